@@ -1,0 +1,161 @@
+// The memory that lists, submessages and copied strings live in.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include <profwire/values/status.hpp>
+#include <profwire/values/str.hpp>
+#include <profwire/wire/detail/compiler.hpp>
+
+#if PROFWIRE_DETAIL_ASAN
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace profwire {
+namespace detail {
+
+class MemoryLimit;
+
+// Under ASan, what an arena has not handed out is off limits.
+PROFWIRE_DETAIL_INLINE void poison([[maybe_unused]] const void* at,
+                                   [[maybe_unused]] std::size_t size) {
+#if PROFWIRE_DETAIL_ASAN
+  ASAN_POISON_MEMORY_REGION(at, size);
+#endif
+}
+
+PROFWIRE_DETAIL_INLINE void unpoison([[maybe_unused]] const void* at,
+                                     [[maybe_unused]] std::size_t size) {
+#if PROFWIRE_DETAIL_ASAN
+  ASAN_UNPOISON_MEMORY_REGION(at, size);
+#endif
+}
+
+}  // namespace detail
+
+// Hands out pieces of the caller's memory in order, and takes them back all at once. Everything
+// that was built in an arena is valid for as long as its memory is, or until a rewind.
+class Arena {
+ public:
+  static constexpr std::size_t alignment = 8;
+
+  // `memory` may have any alignment.
+  Arena(void* memory, std::size_t size) {
+    const auto misalignment = (0 - reinterpret_cast<std::uintptr_t>(memory)) % alignment;
+    if (size < misalignment) return;
+    const std::size_t usable = (size - misalignment) / alignment * alignment;
+    next_ = begin_ = static_cast<unsigned char*>(memory) + misalignment;
+    end_ = begin_ + usable;
+    block_size_ = usable;
+    detail::poison(begin_, usable);
+  }
+
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+#if PROFWIRE_DETAIL_ASAN
+  ~Arena() { detail::unpoison(begin_, block_size_); }
+#endif
+
+  // Uninitialized memory, or null when there is no room. Pre: size > 0.
+  [[nodiscard]] PROFWIRE_DETAIL_HOT void* allocate(std::size_t size) {
+    if (PROFWIRE_DETAIL_UNLIKELY(size > static_cast<std::size_t>(end_ - next_)) &&
+        !make_room(size)) {
+      return nullptr;
+    }
+    unsigned char* const memory = next_;
+    next_ += (size + (alignment - 1)) & ~(alignment - 1);
+    detail::unpoison(memory, size);
+    return memory;
+  }
+
+  // A copy of any kind of string, or out_of_memory.
+  template <class Text>
+  Result<Str> copy(const Text& text) {
+    const std::string_view view = detail::view_of(text);
+    if (view.empty()) return Str();
+    void* const memory = allocate(view.size());
+    if (memory == nullptr) return Status(StatusCode::out_of_memory);
+    detail::copy_bytes(memory, view.data(), view.size());
+    return detail::make_str(memory, view.size());
+  }
+
+  // Bytes handed out so far.
+  std::size_t used() const { return used_before_block_ + static_cast<std::size_t>(next_ - begin_); }
+
+  // Takes back all that was handed out since used() returned `mark`.
+  void rewind(std::size_t mark) {
+    if (mark >= used()) return;
+    if (mark < used_before_block_) blocks_->step_back(*this, mark);
+    next_ = begin_ + (mark - used_before_block_);
+    detail::poison(next_, block_size_ - (mark - used_before_block_));
+  }
+
+  void reset() { rewind(0); }
+
+ protected:
+  // How an arena of several blocks changes between them, through enter_block.
+  struct Blocks {
+    bool (*step_forward)(Arena&, std::size_t room_needed);
+    void (*step_back)(Arena&, std::size_t mark);
+  };
+
+  explicit Arena(const Blocks& blocks) : blocks_(&blocks) {}
+
+  // Pre: `memory` and `size` are aligned, and used_before <= the ceiling.
+  void enter_block(unsigned char* memory, std::size_t size, std::size_t used_before) {
+    next_ = begin_ = memory;
+    block_size_ = size;
+    used_before_block_ = used_before;
+    place_end();
+  }
+
+  // Goes on where `other` stands, and leaves it with no block.
+  void take_position_from(Arena& other) {
+    enter_block(other.begin_, other.block_size_, other.used_before_block_);
+    next_ = other.next_;
+    other.enter_block(nullptr, 0, 0);
+  }
+
+ private:
+  friend class detail::MemoryLimit;
+
+  // The ceiling is folded into end_, so that a limit costs allocate() nothing.
+  void place_end() {
+    const std::size_t allowed = ceiling_ - used_before_block_;
+    end_ = begin_ + (allowed < block_size_ ? allowed : block_size_);
+  }
+
+  PROFWIRE_DETAIL_COLD bool make_room(std::size_t size) {
+    hit_ceiling_ = size > ceiling_ - used();
+    return !hit_ceiling_ && blocks_ != nullptr && blocks_->step_forward(*this, size);
+  }
+
+  unsigned char* next_ = nullptr;
+  unsigned char* end_ = nullptr;
+  unsigned char* begin_ = nullptr;
+  std::size_t block_size_ = 0;
+  std::size_t used_before_block_ = 0;
+  std::size_t ceiling_ = ~(alignment - 1);
+  const Blocks* blocks_ = nullptr;
+  bool hit_ceiling_ = false;
+};
+
+namespace detail {
+
+template <std::size_t Size>
+struct ArenaStorage {
+  alignas(Arena::alignment) unsigned char storage[Size];
+};
+
+}  // namespace detail
+
+// An arena that holds its own memory.
+template <std::size_t Size>
+class FixedArena : private detail::ArenaStorage<Size>, public Arena {
+ public:
+  FixedArena() : Arena(this->storage, Size) {}
+};
+
+}  // namespace profwire

@@ -1,0 +1,53 @@
+// The codec's door into the value types, so that their public interfaces can stay safe and small.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include <profwire/wire/detail/compiler.hpp>
+
+namespace profwire::detail {
+
+struct Access {
+  template <class Value>
+  PROFWIRE_DETAIL_INLINE static constexpr auto& raw(Value& value) {
+    return value.raw_;
+  }
+
+  template <class Value, class... Arguments>
+  PROFWIRE_DETAIL_INLINE static constexpr Value make(Arguments... arguments) {
+    return Value(arguments...);
+  }
+};
+
+// Every value type, and so every message, is empty when its bytes are zero and can be moved by
+// copying them. The checks on a message's declaration keep that true.
+template <class T>
+PROFWIRE_DETAIL_INLINE T* make_empty(void* storage) {
+  auto* bytes = static_cast<unsigned char*>(storage);
+  // GCC clears more than this at once with `rep stos`, whose start-up cost would dominate decoding.
+  constexpr std::size_t piece = 64;
+  if constexpr (favor_speed && sizeof(T) > piece) {
+    struct Rest {
+      unsigned char bytes[sizeof(T) - piece];
+    };
+    zero_bytes(bytes, piece);
+    make_empty<Rest>(bytes + piece);
+  } else {
+    zero_bytes(bytes, sizeof(T));
+  }
+  return static_cast<T*>(storage);
+}
+
+template <class T>
+inline constexpr T default_instance{};
+
+// Takes `value` and leaves an empty one behind; unlike std::exchange it is constexpr in C++17.
+template <class T>
+PROFWIRE_DETAIL_INLINE constexpr T take(T& value) {
+  const T taken = value;
+  value = T{};
+  return taken;
+}
+
+}  // namespace profwire::detail

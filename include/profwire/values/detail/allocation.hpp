@@ -1,0 +1,109 @@
+// What the containers and the parsers share in using an arena.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include <profwire/values/arena.hpp>
+
+namespace profwire::detail {
+
+// Caps what an arena hands out for as long as it lives.
+class MemoryLimit {
+ public:
+  MemoryLimit(Arena& arena, std::size_t bytes) : arena_(arena), outer_ceiling_(arena.ceiling_) {
+    const std::size_t used = arena.used();
+    if (bytes < outer_ceiling_ - used) arena.ceiling_ = (used + bytes) & ~(Arena::alignment - 1);
+    arena.place_end();
+  }
+  ~MemoryLimit() {
+    arena_.ceiling_ = outer_ceiling_;
+    arena_.place_end();
+  }
+  MemoryLimit(const MemoryLimit&) = delete;
+  MemoryLimit& operator=(const MemoryLimit&) = delete;
+
+  // Why the arena's last failed allocation failed.
+  static StatusCode failure(const Arena& arena) {
+    return arena.hit_ceiling_ ? StatusCode::memory_limit : StatusCode::out_of_memory;
+  }
+
+ private:
+  Arena& arena_;
+  std::size_t outer_ceiling_;
+};
+
+template <class AnArena, class = void>
+inline constexpr bool never_runs_out = false;
+template <class AnArena>
+inline constexpr bool never_runs_out<AnArena, typename AnArena::NeverRunsOut> = true;
+
+// What adding to a container returns: a reference where it cannot fail, else a pointer or null.
+template <class AnArena, class T>
+using Added = std::conditional_t<never_runs_out<AnArena>, T&, T*>;
+
+template <class AnArena, class T>
+Added<AnArena, T> added(T* value) {
+  if constexpr (never_runs_out<AnArena>) {
+    if (value == nullptr) AnArena::abort_for_memory();
+    return *value;
+  } else {
+    return value;
+  }
+}
+
+template <class T>
+PROFWIRE_DETAIL_INLINE T* allocate_empty(Arena& arena) {
+  void* const memory = arena.allocate(sizeof(T));
+  return memory != nullptr ? make_empty<T>(memory) : nullptr;
+}
+
+// count * size, or a size that no arena can give where that would overflow.
+PROFWIRE_DETAIL_INLINE std::size_t array_bytes(std::uint32_t count, std::size_t size) {
+  const std::uint64_t bytes = std::uint64_t{count} * size;
+  return bytes < SIZE_MAX ? static_cast<std::size_t>(bytes) : SIZE_MAX;
+}
+
+// The elements of a Repeated or a Map, with their type erased so that growing is compiled once.
+struct RawList {
+  void* data = nullptr;
+  std::uint32_t size = 0;
+  std::uint32_t capacity = 0;
+};
+
+// The capacity that makes room for `more` elements: exact at first, then doubling, so that adding
+// one at a time stays linear. 0 if no list can be that long.
+inline std::uint32_t grown_capacity(const RawList& list, std::size_t more) {
+  constexpr std::uint32_t longest = 0x7FFFFFFF;
+  if (list.size > longest || more > longest - list.size) return 0;
+  return list.size + static_cast<std::uint32_t>(more > list.size ? more : list.size);
+}
+
+// The old elements stay readable, so a value may be added to the list that holds it.
+PROFWIRE_DETAIL_NOINLINE bool grow(RawList& list, std::size_t more, std::size_t element_size,
+                                   Arena& arena) {
+  const std::uint32_t capacity = grown_capacity(list, more);
+  void* const data = arena.allocate(capacity != 0 ? array_bytes(capacity, element_size) : SIZE_MAX);
+  if (data == nullptr) return false;
+  if (list.size != 0) copy_bytes(data, list.data, list.size * element_size);
+  list.data = data;
+  list.capacity = capacity;
+  return true;
+}
+
+PROFWIRE_DETAIL_HOT bool reserve_more(RawList& list, std::size_t more, std::size_t element_size,
+                                      Arena& arena) {
+  if constexpr (favor_speed) {
+    if (PROFWIRE_DETAIL_LIKELY(list.capacity == 0 && more - 1 < 0x7FFFFFFF)) {
+      const auto capacity = static_cast<std::uint32_t>(more);
+      list.data = arena.allocate(array_bytes(capacity, element_size));
+      if (PROFWIRE_DETAIL_UNLIKELY(list.data == nullptr)) return false;
+      list.capacity = capacity;
+      return true;
+    }
+  }
+  return more <= list.capacity - list.size || grow(list, more, element_size, arena);
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,95 @@
+// A scalar or string field that knows whether it is set.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include <profwire/values/str.hpp>
+
+namespace profwire {
+namespace detail {
+
+// C++17 takes no float or string as a template argument, so those defaults come by address.
+template <class T, auto Default>
+constexpr T make_default() {
+  using Given = decltype(Default);
+  if constexpr (std::is_null_pointer_v<Given>) {
+    return T{};
+  } else if constexpr (std::is_pointer_v<Given>) {
+    static_assert(std::is_same_v<Given, const T*>,
+                  "A default given by address must be a constexpr variable of the field's type");
+    return *Default;
+  } else {
+    static_assert(std::is_convertible_v<Given, T>, "The default is not of the field's type");
+    return T{Default};
+  }
+}
+
+template <class T, auto Default>
+inline constexpr T default_value = make_default<T, Default>();
+
+template <class T>
+struct OptionalStorage {
+  constexpr OptionalStorage() = default;
+  constexpr explicit OptionalStorage(T given) : value(given), is_set(true) {}
+  constexpr bool has_value() const { return is_set; }
+
+  T value{};
+  bool is_set = false;
+};
+
+// A set string never has a null pointer, which saves the flag.
+template <>
+struct OptionalStorage<Str> {
+  constexpr OptionalStorage() = default;
+  constexpr explicit OptionalStorage(Str given)
+      : value(Access::make<Str>(given.data(), given.size())) {}
+  constexpr bool has_value() const { return Access::raw(value).data != nullptr; }
+
+  Str value;
+};
+
+}  // namespace detail
+
+// A proto2 field, or a proto3 `optional` one. When unset it reads as its default: zero, or
+// `Default`, as in Optional<std::int32_t, 3> and Optional<float, &a_constexpr_float>.
+template <class T, auto Default = nullptr>
+class Optional {
+ public:
+  using value_type = T;
+
+  constexpr Optional() = default;
+  constexpr Optional(T value) : raw_(value) {}
+
+  // A literal, for Optional<Str>.
+  template <class Char, std::size_t Size,
+            std::enable_if_t<std::is_same_v<T, Str> && std::is_same_v<Char, const char>, int> = 0>
+  constexpr Optional(Char (&literal)[Size]) : raw_(Str(literal)) {}
+
+  constexpr bool has_value() const { return raw_.has_value(); }
+  constexpr explicit operator bool() const { return has_value(); }
+
+  constexpr const T& operator*() const {
+    if constexpr (std::is_null_pointer_v<decltype(Default)>) {
+      return raw_.value;
+    } else {
+      return has_value() ? raw_.value : detail::default_value<T, Default>;
+    }
+  }
+  constexpr const T* operator->() const { return &**this; }
+  constexpr T value_or(T fallback) const { return has_value() ? raw_.value : fallback; }
+
+  constexpr void reset() { raw_ = {}; }
+
+  // As with std::optional, an unset field equals no value, not even its default.
+  friend constexpr bool operator==(const Optional& a, const Optional& b) {
+    return a.has_value() == b.has_value() && *a == *b;
+  }
+  friend constexpr bool operator!=(const Optional& a, const Optional& b) { return !(a == b); }
+
+ private:
+  friend struct detail::Access;
+  detail::OptionalStorage<T> raw_;
+};
+
+}  // namespace profwire

@@ -1,0 +1,107 @@
+// The value of a string or bytes field.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <type_traits>
+
+#include <profwire/values/detail/access.hpp>
+
+namespace profwire {
+
+// A view of text that is not NUL-terminated. It is made from a literal, borrow(x) or arena.copy(x),
+// so that whose memory it points into is always written out.
+class Str {
+ public:
+  constexpr Str() = default;
+
+  // Any const char array, up to its first NUL.
+  template <std::size_t Size>
+  constexpr Str(const char (&literal)[Size]) : raw_{literal, 0} {
+    while (raw_.size < Size && literal[raw_.size] != '\0') ++raw_.size;
+  }
+
+  template <std::size_t Size>
+  Str(char (&buffer)[Size]) = delete;  // a buffer may change or go: use borrow(x) or arena.copy(x)
+
+  constexpr const char* data() const { return raw_.data != nullptr ? raw_.data : ""; }
+  constexpr std::size_t size() const { return raw_.size; }
+  constexpr bool empty() const { return raw_.size == 0; }
+  constexpr const char* begin() const { return data(); }
+  constexpr const char* end() const { return data() + size(); }
+  constexpr char operator[](std::size_t index) const { return raw_.data[index]; }
+
+  constexpr std::string_view view() const { return {data(), size()}; }
+  constexpr operator std::string_view() const { return view(); }
+
+  // Found only when one side is a Str; the other may be any kind of string.
+  friend constexpr bool operator==(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && a.compare(b) == 0;
+  }
+  friend constexpr bool operator!=(std::string_view a, std::string_view b) {
+    return a.size() != b.size() || a.compare(b) != 0;
+  }
+  friend constexpr bool operator<(std::string_view a, std::string_view b) {
+    return a.compare(b) < 0;
+  }
+  friend constexpr bool operator>(std::string_view a, std::string_view b) {
+    return a.compare(b) > 0;
+  }
+  friend constexpr bool operator<=(std::string_view a, std::string_view b) {
+    return a.compare(b) <= 0;
+  }
+  friend constexpr bool operator>=(std::string_view a, std::string_view b) {
+    return a.compare(b) >= 0;
+  }
+
+ private:
+  friend struct detail::Access;
+  constexpr Str(const char* data, std::size_t size) : raw_{data, size} {}
+
+  struct Raw {
+    const char* data = nullptr;
+    std::size_t size = 0;
+  };
+  Raw raw_;
+};
+
+// A template over the stream, so that this header needs no <ostream>.
+template <template <class, class> class Stream, class Traits, class Text,
+          std::enable_if_t<std::is_same_v<Text, Str>, int> = 0>
+Stream<char, Traits>& operator<<(Stream<char, Traits>& stream, Text text) {
+  stream << text.view();
+  return stream;
+}
+
+namespace detail {
+
+PROFWIRE_DETAIL_INLINE Str make_str(const void* data, std::size_t size) {
+  return Access::make<Str>(static_cast<const char*>(data), size);
+}
+
+// Null for some empty strings.
+PROFWIRE_DETAIL_INLINE const std::uint8_t* bytes_of(Str text) {
+  return reinterpret_cast<const std::uint8_t*>(Access::raw(text).data);
+}
+
+// A char array ends at its first NUL or at its end, whichever comes first.
+template <class Text>
+constexpr std::string_view view_of(const Text& text) {
+  if constexpr (std::is_array_v<Text>) {
+    return Str(text).view();
+  } else if constexpr (std::is_pointer_v<Text>) {
+    return text != nullptr ? std::string_view(text) : std::string_view();
+  } else {
+    return text;
+  }
+}
+
+}  // namespace detail
+}  // namespace profwire
+
+template <>
+struct std::hash<profwire::Str> {
+  std::size_t operator()(profwire::Str text) const noexcept {
+    return std::hash<std::string_view>()(text.view());
+  }
+};

@@ -1,0 +1,58 @@
+// The fields of a message that its declaration does not know.
+#pragma once
+
+#include <cstddef>
+
+#include <profwire/values/detail/allocation.hpp>
+#include <profwire/wire/bytes.hpp>
+
+namespace profwire {
+
+// Kept as they came and written after the known fields. Reader walks them. Every message has one,
+// so it is a single pointer.
+class UnknownFields {
+ public:
+  constexpr UnknownFields() = default;
+  constexpr UnknownFields(UnknownFields&& other) noexcept : raw_(detail::take(other.raw_)) {}
+  constexpr UnknownFields& operator=(UnknownFields&& other) noexcept {
+    raw_ = detail::take(other.raw_);
+    return *this;
+  }
+  UnknownFields(const UnknownFields&) = delete;             // a message is copied with clone()
+  UnknownFields& operator=(const UnknownFields&) = delete;  // a message is copied with clone()
+
+  constexpr bool empty() const { return raw_ == nullptr; }
+  Bytes bytes() const {
+    return empty() ? Bytes() : Bytes(static_cast<const std::uint8_t*>(raw_->data), raw_->size);
+  }
+  constexpr void clear() { raw_ = nullptr; }
+
+ private:
+  friend struct detail::Access;
+  detail::RawList* raw_ = nullptr;
+};
+
+namespace detail {
+
+// Appends `size` bytes for the caller to fill with whole, valid fields; null when the arena is
+// full. Pre: size > 0.
+inline std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& arena) {
+  RawList* list = Access::raw(unknown);
+  if (list == nullptr) list = allocate_empty<RawList>(arena);
+  if (list == nullptr) return nullptr;
+  if (size > list->capacity - list->size && !grow(*list, size, 1, arena)) return nullptr;
+  Access::raw(unknown) = list;
+  list->size += static_cast<std::uint32_t>(size);
+  return static_cast<std::uint8_t*>(list->data) + (list->size - size);
+}
+
+// Pre: `fields` holds whole, valid fields.
+inline bool append_unknown(UnknownFields& unknown, Bytes fields, Arena& arena) {
+  if (fields.empty()) return true;
+  std::uint8_t* const room = extend_unknown(unknown, fields.size(), arena);
+  if (room != nullptr) copy_bytes(room, fields.data(), fields.size());
+  return room != nullptr;
+}
+
+}  // namespace detail
+}  // namespace profwire

@@ -1,0 +1,92 @@
+// Views of raw bytes: what the codec reads from and writes to.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace profwire {
+namespace detail {
+
+template <class T>
+inline constexpr bool is_byte =
+    std::is_same_v<T, char> || std::is_same_v<T, unsigned char> || std::is_same_v<T, std::byte>;
+
+template <class Container>
+using ElementOf = std::remove_pointer_t<decltype(std::declval<Container&>().data())>;
+
+// An owner's constness reaches its elements and a view's does not.
+template <class Container>
+inline constexpr bool is_view =
+    std::is_same_v<ElementOf<std::remove_const_t<Container>>, ElementOf<const Container>>;
+
+}  // namespace detail
+
+// Bytes to read. It owns nothing.
+class Bytes {
+ public:
+  constexpr Bytes() = default;
+
+  template <class Byte, std::enable_if_t<detail::is_byte<Byte>, int> = 0>
+  Bytes(const Byte* data, std::size_t size)
+      : data_(reinterpret_cast<const std::uint8_t*>(data)), size_(size) {}
+
+  // Not for char arrays: whether the final NUL belongs to the data is for the caller to say.
+  template <class Byte, std::size_t Size,
+            std::enable_if_t<detail::is_byte<Byte> && !std::is_same_v<Byte, char>, int> = 0>
+  Bytes(const Byte (&array)[Size]) : Bytes(array, Size) {}
+
+  // From std::string, std::vector, std::string_view and the like.
+  template <class Container,
+            std::enable_if_t<detail::is_byte<std::remove_const_t<detail::ElementOf<Container>>> &&
+                                 !std::is_same_v<std::decay_t<Container>, Bytes>,
+                             int> = 0>
+  Bytes(Container&& container) : Bytes(container.data(), container.size()) {
+    static_assert(std::is_lvalue_reference_v<Container> ||
+                      detail::is_view<std::remove_reference_t<Container>>,
+                  "Bytes would point into a temporary, and so would the strings decoded from it. "
+                  "Keep the container in a variable, or use a Document");
+  }
+
+  constexpr const std::uint8_t* data() const { return data_; }
+  constexpr std::size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr const std::uint8_t* begin() const { return data_; }
+  constexpr const std::uint8_t* end() const { return data_ + size_; }
+  constexpr std::uint8_t operator[](std::size_t index) const { return data_[index]; }
+
+ private:
+  const std::uint8_t* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+// Room to write in. It owns nothing.
+class MutableBytes {
+ public:
+  constexpr MutableBytes() = default;
+
+  template <class Byte, std::enable_if_t<detail::is_byte<Byte>, int> = 0>
+  MutableBytes(Byte* data, std::size_t size)
+      : data_(reinterpret_cast<std::uint8_t*>(data)), size_(size) {}
+
+  template <class Byte, std::size_t Size, std::enable_if_t<detail::is_byte<Byte>, int> = 0>
+  MutableBytes(Byte (&array)[Size]) : MutableBytes(array, Size) {}
+
+  // The container's present size is the room: it is not resized.
+  template <class Container,
+            std::enable_if_t<detail::is_byte<detail::ElementOf<Container>>, int> = 0>
+  MutableBytes(Container& container) : MutableBytes(container.data(), container.size()) {}
+
+  constexpr std::uint8_t* data() const { return data_; }
+  constexpr std::size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr std::uint8_t* begin() const { return data_; }
+  constexpr std::uint8_t* end() const { return data_ + size_; }
+
+ private:
+  std::uint8_t* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace profwire

@@ -1,0 +1,143 @@
+// What the library asks of the compiler. Defining PROFWIRE_PORTABLE swaps every built-in and vector
+// path for its standard C++ twin.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#if defined(__GNUC__) && !defined(PROFWIRE_PORTABLE)
+#define PROFWIRE_DETAIL_BUILTINS 1
+#else
+#define PROFWIRE_DETAIL_BUILTINS 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define PROFWIRE_DETAIL_ASAN 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define PROFWIRE_DETAIL_ASAN 1
+#endif
+#endif
+#ifndef PROFWIRE_DETAIL_ASAN
+#define PROFWIRE_DETAIL_ASAN 0
+#endif
+
+#if PROFWIRE_DETAIL_BUILTINS
+#define PROFWIRE_DETAIL_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), true)
+#define PROFWIRE_DETAIL_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), false)
+#define PROFWIRE_DETAIL_NOINLINE __attribute__((noinline)) inline
+#define PROFWIRE_DETAIL_COLD __attribute__((noinline, cold)) inline
+#else
+#define PROFWIRE_DETAIL_LIKELY(condition) static_cast<bool>(condition)
+#define PROFWIRE_DETAIL_UNLIKELY(condition) static_cast<bool>(condition)
+#define PROFWIRE_DETAIL_NOINLINE inline
+#define PROFWIRE_DETAIL_COLD inline
+#endif
+
+// INLINE is glue that should always melt away; HOT is shared code at -Os and inlined otherwise.
+// Debug and ASan builds force nothing: every inlined local would add to a recursive frame.
+#if !PROFWIRE_DETAIL_BUILTINS || !defined(__OPTIMIZE__) || PROFWIRE_DETAIL_ASAN
+#define PROFWIRE_DETAIL_INLINE inline
+#define PROFWIRE_DETAIL_HOT inline
+#elif defined(__OPTIMIZE_SIZE__)
+#define PROFWIRE_DETAIL_INLINE __attribute__((always_inline)) inline
+#define PROFWIRE_DETAIL_HOT inline
+#else
+#define PROFWIRE_DETAIL_INLINE __attribute__((always_inline)) inline
+#define PROFWIRE_DETAIL_HOT __attribute__((always_inline)) inline
+#endif
+
+namespace profwire::detail {
+
+// Shortcuts for common input sit behind this flag; the general code after them gives the same
+// result.
+#if defined(__OPTIMIZE_SIZE__)
+inline constexpr bool favor_speed = false;
+#else
+inline constexpr bool favor_speed = true;
+#endif
+
+// Lets a static_assert wait until its template is used.
+template <class...>
+inline constexpr bool always_false = false;
+
+// The built-ins stay inline under -ffreestanding, where the library functions become calls.
+PROFWIRE_DETAIL_INLINE void copy_bytes(void* to, const void* from, std::size_t size) {
+#if PROFWIRE_DETAIL_BUILTINS
+  __builtin_memcpy(to, from, size);
+#else
+  std::memcpy(to, from, size);
+#endif
+}
+
+PROFWIRE_DETAIL_INLINE void zero_bytes(void* to, std::size_t size) {
+#if PROFWIRE_DETAIL_BUILTINS
+  __builtin_memset(to, 0, size);
+#else
+  std::memset(to, 0, size);
+#endif
+}
+
+template <class To, class From>
+PROFWIRE_DETAIL_INLINE To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  copy_bytes(&to, &from, sizeof to);
+  return to;
+}
+
+// Pre: bits != 0.
+PROFWIRE_DETAIL_INLINE constexpr unsigned lowest_set_bit(std::uint64_t bits) {
+#if PROFWIRE_DETAIL_BUILTINS
+  return static_cast<unsigned>(__builtin_ctzll(bits));
+#else
+  unsigned index = 0;
+  for (; (bits & 1U) == 0; bits >>= 1U) ++index;
+  return index;
+#endif
+}
+
+// Pre: bits != 0.
+PROFWIRE_DETAIL_INLINE constexpr unsigned highest_set_bit(std::uint64_t bits) {
+#if PROFWIRE_DETAIL_BUILTINS
+  return 63U ^ static_cast<unsigned>(__builtin_clzll(bits));
+#else
+  unsigned index = 0;
+  while ((bits >>= 1U) != 0) ++index;
+  return index;
+#endif
+}
+
+#if PROFWIRE_DETAIL_BUILTINS && defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+inline constexpr bool known_little_endian = true;
+#else
+inline constexpr bool known_little_endian = false;
+#endif
+
+// Little-endian, at any alignment.
+template <class Unsigned>
+PROFWIRE_DETAIL_INLINE Unsigned load_little(const std::uint8_t* at) {
+  Unsigned value = 0;
+  if constexpr (known_little_endian) {
+    copy_bytes(&value, at, sizeof value);
+  } else {
+    for (std::size_t i = 0; i < sizeof value; ++i) {
+      value = static_cast<Unsigned>(value | static_cast<Unsigned>(Unsigned{at[i]} << (8 * i)));
+    }
+  }
+  return value;
+}
+
+template <class Unsigned>
+PROFWIRE_DETAIL_INLINE void store_little(std::uint8_t* at, Unsigned value) {
+  if constexpr (known_little_endian) {
+    copy_bytes(at, &value, sizeof value);
+  } else {
+    for (std::size_t i = 0; i < sizeof value; ++i) {
+      at[i] = static_cast<std::uint8_t>(value >> (8 * i));
+    }
+  }
+}
+
+}  // namespace profwire::detail

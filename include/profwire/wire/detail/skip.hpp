@@ -1,0 +1,63 @@
+// Stepping over a value of any wire type, groups included, in fixed stack space.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/wire/detail/cursor.hpp>
+
+namespace profwire::detail {
+
+// Pre: `type` is not a group's start or end.
+inline StatusCode skip_plain_value(Cursor& in, WireType type) {
+  std::size_t length = type == WireType::fixed32 ? 4 : 8;
+  if (type == WireType::varint) {
+    std::uint64_t ignored = 0;
+    return parse_varint(in, max_varint_size, ignored);
+  }
+  if (type == WireType::length_delimited) {
+    const StatusCode code = parse_length(in, length);
+    if (code != StatusCode::ok) return code;
+  }
+  if (length > in.left()) return StatusCode::truncated;
+  in.at += length;
+  return StatusCode::ok;
+}
+
+// Matching each end to its start needs a stack of open groups. This keeps a window of that stack,
+// and reads the group again for each further window that its depth calls for.
+inline constexpr std::uint32_t group_window = sizeof(void*) >= 8 ? 256 : 16;
+
+// Pre: `in` is just past `tag`. `depth_left` is how many groups may be open at once.
+PROFWIRE_DETAIL_NOINLINE StatusCode skip_value(Cursor& in, std::uint32_t tag,
+                                               std::uint32_t depth_left) {
+  const std::uint8_t* const start = in.at;
+  std::uint32_t open[group_window];
+  std::uint32_t deepest = 0;
+  std::uint32_t window_start = 0;
+  do {
+    in.at = start;
+    std::uint32_t depth = 0;
+    for (std::uint32_t current = tag;;) {
+      StatusCode code = StatusCode::ok;
+      if (wire_type_of(current) == WireType::start_group) {
+        if (depth == depth_left) return StatusCode::too_deep;
+        if (depth - window_start < group_window) open[depth - window_start] = current;
+        if (++depth > deepest) deepest = depth;
+      } else if (wire_type_of(current) == WireType::end_group) {
+        if (depth-- == 0) return StatusCode::malformed;
+        const std::uint32_t slot = depth - window_start;
+        if (slot < group_window && open[slot] + 1 != current) return StatusCode::malformed;
+      } else {
+        code = skip_plain_value(in, wire_type_of(current));
+      }
+      if (code == StatusCode::ok && depth != 0) code = parse_tag(in, current);
+      if (code != StatusCode::ok) return code;
+      if (depth == 0) break;
+    }
+    window_start += group_window;
+  } while (window_start < deepest);
+  return StatusCode::ok;
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,74 @@
+// UTF-8 validation, as proto3 strings need it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/wire/bytes.hpp>
+#include <profwire/wire/detail/compiler.hpp>
+
+namespace profwire {
+namespace detail {
+
+inline constexpr std::uint64_t high_bits = 0x8080808080808080;
+
+// The length of the character at `at`, or 0 if it is invalid or cut off. Pre: at < end.
+inline std::size_t utf8_character_size(const std::uint8_t* at, const std::uint8_t* end) {
+  const std::uint8_t lead = *at;
+  if (lead < 0x80) return 1;
+  if (lead < 0xC2 || lead > 0xF4) return 0;
+  const std::size_t size = lead < 0xE0 ? 2 : (lead < 0xF0 ? 3 : 4);
+  if (static_cast<std::size_t>(end - at) < size) return 0;
+  // The second byte's range rules out overlong forms, surrogates and values over U+10FFFF.
+  const unsigned low = lead == 0xE0 ? 0xA0 : (lead == 0xF0 ? 0x90 : 0x80);
+  const unsigned high = lead == 0xED ? 0x9F : (lead == 0xF4 ? 0x8F : 0xBF);
+  if (at[1] < low || at[1] > high) return 0;
+  for (std::size_t i = 2; i < size; ++i) {
+    if ((at[i] & 0xC0U) != 0x80) return 0;
+  }
+  return size;
+}
+
+PROFWIRE_DETAIL_NOINLINE bool is_utf8_by_character(const std::uint8_t* at, std::size_t size) {
+  for (const std::uint8_t* const end = at + size; at != end;) {
+    if constexpr (favor_speed) {
+      while (end - at > 8 && (load_little<std::uint64_t>(at) & high_bits) == 0) at += 8;
+    }
+    const std::size_t step = utf8_character_size(at, end);
+    if (step == 0) return false;
+    at += step;
+  }
+  return true;
+}
+
+// Overlapping loads cover the ragged end, so there is no loop over single bytes.
+PROFWIRE_DETAIL_HOT bool is_ascii(const std::uint8_t* at, std::size_t size) {
+  std::uint64_t seen = 0;
+  if (size >= 16) {
+    const std::uint8_t* const last = at + size - 16;
+    for (; at < last; at += 16) {
+      seen |= load_little<std::uint64_t>(at) | load_little<std::uint64_t>(at + 8);
+    }
+    seen |= load_little<std::uint64_t>(last) | load_little<std::uint64_t>(last + 8);
+  } else if (size >= 8) {
+    seen = load_little<std::uint64_t>(at) | load_little<std::uint64_t>(at + size - 8);
+  } else if (size >= 4) {
+    seen = load_little<std::uint32_t>(at) | load_little<std::uint32_t>(at + size - 4);
+  } else if (size != 0) {
+    seen = std::uint64_t{at[0]} | at[size / 2] | at[size - 1];
+  }
+  return (seen & high_bits) == 0;
+}
+
+PROFWIRE_DETAIL_HOT bool is_utf8(const std::uint8_t* at, std::size_t size) {
+  if constexpr (favor_speed) {
+    if (PROFWIRE_DETAIL_LIKELY(is_ascii(at, size))) return true;
+  }
+  return is_utf8_by_character(at, size);
+}
+
+}  // namespace detail
+
+inline bool is_valid_utf8(Bytes text) { return detail::is_utf8(text.data(), text.size()); }
+
+}  // namespace profwire
