@@ -1,0 +1,184 @@
+// All that is known at compile time about one declared field, and the checks on its declaration.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <profwire/fields/detail/slot.hpp>
+
+namespace profwire::detail {
+
+template <class Pointer>
+struct MemberPointer {
+  static_assert(always_false<Pointer>, "A field's second argument must be &Message::member");
+};
+template <class TheMessage, class TheMember>
+struct MemberPointer<TheMember TheMessage::*> {
+  using Message = TheMessage;
+  using Member = TheMember;
+};
+
+// How one value is written. Fields that agree on this share their code.
+template <FieldType TheType, class T, bool ChecksUtf8>
+struct Encoding {
+  using Value = T;
+  static constexpr FieldType type = TheType;
+  static constexpr WireType wire_type = wire_type_for(TheType);
+  static constexpr bool is_message = TheType == FieldType::message;
+  static constexpr bool is_text = stored_as(TheType) == FieldType::string;
+  static constexpr bool is_scalar = wire_type != WireType::length_delimited;
+  static constexpr bool is_closed_enum = detail::is_closed_enum<T>();
+  static constexpr bool checks_utf8 = ChecksUtf8;
+};
+
+template <Syntax TheSyntax, FieldType Given, class T,
+          FieldType Chosen = (Given != FieldType::none ? Given : natural_type<T>())>
+using EncodingFor = Encoding<Chosen, T, TheSyntax == Syntax::proto3 && Chosen == FieldType::string>;
+
+template <class TheSlot>
+struct KeyOf {
+  using Type = void;
+};
+template <class Key, class T>
+struct KeyOf<Slot<Map<Key, T>>> {
+  using Type = Key;
+};
+
+template <Syntax TheSyntax, class Declaration>
+struct Field;
+
+template <Syntax TheSyntax, std::uint32_t Number, auto Pointer, const FieldOption&... Options>
+struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
+  template <OptionKind Kind>
+  static constexpr int count_of = (0 + ... + (Options.kind == Kind ? 1 : 0));
+  template <OptionKind Kind>
+  static constexpr auto type_from = static_cast<FieldType>(
+      (0 | ... | (Options.kind == Kind ? static_cast<int>(Options.type) : 0)));
+
+  using Message = typename MemberPointer<decltype(Pointer)>::Message;
+  using Member = typename MemberPointer<decltype(Pointer)>::Member;
+  using Place = SlotFor<Member, Number>;
+  using Slot = typename Place::Type;
+  using Value = typename Slot::Value;
+  using Key = typename KeyOf<Slot>::Type;
+  using Encoding = EncodingFor<TheSyntax, type_from<OptionKind::type>, Value>;
+  using KeyEncoding = EncodingFor<TheSyntax, type_from<OptionKind::key_type>, Key>;
+
+  static constexpr Syntax syntax = TheSyntax;
+  static constexpr std::uint32_t number = Number;
+  static constexpr auto pointer = Pointer;
+  static constexpr Shape shape = Slot::shape;
+  static constexpr bool is_singular = shape != Shape::repeated && shape != Shape::map;
+  static constexpr bool required = count_of<OptionKind::required> != 0;
+  // A reader takes a list of scalars both packed and not; `packed` is how it is written.
+  static constexpr bool packable = shape == Shape::repeated && Encoding::is_scalar;
+  static constexpr bool packed = packable && count_of<OptionKind::unpacked> == 0 &&
+                                 (TheSyntax == Syntax::proto3 || count_of<OptionKind::packed> != 0);
+
+  // The tag of one value or one map entry, and that of a packed run.
+  static constexpr std::uint32_t tag =
+      make_tag(Number, shape == Shape::map ? WireType::length_delimited : Encoding::wire_type);
+  static constexpr std::uint32_t packed_tag = make_tag(Number, WireType::length_delimited);
+
+  PROFWIRE_DETAIL_INLINE static constexpr Member& in(Message& message) { return message.*Pointer; }
+  PROFWIRE_DETAIL_INLINE static constexpr const Member& in(const Message& message) {
+    return message.*Pointer;
+  }
+};
+
+template <class Enum, class = void>
+inline constexpr bool is_based_on_int32 = false;
+template <class Enum>  // only an enum with a fixed underlying type can be brace-initialized so
+inline constexpr bool is_based_on_int32<Enum, std::void_t<decltype(Enum{std::int32_t{}})>> =
+    std::is_same_v<std::underlying_type_t<Enum>, std::int32_t>;
+
+template <class Field>
+constexpr void check_enum_field() {
+  using Enum = typename Field::Value;
+  static_assert(is_based_on_int32<Enum>, "Declare an enum with `: std::int32_t`");
+  static_assert(is_described<Enum>,
+                "This enum needs a describe() that returns open_enum() or closed_enum()");
+  if constexpr (is_described<Enum>) {
+    constexpr bool starts_at_zero = declaration_of<Enum>.values[0].number == 0;
+    static_assert(!is_closed_enum<Enum>() || Field::syntax == Syntax::proto2,
+                  "A proto3 message cannot use a closed enum");
+    static_assert(starts_at_zero || (is_closed_enum<Enum>() && Field::shape != Shape::map),
+                  "The first value of an open enum, or of a map's enum, must be 0");
+    if constexpr (Field::shape == Shape::optional || Field::shape == Shape::oneof) {
+      static_assert(
+          starts_at_zero || Field::Slot::declares_default,
+          "This enum's first value is not 0, so give the default: Optional<Enum, Enum::FIRST>");
+    }
+  }
+}
+
+template <class Field>
+constexpr void check_value_type() {
+  using Value = typename Field::Value;
+  constexpr FieldType natural = natural_type<Value>();
+  static_assert(natural != FieldType::none,
+                "A field holds bool, float, double, std::[u]int32_t, std::[u]int64_t, Str, an enum "
+                "or a message");
+  static_assert(natural != FieldType::message || is_described<Value>,
+                "This field's type has no describe(): text is held in Str, a list in Repeated, and "
+                "a message needs its field list");
+  static_assert(Field::template count_of<OptionKind::type> <= 1 &&
+                    stored_as(Field::Encoding::type) == natural,
+                "This as:: type does not fit the member's C++ type");
+  if constexpr (natural == FieldType::enumeration) check_enum_field<Field>();
+
+  constexpr bool holds_message = natural == FieldType::message;
+  if constexpr (Field::shape == Shape::oneof) {
+    static_assert(Field::Slot::boxed == holds_message,
+                  "A Case holds a message, and only a message, in a Box");
+  } else if constexpr (Field::is_singular) {
+    static_assert((Field::shape == Shape::box) == holds_message,
+                  "A singular message, and only a message, is held in a Box");
+  }
+}
+
+template <class Field>
+constexpr void check_key_type() {
+  constexpr int options = Field::template count_of<OptionKind::key_type>;
+  if constexpr (Field::shape == Shape::map) {
+    using Key = typename Field::Key;
+    constexpr FieldType natural = natural_type<Key>();
+    static_assert(natural == FieldType::string ||
+                      (std::is_integral_v<Key> && natural != FieldType::none),
+                  "A map's key is bool, std::[u]int32_t, std::[u]int64_t or Str");
+    static_assert(options <= 1 && stored_as(Field::KeyEncoding::type) == natural,
+                  "This as::key_ type does not fit the map's C++ key type");
+  } else {
+    static_assert(options == 0, "Only a map takes an as::key_ type");
+  }
+}
+
+template <class Field>
+constexpr void check_label() {
+  constexpr bool proto2 = Field::syntax == Syntax::proto2;
+  constexpr int packings =
+      Field::template count_of<OptionKind::packed> + Field::template count_of<OptionKind::unpacked>;
+  static_assert(!proto2 || Field::shape != Shape::plain,
+                "A proto2 scalar or string is held in an Optional");
+  static_assert(!Field::required ||
+                    (proto2 && (Field::shape == Shape::optional || Field::shape == Shape::box)),
+                "Only a proto2 Optional or Box can be required");
+  static_assert(packings <= (Field::packable ? 1 : 0),
+                "Only a Repeated of numbers, bools or enums is packed or unpacked, and not both");
+  if constexpr (Field::shape == Shape::optional || Field::shape == Shape::oneof) {
+    static_assert(proto2 || !Field::Slot::declares_default, "A proto3 field cannot have a default");
+  }
+}
+
+template <class Field>
+constexpr bool check_field() {
+  static_assert(Field::number >= 1 && Field::number <= max_field_number &&
+                    (Field::number < 19000 || Field::number > 19999),
+                "A field number is from 1 to 536,870,911, and not from 19,000 to 19,999");
+  check_value_type<Field>();
+  check_key_type<Field>();
+  check_label<Field>();
+  return true;
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,156 @@
+// A message's fields in the order of their numbers, and the checks on its declaration as a whole.
+// Nothing here looks into a submessage's list, which is what lets messages be recursive.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include <profwire/fields/detail/field.hpp>
+
+namespace profwire::detail {
+
+template <class... Fields>
+struct FieldList {};
+
+template <std::size_t Rank, class Field>
+struct Ranked {};
+template <class... Entries>
+struct Ranking : Entries... {};
+template <std::size_t Rank, class Field>
+Field field_of_rank(const Ranked<Rank, Field>&);
+
+template <class A, class B>
+constexpr bool same_member([[maybe_unused]] A a, [[maybe_unused]] B b) {
+  if constexpr (std::is_same_v<A, B>) {
+    return a == b;
+  } else {
+    return false;
+  }
+}
+
+struct AnyInitializer {
+  template <class T>
+  operator T() const;
+};
+
+template <class Message, class Indices, class = void>
+inline constexpr bool has_members = false;
+template <class Message, std::size_t... Indices>
+inline constexpr bool
+    has_members<Message, std::index_sequence<Indices...>,
+                std::void_t<decltype(Message{(void(Indices), AnyInitializer{})...})>> = true;
+
+template <class Message, class = void>
+inline constexpr bool has_unknown_fields = false;
+template <class Message>
+inline constexpr bool has_unknown_fields<Message, std::void_t<decltype(Message::unknown_fields)>> =
+    std::is_same_v<decltype(Message::unknown_fields), UnknownFields>;
+
+// A const object can be default-initialized only if every member has an initializer.
+template <class Message, class = void>
+inline constexpr bool initializes_members = false;
+template <class Message>
+inline constexpr bool initializes_members<Message, std::void_t<decltype(new const Message)>> = true;
+
+template <class Field>
+constexpr bool starts_unset() {
+  const auto& member = Field::in(default_instance<typename Field::Message>);
+  if constexpr (Field::shape == Shape::plain) {
+    return member == typename Field::Value{};
+  } else if constexpr (Field::is_singular) {
+    return !member.has_value();
+  } else {
+    return member.empty();
+  }
+}
+
+template <class... Fields>
+struct FieldFacts {
+  static constexpr std::size_t count = sizeof...(Fields);
+  static constexpr std::uint32_t numbers[count + 1] = {Fields::number..., 0};
+  static constexpr std::size_t member_count = (0U + ... + (Fields::Place::opens_member ? 1U : 0U));
+
+  // The position among the fields sorted by number.
+  static constexpr std::size_t rank_of([[maybe_unused]] std::uint32_t number) {
+    return (0U + ... + (Fields::number < number ? 1U : 0U));
+  }
+
+  template <class Pointer>
+  static constexpr std::size_t fields_in([[maybe_unused]] Pointer member) {
+    return (0U + ... + (same_member(member, Fields::pointer) ? 1U : 0U));
+  }
+};
+
+template <class Message, class... Fields>
+struct CheckedFields {
+  using Facts = FieldFacts<Fields...>;
+
+  static_assert((std::is_same_v<typename Fields::Message, Message> && ...),
+                "Every field must be a member of the message that is described");
+  static_assert((check_field<Fields>() && ...));
+  static_assert(((Facts::rank_of(Fields::number + 1) == Facts::rank_of(Fields::number) + 1) && ...),
+                "Two fields have the same number");
+  static_assert(((Facts::fields_in(Fields::pointer) == Fields::Place::fields_in_member) && ...),
+                "List each member once, and a Oneof once for each of its cases");
+  static_assert(std::is_aggregate_v<Message> && std::is_trivially_destructible_v<Message> &&
+                    alignof(Message) <= Arena::alignment,
+                "A message is a plain struct, with no constructor, destructor or alignas");
+  static_assert(has_unknown_fields<Message>,
+                "A message needs the member `UnknownFields unknown_fields;`");
+  static_assert(!has_members<Message, std::make_index_sequence<Facts::member_count + 2>>,
+                "A member of this message is missing from its field list");
+  static_assert(initializes_members<Message>,
+                "Give each plain member an initializer: `std::int64_t count = 0;`");
+  static_assert(
+      (starts_unset<Fields>() && ...),
+      "A new message must be empty. A default belongs in the type: Optional<std::int32_t, 3>");
+
+  template <bool LastFirst, std::size_t... Ranks>
+  static auto sort(std::index_sequence<Ranks...> /*ranks*/) {
+    using ByRank [[maybe_unused]] = Ranking<Ranked<Facts::rank_of(Fields::number), Fields>...>;
+    return FieldList<decltype(field_of_rank<(LastFirst ? Facts::count - 1 - Ranks : Ranks)>(
+        ByRank{}))...>{};
+  }
+};
+
+template <class Message, class Declaration>
+struct SchemaFrom {
+  static_assert(always_false<Message>, "A message's describe() must return proto2() or proto3()");
+};
+
+template <class TheMessage, Syntax TheSyntax, class... Declarations>
+struct SchemaFrom<TheMessage, MessageDeclaration<TheSyntax, Declarations...>> {
+  using Message = TheMessage;
+  using Checked = CheckedFields<Message, Field<TheSyntax, Declarations>...>;
+  static constexpr Syntax syntax = TheSyntax;
+  static constexpr std::size_t count = sizeof...(Declarations);
+
+  using Fields = decltype(Checked::template sort<false>(std::make_index_sequence<count>{}));
+  using FieldsLastFirst = decltype(Checked::template sort<true>(std::make_index_sequence<count>{}));
+
+  // The position in the declaration, where the names are.
+  static constexpr std::size_t position_of(std::uint32_t number) {
+    std::size_t position = 0;
+    while (Checked::Facts::numbers[position] != number) ++position;
+    return position;
+  }
+};
+
+template <class Message, bool = is_message<Message>>
+struct Schema : SchemaFrom<Message, DeclarationOf<Message>> {};
+
+template <class Message>
+struct Schema<Message, false> {
+  static_assert(always_false<Message>,
+                "This type is not a message: no describe(profwire::Type<T>) stands beside it. For "
+                "a Box or a Document, pass *it");
+  using Fields = FieldList<>;
+  using FieldsLastFirst = FieldList<>;
+};
+
+template <class Message>
+using FieldsOf = typename Schema<Message>::Fields;
+
+}  // namespace profwire::detail

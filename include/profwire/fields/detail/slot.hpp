@@ -1,0 +1,128 @@
+// One interface over the member types that can hold a field.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <profwire/fields/detail/types.hpp>
+
+namespace profwire::detail {
+
+enum class Shape : std::uint8_t { plain, optional, box, oneof, repeated, map };
+
+// Every slot names its Member and Value types. The singular ones have has(), get() and clear(), and
+// set() for a scalar or ensure() for a message. This one is a proto3 scalar, unset when zero.
+template <class T>
+struct Slot {
+  using Member = T;
+  using Value = T;
+  static constexpr Shape shape = Shape::plain;
+
+  PROFWIRE_DETAIL_INLINE static bool has(const Member& member) {
+    if constexpr (std::is_same_v<T, Str>) {
+      return !member.empty();
+    } else {
+      return !same_value(member, T{});
+    }
+  }
+  PROFWIRE_DETAIL_INLINE static Value get(const Member& member) { return member; }
+  PROFWIRE_DETAIL_INLINE static void set(Member& member, Value value) { member = value; }
+  static void clear(Member& member) { member = T{}; }
+};
+
+template <class T, auto Default>
+struct Slot<Optional<T, Default>> {
+  using Member = Optional<T, Default>;
+  using Value = T;
+  static constexpr Shape shape = Shape::optional;
+  static constexpr bool declares_default = !std::is_null_pointer_v<decltype(Default)>;
+
+  PROFWIRE_DETAIL_INLINE static bool has(const Member& member) { return member.has_value(); }
+  PROFWIRE_DETAIL_INLINE static Value get(const Member& member) { return *member; }
+  PROFWIRE_DETAIL_INLINE static void set(Member& member, Value value) {
+    if constexpr (std::is_same_v<T, Str>) {
+      member = value;
+    } else {
+      // Member by member: assigning a whole Optional copies its padding through the stack.
+      Access::raw(member).value = value;
+      Access::raw(member).is_set = true;
+    }
+  }
+  static void clear(Member& member) { member.reset(); }
+};
+
+template <class Message>
+struct Slot<Box<Message>> {
+  using Member = Box<Message>;
+  using Value = Message;
+  static constexpr Shape shape = Shape::box;
+
+  PROFWIRE_DETAIL_INLINE static bool has(const Member& member) { return member.has_value(); }
+  // Pre: has(member).
+  PROFWIRE_DETAIL_INLINE static const Value& get(const Member& member) { return *member.get(); }
+  PROFWIRE_DETAIL_INLINE static Value* ensure(Member& member, Arena& arena) {
+    return member.ensure(arena);
+  }
+  static void clear(Member& member) { member.reset(); }
+};
+
+template <class T>
+struct Slot<Repeated<T>> {
+  using Member = Repeated<T>;
+  using Value = T;
+  static constexpr Shape shape = Shape::repeated;
+};
+
+template <class TheKey, class T>
+struct Slot<Map<TheKey, T>> {
+  using Member = Map<TheKey, T>;
+  using Key = TheKey;
+  using Value = T;
+  static constexpr Shape shape = Shape::map;
+};
+
+template <class TheOneof, std::uint32_t Number, class T, auto Default>
+struct CaseSlot {
+  using Member = TheOneof;
+  using Value = std::conditional_t<is_box<T>, typename Slot<T>::Value, T>;
+  static constexpr Shape shape = Shape::oneof;
+  static constexpr bool boxed = is_box<T>;
+  static constexpr bool declares_default = !std::is_null_pointer_v<decltype(Default)>;
+  static constexpr Case<Number, T, Default> name{};
+
+  PROFWIRE_DETAIL_INLINE static bool has(const Member& member) { return member.holds(name); }
+  PROFWIRE_DETAIL_INLINE static decltype(auto) get(const Member& member) {
+    return member.get(name);
+  }
+  PROFWIRE_DETAIL_INLINE static void set(Member& member, T value) { member.set(name, value); }
+  PROFWIRE_DETAIL_INLINE static Value* ensure(Member& member, Arena& arena) {
+    return member.ensure(arena, name);
+  }
+  static void clear(Member& member) {
+    if (has(member)) member.reset();
+  }
+};
+
+// The slot of field `Number` in a member of type Member.
+template <class Member, std::uint32_t Number>
+struct SlotFor {
+  using Type = Slot<Member>;
+  static constexpr std::size_t fields_in_member = 1;
+  static constexpr bool opens_member = true;
+};
+
+template <const auto&... Cases, std::uint32_t Number>
+struct SlotFor<Oneof<Cases...>, Number> {
+  static_assert(((Cases == Number ? 1 : 0) + ...) == 1,
+                "A Oneof must have exactly one Case with this field's number");
+
+  struct AllCases : std::decay_t<decltype(Cases)>... {};
+  template <class T, auto Default>
+  static CaseSlot<Oneof<Cases...>, Number, T, Default> pick(const Case<Number, T, Default>&);
+
+  using Type = decltype(pick(AllCases{}));
+  static constexpr std::size_t fields_in_member = sizeof...(Cases);
+  static constexpr bool opens_member = ((Number <= Cases) && ...);
+};
+
+}  // namespace profwire::detail

@@ -1,0 +1,13 @@
+// Everything that needs no heap, without the schemas.
+#pragma once
+
+#include <profwire/codec/decode.hpp>
+#include <profwire/codec/encode.hpp>
+#include <profwire/codec/equal.hpp>
+#include <profwire/codec/merge.hpp>
+#include <profwire/codec/required.hpp>
+#include <profwire/fields/declare.hpp>
+#include <profwire/version.hpp>
+#include <profwire/wire/reader.hpp>
+#include <profwire/wire/utf8.hpp>
+#include <profwire/wire/writer.hpp>
