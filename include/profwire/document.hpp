@@ -1,0 +1,82 @@
+// A message that owns its memory, and with it everything else that uses the heap.
+#pragma once
+
+#include <utility>
+
+#include <profwire/hosted/detail/heap_buffer.hpp>
+#include <profwire/hosted/encode_to.hpp>
+#include <profwire/hosted/file.hpp>
+#include <profwire/hosted/growing_arena.hpp>
+#include <profwire/profwire.hpp>
+
+namespace profwire {
+
+// Owns a message, its arena and the bytes that its strings point into. It can be moved; to copy
+// one, use clone(*from, *into, into.arena()).
+template <class Message>
+class Document {
+ public:
+  Document() = default;
+  Document(Document&& other) noexcept { *this = std::move(other); }
+  Document& operator=(Document&& other) noexcept {
+    if (this == &other) return *this;
+    bytes_ = std::move(other.bytes_);
+    arena_ = std::move(other.arena_);
+    message_ = std::move(other.message_);
+    profwire::clear(other.message_);  // its strings point into what is ours now
+    return *this;
+  }
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+  ~Document() = default;
+
+  // Replaces the contents with a file's. Post: after a failure the document is as it was.
+  Status load(Path path, const DecodeOptions& options = {}) {
+    Document next;
+    const Status status = profwire::read_file(path, next.bytes_);
+    return status.ok() ? adopt(next, options) : status;
+  }
+
+  // The same from memory. The bytes are copied, so they may be a temporary.
+  template <class Input>
+  Status decode(const Input& input, const DecodeOptions& options = {}) {
+    const Bytes bytes(input);
+    if (bytes.size() > max_message_size) return Status(StatusCode::too_large, max_message_size);
+    Document next;
+    next.bytes_.resize(bytes.size());
+    if (next.bytes_.size() != bytes.size()) return Status(StatusCode::out_of_memory);
+    if (!bytes.empty()) detail::copy_bytes(next.bytes_.data(), bytes.data(), bytes.size());
+    return adopt(next, options);
+  }
+
+  // Replaces the file atomically. Post: after a failure the old file is as it was.
+  Status save(Path path, const EncodeOptions& options = {}) const {
+    detail::HeapBuffer bytes;
+    const Status status = profwire::encode_to(message_, bytes, options);
+    return status.ok() ? profwire::write_file(path, bytes) : status;
+  }
+
+  // Empties the message and frees its memory.
+  void clear() { *this = Document(); }
+
+  Message& operator*() { return message_; }
+  const Message& operator*() const { return message_; }
+  Message* operator->() { return &message_; }
+  const Message* operator->() const { return &message_; }
+
+  // The same object through every load.
+  GrowingArena& arena() { return arena_; }
+
+ private:
+  Status adopt(Document& next, const DecodeOptions& options) {
+    const Status status = profwire::decode(next.bytes_, next.message_, next.arena_, options);
+    if (status.ok()) *this = std::move(next);
+    return status;
+  }
+
+  detail::HeapBuffer bytes_;
+  GrowingArena arena_;
+  Message message_;
+};
+
+}  // namespace profwire

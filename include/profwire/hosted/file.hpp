@@ -1,0 +1,97 @@
+// Whole files in and out.
+#pragma once
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdio>
+#include <type_traits>
+#include <utility>
+
+#include <profwire/hosted/detail/output_file.hpp>
+#include <profwire/values/status.hpp>
+#include <profwire/wire/bytes.hpp>
+#include <profwire/wire/format.hpp>
+
+namespace profwire {
+
+// A file's name for the length of a call: a C string, a std::string, or on POSIX a
+// std::filesystem::path.
+class Path {
+ public:
+  Path(const char* name) : name_(name) {}
+  template <
+      class Name,
+      std::enable_if_t<std::is_same_v<decltype(std::declval<const Name&>().c_str()), const char*>,
+                       int> = 0>
+  Path(const Name& name) : name_(name.c_str()) {}
+
+  const char* c_str() const { return name_; }
+
+ private:
+  const char* name_;
+};
+
+namespace detail {
+
+// The size of a regular file, and otherwise 0.
+inline std::size_t size_hint([[maybe_unused]] std::FILE* file) {
+#if PROFWIRE_DETAIL_POSIX
+  struct stat info {};
+  if (::fstat(::fileno(file), &info) == 0 && S_ISREG(info.st_mode)) {
+    const auto size = static_cast<std::uint64_t>(info.st_size);
+    return size < SIZE_MAX ? static_cast<std::size_t>(size) : SIZE_MAX;
+  }
+#endif
+  return 0;
+}
+
+template <class Container>
+Status read_to_end(std::FILE* file, Container& bytes) {
+  constexpr std::size_t too_many = std::size_t{max_message_size} + 1;
+  const Status too_large(StatusCode::too_large, max_message_size);
+  const std::size_t hint = size_hint(file);
+  if (hint >= too_many) return too_large;
+  errno = 0;
+  // One byte to spare lets a read come up short, which is how the end shows.
+  for (std::size_t size = 0, room = hint != 0 ? hint + 1 : 4096;;
+       room = room < too_many / 2 ? room * 2 : too_many) {
+    bytes.resize(room);
+    if (bytes.size() != room) return Status(StatusCode::out_of_memory);
+    size += std::fread(bytes.data() + size, 1, room - size, file);
+    if (size == too_many) return too_large;
+    if (size < room) {
+      bytes.resize(size);
+      return std::ferror(file) == 0 ? Status() : last_io_error();
+    }
+  }
+}
+
+}  // namespace detail
+
+// Reads a file of up to 2 GiB - 1 into a std::string or a std::vector of bytes.
+// Post: after a failure `bytes` is as it was.
+template <class Container>
+Status read_file(Path path, Container& bytes) {
+  struct Input {
+    std::FILE* file;
+    ~Input() {
+      if (file != nullptr) static_cast<void>(std::fclose(file));
+    }
+  };
+  const Input input{std::fopen(path.c_str(), "rb")};
+  if (input.file == nullptr) return detail::last_io_error();
+  Container read;
+  const Status status = detail::read_to_end(input.file, read);
+  if (status.ok()) bytes = std::move(read);
+  return status;
+}
+
+// Replaces the file atomically. Post: after a failure the old file is as it was.
+inline Status write_file(Path path, Bytes bytes) {
+  detail::OutputFile file;
+  Status status = file.open(path.c_str());
+  if (status.ok()) status = file.write(bytes);
+  return status.ok() ? file.commit() : status;
+}
+
+}  // namespace profwire

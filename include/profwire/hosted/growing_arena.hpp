@@ -1,0 +1,129 @@
+// An arena on the heap.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+#include <profwire/values/arena.hpp>
+
+namespace profwire {
+
+// Takes blocks from malloc as it needs them, and keeps them through reset() and rewind(). Adding to
+// a message with it returns references: if the heap runs out there, the program aborts. decode,
+// merge and clone report out_of_memory instead. Moving it leaves what it holds in place.
+class GrowingArena : public Arena {
+ public:
+  using NeverRunsOut = void;
+
+  GrowingArena() : Arena(blocks) {}
+  GrowingArena(GrowingArena&& other) noexcept : GrowingArena() { take_from(other); }
+  GrowingArena& operator=(GrowingArena&& other) noexcept {
+    if (this != &other) {
+      release();
+      take_from(other);
+    }
+    return *this;
+  }
+  GrowingArena(const GrowingArena&) = delete;
+  GrowingArena& operator=(const GrowingArena&) = delete;
+  ~GrowingArena() { release(); }
+
+  // A copy of any kind of string.
+  template <class Text>
+  Str copy(const Text& text) {
+    const Result<Str> result = Arena::copy(text);
+    if (!result.ok()) abort_for_memory();
+    return *result;
+  }
+
+  // Bytes taken from the heap.
+  std::size_t capacity() const { return capacity_; }
+
+  [[noreturn]] static void abort_for_memory() {
+    static_cast<void>(std::fputs("profwire: out of memory\n", stderr));
+    std::abort();
+  }
+
+ private:
+  struct alignas(alignment) Block {
+    Block* previous;
+    Block* next;
+    std::size_t size;
+    std::size_t used_before;
+
+    unsigned char* memory() { return reinterpret_cast<unsigned char*>(this + 1); }
+  };
+
+  static bool step_forward(Arena& arena, std::size_t room_needed) {
+    auto& self = static_cast<GrowingArena&>(arena);
+    Block*& link = self.current_ != nullptr ? self.current_->next : self.first_;
+    // Spare blocks that are too small go, or rewinding in a loop could pile them up.
+    while (link != nullptr && link->size < room_needed) link = self.free_block(link);
+    if (link == nullptr) link = self.new_block(room_needed);
+    if (link == nullptr) return false;
+    link->previous = self.current_;
+    link->used_before = self.used();
+    self.enter(link);
+    return true;
+  }
+
+  static void step_back(Arena& arena, std::size_t mark) {
+    auto& self = static_cast<GrowingArena&>(arena);
+    Block* block = self.current_;
+    for (; mark < block->used_before; block = block->previous)
+      detail::poison(block->memory(), block->size);
+    self.enter(block);
+  }
+
+  static constexpr Blocks blocks = {step_forward, step_back};
+
+  void enter(Block* block) {
+    current_ = block;
+    enter_block(block->memory(), block->size, block->used_before);
+  }
+
+  Block* new_block(std::size_t room_needed) {
+    // Growing by a quarter bounds the waste and still keeps the number of blocks logarithmic.
+    constexpr std::size_t smallest = 4096 - 2 * sizeof(Block);
+    if (room_needed > PTRDIFF_MAX - smallest) return nullptr;
+    std::size_t size = capacity_ / 4 > smallest ? capacity_ / 4 : smallest;
+    size = ((size > room_needed ? size : room_needed) + alignment - 1) / alignment * alignment;
+    void* const memory = std::malloc(sizeof(Block) + size);
+    if (memory == nullptr) return nullptr;
+    auto* const block = new (memory) Block{nullptr, nullptr, size, 0};
+    detail::poison(block->memory(), size);
+    capacity_ += sizeof(Block) + size;
+    return block;
+  }
+
+  // Returns the next one.
+  Block* free_block(Block* block) {
+    Block* const next = block->next;
+    capacity_ -= sizeof(Block) + block->size;
+    std::free(block);
+    return next;
+  }
+
+  void release() {
+    while (first_ != nullptr) first_ = free_block(first_);
+    current_ = nullptr;
+    enter_block(nullptr, 0, 0);
+  }
+
+  // Pre: this arena has no blocks.
+  void take_from(GrowingArena& other) {
+    first_ = detail::take(other.first_);
+    current_ = detail::take(other.current_);
+    capacity_ = detail::take(other.capacity_);
+    take_position_from(other);
+  }
+
+  Block* first_ = nullptr;
+  Block* current_ = nullptr;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace profwire
