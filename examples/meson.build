@@ -1,0 +1,2 @@
+subdir('own_messages')
+subdir('streams')

@@ -1,0 +1,32 @@
+# shellcheck shell=sh
+# Sourced by the other scripts. `need PACKAGE=PROBE...` makes sure of Debian packages. A probe is a
+# command's name, or a header's as <name.h>; with none, only dpkg can vouch for the package.
+# Everything goes to standard error, so that a script's own output can be piped.
+
+has_package() {
+  case $1 in
+    *='<'*) echo "#include ${1#*=}" | "${CXX:-c++}" -std=c++17 -E -x c++ - >/dev/null 2>&1 ;;
+    *=*) command -v "${1#*=}" >/dev/null 2>&1 ;;
+    *) dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed' ;;
+  esac
+}
+
+need() {
+  missing=
+  for wanted in "$@"; do
+    has_package "$wanted" || missing="$missing ${wanted%%=*}"
+  done
+  [ -n "$missing" ] || return 0
+
+  as_root=
+  [ "$(id -u)" = 0 ] || as_root=sudo
+  if ! command -v apt-get >/dev/null 2>&1 || ! command -v "${as_root:-true}" >/dev/null 2>&1; then
+    echo "Please install these (the names are Debian's) and run this again:$missing" >&2
+    exit 1
+  fi
+  echo "Installing:$missing" >&2
+  $as_root apt-get update -qq >&2
+  # shellcheck disable=SC2086 # the list is split on purpose
+  $as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends $missing >&2 </dev/null
+}

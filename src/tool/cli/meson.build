@@ -1,0 +1,2 @@
+cli_sources = []
+main_source = []

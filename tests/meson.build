@@ -1,0 +1,37 @@
+doctest_dep = dependency('doctest', required: get_option('tests'), include_type: 'system')
+if not doctest_dep.found()
+  subdir_done()
+endif
+
+test_env = environment({'PROFWIRE_SHARED_DIR': get_option('shared_dir')})
+
+test_support_dep = declare_dependency(
+  include_directories: '.',
+  compile_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
+  dependencies: [doctest_dep, profwire_dep],
+  link_with: static_library('test_support',
+    'support/doctest_main.cpp',
+    'support/files.cpp',
+    cpp_args: ['-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root())],
+    dependencies: doctest_dep,
+    build_by_default: false,
+  ),
+)
+
+# What every doctest program is built and run with. `meson test` builds them; `meson compile` does not.
+test_program = {'build_by_default': false}
+test_run = {'env': test_env, 'timeout': 600}
+
+subdir('codec')
+subdir('schemas')
+subdir('streams')
+subdir('differential')
+subdir('conformance')
+subdir('formats')
+subdir('diagnose')
+subdir('cli')
+subdir('report')
+subdir('firmware')
+subdir('logs')
+subdir('fuzzing')
+subdir('limits')

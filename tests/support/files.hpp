@@ -1,0 +1,62 @@
+// The tests' input files: the project's samples, and the full corpus where there is one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace profwire::test {
+
+struct CorpusFile {
+  std::string path;
+  std::string name;  // as in the manifest, such as tflite/tiny_builtin.pb
+  std::string type;  // the message's full name
+  std::uint32_t depth = 0;
+  std::string total_us;  // empty where the file holds no times
+  bool libprotobuf_reads = false;
+};
+
+// Paths in the checkout and in tests/data.
+std::string source_path(std::string_view relative);
+std::string data_path(std::string_view relative);
+
+// A path in the folder that PROFWIRE_SHARED_DIR names, or empty when that is not set.
+std::string shared_path(std::string_view relative);
+
+// The files in tests/data, and those in the shared corpus (none when there is no shared folder).
+std::vector<CorpusFile> sample_files();
+std::vector<CorpusFile> shared_files();
+
+// The file's bytes; throws when it cannot be read.
+std::string read_bytes(const std::string& path);
+
+// The rows below the header of a tab-separated file.
+std::vector<std::vector<std::string>> read_table(const std::string& path);
+
+// Spaces in the hex are ignored, and "-" is empty.
+std::string from_hex(std::string_view hex);
+std::string to_hex(std::string_view bytes);
+
+// A new folder that is removed with this object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::string path(std::string_view name) const;
+  // Returns the file's path.
+  std::string write(std::string_view name, std::string_view bytes) const;
+  std::size_t entry_count() const;
+
+ private:
+  std::string path_;
+};
+
+}  // namespace profwire::test
+
+// For a TEST_CASE that reads the shared folder; without one it is reported as skipped.
+#define NEEDS_SHARED_DIR doctest::skip(profwire::test::shared_path("").empty())
