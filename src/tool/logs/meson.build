@@ -1,1 +1,1 @@
-log_sources = []
+log_sources = files('device_log.cpp')
