@@ -1,0 +1,37 @@
+// What a command says on standard error, and how it ends.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "tool/cli/host.hpp"
+
+namespace profwire::tool {
+
+enum class ExitStatus : std::uint8_t {
+  done = 0,
+  failed = 1,  // bad input or I/O
+  bad_usage = 2,
+  over_threshold = 3,
+};
+
+// Each call prints one line, such as `profwire: warning: FILE: text`. `file` may be empty. The
+// text starts in lower case and has no final full stop; it is made safe for a terminal here.
+class Diagnostics {
+ public:
+  explicit Diagnostics(Host& host) : host_(host) {}
+
+  // Returns ExitStatus::failed.
+  ExitStatus error(std::string_view file, std::string_view text);
+  // For a result that is not all that the user may expect.
+  void warning(std::string_view file, std::string_view text);
+  // For a choice that the tool made.
+  void note(std::string_view file, std::string_view text);
+
+ private:
+  void print(std::string_view kind, std::string_view file, std::string_view text);
+
+  Host& host_;
+};
+
+}  // namespace profwire::tool

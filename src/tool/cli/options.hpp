@@ -1,0 +1,65 @@
+// What the command line asks for. Every value here has been checked.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace profwire::tool {
+
+struct KnownType;
+
+enum class Command : std::uint8_t { top, diff, convert, export_profile, check };
+enum class Form : std::uint8_t { binary, text, json, log };
+enum class Grouping : std::uint8_t { op, type };
+enum class Metric : std::uint8_t { time, memory, params, flops };
+enum class ReportFormat : std::uint8_t { table, csv, json };
+enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer };
+
+// tfprof prints graph views of up to 10,000 levels.
+inline constexpr std::uint32_t tool_max_depth = 16384;
+
+// The flags that every command takes. What is unset is worked out from the input.
+struct InputOptions {
+  const KnownType* type = nullptr;
+  std::optional<Form> from;
+  bool delimited = false;
+  bool allow_partial = false;
+  std::uint32_t max_depth = tool_max_depth;
+  std::optional<std::size_t> max_memory;
+  std::optional<std::uint64_t> tick_hz;  // at least 1
+  std::optional<std::size_t> dump;       // counted from 1
+};
+
+// For top and diff. What is unset was not asked for, so the report picks what suits the file.
+struct ReportOptions {
+  std::optional<Grouping> by;
+  std::optional<Metric> metric;
+  ReportFormat format = ReportFormat::table;
+  std::optional<std::size_t> row_limit;      // top's -n; at least 1
+  std::optional<double> fail_above_percent;  // diff's; finite and not negative
+};
+
+struct ExportOptions {
+  ExportFormat to = ExportFormat::pprof;
+};
+
+struct ConvertOptions {
+  Form to = Form::binary;  // never log
+  bool sort_maps = false;
+  bool proto_names = false;
+};
+
+struct Options {
+  Command command = Command::check;
+  std::vector<std::string> files;  // "-" is standard input
+  std::string output = "-";        // "-" is standard output
+  InputOptions input;
+  ReportOptions report;
+  ExportOptions exporting;
+  ConvertOptions convert;
+};
+
+}  // namespace profwire::tool
