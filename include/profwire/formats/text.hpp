@@ -1,0 +1,48 @@
+// Protobuf's text format, as protoc prints and reads it. Link profwire-formats.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <profwire/document.hpp>
+#include <profwire/fields/detail/descriptor_of.hpp>
+#include <profwire/formats/detail/erased.hpp>
+
+namespace profwire {
+
+// Sends the text to `sink`, a callable bool(Bytes), in pieces. Required fields may be missing. It
+// fails with too_deep, or io_error when the sink returns false; part of the text may have gone out.
+template <class Message, class Sink>
+Result<Losses> write_text(const Message& message, Sink&& sink, const TextOptions& options = {}) {
+  const auto send = [&sink](Bytes bytes) -> bool { return sink(bytes); };
+  return detail::write_text(detail::descriptor_of<Message>(), &message, send, options);
+}
+
+// The text in one string, like DebugString(). Where a message is too deep, it ends with a line that
+// says so and that no parser accepts.
+template <class Message>
+std::string to_text(const Message& message, const TextOptions& options = {}) {
+  return detail::to_text(detail::descriptor_of<Message>(), &message, options);
+}
+
+// Replaces `message` with what `text` holds. Strings are copied into `arena`, so the text need not
+// outlive the call. It may have a BOM, and may be UTF-16.
+// Post: after a failure the message is empty, and the arena has back what the call took.
+template <class Message>
+ParseResult parse_text(std::string_view text, Message& message, Arena& arena,
+                       const ParseOptions& options = {}) {
+  return detail::parse_text(text, detail::descriptor_of<Message>(), &message, arena, options);
+}
+
+// Post: after a failure the document is as it was.
+template <class Message>
+ParseResult parse_text(std::string_view text, Document<Message>& document,
+                       const ParseOptions& options = {}) {
+  Document<Message> next;
+  ParseResult result = profwire::parse_text(text, *next, next.arena(), options);
+  if (result.ok()) document = std::move(next);
+  return result;
+}
+
+}  // namespace profwire

@@ -1,0 +1,62 @@
+#include <profwire/formats/detail/field_path.hpp>
+
+#include "formats/text/common/unicode.hpp"
+
+namespace profwire::detail {
+
+void FieldPath::push(std::string_view name) { steps_.emplace_back(name); }
+
+void FieldPath::push(std::string_view name, std::size_t index) {
+  steps_.push_back(std::string(name) + '[' + std::to_string(index) + ']');
+}
+
+void FieldPath::push_key(const FieldDescriptor& map, const AnyValue& key) {
+  std::string shown;
+  switch (stored_as(map.key_type)) {
+    case FieldType::string: shown = quoted_excerpt(key.text); break;
+    case FieldType::boolean: shown = key.bits != 0 ? "true" : "false"; break;
+    case FieldType::int32:
+    case FieldType::int64: shown = std::to_string(static_cast<std::int64_t>(key.bits)); break;
+    default: shown = std::to_string(key.bits);
+  }
+  steps_.push_back(std::string(map.name) + '[' + shown + ']');
+}
+
+std::string FieldPath::to_string() const {
+  constexpr std::size_t head = 3;
+  constexpr std::size_t tail = 4;
+  std::string path;
+  for (std::size_t i = 0; i < steps_.size(); ++i) {
+    if (i == head && steps_.size() > head + tail + 1) {
+      i = steps_.size() - tail;
+      path += ".(" + std::to_string(i - head) + " more)";
+    }
+    if (i != 0) path += '.';
+    path += steps_[i];
+  }
+  return path;
+}
+
+std::string quoted_excerpt(std::string_view input) {
+  constexpr std::size_t longest = 48;
+  std::string shown = "\"";
+  std::size_t at = 0;
+  while (at < input.size() && at < longest) {
+    const std::uint8_t byte = textual::byte_of(input[at]);
+    const std::size_t size = textual::character_size(&input[at], input.data() + input.size());
+    // Terminals obey U+0080 to U+009F as they do the ASCII controls.
+    const bool control = byte < ' ' || byte == 0x7F ||
+                         (size == 2 && byte == 0xC2 && textual::byte_of(input[at + 1]) < 0xA0);
+    if (size == 0 || control) {
+      shown += {'\\', 'x', "0123456789ABCDEF"[byte >> 4U], "0123456789ABCDEF"[byte & 15U]};
+      ++at;
+    } else {
+      if (byte == '"' || byte == '\\') shown += '\\';
+      shown += input.substr(at, size);
+      at += size;
+    }
+  }
+  return shown + (at < input.size() ? "\"..." : "\"");
+}
+
+}  // namespace profwire::detail

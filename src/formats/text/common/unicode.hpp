@@ -1,0 +1,38 @@
+// Code points, surrogates and UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include <profwire/wire/utf8.hpp>
+
+namespace profwire::detail::textual {
+
+inline constexpr std::uint32_t last_code_point = 0x10FFFF;
+
+constexpr bool is_high_surrogate(std::uint32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
+constexpr bool is_low_surrogate(std::uint32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
+constexpr bool is_surrogate(std::uint32_t unit) { return unit >= 0xD800 && unit < 0xE000; }
+constexpr std::uint32_t join_surrogates(std::uint32_t high, std::uint32_t low) {
+  return 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00);
+}
+
+constexpr std::uint8_t byte_of(char c) { return static_cast<std::uint8_t>(c); }
+constexpr bool is_continuation(char c) { return (byte_of(c) & 0xC0U) == 0x80; }
+
+// The length of the UTF-8 character at `at`, or 0 if it is invalid or cut off. Pre: at < end.
+inline std::size_t character_size(const char* at, const char* end) {
+  return utf8_character_size(reinterpret_cast<const std::uint8_t*>(at),
+                             reinterpret_cast<const std::uint8_t*>(end));
+}
+
+// Pre: code_point <= last_code_point.
+inline void append_utf8(std::string& text, std::uint32_t code_point) {
+  if (code_point < 0x80) return text.push_back(static_cast<char>(code_point));
+  unsigned rest = code_point < 0x800 ? 1 : (code_point < 0x10000 ? 2 : 3);
+  text.push_back(static_cast<char>((0xFF80U >> rest) | (code_point >> (6 * rest))));
+  while (rest-- != 0) text.push_back(static_cast<char>(0x80U | ((code_point >> (6 * rest)) & 63U)));
+}
+
+}  // namespace profwire::detail::textual
