@@ -1,0 +1,22 @@
+// The commands that answer "where did the time go?". Each says what went wrong, if anything did.
+#pragma once
+
+#include "tool/cli/diagnostics.hpp"
+#include "tool/cli/input.hpp"
+#include "tool/cli/options.hpp"
+#include "tool/cli/output.hpp"
+
+namespace profwire::tool {
+
+ExitStatus run_top(const Input& input, const Options& options, Output& output,
+                   Diagnostics& diagnostics);
+
+// The report is whole when this returns ExitStatus::over_threshold.
+ExitStatus run_diff(const Input& old_input, const Input& new_input, const Options& options,
+                    Output& output, Diagnostics& diagnostics);
+
+// Follows options.report.metric too.
+ExitStatus run_export(const Input& input, const Options& options, Output& output,
+                      Diagnostics& diagnostics);
+
+}  // namespace profwire::tool
