@@ -1,0 +1,198 @@
+#include "formats/text/parse/builder.hpp"
+
+#include <profwire/formats/detail/field_path.hpp>
+
+namespace profwire::detail::textual {
+namespace {
+
+// What stays the same between snake_case, camelCase and a slip of the shift key.
+std::string bare_name(std::string_view name) {
+  std::string bare;
+  for (const char c : name) {
+    if (c != '_') bare += to_upper(c);
+  }
+  return bare;
+}
+
+template <class Named>
+std::string suggestion(std::string_view given, Span<Named> candidates) {
+  const std::string bare = bare_name(given);
+  for (const Named& candidate : candidates) {
+    if (bare_name(candidate.name) == bare) {
+      return "; did you mean " + quoted_excerpt(candidate.name) + '?';
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+bool Builder::check_unset(const char* where) {
+  const OpenMessage& open = top();
+  return open.field->access->size(open.member) == 0 || fail_twice(open.field->name, where);
+}
+
+bool Builder::fail_twice(std::string_view name, const char* where) {
+  return in.fail(StatusCode::malformed, where, quoted_excerpt(name) + " is given twice");
+}
+
+bool Builder::check_oneof(const char* where) {
+  const OpenMessage& open = top();
+  if (open.field->shape != Shape::oneof) return true;
+  for (const FieldDescriptor& other : open.type->fields) {
+    if (other.shape == Shape::oneof && other.member(open.message) == open.member &&
+        other.access->size(open.member) != 0) {
+      return in.fail(StatusCode::malformed,
+                     where,
+                     quoted_excerpt(open.field->name) + " and " + quoted_excerpt(other.name) +
+                         " belong to one oneof, so only one may be given");
+    }
+  }
+  return true;
+}
+
+bool Builder::check_depth(std::size_t levels, const char* where) {
+  constexpr StatusCode code = StatusCode::too_deep;
+  return levels <= top().depth_left ||
+         in.fail(code, where, to_string(code) + (" (" + std::to_string(options_.max_depth) + ')'));
+}
+
+bool Builder::fail_to_allocate(const char* where) {
+  const StatusCode code = MemoryLimit::failure(arena_);
+  std::string cause = to_string(code);
+  if (code == StatusCode::memory_limit) cause += " (" + std::to_string(max_memory_) + " bytes)";
+  return in.fail(code, where, cause);
+}
+
+bool Builder::put(AnyValue& value, const char* where) {
+  const OpenMessage& open = top();
+  const FieldDescriptor& field = *open.field;
+  if (!field.access->put(open.member, arena_, open.entry.key, value)) {
+    return fail_to_allocate(where);
+  }
+  // A later entry replaces an earlier one with its key, as in the binary form.
+  if (field.shape == Shape::map && field.type == FieldType::message) {
+    zero_bytes(value.message, field.message_type().size);
+  }
+  return true;
+}
+
+bool Builder::make_message(AnyValue& value, const char* where) {
+  value.message = top().field->message_type().create(arena_);
+  return value.message != nullptr || fail_to_allocate(where);
+}
+
+void Builder::push(const MessageDescriptor& type, void* message, std::uint32_t depth_left) {
+  OpenMessage& open = open_.emplace_back();
+  open.type = &type;
+  open.message = message;
+  open.depth_left = depth_left;
+}
+
+void Builder::open_root(const MessageDescriptor& type, void* message) {
+  open_.reserve(8);
+  push(type, message, options_.max_depth);
+  top().start = in.at;
+}
+
+void Builder::open_message(void* message, const char* start, char closer) {
+  push(top().field->message_type(), message, top().depth_left - value_levels());
+  top().start = start;
+  top().closer = closer;
+}
+
+bool Builder::close_message() {
+  const OpenMessage& open = top();
+  if (open.type->syntax == Syntax::proto2 && !options_.allow_partial) {
+    for (const FieldDescriptor& field : open.type->fields) {
+      if (!field.required || field.access->size(field.member(open.message)) != 0) continue;
+      begin_field(field);
+      return in.fail(StatusCode::missing_required,
+                     open.start,
+                     "required field " + quoted_excerpt(field.name) + " of " +
+                         std::string(open.type->full_name) + " is missing");
+    }
+  }
+  open_.pop_back();
+  return true;
+}
+
+bool Builder::keep_text(FieldType type, std::string_view text, const char* where, AnyValue& value) {
+  if (type == FieldType::string && top().type->syntax == Syntax::proto3 && !is_valid_utf8(text)) {
+    return in.fail(StatusCode::invalid_utf8, where, to_string(StatusCode::invalid_utf8));
+  }
+  const Result<Str> copy = arena_.copy(text);
+  value.text = *copy;
+  return copy.ok() || fail_to_allocate(where);
+}
+
+bool Builder::find_enum(std::string_view name, const char* where, Scalar& scalar) {
+  const EnumDescriptor& type = *top().field->enum_type;
+  for (const EnumValue& listed : type.values) {
+    if (listed.name != name) continue;
+    scalar.value.bits = to_wire<FieldType::int32>(listed.number);
+    return true;
+  }
+  if (in.in_brackets && in.at_end() && is_word_character(*where)) {
+    return in.fail_expected("a value of " + std::string(type.full_name), where);
+  }
+  return ignore_enum(quoted_excerpt(name) + suggestion(name, type.values), where, scalar);
+}
+
+bool Builder::check_enum_number(const char* where, Scalar& scalar) {
+  const EnumDescriptor& type = *top().field->enum_type;
+  const auto number = static_cast<std::int32_t>(scalar.value.bits);
+  return !type.closed || type.find(number) != nullptr ||
+         ignore_enum(std::to_string(number), where, scalar);
+}
+
+bool Builder::ignore_enum(const std::string& shown, const char* where, Scalar& scalar) {
+  if (!options_.ignore_unknown) {
+    const std::string type(top().field->enum_type->full_name);
+    return in.fail(StatusCode::malformed, where, type + " has no value " + shown);
+  }
+  ++ignored_;
+  scalar.ignored = true;
+  return true;
+}
+
+bool Builder::ignore_field(std::string_view name, const char* where) {
+  if (options_.ignore_unknown) {
+    ++ignored_;
+    return true;
+  }
+  const OpenMessage& open = top();
+  std::string cause(open.type->full_name);
+  if (open.field != nullptr) {
+    cause = R"(a map entry has "key" and "value", but no field )" + quoted_excerpt(name);
+  } else if (is_digit(*where)) {
+    cause = "field " + quoted_excerpt(name) + " is given by number, as an unknown field of " +
+            cause + " is printed; only the binary form can carry one";
+  } else {
+    cause += " has no field " + quoted_excerpt(name) + suggestion(name, open.type->fields);
+  }
+  return in.fail(StatusCode::malformed, where, cause);
+}
+
+std::string Builder::field_path() const {
+  FieldPath path;
+  for (const OpenMessage& open : open_) {
+    if (open.field == nullptr) break;
+    const FieldDescriptor& field = *open.field;
+    const bool holds_open_message = &open != &open_.back();
+    if (field.shape == Shape::map && open.entry.has_key) {
+      path.push_key(field, open.entry.key);
+    } else if (field.shape == Shape::repeated && (holds_open_message || open.next == Step::value)) {
+      path.push(field.name, field.access->size(open.member) - (holds_open_message ? 1 : 0));
+    } else {
+      path.push(field.name);
+    }
+  }
+  return path.to_string();
+}
+
+std::uint32_t Builder::field_number() const {
+  return done() || open_.back().field == nullptr ? 0 : open_.back().field->number;
+}
+
+}  // namespace profwire::detail::textual

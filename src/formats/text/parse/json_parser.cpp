@@ -1,0 +1,124 @@
+// JSON's objects and arrays as messages, lists and maps.
+#include "formats/text/common/json_name.hpp"
+#include "formats/text/parse/json_tokens.hpp"
+
+namespace profwire::detail {
+namespace textual {
+namespace {
+
+// Each step reads a few tokens and says in top().next what follows.
+class JsonParser {
+ public:
+  explicit JsonParser(Builder& builder) : builder_(builder), in_(builder.in) {}
+
+  bool run() {
+    skip_json_space(in_);
+    builder_.top().start = in_.at;
+    if (in_.at_end()) return in_.fail(StatusCode::truncated, in_.at, "input is empty");
+    if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
+    in_.in_brackets = true;
+    bool ok = true;
+    while (ok && !builder_.done()) {
+      OpenMessage& open = builder_.top();
+      switch (open.next) {
+        case Step::field:
+        case Step::after_field: ok = field(open); break;
+        case Step::value: ok = value(open); break;
+        default: ok = after_value(open);
+      }
+    }
+    in_.in_brackets = false;
+    return ok && (in_.at_end() || in_.fail_expected("nothing after the message"));
+  }
+
+ private:
+  bool field(OpenMessage& open) {
+    if (take_json_symbol(in_, '}')) return builder_.close_message();
+    if (open.next == Step::after_field && !take_comma('}')) return false;
+    open.next = Step::after_field;
+    const char* const start = in_.at;
+    std::string_view name;
+    if (!read_json_name(in_, name)) return false;
+    const FieldDescriptor* const found = builder_.find_field([name](std::string_view declared) {
+      return declared.size() == name.size() ? declared == name : is_json_name_of(declared, name);
+    });
+    if (found == nullptr) return builder_.ignore_field(name, start) && skip_json_value(builder_);
+
+    builder_.begin_field(*found);
+    if (!builder_.check_unset(start)) return false;
+    if (in_.peek() == 'n' && take_json_word(in_, "null")) {
+      builder_.end_field();
+      return true;
+    }
+    if (found->is_singular()) return builder_.check_oneof(start) && value(open);
+
+    const bool is_map = found->shape == Shape::map;
+    if (!take_json_symbol(in_, is_map ? '{' : '[')) {
+      return in_.fail_expected(is_map ? "\"{\" to open a map" : "\"[\" to open a list");
+    }
+    open.in_list = true;
+    open.next = in_.peek() == (is_map ? '}' : ']') ? Step::after_value : Step::value;
+    return true;
+  }
+
+  bool take_comma(char closer) {
+    const char* const comma = in_.at;
+    if (!take_json_symbol(in_, ',')) {
+      return in_.fail_expected(closer == '}' ? R"("," or "}")" : R"("," or "]")");
+    }
+    return in_.peek() != closer ||
+           in_.fail(StatusCode::malformed, comma, "JSON allows no comma after the last item");
+  }
+
+  bool value(OpenMessage& open) {
+    if (open.field->shape == Shape::map) {
+      if (!builder_.check_depth(1, in_.at) || !read_json_key(builder_, open.entry.key))
+        return false;
+      open.entry.has_key = true;
+    }
+    const char* const start = in_.at;
+    Scalar scalar;
+    if (open.field->type == FieldType::message) {
+      if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
+      if (!builder_.check_depth(builder_.value_levels(), start)) return false;
+      if (!builder_.put(scalar.value, start)) return false;
+      open.next = Step::after_value;
+      builder_.open_message(scalar.value.message, start, '}');
+      return true;
+    }
+    if (!read_json_scalar(builder_, scalar)) return false;
+    if (!scalar.ignored && !builder_.put(scalar.value, start)) return false;
+    open.next = Step::after_value;
+    return after_value(open);
+  }
+
+  bool after_value(OpenMessage& open) {
+    if (open.in_list) {
+      const char closer = open.field->shape == Shape::map ? '}' : ']';
+      open.entry.has_key = false;
+      if (!take_json_symbol(in_, closer)) {
+        if (!take_comma(closer)) return false;
+        open.next = Step::value;
+        return true;
+      }
+      open.in_list = false;
+    }
+    builder_.end_field();
+    open.next = Step::after_field;
+    return true;
+  }
+
+  Builder& builder_;
+  Input& in_;
+};
+
+}  // namespace
+}  // namespace textual
+
+ParseResult parse_json(std::string_view json, const MessageDescriptor& type, void* message,
+                       Arena& arena, const ParseOptions& options) {
+  const auto parse = [](textual::Builder& builder) { return textual::JsonParser(builder).run(); };
+  return textual::run_parser(parse, json, type, message, arena, options);
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,200 @@
+// JSON's strings and numbers as the values of fields.
+#include <algorithm>
+#include <limits>
+
+#include "formats/text/common/floats.hpp"
+#include "formats/text/parse/json_tokens.hpp"
+
+namespace profwire::detail::textual {
+namespace {
+
+struct JsonNumber {
+  bool negative = false;
+  Decimal decimal;
+};
+
+// Where the number that starts `text` ends, or null if none does by JSON's grammar.
+const char* scan_json_number(std::string_view text, JsonNumber& number) {
+  number.negative = !text.empty() && text[0] == '-';
+  const char* const digits = text.data() + (number.negative ? 1 : 0);
+  const Decimal& decimal = number.decimal = scan_decimal(digits, text.data() + text.size());
+  const bool valid = decimal.complete && !decimal.whole.empty() &&
+                     (decimal.whole[0] != '0' || decimal.whole.size() == 1) &&
+                     decimal.has_point != decimal.fraction.empty();
+  return valid ? digits + decimal.text.size() : nullptr;
+}
+
+bool is_json_number(std::string_view text, JsonNumber& number) {
+  return scan_json_number(text, number) == text.data() + text.size();
+}
+
+bool take_bare_number(Input& in, JsonNumber& number) {
+  const char* const after = scan_json_number(between(in.at, in.end), number);
+  if (after == nullptr || (after != in.end && (is_word_character(*after) || *after == '.'))) {
+    return false;
+  }
+  in.at = after;
+  skip_json_space(in);
+  return true;
+}
+
+// By the digits and not by way of a double, so that 9007199254740993 and 1.5e18 stay exact.
+bool to_integer(Input& in, FieldType type, const JsonNumber& number, const char* where,
+                std::uint64_t& bits) {
+  const Decimal& decimal = number.decimal;
+  std::int64_t places = static_cast<std::int64_t>(decimal.whole.size()) + decimal.exponent;
+  std::uint64_t magnitude = 0;
+  bool fits = true;
+  for (const std::string_view digits : {decimal.whole, decimal.fraction}) {
+    for (const char c : digits) {
+      if (places-- > 0) {
+        fits = append_digit(magnitude, 10, static_cast<unsigned>(c - '0')) && fits;
+      } else if (c != '0') {
+        return in.fail_expected("an integer", where);
+      }
+    }
+  }
+  for (; places > 0 && fits && magnitude != 0; --places) fits = append_digit(magnitude, 10, 0);
+  return (fits && fit_integer(type, number.negative, magnitude, bits)) ||
+         in.fail_range(type, where);
+}
+
+bool read_json_integer(Input& in, FieldType type, std::uint64_t& bits) {
+  const char* const start = in.at;
+  const bool quoted = in.peek() == '"';
+  std::string_view text;
+  if (quoted && !read_json_string(in, text)) return false;
+  JsonNumber number;
+  if (!(quoted ? is_json_number(text, number) : take_bare_number(in, number))) {
+    return in.fail_expected("an integer", start);
+  }
+  return to_integer(in, type, number, start, bits);
+}
+
+bool read_json_float(Input& in, FieldType type, std::uint64_t& bits) {
+  const char* const start = in.at;
+  const bool quoted = in.peek() == '"';
+  std::string_view text;
+  if (quoted && !read_json_string(in, text)) return false;
+  if (text == "NaN" || text == "Infinity" || text == "-Infinity") {
+    using Limits = std::numeric_limits<double>;
+    bits =
+        float_bits(type, text == "NaN" ? Limits::quiet_NaN() : Limits::infinity(), text[0] == '-');
+    return true;
+  }
+  JsonNumber number;
+  if (!(quoted ? is_json_number(text, number) : take_bare_number(in, number))) {
+    return in.fail_expected(R"(a number, or "NaN", "Infinity" or "-Infinity" in quotes)", start);
+  }
+  bits = float_bits(type, to_double(number.decimal), number.negative);
+  return kind_of(type, bits) == FloatKind::finite || in.fail_range(type, start);
+}
+
+bool read_json_enum(Builder& builder, Scalar& scalar) {
+  Input& in = builder.in;
+  const char* const start = in.at;
+  JsonNumber number;
+  if (in.peek() == '"') {
+    std::string_view text;
+    if (!read_json_string(in, text)) return false;
+    if (!is_json_number(text, number)) return builder.find_enum(text, start, scalar);
+  } else if (!take_bare_number(in, number)) {
+    return in.fail_expected("an enum's name in quotes, or its number");
+  }
+  return to_integer(in, FieldType::int32, number, start, scalar.value.bits) &&
+         builder.check_enum_number(start, scalar);
+}
+
+// The standard and the URL-safe alphabet together; 64 for any other character.
+struct Base64Values {
+  constexpr Base64Values() {
+    for (std::uint8_t& value : of) value = 64;
+    for (std::uint8_t i = 0; i < 26; ++i) of['A' + i] = i;
+    for (std::uint8_t i = 26; i < 52; ++i) of['a' + i - 26] = i;
+    for (std::uint8_t i = 52; i < 62; ++i) of['0' + i - 52] = i;
+    of[byte_of('+')] = of[byte_of('-')] = 62;
+    of[byte_of('/')] = of[byte_of('_')] = 63;
+  }
+  std::uint8_t of[256] = {};
+};
+constexpr Base64Values base64_values;
+
+// Decodes in place. Padding may be left out, but must be right if it is there.
+bool decode_base64(std::string& text) {
+  std::string_view digits = text;
+  for (int i = 0; i < 2 && text.size() % 4 == 0 && !digits.empty() && digits.back() == '='; ++i) {
+    digits.remove_suffix(1);
+  }
+  char* to = text.data();
+  std::uint32_t pending = 0;
+  unsigned pending_bits = 0;
+  for (const char c : digits) {
+    const std::uint8_t value = base64_values.of[byte_of(c)];
+    if (value == 64) return false;
+    pending = (pending << 6U) | value;
+    pending_bits += 6;
+    if (pending_bits < 8) continue;
+    pending_bits -= 8;
+    *to++ = static_cast<char>(pending >> pending_bits);
+  }
+  text.resize(static_cast<std::size_t>(to - text.data()));
+  return pending_bits != 6;
+}
+
+bool read_json_text(Builder& builder, FieldType type, AnyValue& value) {
+  Input& in = builder.in;
+  const char* const start = in.at;
+  const char* const wanted = type == FieldType::bytes ? "a string of base64" : "a string";
+  if (in.peek() != '"') return in.fail_expected(wanted);
+  std::string_view text;
+  if (!read_json_string(in, text)) return false;
+  if (type == FieldType::bytes) {
+    if (text.data() != in.scratch.data()) in.scratch = text;
+    if (!decode_base64(in.scratch)) return in.fail_expected(wanted, start);
+    text = in.scratch;
+  }
+  // As bytes, since reading it has already shown a string to be UTF-8.
+  return builder.keep_text(FieldType::bytes, text, start, value);
+}
+
+}  // namespace
+
+bool take_json_number(Input& in) {
+  JsonNumber number;
+  return take_bare_number(in, number);
+}
+
+bool read_json_scalar(Builder& builder, Scalar& scalar) {
+  Input& in = builder.in;
+  const FieldType type = builder.top().field->type;
+  switch (type) {
+    case FieldType::string:
+    case FieldType::bytes: return read_json_text(builder, type, scalar.value);
+    case FieldType::float32:
+    case FieldType::float64: return read_json_float(in, type, scalar.value.bits);
+    case FieldType::enumeration: return read_json_enum(builder, scalar);
+    case FieldType::boolean:
+      scalar.value.bits = in.peek() == 't' ? 1 : 0;
+      return take_json_word(in, in.peek() == 't' ? "true" : "false") ||
+             in.fail_expected("true or false");
+    default: return read_json_integer(in, type, scalar.value.bits);
+  }
+}
+
+bool read_json_key(Builder& builder, AnyValue& key) {
+  Input& in = builder.in;
+  const char* const start = in.at;
+  const FieldType type = builder.top().field->key_type;
+  std::string_view text;
+  if (!read_json_name(in, text)) return false;
+  if (type == FieldType::string) return builder.keep_text(FieldType::bytes, text, start, key);
+  if (type == FieldType::boolean) {
+    key.bits = text == "true" ? 1 : 0;
+    return text == "true" || text == "false" || in.fail_expected(R"("true" or "false")", start);
+  }
+  JsonNumber number;
+  if (!is_json_number(text, number)) return in.fail_expected("an integer as the key", start);
+  return to_integer(in, type, number, start, key.bits);
+}
+
+}  // namespace profwire::detail::textual

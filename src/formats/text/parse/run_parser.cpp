@@ -1,0 +1,75 @@
+// What stands around a parser: the encoding, the memory limit, and turning a fault into a result.
+#include <algorithm>
+
+#include <profwire/codec/options.hpp>
+#include <profwire/formats/detail/text_encoding.hpp>
+
+#include "formats/text/parse/builder.hpp"
+
+namespace profwire {
+
+std::string ParseResult::explanation() const {
+  if (ok()) return {};
+  std::string text = "line " + std::to_string(line()) + ", column " + std::to_string(column());
+  if (!field_path().empty()) text += ", in " + field_path();
+  return text + ": " + cause();
+}
+
+namespace detail::textual {
+namespace {
+
+// `before` is all of the text before the fault.
+void set_line_and_column(ParseResult& result, std::string_view before, char line_end) {
+  const std::string_view line = before.substr(before.rfind(line_end) + 1);
+  const auto lines = std::count(before.begin(), before.end(), line_end);
+  const auto continuations = std::count_if(line.begin(), line.end(), is_continuation);
+  Access::raw(result).line = 1 + static_cast<std::size_t>(lines);
+  Access::raw(result).column = 1 + line.size() - static_cast<std::size_t>(continuations);
+}
+
+ParseResult encoding_fault(Status status, TextEncoding encoding, std::string_view before) {
+  ParseResult result;
+  const std::string name = encoding.unit_size == 2 ? "UTF-16" : "UTF-32";
+  Access::raw(result).status = status;
+  Access::raw(result).cause = status.code() == StatusCode::truncated
+                                  ? "input is cut off inside a " + name + " character"
+                                  : "input starts as " + name + ", but is not valid " + name;
+  set_line_and_column(result, before, Input(before).line_end);
+  return result;
+}
+
+}  // namespace
+
+ParseResult run_parser(bool (*parse)(Builder&), std::string_view raw, const MessageDescriptor& type,
+                       void* message, Arena& arena, const ParseOptions& options) {
+  zero_bytes(message, type.size);
+  std::string converted;
+  const Result<std::string_view> text = to_plain_utf8(raw, converted);
+  if (!text.ok()) return encoding_fault(text.status(), encoding_of(raw), converted);
+
+  const std::size_t mark = arena.used();
+  const std::size_t max_memory = memory_budget(options.max_memory, text->size());
+  const MemoryLimit limit(arena, max_memory);
+  Builder builder(*text, arena, options, max_memory);
+  builder.open_root(type, message);
+  ParseResult result;
+  auto& report = Access::raw(result);
+  if (parse(builder)) {
+    report.ignored = builder.ignored();
+    return result;
+  }
+
+  const Fault& fault = builder.in.fault();
+  const std::string_view before = between(text->data(), fault.at);
+  const std::size_t offset = raw_offset(encoding_of(raw), *text, before.size());
+  report.status = Status(fault.code, offset, builder.field_number());
+  report.cause = fault.cause;
+  report.field_path = builder.field_path();
+  set_line_and_column(result, before, builder.in.line_end);
+  zero_bytes(message, type.size);
+  arena.rewind(mark);
+  return result;
+}
+
+}  // namespace detail::textual
+}  // namespace profwire

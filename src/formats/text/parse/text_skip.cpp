@@ -1,0 +1,81 @@
+// Stepping over an unknown field in the text format, without recursion.
+#include <string>
+
+#include "formats/text/parse/text_tokens.hpp"
+
+namespace profwire::detail::textual {
+namespace {
+
+class TextSkipper {
+ public:
+  TextSkipper(Builder& builder, std::size_t levels)
+      : builder_(builder), in_(builder.in), levels_(levels) {}
+
+  bool run() {
+    bool ok = after_name();
+    while (ok && (next_ != Step::field || !closers_.empty())) {
+      ok = next_ == Step::field ? field() : (next_ == Step::value ? value() : after_value());
+    }
+    return ok;
+  }
+
+ private:
+  bool field() {
+    std::string_view name;
+    if (!take_text_symbol(in_, closers_.back())) {
+      return read_text_name(in_, closers_.back(), name) && after_name();
+    }
+    closers_.pop_back();
+    --levels_;
+    next_ = Step::after_value;
+    return true;
+  }
+
+  bool after_name() {
+    const bool has_colon = take_text_symbol(in_, ':');
+    next_ = Step::value;
+    if (take_text_symbol(in_, '[')) {
+      closers_ += ']';
+      if (in_.peek() == ']') next_ = Step::after_value;
+      return true;
+    }
+    return has_colon || in_.peek() == '{' || in_.peek() == '<' ||
+           in_.fail_expected(R"(":" or "{")");
+  }
+
+  bool value() {
+    const char* const start = in_.at;
+    const char closer = take_text_opener(in_);
+    next_ = closer != 0 ? Step::field : Step::after_value;
+    if (closer == 0) return skip_text_scalar(in_);
+    closers_ += closer;
+    return builder_.check_depth(++levels_, start);
+  }
+
+  bool after_value() {
+    if (closers_.empty() || closers_.back() != ']') {
+      take_text_separator(in_);
+      next_ = Step::field;
+    } else if (take_text_symbol(in_, ',')) {
+      next_ = Step::value;
+    } else {
+      if (!take_text_symbol(in_, ']')) return in_.fail_expected(R"("," or "]")");
+      closers_.pop_back();
+    }
+    return true;
+  }
+
+  Builder& builder_;
+  Input& in_;
+  std::size_t levels_;
+  std::string closers_;  // of the blocks and lists that are open
+  Step next_ = Step::value;
+};
+
+}  // namespace
+
+bool skip_text_field(Builder& builder, std::size_t levels) {
+  return TextSkipper(builder, levels).run();
+}
+
+}  // namespace profwire::detail::textual

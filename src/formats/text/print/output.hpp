@@ -1,0 +1,94 @@
+// Gathers a printer's small writes into large pieces for a sink.
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <string_view>
+
+#include <profwire/formats/detail/erased.hpp>
+
+namespace profwire::detail::textual {
+
+// After the sink has failed, writes go nowhere, so a printer need ask only now and then.
+class Output {
+ public:
+  static constexpr std::size_t capacity = std::size_t{32} << 10U;
+
+  explicit Output(SinkRef sink) : sink_(sink) {}
+
+  // Where up to `size` characters can be written; advance() keeps them. Pre: size <= capacity.
+  char* room(std::size_t size) {
+    if (PROFWIRE_DETAIL_UNLIKELY(size > left())) flush();
+    return at_;
+  }
+  void advance(char* to) { at_ = to; }
+
+  void put(char c) {
+    *room(1) = c;
+    ++at_;
+  }
+
+  void put(std::string_view text) {
+    if (PROFWIRE_DETAIL_UNLIKELY(text.size() > left())) return put_in_pieces(text);
+    copy_bytes(at_, text.data(), text.size());
+    at_ += text.size();
+  }
+
+  template <class Integer>
+  void put_integer(Integer value) {
+    constexpr std::size_t longest = 20;
+    char* const to = room(longest);
+    at_ = std::to_chars(to, to + longest, value).ptr;
+  }
+
+  // A value as AnyValue holds it. Pre: `type` is one of the integer types or an enum.
+  void put_integer(FieldType type, std::uint64_t bits) {
+    if (stored_as(type) == FieldType::uint64) return put_integer(bits);
+    put_integer(static_cast<std::int64_t>(bits));
+  }
+
+  void put_blanks(std::size_t count) {
+    constexpr std::size_t usual = 64;  // a fill of fixed size is a few stores, and not a call
+    if (count > usual) return put_many_blanks(count);
+    std::memset(room(usual), ' ', usual);
+    at_ += count;
+  }
+
+  PROFWIRE_DETAIL_NOINLINE void flush() {
+    if (!failed_ && left() != capacity) failed_ = !sink_(Bytes(buffer_.get(), capacity - left()));
+    at_ = buffer_.get();
+  }
+
+  bool failed() const { return failed_; }
+
+ private:
+  std::size_t left() const { return static_cast<std::size_t>(buffer_.get() + capacity - at_); }
+
+  PROFWIRE_DETAIL_NOINLINE void put_in_pieces(std::string_view text) {
+    for (; text.size() > left(); flush()) {
+      const std::size_t size = left();
+      copy_bytes(at_, text.data(), size);
+      at_ += size;
+      text.remove_prefix(size);
+    }
+    put(text);
+  }
+
+  PROFWIRE_DETAIL_NOINLINE void put_many_blanks(std::size_t count) {
+    while (count != 0) {
+      const std::size_t size = count < capacity / 4 ? count : capacity / 4;
+      std::memset(room(size), ' ', size);
+      at_ += size;
+      count -= size;
+    }
+  }
+
+  SinkRef sink_;
+  std::unique_ptr<char[]> buffer_{new char[capacity]};
+  char* at_ = buffer_.get();
+  bool failed_ = false;
+};
+
+}  // namespace profwire::detail::textual

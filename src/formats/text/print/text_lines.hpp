@@ -1,0 +1,44 @@
+// The lines that the text format is made of.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "formats/text/print/output.hpp"
+
+namespace profwire::detail::textual {
+
+class TextLines {
+ public:
+  explicit TextLines(Output& the_out) : out(the_out) {}
+
+  Output& out;
+
+  void indent() { out.put_blanks(2 * depth_); }
+
+  // Ends a line that holds a name.
+  void open_block() {
+    out.put(" {\n");
+    ++depth_;
+  }
+
+  void close_block() {
+    --depth_;
+    indent();
+    out.put("}\n");
+  }
+
+  // In double quotes, with C's escapes for all but printable ASCII.
+  void put_quoted(std::string_view text);
+
+  // Prints the unknown fields of a message of `type` and adds their number to `count`. False when
+  // their groups nest deeper than `depth_left`.
+  bool put_unknown(const MessageDescriptor& type, Bytes fields, std::uint32_t depth_left,
+                   std::size_t& count);
+
+ private:
+  std::size_t depth_ = 0;
+};
+
+}  // namespace profwire::detail::textual

@@ -1,0 +1,66 @@
+// Strings in the text format.
+#include <algorithm>
+
+#include "formats/text/common/characters.hpp"
+#include "formats/text/print/text_lines.hpp"
+
+namespace profwire::detail::textual {
+namespace {
+
+struct Spelling {
+  char text[4];
+  std::uint8_t size;
+};
+
+constexpr Spelling spelling_of(int byte) {
+  const auto c = static_cast<char>(byte);
+  if (c == '\n') return {{'\\', 'n'}, 2};
+  if (c == '\r') return {{'\\', 'r'}, 2};
+  if (c == '\t') return {{'\\', 't'}, 2};
+  if (c == '"' || c == '\'' || c == '\\') return {{'\\', c}, 2};
+  if (byte >= ' ' && byte <= '~') return {{c}, 1};
+  const auto octal = [](int digit) { return static_cast<char>('0' + digit % 8); };
+  return {{'\\', octal(byte / 64), octal(byte / 8), octal(byte)}, 4};
+}
+
+// A table, because on a tensor's bytes any branch is a guess.
+struct Spellings {
+  constexpr Spellings() {
+    for (int byte = 0; byte < 256; ++byte) of[byte] = spelling_of(byte);
+  }
+  Spelling of[256] = {};
+};
+constexpr Spellings spellings;
+
+// Pre: `to` has room for four times the text.
+char* write_escaped(char* to, const char* at, const char* end) {
+  const auto spell = [&to](char c) {
+    const Spelling& spelling = spellings.of[byte_of(c)];
+    copy_bytes(to, spelling.text, sizeof spelling.text);
+    to += spelling.size;
+  };
+  for (; end - at >= 8; at += 8) {
+    const std::uint64_t eight = load_eight(at);
+    if ((mark_special(eight, '"') | mark_equal(eight, '\'') | mark_equal(eight, 0x7F)) == 0) {
+      to = std::copy_n(at, 8, to);
+    } else {
+      std::for_each(at, at + 8, spell);
+    }
+  }
+  std::for_each(at, end, spell);
+  return to;
+}
+
+}  // namespace
+
+void TextLines::put_quoted(std::string_view text) {
+  out.put('"');
+  while (!text.empty()) {
+    const std::size_t size = std::min<std::size_t>(text.size(), 1024);
+    out.advance(write_escaped(out.room(4 * size), text.data(), text.data() + size));
+    text.remove_prefix(size);
+  }
+  out.put('"');
+}
+
+}  // namespace profwire::detail::textual

@@ -1,0 +1,132 @@
+// Unknown fields in the text format. With no schema, protoc shows a length-delimited value as a
+// message whenever it parses as one, so this file has to accept exactly what that trial accepts.
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/wire/detail/cursor.hpp>
+
+#include "formats/text/print/text_lines.hpp"
+
+namespace profwire::detail::textual {
+namespace {
+
+// protoc stops looking for messages this many blocks down, which also bounds the recursion here.
+constexpr std::uint32_t guessed_levels = 10;
+
+// A field, or one end of a group.
+struct RawField {
+  std::uint32_t number = 0;
+  WireType type = WireType::varint;
+  std::uint64_t value = 0;
+  Cursor payload{};
+};
+
+// Laxer than Reader, as protoc's trial is: a tag or a length may take ten bytes, and loses what
+// lies beyond 32 bits.
+bool read_raw_field(Cursor& in, RawField& field) {
+  const auto read = [&] {
+    return parse_varint(in, max_varint_size, field.value) == StatusCode::ok;
+  };
+  if (!read()) return false;
+  field.number = number_of(static_cast<std::uint32_t>(field.value));
+  field.type = wire_type_of(static_cast<std::uint32_t>(field.value));
+  if (field.number == 0) return false;
+  switch (field.type) {
+    case WireType::varint: return read();
+    case WireType::fixed64: return read_fixed(in, field.value);
+    case WireType::fixed32: {
+      std::uint32_t value = 0;
+      if (!read_fixed(in, value)) return false;
+      field.value = value;
+      return true;
+    }
+    case WireType::length_delimited:
+      if (!read() || static_cast<std::uint32_t>(field.value) > in.left()) return false;
+      field.payload = {in.at, in.at + static_cast<std::uint32_t>(field.value)};
+      in.at = field.payload.end;
+      return true;
+    case WireType::start_group:
+    case WireType::end_group: return true;
+  }
+  return false;
+}
+
+bool looks_like_message(Cursor in, std::uint32_t levels_left) {
+  if (in.left() == 0) return false;
+  std::uint32_t open_groups[guessed_levels];
+  std::uint32_t open = 0;
+  for (RawField field; in.left() != 0;) {
+    if (!read_raw_field(in, field)) return false;
+    if (field.type == WireType::start_group) {
+      if (open == levels_left) return false;
+      open_groups[open++] = field.number;
+    } else if (field.type == WireType::end_group) {
+      if (open == 0 || open_groups[--open] != field.number) return false;
+    }
+  }
+  return open == 0;
+}
+
+void put_hex(Output& out, std::uint64_t value, unsigned digits) {
+  out.put("0x");
+  while (digits-- != 0) out.put("0123456789abcdef"[(value >> (4 * digits)) & 15U]);
+}
+
+// `level` counts the blocks of unknown fields that are open, before and after.
+void put_raw_field(TextLines& lines, const RawField& field, std::uint32_t& level) {
+  if (field.type == WireType::end_group) {
+    --level;
+    return lines.close_block();
+  }
+  lines.indent();
+  lines.out.put_integer(field.number);
+  if (field.type == WireType::start_group) {
+    ++level;
+    return lines.open_block();
+  }
+  if (field.type == WireType::length_delimited && level < guessed_levels &&
+      looks_like_message(field.payload, guessed_levels - level)) {
+    lines.open_block();
+    std::uint32_t inner_level = level + 1;
+    RawField inner;
+    for (Cursor in = field.payload; read_raw_field(in, inner);) {
+      put_raw_field(lines, inner, inner_level);
+    }
+    return lines.close_block();
+  }
+  lines.out.put(": ");
+  if (field.type == WireType::varint) {
+    lines.out.put_integer(field.value);
+  } else if (field.type == WireType::length_delimited) {
+    lines.put_quoted({reinterpret_cast<const char*>(field.payload.at), field.payload.left()});
+  } else {
+    put_hex(lines.out, field.value, field.type == WireType::fixed32 ? 8 : 16);
+  }
+  lines.out.put('\n');
+}
+
+bool is_enum_field(const FieldDescriptor* field) {
+  return field != nullptr && field->type == FieldType::enumeration && field->shape != Shape::map;
+}
+
+}  // namespace
+
+bool TextLines::put_unknown(const MessageDescriptor& type, Bytes fields, std::uint32_t depth_left,
+                            std::size_t& count) {
+  std::uint32_t level = 0;
+  RawField field;
+  for (Cursor in{fields.begin(), fields.end()}; !out.failed() && read_raw_field(in, field);) {
+    if (field.type == WireType::start_group && level == depth_left) return false;
+    if (level == 0) {
+      ++count;
+      // A number that a closed enum does not list has been an int32 by the time protoc prints it.
+      if (field.type == WireType::varint && is_enum_field(type.find(field.number))) {
+        field.value = to_wire<FieldType::int32>(static_cast<std::int32_t>(field.value));
+      }
+    }
+    put_raw_field(*this, field, level);
+  }
+  return true;
+}
+
+}  // namespace profwire::detail::textual
