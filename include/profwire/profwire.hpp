@@ -6,6 +6,7 @@
 #include <profwire/codec/equal.hpp>
 #include <profwire/codec/merge.hpp>
 #include <profwire/codec/required.hpp>
+#include <profwire/codec/stream_writer.hpp>
 #include <profwire/fields/declare.hpp>
 #include <profwire/version.hpp>
 #include <profwire/wire/reader.hpp>
