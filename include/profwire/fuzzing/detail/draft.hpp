@@ -1,0 +1,86 @@
+// The typed shell around the mutator: from bytes to a tree, and back within a size bound.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/codec/decode.hpp>
+#include <profwire/codec/encode.hpp>
+#include <profwire/fields/detail/descriptor_of.hpp>
+#include <profwire/fuzzing/detail/generator.hpp>
+#include <profwire/fuzzing/options.hpp>
+#include <profwire/wire/reader.hpp>
+
+namespace profwire::detail::mutation {
+
+// The whole top-level fields that lie before `fault`.
+inline Bytes fields_before(Bytes input, std::size_t fault) {
+  Reader reader(Bytes(input.data(), fault));
+  while (reader.next()) continue;
+  return {input.data(), reader.offset()};
+}
+
+template <class Message>
+class Draft {
+ public:
+  Draft(std::uint64_t seed, std::size_t max_size, GrowingArena& arena,
+        const fuzzing::Options<Message>& options)
+      : generator(
+            seed,
+            {max_size, options.unknown_fields, options.raw_proto2_strings, options.mutate_bytes},
+            arena),
+        options_(options) {}
+
+  Message message;
+  Generator generator;
+
+  Node root() { return {&message, &descriptor_of<Message>(), options_.max_depth}; }
+
+  // Takes what it can from any bytes, and points into none of them.
+  void salvage(Bytes input) {
+    DecodeOptions lenient;
+    lenient.allow_partial = true;
+    lenient.copy_strings = true;
+    if (options_.max_depth > lenient.max_depth) lenient.max_depth = options_.max_depth;
+    const Status status = profwire::decode(input, message, generator.arena, lenient);
+    if (!status.ok()) {
+      const Bytes sound = fields_before(input, status.offset());
+      static_cast<void>(profwire::decode(sound, message, generator.arena, lenient));  // or empty
+    }
+    generator.repair(root());
+  }
+
+  // Makes the message valid, fixed up and no larger than the bound, and returns its size.
+  Result<std::size_t> finish() {
+    const std::size_t max_size = generator.settings.max_size;
+    std::size_t odds = SIZE_MAX;
+    for (int halvings_left = 32;;) {
+      if (!generator.repair(root())) return Status(StatusCode::too_deep);
+      if (options_.fix_up != nullptr) options_.fix_up(message, generator.arena);
+      const Result<std::size_t> size = profwire::encoded_size(message, encode_options());
+      if (!size.ok() || *size <= max_size) return size;
+      if (odds == 1) return Status(StatusCode::buffer_too_small);
+      // Gently at first, as dropping a submessage drops all that it holds.
+      const std::size_t by_excess = *size / (*size - max_size) * 2;
+      odds = by_excess < odds / 2 ? by_excess : odds / 2;
+      if (odds <= 2) odds = --halvings_left != 0 ? 2 : 1;
+      generator.thin_out(root(), odds);
+    }
+  }
+
+  // Pre: finish() returned `size`, and `out` has that much room.
+  std::size_t write(std::uint8_t* out, std::size_t size) const {
+    return *profwire::encode(message, MutableBytes(out, size), encode_options());
+  }
+
+ private:
+  EncodeOptions encode_options() const {
+    EncodeOptions options;
+    options.max_depth = options_.max_depth;
+    return options;
+  }
+
+  const fuzzing::Options<Message>& options_;
+};
+
+}  // namespace profwire::detail::mutation

@@ -1,0 +1,82 @@
+// New and changed numbers, as AnyValue::bits, with a liking for the edges of their range.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/fuzzing/detail/random.hpp>
+
+namespace profwire::detail::mutation {
+
+// Pre: `type` is a number or an enum.
+constexpr unsigned width_of(FieldType type) {
+  const FieldType stored = stored_as(type);
+  const bool wide =
+      stored == FieldType::int64 || stored == FieldType::uint64 || stored == FieldType::float64;
+  return wide ? 64 : 32;
+}
+
+// Bits above `width` are dropped when the value is stored.
+inline std::uint64_t random_integer(Random& random, unsigned width) {
+  const std::uint64_t sign = std::uint64_t{1} << (width - 1);
+  switch (random.below(6)) {
+    case 0: {
+      const std::uint64_t edges[] = {0, 1, UINT64_MAX, sign, sign - 1};
+      return random.pick(edges);
+    }
+    case 1: {  // where a varint grows or a narrower type overflows
+      const std::uint64_t power = std::uint64_t{1} << random.below(width);
+      const std::uint64_t beside = power + random.below(3) - 1;
+      return random.one_in(4) ? 0 - beside : beside;
+    }
+    case 2: {
+      const std::uint64_t bits = random.bits() >> (64 - width);
+      return bits >> random.below(width);
+    }
+    default: {
+      const std::uint64_t little = random.mostly_low(256);
+      return random.one_in(8) ? 0 - little : little;
+    }
+  }
+}
+
+template <class Float, class Bits>
+std::uint64_t random_float(Random& random) {
+  using Limits = std::numeric_limits<Float>;
+  constexpr Float edges[] = {0,
+                             1,
+                             Limits::infinity(),
+                             Limits::quiet_NaN(),
+                             (Limits::max)(),
+                             (Limits::min)(),
+                             Limits::denorm_min(),
+                             Limits::epsilon()};
+  if (random.one_in(4)) return static_cast<Bits>(random.bits());
+  const Float magnitude =
+      random.one_in(2) ? random.pick(edges) : static_cast<Float>(random.mostly_low(65536)) / 8;
+  const Bits sign = random.one_in(4) ? Bits{1} << (8 * sizeof(Bits) - 1) : 0;
+  return bit_cast<Bits>(magnitude) ^ sign;
+}
+
+inline std::uint64_t random_number(Random& random, FieldType type, const EnumDescriptor* values) {
+  if (type == FieldType::boolean) return random.below(2);
+  if (type == FieldType::float32) return random_float<float, std::uint32_t>(random);
+  if (type == FieldType::float64) return random_float<double, std::uint64_t>(random);
+  if (type == FieldType::enumeration && (values->closed || !random.one_in(8))) {
+    return static_cast<std::uint64_t>(random.pick(values->values).number);
+  }
+  return random_integer(random, width_of(type));
+}
+
+// For a float, a step is to a neighbouring value.
+inline std::uint64_t nearby_number(Random& random, std::uint64_t bits, unsigned width) {
+  switch (random.below(4)) {
+    case 0: return bits + 1 + random.mostly_low(32);
+    case 1: return bits - 1 - random.mostly_low(32);
+    case 2: return bits ^ (std::uint64_t{1} << random.below(width));
+    default: return random.one_in(2) ? bits * 2 : 0 - bits;
+  }
+}
+
+}  // namespace profwire::detail::mutation

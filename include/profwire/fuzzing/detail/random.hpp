@@ -1,0 +1,44 @@
+// Random numbers that are the same on every platform, as the standard distributions' are not.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+
+#include <profwire/wire/detail/compiler.hpp>
+
+namespace profwire::detail::mutation {
+
+// Draw once in a statement: compilers differ in the order that they evaluate operands in.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  // SplitMix64, whose output is unrelated for neighbouring seeds.
+  std::uint64_t bits() {
+    std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ (mixed >> 30U)) * 0xBF58476D1CE4E5B9;
+    mixed = (mixed ^ (mixed >> 27U)) * 0x94D049BB133111EB;
+    return mixed ^ (mixed >> 31U);
+  }
+
+  // Pre, for all of these: count > 0.
+  std::size_t below(std::size_t count) { return static_cast<std::size_t>(bits() % count); }
+  bool one_in(std::size_t count) { return below(count) == 0; }
+
+  // Below `count`, with each order of magnitude about as likely as the others.
+  std::size_t mostly_low(std::size_t count) {
+    const std::size_t bound = count >> below(highest_set_bit(count) + 1);
+    return below(bound);
+  }
+
+  template <class List>
+  const auto& pick(const List& list) {
+    return list[below(std::size(list))];
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace profwire::detail::mutation

@@ -1,0 +1,100 @@
+// That the generator and the mutator get everywhere.
+#include <cmath>
+#include <limits>
+#include <set>
+#include <string>
+
+#include <profwire/schemas/tfprof_log.hpp>
+
+#include "fuzzing/helpers.hpp"
+#include "support/every_feature.hpp"
+
+namespace profwire::test {
+namespace {
+
+using FieldNames = std::set<std::string>;
+
+std::string name_of(const detail::MessageDescriptor& type, const detail::FieldDescriptor& field) {
+  return std::string(type.full_name) + "." + std::string(field.name);
+}
+
+void list_fields(const detail::MessageDescriptor& type, FieldNames& names) {
+  for (const detail::FieldDescriptor& field : type.fields) {
+    if (!names.insert(name_of(type, field)).second) return;
+    if (field.message_type != nullptr) list_fields(field.message_type(), names);
+  }
+}
+
+// The fields at or below Message that none of `count` results of next(seed) has.
+template <class Message, class Next>
+std::string never_set(std::uint64_t count, Next next) {
+  FieldNames missing;
+  list_fields(detail::descriptor_of<Message>(), missing);
+  REQUIRE(missing.size() > 50);
+  for (std::uint64_t seed = 0; seed < count && !missing.empty(); ++seed) {
+    auto document = decoded<Message>(next(seed));
+    const detail::mutation::Survey tree({&*document, &detail::descriptor_of<Message>(), 100});
+    for (const auto& site : tree.sites) {
+      missing.erase(name_of(*site.place.node.type, *site.place.field));
+    }
+  }
+  std::string names;
+  for (const std::string& name : missing) names += name + " ";
+  return names;
+}
+
+TEST_CASE_TEMPLATE("every field is reached", Message, every2::Everything, every3::Everything,
+                   tfprof::ProfileProto) {
+  CHECK(never_set<Message>(3000, [](auto seed) { return random_bytes<Message>(seed, 2000); }) ==
+        "");
+  std::string bytes;
+  CHECK(never_set<Message>(30000, [&](auto seed) {
+          return bytes = mutant<Message>(bytes, 600, seed);
+        }) == "");
+}
+
+template <class T>
+bool has_both_ends(const std::set<T>& seen) {
+  return seen.count(std::numeric_limits<T>::lowest()) + seen.count(std::numeric_limits<T>::max()) ==
+         2;
+}
+
+TEST_CASE("edge values are reached") {
+  std::set<std::int32_t> int32s;
+  std::set<std::int64_t> int64s;
+  std::set<std::uint64_t> uint64s;
+  std::set<int> float_classes;
+  std::set<every3::Color> colors;
+  std::set<std::size_t> sizes;
+  bool negative_zero = false;
+  std::string characters;
+  for_each_descendant<every3::Lists>(2000, 600, [&](const std::string& bytes) {
+    const auto lists = decoded<every3::Lists>(bytes);
+    int32s.insert(lists->sint32s.begin(), lists->sint32s.end());
+    int64s.insert(lists->int64s.begin(), lists->int64s.end());
+    uint64s.insert(lists->fixed64s.begin(), lists->fixed64s.end());
+    colors.insert(lists->colors.begin(), lists->colors.end());
+    for (const float value : lists->floats) {
+      float_classes.insert(std::fpclassify(value));
+      negative_zero = negative_zero || (value == 0 && std::signbit(value));
+    }
+    for (const Str text : lists->strings) {
+      sizes.insert(text.size());
+      characters += text;
+    }
+  });
+  CHECK(has_both_ends(int32s));
+  CHECK(has_both_ends(int64s));
+  CHECK(has_both_ends(uint64s));
+  CHECK(int64s.count(-1) + int64s.count(0) == 2);
+  CHECK(float_classes == std::set<int>{FP_NAN, FP_INFINITE, FP_ZERO, FP_SUBNORMAL, FP_NORMAL});
+  CHECK(negative_zero);
+  CHECK(colors.count(every3::Color::INFRARED) == 1);
+  CHECK(colors.size() > 4);  // an open enum takes numbers that it does not list
+  CHECK(sizes.count(0) + sizes.count(127) + sizes.count(128) == 3);
+  CHECK(characters.find('\0') != std::string::npos);
+  CHECK(characters.find("\xF4\x8F\xBF\xBF") != std::string::npos);
+}
+
+}  // namespace
+}  // namespace profwire::test
