@@ -1,2 +1,3 @@
 subdir('own_messages')
 subdir('streams')
+subdir('fuzzing')
