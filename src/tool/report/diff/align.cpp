@@ -1,0 +1,217 @@
+// An alignment is a path through a grid with the old items down and the new ones across. A quick
+// search on keys alone finds a short path, and an exact one near that path then weighs the costs.
+#include "tool/report/diff/align.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <tuple>
+#include <utility>
+
+namespace profwire::tool::report {
+namespace {
+
+using Items = std::vector<AlignedItem>;
+
+enum class Move : std::uint8_t { pair, drop_old, take_new };
+
+// Myers' greedy search, from one point. It gives up at a fixed number of edits, and then takes the
+// path that got furthest, so that its work for each item is bounded.
+class GreedySearch {
+ public:
+  GreedySearch(const Items& a, const Items& b) : a_(a), b_(b) {}
+
+  std::vector<Move> path() {
+    std::vector<Move> moves;
+    while (start_a_ != a_.size() && start_b_ != b_.size()) advance(moves);
+    moves.insert(moves.end(), a_.size() - start_a_, Move::drop_old);
+    moves.insert(moves.end(), b_.size() - start_b_, Move::take_new);
+    return moves;
+  }
+
+ private:
+  static constexpr std::size_t most_edits = 512;
+
+  // How many pairs the best path has that drops so many old items and takes so many new ones.
+  std::size_t& pairs(std::size_t dropped, std::size_t taken) {
+    const std::size_t edits = dropped + taken;
+    return pairs_[edits * (edits + 1) / 2 + dropped];
+  }
+
+  bool came_by_dropping(std::size_t dropped, std::size_t taken) {
+    return taken == 0 || (dropped != 0 && pairs(dropped - 1, taken) >= pairs(dropped, taken - 1));
+  }
+
+  std::size_t pairs_before(std::size_t dropped, std::size_t taken) {
+    if (dropped + taken == 0) return 0;
+    return came_by_dropping(dropped, taken) ? pairs(dropped - 1, taken) : pairs(dropped, taken - 1);
+  }
+
+  void advance(std::vector<Move>& moves) {
+    std::size_t dropped = 0;
+    std::size_t taken = 0;
+    for (std::size_t edits = 0; !extend(edits, dropped, taken) && edits != most_edits;) ++edits;
+    start_a_ += dropped + pairs(dropped, taken);
+    start_b_ += taken + pairs(dropped, taken);
+
+    const auto first = static_cast<std::ptrdiff_t>(moves.size());
+    for (;;) {
+      moves.insert(moves.end(), pairs(dropped, taken) - pairs_before(dropped, taken), Move::pair);
+      if (dropped + taken == 0) break;
+      const bool drops = came_by_dropping(dropped, taken);
+      moves.push_back(drops ? Move::drop_old : Move::take_new);
+      --(drops ? dropped : taken);
+    }
+    std::reverse(moves.begin() + first, moves.end());
+  }
+
+  // Follows every path with so many edits, and names the best that is inside the grid. True when
+  // that one ends at the corner.
+  bool extend(std::size_t edits, std::size_t& best_dropped, std::size_t& best_taken) {
+    pairs_.resize((edits + 1) * (edits + 2) / 2);
+    std::pair<std::size_t, std::size_t> best{unpaired, unpaired};
+    for (std::size_t dropped = 0; dropped <= edits; ++dropped) {
+      const std::size_t taken = edits - dropped;
+      std::size_t count = pairs_before(dropped, taken);
+      std::size_t i = start_a_ + dropped + count;
+      std::size_t j = start_b_ + taken + count;
+      for (; i < a_.size() && j < b_.size() && a_[i].key == b_[j].key; ++i, ++j) ++count;
+      pairs(dropped, taken) = count;
+      if (i > a_.size() || j > b_.size()) continue;
+
+      // The least still to go, and then the most even rest.
+      const std::size_t rest_a = a_.size() - i;
+      const std::size_t rest_b = b_.size() - j;
+      const std::pair<std::size_t, std::size_t> rest{rest_a + rest_b, std::max(rest_a, rest_b)};
+      if (rest < best) std::tie(best, best_dropped, best_taken) = std::tie(rest, dropped, taken);
+    }
+    return best.first == 0;
+  }
+
+  const Items& a_;
+  const Items& b_;
+  std::size_t start_a_ = 0;
+  std::size_t start_b_ = 0;
+  std::vector<std::size_t> pairs_;
+};
+
+// The columns of one row of the grid that the exact search visits.
+struct Corridor {
+  std::size_t first;
+  std::size_t last;
+  std::size_t offset;  // of its moves, among all
+
+  bool has(std::size_t column) const { return column >= first && column <= last; }
+};
+
+// Wide enough for all of a grid of a thousand ops each way, and narrower for longer runs.
+std::vector<Corridor> corridors_around(const std::vector<Move>& path, std::size_t rows,
+                                       std::size_t columns) {
+  const std::size_t margin = std::max<std::size_t>(16, 1000000 / (rows + 1));
+  std::vector<Corridor> corridors{{0, std::min(columns, margin), 0}};
+  std::size_t column = 0;
+  for (const Move move : path) {
+    if (move != Move::drop_old) ++column;
+    if (move != Move::take_new) {
+      const Corridor above = corridors.back();
+      const std::size_t offset = above.offset + (above.last - above.first + 1);
+      corridors.push_back({column - std::min(column, margin), 0, offset});
+    }
+    corridors.back().last = std::min(columns, column + margin);
+  }
+  return corridors;
+}
+
+std::vector<std::size_t> best_pairs(const Items& a, const Items& b,
+                                    const std::vector<Corridor>& corridors) {
+  using Score = std::pair<std::size_t, double>;  // items alone, and how much the pairs differ
+  std::vector<Move> moves;
+  std::vector<Score> above(b.size() + 1);
+  std::vector<Score> here(b.size() + 1);
+  for (std::size_t i = 0; i <= a.size(); ++i, here.swap(above)) {
+    for (std::size_t j = corridors[i].first; j <= corridors[i].last; ++j) {
+      here[j] = {i + j == 0 ? 0 : unpaired, 0};
+      moves.push_back(Move::pair);
+      const auto consider = [&](Score score, Move move) {
+        if (score < here[j]) std::tie(here[j], moves.back()) = std::tie(score, move);
+      };
+      if (i != 0 && j != 0 && corridors[i - 1].has(j - 1) && a[i - 1].key == b[j - 1].key) {
+        const double difference = std::fabs(a[i - 1].cost - b[j - 1].cost);
+        consider({above[j - 1].first, above[j - 1].second + difference}, Move::pair);
+      }
+      if (i != 0 && corridors[i - 1].has(j)) {
+        consider({above[j].first + 1, above[j].second}, Move::drop_old);
+      }
+      if (j != corridors[i].first) {
+        consider({here[j - 1].first + 1, here[j - 1].second}, Move::take_new);
+      }
+    }
+  }
+
+  std::vector<std::size_t> partners(a.size(), unpaired);
+  for (std::size_t i = a.size(), j = b.size(); i != 0 && j != 0;) {
+    const Move move = moves[corridors[i].offset + (j - corridors[i].first)];
+    if (move != Move::take_new) --i;
+    if (move != Move::drop_old) --j;
+    if (move == Move::pair) partners[i] = j;
+  }
+  return partners;
+}
+
+struct KeyUse {
+  std::size_t in_old = 0;
+  std::size_t in_new = 0;
+  std::size_t new_position = 0;
+};
+
+std::vector<KeyUse> count_keys(const Items& old_items, const Items& new_items) {
+  std::vector<KeyUse> uses;
+  const auto use_of = [&uses](const AlignedItem& item) -> KeyUse& {
+    if (item.key >= uses.size()) uses.resize(item.key + 1);
+    return uses[item.key];
+  };
+  for (const AlignedItem& item : old_items) ++use_of(item).in_old;
+  for (std::size_t j = 0; j != new_items.size(); ++j) {
+    ++use_of(new_items[j]).in_new;
+    use_of(new_items[j]).new_position = j;
+  }
+  return uses;
+}
+
+// The items whose key both sides have, and where each came from. The others can cost no search.
+struct SharedItems {
+  SharedItems(const Items& all, const std::vector<KeyUse>& uses) {
+    for (std::size_t i = 0; i != all.size(); ++i) {
+      if (uses[all[i].key].in_old == 0 || uses[all[i].key].in_new == 0) continue;
+      items.push_back(all[i]);
+      positions.push_back(i);
+    }
+  }
+
+  Items items;
+  std::vector<std::size_t> positions;
+};
+
+}  // namespace
+
+std::vector<std::size_t> align(const Items& old_items, const Items& new_items) {
+  const std::vector<KeyUse> uses = count_keys(old_items, new_items);
+  const SharedItems a(old_items, uses);
+  const SharedItems b(new_items, uses);
+  const std::vector<Move> path = GreedySearch(a.items, b.items).path();
+  const std::vector<std::size_t> shared_partners =
+      best_pairs(a.items, b.items, corridors_around(path, a.items.size(), b.items.size()));
+
+  std::vector<std::size_t> partners(old_items.size(), unpaired);
+  for (std::size_t i = 0; i != a.items.size(); ++i) {
+    const KeyUse& use = uses[a.items[i].key];
+    if (use.in_old == 1 && use.in_new == 1) {
+      partners[a.positions[i]] = use.new_position;
+    } else if (shared_partners[i] != unpaired) {
+      partners[a.positions[i]] = b.positions[shared_partners[i]];
+    }
+  }
+  return partners;
+}
+
+}  // namespace profwire::tool::report

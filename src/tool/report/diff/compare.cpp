@@ -1,0 +1,162 @@
+#include "tool/report/diff/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "tool/report/diff/align.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+class SectionComparer {
+ public:
+  explicit SectionComparer(const Comparison& comparison)
+      : metric_(comparison.unit.metric),
+        by_type_(comparison.by == Grouping::type),
+        keeps_order_(!by_type_ && comparison.old_profile.in_run_order &&
+                     comparison.new_profile.in_run_order) {}
+
+  // Pre: at least one is there.
+  ComparedSection compare(const Section* old_section, const Section* new_section) {
+    ComparedSection compared{new_section != nullptr ? new_section : old_section, {}, {}};
+    keys_.clear();
+    uses_types_ = old_section != nullptr && old_section->has_types && new_section != nullptr &&
+                  new_section->has_types;
+    const Side before = side_of(old_section);
+    const Side after = side_of(new_section);
+    compared
+        .total = {{}, {}, {}, before.total, after.total, joint_spread(before.spread, after.spread)};
+
+    const std::vector<std::size_t> partners = align(before.items, after.items);
+    std::vector<const Row*> old_rows_of_new(after.rows.size());
+    for (std::size_t i = 0; i != partners.size(); ++i) {
+      if (partners[i] != unpaired) {
+        old_rows_of_new[partners[i]] = &before.rows[i];
+      } else {
+        compared.changes.push_back(change_of(&before.rows[i], nullptr));
+      }
+    }
+    for (std::size_t j = 0; j != after.rows.size(); ++j) {
+      compared.changes.push_back(change_of(old_rows_of_new[j], &after.rows[j]));
+    }
+    const auto weight = [](const Change& change) {
+      return std::pair(std::fabs(change.amount()), change.verdict() != Verdict::unchanged);
+    };
+    std::stable_sort(compared.changes.begin(),
+                     compared.changes.end(),
+                     [&](const Change& a, const Change& b) { return weight(a) > weight(b); });
+    return compared;
+  }
+
+ private:
+  struct Side {
+    std::vector<Row> rows;
+    std::vector<AlignedItem> items;
+    std::optional<double> total;
+    std::optional<double> spread;
+  };
+
+  std::pair<std::string_view, std::string_view> key_of(const Row& row) const {
+    return {row.stem, uses_types_ ? row.type : ""};
+  }
+
+  // Rows that have no order of their own are sorted, so that aligning them matches them by name.
+  Side side_of(const Section* section) {
+    if (section == nullptr) return {};
+    Side side{by_type_ ? rows_by_type(*section) : section->rows, {}, section->total(metric_), {}};
+    if (!keeps_order_) {
+      std::stable_sort(side.rows.begin(), side.rows.end(), [this](const Row& a, const Row& b) {
+        return key_of(a) < key_of(b);
+      });
+    }
+    for (const Row& row : side.rows) {
+      const std::size_t key = keys_.try_emplace(key_of(row), keys_.size()).first->second;
+      side.items.push_back({key, row.figures[metric_]});
+      side.spread = joint_spread(side.spread, spread_of(row));
+    }
+    return side;
+  }
+
+  std::optional<double> spread_of(const Row& row) const {
+    return metric_ == Metric::time ? row.spread : std::nullopt;
+  }
+
+  Change change_of(const Row* before, const Row* after) const {
+    const Row& named = after != nullptr ? *after : *before;
+    Change change{named.name, named.type, {}, {}, {}, {}};
+    if (after != nullptr) change.after = after->figures[metric_];
+    if (before == nullptr) return change;
+    change.old_name = before->name;
+    change.before = before->figures[metric_];
+    if (after != nullptr) change.spread = joint_spread(spread_of(*before), spread_of(*after));
+    return change;
+  }
+
+  Metric metric_;
+  bool by_type_;
+  bool keeps_order_;
+  bool uses_types_ = false;
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> keys_;
+};
+
+}  // namespace
+
+std::string_view verdict_name(Verdict verdict, Metric metric) {
+  switch (verdict) {
+    case Verdict::grew: return metric == Metric::time ? "slower" : "larger";
+    case Verdict::shrank: return metric == Metric::time ? "faster" : "smaller";
+    case Verdict::added: return "added";
+    case Verdict::removed: return "removed";
+    case Verdict::unchanged: break;
+  }
+  return "unchanged";
+}
+
+std::optional<double> Change::percent() const {
+  if (!before || !after) return std::nullopt;
+  if (amount() == 0) return 0;
+  if (*before == 0) return std::nullopt;
+  return 100 * amount() / *before;
+}
+
+Verdict Change::verdict() const {
+  if (!before) return Verdict::added;
+  if (!after) return Verdict::removed;
+  if (amount() == 0) return Verdict::unchanged;
+  return amount() > 0 ? Verdict::grew : Verdict::shrank;
+}
+
+bool Change::is_noise() const {
+  return before && after && spread && amount() != 0 && std::fabs(amount()) <= *spread;
+}
+
+Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit, Grouping by) {
+  Comparison comparison{old_profile, new_profile, unit, by, {}};
+  SectionComparer comparer(comparison);
+  comparison.sections.push_back(comparer.compare(&old_profile.run(), &new_profile.run()));
+
+  // Breakdowns of one role and name are paired in their order.
+  const auto is_compared = [&unit](const Section& section) {
+    return section.role != Role::run && section.carries[unit.metric];
+  };
+  std::multimap<std::pair<Role, std::string_view>, const Section*> waiting;
+  for (const Section& section : old_profile.sections) {
+    if (is_compared(section)) waiting.insert({{section.role, section.name}, &section});
+  }
+  for (const Section& section : new_profile.sections) {
+    if (!is_compared(section)) continue;
+    const auto match = waiting.lower_bound({section.role, section.name});
+    const bool is_paired = match != waiting.end() && match->second->role == section.role &&
+                           match->second->name == section.name;
+    comparison.sections.push_back(comparer.compare(is_paired ? match->second : nullptr, &section));
+    if (is_paired) waiting.erase(match);
+  }
+  for (const auto& left : waiting) {
+    comparison.sections.push_back(comparer.compare(left.second, nullptr));
+  }
+  return comparison;
+}
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,59 @@
+// What changed between two profiles, largest change first, and the ways to print it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "tool/cli/output.hpp"
+#include "tool/report/model/profile.hpp"
+#include "tool/report/print/units.hpp"
+
+namespace profwire::tool::report {
+
+enum class Verdict : std::uint8_t { grew, shrank, added, removed, unchanged };
+
+// "slower" for time, and "larger" for the other metrics.
+std::string_view verdict_name(Verdict verdict, Metric metric);
+
+struct Change {
+  // Of the new row, if there is one.
+  std::string_view name;
+  std::string_view type;
+  std::string_view old_name;
+
+  std::optional<double> before;
+  std::optional<double> after;
+  std::optional<double> spread;  // of the difference
+
+  double amount() const { return after.value_or(0) - before.value_or(0); }
+  // Nothing when there was nothing before, or is nothing after.
+  std::optional<double> percent() const;
+  Verdict verdict() const;
+  bool is_noise() const;
+};
+
+struct ComparedSection {
+  const Section* section;  // the new one, if there is one
+  Change total;
+  std::vector<Change> changes;
+};
+
+struct Comparison {
+  const Profile& old_profile;
+  const Profile& new_profile;
+  Unit unit;
+  Grouping by;
+  std::vector<ComparedSection> sections;  // the run, and then the breakdowns that carry the metric
+};
+
+Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit, Grouping by);
+
+void write_diff_table(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                      Output& output);
+void write_diff_csv(const Comparison& comparison, Output& output);
+void write_diff_json(const Comparison& comparison, Output& output);
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,68 @@
+#include <string>
+
+#include "tool/report/diff/compare.hpp"
+#include "tool/report/print/records.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+// `figure_key` is "time_us" for a row and "total_us" for a total.
+Record change_entries(const Change& change, const Unit& unit, std::string_view figure_key) {
+  const std::string suffix(unit.key_suffix());
+  Record record{{"status", verdict_name(change.verdict(), unit.metric)},
+                {"noise", change.is_noise()},
+                {"old_" + std::string(figure_key), value_or_null(change.before)},
+                {"new_" + std::string(figure_key), value_or_null(change.after)},
+                {"change_" + suffix, change.amount()},
+                {"change_percent", value_or_null(change.percent())}};
+  if (unit.metric == Metric::time) {
+    record.push_back({"stddev_" + suffix, value_or_null(change.spread)});
+  }
+  return record;
+}
+
+Record change_record(const Change& change, const Unit& unit) {
+  Record record = change_entries(change, unit, unit.row_key());
+  record.insert(record.begin(), {{"name", change.name}, {"type", text_or_null(change.type)}});
+  record.push_back({"old_name", change.before ? Value(change.old_name) : Value()});
+  return record;
+}
+
+void add_total_and_changes(const ComparedSection& compared, const Unit& unit, JsonWriter& json) {
+  json.add_entries(change_entries(compared.total, unit, unit.total_key()));
+  json.begin_array("rows");
+  for (const Change& change : compared.changes) json.add_record(change_record(change, unit));
+  json.end();
+}
+
+}  // namespace
+
+void write_diff_csv(const Comparison& comparison, Output& output) {
+  write_csv_keys(change_record({}, comparison.unit), output);
+  for (const Change& change : comparison.sections.front().changes) {
+    write_csv_values(change_record(change, comparison.unit), output);
+  }
+}
+
+void write_diff_json(const Comparison& comparison, Output& output) {
+  JsonWriter json(output);
+  json.begin_object();
+  json.add_entries({{"old_type", comparison.old_profile.message_type},
+                    {"new_type", comparison.new_profile.message_type},
+                    {"metric", metric_name(comparison.unit.metric)},
+                    {"by", grouping_name(comparison.by)}});
+  add_total_and_changes(comparison.sections.front(), comparison.unit, json);
+  json.begin_array("breakdowns");
+  for (const ComparedSection& compared : comparison.sections) {
+    const Section& section = *compared.section;
+    if (section.role == Role::run) continue;
+    json.begin_object();
+    json.add_entries({{"kind", role_name(section.role)}, {"name", text_or_null(section.name)}});
+    add_total_and_changes(compared, comparison.unit, json);
+    json.end();
+  }
+  json.end();
+  json.end();
+}
+
+}  // namespace profwire::tool::report

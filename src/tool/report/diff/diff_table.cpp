@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "tool/report/diff/compare.hpp"
+#include "tool/report/print/listing.hpp"
+#include "tool/report/print/table.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+std::string sign_of(double amount) { return amount > 0 ? "+" : (amount < 0 ? "-" : ""); }
+
+std::string signed_percent(const Change& change) {
+  const std::optional<double> size = change.percent();
+  return size ? sign_of(*size) + percent(std::fabs(*size) / 100) : "";
+}
+
+Style style_of(const Change& change) {
+  if (change.is_noise() || change.verdict() == Verdict::unchanged) return Style::dim;
+  const bool is_worse = change.verdict() == Verdict::grew || change.verdict() == Verdict::added;
+  return is_worse ? Style::worse : Style::better;
+}
+
+bool is_real(const Change& change) { return style_of(change) != Style::dim; }
+
+class DiffTable {
+ public:
+  DiffTable(const Comparison& comparison, std::optional<std::size_t> row_limit)
+      : comparison_(comparison),
+        unit_(comparison.unit),
+        by_type_(comparison.by == Grouping::type),
+        row_limit_(row_limit),
+        table_({
+            {"CHANGE"},
+            {"%", Column::Kind::number, 5},
+            {"", Column::Kind::word},
+            {"", Column::Kind::bar, 1},
+            {"OLD", Column::Kind::number, 3},
+            {"NEW", Column::Kind::number, 4},
+            {"TYPE", Column::Kind::op_type, 2},
+            {by_type_ ? "TYPE" : "OP", by_type_ ? Column::Kind::type_name : Column::Kind::op_name},
+        }) {}
+
+  void write(Output& output) {
+    add_run(comparison_.sections.front());
+    std::size_t count = 0;
+    for (const ComparedSection& compared : comparison_.sections) {
+      const auto& changes = compared.changes;
+      if (compared.section->role == Role::run) continue;
+      if (std::none_of(changes.begin(), changes.end(), is_real)) continue;
+      if (++count <= breakdown_limit(row_limit_)) add_breakdown(compared);
+    }
+    add_breakdowns_left_out(count, row_limit_, table_);
+    if (names_tell_types_) table_.hide(Column::Kind::op_type);
+    table_.write(output);
+  }
+
+ private:
+  std::string from_and_to(const Change& total) const {
+    if (!total.before || !total.after) return unit_.phrase(std::fabs(total.amount()));
+    return unit_.phrase(*total.before) + " → " + unit_.phrase(*total.after);
+  }
+
+  Cell verdict_on(const Change& total) const {
+    std::string text(verdict_name(total.verdict(), unit_.metric));
+    if (total.verdict() == Verdict::grew || total.verdict() == Verdict::shrank) {
+      text = unit_.phrase(std::fabs(total.amount())) + " " + text;
+      if (total.percent()) text += " (" + signed_percent(total) + ")";
+      if (total.is_noise()) text += ", within the noise";
+    }
+    return {text, is_real(total) ? style_of(total) : Style::plain};
+  }
+
+  std::string tally(const std::vector<Change>& changes) const {
+    std::string text;
+    const auto add = [&](std::string_view word, auto is_counted) {
+      const auto count = std::count_if(changes.begin(), changes.end(), is_counted);
+      if (count == 0) return;
+      text.append(text.empty() ? "" : " · ").append(grouped(static_cast<double>(count)));
+      text.append(" ").append(word);
+    };
+    for (const Verdict verdict :
+         {Verdict::grew, Verdict::shrank, Verdict::added, Verdict::removed, Verdict::unchanged}) {
+      add(verdict_name(verdict, unit_.metric), [verdict](const Change& change) {
+        return change.verdict() == verdict && !change.is_noise();
+      });
+    }
+    add("within the noise", [](const Change& change) { return change.is_noise(); });
+    return changes.empty() ? std::string(no_runs_text) : text;
+  }
+
+  void add_run(const ComparedSection& run) {
+    table_.add_sentence({{from_and_to(run.total), Style::bold},
+                         {unit_.metric == Metric::params ? ": " : " per run: "},
+                         verdict_on(run.total)});
+    table_.add_sentence({{tally(run.changes), Style::dim}});
+    if (run.changes.empty() || run.changes.front().verdict() == Verdict::unchanged) return;
+    table_.add_blank_line();
+    table_.add_headings();
+    add_rows(run.changes, row_limit_.value_or(rows_in_a_table));
+  }
+
+  void add_breakdown(const ComparedSection& compared) {
+    table_.add_blank_line();
+    table_.add_sentence(
+        {{breakdown_title(*compared.section), Style::bold},
+         {": " + from_and_to(compared.total)},
+         {" · " + std::string(breakdown_remark(compared.section->role)), Style::dim}});
+    add_rows(compared.changes, row_limit_.value_or(rows_in_a_breakdown));
+  }
+
+  // Noise gets only the room that real changes leave, so that it never hides one.
+  void add_rows(const std::vector<Change>& changes, std::size_t limit) {
+    const auto real =
+        static_cast<std::size_t>(std::count_if(changes.begin(), changes.end(), is_real));
+    std::size_t room_for_real = std::min(limit, real);
+    std::size_t room_for_noise = limit - room_for_real;
+    std::size_t left_out = 0;
+    Sum rest;
+    for (const Change& change : changes) {
+      if (change.verdict() == Verdict::unchanged) break;
+      std::size_t& room = change.is_noise() ? room_for_noise : room_for_real;
+      if (room != 0) {
+        --room;
+        add_row(change, std::fabs(changes.front().amount()));
+      } else {
+        ++left_out;
+        rest.add(change.amount());
+      }
+    }
+    if (left_out == 0) return;
+    table_.add_row({{signed_cell(rest.value()), Style::dim},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {more_rows_text(left_out), Style::dim}});
+  }
+
+  std::string signed_cell(double amount) const {
+    return sign_of(amount) + unit_.cell(std::fabs(amount));
+  }
+
+  void add_row(const Change& change, double largest) {
+    const Style style = style_of(change);
+    const Style rest = change.is_noise() ? Style::dim : Style::plain;
+    const std::string_view verdict = verdict_name(change.verdict(), unit_.metric);
+    names_tell_types_ &= name_tells_type(change.name, change.type);
+    table_.add_row({{signed_cell(change.amount()), style},
+                    {signed_percent(change), rest},
+                    {std::string(change.is_noise() ? "noise" : verdict), style},
+                    {"", style, share_of(std::fabs(change.amount()), largest)},
+                    {change.before ? unit_.cell(*change.before) : "", rest},
+                    {change.after ? unit_.cell(*change.after) : "", rest},
+                    {std::string(by_type_ ? "" : change.type), rest},
+                    {shown_name(change.name), rest}});
+  }
+
+  const Comparison& comparison_;
+  Unit unit_;
+  bool by_type_;
+  std::optional<std::size_t> row_limit_;
+  Table table_;
+  bool names_tell_types_ = true;
+};
+
+}  // namespace
+
+void write_diff_table(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                      Output& output) {
+  DiffTable(comparison, row_limit).write(output);
+}
+
+}  // namespace profwire::tool::report

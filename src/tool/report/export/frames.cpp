@@ -1,0 +1,114 @@
+#include "tool/report/export/frames.hpp"
+
+#include <string_view>
+#include <utility>
+
+namespace profwire::tool::report {
+namespace {
+
+// Real code views are about 40 deep.
+constexpr std::size_t deepest_stack = 256;
+constexpr std::size_t longest_label = 1024;
+
+class StackBuilder {
+ public:
+  StackBuilder(const Profile& profile, std::size_t most_depth)
+      : profile_(profile), most_depth_(most_depth) {}
+
+  Stacks build(const Section& section) && {
+    if (profile_.hierarchy == Hierarchy::place) copy_places();
+    for (const Row& row : section.rows) {
+      const Tree::Id id = frame_of(row);
+      stacks_.frames.resize(stacks_.tree.size());
+      Frame& frame = stacks_.frames[id];
+      if (frame.row == nullptr) frame.row = &row;
+      for (const Metric metric : all_metrics) frame.own[metric] += row.figures[metric];
+    }
+    stacks_.frames.resize(stacks_.tree.size());
+    for (Tree::Id id = stacks_.tree.size(); id-- != 0;) {
+      Frame& frame = stacks_.frames[id];
+      for (const Metric metric : all_metrics) {
+        frame.total[metric] += frame.own[metric];
+        if (id == Tree::root) continue;
+        stacks_.frames[stacks_.tree[id].parent].total[metric] += frame.total[metric];
+      }
+    }
+    return std::move(stacks_);
+  }
+
+ private:
+  Tree::Id below(Tree::Id parent, std::string_view label) {
+    return stacks_.tree.child(parent, stacks_.texts.clip(label, longest_label));
+  }
+
+  // False, and noted, when only the op still fits below it.
+  bool has_room_below(Tree::Id id) {
+    if (stacks_.tree[id].depth + 1 < most_depth_) return true;
+    stacks_.cut_at_depth = most_depth_;
+    return false;
+  }
+
+  void copy_places() {
+    places_.resize(profile_.places.size());
+    for (Tree::Id id = 1; id != places_.size(); ++id) {
+      const Tree::Id parent = places_[profile_.places[id].parent];
+      places_[id] = has_room_below(parent) ? below(parent, profile_.places[id].label) : parent;
+    }
+  }
+
+  Tree::Id frame_of_path(std::string_view path) {
+    Tree::Id id = Tree::root;
+    for (std::size_t slash = path.find('/', 1);
+         slash != std::string_view::npos && slash + 1 != path.size() && has_room_below(id);
+         slash = path.find('/', 1)) {
+      id = below(id, path.substr(0, slash));
+      path.remove_prefix(slash + 1);
+    }
+    return below(id, path);
+  }
+
+  Tree::Id frame_of(const Row& row) {
+    switch (profile_.hierarchy) {
+      case Hierarchy::name_path: return frame_of_path(row.name);
+      case Hierarchy::place: return below(places_[row.place], row.name);
+      case Hierarchy::type: break;
+    }
+    const bool stands_alone = row.type.empty() || (row.op_count == 0 && row.name == row.type);
+    return below(stands_alone ? Tree::root : below(Tree::root, row.type), row.name);
+  }
+
+  const Profile& profile_;
+  std::size_t most_depth_;
+  std::vector<Tree::Id> places_;
+  Stacks stacks_;
+};
+
+// Whether spelling out every stack stays in proportion to the number of frames.
+bool is_affordable(const Stacks& stacks) {
+  constexpr std::size_t bytes_for_a_frame = 8;  // pprof's number for it, while in memory
+  std::vector<std::size_t> stack_bytes(stacks.tree.size());
+  double bytes = 0;
+  for (Tree::Id id = 1; id != stacks.tree.size(); ++id) {
+    const Tree::Node& node = stacks.tree[id];
+    stack_bytes[id] = stack_bytes[node.parent] + node.label.size() + bytes_for_a_frame;
+    if (stacks.frames[id].row != nullptr) bytes += static_cast<double>(stack_bytes[id]);
+  }
+  return bytes <= 16e6 + 2048 * static_cast<double>(stacks.tree.size());
+}
+
+}  // namespace
+
+Stacks build_stacks(const Profile& profile, const Section& section) {
+  for (std::size_t depth = deepest_stack;; depth /= 2) {
+    Stacks stacks = StackBuilder(profile, depth).build(section);
+    if (depth == 2 || is_affordable(stacks)) return stacks;
+  }
+}
+
+std::vector<Tree::Id> path_to(const Tree& tree, Tree::Id id) {
+  std::vector<Tree::Id> path(tree[id].depth);
+  for (auto step = path.rbegin(); id != Tree::root; id = tree[id].parent) *step++ = id;
+  return path;
+}
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,65 @@
+// Model Explorer's custom node data: for each subgraph, a value for each node.
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "tool/report/export/formats.hpp"
+#include "tool/report/print/records.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+// By the number of digits first, which is numeric order.
+using NodeValues = std::map<std::pair<std::size_t, std::string_view>, double>;
+
+void add_overlay(std::string_view subgraph, const NodeValues& values, JsonWriter& json) {
+  json.begin_object(subgraph);
+  json.begin_object("results");
+  for (const auto& [node, value] : values) json.add_record({{"value", value}}, node.second);
+  json.end();
+  json.begin_array("gradient");
+  json.add_record({{"stop", 0.0}, {"bgColor", std::string_view("green")}});
+  json.add_record({{"stop", 1.0}, {"bgColor", std::string_view("red")}});
+  json.end();
+  json.end();
+}
+
+}  // namespace
+
+ExitStatus write_model_explorer(const ExportJob& job) {
+  const Metric metric = job.unit.metric;
+  const double divisor = metric == Metric::time ? 1e3 : 1;  // it shows milliseconds
+  std::map<std::string_view, NodeValues> subgraphs;
+  std::size_t without_node = 0;
+  for (const Section& section : job.profile.sections) {
+    if (section.is_initialization() || !section.carries[metric]) continue;
+    if (section.role != Role::run && section.role != Role::subgraph) {
+      without_node += section.rows.size();
+      continue;
+    }
+    NodeValues& values = subgraphs[section.name];
+    for (const Row& row : section.rows) {
+      const std::string_view node = split_index(row.name).index;
+      if (node.empty() || starts_with(row.name, "Delegate/")) {
+        ++without_node;
+      } else {
+        values[{node.size(), node}] += row.figures[metric] / divisor;
+      }
+    }
+  }
+  if (without_node != 0) {
+    job.diagnostics.warning(
+        job.file,
+        "left out " + counted(without_node, "row") +
+            " with no node in the model, such as a delegate's ops or nested events");
+  }
+
+  JsonWriter json(job.output);
+  json.begin_object();
+  for (const auto& [name, values] : subgraphs) add_overlay(name, values, json);
+  json.end();
+  return ExitStatus::done;
+}
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,129 @@
+#include "tool/report/print/fit_text.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+
+#include "formats/text/common/unicode.hpp"
+#include "tool/report/model/names.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+struct CodeRange {
+  std::uint32_t first;
+  std::uint32_t last;
+  std::size_t columns;
+};
+
+// Whole blocks, so not exact. Where one is mixed it counts as wide: a short line does not wrap.
+constexpr CodeRange uncommon_widths[] = {
+    {0x0300, 0x036F, 0},   {0x1100, 0x115F, 2}, {0x1AB0, 0x1AFF, 0},   {0x1DC0, 0x1DFF, 0},
+    {0x200B, 0x200D, 0},   {0x20D0, 0x20FF, 0}, {0x231A, 0x232A, 2},   {0x23E9, 0x23F3, 2},
+    {0x25FD, 0x27BF, 2},   {0x2B1B, 0x2B55, 2}, {0x2E80, 0xA4CF, 2},   {0xA960, 0xA97F, 2},
+    {0xAC00, 0xD7A3, 2},   {0xF900, 0xFAFF, 2}, {0xFE00, 0xFE0F, 0},   {0xFE10, 0xFE6F, 2},
+    {0xFF00, 0xFF60, 2},   {0xFFE0, 0xFFE6, 2}, {0x16FE0, 0x1B2FF, 2}, {0x1F000, 0x1FAFF, 2},
+    {0x20000, 0x3FFFD, 2},
+};
+
+struct Glyph {
+  std::size_t bytes;
+  std::size_t columns;
+};
+
+Glyph first_glyph(std::string_view text) {
+  using detail::textual::byte_of;
+  const std::size_t size = detail::textual::character_size(text.data(), text.data() + text.size());
+  if (size <= 1) return {1, 1};
+  std::uint32_t code = byte_of(text[0]) & (0x7FU >> size);
+  for (std::size_t i = 1; i != size; ++i) code = (code << 6U) | (byte_of(text[i]) & 0x3FU);
+  for (const CodeRange& range : uncommon_widths) {
+    if (code >= range.first && code <= range.last) return {size, range.columns};
+  }
+  return {size, 1};
+}
+
+std::string_view tail_in(std::string_view text, std::size_t columns) {
+  for (std::size_t width = columns_of(text); width > columns;) {
+    const Glyph glyph = first_glyph(text);
+    text.remove_prefix(glyph.bytes);
+    width -= glyph.columns;
+  }
+  return text;
+}
+
+// At a / where that does not waste much room.
+std::string cut_start(std::string_view text, std::size_t columns) {
+  if (columns_of(text) <= columns) return std::string(text);
+  if (columns == 0) return {};
+  const std::string_view tail = tail_in(text, columns - 1);
+  const std::size_t slash = tail.find('/');
+  return "…" + std::string(slash <= tail.size() / 3 ? tail.substr(slash) : tail);
+}
+
+// TFLite's "[a/b/c;fused/d, e]:3". The first output's last two parts name the layer and the op.
+std::string cut_output_list(std::string_view outputs, std::string_view index, std::size_t columns) {
+  const std::string_view first = outputs.substr(0, outputs.find_first_of(";,"));
+  const std::string ending = "]:" + std::string(index);
+  const std::size_t room = columns - 1 - ending.size();
+  const std::string shown = std::string(first) + (first.size() != outputs.size() ? "…" : "");
+  const std::size_t last_slash = first.rfind('/');
+  std::size_t start = 0;
+  for (std::size_t slash = first.find('/'), width = columns_of(shown);
+       width + (start != 0 ? 1 : 0) > room && slash != last_slash;
+       slash = first.find('/', slash + 1)) {
+    width -= columns_of(first.substr(start, slash + 1 - start));
+    start = slash + 1;
+  }
+  return "[" + cut_end((start != 0 ? "…" : "") + shown.substr(start), room) + ending;
+}
+
+}  // namespace
+
+std::size_t columns_of(std::string_view text) {
+  std::size_t columns = 0;
+  while (!text.empty()) {
+    const Glyph glyph = first_glyph(text);
+    columns += glyph.columns;
+    text.remove_prefix(glyph.bytes);
+  }
+  return columns;
+}
+
+std::string_view head_in(std::string_view text, std::size_t columns) {
+  std::size_t size = 0;
+  while (size != text.size()) {
+    const Glyph glyph = first_glyph(text.substr(size));
+    if (glyph.columns > columns) break;
+    columns -= glyph.columns;
+    size += glyph.bytes;
+  }
+  return text.substr(0, size);
+}
+
+std::string cut_end(std::string_view text, std::size_t columns) {
+  if (head_in(text, columns).size() == text.size()) return std::string(text);
+  return columns == 0 ? std::string() : std::string(head_in(text, columns - 1)) + "…";
+}
+
+std::string cut_middle(std::string_view text, std::size_t columns) {
+  if (columns_of(text) <= columns) return std::string(text);
+  const std::string_view tail = tail_in(text, columns / 3);
+  return cut_end(text.substr(0, text.size() - tail.size()), columns - columns_of(tail))
+      .append(tail);
+}
+
+std::string cut_op_name(std::string_view name, std::size_t columns) {
+  if (columns_of(name) <= columns) return std::string(name);
+  const auto [stem, index] = split_index(name);
+  if (index.empty() || columns < index.size() + 8) return cut_start(name, columns);
+  if (starts_with(stem, "[") && stem.back() == ']') {
+    return cut_output_list(stem.substr(1, stem.size() - 2), index, columns);
+  }
+  // "Delegate/Convolution (NHWC, F32) DWConv:4" matters at both ends of its last part.
+  const std::size_t slash = name.rfind('/');
+  if (slash == std::string_view::npos) return cut_middle(name, columns);
+  return "…" + cut_middle(name.substr(slash), columns - 1);
+}
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,44 @@
+// What the tables of top and diff have in common: which rows show, and how they are named.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tool/report/model/profile.hpp"
+#include "tool/report/print/table.hpp"
+#include "tool/report/print/units.hpp"
+
+namespace profwire::tool::report {
+
+// Without -n.
+inline constexpr std::size_t rows_in_a_table = 20;
+inline constexpr std::size_t rows_in_a_breakdown = 5;
+
+inline std::size_t breakdown_limit(std::optional<std::size_t> row_limit) {
+  return std::max<std::size_t>(8, row_limit.value_or(0));
+}
+
+inline void add_breakdowns_left_out(std::size_t count, std::optional<std::size_t> row_limit,
+                                    Table& table) {
+  const std::size_t limit = breakdown_limit(row_limit);
+  if (count <= limit) return;
+  table.add_blank_line();
+  table.add_sentence(
+      {{counted(count - limit, "more breakdown") + "; --format json lists all", Style::dim}});
+}
+
+inline std::string more_rows_text(std::size_t count) {
+  return "… " + grouped(static_cast<double>(count)) + " more";
+}
+
+// As in "Delegate/CONV_2D:4", "net___4___Conv" and "AllocateTensors/0".
+inline bool name_tells_type(std::string_view name, std::string_view type) {
+  const std::string_view stem = split_index(name).stem;
+  return stem.size() >= type.size() &&
+         (starts_with(stem, type) || stem.substr(stem.size() - type.size()) == type);
+}
+
+}  // namespace profwire::tool::report

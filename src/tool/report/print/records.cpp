@@ -1,0 +1,103 @@
+#include "tool/report/print/records.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <iterator>
+
+#include "tool/cli/safe_text.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+std::string json_text(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : safe_text(text)) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += c;
+  }
+  return quoted + '"';
+}
+
+// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+std::string csv_text(std::string_view text) {
+  std::string cell = safe_text(text);
+  const std::size_t first = cell.find_first_not_of(' ');
+  if (first != std::string::npos && cell.find_first_of("=+-@") == first) cell.insert(0, "'");
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  std::string quoted = "\"";
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string spell_value(const Value& value, std::string (*spell_text)(std::string_view),
+                        const char* nothing) {
+  if (const auto* text = std::get_if<std::string_view>(&value)) return spell_text(*text);
+  if (const auto* number = std::get_if<double>(&value)) return exact_number(*number);
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  return nothing;
+}
+
+}  // namespace
+
+std::string exact_number(double value) {
+  const double size = std::fabs(value);
+  const bool is_plain = size == 0 || (size >= 1e-6 && size < 1e21);
+  char digits[48];
+  const auto format = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
+  return {digits, std::to_chars(std::begin(digits), std::end(digits), value, format).ptr};
+}
+
+void write_csv_keys(const Record& record, Output& output) {
+  Record keys;
+  for (const Entry& entry : record) keys.push_back({{}, std::string_view(entry.key)});
+  write_csv_values(keys, output);
+}
+
+void write_csv_values(const Record& record, Output& output) {
+  std::string line;
+  for (const Entry& entry : record) {
+    line += spell_value(entry.value, csv_text, "");
+    line += &entry == &record.back() ? '\n' : ',';
+  }
+  output.write(line);
+}
+
+std::string JsonWriter::start_item(std::string_view key) {
+  if (closers_.empty()) return {};
+  std::string text = is_first_ ? "\n" : ",\n";
+  is_first_ = false;
+  text.append(2 * closers_.size(), ' ');
+  return closers_.back() == '}' ? text + json_text(key) + ": " : text;
+}
+
+void JsonWriter::begin(std::string_view key, char opener, char closer) {
+  output_.write(start_item(key) + opener);
+  closers_ += closer;
+  is_first_ = true;
+}
+
+void JsonWriter::end() {
+  std::string text;
+  if (!is_first_) text.append("\n").append(2 * (closers_.size() - 1), ' ');
+  text += closers_.back();
+  closers_.pop_back();
+  is_first_ = false;
+  output_.write(closers_.empty() ? text + '\n' : text);
+}
+
+void JsonWriter::add_entries(const Record& record) {
+  for (const Entry& entry : record) {
+    output_.write(start_item(entry.key) + spell_value(entry.value, json_text, "null"));
+  }
+}
+
+void JsonWriter::add_record(const Record& record, std::string_view key) {
+  std::string text = start_item(key) + '{';
+  for (const Entry& entry : record) {
+    text.append(&entry == &record.front() ? "\"" : ", \"").append(entry.key).append("\": ");
+    text += spell_value(entry.value, json_text, "null");
+  }
+  output_.write(text + '}');
+}
+
+}  // namespace profwire::tool::report

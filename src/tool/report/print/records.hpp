@@ -1,0 +1,61 @@
+// Rows for programs to read, as JSON or CSV, with every digit.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "tool/cli/output.hpp"
+
+namespace profwire::tool::report {
+
+// Nothing is null in JSON and an empty cell in CSV. Pre: a number is finite.
+using Value = std::variant<std::monostate, bool, double, std::string_view>;
+
+inline Value value_or_null(std::optional<double> number) {
+  return number ? Value(*number) : Value();
+}
+inline Value count_or_null(std::uint64_t count) {
+  return count != 0 ? Value(static_cast<double>(count)) : Value();
+}
+inline Value text_or_null(std::string_view text) { return text.empty() ? Value() : Value(text); }
+
+struct Entry {
+  std::string key;
+  Value value;
+};
+using Record = std::vector<Entry>;
+
+// The shortest that reads back the same.
+std::string exact_number(double value);
+
+void write_csv_keys(const Record& record, Output& output);
+void write_csv_values(const Record& record, Output& output);
+
+// Indents, and keeps each record on one line. Inside an array, keys are left out.
+class JsonWriter {
+ public:
+  explicit JsonWriter(Output& output) : output_(output) {}
+
+  void begin_object(std::string_view key = {}) { begin(key, '{', '}'); }
+  void begin_array(std::string_view key) { begin(key, '[', ']'); }
+  void end();
+
+  // Into the open object.
+  void add_entries(const Record& record);
+  // As an object of its own.
+  void add_record(const Record& record, std::string_view key = {});
+
+ private:
+  void begin(std::string_view key, char opener, char closer);
+  std::string start_item(std::string_view key);
+
+  Output& output_;
+  std::string closers_;
+  bool is_first_ = true;
+};
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,184 @@
+#include "tool/report/print/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "tool/cli/safe_text.hpp"
+#include "tool/report/print/fit_text.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+using ColumnKind = Column::Kind;
+
+constexpr std::size_t column_gap = 2;
+constexpr std::size_t widest_bar = 20;
+constexpr std::size_t widest_type = 40;
+
+std::string styled(std::string_view text, Style style, bool color) {
+  constexpr const char* codes[] = {"", "2", "1", "36", "31", "32"};
+  if (!color || style == Style::plain || text.empty()) return std::string(text);
+  const std::string code = codes[static_cast<std::size_t>(style)];
+  return "\x1b[" + code + "m" + std::string(text) + "\x1b[0m";
+}
+
+// Anything above zero shows.
+std::string bar_of(double fill, std::size_t width) {
+  constexpr const char* partial[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  if (fill <= 0) return {};
+  const long rounded = std::lround(std::min(fill, 1.0) * 8 * static_cast<double>(width));
+  const auto eighths = static_cast<std::size_t>(std::max(1L, rounded));
+  std::string bar;
+  for (std::size_t i = 0; i != eighths / 8; ++i) bar += "█";
+  return bar + partial[eighths % 8];
+}
+
+// Below this, a column is better left out than squeezed.
+std::size_t least_useful_width(ColumnKind kind, std::size_t natural) {
+  switch (kind) {
+    case ColumnKind::bar: return std::min<std::size_t>(natural, 6);
+    case ColumnKind::op_type: return std::min<std::size_t>(natural, 17);
+    case ColumnKind::type_name:
+    case ColumnKind::op_name: return std::min<std::size_t>(natural, 21);
+    default: return natural;
+  }
+}
+
+std::size_t line_width(const std::vector<std::size_t>& widths) {
+  std::size_t sum = 0;
+  for (const std::size_t width : widths) sum += width != 0 ? width + column_gap : 0;
+  return sum - std::min(sum, column_gap);
+}
+
+}  // namespace
+
+void write_sentence(const std::vector<Cell>& parts, Output& output) {
+  const Display& display = output.display();
+  std::size_t used = 0;
+  for (const Cell& part : parts) {
+    const std::string text = safe_text(part.text);
+    std::string_view rest = text;
+    while (display.width != 0) {
+      const std::string_view head = head_in(rest, display.width - used);
+      if (head.size() == rest.size()) break;
+      const std::size_t space = rest.rfind(' ', head.size());
+      const bool has_space = space != std::string_view::npos;
+      std::size_t size = has_space ? space : (used == 0 ? head.size() : 0);
+      if (size == 0 && used == 0 && !has_space) size = head_in(rest, 2).size();
+      output.write(styled(rest.substr(0, size), part.style, display.color) + '\n');
+      rest.remove_prefix(size + (has_space ? 1 : 0));
+      used = 0;
+    }
+    output.write(styled(rest, part.style, display.color));
+    used += columns_of(rest);
+  }
+  output.write("\n");
+}
+
+void Table::add_headings() {
+  std::vector<Cell> cells;
+  cells.reserve(columns_.size());
+  for (const Column& column : columns_) cells.push_back({column.heading, Style::dim});
+  lines_.push_back({LineKind::headings, std::move(cells)});
+}
+
+void Table::add_row(std::vector<Cell> cells) {
+  for (Cell& cell : cells) cell.text = safe_text(cell.text);
+  lines_.push_back({LineKind::row, std::move(cells)});
+}
+
+void Table::add_sentence(std::vector<Cell> parts) {
+  lines_.push_back({LineKind::sentence, std::move(parts)});
+}
+
+void Table::hide(ColumnKind kind) {
+  for (Line& line : lines_) {
+    for (std::size_t i = 0; line.kind == LineKind::row && i != columns_.size(); ++i) {
+      if (columns_[i].kind == kind) line.cells[i] = {};
+    }
+  }
+}
+
+std::vector<std::size_t> Table::natural_widths() const {
+  std::vector<std::size_t> widths(columns_.size());
+  for (std::size_t i = 0; i != columns_.size(); ++i) {
+    for (const Line& line : lines_) {
+      if (line.kind != LineKind::row) continue;
+      const Cell& cell = line.cells[i];
+      widths[i] = std::max(widths[i], cell.fill > 0 ? widest_bar : columns_of(cell.text));
+    }
+    if (widths[i] != 0) widths[i] = std::max(widths[i], columns_of(columns_[i].heading));
+    if (columns_[i].kind == ColumnKind::op_type) widths[i] = std::min(widths[i], widest_type);
+  }
+  return widths;
+}
+
+std::vector<std::size_t> Table::fitted_widths(std::size_t room) const {
+  const std::vector<std::size_t> natural = natural_widths();
+  std::vector<std::size_t> widths(natural.size());
+  for (std::size_t i = 0; i != widths.size(); ++i) {
+    widths[i] = least_useful_width(columns_[i].kind, natural[i]);
+  }
+  for (int turn = 1; turn <= static_cast<int>(widths.size()); ++turn) {
+    for (std::size_t i = 0; i != widths.size(); ++i) {
+      if (columns_[i].leaves_as == turn && line_width(widths) > room) widths[i] = 0;
+    }
+  }
+  for (std::size_t i = widths.size(); i-- != 0;) {
+    while (widths[i] != 0 && line_width(widths) > room) --widths[i];
+  }
+  // Spare room goes round, and most of it to the last column, which names the row.
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (std::size_t i = widths.size(); i-- != 0;) {
+      const std::size_t step = i + 1 == widths.size() ? 4 : 1;
+      const std::size_t more = std::min({step, natural[i] - widths[i], room - line_width(widths)});
+      if (widths[i] == 0 || more == 0) continue;
+      widths[i] += more;
+      grew = true;
+    }
+  }
+  return widths;
+}
+
+std::string Table::render(const Line& line, const std::vector<std::size_t>& widths,
+                          bool color) const {
+  std::string text;
+  std::size_t spaces = 0;  // owed, so that no line ends in them
+  for (std::size_t i = 0; i != columns_.size(); ++i) {
+    if (widths[i] == 0) continue;
+    const Cell& cell = line.cells[i];
+    const ColumnKind kind = columns_[i].kind;
+    std::string shown;
+    switch (kind) {
+      case ColumnKind::bar: shown = bar_of(cell.fill, widths[i]); break;
+      case ColumnKind::type_name:
+      case ColumnKind::op_type: shown = cut_middle(cell.text, widths[i]); break;
+      case ColumnKind::op_name: shown = cut_op_name(cell.text, widths[i]); break;
+      default: shown = cut_end(cell.text, widths[i]);
+    }
+    const std::size_t padding = widths[i] - columns_of(shown);
+    if (kind == ColumnKind::number) spaces += padding;
+    if (!shown.empty()) {
+      text.append(std::exchange(spaces, 0), ' ').append(styled(shown, cell.style, color));
+    }
+    spaces += column_gap + (kind == ColumnKind::number ? 0 : padding);
+  }
+  return text + '\n';
+}
+
+void Table::write(Output& output) const {
+  const Display& display = output.display();
+  const std::vector<std::size_t> widths =
+      display.width != 0 ? fitted_widths(display.width) : natural_widths();
+  for (const Line& line : lines_) {
+    if (line.kind == LineKind::sentence) {
+      write_sentence(line.cells, output);
+    } else if (!output.write(render(line, widths, display.color))) {
+      return;
+    }
+  }
+}
+
+}  // namespace profwire::tool::report

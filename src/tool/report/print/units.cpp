@@ -1,0 +1,167 @@
+#include "tool/report/print/units.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdio>
+#include <initializer_list>
+
+namespace profwire::tool::report {
+namespace {
+
+struct UnitWords {
+  std::string_view row_key, total_key, key_suffix, heading, noun;
+  std::size_t symbol_columns;
+};
+
+const UnitWords& words_for(const Unit& unit) {
+  static constexpr UnitWords ticks{"time_ticks", "total_ticks", "ticks", "TICKS", " ticks", 0};
+  static constexpr PerMetric<UnitWords> words{{
+      {"time_us", "total_us", "us", "TIME", "", 2},
+      {"memory_bytes", "total_bytes", "bytes", "MEMORY", "", 3},
+      {"params", "total_params", "params", "PARAMS", " parameters", 1},
+      {"flops", "total_flops", "flops", "FLOPS", " flops", 1},
+  }};
+  return unit.is_ticks() ? ticks : words.values[static_cast<std::size_t>(unit.metric)];
+}
+
+struct Scaled {
+  std::string number;
+  std::string_view symbol;
+};
+
+// `value` is in the first of the symbols, each of which is `step` times the one before.
+Scaled scale_up(double value, double step, std::initializer_list<std::string_view> symbols,
+                int digits) {
+  const auto rounds_below = [digits](double number, int power) {
+    return number < std::pow(10, power) - std::pow(10, power - digits) / 2;
+  };
+  const auto* symbol = symbols.begin();
+  for (; symbol + 1 != symbols.end() && !rounds_below(value, 3); ++symbol) value /= step;
+  if (symbol == symbols.begin()) return {grouped_up_to(value, value < 10 ? 2 : 0), *symbol};
+  int whole_digits = 1;
+  while (whole_digits < digits && !rounds_below(value, whole_digits)) ++whole_digits;
+  return {grouped(value, digits - whole_digits), *symbol};
+}
+
+Scaled scale_figure(const Unit& unit, double figure, int digits) {
+  if (unit.is_ticks()) return {grouped_up_to(figure, figure < 100 ? 1 : 0), ""};
+  switch (unit.metric) {
+    case Metric::time:
+      if (figure == 0) return {"0", "µs"};
+      return scale_up(figure * 1e3, 1000, {"ns", "µs", "ms", "s"}, digits);
+    case Metric::memory: return scale_up(figure, 1024, {"B", "KiB", "MiB", "GiB", "TiB"}, digits);
+    case Metric::params:
+    case Metric::flops: break;
+  }
+  return scale_up(figure, 1000, {"", "k", "M", "G", "T", "P"}, digits);
+}
+
+}  // namespace
+
+std::string_view metric_name(Metric metric) {
+  return PerMetric<std::string_view>{{"time", "memory", "params", "flops"}}[metric];
+}
+
+std::string_view grouping_name(Grouping by) { return by == Grouping::op ? "op" : "type"; }
+
+std::string_view Unit::row_key() const { return words_for(*this).row_key; }
+std::string_view Unit::total_key() const { return words_for(*this).total_key; }
+std::string_view Unit::key_suffix() const { return words_for(*this).key_suffix; }
+std::string_view Unit::heading() const { return words_for(*this).heading; }
+
+std::string Unit::cell(double figure) const {
+  Scaled scaled = scale_figure(*this, figure, 3);
+  const std::size_t columns = words_for(*this).symbol_columns;
+  if (columns == 0) return scaled.number;
+  const std::size_t padding = columns - std::min(columns, scaled.symbol.size());
+  return scaled.number.append(" ").append(scaled.symbol).append(padding, ' ');
+}
+
+std::string Unit::phrase(double figure) const {
+  Scaled scaled = scale_figure(*this, figure, 4);
+  if (!scaled.symbol.empty()) scaled.number.append(" ").append(scaled.symbol);
+  return scaled.number.append(words_for(*this).noun);
+}
+
+std::string grouped(double value, int decimals) {
+  char digits[40];
+  if (value >= 1e13) {
+    static_cast<void>(std::snprintf(digits, sizeof digits, "%.3g", value));
+    return digits;
+  }
+  static_cast<void>(std::snprintf(digits, sizeof digits, "%.*f", decimals, value));
+  std::string text = digits;
+  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3;) {
+    end -= 3;
+    text.insert(end, ",");
+  }
+  return text;
+}
+
+std::string grouped_up_to(double value, int decimals) {
+  std::string text = grouped(value, decimals);
+  if (decimals == 0 || text.find('e') != std::string::npos) return text;
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
+std::string percent(double share) {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return grouped(100 * share, share < 0.9995 ? 1 : 0) + "%";
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return grouped(static_cast<double>(count)).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string_view role_name(Role role) {
+  switch (role) {
+    case Role::run: return "run";
+    case Role::subgraph: return "subgraph";
+    case Role::nested_events: return "nested_events";
+    case Role::delegate: return "delegate";
+    case Role::op_times: return "ops_stats";
+    case Role::initialization: return "initialization";
+    case Role::subgraph_initialization: break;
+  }
+  return "subgraph_initialization";
+}
+
+std::string breakdown_title(const Section& section) {
+  const std::string name(section.name);
+  switch (section.role) {
+    case Role::run: return "Run";
+    case Role::subgraph: return "Subgraph " + name;
+    case Role::nested_events: return "Nested events (" + name + ")";
+    case Role::delegate: return name.empty() ? "Delegate" : "Delegate " + name;
+    case Role::op_times: return "Single ops (ops_stats)";
+    case Role::initialization: return "Initialization";
+    case Role::subgraph_initialization: break;
+  }
+  return "Initialization of " + (name.empty() ? "a delegate" : name);
+}
+
+std::string_view breakdown_remark(Role role) {
+  switch (role) {
+    case Role::op_times: return "the same ops, timed apart";
+    case Role::initialization: return "not part of a run";
+    case Role::subgraph_initialization: return "part of the initialization";
+    default: return "already in the total";
+  }
+}
+
+std::string describe_profile(const Profile& profile) {
+  const Section& run = profile.run();
+  std::size_t ops = 0;
+  for (const Row& row : run.rows) ops += row.op_count;
+  std::string text;
+  if (!profile.title.empty()) text.append(profile.title).append(" · ");
+  if (ops != 0) text += counted(ops, "op") + " · ";
+  if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
+  if (profile.dropped_events != 0) text += counted(profile.dropped_events, "event") + " dropped · ";
+  return text.append(profile.source);
+}
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "tool/report/read/producers.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+// The type in <net>___<index>___<type>. The net's name may hold the separator too.
+std::optional<std::string_view> type_in_op_name(std::string_view name) {
+  constexpr std::string_view separator = "___";
+  for (std::size_t end = name.rfind(separator); end != std::string_view::npos && end != 0;
+       end = name.rfind(separator, end - 1)) {
+    std::size_t start = end;
+    while (start != 0 && is_digits(name.substr(start - 1, 1))) --start;
+    if (start != end && start >= separator.size() &&
+        name.substr(start - separator.size(), separator.size()) == separator) {
+      return name.substr(end + separator.size());
+    }
+  }
+  return std::nullopt;
+}
+
+// The writer that sets execution_time and output_profile calls ops by their own names.
+bool is_of_one_op(const prof_dag::ProfDAGProto& stat) {
+  return stat.execution_time || !stat.output_profile.empty() || type_in_op_name(*stat.name);
+}
+
+Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
+  Section section;
+  section.has_ops = stats.empty() || std::any_of(stats.begin(), stats.end(), is_of_one_op);
+  for (const auto& stat : stats) {
+    Row& row = section.rows.emplace_back();
+    row.name = *stat.name;
+    row.type = section.has_ops ? type_in_op_name(row.name).value_or("") : row.name;
+    row.stem = row.type.empty() ? row.name : row.type;
+    row.op_count = section.has_ops ? 1 : 0;
+
+    const bool is_restated = *stat.mean == 0 && stat.execution_time->mean;
+    const Optional<float> mean = is_restated ? stat.execution_time->mean : stat.mean;
+    const Optional<float> stddev = is_restated ? stat.execution_time->stddev : stat.stddev;
+    row.figures[Metric::time] = 1e3 * static_cast<double>(*mean);
+    if (mean) section.carries[Metric::time] = true;
+    if (stddev) row.spread = 1e3 * static_cast<double>(*stddev);
+
+    for (const auto& blob : stat.output_profile) {
+      row.figures[Metric::memory] += static_cast<double>(*blob.bytes_used->mean);
+      if (blob.bytes_used->mean) section.carries[Metric::memory] = true;
+    }
+  }
+  return section;
+}
+
+Section read_ops_stats(const Repeated<prof_dag::OpProfile>& ops, TextStore& texts) {
+  Section section;
+  for (const auto& op : ops) {
+    std::string name(op.net_name->view());
+    name.append("___").append(op.idx->view()).append("___").append(op.type->view());
+    Row& row = section.rows.emplace_back();
+    row.name = texts.keep(std::move(name));
+    row.stem = row.type = *op.type;
+    row.figures[Metric::time] = 1e6 * static_cast<double>(*op.exec_time_secs);
+    if (op.exec_time_secs) section.carries[Metric::time] = true;
+  }
+  return section;
+}
+
+}  // namespace
+
+void read_message(const prof_dag::ProfDAGProtos& message, const ReadHints& hints,
+                  Profile& profile) {
+  profile.source = "Caffe2";
+  profile.title = *message.net_name;
+  profile.in_run_order = true;
+  profile.run() = read_stats(message.stats);
+  if (message.ops_stats.empty()) return;
+
+  // The two lists time the same ops, so only one of them can be the run.
+  Section ops = read_ops_stats(message.ops_stats, profile.texts);
+  if (message.stats.empty() || (hints.needs_ops && !profile.run().has_ops)) {
+    profile.run() = std::move(ops);
+  } else {
+    ops.role = Role::op_times;
+    profile.sections.push_back(std::move(ops));
+  }
+}
+
+}  // namespace profwire::tool::report

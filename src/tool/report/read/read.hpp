@@ -1,0 +1,34 @@
+// From an input to a profile, and to the figures in it that a command shows. Where a function here
+// returns nothing, it has said why.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "tool/cli/diagnostics.hpp"
+#include "tool/cli/input.hpp"
+#include "tool/report/model/profile.hpp"
+
+namespace profwire::tool::report {
+
+// The result points into `input`. Several messages are averaged.
+std::optional<Profile> read_profile(const Input& input, const ReportOptions& options,
+                                    Diagnostics& diagnostics);
+
+struct NamedProfile {
+  std::string_view file;
+  const Profile* profile;
+};
+
+// What was asked for, or else the first that all the profiles carry. One with no rows fits any.
+std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
+                                    std::optional<Metric> asked, Diagnostics& diagnostics);
+std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profiles,
+                                        std::optional<Grouping> asked, Diagnostics& diagnostics);
+
+// For a result that holds the run alone. `elsewhere` is a flag or a command that shows them.
+void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,
+                              Diagnostics& diagnostics);
+
+}  // namespace profwire::tool::report

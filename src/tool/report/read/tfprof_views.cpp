@@ -1,0 +1,141 @@
+// The scope, graph, op and code views. They nest thousands deep, so nothing here recurses.
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "tool/report/read/producers.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+constexpr std::string_view view_root_name = "_TFProfRoot";
+
+template <class Node>
+Figures own_figures(const Node& node) {
+  return {{static_cast<double>(node.exec_micros),
+           static_cast<double>(node.requested_bytes),
+           static_cast<double>(node.parameters),
+           static_cast<double>(node.float_ops)}};
+}
+
+template <class Node>
+Figures total_figures(const Node& node) {
+  return {{static_cast<double>(node.total_exec_micros),
+           static_cast<double>(node.total_requested_bytes),
+           static_cast<double>(node.total_parameters),
+           static_cast<double>(node.total_float_ops)}};
+}
+
+bool is_blank(const Figures& figures) {
+  return std::all_of(std::begin(all_metrics), std::end(all_metrics), [&](Metric metric) {
+    return figures[metric] == 0;
+  });
+}
+
+// Parents first. `visit` takes a node and its parent's place, and returns the node's own place.
+template <class Node, class Visit>
+void walk_view(const Node& root, Visit visit) {
+  std::vector<std::pair<const Node*, Tree::Id>> pending{{&root, Tree::root}};
+  while (!pending.empty()) {
+    const auto [node, parent_place] = pending.back();
+    pending.pop_back();
+    const Tree::Id place = visit(*node, parent_place);
+    for (std::size_t i = node->children.size(); i-- != 0;) {
+      pending.emplace_back(&node->children[i], place);
+    }
+  }
+}
+
+Row graph_node_row(const tfprof::GraphNodeProto& node, std::string_view type, Tree::Id place) {
+  Row row{node.name, node.name, type, place, own_figures(node), {}, {}, 1};
+  if (node.run_count != 0) row.calls = static_cast<double>(node.run_count);
+  return row;
+}
+
+// What `whole` has beyond the rows from `first` on; negative where they have more.
+Figures beyond_rows(Figures whole, const std::vector<Row>& rows, std::size_t first) {
+  for (std::size_t i = first; i != rows.size(); ++i) {
+    for (const Metric metric : all_metrics) whole[metric] -= std::max(0.0, rows[i].figures[metric]);
+  }
+  return whole;
+}
+
+void add_filtered_out(Figures rest, std::string_view type, Tree::Id place, std::vector<Row>& rows) {
+  for (const Metric metric : all_metrics) rest[metric] = std::max(0.0, rest[metric]);
+  constexpr std::string_view name = "(filtered out)";
+  if (!is_blank(rest)) rows.push_back({name, name, type, place, rest, {}, {}, 0});
+}
+
+bool is_in_scope(std::string_view name, std::string_view scope) {
+  return name.size() > scope.size() && name[scope.size()] == '/' && starts_with(name, scope);
+}
+
+// False, with nothing added, when the node lists no ops, or ops that cost more than it does.
+bool add_graph_nodes(const tfprof::MultiGraphNodeProto& node, std::string_view type, Tree::Id place,
+                     std::vector<Row>& rows) {
+  const std::size_t first = rows.size();
+  for (const auto& op : node.graph_nodes) rows.push_back(graph_node_row(op, type, place));
+  const Figures rest = beyond_rows(own_figures(node), rows, first);
+  if (!std::all_of(std::begin(rest.values), std::end(rest.values), is_usable)) rows.resize(first);
+  if (rows.size() == first) return false;
+  add_filtered_out(rest, type, place, rows);
+  return true;
+}
+
+// The op view is a chain of types; the code view is a tree of file:line:function.
+bool is_op_view(const tfprof::MultiGraphNodeProto& root) {
+  for (const auto* node = &root;; node = &node->children.front()) {
+    const std::string_view name = node->name;
+    if (node->children.size() > 1 || name.find(':') != name.rfind(':')) return false;
+    if (node->children.empty()) return true;
+  }
+}
+
+}  // namespace
+
+// The scope view nests by the / in names and the graph view's nesting is no hierarchy, so both take
+// theirs from the names.
+void read_message(const tfprof::GraphNodeProto& root, const ReadHints&, Profile& profile) {
+  std::vector<Row>& rows = profile.run().rows;
+  bool nests_by_scope = true;
+  walk_view(root, [&](const tfprof::GraphNodeProto& node, Tree::Id) {
+    const bool is_scope =
+        (&node == &root && (node.name == view_root_name || node.name.empty())) ||
+        std::all_of(node.children.begin(), node.children.end(), [&](const auto& child) {
+          return is_in_scope(child.name, node.name);
+        });
+    nests_by_scope &= is_scope;
+    const bool only_groups = is_scope && (&node == &root || !node.children.empty()) &&
+                             node.run_count == 0 && is_blank(own_figures(node));
+    if (!only_groups) rows.push_back(graph_node_row(node, {}, Tree::root));
+    return Tree::root;
+  });
+  add_filtered_out(beyond_rows(total_figures(root), rows, 0), {}, Tree::root, rows);
+  profile.source = nests_by_scope ? "tfprof scope view" : "tfprof graph view";
+  profile.hierarchy = Hierarchy::name_path;
+}
+
+void read_message(const tfprof::MultiGraphNodeProto& root, const ReadHints&, Profile& profile) {
+  const bool by_type = is_op_view(root);
+  std::vector<Row>& rows = profile.run().rows;
+  bool lists_ops = false;
+  walk_view(root, [&](const tfprof::MultiGraphNodeProto& node, Tree::Id parent_place) {
+    const bool is_top = &node == &root && (node.name == view_root_name || node.name.empty());
+    const std::string_view name = profile.texts.clip(node.name);
+    const std::string_view type = by_type && !is_top ? name : "";
+    const Tree::Id place =
+        by_type || is_top ? Tree::root : profile.places.child(parent_place, name);
+    if (add_graph_nodes(node, type, place, rows)) {
+      lists_ops = true;
+    } else if (!type.empty() || !is_blank(own_figures(node))) {
+      rows.push_back({name, name, type, parent_place, own_figures(node), {}, {}, 0});
+    }
+    return place;
+  });
+  profile.run().has_ops = !by_type || lists_ops || rows.empty();
+  add_filtered_out(beyond_rows(total_figures(root), rows, 0), {}, Tree::root, rows);
+  profile.source = by_type ? "tfprof op view" : "tfprof code view";
+  profile.hierarchy = by_type ? Hierarchy::type : Hierarchy::place;
+}
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <string>
+
+#include "tool/report/print/listing.hpp"
+#include "tool/report/print/table.hpp"
+#include "tool/report/top/top.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+class TopTable {
+ public:
+  explicit TopTable(const Ranking& ranking)
+      : ranking_(ranking),
+        unit_(ranking.unit),
+        by_type_(ranking.by == Grouping::type),
+        table_({
+            {std::string(unit_.heading())},
+            {"±", Column::Kind::number, 1},
+            {"SHARE"},
+            {"CUM.", Column::Kind::number, 4},
+            {"", Column::Kind::bar, 5},
+            {"CALLS", Column::Kind::number, 3},
+            {"OPS", Column::Kind::number, 2},
+            {"TYPE", Column::Kind::op_type, 2},
+            {by_type_ ? "TYPE" : "OP", by_type_ ? Column::Kind::type_name : Column::Kind::op_name},
+        }) {}
+
+  void write(Output& output) {
+    add_run(ranking_.sections.front());
+    std::size_t count = 0;
+    for (const RankedSection& ranked : ranking_.sections) {
+      if (ranked.section->role == Role::run || !ranked.section->carries[unit_.metric]) continue;
+      if (++count <= breakdown_limit(ranking_.row_limit)) add_breakdown(ranked);
+    }
+    add_breakdowns_left_out(count, ranking_.row_limit, table_);
+    if (names_tell_types_) table_.hide(Column::Kind::op_type);
+    table_.write(output);
+  }
+
+ private:
+  void add_run(const RankedSection& run) {
+    const std::string facts = " · " + describe_profile(ranking_.profile);
+    if (run.rows.empty()) {
+      table_.add_sentence({{std::string(no_runs_text), Style::bold}, {facts, Style::dim}});
+      return;
+    }
+    table_.add_sentence({{unit_.phrase(run.total), Style::bold},
+                         {unit_.metric == Metric::params ? " in all" : " per run"},
+                         {facts, Style::dim}});
+    if (unit_.is_ticks()) {
+      table_.add_sentence({{"The tick rate is unknown; --tick-hz gives times.", Style::dim}});
+    }
+    table_.add_blank_line();
+    table_.add_headings();
+    add_rows(run, rows_in_a_table, Style::accent);
+  }
+
+  void add_breakdown(const RankedSection& ranked) {
+    table_.add_blank_line();
+    table_.add_sentence(
+        {{breakdown_title(*ranked.section), Style::bold},
+         {": " + unit_.phrase(ranked.total)},
+         {" · " + std::string(breakdown_remark(ranked.section->role)), Style::dim}});
+    add_rows(ranked, rows_in_a_breakdown, Style::dim);
+  }
+
+  double figure_of(const RankedRow& entry) const { return entry.row->figures[unit_.metric]; }
+
+  // Unless they are asked for, rows that cost nothing show only where all do.
+  std::size_t count_to_show(const RankedSection& ranked, std::size_t usual) const {
+    const std::size_t all = ranked.rows.size();
+    if (ranking_.row_limit) return std::min(all, *ranking_.row_limit);
+    std::size_t count = std::min(all, usual);
+    while (ranked.total > 0 && figure_of(ranked.rows[count - 1]) == 0) --count;
+    return count + 1 == all ? all : count;
+  }
+
+  void add_rows(const RankedSection& ranked, std::size_t usual_count, Style bar_style) {
+    const std::size_t count = count_to_show(ranked, usual_count);
+    const double largest = figure_of(ranked.rows.front());
+    for (std::size_t i = 0; i != count; ++i) add_row(ranked.rows[i], largest, bar_style);
+    if (count == ranked.rows.size()) return;
+
+    Sum rest;
+    for (std::size_t i = count; i != ranked.rows.size(); ++i) rest.add(figure_of(ranked.rows[i]));
+    table_.add_row({{unit_.cell(rest.value()), Style::dim},
+                    {},
+                    {percent(share_of(rest.value(), ranked.total)), Style::dim},
+                    {percent(ranked.rows.back().cumulative_share), Style::dim},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {more_rows_text(ranked.rows.size() - count), Style::dim}});
+  }
+
+  void add_row(const RankedRow& entry, double largest, Style bar_style) {
+    const Row& row = *entry.row;
+    const double figure = figure_of(entry);
+    const bool has_spread = unit_.metric == Metric::time && row.spread && figure > 0;
+    const bool counts_ops = by_type_ && row.op_count != 0;
+    names_tell_types_ &= name_tells_type(row.name, row.type);
+    table_.add_row({{unit_.cell(figure)},
+                    {has_spread ? "±" + grouped(100 * *row.spread / figure) + "%" : "", Style::dim},
+                    {percent(entry.share), Style::bold},
+                    {percent(entry.cumulative_share), Style::dim},
+                    {"", bar_style, share_of(figure, largest)},
+                    {row.calls ? grouped_up_to(*row.calls, 2) : ""},
+                    {counts_ops ? grouped(static_cast<double>(row.op_count)) : ""},
+                    {std::string(by_type_ ? "" : row.type)},
+                    {shown_name(row.name)}});
+  }
+
+  const Ranking& ranking_;
+  Unit unit_;
+  bool by_type_;
+  Table table_;
+  bool names_tell_types_ = true;
+};
+
+}  // namespace
+
+void write_top_table(const Ranking& ranking, Output& output) { TopTable(ranking).write(output); }
+
+}  // namespace profwire::tool::report
