@@ -4,18 +4,30 @@
 #include <cmath>
 #include <iterator>
 
+#include "formats/text/print/json_strings.hpp"
 #include "tool/cli/safe_text.hpp"
 
 namespace profwire::tool::report {
 namespace {
 
+// JSON lets DEL and the other controls above ASCII stand as they are, and a terminal obeys them.
+// safe_text() spells all but DEL as JSON does.
 std::string json_text(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : safe_text(text)) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += c;
-  }
-  return quoted + '"';
+  std::string quoted;
+  const auto keep = [&quoted](Bytes piece) {
+    for (const std::uint8_t byte : piece) {
+      if (byte == 0x7F) {
+        quoted += "\\u007f";
+      } else {
+        quoted += static_cast<char>(byte);
+      }
+    }
+    return true;
+  };
+  detail::textual::Output out(keep);
+  detail::textual::put_json_string(out, text);
+  out.flush();
+  return safe_text(quoted);
 }
 
 // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
