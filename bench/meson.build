@@ -4,6 +4,7 @@ endif
 
 bench_dep = declare_dependency(include_directories: '.', dependencies: profwire_dep)
 
+subdir('codec')
 subdir('scan')
 subdir('formats')
 subdir('report')

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include <profwire/codec/detail/encode_fields.hpp>
 #include <profwire/codec/options.hpp>
@@ -31,7 +32,7 @@ Result<std::size_t> encode(const Message& message, MutableBytes output,
                            const EncodeOptions& options = {}) {
   const std::size_t room = output.size() < max_message_size ? output.size() : max_message_size;
   std::uint8_t* const end = output.data() + room;
-  detail::BufferOutput out(output.data(), options);
+  std::conditional_t<detail::favor_speed, detail::FastOutput, detail::BufferOutput> out(output.data(), options);
   const std::uint8_t* first = detail::encode_message(out, end, message);
   if (!out.status().ok()) {
     const bool too_large =

@@ -86,10 +86,10 @@ class GrowingArena : public Arena {
   }
 
   Block* new_block(std::size_t room_needed) {
-    // Growing by a quarter bounds the waste and still keeps the number of blocks logarithmic.
+    // Growing by a sixteenth bounds the waste and still keeps the number of blocks logarithmic.
     constexpr std::size_t smallest = 4096 - 2 * sizeof(Block);
     if (room_needed > PTRDIFF_MAX - smallest) return nullptr;
-    std::size_t size = capacity_ / 4 > smallest ? capacity_ / 4 : smallest;
+    std::size_t size = capacity_ / 16 > smallest ? capacity_ / 16 : smallest;
     size = ((size > room_needed ? size : room_needed) + alignment - 1) / alignment * alignment;
     void* const memory = std::malloc(sizeof(Block) + size);
     if (memory == nullptr) return nullptr;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include <profwire/values/str.hpp>
@@ -28,6 +29,13 @@ constexpr T make_default() {
 template <class T, auto Default>
 inline constexpr T default_value = make_default<T, Default>();
 
+// Padding would make a message of int64 fields half again as large, and slower for it. 32-bit cores
+// keep word alignment, since some cannot load without it.
+#if SIZE_MAX > UINT32_MAX
+#pragma pack(push, 1)
+#else
+#pragma pack(push, 4)
+#endif
 template <class T>
 struct OptionalStorage {
   constexpr OptionalStorage() = default;
@@ -37,6 +45,7 @@ struct OptionalStorage {
   T value{};
   bool is_set = false;
 };
+#pragma pack(pop)
 
 // A set string never has a null pointer, which saves the flag.
 template <>
@@ -69,15 +78,16 @@ class Optional {
   constexpr bool has_value() const { return raw_.has_value(); }
   constexpr explicit operator bool() const { return has_value(); }
 
-  constexpr const T& operator*() const {
+  constexpr T operator*() const {
     if constexpr (std::is_null_pointer_v<decltype(Default)>) {
       return raw_.value;
     } else {
-      return has_value() ? raw_.value : detail::default_value<T, Default>;
+      return value_or(detail::default_value<T, Default>);
     }
   }
-  constexpr const T* operator->() const { return &**this; }
-  constexpr T value_or(T fallback) const { return has_value() ? raw_.value : fallback; }
+  // For Optional<Str>.
+  constexpr const Str* operator->() const { return has_value() ? &raw_.value : &detail::default_value<T, Default>; }
+  constexpr T value_or(T fallback) const { return has_value() ? T(raw_.value) : fallback; }
 
   constexpr void reset() { raw_ = {}; }
 

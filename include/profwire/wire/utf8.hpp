@@ -5,12 +5,12 @@
 #include <cstdint>
 
 #include <profwire/wire/bytes.hpp>
-#include <profwire/wire/detail/compiler.hpp>
+#include <profwire/wire/detail/words.hpp>
 
 namespace profwire {
 namespace detail {
 
-inline constexpr std::uint64_t high_bits = 0x8080808080808080;
+
 
 // The length of the character at `at`, or 0 if it is invalid or cut off. Pre: at < end.
 inline std::size_t utf8_character_size(const std::uint8_t* at, const std::uint8_t* end) {
@@ -39,25 +39,6 @@ PROFWIRE_DETAIL_NOINLINE bool is_utf8_by_character(const std::uint8_t* at, std::
     at += step;
   }
   return true;
-}
-
-// Overlapping loads cover the ragged end, so there is no loop over single bytes.
-PROFWIRE_DETAIL_HOT bool is_ascii(const std::uint8_t* at, std::size_t size) {
-  std::uint64_t seen = 0;
-  if (size >= 16) {
-    const std::uint8_t* const last = at + size - 16;
-    for (; at < last; at += 16) {
-      seen |= load_little<std::uint64_t>(at) | load_little<std::uint64_t>(at + 8);
-    }
-    seen |= load_little<std::uint64_t>(last) | load_little<std::uint64_t>(last + 8);
-  } else if (size >= 8) {
-    seen = load_little<std::uint64_t>(at) | load_little<std::uint64_t>(at + size - 8);
-  } else if (size >= 4) {
-    seen = load_little<std::uint32_t>(at) | load_little<std::uint32_t>(at + size - 4);
-  } else if (size != 0) {
-    seen = std::uint64_t{at[0]} | at[size / 2] | at[size - 1];
-  }
-  return (seen & high_bits) == 0;
 }
 
 PROFWIRE_DETAIL_HOT bool is_utf8(const std::uint8_t* at, std::size_t size) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include <profwire/codec/detail/decoder.hpp>
+#include <profwire/codec/detail/inlining.hpp>
 #include <profwire/codec/required.hpp>
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/wire/utf8.hpp>
@@ -13,8 +14,42 @@
 namespace profwire::detail {
 
 template <class Message>
-bool decode_message(Message& message, const std::uint8_t* begin, const std::uint8_t* end,
-                    Decoder& decoder);
+bool decode_run(Message* message, const std::uint8_t* begin, const std::uint8_t* end, Decoder& decoder,
+                const std::uint8_t* run_end, std::size_t tag_size);
+
+template <class Message>
+PROFWIRE_DETAIL_INLINE bool read_messages(Message* message, Cursor payload, const std::uint8_t* run_end, std::size_t tag_size, Decoder& decoder);
+
+// Submessages, the first of them in `payload`.
+template <class Message>
+PROFWIRE_DETAIL_INLINE bool read_children(Message* first, Cursor payload, const std::uint8_t* run_end, std::size_t tag_size, Decoder& decoder) {
+  if (!decoder.enter(payload.end)) return false;
+  if constexpr (is_inlined<Message>) {
+    if (!read_messages(first, payload, run_end, tag_size, decoder)) return false;
+  } else {
+    if (!decode_run(first, payload.at, payload.end, decoder, run_end, tag_size)) return false;
+  }
+  decoder.leave();
+  return true;
+}
+
+// Merges the bytes into `message`.
+template <class Message>
+PROFWIRE_DETAIL_INLINE bool decode_message(Message& message, const std::uint8_t* begin, const std::uint8_t* end, Decoder& decoder) {
+  return decode_run(&message, begin, end, decoder, end, 0);
+}
+
+template <bool ChecksUtf8>
+PROFWIRE_DETAIL_HOT bool read_text(Cursor payload, Str& value, Decoder& decoder) {
+  const std::size_t size = payload.left();
+  if (ChecksUtf8 && !is_utf8(payload.at, size)) return decoder.fail(StatusCode::invalid_utf8, payload.end);
+  if (PROFWIRE_DETAIL_UNLIKELY(decoder.copy_strings)) {
+    payload.at = decoder.copy_text(payload.at, size);
+    if (payload.at == nullptr) return false;
+  }
+  value = make_str(payload.at, size);
+  return true;
+}
 
 // In all of these, `in` is at a value and has at least one byte left.
 
@@ -34,22 +69,10 @@ PROFWIRE_DETAIL_HOT bool read_value(Cursor& in, typename Encoding::Value& value,
     Cursor payload{};
     if (!read_payload(in, payload)) return false;
     if constexpr (Encoding::is_message) {
-      if (PROFWIRE_DETAIL_UNLIKELY(decoder.depth_left == 0))
-        return decoder.fail(StatusCode::too_deep, in.at);
-      --decoder.depth_left;
-      if (!decode_message(value, payload.at, payload.end, decoder)) return false;
-      ++decoder.depth_left;
+      return read_children(&value, payload, payload.end, 0, decoder);
     } else {
-      const std::size_t size = payload.left();
-      if (Encoding::checks_utf8 && !is_utf8(payload.at, size))
-        return decoder.fail(StatusCode::invalid_utf8, in.at);
-      if (PROFWIRE_DETAIL_UNLIKELY(decoder.copy_strings)) {
-        payload.at = decoder.copy_text(payload.at, size);
-        if (payload.at == nullptr) return false;
-      }
-      value = make_str(payload.at, size);
+      return read_text<Encoding::checks_utf8>(payload, value, decoder);
     }
-    return true;
   }
 }
 
@@ -143,16 +166,19 @@ template <class Encoding>
 PROFWIRE_DETAIL_HOT bool read_run(Cursor& in, Repeated<typename Encoding::Value>& member,
                                   std::uint32_t hint, std::size_t tag_size, Decoder& decoder) {
   using Value = typename Encoding::Value;
-  const std::size_t count = count_run(in, hint, tag_size);
-  if (count == 0) return false;
+  Run run{};
+  if (!find_run(in, hint, tag_size, run)) return false;
   RawList& list = Access::raw(member);
-  if (!reserve_more(list, count, sizeof(Value), decoder.arena))
-    return decoder.fail_to_allocate(in.at + 1);
+  if (!reserve_more(list, run.count, sizeof(Value), decoder.arena)) return decoder.fail_to_allocate(run.first.end);
   Value* next = member.end();
-  list.size += static_cast<std::uint32_t>(count);
-  for (;; in.at += tag_size) {
-    if (!read_value<Encoding>(in, *make_empty<Value>(next), decoder)) return false;
-    if (++next == member.end()) return true;
+  list.size += static_cast<std::uint32_t>(run.count);
+  if constexpr (Encoding::is_message) {
+    return read_children(make_empty<Value>(next), run.first, run.end, tag_size, decoder);
+  } else {
+    for (Cursor payload = run.first;; payload = next_in_run(payload.end, run.end, tag_size)) {
+      if (!read_text<Encoding::checks_utf8>(payload, *next++, decoder)) return false;
+      if (payload.end == run.end) return true;
+    }
   }
 }
 
@@ -203,32 +229,24 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
   using Entry = MapEntry<Key, Value>;
   auto& map = Field::in(message);
   RawList& list = Access::raw(map);
-  std::size_t count = count_run(in, hint_for(Field::tag), hint_size(Field::tag));
-  if (count == 0) return false;
-  if (PROFWIRE_DETAIL_UNLIKELY(decoder.depth_left == 0))
-    return decoder.fail(StatusCode::too_deep, in.at + 1);
-  if (!MapIndex<Key>::reserve_more(list, count, sizeof(Entry), decoder.arena))
-    return decoder.fail_to_allocate(in.at + 1);
-  for (;; in.at += hint_size(Field::tag)) {
-    [[maybe_unused]] const std::uint8_t* const start = in.at;
-    Cursor payload{};
-    if (!read_payload(in, payload)) return false;
+  constexpr std::size_t tag_size = hint_size(Field::tag);
+  [[maybe_unused]] const std::uint8_t* start = in.at;
+  Run run{};
+  if (!find_run(in, hint_for(Field::tag), tag_size, run)) return false;
+  if (!MapIndex<Key>::reserve_more(list, run.count, sizeof(Entry), decoder.arena)) return decoder.fail_to_allocate(run.first.end);
+  if (!decoder.enter(run.first.end)) return false;
+  for (Cursor payload = run.first;; payload = next_in_run(payload.end, run.end, tag_size)) {
     Entry* const entry = make_empty<Entry>(map.end());
-    --decoder.depth_left;
-    if (!read_entry<typename Field::KeyEncoding, typename Field::Encoding>(payload,
-                                                                           const_cast<Key&>(
-                                                                               entry->key),
-                                                                           entry->value,
-                                                                           decoder)) {
+    if (!read_entry<typename Field::KeyEncoding, typename Field::Encoding>(
+            payload, const_cast<Key&>(entry->key), entry->value, decoder)) {
       return false;
     }
-    ++decoder.depth_left;
 
     bool listed = true;
     if constexpr (Field::Encoding::is_closed_enum) {
       listed = is_listed(entry->value);
-      if (!listed && !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, in.at}))
-        return false;
+      if (!listed && !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end})) return false;
+      start = payload.end + (payload.end != run.end ? tag_size : 0);
     } else if constexpr (Field::Encoding::is_message) {
       // An entry with no value holds an empty message, which no one has checked.
       if (const std::uint32_t number = first_missing(entry->value, FieldsOf<Value>{})) {
@@ -243,8 +261,10 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
         copy_bytes(static_cast<void*>(&map.begin()[place].value), &entry->value, sizeof(Value));
       }
     }
-    if (--count == 0) return true;
+    if (payload.end == run.end) break;
   }
+  decoder.leave();
+  return true;
 }
 
 // Reads the field if it is next, and takes a new hint. False only on failure.
@@ -303,16 +323,24 @@ PROFWIRE_DETAIL_INLINE bool read_fields(Cursor in, Message& message,
   }
 }
 
-// Merges the bytes into `message`.
+// Merges `payload` into *message. If it is the first of a run, the others go into the elements after.
 template <class Message>
-bool decode_message(Message& message, const std::uint8_t* begin, const std::uint8_t* end,
-                    Decoder& decoder) {
-  if (!read_fields({begin, end}, message, FieldsOf<Message>{}, decoder))
-    return decoder.blame(begin, end);
-  if (const std::uint32_t number = first_missing(message, FieldsOf<Message>{})) {
-    decoder.suspect_missing(number, begin);
+PROFWIRE_DETAIL_INLINE bool read_messages(Message* message, Cursor payload, const std::uint8_t* run_end, std::size_t tag_size, Decoder& decoder) {
+  for (;; payload = next_in_run(payload.end, run_end, tag_size)) {
+    if (!read_fields(payload, *message, FieldsOf<Message>{}, decoder)) return decoder.blame(payload.at, payload.end);
+    if (const std::uint32_t number = first_missing(*message, FieldsOf<Message>{})) {
+      decoder.suspect_missing(number, payload.at);
+    }
+    if (payload.end == run_end) return true;
+    make_empty<Message>(++message);
   }
-  return true;
+}
+
+// One call for a whole list keeps the call's cost off each element.
+template <class Message>
+bool decode_run(Message* message, const std::uint8_t* begin, const std::uint8_t* end, Decoder& decoder,
+                const std::uint8_t* run_end, std::size_t tag_size) {
+  return read_messages(message, {begin, end}, run_end, tag_size, decoder);
 }
 
 }  // namespace profwire::detail

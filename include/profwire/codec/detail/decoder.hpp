@@ -52,6 +52,14 @@ class Decoder {
     return fail(MemoryLimit::failure(arena), at);
   }
 
+  // Before a submessage or map entry that ends at `end`; leave() comes after it.
+  PROFWIRE_DETAIL_INLINE bool enter(const std::uint8_t* end) {
+    if (PROFWIRE_DETAIL_UNLIKELY(depth_left == 0)) return fail(StatusCode::too_deep, end);
+    --depth_left;
+    return true;
+  }
+  PROFWIRE_DETAIL_INLINE void leave() { ++depth_left; }
+
   // Each message calls this on the way out of a failure. The innermost one finds the field.
   PROFWIRE_DETAIL_COLD bool blame(const std::uint8_t* begin, const std::uint8_t* end) {
     Cursor in{begin, end};
@@ -137,16 +145,37 @@ class Decoder {
   Status suspicion_;
 };
 
-// How many length-delimited fields with one tag stand in a row, so that their list is allocated
-// once and exactly. Pre: `in` is at the first one's length. 0 if that one is malformed.
-PROFWIRE_DETAIL_HOT std::size_t count_run(Cursor in, std::uint32_t hint, std::size_t tag_size) {
+// Length-delimited fields with one tag that stand in a row. They are counted first, so that their
+// list is allocated once and exactly.
+struct Run {
+  Cursor first;             // the first one's payload
+  const std::uint8_t* end;  // of the last one
+  std::size_t count;
+};
+
+// Pre: `in` is at the first one's length. False if that one is malformed.
+PROFWIRE_DETAIL_HOT bool find_run(Cursor& in, std::uint32_t hint, std::size_t tag_size, Run& run) {
+  if (!read_payload(in, run.first)) return false;
   const std::uint32_t mask = tag_size == 1 ? 0xFFU : 0xFFFFFFFFU;
-  std::size_t count = 0;
-  for (Cursor payload{}; read_payload(in, payload); in.at += tag_size) {
-    ++count;
-    if (in.left() <= tag_size || (peek_hint(in) & mask) != hint) break;
+  run.count = 1;
+  while (in.left() > tag_size && (peek_hint(in) & mask) == hint) {
+    Cursor next{in.at + tag_size, in.end};
+    Cursor payload{};
+    if (!read_payload(next, payload)) break;
+    in.at = next.at;
+    ++run.count;
   }
-  return count;
+  run.end = in.at;
+  return true;
+}
+
+// The payload after the one that ends at `at`. Pre: find_run has checked it.
+PROFWIRE_DETAIL_HOT Cursor next_in_run(const std::uint8_t* at, const std::uint8_t* run_end, std::size_t tag_size) {
+  Cursor in{at + tag_size, run_end};
+  if (favor_speed && PROFWIRE_DETAIL_LIKELY(*in.at < 0x80)) return {in.at + 1, in.at + 1 + *in.at};
+  Cursor payload{};
+  read_payload(in, payload);
+  return payload;
 }
 
 }  // namespace profwire::detail

@@ -1,5 +1,6 @@
-// The two targets of the encoder, which works from the last byte to the first: a buffer, and a
-// count. Each operation takes the position of the bytes so far and returns the new one.
+// The targets of the encoder, which works from the last byte to the first: a count, and a buffer.
+// Each operation takes the position of the bytes so far and returns the new one. A tag of 0 writes
+// the value alone, for packed runs.
 #pragma once
 
 #include <cstddef>
@@ -16,47 +17,54 @@ namespace profwire::detail {
 // So the hot path has no error branches.
 class Output {
  public:
-  PROFWIRE_DETAIL_INLINE explicit Output(const EncodeOptions& options)
-      : depth_left(options.max_depth),
-        allow_partial(options.allow_partial),
-        sort_maps(options.sort_maps) {}
+  // Whether the target has shortcuts that are worth more code.
+  static constexpr bool is_fast = false;
 
-  std::uint32_t depth_left;
+  PROFWIRE_DETAIL_INLINE explicit Output(const EncodeOptions& options)
+      : allow_partial(options.allow_partial),
+        sort_maps(options.sort_maps),
+        depth_left_(static_cast<std::int32_t>(options.max_depth < INT32_MAX ? options.max_depth : INT32_MAX)) {}
+
   bool allow_partial;
   bool sort_maps;
 
   PROFWIRE_DETAIL_INLINE bool enter(std::uint32_t tag) {
-    if (PROFWIRE_DETAIL_LIKELY(depth_left != 0 && code_ == StatusCode::ok)) {
-      --depth_left;
+    if (PROFWIRE_DETAIL_LIKELY(depth_left_ > 0)) {
+      --depth_left_;
       return true;
     }
     fail(StatusCode::too_deep, number_of(tag));
     return false;
   }
-  PROFWIRE_DETAIL_INLINE void leave() { ++depth_left; }
+  PROFWIRE_DETAIL_INLINE void leave() { ++depth_left_; }
 
   PROFWIRE_DETAIL_COLD void fail(StatusCode code, std::uint32_t number) {
     if (code_ != StatusCode::ok) return;
     code_ = code;
     number_ = number;
+    depth_left_ = INT32_MIN;  // and no number of leave() calls brings it above 0
   }
 
   Status status() const { return Status(code_, 0, number_); }
 
+ protected:
+  template <bool ChecksUtf8>
+  PROFWIRE_DETAIL_INLINE void check_text(std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+    if (ChecksUtf8 && !is_utf8(data, size)) fail(StatusCode::invalid_utf8, number_of(tag));
+  }
+
  private:
   StatusCode code_ = StatusCode::ok;
+  std::int32_t depth_left_;
   std::uint32_t number_ = 0;
 };
 
-// A tag of 0 writes the value alone, for packed runs.
 class SizeOutput : public Output {
  public:
   using Output::Output;
   using Position = std::uint64_t;
 
-  PROFWIRE_DETAIL_INLINE static std::uint64_t size_between(Position first, Position end) {
-    return first - end;
-  }
+  PROFWIRE_DETAIL_INLINE static std::uint64_t size_between(Position first, Position end) { return first - end; }
 
   PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
     return at + tag_size(tag) + varint_size(value);
@@ -68,66 +76,44 @@ class SizeOutput : public Output {
   }
 
   template <bool ChecksUtf8>
-  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
-                                    std::size_t size) {
-    if (ChecksUtf8 && !is_utf8(data, size)) fail(StatusCode::invalid_utf8, number_of(tag));
+  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+    check_text<ChecksUtf8>(tag, data, size);
     return varint(raw(at, data, size), tag, size);
   }
 
-  PROFWIRE_DETAIL_INLINE static Position raw(Position at, const void* /*data*/, std::size_t size) {
-    return at + size;
-  }
+  PROFWIRE_DETAIL_INLINE static Position raw(Position at, const void* /*data*/, std::size_t size) { return at + size; }
 
  private:
-  PROFWIRE_DETAIL_INLINE static std::size_t tag_size(std::uint32_t tag) {
-    return tag != 0 ? varint_size(tag) : 0;
-  }
+  PROFWIRE_DETAIL_INLINE static std::size_t tag_size(std::uint32_t tag) { return tag != 0 ? varint_size(tag) : 0; }
 };
 
+// Checks the room for each part, in the least code.
 class BufferOutput : public Output {
  public:
   using Position = std::uint8_t*;
 
-  PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options)
-      : Output(options), begin_(begin) {}
+  PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options) : Output(options), begin_(begin) {}
 
-  PROFWIRE_DETAIL_INLINE static std::size_t size_between(const std::uint8_t* first,
-                                                         const std::uint8_t* end) {
+  PROFWIRE_DETAIL_INLINE static std::size_t size_between(const std::uint8_t* first, const std::uint8_t* end) {
     return static_cast<std::size_t>(end - first);
   }
 
-  PROFWIRE_DETAIL_HOT Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
-    if constexpr (favor_speed) {
-      if (PROFWIRE_DETAIL_LIKELY(room(at) >= 16 && tag < 0x4000)) {
-        if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) {
-          *--at = static_cast<std::uint8_t>(value);
-        } else if (value < 0x4000) {
-          at = put_two(at, static_cast<std::uint32_t>(value));
-        } else {
-          at -= varint_size(value);
-          write_varint(at, value);
-        }
-        return put_short_tag(at, tag);
-      }
-    }
-    return checked_varint_field(at, tag, value);
+  PROFWIRE_DETAIL_NOINLINE Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
+    at = bare_varint(at, value);
+    return tag != 0 ? bare_varint(at, tag) : at;
   }
 
   template <class Unsigned>
-  PROFWIRE_DETAIL_HOT Position fixed(Position at, std::uint32_t tag, Unsigned value) {
-    if constexpr (favor_speed) {
-      if (PROFWIRE_DETAIL_LIKELY(room(at) >= 16 && tag < 0x4000)) {
-        store_little(at - sizeof value, value);
-        return put_short_tag(at - sizeof value, tag);
-      }
-    }
-    return checked_fixed_field(at, tag, value);
+  PROFWIRE_DETAIL_NOINLINE Position fixed(Position at, std::uint32_t tag, Unsigned value) {
+    if (sizeof value > room(at)) return overflow();
+    at -= sizeof value;
+    store_little(at, value);
+    return tag != 0 ? bare_varint(at, tag) : at;
   }
 
   template <bool ChecksUtf8>
-  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
-                                    std::size_t size) {
-    if (ChecksUtf8 && !is_utf8(data, size)) fail(StatusCode::invalid_utf8, number_of(tag));
+  PROFWIRE_DETAIL_NOINLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+    check_text<ChecksUtf8>(tag, data, size);
     return varint(raw(at, data, size), tag, size);
   }
 
@@ -137,49 +123,21 @@ class BufferOutput : public Output {
     return at - size;
   }
 
- private:
-  PROFWIRE_DETAIL_INLINE std::size_t room(const std::uint8_t* at) const {
-    return size_between(begin_, at);
-  }
+ protected:
+  PROFWIRE_DETAIL_INLINE std::size_t room(const std::uint8_t* at) const { return size_between(begin_, at); }
 
+ private:
   // Leaves no room, so that nothing more is written.
   PROFWIRE_DETAIL_COLD Position overflow() {
     fail(StatusCode::buffer_too_small, 0);
     return begin_;
   }
 
-  // Pre: value is from 2^7 to 2^14 - 1.
-  PROFWIRE_DETAIL_INLINE static Position put_two(Position at, std::uint32_t value) {
-    store_little(at - 2, static_cast<std::uint16_t>(value + (value & 0x3F80U) + 0x80U));
-    return at - 2;
-  }
-
-  PROFWIRE_DETAIL_INLINE static Position put_short_tag(Position at, std::uint32_t tag) {
-    if (tag >= 0x80) return put_two(at, tag);
-    if (tag != 0) *--at = static_cast<std::uint8_t>(tag);
-    return at;
-  }
-
-  PROFWIRE_DETAIL_NOINLINE Position checked_varint(Position at, std::uint64_t value) {
+  PROFWIRE_DETAIL_NOINLINE Position bare_varint(Position at, std::uint64_t value) {
     const std::size_t size = varint_size(value);
     if (size > room(at)) return overflow();
     write_varint(at - size, value);
     return at - size;
-  }
-
-  PROFWIRE_DETAIL_NOINLINE Position checked_varint_field(Position at, std::uint32_t tag,
-                                                         std::uint64_t value) {
-    at = checked_varint(at, value);
-    return tag != 0 ? checked_varint(at, tag) : at;
-  }
-
-  template <class Unsigned>
-  PROFWIRE_DETAIL_NOINLINE Position checked_fixed_field(Position at, std::uint32_t tag,
-                                                        Unsigned value) {
-    if (sizeof value > room(at)) return overflow();
-    at -= sizeof value;
-    store_little(at, value);
-    return tag != 0 ? checked_varint(at, tag) : at;
   }
 
   std::uint8_t* begin_;

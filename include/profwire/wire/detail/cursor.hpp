@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/wire/detail/compiler.hpp>
+#include <profwire/wire/detail/words.hpp>
 #include <profwire/wire/format.hpp>
 #include <profwire/wire/status_code.hpp>
 
@@ -61,10 +61,27 @@ struct ParsedVarint {
   std::uint64_t value;
 };
 
-PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
+PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_varint_by_byte(Cursor in) {
   std::uint64_t value = 0;
-  const bool ok = parse_varint(in, max_varint_size, value) == StatusCode::ok;
-  return {ok ? in.at : nullptr, value};
+  for (unsigned shift = 0; shift < 7 * max_varint_size && in.left() != 0; shift += 7) {
+    const std::uint64_t byte = *in.at++;
+    value |= (byte & 0x7FU) << shift;
+    if (byte < 0x80) return {in.at, value};
+  }
+  return {nullptr, 0};
+}
+
+// By the word, so that the length costs no branch.
+PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
+  if (in.left() >= 8) {
+    const auto bytes = load_little<std::uint64_t>(in.at);
+    if (bytes == UINT64_MAX && in.left() >= 10 && load_little<std::uint16_t>(in.at + 8) == 0x01FF) {
+      return {in.at + 10, UINT64_MAX};  // -1, TensorFlow's "unknown"
+    }
+    const std::uint64_t ends = ~bytes & high_bits;
+    if (ends != 0) return {in.at + lowest_set_bit(ends) / 8 + 1, join_groups(bytes & (ends ^ (ends - 1)))};
+  }
+  return parse_varint_by_byte(in);
 }
 
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_length(Cursor in) {

@@ -1,0 +1,89 @@
+if not (protoc.found() and libprotobuf_dep.found())
+  error('The benchmarks need libprotobuf and protoc')
+endif
+add_languages('c', native: false)
+
+upb_dep = dependency('upb', required: false, include_type: 'system')
+nanopb_dep = cpp.find_library('protobuf-nanopb', has_headers: 'pb.h', required: false)
+with_upb = upb_dep.found() and find_program('protoc-gen-upb_minitable', required: false).found()
+with_nanopb = nanopb_dep.found() and find_program('protoc-gen-nanopb', required: false).found()
+with_protozero = cpp.has_header('protozero/pbf_reader.hpp')
+
+flat_schemas = ['prof_dag', 'tflite_profiling']
+all_schemas = flat_schemas + [
+  'tfprof_log', 'tfprof_log_legacy', 'tfprof_output',
+  'attr_value', 'resource_handle', 'step_stats', 'tensor', 'tensor_shape', 'types',
+]
+
+# Each peer's code is generated and compiled file by file, as its users would do it.
+peers = {
+  'libprotobuf': {
+    'found': true,
+    'schemas': all_schemas,
+    'suffixes': ['.pb.cc', '.pb.h'],
+    'options': ['--cpp_out=@OUTDIR@'],
+    'dependencies': [libprotobuf_dep],
+  },
+  'upb': {
+    'found': with_upb,
+    'schemas': all_schemas,
+    'suffixes': ['.upb_minitable.c', '.upb_minitable.h'],
+    'options': ['--upb_minitable_out=@OUTDIR@'],
+    'dependencies': [upb_dep, dependency('utf8_range', required: false)],
+  },
+  'nanopb': {
+    'found': with_nanopb,
+    'schemas': flat_schemas,
+    'suffixes': ['.nanopb.c', '.nanopb.h'],
+    # Lists and strings of any length have to come from malloc.
+    'options': [
+      '--nanopb_out=@OUTDIR@', '--nanopb_opt=--extension=.nanopb',
+      '--nanopb_opt=-sfallback_type:FT_POINTER',
+    ],
+    'dependencies': [nanopb_dep, declare_dependency(compile_args: '-DPB_ENABLE_MALLOC')],
+  },
+}
+
+codec_sources = files('main.cpp', 'profwire_contenders.cpp', 'report.cpp')
+codec_deps = [bench_dep]
+foreach name, peer : peers
+  if not peer['found']
+    continue
+  endif
+  protos = []
+  outputs = []
+  foreach schema : peer['schemas']
+    protos += schema + '.proto'
+    outputs += [schema + peer['suffixes'][0], schema + peer['suffixes'][1]]
+  endforeach
+  code = custom_target(name + '_code',
+    input: schema_files,
+    output: outputs,
+    command: [find_program('generate.sh'), schema_dir, '@OUTDIR@', name, protoc, peer['options'], protos],
+  )
+  codec_sources += [files(name + '_contenders.cpp'), code[1]]
+  codec_deps += declare_dependency(
+    dependencies: peer['dependencies'],
+    link_whole: static_library(name + '_code', code,
+      c_args: '-w',
+      cpp_args: '-w',
+      dependencies: peer['dependencies'],
+      override_options: ['unity=off'],
+    ),
+  )
+endforeach
+if with_protozero
+  codec_sources += files('protozero_contenders.cpp')
+endif
+
+executable('codec_bench', codec_sources,
+  cpp_args: [
+    '-isystem' + meson.current_build_dir(),
+    '-DWITH_UPB=@0@'.format(with_upb),
+    '-DWITH_NANOPB=@0@'.format(with_nanopb),
+    '-DWITH_PROTOZERO=@0@'.format(with_protozero),
+  ],
+  implicit_include_directories: false,
+  dependencies: codec_deps,
+  override_options: ['unity=off'],
+)

@@ -1,0 +1,136 @@
+// The encoder's buffer with shortcuts for speed: one check of the room covers many fields, and values
+// are written by the word. A word may spill over the bytes before a value, which is harmless, as
+// they are yet to be written.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/codec/detail/output.hpp>
+#include <profwire/wire/detail/words.hpp>
+
+namespace profwire::detail {
+
+// Writes scalars where the room is known to be there.
+struct UncheckedOutput {
+  using Position = std::uint8_t*;
+
+  // The most that one field touches: a tag and a ten-byte varint.
+  static constexpr std::size_t field_room = 16;
+
+  PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
+    if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) {
+      *--at = static_cast<std::uint8_t>(value);
+      return put_tag(at, tag);
+    }
+    return put_tag(value < 0x4000 ? put_two(at, static_cast<std::uint32_t>(value)) : put_long(at, value), tag);
+  }
+
+  template <class Unsigned>
+  PROFWIRE_DETAIL_HOT static Position fixed(Position at, std::uint32_t tag, Unsigned value) {
+    store_little(at - sizeof value, value);
+    return put_tag(at - sizeof value, tag);
+  }
+
+ private:
+  // Pre: value is from 2^7 to 2^14 - 1.
+  PROFWIRE_DETAIL_INLINE static Position put_two(Position at, std::uint32_t value) {
+    store_little(at - 2, static_cast<std::uint16_t>(value + (value & 0x3F80U) + 0x80U));
+    return at - 2;
+  }
+
+  PROFWIRE_DETAIL_NOINLINE static Position put_long(Position at, std::uint64_t value) {
+    if (value == UINT64_MAX) {  // -1, TensorFlow's "unknown"
+      store_little(at - 10, UINT64_MAX);
+      put_two(at, 0xFF);
+      return at - 10;
+    }
+    const std::uint64_t bytes = split_into_groups(value);
+    const auto top = static_cast<std::uint32_t>(value >> 56U);
+    if (top == 0) {
+      const std::size_t size = varint_size(value);
+      store_little(at - 8, (bytes << (64 - 8 * size)) | (high_bits >> 8U));
+      return at - size;
+    }
+    if (top < 0x80) {
+      *--at = static_cast<std::uint8_t>(top);
+    } else {
+      at = put_two(at, top);
+    }
+    store_little(at - 8, bytes | high_bits);
+    return at - 8;
+  }
+
+  PROFWIRE_DETAIL_INLINE static Position put_tag(Position at, std::uint32_t tag) {
+    if (tag == 0) return at;
+    if (PROFWIRE_DETAIL_LIKELY(tag < 0x80)) {
+      *--at = static_cast<std::uint8_t>(tag);
+      return at;
+    }
+    if (tag < 0x4000) return put_two(at, tag);
+    at -= varint_size(tag);
+    write_varint(at, tag);
+    return at;
+  }
+};
+
+class FastOutput : public BufferOutput {
+ public:
+  static constexpr bool is_fast = true;
+  static constexpr std::size_t longest_batch = 16;
+
+  PROFWIRE_DETAIL_INLINE FastOutput(std::uint8_t* begin, const EncodeOptions& options)
+      : BufferOutput(begin, options), one_field_in_(address_of(begin) + UncheckedOutput::field_room) {}
+
+  // Between these two, up to `fields` scalars go through UncheckedOutput. Near the buffer's start
+  // they are led to spare room, and copied from there with a check.
+  PROFWIRE_DETAIL_INLINE Position open_batch(Position at, std::size_t fields) {
+    if (PROFWIRE_DETAIL_LIKELY(has_room_for_fields(at, fields))) return at;
+    diverted_from_ = at;
+    diverted_ = true;
+    return spare_ + sizeof spare_;
+  }
+  PROFWIRE_DETAIL_INLINE Position close_batch(Position at) {
+    return PROFWIRE_DETAIL_UNLIKELY(diverted_) ? copy_back(at) : at;
+  }
+
+  PROFWIRE_DETAIL_HOT Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
+    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) return BufferOutput::varint(at, tag, value);
+    return UncheckedOutput::varint(at, tag, value);
+  }
+
+  template <class Unsigned>
+  PROFWIRE_DETAIL_HOT Position fixed(Position at, std::uint32_t tag, Unsigned value) {
+    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) return BufferOutput::fixed(at, tag, value);
+    return UncheckedOutput::fixed(at, tag, value);
+  }
+
+  // Short text is copied and checked in one pass, with no call.
+  template <bool ChecksUtf8>
+  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+    if (PROFWIRE_DETAIL_LIKELY(size < 0x80 && address_of(at) >= one_field_in_ + size)) {
+      const bool ascii = copy_and_test_ascii(at - size, data, size);
+      if (PROFWIRE_DETAIL_LIKELY(!ChecksUtf8 || ascii)) return UncheckedOutput::varint(at - size, tag, size);
+    }
+    return BufferOutput::text<ChecksUtf8>(at, tag, data, size);
+  }
+
+ private:
+  PROFWIRE_DETAIL_INLINE static std::uintptr_t address_of(const std::uint8_t* at) { return reinterpret_cast<std::uintptr_t>(at); }
+
+  PROFWIRE_DETAIL_INLINE bool has_room_for_fields(const std::uint8_t* at, std::size_t count) const {
+    return address_of(at) >= one_field_in_ + (count - 1) * UncheckedOutput::field_room;
+  }
+
+  PROFWIRE_DETAIL_COLD Position copy_back(const std::uint8_t* first) {
+    diverted_ = false;
+    return raw(diverted_from_, first, size_between(first, spare_ + sizeof spare_));
+  }
+
+  std::uintptr_t one_field_in_;  // a number, as it may lie beyond a short buffer
+  bool diverted_ = false;
+  Position diverted_from_ = nullptr;
+  std::uint8_t spare_[longest_batch * UncheckedOutput::field_room];
+};
+
+}  // namespace profwire::detail

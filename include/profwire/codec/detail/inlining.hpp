@@ -1,0 +1,36 @@
+// Which submessages are so small that a call would cost more than their fields do. The codec
+// compiles those into their parents.
+#pragma once
+
+#include <profwire/fields/detail/schema.hpp>
+
+namespace profwire::detail {
+
+inline constexpr int heaviest_inlined = 9;
+
+template <int Levels, class... Fields>
+constexpr int weight_of(FieldList<Fields...> fields);
+
+// Roughly the code for a field, with a scalar as 1. Looking only so many levels down rules out
+// recursive messages.
+template <int Levels, class Field>
+constexpr int weight_of_field() {
+  constexpr int own = (Field::Encoding::is_scalar ? 1 : 2) + (Field::is_singular ? 0 : 2);
+  if constexpr (Field::shape == Shape::map || (Field::Encoding::is_message && Levels == 0)) {
+    return heaviest_inlined + 1;
+  } else if constexpr (Field::Encoding::is_message) {
+    return own + weight_of<Levels - 1>(FieldsOf<typename Field::Value>{});
+  } else {
+    return own;
+  }
+}
+
+template <int Levels, class... Fields>
+constexpr int weight_of(FieldList<Fields...> /*fields*/) {
+  return (0 + ... + weight_of_field<Levels, Fields>());
+}
+
+template <class Message>
+inline constexpr bool is_inlined = favor_speed && weight_of<1>(FieldsOf<Message>{}) <= heaviest_inlined;
+
+}  // namespace profwire::detail

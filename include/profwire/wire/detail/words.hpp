@@ -1,0 +1,90 @@
+// Work on eight or sixteen bytes at a time. Nothing here reads or writes outside the range it is given.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/wire/detail/compiler.hpp>
+
+namespace profwire::detail {
+
+// The top bit of each byte: set in a varint that goes on, and in what is not ASCII.
+inline constexpr std::uint64_t high_bits = 0x8080808080808080;
+
+// Joins the low seven bits of each byte.
+PROFWIRE_DETAIL_INLINE std::uint64_t join_groups(std::uint64_t bytes) {
+  bytes = (bytes & 0x007F007F007F007F) | ((bytes & 0x7F007F007F007F00) >> 1U);
+  bytes = (bytes & 0x00003FFF00003FFF) | ((bytes & 0x3FFF00003FFF0000) >> 2U);
+  return (bytes & 0x0FFFFFFF) | ((bytes >> 32U) << 28U);
+}
+
+// The reverse, for the low 56 bits of `value`.
+PROFWIRE_DETAIL_INLINE std::uint64_t split_into_groups(std::uint64_t value) {
+  value = (value & 0x0FFFFFFF) | ((value << 4U) & 0x0FFFFFFF00000000);
+  value = (value & 0x00003FFF00003FFF) | ((value << 2U) & 0x3FFF00003FFF0000);
+  return value + (value & 0x3F803F803F803F80);
+}
+
+#if PROFWIRE_DETAIL_BUILTINS
+using WordPair = std::uint64_t __attribute__((vector_size(16)));
+#else
+struct WordPair {
+  std::uint64_t words[2];
+
+  std::uint64_t operator[](std::size_t index) const { return words[index]; }
+  void operator|=(const WordPair& other) {
+    words[0] |= other[0];
+    words[1] |= other[1];
+  }
+};
+#endif
+
+template <bool Copies, class Piece>
+PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const std::uint8_t* from, std::size_t offset, Piece& seen) {
+  Piece piece;
+  copy_bytes(&piece, from + offset, sizeof piece);
+  if constexpr (Copies) copy_bytes(to + offset, &piece, sizeof piece);
+  seen |= piece;
+}
+
+// The last piece overlaps the one before it, so there is no loop over single bytes.
+template <bool Copies>
+PROFWIRE_DETAIL_INLINE bool visit_text(std::uint8_t* to, const std::uint8_t* from, std::size_t size) {
+  if (size >= 16) {
+    WordPair seen{};
+    std::size_t offset = 0;
+    do {
+      visit_piece<Copies>(to, from, offset, seen);
+      offset += 16;
+    } while (offset < size - 16);
+    visit_piece<Copies>(to, from, size - 16, seen);
+    return ((seen[0] | seen[1]) & high_bits) == 0;
+  }
+  if (size >= 8) {
+    std::uint64_t seen = 0;
+    visit_piece<Copies>(to, from, 0, seen);
+    visit_piece<Copies>(to, from, size - 8, seen);
+    return (seen & high_bits) == 0;
+  }
+  if (size >= 4) {
+    std::uint32_t seen = 0;
+    visit_piece<Copies>(to, from, 0, seen);
+    visit_piece<Copies>(to, from, size - 4, seen);
+    return (seen & high_bits) == 0;
+  }
+  std::uint8_t seen = 0;
+  if (size != 0) {
+    visit_piece<Copies>(to, from, 0, seen);
+    visit_piece<Copies>(to, from, size / 2, seen);
+    visit_piece<Copies>(to, from, size - 1, seen);
+  }
+  return seen < 0x80;
+}
+
+PROFWIRE_DETAIL_HOT bool is_ascii(const std::uint8_t* text, std::size_t size) { return visit_text<false>(nullptr, text, size); }
+
+PROFWIRE_DETAIL_HOT bool copy_and_test_ascii(std::uint8_t* to, const std::uint8_t* from, std::size_t size) {
+  return visit_text<true>(to, from, size);
+}
+
+}  // namespace profwire::detail
