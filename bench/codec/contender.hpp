@@ -22,8 +22,8 @@ struct Contender {
   std::string mode;
   Job job;
   std::function<void()> run;
-  // Runs once more and returns the result as bytes, for checking: what was written, or what was read
-  // written out again. Empty for a contender that builds nothing.
+  // Runs once more and returns the result as bytes, for checking: what was written, or what was
+  // read written out again. Empty for a contender that builds nothing.
   std::function<std::string()> result;
   // The arena's size after one decode from nothing; 0 where that does not apply.
   std::size_t memory = 0;
@@ -44,7 +44,9 @@ bool same_message(const Input& input, std::string_view bytes);
 std::string libprotobuf_version();
 
 // Encoders get room to spare, as a caller who does not know the size would give them.
-inline std::string output_buffer(const Input& input) { return std::string(input.bytes.size() * 5 / 4 + 64, '\0'); }
+inline std::string output_buffer(const Input& input) {
+  return std::string(input.bytes.size() * 5 / 4 + 64, '\0');
+}
 
 // Arenas that are used again start with one block that holds the whole message.
 inline std::size_t warm_arena_size(const Input& input) { return input.bytes.size() * 12 + 65536; }

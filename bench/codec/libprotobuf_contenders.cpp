@@ -16,14 +16,17 @@ namespace pb = google::protobuf;
 
 // Generated classes, reached through their virtual functions.
 const pb::Message& prototype_of(const Input& input) {
-  const std::string name = input.type == "tensorflow.tfprof.OpLog" ? "tensorflow.tfprof_legacy.OpLog" : input.type;
-  const pb::Descriptor* const type = pb::DescriptorPool::generated_pool()->FindMessageTypeByName(name);
+  const std::string name =
+      input.type == "tensorflow.tfprof.OpLog" ? "tensorflow.tfprof_legacy.OpLog" : input.type;
+  const pb::Descriptor* const type =
+      pb::DescriptorPool::generated_pool()->FindMessageTypeByName(name);
   require(type != nullptr, "libprotobuf knows the type");
   return *pb::MessageFactory::generated_factory()->GetPrototype(type);
 }
 
 void parse(std::string_view bytes, pb::Message& message) {
-  require(message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())), "libprotobuf decodes");
+  require(message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())),
+          "libprotobuf decodes");
 }
 
 std::string in_key_order(const Input& input, std::string_view bytes) {
@@ -96,7 +99,9 @@ void add_libprotobuf(const Input& input, Contenders& contenders) {
 
   const auto add_encoder = [&](const char* mode, const pb::Message* message) {
     const auto run = [state, message] {
-      require(message->SerializeToArray(state->output.data(), static_cast<int>(state->output.size())), "libprotobuf encodes");
+      require(message->SerializeToArray(state->output.data(),
+                                        static_cast<int>(state->output.size())),
+              "libprotobuf encodes");
     };
     const auto result = [state, message, run] {
       run();

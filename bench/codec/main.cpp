@@ -33,7 +33,9 @@ Input enlarged(const Input& input) {
 
 void add_memcpy(const Input& input, Contenders& contenders) {
   const auto output = std::make_shared<std::string>(input.bytes);
-  const auto copy = [output, &input] { std::memcpy(output->data(), input.bytes.data(), input.bytes.size()); };
+  const auto copy = [output, &input] {
+    std::memcpy(output->data(), input.bytes.data(), input.bytes.size());
+  };
   contenders.push_back({"memcpy", "", Job::decode, copy, nullptr});
 }
 
@@ -48,14 +50,16 @@ FileResult measure(const Input& input) {
 
   std::vector<std::function<void()>> runs;
   for (const Contender& contender : contenders) runs.push_back(contender.run);
-  const std::vector<Timing> timings = time_interleaved(runs, input.bytes.size() > 50000000 ? 5 : 21);
+  const std::vector<Timing> timings =
+      time_interleaved(runs, input.bytes.size() > 50000000 ? 5 : 21);
 
   FileResult result{input.name, input.bytes.size(), {}};
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     const Contender& contender = contenders[i];
     require(!contender.result || same_message(input, contender.result()),
             (contender.library + " gives the right message for " + input.name).c_str());
-    result.measurements.push_back({contender.library, contender.mode, contender.job, timings[i], contender.memory});
+    result.measurements.push_back(
+        {contender.library, contender.mode, contender.job, timings[i], contender.memory});
   }
   return result;
 }
@@ -83,8 +87,11 @@ int main(int argc, char** argv) {
   require(!inputs.empty(), "usage: codec_bench [--chart FILE.svg] [--large] TYPE=FILE...");
   if (large) inputs.push_back(enlarged(inputs.back()));
 
-  std::printf("libprotobuf %s; upb %s; nanopb %s; protozero %s.\n", libprotobuf_version().c_str(),
-              state_of(WITH_UPB), state_of(WITH_NANOPB), state_of(WITH_PROTOZERO));
+  std::printf("libprotobuf %s; upb %s; nanopb %s; protozero %s.\n",
+              libprotobuf_version().c_str(),
+              state_of(WITH_UPB),
+              state_of(WITH_NANOPB),
+              state_of(WITH_PROTOZERO));
   std::vector<FileResult> results;
   results.reserve(inputs.size());
   for (const Input& input : inputs) results.push_back(measure(input));

@@ -50,15 +50,19 @@ void add_contenders(const Input& input, Contenders& contenders) {
     write();
     return state->output.substr(0, state->written);
   };
-  contenders.push_back({"profwire", "arena", Job::decode, read, read_result, state->source.arena().capacity()});
-  contenders.push_back({"Document", "cold", Job::decode, read_cold, [=] { return bytes_of(*read_cold()); }});
+  contenders.push_back(
+      {"profwire", "arena", Job::decode, read, read_result, state->source.arena().capacity()});
+  contenders.push_back(
+      {"Document", "cold", Job::decode, read_cold, [=] { return bytes_of(*read_cold()); }});
   contenders.push_back({"profwire", "", Job::encode, write, write_result});
 }
 
 }  // namespace
 
 void add_profwire(const Input& input, Contenders& contenders) {
-  test::RootTypes::with(input.type, [&](auto type) { add_contenders<test::MessageOf<decltype(type)>>(input, contenders); });
+  test::RootTypes::with(input.type, [&](auto type) {
+    add_contenders<test::MessageOf<decltype(type)>>(input, contenders);
+  });
 }
 
 }  // namespace profwire::bench

@@ -38,7 +38,8 @@ std::uint64_t visit_field(pbf_reader& reader) {
   std::uint64_t sum = 0;
   if constexpr (Field::shape == detail::Shape::map) {
     for (pbf_reader entry = reader.get_message(); entry.next();) {
-      sum += entry.tag() == 1 ? visit_value<typename Field::KeyEncoding>(entry) : visit_value<Encoding>(entry);
+      sum += entry.tag() == 1 ? visit_value<typename Field::KeyEncoding>(entry)
+                              : visit_value<Encoding>(entry);
     }
   } else if constexpr (Field::packed && Encoding::wire_type == WireType::varint) {
     for (const std::uint64_t value : reader.get_packed_uint64()) sum += value;
@@ -55,7 +56,8 @@ std::uint64_t visit_fields(pbf_reader reader, detail::FieldList<Fields...> /*fie
   std::uint64_t sum = 0;
   while (reader.next()) {
     const std::uint32_t number = reader.tag();
-    const bool known = ((number == Fields::number && (sum += visit_field<Fields>(reader), true)) || ...);
+    const bool known =
+        ((number == Fields::number && (sum += visit_field<Fields>(reader), true)) || ...);
     require(known, "protozero knows every field");
   }
   return sum;
@@ -70,8 +72,12 @@ std::uint64_t visit_message(pbf_reader reader) {
 
 void add_protozero(const Input& input, Contenders& contenders) {
   test::RootTypes::with(input.type, [&](auto type) {
-    const auto visit = [&input] { return visit_message<test::MessageOf<decltype(type)>>(pbf_reader(input.bytes)); };
-    const auto run = [visit, sum = visit()] { require(visit() == sum, "protozero reads the same values"); };
+    const auto visit = [&input] {
+      return visit_message<test::MessageOf<decltype(type)>>(pbf_reader(input.bytes));
+    };
+    const auto run = [visit, sum = visit()] {
+      require(visit() == sum, "protozero reads the same values");
+    };
     contenders.push_back({"protozero", "", Job::decode, run, nullptr});
   });
 }

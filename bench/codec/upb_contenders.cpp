@@ -21,7 +21,8 @@ namespace {
 const upb_MiniTable* table_of(const Input& input) {
   const std::map<std::string, const upb_MiniTable*> tables = {
       {"caffe2.ProfDAGProtos", &caffe2__ProfDAGProtos_msg_init},
-      {"tflite.profiling.BenchmarkProfilingData", &tflite__profiling__BenchmarkProfilingData_msg_init},
+      {"tflite.profiling.BenchmarkProfilingData",
+       &tflite__profiling__BenchmarkProfilingData_msg_init},
       {"tensorflow.tfprof.GraphNodeProto", &tensorflow__tfprof__GraphNodeProto_msg_init},
       {"tensorflow.tfprof.MultiGraphNodeProto", &tensorflow__tfprof__MultiGraphNodeProto_msg_init},
       {"tensorflow.tfprof.AdviceProto", &tensorflow__tfprof__AdviceProto_msg_init},
@@ -36,14 +37,26 @@ using UpbArena = std::unique_ptr<upb_Arena, void (*)(upb_Arena*)>;
 class UpbCodec {
  public:
   explicit UpbCodec(const Input& input)
-      : input_(input), table_(table_of(input)), block_(new char[warm_arena_size(input)]), output_(output_buffer(input)) {}
+      : input_(input),
+        table_(table_of(input)),
+        block_(new char[warm_arena_size(input)]),
+        output_(output_buffer(input)) {}
 
-  UpbArena warm_arena() { return {upb_Arena_Init(block_.get(), warm_arena_size(input_), &upb_alloc_global), upb_Arena_Free}; }
+  UpbArena warm_arena() {
+    return {upb_Arena_Init(block_.get(), warm_arena_size(input_), &upb_alloc_global),
+            upb_Arena_Free};
+  }
 
   upb_Message* read(upb_Arena* arena) const {
     upb_Message* const message = upb_Message_New(table_, arena);
     constexpr int options = kUpb_DecodeOption_AliasString | kUpb_DecodeOption_CheckRequired;
-    const auto status = upb_Decode(input_.bytes.data(), input_.bytes.size(), message, table_, nullptr, options, arena);
+    const auto status = upb_Decode(input_.bytes.data(),
+                                   input_.bytes.size(),
+                                   message,
+                                   table_,
+                                   nullptr,
+                                   options,
+                                   arena);
     require(status == kUpb_DecodeStatus_Ok, "upb decodes");
     return message;
   }
@@ -52,7 +65,8 @@ class UpbCodec {
   std::string_view write(const upb_Message* message, upb_Arena* arena) {
     char* bytes = nullptr;
     std::size_t size = 0;
-    const auto status = upb_Encode(message, table_, kUpb_EncodeOption_CheckRequired, arena, &bytes, &size);
+    const auto status =
+        upb_Encode(message, table_, kUpb_EncodeOption_CheckRequired, arena, &bytes, &size);
     require(status == kUpb_EncodeStatus_Ok && size <= output_.size(), "upb encodes");
     std::memcpy(output_.data(), bytes, size);
     return {output_.data(), size};
@@ -77,9 +91,17 @@ void add_upb(const Input& input, Contenders& contenders) {
     const UpbArena arena = codec->warm_arena();
     return std::string(codec->write(codec->read(arena.get()), arena.get()));
   };
-  const auto write = [codec, source, source_arena] { return codec->write(source, codec->warm_arena().get()); };
-  contenders.push_back({"upb", "arena", Job::decode, read, read_result, upb_Arena_SpaceAllocated(source_arena.get(), nullptr)});
-  contenders.push_back({"upb", "arena", Job::encode, write, [write] { return std::string(write()); }});
+  const auto write = [codec, source, source_arena] {
+    return codec->write(source, codec->warm_arena().get());
+  };
+  contenders.push_back({"upb",
+                        "arena",
+                        Job::decode,
+                        read,
+                        read_result,
+                        upb_Arena_SpaceAllocated(source_arena.get(), nullptr)});
+  contenders.push_back(
+      {"upb", "arena", Job::encode, write, [write] { return std::string(write()); }});
 }
 
 }  // namespace profwire::bench

@@ -32,7 +32,9 @@ Result<std::size_t> encode(const Message& message, MutableBytes output,
                            const EncodeOptions& options = {}) {
   const std::size_t room = output.size() < max_message_size ? output.size() : max_message_size;
   std::uint8_t* const end = output.data() + room;
-  std::conditional_t<detail::favor_speed, detail::FastOutput, detail::BufferOutput> out(output.data(), options);
+  std::conditional_t<detail::favor_speed, detail::FastOutput, detail::BufferOutput> out(
+      output.data(),
+      options);
   const std::uint8_t* first = detail::encode_message(out, end, message);
   if (!out.status().ok()) {
     const bool too_large =

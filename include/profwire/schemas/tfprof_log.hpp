@@ -37,12 +37,13 @@ constexpr auto describe(Type<CodeDef::Trace>) {
   return proto3("tensorflow.tfprof.CodeDef.Trace",
                 field<1, &M::file>("file"),
                 field<6, &M::file_id>("file_id"),
-                
+
                 field<3, &M::function>("function"),
                 field<7, &M::function_id>("function_id"),
                 field<4, &M::line>("line"),
                 field<8, &M::line_id>("line_id"),
-                field<2, &M::lineno>("lineno"), field<5, &M::func_start_line>("func_start_line"));
+                field<2, &M::lineno>("lineno"),
+                field<5, &M::func_start_line>("func_start_line"));
 }
 
 constexpr auto describe(Type<CodeDef>) {

@@ -86,7 +86,9 @@ class Optional {
     }
   }
   // For Optional<Str>.
-  constexpr const Str* operator->() const { return has_value() ? &raw_.value : &detail::default_value<T, Default>; }
+  constexpr const Str* operator->() const {
+    return has_value() ? &raw_.value : &detail::default_value<T, Default>;
+  }
   constexpr T value_or(T fallback) const { return has_value() ? T(raw_.value) : fallback; }
 
   constexpr void reset() { raw_ = {}; }

@@ -10,8 +10,6 @@
 namespace profwire {
 namespace detail {
 
-
-
 // The length of the character at `at`, or 0 if it is invalid or cut off. Pre: at < end.
 inline std::size_t utf8_character_size(const std::uint8_t* at, const std::uint8_t* end) {
   const std::uint8_t lead = *at;

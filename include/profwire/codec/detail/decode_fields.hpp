@@ -14,17 +14,22 @@
 namespace profwire::detail {
 
 template <class Message>
-bool decode_run(Message* message, const std::uint8_t* begin, const std::uint8_t* end, Decoder& decoder,
-                const std::uint8_t* run_end, std::size_t tag_size);
+PROFWIRE_DETAIL_CALLED bool decode_run(Message* message, const std::uint8_t* begin,
+                                       const std::uint8_t* end, Decoder& decoder,
+                                       const std::uint8_t* run_end, std::size_t tag_size);
 
 template <class Message>
-PROFWIRE_DETAIL_INLINE bool read_messages(Message* message, Cursor payload, const std::uint8_t* run_end, std::size_t tag_size, Decoder& decoder);
+PROFWIRE_DETAIL_INLINE bool read_messages(Message* message, Cursor payload,
+                                          const std::uint8_t* run_end, std::size_t tag_size,
+                                          Decoder& decoder);
 
 // Submessages, the first of them in `payload`.
 template <class Message>
-PROFWIRE_DETAIL_INLINE bool read_children(Message* first, Cursor payload, const std::uint8_t* run_end, std::size_t tag_size, Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_children(Message* first, Cursor payload,
+                                          const std::uint8_t* run_end, std::size_t tag_size,
+                                          Decoder& decoder) {
   if (!decoder.enter(payload.end)) return false;
-  if constexpr (is_inlined<Message>) {
+  if constexpr (is_inlined<Message>()) {
     if (!read_messages(first, payload, run_end, tag_size, decoder)) return false;
   } else {
     if (!decode_run(first, payload.at, payload.end, decoder, run_end, tag_size)) return false;
@@ -35,14 +40,16 @@ PROFWIRE_DETAIL_INLINE bool read_children(Message* first, Cursor payload, const 
 
 // Merges the bytes into `message`.
 template <class Message>
-PROFWIRE_DETAIL_INLINE bool decode_message(Message& message, const std::uint8_t* begin, const std::uint8_t* end, Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool decode_message(Message& message, const std::uint8_t* begin,
+                                           const std::uint8_t* end, Decoder& decoder) {
   return decode_run(&message, begin, end, decoder, end, 0);
 }
 
 template <bool ChecksUtf8>
 PROFWIRE_DETAIL_HOT bool read_text(Cursor payload, Str& value, Decoder& decoder) {
   const std::size_t size = payload.left();
-  if (ChecksUtf8 && !is_utf8(payload.at, size)) return decoder.fail(StatusCode::invalid_utf8, payload.end);
+  if (ChecksUtf8 && !is_utf8(payload.at, size))
+    return decoder.fail(StatusCode::invalid_utf8, payload.end);
   if (PROFWIRE_DETAIL_UNLIKELY(decoder.copy_strings)) {
     payload.at = decoder.copy_text(payload.at, size);
     if (payload.at == nullptr) return false;
@@ -166,16 +173,21 @@ template <class Encoding>
 PROFWIRE_DETAIL_HOT bool read_run(Cursor& in, Repeated<typename Encoding::Value>& member,
                                   std::uint32_t hint, std::size_t tag_size, Decoder& decoder) {
   using Value = typename Encoding::Value;
-  Run run{};
-  if (!find_run(in, hint, tag_size, run)) return false;
-  RawList& list = Access::raw(member);
-  if (!reserve_more(list, run.count, sizeof(Value), decoder.arena)) return decoder.fail_to_allocate(run.first.end);
-  Value* next = member.end();
-  list.size += static_cast<std::uint32_t>(run.count);
-  if constexpr (Encoding::is_message) {
-    return read_children(make_empty<Value>(next), run.first, run.end, tag_size, decoder);
+  Cursor payload{};
+  if (!read_payload(in, payload)) return false;
+  ClaimedRun run{};
+  if constexpr (is_inlined<Value>()) {
+    run = claim_run(in, hint, Access::raw(member), sizeof(Value), decoder);
   } else {
-    for (Cursor payload = run.first;; payload = next_in_run(payload.end, run.end, tag_size)) {
+    run = call_claim_run(in, hint, Access::raw(member), sizeof(Value), decoder);
+  }
+  auto* next = static_cast<Value*>(run.first_element);
+  if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr)) return false;
+  in.at = run.end;
+  if constexpr (Encoding::is_message) {
+    return read_children(make_empty<Value>(next), payload, run.end, tag_size, decoder);
+  } else {
+    for (;; payload = next_in_run(payload.end, run.end, tag_size)) {
       if (!read_text<Encoding::checks_utf8>(payload, *next++, decoder)) return false;
       if (payload.end == run.end) return true;
     }
@@ -231,21 +243,29 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
   RawList& list = Access::raw(map);
   constexpr std::size_t tag_size = hint_size(Field::tag);
   [[maybe_unused]] const std::uint8_t* start = in.at;
-  Run run{};
-  if (!find_run(in, hint_for(Field::tag), tag_size, run)) return false;
-  if (!MapIndex<Key>::reserve_more(list, run.count, sizeof(Entry), decoder.arena)) return decoder.fail_to_allocate(run.first.end);
-  if (!decoder.enter(run.first.end)) return false;
-  for (Cursor payload = run.first;; payload = next_in_run(payload.end, run.end, tag_size)) {
+  Cursor payload{};
+  if (!read_payload(in, payload)) return false;
+  const Run run = find_run(in, hint_for(Field::tag));
+  in.at = run.end;
+  if (!MapIndex<Key>::reserve_more(list, run.count, sizeof(Entry), decoder.arena))
+    return decoder.fail_to_allocate(payload.end);
+  if (!decoder.enter(payload.end)) return false;
+  for (;; payload = next_in_run(payload.end, run.end, tag_size)) {
     Entry* const entry = make_empty<Entry>(map.end());
-    if (!read_entry<typename Field::KeyEncoding, typename Field::Encoding>(
-            payload, const_cast<Key&>(entry->key), entry->value, decoder)) {
+    if (!read_entry<typename Field::KeyEncoding, typename Field::Encoding>(payload,
+                                                                           const_cast<Key&>(
+                                                                               entry->key),
+                                                                           entry->value,
+                                                                           decoder)) {
       return false;
     }
 
     bool listed = true;
     if constexpr (Field::Encoding::is_closed_enum) {
       listed = is_listed(entry->value);
-      if (!listed && !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end})) return false;
+      if (!listed &&
+          !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end}))
+        return false;
       start = payload.end + (payload.end != run.end ? tag_size : 0);
     } else if constexpr (Field::Encoding::is_message) {
       // An entry with no value holds an empty message, which no one has checked.
@@ -323,11 +343,15 @@ PROFWIRE_DETAIL_INLINE bool read_fields(Cursor in, Message& message,
   }
 }
 
-// Merges `payload` into *message. If it is the first of a run, the others go into the elements after.
+// Merges `payload` into *message. If it is the first of a run, the others go into the elements
+// after.
 template <class Message>
-PROFWIRE_DETAIL_INLINE bool read_messages(Message* message, Cursor payload, const std::uint8_t* run_end, std::size_t tag_size, Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_messages(Message* message, Cursor payload,
+                                          const std::uint8_t* run_end, std::size_t tag_size,
+                                          Decoder& decoder) {
   for (;; payload = next_in_run(payload.end, run_end, tag_size)) {
-    if (!read_fields(payload, *message, FieldsOf<Message>{}, decoder)) return decoder.blame(payload.at, payload.end);
+    if (!read_fields(payload, *message, FieldsOf<Message>{}, decoder))
+      return decoder.blame(payload.at, payload.end);
     if (const std::uint32_t number = first_missing(*message, FieldsOf<Message>{})) {
       decoder.suspect_missing(number, payload.at);
     }
@@ -338,8 +362,9 @@ PROFWIRE_DETAIL_INLINE bool read_messages(Message* message, Cursor payload, cons
 
 // One call for a whole list keeps the call's cost off each element.
 template <class Message>
-bool decode_run(Message* message, const std::uint8_t* begin, const std::uint8_t* end, Decoder& decoder,
-                const std::uint8_t* run_end, std::size_t tag_size) {
+PROFWIRE_DETAIL_CALLED bool decode_run(Message* message, const std::uint8_t* begin,
+                                       const std::uint8_t* end, Decoder& decoder,
+                                       const std::uint8_t* run_end, std::size_t tag_size) {
   return read_messages(message, {begin, end}, run_end, tag_size, decoder);
 }
 

@@ -148,29 +148,52 @@ class Decoder {
 // Length-delimited fields with one tag that stand in a row. They are counted first, so that their
 // list is allocated once and exactly.
 struct Run {
-  Cursor first;             // the first one's payload
   const std::uint8_t* end;  // of the last one
   std::size_t count;
 };
 
-// Pre: `in` is at the first one's length. False if that one is malformed.
-PROFWIRE_DETAIL_HOT bool find_run(Cursor& in, std::uint32_t hint, std::size_t tag_size, Run& run) {
-  if (!read_payload(in, run.first)) return false;
-  const std::uint32_t mask = tag_size == 1 ? 0xFFU : 0xFFFFFFFFU;
-  run.count = 1;
-  while (in.left() > tag_size && (peek_hint(in) & mask) == hint) {
+// Pre: `in` is just past the first one. A malformed one ends the run, and fails in its own turn.
+PROFWIRE_DETAIL_HOT Run find_run(Cursor in, std::uint32_t hint) {
+  const std::size_t tag_size = hint < 0x80 ? 1 : 2;
+  const std::uint32_t mask = hint < 0x80 ? 0xFFU : 0xFFFFU;
+  std::size_t count = 1;
+  while (in.left() > tag_size && (load_little<std::uint16_t>(in.at) & mask) == hint) {
     Cursor next{in.at + tag_size, in.end};
     Cursor payload{};
     if (!read_payload(next, payload)) break;
     in.at = next.at;
-    ++run.count;
+    ++count;
   }
-  run.end = in.at;
-  return true;
+  return {in.at, count};
+}
+
+struct ClaimedRun {
+  const std::uint8_t* end;
+  void* first_element;  // null on failure
+};
+
+// Finds a run as find_run does, and lengthens `list` by its count.
+PROFWIRE_DETAIL_HOT ClaimedRun claim_run(Cursor in, std::uint32_t hint, RawList& list,
+                                         std::size_t element_size, Decoder& decoder) {
+  const Run run = find_run(in, hint);
+  if (!reserve_more(list, run.count, element_size, decoder.arena)) {
+    decoder.fail_to_allocate(in.at);
+    return {run.end, nullptr};
+  }
+  void* const first = static_cast<unsigned char*>(list.data) + list.size * element_size;
+  list.size += static_cast<std::uint32_t>(run.count);
+  return {run.end, first};
+}
+
+// The same, compiled once, for elements that are large enough to hide a call's cost.
+PROFWIRE_DETAIL_NOINLINE ClaimedRun call_claim_run(Cursor in, std::uint32_t hint, RawList& list,
+                                                   std::size_t element_size, Decoder& decoder) {
+  return claim_run(in, hint, list, element_size, decoder);
 }
 
 // The payload after the one that ends at `at`. Pre: find_run has checked it.
-PROFWIRE_DETAIL_HOT Cursor next_in_run(const std::uint8_t* at, const std::uint8_t* run_end, std::size_t tag_size) {
+PROFWIRE_DETAIL_HOT Cursor next_in_run(const std::uint8_t* at, const std::uint8_t* run_end,
+                                       std::size_t tag_size) {
   Cursor in{at + tag_size, run_end};
   if (favor_speed && PROFWIRE_DETAIL_LIKELY(*in.at < 0x80)) return {in.at + 1, in.at + 1 + *in.at};
   Cursor payload{};

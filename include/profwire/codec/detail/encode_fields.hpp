@@ -16,22 +16,26 @@ template <class Out>
 using Position = typename Out::Position;
 
 template <class Out, class Message>
-Position<Out> encode_run(Out& out, Position<Out> at, std::uint32_t tag, const Message* first, const Message* end);
+PROFWIRE_DETAIL_CALLED Position<Out> encode_run(Out& out, Position<Out> at, std::uint32_t tag,
+                                                const Message* first, const Message* end);
 
 template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, std::uint32_t tag, const Message& message);
+PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, std::uint32_t tag,
+                                                   const Message& message);
 
 // The message's fields, with no tag or length before them.
 template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> encode_message(Out& out, Position<Out> at, const Message& message) {
+PROFWIRE_DETAIL_INLINE Position<Out> encode_message(Out& out, Position<Out> at,
+                                                    const Message& message) {
   return encode_run(out, at, 0, &message, &message + 1);
 }
 
 // Pre: first != end.
 template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> write_messages(Out& out, Position<Out> at, std::uint32_t tag, const Message* first, const Message* end) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_messages(Out& out, Position<Out> at, std::uint32_t tag,
+                                                    const Message* first, const Message* end) {
   if (!out.enter(tag)) return at;
-  if constexpr (Out::is_fast && is_inlined<Message>) {
+  if constexpr (Out::is_fast && is_inlined<Message>()) {
     do {
       at = write_message(out, at, tag, *--end);
     } while (end != first);
@@ -73,7 +77,8 @@ PROFWIRE_DETAIL_HOT Position<Out> write_list(Out& out, Position<Out> at, std::ui
   if constexpr (Encoding::is_message) {
     return write_messages(out, at, tag, first, list.end());
   } else {
-    for (const auto* value = list.end(); value != first;) at = write_value<Encoding>(out, at, tag, *--value);
+    for (const auto* value = list.end(); value != first;)
+      at = write_value<Encoding>(out, at, tag, *--value);
     return at;
   }
 }
@@ -127,7 +132,8 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_field(Out& out, Position<Out> at,
 // Scalar fields that stand next to each other, under one check of the room.
 template <class Out, class Message, class... Batch>
 PROFWIRE_DETAIL_INLINE Position<Out> write_batch([[maybe_unused]] Out& out, Position<Out> at,
-                                                 [[maybe_unused]] const Message& message, FieldList<Batch...> /*batch*/) {
+                                                 [[maybe_unused]] const Message& message,
+                                                 FieldList<Batch...> /*batch*/) {
   if constexpr (sizeof...(Batch) > 1) {
     UncheckedOutput unchecked;
     at = out.open_batch(at, sizeof...(Batch));
@@ -140,20 +146,23 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_batch([[maybe_unused]] Out& out, Posi
 }
 
 template <class Out, class Message, class... Batch>
-PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at, const Message& message,
-                                                  FieldList<Batch...> batch, FieldList<> /*rest*/) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at,
+                                                  const Message& message, FieldList<Batch...> batch,
+                                                  FieldList<> /*rest*/) {
   return write_batch(out, at, message, batch);
 }
 
 // Gathers scalars into `batch` until a field of another kind ends it.
 template <class Out, class Message, class... Batch, class Next, class... Rest>
-PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at, const Message& message,
-                                                  FieldList<Batch...> batch, FieldList<Next, Rest...> /*rest*/) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at,
+                                                  const Message& message, FieldList<Batch...> batch,
+                                                  FieldList<Next, Rest...> /*rest*/) {
   if constexpr (!Out::is_fast) {
     at = write_field<Next>(out, at, Next::in(message));
     ((at = write_field<Rest>(out, at, Rest::in(message))), ...);
     return write_batch(out, at, message, batch);
-  } else if constexpr (Next::is_singular && Next::Encoding::is_scalar && sizeof...(Batch) < FastOutput::longest_batch) {
+  } else if constexpr (Next::is_singular && Next::Encoding::is_scalar &&
+                       sizeof...(Batch) < FastOutput::longest_batch) {
     return write_fields(out, at, message, FieldList<Batch..., Next>{}, FieldList<Rest...>{});
   } else {
     at = write_field<Next>(out, write_batch(out, at, message, batch), Next::in(message));
@@ -168,18 +177,22 @@ PROFWIRE_DETAIL_NOINLINE Position<Out> write_unknown(Out& out, Position<Out> at,
 }
 
 template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, std::uint32_t tag, const Message& message) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, std::uint32_t tag,
+                                                   const Message& message) {
   Position<Out> at = end;
   const std::uint32_t missing = first_missing(message, FieldsOf<Message>{});
-  if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial) out.fail(StatusCode::missing_required, missing);
-  if (PROFWIRE_DETAIL_UNLIKELY(!message.unknown_fields.empty())) at = write_unknown(out, at, message.unknown_fields);
+  if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial)
+    out.fail(StatusCode::missing_required, missing);
+  if (PROFWIRE_DETAIL_UNLIKELY(!message.unknown_fields.empty()))
+    at = write_unknown(out, at, message.unknown_fields);
   at = write_fields(out, at, message, FieldList<>{}, typename Schema<Message>::FieldsLastFirst{});
   return PROFWIRE_DETAIL_LIKELY(tag != 0) ? out.varint(at, tag, Out::size_between(at, end)) : at;
 }
 
 // One call for a whole list keeps the call's cost off each element.
 template <class Out, class Message>
-Position<Out> encode_run(Out& out, Position<Out> at, std::uint32_t tag, const Message* first, const Message* end) {
+PROFWIRE_DETAIL_CALLED Position<Out> encode_run(Out& out, Position<Out> at, std::uint32_t tag,
+                                                const Message* first, const Message* end) {
   do {
     at = write_message(out, at, tag, *--end);
   } while (end != first);

@@ -1,6 +1,6 @@
-// The encoder's buffer with shortcuts for speed: one check of the room covers many fields, and values
-// are written by the word. A word may spill over the bytes before a value, which is harmless, as
-// they are yet to be written.
+// The encoder's buffer with shortcuts for speed: one check of the room covers many fields, and
+// values are written by the word. A word may spill over the bytes before a value, which is
+// harmless, as they are yet to be written.
 #pragma once
 
 #include <cstddef>
@@ -21,9 +21,10 @@ struct UncheckedOutput {
   PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
     if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) {
       *--at = static_cast<std::uint8_t>(value);
-      return put_tag(at, tag);
+    } else {
+      at = put_long(at, value);
     }
-    return put_tag(value < 0x4000 ? put_two(at, static_cast<std::uint32_t>(value)) : put_long(at, value), tag);
+    return put_tag(at, tag);
   }
 
   template <class Unsigned>
@@ -40,6 +41,7 @@ struct UncheckedOutput {
   }
 
   PROFWIRE_DETAIL_NOINLINE static Position put_long(Position at, std::uint64_t value) {
+    if (value < 0x4000) return put_two(at, static_cast<std::uint32_t>(value));
     if (value == UINT64_MAX) {  // -1, TensorFlow's "unknown"
       store_little(at - 10, UINT64_MAX);
       put_two(at, 0xFF);
@@ -67,10 +69,7 @@ struct UncheckedOutput {
       *--at = static_cast<std::uint8_t>(tag);
       return at;
     }
-    if (tag < 0x4000) return put_two(at, tag);
-    at -= varint_size(tag);
-    write_varint(at, tag);
-    return at;
+    return tag < 0x4000 ? put_two(at, tag) : put_long(at, tag);
   }
 };
 
@@ -80,7 +79,8 @@ class FastOutput : public BufferOutput {
   static constexpr std::size_t longest_batch = 16;
 
   PROFWIRE_DETAIL_INLINE FastOutput(std::uint8_t* begin, const EncodeOptions& options)
-      : BufferOutput(begin, options), one_field_in_(address_of(begin) + UncheckedOutput::field_room) {}
+      : BufferOutput(begin, options),
+        one_field_in_(address_of(begin) + UncheckedOutput::field_room) {}
 
   // Between these two, up to `fields` scalars go through UncheckedOutput. Near the buffer's start
   // they are led to spare room, and copied from there with a check.
@@ -95,28 +95,34 @@ class FastOutput : public BufferOutput {
   }
 
   PROFWIRE_DETAIL_HOT Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
-    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) return BufferOutput::varint(at, tag, value);
+    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1)))
+      return BufferOutput::varint(at, tag, value);
     return UncheckedOutput::varint(at, tag, value);
   }
 
   template <class Unsigned>
   PROFWIRE_DETAIL_HOT Position fixed(Position at, std::uint32_t tag, Unsigned value) {
-    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) return BufferOutput::fixed(at, tag, value);
+    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1)))
+      return BufferOutput::fixed(at, tag, value);
     return UncheckedOutput::fixed(at, tag, value);
   }
 
   // Short text is copied and checked in one pass, with no call.
   template <bool ChecksUtf8>
-  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+  PROFWIRE_DETAIL_NOINLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
+                                         std::size_t size) {
     if (PROFWIRE_DETAIL_LIKELY(size < 0x80 && address_of(at) >= one_field_in_ + size)) {
       const bool ascii = copy_and_test_ascii(at - size, data, size);
-      if (PROFWIRE_DETAIL_LIKELY(!ChecksUtf8 || ascii)) return UncheckedOutput::varint(at - size, tag, size);
+      if (PROFWIRE_DETAIL_LIKELY(!ChecksUtf8 || ascii))
+        return UncheckedOutput::varint(at - size, tag, size);
     }
     return BufferOutput::text<ChecksUtf8>(at, tag, data, size);
   }
 
  private:
-  PROFWIRE_DETAIL_INLINE static std::uintptr_t address_of(const std::uint8_t* at) { return reinterpret_cast<std::uintptr_t>(at); }
+  PROFWIRE_DETAIL_INLINE static std::uintptr_t address_of(const std::uint8_t* at) {
+    return reinterpret_cast<std::uintptr_t>(at);
+  }
 
   PROFWIRE_DETAIL_INLINE bool has_room_for_fields(const std::uint8_t* at, std::size_t count) const {
     return address_of(at) >= one_field_in_ + (count - 1) * UncheckedOutput::field_room;

@@ -6,7 +6,7 @@
 
 namespace profwire::detail {
 
-inline constexpr int heaviest_inlined = 9;
+inline constexpr int heaviest_inlined = 8;
 
 template <int Levels, class... Fields>
 constexpr int weight_of(FieldList<Fields...> fields);
@@ -30,7 +30,13 @@ constexpr int weight_of(FieldList<Fields...> /*fields*/) {
   return (0 + ... + weight_of_field<Levels, Fields>());
 }
 
-template <class Message>
-inline constexpr bool is_inlined = favor_speed && weight_of<1>(FieldsOf<Message>{}) <= heaviest_inlined;
+template <class Value>
+constexpr bool is_inlined() {
+  if constexpr (favor_speed && natural_type<Value>() == FieldType::message) {
+    return weight_of<1>(FieldsOf<Value>{}) <= heaviest_inlined;
+  } else {
+    return false;
+  }
+}
 
 }  // namespace profwire::detail

@@ -23,7 +23,8 @@ class Output {
   PROFWIRE_DETAIL_INLINE explicit Output(const EncodeOptions& options)
       : allow_partial(options.allow_partial),
         sort_maps(options.sort_maps),
-        depth_left_(static_cast<std::int32_t>(options.max_depth < INT32_MAX ? options.max_depth : INT32_MAX)) {}
+        depth_left_(static_cast<std::int32_t>(options.max_depth < INT32_MAX ? options.max_depth
+                                                                            : INT32_MAX)) {}
 
   bool allow_partial;
   bool sort_maps;
@@ -49,7 +50,8 @@ class Output {
 
  protected:
   template <bool ChecksUtf8>
-  PROFWIRE_DETAIL_INLINE void check_text(std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+  PROFWIRE_DETAIL_INLINE void check_text(std::uint32_t tag, const std::uint8_t* data,
+                                         std::size_t size) {
     if (ChecksUtf8 && !is_utf8(data, size)) fail(StatusCode::invalid_utf8, number_of(tag));
   }
 
@@ -64,7 +66,9 @@ class SizeOutput : public Output {
   using Output::Output;
   using Position = std::uint64_t;
 
-  PROFWIRE_DETAIL_INLINE static std::uint64_t size_between(Position first, Position end) { return first - end; }
+  PROFWIRE_DETAIL_INLINE static std::uint64_t size_between(Position first, Position end) {
+    return first - end;
+  }
 
   PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
     return at + tag_size(tag) + varint_size(value);
@@ -76,15 +80,20 @@ class SizeOutput : public Output {
   }
 
   template <bool ChecksUtf8>
-  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
+                                    std::size_t size) {
     check_text<ChecksUtf8>(tag, data, size);
     return varint(raw(at, data, size), tag, size);
   }
 
-  PROFWIRE_DETAIL_INLINE static Position raw(Position at, const void* /*data*/, std::size_t size) { return at + size; }
+  PROFWIRE_DETAIL_INLINE static Position raw(Position at, const void* /*data*/, std::size_t size) {
+    return at + size;
+  }
 
  private:
-  PROFWIRE_DETAIL_INLINE static std::size_t tag_size(std::uint32_t tag) { return tag != 0 ? varint_size(tag) : 0; }
+  PROFWIRE_DETAIL_INLINE static std::size_t tag_size(std::uint32_t tag) {
+    return tag != 0 ? varint_size(tag) : 0;
+  }
 };
 
 // Checks the room for each part, in the least code.
@@ -92,9 +101,11 @@ class BufferOutput : public Output {
  public:
   using Position = std::uint8_t*;
 
-  PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options) : Output(options), begin_(begin) {}
+  PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options)
+      : Output(options), begin_(begin) {}
 
-  PROFWIRE_DETAIL_INLINE static std::size_t size_between(const std::uint8_t* first, const std::uint8_t* end) {
+  PROFWIRE_DETAIL_INLINE static std::size_t size_between(const std::uint8_t* first,
+                                                         const std::uint8_t* end) {
     return static_cast<std::size_t>(end - first);
   }
 
@@ -112,7 +123,8 @@ class BufferOutput : public Output {
   }
 
   template <bool ChecksUtf8>
-  PROFWIRE_DETAIL_NOINLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data, std::size_t size) {
+  PROFWIRE_DETAIL_NOINLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
+                                         std::size_t size) {
     check_text<ChecksUtf8>(tag, data, size);
     return varint(raw(at, data, size), tag, size);
   }
@@ -124,7 +136,9 @@ class BufferOutput : public Output {
   }
 
  protected:
-  PROFWIRE_DETAIL_INLINE std::size_t room(const std::uint8_t* at) const { return size_between(begin_, at); }
+  PROFWIRE_DETAIL_INLINE std::size_t room(const std::uint8_t* at) const {
+    return size_between(begin_, at);
+  }
 
  private:
   // Leaves no room, so that nothing more is written.

@@ -26,14 +26,17 @@
 #if PROFWIRE_DETAIL_BUILTINS
 #define PROFWIRE_DETAIL_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), true)
 #define PROFWIRE_DETAIL_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), false)
-#define PROFWIRE_DETAIL_NOINLINE __attribute__((noinline)) inline
+#define PROFWIRE_DETAIL_CALLED __attribute__((noinline))
 #define PROFWIRE_DETAIL_COLD __attribute__((noinline, cold)) inline
 #else
 #define PROFWIRE_DETAIL_LIKELY(condition) static_cast<bool>(condition)
 #define PROFWIRE_DETAIL_UNLIKELY(condition) static_cast<bool>(condition)
-#define PROFWIRE_DETAIL_NOINLINE inline
+#define PROFWIRE_DETAIL_CALLED
 #define PROFWIRE_DETAIL_COLD inline
 #endif
+
+// NOINLINE is for a definition in a header; a template that is declared ahead takes CALLED.
+#define PROFWIRE_DETAIL_NOINLINE PROFWIRE_DETAIL_CALLED inline
 
 // INLINE is glue that should always melt away; HOT is shared code at -Os and inlined otherwise.
 // Debug and ASan builds force nothing: every inlined local would add to a recursive frame.

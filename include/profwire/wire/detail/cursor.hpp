@@ -73,18 +73,21 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_varint_by_byte(Cursor in) {
 
 // By the word, so that the length costs no branch.
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
+  if (in.left() >= 2 && in.at[1] < 0x80) return {in.at + 2, in.at[0] - 0x80U + (in.at[1] * 0x80U)};
   if (in.left() >= 8) {
     const auto bytes = load_little<std::uint64_t>(in.at);
     if (bytes == UINT64_MAX && in.left() >= 10 && load_little<std::uint16_t>(in.at + 8) == 0x01FF) {
       return {in.at + 10, UINT64_MAX};  // -1, TensorFlow's "unknown"
     }
     const std::uint64_t ends = ~bytes & high_bits;
-    if (ends != 0) return {in.at + lowest_set_bit(ends) / 8 + 1, join_groups(bytes & (ends ^ (ends - 1)))};
+    if (ends != 0)
+      return {in.at + lowest_set_bit(ends) / 8 + 1, join_groups(bytes & (ends ^ (ends - 1)))};
   }
   return parse_varint_by_byte(in);
 }
 
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_length(Cursor in) {
+  if (in.left() >= 2 && in.at[1] < 0x80) return {in.at + 2, in.at[0] - 0x80U + (in.at[1] * 0x80U)};
   std::size_t length = 0;
   const bool ok = parse_length(in, length) == StatusCode::ok;
   return {ok ? in.at : nullptr, length};
@@ -99,11 +102,7 @@ PROFWIRE_DETAIL_HOT bool read_varint(Cursor& in, std::uint64_t& value) {
       in.at += 1;
       return true;
     }
-    if (in.left() >= 2 && in.at[1] < 0x80) {
-      value = first - 0x80 + (std::uint64_t{in.at[1]} << 7U);
-      in.at += 2;
-      return true;
-    }
+
     const ParsedVarint parsed = parse_long_varint(in);
     if (PROFWIRE_DETAIL_UNLIKELY(parsed.after == nullptr)) return false;
     in.at = parsed.after;
@@ -121,9 +120,7 @@ PROFWIRE_DETAIL_HOT bool read_payload(Cursor& in, Cursor& payload) {
     length = in.at[0];
     if (PROFWIRE_DETAIL_LIKELY(length < 0x80)) {
       in.at += 1;
-    } else if (PROFWIRE_DETAIL_LIKELY(in.left() >= 2 && in.at[1] < 0x80)) {
-      length = length - 0x80 + (std::size_t{in.at[1]} << 7U);
-      in.at += 2;
+
     } else {
       const ParsedVarint parsed = parse_long_length(in);
       if (parsed.after == nullptr) return false;

@@ -1,4 +1,5 @@
-// Work on eight or sixteen bytes at a time. Nothing here reads or writes outside the range it is given.
+// Work on eight or sixteen bytes at a time. Nothing here reads or writes outside the range it is
+// given.
 #pragma once
 
 #include <cstddef>
@@ -40,7 +41,8 @@ struct WordPair {
 #endif
 
 template <bool Copies, class Piece>
-PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const std::uint8_t* from, std::size_t offset, Piece& seen) {
+PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const std::uint8_t* from,
+                                        std::size_t offset, Piece& seen) {
   Piece piece;
   copy_bytes(&piece, from + offset, sizeof piece);
   if constexpr (Copies) copy_bytes(to + offset, &piece, sizeof piece);
@@ -49,7 +51,8 @@ PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const
 
 // The last piece overlaps the one before it, so there is no loop over single bytes.
 template <bool Copies>
-PROFWIRE_DETAIL_INLINE bool visit_text(std::uint8_t* to, const std::uint8_t* from, std::size_t size) {
+PROFWIRE_DETAIL_INLINE bool visit_text(std::uint8_t* to, const std::uint8_t* from,
+                                       std::size_t size) {
   if (size >= 16) {
     WordPair seen{};
     std::size_t offset = 0;
@@ -81,9 +84,12 @@ PROFWIRE_DETAIL_INLINE bool visit_text(std::uint8_t* to, const std::uint8_t* fro
   return seen < 0x80;
 }
 
-PROFWIRE_DETAIL_HOT bool is_ascii(const std::uint8_t* text, std::size_t size) { return visit_text<false>(nullptr, text, size); }
+PROFWIRE_DETAIL_HOT bool is_ascii(const std::uint8_t* text, std::size_t size) {
+  return visit_text<false>(nullptr, text, size);
+}
 
-PROFWIRE_DETAIL_HOT bool copy_and_test_ascii(std::uint8_t* to, const std::uint8_t* from, std::size_t size) {
+PROFWIRE_DETAIL_HOT bool copy_and_test_ascii(std::uint8_t* to, const std::uint8_t* from,
+                                             std::size_t size) {
   return visit_text<true>(to, from, size);
 }
 
