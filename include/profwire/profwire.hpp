@@ -2,10 +2,12 @@
 #pragma once
 
 #include <profwire/codec/decode.hpp>
+#include <profwire/codec/delimited.hpp>
 #include <profwire/codec/encode.hpp>
 #include <profwire/codec/equal.hpp>
 #include <profwire/codec/merge.hpp>
 #include <profwire/codec/required.hpp>
+#include <profwire/codec/scan.hpp>
 #include <profwire/codec/stream_writer.hpp>
 #include <profwire/fields/declare.hpp>
 #include <profwire/version.hpp>

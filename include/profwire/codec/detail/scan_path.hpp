@@ -1,0 +1,221 @@
+// The way down a scan's path, and the ancestors that are gathered along it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include <profwire/codec/detail/scan_elements.hpp>
+#include <profwire/codec/scan_types.hpp>
+
+namespace profwire::detail {
+
+template <class Message>
+bool keep_if_singular(Scanner& scanner, Extent extent, const FieldHead& field, Message& message);
+
+template <class Slot>
+typename Slot::Value* ensure_within_limit(typename Slot::Member& member, Scanner& scanner) {
+  const MemoryLimit limit = scanner.limit_memory();
+  return Slot::ensure(member, scanner.arena);
+}
+
+template <class Field>
+bool keep_field(Scanner& scanner, [[maybe_unused]] Extent parent, const FieldHead& field,
+                [[maybe_unused]] typename Field::Member& member) {
+  if constexpr (!Field::is_singular) {
+    return scanner.skip(field);
+  } else if constexpr (Field::Encoding::is_message) {
+    Extent extent{};
+    if (!scanner.enter(field, parent, extent)) return false;
+    auto* const child = ensure_within_limit<typename Field::Slot>(member, scanner);
+    if (child == nullptr) return scanner.fail_to_allocate(field);
+    for (FieldHead inner; !scanner.at_end(extent);) {
+      if (!scanner.next(extent, inner) || !keep_if_singular(scanner, extent, inner, *child))
+        return false;
+    }
+    return true;
+  } else if constexpr (Field::Encoding::is_text) {
+    Str text;
+    if (!scanner.take_text(field, Field::Encoding::checks_utf8, text) || !scanner.keep(field, text))
+      return false;
+    Field::Slot::set(member, text);
+    return true;
+  } else {
+    const typename Field::Value value = number_from<Field>(field.bits);
+    if (belongs_in<Field>(value)) Field::Slot::set(member, value);
+    return true;
+  }
+}
+
+template <class Message, class... Fields>
+bool keep_one_of(Scanner& scanner, [[maybe_unused]] Extent extent, const FieldHead& field,
+                 [[maybe_unused]] Message& message, FieldList<Fields...> /*fields*/) {
+  bool ok = true;
+  const bool known =
+      ((field.tag == Fields::tag &&
+        (ok = keep_field<Fields>(scanner, extent, field, Fields::in(message)), true)) ||
+       ...);
+  return known ? ok : scanner.skip(field);
+}
+
+// Lists are left out at every depth, so what an ancestor holds does not grow with them.
+template <class Message>
+bool keep_if_singular(Scanner& scanner, Extent extent, const FieldHead& field, Message& message) {
+  return keep_one_of(scanner, extent, field, message, FieldsOf<Message>{});
+}
+
+template <auto Pointer, class Field, class... Rest>
+auto find_field(FieldList<Field, Rest...> /*fields*/) {
+  if constexpr (same_member(Pointer, Field::pointer)) {
+    return Field{};
+  } else {
+    static_assert(sizeof...(Rest) != 0, "Each step of a FieldPath must be a declared field");
+    return find_field<Pointer>(FieldList<Rest...>{});
+  }
+}
+
+template <auto Pointer>
+using FieldAt =
+    decltype(find_field<Pointer>(FieldsOf<typename MemberPointer<decltype(Pointer)>::Message>{}));
+
+// The message that holds Field, and below it the levels of the path's other steps.
+template <class Visit, class Field, class... Rest>
+struct Level;
+
+// The last step.
+template <class Visit, class Field>
+struct Level<Visit, Field> {
+  using Message = typename Field::Message;
+  static_assert(!Field::is_singular, "A FieldPath must end at a Repeated or a Map");
+  static constexpr bool is_last = true;
+
+  Ancestor<Message> self;
+
+  // Whether Visit takes exactly these after the element.
+  template <class... Ancestors>
+  static constexpr bool visit_takes =
+      std::is_invocable_v<Visit&, const ElementIn<Field>&, const Ancestors&...>;
+
+  template <class... Outer>
+  static constexpr bool is_outermost_taken = visit_takes<Ancestor<Message>, Outer...>;
+
+  template <class... Ancestors>
+  static auto bind(Visit& visit, const Ancestors&... ancestors) {
+    static_assert(visit_takes<Ancestors...>,
+                  "scan's callback takes the element, and then may take its ancestors, the "
+                  "innermost first, all by const reference");
+    using Returned = std::invoke_result_t<Visit&, const ElementIn<Field>&, const Ancestors&...>;
+    static_assert(std::is_void_v<Returned> || std::is_same_v<Returned, bool>,
+                  "scan's callback returns nothing, or a bool that is false to stop");
+    return [&](const ElementIn<Field>& element) {
+      if constexpr (std::is_void_v<Returned>) {
+        visit(element, ancestors...);
+        return true;
+      } else {
+        return visit(element, ancestors...);
+      }
+    };
+  }
+
+  static bool is_on_path(std::uint32_t tag) { return holds_elements<Field>(tag); }
+
+  template <class... Ancestors>
+  bool follow(Scanner& scanner, Extent extent, const FieldHead& field, Visit& visit,
+              const Ancestors&... ancestors) {
+    auto visit_element = bind(visit, ancestors...);
+    return visit_field<Field>(scanner, extent, field, visit_element);
+  }
+
+  template <class... Ancestors>
+  bool follow_run([[maybe_unused]] Scanner& scanner, [[maybe_unused]] Extent extent, Visit& visit,
+                  const Ancestors&... ancestors) {
+    [[maybe_unused]] auto visit_element = bind(visit, ancestors...);
+    if constexpr (has_nested_elements<Field>) {
+      return visit_run<Field>(scanner, extent, visit_element);
+    } else {
+      return true;
+    }
+  }
+};
+
+// Reads the message of `level`. `ancestors` are those that the callback takes: none, or this
+// level's and perhaps more.
+template <class TheLevel, class Visit, class... Ancestors>
+bool read_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
+                const Ancestors&... ancestors) {
+  for (FieldHead field;;) {
+    if constexpr (TheLevel::is_last) {
+      if (!level.follow_run(scanner, extent, visit, ancestors...)) return false;
+    }
+    if (scanner.at_end(extent)) return true;
+    if (!scanner.next(extent, field)) return false;
+    bool ok = false;
+    if (TheLevel::is_on_path(field.tag)) {
+      ok = level.follow(scanner, extent, field, visit, ancestors...);
+    } else if constexpr (sizeof...(Ancestors) != 0) {
+      ok = keep_if_singular(scanner, extent, field, Access::raw(level.self).message);
+    } else {
+      ok = scanner.skip(field);
+    }
+    if (!ok) return false;
+  }
+}
+
+// `outer` holds the ancestors above `level` that the callback takes.
+template <class TheLevel, class Visit, class... Outer>
+bool scan_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
+                const Outer&... outer) {
+  if constexpr (sizeof...(Outer) != 0 || TheLevel::template is_outermost_taken<>) {
+    return read_level(level, scanner, extent, visit, level.self, outer...);
+  } else {
+    return read_level(level, scanner, extent, visit);
+  }
+}
+
+template <class Visit, class Field, class... Rest>
+struct Level {
+  using Message = typename Field::Message;
+  using Below = Level<Visit, Rest...>;
+  static_assert(Field::Encoding::is_message &&
+                    (Field::shape == Shape::box || Field::shape == Shape::repeated),
+                "Before its last step, a FieldPath goes through a Box or a Repeated of messages");
+  static_assert(std::is_same_v<typename Field::Value, typename Below::Message>,
+                "Each step of a FieldPath must be a member of the message that the last led to");
+  static constexpr bool is_last = false;
+
+  Ancestor<Message> self;
+  std::size_t children_seen = 0;
+  // Outlives each child, since a Box that comes in parts is still one message.
+  Below below;
+
+  template <class... Outer>
+  static constexpr bool is_outermost_taken =
+      Below::template is_outermost_taken<Ancestor<Message>, Outer...>;
+
+  static bool is_on_path(std::uint32_t tag) { return tag == Field::tag; }
+
+  template <class... Ancestors>
+  bool follow(Scanner& scanner, Extent extent, const FieldHead& field, Visit& visit,
+              const Ancestors&... ancestors) {
+    Extent child{};
+    if (!scanner.enter(field, extent, child)) return false;
+    if constexpr (Field::is_singular) {
+      return scan_level(below, scanner, child, visit, ancestors...);
+    } else {
+      const std::size_t mark = scanner.arena.used();
+      Access::raw(make_empty<Below>(&below)->self).index = children_seen++;
+      const bool ok = scan_level(below, scanner, child, visit, ancestors...);
+      scanner.arena.rewind(mark);
+      return ok;
+    }
+  }
+};
+
+template <auto First, auto... Rest, class Visit>
+Status scan_path(FieldPath<First, Rest...> /*path*/, Scanner& scanner, Visit& visit) {
+  Level<Visit, FieldAt<First>, FieldAt<Rest>...> outermost;
+  scan_level(outermost, scanner, {Extent::open_end, scanner.options.max_depth}, visit);
+  return scanner.status();
+}
+
+}  // namespace profwire::detail
