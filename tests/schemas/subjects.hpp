@@ -1,0 +1,25 @@
+// Every declared message with its type erased, so that tests against libprotobuf are written and
+// compiled once for all of them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <profwire/codec/options.hpp>
+#include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/values/status.hpp>
+
+namespace profwire::test {
+
+struct Subject {
+  const detail::MessageDescriptor* descriptor;
+  std::string peer_name;  // of libprotobuf's class
+  Status (*decode)(Bytes input, void* message, Arena& arena, const DecodeOptions& options);
+  Status (*encode)(const void* message, std::string& bytes, const EncodeOptions& options);
+  Status (*merge)(const void* from, void* into, Arena& arena);
+};
+
+// The project's messages, and the tests' own that use every feature.
+const std::vector<Subject>& subjects();
+
+}  // namespace profwire::test
