@@ -145,6 +145,18 @@ class Decoder {
   Status suspicion_;
 };
 
+template <std::uint32_t Tag>
+PROFWIRE_DETAIL_INLINE bool is_next(std::uint32_t hint, [[maybe_unused]] const Cursor& in,
+                                    [[maybe_unused]] const Decoder& decoder) {
+  if constexpr (hint_size(Tag) == 1) {
+    return static_cast<std::uint8_t>(hint) == Tag;
+  } else if constexpr (hint_size(Tag) == 2) {
+    return hint == hint_for(Tag) && PROFWIRE_DETAIL_LIKELY(in.left() > 2);
+  } else {
+    return hint == hint_for(Tag) && decoder.resumed_tag == Tag;
+  }
+}
+
 // Length-delimited fields with one tag that stand in a row. They are counted first, so that their
 // list is allocated once and exactly.
 struct Run {
@@ -152,9 +164,12 @@ struct Run {
   std::size_t count;
 };
 
+// A tag that is too long for a hint makes runs of one, where its size is never used.
+constexpr std::size_t tag_size_in_run(std::uint32_t hint) { return hint < 0x80 ? 1 : 2; }
+
 // Pre: `in` is just past the first one. A malformed one ends the run, and fails in its own turn.
 PROFWIRE_DETAIL_HOT Run find_run(Cursor in, std::uint32_t hint) {
-  const std::size_t tag_size = hint < 0x80 ? 1 : 2;
+  const std::size_t tag_size = tag_size_in_run(hint);
   const std::uint32_t mask = hint < 0x80 ? 0xFFU : 0xFFFFU;
   std::size_t count = 1;
   while (in.left() > tag_size && (load_little<std::uint16_t>(in.at) & mask) == hint) {

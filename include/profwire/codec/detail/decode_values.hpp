@@ -1,0 +1,148 @@
+// Decoding the values of one field.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/codec/detail/decode_run.hpp>
+#include <profwire/fields/detail/schema.hpp>
+#include <profwire/wire/utf8.hpp>
+
+namespace profwire::detail {
+
+template <bool ChecksUtf8>
+PROFWIRE_DETAIL_HOT bool read_text(Cursor payload, Str& value, Decoder& decoder) {
+  const std::size_t size = payload.left();
+  if (ChecksUtf8 && !is_utf8(payload.at, size))
+    return decoder.fail(StatusCode::invalid_utf8, payload.end);
+  if (PROFWIRE_DETAIL_UNLIKELY(decoder.copy_strings)) {
+    payload.at = decoder.copy_text(payload.at, size);
+    if (payload.at == nullptr) return false;
+  }
+  value = make_str(payload.at, size);
+  return true;
+}
+
+// In all of these, `in` is at a value and has at least one byte left.
+
+template <class Encoding>
+PROFWIRE_DETAIL_HOT bool read_value(Cursor& in, typename Encoding::Value& value,
+                                    [[maybe_unused]] Decoder& decoder) {
+  if constexpr (Encoding::is_scalar) {
+    WireBits<Encoding::type> bits = 0;
+    if constexpr (Encoding::wire_type == WireType::varint) {
+      if (!read_varint(in, bits)) return false;
+    } else {
+      if (!read_fixed(in, bits)) return false;
+    }
+    value = from_wire<Encoding::type, typename Encoding::Value>(bits);
+    return true;
+  } else if constexpr (Encoding::is_message) {
+    return read_child(kind_of<typename Encoding::Value>(), in, &value, decoder);
+  } else {
+    Cursor payload{};
+    return read_payload(in, payload) && read_text<Encoding::checks_utf8>(payload, value, decoder);
+  }
+}
+
+template <class Slot, class Encoding>
+PROFWIRE_DETAIL_HOT bool read_singular(Cursor& in, typename Slot::Member& member,
+                                       Decoder& decoder) {
+  if constexpr (Encoding::is_message) {
+    auto* const child = Slot::ensure(member, decoder.arena);
+    if (PROFWIRE_DETAIL_UNLIKELY(child == nullptr)) return decoder.fail_to_allocate(in.at + 1);
+    return read_value<Encoding>(in, *child, decoder);
+  } else {
+    typename Encoding::Value value{};
+    if (!read_value<Encoding>(in, value, decoder)) return false;
+    Slot::set(member, value);
+    return true;
+  }
+}
+
+// One value of a singular field or of a list of scalars.
+template <class Field>
+PROFWIRE_DETAIL_INLINE bool read_one(Cursor& in, typename Field::Message& message,
+                                     Decoder& decoder) {
+  using Encoding = typename Field::Encoding;
+  if constexpr (Field::is_singular && !Encoding::is_closed_enum) {
+    return read_singular<typename Field::Slot, Encoding>(in, Field::in(message), decoder);
+  } else {
+    [[maybe_unused]] const std::uint8_t* const start = in.at;
+    typename Field::Value value{};
+    if (!read_value<Encoding>(in, value, decoder)) return false;
+    if constexpr (Encoding::is_closed_enum) {
+      if (!is_listed(value))
+        return decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, in.at});
+    }
+    if constexpr (Field::is_singular) {
+      Field::Slot::set(Field::in(message), value);
+    } else if (Field::in(message).add(decoder.arena, value) == nullptr) {
+      return decoder.fail_to_allocate(in.at);
+    }
+    return true;
+  }
+}
+
+template <class Field>
+PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& message,
+                                     Decoder& decoder) {
+  using Encoding = typename Field::Encoding;
+  using Value = typename Field::Value;
+  Cursor payload{};
+  if (!read_payload(in, payload)) return false;
+  if (payload.left() == 0) return true;
+
+  std::size_t count = 0;
+  bool whole = false;
+  if constexpr (Encoding::wire_type == WireType::varint) {
+    for (const std::uint8_t* at = payload.at; at != payload.end; ++at) count += *at < 0x80 ? 1 : 0;
+    whole = *(payload.end - 1) < 0x80;
+  } else {
+    count = payload.left() / sizeof(Value);
+    whole = payload.left() % sizeof(Value) == 0;
+  }
+  if (!whole) return decoder.fail(StatusCode::malformed, in.at);
+  RawList& list = Access::raw(Field::in(message));
+  if (!reserve_more(list, count, sizeof(Value), decoder.arena))
+    return decoder.fail_to_allocate(in.at);
+
+  Value* next = Field::in(message).end();
+  if constexpr (Encoding::wire_type != WireType::varint && known_little_endian) {
+    copy_bytes(next, payload.at, payload.left());
+    next += count;
+  } else {
+    do {
+      [[maybe_unused]] const std::uint8_t* const start = payload.at;
+      if (!read_value<Encoding>(payload, *next, decoder))
+        return decoder.fail(StatusCode::malformed, in.at);
+      if constexpr (Encoding::is_closed_enum) {
+        if (!is_listed(*next)) {
+          if (!decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.at}))
+            return false;
+          continue;
+        }
+      }
+      ++next;
+    } while (payload.left() != 0);
+  }
+  list.size = static_cast<std::uint32_t>(next - Field::in(message).begin());
+  return true;
+}
+
+template <bool ChecksUtf8>
+PROFWIRE_DETAIL_HOT bool read_text_list(Cursor& in, Repeated<Str>& list, std::uint32_t hint,
+                                        Decoder& decoder) {
+  Cursor payload{};
+  if (!read_payload(in, payload)) return false;
+  const ClaimedRun run = call_claim_run(in, hint, Access::raw(list), sizeof(Str), decoder);
+  auto* next = static_cast<Str*>(run.first_element);
+  if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr)) return false;
+  in.at = run.end;
+  for (;; payload = next_in_run(payload.end, run.end, tag_size_in_run(hint))) {
+    if (!read_text<ChecksUtf8>(payload, *next++, decoder)) return false;
+    if (payload.end == run.end) return true;
+  }
+}
+
+}  // namespace profwire::detail
