@@ -1,1 +1,10 @@
-diagnose_sources = []
+diagnose_sources = files(
+  'damage.cpp',
+  'explain.cpp',
+  'guess.cpp',
+  'locate.cpp',
+  'message_fault.cpp',
+  'survey.cpp',
+  'transcripts.cpp',
+  'wording.cpp',
+)

@@ -1,0 +1,34 @@
+// Explaining for a message that is known by its descriptor. formats/explain.hpp is the typed shell.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include <profwire/codec/decode.hpp>
+#include <profwire/fields/detail/descriptor.hpp>
+
+namespace profwire::detail {
+
+// `message` comes from MessageDescriptor::create.
+using DecodeFunction = Status (*)(Bytes input, void* message, Arena& arena,
+                                  const DecodeOptions& options);
+
+template <class Message>
+Status decode_erased(Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
+  return profwire::decode(input, *static_cast<Message*>(message), arena, options);
+}
+
+struct DecodableType {
+  const MessageDescriptor& descriptor;
+  DecodeFunction decode;
+};
+
+std::string explain_decode(Bytes input, DecodableType type, Status status,
+                           const DecodeOptions& options);
+std::string explain_load(const char* path, DecodableType type, Status status,
+                         const DecodeOptions& options);
+// `size_needed` is 0 when it is not known.
+std::string explain_encode(const MessageDescriptor& type, const void* message, Status status,
+                           const EncodeOptions& options, std::size_t size_needed);
+
+}  // namespace profwire::detail

@@ -1,0 +1,256 @@
+#include "formats/diagnose/damage.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <string_view>
+
+#include <profwire/formats/detail/text_encoding.hpp>
+#include <profwire/wire/reader.hpp>
+
+#include "formats/diagnose/transcripts.hpp"
+
+namespace profwire::detail::diagnose {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  std::size_t offset;
+  std::string_view bytes;
+  std::string_view verdict;
+};
+
+constexpr Signature signatures[] = {
+    {0, "\x1F\x8B", "the input is gzip-compressed; unpack it with gunzip"},
+    {0, "\x28\xB5\x2F\xFD", "the input is zstd-compressed; unpack it with unzstd"},
+    {0, "\xFD\x37zXZ\0"sv, "the input is xz-compressed; unpack it with unxz"},
+    {4, "1AY&SY", "the input is bzip2-compressed; unpack it with bunzip2"},
+    {0, "PK\x03\x04", "the input is a zip archive; unpack it with unzip"},
+    {257, "ustar", "the input is a tar archive; unpack it with tar -xf"},
+    {4,
+     "TFL3",
+     "the input is a TFLite model, not a profile; benchmark_model writes a profile with "
+     "--enable_op_profiling=true --op_profiling_output_mode=proto"},
+    {0,
+     "version https://git-lfs",
+     "the input is a Git LFS pointer; fetch the file itself with git lfs pull"},
+};
+
+std::size_t occurrences(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string_view::npos; ++at) ++count;
+  return count;
+}
+
+// Each method tests for one kind of damage, and returns an empty string if that is not it.
+class Examination {
+ public:
+  Examination(Bytes input, const Candidates& candidates, const Vocabulary& words)
+      : input_(reinterpret_cast<const char*>(input.data()), input.size()),
+        candidates_(candidates),
+        words_(words),
+        as_it_is_(nearest({input})) {}
+
+  std::string other_kind_of_file() const {
+    for (const Signature& signature : signatures) {
+      if (input_.size() > signature.offset &&
+          input_.substr(signature.offset, signature.bytes.size()) == signature.bytes) {
+        return std::string(signature.verdict);
+      }
+    }
+    return {};
+  }
+
+  std::string transcribed() const {
+    std::string storage;
+    const std::string_view text = *to_plain_utf8(start(), storage);
+    if (!starts_as_text(text)) return {};
+    if (is_hex_dump(text)) return "the input is a hex dump; turn it back into bytes with xxd -r";
+    if (starts_well(bytes_of_hex(text))) return "the input is in hex; decode it with xxd -r -p";
+    if (starts_well(bytes_of_base64(text)))
+      return "the input is in base64; decode it with base64 -d";
+    return {};
+  }
+
+  std::string recoded_as_text() const {
+    const TextEncoding encoding = encoding_of(input_);
+    std::string storage;
+    const Result<std::string_view> text = to_plain_utf8(start(), storage);
+    const std::string_view decoded = text.ok() ? *text : storage;
+    if (starts_as_text(decoded)) return {};
+    // Without a BOM, it is UTF-16 if most units are ASCII, which takes one byte in UTF-8.
+    const bool is_mostly_ascii =
+        start().size() >= 8 && text.ok() && decoded.size() < start().size();
+    if (encoding.unit_size == 2 && (encoding.bom_size != 0 || is_mostly_ascii)) {
+      return "the input is binary data that was turned into UTF-16, as PowerShell's > does, and "
+             "that cannot be undone; have the program write the file itself, or redirect in "
+             "cmd.exe";
+    }
+    if (encoding.bom_size == 3 || occurrences(start(), "\xEF\xBF\xBD") >= 4) {
+      return "the input is binary data that was saved as UTF-8 text, and that cannot be undone; "
+             "copy the original again in binary mode";
+    }
+    return {};
+  }
+
+  std::string padded() const {
+    const char fill = input_.back();
+    if (fill != '\0' && fill != '\xFF') return {};
+    const std::string filler = fill == '\0' ? "zeros" : "0xFF";
+    const std::size_t data_size = input_.find_last_not_of(fill) + 1;
+    if (data_size == 0 && input_.size() >= 4) {
+      return "the input holds nothing but " + filler +
+             ", as erased flash does; check the address that was dumped";
+    }
+    if (const std::size_t end = end_of_whole_message(); end >= data_size && end != 0) {
+      return at_byte(end) + ": the message is padded with " + counted(input_.size() - end, "byte") +
+             " of " + filler + ", as in a flash dump; " + keep_only(end);
+    }
+    if (input_.size() - data_size >= 16 && starts_well(input_.substr(0, data_size))) {
+      return at_byte(data_size) + ": the message is cut off, and padded with " + filler +
+             " from here on, as in a flash dump; write it again in full";
+    }
+    return {};
+  }
+
+  std::string line_end_added() const {
+    const std::size_t end = end_of_whole_message();
+    if (end == 0 || (input_.substr(end) != "\n" && input_.substr(end) != "\r\n")) return {};
+    return at_byte(end) + ": a line end was added after the message; " + keep_only(end);
+  }
+
+  std::string line_ends_widened() const {
+    const std::size_t line_ends = occurrences(start(), "\n");
+    if (line_ends == 0 || occurrences(start(), "\r\n") != line_ends) return {};
+    std::string mended;
+    for (std::size_t at = 0; at != start().size(); ++at) {
+      if (input_.substr(at, 2) != "\r\n") mended += input_[at];
+    }
+    // Some converters leave a CRLF as it is, so the mended copy may lack a byte or two.
+    const bool is_beyond_chance = line_ends >= 8 && !starts_as_text(input_);
+    return is_beyond_chance || starts_well(mended) ? converted("LF to CRLF") : "";
+  }
+
+  // Which CRs went is not known, so this tries to put one back just before the first fault.
+  std::string line_ends_narrowed() const {
+    if (!as_it_is_.fault || input_.find("\r\n") != std::string_view::npos) return {};
+    const std::size_t fault = as_it_is_.fault->offset;
+    const std::string_view sample = input_.substr(0, fault + 1024);
+    const std::size_t before = sound_fields_in(sample);
+    std::size_t at = fault + 2;
+    for (int tries = 0; tries < 16 && at != 0; ++tries) {
+      at = sample.rfind('\n', at - 1);
+      if (at == std::string_view::npos) break;
+      std::string mended(sample);
+      mended.insert(at, 1, '\r');
+      if (sound_fields_in(mended) >= before + 4) return converted("CRLF to LF");
+    }
+    return {};
+  }
+
+  std::string length_prefixed() const {
+    const Records records = split_records(Bytes(input_), 1024);
+    const Survey survey = nearest(records.messages);
+    const bool reads = records.is_whole() ? !survey.fault : survey.known >= 8;
+    if (reads && is_plausible(survey) && survey.fault_count == 0 &&
+        score_of(survey) >= score_of(as_it_is_)) {
+      return "the input is length-prefixed, as a stream of delimited messages is; read it with " +
+             std::string(words_.delimited);
+    }
+    // A 32-bit length in either byte order, and gRPC's, which has a flag byte before it.
+    for (const std::size_t prefix : {std::size_t{4}, std::size_t{5}}) {
+      if (input_.size() <= prefix) break;
+      const std::uint8_t* const at = Bytes(input_).data() + prefix - 4;
+      const std::uint8_t reversed[] = {at[3], at[2], at[1], at[0]};
+      const std::size_t rest = input_.size() - prefix;
+      const bool is_length =
+          load_little<std::uint32_t>(at) == rest || load_little<std::uint32_t>(reversed) == rest;
+      if (is_length && starts_well(input_.substr(prefix))) {
+        return "the input is length-prefixed, with " + counted(prefix, "byte") +
+               "; drop them with tail -c +" + std::to_string(prefix + 1);
+      }
+    }
+    return {};
+  }
+
+ private:
+  // Enough to tell by, however large the input.
+  std::string_view start() const { return input_.substr(0, 65536); }
+
+  Survey nearest(const std::vector<Bytes>& messages) const {
+    return nearest_fit(survey_each(messages, candidates_, 4 * default_max_depth));
+  }
+
+  // Whether the bytes are a candidate, or the start of one.
+  bool starts_well(std::string_view bytes) const {
+    const Survey survey = nearest({Bytes(bytes)});
+    return is_plausible(survey) && survey.fault_count == 0 && (!survey.fault || survey.known >= 3);
+  }
+
+  // The fields before the first that is faulty or unknown.
+  std::size_t sound_fields_in(std::string_view bytes) const {
+    const Survey whole = survey_of(Bytes(bytes), *as_it_is_.type, 4 * default_max_depth);
+    const std::size_t end = whole.first_unknown.value_or(bytes.size());
+    const Bytes sound(bytes.data(), whole.fault ? std::min(end, whole.fault->offset) : end);
+    return survey_of(sound, *as_it_is_.type, 4 * default_max_depth).known;
+  }
+
+  // Where a sound message ends and other bytes follow, or 0.
+  std::size_t end_of_whole_message() const {
+    Reader reader{Bytes(input_)};
+    while (reader.next()) {
+    }
+    const Survey survey = nearest({Bytes(input_.data(), reader.offset())});
+    return !reader.ok() && is_plausible(survey) && !survey.fault ? reader.offset() : 0;
+  }
+
+  static std::string keep_only(std::size_t size) {
+    return "keep the message alone with head -c " + std::to_string(size);
+  }
+
+  static std::string converted(const char* how) {
+    return std::string("the input is binary data whose line ends were converted from ") + how +
+           "; copy it again in binary mode (fopen with \"wb\", adb exec-out, -text in "
+           ".gitattributes)";
+  }
+
+  std::string_view input_;
+  const Candidates& candidates_;
+  const Vocabulary& words_;
+  Survey as_it_is_;
+};
+
+std::string first_verdict(const Examination& examination,
+                          std::initializer_list<std::string (Examination::*)() const> tests) {
+  for (const auto test : tests) {
+    std::string verdict = (examination.*test)();
+    if (!verdict.empty()) return verdict;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string diagnose_wrapping(Bytes input, const Candidates& candidates) {
+  if (input.empty()) return {};
+  return first_verdict(Examination(input, candidates, library_words),
+                       {&Examination::other_kind_of_file,
+                        &Examination::transcribed,
+                        &Examination::recoded_as_text});
+}
+
+std::string diagnose_damage(Bytes input, const Candidates& candidates, const Vocabulary& words) {
+  if (input.empty()) return {};
+  return first_verdict(Examination(input, candidates, words),
+                       {&Examination::other_kind_of_file,
+                        &Examination::transcribed,
+                        &Examination::length_prefixed,
+                        &Examination::recoded_as_text,
+                        &Examination::line_end_added,
+                        &Examination::line_ends_widened,
+                        &Examination::padded,
+                        &Examination::line_ends_narrowed});
+}
+
+}  // namespace profwire::detail::diagnose

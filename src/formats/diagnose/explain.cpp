@@ -1,0 +1,124 @@
+#include "formats/diagnose/explain.hpp"
+
+#include <profwire/hosted/file.hpp>
+#include <profwire/hosted/growing_arena.hpp>
+
+#include "formats/diagnose/damage.hpp"
+#include "formats/diagnose/locate.hpp"
+#include "formats/diagnose/message_fault.hpp"
+
+namespace profwire::detail {
+namespace diagnose {
+namespace {
+
+// A message may come in parts, so only the decoded whole shows which field is missing.
+std::string path_of_missing(Bytes input, DecodableType type, Status status, DecodeOptions options) {
+  options.allow_partial = true;
+  GrowingArena arena;
+  void* const message = type.descriptor.create(arena);
+  if (message == nullptr || !type.decode(input, message, arena, options).ok()) return {};
+  const auto fault = find_fault(type.descriptor, message, status, UINT32_MAX, library_words);
+  return fault ? fault->path : "";
+}
+
+std::string explain_without_input(Status status) {
+  std::string place = at_byte(status.offset());
+  if (status.field_number() != 0) place += ", field " + std::to_string(status.field_number());
+  return located(place, "", cause_of_status(status));
+}
+
+// Opening a pipe again could block for ever.
+bool can_be_read_again([[maybe_unused]] const char* path) {
+#if PROFWIRE_DETAIL_POSIX
+  struct stat info {};
+  return ::stat(path, &info) == 0 && S_ISREG(info.st_mode);
+#else
+  return true;
+#endif
+}
+
+bool is_about_the_file(Status status) {
+  return status.code() == StatusCode::io_error ||
+         (status.code() == StatusCode::too_large && status.offset() == max_message_size);
+}
+
+}  // namespace
+
+bool blames_the_bytes(Status status) {
+  return status.code() == StatusCode::truncated || status.code() == StatusCode::malformed ||
+         status.code() == StatusCode::invalid_utf8 || status.code() == StatusCode::too_large;
+}
+
+std::string explain_fault(Bytes input, const Survey& survey, const Vocabulary& words,
+                          std::size_t base) {
+  const std::size_t offset = survey.fault->offset;
+  return located(at_byte(base + offset),
+                 path_at(input, *survey.type, offset),
+                 cause_of_fault(survey, words, base));
+}
+
+std::string explain_status(Bytes input, DecodableType type, Status status,
+                           const DecodeOptions& options, const Vocabulary& words,
+                           std::size_t base) {
+  const std::string place = at_byte(base + status.offset());
+  if (status.code() == StatusCode::missing_required) {
+    const std::string path = path_of_missing(input, type, status, options);
+    if (!path.empty()) return located(place, path, missing_required_cause(words));
+  } else if (status.code() == StatusCode::memory_limit) {
+    return located(place,
+                   path_at(input, type.descriptor, status.offset()),
+                   memory_limit_cause(memory_budget(options.max_memory, input.size()), words));
+  } else if (status.code() == StatusCode::out_of_memory) {
+    return located(place,
+                   path_at(input, type.descriptor, status.offset()),
+                   cause_of_status(status));
+  } else if (const Survey survey = survey_of(input, type.descriptor, options.max_depth);
+             survey.fault) {
+    return explain_fault(input, survey, words, base);
+  }
+  return explain_without_input(status);
+}
+
+}  // namespace diagnose
+
+std::string explain_decode(Bytes input, DecodableType type, Status status,
+                           const DecodeOptions& options) {
+  using namespace diagnose;
+  if (status.ok()) return {};
+  if (is_about_the_file(status)) return cause_of_status(status);
+  if (blames_the_bytes(status)) {
+    std::string damage = diagnose_damage(input, {&type.descriptor}, library_words);
+    if (!damage.empty()) return damage;
+  }
+  return explain_status(input, type, status, options, library_words);
+}
+
+std::string explain_load(const char* path, DecodableType type, Status status,
+                         const DecodeOptions& options) {
+  using namespace diagnose;
+  if (status.ok()) return {};
+  const std::string name = std::string(path) + ": ";
+  if (is_about_the_file(status)) return name + cause_of_status(status);
+  HeapBuffer bytes;
+  if (!can_be_read_again(path) || !read_file(path, bytes).ok()) {
+    return name + explain_without_input(status);
+  }
+  return name + explain_decode(bytes, type, status, options);
+}
+
+std::string explain_encode(const MessageDescriptor& type, const void* message, Status status,
+                           const EncodeOptions& options, std::size_t size_needed) {
+  using namespace diagnose;
+  if (status.ok()) return {};
+  if (size_needed != 0) {
+    return "the output buffer is too small: the message takes " + counted(size_needed, "byte");
+  }
+  if (status.code() == StatusCode::missing_required || status.code() == StatusCode::invalid_utf8 ||
+      status.code() == StatusCode::too_deep) {
+    const auto fault = find_fault(type, message, status, options.max_depth, library_words);
+    if (fault) return located("", fault->path, fault->cause);
+  }
+  return cause_of_status(status);
+}
+
+}  // namespace profwire::detail

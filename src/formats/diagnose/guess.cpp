@@ -1,0 +1,76 @@
+#include "formats/diagnose/guess.hpp"
+
+#include <algorithm>
+
+#include <profwire/wire/detail/cursor.hpp>
+
+namespace profwire::detail::diagnose {
+
+std::vector<Survey> survey_each(const std::vector<Bytes>& messages, const Candidates& candidates,
+                                std::uint32_t max_depth) {
+  std::vector<Survey> surveys;
+  for (const MessageDescriptor* const type : candidates) {
+    Survey& survey = surveys.emplace_back();
+    survey.type = type;
+    for (const Bytes message : messages) {
+      survey_more(message, survey, max_depth, Patience::while_it_may_fit);
+    }
+  }
+  return surveys;
+}
+
+std::int64_t score_of(const Survey& survey) {
+  const std::uint64_t odd = survey.undeclared + survey.doubtful;
+  const std::uint64_t wrong = survey.conflicting + survey.fault_count;
+  return static_cast<std::int64_t>(survey.known) - static_cast<std::int64_t>(odd + 4 * wrong);
+}
+
+bool is_plausible(const Survey& survey) {
+  if (survey.abandoned || survey.known == 0) return false;
+  // One or two fields can match by chance, so they have to be most of the bytes too.
+  if (survey.known < 3 && survey.foreign_bytes > survey.size / 2) return false;
+  return survey.undeclared + survey.doubtful <= survey.known &&
+         survey.conflicting <= survey.known / 20 && survey.fault_count <= survey.known / 4;
+}
+
+const Survey* best_fit(const std::vector<Survey>& surveys) {
+  const Survey* sound = nullptr;
+  const Survey* faulty = nullptr;
+  for (const Survey& survey : surveys) {
+    const Survey*& best = survey.fault ? faulty : sound;
+    const bool is_better = best == nullptr || score_of(survey) > score_of(*best);
+    if (is_better && is_plausible(survey)) best = &survey;
+  }
+  if (faulty == nullptr || faulty->known < 3) return sound;
+  return sound == nullptr || score_of(*faulty) > 2 * score_of(*sound) + 4 ? faulty : sound;
+}
+
+const Survey& nearest_fit(const std::vector<Survey>& surveys) {
+  if (const Survey* const best = best_fit(surveys)) return *best;
+  return *std::max_element(surveys.begin(), surveys.end(), [](const Survey& a, const Survey& b) {
+    return a.known < b.known;
+  });
+}
+
+Records split_records(Bytes stream, std::size_t most) {
+  Records records;
+  for (Cursor in{stream.begin(), stream.end()}; in.left() != 0 && records.messages.size() < most;) {
+    std::uint64_t length = 0;
+    const StatusCode code = parse_varint(in, max_varint_size, length);
+    records.has_malformed_length = code == StatusCode::malformed || length > max_message_size;
+    if (records.has_malformed_length) break;
+    if (code == StatusCode::truncated) {
+      records.missing_bytes = 1;
+      break;
+    }
+    const Bytes message(in.at, std::min(static_cast<std::size_t>(length), in.left()));
+    records.messages.push_back(message);
+    records.missing_bytes = length - message.size();
+    if (records.missing_bytes != 0) break;
+    in.at = message.end();
+    records.end = stream.size() - in.left();
+  }
+  return records;
+}
+
+}  // namespace profwire::detail::diagnose

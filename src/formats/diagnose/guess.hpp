@@ -1,0 +1,43 @@
+// Which of some message types a file holds. Parsing cleanly says little, since a string swallows a
+// submessage and anything else is an unknown field, so types are scored by what they recognise.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "formats/diagnose/survey.hpp"
+
+namespace profwire::detail::diagnose {
+
+using Candidates = std::vector<const MessageDescriptor*>;
+
+// One survey for each candidate, over all the messages. A hopeless candidate is dropped early.
+std::vector<Survey> survey_each(const std::vector<Bytes>& messages, const Candidates& candidates,
+                                std::uint32_t max_depth);
+
+std::int64_t score_of(const Survey& survey);
+
+// Whether the bytes are of this type, from a newer producer or damaged as they may be.
+bool is_plausible(const Survey& survey);
+
+// The first of the plausible surveys with the best score, or null. One with a fault wins only when
+// it explains far more than any without.
+const Survey* best_fit(const std::vector<Survey>& surveys);
+
+// The same among all surveys, plausible or not. Pre: there is one.
+const Survey& nearest_fit(const std::vector<Survey>& surveys);
+
+// A stream of messages that each follow their length.
+struct Records {
+  std::vector<Bytes> messages;        // the last may be cut off
+  std::size_t end = 0;                // of the last whole record
+  std::uint64_t missing_bytes = 0;    // from the record at `end`
+  bool has_malformed_length = false;  // at `end`
+
+  bool is_whole() const { return missing_bytes == 0 && !has_malformed_length; }
+};
+
+// Stops after `most` messages.
+Records split_records(Bytes stream, std::size_t most = SIZE_MAX);
+
+}  // namespace profwire::detail::diagnose

@@ -1,0 +1,74 @@
+// One pass over encoded bytes beside a descriptor: how well they fit, and what is wrong with them.
+// It builds no message and does not recurse.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/wire/bytes.hpp>
+
+namespace profwire::detail::diagnose {
+
+// Where a comment names a value, Fault::value holds it.
+enum class Flaw : std::uint8_t {
+  cut_off,
+  overruns_message,  // the bytes by which it does, or 0 if that is not known
+  field_number_zero,
+  bad_wire_type,  // the wire type
+  tag_too_long,
+  varint_too_long,
+  length_too_large,
+  ragged_packed_run,
+  invalid_utf8,  // the index in the string
+  too_deep,      // the limit
+  stray_group_end,
+  unclosed_group,
+};
+
+struct Fault {
+  Flaw flaw;
+  std::size_t offset;  // of the innermost field that has the flaw
+  std::uint64_t value;
+};
+
+struct Survey {
+  const MessageDescriptor* type = nullptr;
+  std::size_t size = 0;
+  std::uint32_t depth = 0;
+
+  // Fields at all depths, each counted under one of these four.
+  std::size_t known = 0;
+  std::size_t undeclared = 0;     // as a newer producer would add
+  std::size_t conflicting = 0;    // declared with another wire type, which no new version does
+  std::size_t doubtful = 0;       // a string that is not text, or a singular field that comes again
+  std::size_t foreign_bytes = 0;  // in the fields that are not known
+
+  std::optional<std::size_t> first_unknown;  // the offset of one undeclared or conflicting
+  std::optional<Fault> fault;                // the first
+  std::size_t fault_count = 0;               // not counting a cut-off end
+  std::uint64_t missing_bytes = 0;           // at least so many are cut off
+  bool abandoned = false;
+
+  std::size_t unknown() const { return undeclared + conflicting; }
+};
+
+enum class Patience : std::uint8_t { to_the_end, while_it_may_fit };
+
+// Adds one message to a survey whose `type` is set. It follows a field that is cut off as far as
+// the bytes go, and after a fault it goes on behind the submessage that holds it. If nothing was
+// abandoned, it finds a fault exactly when decode does, memory and required fields aside.
+void survey_more(Bytes input, Survey& survey, std::uint32_t max_depth, Patience patience);
+
+inline Survey survey_of(Bytes input, const MessageDescriptor& type, std::uint32_t max_depth) {
+  Survey survey;
+  survey.type = &type;
+  survey_more(input, survey, max_depth, Patience::to_the_end);
+  return survey;
+}
+
+// The index of the first byte that is not part of a valid character, or the size if there is none.
+std::size_t end_of_valid_utf8(Bytes text);
+
+}  // namespace profwire::detail::diagnose

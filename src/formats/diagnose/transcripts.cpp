@@ -1,0 +1,75 @@
+#include "formats/diagnose/transcripts.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace profwire::detail::diagnose {
+namespace {
+
+constexpr std::string_view white_space = " \t\r\n\f\v";
+
+bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+
+class BitCollector {
+ public:
+  void add(std::size_t digit, unsigned width) {
+    bits_ = (bits_ << width) | static_cast<std::uint32_t>(digit);
+    count_ += width;
+    if (count_ < 8) return;
+    count_ -= 8;
+    bytes += static_cast<char>((bits_ >> count_) & 0xFFU);
+  }
+
+  std::string bytes;
+
+ private:
+  std::uint32_t bits_ = 0;
+  unsigned count_ = 0;
+};
+
+}  // namespace
+
+std::string bytes_of_base64(std::string_view text) {
+  // The last two digits come twice: as the standard has them, and as URLs do.
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_";
+  BitCollector collector;
+  for (const char c : text) {
+    if (is_among(c, white_space)) continue;
+    const std::size_t digit = digits.find(c);
+    if (digit == std::string_view::npos) break;
+    collector.add(digit < 64 ? digit : digit - 2, 6);
+  }
+  return collector.bytes;
+}
+
+std::string bytes_of_hex(std::string_view text) {
+  constexpr std::string_view digits = "0123456789abcdefABCDEF";
+  BitCollector collector;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (is_among(text[at], "0\\") && text.substr(at + 1, 1) == "x") {
+      ++at;
+    } else if (!is_among(text[at], white_space) && !is_among(text[at], ",:-")) {
+      const std::size_t digit = digits.find(text[at]);
+      if (digit == std::string_view::npos) break;
+      collector.add(digit < 16 ? digit : digit - 6, 4);
+    }
+  }
+  return collector.bytes;
+}
+
+bool is_hex_dump(std::string_view text) {
+  const std::size_t zeros = text.find_first_not_of('0');
+  return zeros >= 6 && zeros <= 8 && is_among(text[zeros], ": ") &&
+         !bytes_of_hex(text.substr(zeros, 8)).empty();
+}
+
+bool starts_as_text(std::string_view text) {
+  const std::string_view start = text.substr(0, 4096);
+  return std::none_of(start.begin(), start.end(), [](char c) {
+    return static_cast<std::uint8_t>(c) < ' ' && !is_among(c, white_space);
+  });
+}
+
+}  // namespace profwire::detail::diagnose

@@ -1,0 +1,47 @@
+// The words of an explanation, which the library and the tool share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <profwire/values/status.hpp>
+
+#include "formats/diagnose/survey.hpp"
+
+namespace profwire::detail::diagnose {
+
+// What the reader of an explanation calls each remedy.
+struct Vocabulary {
+  std::string_view max_depth;
+  std::string_view max_memory;
+  std::string_view allow_partial;
+  std::string_view delimited;
+};
+
+inline constexpr Vocabulary library_words = {"max_depth",
+                                             "max_memory",
+                                             "allow_partial",
+                                             "DelimitedReader"};
+
+// "1 byte", "2 bytes".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+// "byte 12, in stats[0].name: cause". Either of `place` and `path` may be empty.
+std::string located(std::string_view place, std::string_view path, std::string_view cause);
+std::string at_byte(std::uint64_t offset);
+
+std::string too_deep_cause(std::uint64_t max_depth, const Vocabulary& words);
+std::string memory_limit_cause(std::size_t max_memory, const Vocabulary& words);
+std::string missing_required_cause(const Vocabulary& words);
+std::string invalid_utf8_cause(std::uint64_t index);
+std::string cut_off_cause(std::uint64_t end, std::uint64_t missing_bytes);
+
+// Pre: the survey has a fault. `base` is the offset of its message in the file.
+std::string cause_of_fault(const Survey& survey, const Vocabulary& words, std::size_t base);
+
+// All that can be said from the status alone, the system's words for an errno included.
+std::string cause_of_status(Status status);
+
+}  // namespace profwire::detail::diagnose
