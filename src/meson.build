@@ -14,7 +14,7 @@ subdir('tool/logs')
 # All of the tool but main(), so that tests and fuzzers can call into it.
 tool_lib = static_library('profwire-tool', cli_sources, report_sources, log_sources,
   include_directories: src_include,
-  dependencies: profwire_formats_dep,
+  dependencies: [profwire_formats_dep, dependency('threads')],
 )
 tool_dep = declare_dependency(
   include_directories: src_include,
