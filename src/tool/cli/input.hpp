@@ -30,6 +30,7 @@ struct Input {
   std::size_t size = 0;  // of the file, in bytes
   // At least one, and exactly one without --delimited.
   std::vector<const void*> messages;
+  std::uint32_t depth_bound = 0;  // no message is deeper
   std::optional<LogFacts> log;
 
   // What the messages point into.

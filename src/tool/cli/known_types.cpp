@@ -19,9 +19,7 @@ template <class Message>
 constexpr KnownType erased() {
   return {&type_tag<Message>,
           detail::descriptor_of<Message>,
-          [](Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
-            return decode(input, *static_cast<Message*>(message), arena, options);
-          },
+          detail::decode_erased<Message>,
           [](const void* message, std::string& bytes, const EncodeOptions& options) {
             return encode_to(*static_cast<const Message*>(message), bytes, options);
           }};
@@ -72,5 +70,21 @@ constexpr KnownType all_known_types[] = {
 }  // namespace
 
 detail::Span<KnownType> known_types() { return {all_known_types, std::size(all_known_types)}; }
+
+// An old op log without zeros is also one of today's, and one with only names and flops is also a
+// list of subgraphs.
+std::vector<RootType> root_types() {
+  return {
+      {&known_type<tflite_profiling::BenchmarkProfilingData>(), 0},
+      {&known_type<prof_dag::ProfDAGProtos>(), 0},
+      {&known_type<tfprof::GraphNodeProto>(), 0},
+      {&known_type<tfprof::MultiGraphNodeProto>(), 0},
+      {&known_type<tfprof::ProfileProto>(), 0},
+      {&known_type<tfprof::AdviceProto>(), 0},
+      {&known_type<tfprof::OpLogProto>(), 0},
+      {&known_type<tfprof_legacy::OpLog>(), 1},
+      {&known_type<tflite_profiling::ModelProfilingData>(), 2},
+  };
+}
 
 }  // namespace profwire::tool

@@ -3,9 +3,11 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <profwire/codec/options.hpp>
 #include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/formats/detail/explain.hpp>
 
 namespace profwire::tool {
 
@@ -16,8 +18,7 @@ inline char type_tag = 0;
 struct KnownType {
   const void* tag;
   const detail::MessageDescriptor& (*descriptor)();
-  // `message` comes from descriptor().create().
-  Status (*decode)(Bytes input, void* message, Arena& arena, const DecodeOptions& options);
+  detail::DecodeFunction decode;
   Status (*encode)(const void* message, std::string& bytes, const EncodeOptions& options);
 
   std::string_view name() const { return descriptor().full_name; }
@@ -25,6 +26,14 @@ struct KnownType {
 
 // Today's OpLogEntry comes before 2016's, which has the same name.
 detail::Span<KnownType> known_types();
+
+// The types that are looked for in a file. Of two that fit equally well, the one with the lower
+// rank is taken; equal ranks are a tie.
+struct RootType {
+  const KnownType* type;
+  int rank;
+};
+std::vector<RootType> root_types();
 
 // Pre: Message is one of the project's.
 template <class Message>

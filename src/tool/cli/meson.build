@@ -1,7 +1,24 @@
 cli_sources = files(
+  'arguments.cpp',
+  'census.cpp',
+  'check.cpp',
+  'convert.cpp',
   'diagnostics.cpp',
+  'flags.cpp',
+  'help.cpp',
   'known_types.cpp',
+  'load/attempt.cpp',
+  'load/binary.cpp',
+  'load/load.cpp',
+  'load/outline.cpp',
+  'load/textual.cpp',
   'memory_host.cpp',
+  'quantity.cpp',
+  'run.cpp',
   'safe_text.cpp',
+  'stack.cpp',
+  'system_host.cpp',
+  'terminal.cpp',
+  'type_names.cpp',
 )
-main_source = []
+main_source = files('main.cpp')

@@ -15,7 +15,8 @@ namespace profwire::tool {
 //   host.files["a.pb"] = bytes;
 //   const ExitStatus status = run({"top", "a.pb"}, host);  // then see host.out and host.err
 //
-// The command runs on a stack with room for stack_bytes_per_level at each level of the input.
+// Whatever reads a deep input, commands included, runs on a stack that is sized for it: see
+// stack.hpp.
 ExitStatus run(const std::vector<std::string>& arguments, Host& host);
 
 }  // namespace profwire::tool

@@ -1,0 +1,151 @@
+#include "tool/cli/arguments.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include <profwire/version.hpp>
+
+#include "tool/cli/flags.hpp"
+#include "tool/cli/help.hpp"
+#include "tool/cli/type_names.hpp"
+
+namespace profwire::tool {
+namespace {
+
+std::string in_quotes(std::string_view word) { return std::string("'").append(word).append("'"); }
+
+bool is_help_flag(std::string_view word) { return word == "--help" || word == "-h"; }
+
+Page version_page() { return {"profwire " PROFWIRE_VERSION_STRING "\n"}; }
+
+const CommandSpec* find_command(std::string_view name) {
+  for (const CommandSpec& command : command_specs()) {
+    if (command.name == name) return &command;
+  }
+  return nullptr;
+}
+
+UsageError unknown_command(std::string_view word) {
+  std::string cause =
+      word.substr(0, 1) == "-" ? "a command must come before " : "there is no command ";
+  cause += in_quotes(word) + "; the commands are";
+  for (const CommandSpec& command : command_specs()) {
+    cause.append(&command == command_specs().begin() ? " " : ", ").append(command.name);
+  }
+  return {cause, "See 'profwire --help'.\n"};
+}
+
+// Reads the words after a command's name.
+class CommandParser {
+ public:
+  CommandParser(const CommandSpec& command, const std::vector<std::string>& words)
+      : command_(command), words_(words) {
+    options_.command = command.command;
+  }
+
+  Request parse() {
+    const auto end_of_flags = std::find(words_.begin(), words_.end(), "--");
+    if (std::any_of(words_.begin(), end_of_flags, is_help_flag))
+      return Page{command_help(command_)};
+    if (std::count(words_.begin(), end_of_flags, "--version") != 0) return version_page();
+
+    for (bool takes_flags = true; next_ != words_.size();) {
+      const std::string& word = words_[next_++];
+      if (!takes_flags || word.size() < 2 || word[0] != '-') {
+        options_.files.push_back(word);
+      } else if (word == "--") {
+        takes_flags = false;
+      } else if (std::optional<UsageError> error = read_flag(word)) {
+        return *error;
+      }
+    }
+    if (std::optional<UsageError> error = check_whole()) return *error;
+    return options_;
+  }
+
+ private:
+  UsageError misuse(const std::string& cause) const {
+    return {cause, "See 'profwire " + std::string(command_.name) + " --help'.\n"};
+  }
+
+  const Flag* find_flag(std::string_view name) const {
+    for (const Flag& flag : flag_table()) {
+      if (flag.name == name && flag.is_for(command_.command)) return &flag;
+    }
+    return nullptr;
+  }
+
+  // --name, --name VALUE, --name=VALUE, -x VALUE or -xVALUE.
+  std::optional<UsageError> read_flag(const std::string& word) {
+    const bool is_long = word[1] == '-';
+    const std::string name = word.substr(0, is_long ? word.find('=') : 2);
+    const Flag* const flag = find_flag(name);
+    if (flag == nullptr) {
+      return misuse(std::string(command_.name) + " has no option " +
+                    in_quotes(is_long ? name : word));
+    }
+    const std::string takes =
+        name + " takes " + std::string(flag->expects.empty() ? flag->value : flag->expects);
+    std::string value;
+    if (name.size() != word.size()) {
+      if (flag->value.empty()) return misuse(name + " takes no value");
+      value = word.substr(name.size() + (is_long ? 1 : 0));
+    } else if (!flag->value.empty()) {
+      if (next_ == words_.size()) return misuse(takes);
+      value = words_[next_++];
+    }
+    has_required_flag_ = has_required_flag_ || flag->is_required();
+    if (flag->apply(*flag, value, options_)) return {};
+    UsageError error = misuse(takes + ", not " + in_quotes(value));
+    if (name == "--type") error.advice = "The known types are:\n" + list_of_types();
+    return error;
+  }
+
+  std::optional<UsageError> check_whole() const {
+    const std::string name(command_.name);
+    const std::vector<std::string>& files = options_.files;
+    if (files.size() < command_.least_files) {
+      return misuse(name + " needs " + std::string(command_.operands) + "; - is standard input");
+    }
+    if (files.size() > command_.most_files) {
+      return misuse(name + " takes only " + std::string(command_.operands) + ", so " +
+                    in_quotes(files[command_.most_files]) + " is one too many");
+    }
+    if (std::count(files.begin(), files.end(), "-") > 1) {
+      return misuse("standard input can be read only once");
+    }
+    if (const Flag* const to = find_flag("--to"); to != nullptr && !has_required_flag_) {
+      return misuse(name + " needs --to " + std::string(to->value));
+    }
+    if (options_.convert.proto_names && options_.convert.to != Form::json) {
+      return misuse("--proto-names goes only with --to json");
+    }
+    return {};
+  }
+
+  const CommandSpec& command_;
+  const std::vector<std::string>& words_;
+  std::size_t next_ = 1;
+  Options options_;
+  bool has_required_flag_ = false;
+};
+
+}  // namespace
+
+Request parse_arguments(const std::vector<std::string>& arguments) {
+  if (arguments.empty()) return UsageError{"no command was given", '\n' + general_help()};
+  const std::string& first = arguments[0];
+  if (first == "--version") return version_page();
+  if (first == "help" && arguments.size() > 1) {
+    const CommandSpec* const command = find_command(arguments[1]);
+    if (command == nullptr) return unknown_command(arguments[1]);
+    return Page{command_help(*command)};
+  }
+  if (first == "help" || is_help_flag(first)) return Page{general_help()};
+  const CommandSpec* const command = find_command(first);
+  if (command == nullptr) return unknown_command(first);
+  return CommandParser(*command, arguments).parse();
+}
+
+}  // namespace profwire::tool

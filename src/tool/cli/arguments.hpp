@@ -1,0 +1,26 @@
+// From the words of a command line to what they ask for.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tool/cli/options.hpp"
+
+namespace profwire::tool {
+
+// The answer to --help or --version.
+struct Page {
+  std::string text;
+};
+
+struct UsageError {
+  std::string cause;
+  std::string advice;  // whole lines
+};
+
+using Request = std::variant<Options, Page, UsageError>;
+
+Request parse_arguments(const std::vector<std::string>& arguments);
+
+}  // namespace profwire::tool

@@ -1,0 +1,62 @@
+#include "tool/cli/check.hpp"
+
+#include <string>
+
+#include "formats/diagnose/wording.hpp"
+#include "tool/cli/census.hpp"
+#include "tool/cli/load/load.hpp"
+#include "tool/cli/safe_text.hpp"
+#include "tool/cli/stack.hpp"
+#include "tool/cli/type_names.hpp"
+
+namespace profwire::tool {
+namespace {
+
+const char* name_of_form(Form form) {
+  switch (form) {
+    case Form::binary: return "binary";
+    case Form::text: return "text";
+    case Form::json: return "JSON";
+    case Form::log: break;
+  }
+  return "device log";
+}
+
+std::string summary_of(const Input& input, const Census& census, bool is_stream) {
+  using detail::diagnose::counted;
+  std::string line = std::string(unique_name(*input.type)) + ", " + name_of_form(input.form);
+  if (is_stream) line += ", " + counted(input.messages.size(), "message");
+  line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(census.depth);
+  line += ", " + counted(census.unknown_fields, "unknown field");
+  if (census.unknown_fields != 0) line += " (first: " + census.first_unknown + ')';
+  if (input.log) {
+    line += ", " + counted(input.log->run_count, "run");
+    line += ", " + counted(input.log->dropped_events, "dropped event");
+    line += input.values_are_ticks() ? ", no tick rate"
+                                     : ", " + std::to_string(input.log->tick_hz) + " Hz";
+  }
+  return line;
+}
+
+}  // namespace
+
+ExitStatus run_check(const Options& options, Host& host, Output& output, Diagnostics& diagnostics) {
+  std::size_t failures = 0;
+  for (const std::string& path : options.files) {
+    Input input;
+    Census census;
+    std::string error = load_input(path, options, host, diagnostics, input);
+    if (error.empty()) {
+      error = run_with_stack(input.depth_bound,
+                             [&] { census = take_census(*input.type, input.messages); });
+    }
+    if (!census.status.ok()) error = detail::diagnose::cause_of_status(census.status);
+    if (!error.empty()) ++failures;
+    const std::string verdict =
+        error.empty() ? summary_of(input, census, options.input.delimited) : "error: " + error;
+    output.write(input.name + ": " + safe_text(verdict) + '\n');
+  }
+  return failures == 0 ? ExitStatus::done : ExitStatus::failed;
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,28 @@
+#include "tool/cli/load/attempt.hpp"
+
+namespace profwire::tool {
+
+std::size_t memory_budget_of(const InputOptions& options, const Input& input) {
+  return options.max_memory.value_or(detail::memory_budget({}, input.size));
+}
+
+std::string which_message(bool is_stream, std::size_t index) {
+  return is_stream ? "message " + std::to_string(index + 1) + ", " : "";
+}
+
+std::string tie_between(const std::vector<const KnownType*>& types) {
+  std::string text = "it could be ";
+  for (const KnownType* const type : types) {
+    if (type != types.front()) text += type == types.back() ? " or " : ", ";
+    text += type->name();
+  }
+  return text + "; choose one with --type";
+}
+
+std::string read_as(const KnownType& type) { return " (read as " + std::string(type.name()) + ')'; }
+
+std::string but_it_reads_as(const KnownType& type) {
+  return "; it reads as " + std::string(type.name()) + ", so leave out --type";
+}
+
+}  // namespace profwire::tool

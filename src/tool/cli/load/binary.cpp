@@ -1,0 +1,283 @@
+#include "tool/cli/load/binary.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <tuple>
+#include <utility>
+
+#include "formats/diagnose/damage.hpp"
+#include "formats/diagnose/explain.hpp"
+#include "formats/diagnose/guess.hpp"
+#include "tool/cli/stack.hpp"
+
+namespace profwire::tool {
+namespace {
+
+namespace diagnose = detail::diagnose;
+using diagnose::Survey;
+
+class BinaryLoader {
+ public:
+  BinaryLoader(const InputOptions& options, Input& input)
+      : options_(options), input_(input), bytes_(input.bytes), roots_(root_types()) {
+    for (const RootType& root : roots_) candidates_.push_back(&root.type->descriptor());
+    decode_options_.max_depth = options.max_depth;
+    decode_options_.max_memory = memory_budget_of(options, input);
+    decode_options_.allow_partial = options.allow_partial;
+  }
+
+  Attempt load(bool is_stream, bool needs_content) {
+    is_stream_ = is_stream;
+    if (!is_stream) {
+      messages_ = {bytes_};
+    } else if (Attempt split = split_stream(); !split.ok()) {
+      return split;
+    }
+    surveys_ = diagnose::survey_each(messages_, candidates_, guessing_depth());
+    return options_.type != nullptr ? load_given(*options_.type, needs_content) : load_guessed();
+  }
+
+ private:
+  // A low limit should give an error about that limit, and not hide the type.
+  std::uint32_t guessing_depth() const { return std::max(options_.max_depth, tool_max_depth); }
+
+  const RootType& root_of(const Survey& survey) const {
+    return roots_[static_cast<std::size_t>(&survey - surveys_.data())];
+  }
+  std::size_t offset_of(Bytes message) const {
+    return static_cast<std::size_t>(message.begin() - bytes_.begin());
+  }
+
+  Attempt split_stream() {
+    diagnose::Records records = diagnose::split_records(bytes_);
+    messages_ = std::move(records.messages);
+    if (records.is_whole()) return {messages_.empty() ? "the stream holds no message" : ""};
+    if (std::string damage = damage_of_stream(); !damage.empty()) return {damage};
+    const bool has_part = !messages_.empty() && offset_of(messages_.back()) > records.end;
+    const std::string cause = records.has_malformed_length
+                                  ? "the message's length is malformed, or over 2 GiB - 1"
+                                  : diagnose::cut_off_cause(bytes_.size(), records.missing_bytes);
+    return {which_message(true, messages_.size() - (has_part ? 1 : 0)) +
+            diagnose::located(diagnose::at_byte(records.end), "", cause)};
+  }
+
+  // The types that a repair should bring out.
+  diagnose::Candidates suspects() const {
+    diagnose::Candidates types = candidates_;
+    if (options_.type != nullptr) types.push_back(&options_.type->descriptor());
+    return types;
+  }
+
+  std::string damage_of_stream() const {
+    const std::vector<Survey> whole = diagnose::survey_each({bytes_}, suspects(), guessing_depth());
+    const Survey* const best = diagnose::best_fit(whole);
+    if (best != nullptr && !best->fault) {
+      return "the input is one " + std::string(best->type->full_name) +
+             " with no length in front; leave out --delimited";
+    }
+    return diagnose::diagnose_wrapping(bytes_, suspects());
+  }
+
+  std::string damage() const {
+    return is_stream_ ? damage_of_stream()
+                      : diagnose::diagnose_damage(bytes_, suspects(), tool_words);
+  }
+
+  Attempt load_given(const KnownType& type, bool needs_content) {
+    Survey survey;
+    survey.type = &type.descriptor();
+    for (const Bytes message : messages_) {
+      diagnose::survey_more(message, survey, guessing_depth(), diagnose::Patience::to_the_end);
+    }
+    const bool fits = diagnose::is_plausible(survey);
+    const Survey* better = diagnose::best_fit(surveys_);
+    if (better != nullptr && fits && !survey.fault &&
+        2 * diagnose::score_of(*better) <= 3 * diagnose::score_of(survey) + 2) {
+      better = nullptr;
+    }
+    if (better != nullptr && (better->fault || better->type == survey.type)) better = nullptr;
+
+    Attempt attempt{decode_all(type, survey), fits};
+    if (!attempt.ok()) {
+      if (better != nullptr && survey.fault)
+        attempt.error += but_it_reads_as(*root_of(*better).type);
+      return attempt;
+    }
+    const std::string name(type.name());
+    if (better != nullptr) {
+      attempt.warnings.push_back(std::string(better->type->full_name) + " fits better than " +
+                                 name + ": it knows " + diagnose::counted(better->known, "field") +
+                                 " of the input, against " + std::to_string(survey.known));
+    } else if (!fits) {
+      std::string doubt = bytes_.empty() ? "the input is empty" : damage();
+      if (doubt.empty() && survey.known + survey.unknown() + survey.doubtful != 0) {
+        doubt = "the input does not look like " + name + ": " + misfit(survey);
+      }
+      if (needs_content && survey.known < 3) return {doubt.empty() ? "the input is empty" : doubt};
+      if (!doubt.empty()) attempt.warnings.push_back(doubt);
+    }
+    return attempt;
+  }
+
+  Attempt load_guessed() {
+    const Survey* const best = diagnose::best_fit(surveys_);
+    if (best == nullptr) return {unrecognised()};
+    std::vector<const KnownType*> types = {root_of(*best).type};
+    std::string error = best->fault ? "" : break_tie(*best, types);
+    if (!error.empty()) return {error, true};
+    const auto is_chosen = [&](const Survey& survey) { return root_of(survey).type == types[0]; };
+    return {decode_all(*types[0], *std::find_if(surveys_.begin(), surveys_.end(), is_chosen)),
+            true};
+  }
+
+  static std::string misfit(const Survey& survey) {
+    const std::size_t foreign = survey.unknown() + survey.doubtful;
+    return std::to_string(foreign) + " of its " +
+           diagnose::counted(foreign + survey.known, "field") + (foreign == 1 ? " does" : " do") +
+           " not fit";
+  }
+
+  std::string unrecognised() const {
+    if (std::string verdict = damage(); !verdict.empty()) return verdict;
+    const Survey& nearest = diagnose::nearest_fit(surveys_);
+    const bool is_protobuf = std::any_of(surveys_.begin(),
+                                         surveys_.end(),
+                                         [](const Survey& survey) { return !survey.fault; });
+    std::string text = is_protobuf
+                           ? "this is a protobuf message, but not a profile of a known type"
+                           : "this is not a profile in binary, text or JSON, nor a device log";
+    if (nearest.known != 0) text += "; as " + std::string(nearest.type->full_name);
+    if (nearest.fault) {
+      text += (nearest.known != 0 ? ", " : "; as binary, ") + first_fault(*nearest.type);
+    } else if (nearest.known != 0) {
+      text += ", " + misfit(nearest);
+    }
+    return is_protobuf ? text + "; --type names any other message of the schemas" : text;
+  }
+
+  std::string first_fault(const detail::MessageDescriptor& type) const {
+    for (std::size_t i = 0; i != messages_.size(); ++i) {
+      const Survey survey = diagnose::survey_of(messages_[i], type, guessing_depth());
+      if (!survey.fault) continue;
+      return which_message(is_stream_, i) +
+             diagnose::explain_fault(messages_[i], survey, tool_words, offset_of(messages_[i]));
+    }
+    return {};
+  }
+
+  // Among the types with the best score: one that has its required fields, then one that writes
+  // the same bytes back, then one that writes as many, then the lowest rank.
+  using Merit = std::tuple<bool, bool, bool, int>;
+
+  Merit merit_of(const RootType& root) const {
+    auto [is_complete, same_bytes, same_size] = std::tuple(true, true, true);
+    GrowingArena arena;
+    DecodeOptions lenient;
+    lenient.max_depth = guessing_depth();
+    lenient.max_memory =
+        std::max(*decode_options_.max_memory, detail::memory_budget({}, input_.size));
+    EncodeOptions unlimited;
+    unlimited.max_depth = UINT32_MAX;
+    for (const Bytes bytes : messages_) {
+      arena.reset();
+      void* const message = root.type->descriptor().create(arena);
+      std::string written;
+      is_complete = is_complete && message != nullptr &&
+                    root.type->decode(bytes, message, arena, lenient).ok() &&
+                    root.type->encode(message, written, unlimited).ok();
+      same_size = same_size && written.size() == bytes.size();
+      same_bytes =
+          same_bytes && same_size && std::equal(bytes.begin(), bytes.end(), Bytes(written).begin());
+    }
+    return {is_complete, same_bytes, same_size, -root.rank};
+  }
+
+  // Leaves the winner alone in `types`, or returns why there is none.
+  std::string break_tie(const Survey& best, std::vector<const KnownType*>& types) const {
+    std::vector<const RootType*> tied;
+    std::uint32_t depth = 0;
+    for (const Survey& survey : surveys_) {
+      if (survey.fault || !diagnose::is_plausible(survey)) continue;
+      if (diagnose::score_of(survey) != diagnose::score_of(best)) continue;
+      tied.push_back(&root_of(survey));
+      depth = std::max(depth, survey.depth);
+    }
+    if (tied.size() == 1) return {};
+    std::string error = run_with_stack(depth, [&] {
+      Merit highest{false, false, false, INT_MIN};
+      for (const RootType* const root : tied) {
+        const Merit merit = merit_of(*root);
+        if (merit > highest) types.clear();
+        if (merit >= highest) types.push_back(root->type);
+        highest = std::max(highest, merit);
+      }
+    });
+    return error.empty() && types.size() > 1 ? tie_between(types) : error;
+  }
+
+  std::string decode_all(const KnownType& type, const Survey& survey) {
+    input_.type = &type;
+    input_.depth_bound = std::min(survey.depth, options_.max_depth);
+    input_.messages.clear();
+    input_.arena.reset();
+    std::string error;
+    const std::string refusal = run_with_stack(input_.depth_bound, [&] {
+      for (std::size_t i = 0; i != messages_.size() && error.empty(); ++i) error = decode_one(i);
+    });
+    return refusal.empty() ? error : refusal;
+  }
+
+  std::string decode_one(std::size_t index) {
+    const Bytes bytes = messages_[index];
+    const KnownType& type = *input_.type;
+    const std::size_t budget = *decode_options_.max_memory;
+    Status status(StatusCode::memory_limit);
+    if (const std::size_t used = input_.arena.used(); used <= budget) {
+      void* const message = type.descriptor().create(input_.arena);
+      if (message == nullptr) return "out of memory";
+      const detail::MemoryLimit limit(input_.arena, budget - used);
+      status = type.decode(bytes, message, input_.arena, decode_options_);
+      input_.messages.push_back(message);
+    }
+    if (status.ok()) return {};
+    if (diagnose::blames_the_bytes(status)) {
+      if (std::string verdict = damage(); !verdict.empty()) return verdict;
+    }
+    const std::string explanation = diagnose::explain_status(bytes,
+                                                             {type.descriptor(), type.decode},
+                                                             status,
+                                                             decode_options_,
+                                                             tool_words,
+                                                             offset_of(bytes));
+    return which_message(is_stream_, index) + explanation +
+           (options_.type == nullptr ? read_as(type) : "");
+  }
+
+  const InputOptions& options_;
+  Input& input_;
+  Bytes bytes_;
+  DecodeOptions decode_options_;
+  std::vector<RootType> roots_;
+  diagnose::Candidates candidates_;  // the descriptors of roots_
+  bool is_stream_ = false;
+  std::vector<Bytes> messages_;
+  std::vector<Survey> surveys_;  // of candidates_
+};
+
+}  // namespace
+
+Attempt load_binary(const Options& options, Input& input) {
+  input.form = Form::binary;
+  BinaryLoader loader(options.input, input);
+  Attempt attempt = loader.load(options.input.delimited, is_report(options.command));
+  // The flag also says how to write, so it is the way to put a length before a lone message.
+  const bool may_be_alone = options.input.delimited && options.command == Command::convert &&
+                            options.convert.to == Form::binary;
+  if (may_be_alone && !attempt.recognised) {
+    Attempt alone = loader.load(false, false);
+    return alone.ok() && alone.recognised ? alone : loader.load(true, false);
+  }
+  return attempt;
+}
+
+}  // namespace profwire::tool

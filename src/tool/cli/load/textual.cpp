@@ -1,0 +1,200 @@
+#include "tool/cli/load/textual.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include <profwire/formats/detail/erased.hpp>
+
+#include "tool/cli/census.hpp"
+#include "tool/cli/load/outline.hpp"
+#include "tool/cli/stack.hpp"
+
+namespace profwire::tool {
+namespace {
+
+// All the messages of a file, parsed as one type.
+struct Parsed {
+  RootType root;
+  GrowingArena arena = {};
+  std::vector<const void*> messages = {};
+  std::size_t ignored = 0;
+  // After a failure:
+  std::string error = {};
+  std::size_t fault_offset = 0;
+  bool got_into_a_field = false;
+
+  bool ok() const { return error.empty(); }
+};
+
+class TextualLoader {
+ public:
+  TextualLoader(std::string_view text, Form form, const Options& options, Input& input)
+      : text_(text), form_(form), options_(options), input_(input) {
+    pieces_ = options.input.delimited ? split_messages(text, form) : std::vector{text};
+    // A map's entry can be a level with no bracket of its own. The parser is held to this bound.
+    const std::size_t reachable = bracket_depth(text, form) + 2;
+    input.depth_bound =
+        static_cast<std::uint32_t>(std::min<std::size_t>(options.input.max_depth, reachable));
+    input.form = form;
+  }
+
+  Attempt load() {
+    const KnownType* const given = options_.input.type;
+    Parsed parsed = given != nullptr ? parse({given, 0}, false) : guess(false);
+    if (tied_.size() > 1) return {tie_between(tied_), true};
+    if (parsed.ok()) return accept(parsed, {});
+
+    // A newer producer's fields may be skipped where the message is only looked at.
+    if (is_report(options_.command)) {
+      Parsed lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
+      if (lenient.ok() && tied_.size() <= 1 && lenient.ignored <= known_fields_in(lenient)) {
+        return accept(lenient,
+                      {"skipped " + detail::diagnose::counted(lenient.ignored, "unknown name") +
+                       "; the first is at " + parse(lenient.root, false).error});
+      }
+    }
+    return explain(parsed);
+  }
+
+ private:
+  Attempt accept(Parsed& parsed, std::vector<std::string> warnings) {
+    const bool needs_content = options_.input.type == nullptr || is_report(options_.command);
+    const auto is_empty = [&](const void* message) {
+      return is_empty_message(*parsed.root.type, message);
+    };
+    if (needs_content && std::all_of(parsed.messages.begin(), parsed.messages.end(), is_empty)) {
+      return {"the input holds no fields", true};
+    }
+    input_.type = parsed.root.type;
+    input_.messages = std::move(parsed.messages);
+    input_.arena = std::move(parsed.arena);
+    return {"", true, std::move(warnings)};
+  }
+
+  Attempt explain(const Parsed& failed) {
+    if (!options_.input.delimited && split_messages(text_, form_).size() > 1 &&
+        failed.fault_offset >= split_messages(text_, form_)[0].size()) {
+      return {failed.error + "; --delimited reads several messages", true};
+    }
+    if (options_.input.type != nullptr) {
+      const Parsed other = guess(false);
+      const bool other_fits =
+          other.ok() && tied_.size() == 1 && other.root.type != failed.root.type;
+      return {failed.error + (other_fits ? but_it_reads_as(*other.root.type) : ""),
+              failed.got_into_a_field};
+    }
+    if (failed.got_into_a_field) return {failed.error + read_as(*failed.root.type), true};
+    return {std::string("this starts like ") + (form_ == Form::json ? "JSON" : "text format") +
+            ", but is not a profile of a known type; as " + std::string(failed.root.type->name()) +
+            ", " + failed.error};
+  }
+
+  std::size_t known_fields_in(const Parsed& parsed) const {
+    return take_census(*parsed.root.type, parsed.messages).fields;
+  }
+
+  // A wrong type soon meets a name that it lacks, so this costs little more than one parse. Of
+  // those that parse, the one that skips least wins, then the one that keeps most (proto3 drops
+  // zeros), then the lowest rank. If none does, the result is the one that got furthest.
+  Parsed guess(bool skips_unknown) {
+    std::optional<Parsed> best;
+    tied_.clear();
+    const auto merit_of = [&](const Parsed& parsed) {
+      return std::tuple(known_fields_in(parsed), SIZE_MAX - parsed.ignored, -parsed.root.rank);
+    };
+    for (const RootType& root : root_types()) {
+      Parsed next = parse(root, skips_unknown);
+      bool is_better = !best || (next.ok() && !best->ok());
+      if (best && !next.ok() && !best->ok()) {
+        is_better = std::pair(next.fault_offset, next.got_into_a_field) >
+                    std::pair(best->fault_offset, best->got_into_a_field);
+      } else if (best && next.ok() && best->ok()) {
+        const auto merit = merit_of(next);
+        const auto highest = merit_of(*best);
+        is_better = merit > highest;
+        if (merit == highest && std::get<0>(merit) != 0) tied_.push_back(root.type);
+      }
+      if (!is_better) continue;
+      tied_ = {root.type};
+      best = std::move(next);
+    }
+    return std::move(*best);
+  }
+
+  Parsed parse(RootType root, bool skips_unknown) const {
+    Parsed parsed{root};
+    const detail::MessageDescriptor& type = root.type->descriptor();
+    const std::size_t budget = memory_budget_of(options_.input, input_);
+    ParseOptions options;
+    options.max_depth = input_.depth_bound;
+    options.allow_partial = options_.input.allow_partial;
+    options.ignore_unknown = skips_unknown;
+    for (std::size_t i = 0; i != pieces_.size() && parsed.ok(); ++i) {
+      const std::size_t used = parsed.arena.used();
+      void* const message = type.create(parsed.arena);
+      if (used > budget || message == nullptr) {
+        parsed.error = detail::diagnose::memory_limit_cause(budget, tool_words);
+        break;
+      }
+      options.max_memory = budget - used;
+      const ParseResult result =
+          (form_ == Form::json
+               ? detail::parse_json
+               : detail::parse_text)(pieces_[i], type, message, parsed.arena, options);
+      parsed.messages.push_back(message);
+      parsed.ignored += result.ignored();
+      if (!result.ok()) note_failure(result, i, parsed);
+    }
+    return parsed;
+  }
+
+  void note_failure(const ParseResult& result, std::size_t index, Parsed& parsed) const {
+    const std::string_view before =
+        text_.substr(0, static_cast<std::size_t>(pieces_[index].data() - text_.data()));
+    const auto lines_before =
+        static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
+    const std::string_view line_start = before.substr(before.rfind('\n') + 1);
+    const auto columns_before =
+        static_cast<std::size_t>(std::count_if(line_start.begin(), line_start.end(), [](char c) {
+          return (c & 0xC0) != 0x80;
+        }));
+    const std::size_t column = result.column() + (result.line() == 1 ? columns_before : 0);
+    const std::string place = which_message(options_.input.delimited, index) + "line " +
+                              std::to_string(lines_before + result.line()) + ", column " +
+                              std::to_string(column);
+    parsed.error = detail::diagnose::located(place, result.field_path(), cause_of(result));
+    parsed.fault_offset = before.size() + result.status().offset();
+    parsed.got_into_a_field = !result.field_path().empty() || index != 0;
+  }
+
+  std::string cause_of(const ParseResult& result) const {
+    using namespace detail::diagnose;
+    switch (result.status().code()) {
+      case StatusCode::too_deep: return too_deep_cause(input_.depth_bound, tool_words);
+      case StatusCode::memory_limit:
+        return memory_limit_cause(memory_budget_of(options_.input, input_), tool_words);
+      case StatusCode::missing_required: return missing_required_cause(tool_words);
+      default: return result.cause();
+    }
+  }
+
+  std::string_view text_;
+  Form form_;
+  const Options& options_;
+  Input& input_;
+  std::vector<std::string_view> pieces_;
+  std::vector<const KnownType*> tied_;  // with the last guess's result, which is the first
+};
+
+}  // namespace
+
+Attempt load_textual(std::string_view text, Form form, const Options& options, Input& input) {
+  TextualLoader loader(text, form, options, input);
+  Attempt attempt;
+  const std::string refusal = run_with_stack(input.depth_bound, [&] { attempt = loader.load(); });
+  return refusal.empty() ? attempt : Attempt{refusal, true};
+}
+
+}  // namespace profwire::tool

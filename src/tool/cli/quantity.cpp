@@ -1,0 +1,84 @@
+#include "tool/cli/quantity.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <system_error>
+
+namespace profwire::tool {
+namespace {
+
+// digits / divisor, and the unit after it in lower case.
+struct Quantity {
+  std::uint64_t digits = 0;
+  std::uint64_t divisor = 1;
+  std::string unit;
+
+  // Rounded down.
+  std::optional<std::uint64_t> times(std::uint64_t factor) const {
+    if (digits > UINT64_MAX / factor) return {};
+    return digits * factor / divisor;
+  }
+};
+
+std::optional<Quantity> parse_quantity(std::string_view text) {
+  Quantity quantity;
+  std::string number(text.substr(0, text.find_first_not_of("0123456789.")));
+  for (const char c : text.substr(number.size())) {
+    quantity.unit += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+  if (const std::size_t point = number.find('.'); point != std::string::npos) {
+    number.erase(point, 1);
+    if (number.size() - point > 18) return {};
+    for (std::size_t i = point; i != number.size(); ++i) quantity.divisor *= 10;
+  }
+  const std::optional<std::uint64_t> digits = parse_count(number);
+  if (!digits) return {};
+  quantity.digits = *digits;
+  return quantity;
+}
+
+// Takes k, m, g or t off the front of the unit, and returns `step` to the power that it stands for.
+std::uint64_t take_prefix(std::string& unit, std::uint64_t step) {
+  const std::size_t power = unit.empty() ? 0 : std::string_view("kmgt").find(unit[0]) + 1;
+  unit.erase(0, std::min<std::size_t>(power, 1));
+  std::uint64_t factor = 1;
+  for (std::size_t i = 0; i != power; ++i) factor *= step;
+  return factor;
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> parse_count(std::string_view text) {
+  std::uint64_t value = 0;
+  const char* const end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc() || result.ptr != end) return {};
+  return value;
+}
+
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+  std::optional<Quantity> quantity = parse_quantity(text);
+  if (!quantity) return {};
+  std::string& unit = quantity->unit;
+  const std::uint64_t factor = take_prefix(unit, unit.size() == 2 ? 1000 : 1024);
+  if (!unit.empty() && unit != "b" && (unit != "ib" || factor == 1)) return {};
+  return quantity->times(factor);
+}
+
+std::optional<std::uint64_t> parse_frequency(std::string_view text) {
+  std::optional<Quantity> quantity = parse_quantity(text);
+  if (!quantity) return {};
+  const std::uint64_t factor = take_prefix(quantity->unit, 1000);
+  if (!quantity->unit.empty() && quantity->unit != "hz") return {};
+  if (quantity->digits * factor % quantity->divisor != 0) return {};
+  return quantity->times(factor);
+}
+
+std::optional<double> parse_percent(std::string_view text) {
+  const std::optional<Quantity> quantity = parse_quantity(text);
+  if (!quantity || (!quantity->unit.empty() && quantity->unit != "%")) return {};
+  return static_cast<double>(quantity->digits) / static_cast<double>(quantity->divisor);
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,118 @@
+#include "tool/cli/run.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <functional>
+#include <memory>
+
+#include "formats/diagnose/wording.hpp"
+#include "tool/cli/arguments.hpp"
+#include "tool/cli/check.hpp"
+#include "tool/cli/convert.hpp"
+#include "tool/cli/load/load.hpp"
+#include "tool/cli/output.hpp"
+#include "tool/cli/stack.hpp"
+#include "tool/report/commands.hpp"
+
+namespace profwire::tool {
+namespace {
+
+bool writes_binary(const Options& options) {
+  return options.command == Command::convert ? options.convert.to == Form::binary
+                                             : options.command == Command::export_profile &&
+                                                   options.exporting.to == ExportFormat::pprof;
+}
+
+class Invocation {
+ public:
+  explicit Invocation(Host& host) : host_(host), diagnostics_(host) {}
+
+  ExitStatus operator()(const UsageError& error) {
+    diagnostics_.error("", error.cause);
+    host_.write_error(error.advice);
+    return ExitStatus::bad_usage;
+  }
+
+  ExitStatus operator()(const Page& page) {
+    return with_output("-", [&](Output& output) {
+      output.write(page.text);
+      return ExitStatus::done;
+    });
+  }
+
+  ExitStatus operator()(const Options& options) {
+    if (options.command == Command::check) {
+      return with_output("-", [&](Output& output) {
+        return run_check(options, host_, output, diagnostics_);
+      });
+    }
+    // All input is in memory before the output is opened, so the two may be one file.
+    std::vector<Input> inputs(options.files.size());
+    std::uint32_t depth = 0;
+    for (std::size_t i = 0; i != inputs.size(); ++i) {
+      Input& input = inputs[i];
+      const std::string error = load_input(options.files[i], options, host_, diagnostics_, input);
+      if (!error.empty()) return diagnostics_.error(input.name, error);
+      if (input.values_are_ticks() && options.command == Command::convert) {
+        return diagnostics_.error(input.name,
+                                  "the log gives ticks and no tick rate, and the output needs "
+                                  "microseconds; give the rate with --tick-hz");
+      }
+      depth = std::max(depth, input.depth_bound);
+    }
+    return with_output(options.output, [&](Output& output) {
+      if (output.display().is_terminal && writes_binary(options)) {
+        diagnostics_.error("", "binary output would garble the terminal; use -o FILE, or a pipe");
+        return ExitStatus::bad_usage;
+      }
+      ExitStatus status = ExitStatus::done;
+      const std::string refusal =
+          run_with_stack(depth, [&] { status = dispatch(inputs, options, output); });
+      return refusal.empty() ? status : diagnostics_.error(inputs[0].name, refusal);
+    });
+  }
+
+ private:
+  ExitStatus dispatch(const std::vector<Input>& inputs, const Options& options, Output& output) {
+    switch (options.command) {
+      case Command::top: return run_top(inputs[0], options, output, diagnostics_);
+      case Command::diff: return run_diff(inputs[0], inputs[1], options, output, diagnostics_);
+      case Command::export_profile: return run_export(inputs[0], options, output, diagnostics_);
+      default: return run_convert(inputs[0], options, output, diagnostics_);
+    }
+  }
+
+  ExitStatus with_output(const std::string& path,
+                         const std::function<ExitStatus(Output&)>& command) {
+    std::unique_ptr<Destination> destination;
+    ExitStatus exit_status = ExitStatus::failed;
+    Status status = host_.open(path, destination);
+    if (status.ok()) {
+      Output output(*destination);
+      exit_status = command(output);
+      status = output.status();
+      // Standard output has no old contents to keep, and check writes to it even when it fails.
+      const bool keeps = exit_status == ExitStatus::done || path == "-";
+      if (status.ok() && keeps) status = destination->commit();
+    }
+    // A reader such as head has all that it wanted, and an interrupt ends the process in a moment.
+    if (status.ok() || status.system_error() == EPIPE) return exit_status;
+    if (status.system_error() == EINTR) return ExitStatus::failed;
+    return diagnostics_.error(path == "-" ? "standard output" : path,
+                              "cannot write: " + detail::diagnose::cause_of_status(status));
+  }
+
+  Host& host_;
+  Diagnostics diagnostics_;
+};
+
+}  // namespace
+
+ExitStatus run(const std::vector<std::string>& arguments, Host& host) {
+  ExitStatus status = ExitStatus::failed;
+  const std::string failure =
+      run_with_stack(0, [&] { status = std::visit(Invocation(host), parse_arguments(arguments)); });
+  return failure.empty() ? status : Diagnostics(host).error("", failure);
+}
+
+}  // namespace profwire::tool

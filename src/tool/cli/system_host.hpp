@@ -1,0 +1,23 @@
+// The host of the real process: its files, its standard streams and its signals.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "tool/cli/host.hpp"
+
+namespace profwire::tool {
+
+// There is one in a process. While it writes a file, it holds back the signals that end a process
+// until the unfinished file has been removed.
+class SystemHost : public Host {
+ public:
+  SystemHost();
+
+  Status read(const std::string& path, detail::HeapBuffer& bytes) override;
+  Status open(const std::string& path, std::unique_ptr<Destination>& destination) override;
+  void write_error(std::string_view text) override;
+};
+
+}  // namespace profwire::tool

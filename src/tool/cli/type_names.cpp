@@ -1,0 +1,33 @@
+#include "tool/cli/type_names.hpp"
+
+#include <set>
+
+#include <profwire/schemas/tfprof_log_legacy.hpp>
+
+namespace profwire::tool {
+
+std::string_view unique_name(const KnownType& type) {
+  return type.tag == &type_tag<tfprof_legacy::OpLogEntry> ? "tfprof_legacy.OpLogEntry"
+                                                          : type.name();
+}
+
+const KnownType* find_type(std::string_view name) {
+  const std::string wanted = (name.substr(0, 1) == "." ? "" : ".") + std::string(name);
+  for (const KnownType& type : known_types()) {
+    const std::string full = "." + std::string(unique_name(type));
+    if (full.size() >= wanted.size() && full.substr(full.size() - wanted.size()) == wanted) {
+      return &type;
+    }
+  }
+  return nullptr;
+}
+
+std::string list_of_types() {
+  std::set<std::string_view> names;
+  for (const KnownType& type : known_types()) names.insert(unique_name(type));
+  std::string list;
+  for (const std::string_view name : names) list.append("  ").append(name).append("\n");
+  return list;
+}
+
+}  // namespace profwire::tool
