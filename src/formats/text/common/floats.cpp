@@ -12,6 +12,8 @@
 namespace profwire::detail::textual {
 namespace {
 
+constexpr auto largest_float = static_cast<double>(std::numeric_limits<float>::max());
+
 struct FloatLayout {
   std::uint64_t sign;
   std::uint64_t infinity;
@@ -36,6 +38,20 @@ int shortest_digit_count(Float value) {
 template <class Float>
 char* write_general(char* to, Float value, int digits) {
   return std::to_chars(to, to + max_float_size, value, std::chars_format::general, digits).ptr;
+}
+
+template <class Float>
+char* write_shortest(char* to, Float value) {
+  return std::to_chars(to, to + max_float_size, value).ptr;
+}
+
+// A float's shortest form can fail a reader of doubles: 7.038531e-26 rounds to another float that
+// way, and Python finds 3.4028235e+38 too large. The float's value as a double does neither.
+char* write_shortest_for_doubles(char* to, float value) {
+  char* const end = write_shortest(to, value);
+  const double read = to_double(scan_decimal(*to == '-' ? to + 1 : to, end));
+  const bool comes_back = read <= largest_float && static_cast<float>(read) == std::fabs(value);
+  return comes_back ? end : write_shortest(to, static_cast<double>(value));
 }
 
 }  // namespace
@@ -101,8 +117,7 @@ std::uint64_t float_bits(FieldType type, double magnitude, bool negative) {
   if (type == FieldType::float64) return sign | bit_cast<std::uint64_t>(magnitude);
   // Up to halfway to the next power of two, the largest float is still the nearest.
   if (magnitude > 0x1.FFFFFFp127) return sign | layout.infinity;
-  constexpr auto largest = static_cast<double>(std::numeric_limits<float>::max());
-  return sign | bit_cast<std::uint32_t>(static_cast<float>(std::min(magnitude, largest)));
+  return sign | bit_cast<std::uint32_t>(static_cast<float>(std::min(magnitude, largest_float)));
 }
 
 char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits) {
@@ -117,19 +132,11 @@ char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits) {
 }
 
 char* write_float_as_json(char* to, FieldType type, std::uint64_t bits) {
-  char* const limit = to + max_float_size;
-  // Python reads "-0" as the integer 0.
-  if (bits == layout_of(type).sign) return std::copy_n("-0.0", 4, to);
-  if (type == FieldType::float64) return std::to_chars(to, limit, bit_cast<double>(bits)).ptr;
-
-  // The shortest form fails in two ways: 7.038531e-26 rounds to another float by way of a double,
-  // and Python finds 3.4028235e+38 too large. The float's exact value as a double does neither.
-  const float value = float_from(bits);
-  char* const end = std::to_chars(to, limit, value).ptr;
-  const double read = to_double(scan_decimal(value < 0 ? to + 1 : to, end));
-  const bool comes_back = read <= static_cast<double>(std::numeric_limits<float>::max()) &&
-                          float_bits(type, read, value < 0) == bits;
-  return comes_back ? end : std::to_chars(to, limit, static_cast<double>(value)).ptr;
+  char* const end = type == FieldType::float64 ? write_shortest(to, bit_cast<double>(bits))
+                                               : write_shortest_for_doubles(to, float_from(bits));
+  // Python would read "-0" as the integer 0.
+  const bool is_whole = std::none_of(to, end, [](char c) { return c == '.' || c == 'e'; });
+  return is_whole ? std::copy_n(".0", 2, end) : end;
 }
 
 }  // namespace profwire::detail::textual

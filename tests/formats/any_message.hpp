@@ -1,0 +1,51 @@
+// A message of a type chosen at run time, so that the codec is compiled once for all these tests.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <profwire/formats/detail/erased.hpp>
+#include <profwire/hosted/growing_arena.hpp>
+
+#include "tool/cli/known_types.hpp"
+
+namespace profwire::test {
+
+inline constexpr const char* proto2_type = "acme.v2.Everything";
+inline constexpr const char* proto3_type = "acme.v3.Everything";
+
+enum class Form : std::uint8_t { text, json };
+
+// What cannot fail in a sound test throws.
+class AnyMessage {
+ public:
+  // One of the project's types, or one of the two above.
+  explicit AnyMessage(std::string_view type_name);
+
+  static AnyMessage from_binary(std::string_view type_name, const std::string& bytes);
+  static AnyMessage from(Form form, std::string_view type_name, std::string_view input);
+
+  ParseResult parse(Form form, std::string_view input, const ParseOptions& options = {});
+  Result<Losses> write(Form form, detail::AnySink sink,
+                       std::uint32_t max_depth = default_max_depth) const;
+
+  // With sorted maps, so that equal messages have equal bytes.
+  std::string binary() const;
+  std::string text() const;
+  std::string json(const JsonOptions& options = {}) const;
+  std::string in(Form form) const { return form == Form::text ? text() : json(); }
+
+  const tool::KnownType& type() const { return *type_; }
+  const void* message() const { return message_; }
+
+ private:
+  const tool::KnownType* type_;
+  GrowingArena arena_;
+  void* message_;
+};
+
+// `piece`, that many times.
+std::string repeat(std::string_view piece, std::size_t times);
+
+}  // namespace profwire::test
