@@ -112,7 +112,7 @@ TEST_CASE("an unknown value is shown as a message exactly when protoc shows one"
   for (std::size_t groups = 0; groups <= 12; ++groups) {
     const std::string open = repeat("\x0b", groups);
     const std::string close = repeat("\x0c", groups);
-    std::string nested = open + "\x08\x01" + close;
+    std::string nested = std::string(open).append("\x08\x01").append(close);
     for (int messages = 1; messages <= 12; ++messages) {
       nested = unknown_payload(nested);
       fields += nested;

@@ -55,7 +55,7 @@ std::size_t count_fields(Bytes fields, std::uint32_t number, WireType wire_type)
 std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offset) {
   if (offset >= input.size()) return {};
   const std::uint8_t* const target = input.begin() + offset;
-  FieldPath path;
+  PathBuilder path;
   Scope scope{&type, nullptr};
   for (Cursor in{input.begin(), input.end()}; in.at <= target;) {
     // The reader stops at the first field that reaches the target, since that one looks cut off.

@@ -22,7 +22,7 @@ struct Place {
 };
 
 std::string path_through(const std::vector<Place>& places) {
-  FieldPath path;
+  PathBuilder path;
   for (const Place& place : places) {
     const FieldDescriptor& field = place.field();
     if (field.shape == Shape::map) {

@@ -11,7 +11,7 @@
 namespace profwire::detail {
 
 // Steps are added from the outermost in: runtime_profile.subgraph_profiles[0].name.
-class FieldPath {
+class PathBuilder {
  public:
   // A singular field, a list or map as a whole, or an unknown field's number.
   void push(std::string_view name);

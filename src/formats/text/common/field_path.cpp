@@ -4,13 +4,13 @@
 
 namespace profwire::detail {
 
-void FieldPath::push(std::string_view name) { steps_.emplace_back(name); }
+void PathBuilder::push(std::string_view name) { steps_.emplace_back(name); }
 
-void FieldPath::push(std::string_view name, std::size_t index) {
+void PathBuilder::push(std::string_view name, std::size_t index) {
   steps_.push_back(std::string(name) + '[' + std::to_string(index) + ']');
 }
 
-void FieldPath::push_key(const FieldDescriptor& map, const AnyValue& key) {
+void PathBuilder::push_key(const FieldDescriptor& map, const AnyValue& key) {
   std::string shown;
   switch (stored_as(map.key_type)) {
     case FieldType::string: shown = quoted_excerpt(key.text); break;
@@ -22,7 +22,7 @@ void FieldPath::push_key(const FieldDescriptor& map, const AnyValue& key) {
   steps_.push_back(std::string(map.name) + '[' + shown + ']');
 }
 
-std::string FieldPath::to_string() const {
+std::string PathBuilder::to_string() const {
   constexpr std::size_t head = 3;
   constexpr std::size_t tail = 4;
   std::string path;

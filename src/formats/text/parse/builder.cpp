@@ -175,7 +175,7 @@ bool Builder::ignore_field(std::string_view name, const char* where) {
 }
 
 std::string Builder::field_path() const {
-  FieldPath path;
+  PathBuilder path;
   for (const OpenMessage& open : open_) {
     if (open.field == nullptr) break;
     const FieldDescriptor& field = *open.field;
