@@ -1,5 +1,6 @@
 test('differential',
   executable('differential_test',
+    'differences_test.cpp',
     'differential_test.cpp',
     'random_input.cpp',
     'streams_test.cpp',
