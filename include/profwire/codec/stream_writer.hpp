@@ -68,7 +68,7 @@ PROFWIRE_DETAIL_INLINE void stream_content(StreamOutput& out, std::uint32_t tag,
     stream_value<Encoding>(out, tag, content);
   } else if constexpr (Encoding::is_message) {
     const auto payload = [&content](StreamOutput& inner) { stream_message<Value>(inner, content); };
-    out.message(tag, StreamOutput::Payload(&payload));
+    out.delimited(tag, Delimited::message, erase_as<Payload>(payload));
   } else {
     static_assert(Encoding::is_text, "This value does not fit the field's type");
     const auto payload = [&content, tag](StreamOutput& inner) {
@@ -80,7 +80,9 @@ PROFWIRE_DETAIL_INLINE void stream_content(StreamOutput& out, std::uint32_t tag,
                     "A streamed string is a literal, borrow(x), or a lambda that takes `append`");
       content(append);
     };
-    out.delimited(tag, StreamOutput::Payload(&payload), even_if_empty);
+    out.delimited(tag,
+                  even_if_empty ? Delimited::text : Delimited::omitted_if_empty,
+                  erase_as<Payload>(payload));
   }
 }
 
@@ -244,8 +246,8 @@ class StreamWriter {
 template <class Message = void, class Content, class Sink>
 Result<std::size_t> encode_stream(const Content& content, Sink&& sink,
                                   const EncodeOptions& options = {}) {
-  const auto caller = detail::caller_of(sink);
-  detail::StreamOutput out(detail::SinkRef(&caller), options);
+  const auto any_sink = detail::erase_sink(sink);
+  detail::StreamOutput out(any_sink, options);
   detail::stream_message<std::conditional_t<std::is_void_v<Message>, Content, Message>>(out,
                                                                                         content);
   return out.finish();

@@ -25,7 +25,7 @@ PROFWIRE_DETAIL_INLINE void stream_value(StreamOutput& out, std::uint32_t tag,
                                          const typename Encoding::Value& value) {
   if constexpr (Encoding::is_message) {
     const auto payload = [&value](StreamOutput& inner) { stream_struct(inner, value); };
-    out.message(tag, StreamOutput::Payload(&payload));
+    out.delimited(tag, Delimited::message, erase_as<Payload>(payload));
   } else if constexpr (Encoding::is_text) {
     check_text<Encoding>(out, tag, value);
     out.text(tag, bytes_of(value), value.size());
@@ -46,7 +46,7 @@ void stream_numbers(StreamOutput& out, const Each& each) {
     each(append);
   };
   if constexpr (Field::packed) {
-    out.delimited(Field::packed_tag, StreamOutput::Payload(&payload), false);
+    out.delimited(Field::packed_tag, Delimited::omitted_if_empty, erase_as<Payload>(payload));
   } else {
     payload(out);
   }
@@ -61,7 +61,7 @@ void stream_entry(StreamOutput& out, const typename Field::Key& key,
     stream_value<KeyEncoding>(inner, make_tag(1, KeyEncoding::wire_type), key);
     write_value(inner, make_tag(2, Field::Encoding::wire_type));
   };
-  out.message(Field::tag, StreamOutput::Payload(&payload));
+  out.delimited(Field::tag, Delimited::message, erase_as<Payload>(payload));
 }
 
 template <class Field>

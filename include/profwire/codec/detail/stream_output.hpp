@@ -14,48 +14,70 @@
 
 namespace profwire::detail {
 
-// Refers to a callable of any type, which must outlive it.
-template <class Return, class Argument>
-class CallableRef {
+// A callable with its type erased. It is passed by reference, as one word: a pair of pointers by
+// value would cost every level of a message more of a microcontroller's stack.
+template <class Return, class... Arguments>
+class Callback {
  public:
   template <class Callable>
-  PROFWIRE_DETAIL_INLINE explicit CallableRef(const Callable* callable)
-      : callable_(callable), call_([](const void* erased, Argument argument) -> Return {
-          return (*static_cast<const Callable*>(erased))(argument);
-        }) {}
+  class Of;
 
-  PROFWIRE_DETAIL_INLINE Return operator()(Argument argument) const {
-    return call_(callable_, argument);
+  PROFWIRE_DETAIL_INLINE Return operator()(Arguments... arguments) const {
+    return call_(*this, arguments...);
   }
 
  private:
-  const void* callable_;
-  Return (*call_)(const void*, Argument);
+  using Call = Return (*)(const Callback&, Arguments...);
+  PROFWIRE_DETAIL_INLINE explicit Callback(Call call) : call_(call) {}
+  Call call_;
 };
 
-using SinkRef = CallableRef<bool, Bytes>;
+template <class Return, class... Arguments>
+template <class Callable>
+class Callback<Return, Arguments...>::Of : public Callback {
+ public:
+  PROFWIRE_DETAIL_INLINE explicit Of(Callable callable) : Callback(run), callable_(callable) {}
 
-// A const object that calls `sink`, which may be a function or have state.
+ private:
+  static Return run(const Callback& self, Arguments... arguments) {
+    return static_cast<const Of&>(self).callable_(arguments...);
+  }
+  Callable callable_;
+};
+
+class StreamOutput;
+using Payload = Callback<void, StreamOutput&>;
+using AnySink = Callback<bool, const std::uint8_t*, std::size_t>;
+
+template <class Erased, class Callable>
+PROFWIRE_DETAIL_INLINE auto erase_as(Callable callable) {
+  return typename Erased::template Of<Callable>(callable);
+}
+
+// An AnySink that refers to the user's, which may be a function or have state.
 template <class Sink>
-PROFWIRE_DETAIL_INLINE auto caller_of(Sink& sink) {
+PROFWIRE_DETAIL_INLINE auto erase_sink(Sink& sink) {
   static_assert(std::is_invocable_r_v<bool, Sink&, Bytes>,
                 "A sink takes profwire::Bytes and returns whether it wrote them all");
-  return [&sink](Bytes bytes) -> bool { return sink(bytes); };
+  return erase_as<AnySink>([&sink](const std::uint8_t* data, std::size_t size) -> bool {
+    return sink(Bytes(data, size));
+  });
 }
+
+enum class Delimited : std::uint8_t { message, text, omitted_if_empty };
 
 // After a failure nothing more is counted or sent, and no payload is run. A tag of 0 writes the
 // value alone, for packed runs.
 class StreamOutput {
  public:
-  using Payload = CallableRef<void, StreamOutput&>;
-
-  PROFWIRE_DETAIL_INLINE StreamOutput(SinkRef sink, const EncodeOptions& given)
+  PROFWIRE_DETAIL_INLINE StreamOutput(const AnySink& sink, const EncodeOptions& given)
       : options(given), sink_(sink) {}
 
   // Its max_depth is what is left at this point of the message.
   EncodeOptions options;
 
   PROFWIRE_DETAIL_INLINE bool ok() const { return code_ == StatusCode::ok; }
+  PROFWIRE_DETAIL_INLINE StatusCode code() const { return code_; }
   PROFWIRE_DETAIL_INLINE bool counting() const { return pass_ == Pass::counting; }
 
   PROFWIRE_DETAIL_COLD void fail(StatusCode code, std::uint32_t number) {
@@ -65,19 +87,18 @@ class StreamOutput {
   }
 
   PROFWIRE_DETAIL_NOINLINE void varint(std::uint32_t tag, std::uint64_t value) {
-    head(tag, value, 0);
+    send_scratch(tag, write_varint(put_tag(tag), value));
   }
 
   template <class Unsigned>
   PROFWIRE_DETAIL_NOINLINE void fixed(std::uint32_t tag, Unsigned value) {
-    std::uint8_t bytes[max_varint32_size + sizeof value];
-    std::uint8_t* const at = tag != 0 ? write_varint(bytes, tag) : bytes;
+    std::uint8_t* const at = put_tag(tag);
     store_little(at, value);
-    raw(tag, bytes, static_cast<std::size_t>(at - bytes) + sizeof value);
+    send_scratch(tag, at + sizeof value);
   }
 
   PROFWIRE_DETAIL_NOINLINE void text(std::uint32_t tag, const void* data, std::size_t size) {
-    head(tag, size, size);
+    announce(tag, size);
     send(data, size);
   }
 
@@ -88,19 +109,17 @@ class StreamOutput {
   }
 
   // Runs `payload` once for its length and, unless this is a count itself, again for its bytes.
-  PROFWIRE_DETAIL_NOINLINE void delimited(std::uint32_t tag, Payload payload, bool even_if_empty) {
+  PROFWIRE_DETAIL_NOINLINE void delimited(std::uint32_t tag, Delimited kind,
+                                          const Payload& payload) {
+    if (kind == Delimited::message && options.max_depth-- == 0)
+      fail(StatusCode::too_deep, number_of(tag));
     const std::uint32_t size = max_message_size - run(payload, Pass::counting, max_message_size);
-    if (size == 0 && !even_if_empty) return;
-    head(tag, size, size);
-    if (!counting() && run(payload, Pass::announced, size) != 0)
-      fail(StatusCode::size_changed, number_of(tag));
-  }
-
-  PROFWIRE_DETAIL_NOINLINE void message(std::uint32_t tag, Payload payload) {
-    if (options.max_depth == 0) return fail(StatusCode::too_deep, number_of(tag));
-    --options.max_depth;
-    delimited(tag, payload, true);
-    ++options.max_depth;
+    if (size != 0 || kind != Delimited::omitted_if_empty) {
+      announce(tag, size);
+      if (!counting() && run(payload, Pass::announced, size) != 0)
+        fail(StatusCode::size_changed, number_of(tag));
+    }
+    if (kind == Delimited::message) ++options.max_depth;
   }
 
   // The bytes sent in all. What a failed write has sent could pass for a whole message, so it is
@@ -108,7 +127,7 @@ class StreamOutput {
   Result<std::size_t> finish() {
     if (ok()) return std::size_t{max_message_size - room_};
     const std::uint8_t unfinished = 0xFF;
-    if (sent_some_ && code_ != StatusCode::io_error) sink_(Bytes(&unfinished, 1));
+    if (sent_some_ && code_ != StatusCode::io_error) sink_(&unfinished, 1);
     return Status(code_, 0, number_);
   }
 
@@ -120,7 +139,7 @@ class StreamOutput {
   };
 
   // Returns the room that the payload left.
-  PROFWIRE_DETAIL_INLINE std::uint32_t run(Payload payload, Pass pass, std::uint32_t room) {
+  PROFWIRE_DETAIL_INLINE std::uint32_t run(const Payload& payload, Pass pass, std::uint32_t room) {
     const Pass outer_pass = pass_;
     const std::uint32_t outer_room = room_;
     pass_ = pass;
@@ -132,13 +151,18 @@ class StreamOutput {
     return left;
   }
 
-  // Sends a tag and a varint, if there is room for them and for the `rest` of the field.
-  PROFWIRE_DETAIL_NOINLINE void head(std::uint32_t tag, std::uint64_t value, std::size_t rest) {
-    std::uint8_t bytes[max_varint32_size + max_varint_size];
-    const std::uint8_t* const end =
-        write_varint(tag != 0 ? write_varint(bytes, tag) : bytes, value);
-    claim(tag, rest);
-    raw(tag, bytes, static_cast<std::size_t>(end - bytes));
+  // Sends a tag and a length, if there is room for the whole field.
+  PROFWIRE_DETAIL_INLINE void announce(std::uint32_t tag, std::size_t size) {
+    claim(tag, size);
+    varint(tag, size);
+  }
+
+  PROFWIRE_DETAIL_INLINE std::uint8_t* put_tag(std::uint32_t tag) {
+    return tag != 0 ? write_varint(scratch_, tag) : scratch_;
+  }
+
+  PROFWIRE_DETAIL_INLINE void send_scratch(std::uint32_t tag, const std::uint8_t* end) {
+    raw(tag, scratch_, static_cast<std::size_t>(end - scratch_));
   }
 
   void claim(std::uint32_t tag, std::size_t size) {
@@ -153,15 +177,17 @@ class StreamOutput {
   void send(const void* data, std::size_t size) {
     if (counting() || !ok() || size == 0) return;
     sent_some_ = true;
-    if (!sink_(Bytes(static_cast<const std::uint8_t*>(data), size))) fail(StatusCode::io_error, 0);
+    if (!sink_(static_cast<const std::uint8_t*>(data), size)) fail(StatusCode::io_error, 0);
   }
 
-  SinkRef sink_;
+  const AnySink& sink_;
   std::uint32_t room_ = max_message_size;
   std::uint32_t number_ = 0;
   StatusCode code_ = StatusCode::ok;
   Pass pass_ = Pass::outermost;
   bool sent_some_ = false;
+  // Here and not on the stack, so that writing a number ends in a tail call.
+  std::uint8_t scratch_[max_varint32_size + max_varint_size];
 };
 
 }  // namespace profwire::detail
