@@ -1,5 +1,7 @@
 test('firmware',
   executable('firmware_test',
+    'recorder_test.cpp',
+    'statistics_test.cpp',
     'stream_writer_test.cpp',
     dependencies: test_support_dep,
     kwargs: test_program,

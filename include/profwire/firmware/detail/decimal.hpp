@@ -1,0 +1,21 @@
+// Numbers as text, without printf.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/wire/detail/compiler.hpp>
+
+namespace profwire::detail {
+
+inline constexpr std::size_t max_decimal_size = 10;
+
+// Returns the end of what it wrote. Pre: `at` has room for the digits.
+PROFWIRE_DETAIL_NOINLINE char* write_decimal(char* at, std::uint32_t value) {
+  char* end = at + 1;
+  for (std::uint32_t rest = value; rest >= 10; rest /= 10) ++end;
+  for (char* digit = end; digit != at; value /= 10) *--digit = static_cast<char>('0' + value % 10);
+  return end;
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,107 @@
+// Timing the ops of a model on the device, in memory that does not grow with the runs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/firmware/detail/op_table.hpp>
+#include <profwire/values/detail/access.hpp>
+
+namespace profwire {
+
+// Reads a free-running counter that counts up. Bits above the counter's width are ignored.
+using TickFunction = std::uint32_t (*)();
+
+// Keeps statistics for each op. A top-level op is known by its position in the run and its tag; a
+// nested one by its parent and its tag. Make one as a FixedRecorder.
+//
+// No call blocks, allocates or uses floating point, so a recorder may live in an interrupt handler.
+// It takes no lock: while one call on it is under way, printing included, no other may start.
+class Recorder {
+ public:
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+
+  // Call it before each run. Events before the first call are a run too. Those still open are
+  // dropped.
+  void begin_run() { raw_.ops.begin_run(); }
+
+  // Starts an event, and returns the handle that ends it. `tag` is kept by address: its text must
+  // stay as it is for as long as the recorder is used.
+  [[nodiscard]] PROFWIRE_DETAIL_NOINLINE std::uint32_t begin(const char* tag) {
+    const detail::OpIndex op = raw_.ops.open(tag);
+    const std::uint32_t started = now();  // last, so that finding the op is not timed
+    if (op != detail::no_op) raw_.ops[op].started = started;
+    return op;
+  }
+
+  // Events still open inside this one are dropped.
+  PROFWIRE_DETAIL_NOINLINE void end(std::uint32_t event) { raw_.ops.close(event, now()); }
+
+  // Forgets all runs, such as those that warmed the caches. Pre: no event is open.
+  void reset() { raw_.ops.reset(); }
+
+  // For a rate that is known only once the clocks are set up. It applies to all runs.
+  void set_tick_hz(std::uint32_t tick_hz) { raw_.tick_hz = tick_hz; }
+
+  std::uint32_t runs() const { return raw_.ops.runs(); }
+  // Events that found no room or never ended, and so are in no op's figures.
+  std::uint32_t dropped_events() const { return raw_.ops.dropped(); }
+
+ protected:
+  Recorder(detail::Op* storage, detail::OpIndex capacity, TickFunction read_ticks,
+           std::uint32_t tick_hz, unsigned counter_bits)
+      : raw_{{storage, capacity}, tick_hz},
+        read_ticks_(read_ticks),
+        mask_(counter_bits < 32 ? (std::uint32_t{1} << counter_bits) - 1 : UINT32_MAX) {}
+  ~Recorder() = default;
+
+ private:
+  friend struct detail::Access;
+
+  // Widens the counter to 32 bits, so that an op may outlast its period if events inside it do not.
+  PROFWIRE_DETAIL_INLINE std::uint32_t now() {
+    const std::uint32_t ticks = read_ticks_();
+    return clock_ += (ticks - clock_) & mask_;
+  }
+
+  struct Raw {
+    detail::OpTable ops;
+    std::uint32_t tick_hz;
+  };
+  Raw raw_;
+  TickFunction read_ticks_;
+  std::uint32_t mask_;
+  std::uint32_t clock_ = 0;
+};
+
+// A recorder with room for `Capacity` ops, nested ones included.
+template <std::size_t Capacity>
+class FixedRecorder : public Recorder {
+  static_assert(Capacity >= 1 && Capacity < detail::no_op, "A recorder holds 1 to 65,534 ops");
+
+ public:
+  // A `tick_hz` of 0 means unknown: the profile then holds ticks. The counter wraps at
+  // 2^counter_bits, and less than that must pass from each begin or end to the next inside an op.
+  FixedRecorder(TickFunction read_ticks, std::uint32_t tick_hz, unsigned counter_bits = 32)
+      : Recorder(ops_, Capacity, read_ticks, tick_hz, counter_bits) {}
+
+ private:
+  detail::Op ops_[Capacity];
+};
+
+// An event that lasts as long as this object.
+class ScopedEvent {
+ public:
+  ScopedEvent(Recorder& recorder, const char* tag)
+      : recorder_(recorder), event_(recorder.begin(tag)) {}
+  ScopedEvent(const ScopedEvent&) = delete;
+  ScopedEvent& operator=(const ScopedEvent&) = delete;
+  ~ScopedEvent() { recorder_.end(event_); }
+
+ private:
+  Recorder& recorder_;
+  std::uint32_t event_;
+};
+
+}  // namespace profwire

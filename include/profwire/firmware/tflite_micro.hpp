@@ -1,0 +1,35 @@
+// A recorder as TFLite Micro's profiler:
+//
+//   profwire::TfliteMicroProfiler<tflite::MicroProfilerInterface> profiler(recorder);
+//   tflite::MicroInterpreter interpreter(model, resolver, arena, arena_size, nullptr, &profiler);
+//
+// The interface is a parameter so that this header includes nothing of TFLite Micro's, whose paths
+// differ from one vendor's kit to the next.
+#pragma once
+
+#include <cstdint>
+
+#include <profwire/firmware/recorder.hpp>
+
+namespace profwire {
+
+// The interpreter has no event for the start of a run: call recorder.begin_run() before Invoke().
+template <class MicroProfilerInterface>
+class TfliteMicroProfiler final : public MicroProfilerInterface {
+ public:
+  explicit TfliteMicroProfiler(Recorder& recorder) : recorder_(recorder) {}
+
+  // NOLINTBEGIN(readability-identifier-naming): the names are TFLite Micro's
+  std::uint32_t BeginEvent(const char* tag) override { return recorder_.begin(tag); }
+  void EndEvent(std::uint32_t event) override { recorder_.end(event); }
+  // NOLINTEND(readability-identifier-naming)
+
+ private:
+  // The virtual destructor would otherwise link the global one, which static-memory builds lack.
+  // It is private, so `new` does not compile and nothing can leak.
+  static void operator delete(void* /*memory*/) {}
+
+  Recorder& recorder_;
+};
+
+}  // namespace profwire

@@ -1,0 +1,45 @@
+// A recorder on a clock that the test moves.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <doctest/doctest.h>
+#include <profwire/firmware.hpp>
+
+namespace profwire::test {
+
+inline std::uint32_t scripted_ticks = 0;
+
+template <std::size_t Capacity = 16>
+class ScriptedRecorder : public FixedRecorder<Capacity> {
+ public:
+  explicit ScriptedRecorder(std::uint32_t tick_hz = 1000000, unsigned counter_bits = 32)
+      : FixedRecorder<Capacity>([] { return scripted_ticks; }, tick_hz, counter_bits) {}
+
+  void op(const char* tag, std::uint32_t ticks) {
+    const ScopedEvent event(*this, tag);
+    scripted_ticks += ticks;
+  }
+
+  void run_of(const char* tag, std::uint32_t ticks) {
+    this->begin_run();
+    op(tag, ticks);
+  }
+
+  std::string frames(const ProfileOptions& options = {}) const {
+    std::string text;
+    const auto write = [&](Bytes line) { return !text.append(line.begin(), line.end()).empty(); };
+    REQUIRE(print_profile(*this, write, options).ok());
+    return text;
+  }
+};
+
+// Two runs of CONV_2D, of 100 and 300 ticks at 1 MHz. Made from docs/console-frames.md with protoc
+// and Python's zlib and base64.
+inline const char* const documented_dump =
+    "@pw1 c9f25f8d 1/3 runs=2 dropped=0 hz=1000000*d3980f21\r\n"
+    "@pw1 c9f25f8d 2/3 GjwKOhAAGjYKB0NPTlZfMkQSHAhkEKwCGMgBJQAAyEItAEAc*b88ff329\r\n"
+    "@pw1 c9f25f8d 3/3 RjBkOKwCQJADSAIgASoJQ09OVl8yRDowMAA=*efe6e286\r\n";
+
+}  // namespace profwire::test
