@@ -1,0 +1,9 @@
+test('logs',
+  executable('logs_test',
+    'frames_test.cpp',
+    'micro_test.cpp',
+    dependencies: [test_support_dep, tool_dep],
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)

@@ -1,0 +1,232 @@
+#include "tool/logs/frame_dumps.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <profwire/firmware/detail/frame_format.hpp>
+
+#include "tool/logs/lines.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+struct Dump {
+  const Frame* first = nullptr;  // in the log's order
+  const Frame* last = nullptr;
+  std::map<std::uint64_t, const Frame*> frames;
+};
+
+bool belongs_to(const Dump& dump, const Frame& frame) {
+  const bool is_echo = dump.last->number == frame.number && dump.last->body == frame.body;
+  return is_echo || (frame.number != 1 && dump.frames.count(frame.number) == 0);
+}
+
+// Frames name their dump, so those of two devices on one console may alternate.
+std::vector<Dump> group_into_dumps(const std::vector<Frame>& frames) {
+  std::vector<Dump> dumps;
+  std::map<std::pair<std::uint32_t, std::uint64_t>, std::size_t> latest;
+  for (const Frame& frame : frames) {
+    const auto [place, is_new] = latest.try_emplace({frame.dump_id, frame.total});
+    if (is_new || !belongs_to(dumps[place->second], frame)) {
+      place->second = dumps.size();
+      dumps.push_back({&frame, &frame, {}});
+    }
+    Dump& dump = dumps[place->second];
+    dump.last = &frame;
+    dump.frames.emplace(frame.number, &frame);
+  }
+  return dumps;
+}
+
+// "2", "2 and 5", "2, 5 and 7 to 9", and the like.
+std::string list_in_words(const std::vector<std::string>& items) {
+  constexpr std::size_t most = 8;
+  std::string words;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i == most) return words + " and more";
+    words += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
+  }
+  return words;
+}
+
+std::string missing_frames(const Dump& dump) {
+  const std::uint64_t total = dump.first->total;
+  std::vector<std::string> ranges;
+  std::uint64_t seen = 0;
+  const auto add_gap_through = [&](std::uint64_t last) {
+    if (last == seen) return;
+    ranges.push_back(std::to_string(seen + 1));
+    if (last != seen + 1) ranges.back() += " to " + std::to_string(last);
+  };
+  for (const auto& entry : dump.frames) {
+    add_gap_through(entry.first - 1);
+    seen = entry.first;
+  }
+  add_gap_through(total);
+  return (total - dump.frames.size() == 1 ? "lacks its line " : "lacks its lines ") +
+         list_in_words(ranges) + " of " + std::to_string(total);
+}
+
+// The damaged frames from one log line to another, both included; empty if there is none.
+std::string damage_between(const FrameLines& lines, std::size_t first, std::size_t last) {
+  std::vector<std::string> numbers;
+  auto at = std::lower_bound(lines.damaged.begin(), lines.damaged.end(), first);
+  for (; at != lines.damaged.end() && *at <= last && numbers.size() < 10; ++at)
+    numbers.push_back(std::to_string(*at));
+  if (numbers.empty()) return "";
+  return numbers.size() == 1 ? "log line " + numbers[0] + " is damaged"
+                             : "log lines " + list_in_words(numbers) + " are damaged";
+}
+
+bool append_base64(std::string_view text, std::string& bytes) {
+  if (text.size() % 4 != 0) return false;
+  for (int padding = 0; padding < 2 && !text.empty() && text.back() == '='; ++padding)
+    text.remove_suffix(1);
+  std::uint32_t bits = 0;
+  unsigned bit_count = 0;
+  for (const char digit : text) {
+    const std::size_t value = std::string_view(detail::base64_digits).find(digit);
+    if (value == std::string_view::npos) return false;
+    bits = bits << 6U | static_cast<std::uint32_t>(value);
+    if ((bit_count += 6) >= 8) bytes += static_cast<char>(bits >> (bit_count -= 8));
+  }
+  return true;
+}
+
+// Keys that a later release adds are passed over.
+bool read_header(std::string_view text, Capture& capture) {
+  std::map<std::string_view, std::uint64_t*> wanted = {{"runs", &capture.runs},
+                                                       {"dropped", &capture.dropped_events},
+                                                       {"hz", &capture.tick_hz}};
+  while (!text.empty()) {
+    std::string_view item = text.substr(0, text.find(' '));
+    text.remove_prefix(std::min(item.size() + 1, text.size()));
+    const auto key = wanted.find(item.substr(0, item.find('=')));
+    if (key == wanted.end()) continue;
+    item.remove_prefix(key->first.size());
+    const auto value = take_prefix(item, "=") ? take_decimal(item) : std::nullopt;
+    if (!value || !item.empty()) return false;
+    *key->second = *value;
+    wanted.erase(key);
+  }
+  return wanted.empty();
+}
+
+// Returns what is wrong with the dump, or nothing.
+std::string unpack(const Dump& dump, Capture& capture) {
+  if (dump.frames.size() != dump.first->total) return missing_frames(dump);
+  const std::string& header = dump.frames.at(1)->body;
+  if (!read_header(header, capture)) return "has no runs, dropped and hz in its first line";
+  for (const auto& [number, frame] : dump.frames) {
+    if (number != 1 && !append_base64(frame->body, capture.payload))
+      return "has no base64 in its line " + std::to_string(number);
+  }
+  const std::uint32_t header_crc = detail::frame_crc(header.data(), header.size());
+  if (detail::frame_crc(capture.payload.data(), capture.payload.size(), header_crc) !=
+      dump.first->dump_id)
+    return "does not match its checksum, as if the recorder changed while it was printed";
+  return "";
+}
+
+class DumpChooser {
+ public:
+  explicit DumpChooser(const FrameLines& lines)
+      : lines_(lines), dumps_(group_into_dumps(lines.frames)) {}
+
+  Capture numbered(std::uint64_t number) const {
+    if (number >= 1 && number <= dumps_.size()) return read(static_cast<std::size_t>(number - 1));
+    Capture capture;
+    capture.error = "there is no dump " + std::to_string(number) + ": the log holds " +
+                    count_of(dumps_.size(), "dump");
+    return capture;
+  }
+
+  Capture last_whole() const {
+    Capture chosen;
+    std::size_t number = 0;
+    std::vector<std::string> faults;
+    for (std::size_t index = 0; index < dumps_.size(); ++index) {
+      Capture capture = read(index);
+      if (capture.error.empty()) {
+        chosen = std::move(capture);
+        number = index + 1;
+      } else {
+        faults.push_back(std::move(capture.error));
+      }
+    }
+    if (number == 0) {
+      chosen.error = (dumps_.size() > 1 ? "no dump is whole: " : "") + faults.back();
+      faults.pop_back();
+    }
+    chosen.note_faults(std::move(faults), "dumps are not whole");
+    if (number == dumps_.size()) {
+      const auto damage = damage_between(lines_, dumps_.back().last->log_line + 1, SIZE_MAX);
+      if (!damage.empty()) chosen.notes.push_back(damage + ", so a later dump may be lost");
+    }
+    if (number != 0 && dumps_.size() > 1) {
+      chosen.notes.push_back("the log holds " + count_of(dumps_.size(), "dump") + "; using " +
+                             name_of(number - 1) + ", the last whole one; --dump N picks another");
+    }
+    return chosen;
+  }
+
+ private:
+  std::string name_of(std::size_t index) const {
+    const Dump& dump = dumps_[index];
+    return "dump " + std::to_string(index + 1) + " (" +
+           log_lines(dump.first->log_line, dump.last->log_line) + ")";
+  }
+
+  Capture read(std::size_t index) const {
+    const Dump& dump = dumps_[index];
+    Capture capture;
+    const std::string fault = unpack(dump, capture);
+    if (fault.empty()) return capture;
+
+    // Where a dump lacks its start or its end, the damage may lie as far out as its neighbours.
+    std::size_t first = dump.first->log_line;
+    std::size_t last = dump.last->log_line;
+    if (dump.first->number != 1)
+      first = index == 0 ? 0 : std::min(first, dumps_[index - 1].last->log_line);
+    if (dump.last->number != dump.last->total)
+      last =
+          index + 1 == dumps_.size() ? SIZE_MAX : std::max(last, dumps_[index + 1].first->log_line);
+    const std::string damage = damage_between(lines_, first, last);
+    capture.error = name_of(index) + " " + fault + (damage.empty() ? "" : "; " + damage);
+    return capture;
+  }
+
+  const FrameLines& lines_;
+  std::vector<Dump> dumps_;
+};
+
+std::string foreign_version(const FrameLines& lines) {
+  return log_lines(lines.foreign_line, lines.foreign_line) + " is a console frame of version " +
+         std::to_string(lines.foreign_version) + ", and this profwire reads only version " +
+         std::to_string(detail::frame_version);
+}
+
+}  // namespace
+
+Capture read_dump(const FrameLines& lines, std::optional<std::uint64_t> wanted) {
+  Capture capture;
+  if (lines.frames.empty()) {
+    capture.error = lines.foreign_line != 0
+                        ? foreign_version(lines)
+                        : "no console frame is intact: " + damage_between(lines, 0, SIZE_MAX) +
+                              "; did the terminal wrap or cut its lines?";
+    return capture;
+  }
+  const DumpChooser chooser(lines);
+  capture = wanted ? chooser.numbered(*wanted) : chooser.last_whole();
+  if (lines.foreign_line != 0) capture.notes.push_back(foreign_version(lines));
+  if (capture.error.empty() && capture.dropped_events != 0) {
+    capture.notes.push_back("the device dropped " + count_of(capture.dropped_events, "event") +
+                            ", so some ops are missing: raise the recorder's capacity, call "
+                            "begin_run() before each run, and end every event");
+  }
+  return capture;
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,31 @@
+// Finding the console frames in a log, and checking each by itself.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace profwire::tool::logs {
+
+struct Frame {
+  std::size_t log_line = 0;
+  std::uint32_t dump_id = 0;
+  std::uint64_t number = 0;  // from 1 to total
+  std::uint64_t total = 0;
+  std::string body;
+};
+
+struct FrameLines {
+  std::vector<Frame> frames;
+  std::vector<std::size_t> damaged;  // log lines, ascending
+  std::size_t foreign_line = 0;      // the last with an intact frame of another version, or 0
+  std::uint64_t foreign_version = 0;
+
+  bool has_intact() const { return !frames.empty() || foreign_line != 0; }
+};
+
+FrameLines find_frames(std::string_view log);
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,73 @@
+#include "tool/logs/lines.hpp"
+
+#include <charconv>
+
+namespace profwire::tool::logs {
+
+bool Lines::next() {
+  if (rest_.empty()) return false;
+  if (number_ended_) ++number_;
+  number_ended_ = false;
+  text_.clear();
+  while (!rest_.empty()) {
+    const char c = rest_.front();
+    rest_.remove_prefix(1);
+    if (c == '\x1B') {
+      skip_escape_sequence();
+    } else if (c == ending_) {
+      number_ended_ = true;
+      break;
+    } else if (c == '\r') {
+      while (take_prefix(rest_, "\r")) continue;
+      number_ended_ = take_prefix(rest_, "\n");
+      break;
+    } else {
+      text_ += c;
+    }
+  }
+  return true;
+}
+
+// ECMA-48. No sequence reaches past its line, so a stray ESC costs one line at most.
+void Lines::skip_escape_sequence() {
+  const auto skip_between = [this](char low, char high, std::size_t most) {
+    for (; most != 0 && !rest_.empty() && rest_.front() >= low && rest_.front() <= high; --most)
+      rest_.remove_prefix(1);
+  };
+  if (take_prefix(rest_, "[")) {  // a colour, or a move of the cursor
+    skip_between(' ', '?', SIZE_MAX);
+    skip_between('@', '~', 1);
+  } else if (take_prefix(rest_, "]")) {  // a window title, up to BEL or the next ESC
+    while (!rest_.empty() && !is_control(rest_.front())) rest_.remove_prefix(1);
+    take_prefix(rest_, "\a");
+  } else if (take_prefix(rest_, "(")) {  // a character set, as in tput's reset
+    skip_between('0', '~', 1);
+  } else {
+    take_prefix(rest_, "\\");
+  }
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (text.substr(0, prefix.size()) != prefix) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+std::optional<std::uint64_t> take_decimal(std::string_view& text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc()) return std::nullopt;
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  return value;
+}
+
+std::string count_of(std::uint64_t count, const char* noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string log_lines(std::size_t first, std::size_t last) {
+  if (first == last) return "log line " + std::to_string(first);
+  return "log lines " + std::to_string(first) + " to " + std::to_string(last);
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,76 @@
+// Reading a log in a test.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "firmware/profile_summary.hpp"
+#include "tool/logs/device_log.hpp"
+
+namespace profwire::test {
+
+struct ReadLog {
+  explicit ReadLog(std::string_view text, const tool::DeviceLogOptions& options = {})
+      : log(tool::read_device_log(text, arena, options)) {}
+
+  // "2 runs: CONV:0=400/2", or the error.
+  std::string outcome() const {
+    return log.ok() ? std::to_string(log.runs) + " runs: " + summary_of(log.profile) : log.error;
+  }
+
+  std::string notes() const {
+    std::string all;
+    for (const std::string& note : log.notes) all += (all.empty() ? "" : "\n") + note;
+    return all;
+  }
+
+  bool fails_with(std::string_view part) const { return log.error.find(part) != std::string::npos; }
+  bool notes_that(std::string_view part) const { return notes().find(part) != std::string::npos; }
+
+  GrowingArena arena;
+  tool::DeviceLog log;
+};
+
+// With their endings.
+inline std::vector<std::string> lines_of(std::string_view text) {
+  std::vector<std::string> lines(1);
+  for (const char c : text) {
+    lines.back() += c;
+    if (c == '\n') lines.emplace_back();
+  }
+  lines.pop_back();
+  return lines;
+}
+
+// The text as real terminals and loggers have kept it. Pre: its lines end in CR LF.
+inline std::vector<std::string> captures_of(std::string_view text) {
+  using namespace std::string_literals;
+  const std::pair<std::string, std::string> styles[] = {
+      {"", "\n"},
+      {"", "\r"},
+      {"", "\r\r\n"},
+      {"", "\n\r"},
+      {"", "\n\n"},
+      {"", "  \r\n"},
+      {"12:03:44.120 -> ", "\r\n"},
+      {"[00:00:01.250,000] <inf> main: ", "\r\n"},
+      {"2024-05-01 12:03:44,120 INFO ", "\n"},
+      {"[12:03:44]", "\n"},
+      {"\x1b[0;32mI (318) app: ", "\x1b[0m\r\n"},
+      {"\x1b]0;COM3\a\x1b[2K", "\x1b(B\x1b[m\n"},
+      {"\0\xff\xfe"s, "\0\r\n"s},
+  };
+  std::vector<std::string> captures;
+  for (const auto& [before, after] : styles) {
+    std::string& capture = captures.emplace_back(
+        "\0\xf8"
+        "boot: user@pw1 ~ $"s +
+        after);
+    for (const std::string& line : lines_of(text))
+      capture.append(before).append(line, 0, line.size() - 2).append(after);
+  }
+  return captures;
+}
+
+}  // namespace profwire::test
