@@ -23,3 +23,28 @@ arm_cxx() {
   arm_gcc "$@" -std=c++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics -I"$root/include" \
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wvla -Werror -Wno-psabi
 }
+
+# build_for BOARD NAME ARGUMENT...: links $out/NAME.elf with the example's start-up code.
+build_for() {
+  case $1 in
+    mps2-an386) cpu=cortex-m4 ;;
+    microbit) cpu=cortex-m0 ;;
+    *) echo "There is no board '$1': choose mps2-an386 or microbit" >&2 && exit 2 ;;
+  esac
+  example=$root/examples/firmware board=$1 elf=$out/$2.elf
+  shift 2
+  arm_cxx "$cpu" -I"$example" -L"$example/boards" -T "$board.ld" "$example/startup.cpp" \
+    "$example/boards/$board.cpp" "$@" -o "$elf" >&2
+}
+
+# run_on BOARD NAME: prints what the UART sends. An instruction takes 1 ns, so timings repeat exactly.
+run_on() {
+  need qemu-system-arm=qemu-system-arm
+  # Through a file, as the emulated UART would wait for ever on a closed pipe.
+  status=0
+  timeout 120 qemu-system-arm -machine "$1" -nodefaults -display none -serial "file:$out/$2.log" \
+    -icount shift=0,sleep=off -semihosting -kernel "$out/$2.elf" </dev/null 2>"$out/$2.err" || status=$?
+  cat "$out/$2.log"
+  [ $status = 0 ] || { cat "$out/$2.err" && echo "$2 failed on $1"; } >&2
+  return $status
+}
