@@ -30,3 +30,5 @@ need() {
   $as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends $missing >&2 </dev/null
 }
+
+need_build_tools() { need "g++=${CXX:-c++}" meson=meson ninja-build=ninja; }

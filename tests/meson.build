@@ -22,7 +22,32 @@ test_support_dep = declare_dependency(
 test_program = {'build_by_default': false}
 test_run = {'env': test_env, 'timeout': 600}
 
-subdir('codec')
+test('core',
+  executable('core_test',
+    'codec/corpus_test.cpp',
+    'codec/decode_test.cpp',
+    'codec/encode_test.cpp',
+    'codec/merge_test.cpp',
+    'hosted/document_test.cpp',
+    'values/arena_test.cpp',
+    'values/containers_test.cpp',
+    'wire/wire_test.cpp',
+    dependencies: test_support_dep,
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
+
+# These run the compiler themselves, so a sanitizer or an emulator adds nothing to them.
+compiler = [cpp.cmd_array(), '-std=c++17', '-Wall', '-Werror', '-I' + meson.project_source_root() / 'include']
+foreach name : ['misuse/values', 'misuse/declarations', 'freestanding/program']
+  test(name, find_program(name.split('/')[0] / 'check.sh'),
+    args: [files(name + '.cpp'), compiler],
+    suite: 'compile',
+    timeout: 600,
+  )
+endforeach
+
 subdir('schemas')
 subdir('streams')
 subdir('differential')

@@ -59,14 +59,19 @@ class GrowingArena : public Arena {
 
   static bool step_forward(Arena& arena, std::size_t room_needed) {
     auto& self = static_cast<GrowingArena&>(arena);
-    Block*& link = self.current_ != nullptr ? self.current_->next : self.first_;
-    // Spare blocks that are too small go, or rewinding in a loop could pile them up.
-    while (link != nullptr && link->size < room_needed) link = self.free_block(link);
-    if (link == nullptr) link = self.new_block(room_needed);
-    if (link == nullptr) return false;
-    link->previous = self.current_;
-    link->used_before = self.used();
-    self.enter(link);
+    // Blocks that are empty and too small go, or rewinding in a loop could pile them up.
+    const bool is_empty = self.current_ != nullptr && self.current_->used_before == self.used();
+    Block* const previous = is_empty ? self.current_->previous : self.current_;
+    Block*& link = previous != nullptr ? previous->next : self.first_;
+    Block* block = link;
+    while (block != nullptr && block->size < room_needed) block = block->next;
+    if (block == nullptr) block = self.new_block(room_needed);
+    if (block == nullptr) return false;
+    block->previous = previous;
+    block->used_before = self.used();
+    self.enter(block);
+    while (link != nullptr && link != block) link = self.free_block(link);
+    link = block;
     return true;
   }
 

@@ -1,0 +1,134 @@
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <doctest/doctest.h>
+#include <profwire/document.hpp>
+
+#include "support/bytes.hpp"
+#include "support/schemas.hpp"
+
+namespace profwire::test {
+namespace {
+
+// By the encoding guide's definition, a group of seven bits at a time.
+std::string varint_hex(std::uint64_t value) {
+  std::string bytes;
+  for (; value >= 128; value /= 128) bytes += static_cast<char>(value % 128 + 128);
+  return to_hex(bytes + static_cast<char>(value));
+}
+
+TEST_CASE("varints of every length come out right, with room to spare and with none") {
+  for (unsigned bit = 0; bit < 64; ++bit) {
+    const std::uint64_t power = std::uint64_t{1} << bit;
+    for (const std::uint64_t value :
+         {power, power + (power - 1), power | (0x5A5A5A5A5A5A5A5A & (power - 1))}) {
+      INFO(value);
+      tfprof::Memory memory;
+      memory.bytes = static_cast<std::int64_t>(value);
+      memory.ptr = value;
+      const std::string expected = "08" + varint_hex(value) + "10" + varint_hex(value);
+      CHECK(encoded_hex(memory) == expected);
+      std::string roomy(200, '\0');
+      roomy.resize(*encode(memory, roomy));
+      CHECK(to_hex(roomy) == expected);
+      CHECK((*document_from_hex<tfprof::Memory>(expected) == memory));
+    }
+  }
+}
+
+TEST_CASE("encode touches nothing outside its buffer, whatever the buffer's size") {
+  Document<tfprof::GraphNodeProto> document;
+  const std::string bytes = read_bytes(data_path("tensorflow/tiny.scope_tensor_value.pb"));
+  REQUIRE(document.decode(bytes).ok());
+  const std::string guard(32, '#');
+  std::size_t faults = 0;
+  for (std::size_t room = 0; room < bytes.size() + 300; ++room) {
+    std::string buffer = guard;
+    buffer.append(room, '?').append(guard);
+    const auto written = encode(*document, MutableBytes(&buffer[guard.size()], room));
+    const bool right = room < bytes.size() ? written.status().code() == StatusCode::buffer_too_small
+                                           : buffer.substr(guard.size(), *written) == bytes;
+    const bool guarded =
+        buffer.substr(0, guard.size()) == guard && buffer.substr(guard.size() + room) == guard;
+    faults += right && guarded ? 0U : 1U;
+  }
+  CHECK(faults == 0);
+  CHECK(*encode(tfprof::Memory(), MutableBytes()) == 0);
+}
+
+TEST_CASE("a proto3 string that is not UTF-8 is not written, since no one could read it back") {
+  for (const std::size_t size : {std::size_t{1}, std::size_t{20}, std::size_t{200}}) {
+    const std::string name = std::string(size - 1, 'a') + '\xFF';
+    tfprof::GraphNodeProto node;
+    node.name = borrow(name);
+    std::string room(1000, '\0');
+    CHECK(encode(node, room).status().code() == StatusCode::invalid_utf8);
+    CHECK(encoded_size(node).status().field_number() == 1);
+  }
+}
+
+TEST_CASE("a message that holds itself is too deep for every operation, at once") {
+  tfprof::GraphNodeProto nodes[2];
+  nodes[0].children = borrow(nodes);
+  nodes[1].children = borrow(nodes);
+  EncodeOptions options;
+  options.max_depth = 200;
+  const WalkOptions walk{200};
+  std::string room(100000, '\0');
+  CHECK(encode(nodes[0], room, options).status().code() == StatusCode::too_deep);
+  CHECK(encoded_size(nodes[0], options).status().code() == StatusCode::too_deep);
+  CHECK(check_required(nodes[0], walk).code() == StatusCode::too_deep);
+  const Equality same = equal(nodes[0], nodes[1], walk);
+  CHECK((!same && same.status().code() == StatusCode::too_deep));
+  Document<tfprof::GraphNodeProto> copy;
+  CHECK(clone(nodes[0], *copy, copy.arena(), walk).code() == StatusCode::too_deep);
+}
+
+TEST_CASE("writing and reading count depth alike") {
+  for (const CorpusFile& file : sample_files()) {
+    if (file.type != "tensorflow.tfprof.GraphNodeProto") continue;
+    INFO(file.name);
+    Document<tfprof::GraphNodeProto> document;
+    Document<tfprof::GraphNodeProto> copy;
+    REQUIRE(document.load(file.path).ok());
+    for (const std::uint32_t depth : {file.depth - 1, file.depth}) {
+      EncodeOptions options;
+      options.max_depth = depth;
+      const bool fits = depth == file.depth;
+      CHECK(encoded_size(*document, options).ok() == fits);
+      CHECK(equal(*document, *document, {depth}) == fits);
+      CHECK(clone(*document, *copy, copy.arena(), {depth}).ok() == fits);
+    }
+  }
+}
+
+TEST_CASE("a message of 2 GiB is too large, and one byte less is not") {
+  // A tag, a length of three bytes and the text make 2^20 bytes an element.
+  const std::string text((1U << 20U) - 4, 'x');
+  std::vector<Str> types(2048, borrow(text));
+  tfprof_legacy::OpLogEntry entry;
+  entry.types = borrow(types);
+  CHECK(encoded_size(entry).status().code() == StatusCode::too_large);
+  types[0] = borrow(text.data(), text.size() - 1);
+  CHECK(*encoded_size(entry) == max_message_size);
+}
+
+TEST_CASE("maps are written in their own order unless they are to be sorted") {
+  Document<tfprof::ProfileNode> node;
+  std::string added;
+  std::string sorted;
+  for (std::int32_t key = 20; key > 0; --key) {
+    node->inputs.set(node.arena(), key, 0);
+    const std::string entry = "120408" + varint_hex(static_cast<std::uint64_t>(key)) + "1000";
+    added += entry;
+    sorted.insert(0, entry);
+  }
+  EncodeOptions options;
+  options.sort_maps = true;
+  CHECK(encoded_hex(*node) == added);
+  CHECK(encoded_hex(*node, options) == sorted);
+}
+
+}  // namespace
+}  // namespace profwire::test

@@ -1,0 +1,111 @@
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <filesystem>
+#include <string>
+#include <utility>
+
+#include <doctest/doctest.h>
+#include <profwire/document.hpp>
+#include <profwire/schemas/prof_dag.hpp>
+#include <profwire/schemas/tflite_profiling.hpp>
+
+#include "support/bytes.hpp"
+
+namespace profwire::test {
+namespace {
+
+using Profile = Document<tflite_profiling::BenchmarkProfilingData>;
+
+TEST_CASE("a document is loaded, edited and saved over its own file") {
+  const TemporaryFolder folder;
+  const std::string path = folder.write("profile.pb", from_hex("1a00 7801"));
+  Profile document;
+  auto& arena = document.arena();
+  REQUIRE(document.load(std::filesystem::path(path)).ok());
+  document->model_name = "m";
+  auto& op =
+      document->runtime_profile.ensure(arena).subgraph_profiles.add(arena).per_op_profiles.add(
+          arena);
+  op.name = arena.copy("c" + std::to_string(3));
+  op.inference_microseconds.ensure(arena).avg = 120;
+  REQUIRE(document.save(path).ok());
+  CHECK(to_hex(read_bytes(path)) == squeezed("0a016d 1a0c 0a0a 1a08 12021878 2a026333 7801"));
+  CHECK(folder.entry_count() == 1);
+}
+
+TEST_CASE("a failed load leaves the document as it was, and says why") {
+  const TemporaryFolder folder;
+  auto document = document_from_hex<tflite_profiling::BenchmarkProfilingData>("0a026869");
+  CHECK(document.load(folder.path("absent")).system_error() == ENOENT);
+  CHECK(document.load(folder.path("")).system_error() == EISDIR);
+  CHECK(document.load(folder.write("cut", from_hex("0a0161 1a05"))).offset() == 3);
+  CHECK(document->model_name == "hi");
+  CHECK(document.load(folder.write("empty", "")).ok());
+  CHECK(!document->model_name);
+}
+
+TEST_CASE("a moved document keeps its strings, however short its bytes are") {
+  Profile source;
+  REQUIRE(source.decode(from_hex("0a026869")).ok());
+  const Profile target = std::move(source);
+  CHECK(!source->model_name);  // NOLINT(bugprone-use-after-move)
+  REQUIRE(source.decode(from_hex("0a025858")).ok());
+  CHECK(target->model_name == "hi");
+}
+
+TEST_CASE("a failed save leaves the old file and nothing else") {
+  const TemporaryFolder folder;
+  const std::string path = folder.write("profile.pb", "old");
+
+  Document<prof_dag::ProfDAGProto> partial;
+  CHECK(partial.save(path).code() == StatusCode::missing_required);
+
+  Profile large;
+  REQUIRE(large.load(data_path("tflite/mobilenet_v2_builtin.pb")).ok());
+  CHECK(large.save(folder.path("absent/profile.pb")).system_error() == ENOENT);
+
+  // A limit on file sizes stands in for a full disk.
+  rlimit usual{};
+  REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
+  rlimit tight = usual;
+  tight.rlim_cur = 1000;
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tight);
+  const Status status = large.save(path);
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+
+  CHECK(status.system_error() == EFBIG);
+  CHECK(read_bytes(path) == "old");
+  CHECK(folder.entry_count() == 1);
+}
+
+TEST_CASE("saving follows a symbolic link and keeps the file's permissions") {
+  const TemporaryFolder folder;
+  const std::string real = folder.write("real", "old");
+  REQUIRE(chmod(real.c_str(), 0640) == 0);
+  REQUIRE(symlink("real", folder.path("link").c_str()) == 0);
+  REQUIRE(write_file(folder.path("link"), std::string_view("new")).ok());
+  CHECK(std::filesystem::is_symlink(folder.path("link")));
+  CHECK(read_bytes(real) == "new");
+  CHECK(std::filesystem::status(real).permissions() == static_cast<std::filesystem::perms>(0640));
+}
+
+TEST_CASE("a pipe is written to and read from, not replaced") {
+  int ends[2];
+  REQUIRE(pipe(ends) == 0);
+  const std::string sent(10000, 'x');
+  CHECK(write_file("/dev/fd/" + std::to_string(ends[1]), sent).ok());
+  close(ends[1]);
+  std::string received;
+  CHECK(read_file("/dev/fd/" + std::to_string(ends[0]), received).ok());
+  close(ends[0]);
+  CHECK((received == sent));
+}
+
+}  // namespace
+}  // namespace profwire::test

@@ -1,0 +1,67 @@
+// Uses that would dangle, share or write to const storage, and so must not compile. See check.sh.
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include <profwire/codec/decode.hpp>
+#include <profwire/schemas/tf/attr_value.hpp>
+
+namespace pw = profwire;
+using Shape = pw::tf::TensorShapeProto;
+
+// op.name = std::to_string(i), and its relatives.
+static_assert(!std::is_assignable_v<pw::Str&, std::string>);
+static_assert(!std::is_assignable_v<pw::Str&, const std::string&>);
+static_assert(!std::is_assignable_v<pw::Str&, std::string_view>);
+static_assert(!std::is_assignable_v<pw::Str&, const char*>);
+static_assert(!std::is_assignable_v<pw::Str&, char (&)[8]>);
+static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, std::string>);
+static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, const char*>);
+static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, char (&)[8]>);
+static_assert(std::is_assignable_v<pw::Optional<pw::Str>&, const char (&)[8]>);
+
+// A copy would share spare room.
+template <class T>
+constexpr bool moves_only = std::is_nothrow_move_assignable_v<T> &&
+                            !std::is_copy_constructible_v<T> && !std::is_copy_assignable_v<T>;
+static_assert(moves_only<pw::Repeated<int>> && moves_only<pw::Map<int, int>> &&
+              moves_only<pw::Box<Shape>> && moves_only<Shape::Dim> &&
+              moves_only<pw::tf::AttrValue>);
+
+// Keys cannot change, and so entries cannot be reordered.
+static_assert(!std::is_move_assignable_v<pw::MapEntry<int, int>>);
+static_assert(std::is_const_v<decltype(pw::MapEntry<int, int>::key)>);
+
+// Output cannot go to const storage.
+static_assert(!std::is_constructible_v<pw::MutableBytes, const char*, std::size_t>);
+static_assert(!std::is_constructible_v<pw::MutableBytes, const std::string&>);
+
+bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes) {
+  Shape shape;
+#ifdef DECODE_A_TEMPORARY  // error: would point into a temporary
+  return pw::decode(bytes + "x", shape, arena).ok();
+#endif
+#ifdef BORROW_A_TEMPORARY  // error: A temporary cannot be borrowed
+  tensor.tensor_content = pw::borrow(std::to_string(3));
+#endif
+#ifdef BORROW_A_CONST_ARRAY  // error: cannot borrow const storage
+  static const float in_flash[] = {1, 2};
+  tensor.float_val = pw::borrow(in_flash);
+#endif
+#ifdef BORROW_A_CONST_MESSAGE  // error: cannot borrow const storage
+  tensor.tensor_shape = pw::borrow(std::as_const(shape));
+#endif
+#ifdef WRITE_THROUGH_A_BOX  // error: read-only|const
+  tensor.tensor_shape->unknown_rank = true;
+#endif
+#ifdef IGNORE_A_STATUS  // error: nodiscard
+  pw::decode(bytes, shape, arena);
+#endif
+#ifdef DECODE_INTO_A_BOX  // error: This type is not a message
+  return pw::decode(bytes, tensor.tensor_shape, arena).ok();
+#endif
+#ifdef CASE_OF_ANOTHER_ONEOF  // error: not a field of this Oneof
+  pw::tf::AttrValue().value.set(pw::Case<3, float>(), 1);
+#endif
+  return pw::decode(bytes, shape, arena).ok() && tensor.tensor_shape->unknown_rank;
+}

@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <numeric>
+#include <random>
+#include <sstream>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include <doctest/doctest.h>
+#include <profwire/document.hpp>
+#include <profwire/schemas/tf/attr_value.hpp>
+
+#include "support/bytes.hpp"
+
+namespace profwire::test {
+namespace {
+
+using Shape = tf::TensorShapeProto;
+
+constexpr float default_gain = 1.5F;
+constexpr Str default_label = "none";
+
+TEST_CASE("Str compares with, converts to, hashes and prints as any string") {
+  const std::string owned = "conv";
+  const Str text = borrow(owned);
+  CHECK(text.data() == owned.data());
+  CHECK((text == "conv" && "conv" == text && text == owned && text == std::string_view("conv")));
+  CHECK((text != "con" && text < "cp" && text > "con" && text <= text && text >= text));
+  CHECK(Str("\xC3\xA9") > Str("z"));
+  CHECK(std::string(text) == "conv");
+  CHECK(std::unordered_set<Str>{"conv"}.count(text) == 1);
+  std::ostringstream out;
+  out << text << Str() << '.';
+  CHECK(out.str() == "conv.");
+}
+
+TEST_CASE("a char array gives text up to its first NUL, or all of it") {
+  constexpr char padded[8] = "ab";
+  constexpr char full[2] = {'a', 'b'};
+  char buffer[8] = "ab";
+  CHECK(Str(padded) == "ab");
+  CHECK(Str(full) == "ab");
+  CHECK(borrow(buffer) == "ab");
+  CHECK(borrow(buffer, 4).size() == 4);
+  CHECK(borrow(static_cast<const char*>(nullptr)).empty());
+}
+
+TEST_CASE("an unset Optional reads as its default, also after a reset") {
+  Optional<std::int64_t, -3> number;
+  Optional<float, &default_gain> gain;
+  Optional<Str, &default_label> label;
+  for (int round = 0; round < 2; ++round) {
+    CHECK((!number && !gain && !label));
+    CHECK(*number == -3);
+    CHECK(*gain == 1.5F);
+    CHECK(label->size() == 4);
+    CHECK(number != -3);
+    CHECK(number.value_or(9) == 9);
+    number = 0;
+    gain = 0.0F;
+    label = Str();
+    CHECK((number == 0 && gain == 0.0F && label == ""));
+    number.reset();
+    gain = {};
+    label.reset();
+  }
+}
+
+TEST_CASE("reading an unset Box gives an empty message and does not set it") {
+  Box<Shape> box;
+  CHECK(box->dim.empty());
+  CHECK(box.get() == nullptr);
+  FixedArena<8> full;
+  CHECK(box.ensure(full) == nullptr);
+  CHECK(!box);
+
+  GrowingArena arena;
+  box.ensure(arena).unknown_rank = true;
+  CHECK(box.ensure(arena).unknown_rank);
+  const Box<Shape> moved = std::move(box);
+  CHECK((moved->unknown_rank && !box));  // NOLINT(bugprone-use-after-move)
+}
+
+TEST_CASE("Repeated works with the standard algorithms") {
+  GrowingArena arena;
+  Repeated<Shape::Dim> dims;
+  for (const std::int64_t size : {5, 2, 8, 3, 6}) dims.add(arena).size = size;
+  std::sort(dims.begin(), dims.end(), [](const auto& a, const auto& b) { return a.size < b.size; });
+  dims.erase(std::remove_if(dims.begin(),
+                            dims.end(),
+                            [](const auto& dim) { return dim.size == 5; }),
+             dims.end());
+  CHECK(dims.erase(dims.begin())->size == 3);
+  dims.pop_back();
+  CHECK(dims.size() == 2);
+  CHECK((dims.front().size == 3 && dims.back().size == 6));
+  dims.clear();
+  CHECK(dims.add(arena).size == 0);
+}
+
+TEST_CASE("adding to a list in a full arena fails and keeps the list") {
+  FixedArena<64> arena;
+  Repeated<std::int64_t> list;
+  std::int64_t count = 0;
+  while (list.add(arena, count) != nullptr) ++count;
+  CHECK(count == 4);
+  CHECK(std::accumulate(list.begin(), list.end(), std::int64_t{0}) == 6);
+  CHECK(!list.reserve(arena, SIZE_MAX));
+}
+
+TEST_CASE("a message can be built on borrowed storage, with no arena") {
+  Shape::Dim dims[2];
+  dims[0].size = 1;
+  dims[1].name = "n";
+  Shape shape;
+  shape.dim = borrow(dims);
+  tf::TensorProto tensor;
+  tensor.tensor_shape = borrow(shape);
+  std::vector<std::int32_t> values = {1, 2};
+  tensor.int_val = borrow(values);
+  CHECK(encoded_hex(tensor) == squeezed("1209 12020801 120312016e 3a020102"));
+
+  GrowingArena arena;
+  tensor.int_val.add(arena, 3);
+  tensor.int_val[0] = 7;
+  CHECK(values == std::vector<std::int32_t>{1, 2});
+}
+
+TEST_CASE("a Map agrees with std::map through random edits, and keeps the order of adding") {
+  std::mt19937 random(1);
+  for (const std::uint32_t keys : {6U, 40U, 3000U}) {
+    GrowingArena arena;
+    Map<std::int32_t, std::uint32_t> map;
+    std::map<std::int32_t, std::uint32_t> expected;
+    std::vector<std::int32_t> order;
+    for (std::uint32_t step = 0; step < keys * 3; ++step) {
+      const std::int32_t key = static_cast<std::int32_t>(random() % keys) - 3;
+      if (step % (keys / 6 + 3) == 0) {
+        REQUIRE(map.erase(key) == (expected.erase(key) == 1));
+        order.erase(std::remove(order.begin(), order.end(), key), order.end());
+      } else {
+        if (expected.insert_or_assign(key, step).second) order.push_back(key);
+        map.set(arena, key, step);
+      }
+    }
+    CHECK(std::equal(map.begin(),
+                     map.end(),
+                     order.begin(),
+                     order.end(),
+                     [&](const auto& entry, std::int32_t key) {
+                       return entry.key == key && map.get(key) == &entry.value &&
+                              entry.value == expected.at(key);
+                     }));
+    std::uint32_t place = detail::no_entry;
+    CHECK(std::all_of(expected.begin(), expected.end(), [&](const auto& pair) {
+      place = detail::neighbor_in(map, place, true);
+      return map.begin()[place].key == pair.first;
+    }));
+    map.clear();
+    CHECK(!map.contains(order.front()));
+  }
+}
+
+TEST_CASE("a Map with Str keys is searched with any kind of string") {
+  GrowingArena arena;
+  Map<Str, std::int32_t> map;
+  map.ensure(arena, "a") = 1;
+  ++map.ensure(arena, "a");
+  CHECK(*map.get(std::string("a")) == 2);
+  CHECK(map.get("b") == nullptr);
+  FixedArena<8> full;
+  CHECK(map.ensure(full, "b") == nullptr);
+  CHECK(map.size() == 1);
+}
+
+TEST_CASE("a Oneof holds the field that was set last") {
+  using tf::AttrValue;
+  GrowingArena arena;
+  AttrValue attr;
+  CHECK(!attr.value.has_value());
+  attr.value.set(AttrValue::i, 7);
+  CHECK(attr.value.get(AttrValue::i) == 7);
+  CHECK(attr.value.get(AttrValue::s).empty());
+  CHECK(!attr.value.get(AttrValue::shape).unknown_rank);
+
+  FixedArena<8> full;
+  CHECK(attr.value.ensure(full, AttrValue::shape) == nullptr);
+  CHECK(attr.value.holds(AttrValue::i));
+
+  attr.value.ensure(arena, AttrValue::shape).unknown_rank = true;
+  CHECK(attr.value.which() == AttrValue::shape);
+  CHECK(attr.value.get(AttrValue::i) == 0);
+  CHECK(encoded_hex(attr) == "3a021801");
+  attr.value.set(AttrValue::shape, {});
+  CHECK(attr.value.which() == 0);
+}
+
+}  // namespace
+}  // namespace profwire::test
