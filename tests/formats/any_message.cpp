@@ -66,7 +66,7 @@ ParseResult AnyMessage::parse(Form form, std::string_view input, const ParseOpti
   return parser({copy.data(), copy.size()}, type_->descriptor(), message_, arena_, options);
 }
 
-Result<Losses> AnyMessage::write(Form form, detail::AnySink sink, std::uint32_t max_depth) const {
+Result<Losses> AnyMessage::write(Form form, detail::PrintSink sink, std::uint32_t max_depth) const {
   TextOptions text_options;
   JsonOptions json_options;
   text_options.max_depth = json_options.max_depth = max_depth;

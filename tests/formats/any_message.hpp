@@ -27,7 +27,7 @@ class AnyMessage {
   static AnyMessage from(Form form, std::string_view type_name, std::string_view input);
 
   ParseResult parse(Form form, std::string_view input, const ParseOptions& options = {});
-  Result<Losses> write(Form form, detail::AnySink sink,
+  Result<Losses> write(Form form, detail::PrintSink sink,
                        std::uint32_t max_depth = default_max_depth) const;
 
   // With sorted maps, so that equal messages have equal bytes.

@@ -91,6 +91,10 @@ TEST_CASE("errors in text name their cause") {
 }
 
 TEST_CASE("errors in JSON name their cause") {
+  CHECK(json_error("// note\n{}") == R"(line 1, column 1: expected "{", found "/"; )"
+                                     "JSON has no comments, and in text they start with #");
+  CHECK(json_error("```json\n{}") == R"(line 1, column 1: expected "{", found "`"; )"
+                                     "was a Markdown code fence copied with it?");
   CHECK(json_error("") == "line 1, column 1: input is empty");
   CHECK(json_error("{\"aBool\": true,\n}") ==
         "line 1, column 15: JSON allows no comma after the last item");

@@ -14,10 +14,10 @@
 namespace profwire::detail {
 
 // Any sink, for the length of a call.
-class AnySink {
+class PrintSink {
  public:
-  template <class Sink, std::enable_if_t<!std::is_same_v<std::decay_t<Sink>, AnySink>, int> = 0>
-  AnySink(Sink&& sink)  // NOLINT(bugprone-forwarding-reference-overload)
+  template <class Sink, std::enable_if_t<!std::is_same_v<std::decay_t<Sink>, PrintSink>, int> = 0>
+  PrintSink(Sink&& sink)  // NOLINT(bugprone-forwarding-reference-overload)
       : sink_(&sink), call_([](const void* erased, Bytes bytes) -> bool {
           using Stored = std::remove_reference_t<Sink>;
           return (*static_cast<Stored*>(const_cast<void*>(erased)))(bytes);
@@ -33,9 +33,9 @@ class AnySink {
   bool (*call_)(const void* erased, Bytes bytes);
 };
 
-Result<Losses> write_text(const MessageDescriptor& type, const void* message, AnySink sink,
+Result<Losses> write_text(const MessageDescriptor& type, const void* message, PrintSink sink,
                           const TextOptions& options);
-Result<Losses> write_json(const MessageDescriptor& type, const void* message, AnySink sink,
+Result<Losses> write_json(const MessageDescriptor& type, const void* message, PrintSink sink,
                           const JsonOptions& options);
 
 std::string to_text(const MessageDescriptor& type, const void* message, const TextOptions& options);

@@ -86,6 +86,8 @@ bool Input::fail_expected(std::string_view what, const char* where) {
   cause += is_string ? ", found the string " : ", found ";
   cause += quoted_excerpt(token.substr(is_string ? 1 : 0));
   if (byte_of(token[0]) >= 0x80 && token.size() > 1) cause += code_point_note(token);
+  if (token == "/") cause += "; JSON has no comments, and in text they start with #";
+  if (token == "`") cause += "; was a Markdown code fence copied with it?";
   const bool could_go_on = is_word_character(token[0]) || token[0] == '-' || token[0] == '.';
   if (in_brackets && could_go_on && where + token.size() == end) {
     return fail(StatusCode::truncated, where, "input is cut off: " + cause);

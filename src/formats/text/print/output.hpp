@@ -16,7 +16,7 @@ class Output {
  public:
   static constexpr std::size_t capacity = std::size_t{32} << 10U;
 
-  explicit Output(AnySink sink) : sink_(sink) {}
+  explicit Output(PrintSink sink) : sink_(sink) {}
 
   // Where up to `size` characters can be written; advance() keeps them. Pre: size <= capacity.
   char* room(std::size_t size) {
@@ -85,7 +85,7 @@ class Output {
     }
   }
 
-  AnySink sink_;
+  PrintSink sink_;
   std::unique_ptr<char[]> buffer_{new char[capacity]};
   char* at_ = buffer_.get();
   bool failed_ = false;

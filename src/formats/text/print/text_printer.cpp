@@ -86,7 +86,7 @@ class TextPrinter {
 }  // namespace
 }  // namespace textual
 
-Result<Losses> write_text(const MessageDescriptor& type, const void* message, AnySink sink,
+Result<Losses> write_text(const MessageDescriptor& type, const void* message, PrintSink sink,
                           const TextOptions& options) {
   textual::Output out(sink);
   textual::TextPrinter printer(out);
@@ -97,7 +97,7 @@ Result<Losses> write_text(const MessageDescriptor& type, const void* message, An
 std::string to_text(const MessageDescriptor& type, const void* message,
                     const TextOptions& options) {
   return textual::collect_output(
-      [&](AnySink sink) { return write_text(type, message, sink, options); });
+      [&](PrintSink sink) { return write_text(type, message, sink, options); });
 }
 
 }  // namespace profwire::detail
