@@ -36,7 +36,8 @@ using Caffe2Ops = FieldPath<&prof_dag::ProfDAGProtos::stats>;
 std::uint64_t sum_of(Optional<std::int64_t> value) { return static_cast<std::uint64_t>(*value); }
 std::uint64_t sum_of(Optional<float> value) {
   std::uint32_t bits = 0;
-  std::memcpy(&bits, &*value, sizeof bits);
+  const float number = *value;
+  std::memcpy(&bits, &number, sizeof bits);
   return bits;
 }
 

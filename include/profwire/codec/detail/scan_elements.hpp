@@ -38,6 +38,8 @@ typename Field::Value number_from(std::uint64_t bits) {
 template <class Field>
 class NestedElement {
  public:
+  // In the hot loop the fields are read in line: a call would cost as much as a few of them.
+  template <bool InLine>
   PROFWIRE_DETAIL_INLINE bool decode(Cursor payload, Decoder& decoder) {
     Element& element = *make_empty<Element>(storage_);
     if constexpr (is_entry) {
@@ -46,6 +48,8 @@ class NestedElement {
                                                                                key,
                                                                                element.value,
                                                                                decoder);
+    } else if constexpr (InLine) {
+      return read_messages(kind_of<Value>(), &element, payload, payload.end, 0, decoder);
     } else {
       return decode_message(element, payload.at, payload.end, decoder);
     }
@@ -117,8 +121,8 @@ bool visit_run(Scanner& scanner, Extent parent, Visit& visit) {
   while (is_next<Field::tag>(peek_hint(in), in, decoder)) {
     Cursor rest{in.at + hint_size(Field::tag), in.end};
     Cursor payload{};
-    if (PROFWIRE_DETAIL_UNLIKELY(!read_payload(rest, payload) || !element.decode(payload, decoder)))
-      break;
+    if (PROFWIRE_DETAIL_UNLIKELY(!read_payload(rest, payload))) break;
+    if (PROFWIRE_DETAIL_UNLIKELY(!element.template decode<favor_speed>(payload, decoder))) break;
     if (element.may_be_partial(decoder) && !scanner.options.allow_partial) break;
     if (!element.pass_to(visit)) return false;
     arena.rewind(mark);
@@ -137,7 +141,7 @@ bool visit_nested(Scanner& scanner, Extent parent, const FieldHead& field, Visit
   const MemoryLimit limit = scanner.limit_memory();
   Decoder decoder(scanner.arena, payload.begin(), extent.depth_left, false);
   NestedElement<Field> element;
-  element.decode({payload.begin(), payload.end()}, decoder);
+  element.template decode<false>({payload.begin(), payload.end()}, decoder);
   Status status = decoder.status();
   if (status.ok() && element.may_be_partial(decoder) && !scanner.options.allow_partial)
     status = element.check_required(decoder);
