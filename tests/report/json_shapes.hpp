@@ -1,0 +1,150 @@
+// The JSON of top and diff as docs/reports.md gives it. Parsing into these refuses any other key.
+#pragma once
+
+#include <profwire/fields/declare.hpp>
+
+namespace profwire::test {
+
+struct TopRow {
+  Optional<Str> name;
+  Optional<Str> type;
+  Optional<double> time_us;
+  Optional<double> stddev_us;
+  Optional<double> time_ticks;
+  Optional<double> stddev_ticks;
+  Optional<double> memory_bytes;
+  Optional<double> params;
+  Optional<double> flops;
+  Optional<double> calls;
+  Optional<double> ops;
+  Optional<double> share;
+  Optional<double> cumulative_share;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<TopRow>) {
+  using M = TopRow;
+  return proto2("test.TopRow",
+                field<1, &M::name>("name"),
+                field<2, &M::type>("type"),
+                field<3, &M::time_us>("time_us"),
+                field<4, &M::stddev_us>("stddev_us"),
+                field<5, &M::time_ticks>("time_ticks"),
+                field<6, &M::stddev_ticks>("stddev_ticks"),
+                field<7, &M::memory_bytes>("memory_bytes"),
+                field<8, &M::params>("params"),
+                field<9, &M::flops>("flops"),
+                field<10, &M::calls>("calls"),
+                field<11, &M::ops>("ops"),
+                field<12, &M::share>("share"),
+                field<13, &M::cumulative_share>("cumulative_share"));
+}
+
+struct TopJson {
+  Optional<Str> type;
+  Optional<Str> kind;
+  Optional<Str> name;
+  Optional<Str> metric;
+  Optional<Str> by;
+  Optional<double> runs;
+  Optional<double> dropped_events;
+  Optional<double> total_us;
+  Optional<double> total_ticks;
+  Optional<double> total_bytes;
+  Optional<double> total_params;
+  Optional<double> total_flops;
+  Optional<double> row_count;
+  Repeated<TopRow> rows;
+  Repeated<TopJson> breakdowns;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<TopJson>) {
+  using M = TopJson;
+  return proto2("test.TopJson",
+                field<1, &M::type>("type"),
+                field<2, &M::kind>("kind"),
+                field<3, &M::name>("name"),
+                field<4, &M::metric>("metric"),
+                field<5, &M::by>("by"),
+                field<6, &M::runs>("runs"),
+                field<7, &M::dropped_events>("dropped_events"),
+                field<8, &M::total_us>("total_us"),
+                field<9, &M::total_ticks>("total_ticks"),
+                field<10, &M::total_bytes>("total_bytes"),
+                field<11, &M::total_params>("total_params"),
+                field<12, &M::total_flops>("total_flops"),
+                field<13, &M::row_count>("row_count"),
+                field<14, &M::rows>("rows"),
+                field<15, &M::breakdowns>("breakdowns"));
+}
+
+struct DiffRow {
+  Optional<Str> name;
+  Optional<Str> type;
+  Optional<Str> status;
+  Optional<bool> noise;
+  Optional<double> old_time_us;
+  Optional<double> new_time_us;
+  Optional<double> change_us;
+  Optional<double> change_percent;
+  Optional<double> stddev_us;
+  Optional<Str> old_name;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<DiffRow>) {
+  using M = DiffRow;
+  return proto2("test.DiffRow",
+                field<1, &M::name>("name"),
+                field<2, &M::type>("type"),
+                field<3, &M::status>("status"),
+                field<4, &M::noise>("noise"),
+                field<5, &M::old_time_us>("old_time_us"),
+                field<6, &M::new_time_us>("new_time_us"),
+                field<7, &M::change_us>("change_us"),
+                field<8, &M::change_percent>("change_percent"),
+                field<9, &M::stddev_us>("stddev_us"),
+                field<10, &M::old_name>("old_name"));
+}
+
+struct DiffJson {
+  Optional<Str> old_type;
+  Optional<Str> new_type;
+  Optional<Str> metric;
+  Optional<Str> by;
+  Optional<Str> kind;
+  Optional<Str> name;
+  Optional<Str> status;
+  Optional<bool> noise;
+  Optional<double> old_total_us;
+  Optional<double> new_total_us;
+  Optional<double> change_us;
+  Optional<double> change_percent;
+  Optional<double> stddev_us;
+  Repeated<DiffRow> rows;
+  Repeated<DiffJson> breakdowns;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<DiffJson>) {
+  using M = DiffJson;
+  return proto2("test.DiffJson",
+                field<1, &M::old_type>("old_type"),
+                field<2, &M::new_type>("new_type"),
+                field<3, &M::metric>("metric"),
+                field<4, &M::by>("by"),
+                field<5, &M::kind>("kind"),
+                field<6, &M::name>("name"),
+                field<7, &M::status>("status"),
+                field<8, &M::noise>("noise"),
+                field<9, &M::old_total_us>("old_total_us"),
+                field<10, &M::new_total_us>("new_total_us"),
+                field<11, &M::change_us>("change_us"),
+                field<12, &M::change_percent>("change_percent"),
+                field<13, &M::stddev_us>("stddev_us"),
+                field<14, &M::rows>("rows"),
+                field<15, &M::breakdowns>("breakdowns"));
+}
+
+}  // namespace profwire::test
