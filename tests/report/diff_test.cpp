@@ -88,7 +88,7 @@ TEST_CASE("changes come largest first, and those within the spread are noise") {
                                      tflite_op("c:2", "C", 200) + tflite_op("e:3", "E", 20) +
                                      tflite_op("s:4", "S", 9));
   CHECK(report({"diff"}, {before, after}).out ==
-        R"(659.0 µs → 440.0 µs per run: 219.0 µs faster (-33.2%)
+        R"(659 µs → 440 µs per run: 219 µs faster (-33.2%)
 1 slower · 1 faster · 1 added · 1 removed · 1 unchanged · 1 within the noise
 
   CHANGE       %                                     OLD      NEW  TYPE  OP
@@ -106,7 +106,7 @@ TEST_CASE("changes come largest first, and those within the spread are noise") {
   CHECK(csv[5] == "a:0,A,slower,true,100,105,5,5,5,a:0");
 }
 
-TEST_CASE("noise never pushes a real change out of the table") {
+TEST_CASE("noise does not push a real change out of the table") {
   std::string before = tflite_op("steady:0", "S", 10);
   std::string after = tflite_op("steady:0", "S", 11);
   for (int i = 0; i != 30; ++i) {
@@ -115,7 +115,7 @@ TEST_CASE("noise never pushes a real change out of the table") {
   }
   const std::string out = report({"diff"}, {tflite_source(before), tflite_source(after)}).out;
   CHECK(has(out, "steady:0"));
-  CHECK(has(out, "… 11 more"));
+  CHECK(has(out, "… 10 more"));
 }
 
 TEST_CASE("breakdowns are compared apart from the run") {
@@ -127,6 +127,18 @@ TEST_CASE("breakdowns are compared apart from the run") {
   CHECK(*diff->breakdowns[2].change_us == 60 - 133);
   CHECK(*diff->breakdowns.back().kind == "delegate");
   CHECK(*diff->breakdowns.back().status == "removed");
+}
+
+TEST_CASE("nested events stay paired when the op around them gets another index") {
+  const auto nested_in = [](const std::string& parent) {
+    return text_source("ModelProfilingData",
+                       "subgraph_profiles {" + tflite_op(parent, "WHILE", 9) +
+                           "} subgraph_profiles { subgraph_index: 1 subgraph_name: '" + parent +
+                           "' " + tflite_op("ADD:0", "ADD", 4) + "}");
+  };
+  const auto diff = diff_json(nested_in("WHILE:3"), nested_in("WHILE:4"));
+  REQUIRE(diff->breakdowns.size() == 1);
+  CHECK(*diff->breakdowns[0].status == "unchanged");
 }
 
 TEST_CASE("--fail-above fails only when the total grew by more") {

@@ -53,7 +53,7 @@ TEST_CASE("a flame graph's boxes are as wide as their share, and each has a tool
   const std::string svg =
       exported("svg", tflite_source(tflite_op("x:0", "A", 250) + tflite_op("y:1", "B", 750)));
   CHECK(occurrences(svg, "<title>") == 5);
-  CHECK(has(svg, "<title>y:1\nB\n750.0 µs · 75.0%</title><rect x=\"16\""));
+  CHECK(has(svg, "<title>y:1\nB\n750 µs · 75.0%</title><rect x=\"16\""));
   // 1,168 pixels between the margins, and one between boxes.
   CHECK(occurrences(svg, R"(width="875")") == 2);
   CHECK(occurrences(svg, R"(<rect x="892")") == 2);

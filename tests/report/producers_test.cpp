@@ -97,6 +97,12 @@ TEST_CASE("an op that ran in only some runs is spread over all of them") {
   CHECK(*top->total_us == 13.5);
 }
 
+TEST_CASE("a spread that benchmark_model cut to zero is not taken for none") {
+  // Seven of this op's twenty calls took 1 microsecond, and the others 0.
+  const auto top = top_json(sample("tflite/tiny_builtin.pb"));
+  CHECK(*top->rows[0].stddev_us == Approx(std::sqrt(7 / 20.0 - 0.35 * 0.35)));
+}
+
 TEST_CASE("a profile with only averages counts each call") {
   const auto top =
       top_json(tflite_source("per_op_profiles { times_called: 3 inference_microseconds { avg: 5 } }"

@@ -16,13 +16,18 @@ Source three_ops() {
 }
 
 TEST_CASE("the table has the total, and then the costliest ops with their shares") {
-  CHECK(output_of({"top"}, three_ops()) == R"(2.000 ms per run · 3 ops · 10 runs · TFLite
+  CHECK(output_of({"top"}, three_ops()) == R"(2 ms per run (2,000 µs) · 3 ops · 10 runs · TFLite
 
    TIME    ±  SHARE   CUM.                        CALLS  TYPE  OP
 1.50 ms  ±2%  75.0%  75.0%  ████████████████████      1  CONV  [second]:1
  250 µs  ±0%  12.5%  87.5%  ███▍                      1  ADD   [first]:0
  250 µs  ±0%  12.5%   100%  ███▍                      1  ADD   [third]:2
 )");
+}
+
+TEST_CASE("the table gives the total to the manifest's last digit") {
+  CHECK(has(output_of({"top"}, sample("tflite/mobilenet_v2_xnnpack.pb")), "(4,449.35 µs)"));
+  CHECK(has(output_of({"top"}, sample("tflite/while_rnn_builtin.pb")), "145.05 µs per run ·"));
 }
 
 TEST_CASE("CSV has every digit, and -n limits its rows but not their shares") {
@@ -83,8 +88,8 @@ TEST_CASE("a shortened name keeps what tells it from the others") {
   CHECK(columns_of("模型é") == 5);
   CHECK(cut_end("模型模型", 6) == "模型…");
   CHECK(cut_op_name("gradients/layer5/MatMul_grad/MatMul", 22) == "…/MatMul_grad/MatMul");
-  CHECK(cut_op_name("[model/block_3/Relu;model/block_3/conv]:10", 20) == "[…block_3/Relu…]:10");
-  CHECK(cut_op_name("[model/block_3/Relu;model/block_3/conv]:10", 14) == "[…block_3…]:10");
+  CHECK(cut_op_name("[model/block_3/Relu;model/block_3/conv]:10", 20) == "[…/block_3/Relu…]:10");
+  CHECK(cut_op_name("[model/block_3/Relu;model/block_3/conv]:10", 15) == "[…/block_3…]:10");
 }
 
 TEST_CASE("a figure is given in the unit that suits it") {
@@ -97,7 +102,7 @@ TEST_CASE("a figure is given in the unit that suits it") {
   CHECK(Unit{Metric::time, true}.cell(1234567) == "1,234,567");
   CHECK(Unit{Metric::memory}.cell(24) == "24 B  ");
   CHECK(Unit{Metric::memory}.cell(1536 * 1024) == "1.50 MiB");
-  CHECK(Unit{Metric::params}.phrase(25557032) == "25.56 M parameters");
+  CHECK(Unit{Metric::params}.phrase(25557032) == "25.557 M parameters");
 }
 
 TEST_CASE("a metric or grouping that the file lacks is said to be missing") {

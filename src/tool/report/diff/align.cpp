@@ -19,18 +19,22 @@ enum class Move : std::uint8_t { pair, drop_old, take_new };
 // path that got furthest, so that its work for each item is bounded.
 class GreedySearch {
  public:
-  GreedySearch(const Items& a, const Items& b) : a_(a), b_(b) {}
+  GreedySearch(const Items& a, const Items& b) : a_(a), b_(b), end_a_(a.size()), end_b_(b.size()) {}
 
   std::vector<Move> path() {
+    // With the common end set aside, one block of any size is found without a search.
+    for (; end_a_ != 0 && end_b_ != 0 && a_[end_a_ - 1].key == b_[end_b_ - 1].key; --end_a_)
+      --end_b_;
     std::vector<Move> moves;
-    while (start_a_ != a_.size() && start_b_ != b_.size()) advance(moves);
-    moves.insert(moves.end(), a_.size() - start_a_, Move::drop_old);
-    moves.insert(moves.end(), b_.size() - start_b_, Move::take_new);
+    while (start_a_ != end_a_ && start_b_ != end_b_) advance(moves);
+    moves.insert(moves.end(), end_a_ - start_a_, Move::drop_old);
+    moves.insert(moves.end(), end_b_ - start_b_, Move::take_new);
+    moves.insert(moves.end(), a_.size() - end_a_, Move::pair);
     return moves;
   }
 
  private:
-  static constexpr std::size_t most_edits = 512;
+  static constexpr std::size_t most_edits = 1024;
 
   // How many pairs the best path has that drops so many old items and takes so many new ones.
   std::size_t& pairs(std::size_t dropped, std::size_t taken) {
@@ -75,13 +79,13 @@ class GreedySearch {
       std::size_t count = pairs_before(dropped, taken);
       std::size_t i = start_a_ + dropped + count;
       std::size_t j = start_b_ + taken + count;
-      for (; i < a_.size() && j < b_.size() && a_[i].key == b_[j].key; ++i, ++j) ++count;
+      for (; i < end_a_ && j < end_b_ && a_[i].key == b_[j].key; ++i, ++j) ++count;
       pairs(dropped, taken) = count;
-      if (i > a_.size() || j > b_.size()) continue;
+      if (i > end_a_ || j > end_b_) continue;
 
       // The least still to go, and then the most even rest.
-      const std::size_t rest_a = a_.size() - i;
-      const std::size_t rest_b = b_.size() - j;
+      const std::size_t rest_a = end_a_ - i;
+      const std::size_t rest_b = end_b_ - j;
       const std::pair<std::size_t, std::size_t> rest{rest_a + rest_b, std::max(rest_a, rest_b)};
       if (rest < best) std::tie(best, best_dropped, best_taken) = std::tie(rest, dropped, taken);
     }
@@ -92,6 +96,8 @@ class GreedySearch {
   const Items& b_;
   std::size_t start_a_ = 0;
   std::size_t start_b_ = 0;
+  std::size_t end_a_;
+  std::size_t end_b_;
   std::vector<std::size_t> pairs_;
 };
 

@@ -17,8 +17,8 @@ inline constexpr std::size_t unpaired = static_cast<std::size_t>(-1);
 //
 // As in a text diff, pairs keep their order and as few items as possible stay alone; of the ways to
 // do that, the one wins whose costs differ least. A key that each side has once is paired even if
-// it moved. Time is linear for a bounded number of differences at a stretch; beyond some hundreds,
-// more items than needed may stay alone.
+// it moved. The work for each item is bounded, so after a thousand differences in a row among
+// items that are alike, more of them than needed may stay alone.
 std::vector<std::size_t> align(const std::vector<AlignedItem>& old_items,
                                const std::vector<AlignedItem>& new_items);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "tool/report/diff/align.hpp"
@@ -101,6 +102,17 @@ class SectionComparer {
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> keys_;
 };
 
+// A device names nested events after the ops around them, as in "WHILE:3/IF:0".
+std::pair<Role, std::string> breakdown_key(const Section& section) {
+  std::string stems;
+  for (std::string_view rest = section.name; !rest.empty();) {
+    const std::string_view part = rest.substr(0, rest.find('/'));
+    stems.append(split_index(part).stem).append("/");
+    rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+  }
+  return {section.role, stems};
+}
+
 }  // namespace
 
 std::string_view verdict_name(Verdict verdict, Metric metric) {
@@ -137,19 +149,19 @@ Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit 
   SectionComparer comparer(comparison);
   comparison.sections.push_back(comparer.compare(&old_profile.run(), &new_profile.run()));
 
-  // Breakdowns of one role and name are paired in their order.
+  // Breakdowns with one key are paired in their order.
   const auto is_compared = [&unit](const Section& section) {
     return section.role != Role::run && section.carries[unit.metric];
   };
-  std::multimap<std::pair<Role, std::string_view>, const Section*> waiting;
+  std::multimap<std::pair<Role, std::string>, const Section*> waiting;
   for (const Section& section : old_profile.sections) {
-    if (is_compared(section)) waiting.insert({{section.role, section.name}, &section});
+    if (is_compared(section)) waiting.emplace(breakdown_key(section), &section);
   }
   for (const Section& section : new_profile.sections) {
     if (!is_compared(section)) continue;
-    const auto match = waiting.lower_bound({section.role, section.name});
-    const bool is_paired = match != waiting.end() && match->second->role == section.role &&
-                           match->second->name == section.name;
+    const auto key = breakdown_key(section);
+    const auto match = waiting.lower_bound(key);
+    const bool is_paired = match != waiting.end() && match->first == key;
     comparison.sections.push_back(comparer.compare(is_paired ? match->second : nullptr, &section));
     if (is_paired) waiting.erase(match);
   }

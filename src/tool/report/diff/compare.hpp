@@ -51,8 +51,7 @@ struct Comparison {
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit, Grouping by);
 
-void write_diff_table(const Comparison& comparison, std::optional<std::size_t> row_limit,
-                      Output& output);
+void write_diff_table(const Comparison& comparison, Output& output);
 void write_diff_csv(const Comparison& comparison, Output& output);
 void write_diff_json(const Comparison& comparison, Output& output);
 

@@ -56,7 +56,7 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
 
   const Comparison comparison = compare(*before, *after, {*metric, after->in_ticks}, *by);
   switch (asked.format) {
-    case ReportFormat::table: write_diff_table(comparison, asked.row_limit, output); break;
+    case ReportFormat::table: write_diff_table(comparison, output); break;
     case ReportFormat::json: write_diff_json(comparison, output); break;
     case ReportFormat::csv:
       note_breakdowns_left_out(both.back(), "--format json", diagnostics);

@@ -26,11 +26,10 @@ bool is_real(const Change& change) { return style_of(change) != Style::dim; }
 
 class DiffTable {
  public:
-  DiffTable(const Comparison& comparison, std::optional<std::size_t> row_limit)
+  DiffTable(const Comparison& comparison)
       : comparison_(comparison),
         unit_(comparison.unit),
         by_type_(comparison.by == Grouping::type),
-        row_limit_(row_limit),
         table_({
             {"CHANGE"},
             {"%", Column::Kind::number, 5},
@@ -49,9 +48,9 @@ class DiffTable {
       const auto& changes = compared.changes;
       if (compared.section->role == Role::run) continue;
       if (std::none_of(changes.begin(), changes.end(), is_real)) continue;
-      if (++count <= breakdown_limit(row_limit_)) add_breakdown(compared);
+      if (++count <= breakdowns_in_a_table) add_breakdown(compared);
     }
-    add_breakdowns_left_out(count, row_limit_, table_);
+    add_breakdowns_left_out(count, breakdowns_in_a_table, table_);
     if (names_tell_types_) table_.hide(Column::Kind::op_type);
     table_.write(output);
   }
@@ -98,7 +97,7 @@ class DiffTable {
     if (run.changes.empty() || run.changes.front().verdict() == Verdict::unchanged) return;
     table_.add_blank_line();
     table_.add_headings();
-    add_rows(run.changes, row_limit_.value_or(rows_in_a_table));
+    add_rows(run.changes, rows_in_a_table);
   }
 
   void add_breakdown(const ComparedSection& compared) {
@@ -107,22 +106,18 @@ class DiffTable {
         {{breakdown_title(*compared.section), Style::bold},
          {": " + from_and_to(compared.total)},
          {" · " + std::string(breakdown_remark(compared.section->role)), Style::dim}});
-    add_rows(compared.changes, row_limit_.value_or(rows_in_a_breakdown));
+    add_rows(compared.changes, rows_in_a_breakdown);
   }
 
-  // Noise gets only the room that real changes leave, so that it never hides one.
+  // Real changes get more room after the largest, so that noise does not hide them all.
   void add_rows(const std::vector<Change>& changes, std::size_t limit) {
-    const auto real =
-        static_cast<std::size_t>(std::count_if(changes.begin(), changes.end(), is_real));
-    std::size_t room_for_real = std::min(limit, real);
-    std::size_t room_for_noise = limit - room_for_real;
+    std::size_t shown = 0;
     std::size_t left_out = 0;
     Sum rest;
     for (const Change& change : changes) {
       if (change.verdict() == Verdict::unchanged) break;
-      std::size_t& room = change.is_noise() ? room_for_noise : room_for_real;
-      if (room != 0) {
-        --room;
+      if (shown < (change.is_noise() ? limit : limit + limit / 2)) {
+        ++shown;
         add_row(change, std::fabs(changes.front().amount()));
       } else {
         ++left_out;
@@ -162,16 +157,14 @@ class DiffTable {
   const Comparison& comparison_;
   Unit unit_;
   bool by_type_;
-  std::optional<std::size_t> row_limit_;
   Table table_;
   bool names_tell_types_ = true;
 };
 
 }  // namespace
 
-void write_diff_table(const Comparison& comparison, std::optional<std::size_t> row_limit,
-                      Output& output) {
-  DiffTable(comparison, row_limit).write(output);
+void write_diff_table(const Comparison& comparison, Output& output) {
+  DiffTable(comparison).write(output);
 }
 
 }  // namespace profwire::tool::report

@@ -21,9 +21,6 @@ ExitStatus run_export(const Input& input, const Options& options, Output& output
                              "a Model Explorer overlay needs a TFLite profile, not " +
                                  std::string(input.type->name()));
   }
-  if (format == ExportFormat::pprof && output.display().is_terminal) {
-    return diagnostics.error({}, "pprof's format is binary; name a file with -o");
-  }
 
   const NamedProfile named{input.name, &*profile};
   const std::optional<Metric> metric = choose_metric({named}, options.report.metric, diagnostics);

@@ -64,18 +64,16 @@ std::string cut_start(std::string_view text, std::size_t columns) {
 // TFLite's "[a/b/c;fused/d, e]:3". The first output's last two parts name the layer and the op.
 std::string cut_output_list(std::string_view outputs, std::string_view index, std::size_t columns) {
   const std::string_view first = outputs.substr(0, outputs.find_first_of(";,"));
-  const std::string ending = "]:" + std::string(index);
-  const std::size_t room = columns - 1 - ending.size();
-  const std::string shown = std::string(first) + (first.size() != outputs.size() ? "…" : "");
   const std::size_t last_slash = first.rfind('/');
-  std::size_t start = 0;
-  for (std::size_t slash = first.find('/'), width = columns_of(shown);
-       width + (start != 0 ? 1 : 0) > room && slash != last_slash;
-       slash = first.find('/', slash + 1)) {
-    width -= columns_of(first.substr(start, slash + 1 - start));
-    start = slash + 1;
+  std::string shown(outputs);
+  if (last_slash != std::string_view::npos) {
+    const std::size_t start = first.substr(0, last_slash).rfind('/');
+    shown = start == std::string_view::npos ? std::string(first)
+                                            : "…" + std::string(first.substr(start));
+    if (first.size() != outputs.size()) shown += "…";
   }
-  return "[" + cut_end((start != 0 ? "…" : "") + shown.substr(start), room) + ending;
+  const std::string ending = "]:" + std::string(index);
+  return "[" + cut_end(shown, columns - 1 - ending.size()) + ending;
 }
 
 }  // namespace

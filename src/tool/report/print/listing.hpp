@@ -1,9 +1,7 @@
 // What the tables of top and diff have in common: which rows show, and how they are named.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,14 +14,9 @@ namespace profwire::tool::report {
 // Without -n.
 inline constexpr std::size_t rows_in_a_table = 20;
 inline constexpr std::size_t rows_in_a_breakdown = 5;
+inline constexpr std::size_t breakdowns_in_a_table = 8;
 
-inline std::size_t breakdown_limit(std::optional<std::size_t> row_limit) {
-  return std::max<std::size_t>(8, row_limit.value_or(0));
-}
-
-inline void add_breakdowns_left_out(std::size_t count, std::optional<std::size_t> row_limit,
-                                    Table& table) {
-  const std::size_t limit = breakdown_limit(row_limit);
+inline void add_breakdowns_left_out(std::size_t count, std::size_t limit, Table& table) {
   if (count <= limit) return;
   table.add_blank_line();
   table.add_sentence(

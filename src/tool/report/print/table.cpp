@@ -15,6 +15,7 @@ using ColumnKind = Column::Kind;
 constexpr std::size_t column_gap = 2;
 constexpr std::size_t widest_bar = 20;
 constexpr std::size_t widest_type = 40;
+constexpr std::size_t roomy_name = 42;
 
 std::string styled(std::string_view text, Style style, bool color) {
   constexpr const char* codes[] = {"", "2", "1", "36", "31", "32"};
@@ -55,20 +56,25 @@ std::size_t line_width(const std::vector<std::size_t>& widths) {
 
 void write_sentence(const std::vector<Cell>& parts, Output& output) {
   const Display& display = output.display();
+  const std::string indent(display.width >= 20 ? 4 : 0, ' ');
   std::size_t used = 0;
   for (const Cell& part : parts) {
     const std::string text = safe_text(part.text);
     std::string_view rest = text;
     while (display.width != 0) {
-      const std::string_view head = head_in(rest, display.width - used);
-      if (head.size() == rest.size()) break;
-      const std::size_t space = rest.rfind(' ', head.size());
-      const bool has_space = space != std::string_view::npos;
-      std::size_t size = has_space ? space : (used == 0 ? head.size() : 0);
-      if (size == 0 && used == 0 && !has_space) size = head_in(rest, 2).size();
-      output.write(styled(rest.substr(0, size), part.style, display.color) + '\n');
-      rest.remove_prefix(size + (has_space ? 1 : 0));
-      used = 0;
+      std::size_t size = head_in(rest, display.width - std::min(used, display.width)).size();
+      if (size == rest.size()) break;
+      const std::size_t space = rest.rfind(' ', size);
+      if (space != std::string_view::npos) {
+        size = space;
+      } else if (used > indent.size()) {
+        size = 0;  // the word may fit on a line of its own
+      } else if (size == 0) {
+        size = head_in(rest, 2).size();
+      }
+      output.write(styled(rest.substr(0, size), part.style, display.color) + '\n' + indent);
+      rest.remove_prefix(size == space ? size + 1 : size);
+      used = indent.size();
     }
     output.write(styled(rest, part.style, display.color));
     used += columns_of(rest);
@@ -120,19 +126,24 @@ std::vector<std::size_t> Table::fitted_widths(std::size_t room) const {
   for (std::size_t i = 0; i != widths.size(); ++i) {
     widths[i] = least_useful_width(columns_[i].kind, natural[i]);
   }
+  const std::size_t names = widths.size() - 1;
+  const std::size_t wanted = std::min(natural[names], roomy_name) - widths[names];
   for (int turn = 1; turn <= static_cast<int>(widths.size()); ++turn) {
+    // The first to leave is not worth a shorter name.
+    const std::size_t reserved = turn == 1 ? wanted : 0;
     for (std::size_t i = 0; i != widths.size(); ++i) {
-      if (columns_[i].leaves_as == turn && line_width(widths) > room) widths[i] = 0;
+      if (columns_[i].leaves_as == turn && line_width(widths) + reserved > room) widths[i] = 0;
     }
   }
+  widths[names] += wanted;
   for (std::size_t i = widths.size(); i-- != 0;) {
     while (widths[i] != 0 && line_width(widths) > room) --widths[i];
   }
-  // Spare room goes round, and most of it to the last column, which names the row.
+  // Spare room goes round, and most of it to the names.
   for (bool grew = true; grew;) {
     grew = false;
     for (std::size_t i = widths.size(); i-- != 0;) {
-      const std::size_t step = i + 1 == widths.size() ? 4 : 1;
+      const std::size_t step = i == names ? 3 : 1;
       const std::size_t more = std::min({step, natural[i] - widths[i], room - line_width(widths)});
       if (widths[i] == 0 || more == 0) continue;
       widths[i] += more;

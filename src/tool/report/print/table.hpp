@@ -28,10 +28,10 @@ struct Column {
   int leaves_as = 0;
 };
 
-// Wraps at spaces, and ends the line.
+// Wraps at spaces, with a hanging indent, and ends the line.
 void write_sentence(const std::vector<Cell>& parts, Output& output);
 
-// A column with nothing in it is left out.
+// The last column names the row. A column with nothing in it is left out.
 class Table {
  public:
   explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}

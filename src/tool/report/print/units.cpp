@@ -25,6 +25,15 @@ const UnitWords& words_for(const Unit& unit) {
   return unit.is_ticks() ? ticks : words.values[static_cast<std::size_t>(unit.metric)];
 }
 
+constexpr double largest_in_digits = 1e13;
+
+std::string without_trailing_zeros(std::string number) {
+  if (number.find('.') == std::string::npos || number.find('e') != std::string::npos) return number;
+  number.erase(number.find_last_not_of('0') + 1);
+  if (number.back() == '.') number.pop_back();
+  return number;
+}
+
 struct Scaled {
   std::string number;
   std::string_view symbol;
@@ -78,15 +87,22 @@ std::string Unit::cell(double figure) const {
   return scaled.number.append(" ").append(scaled.symbol).append(padding, ' ');
 }
 
-std::string Unit::phrase(double figure) const {
-  Scaled scaled = scale_figure(*this, figure, 4);
-  if (!scaled.symbol.empty()) scaled.number.append(" ").append(scaled.symbol);
-  return scaled.number.append(words_for(*this).noun);
+std::string Unit::phrase(double figure, int digits) const {
+  const Scaled scaled = scale_figure(*this, figure, digits);
+  std::string text = without_trailing_zeros(scaled.number);
+  if (!scaled.symbol.empty()) text.append(" ").append(scaled.symbol);
+  return text.append(words_for(*this).noun);
+}
+
+std::string Unit::in_full(double figure) const {
+  if (is_ticks() || figure < 1000 || figure >= largest_in_digits) return {};
+  const char* const symbol = PerMetric<const char*>{{" µs", " B", "", ""}}[metric];
+  return grouped_up_to(figure, 2) + symbol;
 }
 
 std::string grouped(double value, int decimals) {
   char digits[40];
-  if (value >= 1e13) {
+  if (value >= largest_in_digits) {
     static_cast<void>(std::snprintf(digits, sizeof digits, "%.3g", value));
     return digits;
   }
@@ -100,11 +116,7 @@ std::string grouped(double value, int decimals) {
 }
 
 std::string grouped_up_to(double value, int decimals) {
-  std::string text = grouped(value, decimals);
-  if (decimals == 0 || text.find('e') != std::string::npos) return text;
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
+  return without_trailing_zeros(grouped(value, decimals));
 }
 
 std::string percent(double share) {
@@ -134,7 +146,7 @@ std::string breakdown_title(const Section& section) {
   switch (section.role) {
     case Role::run: return "Run";
     case Role::subgraph: return "Subgraph " + name;
-    case Role::nested_events: return "Nested events (" + name + ")";
+    case Role::nested_events: return "Inside " + name;
     case Role::delegate: return name.empty() ? "Delegate" : "Delegate " + name;
     case Role::op_times: return "Single ops (ops_stats)";
     case Role::initialization: return "Initialization";

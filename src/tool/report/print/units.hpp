@@ -35,8 +35,10 @@ struct Unit {
 
   // For a column that heading() stands over: three digits, and the unit padded to one width.
   std::string cell(double figure) const;
-  // For a sentence: "14.55 ms", "1,204 ticks", "25.56 M parameters".
-  std::string phrase(double figure) const;
+  // For a sentence: "14.554 ms", "1,204 ticks", "25.557 M parameters".
+  std::string phrase(double figure, int digits = 5) const;
+  // "14,553.8 µs"; empty where that would add nothing to phrase().
+  std::string in_full(double figure) const;
 };
 
 // "1,204", or "1.2e+19" where the digits would be too many to read.

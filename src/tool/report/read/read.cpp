@@ -131,8 +131,8 @@ std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
     if (asked || lacking(metric) != profiles.end()) continue;
     if (metric != Metric::time) {
       diagnostics.note(lacking(Metric::time)->file,
-                       "time is missing from this profile, so " + std::string(metric_name(metric)) +
-                           " is the metric");
+                       "time is missing from this profile; showing " +
+                           std::string(metric_name(metric)));
     }
     chosen = metric;
     break;

@@ -71,13 +71,22 @@ double cost_per_run(const tfl::OpProfilingStat& stat, std::uint64_t runs, double
   return *stat.avg != 0 ? static_cast<double>(*stat.avg) * calls : sum;
 }
 
+// benchmark_model cuts stddev and variance to whole numbers, so the variance has more digits left.
+double spread_per_call(const tfl::OpProfilingStat& stat) {
+  const auto stated = static_cast<double>(*stat.stddev);
+  const double finer = std::sqrt(static_cast<double>(*stat.variance));
+  if (stated == 0 && finer == 0 && *stat.min != *stat.max && *stat.count > 0) {
+    // Both were cut to nothing. Whole numbers with this mean vary at least so much.
+    const double fraction =
+        static_cast<double>(*stat.sum % *stat.count) / static_cast<double>(*stat.count);
+    return std::sqrt(fraction * (1 - fraction));
+  }
+  return !stat.stddev || (finer >= stated && finer < stated + 1) ? finer : stated;
+}
+
 std::optional<double> spread_per_run(const tfl::OpProfilingStat& stat, double calls) {
   if ((!stat.stddev && !stat.variance) || *stat.count == 1) return std::nullopt;
-  // benchmark_model cuts stddev to a whole number, but not the variance.
-  const auto stated = static_cast<double>(*stat.stddev);
-  const double exact = std::sqrt(static_cast<double>(*stat.variance));
-  const bool prefers_exact = !stat.stddev || (exact >= stated && exact < stated + 1);
-  return (prefers_exact ? exact : stated) * std::sqrt(calls);
+  return spread_per_call(stat) * std::sqrt(calls);
 }
 
 // A delegate's ops all have the type DelegateOpInvoke, and their real one in the name.

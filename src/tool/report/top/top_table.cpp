@@ -28,12 +28,13 @@ class TopTable {
 
   void write(Output& output) {
     add_run(ranking_.sections.front());
+    const std::size_t limit = std::max(breakdowns_in_a_table, ranking_.row_limit.value_or(0));
     std::size_t count = 0;
     for (const RankedSection& ranked : ranking_.sections) {
       if (ranked.section->role == Role::run || !ranked.section->carries[unit_.metric]) continue;
-      if (++count <= breakdown_limit(ranking_.row_limit)) add_breakdown(ranked);
+      if (++count <= limit) add_breakdown(ranked);
     }
-    add_breakdowns_left_out(count, ranking_.row_limit, table_);
+    add_breakdowns_left_out(count, limit, table_);
     if (names_tell_types_) table_.hide(Column::Kind::op_type);
     table_.write(output);
   }
@@ -45,9 +46,10 @@ class TopTable {
       table_.add_sentence({{std::string(no_runs_text), Style::bold}, {facts, Style::dim}});
       return;
     }
+    const std::string in_full = unit_.in_full(run.total);
     table_.add_sentence({{unit_.phrase(run.total), Style::bold},
-                         {unit_.metric == Metric::params ? " in all" : " per run"},
-                         {facts, Style::dim}});
+                         {unit_.metric == Metric::params ? "" : " per run"},
+                         {in_full.empty() ? facts : " (" + in_full + ")" + facts, Style::dim}});
     if (unit_.is_ticks()) {
       table_.add_sentence({{"The tick rate is unknown; --tick-hz gives times.", Style::dim}});
     }
