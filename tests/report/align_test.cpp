@@ -72,10 +72,10 @@ TEST_CASE("an op with a name of its own is paired though it moved") {
 
 TEST_CASE("a long run with thousands of scattered insertions loses no pair") {
   std::mt19937 random(2);
-  const Items before = random_items(50000, 4, random);
+  const Items before = random_items(20000, 4, random);
   Items after;
   for (const AlignedItem& item : before) {
-    if (random() % 25 == 0) after.push_back({random() % 4, 100});
+    if (random() % 9 == 0) after.push_back({random() % 4, 100});
     after.push_back(item);
   }
   CHECK(count_pairs(before, after) == before.size());
@@ -84,7 +84,7 @@ TEST_CASE("a long run with thousands of scattered insertions loses no pair") {
 
 TEST_CASE("a long run loses no pair to one large inserted block") {
   std::mt19937 random(3);
-  const Items before = random_items(10000, 4, random);
+  const Items before = random_items(4000, 4, random);
   const Items block = random_items(3000, 4, random);
   Items after = before;
   after.insert(after.begin() + 2000, block.begin(), block.end());

@@ -110,10 +110,10 @@ struct Corridor {
   bool has(std::size_t column) const { return column >= first && column <= last; }
 };
 
-// Wide enough for all of a grid of a thousand ops each way, and narrower for longer runs.
+// The margin is the largest block of ops that the costs can move; long runs afford less.
 std::vector<Corridor> corridors_around(const std::vector<Move>& path, std::size_t rows,
                                        std::size_t columns) {
-  const std::size_t margin = std::max<std::size_t>(16, 1000000 / (rows + 1));
+  const std::size_t margin = std::clamp<std::size_t>(250000 / (rows + 1), 16, 128);
   std::vector<Corridor> corridors{{0, std::min(columns, margin), 0}};
   std::size_t column = 0;
   for (const Move move : path) {

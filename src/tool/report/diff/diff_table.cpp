@@ -51,7 +51,6 @@ class DiffTable {
       if (++count <= breakdowns_in_a_table) add_breakdown(compared);
     }
     add_breakdowns_left_out(count, breakdowns_in_a_table, table_);
-    if (names_tell_types_) table_.hide(Column::Kind::op_type);
     table_.write(output);
   }
 
@@ -111,6 +110,9 @@ class DiffTable {
 
   // Real changes get more room after the largest, so that noise does not hide them all.
   void add_rows(const std::vector<Change>& changes, std::size_t limit) {
+    shows_types_ = std::any_of(changes.begin(), changes.end(), [](const Change& change) {
+      return !name_tells_type(change.name, change.type);
+    });
     std::size_t shown = 0;
     std::size_t left_out = 0;
     Sum rest;
@@ -143,14 +145,13 @@ class DiffTable {
     const Style style = style_of(change);
     const Style rest = change.is_noise() ? Style::dim : Style::plain;
     const std::string_view verdict = verdict_name(change.verdict(), unit_.metric);
-    names_tell_types_ &= name_tells_type(change.name, change.type);
     table_.add_row({{signed_cell(change.amount()), style},
                     {signed_percent(change), rest},
                     {std::string(change.is_noise() ? "noise" : verdict), style},
                     {"", style, share_of(std::fabs(change.amount()), largest)},
                     {change.before ? unit_.cell(*change.before) : "", rest},
                     {change.after ? unit_.cell(*change.after) : "", rest},
-                    {std::string(by_type_ ? "" : change.type), rest},
+                    {std::string(shows_types_ ? change.type : ""), rest},
                     {shown_name(change.name), rest}});
   }
 
@@ -158,7 +159,7 @@ class DiffTable {
   Unit unit_;
   bool by_type_;
   Table table_;
-  bool names_tell_types_ = true;
+  bool shows_types_ = false;  // in the section that is being added
 };
 
 }  // namespace

@@ -161,7 +161,7 @@ class FlamePanel {
            pixels(top) + R"(" width=")" + pixels(std::max(width - 1, width * 0.6)) +
            R"(" height=")" + pixels(level_height - 1) + R"(" rx="2" fill=")" + box.color + "\"/>";
     const auto columns = static_cast<std::size_t>(std::max(0.0, width - 8) / letter_width);
-    if (columns >= 4) {
+    if (columns >= 3) {
       svg += R"(<text x=")" + pixels(box.left + 4) + R"(" y=")" + pixels(top + 15) + "\">" +
              xml_text(caption(safe_text(label), box.figure, columns)) + "</text>";
     }

@@ -29,6 +29,7 @@ inline std::string more_rows_text(std::size_t count) {
 
 // As in "Delegate/CONV_2D:4", "net___4___Conv" and "AllocateTensors/0".
 inline bool name_tells_type(std::string_view name, std::string_view type) {
+  if (name == type) return true;
   const std::string_view stem = split_index(name).stem;
   return stem.size() >= type.size() &&
          (starts_with(stem, type) || stem.substr(stem.size() - type.size()) == type);

@@ -98,21 +98,17 @@ void Table::add_sentence(std::vector<Cell> parts) {
   lines_.push_back({LineKind::sentence, std::move(parts)});
 }
 
-void Table::hide(ColumnKind kind) {
-  for (Line& line : lines_) {
-    for (std::size_t i = 0; line.kind == LineKind::row && i != columns_.size(); ++i) {
-      if (columns_[i].kind == kind) line.cells[i] = {};
-    }
-  }
-}
-
-std::vector<std::size_t> Table::natural_widths() const {
+std::vector<std::size_t> Table::natural_widths(std::size_t room) const {
   std::vector<std::size_t> widths(columns_.size());
   for (std::size_t i = 0; i != columns_.size(); ++i) {
     for (const Line& line : lines_) {
       if (line.kind != LineKind::row) continue;
       const Cell& cell = line.cells[i];
-      widths[i] = std::max(widths[i], cell.fill > 0 ? widest_bar : columns_of(cell.text));
+      // A name that cannot fit in any case should claim no more than its short form needs.
+      const bool is_cut = room != 0 && columns_[i].kind == ColumnKind::op_name;
+      const std::size_t width = columns_of(
+          is_cut ? cut_op_name(cell.text, std::max(roomy_name, room * 3 / 5)) : cell.text);
+      widths[i] = std::max(widths[i], cell.fill > 0 ? widest_bar : width);
     }
     if (widths[i] != 0) widths[i] = std::max(widths[i], columns_of(columns_[i].heading));
     if (columns_[i].kind == ColumnKind::op_type) widths[i] = std::min(widths[i], widest_type);
@@ -121,7 +117,7 @@ std::vector<std::size_t> Table::natural_widths() const {
 }
 
 std::vector<std::size_t> Table::fitted_widths(std::size_t room) const {
-  const std::vector<std::size_t> natural = natural_widths();
+  const std::vector<std::size_t> natural = natural_widths(room);
   std::vector<std::size_t> widths(natural.size());
   for (std::size_t i = 0; i != widths.size(); ++i) {
     widths[i] = least_useful_width(columns_[i].kind, natural[i]);
@@ -182,7 +178,7 @@ std::string Table::render(const Line& line, const std::vector<std::size_t>& widt
 void Table::write(Output& output) const {
   const Display& display = output.display();
   const std::vector<std::size_t> widths =
-      display.width != 0 ? fitted_widths(display.width) : natural_widths();
+      display.width != 0 ? fitted_widths(display.width) : natural_widths(0);
   for (const Line& line : lines_) {
     if (line.kind == LineKind::sentence) {
       write_sentence(line.cells, output);

@@ -42,8 +42,6 @@ class Table {
   // Between the rows, and free of their columns.
   void add_sentence(std::vector<Cell> parts);
   void add_blank_line() { add_sentence({}); }
-  // For a column that would only repeat another.
-  void hide(Column::Kind kind);
 
   void write(Output& output) const;
 
@@ -54,8 +52,8 @@ class Table {
     std::vector<Cell> cells;
   };
 
-  // 0 for a column that is left out.
-  std::vector<std::size_t> natural_widths() const;
+  // 0 for a column that is left out. A `room` of 0 is unlimited.
+  std::vector<std::size_t> natural_widths(std::size_t room) const;
   std::vector<std::size_t> fitted_widths(std::size_t room) const;
   std::string render(const Line& line, const std::vector<std::size_t>& widths, bool color) const;
 

@@ -35,7 +35,6 @@ class TopTable {
       if (++count <= limit) add_breakdown(ranked);
     }
     add_breakdowns_left_out(count, limit, table_);
-    if (names_tell_types_) table_.hide(Column::Kind::op_type);
     table_.write(output);
   }
 
@@ -47,7 +46,7 @@ class TopTable {
       return;
     }
     const std::string in_full = unit_.in_full(run.total);
-    table_.add_sentence({{unit_.phrase(run.total), Style::bold},
+    table_.add_sentence({{unit_.phrase(run.total, in_full.empty() ? 5 : 4), Style::bold},
                          {unit_.metric == Metric::params ? "" : " per run"},
                          {in_full.empty() ? facts : " (" + in_full + ")" + facts, Style::dim}});
     if (unit_.is_ticks()) {
@@ -80,6 +79,10 @@ class TopTable {
 
   void add_rows(const RankedSection& ranked, std::size_t usual_count, Style bar_style) {
     const std::size_t count = count_to_show(ranked, usual_count);
+    shows_types_ =
+        std::any_of(ranked.rows.data(), ranked.rows.data() + count, [](const RankedRow& entry) {
+          return !name_tells_type(entry.row->name, entry.row->type);
+        });
     const double largest = figure_of(ranked.rows.front());
     for (std::size_t i = 0; i != count; ++i) add_row(ranked.rows[i], largest, bar_style);
     if (count == ranked.rows.size()) return;
@@ -102,7 +105,6 @@ class TopTable {
     const double figure = figure_of(entry);
     const bool has_spread = unit_.metric == Metric::time && row.spread && figure > 0;
     const bool counts_ops = by_type_ && row.op_count != 0;
-    names_tell_types_ &= name_tells_type(row.name, row.type);
     table_.add_row({{unit_.cell(figure)},
                     {has_spread ? "±" + grouped(100 * *row.spread / figure) + "%" : "", Style::dim},
                     {percent(entry.share), Style::bold},
@@ -110,7 +112,7 @@ class TopTable {
                     {"", bar_style, share_of(figure, largest)},
                     {row.calls ? grouped_up_to(*row.calls, 2) : ""},
                     {counts_ops ? grouped(static_cast<double>(row.op_count)) : ""},
-                    {std::string(by_type_ ? "" : row.type)},
+                    {std::string(shows_types_ ? row.type : "")},
                     {shown_name(row.name)}});
   }
 
@@ -118,7 +120,7 @@ class TopTable {
   Unit unit_;
   bool by_type_;
   Table table_;
-  bool names_tell_types_ = true;
+  bool shows_types_ = false;  // in the section that is being added
 };
 
 }  // namespace
