@@ -14,7 +14,7 @@ using detail::OpSums;
 
 // Within the last bit of a float.
 bool is_near(float actual, double expected) {
-  return std::fabs(double{actual} - expected) <= expected * 0x1p-23;
+  return std::fabs(static_cast<double>(actual) - expected) <= expected * 0x1p-23;
 }
 
 TEST_CASE("variance and deviation match the two-pass formula at any size and rate") {

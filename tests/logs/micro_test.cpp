@@ -195,6 +195,20 @@ TEST_CASE("a table with a lost or damaged line is left out, and the line is name
             .notes_that("log line 2 is damaged"));
 }
 
+TEST_CASE("a first table whose header is lost is read or reported, but other rows are not") {
+  const std::string headless = with_line(per_event(first_run), 0, "");
+  const std::string second = per_event(second_run);
+  CHECK(ReadLog(headless + second).outcome() == two_runs);
+  CHECK(ReadLog(with_line(headless, 0, "") + second).notes_that("event 0 is lost"));
+  CHECK(ReadLog("0,temperature,21\r\n" + per_event(first_run)).outcome() == one_run);
+  CHECK(ReadLog(with_line(first_by_tag, 0, "") + second_by_tag).notes_that("its header is lost"));
+}
+
+TEST_CASE("no-break spaces and empty columns are passed over") {
+  CHECK(ReadLog("ADD\u00A0took\u00A07 ticks (0 ms).").outcome() == "1 runs: ADD:0=7/1");
+  CHECK(ReadLog("Event,Tag,Ticks,\n0,ADD,7,\n").outcome() == "1 runs: ADD:0=7/1");
+}
+
 TEST_CASE("the likely cause is named when there are no events or all ticks are zero") {
   CHECK(ReadLog(per_event({})).fails_with("pass the profiler to the interpreter"));
   CHECK(ReadLog(per_tag({})).fails_with("it has no events"));

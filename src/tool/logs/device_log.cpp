@@ -79,8 +79,9 @@ void ticks_to_microseconds(OpProfilingStat& stat, std::uint32_t hz) {
   if (stat.avg && stat.sum && *stat.count > 0)
     stat.avg = std::max(*stat.sum / *stat.count, *stat.min);
   const double scale = double{detail::microseconds_per_second} / hz;
-  if (stat.stddev) stat.stddev = static_cast<float>(double{*stat.stddev} * scale);
-  if (stat.variance) stat.variance = static_cast<float>(double{*stat.variance} * scale * scale);
+  if (stat.stddev) stat.stddev = static_cast<float>(static_cast<double>(*stat.stddev) * scale);
+  if (stat.variance)
+    stat.variance = static_cast<float>(static_cast<double>(*stat.variance) * scale * scale);
 }
 
 // Returns the error, if there is one.

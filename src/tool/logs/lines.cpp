@@ -21,6 +21,8 @@ bool Lines::next() {
       while (take_prefix(rest_, "\r")) continue;
       number_ended_ = take_prefix(rest_, "\n");
       break;
+    } else if (c == '\xC2' && take_prefix(rest_, "\xA0")) {
+      text_ += ' ';  // a no-break space, from a log that went through a web page or a chat
     } else {
       text_ += c;
     }

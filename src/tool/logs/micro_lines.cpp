@@ -32,6 +32,7 @@ std::optional<std::uint32_t> take_ticks(std::string_view& text) {
 // Removes the last column from `line`, if that holds ticks.
 std::optional<std::uint32_t> take_last_ticks(std::string_view& line, char separator) {
   line = trimmed(line);
+  while (!line.empty() && line.back() == separator) line.remove_suffix(1);  // empty columns
   const std::size_t at = line.rfind(separator);
   if (at == nowhere) return std::nullopt;
   std::string_view column = trimmed(line.substr(at + 1));

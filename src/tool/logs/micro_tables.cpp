@@ -20,6 +20,7 @@ class TableFinder {
   }
 
   MicroTables finish() {
+    drop_lookalikes();
     // A log may be double-spaced, so only a gap wider than the narrowest parts two blocks.
     for (Sentence& sentence : sentences_) {
       std::vector<Table>& blocks = tables_.sentences;
@@ -56,6 +57,7 @@ class TableFinder {
   bool read_header(std::string_view line) {
     if (const auto separator = event_header(line)) {
       event_separator_ = *separator;
+      before_first_header_ = std::min(before_first_header_, tables_.per_event.size());
       tag_separator_ = 0;
       start_event_table();
       return true;
@@ -68,13 +70,29 @@ class TableFinder {
     return false;
   }
 
+  // Rows before the first header are a table only if they end as the one after them does.
+  void drop_lookalikes() {
+    std::vector<Table>& tables = tables_.per_event;
+    std::size_t count = std::min(before_first_header_, tables.size());
+    if (count != 0 && count != tables.size() && !tables[count].events.empty() &&
+        tables[count - 1].events.back().tag == tables[count].events.back().tag) {
+      --count;
+    }
+    tables.erase(tables.begin(), tables.begin() + static_cast<std::ptrdiff_t>(count));
+  }
+
   void start_event_table() {
     tables_.per_event.push_back({number_, number_, {}, ""});
     next_index_ = 0;
   }
 
   bool read_tag_row(std::string_view line) {
-    auto row = tag_separator_ != 0 ? tag_row(line, tag_separator_) : std::nullopt;
+    if (tag_separator_ == 0) {
+      if (!is_tag_total(line) || !tag_row(line, ',')) return false;
+      tables_.per_tag.push_back({number_, number_, {}, "its header is lost or damaged"});
+      return true;
+    }
+    auto row = tag_row(line, tag_separator_);
     if (!row) return false;
     Table& table = tables_.per_tag.back();
     table.last_line = number_;
@@ -93,8 +111,11 @@ class TableFinder {
   }
 
   void read_event_row(std::string_view line) {
-    if (tables_.per_event.empty()) return;
     auto row = event_row(line, event_separator_, next_index_);
+    if (tables_.per_event.empty()) {
+      if (!row) return;
+      start_event_table();
+    }
     if (!row) {
       // No later index gives away a damaged last row.
       if (take_decimal(line) == next_index_ && take_prefix(line, {&event_separator_, 1}) &&
@@ -129,7 +150,8 @@ class TableFinder {
   std::size_t gap_ = SIZE_MAX;
   std::size_t narrowest_gap_ = SIZE_MAX;
 
-  char event_separator_ = 0;
+  char event_separator_ = ',';
+  std::size_t before_first_header_ = SIZE_MAX;  // how many per-event tables
   std::uint64_t next_index_ = 0;
   char tag_separator_ = 0;  // 0 outside a per-tag table
 };
