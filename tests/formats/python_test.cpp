@@ -10,7 +10,7 @@
 namespace profwire::test {
 namespace {
 
-constexpr bool lacks_python = sizeof PROFWIRE_PROTOC == 1 || sizeof PROFWIRE_PYTHON == 1;
+constexpr bool lacks_python = std::min(sizeof PROFWIRE_PROTOC, sizeof PROFWIRE_PYTHON) == 1;
 
 // Has Python read our JSON for each sample and write its own; the files are named by index.
 void exchange_with_python(const TemporaryFolder& folder, const std::vector<Sample>& samples,
