@@ -7,6 +7,7 @@
 
 #include <profwire/formats/detail/text_encoding.hpp>
 #include <profwire/wire/reader.hpp>
+#include <profwire/wire/utf8.hpp>
 
 #include "formats/diagnose/transcripts.hpp"
 
@@ -73,25 +74,26 @@ class Examination {
     return {};
   }
 
-  std::string recoded_as_text() const {
-    const TextEncoding encoding = encoding_of(input_);
+  std::string recoded_as_utf16() const {
     std::string storage;
     const Result<std::string_view> text = to_plain_utf8(start(), storage);
-    const std::string_view decoded = text.ok() ? *text : storage;
-    if (starts_as_text(decoded)) return {};
-    // Without a BOM, it is UTF-16 if most units are ASCII, which takes one byte in UTF-8.
-    const bool is_mostly_ascii =
-        start().size() >= 8 && text.ok() && decoded.size() < start().size();
-    if (encoding.unit_size == 2 && (encoding.bom_size != 0 || is_mostly_ascii)) {
-      return "the input is binary data that was turned into UTF-16, as PowerShell's > does, and "
-             "that cannot be undone; have the program write the file itself, or redirect in "
-             "cmd.exe";
-    }
-    if (encoding.bom_size == 3 || occurrences(start(), "\xEF\xBF\xBD") >= 4) {
-      return "the input is binary data that was saved as UTF-8 text, and that cannot be undone; "
-             "copy the original again in binary mode";
-    }
-    return {};
+    const TextEncoding encoding = encoding_of(input_);
+    const bool is_marked = encoding.unit_size == 2 && encoding.bom_size != 0;
+    if (starts_as_text(text.ok() ? *text : storage) || !(is_marked || alternates_with_zeros(start()))) return {};
+    return "the input is binary data that was turned into UTF-16, as PowerShell's > does, and "
+           "that cannot be undone; have the program write the file itself, or redirect in cmd.exe";
+  }
+
+  std::string recoded_as_utf8() const {
+    if (starts_as_text(input_)) return {};
+    const bool has_bom = encoding_of(input_).bom_size == 3;
+    if (!has_bom && (as_it_is_.fault_count == 0 || !is_valid_utf8(input_))) return {};
+    const std::string saved = "the input is binary data that was saved as UTF-8 text";
+    const bool has_replacements = input_.find("\xEF\xBF\xBD") != std::string_view::npos;
+    if (has_bom || has_replacements) return saved + "; copy the original again in binary mode";
+    const std::string mended = bytes_of_latin1(start());
+    const bool is_mended = sound_fields_in(mended) > sound_fields_in(start()) && starts_well(mended);
+    return is_mended ? saved + "; undo that with iconv -f utf-8 -t latin1" : "";
   }
 
   std::string padded() const {
@@ -103,7 +105,9 @@ class Examination {
       return "the input holds nothing but " + filler +
              ", as erased flash does; check the address that was dumped";
     }
-    if (const std::size_t end = end_of_whole_message(); end >= data_size && end != 0) {
+    // A message may end in a number that looks like padding, but hardly in more.
+    const std::size_t end = end_of_whole_message();
+    if (end != 0 && end >= data_size && end - data_size <= 8) {
       return at_byte(end) + ": the message is padded with " + counted(input_.size() - end, "byte") +
              " of " + filler + ", as in a flash dump; " + keep_only(end);
     }
@@ -144,17 +148,19 @@ class Examination {
       if (at == std::string_view::npos) break;
       std::string mended(sample);
       mended.insert(at, 1, '\r');
-      if (sound_fields_in(mended) >= before + 4) return converted("CRLF to LF");
+      const bool is_whole = sample.size() == input_.size() && is_sound(mended);
+      if (is_whole || sound_fields_in(mended) >= before + 4) return converted("CRLF to LF");
     }
     return {};
   }
 
   std::string length_prefixed() const {
-    const Records records = split_records(Bytes(input_), 1024);
+        constexpr std::size_t enough_records = 1024;
+    const Records records = split_records(Bytes(input_), enough_records);
     const Survey survey = nearest(records.messages);
-    const bool reads = records.is_whole() ? !survey.fault : survey.known >= 8;
-    if (reads && is_plausible(survey) && survey.fault_count == 0 &&
-        score_of(survey) >= score_of(as_it_is_)) {
+    const bool reads = records.is_whole() ? !survey.fault : survey.known >= 8 && as_it_is_.fault;
+    const bool is_better = score_of(survey) > score_of(as_it_is_) || as_it_is_.fault || records.messages.size() == enough_records;
+    if (reads && is_better && is_plausible(survey) && survey.fault_count == 0) {
       return "the input is length-prefixed, as a stream of delimited messages is; read it with " +
              std::string(words_.delimited);
     }
@@ -182,6 +188,11 @@ class Examination {
     return nearest_fit(survey_each(messages, candidates_, 4 * default_max_depth));
   }
 
+  bool is_sound(std::string_view bytes) const {
+    const Survey survey = nearest({Bytes(bytes)});
+    return is_plausible(survey) && !survey.fault;
+  }
+
   // Whether the bytes are a candidate, or the start of one.
   bool starts_well(std::string_view bytes) const {
     const Survey survey = nearest({Bytes(bytes)});
@@ -201,8 +212,7 @@ class Examination {
     Reader reader{Bytes(input_)};
     while (reader.next()) {
     }
-    const Survey survey = nearest({Bytes(input_.data(), reader.offset())});
-    return !reader.ok() && is_plausible(survey) && !survey.fault ? reader.offset() : 0;
+    return !reader.ok() && is_sound(input_.substr(0, reader.offset())) ? reader.offset() : 0;
   }
 
   static std::string keep_only(std::size_t size) {
@@ -237,7 +247,11 @@ std::string diagnose_wrapping(Bytes input, const Candidates& candidates) {
   return first_verdict(Examination(input, candidates, library_words),
                        {&Examination::other_kind_of_file,
                         &Examination::transcribed,
-                        &Examination::recoded_as_text});
+                        &Examination::recoded_as_utf16});
+}
+
+std::string diagnose_prefix(Bytes input, const Candidates& candidates, const Vocabulary& words) {
+  return input.empty() ? "" : Examination(input, candidates, words).length_prefixed();
 }
 
 std::string diagnose_damage(Bytes input, const Candidates& candidates, const Vocabulary& words) {
@@ -246,9 +260,7 @@ std::string diagnose_damage(Bytes input, const Candidates& candidates, const Voc
                        {&Examination::other_kind_of_file,
                         &Examination::transcribed,
                         &Examination::length_prefixed,
-                        &Examination::recoded_as_text,
-                        &Examination::line_end_added,
-                        &Examination::line_ends_widened,
+                        &Examination::recoded_as_utf16, &Examination::line_end_added, &Examination::line_ends_widened, &Examination::recoded_as_utf8,
                         &Examination::padded,
                         &Examination::line_ends_narrowed});
 }

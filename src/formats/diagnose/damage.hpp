@@ -12,6 +12,10 @@ namespace profwire::detail::diagnose {
 // copy and checks that one of the candidates comes out. Pre: none of them fits `input` as it is.
 std::string diagnose_damage(Bytes input, const Candidates& candidates, const Vocabulary& words);
 
+// The same for a length in front alone. That can pass for a few unknown fields, so this is also for
+// input that a candidate fits, but not perfectly.
+std::string diagnose_prefix(Bytes input, const Candidates& candidates, const Vocabulary& words);
+
 // The same for only what can befall a stream of delimited messages as a whole, such as gzip.
 std::string diagnose_wrapping(Bytes input, const Candidates& candidates);
 

@@ -1,6 +1,7 @@
 #include "formats/diagnose/guess.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <profwire/wire/detail/cursor.hpp>
 
@@ -48,7 +49,7 @@ const Survey* best_fit(const std::vector<Survey>& surveys) {
 const Survey& nearest_fit(const std::vector<Survey>& surveys) {
   if (const Survey* const best = best_fit(surveys)) return *best;
   return *std::max_element(surveys.begin(), surveys.end(), [](const Survey& a, const Survey& b) {
-    return a.known < b.known;
+    return std::pair(a.known, !a.fault) < std::pair(b.known, !b.fault);
   });
 }
 

@@ -10,7 +10,7 @@
 namespace profwire::detail::diagnose {
 
 // The path of the field that starts at `offset`, or as much of it as the bytes there allow. An
-// unknown field goes by its number.
+// unknown field goes by its number: stats[0].(field 99).
 std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offset);
 
 }  // namespace profwire::detail::diagnose

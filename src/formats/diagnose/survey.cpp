@@ -71,7 +71,7 @@ class Surveyor {
 
   void note(Flaw flaw, std::uint64_t value = 0) {
     if (flaw != Flaw::cut_off) ++survey_.fault_count;
-    if (!survey_.fault) survey_.fault = Fault{flaw, field_, value};
+    if (!survey_.fault) survey_.fault = Fault{flaw, field_, value, missing_bytes_};
   }
 
   // Gives up the innermost message, since nothing more in it can be told apart.
@@ -93,7 +93,7 @@ class Surveyor {
   }
 
   void note_missing(std::uint64_t end) {
-    survey_.missing_bytes = std::max(survey_.missing_bytes, end - input_.size());
+    missing_bytes_ = std::max<std::uint64_t>(missing_bytes_, end - input_.size());
   }
 
   void place_end() {
@@ -215,6 +215,7 @@ class Surveyor {
   std::uint32_t max_depth_;
   Cursor in_;  // ends with the innermost level, or with the input if that is sooner
   std::size_t field_ = 0;
+  std::uint64_t missing_bytes_ = 0;
   std::vector<Level> levels_;
 };
 

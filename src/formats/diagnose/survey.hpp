@@ -31,6 +31,7 @@ struct Fault {
   Flaw flaw;
   std::size_t offset;  // of the innermost field that has the flaw
   std::uint64_t value;
+  std::uint64_t missing_bytes;  // from the input's end, by the lengths that were read before it
 };
 
 struct Survey {
@@ -48,10 +49,11 @@ struct Survey {
   std::optional<std::size_t> first_unknown;  // the offset of one undeclared or conflicting
   std::optional<Fault> fault;                // the first
   std::size_t fault_count = 0;               // not counting a cut-off end
-  std::uint64_t missing_bytes = 0;           // at least so many are cut off
+  
   bool abandoned = false;
 
   std::size_t unknown() const { return undeclared + conflicting; }
+  std::size_t foreign() const { return unknown() + doubtful; }
 };
 
 enum class Patience : std::uint8_t { to_the_end, while_it_may_fit };

@@ -59,6 +59,25 @@ std::string bytes_of_hex(std::string_view text) {
   return collector.bytes;
 }
 
+std::string bytes_of_latin1(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_pair = is_among(text[at], "\xC2\xC3") && at + 1 != text.size();
+    if (!is_pair && static_cast<std::uint8_t>(text[at]) >= 0x80) break;
+    const int high_bit = text[at] == '\xC3' ? 0x40 : 0;
+    at += is_pair ? 1 : 0;
+    bytes += static_cast<char>(text[at] | high_bit);
+  }
+  return bytes;
+}
+
+bool alternates_with_zeros(std::string_view bytes) {
+  std::size_t zeros[2] = {};
+  for (std::size_t at = 0; at != bytes.size(); ++at) zeros[at % 2] += bytes[at] == '\0' ? 1U : 0U;
+  const std::size_t units = bytes.size() / 2;
+  return units >= 4 && std::max(zeros[0], zeros[1]) > units * 3 / 4 && std::min(zeros[0], zeros[1]) < units / 2;
+}
+
 bool is_hex_dump(std::string_view text) {
   const std::size_t zeros = text.find_first_not_of('0');
   return zeros >= 6 && zeros <= 8 && is_among(text[zeros], ": ") &&

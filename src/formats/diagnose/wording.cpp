@@ -68,11 +68,11 @@ std::string cut_off_cause(std::uint64_t end, std::uint64_t missing_bytes) {
 
 std::string cause_of_fault(const Survey& survey, const Vocabulary& words, std::size_t base) {
   if (survey.fault->flaw == Flaw::cut_off) {
-    return cut_off_cause(base + survey.size, survey.missing_bytes);
+    return cut_off_cause(base + survey.size, survey.fault->missing_bytes);
   }
   std::string cause = cause_of_flaw(*survey.fault, words);
-  if (survey.missing_bytes != 0) {
-    cause += " (the input also seems to be cut off, by " + counted(survey.missing_bytes, "byte");
+  if (survey.fault->missing_bytes != 0) {
+    cause += " (the input also seems to be cut off, by " + counted(survey.fault->missing_bytes, "byte");
     cause += ')';
   }
   return cause;

@@ -28,7 +28,7 @@ std::string summary_of(const Input& input, const Census& census, bool is_stream)
   if (is_stream) line += ", " + counted(input.messages.size(), "message");
   line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(census.depth);
   line += ", " + counted(census.unknown_fields, "unknown field");
-  if (census.unknown_fields != 0) line += " (first: " + census.first_unknown + ')';
+  if (census.unknown_fields != 0) line += ", the first at " + census.first_unknown;
   if (input.log) {
     line += ", " + counted(input.log->run_count, "run");
     line += ", " + counted(input.log->dropped_events, "dropped event");

@@ -83,6 +83,11 @@ class BinaryLoader {
                       : diagnose::diagnose_damage(bytes_, suspects(), tool_words);
   }
 
+  std::string hidden_prefix(const Survey& survey) const {
+    const bool may_hide = !is_stream_ && !survey.fault && survey.foreign() != 0;
+    return may_hide ? diagnose::diagnose_prefix(bytes_, {survey.type}, tool_words) : "";
+  }
+
   Attempt load_given(const KnownType& type, bool needs_content) {
     Survey survey;
     survey.type = &type.descriptor();
@@ -110,11 +115,13 @@ class BinaryLoader {
                                  " of the input, against " + std::to_string(survey.known));
     } else if (!fits) {
       std::string doubt = bytes_.empty() ? "the input is empty" : damage();
-      if (doubt.empty() && survey.known + survey.unknown() + survey.doubtful != 0) {
+      if (doubt.empty() && survey.known + survey.foreign() != 0) {
         doubt = "the input does not look like " + name + ": " + misfit(survey);
       }
       if (needs_content && survey.known < 3) return {doubt.empty() ? "the input is empty" : doubt};
       if (!doubt.empty()) attempt.warnings.push_back(doubt);
+    } else if (std::string prefix = hidden_prefix(survey); !prefix.empty()) {
+      attempt.warnings.push_back(prefix);
     }
     return attempt;
   }
@@ -122,6 +129,7 @@ class BinaryLoader {
   Attempt load_guessed() {
     const Survey* const best = diagnose::best_fit(surveys_);
     if (best == nullptr) return {unrecognised()};
+    if (std::string prefix = hidden_prefix(*best); !prefix.empty()) return {prefix, true};
     std::vector<const KnownType*> types = {root_of(*best).type};
     std::string error = best->fault ? "" : break_tie(*best, types);
     if (!error.empty()) return {error, true};
@@ -131,7 +139,7 @@ class BinaryLoader {
   }
 
   static std::string misfit(const Survey& survey) {
-    const std::size_t foreign = survey.unknown() + survey.doubtful;
+    const std::size_t foreign = survey.foreign();
     return std::to_string(foreign) + " of its " +
            diagnose::counted(foreign + survey.known, "field") + (foreign == 1 ? " does" : " do") +
            " not fit";
@@ -139,20 +147,17 @@ class BinaryLoader {
 
   std::string unrecognised() const {
     if (std::string verdict = damage(); !verdict.empty()) return verdict;
-    const Survey& nearest = diagnose::nearest_fit(surveys_);
-    const bool is_protobuf = std::any_of(surveys_.begin(),
-                                         surveys_.end(),
-                                         [](const Survey& survey) { return !survey.fault; });
-    std::string text = is_protobuf
-                           ? "this is a protobuf message, but not a profile of a known type"
-                           : "this is not a profile in binary, text or JSON, nor a device log";
-    if (nearest.known != 0) text += "; as " + std::string(nearest.type->full_name);
-    if (nearest.fault) {
-      text += (nearest.known != 0 ? ", " : "; as binary, ") + first_fault(*nearest.type);
-    } else if (nearest.known != 0) {
-      text += ", " + misfit(nearest);
+    static constexpr detail::MessageDescriptor no_schema = {"", {nullptr, 0}, detail::Syntax::proto2, 0, nullptr};
+    if (const std::string fault = first_fault(no_schema); !fault.empty()) {
+      return "this is not a profile in binary, text or JSON, nor a device log; as binary, " + fault;
     }
-    return is_protobuf ? text + "; --type names any other message of the schemas" : text;
+    const Survey& nearest = diagnose::nearest_fit(surveys_);
+    std::string text = "this is a protobuf message, but not a profile of a known type";
+    if (nearest.known != 0) {
+      text += "; as " + std::string(nearest.type->full_name) + ", " +
+              (nearest.fault ? first_fault(*nearest.type) : misfit(nearest));
+    }
+    return text + "; --type sets the type";
   }
 
   std::string first_fault(const detail::MessageDescriptor& type) const {
