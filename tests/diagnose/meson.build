@@ -1,0 +1,10 @@
+test('diagnose',
+  executable('diagnose_test',
+    'damage_test.cpp',
+    'explain_test.cpp',
+    'survey_test.cpp',
+    dependencies: [test_support_dep, tool_dep],
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)

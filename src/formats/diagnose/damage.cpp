@@ -79,7 +79,9 @@ class Examination {
     const Result<std::string_view> text = to_plain_utf8(start(), storage);
     const TextEncoding encoding = encoding_of(input_);
     const bool is_marked = encoding.unit_size == 2 && encoding.bom_size != 0;
-    if (starts_as_text(text.ok() ? *text : storage) || !(is_marked || alternates_with_zeros(start()))) return {};
+    if (starts_as_text(text.ok() ? *text : storage) ||
+        !(is_marked || alternates_with_zeros(start())))
+      return {};
     return "the input is binary data that was turned into UTF-16, as PowerShell's > does, and "
            "that cannot be undone; have the program write the file itself, or redirect in cmd.exe";
   }
@@ -87,12 +89,16 @@ class Examination {
   std::string recoded_as_utf8() const {
     if (starts_as_text(input_)) return {};
     const bool has_bom = encoding_of(input_).bom_size == 3;
-    if (!has_bom && (as_it_is_.fault_count == 0 || !is_valid_utf8(input_))) return {};
+    if (!has_bom && !is_valid_utf8(input_)) return {};
     const std::string saved = "the input is binary data that was saved as UTF-8 text";
     const bool has_replacements = input_.find("\xEF\xBF\xBD") != std::string_view::npos;
-    if (has_bom || has_replacements) return saved + "; copy the original again in binary mode";
+    const bool is_garbled = as_it_is_.fault_count + as_it_is_.foreign() != 0;
+    if (has_bom || (has_replacements && is_garbled))
+      return saved + "; copy the original again in binary mode";
     const std::string mended = bytes_of_latin1(start());
-    const bool is_mended = sound_fields_in(mended) > sound_fields_in(start()) && starts_well(mended);
+    const bool goes_further = sound_fields_in(mended) > sound_fields_in(start());
+    const bool is_mended =
+        mended != start() && (goes_further ? starts_well(mended) : is_sound(mended));
     return is_mended ? saved + "; undo that with iconv -f utf-8 -t latin1" : "";
   }
 
@@ -109,7 +115,9 @@ class Examination {
     const std::size_t end = end_of_whole_message();
     if (end != 0 && end >= data_size && end - data_size <= 8) {
       return at_byte(end) + ": the message is padded with " + counted(input_.size() - end, "byte") +
-             " of " + filler + ", as in a flash dump; " + keep_only(end);
+             " of " + filler + ", as in a flash dump" +
+             (end == data_size ? "; " : ", and may be cut off, since it ends like the padding; ") +
+             keep_only(end);
     }
     if (input_.size() - data_size >= 16 && starts_well(input_.substr(0, data_size))) {
       return at_byte(data_size) + ": the message is cut off, and padded with " + filler +
@@ -155,11 +163,12 @@ class Examination {
   }
 
   std::string length_prefixed() const {
-        constexpr std::size_t enough_records = 1024;
+    constexpr std::size_t enough_records = 1024;
     const Records records = split_records(Bytes(input_), enough_records);
     const Survey survey = nearest(records.messages);
     const bool reads = records.is_whole() ? !survey.fault : survey.known >= 8 && as_it_is_.fault;
-    const bool is_better = score_of(survey) > score_of(as_it_is_) || as_it_is_.fault || records.messages.size() == enough_records;
+    const bool is_better = score_of(survey) > score_of(as_it_is_) || as_it_is_.fault ||
+                           records.messages.size() == enough_records;
     if (reads && is_better && is_plausible(survey) && survey.fault_count == 0) {
       return "the input is length-prefixed, as a stream of delimited messages is; read it with " +
              std::string(words_.delimited);
@@ -260,7 +269,10 @@ std::string diagnose_damage(Bytes input, const Candidates& candidates, const Voc
                        {&Examination::other_kind_of_file,
                         &Examination::transcribed,
                         &Examination::length_prefixed,
-                        &Examination::recoded_as_utf16, &Examination::line_end_added, &Examination::line_ends_widened, &Examination::recoded_as_utf8,
+                        &Examination::recoded_as_utf16,
+                        &Examination::line_end_added,
+                        &Examination::line_ends_widened,
+                        &Examination::recoded_as_utf8,
                         &Examination::padded,
                         &Examination::line_ends_narrowed});
 }

@@ -49,7 +49,7 @@ struct Survey {
   std::optional<std::size_t> first_unknown;  // the offset of one undeclared or conflicting
   std::optional<Fault> fault;                // the first
   std::size_t fault_count = 0;               // not counting a cut-off end
-  
+
   bool abandoned = false;
 
   std::size_t unknown() const { return undeclared + conflicting; }

@@ -75,7 +75,8 @@ bool alternates_with_zeros(std::string_view bytes) {
   std::size_t zeros[2] = {};
   for (std::size_t at = 0; at != bytes.size(); ++at) zeros[at % 2] += bytes[at] == '\0' ? 1U : 0U;
   const std::size_t units = bytes.size() / 2;
-  return units >= 4 && std::max(zeros[0], zeros[1]) > units * 3 / 4 && std::min(zeros[0], zeros[1]) < units / 2;
+  return units >= 4 && std::max(zeros[0], zeros[1]) > units * 3 / 4 &&
+         std::min(zeros[0], zeros[1]) < units / 2;
 }
 
 bool is_hex_dump(std::string_view text) {

@@ -72,7 +72,8 @@ std::string cause_of_fault(const Survey& survey, const Vocabulary& words, std::s
   }
   std::string cause = cause_of_flaw(*survey.fault, words);
   if (survey.fault->missing_bytes != 0) {
-    cause += " (the input also seems to be cut off, by " + counted(survey.fault->missing_bytes, "byte");
+    cause +=
+        " (the input also seems to be cut off, by " + counted(survey.fault->missing_bytes, "byte");
     cause += ')';
   }
   return cause;

@@ -147,7 +147,11 @@ class BinaryLoader {
 
   std::string unrecognised() const {
     if (std::string verdict = damage(); !verdict.empty()) return verdict;
-    static constexpr detail::MessageDescriptor no_schema = {"", {nullptr, 0}, detail::Syntax::proto2, 0, nullptr};
+    static constexpr detail::MessageDescriptor no_schema = {"",
+                                                            {nullptr, 0},
+                                                            detail::Syntax::proto2,
+                                                            0,
+                                                            nullptr};
     if (const std::string fault = first_fault(no_schema); !fault.empty()) {
       return "this is not a profile in binary, text or JSON, nor a device log; as binary, " + fault;
     }
