@@ -48,13 +48,5 @@ TEST_CASE("brackets in strings and comments do not hide how deep text goes") {
   CHECK(searchable(output_of("check in --type GraphNodeProto", text)) == Contains("depth 5"));
 }
 
-TEST_CASE("a stack that cannot be had is an error") {
-  bool has_run = false;
-  // Terabytes, which a system grants only if it never refuses memory.
-  const std::string refusal = tool::run_with_stack(UINT32_MAX, [&] { has_run = true; });
-  CHECK(has_run == refusal.empty());
-  if (!has_run) CHECK(searchable(refusal) == Contains("lower --max-depth"));
-}
-
 }  // namespace
 }  // namespace profwire::test

@@ -92,8 +92,8 @@ class Examination {
     if (!has_bom && !is_valid_utf8(input_)) return {};
     const std::string saved = "the input is binary data that was saved as UTF-8 text";
     const bool has_replacements = input_.find("\xEF\xBF\xBD") != std::string_view::npos;
-    const bool is_garbled = as_it_is_.fault_count + as_it_is_.foreign() != 0;
-    if (has_bom || (has_replacements && is_garbled))
+
+    if (has_bom || (has_replacements && is_garbled()))
       return saved + "; copy the original again in binary mode";
     const std::string mended = bytes_of_latin1(start());
     const bool goes_further = sound_fields_in(mended) > sound_fields_in(start());
@@ -146,7 +146,8 @@ class Examination {
 
   // Which CRs went is not known, so this tries to put one back just before the first fault.
   std::string line_ends_narrowed() const {
-    if (!as_it_is_.fault || input_.find("\r\n") != std::string_view::npos) return {};
+    if (!as_it_is_.fault || !is_garbled() || input_.find("\r\n") != std::string_view::npos)
+      return {};
     const std::size_t fault = as_it_is_.fault->offset;
     const std::string_view sample = input_.substr(0, fault + 1024);
     const std::size_t before = sound_fields_in(sample);
@@ -192,6 +193,9 @@ class Examination {
  private:
   // Enough to tell by, however large the input.
   std::string_view start() const { return input_.substr(0, 65536); }
+
+  // Whether more is wrong than a missing end.
+  bool is_garbled() const { return as_it_is_.fault_count + as_it_is_.foreign() != 0; }
 
   Survey nearest(const std::vector<Bytes>& messages) const {
     return nearest_fit(survey_each(messages, candidates_, 4 * default_max_depth));

@@ -68,7 +68,7 @@ class FormChooser {
       textual = load_in(*textual_form);
       if (textual->ok() || textual->recognised) return *textual;
     }
-    if (!is_text || !is_blank(text_)) return binary;
+    if (input_.size == 0 || !is_text || !is_blank(text_)) return binary;
     if (options_.input.type != nullptr) return load_in(Form::text);
     return {"the input is empty, but for white space or comments"};
   }
