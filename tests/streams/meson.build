@@ -14,3 +14,10 @@ test('streams',
 test('streams example', find_program('total_time_test.sh'),
   args: [total_time_example, meson.current_source_dir() / '../data'],
 )
+
+test('streams misuse', find_program('../misuse/check.sh'),
+  args: [
+    files('misuse.cpp'), cpp.cmd_array(), '-std=c++17', '-I' + meson.project_source_root() / 'include',
+  ],
+  kwargs: test_run,
+)
