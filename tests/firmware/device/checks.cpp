@@ -73,9 +73,14 @@ void check_sample() {
 
 void check_hostile_inputs() {
   static StatusCode code;
-  const std::uint32_t stack = probes::stack_used_by([] { code = decode({group_starts, 4096}); });
+  static std::size_t groups = 2;
+  const auto decode_groups = [] { code = decode({group_starts, groups}); };
+  const std::uint32_t stack_for_two = probes::stack_used_by(decode_groups);
+  groups = 4096;
+  const std::uint32_t stack = probes::stack_used_by(decode_groups);
+  probes::print_figure("stack for open groups:", stack);
   check(code == StatusCode::truncated, "4,096 open groups are truncated");
-  check(stack < 512, "they take under 512 bytes of stack");
+  check(stack == stack_for_two && stack < 1024, "they take the stack of two, under 1 KiB");
   check(decode({group_starts, 4097}) == StatusCode::too_deep, "4,097 are too deep");
   const Bytes closed(group_starts + 1, 2 * 4096);
   check(decode(closed) == StatusCode::ok && streams_as(closed), "4,096 closed ones are kept");
