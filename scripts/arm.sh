@@ -4,7 +4,9 @@
 # shellcheck source=scripts/packages.sh
 . "$root/scripts/packages.sh"
 
-need gcc-arm-none-eabi=arm-none-eabi-g++ libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib
+# Any toolchain that has the C and C++ headers will do.
+echo '#include <cstring>' | arm-none-eabi-g++ --specs=nano.specs -E -x c++ - >/dev/null 2>&1 ||
+  need gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib
 
 # The ELF files stay here, for arm-none-eabi-nm and the like.
 out=${PROFWIRE_FIRMWARE_DIR:-$root/build-firmware}

@@ -33,8 +33,10 @@ void conv_2d(const Image& in, const std::int8_t* weights, int shift, const Image
   const int row_size = window * in.channels;
   fill(out, [&](int y, int x, int c) {
     std::int32_t sum = 0;
-    for (int dy = 0; dy < window; ++dy)
-      sum += dot(in.at(y + dy, x), &weights[(c * window + dy) * row_size], row_size);
+    for (int dy = 0; dy < window; ++dy) {
+      const int row = (c * window + dy) * row_size;
+      sum += dot(in.at(y + dy, x), weights + row, row_size);
+    }
     return requantize(sum, shift, 0);
   });
 }

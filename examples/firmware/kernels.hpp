@@ -12,7 +12,10 @@ struct Image {
   int channels;
 
   int size() const { return side * side * channels; }
-  std::int8_t* at(int y, int x) const { return &data[(y * side + x) * channels]; }
+  std::int8_t* at(int y, int x) const {
+    const int offset = (y * side + x) * channels;
+    return data + offset;
+  }
 };
 
 // These two end in a ReLU. The window is as large as the sides of `in` and `out` make it.

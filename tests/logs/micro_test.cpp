@@ -87,12 +87,12 @@ TEST_CASE("--tick-hz turns a table's ticks into microseconds, and --dump picks o
 }
 
 TEST_CASE("a run that is printed in several forms is counted once") {
-  for (const std::string& log : {
-           per_event(first_run) + first_by_tag + per_event(second_run) + second_by_tag,
-           first_by_tag + sentences(first_run) + second_by_tag + sentences(second_run),
-           sentences(first_run) + per_event(first_run) + sentences(second_run) +
-               per_event(second_run),
-       }) {
+  const std::string logs[] = {
+      per_event(first_run) + first_by_tag + per_event(second_run) + second_by_tag,
+      first_by_tag + sentences(first_run) + second_by_tag + sentences(second_run),
+      sentences(first_run) + per_event(first_run) + sentences(second_run) + per_event(second_run),
+  };
+  for (const std::string& log : logs) {
     CHECK(ReadLog(log).outcome() == two_runs);
     CHECK(ReadLog(log).notes() == "");
   }
@@ -106,7 +106,8 @@ TEST_CASE("the runs of Log() are found by their tags where other output does not
   const std::string tail = sentences({{"CONV_2D", 9}, {"SOFTMAX", 9}});
   const std::string head = sentences({{"CONV_2D", 9}, {"ADD", 9}});
   const std::string parted = sentences(first_run) + other_output + sentences(second_run);
-  for (const std::string& log : {both, interrupted, both + head, tail + other_output + parted}) {
+  const std::string logs[] = {both, interrupted, both + head, tail + other_output + parted};
+  for (const std::string& log : logs) {
     INFO(log);
     CHECK(ReadLog(log).outcome() == two_runs);
     CHECK(ReadLog(log).notes_that("Log() does not mark where a run starts"));
