@@ -16,8 +16,7 @@ test('streams example', find_program('total_time_test.sh'),
 )
 
 test('streams misuse', find_program('../misuse/check.sh'),
-  args: [
-    files('misuse.cpp'), cpp.cmd_array(), '-std=c++17', '-I' + meson.project_source_root() / 'include',
-  ],
+  args: [files('misuse.cpp'), compiler],
+  suite: 'compile',
   kwargs: test_run,
 )
