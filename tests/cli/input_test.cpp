@@ -93,9 +93,10 @@ TEST_CASE("a file of another kind is never shown as an empty profile") {
   CHECK(error_of("top in", "{}") == Contains("holds no fields"));
   CHECK(error_of("top in", graph_def()) ==
         Contains("a protobuf message, but not a profile of a known type"));
-  CHECK(error_of("top in", "node { name: 'x' }") == Contains("not a profile of a known type"));
-  CHECK(error_of("top in", R"({"traceEvents": []})") == Contains("not a profile of a known type"));
-  CHECK(error_of("top in", "Dear reader,\n") == Contains("not a profile"));
+  CHECK(error_of("top in", "node { name: 'x' }") == Contains("no known type of profile"));
+  CHECK(error_of("top in", R"({"traceEvents": []})") == Contains("no known type of profile"));
+  CHECK(error_of("top in", "Dear reader,\n") ==
+        Contains("nor a device log; it starts with \"Dear reader,"));
   CHECK(error_of("top in", from_hex("1c000000") + "TFL3" + from_hex("1400")) ==
         Contains("TFLite model"));
   CHECK(error_of("top in --type BenchmarkProfilingData", graph_def()) ==
@@ -167,6 +168,24 @@ TEST_CASE("an error names the file, the place, the path and the type that was ch
   CHECK(error_of("top -", cut) == Contains("(read as tflite.profiling.BenchmarkProfilingData)"));
   CHECK(error_of("top in", "stats {\n  name: 'a'\n  mean: fast\n}") ==
         Contains("in: line 3, column 9, in stats[0].mean: "));
+}
+
+TEST_CASE("JSON with a slip in it is told as JSON") {
+  CHECK(error_of("top in", "{\"netName\": \"n\",\n}") ==
+        Contains("(read as caffe2.ProfDAGProtos)"));
+  for (const std::string start : {"```json\n", "// note\n", "/* note\n */"}) {
+    CHECK(error_of("top in", start + R"({"netName": "n"})") == Contains("starts like JSON"));
+    CHECK(error_of("top in", start + R"({"netName": "n"})") == Contains("line 1, column 1: "));
+  }
+}
+
+TEST_CASE("a large file that is typed by its start is still checked to its end") {
+  std::string log;
+  for (int copy = 0; copy != 8; ++copy) log += sample("tensorflow/tiny.oplog.pb");
+  CHECK(type_of(log) == "tensorflow.tfprof.OpLogProto");
+  CHECK(error_of("top in", log + std::string(9, '\0')) == Contains("padded with 9 bytes"));
+  CHECK(error_of("top in", log + payload_field(1, payload_field(1, "\xFF"))) ==
+        Contains("].name: the string is not valid UTF-8"));
 }
 
 TEST_CASE("a damaged TFLite file is not taken for a sound Caffe2 one") {

@@ -46,6 +46,16 @@ const Survey* best_fit(const std::vector<Survey>& surveys) {
   return sound == nullptr || score_of(*faulty) > 2 * score_of(*sound) + 4 ? faulty : sound;
 }
 
+const Survey* clear_winner(const std::vector<Survey>& surveys) {
+  const Survey* const best = best_fit(surveys);
+  if (best == nullptr || best->known < 500 || best->foreign() + best->fault_count != 0)
+    return nullptr;
+  const auto comes_near = [&](const Survey& rival) {
+    return &rival != best && score_of(rival) > score_of(*best) / 2;
+  };
+  return std::none_of(surveys.begin(), surveys.end(), comes_near) ? best : nullptr;
+}
+
 const Survey& nearest_fit(const std::vector<Survey>& surveys) {
   if (const Survey* const best = best_fit(surveys)) return *best;
   return *std::max_element(surveys.begin(), surveys.end(), [](const Survey& a, const Survey& b) {

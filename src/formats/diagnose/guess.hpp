@@ -24,7 +24,11 @@ bool is_plausible(const Survey& survey);
 // it explains far more than any without.
 const Survey* best_fit(const std::vector<Survey>& surveys);
 
-// The same among all surveys, plausible or not. Pre: there is one.
+// For surveys of a file's start: the one that knows every field of many, when no other comes near.
+// Otherwise null.
+const Survey* clear_winner(const std::vector<Survey>& surveys);
+
+// The best fit among all surveys, plausible or not. Pre: there is one.
 const Survey& nearest_fit(const std::vector<Survey>& surveys);
 
 // A stream of messages that each follow their length.

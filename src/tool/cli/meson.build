@@ -12,6 +12,7 @@ cli_sources = files(
   'load/load.cpp',
   'load/outline.cpp',
   'load/textual.cpp',
+  'load/tie.cpp',
   'memory_host.cpp',
   'quantity.cpp',
   'run.cpp',

@@ -18,6 +18,9 @@ inline constexpr detail::diagnose::Vocabulary tool_words = {"--max-depth",
                                                             "--allow-partial",
                                                             "--delimited"};
 
+inline constexpr std::string_view no_known_form =
+    "this is not a profile in binary, text or JSON, nor a device log";
+
 // The outcome of reading a file in one form. On success the reader has filled the Input.
 struct Attempt {
   std::string error;  // empty on success

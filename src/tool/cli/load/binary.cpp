@@ -1,13 +1,12 @@
 #include "tool/cli/load/binary.hpp"
 
 #include <algorithm>
-#include <climits>
-#include <tuple>
 #include <utility>
 
 #include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/explain.hpp"
 #include "formats/diagnose/guess.hpp"
+#include "tool/cli/load/tie.hpp"
 #include "tool/cli/stack.hpp"
 
 namespace profwire::tool {
@@ -30,6 +29,7 @@ class BinaryLoader {
     is_stream_ = is_stream;
     if (!is_stream) {
       messages_ = {bytes_};
+      if (options_.type == nullptr && load_by_its_start()) return {"", true};
     } else if (Attempt split = split_stream(); !split.ok()) {
       return split;
     }
@@ -102,7 +102,7 @@ class BinaryLoader {
     }
     if (better != nullptr && (better->fault || better->type == survey.type)) better = nullptr;
 
-    Attempt attempt{decode_all(type, survey), fits};
+    Attempt attempt{decode_all(type, survey.depth), fits};
     if (!attempt.ok()) {
       if (better != nullptr && survey.fault)
         attempt.error += but_it_reads_as(*root_of(*better).type);
@@ -130,12 +130,32 @@ class BinaryLoader {
     const Survey* const best = diagnose::best_fit(surveys_);
     if (best == nullptr) return {unrecognised()};
     if (std::string prefix = hidden_prefix(*best); !prefix.empty()) return {prefix, true};
-    std::vector<const KnownType*> types = {root_of(*best).type};
-    std::string error = best->fault ? "" : break_tie(*best, types);
-    if (!error.empty()) return {error, true};
-    const auto is_chosen = [&](const Survey& survey) { return root_of(survey).type == types[0]; };
-    return {decode_all(*types[0], *std::find_if(surveys_.begin(), surveys_.end(), is_chosen)),
-            true};
+    std::vector<RootType> tied = {root_of(*best)};
+    std::uint32_t depth = best->depth;
+    for (const Survey& rival : surveys_) {
+      if (&rival == best || best->fault || rival.fault || !diagnose::is_plausible(rival)) continue;
+      if (diagnose::score_of(rival) != diagnose::score_of(*best)) continue;
+      tied.push_back(root_of(rival));
+      depth = std::max(depth, rival.depth);
+    }
+    std::vector<const KnownType*> winners = {tied[0].type};
+    if (tied.size() > 1) {
+      const std::string refusal =
+          run_with_stack(depth, [&] { winners = break_tie(messages_, tied); });
+      if (!refusal.empty()) return {refusal, true};
+    }
+    return {winners.size() > 1 ? tie_between(winners) : decode_all(*winners[0], depth), true};
+  }
+
+  // Surveying all of a large file takes as long as decoding it, and its start mostly settles the
+  // type. The depth is then not known, so this is only for a limit whose stack is cheap.
+  bool load_by_its_start() {
+    constexpr std::size_t start_size = 32768;
+    if (bytes_.size() < 4 * start_size || options_.max_depth > tool_max_depth) return false;
+    surveys_ =
+        diagnose::survey_each({Bytes(bytes_.data(), start_size)}, candidates_, guessing_depth());
+    const Survey* const best = diagnose::clear_winner(surveys_);
+    return best != nullptr && decode_all(*root_of(*best).type, options_.max_depth).empty();
   }
 
   static std::string misfit(const Survey& survey) {
@@ -153,7 +173,7 @@ class BinaryLoader {
                                                             0,
                                                             nullptr};
     if (const std::string fault = first_fault(no_schema); !fault.empty()) {
-      return "this is not a profile in binary, text or JSON, nor a device log; as binary, " + fault;
+      return std::string(no_known_form) + "; as binary, " + fault;
     }
     const Survey& nearest = diagnose::nearest_fit(surveys_);
     std::string text = "this is a protobuf message, but not a profile of a known type";
@@ -174,59 +194,9 @@ class BinaryLoader {
     return {};
   }
 
-  // Among the types with the best score: one that has its required fields, then one that writes
-  // the same bytes back, then one that writes as many, then the lowest rank.
-  using Merit = std::tuple<bool, bool, bool, int>;
-
-  Merit merit_of(const RootType& root) const {
-    auto [is_complete, same_bytes, same_size] = std::tuple(true, true, true);
-    GrowingArena arena;
-    DecodeOptions lenient;
-    lenient.max_depth = guessing_depth();
-    lenient.max_memory =
-        std::max(*decode_options_.max_memory, detail::memory_budget({}, input_.size));
-    EncodeOptions unlimited;
-    unlimited.max_depth = UINT32_MAX;
-    for (const Bytes bytes : messages_) {
-      arena.reset();
-      void* const message = root.type->descriptor().create(arena);
-      std::string written;
-      is_complete = is_complete && message != nullptr &&
-                    root.type->decode(bytes, message, arena, lenient).ok() &&
-                    root.type->encode(message, written, unlimited).ok();
-      same_size = same_size && written.size() == bytes.size();
-      same_bytes =
-          same_bytes && same_size && std::equal(bytes.begin(), bytes.end(), Bytes(written).begin());
-    }
-    return {is_complete, same_bytes, same_size, -root.rank};
-  }
-
-  // Leaves the winner alone in `types`, or returns why there is none.
-  std::string break_tie(const Survey& best, std::vector<const KnownType*>& types) const {
-    std::vector<const RootType*> tied;
-    std::uint32_t depth = 0;
-    for (const Survey& survey : surveys_) {
-      if (survey.fault || !diagnose::is_plausible(survey)) continue;
-      if (diagnose::score_of(survey) != diagnose::score_of(best)) continue;
-      tied.push_back(&root_of(survey));
-      depth = std::max(depth, survey.depth);
-    }
-    if (tied.size() == 1) return {};
-    std::string error = run_with_stack(depth, [&] {
-      Merit highest{false, false, false, INT_MIN};
-      for (const RootType* const root : tied) {
-        const Merit merit = merit_of(*root);
-        if (merit > highest) types.clear();
-        if (merit >= highest) types.push_back(root->type);
-        highest = std::max(highest, merit);
-      }
-    });
-    return error.empty() && types.size() > 1 ? tie_between(types) : error;
-  }
-
-  std::string decode_all(const KnownType& type, const Survey& survey) {
+  std::string decode_all(const KnownType& type, std::uint32_t depth) {
     input_.type = &type;
-    input_.depth_bound = std::min(survey.depth, options_.max_depth);
+    input_.depth_bound = std::min(depth, options_.max_depth);
     input_.messages.clear();
     input_.arena.reset();
     std::string error;

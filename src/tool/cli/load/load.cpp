@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <profwire/formats/detail/field_path.hpp>
 #include <profwire/formats/detail/text_encoding.hpp>
 
 #include "formats/diagnose/transcripts.hpp"
@@ -68,7 +69,11 @@ class FormChooser {
       textual = load_in(*textual_form);
       if (textual->ok() || textual->recognised) return *textual;
     }
-    if (input_.size == 0 || !is_text || !is_blank(text_)) return binary;
+    if (input_.size == 0 || !is_text) return binary;
+    if (!is_blank(text_)) {
+      if (binary.error.rfind(no_known_form, 0) != 0) return binary;
+      return {std::string(no_known_form) + "; it starts with " + detail::quoted_excerpt(text_)};
+    }
     if (options_.input.type != nullptr) return load_in(Form::text);
     return {"the input is empty, but for white space or comments"};
   }

@@ -69,6 +69,11 @@ std::vector<std::size_t> starts_of_objects(std::string_view json) {
 
 std::optional<Form> form_by_first_tokens(std::string_view text) {
   text = skip_blanks_and_comments(text);
+  // No parser takes a Markdown fence or a C comment, but the right one can say so.
+  while (text.substr(0, 3) == "```" || text.substr(0, 2) == "//" || text.substr(0, 2) == "/*") {
+    const std::string_view end = text[1] == '*' ? "*/" : "\n";
+    text = skip_blanks_and_comments(from_offset(from_offset(text, text.find(end)), end.size()));
+  }
   if (text.substr(0, 1) == "{") return Form::json;
   if (text.substr(0, 1) == "[") {
     return skip_blanks_and_comments(text.substr(1)).substr(0, 1) == "{" ? std::optional(Form::json)

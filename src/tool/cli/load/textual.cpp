@@ -23,7 +23,7 @@ struct Parsed {
   // After a failure:
   std::string error = {};
   std::size_t fault_offset = 0;
-  bool got_into_a_field = false;
+  bool shows_its_type = false;  // it got into a field, or further than another type
 
   bool ok() const { return error.empty(); }
 };
@@ -83,11 +83,11 @@ class TextualLoader {
       const bool other_fits =
           other.ok() && tied_.size() == 1 && other.root.type != failed.root.type;
       return {failed.error + (other_fits ? but_it_reads_as(*other.root.type) : ""),
-              failed.got_into_a_field};
+              failed.shows_its_type};
     }
-    if (failed.got_into_a_field) return {failed.error + read_as(*failed.root.type), true};
+    if (failed.shows_its_type) return {failed.error + read_as(*failed.root.type), true};
     return {std::string("this starts like ") + (form_ == Form::json ? "JSON" : "text format") +
-            ", but is not a profile of a known type; as " + std::string(failed.root.type->name()) +
+            ", but no known type of profile reads it; as " + std::string(failed.root.type->name()) +
             ", " + failed.error};
   }
 
@@ -101,15 +101,17 @@ class TextualLoader {
   Parsed guess(bool skips_unknown) {
     std::optional<Parsed> best;
     tied_.clear();
+    std::size_t earliest_fault = SIZE_MAX;
     const auto merit_of = [&](const Parsed& parsed) {
       return std::tuple(known_fields_in(parsed), SIZE_MAX - parsed.ignored, -parsed.root.rank);
     };
     for (const RootType& root : root_types()) {
       Parsed next = parse(root, skips_unknown);
+      if (!next.ok()) earliest_fault = std::min(earliest_fault, next.fault_offset);
       bool is_better = !best || (next.ok() && !best->ok());
       if (best && !next.ok() && !best->ok()) {
-        is_better = std::pair(next.fault_offset, next.got_into_a_field) >
-                    std::pair(best->fault_offset, best->got_into_a_field);
+        is_better = std::pair(next.fault_offset, next.shows_its_type) >
+                    std::pair(best->fault_offset, best->shows_its_type);
       } else if (best && next.ok() && best->ok()) {
         const auto merit = merit_of(next);
         const auto highest = merit_of(*best);
@@ -120,6 +122,7 @@ class TextualLoader {
       tied_ = {root.type};
       best = std::move(next);
     }
+    best->shows_its_type = best->shows_its_type || best->fault_offset > earliest_fault;
     return std::move(*best);
   }
 
@@ -166,7 +169,7 @@ class TextualLoader {
                               std::to_string(column);
     parsed.error = detail::diagnose::located(place, result.field_path(), cause_of(result));
     parsed.fault_offset = before.size() + result.status().offset();
-    parsed.got_into_a_field = !result.field_path().empty() || index != 0;
+    parsed.shows_its_type = !result.field_path().empty() || index != 0;
   }
 
   std::string cause_of(const ParseResult& result) const {
