@@ -1,7 +1,7 @@
 project('profwire', 'cpp',
   version: '1.0.0',
   meson_version: '>=0.61',
-  default_options: ['cpp_std=c++17', 'buildtype=release', 'optimization=2', 'warning_level=3'],
+  default_options: ['cpp_std=c++17', 'debug=false', 'optimization=2', 'warning_level=3'],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -10,12 +10,26 @@ add_project_arguments(
   language: 'cpp',
 )
 
-profwire_dep = declare_dependency(include_directories: 'include')
+# A subproject builds only what its parent asks for, and installs nothing.
+standalone = not meson.is_subproject()
+hosted = host_machine.system() not in ['none', 'bare-metal']
 
-subdir('src')
+profwire_dep = declare_dependency(include_directories: 'include')
+meson.override_dependency('profwire', profwire_dep)
+
+if hosted
+  subdir('src')
+endif
+if not standalone
+  subdir_done()
+endif
+
 subdir('schemas')
-subdir('examples')
-subdir('tests/peer')
-subdir('tests')
-subdir('fuzz')
-subdir('bench')
+subdir('packaging')
+if hosted
+  subdir('examples')
+  subdir('tests/peer')
+  subdir('tests')
+  subdir('fuzz')
+  subdir('bench')
+endif

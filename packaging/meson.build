@@ -1,0 +1,60 @@
+include_dir = meson.project_source_root() / 'include'
+install_subdir('../include/profwire', install_dir: get_option('includedir'))
+install_subdir('../schemas',
+  exclude_files: 'meson.build',
+  install_dir: get_option('datadir') / 'profwire',
+)
+
+custom_target('single_header',
+  output: 'profwire_single.hpp',
+  depfile: 'profwire_single.d',
+  command: [
+    find_program('amalgamate.py'), include_dir, '@OUTPUT@', '@DEPFILE@',
+    'profwire/profwire.hpp',
+    'profwire/firmware.hpp',
+    'profwire/schemas/prof_dag.hpp',
+    'profwire/schemas/tflite_profiling.hpp',
+    'profwire/schemas/tfprof_log.hpp',
+    'profwire/schemas/tfprof_log_legacy.hpp',
+    'profwire/schemas/tfprof_output.hpp',
+  ],
+  install: true,
+  install_dir: get_option('includedir'),
+)
+
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(
+  name: 'profwire',
+  description: 'Caffe2, tfprof and TFLite profiles without libprotobuf: the headers',
+)
+if hosted
+  pkgconfig.generate(formats_lib,
+    description: 'Text, JSON and explained errors for profwire',
+    requires: 'profwire',
+  )
+endif
+
+# Written out here, since Meson's cmake module needs CMake itself to be installed.
+fs = import('fs')
+cmake_dir = get_option('libdir') / 'cmake/profwire'
+to_prefix = ''
+if fs.is_absolute(cmake_dir)
+  error('libdir must lie within the prefix, or CMake could not find the headers from it')
+endif
+foreach folder : cmake_dir.split('/')
+  to_prefix += '../'
+endforeach
+foreach name : ['profwireConfig.cmake', 'profwireConfigVersion.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    format: 'cmake@',
+    configuration: {
+      'VERSION': meson.project_version(),
+      'TO_PREFIX': to_prefix,
+      'INCLUDE_DIR': get_option('includedir'),
+      'FORMATS_LIBRARY': get_option('libdir') / 'libprofwire-formats.a',
+    },
+    install_dir: cmake_dir,
+  )
+endforeach

@@ -1,0 +1,12 @@
+// Prints a real profile as text, which takes the compiled library.
+#include <iostream>
+
+#include <profwire/document.hpp>
+#include <profwire/formats/text.hpp>
+#include <profwire/schemas/tflite_profiling.hpp>
+
+int main() {
+  profwire::Document<profwire::tflite_profiling::BenchmarkProfilingData> profile;
+  if (!profile.load("/dev/stdin").ok()) return 1;
+  std::cout << profwire::to_text(*profile);
+}
