@@ -14,16 +14,19 @@ meson.override_dependency('profwire-formats', profwire_formats_dep)
 subdir('tool/cli')
 subdir('tool/report')
 subdir('tool/logs')
+tool_parts = []
+foreach name, sources : {'cli': cli_sources, 'report': report_sources, 'logs': log_sources}
+  tool_parts += static_library('profwire-' + name, sources,
+    include_directories: src_include,
+    dependencies: profwire_formats_dep,
+    build_by_default: false,
+  )
+endforeach
 # All of the tool but main(), so that tests and fuzzers can call into it.
-tool_lib = static_library('profwire-tool', cli_sources, report_sources, log_sources,
-  include_directories: src_include,
-  dependencies: [profwire_formats_dep, dependency('threads')],
-  build_by_default: false,
-)
 tool_dep = declare_dependency(
   include_directories: src_include,
-  link_with: tool_lib,
-  dependencies: profwire_formats_dep,
+  link_with: static_library('profwire-tool', link_whole: tool_parts, build_by_default: false),
+  dependencies: [profwire_formats_dep, dependency('threads')],
 )
 profwire_exe = executable('profwire', main_source,
   dependencies: tool_dep,
