@@ -66,9 +66,9 @@ class Str {
 };
 
 // A template over the stream, so that this header needs no <ostream>.
-template <template <class, class> class Stream, class Traits, class Text,
+template <class Stream, class Text, class = typename Stream::char_type,
           std::enable_if_t<std::is_same_v<Text, Str>, int> = 0>
-Stream<char, Traits>& operator<<(Stream<char, Traits>& stream, Text text) {
+Stream& operator<<(Stream& stream, const Text& text) {
   stream << text.view();
   return stream;
 }
