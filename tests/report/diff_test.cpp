@@ -28,7 +28,7 @@ Source with_twin_of(std::int64_t run_order) {
     if (*op.run_order > run_order) op.run_order = *op.run_order + 1;
   }
   twin.run_order = run_order + 1;
-  twin.inference_microseconds.get()->sum = 20 * 777;
+  twin.inference_microseconds.get()->sum = std::int64_t{20} * 777;
   ops.add(arena, std::move(twin));
   for (auto& op : ops) {
     op.name = arena.copy("Delegate/" + std::string(op.node_type->view()) + ":" +

@@ -169,7 +169,7 @@ class FlamePanel {
   }
 
   std::string caption(const std::string& label, double figure, std::size_t columns) const {
-    const std::string in_full = label + "  " + unit_.phrase(figure, 3);
+    std::string in_full = label + "  " + unit_.phrase(figure, 3);
     if (columns_of(in_full) <= columns) return in_full;
     const IndexedName name = split_index(label);
     if (name.index.empty()) return cut_end(label, columns);
