@@ -101,6 +101,8 @@ TEST_CASE("a spread that benchmark_model cut to zero is not taken for none") {
   // Seven of this op's twenty calls took 1 microsecond, and the others 0.
   const auto top = top_json(sample("tflite/tiny_builtin.pb"));
   CHECK(*top->rows[0].stddev_us == Approx(std::sqrt(7 / 20.0 - 0.35 * 0.35)));
+  // This one's calls took from 0 to 3 microseconds, and 1 on average.
+  CHECK(*top_json(sample("tflite/while_rnn_builtin.pb"))->rows[1].stddev_us > 0.4);
 }
 
 TEST_CASE("a profile with only averages counts each call") {

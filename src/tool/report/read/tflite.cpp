@@ -76,10 +76,12 @@ double spread_per_call(const tfl::OpProfilingStat& stat) {
   const auto stated = static_cast<double>(*stat.stddev);
   const double finer = std::sqrt(static_cast<double>(*stat.variance));
   if (stated == 0 && finer == 0 && *stat.min != *stat.max && *stat.count > 0) {
-    // Both were cut to nothing. Whole numbers with this mean vary at least so much.
-    const double fraction =
-        static_cast<double>(*stat.sum % *stat.count) / static_cast<double>(*stat.count);
-    return std::sqrt(fraction * (1 - fraction));
+    // Both were cut to nothing. Whole numbers with this mean and range vary at least so much.
+    const auto count = static_cast<double>(*stat.count);
+    const double fraction = static_cast<double>(*stat.sum % *stat.count) / count;
+    const double range = static_cast<double>(*stat.max) - static_cast<double>(*stat.min);
+    const double least = std::max(fraction * (1 - fraction), range * range / (2 * count));
+    return std::sqrt(std::min(least, 1.0));
   }
   return !stat.stddev || (finer >= stated && finer < stated + 1) ? finer : stated;
 }
