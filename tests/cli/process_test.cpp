@@ -183,7 +183,7 @@ TEST_CASE("the whole corpus is recognised, and comes back through text and JSON"
   for (const CorpusFile& file : shared_files()) {
     INFO(file.name);
     const auto convert = [&](const std::string& flags) {
-      const Outcome outcome = shell.run("profwire convert '" + file.path + "' " + flags);
+      Outcome outcome = shell.run("profwire convert '" + file.path + "' " + flags);
       CHECK(outcome.status == 0);
       return outcome;
     };
