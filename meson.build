@@ -19,6 +19,13 @@ meson.override_dependency('profwire', profwire_dep)
 
 if hosted
   subdir('src')
+  # Declared here, so that it is build/profwire.
+  profwire_exe = executable('profwire', main_source,
+    dependencies: tool_dep,
+    build_by_default: standalone,
+    install: standalone,
+  )
+  meson.override_find_program('profwire', profwire_exe)
 endif
 if not standalone
   subdir_done()

@@ -28,9 +28,3 @@ tool_dep = declare_dependency(
   link_with: static_library('profwire-tool', link_whole: tool_parts, build_by_default: false),
   dependencies: [profwire_formats_dep, dependency('threads')],
 )
-profwire_exe = executable('profwire', main_source,
-  dependencies: tool_dep,
-  build_by_default: standalone,
-  install: standalone,
-)
-meson.override_find_program('profwire', profwire_exe)

@@ -18,7 +18,7 @@ test_support_dep = declare_dependency(
   ),
 )
 
-# What every doctest program is built and run with. `meson test` builds them; `meson compile` does not.
+# What every doctest program is built and run with.
 test_program = {'build_by_default': false}
 test_run = {'env': test_env, 'timeout': 600}
 
@@ -33,6 +33,8 @@ test('core',
     'values/containers_test.cpp',
     'wire/wire_test.cpp',
     dependencies: test_support_dep,
+    # As users build it, whatever the rest of the tests do to compile quickly.
+    override_options: get_option('b_sanitize') == 'none' ? ['optimization=2'] : [],
     kwargs: test_program,
   ),
   kwargs: test_run,

@@ -37,7 +37,7 @@ struct Trickle {
 };
 
 inline std::string number_field(std::uint32_t number, std::uint64_t value) {
-  char bytes[16];
+  char bytes[16] = {};
   Writer writer(bytes);
   writer.varint(number, value);
   return {bytes, writer.written().size()};

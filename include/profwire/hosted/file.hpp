@@ -86,8 +86,10 @@ Status read_file(Path path, Container& bytes) {
   return status;
 }
 
-// Replaces the file atomically. Post: after a failure the old file is as it was.
-inline Status write_file(Path path, Bytes bytes) {
+// Replaces the file atomically with Bytes, or with anything that makes them, even a temporary.
+// Post: after a failure the old file is as it was.
+template <class Container>
+Status write_file(Path path, const Container& bytes) {
   detail::OutputFile file;
   Status status = file.open(path.c_str());
   if (status.ok()) status = file.write(bytes);
