@@ -15,8 +15,8 @@ namespace profwire::detail {
 struct UncheckedOutput {
   using Position = std::uint8_t*;
 
-  // The most that one field touches: a tag and a ten-byte varint.
-  static constexpr std::size_t field_room = 16;
+  // The most that one field touches: a ten-byte varint, and the word that a long tag is written as.
+  static constexpr std::size_t field_room = max_varint_size + sizeof(std::uint64_t);
 
   PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
     if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) {
