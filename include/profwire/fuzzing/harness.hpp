@@ -61,6 +61,7 @@
 
 #else
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are definitions, not an expression.
 #define PROFWIRE_DETAIL_FUZZ_HOOKS                                                            \
   extern "C" void* afl_custom_init(void* /*afl*/, unsigned seed) {                            \
     return new ::profwire::detail::mutation::AflMutator{::profwire::detail::mutation::Random( \
@@ -80,5 +81,6 @@
   extern "C" void afl_custom_deinit(void* mutator) {                                          \
     delete static_cast<::profwire::detail::mutation::AflMutator*>(mutator);                   \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -42,7 +42,8 @@ class FrameWriter {
   // With these a line fits a terminal of 80 columns, up to the 999th.
   static constexpr std::uint32_t bytes_per_line = 36;
   static constexpr std::size_t longest_line =
-      sizeof "@pw1 01234567 59652325/59652325 *01234567\r\n" + bytes_per_line / 3 * 4 - 1;
+      sizeof "@pw1 01234567 59652325/59652325 *01234567\r\n" + std::size_t{bytes_per_line} / 3 * 4 -
+      1;
 
   bool printing() const { return number_ != 0; }
 
