@@ -228,6 +228,15 @@ TEST_CASE("check gives each file a line, and goes on after a bad one") {
         "c: caffe2.ProfDAGProtos, text, 13 bytes, depth 0, 0 unknown fields\n");
 }
 
+TEST_CASE("--dump picks among a log's tables") {
+  const std::string header = "\"Event\",\"Tag\",\"Ticks\"\n";
+  const std::string log = header + "0,ADD,100\n" + header + "0,ADD,300\n";
+  const std::string top = "top in --format json --tick-hz 1MHz";
+  CHECK(searchable(output_of(top + " --dump 1", log)) == Contains("\"total_us\": 100"));
+  CHECK(searchable(output_of(top + " --dump 2", log)) == Contains("\"total_us\": 300"));
+  CHECK(error_of(top + " --dump 3", log) == Contains("error: in: "));
+}
+
 TEST_CASE("a device log is found by its content, and needs a rate to be converted") {
   const std::string log =
       "INFO: boot\r\n\x1b[0mCONV_2D took 4800 ticks (0 ms).\r\nSOFTMAX took 96 ticks (0 ms).\r\n";

@@ -106,10 +106,11 @@ TEST_CASE("-o works for standard output and for pipes") {
         shell.original);
   CHECK(shell.run("printf x; profwire convert in.pb --to binary -o /dev/stdout").out ==
         'x' + shell.original);
-  CHECK(shell
-            .run("mkfifo pipe; cat pipe & cat in.pb | profwire convert /dev/stdin --to binary -o "
-                 "pipe; wait")
-            .out == shell.original);
+  // The shell holds the pipe open too, so that its reader ends even if the tool never opens it.
+  const Outcome through_fifo = shell.run(
+      "mkfifo pipe; cat pipe & exec 3>pipe; "
+      "cat in.pb | profwire convert /dev/stdin --to binary -o pipe; exec 3>&-; wait");
+  CHECK(through_fifo.out == shell.original);
 }
 
 TEST_CASE("a full disk is an error" * doctest::skip(::access("/dev/full", W_OK) != 0)) {
