@@ -11,8 +11,8 @@
 
 namespace profwire {
 
-// Owns a message, its arena and the bytes that its strings point into. It can be moved; to copy
-// one, use clone(*from, *into, into.arena()).
+// Owns a message, its arena and the bytes that its strings point into. It can be moved; a copy is
+// made with copy_from().
 template <class Message>
 class Document {
  public:
@@ -56,6 +56,17 @@ class Document {
     return status.ok() ? profwire::write_file(path, bytes) : status;
   }
 
+  // clone() and merge() into this document, from a message that may be anywhere.
+  Status copy_from(const Message& message, const WalkOptions& options = {}) {
+    Document next;
+    const Status status = profwire::clone(message, next.message_, next.arena_, options);
+    if (status.ok()) *this = std::move(next);
+    return status;
+  }
+  Status merge_from(const Message& message, const WalkOptions& options = {}) {
+    return profwire::merge(message, message_, arena_, options);
+  }
+
   // Empties the message and frees its memory.
   void clear() { *this = Document(); }
 
@@ -64,7 +75,7 @@ class Document {
   Message* operator->() { return &message_; }
   const Message* operator->() const { return &message_; }
 
-  // The same object through every load.
+  // The same object through every load. When the document is moved, ask the new one again.
   GrowingArena& arena() { return arena_; }
 
  private:

@@ -195,6 +195,20 @@ TEST_CASE("a lambda that changes its size gives an error and bytes that do not d
   }
 }
 
+TEST_CASE("the end of a failed write does not complete a string that came out short") {
+  for (const std::size_t shortfall : {1U, 2U, 257U}) {
+    const std::string text(300, 'x');
+    int runs = 0;
+    const Streamed result = streamed<Leaf>([&](auto& out) {
+      out.set(&Leaf::label, [&](auto& append) {
+        append(borrow(text.data(), text.size() - (runs++ == 0 ? 0 : shortfall)));
+      });
+    });
+    CHECK(result.status.code() == StatusCode::size_changed);
+    CHECK(!is_whole(result.bytes));
+  }
+}
+
 TEST_CASE("fields out of order, or set twice, are refused by number") {
   const Streamed backwards = streamed<Leaf>([](auto& out) {
     out.set(&Leaf::label, "x");

@@ -57,6 +57,17 @@ TEST_CASE("a moved document keeps its strings, however short its bytes are") {
   CHECK(target->model_name == "hi");
 }
 
+TEST_CASE("a document copies and merges a message that it then no longer needs") {
+  auto source = document_from_hex<tflite_profiling::BenchmarkProfilingData>("0a026869 7801");
+  Profile target;
+  target->init_profile.ensure(target.arena());
+  REQUIRE(target.copy_from(*source).ok());
+  REQUIRE(target.merge_from(*source).ok());
+  REQUIRE(target.copy_from(*target).ok());
+  source.clear();
+  CHECK(encoded_hex(*target) == squeezed("0a026869 7801 7801"));
+}
+
 TEST_CASE("a failed save leaves the old file and nothing else") {
   const TemporaryFolder folder;
   const std::string path = folder.write("profile.pb", "old");

@@ -20,6 +20,13 @@ static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, const char*>);
 static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, char (&)[8]>);
 static_assert(std::is_assignable_v<pw::Optional<pw::Str>&, const char (&)[8]>);
 
+static_assert(!std::is_assignable_v<pw::Str&, char (&&)[8]>);
+static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, const char (&&)[8]>);
+
+// attr.i names a case of the oneof, and must not pass for its value.
+static_assert(!std::is_constructible_v<std::int64_t, decltype(pw::tf::AttrValue::i)>);
+static_assert(!std::is_constructible_v<bool, decltype(pw::tf::AttrValue::b)>);
+
 // A copy would share spare room.
 template <class T>
 constexpr bool moves_only = std::is_nothrow_move_assignable_v<T> &&
@@ -40,6 +47,14 @@ bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes
   Shape shape;
 #ifdef DECODE_A_TEMPORARY  // error: would point into a temporary
   return pw::decode(bytes + "x", shape, arena).ok();
+#endif
+#ifdef DECODE_A_TEMPORARY_MAPPING  // error: would point into a temporary
+  struct MappedFile {
+    ~MappedFile() {}
+    const char* data() const { return nullptr; }
+    std::size_t size() const { return 0; }
+  };
+  return pw::decode(MappedFile(), shape, arena).ok();
 #endif
 #ifdef BORROW_A_TEMPORARY  // error: A temporary cannot be borrowed
   tensor.tensor_content = pw::borrow(std::to_string(3));

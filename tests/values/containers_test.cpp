@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cerrno>
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <numeric>
 #include <random>
@@ -66,6 +68,14 @@ TEST_CASE("an unset Optional reads as its default, also after a reset") {
     gain = {};
     label.reset();
   }
+}
+
+TEST_CASE("an Optional compares with a value of another type exactly") {
+  const Optional<std::int32_t> one = 1;
+  CHECK((one == 1U && 1.0 == one && one != 1.5 && one != (std::int64_t{1} << 32U) + 1));
+  CHECK((Optional<std::int32_t>(-1) != UINT32_MAX && Optional<std::uint64_t>(UINT64_MAX) != -1));
+  const Optional<Str> name = "conv";
+  CHECK((name == std::string("conv") && std::string_view("con") != name && Optional<Str>() != ""));
 }
 
 TEST_CASE("reading an unset Box gives an empty message and does not set it") {
@@ -175,6 +185,43 @@ TEST_CASE("a Map with Str keys is searched with any kind of string") {
   CHECK(map.size() == 1);
 }
 
+TEST_CASE("containers copy strings that are no Str, and take whole ranges") {
+  GrowingArena arena;
+  Repeated<Str> list;
+  Repeated<std::int64_t> numbers;
+  Map<Str, Str> map;
+  std::vector<std::string> words = {"a", "b"};
+  char buffer[4] = "c";
+  CHECK(list.add_all(arena, words));
+  list.add(arena, buffer);
+  map.set(arena, words[0], words[1]);
+  map.ensure(arena, buffer) = "d";
+  words = {"x", "x"};
+  buffer[0] = 'x';
+  CHECK((list.size() == 3 && list[0] == "a" && list[1] == "b" && list[2] == "c"));
+  CHECK((*map.get("a") == "b" && *map.get("c") == "d"));
+
+  FixedArena<32> cramped;
+  CHECK(!numbers.add_all(cramped, std::vector<int>{1, 2, 3}));
+  CHECK(list.add(cramped, std::string(40, 'x')) == nullptr);
+  CHECK(map.set(cramped, std::string(40, 'x'), "y") == nullptr);
+}
+
+TEST_CASE("an enum's values are found by name, and names by value") {
+  CHECK(enum_name(tf::DT_INT8) == "DT_INT8");
+  CHECK(enum_name(static_cast<tf::DataType>(999)).empty());
+  CHECK((enum_from_name<tf::DataType>("DT_INT8") == tf::DT_INT8));
+  CHECK(!enum_from_name<tf::DataType>("INT8"));
+}
+
+TEST_CASE("a status prints its cause and its place") {
+  std::ostringstream out;
+  out << Status(StatusCode::truncated, 17, 3) << '|' << Status::from_errno(ENOENT);
+  CHECK(out.str() ==
+        std::string("input is cut off in field 3 at byte 17|") + std::strerror(ENOENT));
+  CHECK(Status(StatusCode::io_error, 0, 3).system_error() == 0);
+}
+
 TEST_CASE("a Oneof holds the field that was set last") {
   using tf::AttrValue;
   GrowingArena arena;
@@ -194,7 +241,7 @@ TEST_CASE("a Oneof holds the field that was set last") {
   CHECK(attr.value.get(AttrValue::i) == 0);
   CHECK(encoded_hex(attr) == "3a021801");
   attr.value.set(AttrValue::shape, {});
-  CHECK(attr.value.which() == 0);
+  CHECK(attr.value.which() == Which{});
 }
 
 }  // namespace

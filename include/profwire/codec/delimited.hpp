@@ -13,6 +13,17 @@
 
 namespace profwire {
 
+namespace detail {
+
+// Pre: `size` is the message's, and `room` holds it with its length.
+template <class Message>
+Status encode_with_length(const Message& message, std::size_t size, std::uint8_t* room,
+                          const EncodeOptions& options) {
+  return profwire::encode(message, MutableBytes(write_varint(room, size), size), options).status();
+}
+
+}  // namespace detail
+
 // As encode(), with the length in front.
 template <class Message>
 Result<std::size_t> encode_delimited(const Message& message, MutableBytes output,
@@ -21,9 +32,8 @@ Result<std::size_t> encode_delimited(const Message& message, MutableBytes output
   if (!size.ok()) return size;
   const std::size_t total = detail::varint_size(*size) + *size;
   if (total > output.size()) return Status(StatusCode::buffer_too_small);
-  const MutableBytes body(detail::write_varint(output.data(), *size), *size);
-  const Result<std::size_t> written = profwire::encode(message, body, options);
-  return written.ok() ? total : written;
+  const Status status = detail::encode_with_length(message, *size, output.data(), options);
+  return status.ok() ? Result<std::size_t>(total) : status;
 }
 
 // Gives the length and the message, in one call, to a sink: any callable bool(Bytes) that returns
@@ -38,8 +48,7 @@ Status write_delimited(const Message& message, Sink&& sink, Arena& arena,
   const std::size_t mark = arena.used();
   auto* const room = static_cast<std::uint8_t*>(arena.allocate(total));
   if (room == nullptr) return Status(StatusCode::out_of_memory);
-  const MutableBytes body(detail::write_varint(room, *size), *size);
-  Status status = profwire::encode(message, body, options).status();
+  Status status = detail::encode_with_length(message, *size, room, options);
   if (status.ok() && !sink(Bytes(room, total))) status = Status(StatusCode::io_error);
   arena.rewind(mark);
   return status;

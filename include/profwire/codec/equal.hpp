@@ -58,7 +58,7 @@ class Comparer {
     if constexpr (natural_type<T>() == FieldType::message) {
       return depth_left != 0 ? same_message(a, b, depth_left - 1) : too_deep();
     } else {
-      return same_value(a, b);
+      return detail::same_value(a, b);
     }
   }
 

@@ -87,17 +87,17 @@ class Merger {
   bool merge_map(const Map<Key, T>& from, Map<Key, T>& into, std::uint32_t depth_left) {
     if (from.empty() || &from == &into) return true;
     if (depth_left == 0) return fail(StatusCode::too_deep);
-    // `from` may lie within a value that is about to be replaced.
-    const auto* const end = from.end();
-    const auto* entry = from.begin();
-    if (into.empty() &&
-        !MapIndex<Key>::reserve_more(Access::raw(into), from.size(), sizeof *entry, arena_)) {
+
+    if (into.empty() && !MapIndex<Key>::reserve_more(Access::raw(into),
+                                                     from.size(),
+                                                     sizeof(MapEntry<Key, T>),
+                                                     arena_)) {
       return out_of_memory();
     }
-    for (; entry != end; ++entry) {
-      T* const value = fresh_value(into, entry->key);
+    for (const auto& entry : from) {
+      T* const value = fresh_value(into, entry.key);
       if (value == nullptr) return out_of_memory();
-      if (!merge_value(entry->value, *value, depth_left - 1)) return false;
+      if (!merge_value(entry.value, *value, depth_left - 1)) return false;
     }
     return true;
   }
@@ -141,6 +141,7 @@ class Merger {
 
 // As libprotobuf's MergeFrom: set fields overwrite, submessages merge, lists append, and a map's
 // entry replaces the one with its key. Everything is copied into `arena`, strings included.
+// Pre: neither lies within the other, though they may be one message.
 // Post: after a failure `into` is valid but only partly merged.
 template <class Message>
 Status merge(const Message& from, Message& into, Arena& arena, const WalkOptions& options = {}) {

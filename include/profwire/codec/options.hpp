@@ -10,8 +10,8 @@
 
 namespace profwire {
 
-// Everywhere, max_depth is how many levels may lie below the message itself. Each submessage, map
-// entry and unknown group is a level.
+// Everywhere, max_depth is how many levels may lie below the message itself. Each submessage and
+// map entry is a level, and in decoding so is each unknown group.
 
 struct DecodeOptions {
   std::uint32_t max_depth = default_max_depth;

@@ -38,7 +38,7 @@ bool has_required_below([[maybe_unused]] const typename Field::Member& member,
   if constexpr (Field::Encoding::is_message) {
     const auto visit = [&](const typename Field::Value& child) {
       constexpr std::uint32_t levels = Field::shape == Shape::map ? 2 : 1;
-      if (depth_left >= levels) return has_required(child, depth_left - levels, status);
+      if (depth_left >= levels) return detail::has_required(child, depth_left - levels, status);
       status = Status(StatusCode::too_deep, 0, Field::number);
       return false;
     };

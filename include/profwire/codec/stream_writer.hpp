@@ -3,7 +3,8 @@
 //   encode_stream<Batch>([&](auto& batch) {
 //     batch.set(&Batch::device, "probe-7");
 //     for (const Sample& sample : samples) {
-//       batch.add(&Batch::readings, [&](auto& reading) { reading.set(&Reading::value, sample.x);
+//       batch.add(&Batch::readings, [&](auto& reading) {
+//         reading.set(&Reading::value, sample.x);
 //       });
 //     }
 //   }, sink);

@@ -7,17 +7,32 @@
 #include <cstdlib>
 #include <new>
 
-#include <profwire/values/arena.hpp>
+#include <profwire/values/detail/allocation.hpp>
 
 namespace profwire {
+namespace detail {
+
+[[noreturn]] inline void abort_for_memory() {
+  static_cast<void>(std::fputs("profwire: out of memory\n", stderr));
+  std::abort();
+}
+
+template <>
+struct Adding<GrowingArena> {
+  template <class T>
+  static T& result(T* value) {
+    if (value == nullptr) abort_for_memory();
+    return *value;
+  }
+};
+
+}  // namespace detail
 
 // Takes blocks from malloc as it needs them, and keeps them through reset() and rewind(). Adding to
 // a message with it returns references: if the heap runs out there, the program aborts. decode,
 // merge and clone report out_of_memory instead. Moving it leaves what it holds in place.
-class GrowingArena : public Arena {
+class GrowingArena final : public Arena {
  public:
-  using NeverRunsOut = void;
-
   GrowingArena() : Arena(blocks) {}
   GrowingArena(GrowingArena&& other) noexcept : GrowingArena() { take_from(other); }
   GrowingArena& operator=(GrowingArena&& other) noexcept {
@@ -35,17 +50,12 @@ class GrowingArena : public Arena {
   template <class Text>
   Str copy(const Text& text) {
     const Result<Str> result = Arena::copy(text);
-    if (!result.ok()) abort_for_memory();
+    if (!result.ok()) detail::abort_for_memory();
     return *result;
   }
 
   // Bytes taken from the heap.
   std::size_t capacity() const { return capacity_; }
-
-  [[noreturn]] static void abort_for_memory() {
-    static_cast<void>(std::fputs("profwire: out of memory\n", stderr));
-    std::abort();
-  }
 
  private:
   struct alignas(alignment) Block {

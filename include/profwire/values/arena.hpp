@@ -14,6 +14,9 @@
 #endif
 
 namespace profwire {
+
+class GrowingArena;
+
 namespace detail {
 
 class MemoryLimit;
@@ -94,7 +97,10 @@ class Arena {
 
   void reset() { rewind(0); }
 
- protected:
+ private:
+  friend class GrowingArena;
+  friend class detail::MemoryLimit;
+
   // How an arena of several blocks changes between them, through enter_block.
   struct Blocks {
     bool (*step_forward)(Arena&, std::size_t room_needed);
@@ -117,9 +123,6 @@ class Arena {
     next_ = other.next_;
     other.enter_block(nullptr, 0, 0);
   }
-
- private:
-  friend class detail::MemoryLimit;
 
   // The ceiling is folded into end_, so that a limit costs allocate() nothing.
   void place_end() {

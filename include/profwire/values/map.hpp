@@ -71,12 +71,33 @@ class Map {
     return detail::added<AnArena>(value);
   }
 
-  // The same, and then the value is replaced.
-  template <class AnArena>
-  detail::Added<AnArena, Value> set(AnArena& arena, Key key, Value value) {
-    Value* const stored = ensure<Arena>(arena, key);
+  // The same for a key that is no Str, such as a std::string: a new one is copied into the arena.
+  template <class AnArena, class Text, std::enable_if_t<detail::copies_text<Key, Text>, int> = 0>
+  detail::Added<AnArena, Value> ensure(AnArena& arena, Text&& key) {
+    if (Value* const value = get(detail::view_of(key))) return detail::added<AnArena>(value);
+    const Result<Str> copy = arena.Arena::copy(key);
+    return detail::added<AnArena>(copy.ok() ? ensure<Arena>(arena, *copy) : nullptr);
+  }
+
+  // As ensure(), and then the value is replaced.
+  template <class AnArena, class AnyKey = Key>
+  detail::Added<AnArena, Value> set(AnArena& arena, AnyKey&& key, Value value) {
+    Value* stored = nullptr;
+    if constexpr (detail::copies_text<Key, AnyKey>) {
+      stored = ensure<Arena>(arena, std::forward<AnyKey>(key));
+    } else {
+      stored = ensure<Arena>(arena, static_cast<Key>(key));
+    }
     if (stored != nullptr) *stored = std::move(value);
     return detail::added<AnArena>(stored);
+  }
+
+  template <class AnArena, class AnyKey, class Text,
+            std::enable_if_t<detail::copies_text<Value, Text>, int> = 0>
+  detail::Added<AnArena, Value> set(AnArena& arena, AnyKey&& key, Text&& text) {
+    const Result<Str> copy = arena.Arena::copy(text);
+    return detail::added<AnArena>(copy.ok() ? set<Arena>(arena, std::forward<AnyKey>(key), *copy)
+                                            : nullptr);
   }
 
   // False if there was no such key. The others keep their order, at a cost of n log n.
@@ -125,7 +146,7 @@ PROFWIRE_DETAIL_INLINE MapIndex<Key> index_of(const Map<Key, Value>& map) {
 template <class Key, class Value>
 PROFWIRE_DETAIL_NOINLINE std::uint32_t neighbor_in(const Map<Key, Value>& map, std::uint32_t from,
                                                    bool above) {
-  return index_of(map).neighbor(from, above);
+  return detail::index_of(map).neighbor(from, above);
 }
 
 }  // namespace detail

@@ -9,11 +9,16 @@
 
 namespace profwire {
 
+// Which field of a oneof is set. Its value is the field's number, or 0. It has no enumerators, so
+// that compilers do not warn of the cases in a switch.
+enum class Which : std::uint32_t {};
+
 // Names one field of a oneof. T is a scalar, Str or Box<Message>; `Default` is as for Optional. It
-// converts to its field number, so it can label a `case`.
+// converts to a Which, so it can label a `case`, and to no number: `attr.i` is not the field's
+// value.
 template <std::uint32_t Number, class T, auto Default = nullptr>
 struct Case {
-  constexpr operator std::uint32_t() const { return Number; }
+  constexpr operator Which() const { return Which{Number}; }
 };
 
 namespace detail {
@@ -67,14 +72,13 @@ class Oneof {
   Oneof(const Oneof&) = delete;             // copies would share a message: move, or use clone()
   Oneof& operator=(const Oneof&) = delete;  // copies would share a message: move, or use clone()
 
-  // The number of the field that is set, or 0.
-  constexpr std::uint32_t which() const { return raw_.number; }
-  constexpr bool has_value() const { return which() != 0; }
+  constexpr Which which() const { return Which{raw_.number}; }
+  constexpr bool has_value() const { return raw_.number != 0; }
 
   template <std::uint32_t Number, class T, auto Default>
   constexpr bool holds(Case<Number, T, Default> /*field*/) const {
     require_own<Case<Number, T, Default>>();
-    return which() == Number;
+    return raw_.number == Number;
   }
 
   // The field's value, or its default when another field, or none, is set.

@@ -29,6 +29,22 @@ constexpr T make_default() {
 template <class T, auto Default>
 inline constexpr T default_value = make_default<T, Default>();
 
+template <class T, class Other>
+inline constexpr bool compares_with =
+    std::is_same_v<T, Str> ? std::is_convertible_v<const Other&, std::string_view>
+                           : std::is_arithmetic_v<T>&& std::is_arithmetic_v<Other>;
+
+template <class T, class Other>
+constexpr bool equals_exactly(T value, const Other& other) {
+  if constexpr (std::is_same_v<T, Str>) {
+    return value == detail::view_of(other);
+  } else {
+    using Common = std::common_type_t<T, Other>;
+    const bool same_sign = std::is_floating_point_v<Common> || (value > T{}) == (other > Other{});
+    return same_sign && static_cast<Common>(value) == static_cast<Common>(other);
+  }
+}
+
 // Padding would make a message of int64 fields half again as large, and slower for it. 32-bit cores
 // keep word alignment, since some cannot load without it.
 #if SIZE_MAX > UINT32_MAX
@@ -74,6 +90,11 @@ class Optional {
   template <class Char, std::size_t Size,
             std::enable_if_t<std::is_same_v<T, Str> && std::is_same_v<Char, const char>, int> = 0>
   constexpr Optional(Char (&literal)[Size]) : raw_(Str(literal)) {}
+  template <std::size_t Size>
+  Optional(const char (&&temporary)[Size]) = delete;  // it would dangle: use arena.copy(x)
+
+  template <class Text, std::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
+  void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
   constexpr bool has_value() const { return raw_.has_value(); }
   constexpr explicit operator bool() const { return has_value(); }
@@ -98,6 +119,24 @@ class Optional {
     return a.has_value() == b.has_value() && *a == *b;
   }
   friend constexpr bool operator!=(const Optional& a, const Optional& b) { return !(a == b); }
+
+  // The other side is not converted to T first, which could narrow it.
+  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  friend constexpr bool operator==(const Optional& a, const Other& b) {
+    return a.has_value() && detail::equals_exactly(*a, b);
+  }
+  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  friend constexpr bool operator==(const Other& a, const Optional& b) {
+    return b.has_value() && detail::equals_exactly(*b, a);
+  }
+  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  friend constexpr bool operator!=(const Optional& a, const Other& b) {
+    return !(a == b);
+  }
+  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  friend constexpr bool operator!=(const Other& a, const Optional& b) {
+    return !(b == a);
+  }
 
  private:
   friend struct detail::Access;

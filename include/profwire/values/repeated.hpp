@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include <profwire/values/detail/allocation.hpp>
@@ -59,6 +60,27 @@ class Repeated {
     T* const element = add<Arena>(arena);
     if (element != nullptr) *element = std::move(value);
     return detail::added<AnArena>(element);
+  }
+
+  // The same for a string that is no Str, such as a std::string: it is copied into the arena.
+  template <class AnArena, class Text, std::enable_if_t<detail::copies_text<T, Text>, int> = 0>
+  detail::Added<AnArena, T> add(AnArena& arena, Text&& text) {
+    const Result<Str> copy = arena.Arena::copy(text);
+    return detail::added<AnArena>(copy.ok() ? add<Arena>(arena, *copy) : nullptr);
+  }
+
+  // Adds each of a range's numbers or strings; false when the arena is full. Pre: it is not this
+  // list.
+  template <class AnArena, class Range>
+  bool add_all(AnArena& arena, const Range& values) {
+    for (const auto& value : values) {
+      if constexpr (std::is_pointer_v<detail::Added<AnArena, T>>) {
+        if (add(arena, value) == nullptr) return false;
+      } else {
+        add(arena, value);
+      }
+    }
+    return true;
   }
 
   // Makes room for `count` elements in all; false when the arena is full.

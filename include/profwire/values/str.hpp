@@ -9,13 +9,27 @@
 
 namespace profwire {
 
+class Str;
+
+namespace detail {
+
+// A string that is neither a Str nor a literal, so that it has to be copied or borrowed.
+template <class Text, class Plain = std::remove_reference_t<Text>>
+inline constexpr bool is_foreign_text =
+    std::is_convertible_v<Text, std::string_view> &&
+    !std::is_same_v<std::remove_const_t<Plain>, Str> &&
+    !(std::is_array_v<Plain> && std::is_const_v<Plain> && std::is_lvalue_reference_v<Text>);
+
+}  // namespace detail
+
 // A view of text that is not NUL-terminated. It is made from a literal, borrow(x) or arena.copy(x),
 // so that whose memory it points into is always written out.
 class Str {
  public:
   constexpr Str() = default;
 
-  // Any const char array, up to its first NUL.
+  // Any const char array, up to its first NUL. C++ cannot tell a literal from an array that will go
+  // away, so use arena.copy(x) for one of those.
   template <std::size_t Size>
   constexpr Str(const char (&literal)[Size]) : raw_{literal, 0} {
     while (raw_.size < Size && literal[raw_.size] != '\0') ++raw_.size;
@@ -23,6 +37,11 @@ class Str {
 
   template <std::size_t Size>
   Str(char (&buffer)[Size]) = delete;  // a buffer may change or go: use borrow(x) or arena.copy(x)
+  template <std::size_t Size>
+  Str(const char (&&temporary)[Size]) = delete;  // it would dangle: use arena.copy(x)
+
+  template <class Text, std::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
+  void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
   constexpr const char* data() const { return raw_.data != nullptr ? raw_.data : ""; }
   constexpr std::size_t size() const { return raw_.size; }

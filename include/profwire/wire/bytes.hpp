@@ -16,9 +16,9 @@ inline constexpr bool is_byte =
 template <class Container>
 using ElementOf = std::remove_pointer_t<decltype(std::declval<Container&>().data())>;
 
-// An owner's constness reaches its elements and a view's does not.
+// An owner has something to free, or its constness reaches its elements.
 template <class Container>
-inline constexpr bool is_view =
+inline constexpr bool is_view = std::is_trivially_destructible_v<Container>&&
     std::is_same_v<ElementOf<std::remove_const_t<Container>>, ElementOf<const Container>>;
 
 }  // namespace detail

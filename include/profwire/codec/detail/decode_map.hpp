@@ -62,7 +62,7 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
 
     bool listed = true;
     if constexpr (Encoding::is_closed_enum) {
-      listed = is_listed(entry->value);
+      listed = detail::is_listed(entry->value);
       if (!listed &&
           !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end}))
         return false;
@@ -74,7 +74,7 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
       }
     }
     if (listed) {
-      const std::uint32_t place = index_of(map).adopt_next();
+      const std::uint32_t place = detail::index_of(map).adopt_next();
       if (PROFWIRE_DETAIL_LIKELY(place == list.size)) {
         ++list.size;
       } else {

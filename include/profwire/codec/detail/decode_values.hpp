@@ -72,7 +72,7 @@ PROFWIRE_DETAIL_INLINE bool read_one(Cursor& in, typename Field::Message& messag
     typename Field::Value value{};
     if (!read_value<Encoding>(in, value, decoder)) return false;
     if constexpr (Encoding::is_closed_enum) {
-      if (!is_listed(value))
+      if (!detail::is_listed(value))
         return decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, in.at});
     }
     if constexpr (Field::is_singular) {
@@ -117,7 +117,7 @@ PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& messag
       if (!read_value<Encoding>(payload, *next, decoder))
         return decoder.fail(StatusCode::malformed, in.at);
       if constexpr (Encoding::is_closed_enum) {
-        if (!is_listed(*next)) {
+        if (!detail::is_listed(*next)) {
           if (!decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.at}))
             return false;
           continue;

@@ -103,7 +103,8 @@ PROFWIRE_DETAIL_HOT Position<Out> write_map(Out& out, Position<Out> at, std::uin
   if (map.empty() || !out.enter(tag)) return at;
   std::uint32_t place = no_entry;
   for (auto left = static_cast<std::uint32_t>(map.size()); left != 0; --left) {
-    place = PROFWIRE_DETAIL_UNLIKELY(out.sort_maps) ? neighbor_in(map, place, false) : left - 1;
+    place =
+        PROFWIRE_DETAIL_UNLIKELY(out.sort_maps) ? detail::neighbor_in(map, place, false) : left - 1;
     const auto& entry = map.begin()[place];
     const Position<Out> end = at;
     at = write_value<Encoding>(out, at, make_tag(2, Encoding::wire_type), entry.value);

@@ -22,7 +22,7 @@ inline constexpr bool has_nested_elements =
 template <class Field>
 PROFWIRE_DETAIL_INLINE bool belongs_in([[maybe_unused]] const typename Field::Value& value) {
   if constexpr (Field::Encoding::is_closed_enum) {
-    return is_listed(value);
+    return detail::is_listed(value);
   } else {
     return true;
   }
@@ -68,7 +68,7 @@ class NestedElement {
   Status check_required([[maybe_unused]] const Decoder& decoder) const {
     Status status;
     if constexpr (can_be_partial()) {
-      if (!has_required(value(), decoder.depth_left, status) &&
+      if (!detail::has_required(value(), decoder.depth_left, status) &&
           status.field_number() == decoder.suspicion().field_number()) {
         return decoder.suspicion();  // it has the offset
       }

@@ -72,7 +72,7 @@ PROFWIRE_DETAIL_INLINE void stream_member(StreamOutput& out, const typename Fiel
   } else if constexpr (Field::shape == Shape::map) {
     std::uint32_t place = no_entry;
     for (std::uint32_t done = 0; done != member.size() && out.ok(); ++done) {
-      place = out.options.sort_maps ? neighbor_in(member, place, true) : done;
+      place = out.options.sort_maps ? detail::neighbor_in(member, place, true) : done;
       const auto& entry = member.begin()[place];
       stream_entry<Field>(out, entry.key, [&entry](StreamOutput& inner, std::uint32_t tag) {
         stream_value<Encoding>(inner, tag, entry.value);

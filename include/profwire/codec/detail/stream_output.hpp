@@ -123,11 +123,13 @@ class StreamOutput {
   }
 
   // The bytes sent in all. What a failed write has sent could pass for a whole message, so it is
-  // ended with the start of a varint.
+  // ended with the start of a varint, unless that very byte would complete a field.
   Result<std::size_t> finish() {
     if (ok()) return std::size_t{max_message_size - room_};
     const std::uint8_t unfinished = 0xFF;
-    if (sent_some_ && code_ != StatusCode::io_error) sink_(&unfinished, 1);
+    const bool lacks_one =
+        static_cast<std::uint8_t>(max_message_size - room_ - sent_low_byte_) == 1;
+    if (sent_some_ && code_ != StatusCode::io_error && !lacks_one) sink_(&unfinished, 1);
     return Status(code_, 0, number_);
   }
 
@@ -166,6 +168,7 @@ class StreamOutput {
   }
 
   void claim(std::uint32_t tag, std::size_t size) {
+    if (!ok()) return;
     if (size <= room_) {
       room_ -= static_cast<std::uint32_t>(size);
     } else {
@@ -177,6 +180,7 @@ class StreamOutput {
   void send(const void* data, std::size_t size) {
     if (counting() || !ok() || size == 0) return;
     sent_some_ = true;
+    sent_low_byte_ = static_cast<std::uint8_t>(sent_low_byte_ + size);
     if (!sink_(static_cast<const std::uint8_t*>(data), size)) fail(StatusCode::io_error, 0);
   }
 
@@ -186,6 +190,7 @@ class StreamOutput {
   StatusCode code_ = StatusCode::ok;
   Pass pass_ = Pass::outermost;
   bool sent_some_ = false;
+  std::uint8_t sent_low_byte_ = 0;  // of the count; a field that lacks 257 bytes is unfinished too
   // Here and not on the stack, so that writing a number ends in a tail call.
   std::uint8_t scratch_[max_varint32_size + max_varint_size];
 };

@@ -61,11 +61,11 @@ struct ErasedSlot {
 
   static AnyValue get(const void* member, [[maybe_unused]] std::size_t index) {
     if constexpr (is_map) {
-      return to_any(typed(member).begin()[index].value);
+      return detail::to_any(typed(member).begin()[index].value);
     } else if constexpr (is_list) {
-      return to_any(typed(member)[index]);
+      return detail::to_any(typed(member)[index]);
     } else {
-      return to_any(Slot::get(typed(member)));
+      return detail::to_any(Slot::get(typed(member)));
     }
   }
 
@@ -119,13 +119,13 @@ struct ErasedSlot {
     FieldAccess access{size, get, put, replace, erase, nullptr, nullptr, nullptr};
     if constexpr (is_map) {
       access.key = [](const void* member, std::size_t index) {
-        return to_any(typed(member).begin()[index].key);
+        return detail::to_any(typed(member).begin()[index].key);
       };
       access.find = [](const void* member, const AnyValue& key) {
-        return index_of(typed(member)).find(from_any<typename Slot::Key>(key));
+        return detail::index_of(typed(member)).find(from_any<typename Slot::Key>(key));
       };
       access.next_by_key = [](const void* member, std::uint32_t index) {
-        return index_of(typed(member)).neighbor(index, true);
+        return detail::index_of(typed(member)).neighbor(index, true);
       };
     }
     return access;
@@ -178,9 +178,9 @@ struct FieldTable<FieldList<Fields...>> {
 
 template <class Message>
 const MessageDescriptor& descriptor_of() {
+  using Table = FieldTable<FieldsOf<Message>>;  // first, so that a wrong type is told so in words
   static constexpr MessageDescriptor descriptor = {declaration_of<Message>.name,
-                                                   {FieldTable<FieldsOf<Message>>::fields,
-                                                    Schema<Message>::count},
+                                                   {Table::fields, Schema<Message>::count},
                                                    Schema<Message>::syntax,
                                                    sizeof(Message),
                                                    locate_member<&Message::unknown_fields>};

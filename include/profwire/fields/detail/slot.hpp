@@ -22,7 +22,7 @@ struct Slot {
     if constexpr (std::is_same_v<T, Str>) {
       return !member.empty();
     } else {
-      return !same_value(member, T{});
+      return !detail::same_value(member, T{});
     }
   }
   PROFWIRE_DETAIL_INLINE static Value get(const Member& member) { return member; }
@@ -113,7 +113,7 @@ struct SlotFor {
 
 template <const auto&... Cases, std::uint32_t Number>
 struct SlotFor<Oneof<Cases...>, Number> {
-  static_assert(((Cases == Number ? 1 : 0) + ...) == 1,
+  static_assert(((static_cast<Which>(Cases) == Which{Number} ? 1 : 0) + ...) == 1,
                 "A Oneof must have exactly one Case with this field's number");
 
   struct AllCases : std::decay_t<decltype(Cases)>... {};
@@ -122,7 +122,7 @@ struct SlotFor<Oneof<Cases...>, Number> {
 
   using Type = decltype(pick(AllCases{}));
   static constexpr std::size_t fields_in_member = sizeof...(Cases);
-  static constexpr bool opens_member = ((Number <= Cases) && ...);
+  static constexpr bool opens_member = ((Which{Number} <= static_cast<Which>(Cases)) && ...);
 };
 
 }  // namespace profwire::detail

@@ -18,8 +18,11 @@ inline constexpr bool is_described = false;
 template <class T>
 inline constexpr bool is_described<T, std::void_t<DeclarationOf<T>>> = true;
 
+// An enum is not asked: operator== may see one before its describe(), and the answer would stick.
+template <class T, bool = std::is_class_v<T>>
+inline constexpr bool is_message = false;
 template <class T>
-inline constexpr bool is_message = std::is_class_v<T>&& is_described<T>;
+inline constexpr bool is_message<T, true> = is_described<T>;
 
 template <class T>
 inline constexpr auto declaration_of = describe(Type<T>{});

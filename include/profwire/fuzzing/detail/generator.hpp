@@ -196,7 +196,7 @@ class Generator {
       default: writer.length_delimited(number, text); break;
     }
     if (!append_unknown(node.type->unknown_fields(node.message), writer.written(), arena)) {
-      GrowingArena::abort_for_memory();
+      abort_for_memory();
     }
   }
 };

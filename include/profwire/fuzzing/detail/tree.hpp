@@ -41,7 +41,7 @@ struct Place {
 
   // As FieldAccess::put. Pre: is_in_reach().
   AnyValue put(GrowingArena& arena, const AnyValue& the_key, AnyValue value) const {
-    if (!field->access->put(member(), arena, the_key, value)) GrowingArena::abort_for_memory();
+    if (!field->access->put(member(), arena, the_key, value)) abort_for_memory();
     return value;
   }
 
@@ -95,7 +95,7 @@ inline void copy_tree(const Node& from, void* into, GrowingArena& arena) {
   }
   const Bytes unknown = from.type->unknown_fields(from.message).bytes();
   if (!append_unknown(from.type->unknown_fields(into), unknown, arena)) {
-    GrowingArena::abort_for_memory();
+    abort_for_memory();
   }
 }
 
@@ -105,7 +105,7 @@ inline AnyValue detached_value(const Site& site, GrowingArena& arena) {
   if (site.place.holds_messages()) {
     const Node original = site.place.child(value);
     value.message = original.type->create(arena);
-    if (value.message == nullptr) GrowingArena::abort_for_memory();
+    if (value.message == nullptr) abort_for_memory();
     copy_tree(original, value.message, arena);
   }
   return value;

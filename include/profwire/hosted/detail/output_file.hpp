@@ -13,6 +13,7 @@
 
 #if defined(__unix__) || defined(__APPLE__)
 #define PROFWIRE_DETAIL_POSIX 1
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #else
@@ -54,16 +55,16 @@ class OutputFile {
     }
     // A rename would replace even a file that the user has made read-only.
     if (exists && ::access(path, W_OK) != 0) return last_io_error();
-    const Status status = open_draft();
-    if (status.ok() && exists) {
-      // Only root may give a file away; anyone else's new file stays their own.
-      [[maybe_unused]] const int given = ::fchown(::fileno(file_), old.st_uid, old.st_gid);
-      if (::fchmod(::fileno(file_), old.st_mode & 0777U) != 0 && errno != EPERM)
-        return last_io_error();
-    }
-    return status;
+    // Until it has the old file's permissions, the draft is for no one else to open.
+    const Status status = open_draft(exists);
+    if (!status.ok() || !exists) return status;
+    const int draft = ::fileno(file_);
+    // Only root may give a file away; anyone else keeps at least its group, if they are in it.
+    [[maybe_unused]] const bool given = ::fchown(draft, old.st_uid, old.st_gid) == 0 ||
+                                        ::fchown(draft, static_cast<uid_t>(-1), old.st_gid) == 0;
+    return ::fchmod(draft, old.st_mode & 0777U) == 0 || errno == EPERM ? status : last_io_error();
 #else
-    return open_draft();
+    return open_draft(false);
 #endif
   }
 
@@ -113,6 +114,22 @@ class OutputFile {
 #endif
   }
 
+  // Fails if the file exists.
+  static std::FILE* create(const char* path, [[maybe_unused]] bool owner_only) {
+#if PROFWIRE_DETAIL_POSIX
+    const int descriptor = ::open(path, O_WRONLY | O_CREAT | O_EXCL, owner_only ? 0600 : 0666);
+    if (descriptor < 0) return nullptr;
+    std::FILE* const file = ::fdopen(descriptor, "wb");
+    if (file == nullptr) {
+      ::close(descriptor);
+      ::unlink(path);
+    }
+    return file;
+#else
+    return std::fopen(path, "wbx");
+#endif
+  }
+
   // The length of the target's folder, with its last separator.
   std::size_t folder_size() const {
     std::size_t size = target_.size() - 1;
@@ -124,13 +141,13 @@ class OutputFile {
   }
 
   // The name is short, so that it fits wherever the target's does.
-  Status open_draft() {
+  Status open_draft(bool owner_only) {
     for (unsigned attempt = 0; attempt < 10000; ++attempt) {
       char name[32];
       static_cast<void>(std::snprintf(name, sizeof name, ".profwire-%u.tmp", attempt));
       if (!join(draft_, text_of(target_), folder_size(), name))
         return Status(StatusCode::out_of_memory);
-      file_ = std::fopen(text_of(draft_), "wbx");
+      file_ = create(text_of(draft_), owner_only);
       has_draft_ = file_ != nullptr;
       if (has_draft_) return {};
       if (errno != EEXIST) break;

@@ -34,24 +34,27 @@ class MemoryLimit {
   std::size_t outer_ceiling_;
 };
 
-template <class AnArena, class = void>
-inline constexpr bool never_runs_out = false;
+// What adding to a container returns: a pointer that is null when the arena is full. GrowingArena
+// makes it a reference.
 template <class AnArena>
-inline constexpr bool never_runs_out<AnArena, typename AnArena::NeverRunsOut> = true;
-
-// What adding to a container returns: a reference where it cannot fail, else a pointer or null.
-template <class AnArena, class T>
-using Added = std::conditional_t<never_runs_out<AnArena>, T&, T*>;
-
-template <class AnArena, class T>
-Added<AnArena, T> added(T* value) {
-  if constexpr (never_runs_out<AnArena>) {
-    if (value == nullptr) AnArena::abort_for_memory();
-    return *value;
-  } else {
+struct Adding {
+  template <class T>
+  PROFWIRE_DETAIL_INLINE static T* result(T* value) {
     return value;
   }
+};
+
+template <class AnArena, class T>
+using Added = decltype(Adding<AnArena>::result(static_cast<T*>(nullptr)));
+
+template <class AnArena, class T>
+PROFWIRE_DETAIL_INLINE Added<AnArena, T> added(T* value) {
+  return Adding<AnArena>::result(value);
 }
+
+// Whether a container of T copies this argument's text into the arena.
+template <class T, class Argument>
+inline constexpr bool copies_text = std::is_same_v<T, Str>&& is_foreign_text<Argument>;
 
 template <class T>
 PROFWIRE_DETAIL_INLINE T* allocate_empty(Arena& arena) {
