@@ -14,7 +14,7 @@ constexpr std::uint32_t runs = 200;
 const char* const tags[] = {"CONV_2D", "DEPTHWISE_CONV_2D", "ADD", "FULLY_CONNECTED"};
 
 profwire::FixedRecorder<events_per_run> recorder(board::read_ticks, board::tick_hz,
-                                                 board::counter_bits);
+                                                 profwire::CounterBits{board::counter_bits});
 
 // A loop that calls `event(tag)`, inside an op if `nested`.
 template <class Event>

@@ -3,7 +3,7 @@
 
 extern "C" bool entry(profwire::TickFunction read_ticks, std::uint32_t tick_hz,
                       bool (*write)(profwire::Bytes), const char* (*next_tag)()) {
-  profwire::FixedRecorder<64> recorder(read_ticks, tick_hz, 24);
+  profwire::FixedRecorder<64> recorder(read_ticks, tick_hz, profwire::CounterBits{24});
   while (const char* outer = next_tag()) {
     recorder.begin_run();
     const profwire::ScopedEvent event(recorder, outer);

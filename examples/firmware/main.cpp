@@ -46,7 +46,8 @@ const Image pointwise{odd, 12, 16};
 const Image pooled{even, 6, 16};
 const Image scores{odd, 1, 10};
 
-profwire::FixedRecorder<8> recorder(board::read_ticks, board::tick_hz, board::counter_bits);
+profwire::FixedRecorder<8> recorder(board::read_ticks, board::tick_hz,
+                                    profwire::CounterBits{board::counter_bits});
 
 int classify() {
   recorder.begin_run();

@@ -56,7 +56,7 @@ void invoke(ProfilerInterface& profiler, const char* tag, std::uint32_t ticks) {
   profiler.EndEvent(handle);
 }
 
-pw::FixedRecorder<7> recorder(read_timer, 0, 16);
+pw::FixedRecorder<7> recorder(read_timer, 0, pw::CounterBits{16});
 pw::FixedArena<4096> arena;
 
 // Four ticks are a microsecond.
@@ -107,7 +107,7 @@ void profile_model() {
   CHECK(pw::print_profile(recorder, unplugged).code() == pw::StatusCode::io_error);
 
   static Flash flash;
-  CHECK(pw::encode_profile(recorder, flash, options).ok());
+  CHECK(pw::stream_profile(recorder, flash, options).ok());
   tfl::BenchmarkProfilingData profile;
   pw::FixedArena<64> cramped;
   CHECK(pw::decode(flash.bytes(), profile, cramped).code() == pw::StatusCode::out_of_memory);
@@ -127,7 +127,9 @@ void profile_model() {
 }
 
 void profile_handler() {
-  pw::FixedRecorder<1> handler(read_systick, 0, 24);  // with no rate, the figures are ticks
+  pw::FixedRecorder<1> handler(read_systick,
+                               0,
+                               pw::CounterBits{24});  // with no rate, the figures are ticks
   now = 0xFFFF00;
   handler.begin_run();
   {
@@ -137,7 +139,7 @@ void profile_handler() {
   static Flash flash;
   tfl::BenchmarkProfilingData profile;
   arena.reset();
-  CHECK(pw::encode_profile(handler, flash).ok() && pw::decode(flash.bytes(), profile, arena).ok());
+  CHECK(pw::stream_profile(handler, flash).ok() && pw::decode(flash.bytes(), profile, arena).ok());
   const auto& graphs = profile.runtime_profile->subgraph_profiles;
   CHECK(graphs.size() == 1 && graphs[0].per_op_profiles.size() == 1 &&
         has(graphs[0].per_op_profiles[0], "ISR:0", 100000, 1));

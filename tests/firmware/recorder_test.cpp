@@ -22,7 +22,7 @@ using Profile = Document<tflite_profiling::BenchmarkProfilingData>;
 Profile profile_of(const Recorder& recorder, const ProfileOptions& options = {}) {
   std::string bytes;
   const auto sink = [&](Bytes more) { return !bytes.append(more.begin(), more.end()).empty(); };
-  REQUIRE(encode_profile(recorder, sink, options).ok());
+  REQUIRE(stream_profile(recorder, sink, options).ok());
   Profile profile;
   REQUIRE(profile.decode(bytes).ok());
   return profile;

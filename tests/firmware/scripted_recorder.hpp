@@ -15,7 +15,8 @@ template <std::size_t Capacity = 16>
 class ScriptedRecorder : public FixedRecorder<Capacity> {
  public:
   explicit ScriptedRecorder(std::uint32_t tick_hz = 1000000, unsigned counter_bits = 32)
-      : FixedRecorder<Capacity>([] { return scripted_ticks; }, tick_hz, counter_bits) {}
+      : FixedRecorder<Capacity>([] { return scripted_ticks; }, tick_hz, CounterBits{counter_bits}) {
+  }
 
   void op(const char* tag, std::uint32_t ticks) {
     const ScopedEvent event(*this, tag);

@@ -3,7 +3,8 @@
 #include <type_traits>
 #include <utility>
 
-#include <profwire/codec/decode.hpp>
+#include <profwire/codec/delimited.hpp>
+#include <profwire/firmware/recorder.hpp>
 #include <profwire/schemas/tf/attr_value.hpp>
 
 namespace pw = profwire;
@@ -39,11 +40,17 @@ static_assert(moves_only<pw::Repeated<int>> && moves_only<pw::Map<int, int>> &&
 static_assert(!std::is_move_assignable_v<pw::MapEntry<int, int>>);
 static_assert(std::is_const_v<decltype(pw::MapEntry<int, int>::key)>);
 
+// A counter's width must be given, and cannot be taken for its rate; a tag is not a buffer.
+static_assert(!std::is_constructible_v<pw::FixedRecorder<1>, pw::TickFunction, std::uint32_t>);
+static_assert(!std::is_constructible_v<pw::FixedRecorder<1>, pw::TickFunction, std::uint32_t, int>);
+static_assert(!std::is_constructible_v<pw::ScopedEvent, pw::Recorder&, char (&)[8]>);
+
 // Output cannot go to const storage.
 static_assert(!std::is_constructible_v<pw::MutableBytes, const char*, std::size_t>);
 static_assert(!std::is_constructible_v<pw::MutableBytes, const std::string&>);
 
-bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes) {
+bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes,
+         [[maybe_unused]] pw::Recorder& recorder) {
   Shape shape;
 #ifdef DECODE_A_TEMPORARY  // error: would point into a temporary
   return pw::decode(bytes + "x", shape, arena).ok();
@@ -74,6 +81,16 @@ bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes
 #endif
 #ifdef DECODE_INTO_A_BOX  // error: This type is not a message
   return pw::decode(bytes, tensor.tensor_shape, arena).ok();
+#endif
+#ifdef SINK_RETURNS_A_COUNT  // error: returns a bool
+  return pw::write_delimited(
+             shape,
+             [](pw::Bytes written) { return written.size(); },
+             arena)
+      .ok();
+#endif
+#ifdef EVENT_WITH_NO_NAME  // error: nodiscard
+  pw::ScopedEvent(recorder, "CONV");
 #endif
 #ifdef CASE_OF_ANOTHER_ONEOF  // error: not a field of this Oneof
   pw::tf::AttrValue().value.set(pw::Case<3, float>(), 1);

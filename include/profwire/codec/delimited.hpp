@@ -42,6 +42,7 @@ Result<std::size_t> encode_delimited(const Message& message, MutableBytes output
 template <class Message, class Sink>
 Status write_delimited(const Message& message, Sink&& sink, Arena& arena,
                        const EncodeOptions& options = {}) {
+  detail::require_sink<Sink>();
   const Result<std::size_t> size = profwire::encoded_size(message, options);
   if (!size.ok()) return size.status();
   const std::size_t total = detail::varint_size(*size) + *size;

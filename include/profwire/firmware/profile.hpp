@@ -29,7 +29,7 @@ Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOption
 // run count, the dropped events or the tick rate, and with a rate of 0 its "microseconds" are
 // ticks.
 template <class Sink>
-Result<std::size_t> encode_profile(const Recorder& recorder, Sink&& sink,
+Result<std::size_t> stream_profile(const Recorder& recorder, Sink&& sink,
                                    const ProfileOptions& options = {}) {
   const auto& [ops, tick_hz] = detail::Access::raw(recorder);
   return detail::ProfileStreamer(ops, tick_hz, options.model_name).send_to(sink);

@@ -12,6 +12,10 @@ namespace profwire {
 // Reads a free-running counter that counts up. Bits above the counter's width are ignored.
 using TickFunction = std::uint32_t (*)();
 
+// The counter wraps at 2 to the power of this, which is 1 to 32. A type of its own and with no
+// default, since a wrong width gives wrong times and no error.
+enum class CounterBits : unsigned {};
+
 // Keeps statistics for each op. A top-level op is known by its position in the run and its tag; a
 // nested one by its parent and its tag. Make one as a FixedRecorder.
 //
@@ -34,6 +38,10 @@ class Recorder {
     if (op != detail::no_op) raw_.ops[op].started = started;
     return op;
   }
+
+  template <std::size_t Size>
+  std::uint32_t begin(char (&buffer)[Size]) =
+      delete;  // a tag is kept by address, and a buffer changes
 
   // Events still open inside this one are dropped.
   PROFWIRE_DETAIL_NOINLINE void end(std::uint32_t event) { raw_.ops.close(event, now()); }
@@ -81,10 +89,10 @@ class FixedRecorder : public Recorder {
   static_assert(Capacity >= 1 && Capacity < detail::no_op, "A recorder holds 1 to 65,534 ops");
 
  public:
-  // A `tick_hz` of 0 means unknown: the profile then holds ticks. The counter wraps at
-  // 2^counter_bits, and less than that must pass from each begin or end to the next inside an op.
-  FixedRecorder(TickFunction read_ticks, std::uint32_t tick_hz, unsigned counter_bits = 32)
-      : Recorder(ops_, Capacity, read_ticks, tick_hz, counter_bits) {}
+  // A `tick_hz` of 0 means unknown: the profile then holds ticks. Less than the counter's
+  // period must pass from each begin or end to the next inside an op.
+  FixedRecorder(TickFunction read_ticks, std::uint32_t tick_hz, CounterBits counter_bits)
+      : Recorder(ops_, Capacity, read_ticks, tick_hz, static_cast<unsigned>(counter_bits)) {}
 
  private:
   detail::Op ops_[Capacity];
@@ -93,8 +101,10 @@ class FixedRecorder : public Recorder {
 // An event that lasts as long as this object.
 class ScopedEvent {
  public:
-  ScopedEvent(Recorder& recorder, const char* tag)
+  [[nodiscard]] ScopedEvent(Recorder& recorder, const char* tag)
       : recorder_(recorder), event_(recorder.begin(tag)) {}
+  template <std::size_t Size>
+  ScopedEvent(Recorder& recorder, char (&buffer)[Size]) = delete;  // as for Recorder::begin
   ScopedEvent(const ScopedEvent&) = delete;
   ScopedEvent& operator=(const ScopedEvent&) = delete;
   ~ScopedEvent() { recorder_.end(event_); }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include <profwire/values/detail/access.hpp>
 #include <profwire/wire/status_code.hpp>
 
 namespace profwire {
@@ -36,6 +37,9 @@ class [[nodiscard]] Status {
   constexpr int system_error() const { return static_cast<int>(code_and_error_ >> 8U); }
 
  private:
+  friend struct detail::Access;
+  constexpr Status(Status other, std::size_t offset) : Status(other) { offset_ = offset; }
+
   std::size_t offset_ = 0;
   std::uint32_t field_number_ = 0;
   std::uint32_t code_and_error_ = 0;

@@ -89,4 +89,14 @@ class MutableBytes {
   std::size_t size_ = 0;
 };
 
+namespace detail {
+
+// A count or an error number would convert to bool, and mean something else.
+template <class Sink>
+constexpr void require_sink() {
+  static_assert(std::is_same_v<std::invoke_result_t<Sink&, Bytes>, bool>,
+                "A sink takes profwire::Bytes and returns a bool: whether it wrote them all");
+}
+
+}  // namespace detail
 }  // namespace profwire

@@ -95,7 +95,9 @@ std::uint32_t ticks = 0xFF0000;
 
 // At 2 MHz, on a counter of 24 bits that wraps during the first op. See scripted.txt.
 void print_scripted_profile() {
-  profwire::FixedRecorder<3> recorder([] { return ticks & 0xFFFFFFU; }, 2000000, 24);
+  profwire::FixedRecorder<3> recorder([] { return ticks & 0xFFFFFFU; },
+                                      2000000,
+                                      profwire::CounterBits{24});
   profwire::TfliteMicroProfiler<mock::Profiler> profiler(recorder);
   for (std::uint32_t run = 0; run < 1000; ++run) {
     recorder.begin_run();

@@ -44,9 +44,7 @@ class AnySource {
   bool failed() const { return !failure_.ok(); }
 
   // The source's own failure, placed at `offset`. Pre: failed().
-  Status failure_at(std::size_t offset) const {
-    return Status(failure_.code(), offset, static_cast<std::uint32_t>(failure_.system_error()));
-  }
+  Status failure_at(std::size_t offset) const { return Access::make<Status>(failure_, offset); }
 
  private:
   void* source_ = nullptr;

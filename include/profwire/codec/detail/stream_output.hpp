@@ -57,8 +57,7 @@ PROFWIRE_DETAIL_INLINE auto erase_as(Callable callable) {
 // An AnySink that refers to the user's, which may be a function or have state.
 template <class Sink>
 PROFWIRE_DETAIL_INLINE auto erase_sink(Sink& sink) {
-  static_assert(std::is_invocable_r_v<bool, Sink&, Bytes>,
-                "A sink takes profwire::Bytes and returns whether it wrote them all");
+  require_sink<Sink>();
   return erase_as<AnySink>([&sink](const std::uint8_t* data, std::size_t size) -> bool {
     return sink(Bytes(data, size));
   });
