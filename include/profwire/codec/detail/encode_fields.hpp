@@ -63,16 +63,23 @@ PROFWIRE_DETAIL_HOT Position<Out> write_value(Out& out, Position<Out> at, std::u
 template <class Slot, class Encoding, class Out>
 PROFWIRE_DETAIL_HOT Position<Out> write_singular(Out& out, Position<Out> at, std::uint32_t tag,
                                                  const typename Slot::Member& member) {
-  // Writers tend to set every proto2 scalar.
-  constexpr bool usually_set = Slot::shape == Shape::optional && Encoding::is_scalar;
-  if (usually_set ? PROFWIRE_DETAIL_UNLIKELY(!Slot::has(member)) : !Slot::has(member)) return at;
+  // The hints keep jumps off the usual path: writers tend to set every proto2 scalar, and where a
+  // field takes a call anyway, two jumps more are not felt.
+  if constexpr (Slot::shape == Shape::optional) {
+    if (PROFWIRE_DETAIL_UNLIKELY(!Slot::has(member))) return at;
+  } else if constexpr (Slot::shape == Shape::box ||
+                       (Slot::shape == Shape::plain && Encoding::is_scalar)) {
+    if (!Slot::has(member)) return at;
+  } else {
+    if (PROFWIRE_DETAIL_LIKELY(!Slot::has(member))) return at;
+  }
   return write_value<Encoding>(out, at, tag, Slot::get(member));
 }
 
 template <class Encoding, class Out>
 PROFWIRE_DETAIL_HOT Position<Out> write_list(Out& out, Position<Out> at, std::uint32_t tag,
                                              const Repeated<typename Encoding::Value>& list) {
-  if (list.empty()) return at;
+  if (PROFWIRE_DETAIL_LIKELY(list.empty())) return at;
   const auto* const first = list.begin();
   if constexpr (Encoding::is_message) {
     return write_messages(out, at, tag, first, list.end());
@@ -86,7 +93,7 @@ PROFWIRE_DETAIL_HOT Position<Out> write_list(Out& out, Position<Out> at, std::ui
 template <class Encoding, class Out>
 PROFWIRE_DETAIL_HOT Position<Out> write_packed(Out& out, Position<Out> end, std::uint32_t tag,
                                                const Repeated<typename Encoding::Value>& list) {
-  if (list.empty()) return end;
+  if (PROFWIRE_DETAIL_LIKELY(list.empty())) return end;
   Position<Out> at = end;
   if constexpr (Encoding::wire_type != WireType::varint && known_little_endian) {
     at = out.raw(at, list.data(), list.size() * sizeof(typename Encoding::Value));
@@ -100,7 +107,7 @@ PROFWIRE_DETAIL_HOT Position<Out> write_packed(Out& out, Position<Out> end, std:
 template <class KeyEncoding, class Encoding, class Out, class TheMap>
 PROFWIRE_DETAIL_HOT Position<Out> write_map(Out& out, Position<Out> at, std::uint32_t tag,
                                             const TheMap& map) {
-  if (map.empty() || !out.enter(tag)) return at;
+  if (PROFWIRE_DETAIL_LIKELY(map.empty()) || !out.enter(tag)) return at;
   std::uint32_t place = no_entry;
   for (auto left = static_cast<std::uint32_t>(map.size()); left != 0; --left) {
     place =
@@ -187,7 +194,12 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, 
   if (PROFWIRE_DETAIL_UNLIKELY(!message.unknown_fields.empty()))
     at = write_unknown(out, at, message.unknown_fields);
   at = write_fields(out, at, message, FieldList<>{}, typename Schema<Message>::FieldsLastFirst{});
-  return PROFWIRE_DETAIL_LIKELY(tag != 0) ? out.varint(at, tag, Out::size_between(at, end)) : at;
+  const auto size = Out::size_between(at, end);
+  if constexpr (Out::is_fast) {
+    if (PROFWIRE_DETAIL_LIKELY(out.takes_short_head(at, tag, size)))
+      return Out::short_head(at, tag, size);
+  }
+  return tag != 0 ? out.varint(at, tag, size) : at;
 }
 
 // One call for a whole list keeps the call's cost off each element.

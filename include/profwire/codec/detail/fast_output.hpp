@@ -21,6 +21,8 @@ struct UncheckedOutput {
   PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
     if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) {
       *--at = static_cast<std::uint8_t>(value);
+    } else if (value < 0x4000) {
+      at = put_two(at, static_cast<std::uint32_t>(value));
     } else {
       at = put_long(at, value);
     }
@@ -41,7 +43,6 @@ struct UncheckedOutput {
   }
 
   PROFWIRE_DETAIL_NOINLINE static Position put_long(Position at, std::uint64_t value) {
-    if (value < 0x4000) return put_two(at, static_cast<std::uint32_t>(value));
     if (value == UINT64_MAX) {  // -1, TensorFlow's "unknown"
       store_little(at - 10, UINT64_MAX);
       put_two(at, 0xFF);
@@ -107,14 +108,26 @@ class FastOutput : public BufferOutput {
     return UncheckedOutput::fixed(at, tag, value);
   }
 
+  // A tag and a length of one byte each, which most submessages and strings have.
+  PROFWIRE_DETAIL_INLINE bool takes_short_head(const std::uint8_t* at, std::uint32_t tag,
+                                               std::size_t size) const {
+    // No tag is 0x80, whose wire type is not a length's, and a tag of 0 wraps.
+    return (size | (tag - 1U)) < 0x80 && has_room_for_fields(at, 1);
+  }
+  PROFWIRE_DETAIL_INLINE static Position short_head(Position at, std::uint32_t tag,
+                                                    std::size_t size) {
+    at[-1] = static_cast<std::uint8_t>(size);
+    at[-2] = static_cast<std::uint8_t>(tag);
+    return at - 2;
+  }
+
   // Short text is copied and checked in one pass, with no call.
   template <bool ChecksUtf8>
   PROFWIRE_DETAIL_NOINLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
                                          std::size_t size) {
-    if (PROFWIRE_DETAIL_LIKELY(size < 0x80 && address_of(at) >= one_field_in_ + size)) {
+    if (PROFWIRE_DETAIL_LIKELY((size | tag) < 0x80 && address_of(at) >= one_field_in_ + size)) {
       const bool ascii = copy_and_test_ascii(at - size, data, size);
-      if (PROFWIRE_DETAIL_LIKELY(!ChecksUtf8 || ascii))
-        return UncheckedOutput::varint(at - size, tag, size);
+      if (PROFWIRE_DETAIL_LIKELY(!ChecksUtf8 || ascii)) return short_head(at - size, tag, size);
     }
     return BufferOutput::text<ChecksUtf8>(at, tag, data, size);
   }

@@ -9,9 +9,7 @@
 namespace profwire::detail {
 
 template <class Pointer>
-struct MemberPointer {
-  static_assert(always_false<Pointer>, "A field's second argument must be &Message::member");
-};
+struct MemberPointer;
 template <class TheMessage, class TheMember>
 struct MemberPointer<TheMember TheMessage::*> {
   using Message = TheMessage;
@@ -44,29 +42,23 @@ struct KeyOf<Slot<Map<Key, T>>> {
   using Type = Key;
 };
 
-template <Syntax TheSyntax, class Declaration>
-struct Field;
-
-template <Syntax TheSyntax, std::uint32_t Number, auto Pointer, const FieldOption&... Options>
-struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
+// What fields of one C++ type and the same options have in common, worked out and checked once.
+template <Syntax TheSyntax, class TheSlot, const FieldOption&... Options>
+struct FieldTraits {
   template <OptionKind Kind>
   static constexpr int count_of = (0 + ... + (Options.kind == Kind ? 1 : 0));
   template <OptionKind Kind>
   static constexpr auto type_from = static_cast<FieldType>(
       (0 | ... | (Options.kind == Kind ? static_cast<int>(Options.type) : 0)));
 
-  using Message = typename MemberPointer<decltype(Pointer)>::Message;
-  using Member = typename MemberPointer<decltype(Pointer)>::Member;
-  using Place = SlotFor<Member, Number>;
-  using Slot = typename Place::Type;
+  using Traits = FieldTraits;
+  using Slot = TheSlot;
   using Value = typename Slot::Value;
   using Key = typename KeyOf<Slot>::Type;
   using Encoding = EncodingFor<TheSyntax, type_from<OptionKind::type>, Value>;
   using KeyEncoding = EncodingFor<TheSyntax, type_from<OptionKind::key_type>, Key>;
 
   static constexpr Syntax syntax = TheSyntax;
-  static constexpr std::uint32_t number = Number;
-  static constexpr auto pointer = Pointer;
   static constexpr Shape shape = Slot::shape;
   static constexpr bool is_singular = shape != Shape::repeated && shape != Shape::map;
   static constexpr bool required = count_of<OptionKind::required> != 0;
@@ -74,10 +66,28 @@ struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
   static constexpr bool packable = shape == Shape::repeated && Encoding::is_scalar;
   static constexpr bool packed = packable && count_of<OptionKind::unpacked> == 0 &&
                                  (TheSyntax == Syntax::proto3 || count_of<OptionKind::packed> != 0);
+  static constexpr WireType wire_type =
+      shape == Shape::map ? WireType::length_delimited : Encoding::wire_type;
+};
+
+template <Syntax TheSyntax, class Declaration>
+struct Field {
+  static_assert(always_false<Declaration>, "A field's second argument must be &Message::member");
+};
+
+template <Syntax TheSyntax, std::uint32_t Number, class TheMessage, class TheMember,
+          TheMember TheMessage::*Pointer, const FieldOption&... Options>
+struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>>
+    : FieldTraits<TheSyntax, typename SlotFor<TheMember, Number>::Type, Options...> {
+  using Message = TheMessage;
+  using Member = TheMember;
+  using Place = SlotFor<Member, Number>;
+
+  static constexpr std::uint32_t number = Number;
+  static constexpr auto pointer = Pointer;
 
   // The tag of one value or one map entry, and that of a packed run.
-  static constexpr std::uint32_t tag =
-      make_tag(Number, shape == Shape::map ? WireType::length_delimited : Encoding::wire_type);
+  static constexpr std::uint32_t tag = make_tag(Number, Field::wire_type);
   static constexpr std::uint32_t packed_tag = make_tag(Number, WireType::length_delimited);
 
   PROFWIRE_DETAIL_INLINE static constexpr Member& in(Message& message) { return message.*Pointer; }
@@ -170,15 +180,16 @@ constexpr void check_label() {
   }
 }
 
-template <class Field>
-constexpr bool check_field() {
-  static_assert(Field::number >= 1 && Field::number <= max_field_number &&
-                    (Field::number < 19000 || Field::number > 19999),
-                "A field number is from 1 to 536,870,911, and not from 19,000 to 19,999");
-  check_value_type<Field>();
-  check_key_type<Field>();
-  check_label<Field>();
+template <class Traits>
+constexpr bool check_traits() {
+  check_value_type<Traits>();
+  check_key_type<Traits>();
+  check_label<Traits>();
   return true;
+}
+
+constexpr bool is_legal_number(std::uint32_t number) {
+  return number >= 1 && number <= max_field_number && (number < 19000 || number > 19999);
 }
 
 }  // namespace profwire::detail

@@ -54,12 +54,11 @@ inline constexpr bool initializes_members = false;
 template <class Message>
 inline constexpr bool initializes_members<Message, std::void_t<decltype(new const Message)>> = true;
 
-template <class Field>
-constexpr bool starts_unset() {
-  const auto& member = Field::in(default_instance<typename Field::Message>);
-  if constexpr (Field::shape == Shape::plain) {
-    return member == typename Field::Value{};
-  } else if constexpr (Field::is_singular) {
+template <class Traits, class Member>
+constexpr bool is_unset(const Member& member) {
+  if constexpr (Traits::shape == Shape::plain) {
+    return member == typename Traits::Value{};
+  } else if constexpr (Traits::is_singular) {
     return !member.has_value();
   } else {
     return member.empty();
@@ -89,7 +88,9 @@ struct CheckedFields {
 
   static_assert((std::is_same_v<typename Fields::Message, Message> && ...),
                 "Every field must be a member of the message that is described");
-  static_assert((check_field<Fields>() && ...));
+  static_assert((check_traits<typename Fields::Traits>() && ...));
+  static_assert((is_legal_number(Fields::number) && ...),
+                "A field number is from 1 to 536,870,911, and not from 19,000 to 19,999");
   static_assert(((Facts::rank_of(Fields::number + 1) == Facts::rank_of(Fields::number) + 1) && ...),
                 "Two fields have the same number");
   static_assert(((Facts::fields_in(Fields::pointer) == Fields::Place::fields_in_member) && ...),
@@ -104,7 +105,7 @@ struct CheckedFields {
   static_assert(initializes_members<Message>,
                 "Give each plain member an initializer: `std::int64_t count = 0;`");
   static_assert(
-      (starts_unset<Fields>() && ...),
+      (is_unset<typename Fields::Traits>(default_instance<Message>.*Fields::pointer) && ...),
       "A new message must be empty. A default belongs in the type: Optional<std::int32_t, 3>");
 
   template <bool LastFirst, std::size_t... Ranks>
