@@ -18,7 +18,7 @@
 
 #include "support/files.hpp"
 #include "support/timing.hpp"
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::bench {
 namespace {
@@ -102,8 +102,9 @@ void measure(const test::CorpusFile& file, Form form) {
       input.size(),
       [&] {
         output.clear();
-        const auto written = form == Form::text ? detail::write_text(type, ours, append, {})
-                                                : detail::write_json(type, ours, append, {});
+        const auto written = form == Form::text
+                                 ? detail::write_text(type, ours, detail::erase_sink(append), {})
+                                 : detail::write_json(type, ours, detail::erase_sink(append), {});
         require(written.ok(), "we print");
       },
       [&] { require(peer_print(form, *theirs, output), "libprotobuf prints"); });

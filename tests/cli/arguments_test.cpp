@@ -6,8 +6,8 @@
 
 #include "cli/run_tool.hpp"
 #include "tool/cli/quantity.hpp"
-#include "tool/cli/safe_text.hpp"
 #include "tool/cli/type_names.hpp"
+#include "tool/common/safe_text.hpp"
 
 namespace profwire::test {
 namespace {

@@ -54,6 +54,8 @@ class Terminal {
 
   // Pre: its writers have all ended, and wrote little.
   std::string shown() const {
+    // A read would block for ever on a terminal that nothing has opened.
+    ::close(::open(path().c_str(), O_WRONLY | O_NOCTTY));
     std::string text;
     char piece[4096];
     for (ssize_t size = 0; (size = ::read(master_, piece, sizeof piece)) > 0;)

@@ -7,7 +7,7 @@
 
 #include "support/files.hpp"
 #include "support/wire_bytes.hpp"
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::test {
 namespace {

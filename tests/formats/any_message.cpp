@@ -66,12 +66,19 @@ ParseResult AnyMessage::parse(Form form, std::string_view input, const ParseOpti
   return parser({copy.data(), copy.size()}, type_->descriptor(), message_, arena_, options);
 }
 
-Result<Losses> AnyMessage::write(Form form, detail::PrintSink sink, std::uint32_t max_depth) const {
+Result<Losses> AnyMessage::write(Form form, const std::function<bool(Bytes)>& sink,
+                                 std::uint32_t max_depth) const {
   TextOptions text_options;
   JsonOptions json_options;
   text_options.max_depth = json_options.max_depth = max_depth;
-  return form == Form::text ? detail::write_text(type_->descriptor(), message_, sink, text_options)
-                            : detail::write_json(type_->descriptor(), message_, sink, json_options);
+  return form == Form::text ? detail::write_text(type_->descriptor(),
+                                                 message_,
+                                                 detail::erase_sink(sink),
+                                                 text_options)
+                            : detail::write_json(type_->descriptor(),
+                                                 message_,
+                                                 detail::erase_sink(sink),
+                                                 json_options);
 }
 
 std::string AnyMessage::binary() const {

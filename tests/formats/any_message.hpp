@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include <profwire/formats/detail/erased.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::test {
 
@@ -27,7 +28,7 @@ class AnyMessage {
   static AnyMessage from(Form form, std::string_view type_name, std::string_view input);
 
   ParseResult parse(Form form, std::string_view input, const ParseOptions& options = {});
-  Result<Losses> write(Form form, detail::PrintSink sink,
+  Result<Losses> write(Form form, const std::function<bool(Bytes)>& sink,
                        std::uint32_t max_depth = default_max_depth) const;
 
   // With sorted maps, so that equal messages have equal bytes.

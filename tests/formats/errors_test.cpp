@@ -2,9 +2,9 @@
 #include <string>
 
 #include <doctest/doctest.h>
-#include <profwire/formats/detail/field_path.hpp>
 
 #include "formats/any_message.hpp"
+#include "formats/common/phrases.hpp"
 #include "support/files.hpp"
 
 namespace profwire::test {
@@ -58,6 +58,8 @@ TEST_CASE("a long path keeps its ends") {
 
 TEST_CASE("input in an error is short and harmless to a terminal") {
   CHECK(detail::quoted_excerpt("é\"\x1b[2J\xff\xc2\x9b") == R"("é\"\x1B[2J\xFF\xC2\x9B")");
+  // A line separator and a right-to-left mark.
+  CHECK(detail::quoted_excerpt("\u2028\u200f") == R"("\xE2\x80\xA8\xE2\x80\x8F")");
   CHECK(detail::quoted_excerpt(repeat("é", 1000)) == '"' + repeat("é", 24) + "\"...");
 }
 

@@ -92,6 +92,15 @@ TEST_CASE("a Model Explorer overlay has milliseconds by node, and no delegate's 
                        R"(},"subgraph_3":{"results":{"0":{"value":0.002}},)" + gradient + "}}");
 }
 
+TEST_CASE("a Model Explorer overlay has no digits that come from rounding") {
+  const Printed printed =
+      report({"export", "--to", "model-explorer"},
+             {text_source("ModelProfilingData",
+                          R"(subgraph_profiles { per_op_profiles { name: "[a]:0" times_called: 1
+         inference_microseconds { sum: 4364 count: 20 } } })")});
+  CHECK(has(printed.out, R"({"value": 0.2182})"));
+}
+
 TEST_CASE("a Model Explorer overlay needs a TFLite profile") {
   const Printed printed =
       report({"export", "--to", "model-explorer"}, {sample("caffe2/lenet.per_op.pb")});

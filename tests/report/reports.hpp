@@ -9,8 +9,8 @@
 
 #include "report/json_shapes.hpp"
 #include "support/files.hpp"
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/host.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/host.hpp"
 
 namespace profwire::test {
 

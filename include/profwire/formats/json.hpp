@@ -16,8 +16,10 @@ namespace profwire {
 // returns false; part of the JSON may have gone out.
 template <class Message, class Sink>
 Result<Losses> write_json(const Message& message, Sink&& sink, const JsonOptions& options = {}) {
-  const auto send = [&sink](Bytes bytes) -> bool { return sink(bytes); };
-  return detail::write_json(detail::descriptor_of<Message>(), &message, send, options);
+  return detail::write_json(detail::descriptor_of<Message>(),
+                            &message,
+                            detail::erase_sink(sink),
+                            options);
 }
 
 // The JSON in one string. Where a message is too deep, it ends with a line that says so and that no

@@ -15,8 +15,10 @@ namespace profwire {
 // fails with too_deep, or io_error when the sink returns false; part of the text may have gone out.
 template <class Message, class Sink>
 Result<Losses> write_text(const Message& message, Sink&& sink, const TextOptions& options = {}) {
-  const auto send = [&sink](Bytes bytes) -> bool { return sink(bytes); };
-  return detail::write_text(detail::descriptor_of<Message>(), &message, send, options);
+  return detail::write_text(detail::descriptor_of<Message>(),
+                            &message,
+                            detail::erase_sink(sink),
+                            options);
 }
 
 // The text in one string, like DebugString(). Where a message is too deep, it ends with a line that

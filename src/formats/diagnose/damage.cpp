@@ -5,10 +5,10 @@
 #include <initializer_list>
 #include <string_view>
 
-#include <profwire/formats/detail/text_encoding.hpp>
 #include <profwire/wire/reader.hpp>
 #include <profwire/wire/utf8.hpp>
 
+#include "formats/common/text_encoding.hpp"
 #include "formats/diagnose/transcripts.hpp"
 
 namespace profwire::detail::diagnose {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include <profwire/formats/detail/field_path.hpp>
 #include <profwire/wire/reader.hpp>
 
+#include "formats/common/field_path.hpp"
 #include "formats/diagnose/scope.hpp"
 
 namespace profwire::detail::diagnose {

@@ -2,8 +2,10 @@
 
 #include <vector>
 
-#include <profwire/formats/detail/field_path.hpp>
 #include <profwire/wire/utf8.hpp>
+
+#include "formats/common/field_path.hpp"
+#include "formats/common/levels.hpp"
 
 namespace profwire::detail::diagnose {
 namespace {
@@ -73,9 +75,7 @@ std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void
       place.index = 0;
       continue;
     }
-    const bool is_message = field.type == FieldType::message;
-    const std::uint64_t depth =
-        place.depth + (field.shape == Shape::map ? 1 : 0) + (is_message ? 1 : 0);
+    const std::uint64_t depth = place.depth + levels_to_value(field);
     if (depth > max_depth) {
       return MessageFault{path_through(places), too_deep_cause(max_depth, words)};
     }
@@ -83,7 +83,7 @@ std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void
       if (const auto cause = utf8_fault_at(place))
         return MessageFault{path_through(places), *cause};
     }
-    if (is_message) {
+    if (field.type == FieldType::message) {
       const void* const child = field.access->get(place.member(), place.index).message;
       places.push_back({&field.message_type(), child, depth});
     } else {

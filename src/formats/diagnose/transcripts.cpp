@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
+
+#include "formats/common/base64.hpp"
+#include "formats/common/characters.hpp"
 
 namespace profwire::detail::diagnose {
 namespace {
@@ -11,59 +13,38 @@ constexpr std::string_view white_space = " \t\r\n\f\v";
 
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
-class BitCollector {
- public:
-  void add(std::size_t digit, unsigned width) {
-    bits_ = (bits_ << width) | static_cast<std::uint32_t>(digit);
-    count_ += width;
-    if (count_ < 8) return;
-    count_ -= 8;
-    bytes += static_cast<char>((bits_ >> count_) & 0xFFU);
-  }
-
-  std::string bytes;
-
- private:
-  std::uint32_t bits_ = 0;
-  unsigned count_ = 0;
-};
-
 }  // namespace
 
 std::string bytes_of_base64(std::string_view text) {
-  // The last two digits come twice: as the standard has them, and as URLs do.
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_";
-  BitCollector collector;
+  std::string bytes;
   for (const char c : text) {
-    if (is_among(c, white_space)) continue;
-    const std::size_t digit = digits.find(c);
-    if (digit == std::string_view::npos) break;
-    collector.add(digit < 64 ? digit : digit - 2, 6);
+    if (!is_among(c, white_space)) bytes += c;
   }
-  return collector.bytes;
+  decode_base64(bytes);
+  return bytes;
 }
 
 std::string bytes_of_hex(std::string_view text) {
-  constexpr std::string_view digits = "0123456789abcdefABCDEF";
-  BitCollector collector;
+  std::string bytes;
+  unsigned pair = 0;
+  std::size_t digits = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (is_among(text[at], "0\\") && text.substr(at + 1, 1) == "x") {
       ++at;
     } else if (!is_among(text[at], white_space) && !is_among(text[at], ",:-")) {
-      const std::size_t digit = digits.find(text[at]);
-      if (digit == std::string_view::npos) break;
-      collector.add(digit < 16 ? digit : digit - 6, 4);
+      if (digit_value(text[at]) == 16) break;
+      pair = (pair << 4U | digit_value(text[at])) & 0xFFU;
+      if (++digits % 2 == 0) bytes += static_cast<char>(pair);
     }
   }
-  return collector.bytes;
+  return bytes;
 }
 
 std::string bytes_of_latin1(std::string_view text) {
   std::string bytes;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool is_pair = is_among(text[at], "\xC2\xC3") && at + 1 != text.size();
-    if (!is_pair && static_cast<std::uint8_t>(text[at]) >= 0x80) break;
+    if (!is_pair && byte_of(text[at]) >= 0x80) break;
     const int high_bit = text[at] == '\xC3' ? 0x40 : 0;
     at += is_pair ? 1 : 0;
     bytes += static_cast<char>(text[at] | high_bit);
@@ -88,7 +69,7 @@ bool is_hex_dump(std::string_view text) {
 bool starts_as_text(std::string_view text) {
   const std::string_view start = text.substr(0, 4096);
   return std::none_of(start.begin(), start.end(), [](char c) {
-    return static_cast<std::uint8_t>(c) < ' ' && !is_among(c, white_space);
+    return byte_of(c) < ' ' && !is_among(c, white_space);
   });
 }
 

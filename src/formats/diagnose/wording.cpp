@@ -30,18 +30,6 @@ std::string cause_of_flaw(const Fault& fault, const Vocabulary& words) {
 
 }  // namespace
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return (std::to_string(count) + ' ').append(noun).append(count == 1 ? "" : "s");
-}
-
-std::string located(std::string_view place, std::string_view path, std::string_view cause) {
-  std::string text(place);
-  if (!path.empty()) text.append(place.empty() ? "in " : ", in ").append(path);
-  return text.append(text.empty() ? "" : ": ").append(cause);
-}
-
-std::string at_byte(std::uint64_t offset) { return "byte " + std::to_string(offset); }
-
 std::string too_deep_cause(std::uint64_t max_depth, const Vocabulary& words) {
   return ("nesting is deeper than " + counted(max_depth, "level") + "; raise ")
       .append(words.max_depth);

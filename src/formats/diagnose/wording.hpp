@@ -8,6 +8,7 @@
 
 #include <profwire/values/status.hpp>
 
+#include "formats/common/phrases.hpp"
 #include "formats/diagnose/survey.hpp"
 
 namespace profwire::detail::diagnose {
@@ -24,13 +25,6 @@ inline constexpr Vocabulary library_words = {"max_depth",
                                              "max_memory",
                                              "allow_partial",
                                              "DelimitedReader"};
-
-// "1 byte", "2 bytes".
-std::string counted(std::uint64_t count, std::string_view noun);
-
-// "byte 12, in stats[0].name: cause". Either of `place` and `path` may be empty.
-std::string located(std::string_view place, std::string_view path, std::string_view cause);
-std::string at_byte(std::uint64_t offset);
 
 std::string too_deep_cause(std::uint64_t max_depth, const Vocabulary& words);
 std::string memory_limit_cause(std::size_t max_memory, const Vocabulary& words);

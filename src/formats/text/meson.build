@@ -1,7 +1,5 @@
 text_sources = files(
-  'common/field_path.cpp',
   'common/floats.cpp',
-  'common/text_encoding.cpp',
   'parse/builder.cpp',
   'parse/input.cpp',
   'parse/json_parser.cpp',

@@ -9,6 +9,7 @@
 #include "tool/cli/flags.hpp"
 #include "tool/cli/help.hpp"
 #include "tool/cli/type_names.hpp"
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -28,7 +29,7 @@ const CommandSpec* find_command(std::string_view name) {
 
 UsageError unknown_command(std::string_view word) {
   std::string cause =
-      word.substr(0, 1) == "-" ? "a command must come before " : "there is no command ";
+      starts_with(word, "-") ? "a command must come before " : "there is no command ";
   cause += in_quotes(word) + "; the commands are";
   for (const CommandSpec& command : command_specs()) {
     cause.append(&command == command_specs().begin() ? " " : ", ").append(command.name);

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "tool/cli/options.hpp"
+#include "tool/common/options.hpp"
 
 namespace profwire::tool {
 

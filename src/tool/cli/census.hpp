@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::tool {
 

@@ -5,9 +5,9 @@
 #include "formats/diagnose/wording.hpp"
 #include "tool/cli/census.hpp"
 #include "tool/cli/load/load.hpp"
-#include "tool/cli/safe_text.hpp"
 #include "tool/cli/stack.hpp"
 #include "tool/cli/type_names.hpp"
+#include "tool/common/safe_text.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -23,7 +23,7 @@ const char* name_of_form(Form form) {
 }
 
 std::string summary_of(const Input& input, const Census& census, bool is_stream) {
-  using detail::diagnose::counted;
+  using detail::counted;
   std::string line = std::string(unique_name(*input.type)) + ", " + name_of_form(input.form);
   if (is_stream) line += ", " + counted(input.messages.size(), "message");
   line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(census.depth);

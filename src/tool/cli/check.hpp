@@ -1,10 +1,10 @@
 // profwire check: a line for each file.
 #pragma once
 
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/host.hpp"
-#include "tool/cli/options.hpp"
-#include "tool/cli/output.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/host.hpp"
+#include "tool/common/options.hpp"
+#include "tool/common/output.hpp"
 
 namespace profwire::tool {
 

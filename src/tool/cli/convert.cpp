@@ -37,20 +37,21 @@ Result<Losses> convert_one(const Input& input, std::size_t index, const Options&
     }
     TextOptions text;
     text.max_depth = UINT32_MAX;
-    return detail::write_text(input.type->descriptor(), message, output, text);
+    return detail::write_text(input.type->descriptor(), message, detail::erase_sink(output), text);
   }
   JsonOptions json;
   json.max_depth = UINT32_MAX;
   json.proto_names = options.convert.proto_names;
   json.sort_maps = options.convert.sort_maps;
   json.compact = options.input.delimited;
-  const Result<Losses> losses = detail::write_json(input.type->descriptor(), message, output, json);
+  const Result<Losses> losses =
+      detail::write_json(input.type->descriptor(), message, detail::erase_sink(output), json);
   if (json.compact) output.write("\n");
   return losses;
 }
 
 void warn_of_losses(const Losses& losses, Form form, const Input& input, Diagnostics& diagnostics) {
-  using detail::diagnose::counted;
+  using detail::counted;
   const auto warn = [&](const std::string& text) { diagnostics.warning(input.name, text); };
   if (losses.unknown_fields != 0) {
     const std::string fields = counted(losses.unknown_fields, "unknown field");

@@ -1,10 +1,10 @@
 // profwire convert: the same messages in another form.
 #pragma once
 
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/input.hpp"
-#include "tool/cli/options.hpp"
-#include "tool/cli/output.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/input.hpp"
+#include "tool/common/options.hpp"
+#include "tool/common/output.hpp"
 
 namespace profwire::tool {
 

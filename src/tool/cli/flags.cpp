@@ -1,11 +1,11 @@
 #include "tool/cli/flags.hpp"
 
-#include <algorithm>
 #include <iterator>
 #include <limits>
 
 #include "tool/cli/quantity.hpp"
 #include "tool/cli/type_names.hpp"
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -63,12 +63,9 @@ template <class Enum, class Target>
 bool choose(const Flag& flag, std::string_view value, Target& target) {
   std::string_view choices = flag.value;
   for (std::uint8_t index = 0; !choices.empty(); ++index) {
-    const std::string_view choice = choices.substr(0, choices.find('|'));
-    if (choice == value) {
-      target = static_cast<Enum>(index);
-      return true;
-    }
-    choices.remove_prefix(std::min(choices.size(), choice.size() + 1));
+    if (take_until(choices, '|') != value) continue;
+    target = static_cast<Enum>(index);
+    return true;
   }
   return false;
 }

@@ -7,7 +7,7 @@
 
 #include <profwire/fields/detail/descriptor.hpp>
 
-#include "tool/cli/options.hpp"
+#include "tool/common/options.hpp"
 
 namespace profwire::tool {
 

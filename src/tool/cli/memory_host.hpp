@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "tool/cli/host.hpp"
+#include "tool/common/host.hpp"
 
 namespace profwire::tool {
 

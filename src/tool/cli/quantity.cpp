@@ -1,9 +1,9 @@
 #include "tool/cli/quantity.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
-#include <system_error>
+
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -39,7 +39,7 @@ std::optional<Quantity> parse_quantity(std::string_view text) {
 }
 
 // Takes k, m, g or t off the front of the unit, and returns `step` to the power that it stands for.
-std::uint64_t take_prefix(std::string& unit, std::uint64_t step) {
+std::uint64_t take_multiplier(std::string& unit, std::uint64_t step) {
   const std::size_t power = unit.empty() ? 0 : std::string_view("kmgt").find(unit[0]) + 1;
   unit.erase(0, std::min<std::size_t>(power, 1));
   std::uint64_t factor = 1;
@@ -50,18 +50,15 @@ std::uint64_t take_prefix(std::string& unit, std::uint64_t step) {
 }  // namespace
 
 std::optional<std::uint64_t> parse_count(std::string_view text) {
-  std::uint64_t value = 0;
-  const char* const end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end) return {};
-  return value;
+  const std::optional<std::uint64_t> value = take_decimal(text);
+  return text.empty() ? value : std::nullopt;
 }
 
 std::optional<std::uint64_t> parse_size(std::string_view text) {
   std::optional<Quantity> quantity = parse_quantity(text);
   if (!quantity) return {};
   std::string& unit = quantity->unit;
-  const std::uint64_t factor = take_prefix(unit, unit.size() == 2 ? 1000 : 1024);
+  const std::uint64_t factor = take_multiplier(unit, unit.size() == 2 ? 1000 : 1024);
   if (!unit.empty() && unit != "b" && (unit != "ib" || factor == 1)) return {};
   return quantity->times(factor);
 }
@@ -69,7 +66,7 @@ std::optional<std::uint64_t> parse_size(std::string_view text) {
 std::optional<std::uint64_t> parse_frequency(std::string_view text) {
   std::optional<Quantity> quantity = parse_quantity(text);
   if (!quantity) return {};
-  const std::uint64_t factor = take_prefix(quantity->unit, 1000);
+  const std::uint64_t factor = take_multiplier(quantity->unit, 1000);
   if (!quantity->unit.empty() && quantity->unit != "hz") return {};
   if (quantity->digits * factor % quantity->divisor != 0) return {};
   return quantity->times(factor);

@@ -10,8 +10,8 @@
 #include "tool/cli/check.hpp"
 #include "tool/cli/convert.hpp"
 #include "tool/cli/load/load.hpp"
-#include "tool/cli/output.hpp"
 #include "tool/cli/stack.hpp"
+#include "tool/common/output.hpp"
 #include "tool/report/commands.hpp"
 
 namespace profwire::tool {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/host.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/host.hpp"
 
 namespace profwire::tool {
 

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "tool/cli/host.hpp"
+#include "tool/common/host.hpp"
 
 namespace profwire::tool {
 

@@ -4,6 +4,8 @@
 
 #include <profwire/schemas/tfprof_log_legacy.hpp>
 
+#include "tool/common/strings.hpp"
+
 namespace profwire::tool {
 
 std::string_view unique_name(const KnownType& type) {
@@ -12,12 +14,9 @@ std::string_view unique_name(const KnownType& type) {
 }
 
 const KnownType* find_type(std::string_view name) {
-  const std::string wanted = (name.substr(0, 1) == "." ? "" : ".") + std::string(name);
+  const std::string wanted = (starts_with(name, ".") ? "" : ".") + std::string(name);
   for (const KnownType& type : known_types()) {
-    const std::string full = "." + std::string(unique_name(type));
-    if (full.size() >= wanted.size() && full.substr(full.size() - wanted.size()) == wanted) {
-      return &type;
-    }
+    if (ends_with("." + std::string(unique_name(type)), wanted)) return &type;
   }
   return nullptr;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::tool {
 

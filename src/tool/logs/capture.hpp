@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "formats/common/phrases.hpp"
+
 namespace profwire::tool::logs {
 
 struct Capture {
@@ -28,5 +30,11 @@ struct Capture {
     for (std::size_t i = untold; i < faults.size(); ++i) notes.push_back(std::move(faults[i]));
   }
 };
+
+// For a --dump beyond the `count` that the log holds.
+inline std::string no_such_dump(std::uint64_t number, std::size_t count, const char* noun) {
+  return "there is no dump " + std::to_string(number) + ": the log holds " +
+         detail::counted(count, noun);
+}
 
 }  // namespace profwire::tool::logs

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include <profwire/codec/decode.hpp>
+#include <profwire/firmware/detail/frame_format.hpp>
 #include <profwire/firmware/detail/statistics.hpp>
 
+#include "tool/common/strings.hpp"
 #include "tool/logs/frame_dumps.hpp"
 #include "tool/logs/micro_profile.hpp"
 
@@ -120,12 +122,11 @@ std::string fill(DeviceLog& log, const Capture& capture, GrowingArena& arena,
 
 bool looks_like_device_log(std::string_view text) {
   // Most of what is asked about is no log, and can be large.
-  const auto has = [text](std::string_view part) { return text.find(part) != std::string::npos; };
-  if (has("@pw")) {
+  if (contains(text, detail::frame_marker)) {
     const logs::FrameLines frames = logs::find_frames(text);
     if (frames.has_intact() || !frames.damaged.empty()) return true;
   }
-  return has("icks") && !logs::find_tables(text).empty();
+  return contains(text, "icks") && !logs::find_tables(text).empty();
 }
 
 DeviceLog read_device_log(std::string_view text, GrowingArena& arena,

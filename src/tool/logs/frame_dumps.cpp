@@ -6,6 +6,9 @@
 
 #include <profwire/firmware/detail/frame_format.hpp>
 
+#include "formats/common/base64.hpp"
+#include "formats/common/phrases.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 
 namespace profwire::tool::logs {
@@ -79,18 +82,11 @@ std::string damage_between(const FrameLines& lines, std::size_t first, std::size
                              : "log lines " + list_in_words(numbers) + " are damaged";
 }
 
-bool append_base64(std::string_view text, std::string& bytes) {
-  if (text.size() % 4 != 0) return false;
-  for (int padding = 0; padding < 2 && !text.empty() && text.back() == '='; ++padding)
-    text.remove_suffix(1);
-  std::uint32_t bits = 0;
-  unsigned bit_count = 0;
-  for (const char digit : text) {
-    const std::size_t value = std::string_view(detail::base64_digits).find(digit);
-    if (value == std::string_view::npos) return false;
-    bits = bits << 6U | static_cast<std::uint32_t>(value);
-    if ((bit_count += 6) >= 8) bytes += static_cast<char>(bits >> (bit_count -= 8));
-  }
+// A frame has its padding, and only the standard alphabet.
+bool append_base64(std::string body, std::string& bytes) {
+  if (body.size() % 4 != 0 || body.find_first_of("-_") != std::string::npos) return false;
+  if (!detail::decode_base64(body)) return false;
+  bytes += body;
   return true;
 }
 
@@ -100,8 +96,7 @@ bool read_header(std::string_view text, Capture& capture) {
                                                        {"dropped", &capture.dropped_events},
                                                        {"hz", &capture.tick_hz}};
   while (!text.empty()) {
-    std::string_view item = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(item.size() + 1, text.size()));
+    std::string_view item = take_until(text, ' ');
     const auto key = wanted.find(item.substr(0, item.find('=')));
     if (key == wanted.end()) continue;
     item.remove_prefix(key->first.size());
@@ -137,8 +132,7 @@ class DumpChooser {
   Capture numbered(std::uint64_t number) const {
     if (number >= 1 && number <= dumps_.size()) return read(static_cast<std::size_t>(number - 1));
     Capture capture;
-    capture.error = "there is no dump " + std::to_string(number) + ": the log holds " +
-                    count_of(dumps_.size(), "dump");
+    capture.error = no_such_dump(number, dumps_.size(), "dump");
     return capture;
   }
 
@@ -165,8 +159,9 @@ class DumpChooser {
       if (!damage.empty()) chosen.notes.push_back(damage + ", so a later dump may be lost");
     }
     if (number != 0 && dumps_.size() > 1) {
-      chosen.notes.push_back("the log holds " + count_of(dumps_.size(), "dump") + "; using " +
-                             name_of(number - 1) + ", the last whole one; --dump N picks another");
+      chosen.notes.push_back("the log holds " + detail::counted(dumps_.size(), "dump") +
+                             "; using " + name_of(number - 1) +
+                             ", the last whole one; --dump N picks another");
     }
     return chosen;
   }
@@ -222,7 +217,8 @@ Capture read_dump(const FrameLines& lines, std::optional<std::uint64_t> wanted) 
   capture = wanted ? chooser.numbered(*wanted) : chooser.last_whole();
   if (lines.foreign_line != 0) capture.notes.push_back(foreign_version(lines));
   if (capture.error.empty() && capture.dropped_events != 0) {
-    capture.notes.push_back("the device dropped " + count_of(capture.dropped_events, "event") +
+    capture.notes.push_back("the device dropped " +
+                            detail::counted(capture.dropped_events, "event") +
                             ", so some ops are missing: raise the recorder's capacity, call "
                             "begin_run() before each run, and end every event");
   }

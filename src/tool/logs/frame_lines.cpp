@@ -8,6 +8,7 @@
 
 #include <profwire/firmware/detail/frame_format.hpp>
 
+#include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 
 namespace profwire::tool::logs {

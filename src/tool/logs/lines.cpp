@@ -1,6 +1,8 @@
 #include "tool/logs/lines.hpp"
 
-#include <charconv>
+#include <cstdint>
+
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool::logs {
 
@@ -47,24 +49,6 @@ void Lines::skip_escape_sequence() {
   } else {
     take_prefix(rest_, "\\");
   }
-}
-
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (text.substr(0, prefix.size()) != prefix) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
-std::optional<std::uint64_t> take_decimal(std::string_view& text) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc()) return std::nullopt;
-  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-  return value;
-}
-
-std::string count_of(std::uint64_t count, const char* noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
 std::string log_lines(std::size_t first, std::size_t last) {

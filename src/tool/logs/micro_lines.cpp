@@ -4,16 +4,19 @@
 
 #include <profwire/wire/utf8.hpp>
 
+#include "formats/common/characters.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 
 namespace profwire::tool::logs {
 namespace {
 
+using detail::is_digit;
+using detail::is_letter;
+
 constexpr std::size_t nowhere = std::string_view::npos;
 
-bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != nowhere; }
 
 template <class Predicate>
 std::string_view longest_suffix(std::string_view text, Predicate holds) {

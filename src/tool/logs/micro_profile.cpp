@@ -7,6 +7,7 @@
 
 #include <profwire/firmware/detail/stream_profile.hpp>
 
+#include "formats/common/phrases.hpp"
 #include "tool/logs/lines.hpp"
 #include "tool/logs/micro_runs.hpp"
 
@@ -82,12 +83,12 @@ void record_runs(const std::vector<Table>& runs, Capture& capture) {
         "fit in its time are taken for its own, and are not added to the total");
   }
   if (capture.dropped_events != 0) {
-    capture.notes.push_back("leaving out " + count_of(capture.dropped_events, "event") +
+    capture.notes.push_back("leaving out " + detail::counted(capture.dropped_events, "event") +
                             " that never ended (4294967295 ticks)");
   }
   if (ops.dropped() != 0) {
-    capture.notes.push_back("leaving out " + count_of(ops.dropped(), "event") +
-                            " beyond the first " + count_of(most_ops, "op"));
+    capture.notes.push_back("leaving out " + detail::counted(ops.dropped(), "event") +
+                            " beyond the first " + detail::counted(most_ops, "op"));
   }
   capture.dropped_events += ops.dropped();
   capture.runs = runs.size();
@@ -114,8 +115,8 @@ const Form& choose_form(const Form (&forms)[3], Capture& capture) {
   for (const Form& form : forms) {
     const bool has_more = form.tables->size() > chosen->tables->size();
     if (&form < chosen ? !form.tables->empty() : has_more) {
-      capture.notes.push_back("reading the " + count_of(chosen->tables->size(), "table") + " of " +
-                              chosen->name + ", and not the " +
+      capture.notes.push_back("reading the " + detail::counted(chosen->tables->size(), "table") +
+                              " of " + chosen->name + ", and not the " +
                               std::to_string(form.tables->size()) + " of " + form.name +
                               (&form < chosen ? ", as none is whole" : ""));
     }
@@ -170,8 +171,7 @@ Capture read_tables(MicroTables tables, std::optional<std::uint64_t> wanted) {
 
   if (wanted) {
     if (*wanted == 0 || *wanted > runs.size()) {
-      capture.error = "there is no dump " + std::to_string(*wanted) + ": the log holds " +
-                      count_of(runs.size(), "table");
+      capture.error = no_such_dump(*wanted, runs.size(), "table");
       return capture;
     }
     runs = {runs[static_cast<std::size_t>(*wanted - 1)]};

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "tool/logs/lines.hpp"
+#include "formats/common/phrases.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -163,8 +163,8 @@ std::vector<Table> split_into_runs(std::vector<Table> blocks, std::vector<std::s
       length != 0 ? split_evenly(sequence, length) : join_interrupted(std::move(blocks));
   if (runs.size() > 1 || !sequence.breaks.empty()) {
     notes.push_back("Log() does not mark where a run starts; going by their tags, its " +
-                    count_of(sequence.events.size(), "line") + " are read as " +
-                    count_of(runs.size(), "run") + " (LogCsv() leaves no doubt)");
+                    detail::counted(sequence.events.size(), "line") + " are read as " +
+                    detail::counted(runs.size(), "run") + " (LogCsv() leaves no doubt)");
   }
   return runs;
 }
@@ -188,8 +188,8 @@ void note_odd_runs(const std::vector<Table>& runs, std::vector<std::string>& not
   const Events& events = runs[0].events;
   const std::size_t period = period_of(events);
   if (runs.size() == 1 && events.size() % period == 0 && events.size() / period > 3) {
-    notes.push_back("the table repeats " + count_of(period, "op") + " " +
-                    count_of(events.size() / period, "time") +
+    notes.push_back("the table repeats " + detail::counted(period, "op") + " " +
+                    detail::counted(events.size() / period, "time") +
                     " and is read as one run; if it is several, print a table, with a line before "
                     "it, and call ClearEvents() after each");
   }

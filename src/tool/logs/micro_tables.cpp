@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 
 namespace profwire::tool::logs {

@@ -1,10 +1,10 @@
 // The commands that answer "where did the time go?". Each says what went wrong, if anything did.
 #pragma once
 
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/input.hpp"
-#include "tool/cli/options.hpp"
-#include "tool/cli/output.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/input.hpp"
+#include "tool/common/options.hpp"
+#include "tool/common/output.hpp"
 
 namespace profwire::tool {
 

@@ -4,38 +4,17 @@
 
 #include <string>
 #include <string_view>
-#include <type_traits>
 
+#include <profwire/codec/detail/stream_output.hpp>
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/formats/options.hpp>
 #include <profwire/formats/results.hpp>
-#include <profwire/wire/bytes.hpp>
 
 namespace profwire::detail {
 
-// Any sink, for the length of a call.
-class PrintSink {
- public:
-  template <class Sink, std::enable_if_t<!std::is_same_v<std::decay_t<Sink>, PrintSink>, int> = 0>
-  PrintSink(Sink&& sink)  // NOLINT(bugprone-forwarding-reference-overload)
-      : sink_(&sink), call_([](const void* erased, Bytes bytes) -> bool {
-          using Stored = std::remove_reference_t<Sink>;
-          return (*static_cast<Stored*>(const_cast<void*>(erased)))(bytes);
-        }) {
-    static_assert(std::is_invocable_r_v<bool, Sink&, Bytes>,
-                  "A sink takes profwire::Bytes and returns false when it fails");
-  }
-
-  bool operator()(Bytes bytes) const { return call_(sink_, bytes); }
-
- private:
-  const void* sink_;
-  bool (*call_)(const void* erased, Bytes bytes);
-};
-
-Result<Losses> write_text(const MessageDescriptor& type, const void* message, PrintSink sink,
+Result<Losses> write_text(const MessageDescriptor& type, const void* message, const AnySink& sink,
                           const TextOptions& options);
-Result<Losses> write_json(const MessageDescriptor& type, const void* message, PrintSink sink,
+Result<Losses> write_json(const MessageDescriptor& type, const void* message, const AnySink& sink,
                           const JsonOptions& options);
 
 std::string to_text(const MessageDescriptor& type, const void* message, const TextOptions& options);

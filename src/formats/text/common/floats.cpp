@@ -7,7 +7,7 @@
 #include <limits>
 #include <string>
 
-#include "formats/text/common/characters.hpp"
+#include "formats/common/characters.hpp"
 
 namespace profwire::detail::textual {
 namespace {

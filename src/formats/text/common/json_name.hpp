@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "formats/text/common/characters.hpp"
+#include "formats/common/characters.hpp"
 
 namespace profwire::detail::textual {
 

@@ -1,6 +1,7 @@
 #include "formats/text/parse/builder.hpp"
 
-#include <profwire/formats/detail/field_path.hpp>
+#include "formats/common/field_path.hpp"
+#include "formats/common/phrases.hpp"
 
 namespace profwire::detail::textual {
 namespace {

@@ -9,6 +9,7 @@
 
 #include <profwire/formats/detail/erased.hpp>
 
+#include "formats/common/levels.hpp"
 #include "formats/text/parse/input.hpp"
 
 namespace profwire::detail::textual {
@@ -88,10 +89,7 @@ class Builder {
   // There must be room for `levels` more levels below top().
   bool check_depth(std::size_t levels, const char* where);
   // The levels between top() and a value of its field.
-  std::uint32_t value_levels() {
-    const FieldDescriptor& field = *top().field;
-    return (field.shape == Shape::map ? 1U : 0U) + (field.type == FieldType::message ? 1U : 0U);
-  }
+  std::uint32_t value_levels() { return levels_to_value(*top().field); }
 
   // Sets or appends a value of the field; in a map, under the entry's key. For a message, it gives
   // an empty one in value.message.

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include <profwire/formats/detail/field_path.hpp>
+#include "formats/common/lines.hpp"
+#include "formats/common/phrases.hpp"
 
 namespace profwire::detail::textual {
 namespace {
@@ -21,21 +22,15 @@ const char* range_name(FieldType type) {
 
 // For what word processors put in, which looks like ASCII or like nothing: " (U+00A0)".
 std::string code_point_note(std::string_view character) {
-  std::uint32_t code_point = byte_of(character[0]) & (0x7FU >> character.size());
-  for (const char c : character.substr(1)) code_point = (code_point << 6U) | (byte_of(c) & 63U);
-  std::string digits;
-  for (; code_point != 0 || digits.size() < 4; code_point /= 16) {
-    digits.insert(digits.begin(), "0123456789ABCDEF"[code_point % 16]);
-  }
-  return " (U+" + digits + ')';
+  const std::uint32_t code_point = code_point_of(character);
+  const unsigned count = code_point > 0xFFFFF ? 6 : (code_point > 0xFFFF ? 5 : 4);
+  return " (U+" + to_hex(code_point, count, upper_hex) + ')';
 }
 
 }  // namespace
 
 Input::Input(std::string_view text)
-    : at(text.data()),
-      end(text.data() + text.size()),
-      line_end(text.find('\n') != std::string_view::npos ? '\n' : '\r') {}
+    : at(text.data()), end(text.data() + text.size()), line_end(line_end_of(text)) {}
 
 bool Input::take_digits(unsigned base, int fewest, int most, std::uint32_t& value) {
   int count = 0;

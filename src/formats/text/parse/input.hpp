@@ -8,7 +8,7 @@
 
 #include <profwire/fields/detail/descriptor.hpp>
 
-#include "formats/text/common/characters.hpp"
+#include "formats/text/common/scanning.hpp"
 
 namespace profwire::detail::textual {
 
@@ -25,7 +25,7 @@ class Input {
 
   const char* at;
   const char* const end;
-  // '\r' in a file that has no '\n'.
+
   const char line_end;
   // Where a value with escapes is put together.
   std::string scratch;

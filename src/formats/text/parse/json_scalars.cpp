@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "formats/common/base64.hpp"
 #include "formats/text/common/floats.hpp"
 #include "formats/text/parse/json_tokens.hpp"
 
@@ -103,42 +104,6 @@ bool read_json_enum(Builder& builder, Scalar& scalar) {
   }
   return to_integer(in, FieldType::int32, number, start, scalar.value.bits) &&
          builder.check_enum_number(start, scalar);
-}
-
-// The standard and the URL-safe alphabet together; 64 for any other character.
-struct Base64Values {
-  constexpr Base64Values() {
-    for (std::uint8_t& value : of) value = 64;
-    for (std::uint8_t i = 0; i < 26; ++i) of['A' + i] = i;
-    for (std::uint8_t i = 26; i < 52; ++i) of['a' + i - 26] = i;
-    for (std::uint8_t i = 52; i < 62; ++i) of['0' + i - 52] = i;
-    of[byte_of('+')] = of[byte_of('-')] = 62;
-    of[byte_of('/')] = of[byte_of('_')] = 63;
-  }
-  std::uint8_t of[256] = {};
-};
-constexpr Base64Values base64_values;
-
-// Decodes in place. Padding may be left out, but must be right if it is there.
-bool decode_base64(std::string& text) {
-  std::string_view digits = text;
-  for (int i = 0; i < 2 && text.size() % 4 == 0 && !digits.empty() && digits.back() == '='; ++i) {
-    digits.remove_suffix(1);
-  }
-  char* to = text.data();
-  std::uint32_t pending = 0;
-  unsigned pending_bits = 0;
-  for (const char c : digits) {
-    const std::uint8_t value = base64_values.of[byte_of(c)];
-    if (value == 64) return false;
-    pending = (pending << 6U) | value;
-    pending_bits += 6;
-    if (pending_bits < 8) continue;
-    pending_bits -= 8;
-    *to++ = static_cast<char>(pending >> pending_bits);
-  }
-  text.resize(static_cast<std::size_t>(to - text.data()));
-  return pending_bits != 6;
 }
 
 bool read_json_text(Builder& builder, FieldType type, AnyValue& value) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <profwire/formats/detail/field_path.hpp>
+#include "formats/common/phrases.hpp"
 
 namespace profwire::detail::textual {
 namespace {

@@ -1,18 +1,16 @@
 // What stands around a parser: the encoding, the memory limit, and turning a fault into a result.
-#include <algorithm>
 
 #include <profwire/codec/options.hpp>
-#include <profwire/formats/detail/text_encoding.hpp>
 
+#include "formats/common/lines.hpp"
+#include "formats/common/phrases.hpp"
+#include "formats/common/text_encoding.hpp"
 #include "formats/text/parse/builder.hpp"
 
 namespace profwire {
 
 std::string ParseResult::explanation() const {
-  if (ok()) return {};
-  std::string text = "line " + std::to_string(line()) + ", column " + std::to_string(column());
-  if (!field_path().empty()) text += ", in " + field_path();
-  return text + ": " + cause();
+  return ok() ? "" : detail::located(detail::at_line(line(), column()), field_path(), cause());
 }
 
 namespace detail::textual {
@@ -20,21 +18,16 @@ namespace {
 
 // `before` is all of the text before the fault.
 void set_line_and_column(ParseResult& result, std::string_view before, char line_end) {
-  const std::string_view line = before.substr(before.rfind(line_end) + 1);
-  const auto lines = std::count(before.begin(), before.end(), line_end);
-  const auto continuations = std::count_if(line.begin(), line.end(), is_continuation);
-  Access::raw(result).line = 1 + static_cast<std::size_t>(lines);
-  Access::raw(result).column = 1 + line.size() - static_cast<std::size_t>(continuations);
+  const TextPosition position = position_after(before, line_end);
+  Access::raw(result).line = position.line;
+  Access::raw(result).column = position.column;
 }
 
 ParseResult encoding_fault(Status status, TextEncoding encoding, std::string_view before) {
   ParseResult result;
-  const std::string name = encoding.unit_size == 2 ? "UTF-16" : "UTF-32";
   Access::raw(result).status = status;
-  Access::raw(result).cause = status.code() == StatusCode::truncated
-                                  ? "input is cut off inside a " + name + " character"
-                                  : "input starts as " + name + ", but is not valid " + name;
-  set_line_and_column(result, before, Input(before).line_end);
+  Access::raw(result).cause = encoding_fault_cause(status, encoding);
+  set_line_and_column(result, before, line_end_of(before));
   return result;
 }
 

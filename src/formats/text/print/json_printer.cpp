@@ -149,7 +149,7 @@ class JsonPrinter {
 }  // namespace
 }  // namespace textual
 
-Result<Losses> write_json(const MessageDescriptor& type, const void* message, PrintSink sink,
+Result<Losses> write_json(const MessageDescriptor& type, const void* message, const AnySink& sink,
                           const JsonOptions& options) {
   textual::Output out(sink);
   textual::JsonPrinter printer(out, options);
@@ -166,7 +166,7 @@ Result<Losses> write_json(const MessageDescriptor& type, const void* message, Pr
 std::string to_json(const MessageDescriptor& type, const void* message,
                     const JsonOptions& options) {
   return textual::collect_output(
-      [&](PrintSink sink) { return write_json(type, message, sink, options); });
+      [&](const AnySink& sink) { return write_json(type, message, sink, options); });
 }
 
 }  // namespace profwire::detail

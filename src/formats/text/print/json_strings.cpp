@@ -1,6 +1,7 @@
 #include "formats/text/print/json_strings.hpp"
 
-#include "formats/text/common/characters.hpp"
+#include "formats/common/base64.hpp"
+#include "formats/text/common/scanning.hpp"
 
 namespace profwire::detail::textual {
 namespace {
@@ -14,7 +15,7 @@ void put_json_escape(Output& out, char c) {
     case '\n': return out.put("\\n");
     case '\r': return out.put("\\r");
     case '\t': return out.put("\\t");
-    default: out.put(c < 16 ? "\\u000" : "\\u001"); return out.put("0123456789abcdef"[c % 16]);
+    default: return out.put("\\u" + to_hex(byte_of(c), 4));
   }
 }
 
@@ -46,17 +47,16 @@ bool put_json_string(Output& out, std::string_view text) {
 }
 
 void put_json_base64(Output& out, std::string_view bytes) {
-  constexpr char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   out.put('"');
   for (std::size_t at = 0; at < bytes.size(); at += 3) {
     const std::size_t left = bytes.size() - at;
     const auto byte = [&](std::size_t i) { return i < left ? byte_of(bytes[at + i]) : 0U; };
     const std::uint32_t group = (byte(0) << 16U) | (byte(1) << 8U) | byte(2);
     char* const to = out.room(4);
-    to[0] = digits[group >> 18U];
-    to[1] = digits[(group >> 12U) & 63U];
-    to[2] = left > 1 ? digits[(group >> 6U) & 63U] : '=';
-    to[3] = left > 2 ? digits[group & 63U] : '=';
+    to[0] = base64_digits[group >> 18U];
+    to[1] = base64_digits[(group >> 12U) & 63U];
+    to[2] = left > 1 ? base64_digits[(group >> 6U) & 63U] : '=';
+    to[3] = left > 2 ? base64_digits[group & 63U] : '=';
     out.advance(to + 4);
   }
   out.put('"');

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <string_view>
@@ -16,7 +17,8 @@ class Output {
  public:
   static constexpr std::size_t capacity = std::size_t{32} << 10U;
 
-  explicit Output(PrintSink sink) : sink_(sink) {}
+  // `sink` must outlive it.
+  explicit Output(const AnySink& sink) : sink_(sink) {}
 
   // Where up to `size` characters can be written; advance() keeps them. Pre: size <= capacity.
   char* room(std::size_t size) {
@@ -57,7 +59,8 @@ class Output {
   }
 
   PROFWIRE_DETAIL_NOINLINE void flush() {
-    if (!failed_ && left() != capacity) failed_ = !sink_(Bytes(buffer_.get(), capacity - left()));
+    if (!failed_ && left() != capacity)
+      failed_ = !sink_(reinterpret_cast<const std::uint8_t*>(buffer_.get()), capacity - left());
     at_ = buffer_.get();
   }
 
@@ -85,7 +88,7 @@ class Output {
     }
   }
 
-  PrintSink sink_;
+  const AnySink& sink_;
   std::unique_ptr<char[]> buffer_{new char[capacity]};
   char* at_ = buffer_.get();
   bool failed_ = false;

@@ -86,7 +86,7 @@ class TextPrinter {
 }  // namespace
 }  // namespace textual
 
-Result<Losses> write_text(const MessageDescriptor& type, const void* message, PrintSink sink,
+Result<Losses> write_text(const MessageDescriptor& type, const void* message, const AnySink& sink,
                           const TextOptions& options) {
   textual::Output out(sink);
   textual::TextPrinter printer(out);
@@ -97,7 +97,7 @@ Result<Losses> write_text(const MessageDescriptor& type, const void* message, Pr
 std::string to_text(const MessageDescriptor& type, const void* message,
                     const TextOptions& options) {
   return textual::collect_output(
-      [&](PrintSink sink) { return write_text(type, message, sink, options); });
+      [&](const AnySink& sink) { return write_text(type, message, sink, options); });
 }
 
 }  // namespace profwire::detail

@@ -1,7 +1,7 @@
 // Strings in the text format.
 #include <algorithm>
 
-#include "formats/text/common/characters.hpp"
+#include "formats/text/common/scanning.hpp"
 #include "formats/text/print/text_lines.hpp"
 
 namespace profwire::detail::textual {

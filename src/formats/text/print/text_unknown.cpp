@@ -5,6 +5,7 @@
 
 #include <profwire/wire/detail/cursor.hpp>
 
+#include "formats/common/characters.hpp"
 #include "formats/text/print/text_lines.hpp"
 
 namespace profwire::detail::textual {
@@ -67,11 +68,6 @@ bool looks_like_message(Cursor in, std::uint32_t levels_left) {
   return open == 0;
 }
 
-void put_hex(Output& out, std::uint64_t value, unsigned digits) {
-  out.put("0x");
-  while (digits-- != 0) out.put("0123456789abcdef"[(value >> (4 * digits)) & 15U]);
-}
-
 // `level` counts the blocks of unknown fields that are open, before and after.
 void put_raw_field(TextLines& lines, const RawField& field, std::uint32_t& level) {
   if (field.type == WireType::end_group) {
@@ -100,7 +96,7 @@ void put_raw_field(TextLines& lines, const RawField& field, std::uint32_t& level
   } else if (field.type == WireType::length_delimited) {
     lines.put_quoted({reinterpret_cast<const char*>(field.payload.at), field.payload.left()});
   } else {
-    put_hex(lines.out, field.value, field.type == WireType::fixed32 ? 8 : 16);
+    lines.out.put("0x" + to_hex(field.value, field.type == WireType::fixed32 ? 8 : 16));
   }
   lines.out.put('\n');
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/common/levels.hpp"
 #include "formats/text/print/output.hpp"
 
 namespace profwire::detail::textual {
@@ -74,13 +75,12 @@ Status walk(WalkPosition at, bool sort_maps, const Output& out, Printer& printer
 
     const FieldDescriptor& field = *at.field;
     const bool is_map = field.shape == Shape::map;
-    const bool holds_message = field.type == FieldType::message;
-    const std::uint32_t levels = (is_map ? 1U : 0U) + (holds_message ? 1U : 0U);
+    const std::uint32_t levels = levels_to_value(field);
     if (levels > at.depth_left) return Status(StatusCode::too_deep, 0, field.number);
     const std::size_t index = at.next_index(is_map && sort_maps);
     printer.begin_value(field, is_map ? field.access->key(at.member, index) : AnyValue());
     const AnyValue value = field.access->get(at.member, index);
-    if (holds_message) {
+    if (field.type == FieldType::message) {
       printer.begin_message();
       outer.push_back(at);
       at = WalkPosition(field.message_type(), value.message, at.depth_left - levels);
@@ -104,10 +104,11 @@ inline Result<Losses> finish_output(Output& out, Status status, const Losses& lo
 template <class Write>
 std::string collect_output(Write write) {
   std::string text;
-  const Status status = write([&text](Bytes bytes) {
-                          text.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-                          return true;
-                        }).status();
+  const auto append = [&text](Bytes bytes) {
+    text.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    return true;
+  };
+  const Status status = write(erase_sink(append)).status();
   if (status.ok()) return text;
   if (!text.empty() && text.back() != '\n') text += '\n';
   return text + "... " + status.message() + '\n';

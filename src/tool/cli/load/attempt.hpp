@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "formats/diagnose/wording.hpp"
-#include "tool/cli/input.hpp"
-#include "tool/cli/options.hpp"
+#include "tool/common/input.hpp"
+#include "tool/common/options.hpp"
 
 namespace profwire::tool {
 

@@ -58,7 +58,7 @@ class BinaryLoader {
                                   ? "the message's length is malformed, or over 2 GiB - 1"
                                   : diagnose::cut_off_cause(bytes_.size(), records.missing_bytes);
     return {which_message(true, messages_.size() - (has_part ? 1 : 0)) +
-            diagnose::located(diagnose::at_byte(records.end), "", cause)};
+            detail::located(detail::at_byte(records.end), "", cause)};
   }
 
   // The types that a repair should bring out.
@@ -111,7 +111,7 @@ class BinaryLoader {
     const std::string name(type.name());
     if (better != nullptr) {
       attempt.warnings.push_back(std::string(better->type->full_name) + " fits better than " +
-                                 name + ": it knows " + diagnose::counted(better->known, "field") +
+                                 name + ": it knows " + detail::counted(better->known, "field") +
                                  " of the input, against " + std::to_string(survey.known));
     } else if (!fits) {
       std::string doubt = bytes_.empty() ? "the input is empty" : damage();
@@ -160,9 +160,8 @@ class BinaryLoader {
 
   static std::string misfit(const Survey& survey) {
     const std::size_t foreign = survey.foreign();
-    return std::to_string(foreign) + " of its " +
-           diagnose::counted(foreign + survey.known, "field") + (foreign == 1 ? " does" : " do") +
-           " not fit";
+    return std::to_string(foreign) + " of its " + detail::counted(foreign + survey.known, "field") +
+           (foreign == 1 ? " does" : " do") + " not fit";
   }
 
   std::string unrecognised() const {

@@ -4,14 +4,14 @@
 #include <optional>
 #include <utility>
 
-#include <profwire/formats/detail/field_path.hpp>
-#include <profwire/formats/detail/text_encoding.hpp>
-
+#include "formats/common/phrases.hpp"
+#include "formats/common/text_encoding.hpp"
 #include "formats/diagnose/transcripts.hpp"
 #include "tool/cli/load/binary.hpp"
 #include "tool/cli/load/outline.hpp"
 #include "tool/cli/load/textual.hpp"
-#include "tool/cli/safe_text.hpp"
+#include "tool/common/safe_text.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/logs/device_log.hpp"
 
 namespace profwire::tool {
@@ -36,16 +36,16 @@ class FormChooser {
     const std::string_view raw(reinterpret_cast<const char*>(input_.bytes.data()), input_.size);
     const Result<std::string_view> plain = detail::to_plain_utf8(raw, storage_);
     text_ = plain.ok() ? *plain : storage_;
-    text_status_ = plain.status();
+    if (plain.ok()) return;
+    encoding_error_ =
+        detail::located(detail::at_byte(plain.status().offset()),
+                        "",
+                        detail::encoding_fault_cause(plain.status(), detail::encoding_of(raw)));
   }
 
   Attempt load_in(Form form) {
-    if (text_status_.ok()) return load_textual(text_, form, options_, input_);
-    const bool is_cut = text_status_.code() == StatusCode::truncated;
-    return {detail::diagnose::located(detail::diagnose::at_byte(text_status_.offset()),
-                                      "",
-                                      is_cut ? "the input is cut off within a UTF-16 character"
-                                             : "the text is not valid UTF-16")};
+    return encoding_error_.empty() ? load_textual(text_, form, options_, input_)
+                                   : Attempt{encoding_error_};
   }
 
   // No start tells the forms apart for certain: 0A 7B is a newline and a brace, and also a field of
@@ -71,7 +71,7 @@ class FormChooser {
     }
     if (input_.size == 0 || !is_text) return binary;
     if (!is_blank(text_)) {
-      if (binary.error.rfind(no_known_form, 0) != 0) return binary;
+      if (!starts_with(binary.error, no_known_form)) return binary;
       return {std::string(no_known_form) + "; it starts with " + detail::quoted_excerpt(text_)};
     }
     if (options_.input.type != nullptr) return load_in(Form::text);
@@ -111,7 +111,7 @@ class FormChooser {
   Input& input_;
   std::string storage_;
   std::string_view text_;  // the input in UTF-8, as far as it is valid
-  Status text_status_;
+  std::string encoding_error_;
 };
 
 }  // namespace

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/host.hpp"
-#include "tool/cli/input.hpp"
-#include "tool/cli/options.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/host.hpp"
+#include "tool/common/input.hpp"
+#include "tool/common/options.hpp"
 
 namespace profwire::tool {
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "formats/common/lines.hpp"
 #include "tool/cli/quantity.hpp"
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -13,11 +15,11 @@ std::string_view from_offset(std::string_view text, std::size_t offset) {
   return text.substr(std::min(offset, text.size()));
 }
 
-std::string_view skip_blanks_and_comments(std::string_view text) {
+std::string_view skip_blanks_and_comments(std::string_view text, char line_end) {
   for (;;) {
     text = from_offset(text, text.find_first_not_of(blanks));
-    if (text.substr(0, 1) != "#") return text;
-    text = from_offset(text, text.find('\n'));
+    if (!starts_with(text, "#")) return text;
+    text = from_offset(text, text.find(line_end));
   }
 }
 
@@ -25,6 +27,7 @@ std::string_view skip_blanks_and_comments(std::string_view text) {
 template <class Visitor>
 void for_each_bracket(std::string_view text, Form form, Visitor visit) {
   const bool is_text = form == Form::text;
+  const char line_end = detail::line_end_of(text);
   std::size_t depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
@@ -32,7 +35,7 @@ void for_each_bracket(std::string_view text, Form form, Visitor visit) {
     if (c == '"' || (is_text && c == '\'')) {
       for (++at; at < text.size() && text[at] != c; ++at) at += text[at] == '\\' ? 1U : 0U;
     } else if (is_text && c == '#') {
-      at = std::min(text.find('\n', at), text.size());
+      at = std::min(text.find(line_end, at), text.size());
     } else if (c == '{' || c == '[' || c == '<') {
       visit(at + 1, ++depth);
     } else if ((c == '}' || c == ']' || c == '>') && depth != 0) {
@@ -44,9 +47,10 @@ void for_each_bracket(std::string_view text, Form form, Visitor visit) {
 // Where each message but the first starts.
 std::vector<std::size_t> starts_under_headings(std::string_view text) {
   std::vector<std::size_t> starts;
+  const char line_end = detail::line_end_of(text);
   bool is_first = true;
   for (std::size_t at = 0; (at = text.find(message_heading, at)) != std::string_view::npos; ++at) {
-    if (at != 0 && text[at - 1] != '\n') continue;
+    if (at != 0 && text[at - 1] != line_end) continue;
     const std::string_view rest = text.substr(at + message_heading.size());
     if (!parse_count(rest.substr(0, rest.find_first_of("\r\n")))) continue;
     if (!is_first || !is_blank(text.substr(0, at))) starts.push_back(at);
@@ -68,25 +72,30 @@ std::vector<std::size_t> starts_of_objects(std::string_view json) {
 }  // namespace
 
 std::optional<Form> form_by_first_tokens(std::string_view text) {
-  text = skip_blanks_and_comments(text);
+  const char line_end = detail::line_end_of(text);
+  const auto skip = [line_end](std::string_view rest) {
+    return skip_blanks_and_comments(rest, line_end);
+  };
+  text = skip(text);
   // No parser takes a Markdown fence or a C comment, but the right one can say so.
-  while (text.substr(0, 3) == "```" || text.substr(0, 2) == "//" || text.substr(0, 2) == "/*") {
-    const std::string_view end = text[1] == '*' ? "*/" : "\n";
-    text = skip_blanks_and_comments(from_offset(from_offset(text, text.find(end)), end.size()));
+  while (starts_with(text, "```") || starts_with(text, "//") || starts_with(text, "/*")) {
+    const std::string_view end = text[1] == '*' ? "*/" : std::string_view(&line_end, 1);
+    text = skip(from_offset(from_offset(text, text.find(end)), end.size()));
   }
-  if (text.substr(0, 1) == "{") return Form::json;
-  if (text.substr(0, 1) == "[") {
-    return skip_blanks_and_comments(text.substr(1)).substr(0, 1) == "{" ? std::optional(Form::json)
-                                                                        : std::nullopt;
+  if (starts_with(text, "{")) return Form::json;
+  if (starts_with(text, "[")) {
+    return starts_with(skip(text.substr(1)), "{") ? std::optional(Form::json) : std::nullopt;
   }
   const std::size_t name_size =
       text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
   if (name_size == 0 || text.find_first_of("0123456789") == 0) return {};
-  const std::string_view after = skip_blanks_and_comments(from_offset(text, name_size));
+  const std::string_view after = skip(from_offset(text, name_size));
   return after.find_first_of(":{<") == 0 ? std::optional(Form::text) : std::nullopt;
 }
 
-bool is_blank(std::string_view text) { return skip_blanks_and_comments(text).empty(); }
+bool is_blank(std::string_view text) {
+  return skip_blanks_and_comments(text, detail::line_end_of(text)).empty();
+}
 
 std::size_t bracket_depth(std::string_view text, Form form) {
   std::size_t deepest = 0;

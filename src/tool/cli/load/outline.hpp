@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/cli/options.hpp"
+#include "tool/common/options.hpp"
 
 namespace profwire::tool {
 

@@ -7,6 +7,7 @@
 
 #include <profwire/formats/detail/erased.hpp>
 
+#include "formats/common/lines.hpp"
 #include "tool/cli/census.hpp"
 #include "tool/cli/load/outline.hpp"
 #include "tool/cli/stack.hpp"
@@ -51,7 +52,7 @@ class TextualLoader {
       Parsed lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
       if (lenient.ok() && tied_.size() <= 1 && lenient.ignored <= known_fields_in(lenient)) {
         return accept(lenient,
-                      {"skipped " + detail::diagnose::counted(lenient.ignored, "unknown name") +
+                      {"skipped " + detail::counted(lenient.ignored, "unknown name") +
                        "; the first is at " + parse(lenient.root, false).error});
       }
     }
@@ -156,18 +157,11 @@ class TextualLoader {
   void note_failure(const ParseResult& result, std::size_t index, Parsed& parsed) const {
     const std::string_view before =
         text_.substr(0, static_cast<std::size_t>(pieces_[index].data() - text_.data()));
-    const auto lines_before =
-        static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
-    const std::string_view line_start = before.substr(before.rfind('\n') + 1);
-    const auto columns_before =
-        static_cast<std::size_t>(std::count_if(line_start.begin(), line_start.end(), [](char c) {
-          return (c & 0xC0) != 0x80;
-        }));
-    const std::size_t column = result.column() + (result.line() == 1 ? columns_before : 0);
-    const std::string place = which_message(options_.input.delimited, index) + "line " +
-                              std::to_string(lines_before + result.line()) + ", column " +
-                              std::to_string(column);
-    parsed.error = detail::diagnose::located(place, result.field_path(), cause_of(result));
+    const detail::TextPosition start = detail::position_after(before, detail::line_end_of(text_));
+    const std::size_t column = result.column() + (result.line() == 1 ? start.column - 1 : 0);
+    const std::string place = which_message(options_.input.delimited, index) +
+                              detail::at_line(start.line - 1 + result.line(), column);
+    parsed.error = detail::located(place, result.field_path(), cause_of(result));
     parsed.fault_offset = before.size() + result.status().offset();
     parsed.shows_its_type = !result.field_path().empty() || index != 0;
   }

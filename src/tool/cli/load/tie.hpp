@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::tool {
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "tool/common/strings.hpp"
 #include "tool/report/diff/align.hpp"
 
 namespace profwire::tool::report {
@@ -27,8 +28,8 @@ class SectionComparer {
                   new_section->has_types;
     const Side before = side_of(old_section);
     const Side after = side_of(new_section);
-    compared
-        .total = {{}, {}, {}, before.total, after.total, joint_spread(before.spread, after.spread)};
+    const std::optional<double> spread = joint_spread(before.spread, after.spread);
+    compared.total = {{}, {}, {}, before.total, after.total, spread};
 
     const std::vector<std::size_t> partners = align(before.items, after.items);
     std::vector<const Row*> old_rows_of_new(after.rows.size());
@@ -106,9 +107,7 @@ class SectionComparer {
 std::pair<Role, std::string> breakdown_key(const Section& section) {
   std::string stems;
   for (std::string_view rest = section.name; !rest.empty();) {
-    const std::string_view part = rest.substr(0, rest.find('/'));
-    stems.append(split_index(part).stem).append("/");
-    rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+    stems.append(split_index(take_until(rest, '/')).stem).append("/");
   }
   return {section.role, stems};
 }

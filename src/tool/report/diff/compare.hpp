@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/cli/output.hpp"
+#include "tool/common/output.hpp"
 #include "tool/report/model/profile.hpp"
 #include "tool/report/print/units.hpp"
 

@@ -2,6 +2,8 @@
 
 #include "tool/report/commands.hpp"
 #include "tool/report/diff/compare.hpp"
+#include "tool/report/print/numbers.hpp"
+#include "tool/report/print/titles.hpp"
 #include "tool/report/read/read.hpp"
 
 namespace profwire::tool::report {

@@ -2,6 +2,7 @@
 
 #include "tool/report/diff/compare.hpp"
 #include "tool/report/print/records.hpp"
+#include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {

@@ -4,7 +4,9 @@
 
 #include "tool/report/diff/compare.hpp"
 #include "tool/report/print/listing.hpp"
+#include "tool/report/print/numbers.hpp"
 #include "tool/report/print/table.hpp"
+#include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -26,7 +28,7 @@ bool is_real(const Change& change) { return style_of(change) != Style::dim; }
 
 class DiffTable {
  public:
-  DiffTable(const Comparison& comparison)
+  explicit DiffTable(const Comparison& comparison)
       : comparison_(comparison),
         unit_(comparison.unit),
         by_type_(comparison.by == Grouping::type),

@@ -4,6 +4,8 @@
 
 #include "tool/report/commands.hpp"
 #include "tool/report/export/formats.hpp"
+#include "tool/report/print/numbers.hpp"
+#include "tool/report/print/titles.hpp"
 #include "tool/report/read/read.hpp"
 
 namespace profwire::tool {

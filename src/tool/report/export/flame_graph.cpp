@@ -7,10 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "tool/cli/safe_text.hpp"
+#include "tool/common/safe_text.hpp"
 #include "tool/report/export/formats.hpp"
 #include "tool/report/print/fit_text.hpp"
-#include "tool/report/print/records.hpp"
+#include "tool/report/print/numbers.hpp"
+#include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {

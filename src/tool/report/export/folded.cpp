@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "tool/cli/safe_text.hpp"
+#include "tool/common/safe_text.hpp"
 #include "tool/report/export/formats.hpp"
+#include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {

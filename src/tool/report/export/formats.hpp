@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/output.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/output.hpp"
 #include "tool/report/export/frames.hpp"
 #include "tool/report/print/units.hpp"
 

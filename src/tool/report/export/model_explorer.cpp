@@ -1,10 +1,13 @@
 // Model Explorer's custom node data: for each subgraph, a value for each node.
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <string>
 #include <utility>
 
+#include "tool/common/strings.hpp"
 #include "tool/report/export/formats.hpp"
+#include "tool/report/print/numbers.hpp"
 #include "tool/report/print/records.hpp"
 
 namespace profwire::tool::report {
@@ -13,10 +16,17 @@ namespace {
 // By the number of digits first, which is numeric order.
 using NodeValues = std::map<std::pair<std::size_t, std::string_view>, double>;
 
-void add_overlay(std::string_view subgraph, const NodeValues& values, JsonWriter& json) {
+// The viewer shows every digit, and 218.2 / 1e3 is 0.21819999999999998, so go by whole nanoseconds.
+double to_milliseconds(double microseconds) { return std::round(microseconds * 1e3) / 1e6; }
+
+void add_overlay(std::string_view subgraph, const NodeValues& values, Metric metric,
+                 JsonWriter& json) {
   json.begin_object(subgraph);
   json.begin_object("results");
-  for (const auto& [node, value] : values) json.add_record({{"value", value}}, node.second);
+  for (const auto& [node, value] : values) {
+    json.add_record({{"value", metric == Metric::time ? to_milliseconds(value) : value}},
+                    node.second);
+  }
   json.end();
   json.begin_array("gradient");
   json.add_record({{"stop", 0.0}, {"bgColor", std::string_view("green")}});
@@ -29,7 +39,7 @@ void add_overlay(std::string_view subgraph, const NodeValues& values, JsonWriter
 
 ExitStatus write_model_explorer(const ExportJob& job) {
   const Metric metric = job.unit.metric;
-  const double divisor = metric == Metric::time ? 1e3 : 1;  // it shows milliseconds
+
   std::map<std::string_view, NodeValues> subgraphs;
   std::size_t without_node = 0;
   for (const Section& section : job.profile.sections) {
@@ -44,7 +54,7 @@ ExitStatus write_model_explorer(const ExportJob& job) {
       if (node.empty() || starts_with(row.name, "Delegate/")) {
         ++without_node;
       } else {
-        values[{node.size(), node}] += row.figures[metric] / divisor;
+        values[{node.size(), node}] += row.figures[metric];
       }
     }
   }
@@ -57,7 +67,7 @@ ExitStatus write_model_explorer(const ExportJob& job) {
 
   JsonWriter json(job.output);
   json.begin_object();
-  for (const auto& [name, values] : subgraphs) add_overlay(name, values, json);
+  for (const auto& [name, values] : subgraphs) add_overlay(name, values, metric, json);
   json.end();
   return ExitStatus::done;
 }

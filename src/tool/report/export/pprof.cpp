@@ -8,9 +8,10 @@
 #include <profwire/hosted/encode_to.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
-#include "tool/cli/safe_text.hpp"
+#include "tool/common/safe_text.hpp"
 #include "tool/report/export/formats.hpp"
 #include "tool/report/export/pprof_messages.hpp"
+#include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {

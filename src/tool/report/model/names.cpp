@@ -1,12 +1,14 @@
 #include "tool/report/model/names.hpp"
 
-#include "formats/text/common/unicode.hpp"
+#include <algorithm>
+
+#include "formats/common/unicode.hpp"
 
 namespace profwire::tool::report {
 
 std::string_view TextStore::clip(std::string_view text, std::size_t most_bytes) {
   if (text.size() <= most_bytes) return text;
-  while (most_bytes != 0 && detail::textual::is_continuation(text[most_bytes])) --most_bytes;
+  while (most_bytes != 0 && detail::is_continuation(text[most_bytes])) --most_bytes;
   return keep(std::string(text.substr(0, most_bytes)) + "…");
 }
 
@@ -16,14 +18,12 @@ Tree::Id Tree::child(Id parent, std::string_view label) {
   return entry->second;
 }
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 IndexedName split_index(std::string_view name) {
   const std::size_t colon = name.rfind(':');
-  if (colon == std::string_view::npos || !is_digits(name.substr(colon + 1))) return {name, {}};
-  return {name.substr(0, colon), name.substr(colon + 1)};
+  const std::string_view index = colon == std::string_view::npos ? "" : name.substr(colon + 1);
+  if (index.empty() || !std::all_of(index.begin(), index.end(), detail::is_digit))
+    return {name, {}};
+  return {name.substr(0, colon), index};
 }
 
 }  // namespace profwire::tool::report

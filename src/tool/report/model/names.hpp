@@ -47,17 +47,11 @@ class Tree {
   std::map<std::pair<Id, std::string_view>, Id> ids_;
 };
 
-bool is_digits(std::string_view text);
-
 // "conv:12" is "conv" and "12". The index is empty when the name does not end in one.
 struct IndexedName {
   std::string_view stem;
   std::string_view index;
 };
 IndexedName split_index(std::string_view name);
-
-inline bool starts_with(std::string_view text, std::string_view start) {
-  return text.substr(0, start.size()) == start;
-}
 
 }  // namespace profwire::tool::report

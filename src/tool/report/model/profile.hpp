@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/cli/options.hpp"
+#include "tool/common/options.hpp"
 #include "tool/report/model/names.hpp"
 
 namespace profwire::tool::report {

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <iterator>
 
-#include "formats/text/common/unicode.hpp"
+#include "formats/common/unicode.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/report/model/names.hpp"
 
 namespace profwire::tool::report {
@@ -32,11 +33,9 @@ struct Glyph {
 };
 
 Glyph first_glyph(std::string_view text) {
-  using detail::textual::byte_of;
-  const std::size_t size = detail::textual::character_size(text.data(), text.data() + text.size());
+  const std::size_t size = detail::character_size(text.data(), text.data() + text.size());
   if (size <= 1) return {1, 1};
-  std::uint32_t code = byte_of(text[0]) & (0x7FU >> size);
-  for (std::size_t i = 1; i != size; ++i) code = (code << 6U) | (byte_of(text[i]) & 0x3FU);
+  const std::uint32_t code = detail::code_point_of(text.substr(0, size));
   for (const CodeRange& range : uncommon_widths) {
     if (code >= range.first && code <= range.last) return {size, range.columns};
   }

@@ -5,9 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "tool/common/strings.hpp"
 #include "tool/report/model/profile.hpp"
+#include "tool/report/print/numbers.hpp"
 #include "tool/report/print/table.hpp"
-#include "tool/report/print/units.hpp"
 
 namespace profwire::tool::report {
 
@@ -31,8 +32,7 @@ inline std::string more_rows_text(std::size_t count) {
 inline bool name_tells_type(std::string_view name, std::string_view type) {
   if (name == type) return true;
   const std::string_view stem = split_index(name).stem;
-  return stem.size() >= type.size() &&
-         (starts_with(stem, type) || stem.substr(stem.size() - type.size()) == type);
+  return starts_with(stem, type) || ends_with(stem, type);
 }
 
 }  // namespace profwire::tool::report

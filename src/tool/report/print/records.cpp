@@ -1,11 +1,8 @@
 #include "tool/report/print/records.hpp"
 
-#include <charconv>
-#include <cmath>
-#include <iterator>
-
 #include "formats/text/print/json_strings.hpp"
-#include "tool/cli/safe_text.hpp"
+#include "tool/common/safe_text.hpp"
+#include "tool/report/print/numbers.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -24,7 +21,8 @@ std::string json_text(std::string_view text) {
     }
     return true;
   };
-  detail::textual::Output out(keep);
+  const auto sink = detail::erase_sink(keep);
+  detail::textual::Output out(sink);
   detail::textual::put_json_string(out, text);
   out.flush();
   return safe_text(quoted);
@@ -50,14 +48,6 @@ std::string spell_value(const Value& value, std::string (*spell_text)(std::strin
 }
 
 }  // namespace
-
-std::string exact_number(double value) {
-  const double size = std::fabs(value);
-  const bool is_plain = size == 0 || (size >= 1e-6 && size < 1e21);
-  char digits[48];
-  const auto format = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
-  return {digits, std::to_chars(std::begin(digits), std::end(digits), value, format).ptr};
-}
 
 void write_csv_keys(const Record& record, Output& output) {
   Record keys;

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "tool/cli/output.hpp"
+#include "tool/common/output.hpp"
 
 namespace profwire::tool::report {
 
@@ -28,9 +28,6 @@ struct Entry {
   Value value;
 };
 using Record = std::vector<Entry>;
-
-// The shortest that reads back the same.
-std::string exact_number(double value);
 
 void write_csv_keys(const Record& record, Output& output);
 void write_csv_values(const Record& record, Output& output);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "tool/cli/safe_text.hpp"
+#include "tool/common/safe_text.hpp"
 #include "tool/report/print/fit_text.hpp"
 
 namespace profwire::tool::report {

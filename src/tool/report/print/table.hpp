@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "tool/cli/output.hpp"
+#include "tool/common/output.hpp"
 
 namespace profwire::tool::report {
 

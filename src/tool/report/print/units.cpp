@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdio>
 #include <initializer_list>
+
+#include "tool/report/print/numbers.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -23,15 +24,6 @@ const UnitWords& words_for(const Unit& unit) {
       {"flops", "total_flops", "flops", "FLOPS", " flops", 1},
   }};
   return unit.is_ticks() ? ticks : words.values[static_cast<std::size_t>(unit.metric)];
-}
-
-constexpr double largest_in_digits = 1e13;
-
-std::string without_trailing_zeros(std::string number) {
-  if (number.find('.') == std::string::npos || number.find('e') != std::string::npos) return number;
-  number.erase(number.find_last_not_of('0') + 1);
-  if (number.back() == '.') number.pop_back();
-  return number;
 }
 
 struct Scaled {
@@ -98,82 +90,6 @@ std::string Unit::in_full(double figure) const {
   if (is_ticks() || figure < 1000 || figure >= largest_in_digits) return {};
   const char* const symbol = PerMetric<const char*>{{" µs", " B", "", ""}}[metric];
   return grouped_up_to(figure, 2) + symbol;
-}
-
-std::string grouped(double value, int decimals) {
-  char digits[40];
-  if (value >= largest_in_digits) {
-    static_cast<void>(std::snprintf(digits, sizeof digits, "%.3g", value));
-    return digits;
-  }
-  static_cast<void>(std::snprintf(digits, sizeof digits, "%.*f", decimals, value));
-  std::string text = digits;
-  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3;) {
-    end -= 3;
-    text.insert(end, ",");
-  }
-  return text;
-}
-
-std::string grouped_up_to(double value, int decimals) {
-  return without_trailing_zeros(grouped(value, decimals));
-}
-
-std::string percent(double share) {
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  return grouped(100 * share, share < 0.9995 ? 1 : 0) + "%";
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return grouped(static_cast<double>(count)).append(" ").append(noun).append(count == 1 ? "" : "s");
-}
-
-std::string_view role_name(Role role) {
-  switch (role) {
-    case Role::run: return "run";
-    case Role::subgraph: return "subgraph";
-    case Role::nested_events: return "nested_events";
-    case Role::delegate: return "delegate";
-    case Role::op_times: return "ops_stats";
-    case Role::initialization: return "initialization";
-    case Role::subgraph_initialization: break;
-  }
-  return "subgraph_initialization";
-}
-
-std::string breakdown_title(const Section& section) {
-  const std::string name(section.name);
-  switch (section.role) {
-    case Role::run: return "Run";
-    case Role::subgraph: return "Subgraph " + name;
-    case Role::nested_events: return "Inside " + name;
-    case Role::delegate: return name.empty() ? "Delegate" : "Delegate " + name;
-    case Role::op_times: return "Single ops (ops_stats)";
-    case Role::initialization: return "Initialization";
-    case Role::subgraph_initialization: break;
-  }
-  return "Initialization of " + (name.empty() ? "a delegate" : name);
-}
-
-std::string_view breakdown_remark(Role role) {
-  switch (role) {
-    case Role::op_times: return "the same ops, timed apart";
-    case Role::initialization: return "not part of a run";
-    case Role::subgraph_initialization: return "part of the initialization";
-    default: return "already in the total";
-  }
-}
-
-std::string describe_profile(const Profile& profile) {
-  const Section& run = profile.run();
-  std::size_t ops = 0;
-  for (const Row& row : run.rows) ops += row.op_count;
-  std::string text;
-  if (!profile.title.empty()) text.append(profile.title).append(" · ");
-  if (ops != 0) text += counted(ops, "op") + " · ";
-  if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
-  if (profile.dropped_events != 0) text += counted(profile.dropped_events, "event") + " dropped · ";
-  return text.append(profile.source);
 }
 
 }  // namespace profwire::tool::report

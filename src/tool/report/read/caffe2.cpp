@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "formats/common/characters.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/report/read/producers.hpp"
 
 namespace profwire::tool::report {
@@ -14,9 +16,8 @@ std::optional<std::string_view> type_in_op_name(std::string_view name) {
   for (std::size_t end = name.rfind(separator); end != std::string_view::npos && end != 0;
        end = name.rfind(separator, end - 1)) {
     std::size_t start = end;
-    while (start != 0 && is_digits(name.substr(start - 1, 1))) --start;
-    if (start != end && start >= separator.size() &&
-        name.substr(start - separator.size(), separator.size()) == separator) {
+    while (start != 0 && detail::is_digit(name[start - 1])) --start;
+    if (start != end && ends_with(name.substr(0, start), separator)) {
       return name.substr(end + separator.size());
     }
   }

@@ -9,7 +9,7 @@
 #include <profwire/schemas/tfprof_log_legacy.hpp>
 #include <profwire/schemas/tfprof_output.hpp>
 
-#include "tool/cli/input.hpp"
+#include "tool/common/input.hpp"
 #include "tool/report/model/profile.hpp"
 
 namespace profwire::tool::report {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "tool/report/model/average.hpp"
+#include "tool/report/print/numbers.hpp"
 #include "tool/report/print/units.hpp"
 #include "tool/report/read/producers.hpp"
 

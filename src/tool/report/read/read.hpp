@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/cli/diagnostics.hpp"
-#include "tool/cli/input.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/input.hpp"
 #include "tool/report/model/profile.hpp"
 
 namespace profwire::tool::report {

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "tool/common/strings.hpp"
 #include "tool/report/read/producers.hpp"
 
 namespace profwire::tool::report {

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "tool/common/strings.hpp"
 #include "tool/report/read/producers.hpp"
 
 namespace profwire::tool::report {

@@ -1,10 +1,10 @@
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <profwire/schemas/tfprof_output.hpp>
 
+#include "tool/common/strings.hpp"
 #include "tool/report/print/records.hpp"
 #include "tool/report/print/table.hpp"
 #include "tool/report/top/top.hpp"
@@ -19,9 +19,8 @@ struct CheckerReports {
 
 void write_report_lines(std::string_view report, Output& output) {
   while (!report.empty()) {
-    const std::size_t end = std::min(report.find('\n'), report.size());
-    write_sentence({{end == 0 ? "" : "  " + std::string(report.substr(0, end))}}, output);
-    report.remove_prefix(std::min(end + 1, report.size()));
+    const std::string line(take_until(report, '\n'));
+    write_sentence({{line.empty() ? line : "  " + line}}, output);
   }
 }
 

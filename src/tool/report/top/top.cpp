@@ -5,6 +5,8 @@
 #include <profwire/schemas/tfprof_output.hpp>
 
 #include "tool/report/commands.hpp"
+#include "tool/report/print/numbers.hpp"
+#include "tool/report/print/titles.hpp"
 #include "tool/report/read/read.hpp"
 
 namespace profwire::tool::report {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "tool/cli/input.hpp"
-#include "tool/cli/output.hpp"
+#include "tool/common/input.hpp"
+#include "tool/common/output.hpp"
 #include "tool/report/model/profile.hpp"
 #include "tool/report/print/units.hpp"
 

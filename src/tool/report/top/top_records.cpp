@@ -2,6 +2,7 @@
 #include <string>
 
 #include "tool/report/print/records.hpp"
+#include "tool/report/print/titles.hpp"
 #include "tool/report/top/top.hpp"
 
 namespace profwire::tool::report {

@@ -2,7 +2,9 @@
 #include <string>
 
 #include "tool/report/print/listing.hpp"
+#include "tool/report/print/numbers.hpp"
 #include "tool/report/print/table.hpp"
+#include "tool/report/print/titles.hpp"
 #include "tool/report/top/top.hpp"
 
 namespace profwire::tool::report {

@@ -4,10 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include <profwire/wire/utf8.hpp>
 
-namespace profwire::detail::textual {
+#include "formats/common/characters.hpp"
+
+namespace profwire::detail {
 
 inline constexpr std::uint32_t last_code_point = 0x10FFFF;
 
@@ -18,13 +21,29 @@ constexpr std::uint32_t join_surrogates(std::uint32_t high, std::uint32_t low) {
   return 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00);
 }
 
-constexpr std::uint8_t byte_of(char c) { return static_cast<std::uint8_t>(c); }
 constexpr bool is_continuation(char c) { return (byte_of(c) & 0xC0U) == 0x80; }
 
 // The length of the UTF-8 character at `at`, or 0 if it is invalid or cut off. Pre: at < end.
 inline std::size_t character_size(const char* at, const char* end) {
   return utf8_character_size(reinterpret_cast<const std::uint8_t*>(at),
                              reinterpret_cast<const std::uint8_t*>(end));
+}
+
+// Pre: `character` is one valid character, or one byte.
+inline std::uint32_t code_point_of(std::string_view character) {
+  if (character.size() == 1) return byte_of(character[0]);
+  std::uint32_t code_point = byte_of(character[0]) & (0x7FU >> character.size());
+  for (const char c : character.substr(1)) code_point = (code_point << 6U) | (byte_of(c) & 63U);
+  return code_point;
+}
+
+// Controls, and the characters that break a line or change its direction.
+constexpr bool steers_terminal(std::uint32_t code) {
+  const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+  const bool marks_direction = code == 0x061C || code == 0x200E || code == 0x200F;
+  const bool breaks_or_reorders =
+      (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return is_control || marks_direction || breaks_or_reorders;
 }
 
 // Pre: code_point <= last_code_point.
@@ -35,4 +54,4 @@ inline void append_utf8(std::string& text, std::uint32_t code_point) {
   while (rest-- != 0) text.push_back(static_cast<char>(0x80U | ((code_point >> (6 * rest)) & 63U)));
 }
 
-}  // namespace profwire::detail::textual
+}  // namespace profwire::detail

@@ -1,6 +1,6 @@
-#include <profwire/formats/detail/field_path.hpp>
+#include "formats/common/field_path.hpp"
 
-#include "formats/text/common/unicode.hpp"
+#include "formats/common/phrases.hpp"
 
 namespace profwire::detail {
 
@@ -35,28 +35,6 @@ std::string PathBuilder::to_string() const {
     path += steps_[i];
   }
   return path;
-}
-
-std::string quoted_excerpt(std::string_view input) {
-  constexpr std::size_t longest = 48;
-  std::string shown = "\"";
-  std::size_t at = 0;
-  while (at < input.size() && at < longest) {
-    const std::uint8_t byte = textual::byte_of(input[at]);
-    const std::size_t size = textual::character_size(&input[at], input.data() + input.size());
-    // Terminals obey U+0080 to U+009F as they do the ASCII controls.
-    const bool control = byte < ' ' || byte == 0x7F ||
-                         (size == 2 && byte == 0xC2 && textual::byte_of(input[at + 1]) < 0xA0);
-    if (size == 0 || control) {
-      shown += {'\\', 'x', "0123456789ABCDEF"[byte >> 4U], "0123456789ABCDEF"[byte & 15U]};
-      ++at;
-    } else {
-      if (byte == '"' || byte == '\\') shown += '\\';
-      shown += input.substr(at, size);
-      at += size;
-    }
-  }
-  return shown + (at < input.size() ? "\"..." : "\"");
 }
 
 }  // namespace profwire::detail

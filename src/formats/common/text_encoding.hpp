@@ -25,6 +25,9 @@ TextEncoding encoding_of(std::string_view raw);
 // malformed at a lone surrogate; `storage` then holds the text before the fault.
 Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storage);
 
+// That failure in words.
+std::string encoding_fault_cause(Status status, TextEncoding encoding);
+
 // Where the character at `offset` of to_plain_utf8's result stands in the raw bytes.
 std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset);
 

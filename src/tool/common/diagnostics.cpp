@@ -1,8 +1,8 @@
-#include "tool/cli/diagnostics.hpp"
+#include "tool/common/diagnostics.hpp"
 
 #include <string>
 
-#include "tool/cli/safe_text.hpp"
+#include "tool/common/safe_text.hpp"
 
 namespace profwire::tool {
 

@@ -10,8 +10,8 @@
 #include <profwire/hosted/detail/heap_buffer.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
-#include "tool/cli/known_types.hpp"
-#include "tool/cli/options.hpp"
+#include "tool/common/known_types.hpp"
+#include "tool/common/options.hpp"
 
 namespace profwire::tool {
 

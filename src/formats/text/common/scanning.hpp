@@ -1,35 +1,15 @@
-// ASCII's classes without the locale, for one character and for eight at a time.
+// Searching text eight characters at a time.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
-#include <profwire/wire/utf8.hpp>
+#include <profwire/wire/detail/words.hpp>
 
-#include "formats/text/common/unicode.hpp"
+#include "formats/common/characters.hpp"
+#include "formats/common/unicode.hpp"
 
 namespace profwire::detail::textual {
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c; }
-constexpr bool is_letter(char c) { return static_cast<std::uint8_t>((c | 0x20) - 'a') < 26; }
-constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-
-inline std::string_view between(const char* begin, const char* end) {
-  return {begin, static_cast<std::size_t>(end - begin)};
-}
-
-// 16 for a character that is no digit in any base up to 16.
-constexpr unsigned digit_value(char c) {
-  if (is_digit(c)) return static_cast<unsigned>(c - '0');
-  return to_upper(c) >= 'A' && to_upper(c) <= 'F' ? static_cast<unsigned>(to_upper(c) - 55) : 16;
-}
-
-inline const char* skip_digits(const char* at, const char* end, unsigned base = 10) {
-  while (at != end && (base == 10 ? is_digit(*at) : digit_value(*at) < base)) ++at;
-  return at;
-}
 
 // The first character is in the lowest byte.
 inline std::uint64_t load_eight(const char* at) {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "tool/cli/host.hpp"
+#include "tool/common/host.hpp"
 
 namespace profwire::tool {
 

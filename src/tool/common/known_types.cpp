@@ -1,5 +1,5 @@
 // The only file of the tool that instantiates the codec for the schemas, which is slow to compile.
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 #include <iterator>
 

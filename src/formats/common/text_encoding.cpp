@@ -1,6 +1,6 @@
-#include <profwire/formats/detail/text_encoding.hpp>
+#include "formats/common/text_encoding.hpp"
 
-#include "formats/text/common/unicode.hpp"
+#include "formats/common/unicode.hpp"
 
 namespace profwire::detail {
 namespace {
@@ -10,7 +10,7 @@ std::uint32_t code_unit_at(std::string_view raw, std::size_t at, TextEncoding en
   std::uint32_t unit = 0;
   for (std::size_t i = 0; i < encoding.unit_size; ++i) {
     const std::size_t place = encoding.big_endian ? i : encoding.unit_size - 1 - i;
-    unit = (unit << 8U) | textual::byte_of(raw[at + place]);
+    unit = (unit << 8U) | byte_of(raw[at + place]);
   }
   return unit;
 }
@@ -41,26 +41,33 @@ Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storag
   for (std::size_t at = encoding.bom_size; at != raw.size(); at += unit_size) {
     if (raw.size() - at < unit_size) return Status(StatusCode::truncated, at);
     std::uint32_t code_point = code_unit_at(raw, at, encoding);
-    if (unit_size == 2 && textual::is_high_surrogate(code_point)) {
+    if (unit_size == 2 && is_high_surrogate(code_point)) {
       if (raw.size() - at < 4) return Status(StatusCode::truncated, at);
       const std::uint32_t low = code_unit_at(raw, at + 2, encoding);
-      if (!textual::is_low_surrogate(low)) return Status(StatusCode::malformed, at);
-      code_point = textual::join_surrogates(code_point, low);
+      if (!is_low_surrogate(low)) return Status(StatusCode::malformed, at);
+      code_point = join_surrogates(code_point, low);
       at += 2;
     }
-    if (textual::is_surrogate(code_point) || code_point > textual::last_code_point) {
+    if (is_surrogate(code_point) || code_point > last_code_point) {
       return Status(StatusCode::malformed, at);
     }
-    textual::append_utf8(storage, code_point);
+    append_utf8(storage, code_point);
   }
   return std::string_view(storage);
+}
+
+std::string encoding_fault_cause(Status status, TextEncoding encoding) {
+  const std::string name = encoding.unit_size == 2 ? "UTF-16" : "UTF-32";
+  return status.code() == StatusCode::truncated
+             ? "input is cut off inside a " + name + " character"
+             : "input starts as " + name + ", but is not valid " + name;
 }
 
 std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset) {
   if (encoding.unit_size == 1) return encoding.bom_size + offset;
   std::size_t raw = encoding.bom_size;
   for (const char c : plain.substr(0, offset)) {
-    if (!textual::is_continuation(c)) raw += textual::byte_of(c) >= 0xF0 ? 4U : encoding.unit_size;
+    if (!is_continuation(c)) raw += byte_of(c) >= 0xF0 ? 4U : encoding.unit_size;
   }
   return raw;
 }

@@ -30,8 +30,4 @@ class PathBuilder {
   std::vector<std::string> steps_;
 };
 
-// Input as an error shows it: in double quotes, cut short when it is long, and with escapes for
-// control characters and for bytes that are not UTF-8.
-std::string quoted_excerpt(std::string_view input);
-
 }  // namespace profwire::detail

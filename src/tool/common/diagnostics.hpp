@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "tool/cli/host.hpp"
+#include "tool/common/host.hpp"
 
 namespace profwire::tool {
 

@@ -1,0 +1,5 @@
+tool_common_sources = files(
+  'diagnostics.cpp',
+  'known_types.cpp',
+  'safe_text.cpp',
+)

@@ -1,0 +1,55 @@
+#include "tool/report/print/numbers.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <cstdio>
+#include <iterator>
+
+namespace profwire::tool::report {
+
+std::string without_trailing_zeros(std::string number) {
+  if (number.find('.') == std::string::npos || number.find('e') != std::string::npos) return number;
+  number.erase(number.find_last_not_of('0') + 1);
+  if (number.back() == '.') number.pop_back();
+  return number;
+}
+
+std::string grouped(double value, int decimals) {
+  char digits[40];
+  if (value >= largest_in_digits) {
+    static_cast<void>(std::snprintf(digits, sizeof digits, "%.3g", value));
+    return digits;
+  }
+  static_cast<void>(std::snprintf(digits, sizeof digits, "%.*f", decimals, value));
+  std::string text = digits;
+  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3;) {
+    end -= 3;
+    text.insert(end, ",");
+  }
+  return text;
+}
+
+std::string grouped_up_to(double value, int decimals) {
+  return without_trailing_zeros(grouped(value, decimals));
+}
+
+std::string percent(double share) {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return grouped(100 * share, share < 0.9995 ? 1 : 0) + "%";
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return grouped(static_cast<double>(count)).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string exact_number(double value) {
+  const double size = std::fabs(value);
+  const bool is_plain = size == 0 || (size >= 1e-6 && size < 1e21);
+  char digits[48];
+  const auto format = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
+  return {digits, std::to_chars(std::begin(digits), std::end(digits), value, format).ptr};
+}
+
+}  // namespace profwire::tool::report
