@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include <profwire/codec/detail/decode_values.hpp>
 #include <profwire/codec/required.hpp>
@@ -34,12 +35,26 @@ PROFWIRE_DETAIL_HOT bool read_entry(Cursor entry, typename KeyEncoding::Value& k
   return decoder.blame(entry.at, entry.end);
 }
 
+// For a message that holds itself, where an inlined entry would add to the frame of every level.
+template <class KeyEncoding, class Encoding>
+PROFWIRE_DETAIL_NOINLINE bool call_read_entry(Cursor entry, typename KeyEncoding::Value& key,
+                                              typename Encoding::Value& value, Decoder& decoder) {
+  return read_entry<KeyEncoding, Encoding>(entry, key, value, decoder);
+}
+
+template <class Message, class... Fields>
+constexpr bool holds_itself(FieldList<Fields...> /*fields*/) {
+  return (std::is_same_v<Message, typename Fields::Value> || ...);
+}
+
 // A run of map entries. Each is decoded in the spare room past the map's end, and then either stays
 // there or replaces the value of the entry that has its key.
 template <class Field>
 PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& message,
                                       Decoder& decoder) {
+  using Message = typename Field::Message;
   using Encoding = typename Field::Encoding;
+  using KeyEncoding = typename Field::KeyEncoding;
   using Key = typename Field::Key;
   using Value = typename Field::Value;
   using Entry = MapEntry<Key, Value>;
@@ -57,8 +72,12 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
   for (;; payload = next_in_run(payload.end, run.end, tag_size)) {
     Entry* const entry = make_empty<Entry>(map.end());
     Key& key = const_cast<Key&>(entry->key);
-    if (!read_entry<typename Field::KeyEncoding, Encoding>(payload, key, entry->value, decoder))
-      return false;
+    if constexpr (favor_speed && holds_itself<Message>(FieldsOf<Message>{})) {
+      if (!call_read_entry<KeyEncoding, Encoding>(payload, key, entry->value, decoder))
+        return false;
+    } else {
+      if (!read_entry<KeyEncoding, Encoding>(payload, key, entry->value, decoder)) return false;
+    }
 
     bool listed = true;
     if constexpr (Encoding::is_closed_enum) {
