@@ -1,0 +1,41 @@
+if host_machine.system() != 'linux'
+  message('The tests of limits are skipped: they need Linux')
+  subdir_done()
+endif
+
+machine_dep = declare_dependency(
+  dependencies: [test_support_dep, dependency('threads')],
+  link_whole: static_library('limits_machine', 'machine.cpp',
+    dependencies: test_support_dep,
+    build_by_default: false,
+  ),
+)
+
+test('limits',
+  executable('limits_test', 'any_build_stack_test.cpp', 'every_size_test.cpp', 'refusal_test.cpp',
+    dependencies: [machine_dep, tool_dep],
+    # The files share their instantiations of the codec.
+    override_options: ['unity=on'],
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
+
+test('cost',
+  executable('cost_test', 'cost_test.cpp',
+    cpp_args: '-fsanitize-coverage=trace-pc',
+    dependencies: machine_dep,
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
+
+test('release_stack',
+  executable('release_stack_test', 'release_stack_test.cpp',
+    cpp_args: '-fno-sanitize=all',
+    override_options: ['optimization=2', 'debug=false'],
+    dependencies: machine_dep,
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
