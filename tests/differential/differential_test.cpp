@@ -9,10 +9,10 @@
 #include <utility>
 
 #include <doctest/doctest.h>
-#include <google/protobuf/dynamic_message.h>
 #include <google/protobuf/stubs/logging.h>
 #include <profwire/hosted/growing_arena.hpp>
 
+#include "differential/peer_quirks.hpp"
 #include "differential/random_input.hpp"
 #include "differential/values.hpp"
 #include "schemas/subjects.hpp"
@@ -20,21 +20,6 @@
 
 namespace profwire::test {
 namespace {
-
-// The generated code of 3.21 reads a map's bool as 32 bits, and any other bool as 64. Its
-// reflective parser reads 64 everywhere, as decode() does, so it has the last word on the tests'
-// maps of bools.
-void reread_map_bools(const std::string& input, pb::Message& peer) {
-  if (peer.GetDescriptor()->file()->package() != "acme.v3") return;
-  const std::string values = values_of(peer);
-  if (values.find("by_bool:") == std::string::npos &&
-      values.find("by_fixed32:") == std::string::npos)
-    return;
-  pb::DynamicMessageFactory factory;
-  const std::unique_ptr<pb::Message> reflective(factory.GetPrototype(peer.GetDescriptor())->New());
-  REQUIRE(reflective->ParsePartialFromString(input));
-  REQUIRE(peer.ParsePartialFromString(reflective->SerializePartialAsString()));
-}
 
 // One message in both libraries.
 class Twins {
@@ -128,22 +113,6 @@ void for_each_round(const std::function<void(const Subject&, RandomInput&)>& run
       run(subject, random);
     }
   }
-}
-
-// libprotobuf 3.21 drops a tag's bits beyond the 32nd, and decode() refuses them. Clears the first
-// such bits in the field at `offset`; false if there are none.
-bool narrow_a_wide_tag(std::string& input, std::size_t offset) {
-  const bool is_group = offset < input.size() && (input[offset] & 7) == 3;
-  std::size_t continued = 0;
-  for (std::size_t at = offset; at < input.size() && (is_group || at < offset + 5); ++at) {
-    const auto byte = static_cast<unsigned char>(input[at]);
-    if (continued >= 4 && byte >= 0x10 && byte < 0x80) {
-      input[at] = static_cast<char>(byte & 0x0FU);
-      return true;
-    }
-    continued = byte >= 0x80 ? continued + 1 : 0;
-  }
-  return false;
 }
 
 TEST_CASE("random values that libprotobuf wrote are read as the same values") {
