@@ -40,7 +40,8 @@ peer_dep = declare_dependency(
   dependencies: libprotobuf_dep,
   # Whole, since a test may know a class only by its name.
   link_whole: static_library('peer', peer_code,
-    cpp_args: '-w',
+    # Under sanitizers the generated code takes minutes to compile, and it is not what is tested.
+    cpp_args: ['-w', cpp.get_supported_arguments('-fno-sanitize=all')],
     dependencies: libprotobuf_dep,
     build_by_default: false,
   ),
