@@ -1,0 +1,61 @@
+if get_option('tests').disabled()
+  subdir_done()
+endif
+
+harness_names = ['binary', 'scan', 'delimited', 'text', 'json', 'logs', 'tool']
+harness_includes = include_directories('.', '../tests')
+harness_deps = [tool_dep]
+harness_headers = [profwire_dep, tool_dep.partial_dependency(includes: true)]
+harness_args = ['-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root())]
+
+# Each list is one translation unit. The first holds all that instantiates the codec, which is then
+# compiled once.
+codec_sources = files('harnesses/delimited.cpp', 'harnesses/scan.cpp', 'support/message_types.cpp')
+other_sources = files(
+  '../tests/support/files.cpp',
+  'harnesses/binary.cpp',
+  'harnesses/logs.cpp',
+  'harnesses/text_and_json.cpp',
+  'harnesses/tool.cpp',
+  'support/harness.cpp',
+)
+
+if libprotobuf_dep.found() and libprotobuf_dep.version().startswith('3.21.') and protoc.found()
+  harness_names += 'differential'
+  harness_deps += peer_dep
+  harness_headers += peer_dep.partial_dependency(compile_args: true, includes: true, sources: true)
+  harness_args += '-DHAS_LIBPROTOBUF'
+  other_sources += files('../tests/differential/values.cpp', 'harnesses/differential.cpp')
+else
+  message('The differential fuzz harness is skipped: it needs libprotobuf 3.21')
+endif
+
+harness_libraries = []
+foreach name, sources : {'fuzz_codec': codec_sources, 'fuzz_harnesses': other_sources}
+  harness_libraries += static_library(name, sources,
+    cpp_args: name == 'fuzz_codec' ? [] : harness_args,
+    include_directories: harness_includes,
+    dependencies: name == 'fuzz_codec' ? profwire_dep : harness_headers,
+    override_options: ['unity=on', 'unity_size=100'],
+    build_by_default: false,
+  )
+endforeach
+harness_program = {
+  'include_directories': harness_includes,
+  'link_whole': harness_libraries,
+  'dependencies': harness_deps,
+  'build_by_default': false,
+}
+
+fuzz_replay = executable('fuzz_replay', 'replay_main.cpp', kwargs: harness_program)
+foreach name : harness_names
+  test('replay_' + name, fuzz_replay,
+    args: [name, meson.current_source_dir() / 'corpus' / name],
+    timeout: 600,
+  )
+endforeach
+
+# scripts/fuzz sets up such a build.
+if '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
+  executable('fuzzer', 'libfuzzer_main.cpp', link_args: '-fsanitize=fuzzer', kwargs: harness_program)
+endif

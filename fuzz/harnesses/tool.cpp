@@ -1,0 +1,126 @@
+// The whole tool in memory: it guesses the form and the type, and then runs one command.
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include <profwire/formats/json.hpp>
+
+#include "support/every_feature.hpp"
+#include "support/message_types.hpp"
+#include "tool/cli/memory_host.hpp"
+#include "tool/cli/run.hpp"
+
+namespace profwire::fuzz {
+namespace {
+
+// Nothing from the file may steer a terminal.
+bool is_plain_text(const std::string& text) {
+  const auto is_control = [](char c) { return c != '\n' && ((c >= 0 && c < ' ') || c == 0x7F); };
+  return is_valid_utf8(text) && std::none_of(text.begin(), text.end(), is_control);
+}
+
+bool is_json_object(const std::string& text) {
+  ParseOptions options;
+  options.ignore_unknown = true;
+  Document<every3::Empty> nothing;
+  return is_valid_utf8(text) && parse_json(text, nothing, options).ok();
+}
+
+bool is_wire_format(const std::string& bytes) {
+  Reader reader(bytes);
+  while (reader.next()) continue;
+  return reader.ok();
+}
+
+// Names are escaped, so angle brackets open and close in turn.
+bool is_markup(const std::string& text) {
+  bool in_tag = false;
+  for (const char c : text) {
+    if (c == '<' && in_tag) return false;
+    if (c == '<' || c == '>') in_tag = c == '<';
+  }
+  return !in_tag && is_plain_text(text) && text.find("</svg>") != std::string::npos;
+}
+
+bool is_folded(const std::string& text) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t space = line.find_last_not_of("0123456789");
+    if (space >= line.size() - 1 || space == 0 || line[space] != ' ') return false;
+  }
+  return is_plain_text(text);
+}
+
+bool has_even_quotes(const std::string& text) {
+  return std::count(text.begin(), text.end(), '"') % 2 == 0 && is_valid_utf8(text);
+}
+
+struct Invocation {
+  const char* words;
+  bool (*is_valid_output)(const std::string& output);
+};
+
+// The corpus names these by position.
+constexpr Invocation invocations[16] = {
+    {"top a", is_plain_text},
+    {"top a --format json", is_json_object},
+    {"top a --by type --format csv", has_even_quotes},
+    {"top a --metric memory -n 3", is_plain_text},
+    {"top a --metric flops --by op --format json", is_json_object},
+    {"top a --metric params --by type", is_plain_text},
+    {"export a --to pprof", is_wire_format},
+    {"export a --to folded", is_folded},
+    {"export a --to svg", is_markup},
+    {"export a --to model-explorer", is_json_object},
+    {"diff a a --fail-above 0", is_plain_text},
+    {"diff a a --by type --format json", is_json_object},
+    {"check a", is_plain_text},
+    {"convert a --to binary --sort-maps", is_wire_format},
+    {"convert a --to json", is_json_object},
+    {"convert a --to text", is_plain_text},
+};
+
+void check_tool(const Case& input) {
+  const Invocation& invocation = invocations[input.knobs % std::size(invocations)];
+  std::istringstream words(invocation.words);
+  std::vector<std::string> arguments{std::istream_iterator<std::string>(words), {}};
+  const std::string_view type = selected_type(input)->descriptor().full_name;
+  if (input.knob(4) && type.substr(0, 4) != "acme")
+    arguments.push_back("--type=" + std::string(type));
+  if (input.knob(5) && input.knob(6)) arguments.emplace_back("--allow-partial");
+  if (input.knob(5) && !input.knob(6)) arguments.emplace_back("--tick-hz=1000");
+  if (input.knob(6) && input.knob(7) && arguments[0] == "check")
+    arguments.emplace_back("--delimited");
+
+  tool::MemoryHost host;
+  host.files["a"] = input.text();
+  host.display.width = input.knob(7) ? input.selector : 0;
+  const tool::ExitStatus status = tool::run(arguments, host);
+
+  FUZZ_ASSERT(is_plain_text(host.err));
+  if (status == tool::ExitStatus::done) {
+    FUZZ_ASSERT(invocation.is_valid_output(host.out));
+  } else if (arguments[0] == "check") {
+    FUZZ_ASSERT(status == tool::ExitStatus::failed && !host.out.empty() && is_plain_text(host.out));
+  } else {
+    FUZZ_ASSERT(status == tool::ExitStatus::failed && !host.err.empty() && host.out.empty());
+  }
+}
+
+std::vector<std::string> tool_seeds() {
+  std::vector<std::string> inputs = message_seeds();
+  for (const Harness* other : {&text_harness, &json_harness, &logs_harness}) {
+    const std::vector<std::string> seeds = other->seeds();
+    const std::size_t stride = 1 + seeds.size() / 16;
+    for (std::size_t i = 0; i < seeds.size(); i += stride) inputs.push_back(seeds[i]);
+  }
+  return inputs;
+}
+
+}  // namespace
+
+const Harness tool_harness = {"tool", check_tool, tool_seeds, selected_type};
+
+}  // namespace profwire::fuzz
