@@ -130,13 +130,15 @@ void check_logs(const Case& input) {
 std::vector<std::string> log_seeds() {
   const std::string script = "\x01\x20\xC9\x60\x21\x20\xC4\x60\xC7\x60\x01\x20\xCA\x60";
   const std::string frames = record(script, 1000).frames;
+  const std::string totals =
+      "\"Unique Tag\",\"Total ticks across all events with that tag.\"\nCONV_2D, 1200\nADD, 7\n"
+      "\"total number of ticks\", 1207\n";
   const std::string logs[] = {
       frames,
       "boot\r\n" + record(script, 0).frames + "\x1B[0;32mI (318) app: " + frames,
       "CONV_2D took 1200 ticks (1 ms).\nADD took -7 ticks (0 ms).\nCONV_2D took 9 ticks (0 ms).\n",
       "\"Event\",\"Tag\",\"Ticks\"\n0,CONV_2D,1200\n1,ADD,7\n",
-      "\"Unique Tag\",\"Total ticks across all events with that tag.\"\nCONV_2D, 1200\nADD, 7\n"
-      "\"total number of ticks\", 1207\n",
+      totals,
   };
   std::vector<std::string> inputs;
   for (const std::string& log : logs) inputs.push_back(make_input(0, inputs.size() % 2, log));

@@ -33,9 +33,10 @@ struct Form {
     style.sort_maps = input.knob(2);
     std::string text;
     const auto append = append_to(text);
+    const auto sink = detail::erase_sink(append);
     const detail::MessageDescriptor& type = message.type.descriptor();
-    const Result<Losses> losses = is_json ? detail::write_json(type, message.get(), append, style)
-                                          : detail::write_text(type, message.get(), append, {});
+    const Result<Losses> losses = is_json ? detail::write_json(type, message.get(), sink, style)
+                                          : detail::write_text(type, message.get(), sink, {});
     FUZZ_ASSERT(losses.ok() && is_valid_utf8(text));
     return {text, *losses};
   }

@@ -11,7 +11,7 @@
 
 #include "support/files.hpp"
 #include "support/schemas.hpp"
-#include "tool/cli/known_types.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::test {
 namespace {
