@@ -1,6 +1,7 @@
 #include <random>
 
 #include "cli/run_tool.hpp"
+#include "firmware/scripted_recorder.hpp"
 #include "support/wire_bytes.hpp"
 
 namespace profwire::test {
@@ -235,6 +236,30 @@ TEST_CASE("--dump picks among a log's tables") {
   CHECK(searchable(output_of(top + " --dump 1", log)) == Contains("\"total_us\": 100"));
   CHECK(searchable(output_of(top + " --dump 2", log)) == Contains("\"total_us\": 300"));
   CHECK(error_of(top + " --dump 3", log) == Contains("error: in: "));
+}
+
+template <std::size_t Capacity>
+std::string frames_of_two_ops() {
+  ScriptedRecorder<Capacity> recorder;
+  recorder.op("ADD", 10);
+  recorder.op("CONV", 900);
+  std::string frames;
+  const auto keep = [&](Bytes line) {
+    frames.append(line.begin(), line.end());
+    return true;
+  };
+  CHECK(print_profile(recorder, keep).ok());
+  return frames;
+}
+
+TEST_CASE("--fail-above does not pass a log that lost events, or its newest dump") {
+  const std::string gate = "diff in in --fail-above 5";
+  const std::string whole = frames_of_two_ops<2>();
+  const std::string stale = whole + whole.substr(0, whole.find('\n') + 1);
+  CHECK(!output_of(gate, whole).empty());
+  CHECK(error_of(gate, frames_of_two_ops<1>()) == Contains("cannot judge it: the device dropped"));
+  CHECK(error_of(gate, stale) == Contains("cannot judge it: the newest dump"));
+  CHECK(!output_of(gate + " --dump 1", stale).empty());
 }
 
 TEST_CASE("a device log is found by its content, and needs a rate to be converted") {

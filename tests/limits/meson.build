@@ -15,7 +15,8 @@ test('limits',
   executable('limits_test', 'any_build_stack_test.cpp', 'every_size_test.cpp', 'refusal_test.cpp',
     dependencies: [machine_dep, tool_dep],
     # The files share their instantiations of the codec.
-    override_options: ['unity=on'],
+    # The stack promise under sanitizers holds from -O1 up.
+    override_options: ['unity=on'] + (get_option('b_sanitize') == 'none' ? [] : ['optimization=1']),
     kwargs: test_program,
   ),
   kwargs: test_run,

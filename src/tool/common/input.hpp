@@ -21,6 +21,7 @@ struct LogFacts {
   std::uint64_t dropped_events = 0;
   // 0 when the rate is not known: the message's "microseconds" are then ticks.
   std::uint64_t tick_hz = 0;
+  bool lost_later_dump = false;
 };
 
 struct Input {

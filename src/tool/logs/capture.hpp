@@ -18,8 +18,9 @@ struct Capture {
   std::string payload;  // an encoded BenchmarkProfilingData
   std::uint64_t runs = 0;
   std::uint64_t dropped_events = 0;
-  std::uint64_t tick_hz = 0;  // 0 when the payload holds ticks
-  bool has_positions = true;  // false when each row stands for all ops with its tag
+  std::uint64_t tick_hz = 0;     // 0 when the payload holds ticks
+  bool lost_later_dump = false;  // a newer dump came broken, so this one may be stale
+  bool has_positions = true;     // false when each row stands for all ops with its tag
 
   // A long, noisy log can have thousands of faults of one kind; the last few are enough.
   void note_faults(std::vector<std::string> faults, const char* kind) {

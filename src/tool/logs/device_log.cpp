@@ -101,6 +101,7 @@ std::string fill(DeviceLog& log, const Capture& capture, GrowingArena& arena,
   if (!capture.has_positions) name_by_tag(rows, capture.runs);
 
   log.runs = capture.runs;
+  log.lost_later_dump = capture.lost_later_dump;
   log.dropped_events = capture.dropped_events;
   log.tick_hz = capture.tick_hz != 0 ? capture.tick_hz : tick_hz.value_or(0);
   log.in_ticks = log.tick_hz == 0;

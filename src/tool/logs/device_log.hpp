@@ -33,6 +33,9 @@ struct DeviceLog {
   std::uint64_t tick_hz = 0;  // the device's or the option's; 0 when neither gives one
   bool in_ticks = false;      // the rate is unknown, so inference_microseconds holds ticks
 
+  // No dump was asked for, and one after the last whole one came broken.
+  bool lost_later_dump = false;
+
   bool ok() const { return error.empty(); }
 };
 

@@ -154,8 +154,10 @@ class DumpChooser {
       faults.pop_back();
     }
     chosen.note_faults(std::move(faults), "dumps are not whole");
+    chosen.lost_later_dump = number != dumps_.size();
     if (number == dumps_.size()) {
       const auto damage = damage_between(lines_, dumps_.back().last->log_line + 1, SIZE_MAX);
+      chosen.lost_later_dump = !damage.empty();
       if (!damage.empty()) chosen.notes.push_back(damage + ", so a later dump may be lost");
     }
     if (number != 0 && dumps_.size() > 1) {

@@ -102,7 +102,7 @@ class FormChooser {
     input_.form = Form::log;
     input_.messages = {new (room) Profile(std::move(log.profile))};
     input_.depth_bound = 4;
-    input_.log = LogFacts{log.runs, log.dropped_events, log.in_ticks ? 0 : log.tick_hz};
+    input_.log = LogFacts{log.runs, log.dropped_events, log.tick_hz, log.lost_later_dump};
     return {};
   }
 

@@ -14,6 +14,13 @@ bool exceeds(const Change& total, double limit_percent) {
   return 100 * total.amount() > (limit_percent + 1e-9) * *total.before;
 }
 
+// Why a log's total cannot be trusted to pass a build; empty if it can.
+std::string doubt_about(const Input& input) {
+  if (!input.log) return "";
+  if (input.log->dropped_events != 0) return "the device dropped events, so its total is too low";
+  return input.log->lost_later_dump ? "the newest dump is not whole; --dump N picks another" : "";
+}
+
 std::string over_limit_text(const Change& total, const Unit& unit, double limit_percent) {
   const std::optional<double> growth = total.percent();
   const std::string by = growth ? grouped_up_to(*growth, 3) + "%" : unit.phrase(total.amount());
@@ -34,6 +41,12 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   if (!before) return ExitStatus::failed;
   const std::optional<Profile> after = read_profile(new_input, asked, diagnostics);
   if (!after) return ExitStatus::failed;
+
+  for (const Input* input : {&old_input, &new_input}) {
+    const std::string doubt = asked.fail_above_percent ? doubt_about(*input) : "";
+    if (!doubt.empty())
+      return diagnostics.error(input->name, "--fail-above cannot judge it: " + doubt);
+  }
 
   const std::vector<NamedProfile> both{{old_input.name, &*before}, {new_input.name, &*after}};
   for (const NamedProfile& named : both) {
