@@ -73,8 +73,9 @@ const Measurement* FileResult::find(Job job, const std::string& library,
   const Measurement* best = nullptr;
   for (const Measurement& candidate : measurements) {
     if (candidate.job != job || candidate.library != library ||
-        (!mode.empty() && candidate.mode != mode))
+        (!mode.empty() && candidate.mode != mode)) {
       continue;
+    }
     if (best == nullptr || candidate.timing.seconds < best->timing.seconds) best = &candidate;
   }
   return best;
@@ -102,8 +103,9 @@ void write_chart(const std::vector<FileResult>& results, const std::string& path
   constexpr double top = 52;
   constexpr double row = 32;
   double longest = 1;
-  for (const FileResult& file : results)
+  for (const FileResult& file : results) {
     longest = std::max({longest, file.lead(Job::decode), file.lead(Job::encode)});
+  }
   const double scale = 440 / longest;
   const double bottom = top + row * static_cast<double>(results.size());
 

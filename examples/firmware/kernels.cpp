@@ -46,8 +46,9 @@ void depthwise_conv_2d(const Image& in, const std::int8_t* weights, int shift, c
   fill(out, [&](int y, int x, int c) {
     std::int32_t sum = 0;
     for (int dy = 0; dy < window; ++dy) {
-      for (int dx = 0; dx < window; ++dx)
+      for (int dx = 0; dx < window; ++dx) {
         sum += in.at(y + dy, x + dx)[c] * weights[(dy * window + dx) * in.channels + c];
+      }
     }
     return requantize(sum, shift, 0);
   });
@@ -58,16 +59,18 @@ void max_pool_2d(const Image& in, const Image& out) {
   fill(out, [&](int y, int x, int c) {
     std::int8_t largest = INT8_MIN;
     for (int dy = 0; dy < window; ++dy) {
-      for (int dx = 0; dx < window; ++dx)
+      for (int dx = 0; dx < window; ++dx) {
         largest = std::max(largest, in.at(y * window + dy, x * window + dx)[c]);
+      }
     }
     return largest;
   });
 }
 
 void fully_connected(const Image& in, const std::int8_t* weights, int shift, const Image& out) {
-  for (int c = 0; c < out.channels; ++c, weights += in.size())
+  for (int c = 0; c < out.channels; ++c, weights += in.size()) {
     out.data[c] = requantize(dot(in.data, weights, in.size()), shift, INT8_MIN);
+  }
 }
 
 int arg_max(const Image& in) {

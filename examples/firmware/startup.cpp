@@ -26,8 +26,9 @@ extern "C" [[noreturn]] void reset() {
   const std::uint32_t* from = data_in_flash;
   for (std::uint32_t* to = data_begin; to != data_end; ++to) *to = *from++;
   for (std::uint32_t* to = bss_begin; to != bss_end; ++to) *to = 0;
-  for (Handler* constructor = constructors_begin; constructor != constructors_end; ++constructor)
+  for (Handler* constructor = constructors_begin; constructor != constructors_end; ++constructor) {
     (*constructor)();
+  }
   board::start();
   stop(run());
 }

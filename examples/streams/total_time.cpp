@@ -27,8 +27,9 @@ struct Subgraph {
 
   void add(const tfl::OpProfileData& op) {
     microseconds += static_cast<double>(*op.inference_microseconds->sum);
-    if (*op.times_called > 0)
+    if (*op.times_called > 0) {
       ++votes_for_runs[*op.inference_microseconds->count / *op.times_called];
+    }
   }
 
   // 0 when no op tells.
@@ -76,8 +77,9 @@ int main(int argc, char** argv) {
   }
   std::printf("total: %.2f us per run\n", entry.microseconds / runs);
   for (const auto& [index, subgraph] : subgraphs) {
-    if (index != 0)
+    if (index != 0) {
       std::printf("  of which %s: %.2f us\n", subgraph.name.c_str(), subgraph.microseconds / runs);
+    }
   }
   return 0;
 }

@@ -87,12 +87,14 @@ void check_tool(const Case& input) {
   std::istringstream words(invocation.words);
   std::vector<std::string> arguments{std::istream_iterator<std::string>(words), {}};
   const std::string_view type = selected_type(input)->descriptor().full_name;
-  if (input.knob(4) && type.substr(0, 4) != "acme")
+  if (input.knob(4) && type.substr(0, 4) != "acme") {
     arguments.push_back("--type=" + std::string(type));
+  }
   if (input.knob(5) && input.knob(6)) arguments.emplace_back("--allow-partial");
   if (input.knob(5) && !input.knob(6)) arguments.emplace_back("--tick-hz=1000");
-  if (input.knob(6) && input.knob(7) && arguments[0] == "check")
+  if (input.knob(6) && input.knob(7) && arguments[0] == "check") {
     arguments.emplace_back("--delimited");
+  }
 
   tool::MemoryHost host;
   host.files["a"] = input.text();

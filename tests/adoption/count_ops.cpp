@@ -15,8 +15,9 @@ int main() {
   profwire::tflite_profiling::BenchmarkProfilingData profile;
   if (!profwire::decode(profwire::Bytes(input, size), profile, arena).ok()) return 1;
   std::size_t ops = 0;
-  for (const auto& graph : profile.runtime_profile->subgraph_profiles)
+  for (const auto& graph : profile.runtime_profile->subgraph_profiles) {
     ops += graph.per_op_profiles.size();
+  }
   std::printf("%s %d.%d.%d %zu\n",
               PROFWIRE_VERSION_STRING,
               PROFWIRE_VERSION_MAJOR,

@@ -1,5 +1,7 @@
 #include <random>
 
+#include <profwire/firmware/profile.hpp>
+
 #include "cli/run_tool.hpp"
 #include "firmware/scripted_recorder.hpp"
 #include "support/wire_bytes.hpp"

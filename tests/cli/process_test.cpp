@@ -58,8 +58,9 @@ class Terminal {
     ::close(::open(path().c_str(), O_WRONLY | O_NOCTTY));
     std::string text;
     char piece[4096];
-    for (ssize_t size = 0; (size = ::read(master_, piece, sizeof piece)) > 0;)
+    for (ssize_t size = 0; (size = ::read(master_, piece, sizeof piece)) > 0;) {
       text.append(piece, static_cast<std::size_t>(size));
+    }
     return text;
   }
 

@@ -32,8 +32,9 @@ void check_round_trip(const CorpusFile& file) {
   DecodeOptions options;
   options.max_depth = file.depth;
   CHECK(document.decode(bytes, options).ok());
-  if (options.max_depth-- != 0)
+  if (options.max_depth-- != 0) {
     CHECK(document.decode(bytes, options).code() == StatusCode::too_deep);
+  }
 }
 
 void check_round_trips(const std::vector<CorpusFile>& files) {

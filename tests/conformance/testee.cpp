@@ -62,10 +62,12 @@ Response rewrite(Str input, GrowingArena& arena) {
 
 Response respond(const Request& request, GrowingArena& arena) {
   if (request.protobuf_payload && request.output_format == binary_format) {
-    if (request.message_type == "protobuf_test_messages.proto2.TestAllTypesProto2")
+    if (request.message_type == "protobuf_test_messages.proto2.TestAllTypesProto2") {
       return rewrite<AllTypes<false>>(*request.protobuf_payload, arena);
-    if (request.message_type == "protobuf_test_messages.proto3.TestAllTypesProto3")
+    }
+    if (request.message_type == "protobuf_test_messages.proto3.TestAllTypesProto3") {
       return rewrite<AllTypes<true>>(*request.protobuf_payload, arena);
+    }
   }
   Response response;
   response.result.set(Response::skipped, "only binary to binary, in proto2 and proto3");
@@ -84,8 +86,9 @@ bool answer_one(const std::string& length) {
   Document<Request> request;
   if (!read_exactly(bytes, size) || !request.decode(bytes).ok()) return false;
   if (!encode_to(respond(*request, request.arena()), bytes).ok()) return false;
-  for (std::size_t i = 0; i < 4; ++i)
+  for (std::size_t i = 0; i < 4; ++i) {
     std::putchar(static_cast<int>(bytes.size() >> (8 * i) & 0xFFU));
+  }
   return std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() &&
          std::fflush(stdout) == 0;
 }

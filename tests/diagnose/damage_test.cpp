@@ -16,8 +16,9 @@ using doctest::Contains;
 
 doctest::String verdict_on(const std::string& bytes) {
   detail::diagnose::Candidates candidates;
-  for (const tool::RootType& root : tool::root_types())
+  for (const tool::RootType& root : tool::root_types()) {
     candidates.push_back(&root.type->descriptor());
+  }
   return detail::diagnose::diagnose_damage(bytes, candidates, detail::diagnose::library_words)
       .c_str();
 }

@@ -76,8 +76,9 @@ TEST_CASE("a survey finds a fault in just the wire vectors that libprotobuf reje
     REQUIRE(type != nullptr);
     const bool is_refused = check_against_decoder(*type, from_hex(row[2]), default_max_depth);
     // Required fields are not a survey's business.
-    if (is_refused || row[0].find("required") == std::string::npos)
+    if (is_refused || row[0].find("required") == std::string::npos) {
       CHECK(is_refused == (row[3] == "reject"));
+    }
     rejected += is_refused ? 1 : 0;
   }
   CHECK(rejected > 10);

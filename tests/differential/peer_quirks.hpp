@@ -19,8 +19,9 @@ inline void reread_map_bools(const std::string& input, pb::Message& peer) {
   if (peer.GetDescriptor()->file()->package() != "acme.v3") return;
   const std::string values = values_of(peer);
   if (values.find("by_bool:") == std::string::npos &&
-      values.find("by_fixed32:") == std::string::npos)
+      values.find("by_fixed32:") == std::string::npos) {
     return;
+  }
   pb::DynamicMessageFactory factory;
   const std::unique_ptr<pb::Message> reflective(factory.GetPrototype(peer.GetDescriptor())->New());
   if (!reflective->ParsePartialFromString(input) ||

@@ -177,8 +177,9 @@ std::unique_ptr<pb::Message> RandomInput::message_like(const pb::Message& like) 
 std::string RandomInput::varint(std::uint64_t value, std::size_t longest) {
   std::string bytes;
   const std::size_t at_least = padded_ && one_in(4) ? 1 + below(longest) : 1;
-  for (; value >= 0x80 || bytes.size() + 1 < at_least; value >>= 7U)
+  for (; value >= 0x80 || bytes.size() + 1 < at_least; value >>= 7U) {
     bytes += static_cast<char>(value | 0x80U);
+  }
   return bytes + static_cast<char>(value);
 }
 
@@ -201,13 +202,15 @@ std::string RandomInput::number(int wire_type, std::uint64_t bits) {
 // An unknown field, or a known one with any wire type or with a number that is out of its range.
 std::string RandomInput::stray_field(const pb::Descriptor* type, int depth_left) {
   auto field = static_cast<int>(1 + below(one_in(2) ? 64 : PeerField::kMaxNumber));
-  if (type->field_count() != 0 && one_in(2))
+  if (type->field_count() != 0 && one_in(2)) {
     field = type->field(static_cast<int>(below(static_cast<std::size_t>(type->field_count()))))
                 ->number();
+  }
   const PeerField* known = type->FindFieldByNumber(field);
   if ((known == nullptr || (!known->is_repeated() && PeerField::IsTypePackable(known->type()))) &&
-      one_in(4))
+      one_in(4)) {
     return delimited(field, any_text(false));
+  }
   if (depth_left > 0 && one_in(4)) {
     std::string group = tag(field, Format::WIRETYPE_START_GROUP);
     while (one_in(2)) group += stray_field(type, depth_left - 1);
@@ -269,8 +272,9 @@ RandomInput::Fields RandomInput::untidy_fields(const std::string& bytes,
   while (!fields.empty() && one_in(5)) fields.push_back(std::string(fields[below(fields.size())]));
   while (one_in(3)) fields.push_back(stray_field(type, 3));
   if (one_in(2)) {
-    for (std::size_t left = fields.size(); left > 1; --left)
+    for (std::size_t left = fields.size(); left > 1; --left) {
       std::swap(fields[left - 1], fields[below(left)]);
+    }
   }
   return fields;
 }

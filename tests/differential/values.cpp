@@ -110,8 +110,9 @@ void copy_values(const pb::Message& peer, void* message, const detail::MessageDe
       }
       AnyValue stored = from;
       if (!field.access->put(field.member(message), arena, key, stored)) throw std::bad_alloc();
-      if (field.message_type != nullptr)
+      if (field.message_type != nullptr) {
         copy_values(peer_in(from), stored.message, field.message_type(), arena);
+      }
     }
   }
 }

@@ -84,8 +84,9 @@ TEST_CASE("an op may outlast the counter's period if the ops inside it do not") 
 
 TEST_CASE("two million long runs neither overflow nor blur a deviation of one tick") {
   ScriptedRecorder recorder;
-  for (std::uint32_t run = 0; run < 2000000; ++run)
+  for (std::uint32_t run = 0; run < 2000000; ++run) {
     recorder.run_of("CONV", 4000000000U + run % 2 * 2);
+  }
   const Profile profile = profile_of(recorder);
   const auto& stat = *first_op_of(*profile).inference_microseconds;
   CHECK(*stat.sum == 8000000002000000);

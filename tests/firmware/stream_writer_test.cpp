@@ -127,8 +127,9 @@ TEST_CASE("the producers' files are streamed byte for byte, at their depth and n
       EncodeOptions options;
       options.max_depth = file.depth;
       CHECK((streamed(*document, options).bytes == read_bytes(file.path)));
-      if (options.max_depth-- != 0)
+      if (options.max_depth-- != 0) {
         CHECK(streamed(*document, options).status.code() == StatusCode::too_deep);
+      }
     });
   }
   CHECK(files >= 9);
@@ -257,8 +258,9 @@ TEST_CASE("a streamed message may reach 2 GiB - 1 and no more") {
   const auto write_bytes = [&](std::size_t size) {
     const auto write = [&](auto& out) {
       out.set(&Proto3::some_bytes, [&](auto& append) {
-        for (std::size_t at = 0; at < size; at += block.size())
+        for (std::size_t at = 0; at < size; at += block.size()) {
           append(borrow(block.data(), std::min(block.size(), size - at)));
+        }
       });
     };
     return encode_stream<Proto3>(write, [](Bytes) { return true; });

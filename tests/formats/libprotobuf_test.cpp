@@ -59,8 +59,9 @@ std::vector<TextCase> text_cases() {
   std::vector<TextCase> cases;
   std::istringstream lines(read_bytes(source_path("tests/formats/text_cases.txt")));
   for (std::string line; std::getline(lines, line);) {
-    if (line[0] != '#')
+    if (line[0] != '#') {
       cases.push_back({line[0] == '2' ? proto2_type : proto3_type, line.substr(1)});
+    }
   }
   return cases;
 }

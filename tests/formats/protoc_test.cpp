@@ -64,8 +64,9 @@ TEST_CASE("every feature prints as protoc prints it, and its text is read back" 
 TEST_CASE("every byte is escaped as protoc does, at each place in a long string" * NEEDS_PROTOC) {
   std::string bytes;
   for (int byte = 0; byte < 256; ++byte) {
-    for (std::size_t place = 0; place < 8; ++place)
+    for (std::size_t place = 0; place < 8; ++place) {
       bytes += static_cast<char>(byte) + repeat("a", 16);
+    }
   }
   check_both_ways_with_protoc({{"bytes", proto2_type, length_delimited("4a", bytes)}});
 }

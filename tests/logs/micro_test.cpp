@@ -20,16 +20,18 @@ const std::string other_output = "score: 0.93\r\n";
 
 std::string sentences(const Run& run) {
   std::string text;
-  for (const auto& [tag, ticks] : run)
+  for (const auto& [tag, ticks] : run) {
     text += tag + " took " + std::to_string(ticks) + " ticks (0 ms).\r\n";
+  }
   return text;
 }
 
 std::string per_event(const Run& run) {
   std::string text = "\"Event\",\"Tag\",\"Ticks\"\r\n";
   int index = 0;
-  for (const auto& [tag, ticks] : run)
+  for (const auto& [tag, ticks] : run) {
     text += std::to_string(index++) + "," + tag + "," + std::to_string(ticks) + "\r\n";
+  }
   return text;
 }
 
@@ -213,8 +215,9 @@ TEST_CASE("no-break spaces and empty columns are passed over") {
 TEST_CASE("the likely cause is named when there are no events or all ticks are zero") {
   CHECK(ReadLog(per_event({})).fails_with("pass the profiler to the interpreter"));
   CHECK(ReadLog(per_tag({})).fails_with("it has no events"));
-  for (const auto form : {per_event, sentences, per_tag})
+  for (const auto form : {per_event, sentences, per_tag}) {
     CHECK(ReadLog(form({{"CONV_2D", 0}, {"ADD", 0}})).fails_with("has no timer"));
+  }
 }
 
 }  // namespace

@@ -67,8 +67,9 @@ inline std::vector<std::string> captures_of(std::string_view text) {
         "\0\xf8"
         "boot: user@pw1 ~ $"s +
         after);
-    for (const std::string& line : lines_of(text))
+    for (const std::string& line : lines_of(text)) {
       capture.append(before).append(line, 0, line.size() - 2).append(after);
+    }
   }
   return captures;
 }

@@ -43,8 +43,9 @@ std::size_t count_pairs(const Items& a, const Items& b) {
 
 Items random_items(std::size_t count, std::size_t keys, std::mt19937& random) {
   Items items;
-  while (items.size() < count)
+  while (items.size() < count) {
     items.push_back({random() % keys, static_cast<double>(random() % 9)});
+  }
   return items;
 }
 

@@ -35,12 +35,14 @@ bool is_proto3(const pb::FileDescriptor* file) {
 
 std::string type_words(const pb::FieldDescriptor* field) {
   std::string words = " type " + to_string(field->type());
-  if (field->message_type() != nullptr)
+  if (field->message_type() != nullptr) {
     words += " " + upstream_name(field->message_type()->full_name());
+  }
   if (const pb::EnumDescriptor* type = field->enum_type()) {
     words += " " + type->full_name() + flag(!is_proto3(type->file()), "closed");
-    for (int i = 0; i < type->value_count(); ++i)
+    for (int i = 0; i < type->value_count(); ++i) {
       words += " " + type->value(i)->name() + "=" + to_string(type->value(i)->number());
+    }
   }
   return words;
 }
@@ -50,8 +52,9 @@ std::string type_words(const detail::FieldDescriptor& field) {
   if (field.message_type != nullptr) words += " " + std::string(field.message_type().full_name);
   if (const detail::EnumDescriptor* type = field.enum_type) {
     words += " " + std::string(type->full_name) + flag(type->closed, "closed");
-    for (const auto& value : type->values)
+    for (const auto& value : type->values) {
       words += " " + std::string(value.name) + "=" + to_string(value.number);
+    }
   }
   return words;
 }
@@ -77,8 +80,9 @@ std::string field_words(const detail::FieldDescriptor& field,
                         const detail::MessageDescriptor& type) {
   std::string words =
       std::string(field.name) + flag(field.required, "required") + flag(field.packed, "packed");
-  if (field.shape == Shape::map)
+  if (field.shape == Shape::map) {
     return words + " key " + to_string(static_cast<int>(field.key_type)) + type_words(field);
+  }
   if (field.shape == Shape::oneof) {
     const detail::FieldDescriptor* first = type.fields.begin();
     while (first->locate != field.locate) ++first;
@@ -103,8 +107,9 @@ void add_with_nested(const pb::Descriptor* type, std::set<const pb::Descriptor*>
 
 std::set<const pb::Descriptor*> messages_in(const pb::FileDescriptor* file) {
   std::set<const pb::Descriptor*> types;
-  for (int i = 0; i < file->message_type_count(); ++i)
+  for (int i = 0; i < file->message_type_count(); ++i) {
     add_with_nested(file->message_type(i), types);
+  }
   return types;
 }
 
@@ -128,8 +133,9 @@ std::unique_ptr<pb::DescriptorPool> reference(const std::string& name) {
   pb::FileDescriptorSet files;
   REQUIRE(files.ParseFromString(read_bytes(shared_path("reference/" + name))));
   auto pool = std::make_unique<pb::DescriptorPool>();
-  for (const pb::FileDescriptorProto& file : files.file())
+  for (const pb::FileDescriptorProto& file : files.file()) {
     REQUIRE(pool->BuildFile(file) != nullptr);
+  }
   return pool;
 }
 
@@ -147,8 +153,9 @@ TEST_CASE("protoc compiles the .proto files to the reference's messages and fiel
     matched.insert(theirs);
     CHECK(is_proto3(ours->file()) == is_proto3(theirs->file()));
     REQUIRE(ours->field_count() == theirs->field_count());
-    for (int i = 0; i < ours->field_count(); ++i)
+    for (int i = 0; i < ours->field_count(); ++i) {
       CHECK(proto_words(ours->field(i)) == proto_words(theirs->field(i)));
+    }
   }
 
   // The profilers' own files are there whole; of their imports, what those reach is enough.
@@ -159,16 +166,18 @@ TEST_CASE("protoc compiles the .proto files to the reference's messages and fiel
         today->FindMessageTypeByName("tensorflow.tfprof.ProfileProto"),
         legacy->FindMessageTypeByName("tensorflow.tfprof.OpLog")}) {
     REQUIRE(one_of_file != nullptr);
-    for (const pb::Descriptor* theirs : messages_in(one_of_file->file()))
+    for (const pb::Descriptor* theirs : messages_in(one_of_file->file())) {
       CHECK_MESSAGE(matched.count(theirs) == 1, theirs->full_name());
+    }
   }
 }
 
 TEST_CASE("every message of the .proto files has a C++ struct") {
   std::set<std::string> declared;
   for (const Subject& subject : subjects()) declared.insert(subject.peer_name);
-  for (const pb::Descriptor* type : schema_messages())
+  for (const pb::Descriptor* type : schema_messages()) {
     CHECK_MESSAGE(declared.count(type->full_name()) == 1, type->full_name());
+  }
 }
 
 TEST_CASE("every C++ field list, with its enums and defaults, is as its .proto file says") {

@@ -24,8 +24,9 @@ TEST_CASE("scan visits the ops of real profiles as decode reads them, each with 
     std::string expected;
     std::size_t index = 0;
     for (const auto& subgraph : profile->runtime_profile->subgraph_profiles) {
-      for (const auto& op : subgraph.per_op_profiles)
+      for (const auto& op : subgraph.per_op_profiles) {
         expected += to_string(index) + std::string(*subgraph.subgraph_name) + encoded(op) + ";";
+      }
       ++index;
     }
     const Scanned scanned =

@@ -47,8 +47,9 @@ TEST_CASE("a growing arena rewinds across blocks and uses them again") {
   const std::size_t mark = arena.used();
   std::size_t first_capacity = 0;
   for (int round = 0; round < 3; ++round) {
-    for (std::size_t size = 1; size < 20000; size += 777)
+    for (std::size_t size = 1; size < 20000; size += 777) {
       std::memset(arena.allocate(size), 0xEE, size);
+    }
     if (round == 0) first_capacity = arena.capacity();
     arena.rewind(mark);
     CHECK(arena.used() == mark);

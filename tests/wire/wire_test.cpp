@@ -123,8 +123,9 @@ TEST_CASE("Reader tells cut-off input from malformed input") {
 TEST_CASE("a group's end must match its start at any depth") {
   constexpr std::size_t depth = 600;
   std::string nested;
-  for (std::size_t level = 0; level < depth; ++level)
+  for (std::size_t level = 0; level < depth; ++level) {
     nested += static_cast<char>((level % 15 + 1) * 8 + 3);
+  }
   for (std::size_t level = depth; level-- != 0;) nested += static_cast<char>(nested[level] + 1);
   CHECK(code_after_reading(nested, depth) == StatusCode::ok);
   CHECK(code_after_reading(nested, depth - 1) == StatusCode::too_deep);
@@ -159,8 +160,9 @@ TEST_CASE("the word-wise text scan sees and copies every byte of every length") 
   for (std::size_t size = 0; size <= 70; ++size) {
     for (std::size_t odd = 0; odd <= size; ++odd) {
       std::vector<std::uint8_t> text(size);
-      for (std::size_t i = 0; i < size; ++i)
+      for (std::size_t i = 0; i < size; ++i) {
         text[i] = static_cast<std::uint8_t>(i == odd ? 0x80 : i + 1);
+      }
       std::vector<std::uint8_t> copy(size);
       const bool ascii = odd == size;
       const bool right = is_valid_utf8(text) == ascii &&

@@ -46,8 +46,9 @@ Result<std::size_t> encode(const Message& message, MutableBytes output,
     if (size != room) std::memmove(output.data(), first, size);
   } else {
     // newlib's memmove alone is an eighth of the encoder's size.
-    for (std::uint8_t* to = output.data(); first != end;)
+    for (std::uint8_t* to = output.data(); first != end;) {
       *to++ = *static_cast<const volatile std::uint8_t*>(first++);
+    }
   }
   return size;
 }

@@ -88,8 +88,9 @@ class GrowingArena final : public Arena {
   static void step_back(Arena& arena, std::size_t mark) {
     auto& self = static_cast<GrowingArena&>(arena);
     Block* block = self.current_;
-    for (; mark < block->used_before; block = block->previous)
+    for (; mark < block->used_before; block = block->previous) {
       detail::poison(block->memory(), block->size);
+    }
     self.enter(block);
   }
 

@@ -69,8 +69,9 @@ class Examination {
     if (!starts_as_text(text)) return {};
     if (is_hex_dump(text)) return "the input is a hex dump; turn it back into bytes with xxd -r";
     if (starts_well(bytes_of_hex(text))) return "the input is in hex; decode it with xxd -r -p";
-    if (starts_well(bytes_of_base64(text)))
+    if (starts_well(bytes_of_base64(text))) {
       return "the input is in base64; decode it with base64 -d";
+    }
     return {};
   }
 
@@ -80,8 +81,9 @@ class Examination {
     const TextEncoding encoding = encoding_of(input_);
     const bool is_marked = encoding.unit_size == 2 && encoding.bom_size != 0;
     if (starts_as_text(text.ok() ? *text : storage) ||
-        !(is_marked || alternates_with_zeros(start())))
+        !(is_marked || alternates_with_zeros(start()))) {
       return {};
+    }
     return "the input is binary data that was turned into UTF-16, as PowerShell's > does, and "
            "that cannot be undone; have the program write the file itself, or redirect in cmd.exe";
   }
@@ -93,8 +95,9 @@ class Examination {
     const std::string saved = "the input is binary data that was saved as UTF-8 text";
     const bool has_replacements = input_.find("\xEF\xBF\xBD") != std::string_view::npos;
 
-    if (has_bom || (has_replacements && is_garbled()))
+    if (has_bom || (has_replacements && is_garbled())) {
       return saved + "; copy the original again in binary mode";
+    }
     const std::string mended = bytes_of_latin1(start());
     const bool goes_further = sound_fields_in(mended) > sound_fields_in(start());
     const bool is_mended =
@@ -146,8 +149,9 @@ class Examination {
 
   // Which CRs went is not known, so this tries to put one back just before the first fault.
   std::string line_ends_narrowed() const {
-    if (!as_it_is_.fault || !is_garbled() || input_.find("\r\n") != std::string_view::npos)
+    if (!as_it_is_.fault || !is_garbled() || input_.find("\r\n") != std::string_view::npos) {
       return {};
+    }
     const std::size_t fault = as_it_is_.fault->offset;
     const std::string_view sample = input_.substr(0, fault + 1024);
     const std::size_t before = sound_fields_in(sample);

@@ -48,8 +48,9 @@ const Survey* best_fit(const std::vector<Survey>& surveys) {
 
 const Survey* clear_winner(const std::vector<Survey>& surveys) {
   const Survey* const best = best_fit(surveys);
-  if (best == nullptr || best->known < 500 || best->foreign() + best->fault_count != 0)
+  if (best == nullptr || best->known < 500 || best->foreign() + best->fault_count != 0) {
     return nullptr;
+  }
   const auto comes_near = [&](const Survey& rival) {
     return &rival != best && score_of(rival) > score_of(*best) / 2;
   };

@@ -70,8 +70,9 @@ std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offs
     const WireType wire_type = wire_type_of(tag);
     const Expected expected = scope.expect(number_of(tag));
     if (!expected.accepts(wire_type)) {
-      if (wire_type != WireType::end_group)
+      if (wire_type != WireType::end_group) {
         path.push("(field " + std::to_string(number_of(tag)) + ')');
+      }
       break;
     }
     const FieldDescriptor& field = *expected.field;

@@ -80,8 +80,9 @@ std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void
       return MessageFault{path_through(places), too_deep_cause(max_depth, words)};
     }
     if (status.code() == StatusCode::invalid_utf8) {
-      if (const auto cause = utf8_fault_at(place))
+      if (const auto cause = utf8_fault_at(place)) {
         return MessageFault{path_through(places), *cause};
+      }
     }
     if (field.type == FieldType::message) {
       const void* const child = field.access->get(place.member(), place.index).message;

@@ -47,8 +47,9 @@ class CommandParser {
 
   Request parse() {
     const auto end_of_flags = std::find(words_.begin(), words_.end(), "--");
-    if (std::any_of(words_.begin(), end_of_flags, is_help_flag))
+    if (std::any_of(words_.begin(), end_of_flags, is_help_flag)) {
       return Page{command_help(command_)};
+    }
     if (std::count(words_.begin(), end_of_flags, "--version") != 0) return version_page();
 
     for (bool takes_flags = true; next_ != words_.size();) {

@@ -16,8 +16,9 @@ Result<Losses> convert_to_binary(const Input& input, const void* message, const 
   EncodeOptions encoding = unchecked_encoding();
   encoding.sort_maps = options.convert.sort_maps;
   std::string bytes;
-  if (const Status status = input.type->encode(message, bytes, encoding); !status.ok())
+  if (const Status status = input.type->encode(message, bytes, encoding); !status.ok()) {
     return status;
+  }
   if (options.input.delimited) {
     std::uint8_t length[detail::max_varint_size];
     detail::write_varint(length, bytes.size());

@@ -51,10 +51,12 @@ Display ask_the_system(std::FILE* stream) {
 Display display_of(std::FILE* stream) {
   Display display = ask_the_system(stream);
   const std::optional<std::uint64_t> columns = parse_count(environment_value("COLUMNS"));
-  if (columns && *columns != 0 && *columns <= 0xFFFF)
+  if (columns && *columns != 0 && *columns <= 0xFFFF) {
     display.width = static_cast<std::size_t>(*columns);
-  if (!environment_value("NO_COLOR").empty() || environment_value("TERM") == "dumb")
+  }
+  if (!environment_value("NO_COLOR").empty() || environment_value("TERM") == "dumb") {
     display.color = false;
+  }
   return display;
 }
 

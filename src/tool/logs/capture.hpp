@@ -26,8 +26,9 @@ struct Capture {
   void note_faults(std::vector<std::string> faults, const char* kind) {
     constexpr std::size_t most = 5;
     const std::size_t untold = faults.size() > most ? faults.size() - most : 0;
-    if (untold != 0)
+    if (untold != 0) {
       notes.push_back(std::to_string(faults.size()) + " " + kind + "; the last are:");
+    }
     for (std::size_t i = untold; i < faults.size(); ++i) notes.push_back(std::move(faults[i]));
   }
 };

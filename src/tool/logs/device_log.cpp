@@ -78,12 +78,14 @@ void ticks_to_microseconds(OpProfilingStat& stat, std::uint32_t hz) {
   for (auto* value : {&stat.first, &stat.last, &stat.avg, &stat.min, &stat.max, &stat.sum}) {
     if (**value > 0) *value = detail::to_microseconds(static_cast<std::uint64_t>(**value), hz);
   }
-  if (stat.avg && stat.sum && *stat.count > 0)
+  if (stat.avg && stat.sum && *stat.count > 0) {
     stat.avg = std::max(*stat.sum / *stat.count, *stat.min);
+  }
   const double scale = double{detail::microseconds_per_second} / hz;
   if (stat.stddev) stat.stddev = static_cast<float>(static_cast<double>(*stat.stddev) * scale);
-  if (stat.variance)
+  if (stat.variance) {
     stat.variance = static_cast<float>(static_cast<double>(*stat.variance) * scale * scale);
+  }
 }
 
 // Returns the error, if there is one.
@@ -111,8 +113,9 @@ std::string fill(DeviceLog& log, const Capture& capture, GrowingArena& arena,
   } else if (capture.tick_hz == 0 && !log.in_ticks) {
     if (log.tick_hz > UINT32_MAX) return "--tick-hz can be at most 4294967295";
     for (OpProfileData* row : rows) {
-      if (auto* stat = row->inference_microseconds.get())
+      if (auto* stat = row->inference_microseconds.get()) {
         ticks_to_microseconds(*stat, static_cast<std::uint32_t>(log.tick_hz));
+      }
     }
   }
   return "";

@@ -75,8 +75,9 @@ std::string missing_frames(const Dump& dump) {
 std::string damage_between(const FrameLines& lines, std::size_t first, std::size_t last) {
   std::vector<std::string> numbers;
   auto at = std::lower_bound(lines.damaged.begin(), lines.damaged.end(), first);
-  for (; at != lines.damaged.end() && *at <= last && numbers.size() < 10; ++at)
+  for (; at != lines.damaged.end() && *at <= last && numbers.size() < 10; ++at) {
     numbers.push_back(std::to_string(*at));
+  }
   if (numbers.empty()) return "";
   return numbers.size() == 1 ? "log line " + numbers[0] + " is damaged"
                              : "log lines " + list_in_words(numbers) + " are damaged";
@@ -114,13 +115,15 @@ std::string unpack(const Dump& dump, Capture& capture) {
   const std::string& header = dump.frames.at(1)->body;
   if (!read_header(header, capture)) return "has no runs, dropped and hz in its first line";
   for (const auto& [number, frame] : dump.frames) {
-    if (number != 1 && !append_base64(frame->body, capture.payload))
+    if (number != 1 && !append_base64(frame->body, capture.payload)) {
       return "has no base64 in its line " + std::to_string(number);
+    }
   }
   const std::uint32_t header_crc = detail::frame_crc(header.data(), header.size());
   if (detail::frame_crc(capture.payload.data(), capture.payload.size(), header_crc) !=
-      dump.first->dump_id)
+      dump.first->dump_id) {
     return "does not match its checksum, as if the recorder changed while it was printed";
+  }
   return "";
 }
 
@@ -184,11 +187,13 @@ class DumpChooser {
     // Where a dump lacks its start or its end, the damage may lie as far out as its neighbours.
     std::size_t first = dump.first->log_line;
     std::size_t last = dump.last->log_line;
-    if (dump.first->number != 1)
+    if (dump.first->number != 1) {
       first = index == 0 ? 0 : std::min(first, dumps_[index - 1].last->log_line);
-    if (dump.last->number != dump.last->total)
+    }
+    if (dump.last->number != dump.last->total) {
       last =
           index + 1 == dumps_.size() ? SIZE_MAX : std::max(last, dumps_[index + 1].first->log_line);
+    }
     const std::string damage = damage_between(lines_, first, last);
     capture.error = name_of(index) + " " + fault + (damage.empty() ? "" : "; " + damage);
     return capture;

@@ -58,12 +58,14 @@ void read_frame(std::string_view text, std::size_t log_line, FrameLines& found) 
       found.foreign_version = *version;
       return;
     }
-    if (auto frame = parse_frame(fields, log_line))
+    if (auto frame = parse_frame(fields, log_line)) {
       return found.frames.push_back(std::move(*frame));
+    }
   }
   const bool is_frame = star != std::string_view::npos || take_crc(fields);  // not user@pw1 ~ $
-  if (is_frame && (found.damaged.empty() || found.damaged.back() != log_line))
+  if (is_frame && (found.damaged.empty() || found.damaged.back() != log_line)) {
     found.damaged.push_back(log_line);
+  }
 }
 
 }  // namespace
@@ -78,8 +80,10 @@ FrameLines find_frames(std::string_view log) {
     std::copy_if(lines.text().begin(), lines.text().end(), std::back_inserter(line), [](char c) {
       return c >= ' ' && c <= '~';
     });
-    for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos; ++at)
+    for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos;
+         ++at) {
       read_frame(std::string_view(line).substr(at, longest_frame), lines.number(), found);
+    }
   }
   return found;
 }

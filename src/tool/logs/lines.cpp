@@ -35,8 +35,9 @@ bool Lines::next() {
 // ECMA-48. No sequence reaches past its line, so a stray ESC costs one line at most.
 void Lines::skip_escape_sequence() {
   const auto skip_between = [this](char low, char high, std::size_t most) {
-    for (; most != 0 && !rest_.empty() && rest_.front() >= low && rest_.front() <= high; --most)
+    for (; most != 0 && !rest_.empty() && rest_.front() >= low && rest_.front() <= high; --most) {
       rest_.remove_prefix(1);
+    }
   };
   if (take_prefix(rest_, "[")) {  // a colour, or a move of the cursor
     skip_between(' ', '?', SIZE_MAX);

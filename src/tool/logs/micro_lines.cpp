@@ -66,8 +66,9 @@ std::string_view tag_ending(std::string_view lead) {
     const std::string_view rest = tag.substr(at + mark.size());
     if (std::any_of(rest.begin(), rest.end(), is_letter)) tag = rest;
   };
-  for (const char* mark : {"]", ">", "|", "\"", "...", "\xEF\xBB\xBF", "\xEF\xBF\xBD"})
+  for (const char* mark : {"]", ">", "|", "\"", "...", "\xEF\xBB\xBF", "\xEF\xBF\xBD"}) {
     cut_after(mark);
+  }
   if (!contains(tag, "::")) cut_after(":");
   return is_valid_utf8(tag) ? tag : longest_suffix(tag, is_ascii);
 }
@@ -105,8 +106,9 @@ std::optional<Event> take_sentence(std::string_view& line) {
     std::string_view rest = line.substr(at + took.size());
     const auto ticks = take_ticks(rest);
     if (!ticks || !take_prefix(rest, " ticks (") || !take_ticks(rest) ||
-        !take_prefix(rest, " ms)."))
+        !take_prefix(rest, " ms).")) {
       continue;
+    }
     const std::string_view tag = tag_ending(line.substr(0, at));
     if (tag.empty()) return std::nullopt;
     line = rest;

@@ -61,8 +61,9 @@ bool record_run(const Table& run, detail::OpTable& ops, Capture& capture) {
       ++capture.dropped_events;
     } else {
       callers.push_back({op, ticks, ticks});
-      if (!capture.has_positions || !calls_subgraph(event) || callers.size() > deepest_call)
+      if (!capture.has_positions || !calls_subgraph(event) || callers.size() > deepest_call) {
         close_caller();
+      }
     }
   }
   while (!callers.empty()) close_caller();
@@ -110,8 +111,9 @@ const Form& choose_form(const Form (&forms)[3], Capture& capture) {
   const auto* chosen = std::find_if(forms, std::end(forms), [](const Form& form) {
     return usable_count(*form.tables) != 0;
   });
-  if (chosen == std::end(forms))
+  if (chosen == std::end(forms)) {
     return *std::find_if(forms, forms + 2, [](const Form& form) { return !form.tables->empty(); });
+  }
   for (const Form& form : forms) {
     const bool has_more = form.tables->size() > chosen->tables->size();
     if (&form < chosen ? !form.tables->empty() : has_more) {
@@ -164,8 +166,9 @@ Capture read_tables(MicroTables tables, std::optional<std::uint64_t> wanted) {
   }
   if (&runs == &tables.sentences) {
     std::vector<std::string> faults;
-    for (const std::size_t line : tables.damaged_sentences)
+    for (const std::size_t line : tables.damaged_sentences) {
       faults.push_back(log_lines(line, line) + " is damaged, so its op is missing from that run");
+    }
     capture.note_faults(std::move(faults), "lines are damaged");
   }
 

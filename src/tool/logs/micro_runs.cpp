@@ -62,8 +62,9 @@ struct Sequence {
       if (!events.empty()) breaks.push_back(events.size());
       const std::size_t count = block.events.size();
       const std::size_t step = count > 1 ? (block.last_line - block.first_line) / (count - 1) : 0;
-      for (std::size_t i = 0; i < count; ++i)
+      for (std::size_t i = 0; i < count; ++i) {
         lines.push_back(block.last_line - (count - 1 - i) * step);
+      }
       events.insert(events.end(), block.events.begin(), block.events.end());
       longest_block = std::max(longest_block, count);
     }

@@ -60,8 +60,9 @@ void check_sample() {
   check(streams_as(sample), "it streams as the same bytes");
 
   std::size_t refused = 0;
-  for (std::size_t length = 1; length < sample.size(); ++length)
+  for (std::size_t length = 1; length < sample.size(); ++length) {
     refused += decode({sample.data(), length}) == StatusCode::truncated ? 1U : 0U;
+  }
   // The one cut that leaves a whole message is between its two fields.
   check(refused == sample.size() - 2, "each prefix of it is truncated");
 
@@ -103,8 +104,9 @@ void print_scripted_profile() {
     recorder.begin_run();
     mock::invoke_op(profiler, "CONV_2D", [&] { ticks += 10000000 + run % 2 * 6; });
     mock::invoke_op(profiler, "WHILE", [&] {
-      for (std::uint32_t i = 0; i < 2; ++i)
+      for (std::uint32_t i = 0; i < 2; ++i) {
         mock::invoke_op(profiler, "ADD", [&] { ticks += 2 + 8 * i; });
+      }
     });
     mock::invoke_op(profiler, "NO_ROOM", [] {});
   }

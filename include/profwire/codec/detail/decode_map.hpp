@@ -66,15 +66,17 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
   if (!read_payload(in, payload)) return false;
   const Run run = find_run(in, hint_for(Field::tag));
   in.at = run.end;
-  if (!MapIndex<Key>::reserve_more(list, run.count, sizeof(Entry), decoder.arena))
+  if (!MapIndex<Key>::reserve_more(list, run.count, sizeof(Entry), decoder.arena)) {
     return decoder.fail_to_allocate(payload.end);
+  }
   if (!decoder.enter(payload.end)) return false;
   for (;; payload = next_in_run(payload.end, run.end, tag_size)) {
     Entry* const entry = make_empty<Entry>(map.end());
     Key& key = const_cast<Key&>(entry->key);
     if constexpr (favor_speed && holds_itself<Message>(FieldsOf<Message>{})) {
-      if (!call_read_entry<KeyEncoding, Encoding>(payload, key, entry->value, decoder))
+      if (!call_read_entry<KeyEncoding, Encoding>(payload, key, entry->value, decoder)) {
         return false;
+      }
     } else {
       if (!read_entry<KeyEncoding, Encoding>(payload, key, entry->value, decoder)) return false;
     }
@@ -83,8 +85,9 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
     if constexpr (Encoding::is_closed_enum) {
       listed = detail::is_listed(entry->value);
       if (!listed &&
-          !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end}))
+          !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end})) {
         return false;
+      }
       start = payload.end + (payload.end != run.end ? tag_size : 0);
     } else if constexpr (Encoding::is_message) {
       // An entry with no value holds an empty message, which no one has checked.

@@ -13,8 +13,9 @@ namespace profwire::detail {
 template <bool ChecksUtf8>
 PROFWIRE_DETAIL_HOT bool read_text(Cursor payload, Str& value, Decoder& decoder) {
   const std::size_t size = payload.left();
-  if (ChecksUtf8 && !is_utf8(payload.at, size))
+  if (ChecksUtf8 && !is_utf8(payload.at, size)) {
     return decoder.fail(StatusCode::invalid_utf8, payload.end);
+  }
   if (PROFWIRE_DETAIL_UNLIKELY(decoder.copy_strings)) {
     payload.at = decoder.copy_text(payload.at, size);
     if (payload.at == nullptr) return false;
@@ -72,8 +73,9 @@ PROFWIRE_DETAIL_INLINE bool read_one(Cursor& in, typename Field::Message& messag
     typename Field::Value value{};
     if (!read_value<Encoding>(in, value, decoder)) return false;
     if constexpr (Encoding::is_closed_enum) {
-      if (!detail::is_listed(value))
+      if (!detail::is_listed(value)) {
         return decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, in.at});
+      }
     }
     if constexpr (Field::is_singular) {
       Field::Slot::set(Field::in(message), value);
@@ -104,8 +106,9 @@ PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& messag
   }
   if (!whole) return decoder.fail(StatusCode::malformed, in.at);
   RawList& list = Access::raw(Field::in(message));
-  if (!reserve_more(list, count, sizeof(Value), decoder.arena))
+  if (!reserve_more(list, count, sizeof(Value), decoder.arena)) {
     return decoder.fail_to_allocate(in.at);
+  }
 
   Value* next = Field::in(message).end();
   if constexpr (Encoding::wire_type != WireType::varint && known_little_endian) {
@@ -114,12 +117,14 @@ PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& messag
   } else {
     do {
       [[maybe_unused]] const std::uint8_t* const start = payload.at;
-      if (!read_value<Encoding>(payload, *next, decoder))
+      if (!read_value<Encoding>(payload, *next, decoder)) {
         return decoder.fail(StatusCode::malformed, in.at);
+      }
       if constexpr (Encoding::is_closed_enum) {
         if (!detail::is_listed(*next)) {
-          if (!decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.at}))
+          if (!decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.at})) {
             return false;
+          }
           continue;
         }
       }

@@ -84,8 +84,9 @@ PROFWIRE_DETAIL_HOT Position<Out> write_list(Out& out, Position<Out> at, std::ui
   if constexpr (Encoding::is_message) {
     return write_messages(out, at, tag, first, list.end());
   } else {
-    for (const auto* value = list.end(); value != first;)
+    for (const auto* value = list.end(); value != first;) {
       at = write_value<Encoding>(out, at, tag, *--value);
+    }
     return at;
   }
 }
@@ -189,15 +190,18 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, 
                                                    const Message& message) {
   Position<Out> at = end;
   const std::uint32_t missing = first_missing(message, FieldsOf<Message>{});
-  if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial)
+  if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial) {
     out.fail(StatusCode::missing_required, missing);
-  if (PROFWIRE_DETAIL_UNLIKELY(!message.unknown_fields.empty()))
+  }
+  if (PROFWIRE_DETAIL_UNLIKELY(!message.unknown_fields.empty())) {
     at = write_unknown(out, at, message.unknown_fields);
+  }
   at = write_fields(out, at, message, FieldList<>{}, typename Schema<Message>::FieldsLastFirst{});
   const auto size = Out::size_between(at, end);
   if constexpr (Out::is_fast) {
-    if (PROFWIRE_DETAIL_LIKELY(out.takes_short_head(at, tag, size)))
+    if (PROFWIRE_DETAIL_LIKELY(out.takes_short_head(at, tag, size))) {
       return Out::short_head(at, tag, size);
+    }
   }
   return tag != 0 ? out.varint(at, tag, size) : at;
 }

@@ -96,15 +96,17 @@ class FastOutput : public BufferOutput {
   }
 
   PROFWIRE_DETAIL_HOT Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
-    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1)))
+    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) {
       return BufferOutput::varint(at, tag, value);
+    }
     return UncheckedOutput::varint(at, tag, value);
   }
 
   template <class Unsigned>
   PROFWIRE_DETAIL_HOT Position fixed(Position at, std::uint32_t tag, Unsigned value) {
-    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1)))
+    if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) {
       return BufferOutput::fixed(at, tag, value);
+    }
     return UncheckedOutput::fixed(at, tag, value);
   }
 

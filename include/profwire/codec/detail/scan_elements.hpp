@@ -143,8 +143,9 @@ bool visit_nested(Scanner& scanner, Extent parent, const FieldHead& field, Visit
   NestedElement<Field> element;
   element.template decode<false>({payload.begin(), payload.end()}, decoder);
   Status status = decoder.status();
-  if (status.ok() && element.may_be_partial(decoder) && !scanner.options.allow_partial)
+  if (status.ok() && element.may_be_partial(decoder) && !scanner.options.allow_partial) {
     status = element.check_required(decoder);
+  }
   return status.ok() ? element.pass_to(visit)
                      : scanner.fail(place_in_input(status, extent.end - payload.size()));
 }

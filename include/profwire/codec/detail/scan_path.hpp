@@ -30,14 +30,17 @@ bool keep_field(Scanner& scanner, [[maybe_unused]] Extent parent, const FieldHea
     auto* const child = ensure_within_limit<typename Field::Slot>(member, scanner);
     if (child == nullptr) return scanner.fail_to_allocate(field);
     for (FieldHead inner; !scanner.at_end(extent);) {
-      if (!scanner.next(extent, inner) || !keep_if_singular(scanner, extent, inner, *child))
+      if (!scanner.next(extent, inner) || !keep_if_singular(scanner, extent, inner, *child)) {
         return false;
+      }
     }
     return true;
   } else if constexpr (Field::Encoding::is_text) {
     Str text;
-    if (!scanner.take_text(field, Field::Encoding::checks_utf8, text) || !scanner.keep(field, text))
+    if (!scanner.take_text(field, Field::Encoding::checks_utf8, text) ||
+        !scanner.keep(field, text)) {
       return false;
+    }
     Field::Slot::set(member, text);
     return true;
   } else {

@@ -182,8 +182,9 @@ class Scanner {
     field = {};
     field.offset = window.position();
     const StatusCode code = read_within(message, [&](Cursor& in) { return parse_head(in, field); });
-    if (code != StatusCode::ok || wire_type_of(field.tag) != WireType::length_delimited)
+    if (code != StatusCode::ok || wire_type_of(field.tag) != WireType::length_delimited) {
       return code;
+    }
     if (field.bits > bytes_left(message)) return overrun(message);
     field.payload_size = static_cast<std::size_t>(field.bits);
     return code;

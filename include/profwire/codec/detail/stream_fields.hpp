@@ -16,8 +16,9 @@ void stream_struct(StreamOutput& out, const Message& message);
 
 template <class Encoding>
 PROFWIRE_DETAIL_INLINE void check_text(StreamOutput& out, std::uint32_t tag, Str text) {
-  if (Encoding::checks_utf8 && !is_utf8(bytes_of(text), text.size()))
+  if (Encoding::checks_utf8 && !is_utf8(bytes_of(text), text.size())) {
     out.fail(StatusCode::invalid_utf8, number_of(tag));
+  }
 }
 
 template <class Encoding>

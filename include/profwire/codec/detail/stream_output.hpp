@@ -110,13 +110,15 @@ class StreamOutput {
   // Runs `payload` once for its length and, unless this is a count itself, again for its bytes.
   PROFWIRE_DETAIL_NOINLINE void delimited(std::uint32_t tag, Delimited kind,
                                           const Payload& payload) {
-    if (kind == Delimited::message && options.max_depth-- == 0)
+    if (kind == Delimited::message && options.max_depth-- == 0) {
       fail(StatusCode::too_deep, number_of(tag));
+    }
     const std::uint32_t size = max_message_size - run(payload, Pass::counting, max_message_size);
     if (size != 0 || kind != Delimited::omitted_if_empty) {
       announce(tag, size);
-      if (!counting() && run(payload, Pass::announced, size) != 0)
+      if (!counting() && run(payload, Pass::announced, size) != 0) {
         fail(StatusCode::size_changed, number_of(tag));
+      }
     }
     if (kind == Delimited::message) ++options.max_depth;
   }

@@ -53,13 +53,15 @@ class ProfileStreamer {
 
   PROFWIRE_DETAIL_INLINE void write_subgraph(StreamWriter<Subgraph>& graph, OpIndex parent,
                                              std::int32_t index) const {
-    if (parent != no_op)
+    if (parent != no_op) {
       graph.set(&Subgraph::subgraph_name,
                 [this, parent](auto& append) { write_path(append, parent); });
+    }
     graph.set(&Subgraph::subgraph_index, index);
     for (OpIndex at = ops_.first_below(parent); at != no_op; at = ops_[at].next) {
-      if (ops_[at].sums.count != 0)
+      if (ops_[at].sums.count != 0) {
         graph.add(&Subgraph::per_op_profiles, [this, at](auto& row) { write_row(row, at); });
+      }
     }
   }
 

@@ -145,8 +145,9 @@ class OutputFile {
     for (unsigned attempt = 0; attempt < 10000; ++attempt) {
       char name[32];
       static_cast<void>(std::snprintf(name, sizeof name, ".profwire-%u.tmp", attempt));
-      if (!join(draft_, text_of(target_), folder_size(), name))
+      if (!join(draft_, text_of(target_), folder_size(), name)) {
         return Status(StatusCode::out_of_memory);
+      }
       file_ = create(text_of(draft_), owner_only);
       has_draft_ = file_ != nullptr;
       if (has_draft_) return {};
@@ -161,8 +162,9 @@ class OutputFile {
     char link[4096];
     for (int hops = 0; hops < 64; ++hops) {
       const char* const path = text_of(target_);
-      if (std::strncmp(path, "/dev/fd/", 8) == 0 || std::strncmp(path, "/proc/self/fd/", 14) == 0)
+      if (std::strncmp(path, "/dev/fd/", 8) == 0 || std::strncmp(path, "/proc/self/fd/", 14) == 0) {
         return false;
+      }
       const auto size = ::readlink(path, link, sizeof link - 1);
       if (size <= 0) break;
       link[size] = '\0';

@@ -80,8 +80,9 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
       return {in.at + 10, UINT64_MAX};  // -1, TensorFlow's "unknown"
     }
     const std::uint64_t ends = ~bytes & high_bits;
-    if (ends != 0)
+    if (ends != 0) {
       return {in.at + lowest_set_bit(ends) / 8 + 1, join_groups(bytes & (ends ^ (ends - 1)))};
+    }
   }
   return parse_varint_by_byte(in);
 }

@@ -72,8 +72,9 @@ class JsonParser {
 
   bool value(OpenMessage& open) {
     if (open.field->shape == Shape::map) {
-      if (!builder_.check_depth(1, in_.at) || !read_json_key(builder_, open.entry.key))
+      if (!builder_.check_depth(1, in_.at) || !read_json_key(builder_, open.entry.key)) {
         return false;
+      }
       open.entry.has_key = true;
     }
     const char* const start = in_.at;

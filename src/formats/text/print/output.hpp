@@ -59,8 +59,9 @@ class Output {
   }
 
   PROFWIRE_DETAIL_NOINLINE void flush() {
-    if (!failed_ && left() != capacity)
+    if (!failed_ && left() != capacity) {
       failed_ = !sink_(reinterpret_cast<const std::uint8_t*>(buffer_.get()), capacity - left());
+    }
     at_ = buffer_.get();
   }
 

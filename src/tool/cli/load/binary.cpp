@@ -104,8 +104,9 @@ class BinaryLoader {
 
     Attempt attempt{decode_all(type, survey.depth), fits};
     if (!attempt.ok()) {
-      if (better != nullptr && survey.fault)
+      if (better != nullptr && survey.fault) {
         attempt.error += but_it_reads_as(*root_of(*better).type);
+      }
       return attempt;
     }
     const std::string name(type.name());

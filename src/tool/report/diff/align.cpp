@@ -23,8 +23,9 @@ class GreedySearch {
 
   std::vector<Move> path() {
     // With the common end set aside, one block of any size is found without a search.
-    for (; end_a_ != 0 && end_b_ != 0 && a_[end_a_ - 1].key == b_[end_b_ - 1].key; --end_a_)
+    for (; end_a_ != 0 && end_b_ != 0 && a_[end_a_ - 1].key == b_[end_b_ - 1].key; --end_a_) {
       --end_b_;
+    }
     std::vector<Move> moves;
     while (start_a_ != end_a_ && start_b_ != end_b_) advance(moves);
     moves.insert(moves.end(), end_a_ - start_a_, Move::drop_old);

@@ -44,8 +44,9 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
 
   for (const Input* input : {&old_input, &new_input}) {
     const std::string doubt = asked.fail_above_percent ? doubt_about(*input) : "";
-    if (!doubt.empty())
+    if (!doubt.empty()) {
       return diagnostics.error(input->name, "--fail-above cannot judge it: " + doubt);
+    }
   }
 
   const std::vector<NamedProfile> both{{old_input.name, &*before}, {new_input.name, &*after}};

@@ -21,8 +21,9 @@ Tree::Id Tree::child(Id parent, std::string_view label) {
 IndexedName split_index(std::string_view name) {
   const std::size_t colon = name.rfind(':');
   const std::string_view index = colon == std::string_view::npos ? "" : name.substr(colon + 1);
-  if (index.empty() || !std::all_of(index.begin(), index.end(), detail::is_digit))
+  if (index.empty() || !std::all_of(index.begin(), index.end(), detail::is_digit)) {
     return {name, {}};
+  }
   return {name.substr(0, colon), index};
 }
 
