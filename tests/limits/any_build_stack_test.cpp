@@ -32,10 +32,11 @@ void do_everything(const Recursion& recursion) {
 
   std::string encoded;
   CHECK(encode_to(*deep, encoded).ok());
-  const auto discard = [](Bytes /*piece*/) { return true; };
-  CHECK(*encode_stream(*deep, discard) == encoded.size());
+  // Counting the first length goes all the way down. To go on would count again at every level.
+  const auto refuse = [](Bytes /*piece*/) { return false; };
+  CHECK(encode_stream(*deep, refuse).status().code() == StatusCode::io_error);
 
-  CHECK(write_text(*deep, discard).ok());
+  CHECK(write_text(*deep, [](Bytes /*piece*/) { return true; }).ok());
   CHECK(parse_text(recursion.text(default_max_depth), copy).ok());
   CHECK((*copy == *deep));
   JsonOptions compact;
