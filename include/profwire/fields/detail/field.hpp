@@ -51,7 +51,6 @@ struct FieldTraits {
   static constexpr auto type_from = static_cast<FieldType>(
       (0 | ... | (Options.kind == Kind ? static_cast<int>(Options.type) : 0)));
 
-  using Traits = FieldTraits;
   using Slot = TheSlot;
   using Value = typename Slot::Value;
   using Key = typename KeyOf<Slot>::Type;
@@ -77,17 +76,29 @@ struct Field {
 
 template <Syntax TheSyntax, std::uint32_t Number, class TheMessage, class TheMember,
           TheMember TheMessage::*Pointer, const FieldOption&... Options>
-struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>>
-    : FieldTraits<TheSyntax, typename SlotFor<TheMember, Number>::Type, Options...> {
+struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
   using Message = TheMessage;
   using Member = TheMember;
   using Place = SlotFor<Member, Number>;
+
+  // Not a base class, of which GCC warns when the message is in an unnamed namespace.
+  using Traits = FieldTraits<TheSyntax, typename Place::Type, Options...>;
+  using Slot = typename Traits::Slot;
+  using Value = typename Traits::Value;
+  using Key = typename Traits::Key;
+  using Encoding = typename Traits::Encoding;
+  using KeyEncoding = typename Traits::KeyEncoding;
+  static constexpr Shape shape = Traits::shape;
+  static constexpr bool is_singular = Traits::is_singular;
+  static constexpr bool required = Traits::required;
+  static constexpr bool packable = Traits::packable;
+  static constexpr bool packed = Traits::packed;
 
   static constexpr std::uint32_t number = Number;
   static constexpr auto pointer = Pointer;
 
   // The tag of one value or one map entry, and that of a packed run.
-  static constexpr std::uint32_t tag = make_tag(Number, Field::wire_type);
+  static constexpr std::uint32_t tag = make_tag(Number, Traits::wire_type);
   static constexpr std::uint32_t packed_tag = make_tag(Number, WireType::length_delimited);
 
   PROFWIRE_DETAIL_INLINE static constexpr Member& in(Message& message) { return message.*Pointer; }
@@ -102,29 +113,29 @@ template <class Enum>  // only an enum with a fixed underlying type can be brace
 inline constexpr bool is_based_on_int32<Enum, std::void_t<decltype(Enum{std::int32_t{}})>> =
     std::is_same_v<std::underlying_type_t<Enum>, std::int32_t>;
 
-template <class Field>
+template <class Traits>
 constexpr void check_enum_field() {
-  using Enum = typename Field::Value;
+  using Enum = typename Traits::Value;
   static_assert(is_based_on_int32<Enum>, "Declare an enum with `: std::int32_t`");
   static_assert(is_described<Enum>,
                 "This enum needs a describe() that returns open_enum() or closed_enum()");
   if constexpr (is_described<Enum>) {
     constexpr bool starts_at_zero = declaration_of<Enum>.values[0].number == 0;
-    static_assert(!is_closed_enum<Enum>() || Field::syntax == Syntax::proto2,
+    static_assert(!is_closed_enum<Enum>() || Traits::syntax == Syntax::proto2,
                   "A proto3 message cannot use a closed enum");
-    static_assert(starts_at_zero || (is_closed_enum<Enum>() && Field::shape != Shape::map),
+    static_assert(starts_at_zero || (is_closed_enum<Enum>() && Traits::shape != Shape::map),
                   "The first value of an open enum, or of a map's enum, must be 0");
-    if constexpr (Field::shape == Shape::optional || Field::shape == Shape::oneof) {
+    if constexpr (Traits::shape == Shape::optional || Traits::shape == Shape::oneof) {
       static_assert(
-          starts_at_zero || Field::Slot::declares_default,
+          starts_at_zero || Traits::Slot::declares_default,
           "This enum's first value is not 0, so give the default: Optional<Enum, Enum::FIRST>");
     }
   }
 }
 
-template <class Field>
+template <class Traits>
 constexpr void check_value_type() {
-  using Value = typename Field::Value;
+  using Value = typename Traits::Value;
   constexpr FieldType natural = natural_type<Value>();
   static_assert(natural != FieldType::none,
                 "A field holds bool, float, double, std::[u]int32_t, std::[u]int64_t, Str, an enum "
@@ -132,51 +143,52 @@ constexpr void check_value_type() {
   static_assert(natural != FieldType::message || is_described<Value>,
                 "This field's type has no describe(): text is held in Str, a list in Repeated, and "
                 "a message needs its field list");
-  static_assert(Field::template count_of<OptionKind::type> <= 1 &&
-                    stored_as(Field::Encoding::type) == natural,
+  static_assert(Traits::template count_of<OptionKind::type> <= 1 &&
+                    stored_as(Traits::Encoding::type) == natural,
                 "This as:: type does not fit the member's C++ type");
-  if constexpr (natural == FieldType::enumeration) check_enum_field<Field>();
+  if constexpr (natural == FieldType::enumeration) check_enum_field<Traits>();
 
   constexpr bool holds_message = natural == FieldType::message;
-  if constexpr (Field::shape == Shape::oneof) {
-    static_assert(Field::Slot::boxed == holds_message,
+  if constexpr (Traits::shape == Shape::oneof) {
+    static_assert(Traits::Slot::boxed == holds_message,
                   "A Case holds a message, and only a message, in a Box");
-  } else if constexpr (Field::is_singular) {
-    static_assert((Field::shape == Shape::box) == holds_message,
+  } else if constexpr (Traits::is_singular) {
+    static_assert((Traits::shape == Shape::box) == holds_message,
                   "A singular message, and only a message, is held in a Box");
   }
 }
 
-template <class Field>
+template <class Traits>
 constexpr void check_key_type() {
-  constexpr int options = Field::template count_of<OptionKind::key_type>;
-  if constexpr (Field::shape == Shape::map) {
-    using Key = typename Field::Key;
+  constexpr int options = Traits::template count_of<OptionKind::key_type>;
+  if constexpr (Traits::shape == Shape::map) {
+    using Key = typename Traits::Key;
     constexpr FieldType natural = natural_type<Key>();
     static_assert(natural == FieldType::string ||
                       (std::is_integral_v<Key> && natural != FieldType::none),
                   "A map's key is bool, std::[u]int32_t, std::[u]int64_t or Str");
-    static_assert(options <= 1 && stored_as(Field::KeyEncoding::type) == natural,
+    static_assert(options <= 1 && stored_as(Traits::KeyEncoding::type) == natural,
                   "This as::key_ type does not fit the map's C++ key type");
   } else {
     static_assert(options == 0, "Only a map takes an as::key_ type");
   }
 }
 
-template <class Field>
+template <class Traits>
 constexpr void check_label() {
-  constexpr bool proto2 = Field::syntax == Syntax::proto2;
-  constexpr int packings =
-      Field::template count_of<OptionKind::packed> + Field::template count_of<OptionKind::unpacked>;
-  static_assert(!proto2 || Field::shape != Shape::plain,
+  constexpr bool proto2 = Traits::syntax == Syntax::proto2;
+  constexpr int packings = Traits::template count_of<OptionKind::packed> +
+                           Traits::template count_of<OptionKind::unpacked>;
+  static_assert(!proto2 || Traits::shape != Shape::plain,
                 "A proto2 scalar or string is held in an Optional");
-  static_assert(!Field::required ||
-                    (proto2 && (Field::shape == Shape::optional || Field::shape == Shape::box)),
+  static_assert(!Traits::required ||
+                    (proto2 && (Traits::shape == Shape::optional || Traits::shape == Shape::box)),
                 "Only a proto2 Optional or Box can be required");
-  static_assert(packings <= (Field::packable ? 1 : 0),
+  static_assert(packings <= (Traits::packable ? 1 : 0),
                 "Only a Repeated of numbers, bools or enums is packed or unpacked, and not both");
-  if constexpr (Field::shape == Shape::optional || Field::shape == Shape::oneof) {
-    static_assert(proto2 || !Field::Slot::declares_default, "A proto3 field cannot have a default");
+  if constexpr (Traits::shape == Shape::optional || Traits::shape == Shape::oneof) {
+    static_assert(proto2 || !Traits::Slot::declares_default,
+                  "A proto3 field cannot have a default");
   }
 }
 
