@@ -4,7 +4,6 @@
 #include <utility>
 
 #include <profwire/codec/decode.hpp>
-#include <profwire/firmware/detail/frame_format.hpp>
 #include <profwire/firmware/detail/statistics.hpp>
 
 #include "tool/common/strings.hpp"
@@ -125,12 +124,9 @@ std::string fill(DeviceLog& log, const Capture& capture, GrowingArena& arena,
 }  // namespace logs
 
 bool looks_like_device_log(std::string_view text) {
-  // Most of what is asked about is no log, and can be large.
-  if (contains(text, detail::frame_marker)) {
-    const logs::FrameLines frames = logs::find_frames(text);
-    if (frames.has_intact() || !frames.damaged.empty()) return true;
-  }
-  return contains(text, "icks") && !logs::find_tables(text).empty();
+  // A search of the raw text would miss a word that a colour code or line noise has split.
+  const logs::FrameLines frames = logs::find_frames(text);
+  return frames.has_intact() || !frames.damaged.empty() || !logs::find_tables(text).empty();
 }
 
 DeviceLog read_device_log(std::string_view text, GrowingArena& arena,
