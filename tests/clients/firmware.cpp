@@ -46,8 +46,10 @@ bool same(pw::Bytes a, pw::Bytes b) {
 // The method names are TFLite Micro's.
 struct ProfilerInterface {
   virtual ~ProfilerInterface() = default;
+  // NOLINTBEGIN(readability-identifier-naming): the names are TFLite Micro's
   virtual std::uint32_t BeginEvent(const char* tag) = 0;
   virtual void EndEvent(std::uint32_t handle) = 0;
+  // NOLINTEND(readability-identifier-naming)
 };
 
 void invoke(ProfilerInterface& profiler, const char* tag, std::uint32_t ticks) {
