@@ -26,13 +26,13 @@ PROFWIRE_DETAIL_HOT bool read_text(Cursor payload, Str& value, Decoder& decoder)
 
 // In all of these, `in` is at a value and has at least one byte left.
 
-template <class Encoding>
+template <class Encoding, bool InlinesTwo = false>
 PROFWIRE_DETAIL_HOT bool read_value(Cursor& in, typename Encoding::Value& value,
                                     [[maybe_unused]] Decoder& decoder) {
   if constexpr (Encoding::is_scalar) {
     WireBits<Encoding::type> bits = 0;
     if constexpr (Encoding::wire_type == WireType::varint) {
-      if (!read_varint(in, bits)) return false;
+      if (!read_varint<InlinesTwo>(in, bits)) return false;
     } else {
       if (!read_fixed(in, bits)) return false;
     }
@@ -54,8 +54,10 @@ PROFWIRE_DETAIL_HOT bool read_singular(Cursor& in, typename Slot::Member& member
     if (PROFWIRE_DETAIL_UNLIKELY(child == nullptr)) return decoder.fail_to_allocate(in.at + 1);
     return read_value<Encoding>(in, *child, decoder);
   } else {
+    // proto3 leaves zeros out, so more of the values that it does write are long.
+    constexpr bool inlines_two = favor_speed && Slot::shape == Shape::plain;
     typename Encoding::Value value{};
-    if (!read_value<Encoding>(in, value, decoder)) return false;
+    if (!read_value<Encoding, inlines_two>(in, value, decoder)) return false;
     Slot::set(member, value);
     return true;
   }

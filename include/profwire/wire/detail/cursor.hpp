@@ -94,7 +94,8 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_length(Cursor in) {
   return {ok ? in.at : nullptr, length};
 }
 
-// Pre: in.left() >= 1.
+// `InlinesTwo` spends more code to save a call on values of two bytes. Pre: in.left() >= 1.
+template <bool InlinesTwo = false>
 PROFWIRE_DETAIL_HOT bool read_varint(Cursor& in, std::uint64_t& value) {
   if constexpr (favor_speed) {
     const std::uint64_t first = in.at[0];
@@ -104,6 +105,11 @@ PROFWIRE_DETAIL_HOT bool read_varint(Cursor& in, std::uint64_t& value) {
       return true;
     }
 
+    if (InlinesTwo && in.left() >= 2 && in.at[1] < 0x80) {
+      value = first - 0x80 + (std::uint64_t{in.at[1]} << 7U);
+      in.at += 2;
+      return true;
+    }
     const ParsedVarint parsed = parse_long_varint(in);
     if (PROFWIRE_DETAIL_UNLIKELY(parsed.after == nullptr)) return false;
     in.at = parsed.after;
