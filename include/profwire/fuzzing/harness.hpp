@@ -4,6 +4,8 @@
 //
 // Use it once in a program, outside any namespace. Built with -DPROFWIRE_AFL_MUTATOR as a shared
 // library, the same file is a custom mutator for AFL++ instead.
+//
+// The macros' parameters have a prefix, so that they shadow nothing of the user's.
 #pragma once
 
 #include <cstddef>
@@ -25,61 +27,65 @@
 
 #ifndef PROFWIRE_AFL_MUTATOR
 
-#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                    \
-  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { \
-    return ::profwire::detail::mutation::run_body({data, size},                       \
-                                                  profwire_fuzz_body,                 \
-                                                  profwire_fuzz_options());           \
-  }                                                                                   \
-  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data,                  \
-                                                 std::size_t size,                    \
-                                                 std::size_t max_size,                \
-                                                 unsigned seed) {                     \
-    return ::profwire::fuzzing::mutate(data,                                          \
-                                       size,                                          \
-                                       max_size,                                      \
-                                       seed,                                          \
-                                       ::profwire::detail::mutation::with_libfuzzer(  \
-                                           profwire_fuzz_options()));                 \
-  }                                                                                   \
-  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first,         \
-                                                   std::size_t first_size,            \
-                                                   const std::uint8_t* second,        \
-                                                   std::size_t second_size,           \
-                                                   std::uint8_t* out,                 \
-                                                   std::size_t max_size,              \
-                                                   unsigned seed) {                   \
-    return ::profwire::fuzzing::cross_over(first,                                     \
-                                           first_size,                                \
-                                           second,                                    \
-                                           second_size,                               \
-                                           out,                                       \
-                                           max_size,                                  \
-                                           seed,                                      \
-                                           profwire_fuzz_options());                  \
+#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                          \
+  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) { \
+    return ::profwire::detail::mutation::run_body({pw_data, pw_size},                       \
+                                                  profwire_fuzz_body,                       \
+                                                  profwire_fuzz_options());                 \
+  }                                                                                         \
+  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                     \
+                                                 std::size_t pw_size,                       \
+                                                 std::size_t pw_max_size,                   \
+                                                 unsigned pw_seed) {                        \
+    return ::profwire::fuzzing::mutate(pw_data,                                             \
+                                       pw_size,                                             \
+                                       pw_max_size,                                         \
+                                       pw_seed,                                             \
+                                       ::profwire::detail::mutation::with_libfuzzer(        \
+                                           profwire_fuzz_options()));                       \
+  }                                                                                         \
+  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,            \
+                                                   std::size_t pw_first_size,               \
+                                                   const std::uint8_t* pw_second,           \
+                                                   std::size_t pw_second_size,              \
+                                                   std::uint8_t* pw_out,                    \
+                                                   std::size_t pw_max_size,                 \
+                                                   unsigned pw_seed) {                      \
+    return ::profwire::fuzzing::cross_over(pw_first,                                        \
+                                           pw_first_size,                                   \
+                                           pw_second,                                       \
+                                           pw_second_size,                                  \
+                                           pw_out,                                          \
+                                           pw_max_size,                                     \
+                                           pw_seed,                                         \
+                                           profwire_fuzz_options());                        \
   }
 
 #else
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are definitions, not an expression.
 #define PROFWIRE_DETAIL_FUZZ_HOOKS                                                            \
-  extern "C" void* afl_custom_init(void* /*afl*/, unsigned seed) {                            \
+  extern "C" void* afl_custom_init(void* /*afl*/, unsigned pw_seed) {                         \
     return new ::profwire::detail::mutation::AflMutator{::profwire::detail::mutation::Random( \
-                                                            seed),                            \
+                                                            pw_seed),                         \
                                                         {}};                                  \
   }                                                                                           \
-  extern "C" std::size_t afl_custom_fuzz(void* mutator,                                       \
-                                         std::uint8_t* data,                                  \
-                                         std::size_t size,                                    \
-                                         std::uint8_t** result,                               \
-                                         std::uint8_t* other,                                 \
-                                         std::size_t other_size,                              \
-                                         std::size_t max_size) {                              \
-    return static_cast<::profwire::detail::mutation::AflMutator*>(mutator)                    \
-        ->next({data, size}, {other, other_size}, max_size, result, profwire_fuzz_options()); \
+  extern "C" std::size_t afl_custom_fuzz(void* pw_mutator,                                    \
+                                         std::uint8_t* pw_data,                               \
+                                         std::size_t pw_size,                                 \
+                                         std::uint8_t** pw_result,                            \
+                                         std::uint8_t* pw_other,                              \
+                                         std::size_t pw_other_size,                           \
+                                         std::size_t pw_max_size) {                           \
+    return static_cast<::profwire::detail::mutation::AflMutator*>(pw_mutator)                 \
+        ->next({pw_data, pw_size},                                                            \
+               {pw_other, pw_other_size},                                                     \
+               pw_max_size,                                                                   \
+               pw_result,                                                                     \
+               profwire_fuzz_options());                                                      \
   }                                                                                           \
-  extern "C" void afl_custom_deinit(void* mutator) {                                          \
-    delete static_cast<::profwire::detail::mutation::AflMutator*>(mutator);                   \
+  extern "C" void afl_custom_deinit(void* pw_mutator) {                                       \
+    delete static_cast<::profwire::detail::mutation::AflMutator*>(pw_mutator);                \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
