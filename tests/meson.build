@@ -1,5 +1,5 @@
-doctest_dep = dependency('doctest', required: get_option('tests'), include_type: 'system')
-if not doctest_dep.found()
+# By its header, since Debian's package can otherwise be found only through CMake.
+if not cpp.has_header('doctest/doctest.h', required: get_option('tests'))
   subdir_done()
 endif
 
@@ -8,12 +8,11 @@ test_env = environment({'PROFWIRE_SHARED_DIR': get_option('shared_dir')})
 test_support_dep = declare_dependency(
   include_directories: '.',
   compile_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
-  dependencies: [doctest_dep, profwire_dep],
+  dependencies: profwire_dep,
   link_with: static_library('test_support',
     'support/doctest_main.cpp',
     'support/files.cpp',
     cpp_args: ['-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root())],
-    dependencies: doctest_dep,
     build_by_default: false,
   ),
 )
