@@ -54,7 +54,7 @@ PROFWIRE_DETAIL_HOT bool read_singular(Cursor& in, typename Slot::Member& member
     if (PROFWIRE_DETAIL_UNLIKELY(child == nullptr)) return decoder.fail_to_allocate(in.at + 1);
     return read_value<Encoding>(in, *child, decoder);
   } else {
-    // proto3 leaves zeros out, so more of the values that it does write are long.
+    // Only for proto3: TensorFlow's logs gain by it, and TFLite's schema would compile slower.
     constexpr bool inlines_two = favor_speed && Slot::shape == Shape::plain;
     typename Encoding::Value value{};
     if (!read_value<Encoding, inlines_two>(in, value, decoder)) return false;

@@ -113,7 +113,7 @@ class FastOutput : public BufferOutput {
   // A tag and a length of one byte each, which most submessages and strings have.
   PROFWIRE_DETAIL_INLINE bool takes_short_head(const std::uint8_t* at, std::uint32_t tag,
                                                std::size_t size) const {
-    // No tag is 0x80, whose wire type is not a length's, and a tag of 0 wraps.
+    // The 1 makes a tag of 0 wrap. It would let 0x80 in, but that is no submessage's tag.
     return (size | (tag - 1U)) < 0x80 && has_room_for_fields(at, 1);
   }
   PROFWIRE_DETAIL_INLINE static Position short_head(Position at, std::uint32_t tag,
@@ -123,7 +123,7 @@ class FastOutput : public BufferOutput {
     return at - 2;
   }
 
-  // Short text is copied and checked in one pass, with no call.
+  // Short text is copied and checked in one pass. Out of line, to keep compiling quick.
   template <bool ChecksUtf8>
   PROFWIRE_DETAIL_NOINLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
                                          std::size_t size) {
