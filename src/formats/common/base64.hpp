@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include <profwire/firmware/detail/frame_format.hpp>  // base64_digits
+#include <profwire/wire/detail/base64_digits.hpp>
 
 namespace profwire::detail {
 

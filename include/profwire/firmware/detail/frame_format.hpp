@@ -10,8 +10,6 @@ namespace profwire::detail {
 
 inline constexpr char frame_marker[] = "@pw";
 inline constexpr std::uint32_t frame_version = 1;
-inline constexpr char base64_digits[] =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 // The CRC-32 of zlib and Ethernet, continued from `crc`. A table would cost 1 KiB of flash.
 PROFWIRE_DETAIL_NOINLINE std::uint32_t frame_crc(const void* data, std::size_t size,

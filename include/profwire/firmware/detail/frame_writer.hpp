@@ -8,6 +8,7 @@
 #include <profwire/firmware/detail/decimal.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>
 #include <profwire/values/detail/access.hpp>
+#include <profwire/wire/detail/base64_digits.hpp>
 
 namespace profwire::detail {
 

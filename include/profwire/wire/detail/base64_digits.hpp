@@ -1,0 +1,9 @@
+// The standard alphabet of base64, for console frames and for JSON.
+#pragma once
+
+namespace profwire::detail {
+
+inline constexpr char base64_digits[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+}  // namespace profwire::detail
