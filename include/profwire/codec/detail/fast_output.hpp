@@ -150,7 +150,7 @@ class FastOutput : public BufferOutput {
 
   std::uintptr_t one_field_in_;  // a number, as it may lie beyond a short buffer
   bool diverted_ = false;
-  Position diverted_from_ = nullptr;
+  Position diverted_from_ = nullptr;  // null for an empty buffer too, hence the flag
   std::uint8_t spare_[longest_batch * UncheckedOutput::field_room];
 };
 

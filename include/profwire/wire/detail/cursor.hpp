@@ -61,19 +61,24 @@ struct ParsedVarint {
   std::uint64_t value;
 };
 
-PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_varint_by_byte(Cursor in) {
+// Pre, for both: the first byte is not the last.
+PROFWIRE_DETAIL_INLINE bool ends_at_second_byte(Cursor in) {
+  return in.left() >= 2 && in.at[1] < 0x80;
+}
+PROFWIRE_DETAIL_INLINE std::uint64_t value_of_two_bytes(Cursor in) {
+  return std::uint64_t{in.at[0]} - 0x80 + (std::uint64_t{in.at[1]} << 7U);
+}
+
+// Out of line, so that its caller needs no stack frame.
+PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_any_varint(Cursor in) {
   std::uint64_t value = 0;
-  for (unsigned shift = 0; shift < 7 * max_varint_size && in.left() != 0; shift += 7) {
-    const std::uint64_t byte = *in.at++;
-    value |= (byte & 0x7FU) << shift;
-    if (byte < 0x80) return {in.at, value};
-  }
-  return {nullptr, 0};
+  const bool ok = parse_varint(in, max_varint_size, value) == StatusCode::ok;
+  return {ok ? in.at : nullptr, value};
 }
 
 // By the word, so that the length costs no branch.
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
-  if (in.left() >= 2 && in.at[1] < 0x80) return {in.at + 2, in.at[0] - 0x80U + (in.at[1] * 0x80U)};
+  if (ends_at_second_byte(in)) return {in.at + 2, value_of_two_bytes(in)};
   if (in.left() >= 8) {
     const auto bytes = load_little<std::uint64_t>(in.at);
     if (bytes == UINT64_MAX && in.left() >= 10 && load_little<std::uint16_t>(in.at + 8) == 0x01FF) {
@@ -84,11 +89,11 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
       return {in.at + lowest_set_bit(ends) / 8 + 1, join_groups(bytes & (ends ^ (ends - 1)))};
     }
   }
-  return parse_varint_by_byte(in);
+  return parse_any_varint(in);
 }
 
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_length(Cursor in) {
-  if (in.left() >= 2 && in.at[1] < 0x80) return {in.at + 2, in.at[0] - 0x80U + (in.at[1] * 0x80U)};
+  if (ends_at_second_byte(in)) return {in.at + 2, value_of_two_bytes(in)};
   std::size_t length = 0;
   const bool ok = parse_length(in, length) == StatusCode::ok;
   return {ok ? in.at : nullptr, length};
@@ -104,9 +109,8 @@ PROFWIRE_DETAIL_HOT bool read_varint(Cursor& in, std::uint64_t& value) {
       in.at += 1;
       return true;
     }
-
-    if (InlinesTwo && in.left() >= 2 && in.at[1] < 0x80) {
-      value = first - 0x80 + (std::uint64_t{in.at[1]} << 7U);
+    if (InlinesTwo && ends_at_second_byte(in)) {
+      value = value_of_two_bytes(in);
       in.at += 2;
       return true;
     }
@@ -127,7 +131,6 @@ PROFWIRE_DETAIL_HOT bool read_payload(Cursor& in, Cursor& payload) {
     length = in.at[0];
     if (PROFWIRE_DETAIL_LIKELY(length < 0x80)) {
       in.at += 1;
-
     } else {
       const ParsedVarint parsed = parse_long_length(in);
       if (parsed.after == nullptr) return false;
