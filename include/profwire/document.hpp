@@ -31,14 +31,14 @@ class Document {
   ~Document() = default;
 
   // Replaces the contents with a file's. Post: after a failure the document is as it was.
-  Status load(Path path, const DecodeOptions& options = {}) {
+  Status load(detail::FileName path, const DecodeOptions& options = {}) {
     Document next;
     const Status status = profwire::read_file(path, next.bytes_);
     return status.ok() ? adopt(next, options) : status;
   }
 
   // The same from memory. The bytes are copied, so they may be a temporary.
-  template <class Input>
+  template <class Input = Bytes>
   Status decode(const Input& input, const DecodeOptions& options = {}) {
     const Bytes bytes(input);
     if (bytes.size() > max_message_size) return Status(StatusCode::too_large, max_message_size);
@@ -50,7 +50,7 @@ class Document {
   }
 
   // Replaces the file atomically. Post: after a failure the old file is as it was.
-  Status save(Path path, const EncodeOptions& options = {}) const {
+  Status save(detail::FileName path, const EncodeOptions& options = {}) const {
     detail::HeapBuffer bytes;
     const Status status = profwire::encode_to(message_, bytes, options);
     return status.ok() ? profwire::write_file(path, bytes) : status;

@@ -40,8 +40,8 @@ std::string explain_encode(const Message& message, Status status,
 // For Document::load. It starts with the file's name. The file is read again, unless it is a pipe
 // or a device: there is then no field path.
 template <class Message>
-std::string explain_load(const Document<Message>& /*document*/, Path path, Status status,
-                         const DecodeOptions& options = {}) {
+std::string explain_load(const Document<Message>& /*document*/, detail::FileName path,
+                         Status status, const DecodeOptions& options = {}) {
   return detail::explain_load(path.c_str(),
                               {detail::descriptor_of<Message>(), detail::decode_erased<Message>},
                               status,
@@ -50,7 +50,7 @@ std::string explain_load(const Document<Message>& /*document*/, Path path, Statu
 
 // For Document::save. It starts with the file's name.
 template <class Message>
-std::string explain_save(const Document<Message>& document, Path path, Status status,
+std::string explain_save(const Document<Message>& document, detail::FileName path, Status status,
                          const EncodeOptions& options = {}) {
   if (status.ok()) return {};
   return std::string(path.c_str()) + ": " + profwire::explain_encode(*document, status, options);

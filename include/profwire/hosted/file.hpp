@@ -13,25 +13,24 @@
 #include <profwire/wire/format.hpp>
 
 namespace profwire {
+namespace detail {
 
 // A file's name for the length of a call: a C string, a std::string, or on POSIX a
 // std::filesystem::path.
-class Path {
+class FileName {
  public:
-  Path(const char* name) : name_(name) {}
+  FileName(const char* name) : name_(name) {}
   template <
       class Name,
       std::enable_if_t<std::is_same_v<decltype(std::declval<const Name&>().c_str()), const char*>,
                        int> = 0>
-  Path(const Name& name) : name_(name.c_str()) {}
+  FileName(const Name& name) : name_(name.c_str()) {}
 
   const char* c_str() const { return name_; }
 
  private:
   const char* name_;
 };
-
-namespace detail {
 
 // The size of a regular file, and otherwise 0.
 inline std::size_t size_hint([[maybe_unused]] std::FILE* file) {
@@ -71,7 +70,7 @@ Status read_to_end(std::FILE* file, Container& bytes) {
 // Reads a file of up to 2 GiB - 1 into a std::string or a std::vector of bytes.
 // Post: after a failure `bytes` is as it was.
 template <class Container>
-Status read_file(Path path, Container& bytes) {
+Status read_file(detail::FileName path, Container& bytes) {
   struct Input {
     std::FILE* file;
     ~Input() {
@@ -88,8 +87,8 @@ Status read_file(Path path, Container& bytes) {
 
 // Replaces the file atomically with Bytes, or with anything that makes them, even a temporary.
 // Post: after a failure the old file is as it was.
-template <class Container>
-Status write_file(Path path, const Container& bytes) {
+template <class Container = Bytes>
+Status write_file(detail::FileName path, const Container& bytes) {
   detail::OutputFile file;
   Status status = file.open(path.c_str());
   if (status.ok()) status = file.write(bytes);
