@@ -17,14 +17,11 @@ namespace detail {
   std::abort();
 }
 
-template <>
-struct Adding<GrowingArena> {
-  template <class T>
-  static T& result(T* value) {
-    if (value == nullptr) abort_for_memory();
-    return *value;
-  }
-};
+template <class T>
+T& or_abort(T* value) {
+  if (value == nullptr) abort_for_memory();
+  return *value;
+}
 
 }  // namespace detail
 

@@ -21,7 +21,7 @@ namespace detail {
 
 class MemoryLimit;
 
-// Under ASan, what an arena has not handed out is off limits.
+// Under ASan, what an arena has not handed out is off limits, and so is what a list has left.
 PROFWIRE_DETAIL_INLINE void poison([[maybe_unused]] const void* at,
                                    [[maybe_unused]] std::size_t size) {
 #if PROFWIRE_DETAIL_ASAN

@@ -33,12 +33,16 @@ class Box {
   constexpr Message* get() { return raw_; }
   constexpr const Message* get() const { return raw_; }
 
-  // Sets it to an empty message if it is unset, and returns the message: a reference with a
-  // GrowingArena, otherwise a pointer that is null when the arena is full.
-  template <class AnArena>
-  PROFWIRE_DETAIL_INLINE detail::Added<AnArena, Message> ensure(AnArena& arena) {
+  // Sets it to an empty message if it is unset, and returns the message; null when the arena is
+  // full.
+  [[nodiscard]] PROFWIRE_DETAIL_INLINE Message* ensure(Arena& arena) {
     if (raw_ == nullptr) raw_ = detail::allocate_empty<Message>(arena);
-    return detail::added<AnArena>(raw_);
+    return raw_;
+  }
+  // The same with a GrowingArena, which is never full.
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  Message& ensure(Growing& arena) {
+    return detail::or_abort(ensure(detail::fallible(arena)));
   }
 
   constexpr void reset() { raw_ = nullptr; }

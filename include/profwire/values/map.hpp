@@ -57,10 +57,8 @@ class Map {
   }
   bool contains(Sought key) const { return position_of(key) != detail::no_entry; }
 
-  // The value under `key`, added empty if there was none: a reference with a GrowingArena,
-  // otherwise a pointer that is null when the arena is full.
-  template <class AnArena>
-  detail::Added<AnArena, Value> ensure(AnArena& arena, Key key) {
+  // The value under `key`, added empty if there was none; null when the arena is full.
+  [[nodiscard]] Value* ensure(Arena& arena, Key key) {
     Value* value = get(key);
     if (value == nullptr && Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
       value = &detail::make_empty<value_type>(end())->value;
@@ -68,36 +66,56 @@ class Map {
       index().adopt_next();
       ++raw_.size;
     }
-    return detail::added<AnArena>(value);
+    return value;
   }
 
   // The same for a key that is no Str, such as a std::string: a new one is copied into the arena.
-  template <class AnArena, class Text, std::enable_if_t<detail::copies_text<Key, Text>, int> = 0>
-  detail::Added<AnArena, Value> ensure(AnArena& arena, Text&& key) {
-    if (Value* const value = get(detail::view_of(key))) return detail::added<AnArena>(value);
-    const Result<Str> copy = arena.Arena::copy(key);
-    return detail::added<AnArena>(copy.ok() ? ensure<Arena>(arena, *copy) : nullptr);
+  template <class Text, detail::IfCopied<Key, Text> = 0>
+  [[nodiscard]] Value* ensure(Arena& arena, Text&& key) {
+    if (Value* const value = get(detail::view_of(key))) return value;
+    const Result<Str> copy = arena.copy(key);
+    return copy.ok() ? ensure(arena, *copy) : nullptr;
   }
 
   // As ensure(), and then the value is replaced.
-  template <class AnArena, class AnyKey = Key>
-  detail::Added<AnArena, Value> set(AnArena& arena, AnyKey&& key, Value value) {
+  template <class AnyKey = Key>
+  [[nodiscard]] Value* set(Arena& arena, AnyKey&& key, Value value) {
     Value* stored = nullptr;
     if constexpr (detail::copies_text<Key, AnyKey>) {
-      stored = ensure<Arena>(arena, std::forward<AnyKey>(key));
+      stored = ensure(arena, std::forward<AnyKey>(key));
     } else {
-      stored = ensure<Arena>(arena, static_cast<Key>(key));
+      stored = ensure(arena, static_cast<Key>(key));
     }
     if (stored != nullptr) *stored = std::move(value);
-    return detail::added<AnArena>(stored);
+    return stored;
   }
 
-  template <class AnArena, class AnyKey, class Text,
-            std::enable_if_t<detail::copies_text<Value, Text>, int> = 0>
-  detail::Added<AnArena, Value> set(AnArena& arena, AnyKey&& key, Text&& text) {
-    const Result<Str> copy = arena.Arena::copy(text);
-    return detail::added<AnArena>(copy.ok() ? set<Arena>(arena, std::forward<AnyKey>(key), *copy)
-                                            : nullptr);
+  // The same for a value that is a string but no Str: it is copied into the arena.
+  template <class AnyKey, class Text, detail::IfCopied<Value, Text> = 0>
+  [[nodiscard]] Value* set(Arena& arena, AnyKey&& key, Text&& text) {
+    const Result<Str> copy = arena.copy(text);
+    return copy.ok() ? set(arena, std::forward<AnyKey>(key), *copy) : nullptr;
+  }
+
+  // Those four with a GrowingArena, which is never full.
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  Value& ensure(Growing& arena, Key key) {
+    return detail::or_abort(ensure(detail::fallible(arena), key));
+  }
+  template <class Growing, class Text, detail::IfGrowing<Growing> = 0,
+            detail::IfCopied<Key, Text> = 0>
+  Value& ensure(Growing& arena, Text&& key) {
+    return detail::or_abort(ensure(detail::fallible(arena), std::forward<Text>(key)));
+  }
+  template <class Growing, class AnyKey = Key, detail::IfGrowing<Growing> = 0>
+  Value& set(Growing& arena, AnyKey&& key, Value value) {
+    return detail::or_abort(
+        set(detail::fallible(arena), std::forward<AnyKey>(key), std::move(value)));
+  }
+  template <class Growing, class AnyKey, class Text, detail::IfGrowing<Growing> = 0,
+            detail::IfCopied<Value, Text> = 0>
+  Value& set(Growing& arena, AnyKey&& key, Text&& text) {
+    return set(arena, std::forward<AnyKey>(key), arena.copy(text));
   }
 
   // False if there was no such key. The others keep their order, at a cost of n log n.

@@ -108,13 +108,17 @@ class Oneof {
   }
 
   // As Box::ensure. When the arena is full, the oneof stays as it was.
-  template <class AnArena, std::uint32_t Number, class Message>
-  PROFWIRE_DETAIL_INLINE detail::Added<AnArena, Message> ensure(AnArena& arena,
-                                                                Case<Number, Box<Message>> field) {
+  template <std::uint32_t Number, class Message>
+  [[nodiscard]] PROFWIRE_DETAIL_INLINE Message* ensure(Arena& arena,
+                                                       Case<Number, Box<Message>> field) {
     Message* const message =
         holds(field) ? raw_.load<Message*>() : detail::allocate_empty<Message>(arena);
     if (message != nullptr) raw_.store(Number, message);
-    return detail::added<AnArena>(message);
+    return message;
+  }
+  template <class Growing, std::uint32_t Number, class Message, detail::IfGrowing<Growing> = 0>
+  Message& ensure(Growing& arena, Case<Number, Box<Message>> field) {
+    return detail::or_abort(ensure(detail::fallible(arena), field));
   }
 
   constexpr void reset() { raw_.number = 0; }

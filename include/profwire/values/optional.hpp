@@ -97,7 +97,11 @@ class Optional {
   void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
   constexpr bool has_value() const { return raw_.has_value(); }
-  constexpr explicit operator bool() const { return has_value(); }
+  constexpr explicit operator bool() const {
+    static_assert(!std::is_same_v<T, bool>,
+                  "For an Optional<bool>, say which is meant: *flag, or flag.has_value()");
+    return has_value();
+  }
 
   constexpr T operator*() const {
     if constexpr (std::is_null_pointer_v<decltype(Default)>) {

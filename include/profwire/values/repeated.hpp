@@ -11,7 +11,7 @@
 namespace profwire {
 
 // A contiguous list in an arena, or in storage that it borrows. As with std::vector, adding may
-// move the elements, and references to them then go stale.
+// move the elements, and references to them then go stale. Borrowed ones always move.
 template <class T>
 class Repeated {
  public:
@@ -46,46 +46,57 @@ class Repeated {
   T& back() { return *(end() - 1); }
   const T& back() const { return *(end() - 1); }
 
-  // Appends an empty element and returns it: a reference with a GrowingArena, otherwise a pointer
-  // that is null when the arena is full.
-  template <class AnArena>
-  detail::Added<AnArena, T> add(AnArena& arena) {
-    const bool room = detail::reserve_more(raw_, 1, sizeof(T), arena);
-    return detail::added<AnArena>(room ? detail::make_empty<T>(data() + raw_.size++) : nullptr);
+  // Appends an empty element and returns it; null when the arena is full.
+  [[nodiscard]] T* add(Arena& arena) {
+    return reserve_more(arena, 1) ? detail::make_empty<T>(data() + raw_.size++) : nullptr;
   }
 
   // The same, with a value. A message is moved in, and still points into the arena it came from.
-  template <class AnArena>
-  detail::Added<AnArena, T> add(AnArena& arena, T value) {
-    T* const element = add<Arena>(arena);
+  [[nodiscard]] T* add(Arena& arena, T value) {
+    T* const element = add(arena);
     if (element != nullptr) *element = std::move(value);
-    return detail::added<AnArena>(element);
+    return element;
   }
 
   // The same for a string that is no Str, such as a std::string: it is copied into the arena.
-  template <class AnArena, class Text, std::enable_if_t<detail::copies_text<T, Text>, int> = 0>
-  detail::Added<AnArena, T> add(AnArena& arena, Text&& text) {
-    const Result<Str> copy = arena.Arena::copy(text);
-    return detail::added<AnArena>(copy.ok() ? add<Arena>(arena, *copy) : nullptr);
+  template <class Text, detail::IfCopied<T, Text> = 0>
+  [[nodiscard]] T* add(Arena& arena, Text&& text) {
+    const Result<Str> copy = arena.copy(text);
+    return copy.ok() ? add(arena, *copy) : nullptr;
   }
 
   // Adds each of a range's numbers or strings; false when the arena is full. Pre: it is not this
   // list.
-  template <class AnArena, class Range>
-  bool add_all(AnArena& arena, const Range& values) {
+  template <class Range>
+  [[nodiscard]] bool add_all(Arena& arena, const Range& values) {
     for (const auto& value : values) {
-      if constexpr (std::is_pointer_v<detail::Added<AnArena, T>>) {
-        if (add(arena, value) == nullptr) return false;
-      } else {
-        add(arena, value);
-      }
+      if (add(arena, value) == nullptr) return false;
     }
     return true;
   }
 
+  // Those four with a GrowingArena, which is never full.
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  T& add(Growing& arena) {
+    return detail::or_abort(add(detail::fallible(arena)));
+  }
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  T& add(Growing& arena, T value) {
+    return detail::or_abort(add(detail::fallible(arena), std::move(value)));
+  }
+  template <class Growing, class Text, detail::IfGrowing<Growing> = 0,
+            detail::IfCopied<T, Text> = 0>
+  T& add(Growing& arena, Text&& text) {
+    return add(arena, arena.copy(text));
+  }
+  template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
+  void add_all(Growing& arena, const Range& values) {
+    for (const auto& value : values) add(arena, value);
+  }
+
   // Makes room for `count` elements in all; false when the arena is full.
   bool reserve(Arena& arena, std::size_t count) {
-    return count <= size() || detail::reserve_more(raw_, count - size(), sizeof(T), arena);
+    return count <= size() || reserve_more(arena, count - size());
   }
 
   // Returns the position after the erased elements.
@@ -101,12 +112,18 @@ class Repeated {
 
   // Pre: !empty().
   void pop_back() { --raw_.size; }
-  // Keeps the room for later additions.
+  // Keeps its room in the arena for later additions.
   constexpr void clear() { raw_.size = 0; }
 
  private:
   friend struct detail::Access;
-  constexpr Repeated(T* borrowed, std::uint32_t count) : raw_{borrowed, count, count} {}
+  constexpr Repeated(T* borrowed, std::uint32_t count) : raw_{borrowed, count, 0} {}
+
+  bool reserve_more(Arena& arena, std::size_t more) {
+    const bool is_borrowed = raw_.capacity < raw_.size;
+    return is_borrowed ? detail::grow(raw_, more, sizeof(T), arena)
+                       : detail::reserve_more(raw_, more, sizeof(T), arena);
+  }
 
   detail::RawList raw_;
 };

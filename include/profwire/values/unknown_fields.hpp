@@ -50,8 +50,10 @@ inline std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Ar
 inline bool append_unknown(UnknownFields& unknown, Bytes fields, Arena& arena) {
   if (fields.empty()) return true;
   std::uint8_t* const room = extend_unknown(unknown, fields.size(), arena);
-  if (room != nullptr) copy_bytes(room, fields.data(), fields.size());
-  return room != nullptr;
+  if (room == nullptr) return false;
+  unpoison(fields.data(), fields.size());  // they may be the very bytes that were just moved
+  copy_bytes(room, fields.data(), fields.size());
+  return true;
 }
 
 }  // namespace detail

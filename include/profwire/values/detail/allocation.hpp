@@ -34,27 +34,23 @@ class MemoryLimit {
   std::size_t outer_ceiling_;
 };
 
-// What adding to a container returns: a pointer that is null when the arena is full. GrowingArena
-// makes it a reference.
+// Each way of adding to a container has two overloads. With an Arena it gives a pointer that must
+// be checked, and with a GrowingArena a reference. That one is a template, as the type is
+// incomplete here.
 template <class AnArena>
-struct Adding {
-  template <class T>
-  PROFWIRE_DETAIL_INLINE static T* result(T* value) {
-    return value;
-  }
-};
+using IfGrowing = std::enable_if_t<std::is_same_v<AnArena, GrowingArena>, int>;
 
-template <class AnArena, class T>
-using Added = decltype(Adding<AnArena>::result(static_cast<T*>(nullptr)));
+inline Arena& fallible(Arena& arena) { return arena; }
 
-template <class AnArena, class T>
-PROFWIRE_DETAIL_INLINE Added<AnArena, T> added(T* value) {
-  return Adding<AnArena>::result(value);
-}
+// Defined beside GrowingArena.
+template <class T>
+T& or_abort(T* value);
 
 // Whether a container of T copies this argument's text into the arena.
 template <class T, class Argument>
 inline constexpr bool copies_text = std::is_same_v<T, Str>&& is_foreign_text<Argument>;
+template <class T, class Argument>
+using IfCopied = std::enable_if_t<copies_text<T, Argument>, int>;
 
 template <class T>
 PROFWIRE_DETAIL_INLINE T* allocate_empty(Arena& arena) {
@@ -72,7 +68,7 @@ PROFWIRE_DETAIL_INLINE std::size_t array_bytes(std::uint32_t count, std::size_t 
 struct RawList {
   void* data = nullptr;
   std::uint32_t size = 0;
-  std::uint32_t capacity = 0;
+  std::uint32_t capacity = 0;  // 0 when the elements are borrowed: their room is not ours
 };
 
 // The capacity that makes room for `more` elements: exact at first, then doubling, so that adding
@@ -83,18 +79,20 @@ inline std::uint32_t grown_capacity(const RawList& list, std::size_t more) {
   return list.size + static_cast<std::uint32_t>(more > list.size ? more : list.size);
 }
 
-// The old elements stay readable, so a value may be added to the list that holds it.
+// The old room is poisoned, so that ASan sees the use of a stale reference.
 PROFWIRE_DETAIL_NOINLINE bool grow(RawList& list, std::size_t more, std::size_t element_size,
                                    Arena& arena) {
   const std::uint32_t capacity = grown_capacity(list, more);
   void* const data = arena.allocate(capacity != 0 ? array_bytes(capacity, element_size) : SIZE_MAX);
   if (data == nullptr) return false;
   if (list.size != 0) copy_bytes(data, list.data, list.size * element_size);
+  poison(list.data, list.capacity * element_size);
   list.data = data;
   list.capacity = capacity;
   return true;
 }
 
+// Pre: the list holds no borrowed elements.
 PROFWIRE_DETAIL_HOT bool reserve_more(RawList& list, std::size_t more, std::size_t element_size,
                                       Arena& arena) {
   if constexpr (favor_speed) {

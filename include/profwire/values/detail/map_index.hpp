@@ -104,6 +104,7 @@ class MapIndex {
     } else {
       index.rebuild();
     }
+    poison(old_list.data, old_list.capacity * entry_size);
     return true;
   }
 
