@@ -29,7 +29,8 @@ constexpr CommandSpec all_commands[] = {
      "Show what got slower, faster, added and removed",
      "Ops are matched in run order. Changes within the recorded spread are noise.\n",
      "  profwire diff before.pb after.pb\n"
-     "  profwire diff main.pb branch.pb --fail-above 5\n"},
+     "  profwire diff main.pb branch.pb --fail-above 5\n"
+     "  profwire diff console.log console.log --old-dump 1\n"},
     {Command::convert,
      "convert",
      "FILE",
@@ -83,6 +84,11 @@ bool switch_on(const Flag& /*flag*/, std::string_view /*value*/, Options& option
   return true;
 }
 
+template <auto Group, auto Member>
+bool count_from_one(const Flag& /*flag*/, std::string_view value, Options& options) {
+  return set_number<std::size_t>(parse_count(value), 1, options.*Group.*Member);
+}
+
 constexpr unsigned top_and_diff = only(Command::top) | only(Command::diff);
 
 constexpr Flag all_flags[] = {
@@ -118,9 +124,7 @@ constexpr Flag all_flags[] = {
      "N",
      only(Command::top),
      "show the first N rows; CSV and JSON have all by default",
-     [](const Flag&, std::string_view value, Options& options) {
-       return set_number<std::size_t>(parse_count(value), 1, options.report.row_limit);
-     },
+     count_from_one<&Options::report, &ReportOptions::row_limit>,
      "a whole number from 1"},
     {"--fail-above",
      "PERCENT",
@@ -131,6 +135,18 @@ constexpr Flag all_flags[] = {
        return options.report.fail_above_percent.has_value();
      },
      "a percentage from 0, such as 5 or 2.5"},
+    {"--old-dump",
+     "N",
+     only(Command::diff),
+     "as --dump, for OLD alone",
+     count_from_one<&Options::report, &ReportOptions::old_dump>,
+     "a whole number from 1"},
+    {"--new-dump",
+     "N",
+     only(Command::diff),
+     "as --dump, for NEW alone",
+     count_from_one<&Options::report, &ReportOptions::new_dump>,
+     "a whole number from 1"},
     {"--format",
      "table|csv|json",
      top_and_diff,
@@ -204,16 +220,14 @@ constexpr Flag all_flags[] = {
      every_command,
      "for a device log: the ticks in a second",
      [](const Flag&, std::string_view value, Options& options) {
-       return set_number<std::uint64_t>(parse_frequency(value), 1, options.input.tick_hz);
+       return set_number<std::uint32_t>(parse_frequency(value), 1, options.input.tick_hz);
      },
-     "a whole number of hertz from 1, such as 48000000 or 48MHz"},
+     "a whole number of hertz from 1 to 4294967295, such as 48000000 or 48MHz"},
     {"--dump",
      "N",
      every_command,
      "for a device log: read dump N, not the last whole one",
-     [](const Flag&, std::string_view value, Options& options) {
-       return set_number<std::size_t>(parse_count(value), 1, options.input.dump);
-     },
+     count_from_one<&Options::input, &InputOptions::dump>,
      "a whole number from 1"},
 };
 

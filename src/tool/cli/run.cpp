@@ -23,6 +23,12 @@ bool writes_binary(const Options& options) {
                                                    options.exporting.to == ExportFormat::pprof;
 }
 
+Options options_for_file(Options options, std::size_t index) {
+  const auto dump = index == 0 ? options.report.old_dump : options.report.new_dump;
+  if (dump) options.input.dump = dump;
+  return options;
+}
+
 class Invocation {
  public:
   explicit Invocation(Host& host) : host_(host), diagnostics_(host) {}
@@ -51,7 +57,8 @@ class Invocation {
     std::uint32_t depth = 0;
     for (std::size_t i = 0; i != inputs.size(); ++i) {
       Input& input = inputs[i];
-      const std::string error = load_input(options.files[i], options, host_, diagnostics_, input);
+      const std::string error =
+          load_input(options.files[i], options_for_file(options, i), host_, diagnostics_, input);
       if (!error.empty()) return diagnostics_.error(input.name, error);
       if (input.values_are_ticks() && options.command == Command::convert) {
         return diagnostics_.error(input.name,

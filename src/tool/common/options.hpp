@@ -29,7 +29,7 @@ struct InputOptions {
   bool allow_partial = false;
   std::uint32_t max_depth = tool_max_depth;
   std::optional<std::size_t> max_memory;
-  std::optional<std::uint64_t> tick_hz;  // at least 1
+  std::optional<std::uint32_t> tick_hz;  // at least 1
   std::optional<std::size_t> dump;       // counted from 1
 };
 
@@ -40,6 +40,9 @@ struct ReportOptions {
   ReportFormat format = ReportFormat::table;
   std::optional<std::size_t> row_limit;      // top's -n; at least 1
   std::optional<double> fail_above_percent;  // diff's; finite and not negative
+  std::optional<std::size_t>
+      old_dump;  // diff's; each takes the place of InputOptions::dump for its file
+  std::optional<std::size_t> new_dump;
 };
 
 struct ExportOptions {

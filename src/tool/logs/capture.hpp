@@ -13,6 +13,7 @@ namespace profwire::tool::logs {
 
 struct Capture {
   std::string error;
+  std::vector<std::string> warnings;
   std::vector<std::string> notes;
 
   std::string payload;  // an encoded BenchmarkProfilingData
@@ -23,13 +24,13 @@ struct Capture {
   bool has_positions = true;     // false when each row stands for all ops with its tag
 
   // A long, noisy log can have thousands of faults of one kind; the last few are enough.
-  void note_faults(std::vector<std::string> faults, const char* kind) {
+  void warn_of(std::vector<std::string> faults, const char* kind) {
     constexpr std::size_t most = 5;
     const std::size_t untold = faults.size() > most ? faults.size() - most : 0;
     if (untold != 0) {
-      notes.push_back(std::to_string(faults.size()) + " " + kind + "; the last are:");
+      warnings.push_back(std::to_string(faults.size()) + " " + kind + "; the last are:");
     }
-    for (std::size_t i = untold; i < faults.size(); ++i) notes.push_back(std::move(faults[i]));
+    for (std::size_t i = untold; i < faults.size(); ++i) warnings.push_back(std::move(faults[i]));
   }
 };
 

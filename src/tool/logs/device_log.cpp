@@ -17,6 +17,14 @@ namespace {
 using tflite_profiling::OpProfileData;
 using tflite_profiling::OpProfilingStat;
 
+// At the wrong rate, a UART turns text into bytes of every value.
+bool is_mostly_noise(std::string_view text) {
+  const auto noise = std::count_if(text.begin(), text.end(), [](char c) {
+    return (c < ' ' || c > '~') && c != '\r' && c != '\n';
+  });
+  return static_cast<std::size_t>(noise) > text.size() / 2;
+}
+
 Capture find_capture(std::string_view text, std::optional<std::uint64_t> dump) {
   const FrameLines frames = find_frames(text);
   if (frames.has_intact()) return read_dump(frames, dump);
@@ -24,10 +32,14 @@ Capture find_capture(std::string_view text, std::optional<std::uint64_t> dump) {
   if (!tables.empty()) return read_tables(std::move(tables), dump);
   if (!frames.damaged.empty()) return read_dump(frames, dump);
   Capture capture;
-  capture.error =
-      "the log holds no profile: no console frames, and no table of TFLite Micro's profiler, which "
-      "prints nothing if it is not passed to the interpreter or if TF_LITE_STRIP_ERROR_STRINGS is "
-      "defined";
+  if (is_mostly_noise(text)) {
+    capture.error = "the log holds no profile, and is mostly not ASCII: is the baud rate right?";
+  } else {
+    capture.error =
+        "the log holds no profile: no console frames, and no table of TFLite Micro's profiler, "
+        "which prints nothing if it is not passed to the interpreter or if "
+        "TF_LITE_STRIP_ERROR_STRINGS is defined";
+  }
   return capture;
 }
 
@@ -49,8 +61,8 @@ std::vector<OpProfileData*> rows_of(tflite_profiling::BenchmarkProfilingData& pr
 std::string likely_fault(const std::vector<OpProfileData*>& rows, const Capture& capture) {
   if (rows.empty() || capture.runs == 0) {
     if (capture.dropped_events != 0) return "the profile has no events that ended";
-    return "the profile has no events: is the profiler passed to the interpreter, and is TFLite "
-           "Micro built without TF_LITE_STRIP_ERROR_STRINGS, which removes its profiling hooks?";
+    return "the profile has no events: were any recorded before it was printed? With TFLite Micro, "
+           "pass the profiler to the interpreter, and build without TF_LITE_STRIP_ERROR_STRINGS";
   }
   const auto took_time = [](const OpProfileData* row) {
     return *row->inference_microseconds->sum != 0 || *row->inference_microseconds->avg != 0;
@@ -89,7 +101,7 @@ void ticks_to_microseconds(OpProfilingStat& stat, std::uint32_t hz) {
 
 // Returns the error, if there is one.
 std::string fill(DeviceLog& log, const Capture& capture, GrowingArena& arena,
-                 std::optional<std::uint64_t> tick_hz) {
+                 std::optional<std::uint32_t> tick_hz) {
   DecodeOptions options;
   options.copy_strings = true;
   const Status status = profwire::decode(capture.payload, log.profile, arena, options);
@@ -105,16 +117,12 @@ std::string fill(DeviceLog& log, const Capture& capture, GrowingArena& arena,
   log.lost_later_dump = capture.lost_later_dump;
   log.dropped_events = capture.dropped_events;
   log.tick_hz = capture.tick_hz != 0 ? capture.tick_hz : tick_hz.value_or(0);
-  log.in_ticks = log.tick_hz == 0;
   if (capture.tick_hz != 0 && tick_hz && *tick_hz != capture.tick_hz) {
-    log.notes.push_back("--tick-hz does not apply: the device gave its rate, " +
-                        std::to_string(capture.tick_hz) + " Hz");
-  } else if (capture.tick_hz == 0 && !log.in_ticks) {
-    if (log.tick_hz > UINT32_MAX) return "--tick-hz can be at most 4294967295";
+    log.warnings.push_back("--tick-hz does not apply: the device gave its rate, " +
+                           std::to_string(capture.tick_hz) + " Hz");
+  } else if (capture.tick_hz == 0 && tick_hz) {
     for (OpProfileData* row : rows) {
-      if (auto* stat = row->inference_microseconds.get()) {
-        ticks_to_microseconds(*stat, static_cast<std::uint32_t>(log.tick_hz));
-      }
+      if (auto* stat = row->inference_microseconds.get()) ticks_to_microseconds(*stat, *tick_hz);
     }
   }
   return "";
@@ -133,6 +141,7 @@ DeviceLog read_device_log(std::string_view text, GrowingArena& arena,
                           const DeviceLogOptions& options) {
   logs::Capture capture = logs::find_capture(text, options.dump);
   DeviceLog log;
+  log.warnings = std::move(capture.warnings);
   log.notes = std::move(capture.notes);
   log.error =
       capture.error.empty() ? logs::fill(log, capture, arena, options.tick_hz) : capture.error;

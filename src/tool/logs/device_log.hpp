@@ -14,14 +14,15 @@
 namespace profwire::tool {
 
 struct DeviceLogOptions {
-  std::optional<std::uint64_t> tick_hz;  // --tick-hz; not 0
+  std::optional<std::uint32_t> tick_hz;  // --tick-hz; not 0
   std::optional<std::uint64_t> dump;     // --dump; the first is 1
 };
 
 struct DeviceLog {
   // Why there is no profile, in lower case and with no file name; empty when there is one.
   std::string error;
-  // For standard error, one line each, worded like `error`. Dropped events are among them.
+  // For standard error, one line each, worded like `error`: what is missing, and what was chosen.
+  std::vector<std::string> warnings;
   std::vector<std::string> notes;
 
   // Its strings and lists are in the arena: nothing points into the text.
@@ -30,8 +31,9 @@ struct DeviceLog {
   // What the schema has no field for. An op's time per run is its sum divided by `runs`.
   std::uint64_t runs = 0;
   std::uint64_t dropped_events = 0;
-  std::uint64_t tick_hz = 0;  // the device's or the option's; 0 when neither gives one
-  bool in_ticks = false;      // the rate is unknown, so inference_microseconds holds ticks
+  // The device's or the option's. 0 when neither gives one: inference_microseconds then holds
+  // ticks.
+  std::uint64_t tick_hz = 0;
 
   // No dump was asked for, and one after the last whole one came broken.
   bool lost_later_dump = false;

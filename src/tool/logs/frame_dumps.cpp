@@ -156,12 +156,12 @@ class DumpChooser {
       chosen.error = (dumps_.size() > 1 ? "no dump is whole: " : "") + faults.back();
       faults.pop_back();
     }
-    chosen.note_faults(std::move(faults), "dumps are not whole");
+    chosen.warn_of(std::move(faults), "dumps are not whole");
     chosen.lost_later_dump = number != dumps_.size();
     if (number == dumps_.size()) {
       const auto damage = damage_between(lines_, dumps_.back().last->log_line + 1, SIZE_MAX);
       chosen.lost_later_dump = !damage.empty();
-      if (!damage.empty()) chosen.notes.push_back(damage + ", so a later dump may be lost");
+      if (!damage.empty()) chosen.warnings.push_back(damage + ", so a later dump may be lost");
     }
     if (number != 0 && dumps_.size() > 1) {
       chosen.notes.push_back("the log holds " + detail::counted(dumps_.size(), "dump") +
@@ -222,12 +222,12 @@ Capture read_dump(const FrameLines& lines, std::optional<std::uint64_t> wanted) 
   }
   const DumpChooser chooser(lines);
   capture = wanted ? chooser.numbered(*wanted) : chooser.last_whole();
-  if (lines.foreign_line != 0) capture.notes.push_back(foreign_version(lines));
+  if (lines.foreign_line != 0) capture.warnings.push_back(foreign_version(lines));
   if (capture.error.empty() && capture.dropped_events != 0) {
-    capture.notes.push_back("the device dropped " +
-                            detail::counted(capture.dropped_events, "event") +
-                            ", so some ops are missing: raise the recorder's capacity, call "
-                            "begin_run() before each run, and end every event");
+    capture.warnings.push_back("the device dropped " +
+                               detail::counted(capture.dropped_events, "event") +
+                               ", so some ops are missing: raise the recorder's capacity, call "
+                               "begin_run() before each run, and end every event");
   }
   return capture;
 }

@@ -84,12 +84,12 @@ void record_runs(const std::vector<Table>& runs, Capture& capture) {
         "fit in its time are taken for its own, and are not added to the total");
   }
   if (capture.dropped_events != 0) {
-    capture.notes.push_back("leaving out " + detail::counted(capture.dropped_events, "event") +
-                            " that never ended (4294967295 ticks)");
+    capture.warnings.push_back("leaving out " + detail::counted(capture.dropped_events, "event") +
+                               " that never ended (4294967295 ticks)");
   }
   if (ops.dropped() != 0) {
-    capture.notes.push_back("leaving out " + detail::counted(ops.dropped(), "event") +
-                            " beyond the first " + detail::counted(most_ops, "op"));
+    capture.warnings.push_back("leaving out " + detail::counted(ops.dropped(), "event") +
+                               " beyond the first " + detail::counted(most_ops, "op"));
   }
   capture.dropped_events += ops.dropped();
   capture.runs = runs.size();
@@ -169,7 +169,7 @@ Capture read_tables(MicroTables tables, std::optional<std::uint64_t> wanted) {
     for (const std::size_t line : tables.damaged_sentences) {
       faults.push_back(log_lines(line, line) + " is damaged, so its op is missing from that run");
     }
-    capture.note_faults(std::move(faults), "lines are damaged");
+    capture.warn_of(std::move(faults), "lines are damaged");
   }
 
   if (wanted) {
@@ -184,7 +184,7 @@ Capture read_tables(MicroTables tables, std::optional<std::uint64_t> wanted) {
     capture.error = std::move(faults.back());
     faults.pop_back();
   }
-  capture.note_faults(std::move(faults), "tables cannot be used");
+  capture.warn_of(std::move(faults), "tables cannot be used");
   if (runs.empty()) return capture;
 
   if (capture.has_positions) {
@@ -194,7 +194,7 @@ Capture read_tables(MicroTables tables, std::optional<std::uint64_t> wanted) {
       return std::any_of(run.events.begin(), run.events.end(), calls_subgraph);
     };
     if (has_caller(runs.back())) {
-      capture.notes.emplace_back(
+      capture.warnings.emplace_back(
           "the total is too high: a per-tag table counts the ops that a WHILE, IF or CALL_ONCE "
           "calls under their own tags as well");
     }

@@ -89,6 +89,7 @@ class FormChooser {
     options.tick_hz = options_.input.tick_hz;
     options.dump = options_.input.dump;
     DeviceLog log = read_device_log(text_, input_.arena, options);
+    for (const std::string& warning : log.warnings) diagnostics_.warning(input_.name, warning);
     for (const std::string& note : log.notes) diagnostics_.note(input_.name, note);
     if (!log.ok()) return {log.error};
     if (const std::size_t budget = memory_budget_of(options_.input, input_);
