@@ -40,9 +40,23 @@ test('core',
   kwargs: test_run,
 )
 
+test('streams',
+  executable('streams_test',
+    'codec/delimited_test.cpp',
+    'codec/scan_faults_test.cpp',
+    'codec/scan_test.cpp',
+    'codec/stream_writer_test.cpp',
+    'hosted/streams_test.cpp',
+    dependencies: test_support_dep,
+    override_options: ['unity=on', 'unity_size=100'],  # they share most of their templates
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
+
 # These run the compiler themselves, so a sanitizer or an emulator adds nothing to them.
 compiler = [cpp.cmd_array(), '-std=c++17', '-Wall', '-Werror', '-I' + meson.project_source_root() / 'include']
-foreach name : ['misuse/values', 'misuse/declarations', 'freestanding/program']
+foreach name : ['misuse/values', 'misuse/declarations', 'misuse/streams', 'freestanding/program']
   test(name, find_program(name.split('/')[0] / 'check.sh'),
     args: [files(name + '.cpp'), compiler],
     suite: 'compile',
@@ -51,15 +65,15 @@ foreach name : ['misuse/values', 'misuse/declarations', 'freestanding/program']
 endforeach
 
 subdir('schemas')
-subdir('streams')
 subdir('differential')
 subdir('conformance')
-subdir('formats')
-subdir('diagnose')
-subdir('cli')
-subdir('report')
 subdir('firmware')
-subdir('logs')
 subdir('fuzzing')
+subdir('formats/text')
+subdir('formats/diagnose')
+subdir('tool/logs')
+subdir('tool/report')
+subdir('tool/cli')
 subdir('limits')
+subdir('examples')
 subdir('clients')

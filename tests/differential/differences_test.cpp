@@ -7,8 +7,8 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/util/delimited_message_util.h>
 
+#include "codec/scanning.hpp"
 #include "differential/values.hpp"
-#include "streams/support.hpp"
 #include "support/every_feature.hpp"
 #include "support/files.hpp"
 

@@ -11,9 +11,9 @@
 #include <profwire/fields/detail/descriptor_of.hpp>
 #include <profwire/hosted/streams.hpp>
 
+#include "codec/scanning.hpp"
 #include "differential/random_input.hpp"
 #include "differential/values.hpp"
-#include "streams/support.hpp"
 
 namespace profwire::test {
 namespace {

@@ -16,9 +16,3 @@ test('schemas',
   executable('schemas_test', 'schemas_test.cpp', dependencies: subjects_dep, kwargs: test_program),
   kwargs: test_run,
 )
-
-if protoc.found()
-  test('own messages example', find_program('weather_test.sh'),
-    args: [weather_example, protoc.full_path(), meson.project_source_root() / 'examples/own_messages'],
-  )
-endif

@@ -1,0 +1,126 @@
+// Text and JSON as editors and shells save them, and under another locale.
+#include <clocale>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "formats/text/any_message.hpp"
+#include "formats/text/common/floats.hpp"
+#include "formats/text/programs.hpp"
+
+namespace profwire::test {
+namespace {
+
+// The compiler encodes the literal; this only lays out its units.
+template <class Unit>
+std::string units_as_bytes(const std::basic_string<Unit>& text, bool big_endian) {
+  std::string bytes;
+  for (const Unit unit : text) {
+    for (std::size_t i = 0; i < sizeof unit; ++i) {
+      bytes += static_cast<char>(unit >> (8 * (big_endian ? sizeof unit - 1 - i : i)));
+    }
+  }
+  return bytes;
+}
+
+template <class Unit>
+void check_in_each_byte_order(Form form, const std::basic_string<Unit>& text) {
+  for (const bool big_endian : {false, true}) {
+    for (const auto& marked : {text, Unit{0xFEFF} + text}) {
+      CHECK(to_hex(
+                AnyMessage::from(form, proto3_type, units_as_bytes(marked, big_endian)).binary()) ==
+            "4a09c3a9e282acf09f9880");
+    }
+  }
+}
+
+TEST_CASE("UTF-16 and UTF-32 are read in either byte order, with or without a BOM") {
+  check_in_each_byte_order(Form::text, std::u16string(u"a_string: 'é€😀'\r\n"));
+  check_in_each_byte_order(Form::text, std::u32string(U"\na_string: 'é€😀'"));
+  check_in_each_byte_order(Form::json, std::u16string(u"{\"aString\": \"é€😀\"}\r\n"));
+}
+
+TEST_CASE("a BOM, any line end and a missing last one change neither result nor error") {
+  for (const std::string bom : {"", "\xEF\xBB\xBF"}) {
+    for (const char* line_end : {"\n", "\r\n", "\r"}) {
+      for (const char* last : {"", line_end}) {
+        const auto lines = [&](const char* first, const char* second) {
+          return bom + first + line_end + second + last;
+        };
+        const auto read = [](Form form, const std::string& input) {
+          AnyMessage message(proto3_type);
+          const ParseResult result = message.parse(form, input);
+          return result.ok() ? to_hex(message.binary()) : result.explanation();
+        };
+        CHECK(read(Form::text, lines("# a comment", "an_int32: 1")) == "2801");
+        CHECK(read(Form::json, lines("{", R"("anInt32": 1})")) == "2801");
+        CHECK(read(Form::text, lines("# a comment", "an_int32: x")) ==
+              R"(line 2, column 11, in an_int32: expected an integer, found "x")");
+      }
+    }
+  }
+}
+
+TEST_CASE("an error's offset counts the bytes of the input as it came") {
+  const std::u16string text = u"\uFEFFa_string: 'é😀'\nan_int32: x";
+  const ParseResult result = AnyMessage(proto3_type).parse(Form::text, units_as_bytes(text, false));
+  CHECK(result.status().offset() == 2 * text.find(u'x'));
+  CHECK(result.line() == 2);
+  CHECK(result.column() == 11);
+  CHECK(AnyMessage(proto3_type).parse(Form::json, "\xEF\xBB\xBF{x").status().offset() == 4);
+}
+
+TEST_CASE("broken UTF-16 is named as such") {
+  const std::string start = units_as_bytes(std::u16string(u"#\n# "), true);
+  const auto error = [&](const char* hex) {
+    return AnyMessage(proto3_type).parse(Form::text, start + from_hex(hex)).explanation();
+  };
+  for (const char* cut : {"00", "d83d", "d83dde"}) {
+    CHECK(error(cut) == "line 2, column 3: input is cut off inside a UTF-16 character");
+  }
+  for (const char* lone : {"de00", "d83d0041"}) {
+    CHECK(error(lone) == "line 2, column 3: input starts as UTF-16, but is not valid UTF-16");
+  }
+}
+
+double read_portably(std::string_view text) {
+  using namespace detail::textual;
+  return to_double_portably(scan_decimal(text.data(), text.data() + text.size()));
+}
+
+TEST_CASE("without std::from_chars, a number reads as the compiler reads it") {
+  CHECK(read_portably("0.1") == 0.1);
+  CHECK(read_portably(".5e1") == 5);
+  CHECK(read_portably("12.E-1") == 1.2);
+  CHECK(read_portably("9007199254740993.0000000000000000000001") == 9007199254740994.0);
+  CHECK(read_portably("2.2250738585072011e-308") == 2.2250738585072011e-308);
+  CHECK(read_portably("4.9e-324") == 4.9e-324);
+  CHECK(read_portably("1.5e-99999999999999999999") == 0);
+  CHECK(read_portably("1.5e99999999999999999999") > 1.7976931348623157e308);
+}
+
+TEST_CASE("a locale with a decimal comma changes nothing" *
+          doctest::skip(sizeof PROFWIRE_LOCALEDEF == 1)) {
+  const TemporaryFolder folder;
+  output_of(shell_word(PROFWIRE_LOCALEDEF) + " -i de_DE -f ISO-8859-1 " +
+            shell_word(folder.path("comma")));
+  setenv("LOCPATH", folder.path("").c_str(), 1);
+  const bool switched = std::setlocale(LC_ALL, "comma") != nullptr;
+  unsetenv("LOCPATH");
+  REQUIRE(switched);
+  CHECK(std::to_string(1.5) == "1,500000");
+
+  const char* const text = "a_double: 1234.5\na_float: 0.25\na_string: \"\\303\\251\"\n";
+  const AnyMessage message = AnyMessage::from(Form::text, proto3_type, text);
+  CHECK(message.text() == text);
+  CHECK(message.json() ==
+        "{\n  \"aDouble\": 1234.5,\n  \"aFloat\": 0.25,\n  \"aString\": \"é\"\n}\n");
+  CHECK(AnyMessage::from(Form::json, proto3_type, message.json()).text() == text);
+  CHECK(read_portably("1234.5") == 1234.5);
+  CHECK(std::setlocale(LC_ALL, "C") != nullptr);
+}
+
+}  // namespace
+}  // namespace profwire::test

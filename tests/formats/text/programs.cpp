@@ -1,0 +1,89 @@
+#include "formats/text/programs.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+#include <stdexcept>
+
+#include "formats/text/any_message.hpp"
+
+namespace profwire::test {
+namespace {
+
+// Floats and doubles with any number of digits, over their whole range and around 1.
+std::string many_floats() {
+  std::mt19937_64 random(1);
+  std::string text = "lists {\n";
+  for (int i = 0; i < 2000; ++i) {
+    const auto digits = [&](std::size_t most) {
+      return std::to_string(random()).substr(0, 1 + random() % most);
+    };
+    const auto exponent = [&](int lowest, unsigned count) {
+      return 'e' + std::to_string(lowest + static_cast<int>(random() % count)) + '\n';
+    };
+    text += "floats: 0." + digits(9);
+    text += i % 2 == 0 ? exponent(-45, 85) : exponent(-6, 18);
+    text += "doubles: -0." + digits(18);
+    text += i % 2 == 0 ? exponent(-324, 634) : exponent(-6, 26);
+  }
+  return text + "}\n";
+}
+
+}  // namespace
+
+std::string shell_word(const std::string& text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + '\'';
+}
+
+std::string output_of(const std::string& command, const std::string& input) {
+  const TemporaryFolder folder;
+  const std::string redirected = command + " <" + shell_word(folder.write("in", input)) + " >" +
+                                 shell_word(folder.path("out")) + " 2>" +
+                                 shell_word(folder.path("errors"));
+  if (std::system(redirected.c_str()) != 0) {
+    throw std::runtime_error(command + " failed: " + read_bytes(folder.path("errors")));
+  }
+  return read_bytes(folder.path("out"));
+}
+
+std::string run_protoc(const std::string& option, const std::string& type,
+                       const std::string& input) {
+  const char* const files = type == "tensorflow.tfprof.OpLog"
+                                ? " tfprof_log_legacy.proto"
+                                : " prof_dag.proto tflite_profiling.proto tfprof_output.proto"
+                                  " tfprof_log.proto every_feature2.proto every_feature3.proto";
+  return output_of(shell_word(PROFWIRE_PROTOC) + " -I" + shell_word(source_path("schemas")) +
+                       " -I" + shell_word(source_path("tests/support")) + ' ' + option + files,
+                   input);
+}
+
+std::string protoc_decode(const std::string& type, const std::string& binary) {
+  return run_protoc("--decode=" + type, type, binary);
+}
+
+std::string protoc_encode(const std::string& type, const std::string& text) {
+  return run_protoc("--encode=" + type, type, text);
+}
+
+std::vector<Sample> readable_samples(const std::vector<CorpusFile>& files) {
+  std::vector<Sample> samples;
+  for (const CorpusFile& file : files) {
+    if (file.libprotobuf_reads) samples.push_back({file.name, file.type, read_bytes(file.path)});
+  }
+  return samples;
+}
+
+std::vector<Sample> every_feature_samples() {
+  const auto from_file = [](const std::string& name, const char* type) {
+    return Sample{name,
+                  type,
+                  protoc_encode(type, read_bytes(source_path("tests/formats/text/" + name)))};
+  };
+  return {from_file("full2.txtpb", proto2_type),
+          from_file("full3.txtpb", proto3_type),
+          {"many floats", proto3_type, protoc_encode(proto3_type, many_floats())}};
+}
+
+}  // namespace profwire::test

@@ -1,0 +1,46 @@
+// Text is read alike however an editor has saved it.
+#include <string>
+
+#include "tool/cli/run_tool.hpp"
+
+namespace profwire::test {
+namespace {
+
+std::string ending_lines_with(const char* line_end, const std::string& text) {
+  std::string changed;
+  for (const char c : text) changed += c == '\n' ? std::string(line_end) : std::string(1, c);
+  return changed;
+}
+
+TEST_CASE("a comment ends with its line, whether that is by LF, CRLF or CR") {
+  const std::string text = "# a view\nchildren { children { children { exec_micros: 1 } } }\n";
+  for (const char* line_end : {"\n", "\r\n", "\r"}) {
+    for (const std::string flags : {"", " --from text"}) {
+      CHECK(searchable(output_of("check in --type GraphNodeProto" + flags,
+                                 ending_lines_with(line_end, text))) ==
+            doctest::Contains("depth 3"));
+    }
+  }
+}
+
+TEST_CASE("an error in a stream has its message and line with any line end") {
+  const std::string text = "# message 1\nexec_micros: 1\n# message 2\nexec_micros: x\n";
+  for (const char* line_end : {"\n", "\r\n", "\r"}) {
+    CHECK(error_of("convert in --to json --delimited --type GraphNodeProto",
+                   ending_lines_with(line_end, text)) ==
+          doctest::Contains("message 2, line 4, column 14"));
+  }
+}
+
+TEST_CASE("an error in a wide encoding names that encoding") {
+  const std::string command = "convert in --to json --from text";
+  CHECK(error_of(command,
+                 std::string("\xFF\xFE"
+                             "a\0b",
+                             5)) == doctest::Contains("inside a UTF-16 character"));
+  CHECK(error_of(command, std::string("\xFF\xFE\0\0a\0\0\0b", 9)) ==
+        doctest::Contains("inside a UTF-32 character"));
+}
+
+}  // namespace
+}  // namespace profwire::test

@@ -1,0 +1,181 @@
+#include <cstdio>
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "firmware/scripted_recorder.hpp"
+#include "tool/logs/read_log.hpp"
+
+namespace profwire::test {
+namespace {
+
+const std::string documented_outcome = "2 runs: CONV_2D:0=400/2";
+
+std::string dump_of(std::uint32_t ticks, std::uint32_t tick_hz = 1000000) {
+  ScriptedRecorder recorder(tick_hz);
+  recorder.run_of("ADD", ticks);
+  recorder.op("MUL", ticks);
+  return recorder.frames();
+}
+
+std::string hex_crc(const std::string& text) {
+  char digits[9];
+  std::snprintf(digits,
+                sizeof digits,
+                "%08x",
+                unsigned{detail::frame_crc(text.data(), text.size())});
+  return digits;
+}
+
+std::string sealed(const std::string& frame) { return frame + "*" + hex_crc(frame) + "\n"; }
+
+// A dump of any header and a payload of one line.
+std::string forged(const std::string& header, const std::string& payload,
+                   const std::string& base64) {
+  const std::string start = "@pw1 " + hex_crc(header + payload);
+  return sealed(start + " 1/2 " + header) + sealed(start + " 2/2 " + base64);
+}
+
+TEST_CASE("the dump on the format's page is read, however it was captured") {
+  for (const std::string& capture : captures_of(documented_dump)) {
+    INFO(capture);
+    CHECK(tool::looks_like_device_log(capture));
+    const ReadLog read(capture);
+    CHECK(read.outcome() == documented_outcome);
+    CHECK(read.log.tick_hz == 1000000);
+    CHECK(read.notes() == "");
+  }
+}
+
+TEST_CASE("frames survive other output, echoes, lost line ends and highlighting") {
+  const auto lines = lines_of(documented_dump);
+  const auto bare = [&](std::size_t i) { return lines[i].substr(0, lines[i].size() - 2); };
+  for (const std::string& log : {
+           lines[0] + "wifi: connected\n" + lines[1] + "ADD took 1 ticks (0 ms).\n" + lines[2],
+           lines[0] + lines[0] + lines[1] + lines[1] + lines[2] + lines[2],
+           bare(0) + bare(1) + "tick" + bare(2),
+           lines[0] + lines[2] + lines[1],
+           "\x1b[31m@pw1\x1b[m" + std::string(documented_dump).substr(4),
+       }) {
+    CHECK(ReadLog(log).outcome() == documented_outcome);
+    CHECK(ReadLog(log).notes() == "");
+  }
+}
+
+TEST_CASE("a payload of any length comes through") {
+  for (std::size_t length = 0; length < 40; ++length) {
+    ScriptedRecorder recorder;
+    recorder.op("ADD", 1);
+    const std::string name(length, '\xfb');
+    ProfileOptions options;
+    options.model_name = borrow(name);
+    CHECK(*ReadLog(recorder.frames(options)).log.profile.model_name == name);
+  }
+}
+
+TEST_CASE("no changed, lost or added character gives wrong figures") {
+  const std::string dump = documented_dump;
+  int refused = 0;
+  for (std::size_t at = 0; at < dump.size(); ++at) {
+    for (const std::string& log :
+         {std::string(dump).replace(at, 1, 1, static_cast<char>(dump[at] ^ 1)),
+          std::string(dump).erase(at, 1),
+          std::string(dump).insert(at, "7"),
+          dump.substr(0, at)}) {
+      const ReadLog read(log);
+      refused += read.log.ok() ? 0 : 1;
+      REQUIRE((!read.log.ok() || read.outcome() == documented_outcome));
+    }
+  }
+  CHECK(refused > 3 * static_cast<int>(dump.size()));
+}
+
+TEST_CASE("a lost or damaged line is reported by number") {
+  auto lines = lines_of(documented_dump);
+  CHECK(ReadLog("boot\n" + lines[0] + lines[2]).outcome() ==
+        "dump 1 (log lines 2 to 3) lacks its line 2 of 3");
+  CHECK(ReadLog(lines[0]).outcome() == "dump 1 (log line 1) lacks its lines 2 to 3 of 3");
+  lines[2][20] = '!';
+  CHECK(ReadLog("boot\r\r\n" + lines[1] + lines[2]).outcome() ==
+        "dump 1 (log line 2) lacks its lines 1 and 3 of 3; log line 3 is damaged");
+  CHECK(tool::looks_like_device_log(lines[2]));
+  CHECK(ReadLog(lines[2]).fails_with("no console frame is intact: log line 1 is damaged"));
+  CHECK(ReadLog(documented_dump + lines[2]).notes() ==
+        "log line 4 is damaged, so a later dump may be lost");
+}
+
+TEST_CASE("of several dumps the last whole one is taken, and --dump picks another") {
+  const std::string log = dump_of(1) + dump_of(2) + lines_of(dump_of(3))[0] + "reboot\n";
+  const ReadLog last(log);
+  CHECK(last.outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
+  CHECK(last.notes() ==
+        "dump 3 (log line 9) lacks its lines 2 to 4 of 4\n"
+        "the log holds 3 dumps; using dump 2 (log lines 5 to 8), the last whole one; --dump N "
+        "picks another");
+  CHECK(ReadLog(log, {{}, 1}).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
+  CHECK(ReadLog(log, {{}, 3}).fails_with("dump 3 (log line 9) lacks"));
+  CHECK(ReadLog(log, {{}, 4}).outcome() == "there is no dump 4: the log holds 3 dumps");
+  CHECK(ReadLog(dump_of(1) + dump_of(1)).notes_that("the log holds 2 dumps"));
+}
+
+TEST_CASE("the lines of two dumps are never spliced, and may alternate") {
+  const auto a = lines_of(dump_of(1));
+  const auto b = lines_of(dump_of(2));
+  CHECK(ReadLog(a[0] + a[1] + b[2] + b[3]).fails_with("no dump is whole"));
+  const std::string both = a[0] + b[0] + a[1] + b[1] + b[2] + a[2] + a[3] + b[3];
+  CHECK(ReadLog(both, {{}, 1}).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
+  CHECK(ReadLog(both, {{}, 2}).outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
+}
+
+TEST_CASE("--tick-hz gives what a device that knew the rate would have, and only at a rate of 0") {
+  ScriptedRecorder recorder(0);
+  for (const std::uint32_t ticks : {1001U, 3001U}) recorder.run_of("ADD", ticks);
+  const std::string in_ticks = recorder.frames();
+  CHECK(ReadLog(in_ticks).log.in_ticks);
+  CHECK(ReadLog(in_ticks).outcome() == "2 runs: ADD:0=4002/2");
+  CHECK(ReadLog(in_ticks, {4294967296, {}}).fails_with("at most 4294967295"));
+
+  recorder.set_tick_hz(8000000);
+  const ReadLog by_host(in_ticks, {8000000, {}});
+  const ReadLog by_device(recorder.frames(), {5, {}});
+  CHECK(!by_host.log.in_ticks);
+  CHECK(by_host.outcome() == "2 runs: ADD:0=500/2");
+  CHECK((by_host.log.profile == by_device.log.profile));
+  CHECK(by_device.notes() == "--tick-hz does not apply: the device gave its rate, 8000000 Hz");
+}
+
+TEST_CASE("the host tells of dropped events, no events and a stopped counter") {
+  ScriptedRecorder<1> recorder;
+  recorder.begin_run();
+  CHECK(ReadLog(recorder.frames()).fails_with("TF_LITE_STRIP_ERROR_STRINGS"));
+  for (int op = 0; op < 4; ++op) recorder.op("ADD", 1);
+  CHECK(ReadLog(recorder.frames()).log.dropped_events == 3);
+  CHECK(ReadLog(recorder.frames()).notes_that("the device dropped 3 events"));
+  CHECK(ReadLog(dump_of(0)).fails_with("the counter is not running"));
+}
+
+TEST_CASE("a later release's header keys are passed over, and its version is named") {
+  CHECK(ReadLog(forged("hz=0 board=x runs=1 dropped=0", "\x1a\x80", "GoA=")).fails_with("cut off"));
+  CHECK(ReadLog(sealed("@pw2 anything")).fails_with("of version 2"));
+  CHECK(ReadLog(documented_dump + sealed("@pw2 anything")).notes_that("of version 2"));
+}
+
+TEST_CASE("a dump whose lines are intact is still checked as a whole") {
+  const std::string header = "runs=1 dropped=0 hz=0";
+  CHECK(ReadLog(forged(header, "a", "Yg==")).fails_with("does not match its checksum"));
+  CHECK(ReadLog(forged(header, "a", "Y?==")).fails_with("no base64 in its line 2"));
+  CHECK(ReadLog(forged("runs=1 hz=0", "a", "YQ==")).fails_with("has no runs, dropped and hz"));
+  CHECK(ReadLog(sealed("@pw1 00000000 3/2 YQ==")).fails_with("is damaged"));
+  CHECK(
+      ReadLog(sealed("@pw1 00000000 1/18446744073709551615 x")).fails_with("lacks its lines 2 to"));
+}
+
+TEST_CASE("ordinary text is no device log") {
+  for (const char* text : {"", "user@pw1 ~ $ ls\n", "it took 3 ticks\n", "0,CONV_2D,12\n"}) {
+    CHECK(!tool::looks_like_device_log(text));
+    CHECK(ReadLog(text).fails_with("the log holds no profile"));
+  }
+}
+
+}  // namespace
+}  // namespace profwire::test

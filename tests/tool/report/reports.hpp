@@ -1,0 +1,59 @@
+// Running the reports in memory, on files and on profiles written out in a test.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <profwire/document.hpp>
+
+#include "support/files.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/host.hpp"
+#include "tool/report/json_shapes.hpp"
+
+namespace profwire::test {
+
+using Words = std::vector<std::string>;
+using tool::ExitStatus;
+
+struct Source {
+  std::string bytes;
+  Words flags;  // that say how to read it
+};
+
+Source sample(std::string_view name);
+Source corpus_source(const CorpusFile& file);
+Source text_source(std::string type, std::string text);
+
+// One entry of per_op_profiles, which ran once in each of ten runs. `name` is in text format.
+std::string tflite_op(std::string_view name, std::string_view type, long time_us, int stddev = 0);
+// A profile with these in its one subgraph.
+Source tflite_source(const std::string& ops);
+
+bool has_protoc();
+// `arguments` go through the shell.
+std::string run_protoc(const std::string& arguments, const std::string& input);
+
+struct Printed {
+  ExitStatus status;
+  std::string out;
+  std::string err;
+};
+
+// `command` is a command and its flags. With two sources, it is diff's OLD and NEW.
+Printed report(const Words& command, const std::vector<Source>& sources,
+               const tool::Display& display = {});
+
+// These fail the test when the command does.
+std::string output_of(const Words& command, const Source& source);
+Document<TopJson> top_json(const Source& source, const Words& flags = {});
+Document<DiffJson> diff_json(const Source& before, const Source& after, const Words& flags = {});
+
+std::vector<std::string> lines_of(const std::string& text);
+std::size_t occurrences(std::string_view text, std::string_view part);
+inline bool has(std::string_view text, std::string_view part) {
+  return occurrences(text, part) != 0;
+}
+
+}  // namespace profwire::test
