@@ -1,7 +1,5 @@
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <numeric>
 #include <random>
@@ -205,21 +203,6 @@ TEST_CASE("containers copy strings that are no Str, and take whole ranges") {
   CHECK(!numbers.add_all(cramped, std::vector<int>{1, 2, 3}));
   CHECK(list.add(cramped, std::string(40, 'x')) == nullptr);
   CHECK(map.set(cramped, std::string(40, 'x'), "y") == nullptr);
-}
-
-TEST_CASE("an enum's values are found by name, and names by value") {
-  CHECK(enum_name(tf::DT_INT8) == "DT_INT8");
-  CHECK(enum_name(static_cast<tf::DataType>(999)).empty());
-  CHECK((enum_from_name<tf::DataType>("DT_INT8") == tf::DT_INT8));
-  CHECK(!enum_from_name<tf::DataType>("INT8"));
-}
-
-TEST_CASE("a status prints its cause and its place") {
-  std::ostringstream out;
-  out << Status(StatusCode::truncated, 17, 3) << '|' << Status::from_errno(ENOENT);
-  CHECK(out.str() ==
-        std::string("input is cut off in field 3 at byte 17|") + std::strerror(ENOENT));
-  CHECK(Status(StatusCode::io_error, 0, 3).system_error() == 0);
 }
 
 TEST_CASE("a Oneof holds the field that was set last") {

@@ -6,10 +6,33 @@
 namespace profwire::test {
 namespace {
 
+using doctest::Contains;
+
 std::string ending_lines_with(const char* line_end, const std::string& text) {
   std::string changed;
   for (const char c : text) changed += c == '\n' ? std::string(line_end) : std::string(1, c);
   return changed;
+}
+
+TEST_CASE("text and JSON read the same however they were saved") {
+  const std::string bytes = sample("caffe2/lenet.per_type.pb");
+  for (const std::string form : {"text", "json"}) {
+    const std::string clean = output_of("convert in --to " + form, bytes);
+    std::string crlf;
+    for (const char c : clean) crlf += c == '\n' ? "\r\n" : std::string(1, c);
+    for (const std::string& saved : {"\xEF\xBB\xBF" + clean,
+                                     "\n\n  " + clean,
+                                     crlf,
+                                     clean.substr(0, clean.size() - 1),
+                                     "\xFF\xFE" + as_utf16(crlf, false),
+                                     "\xFE\xFF" + as_utf16(clean, true),
+                                     as_utf16(clean, false)}) {
+      CHECK(output_of("convert - --to binary", saved) == bytes);
+      CHECK(output_of("convert - --to binary --type ProfDAGProtos --from " + form, saved) == bytes);
+    }
+    CHECK(error_of("top in", "\xFF\xFE" + as_utf16(clean, false).substr(0, 41)) ==
+          Contains("cut off"));
+  }
 }
 
 TEST_CASE("a comment ends with its line, whether that is by LF, CRLF or CR") {
@@ -17,8 +40,7 @@ TEST_CASE("a comment ends with its line, whether that is by LF, CRLF or CR") {
   for (const char* line_end : {"\n", "\r\n", "\r"}) {
     for (const std::string flags : {"", " --from text"}) {
       CHECK(searchable(output_of("check in --type GraphNodeProto" + flags,
-                                 ending_lines_with(line_end, text))) ==
-            doctest::Contains("depth 3"));
+                                 ending_lines_with(line_end, text))) == Contains("depth 3"));
     }
   }
 }
@@ -27,8 +49,7 @@ TEST_CASE("an error in a stream has its message and line with any line end") {
   const std::string text = "# message 1\nexec_micros: 1\n# message 2\nexec_micros: x\n";
   for (const char* line_end : {"\n", "\r\n", "\r"}) {
     CHECK(error_of("convert in --to json --delimited --type GraphNodeProto",
-                   ending_lines_with(line_end, text)) ==
-          doctest::Contains("message 2, line 4, column 14"));
+                   ending_lines_with(line_end, text)) == Contains("message 2, line 4, column 14"));
   }
 }
 
@@ -37,9 +58,9 @@ TEST_CASE("an error in a wide encoding names that encoding") {
   CHECK(error_of(command,
                  std::string("\xFF\xFE"
                              "a\0b",
-                             5)) == doctest::Contains("inside a UTF-16 character"));
+                             5)) == Contains("inside a UTF-16 character"));
   CHECK(error_of(command, std::string("\xFF\xFE\0\0a\0\0\0b", 9)) ==
-        doctest::Contains("inside a UTF-32 character"));
+        Contains("inside a UTF-32 character"));
 }
 
 }  // namespace
