@@ -12,7 +12,12 @@ test_support_dep = declare_dependency(
   link_with: static_library('test_support',
     'support/doctest_main.cpp',
     'support/files.cpp',
-    cpp_args: ['-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root())],
+    'support/programs.cpp',
+    'support/temporary_folder.cpp',
+    cpp_args: [
+      '-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+      '-DPROFWIRE_PROTOC="@0@"'.format(protoc.found() ? protoc.full_path() : ''),
+    ],
     build_by_default: false,
   ),
 )

@@ -5,6 +5,7 @@
 #include <profwire/document.hpp>
 
 #include "support/files.hpp"
+#include "support/hex.hpp"
 #include "support/schemas.hpp"
 
 namespace profwire::test {

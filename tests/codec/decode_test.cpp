@@ -8,6 +8,8 @@
 #include <profwire/document.hpp>
 
 #include "support/bytes.hpp"
+#include "support/files.hpp"
+#include "support/hex.hpp"
 #include "support/schemas.hpp"
 
 namespace profwire::test {

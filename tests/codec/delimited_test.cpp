@@ -6,7 +6,10 @@
 #include <profwire/schemas/prof_dag.hpp>
 
 #include "codec/scanning.hpp"
-#include "support/files.hpp"
+#include "support/bytes.hpp"
+#include "support/hex.hpp"
+#include "support/streams.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
@@ -87,7 +90,7 @@ TEST_CASE("a source's failure is not an end, even between messages") {
 }
 
 TEST_CASE("a source's bytes count towards max_memory, and must fit the arena") {
-  const std::string input = "\x20" + nested_field(5, std::string(30, 'n'));
+  const std::string input = "\x20" + payload_field(5, std::string(30, 'n'));
   tfl::OpProfileData op;
   const auto code_with = [&](Arena&& arena, std::size_t max_memory) {
     DecodeOptions options;
@@ -111,7 +114,7 @@ TEST_CASE("room for a long message is taken as its bytes arrive") {
   CHECK(arena.capacity() < (std::size_t{64} << 20U));
 
   const std::string name = "first" + std::string(std::size_t{17} << 20U, '.') + "last";
-  const std::string input = nested_field(1, nested_field(5, name)).substr(1);
+  const std::string input = with_length(payload_field(5, name));
   CHECK(DelimitedReader(Trickle{input, 100000}).next(op, arena));
   CHECK((*op.name == name));
 }
@@ -131,7 +134,7 @@ TEST_CASE("encode_delimited needs room for the length and the message, and no mo
 TEST_CASE("write_delimited gives the sink a whole message or nothing") {
   std::string written;
   const auto sink = [&](Bytes bytes) {
-    written += to_hex(std::string(bytes.begin(), bytes.end())) + " ";
+    written += hex_of(bytes) + " ";
     return true;
   };
   FixedArena<8> arena;
@@ -139,11 +142,7 @@ TEST_CASE("write_delimited gives the sink a whole message or nothing") {
   CHECK(write_delimited(op, sink, arena).ok());
   op.name = "a";
   CHECK(write_delimited(op, sink, arena).ok());
-  CHECK(write_delimited(
-            op,
-            [](Bytes) { return false; },
-            arena)
-            .code() == StatusCode::io_error);
+  CHECK(write_delimited(op, refuse_all, arena).code() == StatusCode::io_error);
   op.name = "too long";
   CHECK(write_delimited(op, sink, arena).code() == StatusCode::out_of_memory);
   CHECK(write_delimited(prof_dag::ProfDAGProto(), sink, arena).code() ==

@@ -6,17 +6,13 @@
 #include <profwire/document.hpp>
 
 #include "support/bytes.hpp"
+#include "support/files.hpp"
+#include "support/hex.hpp"
 #include "support/schemas.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
-
-// By the encoding guide's definition, a group of seven bits at a time.
-std::string varint_hex(std::uint64_t value) {
-  std::string bytes;
-  for (; value >= 128; value /= 128) bytes += static_cast<char>(value % 128 + 128);
-  return to_hex(bytes + static_cast<char>(value));
-}
 
 TEST_CASE("varints of every length come out right, with room to spare and with none") {
   for (unsigned bit = 0; bit < 64; ++bit) {
@@ -27,7 +23,7 @@ TEST_CASE("varints of every length come out right, with room to spare and with n
       tfprof::Memory memory;
       memory.bytes = static_cast<std::int64_t>(value);
       memory.ptr = value;
-      const std::string expected = "08" + varint_hex(value) + "10" + varint_hex(value);
+      const std::string expected = to_hex(number_field(1, value) + number_field(2, value));
       CHECK(encoded_hex(memory) == expected);
       std::string roomy(200, '\0');
       roomy.resize(*encode(memory, roomy));
@@ -149,7 +145,8 @@ TEST_CASE("maps are written in their own order unless they are to be sorted") {
   std::string sorted;
   for (std::int32_t key = 20; key > 0; --key) {
     node->inputs.set(node.arena(), key, 0);
-    const std::string entry = "120408" + varint_hex(static_cast<std::uint64_t>(key)) + "1000";
+    const std::string entry =
+        "1204" + to_hex(number_field(1, static_cast<std::uint64_t>(key))) + "1000";
     added += entry;
     sorted.insert(0, entry);
   }

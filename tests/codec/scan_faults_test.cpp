@@ -8,6 +8,9 @@
 #include "codec/scanning.hpp"
 #include "support/every_feature.hpp"
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/streams.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
@@ -21,7 +24,7 @@ Status decode_status(const std::string& input, std::uint32_t max_depth = default
 void ignore_op(const tfl::OpProfileData& /*op*/) {}
 
 TEST_CASE("a cut-off input gives decode's status, after the elements that were whole") {
-  const std::string input = nested_field(1, "model") + from_hex("7b 0801 7c") +
+  const std::string input = payload_field(1, "model") + from_hex("7b 0801 7c") +
                             profile_with(op_named("a") + op_named(std::string(20, 'b')));
   const std::size_t end_of_a = input.find('a') + 1;
   for (std::size_t size = 0; size < input.size(); ++size) {
@@ -51,10 +54,10 @@ TEST_CASE("a fault at any level gives decode's code, offset and field") {
     const std::string before = op_named("a") + op_named(std::string(300, 'b'));
     for (const std::string& input :
          {profile_with(before) + fault,
-          nested_field(3, nested_field(1, before) + fault),
+          payload_field(3, payload_field(1, before) + fault),
           profile_with(before + fault),
-          profile_with(before + nested_field(3, fault)),
-          profile_with(before + nested_field(3, nested_field(2, fault)))}) {
+          profile_with(before + payload_field(3, fault)),
+          profile_with(before + payload_field(3, payload_field(2, fault)))}) {
       const Scanned scanned = scan_names(input);
       CHECK(!scanned.status.ok());
       CHECK(text_of(scanned.status) == text_of(decode_status(input)));
@@ -77,9 +80,9 @@ TEST_CASE("with any one byte of a real profile changed, a buffer and a source st
 TEST_CASE("depth counts from the outermost message, and counts unknown groups") {
   const std::string groups = from_hex("7b 7b 7b 7c 7c 7c");
   for (const std::string& input :
-       {profile_with(op_named("a") + nested_field(3, nested_field(2, ""))),
+       {profile_with(op_named("a") + payload_field(3, payload_field(2, ""))),
         profile_with(groups),
-        profile_with(nested_field(3, groups)),
+        profile_with(payload_field(3, groups)),
         groups}) {
     for (std::uint32_t depth = 0; depth <= 6; ++depth) {
       INFO(to_hex(input), " at depth ", depth);
@@ -103,19 +106,20 @@ TEST_CASE("an ancestor's submessages count as depth, and its strings must be UTF
   const auto status_of = [&](const std::string& input) {
     return text_of(scan_every_way<FieldPath<&M::far_strings>>(input, note, options).status);
   };
-  CHECK(status_of(nested_field(34, nested_field(1, ""))) ==
+  CHECK(status_of(payload_field(34, payload_field(1, ""))) ==
         text_of(Status(StatusCode::too_deep, 3, 1)));
-  CHECK(status_of(nested_field(30, nested_field(2, "\xFF"))) ==
+  CHECK(status_of(payload_field(30, payload_field(2, "\xFF"))) ==
         text_of(Status(StatusCode::invalid_utf8, 3, 2)));
-  CHECK(status_of(nested_field(2048, "\xFF")) ==
+  CHECK(status_of(payload_field(2048, "\xFF")) ==
         text_of(Status(StatusCode::invalid_utf8, 0, 2048)));
 }
 
 TEST_CASE("an element that lacks a required field fails as in decode, unless that is allowed") {
   using Stats = FieldPath<&prof_dag::ProfDAGProtos::stats>;
   const std::string mean = from_hex("15 00000000");
-  const std::string input = nested_field(1, nested_field(1, "a") + mean + from_hex("1d 00000000")) +
-                            nested_field(1, nested_field(1, "b") + mean);
+  const std::string input =
+      payload_field(1, payload_field(1, "a") + mean + from_hex("1d 00000000")) +
+      payload_field(1, payload_field(1, "b") + mean);
   const auto note = [](const prof_dag::ProfDAGProto& op) { return std::string(*op.name); };
   const Scanned strict = scan_every_way<Stats>(input, note);
   CHECK(strict.notes == "a;");
@@ -128,8 +132,8 @@ TEST_CASE("an element that lacks a required field fails as in decode, unless tha
 
 TEST_CASE("a map's value may get its required field in a later part, but must get it") {
   const std::string split =
-      nested_field(1, "a") + nested_field(2, "") + nested_field(2, number_field(1, 5));
-  const std::string input = nested_field(50, split) + nested_field(50, nested_field(1, "b"));
+      payload_field(1, "a") + payload_field(2, "") + payload_field(2, number_field(1, 5));
+  const std::string input = payload_field(50, split) + payload_field(50, payload_field(1, "b"));
   const auto note = [](const MapEntry<Str, every2::Part>& entry) {
     return std::string(entry.key) + std::to_string(*entry.value.id);
   };
@@ -140,7 +144,7 @@ TEST_CASE("a map's value may get its required field in a later part, but must ge
 }
 
 TEST_CASE("max_memory bounds what is held at once, and a full arena is another failure") {
-  const std::string op = nested_field(3, nested_field(2, ""));
+  const std::string op = payload_field(3, payload_field(2, ""));
   const std::string input = profile_with(op + op + op);
   ScanOptions options;
   options.max_memory = sizeof(tfl::OpProfilingStat);
@@ -163,7 +167,7 @@ TEST_CASE("what a source's ancestors and large elements take counts towards max_
   options.max_memory = 40;
   GrowingArena arena;
   char buffer[64];
-  const std::string named = profile_with(nested_field(1, std::string(50, 'n')));
+  const std::string named = profile_with(payload_field(1, std::string(50, 'n')));
   CHECK(text_of(scan<RuntimeOps>(Trickle{named}, buffer, arena, visit, options)) ==
         text_of(Status(StatusCode::memory_limit, 4, 1)));
   const std::string large = profile_with(op_named(std::string(70, 'n')));

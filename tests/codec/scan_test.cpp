@@ -5,8 +5,12 @@
 #include <profwire/schemas/tfprof_log.hpp>
 
 #include "codec/scanning.hpp"
+#include "support/bytes.hpp"
 #include "support/every_feature.hpp"
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/streams.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
@@ -64,10 +68,10 @@ TEST_CASE("scan visits a real map's entries in wire order") {
 
 TEST_CASE("an ancestor has the singular fields seen so far, and starts anew with each element") {
   const std::string long_name(300, 'n');
-  const std::string first = op_named("a") + nested_field(1, long_name) + op_named("b") +
-                            number_field(2, 7) + nested_field(1, "main") + op_named("c");
-  const std::string input = nested_field(1, "model") + profile_with(first) + profile_with("") +
-                            profile_with(op_named("d")) + nested_field(1, "too late");
+  const std::string first = op_named("a") + payload_field(1, long_name) + op_named("b") +
+                            number_field(2, 7) + payload_field(1, "main") + op_named("c");
+  const std::string input = payload_field(1, "model") + profile_with(first) + profile_with("") +
+                            profile_with(op_named("d")) + payload_field(1, "too late");
   const auto note = [](const auto& op,
                        const Subgraph& subgraph,
                        const auto& model,
@@ -85,11 +89,11 @@ TEST_CASE("an ancestor has the singular fields seen so far, and starts anew with
 
 TEST_CASE("an ancestor has its submessages and its oneof, without their lists") {
   using M = every2::Everything;
-  const std::string input = nested_field(21, number_field(1, 4)) +
-                            nested_field(21, nested_field(2, "label")) +
-                            nested_field(23, number_field(5, 9) + number_field(30, 1)) +
-                            nested_field(41, "text") + number_field(42, 1) + number_field(42, 77) +
-                            number_field(15, 3) + number_field(999, 1) + nested_field(33, "x");
+  const std::string input = payload_field(21, number_field(1, 4)) +
+                            payload_field(21, payload_field(2, "label")) +
+                            payload_field(23, number_field(5, 9) + number_field(30, 1)) +
+                            payload_field(41, "text") + number_field(42, 1) + number_field(42, 77) +
+                            number_field(15, 3) + number_field(999, 1) + payload_field(33, "x");
   const auto note = [](Str text, const M& parent) {
     CHECK(*parent.part->id == 4);
     CHECK((*parent.part->label == "label"));
@@ -106,11 +110,11 @@ TEST_CASE("an ancestor has its submessages and its oneof, without their lists") 
 TEST_CASE("a path may go through the same list twice, and has an index for each") {
   using M = every3::Everything;
   const auto grandchild = [](const std::string& text) {
-    return nested_field(35, nested_field(2048, text));
+    return payload_field(35, payload_field(2048, text));
   };
-  const std::string input = nested_field(35, grandchild("a") + grandchild("b")) +
-                            nested_field(2048, "not on the path") +
-                            nested_field(35, grandchild("c"));
+  const std::string input = payload_field(35, grandchild("a") + grandchild("b")) +
+                            payload_field(2048, "not on the path") +
+                            payload_field(35, grandchild("c"));
   const auto note = [](Str text, const Ancestor<M>& inner, const Ancestor<M>& outer) {
     return to_string(outer.index()) + to_string(inner.index()) + std::string(text);
   };
@@ -121,15 +125,15 @@ TEST_CASE("a path may go through the same list twice, and has an index for each"
 TEST_CASE("numbers are visited whether packed or not, but for those a closed enum does not list") {
   using M = every2::Everything;
   const auto note = [](auto number) { return to_string(static_cast<std::int64_t>(number)); };
-  const std::string zigzags = nested_field(35, from_hex("01 ac02")) + number_field(35, 4);
+  const std::string zigzags = payload_field(35, from_hex("01 ac02")) + number_field(35, 4);
   CHECK(scan_every_way<FieldPath<&M::packed_sint64s>>(zigzags, note).notes == "-1;150;2;");
   const std::string fixeds =
-      nested_field(36, from_hex("01000000 00010000")) + from_hex("a502 03000000");
+      payload_field(36, from_hex("01000000 00010000")) + from_hex("a502 03000000");
   CHECK(scan_every_way<FieldPath<&M::packed_fixed32s>>(fixeds, note).notes == "1;256;3;");
-  const std::string levels = nested_field(37, from_hex("05 06 ac02")) + number_field(37, 7);
+  const std::string levels = payload_field(37, from_hex("05 06 ac02")) + number_field(37, 7);
   CHECK(scan_every_way<FieldPath<&M::packed_levels>>(levels, note).notes == "5;300;");
 
-  const std::string ragged = number_field(1, 1) + nested_field(36, from_hex("01000000 00"));
+  const std::string ragged = number_field(1, 1) + payload_field(36, from_hex("01000000 00"));
   CHECK(text_of(scan_every_way<FieldPath<&M::packed_fixed32s>>(ragged, note).status) ==
         text_of(Status(StatusCode::malformed, 2, 36)));
 }
@@ -169,8 +173,8 @@ TEST_CASE("a callback that returns false stops the scan, and nothing more is rea
 
 TEST_CASE("memory does not grow with the number of ops or of subgraphs") {
   const std::string op =
-      nested_field(3, nested_field(2, "") + nested_field(5, std::string(40, 'o')));
-  std::string subgraph = nested_field(1, "a subgraph's name");
+      payload_field(3, payload_field(2, "") + payload_field(5, std::string(40, 'o')));
+  std::string subgraph = payload_field(1, "a subgraph's name");
   for (int i = 0; i < 100; ++i) subgraph += op;
   std::string input;
   for (int i = 0; i < 100; ++i) input += profile_with(subgraph);

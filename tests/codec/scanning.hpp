@@ -1,15 +1,15 @@
-// Inputs and sources for the tests of streams.
+// Small TFLite profiles, and scanning one from a buffer and from sources at once.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <string_view>
 
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
+
+#include "support/streams.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 
@@ -19,56 +19,18 @@ using RuntimeOps = FieldPath<&tfl::BenchmarkProfilingData::runtime_profile,
                              &tfl::ModelProfilingData::subgraph_profiles,
                              &tfl::SubGraphProfilingData::per_op_profiles>;
 
-// Delivers at most `step` bytes at a time, and then ends or gives `failure`.
-struct Trickle {
-  std::string_view left;
-  std::size_t step = 1;
-  Status failure = Status();
-  int calls_at_end = 0;
-
-  Result<std::size_t> operator()(MutableBytes room) {
-    if (left.empty()) ++calls_at_end;
-    if (left.empty() && !failure.ok()) return failure;
-    const std::size_t size =
-        left.copy(reinterpret_cast<char*>(room.data()), std::min(step, room.size()));
-    left.remove_prefix(size);
-    return size;
-  }
-};
-
-inline std::string number_field(std::uint32_t number, std::uint64_t value) {
-  char bytes[16] = {};
-  Writer writer(bytes);
-  writer.varint(number, value);
-  return {bytes, writer.written().size()};
-}
-
-inline std::string nested_field(std::uint32_t number, const std::string& payload) {
-  std::string bytes(payload.size() + 16, '\0');
-  Writer writer(bytes);
-  writer.length_delimited(number, payload);
-  bytes.resize(writer.written().size());
-  return bytes;
-}
-
 // A profile with one subgraph that has these fields.
 inline std::string profile_with(const std::string& subgraph) {
-  return nested_field(3, nested_field(1, subgraph));
+  return payload_field(3, payload_field(1, subgraph));
 }
 
 inline std::string op_named(const std::string& name) {
-  return nested_field(3, nested_field(5, name));
+  return payload_field(3, payload_field(5, name));
 }
 
 inline std::string text_of(Status status) {
   return std::string(status.message()) + " at " + std::to_string(status.offset()) + " in field " +
          std::to_string(status.field_number());
-}
-
-template <class Message>
-std::string encoded(const Message& message) {
-  std::string bytes;
-  return encode_to(message, bytes).ok() ? bytes : "not encoded";
 }
 
 // What a scan gave: what `note` made of each call, and the status.

@@ -9,7 +9,9 @@
 
 #include "support/every_feature.hpp"
 #include "support/files.hpp"
+#include "support/hex.hpp"
 #include "support/schemas.hpp"
+#include "support/streams.hpp"
 
 namespace profwire::test {
 namespace {
@@ -29,11 +31,8 @@ struct Streamed {
 template <class Message = void, class Content>
 Streamed streamed(const Content& content, const EncodeOptions& options = {}) {
   Streamed result;
-  const auto sink = [&](Bytes bytes) {
-    result.bytes.append(bytes.begin(), bytes.end());
-    return true;
-  };
-  const Result<std::size_t> size = encode_stream<Message>(content, sink, options);
+  const Result<std::size_t> size =
+      encode_stream<Message>(content, append_to(result.bytes), options);
   result.status = size.status();
   if (size.ok()) CHECK(*size == result.bytes.size());
   return result;
@@ -263,7 +262,7 @@ TEST_CASE("a streamed message may reach 2 GiB - 1 and no more") {
         }
       });
     };
-    return encode_stream<Proto3>(write, [](Bytes) { return true; });
+    return encode_stream<Proto3>(write, discard_all);
   };
   constexpr std::size_t tag_and_length = 6;
   CHECK(*write_bytes(max_message_size - tag_and_length) == max_message_size);

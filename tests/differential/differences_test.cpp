@@ -9,8 +9,10 @@
 
 #include "codec/scanning.hpp"
 #include "differential/values.hpp"
+#include "support/bytes.hpp"
 #include "support/every_feature.hpp"
-#include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
@@ -38,8 +40,7 @@ std::string theirs_after(const std::string& input) {
 }
 
 TEST_CASE("unlike libprotobuf, decode goes deeper than 100 levels") {
-  std::string input;
-  for (int depth = 0; depth < 101; ++depth) input = nested_field(2, input);
+  const std::string input = nested_fields({2}, 101);
   CHECK(theirs_after<acme::v3::Branch>(input) == "reject");
   CHECK(ours_after<every3::Branch>(input) == to_hex(input));
 }
@@ -55,20 +56,20 @@ TEST_CASE("unlike in libprotobuf, unknown fields stay as they came") {
   CHECK(theirs_after<acme::v3::Leaf>(padded) == "7801");
   CHECK(ours_after<every3::Leaf>(padded) == to_hex(padded));
 
-  const std::string unlisted_before_key = nested_field(51, from_hex("1007 0801"));
+  const std::string unlisted_before_key = payload_field(51, from_hex("1007 0801"));
   CHECK(theirs_after<acme::v2::Everything>(unlisted_before_key) == "9a030408011007");
   CHECK(ours_after<every2::Everything>(unlisted_before_key) == to_hex(unlisted_before_key));
 }
 
 TEST_CASE("unlike in libprotobuf, a map keeps its wire order") {
-  const std::string one = nested_field(1, from_hex("0801 1000"));
-  const std::string two = nested_field(1, from_hex("0802 1000"));
+  const std::string one = payload_field(1, from_hex("0801 1000"));
+  const std::string two = payload_field(1, from_hex("0802 1000"));
   CHECK(theirs_after<acme::v3::Maps>(two + one) == to_hex(one + two));
   CHECK(ours_after<every3::Maps>(two + one) == to_hex(two + one));
 }
 
 TEST_CASE("unlike in libprotobuf 3.21, a map's bool is true if any of its 64 bits is set") {
-  const std::string input = nested_field(7, from_hex("0d00000000 10 8080808010"));
+  const std::string input = payload_field(7, from_hex("0d00000000 10 8080808010"));
   CHECK(theirs_after<acme::v3::Maps>(input) == "3a070d000000001000");
   CHECK(ours_after<every3::Maps>(input) == "3a070d000000001001");
 }

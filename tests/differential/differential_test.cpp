@@ -16,7 +16,7 @@
 #include "differential/random_input.hpp"
 #include "differential/values.hpp"
 #include "schemas/subjects.hpp"
-#include "support/files.hpp"
+#include "support/hex.hpp"
 
 namespace profwire::test {
 namespace {

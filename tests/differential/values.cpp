@@ -8,7 +8,7 @@
 #include <google/protobuf/unknown_field_set.h>
 #include <profwire/hosted/growing_arena.hpp>
 
-#include "support/files.hpp"
+#include "support/hex.hpp"
 
 namespace profwire::test {
 namespace {

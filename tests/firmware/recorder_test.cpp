@@ -7,6 +7,8 @@
 #include "firmware/mock_tflite_micro.hpp"
 #include "firmware/profile_summary.hpp"
 #include "firmware/scripted_recorder.hpp"
+#include "support/bytes.hpp"
+#include "support/streams.hpp"
 
 namespace profwire::detail {
 struct OpTableProbe {
@@ -21,11 +23,8 @@ using Profile = Document<tflite_profiling::BenchmarkProfilingData>;
 
 Profile profile_of(const Recorder& recorder, const ProfileOptions& options = {}) {
   std::string bytes;
-  const auto sink = [&](Bytes more) { return !bytes.append(more.begin(), more.end()).empty(); };
-  REQUIRE(stream_profile(recorder, sink, options).ok());
-  Profile profile;
-  REQUIRE(profile.decode(bytes).ok());
-  return profile;
+  REQUIRE(stream_profile(recorder, append_to(bytes), options).ok());
+  return decoded<tflite_profiling::BenchmarkProfilingData>(bytes);
 }
 
 std::string recorded(const Recorder& recorder) { return summary_of(*profile_of(recorder)); }

@@ -7,6 +7,8 @@
 #include <doctest/doctest.h>
 #include <profwire/firmware.hpp>
 
+#include "support/streams.hpp"
+
 namespace profwire::test {
 
 inline std::uint32_t scripted_ticks = 0;
@@ -30,8 +32,7 @@ class ScriptedRecorder : public FixedRecorder<Capacity> {
 
   std::string frames(const ProfileOptions& options = {}) const {
     std::string text;
-    const auto write = [&](Bytes line) { return !text.append(line.begin(), line.end()).empty(); };
-    REQUIRE(print_profile(*this, write, options).ok());
+    REQUIRE(print_profile(*this, append_to(text), options).ok());
     return text;
   }
 };

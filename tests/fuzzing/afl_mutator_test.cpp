@@ -5,6 +5,7 @@
 #include <profwire/fuzzing.hpp>
 
 #include "fuzzing/helpers.hpp"
+#include "support/bytes.hpp"
 
 // The library must load without the code under test.
 void defined_nowhere(const profwire::test::Packet& packet);

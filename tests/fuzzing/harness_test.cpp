@@ -5,7 +5,7 @@
 #include <profwire/fuzzing.hpp>
 
 #include "fuzzing/helpers.hpp"
-#include "support/files.hpp"
+#include "support/hex.hpp"
 
 namespace {
 

@@ -12,6 +12,8 @@
 #include <profwire/fuzzing/mutate.hpp>
 #include <profwire/fuzzing/random_message.hpp>
 
+#include "support/bytes.hpp"
+
 namespace profwire::test {
 
 struct Packet {
@@ -68,17 +70,9 @@ std::string random_bytes(std::uint64_t seed, std::size_t max_size,
                          const fuzzing::Options<Message>& options = {}) {
   Document<Message> document;
   REQUIRE(fuzzing::random_message(seed, max_size, *document, document.arena(), options).ok());
-  std::string bytes;
-  REQUIRE(encode_to(*document, bytes).ok());
+  std::string bytes = encoded(*document);
   REQUIRE(bytes.size() <= max_size);
   return bytes;
-}
-
-template <class Message>
-Document<Message> decoded(const std::string& bytes, const DecodeOptions& options = {}) {
-  Document<Message> document;
-  REQUIRE(document.decode(bytes, options).ok());
-  return document;
 }
 
 // Calls visit(bytes) for `count` messages from all three functions, each bred from those before.

@@ -4,8 +4,9 @@
 #include <string>
 
 #include "fuzzing/helpers.hpp"
+#include "support/bytes.hpp"
 #include "support/every_feature.hpp"
-#include "support/files.hpp"
+#include "support/hex.hpp"
 
 namespace profwire::test {
 namespace {
@@ -22,9 +23,7 @@ constexpr auto describe(Type<Endless>) {
 // A duplicate key, or a second case of a oneof, would be lost on the way through.
 template <class Message>
 void check_canonical(const std::string& bytes) {
-  std::string again;
-  REQUIRE(encode_to(*decoded<Message>(bytes), again).ok());
-  CHECK((again == bytes));
+  CHECK((encoded(*decoded<Message>(bytes)) == bytes));
 }
 
 TEST_CASE("every output is valid and within the size bound") {

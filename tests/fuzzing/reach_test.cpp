@@ -7,6 +7,7 @@
 #include <profwire/schemas/tfprof_log.hpp>
 
 #include "fuzzing/helpers.hpp"
+#include "support/bytes.hpp"
 #include "support/every_feature.hpp"
 
 namespace profwire::test {

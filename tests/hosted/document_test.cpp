@@ -12,6 +12,9 @@
 #include <profwire/schemas/tflite_profiling.hpp>
 
 #include "support/bytes.hpp"
+#include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace profwire::test {
 namespace {

@@ -8,6 +8,7 @@
 #include <profwire/hosted/file.hpp>
 
 #include "support/files.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace profwire::test {
 namespace {

@@ -8,7 +8,8 @@
 #include <profwire/hosted/streams.hpp>
 
 #include "codec/scanning.hpp"
-#include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace profwire::test {
 namespace {

@@ -10,6 +10,7 @@
 #include "limits/machine.hpp"
 #include "limits/recursions.hpp"
 #include "support/schemas.hpp"
+#include "support/streams.hpp"
 
 namespace profwire::test {
 namespace {
@@ -33,10 +34,9 @@ void do_everything(const Recursion& recursion) {
   std::string encoded;
   CHECK(encode_to(*deep, encoded).ok());
   // Counting the first length goes all the way down. To go on would count again at every level.
-  const auto refuse = [](Bytes /*piece*/) { return false; };
-  CHECK(encode_stream(*deep, refuse).status().code() == StatusCode::io_error);
+  CHECK(encode_stream(*deep, refuse_all).status().code() == StatusCode::io_error);
 
-  CHECK(write_text(*deep, [](Bytes /*piece*/) { return true; }).ok());
+  CHECK(write_text(*deep, discard_all).ok());
   CHECK(parse_text(recursion.text(default_max_depth), copy).ok());
   CHECK((*copy == *deep));
   JsonOptions compact;

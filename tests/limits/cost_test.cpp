@@ -7,14 +7,13 @@
 #include <profwire/document.hpp>
 #include <profwire/schemas/tfprof_output.hpp>
 
-#include "limits/inputs.hpp"
 #include "limits/machine.hpp"
 #include "limits/recursions.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
 
-using namespace inputs;
 using Graph = tfprof::GraphNodeProto;
 
 struct Cost {
@@ -65,15 +64,15 @@ void check_linear(const std::string& piece) {
   check_growth(linear, [&](std::size_t /*i*/, std::size_t /*count*/) { return piece; });
 }
 
-std::string shape_entry(std::uint64_t key) { return bytes_field(16, number_field(1, key)); }
+std::string shape_entry(std::uint64_t key) { return payload_field(16, number_field(1, key)); }
 
 TEST_CASE("interleaved lists cost linear time and memory") {
-  check_linear(bytes_field(12, "") + bytes_field(11, "") + bytes_field(10, "cpu"));
+  check_linear(payload_field(12, "") + payload_field(11, "") + payload_field(10, "cpu"));
 }
 
 TEST_CASE("a submessage in many parts costs linear time and memory") {
-  const std::string packed_and_not = bytes_field(3, "\x01\x02") + number_field(3, 3);
-  check_linear(bytes_field(15, packed_and_not + bytes_field(4, "text") + number_field(99, 1)));
+  const std::string packed_and_not = payload_field(3, "\x01\x02") + number_field(3, 3);
+  check_linear(payload_field(15, packed_and_not + payload_field(4, "text") + number_field(99, 1)));
 }
 
 TEST_CASE("many unknown fields cost linear time and memory") {
@@ -98,7 +97,7 @@ TEST_CASE("a map costs n log n, whatever its keys") {
   check_growth(n_log_n,
                [](Index i, Index /*count*/) { return shape_entry(i) + number_field(2, 1); });
   check_growth<tfprof::AdviceProto>(n_log_n, [](Index i, Index /*count*/) {
-    return bytes_field(1, bytes_field(1, "a/long/common/prefix/" + std::to_string(i)));
+    return payload_field(1, payload_field(1, "a/long/common/prefix/" + std::to_string(i)));
   });
 }
 

@@ -10,8 +10,9 @@
 #include <profwire/formats/text.hpp>
 
 #include "support/files.hpp"
+#include "support/hex.hpp"
 #include "support/schemas.hpp"
-#include "tool/common/known_types.hpp"
+#include "tool/cli/type_names.hpp"
 
 namespace profwire::test {
 namespace {
@@ -55,8 +56,7 @@ TEST_CASE("every prefix of a real file is cut off, unless it ends between two to
     ++files;
     std::set<std::size_t> boundaries;
     for (Reader reader(bytes); reader.next();) boundaries.insert(reader.offset());
-    const tool::KnownType* type = tool::known_types().begin();
-    while (type->name() != file.type) ++type;
+    const tool::KnownType* type = tool::find_type(file.type);
 
     GrowingArena arena;
     void* const message = type->descriptor().create(arena);

@@ -8,7 +8,8 @@
 
 #include <profwire/schemas/tf/attr_value.hpp>
 #include <profwire/schemas/tfprof_output.hpp>
-#include <profwire/wire/format.hpp>
+
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 
@@ -18,19 +19,7 @@ struct Recursion {
   std::vector<std::uint32_t> numbers;
   std::vector<std::string> fields;
 
-  // Submessages within each other, written from the innermost out.
-  std::string binary(std::size_t levels) const {
-    std::string bytes(levels * 2 * detail::max_varint32_size, '\0');
-    std::uint8_t* const end = MutableBytes(bytes).end();
-    std::uint8_t* first = end;
-    for (const std::size_t period = numbers.size(); levels-- != 0;) {
-      const std::uint32_t tag = numbers[levels % period] << 3U | 2U;
-      const auto length = static_cast<std::size_t>(end - first);
-      first -= detail::varint_size(tag) + detail::varint_size(length);
-      detail::write_varint(detail::write_varint(first, tag), length);
-    }
-    return bytes.substr(bytes.size() - static_cast<std::size_t>(end - first));
-  }
+  std::string binary(std::size_t levels) const { return nested_fields(numbers, levels); }
 
   std::string text(std::size_t levels) const {
     std::string opening;

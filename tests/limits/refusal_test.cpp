@@ -6,14 +6,15 @@
 #include <profwire/formats/json.hpp>
 #include <profwire/formats/text.hpp>
 
-#include "limits/inputs.hpp"
 #include "limits/recursions.hpp"
 #include "support/schemas.hpp"
+#include "support/streams.hpp"
+#include "support/text.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
 
-using namespace inputs;
 using Graph = tfprof::GraphNodeProto;
 
 constexpr std::size_t million = 1000000;
@@ -55,7 +56,7 @@ Outcome<Graph> from_json(const std::string& json, const ParseOptions& options = 
 }
 
 std::string nested_json(std::size_t levels) {
-  return "{" + times(levels, R"("children":[{)") + times(levels, "}]") + "}";
+  return "{" + repeat(R"("children":[{)", levels) + repeat("}]", levels) + "}";
 }
 
 TEST_CASE("a million levels of messages are too deep, and so is one more than the limit") {
@@ -74,7 +75,7 @@ TEST_CASE("a million levels of groups are too deep, closed or not") {
   CHECK(from_binary(groups).code == StatusCode::too_deep);
   CHECK(from_binary(groups.substr(0, groups.size() / 2)).code == StatusCode::too_deep);
   CHECK(from_binary(nested_groups(default_max_depth)).code == StatusCode::ok);
-  CHECK(from_binary(bytes_field(12, nested_groups(default_max_depth))).code ==
+  CHECK(from_binary(payload_field(12, nested_groups(default_max_depth))).code ==
         StatusCode::too_deep);
   Reader reader(groups);
   CHECK(!reader.next());
@@ -91,10 +92,10 @@ TEST_CASE("a million levels of text or JSON are too deep, also where they are sk
 
   ParseOptions skip;
   skip.ignore_unknown = true;
-  CHECK(from_text(times(million, "x{"), skip).code == StatusCode::too_deep);
-  CHECK(from_text(times(million, "x:[<"), skip).code == StatusCode::too_deep);
-  CHECK(from_json(times(million, R"({"x":)"), skip).code == StatusCode::too_deep);
-  CHECK(from_json(R"({"x":)" + times(million, "["), skip).code == StatusCode::too_deep);
+  CHECK(from_text(repeat("x{", million), skip).code == StatusCode::too_deep);
+  CHECK(from_text(repeat("x:[<", million), skip).code == StatusCode::too_deep);
+  CHECK(from_json(repeat(R"({"x":)", million), skip).code == StatusCode::too_deep);
+  CHECK(from_json(R"({"x":)" + repeat("[", million), skip).code == StatusCode::too_deep);
 }
 
 TEST_CASE("megabytes of empty children meet the default memory limit") {
@@ -103,13 +104,14 @@ TEST_CASE("megabytes of empty children meet the default memory limit") {
     CHECK(outcome.code == StatusCode::memory_limit);
     CHECK(outcome.heap <= (64 * mebibyte + 64 * input.size()) / 4 * 5);
   };
-  const std::string in_a_row = times(2 * million, bytes_field(12, ""));
+  const std::string in_a_row = repeat(payload_field(12, ""), 2 * million);
   check(from_binary(in_a_row), in_a_row);
-  const std::string in_families = times(10000, bytes_field(12, times(100, bytes_field(12, ""))));
+  const std::string in_families =
+      repeat(payload_field(12, repeat(payload_field(12, ""), 100)), 10000);
   check(from_binary(in_families), in_families);
-  const std::string text = "children:[" + times(million, "{},") + "{}]";
+  const std::string text = "children:[" + repeat("{},", million) + "{}]";
   check(from_text(text), text);
-  const std::string json = R"({"children":[)" + times(million, "{},") + "{}]}";
+  const std::string json = R"({"children":[)" + repeat("{},", million) + "{}]}";
   check(from_json(json), json);
 }
 
@@ -119,42 +121,37 @@ TEST_CASE("a length that claims 2 GiB takes no memory") {
   // A string, a list of strings, a list of messages, a submessage, a map and an unknown field.
   for (const std::uint32_t number : {1U, 10U, 12U, 15U, 16U, 99U}) {
     INFO(number);
-    const auto largest = from_binary(header(number, max_message_size) + "abc", copying);
+    const auto largest = from_binary(payload_header(number, max_message_size) + "abc", copying);
     CHECK(largest.code == StatusCode::truncated);
     CHECK(largest.heap <= 4096);
-    CHECK(from_binary(header(number, 0x80000000) + "abc").code == StatusCode::too_large);
-    CHECK(from_binary(header(number, 0xFFFFFFFF) + "abc").code == StatusCode::too_large);
+    CHECK(from_binary(payload_header(number, 0x80000000) + "abc").code == StatusCode::too_large);
+    CHECK(from_binary(payload_header(number, 0xFFFFFFFF) + "abc").code == StatusCode::too_large);
   }
   for (const std::uint32_t packed : {2U, 3U}) {
-    const auto outcome = from_binary(bytes_field(15, header(packed, max_message_size - 7) + "abc"));
+    const auto outcome =
+        from_binary(payload_field(15, payload_header(packed, max_message_size - 7) + "abc"));
     CHECK(outcome.code == StatusCode::malformed);
     CHECK(outcome.heap <= 4096);
   }
 }
 
 TEST_CASE("a length that claims 2 GiB takes 16 MiB at most from a source, whose end is not known") {
-  std::string_view left;
-  const auto source = [&left](MutableBytes room) -> Result<std::size_t> {
-    const std::size_t count = left.copy(reinterpret_cast<char*>(room.data()), room.size());
-    left.remove_prefix(count);
-    return count;
-  };
-
-  const std::string frame = varint(max_message_size) + times(1000, "a");
-  left = frame;
+  const std::string frame = varint_bytes(max_message_size) + repeat("a", 1000);
   const Outcome<Graph> delimited([&](Graph& graph, Arena& arena) {
-    DelimitedReader reader(source);
+    DelimitedReader reader(Trickle{frame, SIZE_MAX});
     reader.next(graph, arena);
     return reader.status();
   });
   CHECK(delimited.code == StatusCode::truncated);
   CHECK(delimited.heap <= 17 * mebibyte);
 
-  const std::string element = header(12, max_message_size - 16) + times(1000, "a");
-  left = element;
+  const std::string element = payload_header(12, max_message_size - 16) + repeat("a", 1000);
   const Outcome<Graph> scanned([&](Graph& /*graph*/, Arena& arena) {
     std::uint8_t buffer[64];
-    return scan<FieldPath<&Graph::children>>(source, buffer, arena, [](const Graph& /*child*/) {});
+    return scan<FieldPath<&Graph::children>>(Trickle{element, SIZE_MAX},
+                                             buffer,
+                                             arena,
+                                             [](const Graph& /*child*/) {});
   });
   CHECK(scanned.code == StatusCode::truncated);
   CHECK(scanned.heap <= 17 * mebibyte);

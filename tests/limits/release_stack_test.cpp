@@ -5,10 +5,10 @@
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
 
-#include "limits/inputs.hpp"
 #include "limits/machine.hpp"
 #include "limits/recursions.hpp"
 #include "support/schemas.hpp"
+#include "support/wire_bytes.hpp"
 
 #if !defined(__OPTIMIZE__) || PROFWIRE_DETAIL_ASAN
 #error "This is not a release build"
@@ -56,8 +56,8 @@ TEST_CASE("at the default depth, decode, encode, equal and clone fit a stack of 
 
 TEST_CASE("a schema that is not recursive needs the same small stack for any depth of groups") {
   const auto stack_at = [](std::size_t levels) {
-    std::string bytes = inputs::nested_groups(levels);
-    for (const std::uint32_t number : {2U, 3U, 1U, 3U}) bytes = inputs::bytes_field(number, bytes);
+    std::string bytes = nested_groups(levels);
+    for (const std::uint32_t number : {2U, 3U, 1U, 3U}) bytes = payload_field(number, bytes);
     std::vector<std::uint8_t> memory(32768);
     return stack_for([&] {
       Arena arena(memory.data(), memory.size());

@@ -7,16 +7,13 @@
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
 
-#include "support/files.hpp"
+#include "support/hex.hpp"
 
 namespace profwire::test {
 
 inline std::string hex_of(Bytes bytes) {
   return to_hex({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
-
-// Hex with its spaces taken out, to compare with hex_of().
-inline std::string squeezed(std::string_view hex) { return to_hex(from_hex(hex)); }
 
 template <class Message>
 std::string encoded_hex(const Message& message, const EncodeOptions& options = {}) {
@@ -26,10 +23,22 @@ std::string encoded_hex(const Message& message, const EncodeOptions& options = {
 }
 
 template <class Message>
-Document<Message> document_from_hex(std::string_view hex, const DecodeOptions& options = {}) {
+std::string encoded(const Message& message) {
+  std::string bytes;
+  REQUIRE(encode_to(message, bytes).ok());
+  return bytes;
+}
+
+template <class Message>
+Document<Message> decoded(const std::string& bytes, const DecodeOptions& options = {}) {
   Document<Message> document;
-  REQUIRE(document.decode(from_hex(hex), options).ok());
+  REQUIRE(document.decode(bytes, options).ok());
   return document;
+}
+
+template <class Message>
+Document<Message> document_from_hex(std::string_view hex, const DecodeOptions& options = {}) {
+  return decoded<Message>(from_hex(hex), options);
 }
 
 }  // namespace profwire::test

@@ -1,9 +1,7 @@
 #include "support/files.hpp"
 
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
-#include <iterator>
 #include <sstream>
 #include <stdexcept>
 
@@ -65,52 +63,6 @@ std::vector<std::vector<std::string>> read_table(const std::string& path) {
     for (std::string cell; std::getline(cells, cell, '\t');) rows.back().push_back(cell);
   }
   return rows;
-}
-
-std::string from_hex(std::string_view hex) {
-  std::string bytes;
-  std::string digits;
-  for (const char digit : hex) {
-    if (digit != ' ' && digit != '-') digits += digit;
-    if (digits.size() < 2) continue;
-    bytes += static_cast<char>(std::stoi(digits, nullptr, 16));
-    digits.clear();
-  }
-  if (!digits.empty()) throw std::invalid_argument("odd number of hex digits");
-  return bytes;
-}
-
-std::string to_hex(std::string_view bytes) {
-  std::string hex;
-  for (const char byte : bytes) {
-    hex += "0123456789abcdef"[static_cast<unsigned char>(byte) / 16];
-    hex += "0123456789abcdef"[static_cast<unsigned char>(byte) % 16];
-  }
-  return hex;
-}
-
-TemporaryFolder::TemporaryFolder()
-    : path_((std::filesystem::temp_directory_path() / "profwire-XXXXXX").string()) {
-  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot create " + path_);
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
-std::string TemporaryFolder::path(std::string_view name) const {
-  return (path_ + "/").append(name);
-}
-
-std::string TemporaryFolder::write(std::string_view name, std::string_view bytes) const {
-  std::ofstream file(path(name), std::ios::binary);
-  if (!(file << bytes << std::flush)) throw std::runtime_error("cannot write " + path(name));
-  return path(name);
-}
-
-std::size_t TemporaryFolder::entry_count() const {
-  return static_cast<std::size_t>(std::distance(std::filesystem::directory_iterator(path_), {}));
 }
 
 }  // namespace profwire::test

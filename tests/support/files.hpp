@@ -1,7 +1,6 @@
 // The tests' input files: the project's samples, and the full corpus where there is one.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -34,27 +33,6 @@ std::string read_bytes(const std::string& path);
 
 // The rows below the header of a tab-separated file.
 std::vector<std::vector<std::string>> read_table(const std::string& path);
-
-// Spaces in the hex are ignored, and "-" is empty.
-std::string from_hex(std::string_view hex);
-std::string to_hex(std::string_view bytes);
-
-// A new folder that is removed with this object.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  std::string path(std::string_view name) const;
-  // Returns the file's path.
-  std::string write(std::string_view name, std::string_view bytes) const;
-  std::size_t entry_count() const;
-
- private:
-  std::string path_;
-};
 
 }  // namespace profwire::test
 

@@ -1,10 +1,13 @@
-// Encoded fields put together by hand, for input that no encoder would write.
+// Encoded fields put together by the encoding guide, with no help from the library.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "support/text.hpp"
 
 namespace profwire::test {
 
@@ -22,20 +25,35 @@ inline std::string number_field(std::uint32_t number, std::uint64_t value) {
   return varint_bytes(number << 3U) + varint_bytes(value);
 }
 
-// A string or a submessage.
-inline std::string payload_field(std::uint32_t number, std::string_view bytes) {
-  return varint_bytes((number << 3U) | 2U) + with_length(bytes);
+// The tag and the length, which need not be true.
+inline std::string payload_header(std::uint32_t number, std::uint64_t length) {
+  return varint_bytes((number << 3U) | 2U) + varint_bytes(length);
 }
 
-// `innermost` inside `depth` submessages that all have this number, built in linear time.
-inline std::string nested_fields(std::uint32_t number, std::size_t depth,
-                                 std::string_view innermost) {
-  std::string reversed(innermost.rbegin(), innermost.rend());
-  for (std::size_t level = 0; level != depth; ++level) {
-    const std::string head = varint_bytes((number << 3U) | 2U) + varint_bytes(reversed.size());
-    reversed.append(head.rbegin(), head.rend());
+// A string or a submessage.
+inline std::string payload_field(std::uint32_t number, std::string_view bytes) {
+  return payload_header(number, bytes.size()).append(bytes);
+}
+
+// `innermost` inside `depth` submessages that take these numbers in turn, built in linear time.
+inline std::string nested_fields(const std::vector<std::uint32_t>& numbers, std::size_t depth,
+                                 std::string_view innermost = "") {
+  constexpr std::size_t longest_header = 10;
+  std::size_t start = depth * longest_header;
+  std::string bytes = std::string(start, '\0').append(innermost);
+  while (depth-- != 0) {
+    const std::string header =
+        payload_header(numbers[depth % numbers.size()], bytes.size() - start);
+    start -= header.size();
+    header.copy(&bytes[start], header.size());
   }
-  return {reversed.rbegin(), reversed.rend()};
+  return bytes.substr(start);
+}
+
+// Under number 99, which no schema has.
+inline std::string nested_groups(std::size_t depth) {
+  return repeat(varint_bytes((99U << 3U) | 3U), depth) +
+         repeat(varint_bytes((99U << 3U) | 4U), depth);
 }
 
 }  // namespace profwire::test

@@ -13,6 +13,7 @@
 #include <profwire/schemas/tf/attr_value.hpp>
 
 #include "support/bytes.hpp"
+#include "support/hex.hpp"
 
 namespace profwire::test {
 namespace {

@@ -7,6 +7,7 @@
 #include <profwire/profwire.hpp>
 
 #include "support/bytes.hpp"
+#include "support/hex.hpp"
 
 namespace profwire::test {
 namespace {

@@ -6,6 +6,8 @@
 #include <string>
 
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/text.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/common/known_types.hpp"
 
@@ -35,19 +37,6 @@ void check_damage(const std::function<std::string(const std::string&)>& damage,
     ++checked;
   }
   CHECK(checked != 0);
-}
-
-std::string replaced(std::string bytes, const std::string& from, const std::string& to) {
-  for (std::size_t at = 0; (at = bytes.find(from, at)) != std::string::npos; at += to.size()) {
-    bytes.replace(at, from.size(), to);
-  }
-  return bytes;
-}
-
-std::string widened(const std::string& bytes) {
-  std::string wide;
-  for (const char byte : bytes) wide += {byte, '\0'};
-  return wide;
 }
 
 std::string tiny_profile() { return read_bytes(data_path("tflite/tiny_builtin.pb")); }
@@ -84,8 +73,8 @@ TEST_CASE("a file that is only cut off is accused of nothing else") {
 }
 
 TEST_CASE("binary data that was taken for text is told") {
-  check_damage([](const std::string& b) { return "\xFF\xFE" + widened(b); }, "turned into UTF-16");
-  check_damage(widened, "turned into UTF-16");
+  check_damage([](const std::string& b) { return "\xFF\xFE" + as_utf16(b); }, "turned into UTF-16");
+  check_damage([](const std::string& b) { return as_utf16(b); }, "turned into UTF-16");
   check_damage([](const std::string& b) { return "\xEF\xBB\xBF" + b; }, "saved as UTF-8");
   check_damage([](const std::string& b) { return replaced(b, "\n", "\r\n"); }, "from LF to CRLF");
   check_damage([](const std::string& b) { return replaced(b, "\r\n", "\n"); }, "from CRLF to LF");
@@ -105,7 +94,7 @@ TEST_CASE("hex and base64 are told with the command that undoes them") {
   check_damage([](const std::string& b) { return to_hex(b) + '\n'; }, "xxd -r -p");
   // caffe2/lenet_1run.per_op.pb, as base64, xxd -i and xxd print it.
   CHECK(verdict_on("EgVsZW5ldA==\n") == Contains("base64 -d"));
-  CHECK(verdict_on("\xFF\xFE" + widened("EgVsZW5ldA==\r\n")) == Contains("base64 -d"));
+  CHECK(verdict_on("\xFF\xFE" + as_utf16("EgVsZW5ldA==\r\n")) == Contains("base64 -d"));
   CHECK(verdict_on("  0x12, 0x05, 0x6c, 0x65, 0x6e, 0x65, 0x74\n") == Contains("in hex"));
   CHECK(verdict_on("00000000: 1205 6c65 6e65 74      ..lenet\n") == Contains("hex dump"));
   CHECK(verdict_on("Just some words\n") == "");

@@ -8,6 +8,8 @@
 #include <profwire/schemas/tfprof_output.hpp>
 
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/temporary_folder.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/cli/memory_host.hpp"
 #include "tool/cli/run.hpp"
@@ -98,7 +100,7 @@ TEST_CASE("a missing required field is named") {
 TEST_CASE("an error about a limit names its option, and a long path is shortened") {
   DecodeOptions shallow;
   shallow.max_depth = 19;
-  CHECK(explained<GraphNodeProto>(nested_fields(12, 30, ""), shallow) ==
+  CHECK(explained<GraphNodeProto>(nested_fields({12}, 30), shallow) ==
         "byte 38, in children[0].children[0].children[0].(13 more).children[0].children[0]."
         "children[0].children[0]: nesting is deeper than 19 levels; raise max_depth");
   DecodeOptions frugal;

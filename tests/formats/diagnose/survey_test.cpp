@@ -9,6 +9,7 @@
 
 #include "formats/diagnose/explain.hpp"
 #include "support/files.hpp"
+#include "support/hex.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/cli/type_names.hpp"
 

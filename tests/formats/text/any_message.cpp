@@ -8,6 +8,7 @@
 #include <profwire/hosted/encode_to.hpp>
 
 #include "support/every_feature.hpp"
+#include "tool/cli/type_names.hpp"
 
 namespace profwire::test {
 namespace {
@@ -31,9 +32,7 @@ const tool::KnownType& type_named(std::string_view name) {
   for (const tool::KnownType& type : users_types) {
     if (type.name() == name) return type;
   }
-  for (const tool::KnownType& type : tool::known_types()) {
-    if (type.name() == name) return type;
-  }
+  if (const tool::KnownType* type = tool::find_type(name)) return *type;
   throw std::runtime_error("no type " + std::string(name));
 }
 
@@ -95,12 +94,6 @@ std::string AnyMessage::text() const { return detail::to_text(type_->descriptor(
 
 std::string AnyMessage::json(const JsonOptions& options) const {
   return detail::to_json(type_->descriptor(), message_, options);
-}
-
-std::string repeat(std::string_view piece, std::size_t times) {
-  std::string text;
-  while (times-- != 0) text += piece;
-  return text;
 }
 
 }  // namespace profwire::test

@@ -37,16 +37,10 @@ class AnyMessage {
   std::string json(const JsonOptions& options = {}) const;
   std::string in(Form form) const { return form == Form::text ? text() : json(); }
 
-  const tool::KnownType& type() const { return *type_; }
-  const void* message() const { return message_; }
-
  private:
   const tool::KnownType* type_;
   GrowingArena arena_;
   void* message_;
 };
-
-// `piece`, that many times.
-std::string repeat(std::string_view piece, std::size_t times);
 
 }  // namespace profwire::test

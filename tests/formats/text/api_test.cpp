@@ -8,6 +8,9 @@
 
 #include "formats/text/any_message.hpp"
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/streams.hpp"
+#include "support/text.hpp"
 
 namespace profwire::test {
 namespace {
@@ -16,10 +19,8 @@ using prof_dag::ProfDAGProtos;
 
 constexpr const char* one_stat = "stats {\n  name: \"Conv\"\n  mean: 1.5\n  stddev: 0\n}\n";
 
-bool refuse_all(Bytes /*piece*/) { return false; }
-
 Losses losses_of(Form form, const AnyMessage& message) {
-  const Result<Losses> result = message.write(form, [](Bytes /*piece*/) { return true; });
+  const Result<Losses> result = message.write(form, discard_all);
   REQUIRE(result.ok());
   return *result;
 }
@@ -28,10 +29,7 @@ void check_comes_back(Form form, const CorpusFile& file) {
   INFO(file.name);
   const AnyMessage message = AnyMessage::from_binary(file.type, read_bytes(file.path));
   std::string printed;
-  const Result<Losses> losses = message.write(form, [&printed](Bytes piece) {
-    printed.append(reinterpret_cast<const char*>(piece.data()), piece.size());
-    return true;
-  });
+  const Result<Losses> losses = message.write(form, append_to(printed));
   CHECK(!losses->any());
   CHECK((AnyMessage::from(form, file.type, printed).binary() == message.binary()));
 }

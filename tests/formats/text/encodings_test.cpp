@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "formats/text/any_message.hpp"
-#include "support/files.hpp"
+#include "support/hex.hpp"
 
 namespace profwire::test {
 namespace {

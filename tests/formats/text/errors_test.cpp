@@ -6,6 +6,7 @@
 #include "formats/common/phrases.hpp"
 #include "formats/text/any_message.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace profwire::test {
 namespace {

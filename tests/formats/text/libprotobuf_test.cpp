@@ -2,7 +2,6 @@
 // are too many to start a program for each, or too deep for protoc.
 #include <memory>
 #include <random>
-#include <sstream>
 #include <string>
 
 #include <doctest/doctest.h>
@@ -12,6 +11,8 @@
 
 #include "formats/text/any_message.hpp"
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/text.hpp"
 
 namespace profwire::test {
 namespace {
@@ -57,8 +58,8 @@ struct TextCase {
 
 std::vector<TextCase> text_cases() {
   std::vector<TextCase> cases;
-  std::istringstream lines(read_bytes(source_path("tests/formats/text/text_cases.txt")));
-  for (std::string line; std::getline(lines, line);) {
+  for (const std::string& line :
+       lines_of(read_bytes(source_path("tests/formats/text/text_cases.txt")))) {
     if (line[0] != '#') {
       cases.push_back({line[0] == '2' ? proto2_type : proto3_type, line.substr(1)});
     }

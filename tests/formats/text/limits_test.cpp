@@ -5,11 +5,12 @@
 
 #include "formats/text/any_message.hpp"
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/streams.hpp"
+#include "support/text.hpp"
 
 namespace profwire::test {
 namespace {
-
-bool discard(Bytes /*piece*/) { return true; }
 
 std::string chain(Form form, std::size_t depth) {
   return form == Form::text ? repeat("next{", depth) + repeat("}", depth)
@@ -38,9 +39,10 @@ TEST_CASE("reading and writing need the depth that the binary file has") {
     const AnyMessage message = AnyMessage::from_binary(file.type, read_bytes(file.path));
     for (const Form form : {Form::text, Form::json}) {
       check_needs_depth(form, file.type, message.in(form), file.depth);
-      CHECK(message.write(form, &discard, file.depth).ok());
+      CHECK(message.write(form, discard_all, file.depth).ok());
       if (file.depth == 0) continue;
-      CHECK(message.write(form, &discard, file.depth - 1).status().code() == StatusCode::too_deep);
+      CHECK(message.write(form, discard_all, file.depth - 1).status().code() ==
+            StatusCode::too_deep);
     }
   }
 }
@@ -59,15 +61,15 @@ TEST_CASE("a map entry is a level, and so is an unknown block") {
 TEST_CASE("an unknown group is a level when it is written") {
   const AnyMessage message = AnyMessage::from_binary(proto3_type, from_hex("9b06 0b 0c 9c06"));
   for (const Form form : {Form::text, Form::json}) {
-    CHECK(message.write(form, &discard, 2).ok());
-    CHECK(message.write(form, &discard, 1).status().code() == StatusCode::too_deep);
+    CHECK(message.write(form, discard_all, 2).ok());
+    CHECK(message.write(form, discard_all, 1).status().code() == StatusCode::too_deep);
   }
 }
 
 TEST_CASE("4,096 levels go through both forms by default, and one more is refused") {
   for (const Form form : {Form::text, Form::json}) {
     const AnyMessage message = AnyMessage::from(form, proto2_type, chain(form, 4096));
-    CHECK(message.write(form, &discard).ok());
+    CHECK(message.write(form, discard_all).ok());
     const ParseResult result = AnyMessage(proto2_type).parse(form, chain(form, 4097));
     CHECK(result.status().code() == StatusCode::too_deep);
     CHECK(result.cause() == "nesting is deeper than max_depth (4096)");

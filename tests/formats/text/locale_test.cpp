@@ -7,7 +7,8 @@
 
 #include "formats/text/any_message.hpp"
 #include "formats/text/common/floats.hpp"
-#include "formats/text/programs.hpp"
+#include "support/programs.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace profwire::test {
 namespace {
@@ -31,8 +32,8 @@ TEST_CASE("without std::from_chars, a number reads as the compiler reads it") {
 TEST_CASE("a locale with a decimal comma changes nothing" *
           doctest::skip(sizeof PROFWIRE_LOCALEDEF == 1)) {
   const TemporaryFolder folder;
-  output_of(shell_word(PROFWIRE_LOCALEDEF) + " -i de_DE -f ISO-8859-1 " +
-            shell_word(folder.path("comma")));
+  shell_output(shell_word(PROFWIRE_LOCALEDEF) + " -i de_DE -f ISO-8859-1 " +
+               shell_word(folder.path("comma")));
   setenv("LOCPATH", folder.path("").c_str(), 1);
   const bool switched = std::setlocale(LC_ALL, "comma") != nullptr;
   unsetenv("LOCPATH");

@@ -1,7 +1,4 @@
-formats_judges = {'PROTOC': '', 'PYTHON': '', 'LOCALEDEF': ''}
-if protoc.found()
-  formats_judges += {'PROTOC': protoc.full_path()}
-endif
+formats_judges = {'PYTHON': '', 'LOCALEDEF': ''}
 formats_python = find_program('/usr/bin/python3', 'python3', required: false)
 if formats_python.found()
   if run_command(formats_python, '-c', 'import google.protobuf', check: false).returncode() == 0
@@ -39,9 +36,9 @@ test('formats',
     'json_test.cpp',
     'limits_test.cpp',
     'locale_test.cpp',
-    'programs.cpp',
     'protoc_test.cpp',
     'python_test.cpp',
+    'samples.cpp',
     cpp_args: formats_args,
     dependencies: any_message_dep,
     override_options: ['unity=on', 'unity_size=100', 'optimization=0'],

@@ -3,10 +3,14 @@
 #include <string>
 
 #include <doctest/doctest.h>
-#include <profwire/wire/format.hpp>
 
 #include "formats/text/any_message.hpp"
-#include "formats/text/programs.hpp"
+#include "formats/text/samples.hpp"
+#include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/programs.hpp"
+#include "support/text.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
@@ -36,16 +40,8 @@ void check_both_ways_with_protoc(const std::vector<Sample>& samples) {
   }
 }
 
-std::string length_delimited(const char* tag, const std::string& payload) {
-  std::uint8_t length[detail::max_varint_size];
-  return from_hex(tag) + std::string(length, detail::write_varint(length, payload.size())) +
-         payload;
-}
-
 // Field 99, which neither test message has.
-std::string unknown_payload(const std::string& payload) {
-  return length_delimited("9a06", payload);
-}
+std::string unknown_payload(const std::string& payload) { return payload_field(99, payload); }
 
 TEST_CASE("the sample files print as protoc prints them, and its text is read back" *
           NEEDS_PROTOC) {
@@ -53,7 +49,7 @@ TEST_CASE("the sample files print as protoc prints them, and its text is read ba
 }
 
 TEST_CASE("the shared corpus prints as protoc prints it, and its text is read back" *
-          NEEDS_PROTOC_AND_SHARED_DIR) {
+          doctest::skip(!has_protoc() || shared_path("").empty())) {
   check_both_ways_with_protoc(readable_samples(shared_files()));
 }
 
@@ -68,7 +64,7 @@ TEST_CASE("every byte is escaped as protoc does, at each place in a long string"
       bytes += static_cast<char>(byte) + repeat("a", 16);
     }
   }
-  check_both_ways_with_protoc({{"bytes", proto2_type, length_delimited("4a", bytes)}});
+  check_both_ways_with_protoc({{"bytes", proto2_type, payload_field(9, bytes)}});
 }
 
 TEST_CASE("unknown fields of every wire type print as protoc prints them" * NEEDS_PROTOC) {
@@ -77,7 +73,7 @@ TEST_CASE("unknown fields of every wire type print as protoc prints them" * NEED
       "9a06 00  9b06 0801 1b 1c 9c06  f8ffffff0f 01"
       "2d 01000000  28 07");  // a known field with another wire type, and with its own
   check_printed_as_protoc(proto3_type, fields);
-  check_printed_as_protoc(proto3_type, length_delimited("f201", fields));
+  check_printed_as_protoc(proto3_type, payload_field(30, fields));
 }
 
 TEST_CASE("numbers that a closed enum lacks print as protoc prints them" * NEEDS_PROTOC) {

@@ -5,12 +5,15 @@
 #include <doctest/doctest.h>
 
 #include "formats/text/any_message.hpp"
-#include "formats/text/programs.hpp"
+#include "formats/text/samples.hpp"
+#include "support/files.hpp"
+#include "support/programs.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace profwire::test {
 namespace {
 
-constexpr bool lacks_python = std::min(sizeof PROFWIRE_PROTOC, sizeof PROFWIRE_PYTHON) == 1;
+const bool lacks_python = sizeof PROFWIRE_PYTHON == 1 || !has_protoc();
 
 // Has Python read our JSON for each sample and write its own; the files are named by index.
 void exchange_with_python(const TemporaryFolder& folder, const std::vector<Sample>& samples,
@@ -28,9 +31,9 @@ void exchange_with_python(const TemporaryFolder& folder, const std::vector<Sampl
     jobs += folder.path(sample.type == legacy ? "legacy" : "today") + '\t' + sample.type + '\t' +
             folder.path(name) + '\n';
   }
-  output_of(shell_word(PROFWIRE_PYTHON) + ' ' +
-                shell_word(source_path("tests/formats/text/json_peer.py")),
-            jobs);
+  shell_output(shell_word(PROFWIRE_PYTHON) + ' ' +
+                   shell_word(source_path("tests/formats/text/json_peer.py")),
+               jobs);
 }
 
 void check_both_ways_with_python(const std::vector<Sample>& samples,
@@ -86,8 +89,8 @@ TEST_CASE("Python reads our JSON for a string that is not UTF-8" * doctest::skip
       AnyMessage::from(Form::text, proto2_type, R"(a_string: "a\377\303\251\342\202")").binary();
   const TemporaryFolder folder;
   folder.write("ours.json", AnyMessage::from_binary(proto2_type, binary).json());
-  CHECK(output_of(shell_word(PROFWIRE_PYTHON) + " -m json.tool --compact " +
-                  shell_word(folder.path("ours.json"))) ==
+  CHECK(shell_output(shell_word(PROFWIRE_PYTHON) + " -m json.tool --compact " +
+                     shell_word(folder.path("ours.json"))) ==
         R"({"aString":"a\ufffd\u00e9\ufffd\ufffd"})"
         "\n");
 }

@@ -4,6 +4,8 @@
 #include <profwire/schemas/tfprof_log_legacy.hpp>
 #include <profwire/version.hpp>
 
+#include "support/hex.hpp"
+#include "support/text.hpp"
 #include "tool/cli/quantity.hpp"
 #include "tool/cli/run_tool.hpp"
 #include "tool/cli/type_names.hpp"
@@ -97,8 +99,7 @@ TEST_CASE("every command has help with an example, in 80 columns") {
     CHECK(searchable(help) == Contains("--max-memory SIZE"));
     CHECK(output_of("help " + command, "") == help);
     CHECK(searchable(output_of("--help", "")) == Contains(("\n  " + command + ' ').c_str()));
-    std::istringstream lines(help + output_of("-h", ""));
-    for (std::string line; std::getline(lines, line);) {
+    for (const std::string& line : lines_of(help + output_of("-h", ""))) {
       CHECK(line.size() <= 80);
       if (line.find("  profwire ") == 0) options_of(line.substr(11));
     }

@@ -1,3 +1,6 @@
+#include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/programs.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/cli/run_tool.hpp"
 

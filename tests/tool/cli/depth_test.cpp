@@ -11,7 +11,7 @@ using doctest::Contains;
 constexpr std::size_t abyss = (std::size_t{400} << 20U) / tool::stack_bytes_per_level;
 
 std::string deep_graph(std::size_t depth) {
-  return nested_fields(12, depth, payload_field(1, "leaf") + number_field(2, 7));
+  return nested_fields({12}, depth, payload_field(1, "leaf") + number_field(2, 7));
 }
 
 TEST_CASE("the default limit is 16,384 levels") {
@@ -24,7 +24,7 @@ TEST_CASE("no command overflows its stack, whatever --max-depth says") {
   const std::string flag = " --max-depth 4294967295";
   const std::string graph = deep_graph(abyss);
   for (const std::string& bytes :
-       {graph, nested_fields(11, abyss, payload_field(1, "leaf") + number_field(2, 7))}) {
+       {graph, nested_fields({11}, abyss, payload_field(1, "leaf") + number_field(2, 7))}) {
     CHECK(output_of("convert in --to binary" + flag, bytes) == bytes);
     for (const char* command :
          {"check in", "top in", "diff in -", "export in --to svg", "export in --to pprof"}) {

@@ -2,6 +2,8 @@
 #include <string>
 
 #include "firmware/scripted_recorder.hpp"
+#include "support/programs.hpp"
+#include "support/text.hpp"
 #include "tool/cli/run_tool.hpp"
 
 namespace profwire::test {
@@ -23,13 +25,7 @@ std::string frames_of_two_ops() {
   ScriptedRecorder<Capacity> recorder;
   recorder.op("ADD", 10);
   recorder.op("CONV", 900);
-  std::string frames;
-  const auto keep = [&](Bytes line) {
-    frames.append(line.begin(), line.end());
-    return true;
-  };
-  CHECK(print_profile(recorder, keep).ok());
-  return frames;
+  return recorder.frames();
 }
 
 TEST_CASE("--fail-above does not pass a log that lost events, or its newest dump") {
@@ -45,7 +41,7 @@ TEST_CASE("--fail-above does not pass a log that lost events, or its newest dump
 TEST_CASE("a device log is found by its content, and needs a rate to be converted") {
   const std::string log =
       "INFO: boot\r\n\x1b[0mCONV_2D took 4800 ticks (0 ms).\r\nSOFTMAX took 96 ticks (0 ms).\r\n";
-  for (const std::string& saved : {log, "\xFF\xFE" + as_utf16(log, false), log.substr(16)}) {
+  for (const std::string& saved : {log, "\xFF\xFE" + as_utf16(log), log.substr(16)}) {
     CHECK(searchable(output_of("check in", saved)) ==
           Contains("BenchmarkProfilingData, device log, "));
     CHECK(searchable(output_of("top in --format json", saved)) ==

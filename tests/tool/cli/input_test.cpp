@@ -1,5 +1,8 @@
 #include <random>
 
+#include "support/files.hpp"
+#include "support/hex.hpp"
+#include "support/programs.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/cli/run_tool.hpp"
 

@@ -1,6 +1,5 @@
 // What only the real executable shows: files, pipes, devices and signals.
 #include <fcntl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -8,6 +7,9 @@
 
 #include <profwire/wire/detail/compiler.hpp>
 
+#include "support/files.hpp"
+#include "support/programs.hpp"
+#include "support/temporary_folder.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/cli/run_tool.hpp"
 
@@ -22,21 +24,13 @@ class Shell {
   Shell() { folder.write("in.pb", original); }
 
   Outcome run(const std::string& script) const {
-    const std::string command = "cd '" + folder.path("") +
-                                "' && exe='" PROFWIRE_EXECUTABLE "' && " +
-                                "profwire() { \"$exe\" \"$@\"; } && { " + script + "\n} >'" +
-                                streams_.path("out") + "' 2>'" + streams_.path("err") + "'";
-    const int status = std::system(command.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1,
-            read_bytes(streams_.path("out")),
-            read_bytes(streams_.path("err"))};
+    return run_shell("cd " + shell_word(folder.path("")) +
+                     " || exit; exe=" + shell_word(PROFWIRE_EXECUTABLE) +
+                     R"(; profwire() { "$exe" "$@"; }; )" + script);
   }
 
   const std::string original = sample("tensorflow/tiny.profile.pb");
   const TemporaryFolder folder;
-
- private:
-  const TemporaryFolder streams_;
 };
 
 // The far end of a new terminal.
@@ -94,7 +88,7 @@ TEST_CASE("a failure leaves the old file, and no new one") {
 TEST_CASE("a signal leaves the old file, and no new one") {
   const Shell shell;
   // This is gigabytes as indented JSON, so the signal comes long before the end.
-  shell.folder.write("deep.pb", nested_fields(12, 16000, ""));
+  shell.folder.write("deep.pb", nested_fields({12}, 16000));
   const Outcome outcome = shell.run(
       "\"$exe\" convert deep.pb --to json -o in.pb & "
       "while [ $(ls -A | wc -l) -lt 3 ] && kill -0 $!; do :; done; kill -TERM $!; wait $!");
@@ -132,7 +126,7 @@ TEST_CASE("a full disk is an error" * doctest::skip(::access("/dev/full", W_OK) 
 
 TEST_CASE("a closed pipe ends quietly") {
   const Shell shell;
-  shell.folder.write("deep.pb", nested_fields(12, 2000, ""));
+  shell.folder.write("deep.pb", nested_fields({12}, 2000));
   for (const std::string flag : {"", "-o /dev/stdout"}) {
     const Outcome outcome =
         shell.run("{ profwire convert deep.pb --to text " + flag + "; echo $? >&2; } | head -n 1");
@@ -175,7 +169,7 @@ TEST_CASE("only a terminal gets colour, and not with NO_COLOR") {
 TEST_CASE("a limit on memory gives an error and no crash" *
           doctest::skip(PROFWIRE_DETAIL_ASAN != 0)) {
   const Shell shell;
-  shell.folder.write("deep.pb", nested_fields(12, 500000, ""));
+  shell.folder.write("deep.pb", nested_fields({12}, 500000));
   const Outcome outcome = shell.run("ulimit -v 400000; profwire top deep.pb --max-depth 999999");
   CHECK(outcome.status == 1);
   CHECK(searchable(outcome.err) == Contains("500000 levels needs a stack of"));
@@ -187,7 +181,7 @@ TEST_CASE("the whole corpus is recognised, and comes back through text and JSON"
   for (const CorpusFile& file : shared_files()) {
     INFO(file.name);
     const auto convert = [&](const std::string& flags) {
-      Outcome outcome = shell.run("profwire convert '" + file.path + "' " + flags);
+      Outcome outcome = shell.run("profwire convert " + shell_word(file.path) + ' ' + flags);
       CHECK(outcome.status == 0);
       return outcome;
     };
@@ -196,7 +190,7 @@ TEST_CASE("the whole corpus is recognised, and comes back through text and JSON"
         file.type == "tensorflow.tfprof.OpLog" &&
         convert("--to text --type OpLog").out.find("float_ops: 0") == std::string::npos;
     const std::string bytes = read_bytes(file.path);
-    CHECK(shell.run("profwire check - <'" + file.path + "'").out ==
+    CHECK(shell.run("profwire check - <" + shell_word(file.path)).out ==
           "standard input: " + file.type + (is_also_new ? "Proto" : "") + ", binary, " +
               std::to_string(bytes.size()) + " bytes, depth " + std::to_string(file.depth) +
               ", 0 unknown fields\n");

@@ -8,16 +8,11 @@
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/programs.hpp"
 #include "tool/cli/memory_host.hpp"
 #include "tool/cli/run.hpp"
 
 namespace profwire::test {
-
-struct Outcome {
-  int status;
-  std::string out;
-  std::string err;
-};
 
 inline std::vector<std::string> words_of(const std::string& line) {
   std::vector<std::string> words;
@@ -58,12 +53,6 @@ inline doctest::String error_of(const std::string& line, const std::string& inpu
 
 // For comparing with doctest::Contains.
 inline doctest::String searchable(const std::string& text) { return text.c_str(); }
-
-inline std::string as_utf16(const std::string& ascii, bool big_endian) {
-  std::string wide;
-  for (const char c : ascii) wide += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return wide;
-}
 
 inline std::string sample(const char* name) { return read_bytes(data_path(name)); }
 

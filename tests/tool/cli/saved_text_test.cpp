@@ -1,6 +1,7 @@
 // Text is read alike however an editor has saved it.
 #include <string>
 
+#include "support/text.hpp"
 #include "tool/cli/run_tool.hpp"
 
 namespace profwire::test {
@@ -8,30 +9,22 @@ namespace {
 
 using doctest::Contains;
 
-std::string ending_lines_with(const char* line_end, const std::string& text) {
-  std::string changed;
-  for (const char c : text) changed += c == '\n' ? std::string(line_end) : std::string(1, c);
-  return changed;
-}
-
 TEST_CASE("text and JSON read the same however they were saved") {
   const std::string bytes = sample("caffe2/lenet.per_type.pb");
   for (const std::string form : {"text", "json"}) {
     const std::string clean = output_of("convert in --to " + form, bytes);
-    std::string crlf;
-    for (const char c : clean) crlf += c == '\n' ? "\r\n" : std::string(1, c);
+    const std::string crlf = replaced(clean, "\n", "\r\n");
     for (const std::string& saved : {"\xEF\xBB\xBF" + clean,
                                      "\n\n  " + clean,
                                      crlf,
                                      clean.substr(0, clean.size() - 1),
-                                     "\xFF\xFE" + as_utf16(crlf, false),
+                                     "\xFF\xFE" + as_utf16(crlf),
                                      "\xFE\xFF" + as_utf16(clean, true),
-                                     as_utf16(clean, false)}) {
+                                     as_utf16(clean)}) {
       CHECK(output_of("convert - --to binary", saved) == bytes);
       CHECK(output_of("convert - --to binary --type ProfDAGProtos --from " + form, saved) == bytes);
     }
-    CHECK(error_of("top in", "\xFF\xFE" + as_utf16(clean, false).substr(0, 41)) ==
-          Contains("cut off"));
+    CHECK(error_of("top in", "\xFF\xFE" + as_utf16(clean).substr(0, 41)) == Contains("cut off"));
   }
 }
 
@@ -40,7 +33,7 @@ TEST_CASE("a comment ends with its line, whether that is by LF, CRLF or CR") {
   for (const char* line_end : {"\n", "\r\n", "\r"}) {
     for (const std::string flags : {"", " --from text"}) {
       CHECK(searchable(output_of("check in --type GraphNodeProto" + flags,
-                                 ending_lines_with(line_end, text))) == Contains("depth 3"));
+                                 replaced(text, "\n", line_end))) == Contains("depth 3"));
     }
   }
 }
@@ -49,7 +42,7 @@ TEST_CASE("an error in a stream has its message and line with any line end") {
   const std::string text = "# message 1\nexec_micros: 1\n# message 2\nexec_micros: x\n";
   for (const char* line_end : {"\n", "\r\n", "\r"}) {
     CHECK(error_of("convert in --to json --delimited --type GraphNodeProto",
-                   ending_lines_with(line_end, text)) == Contains("message 2, line 4, column 14"));
+                   replaced(text, "\n", line_end)) == Contains("message 2, line 4, column 14"));
   }
 }
 

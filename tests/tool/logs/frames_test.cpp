@@ -48,7 +48,7 @@ TEST_CASE("the dump on the format's page is read, however it was captured") {
 }
 
 TEST_CASE("frames survive other output, echoes, lost line ends and highlighting") {
-  const auto lines = lines_of(documented_dump);
+  const auto lines = lines_with_ends(documented_dump);
   const auto bare = [&](std::size_t i) { return lines[i].substr(0, lines[i].size() - 2); };
   for (const std::string& log : {
            lines[0] + "wifi: connected\n" + lines[1] + "ADD took 1 ticks (0 ms).\n" + lines[2],
@@ -91,7 +91,7 @@ TEST_CASE("no changed, lost or added character gives wrong figures") {
 }
 
 TEST_CASE("a lost or damaged line is reported by number") {
-  auto lines = lines_of(documented_dump);
+  auto lines = lines_with_ends(documented_dump);
   CHECK(ReadLog("boot\n" + lines[0] + lines[2]).outcome() ==
         "dump 1 (log lines 2 to 3) lacks its line 2 of 3");
   CHECK(ReadLog(lines[0]).outcome() == "dump 1 (log line 1) lacks its lines 2 to 3 of 3");
@@ -105,7 +105,7 @@ TEST_CASE("a lost or damaged line is reported by number") {
 }
 
 TEST_CASE("of several dumps the last whole one is taken, and --dump picks another") {
-  const std::string log = dump_of(1) + dump_of(2) + lines_of(dump_of(3))[0] + "reboot\n";
+  const std::string log = dump_of(1) + dump_of(2) + lines_with_ends(dump_of(3))[0] + "reboot\n";
   const ReadLog last(log);
   CHECK(last.outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
   CHECK(last.notes() ==
@@ -119,8 +119,8 @@ TEST_CASE("of several dumps the last whole one is taken, and --dump picks anothe
 }
 
 TEST_CASE("the lines of two dumps are never spliced, and may alternate") {
-  const auto a = lines_of(dump_of(1));
-  const auto b = lines_of(dump_of(2));
+  const auto a = lines_with_ends(dump_of(1));
+  const auto b = lines_with_ends(dump_of(2));
   CHECK(ReadLog(a[0] + a[1] + b[2] + b[3]).fails_with("no dump is whole"));
   const std::string both = a[0] + b[0] + a[1] + b[1] + b[2] + a[2] + a[3] + b[3];
   CHECK(ReadLog(both, {{}, 1}).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");

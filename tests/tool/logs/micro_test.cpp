@@ -52,7 +52,7 @@ const std::string second_by_tag = per_tag({{"ADD", 40}, {"CONV_2D", 3500}, {"SOF
 std::string with_line(const std::string& text, std::size_t index, const std::string& line) {
   std::string changed;
   std::size_t at = 0;
-  for (const std::string& old : lines_of(text)) changed += at++ == index ? line : old;
+  for (const std::string& old : lines_with_ends(text)) changed += at++ == index ? line : old;
   return changed;
 }
 
@@ -104,7 +104,7 @@ TEST_CASE("a run that is printed in several forms is counted once") {
 
 TEST_CASE("the runs of Log() are found by their tags where other output does not part them") {
   const std::string both = sentences(first_run) + sentences(second_run);
-  const std::string interrupted = with_line(both, 1, lines_of(both)[1] + other_output);
+  const std::string interrupted = with_line(both, 1, lines_with_ends(both)[1] + other_output);
   const std::string tail = sentences({{"CONV_2D", 9}, {"SOFTMAX", 9}});
   const std::string head = sentences({{"CONV_2D", 9}, {"ADD", 9}});
   const std::string parted = sentences(first_run) + other_output + sentences(second_run);
@@ -115,7 +115,8 @@ TEST_CASE("the runs of Log() are found by their tags where other output does not
     CHECK(ReadLog(log).notes_that("Log() does not mark where a run starts"));
   }
   const std::string first = sentences(first_run);
-  CHECK(ReadLog(with_line(first, 1, lines_of(first)[1] + other_output)).outcome() == one_run);
+  CHECK(ReadLog(with_line(first, 1, lines_with_ends(first)[1] + other_output)).outcome() ==
+        one_run);
   CHECK(ReadLog(tail + other_output + first).outcome() == one_run);
   CHECK(ReadLog(first + other_output + head).outcome() == one_run);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "firmware/profile_summary.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/logs/device_log.hpp"
 
 namespace profwire::test {
@@ -25,15 +26,14 @@ struct ReadLog {
     return all;
   }
 
-  bool fails_with(std::string_view part) const { return log.error.find(part) != std::string::npos; }
-  bool notes_that(std::string_view part) const { return notes().find(part) != std::string::npos; }
+  bool fails_with(std::string_view part) const { return tool::contains(log.error, part); }
+  bool notes_that(std::string_view part) const { return tool::contains(notes(), part); }
 
   GrowingArena arena;
   tool::DeviceLog log;
 };
 
-// With their endings.
-inline std::vector<std::string> lines_of(std::string_view text) {
+inline std::vector<std::string> lines_with_ends(std::string_view text) {
   std::vector<std::string> lines(1);
   for (const char c : text) {
     lines.back() += c;
@@ -67,7 +67,7 @@ inline std::vector<std::string> captures_of(std::string_view text) {
         "\0\xf8"
         "boot: user@pw1 ~ $"s +
         after);
-    for (const std::string& line : lines_of(text)) {
+    for (const std::string& line : lines_with_ends(text)) {
       capture.append(before).append(line, 0, line.size() - 2).append(after);
     }
   }

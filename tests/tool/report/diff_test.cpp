@@ -4,6 +4,9 @@
 #include <doctest/doctest.h>
 #include <profwire/schemas/tflite_profiling.hpp>
 
+#include "support/bytes.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {
@@ -34,9 +37,7 @@ Source with_twin_of(std::int64_t run_order) {
     op.name = arena.copy("Delegate/" + std::string(op.node_type->view()) + ":" +
                          std::to_string(*op.run_order));
   }
-  Source source;
-  REQUIRE(encode_to(*profile, source.bytes).ok());
-  return source;
+  return {encoded(*profile), {}};
 }
 
 TEST_CASE("one op inserted among ops of the same name is exactly one added row") {
@@ -114,8 +115,8 @@ TEST_CASE("noise does not push a real change out of the table") {
     after += tflite_op("jittery:1", "J", 1100, 500);
   }
   const std::string out = report({"diff"}, {tflite_source(before), tflite_source(after)}).out;
-  CHECK(has(out, "steady:0"));
-  CHECK(has(out, "… 10 more"));
+  CHECK(contains(out, "steady:0"));
+  CHECK(contains(out, "… 10 more"));
 }
 
 TEST_CASE("breakdowns are compared apart from the run") {
@@ -154,8 +155,8 @@ TEST_CASE("--fail-above fails only when the total grew by more") {
 
   const Printed failed = gate(1000, 1008, "0.7");
   CHECK(failed.status == ExitStatus::over_threshold);
-  CHECK(has(failed.out, "slower"));
-  CHECK(has(failed.err, "grew by 0.8%"));
+  CHECK(contains(failed.out, "slower"));
+  CHECK(contains(failed.err, "grew by 0.8%"));
 }
 
 TEST_CASE("a profile with no runs never passes --fail-above") {
@@ -164,7 +165,7 @@ TEST_CASE("a profile with no runs never passes --fail-above") {
   CHECK(report({"diff", "--fail-above", "5"}, {full, empty}).status == ExitStatus::failed);
   const Printed plain = report({"diff"}, {full, empty});
   CHECK(plain.status == ExitStatus::done);
-  CHECK(has(plain.err, "no runs recorded"));
+  CHECK(contains(plain.err, "no runs recorded"));
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include <doctest/doctest.h>
 
+#include "support/files.hpp"
+#include "support/text.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {
@@ -25,13 +27,14 @@ TEST_CASE("folded stacks add up to the total, in nanoseconds") {
 }
 
 TEST_CASE("a stack is the op's type, its scope or the code that made it") {
-  CHECK(has(exported("folded", sample("tflite/while_rnn_builtin.pb")),
-            "FULLY_CONNECTED;[MatMul]:1 1000\n"));
-  CHECK(has(exported("folded", sample("tensorflow/tiny.op.pb")), "BiasAdd;fc/BiasAdd 88000\n"));
-  CHECK(has(exported("folded", sample("tensorflow/tiny.profile.pb")), "fc;BiasAdd 88000\n"));
+  CHECK(contains(exported("folded", sample("tflite/while_rnn_builtin.pb")),
+                 "FULLY_CONNECTED;[MatMul]:1 1000\n"));
+  CHECK(
+      contains(exported("folded", sample("tensorflow/tiny.op.pb")), "BiasAdd;fc/BiasAdd 88000\n"));
+  CHECK(contains(exported("folded", sample("tensorflow/tiny.profile.pb")), "fc;BiasAdd 88000\n"));
   const std::string code = exported("folded", sample("tensorflow/tiny.code.pb"));
-  CHECK(has(code, "train.py:75:<module>;train.py:26:tiny;train.py:19:dense;"));
-  CHECK(has(code, ";ops.py:1200:from_node_def;fc/BiasAdd 88000\n"));
+  CHECK(contains(code, "train.py:75:<module>;train.py:26:tiny;train.py:19:dense;"));
+  CHECK(contains(code, ";ops.py:1200:from_node_def;fc/BiasAdd 88000\n"));
 }
 
 TEST_CASE("the graph view's inputs are not taken for a hierarchy") {
@@ -53,20 +56,20 @@ TEST_CASE("a flame graph's boxes are as wide as their share, and each has a tool
   const std::string svg =
       exported("svg", tflite_source(tflite_op("x:0", "A", 250) + tflite_op("y:1", "B", 750)));
   CHECK(occurrences(svg, "<title>") == 5);
-  CHECK(has(svg, "<title>y:1\nB\n750 µs · 75.0%</title><rect x=\"16\""));
+  CHECK(contains(svg, "<title>y:1\nB\n750 µs · 75.0%</title><rect x=\"16\""));
   // 1,168 pixels between the margins, and one between boxes.
   CHECK(occurrences(svg, R"(width="875")") == 2);
   CHECK(occurrences(svg, R"(<rect x="892")") == 2);
-  CHECK(!has(svg, "<script"));
-  CHECK(!has(svg, "href"));
+  CHECK(!contains(svg, "<script"));
+  CHECK(!contains(svg, "href"));
 }
 
 TEST_CASE("a flame graph draws breakdowns apart, and the other formats say that they lack them") {
   const Source loop = sample("tflite/while_rnn_builtin.pb");
-  CHECK(has(exported("svg", loop), "Subgraph while_body"));
+  CHECK(contains(exported("svg", loop), "Subgraph while_body"));
   const Printed folded = report({"export", "--to", "folded"}, {loop});
-  CHECK(!has(folded.out, "LESS"));
-  CHECK(has(folded.err, "2 breakdowns"));
+  CHECK(!contains(folded.out, "LESS"));
+  CHECK(contains(folded.err, "2 breakdowns"));
 }
 
 TEST_CASE("the picture in the docs is what the tool draws today") {
@@ -83,7 +86,7 @@ TEST_CASE("a Model Explorer overlay has milliseconds by node, and no delegate's 
                               tflite_op("[b]:2", "ADD", 250) +
                               "} subgraph_profiles { subgraph_index: 3 " +
                               tflite_op("[c]:0", "LESS", 2) + "}")});
-  CHECK(has(printed.err, "left out 1 row"));
+  CHECK(contains(printed.err, "left out 1 row"));
   std::string compact;
   for (const char c : printed.out) compact.append(c == ' ' || c == '\n' ? 0 : 1, c);
   const std::string gradient =
@@ -98,14 +101,14 @@ TEST_CASE("a Model Explorer overlay has no digits that come from rounding") {
              {text_source("ModelProfilingData",
                           R"(subgraph_profiles { per_op_profiles { name: "[a]:0" times_called: 1
          inference_microseconds { sum: 4364 count: 20 } } })")});
-  CHECK(has(printed.out, R"({"value": 0.2182})"));
+  CHECK(contains(printed.out, R"({"value": 0.2182})"));
 }
 
 TEST_CASE("a Model Explorer overlay needs a TFLite profile") {
   const Printed printed =
       report({"export", "--to", "model-explorer"}, {sample("caffe2/lenet.per_op.pb")});
   CHECK(printed.status == ExitStatus::failed);
-  CHECK(has(printed.err, "needs a TFLite profile"));
+  CHECK(contains(printed.err, "needs a TFLite profile"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 #include <profwire/wire/utf8.hpp>
 
+#include "support/text.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {
@@ -27,12 +28,6 @@ std::vector<Printed> every_report(const Source& source) {
   return all;
 }
 
-std::string repeated(std::string_view text, std::size_t count) {
-  std::string all;
-  while (count-- != 0) all += text;
-  return all;
-}
-
 Source one_op_named(std::string_view name) { return tflite_source(tflite_op(name, "", 1)); }
 
 TEST_CASE("no report lets a name steer the terminal, or prints what is not UTF-8") {
@@ -50,7 +45,7 @@ TEST_CASE("no report lets a name steer the terminal, or prints what is not UTF-8
     CHECK(is_valid_utf8(Bytes(shown)));
     CHECK(shown.find('\0') == std::string::npos);
     for (const char* control : {"\x1b", "\r", "\x7f", "\302\233", "\342\200\256"}) {
-      CHECK(!has(shown, control));
+      CHECK(!contains(shown, control));
     }
   }
 }
@@ -76,9 +71,9 @@ TEST_CASE("a name is no formula in CSV, and no more than one cell") {
 TEST_CASE("a name is no markup in the flame graph") {
   const std::string svg =
       output_of({"export", "--to", "svg"}, one_op_named(R"(</title><script>&x;]]>\357\277\277)"));
-  CHECK(has(svg, "&lt;/title&gt;&lt;script&gt;&amp;x;]]&gt;\357\277\275"));
-  CHECK(!has(svg, "<script"));
-  CHECK(!has(svg, "\357\277\277"));
+  CHECK(contains(svg, "&lt;/title&gt;&lt;script&gt;&amp;x;]]&gt;\357\277\275"));
+  CHECK(!contains(svg, "<script"));
+  CHECK(!contains(svg, "\357\277\277"));
 }
 
 TEST_CASE("a name is one frame on one line of folded stacks") {
@@ -97,9 +92,9 @@ TEST_CASE("figures that are negative or not finite count as zero, with a warning
   CHECK(*top_json(source)->total_us == 2000);
   for (const Printed& printed : every_report(source)) {
     INFO(printed.out);
-    CHECK(has(printed.err, "3 time figures counted as 0"));
-    CHECK(!has(printed.out, "nan"));
-    CHECK(!has(printed.out, "inf"));
+    CHECK(contains(printed.err, "3 time figures counted as 0"));
+    CHECK(!contains(printed.out, "nan"));
+    CHECK(!contains(printed.out, "inf"));
   }
 }
 
@@ -114,10 +109,10 @@ TEST_CASE("the largest figures add up without overflow") {
 
 TEST_CASE("views 10,000 levels deep give reports in proportion, with the whole total") {
   const std::size_t depth = 10000;
-  const std::string end = repeated("}", depth);
-  const std::string code = repeated("children { name: 'f.py:1:call' exec_micros: 1 ", depth) + end;
-  const std::string graph = repeated("children { name: 'a/b' exec_micros: 1 ", depth) + end;
-  const std::string path = "exec_micros: 10000 name: '" + repeated("a/", depth) + "'";
+  const std::string end = repeat("}", depth);
+  const std::string code = repeat("children { name: 'f.py:1:call' exec_micros: 1 ", depth) + end;
+  const std::string graph = repeat("children { name: 'a/b' exec_micros: 1 ", depth) + end;
+  const std::string path = "exec_micros: 10000 name: '" + repeat("a/", depth) + "'";
   for (const Source& source : {text_source("MultiGraphNodeProto", code),
                                text_source("GraphNodeProto", graph),
                                text_source("GraphNodeProto", path)}) {
@@ -130,8 +125,9 @@ TEST_CASE("views 10,000 levels deep give reports in proportion, with the whole t
     for (const std::string& line : lines_of(folded)) sum += std::stol(line.substr(line.rfind(' ')));
     CHECK(sum == 10000000);
   }
-  CHECK(has(report({"export", "--to", "folded"}, {text_source("MultiGraphNodeProto", code)}).err,
-            "cut to 256 frames"));
+  CHECK(
+      contains(report({"export", "--to", "folded"}, {text_source("MultiGraphNodeProto", code)}).err,
+               "cut to 256 frames"));
 }
 
 TEST_CASE("long frames above many ops do not multiply") {
@@ -142,7 +138,7 @@ TEST_CASE("long frames above many ops do not multiply") {
   const std::string frame = "children { name: 'f:1:" + std::string(1000, 'x') + "' ";
   const Source code =
       text_source("MultiGraphNodeProto",
-                  repeated(frame, 200) + "exec_micros: 1000 " + ops + repeated("}", 200));
+                  repeat(frame, 200) + "exec_micros: 1000 " + ops + repeat("}", 200));
   const std::string folded = output_of({"export", "--to", "folded"}, code);
   CHECK(occurrences(folded, " 1000\n") == 1000);
   CHECK(folded.size() < 20000000);

@@ -1,5 +1,3 @@
-report_test_args = ['-DPROFWIRE_PROTOC="@0@"'.format(protoc.found() ? protoc.full_path() : '')]
-
 test('report',
   executable('report_test',
     'align_test.cpp',
@@ -10,7 +8,6 @@ test('report',
     'producers_test.cpp',
     'reports.cpp',
     'top_test.cpp',
-    cpp_args: report_test_args,
     dependencies: [test_support_dep, tool_dep],
     kwargs: test_program,
   ),

@@ -6,6 +6,8 @@
 #include <doctest/doctest.h>
 #include <profwire/fields/detail/descriptor_of.hpp>
 
+#include "support/bytes.hpp"
+#include "support/files.hpp"
 #include "tool/report/export/pprof_messages.hpp"
 #include "tool/report/reports.hpp"
 
@@ -92,9 +94,7 @@ constexpr auto describe(Type<DeclaredSet>) {
 }
 
 Document<pprof::Profile> pprof_of(const Source& source) {
-  Document<pprof::Profile> profile;
-  REQUIRE(profile.decode(output_of({"export", "--to", "pprof"}, source)).ok());
-  return profile;
+  return decoded<pprof::Profile>(output_of({"export", "--to", "pprof"}, source));
 }
 
 Str text_at(const pprof::Profile& profile, std::int64_t position) {
@@ -157,7 +157,7 @@ TEST_CASE("a total beyond 64 bits gets a coarser unit, or else is refused") {
       report({"export", "--to", "pprof"},
              {text_source("ProfDAGProtos", "stats { name: 'a' mean: 3e38 stddev: 0 }")});
   CHECK(refused.status == ExitStatus::failed);
-  CHECK(has(refused.err, "too large"));
+  CHECK(contains(refused.err, "too large"));
 }
 
 }  // namespace

@@ -5,6 +5,9 @@
 
 #include <doctest/doctest.h>
 
+#include "support/files.hpp"
+#include "support/programs.hpp"
+#include "support/wire_bytes.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {
@@ -37,9 +40,7 @@ void check_manifest_totals(const std::vector<CorpusFile>& files) {
 }
 
 Source caffe2_by_protoc(const std::string& text) {
-  const std::string folder = "-I'" + source_path("schemas") + "'";
-  return {run_protoc(folder + " --encode=caffe2.ProfDAGProtos prof_dag.proto", text),
-          {"--type", "ProfDAGProtos"}};
+  return {protoc_encode("caffe2.ProfDAGProtos", text), {"--type", "ProfDAGProtos"}};
 }
 
 TEST_CASE("each sample's total is the manifest's, and its rows add up to it") {
@@ -135,8 +136,7 @@ TEST_CASE("a Caffe2 name is split from the right") {
   CHECK(*top->rows[1].stddev_us == 500);
 }
 
-TEST_CASE("Caffe2's ops_stats are seconds, and are never added to stats" *
-          doctest::skip(!has_protoc())) {
+TEST_CASE("Caffe2's ops_stats are seconds, and are never added to stats" * NEEDS_PROTOC) {
   const std::string ops = R"(ops_stats { idx: "0" net_name: "n" type: "FC" exec_time_secs: 0.25 }
                              ops_stats { idx: "1" net_name: "n" type: "FC" exec_time_secs: 0.5 })";
   const auto alone = top_json(caffe2_by_protoc(ops));
@@ -151,7 +151,7 @@ TEST_CASE("Caffe2's ops_stats are seconds, and are never added to stats" *
   CHECK(*top_json(both, {"--by", "op"})->total_us == 750000);
 }
 
-TEST_CASE("Caffe2's output_profile is an op's memory" * doctest::skip(!has_protoc())) {
+TEST_CASE("Caffe2's output_profile is an op's memory" * NEEDS_PROTOC) {
   const Source source = caffe2_by_protoc(R"(
       stats { name: "fc1" mean: 2 stddev: 0 execution_time { mean: 2 stddev: 0 count: 5 }
               output_profile { name: "y" bytes_used { mean: 100 } } }
@@ -222,15 +222,14 @@ TEST_CASE("delimited messages are averaged, each by its number of runs") {
            "per_op_profiles {name:'b' times_called:1 inference_microseconds {sum:8 count:1}}"
            "per_op_profiles {name:'a' times_called:1 inference_microseconds {sum:50 count:1}}",
        }) {
-    const std::string bytes = output_of({"convert", "--to", "binary"}, tflite_source(ops));
-    source.bytes += static_cast<char>(bytes.size()) + bytes;
+    source.bytes += with_length(output_of({"convert", "--to", "binary"}, tflite_source(ops)));
   }
   const auto top = top_json(source);
   CHECK(*top->runs == 4);
   CHECK(*top->total_us == (30 + 8 + 50) / 4);
   CHECK(*top->rows[0].time_us == 20);
   CHECK(*top->rows[0].stddev_us == Approx(std::sqrt((3 * 10 * 10 + 30 * 30) / 4)));
-  CHECK(has(report({"top"}, {source}).err, "the mean of 2 messages"));
+  CHECK(contains(report({"top"}, {source}).err, "the mean of 2 messages"));
 }
 
 TEST_CASE("a log with no tick rate is shown in ticks, and says so in every key") {
@@ -239,9 +238,9 @@ TEST_CASE("a log with no tick rate is shown in ticks, and says so in every key")
   CHECK(*top->total_ticks == 4000);
   CHECK(*top->rows[0].time_ticks == 3000);
   CHECK(!top->total_us.has_value());
-  CHECK(has(output_of({"top"}, log), "4,000 ticks per run"));
-  CHECK(has(report({"diff"}, {log, log}).out, "4,000 ticks → 4,000 ticks"));
-  CHECK(has(output_of({"export", "--to", "svg"}, log), "4,000 ticks"));
+  CHECK(contains(output_of({"top"}, log), "4,000 ticks per run"));
+  CHECK(contains(report({"diff"}, {log, log}).out, "4,000 ticks → 4,000 ticks"));
+  CHECK(contains(output_of({"export", "--to", "svg"}, log), "4,000 ticks"));
   CHECK(*top_json(log, {"--tick-hz", "2000000"})->total_us == 2000);
 
   for (const Printed& refused : {report({"export", "--to", "pprof"}, {log}),
@@ -249,7 +248,7 @@ TEST_CASE("a log with no tick rate is shown in ticks, and says so in every key")
                                  report({"export", "--to", "model-explorer"}, {log}),
                                  report({"diff"}, {log, sample("tflite/tiny_builtin.pb")})}) {
     CHECK(refused.status == ExitStatus::failed);
-    CHECK(has(refused.err, "--tick-hz"));
+    CHECK(contains(refused.err, "--tick-hz"));
     CHECK(refused.out.empty());
   }
 }

@@ -1,12 +1,12 @@
 #include "tool/report/reports.hpp"
 
-#include <cstdlib>
 #include <sstream>
 #include <utility>
 
 #include <doctest/doctest.h>
 #include <profwire/formats/json.hpp>
 
+#include "support/files.hpp"
 #include "tool/cli/memory_host.hpp"
 #include "tool/cli/run.hpp"
 
@@ -49,16 +49,6 @@ Source tflite_source(const std::string& ops) {
   return text_source("ModelProfilingData", "subgraph_profiles {" + ops + "}");
 }
 
-bool has_protoc() { return !std::string_view(PROFWIRE_PROTOC).empty(); }
-
-std::string run_protoc(const std::string& arguments, const std::string& input) {
-  const TemporaryFolder folder;
-  const std::string command = "'" PROFWIRE_PROTOC "' " + arguments + " <'" +
-                              folder.write("in", input) + "' >'" + folder.path("out") + "'";
-  REQUIRE(std::system(command.c_str()) == 0);
-  return read_bytes(folder.path("out"));
-}
-
 Printed report(const Words& command, const std::vector<Source>& sources,
                const tool::Display& display) {
   tool::MemoryHost host;
@@ -86,21 +76,6 @@ Document<TopJson> top_json(const Source& source, const Words& flags) {
 
 Document<DiffJson> diff_json(const Source& before, const Source& after, const Words& flags) {
   return json_report<DiffJson>({"diff"}, flags, {before, after});
-}
-
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
-
-std::size_t occurrences(std::string_view text, std::string_view part) {
-  std::size_t count = 0;
-  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) {
-    ++count;
-  }
-  return count;
 }
 
 }  // namespace profwire::test

@@ -10,11 +10,13 @@
 #include "support/files.hpp"
 #include "tool/common/diagnostics.hpp"
 #include "tool/common/host.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/report/json_shapes.hpp"
 
 namespace profwire::test {
 
 using Words = std::vector<std::string>;
+using tool::contains;
 using tool::ExitStatus;
 
 struct Source {
@@ -31,10 +33,6 @@ std::string tflite_op(std::string_view name, std::string_view type, long time_us
 // A profile with these in its one subgraph.
 Source tflite_source(const std::string& ops);
 
-bool has_protoc();
-// `arguments` go through the shell.
-std::string run_protoc(const std::string& arguments, const std::string& input);
-
 struct Printed {
   ExitStatus status;
   std::string out;
@@ -49,11 +47,5 @@ Printed report(const Words& command, const std::vector<Source>& sources,
 std::string output_of(const Words& command, const Source& source);
 Document<TopJson> top_json(const Source& source, const Words& flags = {});
 Document<DiffJson> diff_json(const Source& before, const Source& after, const Words& flags = {});
-
-std::vector<std::string> lines_of(const std::string& text);
-std::size_t occurrences(std::string_view text, std::string_view part);
-inline bool has(std::string_view text, std::string_view part) {
-  return occurrences(text, part) != 0;
-}
 
 }  // namespace profwire::test

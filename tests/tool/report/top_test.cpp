@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "support/text.hpp"
 #include "tool/report/print/fit_text.hpp"
 #include "tool/report/print/units.hpp"
 #include "tool/report/reports.hpp"
@@ -26,8 +27,8 @@ TEST_CASE("the table has the total, and then the costliest ops with their shares
 }
 
 TEST_CASE("the table gives the total to the manifest's last digit") {
-  CHECK(has(output_of({"top"}, sample("tflite/mobilenet_v2_xnnpack.pb")), "(4,449.35 µs)"));
-  CHECK(has(output_of({"top"}, sample("tflite/while_rnn_builtin.pb")), "145.05 µs per run ·"));
+  CHECK(contains(output_of({"top"}, sample("tflite/mobilenet_v2_xnnpack.pb")), "(4,449.35 µs)"));
+  CHECK(contains(output_of({"top"}, sample("tflite/while_rnn_builtin.pb")), "145.05 µs per run ·"));
 }
 
 TEST_CASE("CSV has every digit, and -n limits its rows but not their shares") {
@@ -35,7 +36,7 @@ TEST_CASE("CSV has every digit, and -n limits its rows but not their shares") {
         "name,type,time_us,stddev_us,calls,ops,share,cumulative_share\n"
         "CONV,CONV,1500,30,1,1,0.75,0.75\n");
   const Source large = text_source("GraphNodeProto", "name: 'a' exec_micros: 123456789012345");
-  CHECK(has(output_of({"top", "--format", "csv"}, large), "a,,123456789012345,"));
+  CHECK(contains(output_of({"top", "--format", "csv"}, large), "a,,123456789012345,"));
 }
 
 TEST_CASE("the table sums up the rows that it leaves out; CSV and JSON leave none out") {
@@ -43,8 +44,8 @@ TEST_CASE("the table sums up the rows that it leaves out; CSV and JSON leave non
   const std::size_t ops = top_json(source)->rows.size();
   CHECK(ops == 65);
   CHECK(lines_of(output_of({"top", "--format", "csv"}, source)).size() == 1 + ops);
-  CHECK(has(output_of({"top"}, source), "… 45 more"));
-  CHECK(has(output_of({"top", "-n", "1"}, three_ops()), "500 µs       25.0%   100%"));
+  CHECK(contains(output_of({"top"}, source), "… 45 more"));
+  CHECK(contains(output_of({"top", "-n", "1"}, three_ops()), "500 µs       25.0%   100%"));
   CHECK(top_json(source, {"-n", "3"})->rows.size() == 3);
 }
 
@@ -73,14 +74,15 @@ TEST_CASE("80 columns hold the share, the cumulative share, the bar, the calls a
   const std::string out =
       report({"top"}, {sample("tflite/mobilenet_v2_builtin.pb")}, {true, 80, false}).out;
   for (const char* part : {"SHARE", "CUM.", "█", "CALLS", "DEPTHWISE_CONV_2D", "]:3\n"}) {
-    CHECK_MESSAGE(has(out, part), part);
+    CHECK_MESSAGE(contains(out, part), part);
   }
 }
 
 TEST_CASE("colour is used only where the display has it") {
-  CHECK(has(report({"top"}, {three_ops()}, {true, 80, true}).out, "\x1b[1m"));
-  CHECK(!has(report({"top"}, {three_ops()}, {true, 80, false}).out, "\x1b"));
-  CHECK(!has(report({"top", "--format", "json"}, {three_ops()}, {true, 80, true}).out, "\x1b"));
+  CHECK(contains(report({"top"}, {three_ops()}, {true, 80, true}).out, "\x1b[1m"));
+  CHECK(!contains(report({"top"}, {three_ops()}, {true, 80, false}).out, "\x1b"));
+  CHECK(
+      !contains(report({"top", "--format", "json"}, {three_ops()}, {true, 80, true}).out, "\x1b"));
 }
 
 TEST_CASE("a shortened name keeps what tells it from the others") {
@@ -123,17 +125,18 @@ TEST_CASE("a metric or grouping that the file lacks is said to be missing") {
     INFO(printed.err);
     CHECK(printed.status == ExitStatus::failed);
     CHECK(printed.out.empty());
-    CHECK(has(printed.err, "missing"));
-    CHECK(has(printed.err, each.hint));
+    CHECK(contains(printed.err, "missing"));
+    CHECK(contains(printed.err, each.hint));
   }
 }
 
 TEST_CASE("a profile with no rows says so, and is no failure") {
   const Source source = sample("caffe2/lenet_1run.per_op.pb");
-  CHECK(has(output_of({"top"}, source), "no runs recorded"));
-  CHECK(has(output_of({"top", "--by", "type", "--metric", "flops"}, source), "no runs recorded"));
-  CHECK(has(report({"top", "--format", "json"}, {source}).err, "no runs recorded"));
-  CHECK(has(output_of({"export", "--to", "svg"}, source), "no runs recorded"));
+  CHECK(contains(output_of({"top"}, source), "no runs recorded"));
+  CHECK(contains(output_of({"top", "--by", "type", "--metric", "flops"}, source),
+                 "no runs recorded"));
+  CHECK(contains(report({"top", "--format", "json"}, {source}).err, "no runs recorded"));
+  CHECK(contains(output_of({"export", "--to", "svg"}, source), "no runs recorded"));
   CHECK(lines_of(output_of({"top", "--format", "csv"}, source)).size() == 1);
 }
 
@@ -141,15 +144,15 @@ TEST_CASE("advice is printed line by line") {
   const Source advice =
       text_source("AdviceProto", R"(checkers { key: "Slow" value { reports: "one\n two\x1b" } })");
   CHECK(output_of({"top"}, advice) == "Slow\n  one\n   two\\x1b\n");
-  CHECK(has(output_of({"top", "--format", "json"}, advice),
-            R"({"checker": "Slow", "report": "one\n two\u001b"})"));
-  CHECK(has(report({"export", "--to", "svg"}, {advice}).err, "top prints its reports"));
+  CHECK(contains(output_of({"top", "--format", "json"}, advice),
+                 R"({"checker": "Slow", "report": "one\n two\u001b"})"));
+  CHECK(contains(report({"export", "--to", "svg"}, {advice}).err, "top prints its reports"));
 }
 
 TEST_CASE("a message that is no profile is refused by name") {
   const Printed printed = report({"top"}, {text_source("OpProfilingStat", "avg: 3")});
   CHECK(printed.status == ExitStatus::failed);
-  CHECK(has(printed.err, "tflite.profiling.OpProfilingStat is not a profile"));
+  CHECK(contains(printed.err, "tflite.profiling.OpProfilingStat is not a profile"));
 }
 
 }  // namespace
