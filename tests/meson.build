@@ -73,6 +73,9 @@ foreach name : ['misuse/values', 'misuse/declarations', 'misuse/streams', 'frees
   )
 endforeach
 
+# The tests that this machine cannot build, which are then reported as skipped.
+left_out = []
+
 subdir('schemas')
 subdir('differential')
 subdir('conformance')
@@ -86,3 +89,7 @@ subdir('tool/cli')
 subdir('limits')
 subdir('examples')
 subdir('clients')
+
+foreach name : left_out
+  test(name, find_program('sh'), args: ['-c', 'exit 77'])
+endforeach

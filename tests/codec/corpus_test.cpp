@@ -68,9 +68,7 @@ TEST_CASE("the shared corpus comes back byte for byte, at the manifest's depth" 
 }
 
 TEST_CASE("each wire edge case gives libprotobuf's result") {
-  const auto rows = read_table(data_path("wire.tsv"));
-  REQUIRE(!rows.empty());
-  for (const auto& row : rows) {
+  for (const auto& row : read_table(data_path("wire.tsv"))) {
     INFO(row.at(0));
     std::string result = "no such type";
     AllTypes::with(row.at(1), [&](auto type) {

@@ -21,7 +21,7 @@ using Node = tfprof::GraphNodeProto;
 template <class Message>
 void check_fault(const char* hex, StatusCode code, std::size_t offset, std::uint32_t number,
                  const DecodeOptions& options = {}) {
-  INFO(hex);
+  INFO(std::string(hex));
   const std::string bytes = from_hex(hex);
   GrowingArena arena;
   Message message;

@@ -50,7 +50,8 @@ TEST_CASE("encode touches nothing outside its buffer, whatever the buffer's size
     faults += right && guarded ? 0U : 1U;
   }
   CHECK(faults == 0);
-  CHECK(*encode(tfprof::Memory(), MutableBytes()) == 0);
+  const auto nothing = encode(tfprof::Memory(), MutableBytes());
+  CHECK((nothing.ok() && *nothing == 0));
 }
 
 // The fields that take the most room: one written alone, and two written together.
@@ -111,8 +112,10 @@ TEST_CASE("a message that holds itself is too deep for every operation, at once"
 }
 
 TEST_CASE("writing and reading count depth alike") {
+  int graphs = 0;
   for (const CorpusFile& file : sample_files()) {
     if (file.type != "tensorflow.tfprof.GraphNodeProto") continue;
+    ++graphs;
     INFO(file.name);
     Document<tfprof::GraphNodeProto> document;
     Document<tfprof::GraphNodeProto> copy;
@@ -126,6 +129,7 @@ TEST_CASE("writing and reading count depth alike") {
       CHECK(clone(*document, *copy, copy.arena(), {depth}).ok() == fits);
     }
   }
+  CHECK(graphs != 0);
 }
 
 TEST_CASE("a message of 2 GiB is too large, and one byte less is not") {

@@ -49,7 +49,7 @@ TEST_CASE("a fault at any level gives decode's code, offset and field") {
                           "7a 808080808000",
                           "78 ffffffffffffffffffff01",
                           "f8ffffff7f 00"}) {
-    INFO(hex);
+    INFO(std::string(hex));
     const std::string fault = from_hex(hex);
     const std::string before = op_named("a") + op_named(std::string(300, 'b'));
     for (const std::string& input :

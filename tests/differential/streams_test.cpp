@@ -2,7 +2,6 @@
 #include <cstdint>
 #include <sstream>
 #include <string>
-#include <vector>
 
 #include <doctest/doctest.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>

@@ -6,4 +6,6 @@ if protoc.found()
   test('own messages example', find_program('weather_test.sh'),
     args: [weather_example, protoc.full_path(), meson.project_source_root() / 'examples/own_messages'],
   )
+else
+  left_out += 'own messages example'
 endif

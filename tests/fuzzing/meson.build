@@ -3,6 +3,8 @@ fuzzing_deps = [test_support_dep]
 if not is_disabler(peer_dep)
   fuzzing_sources += files('peer_test.cpp')
   fuzzing_deps += peer_dep
+else
+  left_out += 'fuzzing against libprotobuf'
 endif
 
 test('fuzzing',

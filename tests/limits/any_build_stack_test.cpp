@@ -15,12 +15,7 @@
 namespace profwire::test {
 namespace {
 
-// Without optimization, the sanitizers give every temporary a slot of its own.
-#if PROFWIRE_DETAIL_ASAN && !defined(__OPTIMIZE__)
-constexpr std::size_t ample_stack = std::size_t{32} << 20U;
-#else
 constexpr std::size_t ample_stack = std::size_t{8} << 20U;
-#endif
 
 template <class Message>
 void do_everything(const Recursion& recursion) {
@@ -50,7 +45,7 @@ void do_everything(const Recursion& recursion) {
   CHECK(fuzzing::mutate(data, encoded.size(), encoded.size(), 1, as_deep) != 0);
 }
 
-TEST_CASE("at the default depth, everything fits a stack of 8 MiB, or 32 under ASan at -O0") {
+TEST_CASE("at the default depth, everything fits a stack of 8 MiB") {
   for_each_recursion([](auto type, const Recursion& recursion) {
     const std::size_t used =
         run_on_stack(ample_stack, [&] { do_everything<MessageOf<decltype(type)>>(recursion); });

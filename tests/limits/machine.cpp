@@ -29,8 +29,8 @@ void cap(Resource resource, rlim_t most) {
 const struct Caps {
   Caps() {
     cap(RLIMIT_CPU, 120);
-    cap(RLIMIT_STACK,
-        rlim_t{32} << 20U);  // what ASan needs at -O0; other stacks are tested on threads
+    // What ASan needs at -O0. Other stacks are tested on threads.
+    cap(RLIMIT_STACK, rlim_t{32} << 20U);
     // ASan reserves terabytes of address space, and takes its cap from the function below.
     if (!PROFWIRE_DETAIL_ASAN) cap(RLIMIT_AS, rlim_t{1} << 30U);
   }

@@ -1,5 +1,6 @@
 if host_machine.system() != 'linux'
   message('The tests of limits are skipped: they need Linux')
+  left_out += ['limits', 'cost', 'release_stack']
   subdir_done()
 endif
 

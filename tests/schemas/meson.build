@@ -1,6 +1,6 @@
 # Other versions differ on some edge cases, and in their reflection API.
 subjects_dep = disabler()
-if libprotobuf_dep.found() and libprotobuf_dep.version().startswith('3.21.')
+if not is_disabler(peer_dep) and libprotobuf_dep.version().startswith('3.21.')
   subjects_dep = declare_dependency(
     dependencies: [test_support_dep, peer_dep],
     link_with: static_library('subjects', 'subjects.cpp',
@@ -10,6 +10,7 @@ if libprotobuf_dep.found() and libprotobuf_dep.version().startswith('3.21.')
   )
 else
   message('The schema and differential tests are skipped: they need libprotobuf 3.21')
+  left_out += ['schemas', 'differential']
 endif
 
 test('schemas',

@@ -1,6 +1,5 @@
 // The upstream reference, the .proto files as protoc compiled them, and the C++ field lists all say
 // the same. Each is put into the same words, and the words are compared.
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <set>

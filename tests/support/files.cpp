@@ -62,6 +62,7 @@ std::vector<std::vector<std::string>> read_table(const std::string& path) {
     rows.emplace_back();
     for (std::string cell; std::getline(cells, cell, '\t');) rows.back().push_back(cell);
   }
+  if (rows.empty()) throw std::runtime_error("no rows in " + path);
   return rows;
 }
 

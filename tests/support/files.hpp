@@ -31,7 +31,8 @@ std::vector<CorpusFile> shared_files();
 // The file's bytes; throws when it cannot be read.
 std::string read_bytes(const std::string& path);
 
-// The rows below the header of a tab-separated file.
+// The rows below the header of a tab-separated file; throws when there are none, so that no loop
+// over them or over a manifest's files is idle.
 std::vector<std::vector<std::string>> read_table(const std::string& path);
 
 }  // namespace profwire::test

@@ -104,7 +104,7 @@ TEST_CASE("Reader gives each field's number, value and place") {
 TEST_CASE("Reader tells cut-off input from malformed input") {
   for (const char* hex :
        {"08", "0880", "80", "0a0261", "0d000000", "0900000000000000", "0b", "0b0801"}) {
-    INFO(hex);
+    INFO(std::string(hex));
     CHECK(code_after_reading(from_hex(hex)) == StatusCode::truncated);
   }
   for (const char* hex : {"00",
@@ -115,7 +115,7 @@ TEST_CASE("Reader tells cut-off input from malformed input") {
                           "088080808080808080808000",
                           "f8ffffff1f00",
                           "0a808080808000"}) {
-    INFO(hex);
+    INFO(std::string(hex));
     CHECK(code_after_reading(from_hex(hex)) == StatusCode::malformed);
   }
   CHECK(code_after_reading(from_hex("0a8080808008")) == StatusCode::too_large);

@@ -30,6 +30,7 @@ void check_comes_back(Form form, const CorpusFile& file) {
   const AnyMessage message = AnyMessage::from_binary(file.type, read_bytes(file.path));
   std::string printed;
   const Result<Losses> losses = message.write(form, append_to(printed));
+  REQUIRE(losses.ok());
   CHECK(!losses->any());
   CHECK((AnyMessage::from(form, file.type, printed).binary() == message.binary()));
 }
@@ -114,9 +115,7 @@ TEST_CASE("each form counts what it cannot carry") {
 }
 
 TEST_CASE("the sample files come back through both forms, with no loss") {
-  const std::vector<CorpusFile> files = sample_files();
-  REQUIRE(!files.empty());
-  for (const CorpusFile& file : files) {
+  for (const CorpusFile& file : sample_files()) {
     check_comes_back(Form::text, file);
     check_comes_back(Form::json, file);
   }

@@ -32,9 +32,7 @@ void check_needs_depth(Form form, const std::string& type, const std::string& in
 }
 
 TEST_CASE("reading and writing need the depth that the binary file has") {
-  const std::vector<CorpusFile> files = sample_files();
-  REQUIRE(!files.empty());
-  for (const CorpusFile& file : files) {
+  for (const CorpusFile& file : sample_files()) {
     INFO(file.name);
     const AnyMessage message = AnyMessage::from_binary(file.type, read_bytes(file.path));
     for (const Form form : {Form::text, Form::json}) {

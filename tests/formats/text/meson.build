@@ -47,6 +47,9 @@ test('formats',
   kwargs: test_run,
 )
 
+if is_disabler(peer_dep)
+  left_out += 'formats against libprotobuf'
+endif
 test('formats against libprotobuf',
   executable('formats_libprotobuf_test', 'libprotobuf_test.cpp',
     dependencies: [any_message_dep, peer_dep],

@@ -85,7 +85,7 @@ TEST_CASE("sizes and rates take units") {
   CHECK(tool::parse_frequency("480M") == 480000000);
   for (const char* text :
        {"", "M", ".", "1.2.3", "-1", "1iB", "1 M", "99999999999T", "18446744073709551616"}) {
-    INFO(text);
+    INFO(std::string(text));
     CHECK(!tool::parse_size(text));
   }
   CHECK(!tool::parse_frequency("1.5"));

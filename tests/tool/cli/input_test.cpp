@@ -121,7 +121,10 @@ TEST_CASE("a --type that fits worse than another draws a warning, and one that f
   CHECK(error_of("top in --type BenchmarkProfilingData", sample("caffe2/lenet.per_op.pb")) ==
         Contains("it reads as caffe2.ProfDAGProtos"));
   for (const CorpusFile& file : sample_files()) {
-    CHECK(run_tool("check in --type " + file.type, read_bytes(file.path)).err.empty());
+    const Outcome right = run_tool("check in --type " + file.type, read_bytes(file.path));
+    INFO(file.name);
+    CHECK(right.status == 0);
+    CHECK(right.err.empty());
   }
 }
 

@@ -163,7 +163,9 @@ TEST_CASE("only a terminal gets colour, and not with NO_COLOR") {
   CHECK(shown_with("TERM=xterm NO_COLOR=").find('\x1b') != std::string::npos);
   CHECK(shown_with("TERM=xterm NO_COLOR=1").find('\x1b') == std::string::npos);
   CHECK(shown_with("TERM=dumb NO_COLOR=").find('\x1b') == std::string::npos);
-  CHECK(Shell().run("profwire top in.pb").out.find('\x1b') == std::string::npos);
+  const Outcome to_a_file = Shell().run("export TERM=xterm NO_COLOR=; profwire top in.pb");
+  CHECK(to_a_file.status == 0);
+  CHECK(to_a_file.out.find('\x1b') == std::string::npos);
 }
 
 TEST_CASE("a limit on memory gives an error and no crash" *

@@ -77,7 +77,7 @@ TEST_CASE("two forms of one tfprof profile do not differ, in any order") {
     const auto diff = diff_json(dump, view, {"--by", by});
     CHECK(*diff->status == "unchanged");
     CHECK(count_with_status(*diff, "unchanged") > 10);
-    for (const DiffRow& row : diff->rows) CHECK(*row.change_us == 0);
+    for (const DiffRow& row : diff->rows) CHECK(row.change_us == 0);
   }
 }
 

@@ -39,6 +39,7 @@ TEST_CASE("no report lets a name steer the terminal, or prints what is not UTF-8
   const Source source = text_source("BenchmarkProfilingData", text);
   std::vector<Printed> all = every_report(source);
   all.push_back(report({"export", "--to", "model-explorer"}, {source}));
+  REQUIRE_MESSAGE(all.back().status == ExitStatus::done, all.back().err);
   for (const Printed& printed : all) {
     const std::string shown = printed.out + printed.err;
     INFO(shown);

@@ -166,7 +166,7 @@ TEST_CASE("Caffe2's output_profile is an op's memory" * NEEDS_PROTOC) {
 }
 
 TEST_CASE("tfprof's raw dump gives the totals of tfprof's own view of it") {
-  for (const char* name : {"tensorflow/tiny.profile.pb", "tensorflow/tiny.op.pb"}) {
+  for (const std::string name : {"tensorflow/tiny.profile.pb", "tensorflow/tiny.op.pb"}) {
     INFO(name);
     const auto top = top_json(sample(name), {"--by", "type"});
     CHECK(*top->total_bytes == 96);

@@ -73,16 +73,20 @@ TEST_CASE("no line is wider than the terminal") {
 TEST_CASE("80 columns hold the share, the cumulative share, the bar, the calls and the type") {
   const std::string out =
       report({"top"}, {sample("tflite/mobilenet_v2_builtin.pb")}, {true, 80, false}).out;
-  for (const char* part : {"SHARE", "CUM.", "█", "CALLS", "DEPTHWISE_CONV_2D", "]:3\n"}) {
+  for (const std::string part : {"SHARE", "CUM.", "█", "CALLS", "DEPTHWISE_CONV_2D", "]:3\n"}) {
     CHECK_MESSAGE(contains(out, part), part);
   }
 }
 
 TEST_CASE("colour is used only where the display has it") {
-  CHECK(contains(report({"top"}, {three_ops()}, {true, 80, true}).out, "\x1b[1m"));
-  CHECK(!contains(report({"top"}, {three_ops()}, {true, 80, false}).out, "\x1b"));
-  CHECK(
-      !contains(report({"top", "--format", "json"}, {three_ops()}, {true, 80, true}).out, "\x1b"));
+  const auto shown = [](const Words& command, bool has_colour) {
+    const Printed printed = report(command, {three_ops()}, {true, 80, has_colour});
+    REQUIRE(printed.status == ExitStatus::done);
+    return printed.out;
+  };
+  CHECK(contains(shown({"top"}, true), "\x1b[1m"));
+  CHECK(!contains(shown({"top"}, false), "\x1b"));
+  CHECK(!contains(shown({"top", "--format", "json"}, true), "\x1b"));
 }
 
 TEST_CASE("a shortened name keeps what tells it from the others") {
