@@ -54,7 +54,7 @@ TEST_CASE("a moved document keeps its strings, however short its bytes are") {
   REQUIRE(source.decode(from_hex("0a026869")).ok());
   const Profile target = std::move(source);
   CHECK(!source->model_name);  // NOLINT(bugprone-use-after-move)
-  REQUIRE(source.decode(from_hex("0a025858")).ok());
+  REQUIRE(source.decode({"\n\2XX", 4}).ok());
   CHECK(target->model_name == "hi");
 }
 

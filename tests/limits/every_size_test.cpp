@@ -163,5 +163,32 @@ TEST_CASE("under ASan, what an arena has not handed out is poisoned" *
 #endif
 }
 
+TEST_CASE(
+    "under ASan, the room that a list or a map has outgrown is poisoned, unless it was borrowed" *
+    doctest::skip(!PROFWIRE_DETAIL_ASAN)) {
+#if PROFWIRE_DETAIL_ASAN
+  GrowingArena arena;
+  Repeated<std::int64_t> list;
+  Map<std::int32_t, std::int64_t> map;
+  const std::int64_t* element = &list.add(arena, 0);
+  const std::int64_t* value = &map.ensure(arena, 0);
+  int moves = 0;
+  for (std::int32_t key = 1; key <= 32; ++key) {
+    list.add(arena, list[0]);
+    map.set(arena, key, *value);
+    CHECK((__asan_address_is_poisoned(element) != 0) == (element != list.data()));
+    CHECK((__asan_address_is_poisoned(value) != 0) == (value != map.get(0)));
+    moves += element != list.data() && value != map.get(0) ? 1 : 0;
+    element = list.data();
+    value = map.get(0);
+  }
+  CHECK(moves > 4);
+
+  Repeated<std::int64_t> view = borrow(list);
+  view.add(arena, 1);
+  CHECK(__asan_region_is_poisoned(list.data(), list.size() * sizeof list[0]) == nullptr);
+#endif
+}
+
 }  // namespace
 }  // namespace profwire::test

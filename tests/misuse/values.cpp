@@ -79,6 +79,18 @@ bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes
 #ifdef IGNORE_A_STATUS  // error: nodiscard
   pw::decode(bytes, shape, arena);
 #endif
+#ifdef IGNORE_A_FULL_ARENA_IN_A_LIST  // error: nodiscard
+  tensor.int_val.add(arena, 3);
+#endif
+#ifdef IGNORE_A_FULL_ARENA_IN_A_MAP  // error: nodiscard
+  pw::Map<int, int>().set(arena, 1, 2);
+#endif
+#ifdef IGNORE_A_FULL_ARENA_IN_A_BOX  // error: nodiscard
+  tensor.tensor_shape.ensure(arena);
+#endif
+#ifdef TEST_AN_OPTIONAL_BOOL  // error: say which is meant
+  if (pw::Optional<bool>(false)) return true;
+#endif
 #ifdef DECODE_INTO_A_BOX  // error: This type is not a message
   return pw::decode(bytes, tensor.tensor_shape, arena).ok();
 #endif

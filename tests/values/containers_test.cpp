@@ -137,6 +137,20 @@ TEST_CASE("a message can be built on borrowed storage, with no arena") {
   CHECK(values == std::vector<std::int32_t>{1, 2});
 }
 
+TEST_CASE("adding never writes to borrowed storage, even where an element was removed") {
+  GrowingArena arena;
+  std::int32_t values[] = {1, 2};
+  Repeated<std::int32_t> shortened = borrow(values);
+  shortened.pop_back();
+  shortened.add(arena, 7);
+  Repeated<std::int32_t> emptied = borrow(values);
+  emptied.clear();
+  emptied.add(arena, 8);
+  CHECK((shortened.size() == 2 && shortened[0] == 1 && shortened[1] == 7));
+  CHECK((emptied.size() == 1 && emptied[0] == 8));
+  CHECK((values[0] == 1 && values[1] == 2));
+}
+
 TEST_CASE("a Map agrees with std::map through random edits, and keeps the order of adding") {
   std::mt19937 random(1);
   for (const std::uint32_t keys : {6U, 40U, 3000U}) {
@@ -191,7 +205,7 @@ TEST_CASE("containers copy strings that are no Str, and take whole ranges") {
   Map<Str, Str> map;
   std::vector<std::string> words = {"a", "b"};
   char buffer[4] = "c";
-  CHECK(list.add_all(arena, words));
+  list.add_all(arena, words);
   list.add(arena, buffer);
   map.set(arena, words[0], words[1]);
   map.ensure(arena, buffer) = "d";
