@@ -48,17 +48,14 @@ void correct_checksums(std::string& text) {
 
 void check_any_text(const Case& input) {
   tool::DeviceLogOptions options;
-  const std::uint64_t rates[] = {1, 32768, 480000000, UINT64_MAX};
+  const std::uint32_t rates[] = {1, 32768, 480000000, UINT32_MAX};
   if (input.knob(0)) options.tick_hz = rates[input.knobs >> 6U];
   if (input.knob(1) && input.knob(2)) options.dump = 1 + (input.knobs >> 4U & 3U);
   std::string text(input.text());
   if (!input.knob(3)) correct_checksums(text);
 
   const Reading reading(text, options);
-  if (reading.log.ok()) {
-    FUZZ_ASSERT(tool::looks_like_device_log(text));
-    FUZZ_ASSERT(reading.log.in_ticks == (reading.log.tick_hz == 0));
-  }
+  if (reading.log.ok()) FUZZ_ASSERT(tool::looks_like_device_log(text));
   if (text.find('\r') != std::string::npos) return;
   std::string with_crlf;
   for (const char c : text) with_crlf.append(c == '\n' ? "\r" : "") += c;

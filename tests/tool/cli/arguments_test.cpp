@@ -69,6 +69,7 @@ TEST_CASE("bad usage exits with 2 and says what would do") {
                            "--max-depth 4294967296",
                            "--max-memory 1X",
                            "--tick-hz 0",
+                           "--tick-hz 4294967296",
                            "--dump 0",
                            "--from="}) {
     CHECK(misuse_of(std::string("top a ") + flag) == Contains(" takes "));

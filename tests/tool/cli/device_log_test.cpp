@@ -20,12 +20,32 @@ TEST_CASE("--dump picks among a log's tables") {
   CHECK(error_of(top + " --dump 3", log) == Contains("error: in: "));
 }
 
+TEST_CASE("diff compares two dumps of one log") {
+  const std::string header = "\"Event\",\"Tag\",\"Ticks\"\n";
+  const std::string log = header + "0,ADD,100\n" + header + "0,ADD,300\n" + header + "0,ADD,900\n";
+  const auto first_line = [&](const std::string& flags) {
+    const std::string table = output_of("diff in in --tick-hz 1MHz " + flags, log);
+    return searchable(table.substr(0, table.find(" per run")));
+  };
+  for (const char* flags :
+       {"--old-dump 1 --new-dump 2", "--old-dump 1 --dump 2", "--new-dump 2 --dump 1"}) {
+    CHECK(first_line(flags) == "100 µs → 300 µs");
+  }
+  CHECK(error_of("diff in in --new-dump 4", log) == Contains("there is no dump 4"));
+  CHECK(error_of("top in --old-dump 1", log, 2) == Contains("top has no option"));
+}
+
 template <std::size_t Capacity>
 std::string frames_of_two_ops() {
   ScriptedRecorder<Capacity> recorder;
   recorder.op("ADD", 10);
   recorder.op("CONV", 900);
   return recorder.frames();
+}
+
+TEST_CASE("dropped events draw a warning") {
+  CHECK(searchable(run_tool("top in", frames_of_two_ops<1>()).err) ==
+        Contains("warning: in: the device dropped"));
 }
 
 TEST_CASE("--fail-above does not pass a log that lost events, or its newest dump") {

@@ -43,7 +43,7 @@ TEST_CASE("the dump on the format's page is read, however it was captured") {
     const ReadLog read(capture);
     CHECK(read.outcome() == documented_outcome);
     CHECK(read.log.tick_hz == 1000000);
-    CHECK(read.notes() == "");
+    CHECK(read.remarks() == "");
   }
 }
 
@@ -58,7 +58,7 @@ TEST_CASE("frames survive other output, echoes, lost line ends and highlighting"
            "\x1b[31m@pw1\x1b[m" + std::string(documented_dump).substr(4),
        }) {
     CHECK(ReadLog(log).outcome() == documented_outcome);
-    CHECK(ReadLog(log).notes() == "");
+    CHECK(ReadLog(log).remarks() == "");
   }
 }
 
@@ -100,7 +100,7 @@ TEST_CASE("a lost or damaged line is reported by number") {
         "dump 1 (log line 2) lacks its lines 1 and 3 of 3; log line 3 is damaged");
   CHECK(tool::looks_like_device_log(lines[2]));
   CHECK(ReadLog(lines[2]).fails_with("no console frame is intact: log line 1 is damaged"));
-  CHECK(ReadLog(documented_dump + lines[2]).notes() ==
+  CHECK(ReadLog(documented_dump + lines[2]).warnings() ==
         "log line 4 is damaged, so a later dump may be lost");
 }
 
@@ -108,8 +108,8 @@ TEST_CASE("of several dumps the last whole one is taken, and --dump picks anothe
   const std::string log = dump_of(1) + dump_of(2) + lines_with_ends(dump_of(3))[0] + "reboot\n";
   const ReadLog last(log);
   CHECK(last.outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
+  CHECK(last.warnings() == "dump 3 (log line 9) lacks its lines 2 to 4 of 4");
   CHECK(last.notes() ==
-        "dump 3 (log line 9) lacks its lines 2 to 4 of 4\n"
         "the log holds 3 dumps; using dump 2 (log lines 5 to 8), the last whole one; --dump N "
         "picks another");
   CHECK(ReadLog(log, {{}, 1}).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
@@ -131,17 +131,16 @@ TEST_CASE("--tick-hz gives what a device that knew the rate would have, and only
   ScriptedRecorder recorder(0);
   for (const std::uint32_t ticks : {1001U, 3001U}) recorder.run_of("ADD", ticks);
   const std::string in_ticks = recorder.frames();
-  CHECK(ReadLog(in_ticks).log.in_ticks);
+  CHECK(ReadLog(in_ticks).log.tick_hz == 0);
   CHECK(ReadLog(in_ticks).outcome() == "2 runs: ADD:0=4002/2");
-  CHECK(ReadLog(in_ticks, {4294967296, {}}).fails_with("at most 4294967295"));
 
   recorder.set_tick_hz(8000000);
   const ReadLog by_host(in_ticks, {8000000, {}});
   const ReadLog by_device(recorder.frames(), {5, {}});
-  CHECK(!by_host.log.in_ticks);
+  CHECK(by_host.log.tick_hz == 8000000);
   CHECK(by_host.outcome() == "2 runs: ADD:0=500/2");
   CHECK((by_host.log.profile == by_device.log.profile));
-  CHECK(by_device.notes() == "--tick-hz does not apply: the device gave its rate, 8000000 Hz");
+  CHECK(by_device.warnings() == "--tick-hz does not apply: the device gave its rate, 8000000 Hz");
 }
 
 TEST_CASE("the host tells of dropped events, no events and a stopped counter") {
@@ -150,14 +149,14 @@ TEST_CASE("the host tells of dropped events, no events and a stopped counter") {
   CHECK(ReadLog(recorder.frames()).fails_with("TF_LITE_STRIP_ERROR_STRINGS"));
   for (int op = 0; op < 4; ++op) recorder.op("ADD", 1);
   CHECK(ReadLog(recorder.frames()).log.dropped_events == 3);
-  CHECK(ReadLog(recorder.frames()).notes_that("the device dropped 3 events"));
+  CHECK(ReadLog(recorder.frames()).warns_that("the device dropped 3 events"));
   CHECK(ReadLog(dump_of(0)).fails_with("the counter is not running"));
 }
 
 TEST_CASE("a later release's header keys are passed over, and its version is named") {
   CHECK(ReadLog(forged("hz=0 board=x runs=1 dropped=0", "\x1a\x80", "GoA=")).fails_with("cut off"));
   CHECK(ReadLog(sealed("@pw2 anything")).fails_with("of version 2"));
-  CHECK(ReadLog(documented_dump + sealed("@pw2 anything")).notes_that("of version 2"));
+  CHECK(ReadLog(documented_dump + sealed("@pw2 anything")).warns_that("of version 2"));
 }
 
 TEST_CASE("a dump whose lines are intact is still checked as a whole") {
@@ -168,6 +167,11 @@ TEST_CASE("a dump whose lines are intact is still checked as a whole") {
   CHECK(ReadLog(sealed("@pw1 00000000 3/2 YQ==")).fails_with("is damaged"));
   CHECK(
       ReadLog(sealed("@pw1 00000000 1/18446744073709551615 x")).fails_with("lacks its lines 2 to"));
+}
+
+TEST_CASE("a log of line noise suggests the baud rate, and one of text does not") {
+  CHECK(ReadLog("\xF8\x80x\xFE\x1E\x98\r\n\xE6\x80").fails_with("is the baud rate right?"));
+  CHECK(ReadLog("\xF8 booting\r\n\r\n\r\n\r\n\r\n").fails_with("no console frames"));
 }
 
 TEST_CASE("ordinary text is no device log") {

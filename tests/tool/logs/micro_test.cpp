@@ -68,8 +68,8 @@ TEST_CASE("repeated tables are repeated runs, in each form and however they were
       CHECK(tool::looks_like_device_log(capture));
       const ReadLog read(capture);
       CHECK(read.outcome() == expected);
-      CHECK(read.log.in_ticks);
-      CHECK(read.notes() == "");
+      CHECK(read.log.tick_hz == 0);
+      CHECK(read.remarks() == "");
     }
   }
 }
@@ -96,7 +96,7 @@ TEST_CASE("a run that is printed in several forms is counted once") {
   };
   for (const std::string& log : logs) {
     CHECK(ReadLog(log).outcome() == two_runs);
-    CHECK(ReadLog(log).notes() == "");
+    CHECK(ReadLog(log).remarks() == "");
   }
   CHECK(ReadLog(per_event(first_run) + first_by_tag + second_by_tag).notes() ==
         "reading the 1 table of LogCsv(), and not the 2 of LogTicksPerTagCsv()");
@@ -156,7 +156,7 @@ TEST_CASE("negative ticks are above 2^31, and an event that never ended is left 
     const ReadLog read(form({{"A", -2147483648LL}, {"B", 4294967295}, {"C", -1}, {"D", 5}}));
     CHECK(read.outcome() == "1 runs: A:0=2147483648/1 D:3=5/1");
     CHECK(read.log.dropped_events == 2);
-    CHECK(read.notes_that("2 events that never ended"));
+    CHECK(read.warns_that("2 events that never ended"));
   }
   CHECK(ReadLog(per_tag({{"A", -2}, {"B", 5}})).outcome() == "1 runs: A=4294967294/1 B=5/1");
 }
@@ -165,7 +165,7 @@ TEST_CASE("the ops inside a WHILE are not added to the total") {
   const ReadLog read(per_event({{"WHILE", 100}, {"ADD", 45}, {"ADD", 45}, {"SOFTMAX", 30}}));
   CHECK(read.outcome() == "1 runs: WHILE:0=100/1 SOFTMAX:1=30/1 [WHILE:0] ADD:0=90/2");
   CHECK(read.notes_that("does not say which ops a WHILE"));
-  CHECK(ReadLog(per_tag({{"WHILE", 100}, {"ADD", 90}})).notes_that("the total is too high"));
+  CHECK(ReadLog(per_tag({{"WHILE", 100}, {"ADD", 90}})).warns_that("the total is too high"));
 }
 
 TEST_CASE("tags keep their spaces and punctuation, and a benchmark's totals are no events") {
@@ -188,24 +188,24 @@ TEST_CASE("a table with a lost or damaged line is left out, and the line is name
   };
   for (const auto& [table, fault] : damaged) {
     const ReadLog read(per_event(first_run) + table);
-    INFO(read.notes());
+    INFO(read.warnings());
     CHECK(read.outcome() == one_run);
-    CHECK(read.notes_that(fault));
+    CHECK(read.warns_that(fault));
   }
   CHECK(ReadLog(per_event(first_run) + with_line(second, 0, "")).outcome() == two_runs);
   CHECK(ReadLog(with_line(first_by_tag, 2, "")).fails_with("do not add up to its total"));
   CHECK(ReadLog(with_line(first_by_tag, 4, "")).fails_with("cut off before its total"));
   CHECK(ReadLog(with_line(sentences(first_run), 1, "ADD took 2? ticks (0 ms).\r\n"))
-            .notes_that("log line 2 is damaged"));
+            .warns_that("log line 2 is damaged"));
 }
 
 TEST_CASE("a first table whose header is lost is read or reported, but other rows are not") {
   const std::string headless = with_line(per_event(first_run), 0, "");
   const std::string second = per_event(second_run);
   CHECK(ReadLog(headless + second).outcome() == two_runs);
-  CHECK(ReadLog(with_line(headless, 0, "") + second).notes_that("event 0 is lost"));
+  CHECK(ReadLog(with_line(headless, 0, "") + second).warns_that("event 0 is lost"));
   CHECK(ReadLog("0,temperature,21\r\n" + per_event(first_run)).outcome() == one_run);
-  CHECK(ReadLog(with_line(first_by_tag, 0, "") + second_by_tag).notes_that("its header is lost"));
+  CHECK(ReadLog(with_line(first_by_tag, 0, "") + second_by_tag).warns_that("its header is lost"));
 }
 
 TEST_CASE("no-break spaces and empty columns are passed over") {

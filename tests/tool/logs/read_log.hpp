@@ -20,14 +20,18 @@ struct ReadLog {
     return log.ok() ? std::to_string(log.runs) + " runs: " + summary_of(log.profile) : log.error;
   }
 
-  std::string notes() const {
+  static std::string joined(const std::vector<std::string>& lines) {
     std::string all;
-    for (const std::string& note : log.notes) all += (all.empty() ? "" : "\n") + note;
+    for (const std::string& line : lines) all += (all.empty() ? "" : "\n") + line;
     return all;
   }
+  std::string notes() const { return joined(log.notes); }
+  std::string warnings() const { return joined(log.warnings); }
+  std::string remarks() const { return warnings() + notes(); }
 
   bool fails_with(std::string_view part) const { return tool::contains(log.error, part); }
   bool notes_that(std::string_view part) const { return tool::contains(notes(), part); }
+  bool warns_that(std::string_view part) const { return tool::contains(warnings(), part); }
 
   GrowingArena arena;
   tool::DeviceLog log;
