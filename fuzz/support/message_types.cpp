@@ -39,8 +39,8 @@ struct Erased {
         [](const void* a, const void* b) -> bool { return equal(typed(a), typed(b)); },
         [](std::uint8_t* data, std::size_t size, std::size_t max_size, unsigned seed) {
           fuzzing::Options<Message> options;
-          options.unknown_fields = options.raw_proto2_strings = seed % 4 == 0;
-          return fuzzing::mutate(data, size, max_size, seed, options);
+          options.add_unknown_fields = options.raw_proto2_strings = seed % 4 == 0;
+          return *fuzzing::mutate(data, size, max_size, seed, options);
         },
     };
   }

@@ -38,13 +38,19 @@ inline void set_length(Packet& packet, GrowingArena& /*arena*/) {
 
 inline const std::uint8_t* data_of(const std::string& bytes) { return Bytes(bytes).data(); }
 
+inline std::size_t must(const Result<std::size_t>& size) {
+  REQUIRE(size.ok());
+  return *size;
+}
+
 // The buffers are no larger than the functions may use, so that ASan sees any overrun.
 template <class Message>
 std::string mutant(const std::string& bytes, std::size_t max_size, std::uint64_t seed,
                    const fuzzing::Options<Message>& options = {}) {
   std::vector<std::uint8_t> buffer(std::max(bytes.size(), max_size));
   std::copy(bytes.begin(), bytes.end(), buffer.begin());
-  const std::size_t size = fuzzing::mutate(buffer.data(), bytes.size(), max_size, seed, options);
+  const std::size_t size =
+      must(fuzzing::mutate(buffer.data(), bytes.size(), max_size, seed, options));
   REQUIRE(size <= max_size);
   return {buffer.data(), buffer.data() + size};
 }
@@ -53,14 +59,14 @@ template <class Message>
 std::string offspring(const std::string& first, const std::string& second, std::size_t max_size,
                       std::uint64_t seed, const fuzzing::Options<Message>& options = {}) {
   std::vector<std::uint8_t> out(max_size);
-  const std::size_t size = fuzzing::cross_over(data_of(first),
-                                               first.size(),
-                                               data_of(second),
-                                               second.size(),
-                                               out.data(),
-                                               max_size,
-                                               seed,
-                                               options);
+  const std::size_t size = must(fuzzing::cross_over(data_of(first),
+                                                    first.size(),
+                                                    data_of(second),
+                                                    second.size(),
+                                                    out.data(),
+                                                    max_size,
+                                                    seed,
+                                                    options));
   REQUIRE(size <= max_size);
   return {out.data(), out.data() + size};
 }
@@ -69,7 +75,7 @@ template <class Message>
 std::string random_bytes(std::uint64_t seed, std::size_t max_size,
                          const fuzzing::Options<Message>& options = {}) {
   Document<Message> document;
-  REQUIRE(fuzzing::random_message(seed, max_size, *document, document.arena(), options).ok());
+  REQUIRE(fuzzing::random_message(document, max_size, seed, options).ok());
   std::string bytes = encoded(*document);
   REQUIRE(bytes.size() <= max_size);
   return bytes;

@@ -60,16 +60,29 @@ TEST_CASE("an input that is over the bound is cut down, not thrown away") {
   }
 }
 
+TEST_CASE("asking for a byte less, as a minimizer does, sometimes cuts much more") {
+  std::string bytes = from_hex("0801");
+  for (int i = 0; i < 200; ++i) bytes += from_hex("1807");
+  int large_cuts = 0;
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    large_cuts +=
+        mutant<Packet>(bytes, bytes.size() - 1, seed).size() < bytes.size() * 3 / 4 ? 1 : 0;
+  }
+  CHECK(large_cuts > 3);
+}
+
 TEST_CASE("when no valid message fits, nothing is written") {
   for (const std::size_t max_size : {0U, 1U}) {
     std::uint8_t data[] = {0x08, 0x01};
-    CHECK(fuzzing::mutate<Packet>(data, 2, max_size, 1) == 0);
-    CHECK(fuzzing::cross_over<Packet>(data, 2, data, 2, data, max_size, 1) == 0);
+    CHECK(fuzzing::mutate<Packet>(data, 2, max_size, 1).status().code() ==
+          StatusCode::buffer_too_small);
+    CHECK(fuzzing::cross_over<Packet>(data, 2, data, 2, data, max_size, 1).status().code() ==
+          StatusCode::buffer_too_small);
     CHECK((data[0] == 0x08 && data[1] == 0x01));
 
     Document<Packet> document;
     document->text = "as it was";
-    CHECK(fuzzing::random_message(1, max_size, *document, document.arena()).code() ==
+    CHECK(fuzzing::random_message(*document, document.arena(), max_size, 1).code() ==
           StatusCode::buffer_too_small);
     CHECK(*document->text == "as it was");
     CHECK(document.arena().used() == 0);
@@ -78,9 +91,10 @@ TEST_CASE("when no valid message fits, nothing is written") {
 
 TEST_CASE("a message that requires itself is reported, not built for ever") {
   Document<Endless> document;
-  CHECK(fuzzing::random_message(1, 4096, *document, document.arena()).code() ==
+  CHECK(fuzzing::random_message(*document, document.arena(), 4096, 1).code() ==
         StatusCode::too_deep);
-  CHECK(mutant<Endless>("", 4096, 1).empty());
+  char room[64];
+  CHECK(fuzzing::mutate<Endless>(room, 0, sizeof room, 1).status().code() == StatusCode::too_deep);
 }
 
 TEST_CASE("any bytes give a valid message") {
@@ -140,10 +154,14 @@ TEST_CASE("cross-over keeps the first parent and brings in parts of the second")
 
 TEST_CASE("the fix-up has the last word, also when the message must shrink") {
   fuzzing::Options<Packet> options;
-  options.fix_up = set_length;
-  const auto check = [](const std::string& bytes) {
+  const std::uint32_t header_size = 4;
+  options.fix_up = [=](Packet& packet, GrowingArena& arena) {
+    set_length(packet, arena);
+    packet.length = *packet.length + header_size;
+  };
+  const auto check = [=](const std::string& bytes) {
     const auto packet = decoded<Packet>(bytes);
-    CHECK(*packet->length == packet->text->size());
+    CHECK(*packet->length == packet->text->size() + header_size);
   };
   for_each_descendant(300, 12, check, options);
 }
@@ -152,14 +170,16 @@ TEST_CASE("a fix-up that spoils the message is reported") {
   fuzzing::Options<Packet> options;
   options.fix_up = [](Packet& packet, GrowingArena& /*arena*/) { packet.length.reset(); };
   Document<Packet> document;
-  CHECK(fuzzing::random_message(1, 100, *document, document.arena(), options).code() ==
+  CHECK(fuzzing::random_message(*document, document.arena(), 100, 1, options).code() ==
         StatusCode::missing_required);
-  CHECK(mutant("", 100, 1, options).empty());
+  char room[64];
+  CHECK(fuzzing::mutate(room, 0, sizeof room, 1, options).status().code() ==
+        StatusCode::missing_required);
 }
 
-TEST_CASE("what mutate_bytes writes reaches strings and numbers") {
+TEST_CASE("what byte_mutator writes reaches strings and numbers") {
   fuzzing::Options<Packet> options;
-  options.mutate_bytes = [](std::uint8_t* data, std::size_t /*size*/, std::size_t max_size) {
+  options.byte_mutator = [](std::uint8_t* data, std::size_t /*size*/, std::size_t max_size) {
     REQUIRE(max_size >= 4);
     const std::uint8_t word[] = {'C', 'O', 'N', 'V'};
     std::memcpy(data, word, sizeof word);
@@ -179,7 +199,7 @@ TEST_CASE("what mutate_bytes writes reaches strings and numbers") {
 TEST_CASE("unknown fields, and proto2 strings that are not UTF-8, appear only on request") {
   for (const bool wanted : {false, true}) {
     fuzzing::Options<Packet> options;
-    options.unknown_fields = options.raw_proto2_strings = wanted;
+    options.add_unknown_fields = options.raw_proto2_strings = wanted;
     bool unknown = false;
     bool raw = false;
     const auto look = [&](const std::string& bytes) {

@@ -1,4 +1,5 @@
 // That the generator and the mutator get everywhere.
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <set>
@@ -52,6 +53,14 @@ TEST_CASE_TEMPLATE("every field is reached", Message, every2::Everything, every3
   CHECK(never_set<Message>(30000, [&](auto seed) {
           return bytes = mutant<Message>(bytes, 600, seed);
         }) == "");
+}
+
+TEST_CASE("one mutation can make a list long") {
+  std::size_t longest = 0;
+  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+    longest = std::max(longest, decoded<Packet>(mutant<Packet>("", 4096, seed))->numbers.size());
+  }
+  CHECK(longest > 256);
 }
 
 template <class T>

@@ -41,8 +41,7 @@ void do_everything(const Recursion& recursion) {
 
   fuzzing::Options<Message> as_deep;
   as_deep.max_depth = default_max_depth;
-  std::uint8_t* const data = MutableBytes(encoded).data();
-  CHECK(fuzzing::mutate(data, encoded.size(), encoded.size(), 1, as_deep) != 0);
+  CHECK(fuzzing::mutate(encoded.data(), encoded.size(), encoded.size(), 1, as_deep).ok());
 }
 
 TEST_CASE("at the default depth, everything fits a stack of 8 MiB") {

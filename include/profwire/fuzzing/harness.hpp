@@ -14,11 +14,13 @@
 #include <profwire/fuzzing/detail/hooks.hpp>
 #include <profwire/fuzzing/options.hpp>
 
-#define PROFWIRE_FUZZ(Message, name) PROFWIRE_FUZZ_WITH(Message, name, {})
+#define PROFWIRE_FUZZ(Message, name) PROFWIRE_FUZZ_WITH_OPTIONS(Message, name, {})
 
 // The last argument is an expression that gives the fuzzing::Options<Message>.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define PROFWIRE_FUZZ_WITH(Message, name, ...)                                                 \
+#define PROFWIRE_FUZZ_WITH_OPTIONS(Message, name, ...)                                         \
+  static_assert(::profwire::detail::is_message<Message>,                                       \
+                "A harness takes a described type and a name: PROFWIRE_FUZZ(Job, job)");       \
   [[maybe_unused]] static inline void profwire_fuzz_body(const Message& name);                 \
   static ::profwire::fuzzing::Options<Message> profwire_fuzz_options() { return __VA_ARGS__; } \
   PROFWIRE_DETAIL_FUZZ_HOOKS                                                                   \
@@ -29,20 +31,20 @@
 
 #define PROFWIRE_DETAIL_FUZZ_HOOKS                                                          \
   extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) { \
-    return ::profwire::detail::mutation::run_body({pw_data, pw_size},                       \
-                                                  profwire_fuzz_body,                       \
-                                                  profwire_fuzz_options());                 \
+    ::profwire::detail::mutation::run_body({pw_data, pw_size},                              \
+                                           profwire_fuzz_body,                              \
+                                           profwire_fuzz_options());                        \
+    return 0;                                                                               \
   }                                                                                         \
   extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                     \
                                                  std::size_t pw_size,                       \
                                                  std::size_t pw_max_size,                   \
                                                  unsigned pw_seed) {                        \
-    return ::profwire::fuzzing::mutate(pw_data,                                             \
-                                       pw_size,                                             \
-                                       pw_max_size,                                         \
-                                       pw_seed,                                             \
-                                       ::profwire::detail::mutation::with_libfuzzer(        \
-                                           profwire_fuzz_options()));                       \
+    return ::profwire::detail::mutation::mutate_for_libfuzzer(pw_data,                      \
+                                                              pw_size,                      \
+                                                              pw_max_size,                  \
+                                                              pw_seed,                      \
+                                                              profwire_fuzz_options());     \
   }                                                                                         \
   extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,            \
                                                    std::size_t pw_first_size,               \
@@ -51,14 +53,15 @@
                                                    std::uint8_t* pw_out,                    \
                                                    std::size_t pw_max_size,                 \
                                                    unsigned pw_seed) {                      \
-    return ::profwire::fuzzing::cross_over(pw_first,                                        \
-                                           pw_first_size,                                   \
-                                           pw_second,                                       \
-                                           pw_second_size,                                  \
-                                           pw_out,                                          \
-                                           pw_max_size,                                     \
-                                           pw_seed,                                         \
-                                           profwire_fuzz_options());                        \
+    return ::profwire::detail::mutation::size_for_fuzzer(                                   \
+        ::profwire::fuzzing::cross_over(pw_first,                                           \
+                                        pw_first_size,                                      \
+                                        pw_second,                                          \
+                                        pw_second_size,                                     \
+                                        pw_out,                                             \
+                                        pw_max_size,                                        \
+                                        pw_seed,                                            \
+                                        profwire_fuzz_options()));                          \
   }
 
 #else

@@ -1,8 +1,9 @@
-// Mutation and cross-over of encoded messages, in the shapes of libFuzzer's custom hooks.
+// Mutation and cross-over of encoded messages, with the parameters of libFuzzer's custom hooks.
 //
 // The input may be any bytes: of a faulty one, the top-level fields before the fault are kept. The
 // output is a valid message that has been through options.fix_up, and is the same for the same
-// arguments. Where no such message fits, nothing is written and 0 is returned.
+// arguments. They fail as random_message() does, and then write nothing. The size under `*` is then
+// 0, which is what a hook returns to give up.
 #pragma once
 
 #include <algorithm>
@@ -17,33 +18,36 @@
 namespace profwire::fuzzing {
 
 // Changes the `size` bytes at `data` in place, and returns their new size, at most `max_size`.
-template <class Message>
-std::size_t mutate(std::uint8_t* data, std::size_t size, std::size_t max_size, std::uint64_t seed,
-                   const Options<Message>& options = {}) {
+// Pre: `data` has room for `max_size` bytes.
+template <class Message, class Byte>
+Result<std::size_t> mutate(Byte* data, std::size_t size, std::size_t max_size, std::uint64_t seed,
+                           const Options<Message>& options = {}) {
+  const Bytes input(data, size);
   GrowingArena arena;
   detail::mutation::Draft<Message> draft(seed, max_size, arena, options);
-  draft.salvage(Bytes(data, size));
+  draft.salvage(input);
+  // A fuzzer minimizes a crash by asking for a byte less each time, so cuts of every size speed it
+  // up.
+  if (size > max_size) {
+    draft.generator.thin_out(draft.root(), 2 + draft.generator.random.mostly_low(size));
+  }
   std::vector<std::uint8_t> result;
   // An edit may change nothing, or be undone by the fix-up or for lack of room.
   for (int attempts = 8; attempts != 0; --attempts) {
     detail::mutation::Edit(draft.root(), draft.generator).mutate();
-    const Result<std::size_t> needed = draft.finish();
-    if (!needed.ok()) return 0;
-    result.resize(*needed);
-    draft.write(result.data(), result.size());
-    if (!std::equal(result.begin(), result.end(), data, data + size)) break;
+    if (const Status status = draft.finish_as(result); !status.ok()) return status;
+    if (!std::equal(result.begin(), result.end(), input.begin(), input.end())) break;
   }
-  std::copy(result.begin(), result.end(), data);
+  std::copy(result.begin(), result.end(), MutableBytes(data, max_size).begin());
   return result.size();
 }
 
 // Writes the first message with parts of the second to `out`, which may be either of them, and
 // returns its size, at most `max_size`.
-template <class Message>
-std::size_t cross_over(const std::uint8_t* first, std::size_t first_size,
-                       const std::uint8_t* second, std::size_t second_size, std::uint8_t* out,
-                       std::size_t max_size, std::uint64_t seed,
-                       const Options<Message>& options = {}) {
+template <class Message, class Byte>
+Result<std::size_t> cross_over(const Byte* first, std::size_t first_size, const Byte* second,
+                               std::size_t second_size, Byte* out, std::size_t max_size,
+                               std::uint64_t seed, const Options<Message>& options = {}) {
   GrowingArena arena;
   detail::mutation::Draft<Message> draft(seed, max_size, arena, options);
   detail::mutation::Draft<Message> donor(~seed, max_size, arena, options);
@@ -54,8 +58,10 @@ std::size_t cross_over(const std::uint8_t* first, std::size_t first_size,
     detail::mutation::Edit(draft.root(), draft.generator).graft_from(parts);
     draft.generator.repair(draft.root());
   }
-  const Result<std::size_t> needed = draft.finish();
-  return needed.ok() ? draft.write(out, *needed) : 0;
+  std::vector<std::uint8_t> result;
+  if (const Status status = draft.finish_as(result); !status.ok()) return status;
+  std::copy(result.begin(), result.end(), MutableBytes(out, max_size).begin());
+  return result.size();
 }
 
 }  // namespace profwire::fuzzing

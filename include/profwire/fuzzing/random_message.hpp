@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <profwire/document.hpp>
 #include <profwire/fuzzing/detail/draft.hpp>
 #include <profwire/fuzzing/options.hpp>
 
@@ -14,8 +15,8 @@ namespace profwire::fuzzing {
 // same arguments. It fails with buffer_too_small or too_deep if the required fields do not fit, and
 // as encode() does if options.fix_up spoils the message. Post: after a failure it is as it was.
 template <class Message>
-Status random_message(std::uint64_t seed, std::size_t max_size, Message& message,
-                      GrowingArena& arena, const Options<Message>& options = {}) {
+Status random_message(Message& message, GrowingArena& arena, std::size_t max_size,
+                      std::uint64_t seed, const Options<Message>& options = {}) {
   constexpr std::size_t typical_value_size = 4;
   const std::size_t room = max_size < max_message_size ? max_size : max_message_size;
   const std::size_t mark = arena.used();
@@ -30,6 +31,16 @@ Status random_message(std::uint64_t seed, std::size_t max_size, Message& message
   } else {
     arena.rewind(mark);
   }
+  return status;
+}
+
+// The same in a document, whose old memory is freed.
+template <class Message>
+Status random_message(Document<Message>& document, std::size_t max_size, std::uint64_t seed,
+                      const Options<Message>& options = {}) {
+  Document<Message> next;
+  const Status status = fuzzing::random_message(*next, next.arena(), max_size, seed, options);
+  if (status.ok()) document = std::move(next);
   return status;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include <profwire/codec/decode.hpp>
 #include <profwire/codec/encode.hpp>
@@ -25,10 +26,12 @@ class Draft {
  public:
   Draft(std::uint64_t seed, std::size_t max_size, GrowingArena& arena,
         const fuzzing::Options<Message>& options)
-      : generator(
-            seed,
-            {max_size, options.unknown_fields, options.raw_proto2_strings, options.mutate_bytes},
-            arena),
+      : generator(seed,
+                  {max_size,
+                   options.add_unknown_fields,
+                   options.raw_proto2_strings,
+                   options.byte_mutator},
+                  arena),
         options_(options) {}
 
   Message message;
@@ -68,9 +71,12 @@ class Draft {
     }
   }
 
-  // Pre: finish() returned `size`, and `out` has that much room.
-  std::size_t write(std::uint8_t* out, std::size_t size) const {
-    return *profwire::encode(message, MutableBytes(out, size), encode_options());
+  // As finish(), and then `bytes` holds the message.
+  Status finish_as(std::vector<std::uint8_t>& bytes) {
+    const Result<std::size_t> size = finish();
+    if (!size.ok()) return size.status();
+    bytes.resize(*size);
+    return profwire::encode(message, bytes, encode_options()).status();
   }
 
  private:

@@ -88,7 +88,9 @@ class Edit {
   void add() {
     Node node = tree_.nodes[position_in(tree_.nodes)];
     if (random_.one_in(4)) node = generator_.dive(node, 1 + random_.mostly_low(32));
-    if (random_.one_in(4)) {
+    if (random_.one_in(32)) {
+      generator_.lengthen(node);
+    } else if (random_.one_in(4)) {
       generator_.populate(node, random_.below(3));
     } else {
       generator_.add_to(node, 1 + random_.mostly_low(32));
@@ -148,7 +150,7 @@ class Edit {
     if (random_.one_in(6) && borrow_value(kind, value)) {
       return kind.is_text() ? generator_.text_value(kind, std::string(value.text.view())) : value;
     }
-    const bool by_fuzzer = generator_.settings.mutate_bytes != nullptr && !random_.one_in(3);
+    const bool by_fuzzer = generator_.settings.byte_mutator != nullptr && !random_.one_in(3);
     if (kind.is_text()) return changed_text(kind, std::string(value.text.view()), by_fuzzer);
     const unsigned width = width_of(kind.type);
     value.bits = by_fuzzer ? changed_by_fuzzer(value.bits, width / 8)
@@ -184,7 +186,7 @@ class Edit {
     const std::size_t size = bytes.size();
     bytes.resize(room);
     auto* const data = reinterpret_cast<std::uint8_t*>(bytes.data());
-    bytes.resize(generator_.settings.mutate_bytes(data, size, room));
+    bytes.resize(generator_.settings.byte_mutator(data, size, room));
   }
 
   std::uint64_t changed_by_fuzzer(std::uint64_t bits, std::size_t size) const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,9 +19,9 @@ namespace profwire::detail::mutation {
 // The options that do not depend on the message's type, and the size bound.
 struct Settings {
   std::size_t max_size;
-  bool unknown_fields;
+  bool add_unknown_fields;
   bool raw_proto2_strings;
-  std::size_t (*mutate_bytes)(std::uint8_t*, std::size_t, std::size_t);
+  const std::function<std::size_t(std::uint8_t*, std::size_t, std::size_t)>& byte_mutator;
 };
 
 // What a field's values, or a map's keys, may be.
@@ -78,7 +79,7 @@ class Generator {
     const Span<FieldDescriptor>& fields = node.type->fields;
     const std::size_t choice = random.below(fields.size() + 1);
     if (choice == fields.size()) {
-      if (settings.unknown_fields && random.one_in(2)) add_unknown(node);
+      if (settings.add_unknown_fields && random.one_in(2)) add_unknown(node);
       return 1;
     }
     const Place place{node, &fields[choice]};
@@ -92,6 +93,16 @@ class Generator {
       if (place.holds_messages()) fill(place.child(stored), each - 1);
     }
     return count * each;
+  }
+
+  // Adds up to a thousand values to one of the node's lists or maps. Coverage does not lead there,
+  // as it tells few lengths apart.
+  void lengthen(const Node& node) {
+    const Place list =
+        choose_field(node, [](const Place& place) { return !place.field->is_singular(); });
+    if (list.field == nullptr) return;
+    const std::size_t most = settings.max_size < 2048 ? settings.max_size / 2 + 1 : 1024;
+    for (std::size_t left = 1 + random.mostly_low(most); left != 0; --left) put_new(list);
   }
 
   // Gives each empty field a value, here and `levels` further down. Real messages are full, and
@@ -109,13 +120,9 @@ class Generator {
   // Goes down through at most `levels` submessages, new where need be, and returns the last.
   Node dive(Node node, std::size_t levels) {
     for (; levels != 0; --levels) {
-      Place way{node, nullptr};
-      std::size_t ways = 0;
-      for (const FieldDescriptor& field : node.type->fields) {
-        const Place place{node, &field};
-        if (place.holds_messages() && place.is_in_reach() && random.one_in(++ways)) way = place;
-      }
-      if (ways == 0) break;
+      const Place way =
+          choose_field(node, [](const Place& place) { return place.holds_messages(); });
+      if (way.field == nullptr) break;
       node = way.child(put_new(way));
     }
     return node;
@@ -164,6 +171,17 @@ class Generator {
   }
 
  private:
+  // Any of the `wanted` fields that are in reach; its field is null if there is none.
+  Place choose_field(const Node& node, bool (*wanted)(const Place&)) {
+    Place chosen{node, nullptr};
+    std::size_t seen = 0;
+    for (const FieldDescriptor& field : node.type->fields) {
+      const Place place{node, &field};
+      if (wanted(place) && place.is_in_reach() && random.one_in(++seen)) chosen = place;
+    }
+    return chosen;
+  }
+
   AnyValue put_new(const Place& place) {
     const AnyValue key = new_value(Kind::of_keys(place));
     return place.put(arena, key, new_value(Kind::of_values(place)));
