@@ -17,22 +17,25 @@ subdir('tool/common')
 subdir('tool/logs')
 subdir('tool/report')
 subdir('tool/cli')
+# A library for each layer, so that a unity build keeps their file-local names apart. Each stands
+# before those that it calls, as a linker wants them.
 tool_parts = []
-foreach name, sources : {
-  'common': tool_common_sources,
-  'logs': log_sources,
-  'report': report_sources,
-  'cli': cli_sources,
-}
-  tool_parts += static_library('profwire-' + name, sources,
+foreach part : [
+  ['cli', cli_sources],
+  ['report', report_sources],
+  ['logs', log_sources],
+  ['common', tool_common_sources],
+]
+  tool_parts += static_library('profwire-' + part[0], part[1],
     include_directories: src_include,
     dependencies: profwire_formats_dep,
     build_by_default: false,
   )
 endforeach
-# All of the tool but main(), so that tests and fuzzers can call into it.
+# All of the tool but main(), so that tests and fuzzers can call into it. The parts are not joined
+# with link_whole: Meson 1.0 miscounts a unity build's objects when the last unit is full.
 tool_dep = declare_dependency(
   include_directories: src_include,
-  link_with: static_library('profwire-tool', link_whole: tool_parts, build_by_default: false),
+  link_with: tool_parts,
   dependencies: [profwire_formats_dep, dependency('threads')],
 )
