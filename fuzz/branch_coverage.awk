@@ -17,7 +17,10 @@ function note(outcome, count) {
 }
 
 END {
-  if (total == 0) exit 1
+  if (total == 0) {
+    print "There are no branches in the input" > "/dev/stderr"
+    exit 1
+  }
   for (i = 1; i <= total; ++i) {
     if (taken[outcomes[i]]) ++covered
     else print "never taken: " outcomes[i]

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Joins headers into one: amalgamate.py INCLUDE_DIR OUTPUT DEPFILE HEADER..."""
+"""Joins headers into one."""
 
 import re
 import sys
@@ -30,6 +30,8 @@ def expand(include_dir: Path, name: str, seen: list[Path]) -> str:
 
 
 def main() -> None:
+    if len(sys.argv) < 5:
+        sys.exit("usage: amalgamate.py INCLUDE_DIR OUTPUT DEPFILE HEADER...")
     include_dir, output, depfile, *headers = sys.argv[1:]
     seen: list[Path] = []
     text = "".join(expand(Path(include_dir), header, seen) for header in headers)

@@ -9,7 +9,7 @@ echo '#include <cstring>' | arm-none-eabi-g++ --specs=nano.specs -E -x c++ - >/d
   need gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib
 
 # The ELF files stay here, for arm-none-eabi-nm and the like.
-out=${PROFWIRE_FIRMWARE_DIR:-$root/build-firmware}
+out=$root/build-firmware
 mkdir -p "$out"
 
 # arm_gcc CPU ARGUMENT...: builds for size with soft float, and drops unused sections.

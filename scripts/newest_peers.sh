@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # Sourced from the project's root. Puts libprotobuf 35, which has upb in it, ahead of the system's
 # in this shell. It comes from conda-forge; without micromamba this fails and changes nothing.
+# PROFWIRE_PEERS_DIR may name the folder that it is installed in.
 use_newest_peers() {
   peers=${PROFWIRE_PEERS_DIR:-$PWD/build-peers}
   if [ ! -x "$peers/bin/protoc" ]; then

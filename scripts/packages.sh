@@ -33,7 +33,6 @@ need() {
 
 need_build_tools() { need "g++=${CXX:-c++}" meson=meson ninja-build=ninja; }
 
-# `meson setup`, which is silent unless it fails.
-set_up() {
-  said=$(meson setup "$@") || { echo "$said" >&2 && exit 1; }
+need_libprotobuf() {
+  need pkg-config=pkg-config protobuf-compiler=protoc 'libprotobuf-dev=<google/protobuf/message.h>'
 }

@@ -1,7 +1,10 @@
 #!/bin/sh
-# generate.sh SCHEMA_DIR OUT_DIR PEER PROTOC OPTION...
 # Runs protoc on copies of the schemas that lie in one folder, as Meson wants its outputs to.
 set -eu
+if [ $# -lt 5 ]; then
+  echo "usage: $0 SCHEMA_DIR OUT_DIR PEER PROTOC OPTION... PROTO..." >&2
+  exit 2
+fi
 schemas=$1 protos=$2/$3-protos
 shift 3
 mkdir -p "$protos"

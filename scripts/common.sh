@@ -1,0 +1,57 @@
+# shellcheck shell=sh
+# What the scripts have in common, apart from installing packages. Sourced from the project's root.
+
+# usage SYNOPSIS...: each is a line.
+usage() {
+  printf 'usage: %s\n' "$@" >&2
+  exit 2
+}
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+is_positive_number() {
+  case $1 in '' | 0* | *[!0-9]*) return 1 ;; esac
+}
+
+# is_one_of WORD LIST
+is_one_of() {
+  for listed in $2; do [ "$1" != "$listed" ] || return 0; done
+  return 1
+}
+
+# Sets `work` to a new folder that is removed on exit.
+make_work_folder() {
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+}
+
+# Exports PROFWIRE_SHARED_DIR as a full path, or as empty where there is no such folder.
+find_shared_dir() {
+  if [ -z "${PROFWIRE_SHARED_DIR:-}" ] && [ ! -d ../shared/corpus ]; then
+    export PROFWIRE_SHARED_DIR=
+    return
+  fi
+  shared=${PROFWIRE_SHARED_DIR:-../shared}
+  [ -d "$shared/corpus" ] || fail "PROFWIRE_SHARED_DIR is $shared, which has no corpus/"
+  PROFWIRE_SHARED_DIR=$(cd "$shared" && pwd)
+  export PROFWIRE_SHARED_DIR
+}
+
+# `meson setup`, which is silent unless it fails.
+set_up() {
+  said=$(meson setup "$@") || fail "$said"
+}
+
+# A unity build compiles the codec's templates once for each program, and not once for each file.
+set_up_tests() {
+  set_up "$@" -Dtests=enabled -Dlibprotobuf=enabled -Dunity=on -Dunity_size=100
+}
+
+# With clang, ASan, UBSan and libFuzzer's counters.
+set_up_sanitized() {
+  CXX=clang++ set_up_tests "$@" -Db_sanitize=address,undefined -Db_lundef=false \
+    -Dcpp_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only'
+}
