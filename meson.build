@@ -33,10 +33,19 @@ endif
 
 subdir('schemas')
 subdir('packaging')
-if hosted
-  subdir('examples')
+if not hosted
+  subdir_done()
+endif
+
+subdir('examples')
+with_tests = not get_option('tests').disabled()
+if with_tests or get_option('benchmarks')
   subdir('tests/peer')
+endif
+if with_tests
   subdir('tests')
   subdir('fuzz')
+endif
+if get_option('benchmarks')
   subdir('bench')
 endif

@@ -1,3 +1,2 @@
 subdir('own_messages')
 subdir('streams')
-subdir('fuzzing')

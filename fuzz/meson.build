@@ -1,7 +1,3 @@
-if get_option('tests').disabled()
-  subdir_done()
-endif
-
 harness_names = ['binary', 'scan', 'delimited', 'text', 'json', 'logs', 'tool']
 harness_includes = include_directories('.', '../tests')
 harness_deps = [tool_dep]
@@ -30,16 +26,19 @@ else
   message('The differential fuzz harness is skipped: it needs libprotobuf 3.21')
 endif
 
-harness_libraries = []
-foreach name, sources : {'fuzz_codec': codec_sources, 'fuzz_harnesses': other_sources}
-  harness_libraries += static_library(name, sources,
-    cpp_args: name == 'fuzz_codec' ? [] : harness_args,
-    include_directories: harness_includes,
-    dependencies: name == 'fuzz_codec' ? profwire_dep : harness_headers,
-    override_options: ['unity=on', 'unity_size=100'],
-    build_by_default: false,
-  )
-endforeach
+one_unit = {
+  'include_directories': harness_includes,
+  'override_options': ['unity=on', 'unity_size=100'],
+  'build_by_default': false,
+}
+harness_libraries = [
+  static_library('fuzz_codec', codec_sources, dependencies: profwire_dep, kwargs: one_unit),
+  static_library('fuzz_harnesses', other_sources,
+    cpp_args: harness_args,
+    dependencies: harness_headers,
+    kwargs: one_unit,
+  ),
+]
 harness_program = {
   'include_directories': harness_includes,
   'link_whole': harness_libraries,
