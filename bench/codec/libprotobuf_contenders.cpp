@@ -7,7 +7,7 @@
 #include <google/protobuf/message.h>
 
 #include "codec/contender.hpp"
-#include "support/timing.hpp"
+#include "support/require.hpp"
 
 namespace profwire::bench {
 namespace {

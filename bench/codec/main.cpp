@@ -1,24 +1,22 @@
-// codec_bench [--chart FILE.svg] [--large] TYPE=FILE...
+// Decoding and encoding, beside each peer that the build found.
 // --large adds a profile of 100 MB, made by repeating the last file: encoded messages, one after
 // another, read as one with all their lists joined.
 #include <cstdio>
 #include <cstring>
 #include <memory>
 
-#include <profwire/hosted/file.hpp>
-
 #include "codec/contender.hpp"
 #include "codec/report.hpp"
+#include "support/input_file.hpp"
 #include "support/timing.hpp"
 
 namespace profwire::bench {
 namespace {
 
 Input read_input(const std::string& argument) {
-  const std::string path = argument.substr(argument.find('=') + 1);
-  Input input{path.substr(path.rfind('/') + 1), argument.substr(0, argument.find('=')), {}};
-  require(read_file(path, input.bytes).ok(), path.c_str());
-  return input;
+  const std::size_t equals = argument.find('=');
+  const std::string path = argument.substr(equals + 1);
+  return {file_name_of(path), argument.substr(0, equals), contents_of(path)};
 }
 
 // Written out again by libprotobuf, so that it is one message as a producer would write it.
@@ -48,7 +46,7 @@ FileResult measure(const Input& input) {
   if constexpr (WITH_PROTOZERO) add_protozero(input, contenders);
   add_memcpy(input, contenders);
 
-  std::vector<std::function<void()>> runs;
+  std::vector<Work> runs;
   for (const Contender& contender : contenders) runs.push_back(contender.run);
   const std::vector<Timing> timings =
       time_interleaved(runs, input.bytes.size() > 50000000 ? 5 : 21);
@@ -62,6 +60,11 @@ FileResult measure(const Input& input) {
         {contender.library, contender.mode, contender.job, timings[i], contender.memory});
   }
   return result;
+}
+
+int usage() {
+  std::fputs("usage: codec_bench [--chart FILE.svg] [--large] TYPE=FILE...\n", stderr);
+  return 2;
 }
 
 const char* state_of(bool present) { return present ? "present" : "skipped (not found)"; }
@@ -80,11 +83,13 @@ int main(int argc, char** argv) {
       chart = argv[++i];
     } else if (argument == "--large") {
       large = true;
-    } else {
+    } else if (argument.find('=') != std::string::npos) {
       inputs.push_back(read_input(argument));
+    } else {
+      return usage();
     }
   }
-  require(!inputs.empty(), "usage: codec_bench [--chart FILE.svg] [--large] TYPE=FILE...");
+  if (inputs.empty()) return usage();
   if (large) inputs.push_back(enlarged(inputs.back()));
 
   std::printf("libprotobuf %s; upb %s; nanopb %s; protozero %s.\n",

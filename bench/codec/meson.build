@@ -1,19 +1,14 @@
-if not (protoc.found() and libprotobuf_dep.found())
-  error('The benchmarks need libprotobuf and protoc')
-endif
 add_languages('c', native: false)
 
 upb_dep = dependency('upb', required: false, include_type: 'system')
 nanopb_dep = cpp.find_library('protobuf-nanopb', has_headers: 'pb.h', required: false)
 with_upb = upb_dep.found() and find_program('protoc-gen-upb_minitable', required: false).found()
 with_nanopb = nanopb_dep.found() and find_program('protoc-gen-nanopb', required: false).found()
-with_protozero = cpp.has_header('protozero/pbf_reader.hpp')
 
-flat_schemas = ['prof_dag', 'tflite_profiling']
-all_schemas = flat_schemas + [
-  'tfprof_log', 'tfprof_log_legacy', 'tfprof_output',
-  'attr_value', 'resource_handle', 'step_stats', 'tensor', 'tensor_shape', 'types',
-]
+all_schemas = []
+foreach file : schema_files
+  all_schemas += import('fs').stem(file)
+endforeach
 
 # Each peer's code is generated and compiled file by file, as its users would do it.
 peers = {
@@ -33,7 +28,7 @@ peers = {
   },
   'nanopb': {
     'found': with_nanopb,
-    'schemas': flat_schemas,
+    'schemas': ['prof_dag', 'tflite_profiling'],
     'suffixes': ['.nanopb.c', '.nanopb.h'],
     # Lists and strings of any length have to come from malloc.
     'options': [
@@ -44,7 +39,7 @@ peers = {
   },
 }
 
-codec_sources = files('main.cpp', 'profwire_contenders.cpp', 'report.cpp')
+codec_sources = files('chart.cpp', 'main.cpp', 'profwire_contenders.cpp', 'results.cpp', 'tables.cpp')
 codec_deps = [bench_dep]
 foreach name, peer : peers
   if not peer['found']
@@ -69,6 +64,7 @@ foreach name, peer : peers
       cpp_args: '-w',
       dependencies: peer['dependencies'],
       override_options: ['unity=off'],
+      pic: false,  # as ours is: -fPIC keeps GCC from inlining
     ),
   )
 endforeach

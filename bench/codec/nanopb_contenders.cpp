@@ -1,4 +1,4 @@
-// nanopb takes only the schemas that are not recursive.
+// nanopb runs on Caffe2's and TFLite's profiles: it cannot take a recursive schema.
 #include <memory>
 
 #include <pb_decode.h>
@@ -6,7 +6,7 @@
 
 #include "codec/contender.hpp"
 #include "prof_dag.nanopb.h"
-#include "support/timing.hpp"
+#include "support/require.hpp"
 #include "tflite_profiling.nanopb.h"
 
 namespace profwire::bench {

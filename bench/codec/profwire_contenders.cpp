@@ -4,7 +4,7 @@
 
 #include "../../tests/support/schemas.hpp"
 #include "codec/contender.hpp"
-#include "support/timing.hpp"
+#include "support/require.hpp"
 
 namespace profwire::bench {
 namespace {
@@ -60,9 +60,10 @@ void add_contenders(const Input& input, Contenders& contenders) {
 }  // namespace
 
 void add_profwire(const Input& input, Contenders& contenders) {
-  test::RootTypes::with(input.type, [&](auto type) {
+  const bool known = test::RootTypes::with(input.type, [&](auto type) {
     add_contenders<test::MessageOf<decltype(type)>>(input, contenders);
   });
+  require(known, ("profwire knows the type " + input.type).c_str());
 }
 
 }  // namespace profwire::bench

@@ -7,7 +7,7 @@
 
 #include "../../tests/support/schemas.hpp"
 #include "codec/contender.hpp"
-#include "support/timing.hpp"
+#include "support/require.hpp"
 
 namespace profwire::bench {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "codec/contender.hpp"
 #include "prof_dag.upb_minitable.h"
-#include "support/timing.hpp"
+#include "support/require.hpp"
 #include "tflite_profiling.upb_minitable.h"
 #include "tfprof_log.upb_minitable.h"
 #include "tfprof_log_legacy.upb_minitable.h"
@@ -94,12 +94,7 @@ void add_upb(const Input& input, Contenders& contenders) {
   const auto write = [codec, source, source_arena] {
     return codec->write(source, codec->warm_arena().get());
   };
-  contenders.push_back({"upb",
-                        "arena",
-                        Job::decode,
-                        read,
-                        read_result,
-                        upb_Arena_SpaceAllocated(source_arena.get(), nullptr)});
+  contenders.push_back({"upb", "arena", Job::decode, read, read_result});
   contenders.push_back(
       {"upb", "arena", Job::encode, write, [write] { return std::string(write()); }});
 }

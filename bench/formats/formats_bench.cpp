@@ -4,6 +4,7 @@
 // Both sides print a decoded message into a string that keeps its capacity, and parse the same
 // input, libprotobuf's output, into an arena that keeps its memory.
 #include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <string>
@@ -17,7 +18,8 @@
 #include <profwire/hosted/growing_arena.hpp>
 
 #include "support/files.hpp"
-#include "support/timing.hpp"
+#include "support/require.hpp"
+#include "support/side_by_side.hpp"
 #include "tool/common/known_types.hpp"
 
 namespace profwire::bench {
@@ -67,17 +69,10 @@ std::unique_ptr<pb::Message> peer_decode(const std::string& type, const std::str
   return message;
 }
 
-void print_row(const std::string& file, const char* direction, std::size_t size,
-               const std::function<void()>& ours, const std::function<void()>& theirs) {
-  const std::vector<Timing> times = time_interleaved({ours, theirs}, size < 10'000'000 ? 7 : 3);
-  const double megabytes = static_cast<double>(size) / 1e6;
-  std::printf("| `%s` | %s | %.0f | %.0f | %.1f× | %.0f%% |\n",
-              file.c_str(),
-              direction,
-              megabytes / times[0].seconds,
-              megabytes / times[1].seconds,
-              times[1].seconds / times[0].seconds,
-              100 * std::max(times[0].spread, times[1].spread));
+void print_row(const std::string& file, const char* direction, std::size_t size, const Work& ours,
+               const Work& theirs) {
+  std::printf("| `%s` | %s |", file.c_str(), direction);
+  print_side_by_side(size, size < 10'000'000 ? 7 : 3, ours, theirs);
 }
 
 void measure(const test::CorpusFile& file, Form form) {
@@ -140,11 +135,15 @@ void measure_named(const std::vector<std::string>& names) {
     const auto has_name = [&](const test::CorpusFile& file) { return file.name == name; };
     const auto file = std::find_if(files.begin(), files.end(), has_name);
     if (file == files.end()) {
-      std::fprintf(stderr, "skipped %s: it is in no manifest\n", name.c_str());
+      std::printf("| `%s` | skipped: it is not in the manifest | | | | |\n", name.c_str());
       continue;
     }
     measure(*file, Form::text);
-    if (file->depth < peer_json_depth) measure(*file, Form::json);
+    if (file->depth < peer_json_depth) {
+      measure(*file, Form::json);
+    } else {
+      std::printf("| `%s` | JSON is skipped: too deep for libprotobuf | | | | |\n", name.c_str());
+    }
   }
 }
 

@@ -7,18 +7,15 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include <profwire/document.hpp>
-#include <profwire/schemas/tflite_profiling.hpp>
-#include <profwire/schemas/tfprof_log.hpp>
-
+#include "report/larger_inputs.hpp"
+#include "support/input_file.hpp"
+#include "support/require.hpp"
 #include "support/timing.hpp"
 
 namespace profwire::bench {
@@ -29,60 +26,15 @@ template <class Work>
 rusage in_child(Work work) {
   static_cast<void>(std::fflush(stdout));
   const pid_t child = fork();
-  require(child != -1, "fork failed");
+  require(child != -1, "a process can be started");
   if (child == 0) {
     work();
     _exit(0);
   }
   int status = 0;
   rusage usage{};
-  require(wait4(child, &status, 0, &usage) == child && status == 0, "a child process failed");
+  require(wait4(child, &status, 0, &usage) == child && status == 0, "the child succeeds");
   return usage;
-}
-
-std::string contents_of(const std::string& path) {
-  std::string bytes;
-  require(read_file(path, bytes).ok(), "a file cannot be read");
-  return bytes;
-}
-
-// The same nodes again, under new ids.
-void write_larger_dump(const std::string& from, int copies, const std::string& to) {
-  Document<tfprof::ProfileProto> dump;
-  require(dump.load(from).ok(), "PROFILE_PROTO cannot be read");
-  Map<std::int64_t, tfprof::ProfileNode> nodes;
-  for (std::int64_t id = 0; copies != 0; --copies) {
-    for (const auto& entry : dump->nodes) {
-      require(clone(entry.value, nodes.ensure(dump.arena(), id++), dump.arena()).ok(), "no memory");
-    }
-  }
-  dump->nodes = std::move(nodes);
-  require(dump.save(to).ok(), "a file cannot be written");
-}
-
-// Messages that follow one another merge, so the root gets all their children.
-void write_larger_view(const std::string& from, int copies, const std::string& to) {
-  const std::string one = contents_of(from);
-  std::string all;
-  while (copies-- != 0) all += one;
-  require(write_file(to, all).ok(), "a file cannot be written");
-}
-
-// The model's ops over and over, so that no name is unique. One in `gap` is left out.
-void write_long_run(const std::string& from, std::size_t length, std::size_t gap,
-                    const std::string& to) {
-  Document<tflite_profiling::BenchmarkProfilingData> profile;
-  require(profile.load(from).ok() && !profile->runtime_profile->subgraph_profiles.empty(),
-          "TFLITE_PROFILE has no ops");
-  auto& ops = profile->runtime_profile.get()->subgraph_profiles[0].per_op_profiles;
-  const auto model = std::exchange(ops, {});
-  for (std::size_t i = 1; i <= length; ++i) {
-    if (i % gap == 0) continue;
-    auto& op = ops.add(profile.arena());
-    require(clone(model[i % model.size()], op, profile.arena()).ok(), "no memory");
-    op.run_order = static_cast<std::int64_t>(i);
-  }
-  require(profile.save(to).ok(), "a file cannot be written");
 }
 
 struct Cost {
@@ -92,13 +44,8 @@ struct Cost {
   double peak_mib = 0;
 };
 
-double milliseconds_of(timeval time) {
-  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_usec) / 1e3;
-}
-
-double median_of(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return values[values.size() / 2];
+double seconds_of(timeval time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
 // `words` are the program, its command and the files.
@@ -120,14 +67,14 @@ Cost measure(std::vector<std::string> words, const std::string& output) {
       execv(arguments.front(), arguments.data());
       _exit(127);
     });
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
     elapsed.push_back(time.count());
-    cpu.push_back(milliseconds_of(usage.ru_utime) + milliseconds_of(usage.ru_stime));
+    cpu.push_back(seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime));
     cost.peak_mib = std::max(cost.peak_mib, static_cast<double>(usage.ru_maxrss) / 1024);
   }
-  require(contents_of(output).find("per run") != std::string::npos, "no report was printed");
-  cost.milliseconds = median_of(elapsed);
-  cost.cpu_milliseconds = median_of(cpu);
+  require(contents_of(output).find("per run") != std::string::npos, "a report is printed");
+  cost.milliseconds = 1e3 * timing_of(elapsed).seconds;
+  cost.cpu_milliseconds = 1e3 * timing_of(cpu).seconds;
   return cost;
 }
 
@@ -161,7 +108,7 @@ void run_all(const std::string& program, const std::string& dump, const std::str
     in_child([&] { write_larger(path, 10, larger); });
     const Cost one = measure({program, "top", path}, output);
     const Cost ten = measure({program, "top", larger}, output);
-    print_rows("top", "`" + std::filesystem::path(path).filename().string() + "`", one, ten);
+    print_rows("top", "`" + file_name_of(path) + "`", one, ten);
   };
   time_top(dump, write_larger_dump);
   time_top(view, write_larger_view);
@@ -186,7 +133,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   std::string folder = (std::filesystem::temp_directory_path() / "report_bench.XXXXXX").string();
-  profwire::bench::require(mkdtemp(folder.data()) != nullptr, "no temporary folder");
+  profwire::bench::require(mkdtemp(folder.data()) != nullptr, "a folder can be made");
   profwire::bench::run_all(argv[1], argv[2], argv[3], argv[4], folder);
   std::filesystem::remove_all(folder);
 }
