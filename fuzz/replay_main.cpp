@@ -54,6 +54,11 @@ int main(int argc, char** argv) {
   }
   const Harness& harness = profwire::fuzz::find_harness(argv[1]);
   if (argc == 4 && std::string(argv[2]) == "--seeds") return write_seeds(harness, argv[3]);
+  for (int i = 2; i < argc; ++i) {
+    if (fs::exists(argv[i])) continue;
+    std::fprintf(stderr, "There is no %s\n%s", argv[i], usage);
+    return 2;
+  }
 
   std::size_t count = 0;
   for (const std::string& seed : harness.seeds()) {

@@ -11,8 +11,7 @@ namespace {
 
 void check_encodings(const AnyMessage& message, const Case& input) {
   const MessageType& type = message.type;
-  EncodeOptions options;
-  options.allow_partial = true;
+  auto options = partial<EncodeOptions>();
   options.sort_maps = input.knob(0);
   const std::string bytes = message.encoded(options.sort_maps);
 
@@ -83,8 +82,7 @@ void check_limits(const AnyMessage& unlimited, Status unlimited_status, const Ca
     return;
   }
   FUZZ_ASSERT(limited == unlimited);
-  EncodeOptions as_deep;
-  as_deep.allow_partial = true;
+  auto as_deep = partial<EncodeOptions>();
   as_deep.max_depth = options.max_depth + 1;  // a map's entry that came with no value gets one
   FUZZ_ASSERT(limited.type.encoded_size(limited.get(), as_deep).ok());
 }

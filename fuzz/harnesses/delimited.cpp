@@ -32,8 +32,7 @@ bool split_frame(std::string_view& stream, std::string_view& body) {
 }
 
 void check_rewriting(const Framed& message, Arena& arena) {
-  EncodeOptions options;
-  options.allow_partial = true;
+  const auto options = partial<EncodeOptions>();
   std::string frame;
   FUZZ_ASSERT(write_delimited(message, append_to(frame), arena, options).ok());
   std::vector<char> exact(frame.size());
@@ -84,7 +83,7 @@ std::vector<std::string> delimited_seeds() {
   for (const auto& bytes : sample_messages(type_described_by(detail::descriptor_of<Framed>()))) {
     std::uint8_t length[detail::max_varint_size];
     stream.append(length, detail::write_varint(length, bytes.size())) += bytes;
-    inputs.push_back(make_input(0, inputs.size() * 37, stream));
+    add_seed(inputs, 0, stream);
     if (inputs.size() % 3 == 0) stream.clear();
   }
   return inputs;

@@ -6,8 +6,9 @@
 #include <profwire/firmware.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
 #include <profwire/hosted/encode_to.hpp>
+#include <profwire/hosted/growing_arena.hpp>
 
-#include "support/message_types.hpp"
+#include "support/harness.hpp"
 #include "tool/logs/device_log.hpp"
 
 namespace profwire::fuzz {

@@ -1,4 +1,5 @@
 // scan over a buffer and over a source in random chunks, against decode.
+#include <algorithm>
 #include <iterator>
 #include <string>
 #include <type_traits>
@@ -19,9 +20,7 @@ template <class Value>
 std::string image_of(const Value& value) {
   std::string bytes;
   if constexpr (detail::is_message<Value>) {
-    EncodeOptions options;
-    options.allow_partial = true;
-    FUZZ_ASSERT(encode_to(value, bytes, options).ok());
+    FUZZ_ASSERT(encode_to(value, bytes, partial<EncodeOptions>()).ok());
   } else if constexpr (std::is_same_v<Value, Str>) {
     bytes = value;
   } else {
@@ -158,7 +157,7 @@ std::vector<std::string> scan_seeds() {
   std::vector<std::string> inputs;
   for (std::size_t selector = 0; selector < std::size(scanned_paths); ++selector) {
     for (const auto& bytes : sample_messages(type_described_by(scanned_paths[selector].root()))) {
-      inputs.push_back(make_input(selector, inputs.size() * 37, bytes));
+      add_seed(inputs, selector, bytes);
     }
   }
   return inputs;

@@ -44,10 +44,8 @@ struct Form {
   // What is printed parses to the same message, unless the printer said what it lost.
   void check_round_trip(const AnyMessage& message, const Case& input) const {
     const Printed printed = print(message, input);
-    ParseOptions options;
-    options.allow_partial = true;
     AnyMessage again(message.type);
-    const ParseResult result = parse(printed.text, again, options);
+    const ParseResult result = parse(printed.text, again, partial<ParseOptions>());
     if (!is_json && printed.losses.unknown_fields != 0) {
       FUZZ_ASSERT(!result.ok());
       return;

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include <profwire/formats/json.hpp>
+#include <profwire/wire/reader.hpp>
+#include <profwire/wire/utf8.hpp>
 
 #include "support/every_feature.hpp"
 #include "support/message_types.hpp"

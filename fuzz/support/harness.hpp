@@ -29,6 +29,12 @@ inline std::string make_input(std::size_t selector, std::size_t knobs, const std
   return std::string{static_cast<char>(selector), static_cast<char>(knobs)} + payload;
 }
 
+// The odd step gives each seed other knobs.
+inline void add_seed(std::vector<std::string>& seeds, std::size_t selector,
+                     const std::string& payload) {
+  seeds.push_back(make_input(selector, seeds.size() * 37, payload));
+}
+
 // A sink.
 inline auto append_to(std::string& out) {
   return [&out](Bytes piece) {
@@ -38,6 +44,8 @@ inline auto append_to(std::string& out) {
 }
 
 struct MessageType;
+
+inline const MessageType* not_a_message(const Case& /*input*/) { return nullptr; }
 
 struct Harness {
   std::string_view name;

@@ -67,8 +67,7 @@ detail::Span<MessageType> message_types() {
 }
 
 std::string AnyMessage::encoded(bool sort_maps) const {
-  EncodeOptions options;
-  options.allow_partial = true;
+  auto options = partial<EncodeOptions>();
   options.sort_maps = sort_maps;
   std::string bytes(*type.encoded_size(get(), options), '\0');
   const Result<std::size_t> written = type.encode(get(), bytes, options);
@@ -104,7 +103,7 @@ std::vector<std::string> message_seeds() {
   std::vector<std::string> inputs;
   for (std::size_t selector = 0; selector < message_types().size(); ++selector) {
     for (const std::string& bytes : sample_messages(message_types()[selector])) {
-      inputs.push_back(make_input(selector, inputs.size() * 37, bytes));
+      add_seed(inputs, selector, bytes);
     }
   }
   return inputs;

@@ -34,8 +34,6 @@ inline const MessageType* selected_type(const Case& input) {
   return &message_types()[input.selector % message_types().size()];
 }
 
-inline const MessageType* not_a_message(const Case& /*input*/) { return nullptr; }
-
 // Pre: it is one of them.
 inline const MessageType& type_described_by(const detail::MessageDescriptor& descriptor) {
   const MessageType* type = message_types().begin();
@@ -68,8 +66,9 @@ class AnyMessage {
   std::vector<unsigned char> storage_;
 };
 
-inline DecodeOptions partial() {
-  DecodeOptions options;
+template <class Options = DecodeOptions>
+Options partial() {
+  Options options;
   options.allow_partial = true;
   return options;
 }
