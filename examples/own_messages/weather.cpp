@@ -2,6 +2,7 @@
 // usage: weather FILE
 #include "weather.hpp"
 
+#include <cstdint>
 #include <iostream>
 
 #include <profwire/document.hpp>
@@ -54,7 +55,7 @@ int main(int argc, char** argv) {
   profwire::Status status = written.save(argv[1]);
   if (status.ok()) status = loaded.load(argv[1]);
   if (!status.ok()) {
-    std::cerr << argv[1] << ": " << status.message() << '\n';
+    std::cerr << argv[1] << ": " << status << '\n';
     return 1;
   }
   print(*loaded);

@@ -1,8 +1,10 @@
 // Adds up the time of one run in a TFLite profile of any size, in a few kilobytes of memory.
 // usage: total_time PROFILE
+#include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <fstream>
+#include <iomanip>
+#include <iostream>
 #include <map>
 #include <string>
 
@@ -49,7 +51,7 @@ struct Subgraph {
 
 int main(int argc, char** argv) {
   if (argc != 2) {
-    std::fputs("usage: total_time PROFILE\n", stderr);
+    std::cerr << "usage: total_time PROFILE\n";
     return 2;
   }
   std::ifstream file(argv[1], std::ios::binary);
@@ -64,7 +66,7 @@ int main(int argc, char** argv) {
   };
   const auto status = profwire::scan<RuntimeOps>(profwire::source_from(file), buffer, arena, add);
   if (!status.ok()) {
-    std::fprintf(stderr, "%s: %s at byte %zu\n", argv[1], status.message(), status.offset());
+    std::cerr << argv[1] << ": " << status << '\n';
     return 1;
   }
 
@@ -72,14 +74,14 @@ int main(int argc, char** argv) {
   const Subgraph& entry = subgraphs[0];
   const auto runs = static_cast<double>(entry.runs());
   if (runs <= 0) {
-    std::fprintf(stderr, "%s: subgraph 0 has no op that tells the number of runs\n", argv[1]);
+    std::cerr << argv[1] << ": subgraph 0 has no op that tells the number of runs\n";
     return 1;
   }
-  std::printf("total: %.2f us per run\n", entry.microseconds / runs);
+  std::cout << std::fixed << std::setprecision(2);
+  std::cout << "total: " << entry.microseconds / runs << " us per run\n";
   for (const auto& [index, subgraph] : subgraphs) {
-    if (index != 0) {
-      std::printf("  of which %s: %.2f us\n", subgraph.name.c_str(), subgraph.microseconds / runs);
-    }
+    if (index == 0) continue;
+    std::cout << "  of which " << subgraph.name << ": " << subgraph.microseconds / runs << " us\n";
   }
   return 0;
 }
