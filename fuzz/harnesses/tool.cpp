@@ -10,8 +10,8 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "support/every_feature.hpp"
+#include "support/memory_host.hpp"
 #include "support/message_types.hpp"
-#include "tool/cli/memory_host.hpp"
 #include "tool/cli/run.hpp"
 
 namespace profwire::fuzz {
@@ -98,7 +98,7 @@ void check_tool(const Case& input) {
     arguments.emplace_back("--delimited");
   }
 
-  tool::MemoryHost host;
+  test::MemoryHost host;
   host.files["a"] = input.text();
   host.display.width = input.knob(7) ? input.selector : 0;
   const tool::ExitStatus status = tool::run(arguments, host);

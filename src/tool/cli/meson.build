@@ -11,7 +11,6 @@ cli_sources = files(
   'load/outline.cpp',
   'load/textual.cpp',
   'load/tie.cpp',
-  'memory_host.cpp',
   'quantity.cpp',
   'run.cpp',
   'stack.cpp',

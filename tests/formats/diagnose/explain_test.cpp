@@ -9,9 +9,9 @@
 
 #include "support/files.hpp"
 #include "support/hex.hpp"
+#include "support/memory_host.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/wire_bytes.hpp"
-#include "tool/cli/memory_host.hpp"
 #include "tool/cli/run.hpp"
 
 namespace profwire::test {
@@ -179,7 +179,7 @@ TEST_CASE("the library and the tool explain in the same words") {
   for (const std::string& bytes : {whole.substr(0, 6000),
                                    whole + std::string(40, '\xFF'),
                                    whole.substr(0, 900) + whole.substr(901) + 'x'}) {
-    tool::MemoryHost host;
+    MemoryHost host;
     host.files["a.pb"] = bytes;
     CHECK(tool::run({"top", "a.pb", "--type", "BenchmarkProfilingData"}, host) ==
           tool::ExitStatus::failed);

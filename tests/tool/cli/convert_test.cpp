@@ -112,7 +112,7 @@ TEST_CASE("binary output to a terminal is refused, and text is not") {
                                  "export in --to pprof",
                                  "convert in --to text",
                                  "convert in --to binary -o out"}) {
-    tool::MemoryHost host;
+    MemoryHost host;
     host.display.is_terminal = true;
     host.files["in"] = sample("tflite/tiny_builtin.pb");
     const Outcome outcome = run_on(host, line);

@@ -197,7 +197,7 @@ TEST_CASE("an error about a limit names the flag that lifts it, in every form") 
 }
 
 TEST_CASE("check gives each file a line, and goes on after a bad one") {
-  tool::MemoryHost host;
+  MemoryHost host;
   host.files = {{"a", from_hex("1f8b08")}, {"c", "net_name: 'n'"}};
   const Outcome outcome = run_on(host, "check a b c");
   CHECK(outcome.status == 1);

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/memory_host.hpp"
 #include "support/programs.hpp"
-#include "tool/cli/memory_host.hpp"
 #include "tool/cli/run.hpp"
 
 namespace profwire::test {
@@ -21,14 +21,14 @@ inline std::vector<std::string> words_of(const std::string& line) {
   return words;
 }
 
-inline Outcome run_on(tool::MemoryHost& host, const std::string& line) {
+inline Outcome run_on(MemoryHost& host, const std::string& line) {
   const int status = static_cast<int>(tool::run(words_of(line), host));
   return {status, host.out, host.err};
 }
 
 // `input` is both the file "in" and standard input.
 inline Outcome run_tool(const std::string& line, const std::string& input = "") {
-  tool::MemoryHost host;
+  MemoryHost host;
   host.files = {{"in", input}, {"-", input}};
   return run_on(host, line);
 }

@@ -7,7 +7,7 @@
 #include <profwire/formats/json.hpp>
 
 #include "support/files.hpp"
-#include "tool/cli/memory_host.hpp"
+#include "support/memory_host.hpp"
 #include "tool/cli/run.hpp"
 
 namespace profwire::test {
@@ -51,7 +51,7 @@ Source tflite_source(const std::string& ops) {
 
 Printed report(const Words& command, const std::vector<Source>& sources,
                const tool::Display& display) {
-  tool::MemoryHost host;
+  MemoryHost host;
   host.display = display;
   Words arguments = command;
   for (const Source& source : sources) {

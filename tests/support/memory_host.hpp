@@ -1,0 +1,66 @@
+// A host for the tool that touches no file.
+#pragma once
+
+#include <algorithm>
+#include <cerrno>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "tool/common/host.hpp"
+
+namespace profwire::test {
+
+class MemoryHost : public tool::Host {
+ public:
+  std::map<std::string, std::string> files;  // "-" is standard input; -o writes here
+  tool::Display display;                     // of standard output
+  std::string out;
+  std::string err;
+
+  Status read(const std::string& path, detail::HeapBuffer& bytes) override {
+    const auto file = files.find(path);
+    if (file == files.end()) return Status::from_errno(ENOENT);
+    bytes.resize(file->second.size());
+    if (bytes.size() != file->second.size()) return Status(StatusCode::out_of_memory);
+    std::copy(file->second.begin(), file->second.end(), reinterpret_cast<char*>(bytes.data()));
+    return {};
+  }
+
+  Status open(const std::string& path, std::unique_ptr<tool::Destination>& destination) override {
+    destination = std::make_unique<MemoryDestination>(*this, path);
+    return {};
+  }
+
+  void write_error(std::string_view text) override { err += text; }
+
+ private:
+  class MemoryDestination : public tool::Destination {
+   public:
+    MemoryDestination(MemoryHost& host, std::string path) : host_(host), path_(std::move(path)) {}
+
+    tool::Display display() const override { return is_file() ? tool::Display() : host_.display; }
+
+    Status write(Bytes bytes) override {
+      std::string& text = is_file() ? draft_ : host_.out;
+      text.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+      return {};
+    }
+
+    Status commit() override {
+      if (is_file()) host_.files[path_] = std::move(draft_);
+      return {};
+    }
+
+   private:
+    bool is_file() const { return path_ != "-"; }
+
+    MemoryHost& host_;
+    std::string path_;
+    std::string draft_;
+  };
+};
+
+}  // namespace profwire::test
