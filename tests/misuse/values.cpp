@@ -85,6 +85,9 @@ bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes
 #ifdef IGNORE_A_FULL_ARENA_IN_A_MAP  // error: nodiscard
   pw::Map<int, int>().set(arena, 1, 2);
 #endif
+#ifdef KEY_OF_ANOTHER_TYPE  // error: no matching
+  return pw::Map<int, int>().set(arena, pw::WireType::varint, 2) != nullptr;
+#endif
 #ifdef IGNORE_A_FULL_ARENA_IN_A_BOX  // error: nodiscard
   tensor.tensor_shape.ensure(arena);
 #endif

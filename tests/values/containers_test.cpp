@@ -6,6 +6,7 @@
 #include <sstream>
 #include <string>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -198,21 +199,25 @@ TEST_CASE("a Map with Str keys is searched with any kind of string") {
   CHECK(map.size() == 1);
 }
 
-TEST_CASE("containers copy strings that are no Str, and take whole ranges") {
+TEST_CASE("containers copy every kind of string, and take whole ranges") {
   GrowingArena arena;
   Repeated<Str> list;
   Repeated<std::int64_t> numbers;
   Map<Str, Str> map;
   std::vector<std::string> words = {"a", "b"};
-  char buffer[4] = "c";
+  char buffers[2][1] = {{'c'}, {'d'}};  // with no NUL
   list.add_all(arena, words);
-  list.add(arena, buffer);
+  list.add_all(arena, buffers);
+  list.add(arena, borrow(words[0]));
+  list.add(arena, {});
   map.set(arena, words[0], words[1]);
-  map.ensure(arena, buffer) = "d";
+  map.set(arena, borrow(words[1]), borrow(words[0]));
+  map.ensure(arena, std::as_const(buffers[0])) = "d";
   words = {"x", "x"};
-  buffer[0] = 'x';
-  CHECK((list.size() == 3 && list[0] == "a" && list[1] == "b" && list[2] == "c"));
-  CHECK((*map.get("a") == "b" && *map.get("c") == "d"));
+  buffers[0][0] = buffers[1][0] = 'x';
+  CHECK(std::vector<Str>(list.begin(), list.end()) ==
+        std::vector<Str>{"a", "b", "c", "d", "a", ""});
+  CHECK((map.size() == 3 && *map.get("a") == "b" && *map.get("b") == "a" && *map.get("c") == "d"));
 
   FixedArena<32> cramped;
   CHECK(!numbers.add_all(cramped, std::vector<int>{1, 2, 3}));

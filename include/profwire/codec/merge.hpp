@@ -78,8 +78,7 @@ class Merger {
   // An empty value under `key`, in place of any old one; null when the arena is full.
   template <class Key, class T>
   PROFWIRE_DETAIL_NOINLINE T* fresh_value(Map<Key, T>& map, Key key) {
-    T* value = map.get(key);
-    if (value == nullptr && merge_value(key, key, 0)) value = map.ensure(arena_, key);
+    T* const value = map.ensure(arena_, key);
     return value != nullptr ? make_empty<T>(value) : nullptr;
   }
 

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <new>
 
-#include <profwire/values/detail/allocation.hpp>
+#include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
 namespace detail {

@@ -39,7 +39,8 @@ PROFWIRE_DETAIL_INLINE void unpoison([[maybe_unused]] const void* at,
 }  // namespace detail
 
 // Hands out pieces of the caller's memory in order, and takes them back all at once. Everything
-// that was built in an arena is valid for as long as its memory is, or until a rewind.
+// that was built in an arena is valid for as long as the arena and its memory are, or until a
+// rewind.
 class Arena {
  public:
   static constexpr std::size_t alignment = 8;

@@ -1,7 +1,7 @@
 // A singular submessage.
 #pragma once
 
-#include <profwire/values/detail/allocation.hpp>
+#include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
 

@@ -3,10 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
-#include <type_traits>
 #include <utility>
 
+#include <profwire/values/detail/adding.hpp>
 #include <profwire/values/detail/map_index.hpp>
 #include <profwire/values/str.hpp>
 
@@ -22,8 +21,9 @@ struct MapEntry {
 // takes log n. Adding may move the entries, and references to them then go stale.
 template <class Key, class Value>
 class Map {
-  // Any kind of string can be looked up, since looking keeps nothing.
-  using Sought = std::conditional_t<std::is_same_v<Key, Str>, std::string_view, Key>;
+  // Where the key or the value is a Str, these are any kind of string.
+  using AnyKey = detail::Argument<Key>;
+  using AnyValue = detail::Argument<Value>;
 
  public:
   using key_type = Key;
@@ -50,76 +50,47 @@ class Map {
   const_iterator end() const { return begin() + size(); }
 
   // The value under `key`, or null.
-  Value* get(Sought key) { return const_cast<Value*>(std::as_const(*this).get(key)); }
-  const Value* get(Sought key) const {
+  Value* get(AnyKey key) { return const_cast<Value*>(std::as_const(*this).get(key)); }
+  const Value* get(AnyKey key) const {
     const std::uint32_t at = position_of(key);
     return at != detail::no_entry ? &begin()[at].value : nullptr;
   }
-  bool contains(Sought key) const { return position_of(key) != detail::no_entry; }
+  bool contains(AnyKey key) const { return position_of(key) != detail::no_entry; }
 
-  // The value under `key`, added empty if there was none; null when the arena is full.
-  [[nodiscard]] Value* ensure(Arena& arena, Key key) {
+  // The value under `key`, added empty if there was none; null when the arena is full. A new key's
+  // text is copied into the arena.
+  [[nodiscard]] Value* ensure(Arena& arena, AnyKey key) {
     Value* value = get(key);
-    if (value == nullptr && Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
+    if (value == nullptr && detail::keep(key, arena) &&
+        Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
+      const Key kept = key;
       value = &detail::make_empty<value_type>(end())->value;
-      detail::copy_bytes(static_cast<void*>(end()), &key, sizeof key);
+      detail::copy_bytes(static_cast<void*>(end()), &kept, sizeof kept);
       index().adopt_next();
       ++raw_.size;
     }
     return value;
   }
 
-  // The same for a key that is no Str, such as a std::string: a new one is copied into the arena.
-  template <class Text, detail::IfCopied<Key, Text> = 0>
-  [[nodiscard]] Value* ensure(Arena& arena, Text&& key) {
-    if (Value* const value = get(detail::view_of(key))) return value;
-    const Result<Str> copy = arena.copy(key);
-    return copy.ok() ? ensure(arena, *copy) : nullptr;
-  }
-
-  // As ensure(), and then the value is replaced.
-  template <class AnyKey = Key>
-  [[nodiscard]] Value* set(Arena& arena, AnyKey&& key, Value value) {
-    Value* stored = nullptr;
-    if constexpr (detail::copies_text<Key, AnyKey>) {
-      stored = ensure(arena, std::forward<AnyKey>(key));
-    } else {
-      stored = ensure(arena, static_cast<Key>(key));
-    }
-    if (stored != nullptr) *stored = std::move(value);
+  // As ensure(), and then the value is replaced. A string is copied, and a message moved in.
+  [[nodiscard]] Value* set(Arena& arena, AnyKey key, AnyValue value) {
+    Value* const stored = detail::keep(value, arena) ? ensure(arena, key) : nullptr;
+    if (stored != nullptr) *stored = Value(std::move(value));
     return stored;
   }
 
-  // The same for a value that is a string but no Str: it is copied into the arena.
-  template <class AnyKey, class Text, detail::IfCopied<Value, Text> = 0>
-  [[nodiscard]] Value* set(Arena& arena, AnyKey&& key, Text&& text) {
-    const Result<Str> copy = arena.copy(text);
-    return copy.ok() ? set(arena, std::forward<AnyKey>(key), *copy) : nullptr;
-  }
-
-  // Those four with a GrowingArena, which is never full.
+  // Those two with a GrowingArena, which is never full.
   template <class Growing, detail::IfGrowing<Growing> = 0>
-  Value& ensure(Growing& arena, Key key) {
+  Value& ensure(Growing& arena, AnyKey key) {
     return detail::or_abort(ensure(detail::fallible(arena), key));
   }
-  template <class Growing, class Text, detail::IfGrowing<Growing> = 0,
-            detail::IfCopied<Key, Text> = 0>
-  Value& ensure(Growing& arena, Text&& key) {
-    return detail::or_abort(ensure(detail::fallible(arena), std::forward<Text>(key)));
-  }
-  template <class Growing, class AnyKey = Key, detail::IfGrowing<Growing> = 0>
-  Value& set(Growing& arena, AnyKey&& key, Value value) {
-    return detail::or_abort(
-        set(detail::fallible(arena), std::forward<AnyKey>(key), std::move(value)));
-  }
-  template <class Growing, class AnyKey, class Text, detail::IfGrowing<Growing> = 0,
-            detail::IfCopied<Value, Text> = 0>
-  Value& set(Growing& arena, AnyKey&& key, Text&& text) {
-    return set(arena, std::forward<AnyKey>(key), arena.copy(text));
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  Value& set(Growing& arena, AnyKey key, AnyValue value) {
+    return detail::or_abort(set(detail::fallible(arena), key, std::move(value)));
   }
 
   // False if there was no such key. The others keep their order, at a cost of n log n.
-  bool erase(Sought key) {
+  bool erase(AnyKey key) {
     const std::uint32_t at = position_of(key);
     if (at == detail::no_entry) return false;
     for (iterator entry = begin() + at; entry + 1 != end(); ++entry) {
@@ -142,13 +113,7 @@ class Map {
 
   Index index() const { return Index(raw_, sizeof(value_type)); }
 
-  std::uint32_t position_of(Sought key) const {
-    if constexpr (std::is_same_v<Key, Str>) {
-      return index().find(detail::make_str(key.data(), key.size()));
-    } else {
-      return index().find(key);
-    }
-  }
+  std::uint32_t position_of(Key key) const { return index().find(key); }
 
   detail::RawList raw_;
 };

@@ -3,10 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 #include <utility>
 
-#include <profwire/values/detail/allocation.hpp>
+#include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
 
@@ -51,18 +50,12 @@ class Repeated {
     return reserve_more(arena, 1) ? detail::make_empty<T>(data() + raw_.size++) : nullptr;
   }
 
-  // The same, with a value. A message is moved in, and still points into the arena it came from.
-  [[nodiscard]] T* add(Arena& arena, T value) {
-    T* const element = add(arena);
-    if (element != nullptr) *element = std::move(value);
+  // The same, with a value. A string of any kind is copied into the arena. A message is moved in,
+  // and still points into the arena it came from.
+  [[nodiscard]] T* add(Arena& arena, detail::Argument<T> value) {
+    T* const element = detail::keep(value, arena) ? add(arena) : nullptr;
+    if (element != nullptr) *element = T(std::move(value));
     return element;
-  }
-
-  // The same for a string that is no Str, such as a std::string: it is copied into the arena.
-  template <class Text, detail::IfCopied<T, Text> = 0>
-  [[nodiscard]] T* add(Arena& arena, Text&& text) {
-    const Result<Str> copy = arena.copy(text);
-    return copy.ok() ? add(arena, *copy) : nullptr;
   }
 
   // Adds each of a range's numbers or strings; false when the arena is full. Pre: it is not this
@@ -75,19 +68,14 @@ class Repeated {
     return true;
   }
 
-  // Those four with a GrowingArena, which is never full.
+  // Those three with a GrowingArena, which is never full.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena) {
     return detail::or_abort(add(detail::fallible(arena)));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
-  T& add(Growing& arena, T value) {
+  T& add(Growing& arena, detail::Argument<T> value) {
     return detail::or_abort(add(detail::fallible(arena), std::move(value)));
-  }
-  template <class Growing, class Text, detail::IfGrowing<Growing> = 0,
-            detail::IfCopied<T, Text> = 0>
-  T& add(Growing& arena, Text&& text) {
-    return add(arena, arena.copy(text));
   }
   template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
   void add_all(Growing& arena, const Range& values) {

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 #include <profwire/values/arena.hpp>
 
@@ -33,24 +32,6 @@ class MemoryLimit {
   Arena& arena_;
   std::size_t outer_ceiling_;
 };
-
-// Each way of adding to a container has two overloads. With an Arena it gives a pointer that must
-// be checked, and with a GrowingArena a reference. That one is a template, as the type is
-// incomplete here.
-template <class AnArena>
-using IfGrowing = std::enable_if_t<std::is_same_v<AnArena, GrowingArena>, int>;
-
-inline Arena& fallible(Arena& arena) { return arena; }
-
-// Defined beside GrowingArena.
-template <class T>
-T& or_abort(T* value);
-
-// Whether a container of T copies this argument's text into the arena.
-template <class T, class Argument>
-inline constexpr bool copies_text = std::is_same_v<T, Str>&& is_foreign_text<Argument>;
-template <class T, class Argument>
-using IfCopied = std::enable_if_t<copies_text<T, Argument>, int>;
 
 template <class T>
 PROFWIRE_DETAIL_INLINE T* allocate_empty(Arena& arena) {

@@ -86,7 +86,7 @@ class PprofBuilder {
   std::int64_t string_id(std::string_view text) {
     const auto next = static_cast<std::int64_t>(message_.string_table.size());
     const auto [entry, is_new] = strings_.try_emplace(safe_text(text), next);
-    if (is_new) message_.string_table.add(arena_, borrow(entry->first));
+    if (is_new) message_.string_table.add(arena_, entry->first);
     return entry->second;
   }
 
