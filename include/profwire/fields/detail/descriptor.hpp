@@ -27,8 +27,8 @@ struct FieldAccess {
   // Pre, wherever there is an index: index < size.
   AnyValue (*get)(const void* member, std::size_t index);
   // Sets a singular field, appends to a list, or finds or adds `key` in a map. A submessage is not
-  // taken from `value`: it is found or made empty, and returned in value.message. Strings are not
-  // copied. False when the arena is full.
+  // taken from `value`: it is found or made empty, and returned in value.message. Of strings, only
+  // a new key is copied. False when the arena is full.
   bool (*put)(void* member, Arena& arena, const AnyValue& key, AnyValue& value);
   // Not for submessages.
   void (*replace)(void* member, std::size_t index, const AnyValue& value);
@@ -91,6 +91,9 @@ struct MessageDescriptor {
   Syntax syntax;                 // proto3 strings must be UTF-8
   std::size_t size;              // that many zero bytes are an empty message
   void* (*locate_unknown)(void* message);
+  // Arena::allocate as the caller's code has it. That may poison the arena under ASan, which the
+  // compiled library, built without, would not undo.
+  void* (*allocate)(Arena& arena, std::size_t size);
 
   UnknownFields& unknown_fields(void* message) const {
     return *static_cast<UnknownFields*>(locate_unknown(message));
@@ -109,7 +112,7 @@ struct MessageDescriptor {
 
   // An empty message, or null when the arena is full.
   void* create(Arena& arena) const {
-    void* const message = arena.allocate(size);
+    void* const message = allocate(arena, size);
     if (message != nullptr) zero_bytes(message, size);
     return message;
   }

@@ -183,7 +183,10 @@ const MessageDescriptor& descriptor_of() {
                                                    {Table::fields, Schema<Message>::count},
                                                    Schema<Message>::syntax,
                                                    sizeof(Message),
-                                                   locate_member<&Message::unknown_fields>};
+                                                   locate_member<&Message::unknown_fields>,
+                                                   [](Arena& arena, std::size_t size) {
+                                                     return arena.allocate(size);
+                                                   }};
   return descriptor;
 }
 

@@ -122,9 +122,13 @@ bool Builder::keep_text(FieldType type, std::string_view text, const char* where
   if (type == FieldType::string && top().type->syntax == Syntax::proto3 && !is_valid_utf8(text)) {
     return in.fail(StatusCode::invalid_utf8, where, to_string(StatusCode::invalid_utf8));
   }
-  const Result<Str> copy = arena_.copy(text);
-  value.text = *copy;
-  return copy.ok() || fail_to_allocate(where);
+  value.text = Str();
+  if (text.empty()) return true;
+  void* const copy = top().type->allocate(arena_, text.size());
+  if (copy == nullptr) return fail_to_allocate(where);
+  copy_bytes(copy, text.data(), text.size());
+  value.text = make_str(copy, text.size());
+  return true;
 }
 
 bool Builder::find_enum(std::string_view name, const char* where, Scalar& scalar) {

@@ -167,11 +167,8 @@ class BinaryLoader {
 
   std::string unrecognised() const {
     if (std::string verdict = damage(); !verdict.empty()) return verdict;
-    static constexpr detail::MessageDescriptor no_schema = {"",
-                                                            {nullptr, 0},
-                                                            detail::Syntax::proto2,
-                                                            0,
-                                                            nullptr};
+    static constexpr detail::MessageDescriptor no_schema =
+        {"", {nullptr, 0}, detail::Syntax::proto2, 0, nullptr, nullptr};
     if (const std::string fault = first_fault(no_schema); !fault.empty()) {
       return std::string(no_known_form) + "; as binary, " + fault;
     }
