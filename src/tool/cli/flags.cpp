@@ -30,7 +30,7 @@ constexpr CommandSpec all_commands[] = {
      "Ops are matched in run order. Changes within the recorded spread are noise.\n",
      "  profwire diff before.pb after.pb\n"
      "  profwire diff main.pb branch.pb --fail-above 5\n"
-     "  profwire diff console.log console.log --old-dump 1\n"},
+     "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n"},
     {Command::convert,
      "convert",
      "FILE",
@@ -226,7 +226,7 @@ constexpr Flag all_flags[] = {
     {"--dump",
      "N",
      every_command,
-     "for a device log: read dump N, not the last whole one",
+     "for a device log: read only its Nth dump or table",
      count_from_one<&Options::input, &InputOptions::dump>,
      "a whole number from 1"},
 };

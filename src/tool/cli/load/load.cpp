@@ -133,7 +133,8 @@ std::string load_input(const std::string& path, const Options& options, Host& ho
     diagnostics.warning(input.name, "--tick-hz has no effect, since this is not a device log");
   }
   if (!input.log && options.input.dump) {
-    diagnostics.warning(input.name, "--dump has no effect, since this is not a device log");
+    diagnostics.warning(input.name,
+                        "choosing a dump has no effect, since this is not a device log");
   }
   return {};
 }
