@@ -16,7 +16,10 @@ grep '^tflite/' "$data/MANIFEST.tsv" | while read -r name _ _ _ total _; do
   [ "$actual" = "$expected" ] || fail "$name: got '$actual', expected '$expected'"
 done
 
-if message=$(head -c 1000 "$data/tflite/while_rnn_builtin.pb" | "$example" /dev/stdin 2>&1); then
+cut=$(mktemp)
+trap 'rm "$cut"' EXIT
+head -c 1000 "$data/tflite/while_rnn_builtin.pb" >"$cut"
+if message=$("$example" "$cut" 2>&1); then
   fail "a cut-off profile gave a total"
 fi
 case $message in

@@ -24,7 +24,7 @@ TEST_CASE("saving follows a symbolic link and keeps the file's permissions") {
   CHECK(std::filesystem::status(real).permissions() == static_cast<std::filesystem::perms>(0640));
 }
 
-TEST_CASE("a pipe is written to and read from, not replaced") {
+TEST_CASE("a pipe is written to and read from, not replaced" * NEEDS_DEV_FD) {
   int ends[2];
   REQUIRE(pipe(ends) == 0);
   const std::string sent(10000, 'x');

@@ -1,5 +1,7 @@
 #include "support/files.hpp"
 
+#include <unistd.h>
+
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -43,6 +45,8 @@ std::vector<CorpusFile> shared_files() {
   const std::string folder = shared_path("corpus/");
   return folder.empty() ? std::vector<CorpusFile>() : read_manifest(folder);
 }
+
+bool has_dev_fd() { return ::access("/dev/fd/1", F_OK) == 0; }
 
 std::string read_bytes(const std::string& path) {
   std::ifstream file(path, std::ios::binary);

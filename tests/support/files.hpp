@@ -28,6 +28,9 @@ std::string shared_path(std::string_view relative);
 std::vector<CorpusFile> sample_files();
 std::vector<CorpusFile> shared_files();
 
+// Whether /dev/fd and /dev/stdout lead anywhere. In a chroot with no /proc they do not.
+bool has_dev_fd();
+
 // The file's bytes; throws when it cannot be read.
 std::string read_bytes(const std::string& path);
 
@@ -37,5 +40,6 @@ std::vector<std::vector<std::string>> read_table(const std::string& path);
 
 }  // namespace profwire::test
 
-// For a TEST_CASE that reads the shared folder; without one it is reported as skipped.
+// For a TEST_CASE that is reported as skipped without the shared folder, or without /dev/fd.
 #define NEEDS_SHARED_DIR doctest::skip(profwire::test::shared_path("").empty())
+#define NEEDS_DEV_FD doctest::skip(!profwire::test::has_dev_fd())

@@ -33,6 +33,9 @@ class Shell {
   const TemporaryFolder folder;
 };
 
+// A chroot with no /dev/pts has none.
+bool has_terminals() { return ::close(::posix_openpt(O_RDWR | O_NOCTTY)) == 0; }
+
 // The far end of a new terminal.
 class Terminal {
  public:
@@ -97,7 +100,7 @@ TEST_CASE("a signal leaves the old file, and no new one") {
   CHECK(shell.folder.entry_count() == 2);
 }
 
-TEST_CASE("-o works for standard output and for pipes") {
+TEST_CASE("-o works for standard output and for pipes" * NEEDS_DEV_FD) {
   const Shell shell;
   CHECK(shell.run("profwire convert - --to binary -o /dev/stdout <in.pb | cat").out ==
         shell.original);
@@ -124,7 +127,7 @@ TEST_CASE("a full disk is an error" * doctest::skip(::access("/dev/full", W_OK) 
   }
 }
 
-TEST_CASE("a closed pipe ends quietly") {
+TEST_CASE("a closed pipe ends quietly" * NEEDS_DEV_FD) {
   const Shell shell;
   shell.folder.write("deep.pb", nested_fields({12}, 2000));
   for (const std::string flag : {"", "-o /dev/stdout"}) {
@@ -141,7 +144,7 @@ TEST_CASE("a folder is not an input") {
   CHECK(outcome.err == "profwire: error: .: Is a directory\n");
 }
 
-TEST_CASE("a terminal is refused binary output") {
+TEST_CASE("a terminal is refused binary output" * doctest::skip(!has_terminals())) {
   for (const std::string redirection : {" >", " -o "}) {
     const Terminal terminal;
     CHECK(Shell()
@@ -152,7 +155,7 @@ TEST_CASE("a terminal is refused binary output") {
   }
 }
 
-TEST_CASE("only a terminal gets colour, and not with NO_COLOR") {
+TEST_CASE("only a terminal gets colour, and not with NO_COLOR" * doctest::skip(!has_terminals())) {
   const auto shown_with = [](const std::string& variables) {
     const Terminal terminal;
     CHECK(Shell()
