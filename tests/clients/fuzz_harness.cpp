@@ -1,5 +1,6 @@
 // A fuzzing harness as a user writes one, with a main that drives it as libFuzzer would. It checks
 // only what docs/fuzzing.md promises, and never which random message a seed gives.
+// Never edit this file: later releases must pass it as it is.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>

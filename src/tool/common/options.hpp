@@ -40,8 +40,8 @@ struct ReportOptions {
   ReportFormat format = ReportFormat::table;
   std::optional<std::size_t> row_limit;      // top's -n; at least 1
   std::optional<double> fail_above_percent;  // diff's; finite and not negative
-  std::optional<std::size_t>
-      old_dump;  // diff's; each takes the place of InputOptions::dump for its file
+  // diff's; each takes the place of InputOptions::dump for its file.
+  std::optional<std::size_t> old_dump;
   std::optional<std::size_t> new_dump;
 };
 
