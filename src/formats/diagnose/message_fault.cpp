@@ -5,7 +5,6 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "formats/common/field_path.hpp"
-#include "formats/common/levels.hpp"
 
 namespace profwire::detail::diagnose {
 namespace {
@@ -75,7 +74,7 @@ std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void
       place.index = 0;
       continue;
     }
-    const std::uint64_t depth = place.depth + levels_to_value(field);
+    const std::uint64_t depth = place.depth + field.levels_to_value();
     if (depth > max_depth) {
       return MessageFault{path_through(places), too_deep_cause(max_depth, words)};
     }

@@ -81,6 +81,10 @@ struct FieldDescriptor {
   const EnumDescriptor* enum_type;             // null unless type is enumeration
 
   bool is_singular() const { return shape != Shape::repeated && shape != Shape::map; }
+  // Between a message and a value of this field. A map's entry is a level, as on the wire.
+  std::uint32_t levels_to_value() const {
+    return (shape == Shape::map ? 1U : 0U) + (type == FieldType::message ? 1U : 0U);
+  }
   void* member(void* message) const { return locate(message); }
   const void* member(const void* message) const { return locate(const_cast<void*>(message)); }
 };

@@ -22,6 +22,13 @@ inline Bytes fields_before(Bytes input, std::size_t fault) {
 }
 
 template <class Message>
+EncodeOptions encode_options(const fuzzing::Options<Message>& options) {
+  EncodeOptions limits;
+  limits.max_depth = options.max_depth;
+  return limits;
+}
+
+template <class Message>
 class Draft {
  public:
   Draft(std::uint64_t seed, std::size_t max_size, GrowingArena& arena,
@@ -60,7 +67,8 @@ class Draft {
     for (int halvings_left = 32;;) {
       if (!generator.repair(root())) return Status(StatusCode::too_deep);
       if (options_.fix_up != nullptr) options_.fix_up(message, generator.arena);
-      const Result<std::size_t> size = profwire::encoded_size(message, encode_options());
+      const Result<std::size_t> size =
+          profwire::encoded_size(message, mutation::encode_options(options_));
       if (!size.ok() || *size <= max_size) return size;
       if (odds == 1) return Status(StatusCode::buffer_too_small);
       // Gently at first, as dropping a submessage drops all that it holds.
@@ -76,16 +84,10 @@ class Draft {
     const Result<std::size_t> size = finish();
     if (!size.ok()) return size.status();
     bytes.resize(*size);
-    return profwire::encode(message, bytes, encode_options()).status();
+    return profwire::encode(message, bytes, mutation::encode_options(options_)).status();
   }
 
  private:
-  EncodeOptions encode_options() const {
-    EncodeOptions options;
-    options.max_depth = options_.max_depth;
-    return options;
-  }
-
   const fuzzing::Options<Message>& options_;
 };
 

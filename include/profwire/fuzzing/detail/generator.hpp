@@ -139,7 +139,7 @@ class Generator {
     for (const FieldDescriptor& field : node.type->fields) {
       const Place place{node, &field};
       if (field.required && place.size() == 0 && place.is_in_reach()) put_new(place);
-      if (place.levels() == 0) continue;
+      if (field.levels_to_value() == 0) continue;
       for (std::size_t index = place.size(); index-- != 0;) {
         const bool valid = place.is_in_reach() &&
                            (!place.holds_messages() || repair(place.child(place.get(index))));

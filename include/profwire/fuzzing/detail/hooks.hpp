@@ -68,9 +68,8 @@ void run_body(Bytes input, void (*body)(const Message&), const fuzzing::Options<
   // Seed files, and a fuzzer's own mutations, have not been through it yet.
   if (options.fix_up != nullptr) {
     options.fix_up(message, arena);
-    EncodeOptions limits;
-    limits.max_depth = options.max_depth;
-    const Status status = profwire::encoded_size(message, limits).status();
+    const Status status =
+        profwire::encoded_size(message, mutation::encode_options(options)).status();
     if (!status.ok()) return report_unusable(status);
   }
   body(message);

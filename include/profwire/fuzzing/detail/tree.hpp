@@ -24,9 +24,8 @@ struct Place {
 
   bool holds_messages() const { return field->type == FieldType::message; }
   bool is_map() const { return field->shape == Shape::map; }
-  std::uint32_t levels() const { return (holds_messages() ? 1U : 0U) + (is_map() ? 1U : 0U); }
   // Whether a value here is within max_depth.
-  bool is_in_reach() const { return levels() <= node.depth_left; }
+  bool is_in_reach() const { return field->levels_to_value() <= node.depth_left; }
 
   void* member() const { return field->member(node.message); }
   std::size_t size() const { return field->access->size(member()); }
@@ -47,7 +46,7 @@ struct Place {
 
   // Pre: holds_messages() && is_in_reach().
   Node child(const AnyValue& value) const {
-    return {value.message, &field->message_type(), node.depth_left - levels()};
+    return {value.message, &field->message_type(), node.depth_left - field->levels_to_value()};
   }
 };
 

@@ -9,7 +9,6 @@
 
 #include <profwire/formats/detail/erased.hpp>
 
-#include "formats/common/levels.hpp"
 #include "formats/text/parse/input.hpp"
 
 namespace profwire::detail::textual {
@@ -89,7 +88,7 @@ class Builder {
   // There must be room for `levels` more levels below top().
   bool check_depth(std::size_t levels, const char* where);
   // The levels between top() and a value of its field.
-  std::uint32_t value_levels() { return levels_to_value(*top().field); }
+  std::uint32_t value_levels() { return top().field->levels_to_value(); }
 
   // Sets or appends a value of the field; in a map, under the entry's key. For a message, it gives
   // an empty one in value.message.

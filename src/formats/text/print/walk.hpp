@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "formats/common/levels.hpp"
 #include "formats/text/print/output.hpp"
 
 namespace profwire::detail::textual {
@@ -75,7 +74,7 @@ Status walk(WalkPosition at, bool sort_maps, const Output& out, Printer& printer
 
     const FieldDescriptor& field = *at.field;
     const bool is_map = field.shape == Shape::map;
-    const std::uint32_t levels = levels_to_value(field);
+    const std::uint32_t levels = field.levels_to_value();
     if (levels > at.depth_left) return Status(StatusCode::too_deep, 0, field.number);
     const std::size_t index = at.next_index(is_map && sort_maps);
     printer.begin_value(field, is_map ? field.access->key(at.member, index) : AnyValue());
