@@ -10,6 +10,7 @@ namespace profwire::detail {
 
 constexpr std::uint8_t byte_of(char c) { return static_cast<std::uint8_t>(c); }
 
+constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c; }
 constexpr bool is_letter(char c) { return static_cast<std::uint8_t>((c | 0x20) - 'a') < 26; }

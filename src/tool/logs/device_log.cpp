@@ -6,6 +6,7 @@
 #include <profwire/codec/decode.hpp>
 #include <profwire/firmware/detail/statistics.hpp>
 
+#include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/logs/frame_dumps.hpp"
 #include "tool/logs/micro_profile.hpp"
@@ -20,7 +21,7 @@ using tflite_profiling::OpProfilingStat;
 // At the wrong rate, a UART turns text into bytes of every value.
 bool is_mostly_noise(std::string_view text) {
   const auto noise = std::count_if(text.begin(), text.end(), [](char c) {
-    return (c < ' ' || c > '~') && c != '\r' && c != '\n';
+    return !detail::is_printable(c) && c != '\r' && c != '\n';
   });
   return static_cast<std::size_t>(noise) > text.size() / 2;
 }

@@ -8,6 +8,7 @@
 
 #include <profwire/firmware/detail/frame_format.hpp>
 
+#include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 
@@ -77,9 +78,10 @@ FrameLines find_frames(std::string_view log) {
     if (lines.text().find('@') == std::string_view::npos) continue;
     // A frame is printable ASCII, so any other byte is noise; the checksum tells if it cost one.
     line.clear();
-    std::copy_if(lines.text().begin(), lines.text().end(), std::back_inserter(line), [](char c) {
-      return c >= ' ' && c <= '~';
-    });
+    std::copy_if(lines.text().begin(),
+                 lines.text().end(),
+                 std::back_inserter(line),
+                 detail::is_printable);
     for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos;
          ++at) {
       read_frame(std::string_view(line).substr(at, longest_frame), lines.number(), found);

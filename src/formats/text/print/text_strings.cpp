@@ -18,7 +18,7 @@ constexpr Spelling spelling_of(int byte) {
   if (c == '\r') return {{'\\', 'r'}, 2};
   if (c == '\t') return {{'\\', 't'}, 2};
   if (c == '"' || c == '\'' || c == '\\') return {{'\\', c}, 2};
-  if (byte >= ' ' && byte <= '~') return {{c}, 1};
+  if (is_printable(c)) return {{c}, 1};
   const auto octal = [](int digit) { return static_cast<char>('0' + digit % 8); };
   return {{'\\', octal(byte / 64), octal(byte / 8), octal(byte)}, 4};
 }
