@@ -20,6 +20,7 @@
 #include "support/files.hpp"
 #include "support/require.hpp"
 #include "support/side_by_side.hpp"
+#include "support/streams.hpp"
 #include "tool/common/known_types.hpp"
 
 namespace profwire::bench {
@@ -87,10 +88,7 @@ void measure(const test::CorpusFile& file, Form form) {
   require(peer_print(form, *theirs, input), "libprotobuf prints the message");
 
   std::string output;
-  const auto append = [&output](Bytes piece) {
-    output.append(reinterpret_cast<const char*>(piece.data()), piece.size());
-    return true;
-  };
+  const auto append = test::append_to(output);
   print_row(
       file.name,
       form == Form::text ? "write text" : "write JSON",

@@ -9,6 +9,8 @@
 
 #include <profwire/wire/bytes.hpp>
 
+#include "support/streams.hpp"
+
 namespace profwire::fuzz {
 
 // One input: two bytes that choose what is done, and what it is done to.
@@ -35,13 +37,7 @@ inline void add_seed(std::vector<std::string>& seeds, std::size_t selector,
   seeds.push_back(make_input(selector, seeds.size() * 37, payload));
 }
 
-// A sink.
-inline auto append_to(std::string& out) {
-  return [&out](Bytes piece) {
-    out.append(reinterpret_cast<const char*>(piece.data()), piece.size());
-    return true;
-  };
-}
+using test::append_to;
 
 struct MessageType;
 
