@@ -56,13 +56,14 @@ class Document {
     return status.ok() ? profwire::write_file(path, bytes) : status;
   }
 
-  // clone() and merge() into this document, from a message that may be anywhere.
+  // clone() into this document, from a message that may be anywhere.
   Status copy_from(const Message& message, const WalkOptions& options = {}) {
     Document next;
     const Status status = profwire::clone(message, next.message_, next.arena_, options);
     if (status.ok()) *this = std::move(next);
     return status;
   }
+  // merge() into this document. Pre: `message` is no submessage of it.
   Status merge_from(const Message& message, const WalkOptions& options = {}) {
     return profwire::merge(message, message_, arena_, options);
   }
