@@ -21,7 +21,7 @@ template <class Encoding>
 std::uint64_t visit_value(pbf_reader& reader) {
   if constexpr (Encoding::is_message) {
     return visit_message<typename Encoding::Value>(reader.get_message());
-  } else if constexpr (Encoding::is_text) {
+  } else if constexpr (Encoding::is_string_or_bytes) {
     return reader.get_view().size();
   } else if constexpr (Encoding::wire_type == WireType::varint) {
     return reader.get_uint64();

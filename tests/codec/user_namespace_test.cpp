@@ -22,7 +22,7 @@ constexpr auto describe(profwire::Type<Market>) {
 }
 
 // The names of two of our internals, with the opposite answers.
-constexpr bool is_listed(Market market) { return market != Market::open; }
+constexpr bool is_known_enum_value(Market market) { return market != Market::open; }
 constexpr bool same_value(Market a, Market b) { return a != b; }
 
 struct Quote {

@@ -88,7 +88,8 @@ std::string field_words(const detail::FieldDescriptor& field,
     words += " oneof " + to_string(first->number);
   }
   return words + flag(field.shape == Shape::repeated, "repeated") +
-         flag(field.is_singular() && field.shape != Shape::plain, "presence") + type_words(field);
+         flag(field.is_singular() && field.shape != Shape::implicit_presence, "presence") +
+         type_words(field);
 }
 
 // What only a .proto can say.

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include <profwire/codec/detail/decode_fields.hpp>
+#include <profwire/codec/detail/fast/decode_fields.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/codec/required.hpp>
 #include <profwire/values/arena.hpp>

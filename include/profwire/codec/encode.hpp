@@ -6,7 +6,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include <profwire/codec/detail/encode_fields.hpp>
+#include <profwire/codec/detail/fast/encode_fields.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>

@@ -1,7 +1,7 @@
 // Visiting the elements of one list in a message that need not fit in memory.
 #pragma once
 
-#include <profwire/codec/detail/scan_path.hpp>
+#include <profwire/codec/detail/scan/path.hpp>
 #include <profwire/codec/scan_types.hpp>
 #include <profwire/values/arena.hpp>
 #include <profwire/values/status.hpp>

@@ -17,7 +17,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <profwire/codec/detail/stream_fields.hpp>
+#include <profwire/codec/detail/stream/fields.hpp>
 
 namespace profwire {
 
@@ -71,7 +71,7 @@ PROFWIRE_DETAIL_INLINE void stream_content(StreamOutput& out, std::uint32_t tag,
     const auto payload = [&content](StreamOutput& inner) { stream_message<Value>(inner, content); };
     out.delimited(tag, Delimited::message, erase_as<Payload>(payload));
   } else {
-    static_assert(Encoding::is_text, "This value does not fit the field's type");
+    static_assert(Encoding::is_string_or_bytes, "This value does not fit the field's type");
     const auto payload = [&content, tag](StreamOutput& inner) {
       const auto append = [&inner, tag](Str piece) {
         check_text<Encoding>(inner, tag, piece);
@@ -202,7 +202,7 @@ class StreamWriter {
       detail::stream_numbers<Field>(*raw_.out, content);
     } else {
       static_assert(Field::is_singular, "Use add() for each element of this list or map");
-      constexpr bool has_presence = Field::shape != detail::Shape::plain;
+      constexpr bool has_presence = Field::shape != detail::Shape::implicit_presence;
       detail::stream_content<typename Field::Encoding>(*raw_.out,
                                                        Field::tag,
                                                        content,

@@ -23,7 +23,7 @@ struct Encoding {
   static constexpr FieldType type = TheType;
   static constexpr WireType wire_type = wire_type_for(TheType);
   static constexpr bool is_message = TheType == FieldType::message;
-  static constexpr bool is_text = stored_as(TheType) == FieldType::string;
+  static constexpr bool is_string_or_bytes = stored_as(TheType) == FieldType::string;
   static constexpr bool is_scalar = wire_type != WireType::length_delimited;
   static constexpr bool is_closed_enum = detail::is_closed_enum<T>();
   static constexpr bool checks_utf8 = ChecksUtf8;
@@ -179,7 +179,7 @@ constexpr void check_label() {
   constexpr bool proto2 = Traits::syntax == Syntax::proto2;
   constexpr int packings = Traits::template count_of<OptionKind::packed> +
                            Traits::template count_of<OptionKind::unpacked>;
-  static_assert(!proto2 || Traits::shape != Shape::plain,
+  static_assert(!proto2 || Traits::shape != Shape::implicit_presence,
                 "A proto2 scalar or string is held in an Optional");
   static_assert(!Traits::required ||
                     (proto2 && (Traits::shape == Shape::optional || Traits::shape == Shape::box)),

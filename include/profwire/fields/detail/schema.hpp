@@ -56,7 +56,7 @@ inline constexpr bool initializes_members<Message, std::void_t<decltype(new cons
 
 template <class Traits, class Member>
 constexpr bool is_unset(const Member& member) {
-  if constexpr (Traits::shape == Shape::plain) {
+  if constexpr (Traits::shape == Shape::implicit_presence) {
     return member == typename Traits::Value{};
   } else if constexpr (Traits::is_singular) {
     return !member.has_value();

@@ -8,7 +8,7 @@
 
 namespace profwire::detail {
 
-enum class Shape : std::uint8_t { plain, optional, box, oneof, repeated, map };
+enum class Shape : std::uint8_t { implicit_presence, optional, box, oneof, repeated, map };
 
 // Every slot names its Member and Value types. The singular ones have has(), get() and clear(), and
 // set() for a scalar or ensure() for a message. This one is a proto3 scalar, unset when zero.
@@ -16,7 +16,7 @@ template <class T>
 struct Slot {
   using Member = T;
   using Value = T;
-  static constexpr Shape shape = Shape::plain;
+  static constexpr Shape shape = Shape::implicit_presence;
 
   PROFWIRE_DETAIL_INLINE static bool has(const Member& member) {
     if constexpr (std::is_same_v<T, Str>) {

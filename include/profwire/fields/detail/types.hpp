@@ -130,7 +130,7 @@ struct EnumNumbers {
 };
 
 template <class Enum>
-bool is_listed(Enum value) {
+bool is_known_enum_value(Enum value) {
   static constexpr EnumNumbers<Enum> listed;
   for (const std::int32_t number : listed.numbers) {
     if (number == static_cast<std::int32_t>(value)) return true;

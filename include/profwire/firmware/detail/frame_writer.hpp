@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/stream_output.hpp>
+#include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/firmware/detail/decimal.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>
 #include <profwire/values/detail/access.hpp>

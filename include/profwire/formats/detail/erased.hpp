@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <profwire/codec/detail/stream_output.hpp>
+#include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/formats/options.hpp>
 #include <profwire/formats/results.hpp>

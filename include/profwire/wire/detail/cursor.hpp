@@ -86,7 +86,8 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
     }
     const std::uint64_t ends = ~bytes & high_bits;
     if (ends != 0) {
-      return {in.at + lowest_set_bit(ends) / 8 + 1, join_groups(bytes & (ends ^ (ends - 1)))};
+      return {in.at + lowest_set_bit(ends) / 8 + 1,
+              compact_varint_bytes(bytes & (ends ^ (ends - 1)))};
     }
   }
   return parse_any_varint(in);

@@ -13,14 +13,14 @@ namespace profwire::detail {
 inline constexpr std::uint64_t high_bits = 0x8080808080808080;
 
 // Joins the low seven bits of each byte.
-PROFWIRE_DETAIL_INLINE std::uint64_t join_groups(std::uint64_t bytes) {
+PROFWIRE_DETAIL_INLINE std::uint64_t compact_varint_bytes(std::uint64_t bytes) {
   bytes = (bytes & 0x007F007F007F007F) | ((bytes & 0x7F007F007F007F00) >> 1U);
   bytes = (bytes & 0x00003FFF00003FFF) | ((bytes & 0x3FFF00003FFF0000) >> 2U);
   return (bytes & 0x0FFFFFFF) | ((bytes >> 32U) << 28U);
 }
 
 // The reverse, for the low 56 bits of `value`.
-PROFWIRE_DETAIL_INLINE std::uint64_t split_into_groups(std::uint64_t value) {
+PROFWIRE_DETAIL_INLINE std::uint64_t spread_varint_bytes(std::uint64_t value) {
   value = (value & 0x0FFFFFFF) | ((value << 4U) & 0x0FFFFFFF00000000);
   value = (value & 0x00003FFF00003FFF) | ((value << 2U) & 0x3FFF00003FFF0000);
   return value + (value & 0x3F803F803F803F80);

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/stream_output.hpp>
+#include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/codec/encode.hpp>
 #include <profwire/codec/required.hpp>
 #include <profwire/fields/detail/schema.hpp>
@@ -27,7 +27,7 @@ PROFWIRE_DETAIL_INLINE void stream_value(StreamOutput& out, std::uint32_t tag,
   if constexpr (Encoding::is_message) {
     const auto payload = [&value](StreamOutput& inner) { stream_struct(inner, value); };
     out.delimited(tag, Delimited::message, erase_as<Payload>(payload));
-  } else if constexpr (Encoding::is_text) {
+  } else if constexpr (Encoding::is_string_or_bytes) {
     check_text<Encoding>(out, tag, value);
     out.text(tag, bytes_of(value), value.size());
   } else if constexpr (Encoding::wire_type == WireType::varint) {

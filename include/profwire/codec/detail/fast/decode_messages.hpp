@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/decoder.hpp>
-#include <profwire/codec/detail/inlining.hpp>
+#include <profwire/codec/detail/fast/decoder.hpp>
+#include <profwire/codec/detail/fast/inlining.hpp>
 
 namespace profwire::detail {
 

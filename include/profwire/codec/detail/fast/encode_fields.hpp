@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/fast_output.hpp>
-#include <profwire/codec/detail/inlining.hpp>
+#include <profwire/codec/detail/fast/inlining.hpp>
+#include <profwire/codec/detail/fast/word_output.hpp>
 #include <profwire/codec/required.hpp>
 #include <profwire/fields/detail/schema.hpp>
 
@@ -51,7 +51,7 @@ PROFWIRE_DETAIL_HOT Position<Out> write_value(Out& out, Position<Out> at, std::u
                                               const typename Encoding::Value& value) {
   if constexpr (Encoding::is_message) {
     return write_messages(out, at, tag, &value, &value + 1);
-  } else if constexpr (Encoding::is_text) {
+  } else if constexpr (Encoding::is_string_or_bytes) {
     return out.template text<Encoding::checks_utf8>(at, tag, bytes_of(value), value.size());
   } else if constexpr (Encoding::wire_type == WireType::varint) {
     return out.varint(at, tag, to_wire<Encoding::type>(value));
@@ -68,7 +68,7 @@ PROFWIRE_DETAIL_HOT Position<Out> write_singular(Out& out, Position<Out> at, std
   if constexpr (Slot::shape == Shape::optional) {
     if (PROFWIRE_DETAIL_UNLIKELY(!Slot::has(member))) return at;
   } else if constexpr (Slot::shape == Shape::box ||
-                       (Slot::shape == Shape::plain && Encoding::is_scalar)) {
+                       (Slot::shape == Shape::implicit_presence && Encoding::is_scalar)) {
     if (!Slot::has(member)) return at;
   } else {
     if (PROFWIRE_DETAIL_LIKELY(!Slot::has(member))) return at;

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/output.hpp>
+#include <profwire/codec/detail/fast/output.hpp>
 #include <profwire/wire/detail/words.hpp>
 
 namespace profwire::detail {
@@ -48,7 +48,7 @@ struct UncheckedOutput {
       put_two(at, 0xFF);
       return at - 10;
     }
-    const std::uint64_t bytes = split_into_groups(value);
+    const std::uint64_t bytes = spread_varint_bytes(value);
     const auto top = static_cast<std::uint32_t>(value >> 56U);
     if (top == 0) {
       const std::size_t size = varint_size(value);

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/decode_map.hpp>
-#include <profwire/codec/detail/decode_values.hpp>
+#include <profwire/codec/detail/fast/decode_map.hpp>
+#include <profwire/codec/detail/fast/decode_values.hpp>
 #include <profwire/codec/required.hpp>
 
 namespace profwire::detail {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/window.hpp>
+#include <profwire/codec/detail/scan/window.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/codec/scan_types.hpp>
 #include <profwire/values/repeated.hpp>

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/decode_run.hpp>
+#include <profwire/codec/detail/fast/decode_messages.hpp>
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/wire/utf8.hpp>
 
@@ -55,7 +55,7 @@ PROFWIRE_DETAIL_HOT bool read_singular(Cursor& in, typename Slot::Member& member
     return read_value<Encoding>(in, *child, decoder);
   } else {
     // Only for proto3: TensorFlow's logs gain by it, and TFLite's schema would compile slower.
-    constexpr bool inlines_two = favor_speed && Slot::shape == Shape::plain;
+    constexpr bool inlines_two = favor_speed && Slot::shape == Shape::implicit_presence;
     typename Encoding::Value value{};
     if (!read_value<Encoding, inlines_two>(in, value, decoder)) return false;
     Slot::set(member, value);
@@ -75,7 +75,7 @@ PROFWIRE_DETAIL_INLINE bool read_one(Cursor& in, typename Field::Message& messag
     typename Field::Value value{};
     if (!read_value<Encoding>(in, value, decoder)) return false;
     if constexpr (Encoding::is_closed_enum) {
-      if (!detail::is_listed(value)) {
+      if (!detail::is_known_enum_value(value)) {
         return decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, in.at});
       }
     }
@@ -123,7 +123,7 @@ PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& messag
         return decoder.fail(StatusCode::malformed, in.at);
       }
       if constexpr (Encoding::is_closed_enum) {
-        if (!detail::is_listed(*next)) {
+        if (!detail::is_known_enum_value(*next)) {
           if (!decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.at})) {
             return false;
           }

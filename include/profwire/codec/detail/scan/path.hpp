@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <profwire/codec/detail/scan_elements.hpp>
+#include <profwire/codec/detail/scan/elements.hpp>
 #include <profwire/codec/scan_types.hpp>
 
 namespace profwire::detail {
@@ -35,7 +35,7 @@ bool keep_field(Scanner& scanner, [[maybe_unused]] Extent parent, const FieldHea
       }
     }
     return true;
-  } else if constexpr (Field::Encoding::is_text) {
+  } else if constexpr (Field::Encoding::is_string_or_bytes) {
     Str text;
     if (!scanner.take_text(field, Field::Encoding::checks_utf8, text) ||
         !scanner.keep(field, text)) {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <profwire/codec/detail/decode_values.hpp>
+#include <profwire/codec/detail/fast/decode_values.hpp>
 #include <profwire/codec/required.hpp>
 
 namespace profwire::detail {
@@ -83,7 +83,7 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
 
     bool listed = true;
     if constexpr (Encoding::is_closed_enum) {
-      listed = detail::is_listed(entry->value);
+      listed = detail::is_known_enum_value(entry->value);
       if (!listed &&
           !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end})) {
         return false;

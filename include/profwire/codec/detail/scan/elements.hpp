@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/decode_fields.hpp>
-#include <profwire/codec/detail/scanner.hpp>
+#include <profwire/codec/detail/fast/decode_fields.hpp>
+#include <profwire/codec/detail/scan/scanner.hpp>
 #include <profwire/codec/required.hpp>
 
 namespace profwire::detail {
@@ -22,7 +22,7 @@ inline constexpr bool has_nested_elements =
 template <class Field>
 PROFWIRE_DETAIL_INLINE bool belongs_in([[maybe_unused]] const typename Field::Value& value) {
   if constexpr (Field::Encoding::is_closed_enum) {
-    return detail::is_listed(value);
+    return detail::is_known_enum_value(value);
   } else {
     return true;
   }
@@ -168,7 +168,7 @@ bool visit_field(Scanner& scanner, [[maybe_unused]] Extent parent, const FieldHe
   const std::size_t mark = scanner.arena.used();
   if constexpr (has_nested_elements<Field>) {
     if (!visit_nested<Field>(scanner, parent, field, visit)) return false;
-  } else if constexpr (Field::Encoding::is_text) {
+  } else if constexpr (Field::Encoding::is_string_or_bytes) {
     Str text;
     if (!scanner.take_text(field, Field::Encoding::checks_utf8, text) || !visit(text)) return false;
   } else {
