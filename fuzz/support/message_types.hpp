@@ -45,7 +45,7 @@ inline const MessageType& type_described_by(const detail::MessageDescriptor& des
 class AnyMessage {
  public:
   explicit AnyMessage(const MessageType& the_type)
-      : type(the_type), storage_(type.descriptor().size) {}
+      : type(the_type), storage_(type.descriptor().size()) {}
 
   const MessageType& type;
   GrowingArena arena;

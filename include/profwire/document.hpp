@@ -31,7 +31,7 @@ class Document {
   ~Document() = default;
 
   // Replaces the contents with a file's. Post: after a failure the document is as it was.
-  Status load(detail::FileName path, const DecodeOptions& options = {}) {
+  PROFWIRE_DETAIL_PER_ENGINE Status load(detail::FileName path, const DecodeOptions& options = {}) {
     Document next;
     const Status status = profwire::read_file(path, next.bytes_);
     return status.ok() ? adopt(next, options) : status;
@@ -39,7 +39,7 @@ class Document {
 
   // The same from memory. The bytes are copied, so they may be a temporary.
   template <class Input = Bytes>
-  Status decode(const Input& input, const DecodeOptions& options = {}) {
+  PROFWIRE_DETAIL_PER_ENGINE Status decode(const Input& input, const DecodeOptions& options = {}) {
     const Bytes bytes(input);
     if (bytes.size() > max_message_size) return Status(StatusCode::too_large, max_message_size);
     Document next;
@@ -50,21 +50,24 @@ class Document {
   }
 
   // Replaces the file atomically. Post: after a failure the old file is as it was.
-  Status save(detail::FileName path, const EncodeOptions& options = {}) const {
+  PROFWIRE_DETAIL_PER_ENGINE Status save(detail::FileName path,
+                                         const EncodeOptions& options = {}) const {
     detail::HeapBuffer bytes;
     const Status status = profwire::encode_to(message_, bytes, options);
     return status.ok() ? profwire::write_file(path, bytes) : status;
   }
 
   // clone() into this document, from a message that may be anywhere.
-  Status copy_from(const Message& message, const WalkOptions& options = {}) {
+  PROFWIRE_DETAIL_PER_ENGINE Status copy_from(const Message& message,
+                                              const WalkOptions& options = {}) {
     Document next;
     const Status status = profwire::clone(message, next.message_, next.arena_, options);
     if (status.ok()) *this = std::move(next);
     return status;
   }
   // merge() into this document. Pre: `message` is no submessage of it.
-  Status merge_from(const Message& message, const WalkOptions& options = {}) {
+  PROFWIRE_DETAIL_PER_ENGINE Status merge_from(const Message& message,
+                                               const WalkOptions& options = {}) {
     return profwire::merge(message, message_, arena_, options);
   }
 
@@ -80,7 +83,7 @@ class Document {
   GrowingArena& arena() { return arena_; }
 
  private:
-  Status adopt(Document& next, const DecodeOptions& options) {
+  PROFWIRE_DETAIL_PER_ENGINE Status adopt(Document& next, const DecodeOptions& options) {
     const Status status = profwire::decode(next.bytes_, next.message_, next.arena_, options);
     if (status.ok()) *this = std::move(next);
     return status;

@@ -70,12 +70,11 @@ std::string values_of(const void* message, const detail::MessageDescriptor& type
                       const pb::Message& like) {
   std::string text;
   for (const detail::FieldDescriptor& field : type.fields) {
-    const void* const member = field.member(message);
     const bool is_map = field.shape == detail::Shape::map;
-    std::vector<std::string> values(field.access->size(member));
+    std::vector<std::string> values(field.count(message));
     for (std::size_t i = 0; i < values.size(); ++i) {
-      const AnyValue value = field.access->get(member, i);
-      if (is_map) values[i] = scalar_text(field.access->key(member, i)) + "=";
+      const AnyValue value = field.get(message, i);
+      if (is_map) values[i] = scalar_text(field.key(message, i)) + "=";
       values[i] += field.message_type == nullptr
                        ? scalar_text(value)
                        : "{" +
@@ -109,7 +108,7 @@ void copy_values(const pb::Message& peer, void* message, const detail::MessageDe
         from = peer_value(peer_in(from), twin->message_type()->map_value(), 0, arena);
       }
       AnyValue stored = from;
-      if (!field.access->put(field.member(message), arena, key, stored)) throw std::bad_alloc();
+      if (!field.put(message, arena, key, stored)) throw std::bad_alloc();
       if (field.message_type != nullptr) {
         copy_values(peer_in(from), stored.message, field.message_type(), arena);
       }

@@ -84,7 +84,7 @@ std::string field_words(const detail::FieldDescriptor& field,
   }
   if (field.shape == Shape::oneof) {
     const detail::FieldDescriptor* first = type.fields.begin();
-    while (first->locate != field.locate) ++first;
+    while (first->offset != field.offset) ++first;
     words += " oneof " + to_string(first->number);
   }
   return words + flag(field.shape == Shape::repeated, "repeated") +
@@ -190,14 +190,13 @@ TEST_CASE("every C++ field list, with its enums and defaults, is as its .proto f
     CHECK((ours.syntax == detail::Syntax::proto3) == is_proto3(theirs.file()));
     CHECK(static_cast<int>(ours.fields.size()) == theirs.field_count());
 
-    const void* const empty = ours.create(arena);
     for (const detail::FieldDescriptor& field : ours.fields) {
       INFO(field.number);
       const pb::FieldDescriptor* twin = theirs.FindFieldByNumber(static_cast<int>(field.number));
       REQUIRE(twin != nullptr);
       CHECK(field_words(field, ours) == field_words(twin));
       if (!field.is_singular() || field.message_type != nullptr) continue;
-      const detail::AnyValue unset = field.access->get(field.member(empty), 0);
+      const detail::AnyValue unset = subject.default_of(field.number);
       const detail::AnyValue expected = peer_value(*peer, twin, 0, arena);
       CHECK(unset.bits == expected.bits);
       CHECK(std::string(unset.text) == std::string(expected.text));

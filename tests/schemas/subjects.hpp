@@ -2,6 +2,7 @@
 // compiled once for all of them.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Subject {
   Status (*decode)(Bytes input, void* message, Arena& arena, const DecodeOptions& options);
   Status (*encode)(const void* message, std::string& bytes, const EncodeOptions& options);
   Status (*merge)(const void* from, void* into, Arena& arena);
+  // What a singular number or string reads as in an empty message.
+  detail::AnyValue (*default_of)(std::uint32_t number);
 };
 
 // The project's messages, and the tests' own that use every feature.

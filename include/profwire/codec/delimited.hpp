@@ -15,6 +15,8 @@ namespace profwire {
 
 namespace detail {
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // Pre: `size` is the message's, and `room` holds it with its length.
 template <class Message>
 Status encode_with_length(const Message& message, std::size_t size, std::uint8_t* room,
@@ -22,7 +24,10 @@ Status encode_with_length(const Message& message, std::size_t size, std::uint8_t
   return profwire::encode(message, MutableBytes(write_varint(room, size), size), options).status();
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace detail
+
+inline namespace PROFWIRE_DETAIL_ENGINE {
 
 // As encode(), with the length in front.
 template <class Message>
@@ -55,6 +60,8 @@ Status write_delimited(const Message& message, Sink&& sink, Arena& arena,
   return status;
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
+
 //   DelimitedReader reader(input);
 //   while (reader.next(message, arena)) use(message);
 //   if (!reader.status().ok()) ...
@@ -71,7 +78,8 @@ class DelimitedReader {
   // False at the end and after a failure, and from then on: status() tells which.
   // Post: after false the message is empty, and the arena has back what the call took.
   template <class Message>
-  bool next(Message& message, Arena& arena, const DecodeOptions& options = {}) {
+  PROFWIRE_DETAIL_PER_ENGINE bool next(Message& message, Arena& arena,
+                                       const DecodeOptions& options = {}) {
     profwire::clear(message);
     if (done_) return false;
     start_ = end_;

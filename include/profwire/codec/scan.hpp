@@ -9,6 +9,8 @@
 
 namespace profwire {
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // Calls `visit` with each element that `ThePath`, a FieldPath, leads to, in the input's order:
 //
 //   scan<FieldPath<&Library::shelves, &Shelf::books>>(
@@ -40,4 +42,5 @@ Status scan(Source&& source, MutableBytes buffer, Arena& arena, Visit&& visit,
   return detail::scan_path(ThePath{}, scanner, visit);
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire

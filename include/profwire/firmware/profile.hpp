@@ -15,6 +15,8 @@ struct ProfileOptions {
   Optional<Str> model_name;
 };
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // Prints the profile as console frames, which the profwire tool finds in a captured log. `write` is
 // a sink: it gets one whole line a call, with its CR LF, and returns false to stop with io_error.
 template <class Sink>
@@ -35,4 +37,5 @@ Result<std::size_t> stream_profile(const Recorder& recorder, Sink&& sink,
   return detail::ProfileStreamer(ops, tick_hz, options.model_name).send_to(sink);
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire

@@ -16,6 +16,8 @@
 
 namespace profwire {
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // For decode and Document::decode.
 template <class Message>
 std::string explain_decode(Bytes input, Status status, const DecodeOptions& options = {}) {
@@ -56,4 +58,5 @@ std::string explain_save(const Document<Message>& document, detail::FileName pat
   return std::string(path.c_str()) + ": " + profwire::explain_encode(*document, status, options);
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire

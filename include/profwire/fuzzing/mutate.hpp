@@ -17,6 +17,8 @@
 
 namespace profwire::fuzzing {
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // Changes the `size` bytes at `data` in place, and returns their new size, at most `max_size`.
 // Pre: `data` has room for `max_size` bytes.
 template <class Message, class Byte>
@@ -64,4 +66,5 @@ Result<std::size_t> cross_over(const Byte* first, std::size_t first_size, const 
   return result.size();
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::fuzzing

@@ -11,6 +11,8 @@
 
 namespace profwire::fuzzing {
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // Replaces `message` with a valid one that encodes to at most `max_size` bytes, the same for the
 // same arguments. It fails with buffer_too_small or too_deep if the required fields do not fit, and
 // as encode() does if options.fix_up spoils the message. Post: after a failure it is as it was.
@@ -44,4 +46,5 @@ Status random_message(Document<Message>& document, std::size_t max_size, std::ui
   return status;
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::fuzzing

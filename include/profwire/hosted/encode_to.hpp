@@ -8,6 +8,8 @@
 
 namespace profwire {
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // Replaces the contents of a std::string or a std::vector of bytes with the encoded message. The
 // new bytes are made apart, so `bytes` may be what the message was decoded from; its strings then
 // dangle afterwards. Post: after a failure `bytes` is as it was.
@@ -23,4 +25,5 @@ Status encode_to(const Message& message, Container& bytes, const EncodeOptions& 
   return status;
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire

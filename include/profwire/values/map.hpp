@@ -63,9 +63,7 @@ class Map {
     Value* value = get(key);
     if (value == nullptr && detail::keep(key, arena) &&
         Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
-      const Key kept = key;
-      value = &detail::make_empty<value_type>(end())->value;
-      detail::copy_bytes(static_cast<void*>(end()), &kept, sizeof kept);
+      value = &(::new (detail::Storage{end()}) value_type{key, Value{}})->value;
       index().adopt_next();
       ++raw_.size;
     }
@@ -94,7 +92,8 @@ class Map {
     const std::uint32_t at = position_of(key);
     if (at == detail::no_entry) return false;
     for (iterator entry = begin() + at; entry + 1 != end(); ++entry) {
-      detail::copy_bytes(static_cast<void*>(entry), entry + 1, sizeof *entry);
+      // A key is const, so an entry is made anew and not assigned to.
+      ::new (detail::Storage{entry}) value_type(std::move(entry[1]));
     }
     --raw_.size;
     index().rebuild();
@@ -109,11 +108,11 @@ class Map {
 
  private:
   friend struct detail::Access;
-  using Index = detail::MapIndex<Key>;
+  using Index = detail::MapIndex<detail::TypedKeys<Key>>;
 
   Index index() const { return Index(raw_, sizeof(value_type)); }
 
-  std::uint32_t position_of(Key key) const { return index().find(key); }
+  std::uint32_t position_of(Key key) const { return index().find(&key); }
 
   detail::RawList raw_;
 };
@@ -121,8 +120,8 @@ class Map {
 namespace detail {
 
 template <class Key, class Value>
-PROFWIRE_DETAIL_INLINE MapIndex<Key> index_of(const Map<Key, Value>& map) {
-  return MapIndex<Key>(Access::raw(map), sizeof(MapEntry<Key, Value>));
+PROFWIRE_DETAIL_INLINE MapIndex<TypedKeys<Key>> index_of(const Map<Key, Value>& map) {
+  return {Access::raw(map), sizeof(MapEntry<Key, Value>)};
 }
 
 // MapIndex::neighbor, out of line so that its index takes no room in a recursive caller's frame.

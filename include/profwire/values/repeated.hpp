@@ -108,9 +108,7 @@ class Repeated {
   constexpr Repeated(T* borrowed, std::uint32_t count) : raw_{borrowed, count, 0} {}
 
   bool reserve_more(Arena& arena, std::size_t more) {
-    const bool is_borrowed = raw_.capacity < raw_.size;
-    return is_borrowed ? detail::grow(raw_, more, sizeof(T), arena)
-                       : detail::reserve_more(raw_, more, sizeof(T), arena);
+    return detail::reserve_more(raw_, more, sizeof(T), arena);
   }
 
   detail::RawList raw_;

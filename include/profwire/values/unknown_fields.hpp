@@ -36,23 +36,30 @@ namespace detail {
 
 // Appends `size` bytes for the caller to fill with whole, valid fields; null when the arena is
 // full. Pre: size > 0.
-inline std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& arena) {
+template <CopyFunction Copy = copy_with_library>
+std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& arena) {
   RawList* list = Access::raw(unknown);
   if (list == nullptr) list = allocate_empty<RawList>(arena);
   if (list == nullptr) return nullptr;
-  if (size > list->capacity - list->size && !grow(*list, size, 1, arena)) return nullptr;
+  if (size > list->capacity - list->size && !grow<Copy>(*list, size, 1, arena)) return nullptr;
   Access::raw(unknown) = list;
   list->size += static_cast<std::uint32_t>(size);
   return static_cast<std::uint8_t*>(list->data) + (list->size - size);
 }
 
+inline bool same_unknown(const UnknownFields& a, const UnknownFields& b) {
+  return make_str(a.bytes().data(), a.bytes().size()) ==
+         make_str(b.bytes().data(), b.bytes().size());
+}
+
 // Pre: `fields` holds whole, valid fields.
-inline bool append_unknown(UnknownFields& unknown, Bytes fields, Arena& arena) {
+template <CopyFunction Copy = copy_with_library>
+bool append_unknown(UnknownFields& unknown, Bytes fields, Arena& arena) {
   if (fields.empty()) return true;
-  std::uint8_t* const room = extend_unknown(unknown, fields.size(), arena);
+  std::uint8_t* const room = extend_unknown<Copy>(unknown, fields.size(), arena);
   if (room == nullptr) return false;
   unpoison(fields.data(), fields.size());  // they may be the very bytes that were just moved
-  copy_bytes(room, fields.data(), fields.size());
+  Copy(room, fields.data(), fields.size());
   return true;
 }
 

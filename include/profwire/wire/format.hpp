@@ -44,15 +44,14 @@ constexpr std::uint32_t make_tag(std::uint32_t number, WireType type) {
 }
 constexpr std::uint32_t number_of(std::uint32_t tag) { return tag >> 3U; }
 constexpr WireType wire_type_of(std::uint32_t tag) { return static_cast<WireType>(tag & 7U); }
+constexpr bool is_group_tag(std::uint32_t tag) {
+  return wire_type_of(tag) == WireType::start_group || wire_type_of(tag) == WireType::end_group;
+}
 
-PROFWIRE_DETAIL_HOT constexpr std::size_t varint_size(std::uint64_t value) {
-  if constexpr (favor_speed) {
-    return (highest_set_bit(value | 1U) * 9 + 73) / 64;  // bits / 7, rounded up
-  } else {
-    std::size_t size = 1;
-    while ((value >>= 7U) != 0) ++size;
-    return size;
-  }
+constexpr std::size_t varint_size(std::uint64_t value) {
+  std::size_t size = 1;
+  while ((value >>= 7U) != 0) ++size;
+  return size;
 }
 
 // Pre: `at` has room for varint_size(value). Returns the end of what it wrote.

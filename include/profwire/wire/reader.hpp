@@ -56,23 +56,17 @@ class Reader {
   }
 
   StatusCode read_value() {
-    const std::uint8_t* const start = in_.at;
-    if (wire_type() == WireType::varint) {
-      return detail::parse_varint(in_, detail::max_varint_size, value_);
-    }
-    if (wire_type() == WireType::length_delimited) {
-      std::size_t length = 0;
-      const StatusCode code = detail::parse_length(in_, length);
-      if (code != StatusCode::ok) return code;
-      payload_ = Bytes(in_.at, length);
-      in_.at += length;
+    if (detail::is_group_tag(tag_)) {
+      const std::uint8_t* const start = in_.at;
+      const StatusCode code = detail::skip_value(in_, tag_, max_depth_);
+      if (code == StatusCode::ok) payload_ = between(start, end_tag_of_group(start));
       return code;
     }
-    const StatusCode code = detail::skip_value(in_, tag_, max_depth_);
-    if (code != StatusCode::ok) return code;
-    if (wire_type() == WireType::fixed32) value_ = detail::load_little<std::uint32_t>(start);
-    if (wire_type() == WireType::fixed64) value_ = detail::load_little<std::uint64_t>(start);
-    if (wire_type() == WireType::start_group) payload_ = between(start, end_tag_of_group(start));
+    const StatusCode code = detail::parse_value(in_, wire_type(), value_);
+    if (code == StatusCode::ok && wire_type() == WireType::length_delimited) {
+      payload_ = between(in_.at - value_, in_.at);
+      value_ = 0;
+    }
     return code;
   }
 
@@ -84,10 +78,8 @@ class Reader {
       std::uint32_t tag = 0;
       detail::parse_tag(in, tag);
       if (in.left() == 0) return field;
-      const WireType type = detail::wire_type_of(tag);
-      if (type != WireType::start_group && type != WireType::end_group) {
-        detail::skip_plain_value(in, type);
-      }
+      std::uint64_t ignored = 0;
+      if (!detail::is_group_tag(tag)) detail::parse_value(in, detail::wire_type_of(tag), ignored);
     }
   }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <profwire/wire/bytes.hpp>
+#include <profwire/wire/detail/engine_choice.hpp>
 #include <profwire/wire/detail/words.hpp>
 
 namespace profwire {
@@ -27,9 +28,10 @@ inline std::size_t utf8_character_size(const std::uint8_t* at, const std::uint8_
   return size;
 }
 
+template <bool SkipsAsciiWords>
 PROFWIRE_DETAIL_NOINLINE bool is_utf8_by_character(const std::uint8_t* at, std::size_t size) {
   for (const std::uint8_t* const end = at + size; at != end;) {
-    if constexpr (favor_speed) {
+    if constexpr (SkipsAsciiWords) {
       while (end - at > 8 && (load_little<std::uint64_t>(at) & high_bits) == 0) at += 8;
     }
     const std::size_t step = utf8_character_size(at, end);
@@ -39,15 +41,20 @@ PROFWIRE_DETAIL_NOINLINE bool is_utf8_by_character(const std::uint8_t* at, std::
   return true;
 }
 
+namespace fast {
 PROFWIRE_DETAIL_HOT bool is_utf8(const std::uint8_t* at, std::size_t size) {
-  if constexpr (favor_speed) {
-    if (PROFWIRE_DETAIL_LIKELY(is_ascii(at, size))) return true;
-  }
-  return is_utf8_by_character(at, size);
+  return PROFWIRE_DETAIL_LIKELY(is_ascii(at, size)) || is_utf8_by_character<true>(at, size);
 }
+}  // namespace fast
+
+namespace table {
+inline constexpr auto is_utf8 = is_utf8_by_character<false>;
+}  // namespace table
 
 }  // namespace detail
 
-inline bool is_valid_utf8(Bytes text) { return detail::is_utf8(text.data(), text.size()); }
+inline namespace PROFWIRE_DETAIL_ENGINE {
+inline bool is_valid_utf8(Bytes text) { return detail::engine::is_utf8(text.data(), text.size()); }
+}  // namespace PROFWIRE_DETAIL_ENGINE
 
 }  // namespace profwire

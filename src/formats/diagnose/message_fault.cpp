@@ -18,8 +18,7 @@ struct Place {
   std::size_t index = 0;
 
   const FieldDescriptor& field() const { return type->fields[field_index]; }
-  const void* member() const { return field().member(message); }
-  std::size_t size() const { return field().access->size(member()); }
+  std::size_t size() const { return field().count(message); }
 };
 
 std::string path_through(const std::vector<Place>& places) {
@@ -27,7 +26,7 @@ std::string path_through(const std::vector<Place>& places) {
   for (const Place& place : places) {
     const FieldDescriptor& field = place.field();
     if (field.shape == Shape::map) {
-      path.push_key(field, field.access->key(place.member(), place.index));
+      path.push_key(field, field.key(place.message, place.index));
     } else if (field.shape == Shape::repeated) {
       path.push(field.name, place.index);
     } else {
@@ -44,7 +43,8 @@ std::optional<std::string> utf8_fault_at(const Place& place) {
   for (const bool is_key : {true, false}) {
     if ((is_key ? field.key_type : field.type) != FieldType::string) continue;
     const Str text =
-        (is_key ? field.access->key : field.access->get)(place.member(), place.index).text;
+        (is_key ? field.key(place.message, place.index) : field.get(place.message, place.index))
+            .text;
     const Bytes bytes(text.data(), text.size());
     if (!is_valid_utf8(bytes)) return invalid_utf8_cause(end_of_valid_utf8(bytes));
   }
@@ -84,7 +84,7 @@ std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void
       }
     }
     if (field.type == FieldType::message) {
-      const void* const child = field.access->get(place.member(), place.index).message;
+      const void* const child = field.get(place.message, place.index).message;
       places.push_back({&field.message_type(), child, depth});
     } else {
       ++place.index;

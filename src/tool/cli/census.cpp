@@ -28,7 +28,7 @@ Census take_census(const KnownType& type, const std::vector<const void*>& messag
 bool is_empty_message(const KnownType& type, const void* message) {
   const detail::MessageDescriptor& descriptor = type.descriptor();
   const auto is_unset = [&](const detail::FieldDescriptor& field) {
-    return field.access->size(field.member(message)) == 0;
+    return field.count(message) == 0;
   };
   return descriptor.unknown_fields(message).empty() &&
          std::all_of(descriptor.fields.begin(), descriptor.fields.end(), is_unset);

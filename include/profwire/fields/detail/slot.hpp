@@ -10,7 +10,7 @@ namespace profwire::detail {
 
 enum class Shape : std::uint8_t { implicit_presence, optional, box, oneof, repeated, map };
 
-// Every slot names its Member and Value types. The singular ones have has(), get() and clear(), and
+// Every slot names its Member and Value types. The singular ones have has() and get(), and
 // set() for a scalar or ensure() for a message. This one is a proto3 scalar, unset when zero.
 template <class T>
 struct Slot {
@@ -27,7 +27,6 @@ struct Slot {
   }
   PROFWIRE_DETAIL_INLINE static Value get(const Member& member) { return member; }
   PROFWIRE_DETAIL_INLINE static void set(Member& member, Value value) { member = value; }
-  static void clear(Member& member) { member = T{}; }
 };
 
 template <class T, auto Default>
@@ -48,7 +47,6 @@ struct Slot<Optional<T, Default>> {
       Access::raw(member).is_set = true;
     }
   }
-  static void clear(Member& member) { member.reset(); }
 };
 
 template <class Message>
@@ -63,7 +61,6 @@ struct Slot<Box<Message>> {
   PROFWIRE_DETAIL_INLINE static Value* ensure(Member& member, Arena& arena) {
     return member.ensure(arena);
   }
-  static void clear(Member& member) { member.reset(); }
 };
 
 template <class T>
@@ -97,9 +94,6 @@ struct CaseSlot {
   PROFWIRE_DETAIL_INLINE static void set(Member& member, T value) { member.set(name, value); }
   PROFWIRE_DETAIL_INLINE static Value* ensure(Member& member, Arena& arena) {
     return member.ensure(arena, name);
-  }
-  static void clear(Member& member) {
-    if (has(member)) member.reset();
   }
 };
 

@@ -12,6 +12,8 @@
 
 namespace profwire::detail {
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 class ProfileStreamer {
  public:
   ProfileStreamer(const OpTable& ops, std::uint32_t tick_hz, Optional<Str> model_name)
@@ -123,4 +125,5 @@ class ProfileStreamer {
   Optional<Str> model_name_;
 };
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::detail

@@ -13,10 +13,13 @@ namespace profwire::detail {
 using DecodeFunction = Status (*)(Bytes input, void* message, Arena& arena,
                                   const DecodeOptions& options);
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 template <class Message>
 Status decode_erased(Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
   return profwire::decode(input, *static_cast<Message*>(message), arena, options);
 }
+}  // namespace PROFWIRE_DETAIL_ENGINE
 
 struct DecodableType {
   const MessageDescriptor& descriptor;

@@ -28,6 +28,8 @@ EncodeOptions encode_options(const fuzzing::Options<Message>& options) {
   return limits;
 }
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 template <class Message>
 class Draft {
  public:
@@ -91,4 +93,5 @@ class Draft {
   const fuzzing::Options<Message>& options_;
 };
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::detail::mutation

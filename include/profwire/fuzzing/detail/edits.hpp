@@ -133,7 +133,7 @@ class Edit {
     if (place.holds_messages()) {
       auto* const bytes = static_cast<unsigned char*>(first.message);
       std::swap_ranges(bytes,
-                       bytes + place.field->message_type().size,
+                       bytes + place.field->message_type().size(),
                        static_cast<unsigned char*>(second.message));
     } else {
       place.replace(site->index, second);

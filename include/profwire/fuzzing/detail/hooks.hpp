@@ -53,6 +53,8 @@ inline std::size_t size_for_fuzzer(const Result<std::size_t>& size) {
   return *size;
 }
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 template <class Message>
 void run_body(Bytes input, void (*body)(const Message&), const fuzzing::Options<Message>& options) {
   DecodeOptions strict;
@@ -110,4 +112,5 @@ struct AflMutator {
   }
 };
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::detail::mutation

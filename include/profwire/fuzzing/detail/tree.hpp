@@ -27,20 +27,19 @@ struct Place {
   // Whether a value here is within max_depth.
   bool is_in_reach() const { return field->levels_to_value() <= node.depth_left; }
 
-  void* member() const { return field->member(node.message); }
-  std::size_t size() const { return field->access->size(member()); }
-  AnyValue get(std::size_t index) const { return field->access->get(member(), index); }
+  std::size_t size() const { return field->count(node.message); }
+  AnyValue get(std::size_t index) const { return field->get(node.message, index); }
   AnyValue key(std::size_t index) const {
-    return is_map() ? field->access->key(member(), index) : AnyValue();
+    return is_map() ? field->key(node.message, index) : AnyValue();
   }
   void replace(std::size_t index, const AnyValue& value) const {
-    field->access->replace(member(), index, value);
+    field->replace(node.message, index, value);
   }
-  void erase(std::size_t index) const { field->access->erase(member(), index); }
+  void erase(std::size_t index) const { field->erase(node.message, index); }
 
-  // As FieldAccess::put. Pre: is_in_reach().
+  // As put_value. Pre: is_in_reach().
   AnyValue put(GrowingArena& arena, const AnyValue& the_key, AnyValue value) const {
-    if (!field->access->put(member(), arena, the_key, value)) abort_for_memory();
+    if (!field->put(node.message, arena, the_key, value)) abort_for_memory();
     return value;
   }
 
@@ -115,7 +114,7 @@ inline void attach(const Place& place, const AnyValue& key, const AnyValue& valu
                    GrowingArena& arena) {
   const AnyValue stored = place.put(arena, key, value);
   if (place.holds_messages()) {
-    copy_bytes(stored.message, value.message, place.field->message_type().size);
+    copy_bytes(stored.message, value.message, place.field->message_type().size());
   }
 }
 

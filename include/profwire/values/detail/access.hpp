@@ -8,6 +8,20 @@
 
 namespace profwire::detail {
 
+// Where `::new (Storage{address}) T` makes an object. Some firmware toolchains have no <new>.
+struct Storage {
+  void* address;
+};
+
+}  // namespace profwire::detail
+
+PROFWIRE_DETAIL_INLINE void* operator new(std::size_t /*size*/, profwire::detail::Storage storage) {
+  return storage.address;
+}
+inline void operator delete(void* /*object*/, profwire::detail::Storage /*storage*/) noexcept {}
+
+namespace profwire::detail {
+
 struct Access {
   template <class Value>
   PROFWIRE_DETAIL_INLINE static constexpr auto& raw(Value& value) {
@@ -27,7 +41,7 @@ PROFWIRE_DETAIL_INLINE T* make_empty(void* storage) {
   auto* bytes = static_cast<unsigned char*>(storage);
   // GCC clears more than this at once with `rep stos`, whose start-up cost would dominate decoding.
   constexpr std::size_t piece = 64;
-  if constexpr (favor_speed && sizeof(T) > piece) {
+  if constexpr (sizeof(T) > piece) {
     struct Rest {
       unsigned char bytes[sizeof(T) - piece];
     };

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <profwire/values/arena.hpp>
+#include <profwire/wire/detail/byte_loops.hpp>
 
 namespace profwire::detail {
 
@@ -61,29 +63,42 @@ inline std::uint32_t grown_capacity(const RawList& list, std::size_t more) {
 }
 
 // The old room is poisoned, so that ASan sees the use of a stale reference.
+template <CopyFunction Copy = copy_with_library>
 PROFWIRE_DETAIL_NOINLINE bool grow(RawList& list, std::size_t more, std::size_t element_size,
                                    Arena& arena) {
   const std::uint32_t capacity = grown_capacity(list, more);
   void* const data = arena.allocate(capacity != 0 ? array_bytes(capacity, element_size) : SIZE_MAX);
   if (data == nullptr) return false;
-  if (list.size != 0) copy_bytes(data, list.data, list.size * element_size);
+  if (list.size != 0) Copy(data, list.data, list.size * element_size);
   poison(list.data, list.capacity * element_size);
   list.data = data;
   list.capacity = capacity;
   return true;
 }
 
-// Pre: the list holds no borrowed elements.
-PROFWIRE_DETAIL_HOT bool reserve_more(RawList& list, std::size_t more, std::size_t element_size,
-                                      Arena& arena) {
-  if constexpr (favor_speed) {
-    if (PROFWIRE_DETAIL_LIKELY(list.capacity == 0 && more - 1 < 0x7FFFFFFF)) {
-      const auto capacity = static_cast<std::uint32_t>(more);
-      list.data = arena.allocate(array_bytes(capacity, element_size));
-      if (PROFWIRE_DETAIL_UNLIKELY(list.data == nullptr)) return false;
-      list.capacity = capacity;
-      return true;
-    }
+// The later elements move down. Pre: index < list.size.
+inline void remove_element(RawList& list, std::size_t index, std::size_t element_size) {
+  auto* const gap = static_cast<unsigned char*>(list.data) + index * element_size;
+  --list.size;
+  std::memmove(gap, gap + element_size, (list.size - index) * element_size);
+}
+
+// Borrowed elements always move, as their list has no room of its own.
+template <CopyFunction Copy = copy_with_library>
+bool reserve_more(RawList& list, std::size_t more, std::size_t element_size, Arena& arena) {
+  const bool has_room = list.size <= list.capacity && more <= list.capacity - list.size;
+  return has_room || grow<Copy>(list, more, element_size, arena);
+}
+
+// The same with no call for a list's first elements. Pre: it holds no borrowed ones.
+PROFWIRE_DETAIL_HOT bool reserve_inline(RawList& list, std::size_t more, std::size_t element_size,
+                                        Arena& arena) {
+  if (PROFWIRE_DETAIL_LIKELY(list.capacity == 0 && more - 1 < 0x7FFFFFFF)) {
+    const auto capacity = static_cast<std::uint32_t>(more);
+    list.data = arena.allocate(array_bytes(capacity, element_size));
+    if (PROFWIRE_DETAIL_UNLIKELY(list.data == nullptr)) return false;
+    list.capacity = capacity;
+    return true;
   }
   return more <= list.capacity - list.size || grow(list, more, element_size, arena);
 }

@@ -12,62 +12,68 @@ namespace profwire::detail {
 inline constexpr std::uint32_t small_map_capacity = 8;
 inline constexpr std::uint32_t no_entry = UINT32_MAX;
 
+// How MapIndex compares the keys at two addresses, and moves its entries.
+template <class Key>
+struct TypedKeys {
+  static constexpr CopyFunction copy = copy_with_library;
+
+  PROFWIRE_DETAIL_INLINE static bool same(const void* a, const void* b) {
+    return *static_cast<const Key*>(a) == *static_cast<const Key*>(b);
+  }
+  PROFWIRE_DETAIL_INLINE static bool less(const void* a, const void* b) {
+    return *static_cast<const Key*>(a) < *static_cast<const Key*>(b);
+  }
+};
+
 // The index is an AA tree of entry positions, stored after the entries in the same allocation. A
 // tree and not a hash table, since no choice of keys can slow it and sorted output needs the order.
-template <class Key>
-class MapIndex {
+template <class Keys>
+class MapIndex : Keys {
  public:
   // Each entry starts with its key.
-  PROFWIRE_DETAIL_INLINE MapIndex(const RawList& entries, std::size_t entry_size)
-      : list_(entries), entry_size_(entry_size) {}
+  PROFWIRE_DETAIL_INLINE MapIndex(const RawList& entries, std::size_t entry_size, Keys keys = {})
+      : Keys(keys), list_(entries), entry_size_(entry_size) {}
 
   // Makes room for `more` entries.
   PROFWIRE_DETAIL_HOT static bool reserve_more(RawList& list, std::size_t more,
-                                               std::size_t entry_size, Arena& arena) {
-    if (PROFWIRE_DETAIL_LIKELY(list.capacity == 0 && more <= small_map_capacity)) {
-      return detail::reserve_more(list, more, entry_size, arena);
-    }
-    return more <= list.capacity - list.size || grow(list, more, entry_size, arena);
+                                               std::size_t entry_size, Arena& arena,
+                                               Keys keys = {}) {
+    return more <= list.capacity - list.size || grow(list, more, entry_size, arena, keys);
   }
 
-  PROFWIRE_DETAIL_HOT std::uint32_t find(const Key& key) const {
+  PROFWIRE_DETAIL_HOT std::uint32_t find(const void* key) const {
     if (indexed()) {
       std::uint32_t at = root();
-      while (at != no_entry && key_at(at) != key) at = node(at).child[key_at(at) < key];
+      while (at != no_entry && !Keys::same(key_at(at), key)) {
+        at = node(at).child[Keys::less(key_at(at), key)];
+      }
       return at;
     }
-    for (std::uint32_t at = 0; at < list_.size; ++at) {
-      if (key_at(at) == key) return at;
-    }
-    return no_entry;
+    return search(key);
   }
 
   // Indexes the entry just past the end, unless its key is taken. Returns the position that holds
   // the key now; the caller counts the entry if that is list.size.
   PROFWIRE_DETAIL_HOT std::uint32_t adopt_next() const {
     if (indexed()) return insert(list_.size);
-    const std::uint32_t found = find(key_at(list_.size));
+    const std::uint32_t found = search(key_at(list_.size));
     return found != no_entry ? found : list_.size;
   }
 
   // The entry with the nearest key above (or below) that of `from`; from no_entry, the lowest (or
   // highest) of all. no_entry when there is none.
   PROFWIRE_DETAIL_NOINLINE std::uint32_t neighbor(std::uint32_t from, bool above) const {
-    const auto precedes = [&](std::uint32_t a, std::uint32_t b) {
-      return above ? key_at(a) < key_at(b) : key_at(b) < key_at(a);
-    };
     std::uint32_t best = no_entry;
     if (indexed()) {
       for (std::uint32_t at = root(); at != no_entry;) {
-        const bool beyond = from == no_entry || precedes(from, at);
+        const bool beyond = precedes(from, at, above);
         if (beyond) best = at;
         at = node(at).child[beyond != above];
       }
       return best;
     }
     for (std::uint32_t at = 0; at < list_.size; ++at) {
-      const bool beyond = from == no_entry || precedes(from, at);
-      if (beyond && (best == no_entry || precedes(at, best))) best = at;
+      if (precedes(from, at, above) && precedes(best, at, !above)) best = at;
     }
     return best;
   }
@@ -85,20 +91,21 @@ class MapIndex {
   };
 
   PROFWIRE_DETAIL_NOINLINE static bool grow(RawList& list, std::size_t more, std::size_t entry_size,
-                                            Arena& arena) {
+                                            Arena& arena, Keys keys) {
     const std::uint32_t capacity = grown_capacity(list, more);
-    if (capacity <= small_map_capacity) return detail::grow(list, more, entry_size, arena);
+    if (capacity <= small_map_capacity)
+      return detail::grow<Keys::copy>(list, more, entry_size, arena);
     // One entry and node to spare cover the root and its alignment.
     void* const data = arena.allocate(array_bytes(capacity + 1, entry_size + sizeof(Node)));
     if (data == nullptr) return false;
     const RawList old_list = list;
     list.data = data;
     list.capacity = capacity;
-    if (list.size != 0) copy_bytes(data, old_list.data, list.size * entry_size);
-    const MapIndex old_index(old_list, entry_size);
-    const MapIndex index(list, entry_size);
+    if (list.size != 0) Keys::copy(data, old_list.data, list.size * entry_size);
+    const MapIndex old_index(old_list, entry_size, keys);
+    const MapIndex index(list, entry_size, keys);
     if (old_index.indexed()) {
-      copy_bytes(&index.root(),
+      Keys::copy(&index.root(),
                  &old_index.root(),
                  sizeof(std::uint32_t) + list.size * sizeof(Node));
     } else {
@@ -112,25 +119,35 @@ class MapIndex {
   void* at_offset(std::size_t offset) const {
     return static_cast<unsigned char*>(list_.data) + offset;
   }
-  const Key& key_at(std::uint32_t at) const {
-    return *static_cast<const Key*>(at_offset(at * entry_size_));
-  }
+  const void* key_at(std::uint32_t at) const { return at_offset(at * entry_size_); }
   std::size_t root_offset() const { return (list_.capacity * entry_size_ + 3) / 4 * 4; }
   std::uint32_t& root() const { return *static_cast<std::uint32_t*>(at_offset(root_offset())); }
   Node& node(std::uint32_t at) const {
     return static_cast<Node*>(at_offset(root_offset() + 4))[at];
   }
 
+  // Whether `a` comes before `b` on a walk up the keys, or down them. no_entry comes before all.
+  PROFWIRE_DETAIL_HOT bool precedes(std::uint32_t a, std::uint32_t b, bool upwards) const {
+    return a == no_entry || Keys::less(key_at(upwards ? a : b), key_at(upwards ? b : a));
+  }
+
+  PROFWIRE_DETAIL_HOT std::uint32_t search(const void* key) const {
+    for (std::uint32_t at = 0; at < list_.size; ++at) {
+      if (Keys::same(key_at(at), key)) return at;
+    }
+    return no_entry;
+  }
+
   PROFWIRE_DETAIL_NOINLINE std::uint32_t insert(std::uint32_t entry) const {
     std::uint32_t* path[64];  // an AA tree is at most twice as deep as a perfect one
     std::size_t depth = 0;
-    const Key key = key_at(entry);
+    const void* const key = key_at(entry);
     std::uint32_t* link = &root();
     while (*link != no_entry) {
-      const Key& other = key_at(*link);
-      if (other == key) return *link;
+      const void* const other = key_at(*link);
+      if (Keys::same(other, key)) return *link;
       path[depth++] = link;
-      link = &node(*link).child[other < key];
+      link = &node(*link).child[Keys::less(other, key)];
     }
     node(entry) = {{no_entry, no_entry}, 1};
     *link = entry;

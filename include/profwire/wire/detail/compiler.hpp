@@ -53,14 +53,6 @@
 
 namespace profwire::detail {
 
-// Shortcuts for common input sit behind this flag; the general code after them gives the same
-// result.
-#if defined(__OPTIMIZE_SIZE__)
-inline constexpr bool favor_speed = false;
-#else
-inline constexpr bool favor_speed = true;
-#endif
-
 // Lets a static_assert wait until its template is used.
 template <class...>
 inline constexpr bool always_false = false;

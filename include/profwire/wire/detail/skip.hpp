@@ -8,22 +8,6 @@
 
 namespace profwire::detail {
 
-// Pre: `type` is not a group's start or end.
-inline StatusCode skip_plain_value(Cursor& in, WireType type) {
-  std::size_t length = type == WireType::fixed32 ? 4 : 8;
-  if (type == WireType::varint) {
-    std::uint64_t ignored = 0;
-    return parse_varint(in, max_varint_size, ignored);
-  }
-  if (type == WireType::length_delimited) {
-    const StatusCode code = parse_length(in, length);
-    if (code != StatusCode::ok) return code;
-  }
-  if (length > in.left()) return StatusCode::truncated;
-  in.at += length;
-  return StatusCode::ok;
-}
-
 // Matching each end to its start needs a stack of open groups. This keeps a window of that stack,
 // and reads the group again for each further window that its depth calls for.
 inline constexpr std::uint32_t group_window = sizeof(void*) >= 8 ? 256 : 16;
@@ -49,7 +33,8 @@ PROFWIRE_DETAIL_NOINLINE StatusCode skip_value(Cursor& in, std::uint32_t tag,
         const std::uint32_t slot = depth - window_start;
         if (slot < group_window && open[slot] + 1 != current) return StatusCode::malformed;
       } else {
-        code = skip_plain_value(in, wire_type_of(current));
+        std::uint64_t ignored = 0;
+        code = parse_value(in, wire_type_of(current), ignored);
       }
       if (code == StatusCode::ok && depth != 0) code = parse_tag(in, current);
       if (code != StatusCode::ok) return code;

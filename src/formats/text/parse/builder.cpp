@@ -30,7 +30,7 @@ std::string suggestion(std::string_view given, Span<Named> candidates) {
 
 bool Builder::check_unset(const char* where) {
   const OpenMessage& open = top();
-  return open.field->access->size(open.member) == 0 || fail_twice(open.field->name, where);
+  return open.field->count(open.message) == 0 || fail_twice(open.field->name, where);
 }
 
 bool Builder::fail_twice(std::string_view name, const char* where) {
@@ -41,8 +41,8 @@ bool Builder::check_oneof(const char* where) {
   const OpenMessage& open = top();
   if (open.field->shape != Shape::oneof) return true;
   for (const FieldDescriptor& other : open.type->fields) {
-    if (other.shape == Shape::oneof && other.member(open.message) == open.member &&
-        other.access->size(open.member) != 0) {
+    if (other.shape == Shape::oneof && other.offset == open.field->offset &&
+        other.count(open.message) != 0) {
       return in.fail(StatusCode::malformed,
                      where,
                      quoted_excerpt(open.field->name) + " and " + quoted_excerpt(other.name) +
@@ -68,12 +68,12 @@ bool Builder::fail_to_allocate(const char* where) {
 bool Builder::put(AnyValue& value, const char* where) {
   const OpenMessage& open = top();
   const FieldDescriptor& field = *open.field;
-  if (!field.access->put(open.member, arena_, open.entry.key, value)) {
+  if (!field.put(open.message, arena_, open.entry.key, value)) {
     return fail_to_allocate(where);
   }
   // A later entry replaces an earlier one with its key, as in the binary form.
   if (field.shape == Shape::map && field.type == FieldType::message) {
-    zero_bytes(value.message, field.message_type().size);
+    zero_bytes(value.message, field.message_type().size());
   }
   return true;
 }
@@ -106,7 +106,7 @@ bool Builder::close_message() {
   const OpenMessage& open = top();
   if (open.type->syntax == Syntax::proto2 && !options_.allow_partial) {
     for (const FieldDescriptor& field : open.type->fields) {
-      if (!field.required || field.access->size(field.member(open.message)) != 0) continue;
+      if (!field.required || field.count(open.message) != 0) continue;
       begin_field(field);
       return in.fail(StatusCode::missing_required,
                      open.start,
@@ -188,7 +188,7 @@ std::string Builder::field_path() const {
     if (field.shape == Shape::map && open.entry.has_key) {
       path.push_key(field, open.entry.key);
     } else if (field.shape == Shape::repeated && (holds_open_message || open.next == Step::value)) {
-      path.push(field.name, field.access->size(open.member) - (holds_open_message ? 1 : 0));
+      path.push(field.name, field.count(open.message) - (holds_open_message ? 1 : 0));
     } else {
       path.push(field.name);
     }

@@ -39,7 +39,6 @@ struct OpenMessage {
   bool in_list = false;  // between the brackets of a list, or of a map in JSON
 
   const FieldDescriptor* field = nullptr;  // null between fields
-  void* member = nullptr;
   std::size_t last_found = 0;  // fields mostly come in order, so the next search starts here
   OpenEntry entry;
 };
@@ -75,10 +74,7 @@ class Builder {
 
   // In all of these, `where` is the place to blame.
 
-  void begin_field(const FieldDescriptor& field) {
-    top().field = &field;
-    top().member = field.member(top().message);
-  }
+  void begin_field(const FieldDescriptor& field) { top().field = &field; }
   void end_field() { top().field = nullptr; }
   // The field must have no value yet, and no other field of its oneof.
   bool check_unset(const char* where);

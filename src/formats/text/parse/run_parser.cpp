@@ -35,7 +35,7 @@ ParseResult encoding_fault(Status status, TextEncoding encoding, std::string_vie
 
 ParseResult run_parser(bool (*parse)(Builder&), std::string_view raw, const MessageDescriptor& type,
                        void* message, Arena& arena, const ParseOptions& options) {
-  zero_bytes(message, type.size);
+  zero_bytes(message, type.size());
   std::string converted;
   const Result<std::string_view> text = to_plain_utf8(raw, converted);
   if (!text.ok()) return encoding_fault(text.status(), encoding_of(raw), converted);
@@ -59,7 +59,7 @@ ParseResult run_parser(bool (*parse)(Builder&), std::string_view raw, const Mess
   report.cause = fault.cause;
   report.field_path = builder.field_path();
   set_line_and_column(result, before, builder.in.line_end);
-  zero_bytes(message, type.size);
+  zero_bytes(message, type.size());
   arena.rewind(mark);
   return result;
 }

@@ -165,7 +165,7 @@ class TextParser {
     if (!builder_.put(placed, entry.start)) return false;
     if (open.field->type != FieldType::message) return true;
     if (entry.has_value) {
-      copy_bytes(placed.message, entry.value.message, open.field->message_type().size);
+      copy_bytes(placed.message, entry.value.message, open.field->message_type().size());
       return true;
     }
     // The empty message that stands for a value that was left out may lack required fields.

@@ -34,13 +34,8 @@ bool read_raw_field(Cursor& in, RawField& field) {
   if (field.number == 0) return false;
   switch (field.type) {
     case WireType::varint: return read();
-    case WireType::fixed64: return read_fixed(in, field.value);
-    case WireType::fixed32: {
-      std::uint32_t value = 0;
-      if (!read_fixed(in, value)) return false;
-      field.value = value;
-      return true;
-    }
+    case WireType::fixed64:
+    case WireType::fixed32: return parse_value(in, field.type, field.value) == StatusCode::ok;
     case WireType::length_delimited:
       if (!read() || static_cast<std::uint32_t>(field.value) > in.left()) return false;
       field.payload = {in.at, in.at + static_cast<std::uint32_t>(field.value)};

@@ -18,7 +18,6 @@ struct WalkPosition {
   const MessageDescriptor* type;
   const void* message;
   const FieldDescriptor* field;
-  const void* member = nullptr;
   std::size_t count = 0;  // of the field's values; 0 before the first field
   std::size_t done = 0;
   std::uint32_t depth_left;
@@ -28,8 +27,7 @@ struct WalkPosition {
   bool next_field() {
     if (count != 0) ++field;
     for (; field != type->fields.end(); ++field) {
-      member = field->member(message);
-      count = field->access->size(member);
+      count = field->count(message);
       if (count == 0) continue;
       done = 0;
       last_entry = no_entry;
@@ -40,7 +38,7 @@ struct WalkPosition {
 
   std::size_t next_index(bool by_key) {
     ++done;
-    return by_key ? last_entry = field->access->next_by_key(member, last_entry) : done - 1;
+    return by_key ? last_entry = field->next_by_key(message, last_entry) : done - 1;
   }
 };
 
@@ -77,8 +75,8 @@ Status walk(WalkPosition at, bool sort_maps, const Output& out, Printer& printer
     const std::uint32_t levels = field.levels_to_value();
     if (levels > at.depth_left) return Status(StatusCode::too_deep, 0, field.number);
     const std::size_t index = at.next_index(is_map && sort_maps);
-    printer.begin_value(field, is_map ? field.access->key(at.member, index) : AnyValue());
-    const AnyValue value = field.access->get(at.member, index);
+    printer.begin_value(field, is_map ? field.key(at.message, index) : AnyValue());
+    const AnyValue value = field.get(at.message, index);
     if (field.type == FieldType::message) {
       printer.begin_message();
       outer.push_back(at);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <profwire/fields/detail/descriptor_of.hpp>
+
 #include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/explain.hpp"
 #include "formats/diagnose/guess.hpp"
@@ -14,6 +16,12 @@ namespace {
 
 namespace diagnose = detail::diagnose;
 using diagnose::Survey;
+
+// Reads any message, and knows none of its fields.
+struct NoFields {
+  UnknownFields unknown_fields;
+};
+constexpr auto describe(Type<NoFields> /*type*/) { return proto2(""); }
 
 class BinaryLoader {
  public:
@@ -167,8 +175,7 @@ class BinaryLoader {
 
   std::string unrecognised() const {
     if (std::string verdict = damage(); !verdict.empty()) return verdict;
-    static constexpr detail::MessageDescriptor no_schema =
-        {"", {nullptr, 0}, detail::Syntax::proto2, 0, nullptr, nullptr};
+    const detail::MessageDescriptor& no_schema = detail::descriptor_of<NoFields>();
     if (const std::string fault = first_fault(no_schema); !fault.empty()) {
       return std::string(no_known_form) + "; as binary, " + fault;
     }

@@ -6,40 +6,51 @@
 #include <type_traits>
 
 #include <profwire/codec/detail/fast/decode_values.hpp>
-#include <profwire/codec/required.hpp>
+#include <profwire/fields/detail/offsets.hpp>
 
-namespace profwire::detail {
+namespace profwire::detail::fast {
 
-// Reads a map entry, which is a message of two fields whose unknown ones are dropped.
+// Reads a map entry, which is a message of two fields whose unknown ones are dropped. A MapEntry's
+// key is const and may come last, so the key and the value are made in `storage` as two objects,
+// and are used as a MapEntry only afterwards.
 template <class KeyEncoding, class Encoding>
-PROFWIRE_DETAIL_HOT bool read_entry(Cursor entry, typename KeyEncoding::Value& key,
-                                    typename Encoding::Value& value, Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_entry(void* storage, Cursor entry, Decoder& decoder) {
+  using Key = typename KeyEncoding::Value;
+  using Value = typename Encoding::Value;
+  constexpr std::size_t value_offset =
+      offset_in<MapEntry<Key, Value>>(&MapEntry<Key, Value>::value);
+  Key& key = *make_empty<Key>(storage);
+  Value& value = *make_empty<Value>(static_cast<unsigned char*>(storage) + value_offset);
+
   constexpr std::uint32_t key_tag = make_tag(1, KeyEncoding::wire_type);
   constexpr std::uint32_t value_tag = make_tag(2, Encoding::wire_type);
   static constexpr std::uint32_t known_tags[] = {key_tag, value_tag, 0};
   Cursor in = entry;
-  for (std::uint32_t hint = peek_hint(in);; hint = decoder.resumed_tag) {
-    if (is_next<key_tag>(hint, in, decoder)) {
+  for (std::uint32_t tag_bytes = peek_tag(in);; tag_bytes = decoder.resumed_tag) {
+    if (is_next<key_tag>(tag_bytes, in, decoder)) {
       ++in.at;
       if (!read_value<KeyEncoding>(in, key, decoder)) break;
-      hint = peek_hint(in);
+      tag_bytes = peek_tag(in);
     }
-    if (is_next<value_tag>(hint, in, decoder)) {
+    if (is_next<value_tag>(tag_bytes, in, decoder)) {
       ++in.at;
       if (!read_value<Encoding>(in, value, decoder)) break;
     }
-    if (PROFWIRE_DETAIL_LIKELY(in.left() == 0)) return true;
+    if (PROFWIRE_DETAIL_LIKELY(in.left() == 0)) {
+      // An entry with no value holds an empty message, which no one has checked.
+      if constexpr (Encoding::is_message) fast::note_missing(value, entry.at, decoder);
+      return true;
+    }
     in.at = decoder.resume(in.at, in.end, known_tags, nullptr);
     if (in.at == nullptr) break;
   }
-  return decoder.blame(entry.at, entry.end);
+  return decoder.locate_error(entry.at, entry.end);
 }
 
 // For a message that holds itself, where an inlined entry would add to the frame of every level.
 template <class KeyEncoding, class Encoding>
-PROFWIRE_DETAIL_NOINLINE bool call_read_entry(Cursor entry, typename KeyEncoding::Value& key,
-                                              typename Encoding::Value& value, Decoder& decoder) {
-  return read_entry<KeyEncoding, Encoding>(entry, key, value, decoder);
+PROFWIRE_DETAIL_NOINLINE bool call_read_entry(void* storage, Cursor entry, Decoder& decoder) {
+  return read_entry<KeyEncoding, Encoding>(storage, entry, decoder);
 }
 
 template <class Message, class... Fields>
@@ -47,11 +58,11 @@ constexpr bool holds_itself(FieldList<Fields...> /*fields*/) {
   return (std::is_same_v<Message, typename Fields::Value> || ...);
 }
 
-// A run of map entries. Each is decoded in the spare room past the map's end, and then either stays
-// there or replaces the value of the entry that has its key.
+// A block of map entries. Each is decoded in the spare room past the map's end, and then either
+// stays there or replaces the value of the entry that has its key.
 template <class Field>
-PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& message,
-                                      Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_entries(Cursor& in, typename Field::Message& message,
+                                         Decoder& decoder) {
   using Message = typename Field::Message;
   using Encoding = typename Field::Encoding;
   using KeyEncoding = typename Field::KeyEncoding;
@@ -60,42 +71,41 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
   using Entry = MapEntry<Key, Value>;
   auto& map = Field::in(message);
   RawList& list = Access::raw(map);
-  constexpr std::size_t tag_size = hint_size(Field::tag);
+  constexpr std::size_t tag_size = short_tag_size(Field::tag);
   [[maybe_unused]] const std::uint8_t* start = in.at;
   Cursor payload{};
   if (!read_payload(in, payload)) return false;
-  const Run run = find_run(in, hint_for(Field::tag));
-  in.at = run.end;
-  if (!MapIndex<Key>::reserve_more(list, run.count, sizeof(Entry), decoder.arena)) {
+  const RepeatedBlock block = find_block(in, tag_bytes_of(Field::tag));
+  in.at = block.end;
+  const bool starts_small = list.capacity == 0 && block.count <= small_map_capacity;
+  if (!(PROFWIRE_DETAIL_LIKELY(starts_small)
+            ? reserve_inline(list, block.count, sizeof(Entry), decoder.arena)
+            : MapIndex<TypedKeys<Key>>::reserve_more(list,
+                                                     block.count,
+                                                     sizeof(Entry),
+                                                     decoder.arena))) {
     return decoder.fail_to_allocate(payload.end);
   }
   if (!decoder.enter(payload.end)) return false;
-  for (;; payload = next_in_run(payload.end, run.end, tag_size)) {
-    Entry* const entry = make_empty<Entry>(map.end());
-    Key& key = const_cast<Key&>(entry->key);
-    if constexpr (favor_speed && holds_itself<Message>(FieldsOf<Message>{})) {
-      if (!call_read_entry<KeyEncoding, Encoding>(payload, key, entry->value, decoder)) {
-        return false;
-      }
+  for (;; payload = next_in_block(payload.end, block.end, tag_size)) {
+    Entry* const entry = map.end();
+    if constexpr (holds_itself<Message>(FieldsOf<Message>{})) {
+      if (!call_read_entry<KeyEncoding, Encoding>(entry, payload, decoder)) return false;
     } else {
-      if (!read_entry<KeyEncoding, Encoding>(payload, key, entry->value, decoder)) return false;
+      if (!read_entry<KeyEncoding, Encoding>(entry, payload, decoder)) return false;
     }
 
-    bool listed = true;
+    bool known = true;
     if constexpr (Encoding::is_closed_enum) {
-      listed = detail::is_known_enum_value(entry->value);
-      if (!listed &&
-          !decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.end})) {
+      known = detail::is_known_enum_value(entry->value);
+      if (!known &&
+          !keep_unknown_enum(message.unknown_fields, Field::tag, {start, payload.end}, decoder)) {
+        decoder.leave();  // locate_error reads this message again, at its own depth
         return false;
       }
-      start = payload.end + (payload.end != run.end ? tag_size : 0);
-    } else if constexpr (Encoding::is_message) {
-      // An entry with no value holds an empty message, which no one has checked.
-      if (const std::uint32_t number = first_missing(entry->value, FieldsOf<Value>{})) {
-        decoder.suspect_missing(number, payload.at);
-      }
+      start = payload.end + (payload.end != block.end ? tag_size : 0);
     }
-    if (listed) {
+    if (known) {
       const std::uint32_t place = detail::index_of(map).adopt_next();
       if (PROFWIRE_DETAIL_LIKELY(place == list.size)) {
         ++list.size;
@@ -103,10 +113,10 @@ PROFWIRE_DETAIL_HOT bool read_entries(Cursor& in, typename Field::Message& messa
         copy_bytes(static_cast<void*>(&map.begin()[place].value), &entry->value, sizeof(Value));
       }
     }
-    if (payload.end == run.end) break;
+    if (payload.end == block.end) break;
   }
   decoder.leave();
   return true;
 }
 
-}  // namespace profwire::detail
+}  // namespace profwire::detail::fast

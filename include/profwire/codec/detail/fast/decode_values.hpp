@@ -8,27 +8,33 @@
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/wire/utf8.hpp>
 
-namespace profwire::detail {
+namespace profwire::detail::fast {
 
 template <bool ChecksUtf8>
-PROFWIRE_DETAIL_HOT bool read_text(Cursor payload, Str& value, Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_text(Cursor payload, Str& value, Decoder& decoder) {
   const std::size_t size = payload.left();
   if (ChecksUtf8 && !is_utf8(payload.at, size)) {
     return decoder.fail(StatusCode::invalid_utf8, payload.end);
   }
   if (PROFWIRE_DETAIL_UNLIKELY(decoder.copy_strings)) {
     payload.at = decoder.copy_text(payload.at, size);
-    if (payload.at == nullptr) return false;
+    if (payload.at == nullptr) return decoder.fail_to_allocate(payload.end);
   }
   value = make_str(payload.at, size);
   return true;
 }
 
+// `value` is what came after the tag.
+PROFWIRE_DETAIL_INLINE bool keep_unknown_enum(UnknownFields& unknown, std::uint32_t tag,
+                                              Cursor value, Decoder& decoder) {
+  return decoder.keep_unknown_enum(unknown, tag, value) || decoder.fail_to_allocate(value.end);
+}
+
 // In all of these, `in` is at a value and has at least one byte left.
 
 template <class Encoding, bool InlinesTwo = false>
-PROFWIRE_DETAIL_HOT bool read_value(Cursor& in, typename Encoding::Value& value,
-                                    [[maybe_unused]] Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_value(Cursor& in, typename Encoding::Value& value,
+                                       [[maybe_unused]] Decoder& decoder) {
   if constexpr (Encoding::is_scalar) {
     WireBits<Encoding::type> bits = 0;
     if constexpr (Encoding::wire_type == WireType::varint) {
@@ -39,7 +45,7 @@ PROFWIRE_DETAIL_HOT bool read_value(Cursor& in, typename Encoding::Value& value,
     value = from_wire<Encoding::type, typename Encoding::Value>(bits);
     return true;
   } else if constexpr (Encoding::is_message) {
-    return read_child(kind_of<typename Encoding::Value>(), in, &value, decoder);
+    return fast::read_child(in, value, decoder);
   } else {
     Cursor payload{};
     return read_payload(in, payload) && read_text<Encoding::checks_utf8>(payload, value, decoder);
@@ -47,15 +53,15 @@ PROFWIRE_DETAIL_HOT bool read_value(Cursor& in, typename Encoding::Value& value,
 }
 
 template <class Slot, class Encoding>
-PROFWIRE_DETAIL_HOT bool read_singular(Cursor& in, typename Slot::Member& member,
-                                       Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_singular(Cursor& in, typename Slot::Member& member,
+                                          Decoder& decoder) {
   if constexpr (Encoding::is_message) {
     auto* const child = Slot::ensure(member, decoder.arena);
     if (PROFWIRE_DETAIL_UNLIKELY(child == nullptr)) return decoder.fail_to_allocate(in.at + 1);
     return read_value<Encoding>(in, *child, decoder);
   } else {
     // Only for proto3: TensorFlow's logs gain by it, and TFLite's schema would compile slower.
-    constexpr bool inlines_two = favor_speed && Slot::shape == Shape::implicit_presence;
+    constexpr bool inlines_two = Slot::shape == Shape::implicit_presence;
     typename Encoding::Value value{};
     if (!read_value<Encoding, inlines_two>(in, value, decoder)) return false;
     Slot::set(member, value);
@@ -76,21 +82,25 @@ PROFWIRE_DETAIL_INLINE bool read_one(Cursor& in, typename Field::Message& messag
     if (!read_value<Encoding>(in, value, decoder)) return false;
     if constexpr (Encoding::is_closed_enum) {
       if (!detail::is_known_enum_value(value)) {
-        return decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, in.at});
+        return keep_unknown_enum(message.unknown_fields, Field::tag, {start, in.at}, decoder);
       }
     }
     if constexpr (Field::is_singular) {
       Field::Slot::set(Field::in(message), value);
-    } else if (Field::in(message).add(decoder.arena, value) == nullptr) {
-      return decoder.fail_to_allocate(in.at);
+    } else {
+      RawList& list = Access::raw(Field::in(message));
+      if (!reserve_inline(list, 1, sizeof value, decoder.arena)) {
+        return decoder.fail_to_allocate(in.at);
+      }
+      Field::in(message).data()[list.size++] = value;
     }
     return true;
   }
 }
 
 template <class Field>
-PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& message,
-                                     Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_packed(Cursor& in, typename Field::Message& message,
+                                        Decoder& decoder) {
   using Encoding = typename Field::Encoding;
   using Value = typename Field::Value;
   Cursor payload{};
@@ -108,7 +118,7 @@ PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& messag
   }
   if (!whole) return decoder.fail(StatusCode::malformed, in.at);
   RawList& list = Access::raw(Field::in(message));
-  if (!reserve_more(list, count, sizeof(Value), decoder.arena)) {
+  if (!reserve_inline(list, count, sizeof(Value), decoder.arena)) {
     return decoder.fail_to_allocate(in.at);
   }
 
@@ -124,7 +134,10 @@ PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& messag
       }
       if constexpr (Encoding::is_closed_enum) {
         if (!detail::is_known_enum_value(*next)) {
-          if (!decoder.keep_unlisted(message.unknown_fields, Field::tag, {start, payload.at})) {
+          if (!keep_unknown_enum(message.unknown_fields,
+                                 Field::tag,
+                                 {start, payload.at},
+                                 decoder)) {
             return false;
           }
           continue;
@@ -138,18 +151,19 @@ PROFWIRE_DETAIL_HOT bool read_packed(Cursor& in, typename Field::Message& messag
 }
 
 template <bool ChecksUtf8>
-PROFWIRE_DETAIL_HOT bool read_text_list(Cursor& in, Repeated<Str>& list, std::uint32_t hint,
-                                        Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_text_list(Cursor& in, Repeated<Str>& list, std::uint32_t tag_bytes,
+                                           Decoder& decoder) {
   Cursor payload{};
   if (!read_payload(in, payload)) return false;
-  const ClaimedRun run = call_claim_run(in, hint, Access::raw(list), sizeof(Str), decoder);
-  auto* next = static_cast<Str*>(run.first_element);
+  const ClaimedBlock block =
+      call_claim_block(in, tag_bytes, Access::raw(list), sizeof(Str), decoder);
+  auto* next = static_cast<Str*>(block.first_element);
   if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr)) return false;
-  in.at = run.end;
-  for (;; payload = next_in_run(payload.end, run.end, tag_size_in_run(hint))) {
+  in.at = block.end;
+  for (;; payload = next_in_block(payload.end, block.end, tag_size_in_block(tag_bytes))) {
     if (!read_text<ChecksUtf8>(payload, *next++, decoder)) return false;
-    if (payload.end == run.end) return true;
+    if (payload.end == block.end) return true;
   }
 }
 
-}  // namespace profwire::detail
+}  // namespace profwire::detail::fast

@@ -6,18 +6,18 @@
 #include <cstdint>
 
 #include <profwire/codec/detail/fast/inlining.hpp>
+#include <profwire/codec/detail/fast/required.hpp>
 #include <profwire/codec/detail/fast/word_output.hpp>
-#include <profwire/codec/required.hpp>
 #include <profwire/fields/detail/schema.hpp>
 
-namespace profwire::detail {
+namespace profwire::detail::fast {
 
 template <class Out>
 using Position = typename Out::Position;
 
 template <class Out, class Message>
-PROFWIRE_DETAIL_CALLED Position<Out> encode_run(Out& out, Position<Out> at, std::uint32_t tag,
-                                                const Message* first, const Message* end);
+PROFWIRE_DETAIL_CALLED Position<Out> encode_messages(Out& out, Position<Out> at, std::uint32_t tag,
+                                                     const Message* first, const Message* end);
 
 template <class Out, class Message>
 PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, std::uint32_t tag,
@@ -27,7 +27,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, 
 template <class Out, class Message>
 PROFWIRE_DETAIL_INLINE Position<Out> encode_message(Out& out, Position<Out> at,
                                                     const Message& message) {
-  return encode_run(out, at, 0, &message, &message + 1);
+  return encode_messages(out, at, 0, &message, &message + 1);
 }
 
 // Pre: first != end.
@@ -35,20 +35,20 @@ template <class Out, class Message>
 PROFWIRE_DETAIL_INLINE Position<Out> write_messages(Out& out, Position<Out> at, std::uint32_t tag,
                                                     const Message* first, const Message* end) {
   if (!out.enter(tag)) return at;
-  if constexpr (Out::is_fast && is_inlined<Message>()) {
+  if constexpr (Out::has_shortcuts && is_inlined<Message>()) {
     do {
       at = write_message(out, at, tag, *--end);
     } while (end != first);
   } else {
-    at = encode_run(out, at, tag, first, end);
+    at = encode_messages(out, at, tag, first, end);
   }
   out.leave();
   return at;
 }
 
 template <class Encoding, class Out>
-PROFWIRE_DETAIL_HOT Position<Out> write_value(Out& out, Position<Out> at, std::uint32_t tag,
-                                              const typename Encoding::Value& value) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_value(Out& out, Position<Out> at, std::uint32_t tag,
+                                                 const typename Encoding::Value& value) {
   if constexpr (Encoding::is_message) {
     return write_messages(out, at, tag, &value, &value + 1);
   } else if constexpr (Encoding::is_string_or_bytes) {
@@ -61,8 +61,8 @@ PROFWIRE_DETAIL_HOT Position<Out> write_value(Out& out, Position<Out> at, std::u
 }
 
 template <class Slot, class Encoding, class Out>
-PROFWIRE_DETAIL_HOT Position<Out> write_singular(Out& out, Position<Out> at, std::uint32_t tag,
-                                                 const typename Slot::Member& member) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_singular(Out& out, Position<Out> at, std::uint32_t tag,
+                                                    const typename Slot::Member& member) {
   // The hints keep jumps off the usual path: writers tend to set every proto2 scalar, and where a
   // field takes a call anyway, two jumps more are not felt.
   if constexpr (Slot::shape == Shape::optional) {
@@ -77,8 +77,8 @@ PROFWIRE_DETAIL_HOT Position<Out> write_singular(Out& out, Position<Out> at, std
 }
 
 template <class Encoding, class Out>
-PROFWIRE_DETAIL_HOT Position<Out> write_list(Out& out, Position<Out> at, std::uint32_t tag,
-                                             const Repeated<typename Encoding::Value>& list) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_list(Out& out, Position<Out> at, std::uint32_t tag,
+                                                const Repeated<typename Encoding::Value>& list) {
   if (PROFWIRE_DETAIL_LIKELY(list.empty())) return at;
   const auto* const first = list.begin();
   if constexpr (Encoding::is_message) {
@@ -92,8 +92,8 @@ PROFWIRE_DETAIL_HOT Position<Out> write_list(Out& out, Position<Out> at, std::ui
 }
 
 template <class Encoding, class Out>
-PROFWIRE_DETAIL_HOT Position<Out> write_packed(Out& out, Position<Out> end, std::uint32_t tag,
-                                               const Repeated<typename Encoding::Value>& list) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_packed(Out& out, Position<Out> end, std::uint32_t tag,
+                                                  const Repeated<typename Encoding::Value>& list) {
   if (PROFWIRE_DETAIL_LIKELY(list.empty())) return end;
   Position<Out> at = end;
   if constexpr (Encoding::wire_type != WireType::varint && known_little_endian) {
@@ -106,8 +106,8 @@ PROFWIRE_DETAIL_HOT Position<Out> write_packed(Out& out, Position<Out> end, std:
 
 // An entry always has its key and its value, even when they are zero.
 template <class KeyEncoding, class Encoding, class Out, class TheMap>
-PROFWIRE_DETAIL_HOT Position<Out> write_map(Out& out, Position<Out> at, std::uint32_t tag,
-                                            const TheMap& map) {
+PROFWIRE_DETAIL_INLINE Position<Out> write_map(Out& out, Position<Out> at, std::uint32_t tag,
+                                               const TheMap& map) {
   if (PROFWIRE_DETAIL_LIKELY(map.empty()) || !out.enter(tag)) return at;
   std::uint32_t place = no_entry;
   for (auto left = static_cast<std::uint32_t>(map.size()); left != 0; --left) {
@@ -166,12 +166,12 @@ template <class Out, class Message, class... Batch, class Next, class... Rest>
 PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at,
                                                   const Message& message, FieldList<Batch...> batch,
                                                   FieldList<Next, Rest...> /*rest*/) {
-  if constexpr (!Out::is_fast) {
+  if constexpr (!Out::has_shortcuts) {
     at = write_field<Next>(out, at, Next::in(message));
     ((at = write_field<Rest>(out, at, Rest::in(message))), ...);
     return write_batch(out, at, message, batch);
   } else if constexpr (Next::is_singular && Next::Encoding::is_scalar &&
-                       sizeof...(Batch) < FastOutput::longest_batch) {
+                       sizeof...(Batch) < WordOutput::longest_batch) {
     return write_fields(out, at, message, FieldList<Batch..., Next>{}, FieldList<Rest...>{});
   } else {
     at = write_field<Next>(out, write_batch(out, at, message, batch), Next::in(message));
@@ -198,7 +198,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, 
   }
   at = write_fields(out, at, message, FieldList<>{}, typename Schema<Message>::FieldsLastFirst{});
   const auto size = Out::size_between(at, end);
-  if constexpr (Out::is_fast) {
+  if constexpr (Out::has_shortcuts) {
     if (PROFWIRE_DETAIL_LIKELY(out.takes_short_head(at, tag, size))) {
       return Out::short_head(at, tag, size);
     }
@@ -208,12 +208,12 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, 
 
 // One call for a whole list keeps the call's cost off each element.
 template <class Out, class Message>
-PROFWIRE_DETAIL_CALLED Position<Out> encode_run(Out& out, Position<Out> at, std::uint32_t tag,
-                                                const Message* first, const Message* end) {
+PROFWIRE_DETAIL_CALLED Position<Out> encode_messages(Out& out, Position<Out> at, std::uint32_t tag,
+                                                     const Message* first, const Message* end) {
   do {
     at = write_message(out, at, tag, *--end);
   } while (end != first);
   return at;
 }
 
-}  // namespace profwire::detail
+}  // namespace profwire::detail::fast

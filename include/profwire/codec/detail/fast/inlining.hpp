@@ -4,7 +4,7 @@
 
 #include <profwire/fields/detail/schema.hpp>
 
-namespace profwire::detail {
+namespace profwire::detail::fast {
 
 inline constexpr int heaviest_inlined = 8;
 
@@ -32,11 +32,11 @@ constexpr int weight_of(FieldList<Fields...> /*fields*/) {
 
 template <class Value>
 constexpr bool is_inlined() {
-  if constexpr (favor_speed && natural_type<Value>() == FieldType::message) {
+  if constexpr (natural_type<Value>() == FieldType::message) {
     return weight_of<1>(FieldsOf<Value>{}) <= heaviest_inlined;
   } else {
     return false;
   }
 }
 
-}  // namespace profwire::detail
+}  // namespace profwire::detail::fast

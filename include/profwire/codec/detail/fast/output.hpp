@@ -11,14 +11,14 @@
 #include <profwire/wire/format.hpp>
 #include <profwire/wire/utf8.hpp>
 
-namespace profwire::detail {
+namespace profwire::detail::fast {
 
 // A failure does not unwind: it is noted, no submessage is entered any more, and the walk runs out.
 // So the hot path has no error branches.
 class Output {
  public:
   // Whether the target has shortcuts that are worth more code.
-  static constexpr bool is_fast = false;
+  static constexpr bool has_shortcuts = false;
 
   PROFWIRE_DETAIL_INLINE explicit Output(const EncodeOptions& options)
       : allow_partial(options.allow_partial),
@@ -61,6 +61,11 @@ class Output {
   std::uint32_t number_ = 0;
 };
 
+// varint_size with no loop.
+PROFWIRE_DETAIL_INLINE constexpr std::size_t varint_size(std::uint64_t value) {
+  return (highest_set_bit(value | 1U) * 9 + 73) / 64;  // bits / 7, rounded up
+}
+
 class SizeOutput : public Output {
  public:
   using Output::Output;
@@ -70,7 +75,8 @@ class SizeOutput : public Output {
     return first - end;
   }
 
-  PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
+  PROFWIRE_DETAIL_INLINE static Position varint(Position at, std::uint32_t tag,
+                                                std::uint64_t value) {
     return at + tag_size(tag) + varint_size(value);
   }
 
@@ -80,8 +86,8 @@ class SizeOutput : public Output {
   }
 
   template <bool ChecksUtf8>
-  PROFWIRE_DETAIL_HOT Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
-                                    std::size_t size) {
+  PROFWIRE_DETAIL_INLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
+                                       std::size_t size) {
     check_text<ChecksUtf8>(tag, data, size);
     return varint(raw(at, data, size), tag, size);
   }
@@ -96,7 +102,7 @@ class SizeOutput : public Output {
   }
 };
 
-// Checks the room for each part, in the least code.
+// Checks the room for each part. WordOutput falls back on it near the start of the buffer.
 class BufferOutput : public Output {
  public:
   using Position = std::uint8_t*;
@@ -129,7 +135,7 @@ class BufferOutput : public Output {
     return varint(raw(at, data, size), tag, size);
   }
 
-  PROFWIRE_DETAIL_HOT Position raw(Position at, const void* data, std::size_t size) {
+  PROFWIRE_DETAIL_INLINE Position raw(Position at, const void* data, std::size_t size) {
     if (PROFWIRE_DETAIL_UNLIKELY(size > room(at))) return overflow();
     if (size != 0) copy_bytes(at - size, data, size);
     return at - size;
@@ -157,4 +163,4 @@ class BufferOutput : public Output {
   std::uint8_t* begin_;
 };
 
-}  // namespace profwire::detail
+}  // namespace profwire::detail::fast

@@ -9,7 +9,7 @@
 #include <profwire/codec/detail/fast/output.hpp>
 #include <profwire/wire/detail/words.hpp>
 
-namespace profwire::detail {
+namespace profwire::detail::fast {
 
 // Writes scalars where the room is known to be there.
 struct UncheckedOutput {
@@ -18,7 +18,8 @@ struct UncheckedOutput {
   // The most that one field touches: a ten-byte varint, and the word that a long tag is written as.
   static constexpr std::size_t field_room = max_varint_size + sizeof(std::uint64_t);
 
-  PROFWIRE_DETAIL_HOT static Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
+  PROFWIRE_DETAIL_INLINE static Position varint(Position at, std::uint32_t tag,
+                                                std::uint64_t value) {
     if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) {
       *--at = static_cast<std::uint8_t>(value);
     } else if (value < 0x4000) {
@@ -30,7 +31,7 @@ struct UncheckedOutput {
   }
 
   template <class Unsigned>
-  PROFWIRE_DETAIL_HOT static Position fixed(Position at, std::uint32_t tag, Unsigned value) {
+  PROFWIRE_DETAIL_INLINE static Position fixed(Position at, std::uint32_t tag, Unsigned value) {
     store_little(at - sizeof value, value);
     return put_tag(at - sizeof value, tag);
   }
@@ -74,12 +75,12 @@ struct UncheckedOutput {
   }
 };
 
-class FastOutput : public BufferOutput {
+class WordOutput : public BufferOutput {
  public:
-  static constexpr bool is_fast = true;
+  static constexpr bool has_shortcuts = true;
   static constexpr std::size_t longest_batch = 16;
 
-  PROFWIRE_DETAIL_INLINE FastOutput(std::uint8_t* begin, const EncodeOptions& options)
+  PROFWIRE_DETAIL_INLINE WordOutput(std::uint8_t* begin, const EncodeOptions& options)
       : BufferOutput(begin, options),
         one_field_in_(address_of(begin) + UncheckedOutput::field_room) {}
 
@@ -95,7 +96,7 @@ class FastOutput : public BufferOutput {
     return PROFWIRE_DETAIL_UNLIKELY(diverted_) ? copy_back(at) : at;
   }
 
-  PROFWIRE_DETAIL_HOT Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
+  PROFWIRE_DETAIL_INLINE Position varint(Position at, std::uint32_t tag, std::uint64_t value) {
     if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) {
       return BufferOutput::varint(at, tag, value);
     }
@@ -103,7 +104,7 @@ class FastOutput : public BufferOutput {
   }
 
   template <class Unsigned>
-  PROFWIRE_DETAIL_HOT Position fixed(Position at, std::uint32_t tag, Unsigned value) {
+  PROFWIRE_DETAIL_INLINE Position fixed(Position at, std::uint32_t tag, Unsigned value) {
     if (PROFWIRE_DETAIL_UNLIKELY(!has_room_for_fields(at, 1))) {
       return BufferOutput::fixed(at, tag, value);
     }
@@ -154,4 +155,4 @@ class FastOutput : public BufferOutput {
   std::uint8_t spare_[longest_batch * UncheckedOutput::field_room];
 };
 
-}  // namespace profwire::detail
+}  // namespace profwire::detail::fast

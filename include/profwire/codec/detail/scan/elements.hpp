@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/codec/detail/fast/decode_fields.hpp>
+#include <profwire/codec/detail/fast/decode.hpp>
 #include <profwire/codec/detail/scan/scanner.hpp>
-#include <profwire/codec/required.hpp>
+#include <profwire/codec/detail/table/decode.hpp>
 
 namespace profwire::detail {
+
+inline namespace PROFWIRE_DETAIL_ENGINE {
 
 template <class Field>
 using ElementIn = typename Field::Member::value_type;
@@ -38,42 +40,14 @@ typename Field::Value number_from(std::uint64_t bits) {
 template <class Field>
 class NestedElement {
  public:
-  // In the hot loop the fields are read in line: a call would cost as much as a few of them.
-  template <bool InLine>
-  PROFWIRE_DETAIL_INLINE bool decode(Cursor payload, Decoder& decoder) {
-    Element& element = *make_empty<Element>(storage_);
-    if constexpr (is_entry) {
-      auto& key = const_cast<typename Field::Key&>(element.key);
-      return read_entry<typename Field::KeyEncoding, typename Field::Encoding>(payload,
-                                                                               key,
-                                                                               element.value,
-                                                                               decoder);
-    } else if constexpr (InLine) {
-      return read_messages(kind_of<Value>(), &element, payload, payload.end, 0, decoder);
-    } else {
-      return decode_message(element, payload.at, payload.end, decoder);
-    }
-  }
+  PROFWIRE_DETAIL_INLINE void* storage() { return storage_; }
 
-  // A quick test, after which check_required() has the last word.
-  PROFWIRE_DETAIL_INLINE bool may_be_partial([[maybe_unused]] const Decoder& decoder) const {
-    if constexpr (can_be_partial()) {
-      return !decoder.suspicion().ok() ||
-             (is_entry && first_missing(value(), FieldsOf<Value>{}) != 0);
-    } else {
-      return false;
+  // As decode() does, it leaves a failure in the decoder's status.
+  void check_required([[maybe_unused]] DecodeState& decoder) const {
+    if constexpr (reaches_required<Value>) {
+      if (!decoder.lacked_required()) return;
+      decoder.confirm_missing_required(engine::check_required(value(), decoder.depth_left), 0);
     }
-  }
-
-  Status check_required([[maybe_unused]] const Decoder& decoder) const {
-    Status status;
-    if constexpr (can_be_partial()) {
-      if (!detail::has_required(value(), decoder.depth_left, status) &&
-          status.field_number() == decoder.suspicion().field_number()) {
-        return decoder.suspicion();  // it has the offset
-      }
-    }
-    return status;
   }
 
   template <class Visit>
@@ -85,14 +59,6 @@ class NestedElement {
   using Element = ElementIn<Field>;
   using Value = typename Field::Value;
   static constexpr bool is_entry = Field::shape == Shape::map;
-
-  static constexpr bool can_be_partial() {
-    if constexpr (Field::Encoding::is_message) {
-      return reaches_required<Value>();
-    } else {
-      return false;
-    }
-  }
 
   const Element& get() const { return *reinterpret_cast<const Element*>(storage_); }
 
@@ -107,23 +73,26 @@ class NestedElement {
   alignas(Element) unsigned char storage_[sizeof(Element)];
 };
 
-// The hot loop: elements that stand in a row and are whole in memory. It leaves anything else,
-// faults included, unread for visit_field().
+// The fast engine's hot loop: elements that stand in a row and are whole in memory. It leaves
+// anything else, faults included, unread for visit_field().
 template <class Field, class Visit>
-bool visit_run(Scanner& scanner, Extent parent, Visit& visit) {
+bool visit_block(Scanner& scanner, Extent parent, Visit& visit) {
   Cursor in = scanner.peek(parent);
   if (parent.depth_left == 0) return true;
   Arena& arena = scanner.arena;
   const std::size_t mark = arena.used();
   const MemoryLimit limit = scanner.limit_memory();
-  Decoder decoder(arena, in.at, parent.depth_left - 1, false);
+  fast::Decoder decoder(arena, in.at, parent.depth_left - 1, false);
   NestedElement<Field> element;
-  while (is_next<Field::tag>(peek_hint(in), in, decoder)) {
-    Cursor rest{in.at + hint_size(Field::tag), in.end};
+  while (fast::is_next<Field::tag>(fast::peek_tag(in), in, decoder)) {
+    Cursor rest{in.at + short_tag_size(Field::tag), in.end};
     Cursor payload{};
-    if (PROFWIRE_DETAIL_UNLIKELY(!read_payload(rest, payload))) break;
-    if (PROFWIRE_DETAIL_UNLIKELY(!element.template decode<favor_speed>(payload, decoder))) break;
-    if (element.may_be_partial(decoder) && !scanner.options.allow_partial) break;
+    if (PROFWIRE_DETAIL_UNLIKELY(!fast::read_payload(rest, payload))) break;
+    const bool read = fast::read_element<Field, true>(element.storage(), payload, decoder);
+    if (PROFWIRE_DETAIL_UNLIKELY(!read)) break;
+    if constexpr (reaches_required<typename Field::Value>) {
+      if (decoder.lacked_required() && !scanner.options.allow_partial) break;
+    }
     if (!element.pass_to(visit)) return false;
     arena.rewind(mark);
     in.at = rest.at;
@@ -139,13 +108,13 @@ bool visit_nested(Scanner& scanner, Extent parent, const FieldHead& field, Visit
   Bytes payload;
   if (!scanner.enter(field, parent, extent) || !scanner.take(field, payload)) return false;
   const MemoryLimit limit = scanner.limit_memory();
-  Decoder decoder(scanner.arena, payload.begin(), extent.depth_left, false);
+  engine::Decoder decoder(scanner.arena, payload.begin(), extent.depth_left, false);
   NestedElement<Field> element;
-  element.template decode<false>({payload.begin(), payload.end()}, decoder);
-  Status status = decoder.status();
-  if (status.ok() && element.may_be_partial(decoder) && !scanner.options.allow_partial) {
-    status = element.check_required(decoder);
+  if (engine::read_element<Field>(element.storage(), {payload.begin(), payload.end()}, decoder) &&
+      !scanner.options.allow_partial) {
+    element.check_required(decoder);
   }
+  const Status status = decoder.status();
   return status.ok() ? element.pass_to(visit)
                      : scanner.fail(place_in_input(status, extent.end - payload.size()));
 }
@@ -183,4 +152,5 @@ bool visit_field(Scanner& scanner, [[maybe_unused]] Extent parent, const FieldHe
   return true;
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::detail

@@ -1,71 +1,18 @@
-// The way down a scan's path, and the ancestors that are gathered along it.
+// The way down a scan's path.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
+#include <profwire/codec/detail/scan/ancestors.hpp>
 #include <profwire/codec/detail/scan/elements.hpp>
 #include <profwire/codec/scan_types.hpp>
+#include <profwire/fields/detail/table_of.hpp>
 
 namespace profwire::detail {
 
-template <class Message>
-bool keep_if_singular(Scanner& scanner, Extent extent, const FieldHead& field, Message& message);
-
-template <class Slot>
-typename Slot::Value* ensure_within_limit(typename Slot::Member& member, Scanner& scanner) {
-  const MemoryLimit limit = scanner.limit_memory();
-  return Slot::ensure(member, scanner.arena);
-}
-
-template <class Field>
-bool keep_field(Scanner& scanner, [[maybe_unused]] Extent parent, const FieldHead& field,
-                [[maybe_unused]] typename Field::Member& member) {
-  if constexpr (!Field::is_singular) {
-    return scanner.skip(field);
-  } else if constexpr (Field::Encoding::is_message) {
-    Extent extent{};
-    if (!scanner.enter(field, parent, extent)) return false;
-    auto* const child = ensure_within_limit<typename Field::Slot>(member, scanner);
-    if (child == nullptr) return scanner.fail_to_allocate(field);
-    for (FieldHead inner; !scanner.at_end(extent);) {
-      if (!scanner.next(extent, inner) || !keep_if_singular(scanner, extent, inner, *child)) {
-        return false;
-      }
-    }
-    return true;
-  } else if constexpr (Field::Encoding::is_string_or_bytes) {
-    Str text;
-    if (!scanner.take_text(field, Field::Encoding::checks_utf8, text) ||
-        !scanner.keep(field, text)) {
-      return false;
-    }
-    Field::Slot::set(member, text);
-    return true;
-  } else {
-    const typename Field::Value value = number_from<Field>(field.bits);
-    if (belongs_in<Field>(value)) Field::Slot::set(member, value);
-    return true;
-  }
-}
-
-template <class Message, class... Fields>
-bool keep_one_of(Scanner& scanner, [[maybe_unused]] Extent extent, const FieldHead& field,
-                 [[maybe_unused]] Message& message, FieldList<Fields...> /*fields*/) {
-  bool ok = true;
-  const bool known =
-      ((field.tag == Fields::tag &&
-        (ok = keep_field<Fields>(scanner, extent, field, Fields::in(message)), true)) ||
-       ...);
-  return known ? ok : scanner.skip(field);
-}
-
-// Lists are left out at every depth, so what an ancestor holds does not grow with them.
-template <class Message>
-bool keep_if_singular(Scanner& scanner, Extent extent, const FieldHead& field, Message& message) {
-  return keep_one_of(scanner, extent, field, message, FieldsOf<Message>{});
-}
+inline namespace PROFWIRE_DETAIL_ENGINE {
 
 template <auto Pointer, class Field, class... Rest>
 auto find_field(FieldList<Field, Rest...> /*fields*/) {
@@ -130,11 +77,11 @@ struct Level<Visit, Field> {
   }
 
   template <class... Ancestors>
-  bool follow_run([[maybe_unused]] Scanner& scanner, [[maybe_unused]] Extent extent, Visit& visit,
-                  const Ancestors&... ancestors) {
+  bool follow_block([[maybe_unused]] Scanner& scanner, [[maybe_unused]] Extent extent, Visit& visit,
+                    const Ancestors&... ancestors) {
     [[maybe_unused]] auto visit_element = bind(visit, ancestors...);
-    if constexpr (has_nested_elements<Field>) {
-      return visit_run<Field>(scanner, extent, visit_element);
+    if constexpr (has_nested_elements<Field> && !optimize_size) {
+      return visit_block<Field>(scanner, extent, visit_element);
     } else {
       return true;
     }
@@ -148,7 +95,7 @@ bool read_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
                 const Ancestors&... ancestors) {
   for (FieldHead field;;) {
     if constexpr (TheLevel::is_last) {
-      if (!level.follow_run(scanner, extent, visit, ancestors...)) return false;
+      if (!level.follow_block(scanner, extent, visit, ancestors...)) return false;
     }
     if (scanner.at_end(extent)) return true;
     if (!scanner.next(extent, field)) return false;
@@ -156,7 +103,11 @@ bool read_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
     if (TheLevel::is_on_path(field.tag)) {
       ok = level.follow(scanner, extent, field, visit, ancestors...);
     } else if constexpr (sizeof...(Ancestors) != 0) {
-      ok = keep_if_singular(scanner, extent, field, Access::raw(level.self).message);
+      ok = keep_if_singular(scanner,
+                            extent,
+                            field,
+                            table_of<typename TheLevel::Message>(),
+                            &Access::raw(level.self).message);
     } else {
       ok = scanner.skip(field);
     }
@@ -221,4 +172,5 @@ Status scan_path(FieldPath<First, Rest...> /*path*/, Scanner& scanner, Visit& vi
   return scanner.status();
 }
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::detail

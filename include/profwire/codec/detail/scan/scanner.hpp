@@ -33,6 +33,8 @@ struct FieldHead {
   std::uint64_t bits = 0;  // of a number
 };
 
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
 // Every function that returns bool gives false when the scan is over; status() says why.
 class Scanner {
  public:
@@ -110,8 +112,7 @@ class Scanner {
     Bytes payload;
     if (!take(field, payload)) return false;
     text = make_str(payload.data(), payload.size());
-    return !checks_utf8 || is_utf8(payload.data(), payload.size()) ||
-           fail(StatusCode::invalid_utf8, field);
+    return !checks_utf8 || is_valid_utf8(payload) || fail(StatusCode::invalid_utf8, field);
   }
 
   // Makes what take_text() gave last through later reads.
@@ -126,7 +127,7 @@ class Scanner {
   // The next number of `field`, a packed run that ends at `end`.
   bool next_packed(const FieldHead& field, std::size_t end, WireType type, std::uint64_t& bits) {
     const StatusCode code =
-        read_within({end, 0}, [&](Cursor& in) { return parse_number(in, type, bits); });
+        read_within({end, 0}, [&](Cursor& in) { return parse_value(in, type, bits); });
     return code == StatusCode::ok || fail(code, field);
   }
 
@@ -159,23 +160,15 @@ class Scanner {
     }
   }
 
-  static StatusCode parse_number(Cursor& in, WireType type, std::uint64_t& bits) {
-    if (type == WireType::varint) return parse_varint(in, max_varint_size, bits);
-    std::uint32_t narrow = 0;
-    const bool whole = type == WireType::fixed64 ? read_fixed(in, bits) : read_fixed(in, narrow);
-    if (type == WireType::fixed32) bits = narrow;
-    return whole ? StatusCode::ok : StatusCode::truncated;
-  }
-
   static StatusCode parse_head(Cursor& in, FieldHead& field) {
     std::uint32_t tag = 0;
     const StatusCode code = parse_tag(in, tag);
     if (code != StatusCode::ok) return code;
     field.tag = tag;
     const WireType type = wire_type_of(tag);
-    if (type == WireType::start_group || type == WireType::end_group) return code;
+    if (is_group_tag(tag)) return code;
     if (type == WireType::length_delimited) return parse_varint(in, max_varint32_size, field.bits);
-    return parse_number(in, type, field.bits);
+    return parse_value(in, type, field.bits);
   }
 
   PROFWIRE_DETAIL_NOINLINE StatusCode read_head(Extent message, FieldHead& field) {
@@ -220,4 +213,5 @@ class Scanner {
   Status status_;
 };
 
+}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::detail

@@ -78,12 +78,18 @@ class StreamOutput {
   PROFWIRE_DETAIL_INLINE bool ok() const { return code_ == StatusCode::ok; }
   PROFWIRE_DETAIL_INLINE StatusCode code() const { return code_; }
   PROFWIRE_DETAIL_INLINE bool counting() const { return pass_ == Pass::counting; }
+  // The bytes that the present message may still take.
+  PROFWIRE_DETAIL_INLINE std::uint32_t room() const { return room_; }
 
   PROFWIRE_DETAIL_COLD void fail(StatusCode code, std::uint32_t number) {
     if (!ok()) return;
     code_ = code;
     number_ = number;
   }
+
+  // Whether a look ahead has shown that the write will fail, though not yet where.
+  bool is_bound_to_fail() const { return bound_to_fail_; }
+  void set_bound_to_fail() { bound_to_fail_ = true; }
 
   PROFWIRE_DETAIL_NOINLINE void varint(std::uint32_t tag, std::uint64_t value) {
     send_scratch(tag, write_varint(put_tag(tag), value));
@@ -191,6 +197,7 @@ class StreamOutput {
   StatusCode code_ = StatusCode::ok;
   Pass pass_ = Pass::outermost;
   bool sent_some_ = false;
+  bool bound_to_fail_ = false;
   std::uint8_t sent_low_byte_ = 0;  // of the count; a field that lacks 257 bytes is unfinished too
   // Here and not on the stack, so that writing a number ends in a tail call.
   std::uint8_t scratch_[max_varint32_size + max_varint_size];

@@ -1,0 +1,116 @@
+// What both engines keep during one decode, and the steps around reading a message.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/codec/options.hpp>
+#include <profwire/values/status.hpp>
+#include <profwire/values/unknown_fields.hpp>
+#include <profwire/wire/detail/cursor.hpp>
+
+namespace profwire::detail {
+
+// A repeated block is a row of length-delimited fields with one tag. Its fields are counted first,
+// so that their list is allocated once and exactly. The block goes on only for as long as the tag
+// takes this many bytes, so a padded tag starts a new one, and so does every tag that gets 0 here.
+constexpr std::size_t short_tag_size(std::uint32_t tag) {
+  return tag < 0x80 ? 1 : (tag < 0x4000 ? 2 : 0);
+}
+
+class DecodeState {
+ public:
+  PROFWIRE_DETAIL_INLINE DecodeState(Arena& the_arena, const std::uint8_t* input,
+                                     std::uint32_t max_depth, bool copies_strings)
+      : arena(the_arena), depth_left(max_depth), copy_strings(copies_strings), input_(input) {}
+
+  Arena& arena;
+  std::uint32_t depth_left;
+  bool copy_strings;
+
+  Status status() const { return status_; }
+
+  // Of a message that starts at `message` and has been read. A later part of a split message may
+  // still bring the field, so this is no failure yet.
+  PROFWIRE_DETAIL_COLD void note_missing_required(std::uint32_t number,
+                                                  const std::uint8_t* message) {
+    if (lacked_required()) return;
+    first_missing_required_ = number;
+    first_missing_in_ = message;
+  }
+  bool lacked_required() const { return first_missing_required_ != 0; }
+
+  // Fails with `found`, unless that is ok. It is what a check of the whole message gave, which
+  // knows no offsets: it gets the one that was noted if it is about that field, or else
+  // `otherwise`.
+  void confirm_missing_required(Status found, std::size_t otherwise) {
+    if (found.ok()) return;
+    const std::uint32_t number = found.field_number();
+    status_ = number == first_missing_required_
+                  ? Status(StatusCode::missing_required, offset_of(first_missing_in_), number)
+                  : Status(found.code(), otherwise, number);
+  }
+
+  // Moves a value that a closed enum does not list to the unknown fields. `value` is what came
+  // after the tag. False when the arena is full.
+  template <CopyFunction Copy = copy_with_library>
+  PROFWIRE_DETAIL_COLD bool keep_unknown_enum(UnknownFields& unknown, std::uint32_t tag,
+                                              Cursor value) {
+    std::uint8_t* const room =
+        extend_unknown<Copy>(unknown, varint_size(tag) + value.left(), arena);
+    if (room != nullptr) Copy(write_varint(room, tag), value.at, value.left());
+    return room != nullptr;
+  }
+
+  // Null when the arena is full.
+  template <CopyFunction Copy = copy_with_library>
+  PROFWIRE_DETAIL_NOINLINE const std::uint8_t* copy_text(const std::uint8_t* at, std::size_t size) {
+    if (size == 0) return reinterpret_cast<const std::uint8_t*>("");
+    void* const copy = arena.allocate(size);
+    if (copy != nullptr) Copy(copy, at, size);
+    return static_cast<const std::uint8_t*>(copy);
+  }
+
+ protected:
+  // The field starts at `field`, and its message at `message`. `tag` is 0 if that was the fault.
+  void set_status(StatusCode code, const std::uint8_t* message, const std::uint8_t* field,
+                  std::uint32_t tag) {
+    // Only the input's own end cuts a field off; to cross a parent's end is malformed.
+    const bool cut_off = code == StatusCode::truncated || code == StatusCode::too_large;
+    if (cut_off && message != input_) code = StatusCode::malformed;
+    status_ = Status(code, offset_of(field), number_of(tag));
+  }
+
+ private:
+  std::size_t offset_of(const std::uint8_t* at) const {
+    return static_cast<std::size_t>(at - input_);
+  }
+
+  const std::uint8_t* input_;
+  Status status_;
+  std::uint32_t first_missing_required_ = 0;
+  const std::uint8_t* first_missing_in_ = nullptr;
+};
+
+// profwire::decode, with an engine's `Root` for the message's type.
+template <class Root>
+Status decode_root(Root root, Bytes input, void* message, Arena& arena,
+                   const DecodeOptions& options) {
+  root.clear(message);
+  if (input.size() > max_message_size) return Status(StatusCode::too_large, max_message_size);
+
+  const std::size_t mark = arena.used();
+  const MemoryLimit limit(arena, memory_budget(options.max_memory, input.size()));
+  typename Root::Decoder decoder(arena, input.begin(), options.max_depth, options.copy_strings);
+  if (root.read(message, {input.begin(), input.end()}, decoder) && decoder.lacked_required() &&
+      !options.allow_partial) {
+    root.confirm_missing(message, decoder, input.size());
+  }
+  if (!decoder.status().ok()) {
+    root.clear(message);
+    arena.rewind(mark);
+  }
+  return decoder.status();
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,22 @@
+// How both engines keep encode() within the format's limit on size.
+#pragma once
+
+#include <cstddef>
+
+#include <profwire/values/status.hpp>
+#include <profwire/wire/bytes.hpp>
+#include <profwire/wire/format.hpp>
+
+namespace profwire::detail {
+
+constexpr std::size_t usable_room(MutableBytes output) {
+  return output.size() < max_message_size ? output.size() : max_message_size;
+}
+
+// A message that overflows the most room that can be used would fit no buffer.
+constexpr Status encode_failure(Status failure, std::size_t room) {
+  const bool too_large = failure.code() == StatusCode::buffer_too_small && room == max_message_size;
+  return too_large ? Status(StatusCode::too_large) : failure;
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,50 @@
+// The ways into the fast engine's decoder. table/decode.hpp has the same ones.
+#pragma once
+
+#include <cstddef>
+
+#include <profwire/codec/detail/fast/decode_fields.hpp>
+#include <profwire/fields/detail/features.hpp>
+
+namespace profwire::detail::fast {
+
+// What decode_root needs of a message's type.
+template <class Message>
+struct Root {
+  using Decoder = fast::Decoder;
+
+  PROFWIRE_DETAIL_INLINE static void clear(void* message) { make_empty<Message>(message); }
+  PROFWIRE_DETAIL_INLINE static bool read(void* message, Cursor in, Decoder& decoder) {
+    return fast::call_read_messages(static_cast<Message*>(message), in, in.end, 0, decoder);
+  }
+  static void confirm_missing([[maybe_unused]] const void* message,
+                              [[maybe_unused]] Decoder& decoder,
+                              [[maybe_unused]] std::size_t input_size) {
+    if constexpr (reaches_required<Message>) {
+      decoder.confirm_missing_required(fast::check_required(*static_cast<const Message*>(message),
+                                                            decoder.depth_left),
+                                       input_size);
+    }
+  }
+};
+
+template <class Message>
+PROFWIRE_DETAIL_INLINE Root<Message> root_for() {
+  return {};
+}
+
+// Makes an element of the list, or an entry of the map, in `storage` and reads `in` into it. A hot
+// loop has the fields read in line, where a call would cost as much as a few of them.
+template <class Field, bool InLine = false>
+PROFWIRE_DETAIL_INLINE bool read_element(void* storage, Cursor in, Decoder& decoder) {
+  using Value = typename Field::Value;
+  if constexpr (Field::shape == Shape::map) {
+    return read_entry<typename Field::KeyEncoding, typename Field::Encoding>(storage, in, decoder);
+  } else if constexpr (InLine) {
+    return fast::read_messages(make_empty<Value>(storage), in, in.end, 0, decoder);
+  } else {
+    return Root<Value>::read(make_empty<Value>(storage), in, decoder);
+  }
+}
+
+}  // namespace profwire::detail::fast

@@ -1,0 +1,76 @@
+// The fast engine's comparison of two messages.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/fields/detail/schema.hpp>
+#include <profwire/values/status.hpp>
+
+namespace profwire::detail::fast {
+
+class Comparer {
+ public:
+  StatusCode code = StatusCode::ok;
+
+  template <class Message>
+  bool same_message(const Message& a, const Message& b, std::uint32_t depth_left) {
+    return same_unknown(a.unknown_fields, b.unknown_fields) &&
+           same_fields(a, b, FieldsOf<Message>{}, depth_left);
+  }
+
+ private:
+  bool too_deep() {
+    code = StatusCode::too_deep;
+    return false;
+  }
+
+  template <class Message, class... Fields>
+  bool same_fields([[maybe_unused]] const Message& a, [[maybe_unused]] const Message& b,
+                   FieldList<Fields...> /*fields*/, [[maybe_unused]] std::uint32_t depth_left) {
+    return (same_member<typename Fields::Slot>(Fields::in(a), Fields::in(b), depth_left) && ...);
+  }
+
+  template <class T>
+  bool same(const T& a, const T& b, [[maybe_unused]] std::uint32_t depth_left) {
+    if constexpr (natural_type<T>() == FieldType::message) {
+      return depth_left != 0 ? same_message(a, b, depth_left - 1) : too_deep();
+    } else {
+      return detail::same_value(a, b);
+    }
+  }
+
+  template <class Slot>
+  bool same_member(const typename Slot::Member& a, const typename Slot::Member& b,
+                   std::uint32_t depth_left) {
+    if constexpr (Slot::shape == Shape::repeated) {
+      if (a.size() != b.size()) return false;
+      for (std::size_t i = 0; i < a.size(); ++i) {
+        if (!same(a[i], b[i], depth_left)) return false;
+      }
+      return true;
+    } else if constexpr (Slot::shape == Shape::map) {
+      if (a.size() != b.size()) return false;
+      for (const auto& entry : a) {
+        if (depth_left == 0) return too_deep();
+        const auto* const other = b.get(entry.key);
+        if (other == nullptr || !same(entry.value, *other, depth_left - 1)) return false;
+      }
+      return true;
+    } else {
+      if (Slot::has(a) != Slot::has(b)) return false;
+      return !Slot::has(a) || same(Slot::get(a), Slot::get(b), depth_left);
+    }
+  }
+};
+
+// `code` becomes too_deep if that is why the result is false.
+template <class Message>
+bool equal(const Message& a, const Message& b, std::uint32_t max_depth, StatusCode& code) {
+  Comparer comparer;
+  const bool same = comparer.same_message(a, b, max_depth);
+  code = comparer.code;
+  return same;
+}
+
+}  // namespace profwire::detail::fast

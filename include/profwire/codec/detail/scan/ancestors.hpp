@@ -1,0 +1,57 @@
+// Filling in the ancestors of a scan's elements. They are few, so with either engine this goes by
+// their tables.
+#pragma once
+
+#include <cstdint>
+
+#include <profwire/codec/detail/scan/scanner.hpp>
+#include <profwire/fields/detail/table_values.hpp>
+
+namespace profwire::detail {
+inline namespace PROFWIRE_DETAIL_ENGINE {
+
+// Stores the field in `message` if it is a singular one of that, and skips it otherwise. Lists are
+// left out at every depth, so what an ancestor holds does not grow with them.
+inline bool keep_if_singular(Scanner& scanner, Extent parent, const FieldHead& head,
+                             MessageTable table, void* message) {
+  TableField field;
+  std::uint32_t index = 0;
+  if (!table.find(number_of(head.tag), index, field) || head.tag != field.tag() ||
+      !field.is_singular()) {
+    return scanner.skip(head);
+  }
+  // Only a submessage takes from the arena here, so only for that can claim_value fail.
+  if (field.holds_numbers()) {
+    if (!field.checked || is_known_enum_value(field, head.bits)) {
+      store_number(field,
+                   claim_value(message, field, scanner.arena),
+                   number_from_wire(field.encoding, head.bits));
+    }
+    return true;
+  }
+  if (!field.holds_messages()) {
+    Str text;
+    if (!scanner.take_text(head, field.checked, text) || !scanner.keep(head, text)) return false;
+    store_text(claim_value(message, field, scanner.arena), text);
+    return true;
+  }
+
+  Extent extent{};
+  if (!scanner.enter(head, parent, extent)) return false;
+  void* child = nullptr;
+  {
+    const MemoryLimit limit = scanner.limit_memory();
+    child = claim_value(message, field, scanner.arena);
+  }
+  if (child == nullptr) return scanner.fail_to_allocate(head);
+  for (FieldHead inner; !scanner.at_end(extent);) {
+    if (!scanner.next(extent, inner) ||
+        !keep_if_singular(scanner, extent, inner, table_below(field), child)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace PROFWIRE_DETAIL_ENGINE
+}  // namespace profwire::detail

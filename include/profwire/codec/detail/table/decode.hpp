@@ -1,0 +1,47 @@
+// The ways into the table engine's decoder. fast/decode.hpp has the same ones.
+#pragma once
+
+#include <cstddef>
+
+#include <profwire/codec/detail/table/decode_features.hpp>
+#include <profwire/fields/detail/table_of.hpp>
+
+namespace profwire::detail::table {
+
+// What decode_root needs of a message's type.
+struct Root {
+  using Decoder = table::Decoder;
+
+  MessageTable table;
+  const DecodeFeatures* features;
+
+  PROFWIRE_DETAIL_INLINE void clear(void* message) const { zero_with_loop(message, table.size()); }
+  PROFWIRE_DETAIL_INLINE bool read(void* message, Cursor in, Decoder& decoder) const {
+    decoder.features = features;
+    return decoder.read_message(table, message, in);
+  }
+  PROFWIRE_DETAIL_INLINE void confirm_missing(const void* message, Decoder& decoder,
+                                              std::size_t input_size) const {
+    features->confirm_missing(decoder, table, message, input_size);
+  }
+};
+
+template <class Message>
+PROFWIRE_DETAIL_INLINE Root root_for() {
+  return {table_of<Message>(), &decode_features<features_of<Message>>};
+}
+
+// Makes an element of the list, or an entry of the map, in `storage` and reads `in` into it.
+template <class Field>
+bool read_element(void* storage, Cursor in, Decoder& decoder) {
+  constexpr TableField field = table_field_of<Field>();
+  const Root root{table_below(field), &decode_features<features_of_element<Field>>};
+  root.clear(storage);
+  if (!root.read(storage, in, decoder)) return false;
+  if constexpr (Field::shape == Shape::map && reaches_required<typename Field::Value>) {
+    note_missing_in_entry(decoder, value_field_of(field), storage, in.at);
+  }
+  return true;
+}
+
+}  // namespace profwire::detail::table

@@ -1,0 +1,141 @@
+// The parts of the table engine's decoder that a program links only if its messages need them. Each
+// goes on from Decoder::wire and Decoder::field, which belong to `message`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/codec/detail/table/decoder.hpp>
+#include <profwire/codec/detail/table/required.hpp>
+#include <profwire/fields/detail/features.hpp>
+#include <profwire/fields/detail/table_map.hpp>
+#include <profwire/wire/utf8.hpp>
+
+namespace profwire::detail::table {
+
+inline void note_missing(Decoder& decoder, MessageTable table, const void* message,
+                         const std::uint8_t* begin) {
+  if (const std::uint32_t number = first_missing(table, message)) {
+    decoder.note_missing_required(number, begin);
+  }
+}
+
+inline void confirm_missing(Decoder& decoder, MessageTable table, const void* message,
+                            std::size_t input_size) {
+  decoder.confirm_missing_required(check_required(table, message, decoder.depth_left), input_size);
+}
+
+// For a number that a closed enum does not list, or a map's entry that has such a value.
+inline bool keep_as_unknown(Decoder& decoder, MessageTable table, void* message) {
+  return decoder.keep_unknown_enum<copy_with_loop>(table.unknown_fields(message),
+                                                   decoder.wire.tag,
+                                                   decoder.wire.value) ||
+         decoder.fail_to_allocate();
+}
+
+// A map's entry is read whole before its value is judged, as the last value in it is what counts.
+inline bool read_closed_enum(Decoder& decoder, MessageTable table, void* message) {
+  const bool stored = table.is_map_entry() || is_known_enum_value(decoder.field, decoder.wire.bits);
+  return stored ? decoder.store_number(message) : keep_as_unknown(decoder, table, message);
+}
+
+inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
+  const TableField& field = decoder.field;
+  WireField& wire = decoder.wire;
+  Cursor in = wire.payload();
+  std::size_t count = in.left() / field.value_size;
+  bool whole = in.left() % field.value_size == 0;
+  if (field.wire_type == WireType::varint) {
+    count = 0;
+    whole = true;
+    for (const std::uint8_t* at = in.at; at != in.end; ++at) {
+      whole = *at < 0x80;
+      count += whole ? 1 : 0;
+    }
+  }
+  if (!whole) return decoder.fail(StatusCode::malformed);
+  if (!reserve_more<copy_with_loop>(list_of(message, field),
+                                    count,
+                                    field.value_size,
+                                    decoder.arena)) {
+    return decoder.fail_to_allocate();
+  }
+  // From here on each element stands for a field of its own.
+  wire.tag = field.tag();
+  while (in.left() != 0) {
+    wire.value.at = in.at;
+    if (parse_value(in, field.wire_type, wire.bits) != StatusCode::ok) {
+      return decoder.fail(StatusCode::malformed);
+    }
+    wire.value.end = in.at;
+    if (!decoder.read_number(table, message)) return false;
+  }
+  return true;
+}
+
+// An entry that came with no value holds an empty message, which no one has checked.
+PROFWIRE_DETAIL_INLINE void note_missing_in_entry(Decoder& decoder, const TableField& value,
+                                                  const void* entry, const std::uint8_t* begin) {
+  if (value.holds_messages() && table_below(value).has_required()) {
+    decoder.features->note_missing(decoder, table_below(value), member_of(entry, value), begin);
+  }
+}
+
+// An entry is decoded in the spare room past the map's end, and then either stays there or replaces
+// the one that has its key. Returns the entry, or null on failure.
+PROFWIRE_DETAIL_INLINE void* read_into_spare_room(Decoder& decoder, const TableMap& map,
+                                                  std::size_t block_size) {
+  if (!map.reserve_more(block_size, decoder.arena)) {
+    decoder.fail_to_allocate();
+    return nullptr;
+  }
+  void* const entry = map.start_entry();
+  return decoder.read_submessage(entry) ? entry : nullptr;
+}
+
+inline bool read_entry(Decoder& decoder, MessageTable /*table*/, void* message,
+                       std::size_t block_size) {
+  const TableMap map(message, decoder.field);
+  if (read_into_spare_room(decoder, map, block_size) == nullptr) return false;
+  map.adopt_entry();
+  return true;
+}
+
+// The same where the value may be a closed enum, or a message with required fields.
+inline bool read_checked_entry(Decoder& decoder, MessageTable table, void* message,
+                               std::size_t block_size) {
+  const TableMap map(message, decoder.field);
+  const MessageTable entry_table = table_below(decoder.field);
+  const WireField wire = decoder.wire;
+  const void* const entry = read_into_spare_room(decoder, map, block_size);
+  if (entry == nullptr) return false;
+
+  TableField& value = decoder.field;
+  entry_table.unpack(1, value);
+  note_missing_in_entry(decoder, value, entry, wire.payload().at);
+  if (value.is_closed_enum() &&
+      !is_known_enum_value(value, load_as<std::uint32_t>(member_of(entry, value)))) {
+    decoder.wire = wire;
+    return keep_as_unknown(decoder, table, message);
+  }
+  map.adopt_entry();
+  return true;
+}
+
+template <Features Has>
+constexpr decltype(&read_entry) entry_reader() {
+  if (!includes(Has, feature::maps)) return nullptr;
+  return includes(Has, feature::closed_enums | feature::required) ? read_checked_entry : read_entry;
+}
+
+template <Features Has>
+inline constexpr DecodeFeatures decode_features = {
+    entry_reader<Has>(),
+    includes(Has, feature::number_lists) ? read_packed : nullptr,
+    includes(Has, feature::closed_enums) ? read_closed_enum : nullptr,
+    includes(Has, feature::utf8) ? is_utf8 : nullptr,
+    includes(Has, feature::required) ? note_missing : nullptr,
+    includes(Has, feature::required) ? confirm_missing : nullptr,
+};
+
+}  // namespace profwire::detail::table

@@ -1,0 +1,176 @@
+// The table engine's encoder. Like the fast one it works from the last byte to the first, so that a
+// submessage's length is known when it is needed, and so that both meet the same fault first.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/codec/detail/encode_limit.hpp>
+#include <profwire/codec/detail/table/required.hpp>
+#include <profwire/codec/options.hpp>
+#include <profwire/fields/detail/features.hpp>
+#include <profwire/fields/detail/table_map.hpp>
+#include <profwire/fields/detail/table_of.hpp>
+#include <profwire/wire/utf8.hpp>
+
+namespace profwire::detail::table {
+
+// As DecodeFeatures: null where no table within reach needs it.
+struct EncodeFeatures {
+  std::uint32_t (*neighbor_by_key)(const void* message, const TableField& field, std::uint32_t from,
+                                   bool above);
+  bool (*is_utf8)(const std::uint8_t* text, std::size_t size);
+  std::uint32_t (*first_missing)(MessageTable table, const void* message);
+};
+
+template <Features Has>
+inline constexpr EncodeFeatures encode_features = {
+    includes(Has, feature::maps) ? neighbor_by_key : nullptr,
+    includes(Has, feature::utf8) ? is_utf8 : nullptr,
+    includes(Has, feature::required) ? first_missing : nullptr,
+};
+
+// Writes a message so that it ends at buffer + room, or with no buffer only counts. The first
+// failure is kept; after it no submessage is entered, and the walk runs out.
+class Encoder {
+ public:
+  PROFWIRE_DETAIL_INLINE Encoder(const EncodeFeatures& features, const EncodeOptions& options,
+                                 std::uint8_t* buffer, std::size_t room)
+      : features_(features), options_(options), buffer_(buffer), room_(room) {}
+
+  // What is left before the bytes. It stays at 0 once something has not fitted.
+  std::size_t room() const { return room_; }
+  Status status() const { return Status(code_, 0, number_); }
+
+  PROFWIRE_DETAIL_NOINLINE void write_message(MessageTable table, const void* message) {
+    if (table.has_required() && !options_.allow_partial) {
+      if (const std::uint32_t number = features_.first_missing(table, message)) {
+        fail(StatusCode::missing_required, number);
+      }
+    }
+    if (!table.is_map_entry()) {
+      const Bytes unknown = table.unknown_fields(message).bytes();
+      write_bytes(unknown.data(), unknown.size());
+    }
+    for (std::uint32_t index = table.field_count(); index != 0;) {
+      write_field(message, table.field(--index));
+    }
+  }
+
+ private:
+  PROFWIRE_DETAIL_INLINE void write_field(const void* message, const TableField& field) {
+    const Values values = values_of(message, field);
+    const bool sorted = field.shape == Shape::map && options_.sort_maps && buffer_ != nullptr;
+    std::size_t end = room_;
+    std::uint32_t position = no_entry;
+    for (std::uint32_t left = values.count; left-- != 0;) {
+      position = sorted ? features_.neighbor_by_key(message, field, position, false) : left;
+      write_value(field, values.at(field, position));
+      // The elements of a packed list share one tag and one length.
+      if (field.packed && left != 0) continue;
+      const WireType wire_type = field.packed ? WireType::length_delimited : field.wire_type;
+      if (wire_type == WireType::length_delimited) write_number(end - room_, WireType::varint);
+      write_number(make_tag(field.number, wire_type), WireType::varint);
+      end = room_;
+    }
+  }
+
+  // With no tag or length before it.
+  PROFWIRE_DETAIL_INLINE void write_value(const TableField& field, const void* value) {
+    if (field.holds_numbers()) {
+      write_number(number_to_wire(field.encoding, load_number(field.encoding, value)),
+                   field.wire_type);
+    } else if (!field.holds_messages()) {
+      const auto text = load_as<Str>(value);
+      if (field.checked && !features_.is_utf8(bytes_of(text), text.size())) {
+        fail(StatusCode::invalid_utf8, field.number);
+      }
+      write_bytes(bytes_of(text), text.size());
+    } else if (options_.max_depth != 0 && code_ == StatusCode::ok) {
+      --options_.max_depth;
+      write_message(table_below(field), value);
+      ++options_.max_depth;
+    } else {
+      fail(StatusCode::too_deep, field.number);
+    }
+  }
+
+  PROFWIRE_DETAIL_NOINLINE void write_number(std::uint64_t bits, WireType type) {
+    std::uint8_t bytes[max_varint_size];
+    std::size_t size = type == WireType::fixed32 ? 4 : 8;
+    if (type == WireType::varint) {
+      size = static_cast<std::size_t>(write_varint(bytes, bits) - bytes);
+    } else {
+      store_little(bytes, bits);
+    }
+    write_bytes(bytes, size);
+  }
+
+  PROFWIRE_DETAIL_NOINLINE void write_bytes(const std::uint8_t* bytes, std::size_t size) {
+    if (size > room_) {
+      room_ = 0;
+      if (buffer_ != nullptr) fail(StatusCode::buffer_too_small, 0);
+      return;
+    }
+    room_ -= size;
+    if (buffer_ != nullptr) copy_with_loop(buffer_ + room_, bytes, size);
+  }
+
+  PROFWIRE_DETAIL_COLD void fail(StatusCode code, std::uint32_t number) {
+    if (code_ != StatusCode::ok) return;
+    code_ = code;
+    number_ = number;
+  }
+
+  const EncodeFeatures& features_;
+  EncodeOptions options_;  // its max_depth is what is left at this point of the message
+  std::uint8_t* buffer_;
+  std::size_t room_;
+  StatusCode code_ = StatusCode::ok;
+  std::uint32_t number_ = 0;
+};
+
+PROFWIRE_DETAIL_NOINLINE Result<std::size_t> count_bytes(MessageTable table,
+                                                         const EncodeFeatures& features,
+                                                         const void* message,
+                                                         const EncodeOptions& options) {
+  Encoder encoder(features, options, nullptr, SIZE_MAX);
+  encoder.write_message(table, message);
+  const std::size_t size = SIZE_MAX - encoder.room();
+  if (!encoder.status().ok()) return encoder.status();
+  if (size > max_message_size) return Status(StatusCode::too_large);
+  return size;
+}
+
+PROFWIRE_DETAIL_NOINLINE Result<std::size_t> write_to(MutableBytes output, MessageTable table,
+                                                      const EncodeFeatures& features,
+                                                      const void* message,
+                                                      const EncodeOptions& options) {
+  const std::size_t room = usable_room(output);
+  std::uint8_t no_output = 0;  // a null buffer would only count
+  std::uint8_t* const buffer = room != 0 ? output.data() : &no_output;
+  Encoder encoder(features, options, buffer, room);
+  encoder.write_message(table, message);
+  if (!encoder.status().ok()) return encode_failure(encoder.status(), room);
+  const std::size_t size = room - encoder.room();
+  copy_with_loop(buffer, buffer + encoder.room(), size);
+  return size;
+}
+
+template <class Message>
+PROFWIRE_DETAIL_INLINE Result<std::size_t> encoded_size(const Message& message,
+                                                        const EncodeOptions& options) {
+  return count_bytes(table_of<Message>(), encode_features<features_of<Message>>, &message, options);
+}
+
+template <class Message>
+PROFWIRE_DETAIL_INLINE Result<std::size_t> encode(const Message& message, MutableBytes output,
+                                                  const EncodeOptions& options) {
+  return write_to(output,
+                  table_of<Message>(),
+                  encode_features<features_of<Message>>,
+                  &message,
+                  options);
+}
+
+}  // namespace profwire::detail::table

@@ -1,0 +1,62 @@
+// A field's values one at a time, in a form that serves every type. A singular field is seen as a
+// list of one value or none.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/fields/detail/table_map.hpp>
+
+namespace profwire::detail {
+
+// One value of any field.
+struct AnyValue {
+  // Signed integers and enums widened to 64 bits (not zigzagged), a bool as 0 or 1, and a float or
+  // double as its own bit pattern.
+  std::uint64_t bits = 0;
+  Str text;
+  // Writable only if the message that it was read from is.
+  void* message = nullptr;
+};
+
+// `at` is where a value of the field lies. Pre, here and in store_any: the field is no map.
+inline AnyValue load_any(const TableField& field, void* at) {
+  AnyValue value;
+  if (field.holds_messages()) {
+    value.message = at;
+  } else if (field.holds_numbers()) {
+    value.bits = load_number(field.encoding, at);
+  } else {
+    value.text = load_as<Str>(at);
+  }
+  return value;
+}
+
+// Does nothing with a submessage.
+inline void store_any(const TableField& field, void* at, const AnyValue& value) {
+  if (field.holds_numbers()) {
+    store_number(field, at, value.bits);
+  } else if (!field.holds_messages()) {
+    store_text(at, value.text);
+  }
+}
+
+// Sets a singular field, appends to a list, or finds or adds `key` in a map. A submessage is not
+// taken from `value`: it is found or made empty, and returned in value.message. Of strings, only a
+// new key is copied. False when the arena is full.
+inline bool put_value(void* message, const TableField& field, Arena& arena, const AnyValue& key,
+                      AnyValue& value) {
+  if (field.shape == Shape::map) {
+    alignas(Str) alignas(std::uint64_t) unsigned char stored_key[sizeof(RawOneof::bytes)];
+    store_any(key_field_of(field), stored_key, key);
+    void* const entry = TableMap(message, field).ensure(stored_key, arena);
+    return entry != nullptr && put_value(entry, value_field_of(field), arena, key, value);
+  }
+  void* const at = claim_value(message, field, arena);
+  if (at == nullptr) return false;
+  store_any(field, at, value);
+  if (field.holds_messages()) value.message = at;
+  return true;
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,223 @@
+// A message's declaration as constant data, without its names: where each field lies in the struct
+// and how it is written. table_of.hpp derives it. The table engine interprets it, and the
+// descriptor adds the names.
+//
+// A table is an array of cells:
+//
+//   size of the struct | offset of unknown_fields | field count and flags | fields... | extras...
+//
+// A field is one 32-bit word, laid out in FieldWord. The extras hold what does not fit there: the
+// link to another table, and the number and offset of a field where either is large.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/fields/detail/slot.hpp>
+
+namespace profwire::detail {
+
+union TableCell {
+  constexpr TableCell() : word(0) {}
+  constexpr explicit TableCell(std::uint32_t given) : word(given) {}
+  constexpr explicit TableCell(const TableCell* given) : link(given) {}
+
+  std::uint32_t word;
+  const TableCell* link;
+};
+
+// Some bits of a word.
+struct BitRange {
+  unsigned first;
+  unsigned width;
+
+  constexpr std::uint32_t largest() const { return (std::uint32_t{1} << width) - 1; }
+  PROFWIRE_DETAIL_INLINE constexpr std::uint32_t of(std::uint32_t word) const {
+    return (word >> first) & largest();
+  }
+  template <class Value>
+  constexpr std::uint32_t holding(Value value) const {
+    return static_cast<std::uint32_t>(value) << first;
+  }
+};
+
+struct FieldWord {
+  // 0 marks a wide field, which has `wide_position` in place of `offset` and `link_position`.
+  static constexpr BitRange number{0, 8};
+  static constexpr BitRange offset{8, 10};
+  // Positions count from the first extra. At a wide field's stand its link, number and offset.
+  static constexpr BitRange link_position{18, 4};
+  static constexpr BitRange wide_position{8, 14};
+  static constexpr BitRange encoding{22, 5};
+  static constexpr BitRange shape{27, 3};
+  // Only a list can be packed and only a singular field required, so they share a bit.
+  static constexpr BitRange required_or_packed{30, 1};
+  static constexpr BitRange checked{31, 1};
+};
+
+struct CountWord {
+  static constexpr BitRange field_count{0, 16};
+  static constexpr BitRange has_required{16, 1};
+  static constexpr BitRange is_map_entry{17, 1};
+};
+
+// What the table engine needs to know of a FieldType, in a byte for each.
+class TypeTraits {
+ public:
+  constexpr TypeTraits() {
+    for (unsigned i = 0; i < type_count; ++i) {
+      const auto type = static_cast<FieldType>(i);
+      const FieldType stored = stored_as(type);
+      const bool is_signed = stored == FieldType::int32 || stored == FieldType::int64 ||
+                             stored == FieldType::enumeration;
+      bytes_[i] = static_cast<std::uint8_t>(
+          wire_type_bits.holding(wire_type_for(type)) |
+          size_log2_bits.holding(lowest_set_bit(size_of(stored))) | signed_bit.holding(is_signed));
+    }
+  }
+
+  PROFWIRE_DETAIL_INLINE constexpr WireType wire_type(FieldType type) const {
+    return static_cast<WireType>(wire_type_bits.of(byte(type)));
+  }
+  // In memory. Not for a message.
+  PROFWIRE_DETAIL_INLINE constexpr std::uint32_t size(FieldType type) const {
+    return std::uint32_t{1} << size_log2_bits.of(byte(type));
+  }
+  PROFWIRE_DETAIL_INLINE constexpr bool is_signed(FieldType type) const {
+    return signed_bit.of(byte(type)) != 0;
+  }
+
+ private:
+  static constexpr unsigned type_count = static_cast<unsigned>(FieldType::sint64) + 1;
+  static constexpr BitRange wire_type_bits{0, 3};
+  static constexpr BitRange size_log2_bits{3, 3};
+  static constexpr BitRange signed_bit{6, 1};
+
+  static constexpr std::size_t size_of(FieldType stored) {
+    if (stored == FieldType::boolean) return sizeof(bool);
+    if (stored == FieldType::string) return sizeof(Str);
+    const bool is_wide =
+        stored == FieldType::int64 || stored == FieldType::uint64 || stored == FieldType::float64;
+    return is_wide ? 8 : 4;
+  }
+  PROFWIRE_DETAIL_INLINE constexpr std::uint32_t byte(FieldType type) const {
+    return bytes_[static_cast<unsigned>(type)];
+  }
+
+  std::uint8_t bytes_[type_count] = {};
+};
+
+inline constexpr TypeTraits type_traits;
+
+// One field of a table, unpacked. A map is a list of entries, as on the wire. An entry is a message
+// whose key (1) and value (2) have the shape implicit_presence and are `required`, which there
+// means that they always count as set. A message that is an entry's value lies within the entry.
+struct TableField {
+  std::uint32_t number;
+  std::uint32_t offset;      // of the member, which the fields of a oneof share
+  std::uint32_t value_size;  // of one value in memory
+  const TableCell* link;     // a message's table, or a closed enum's count and numbers
+  FieldType encoding;
+  WireType wire_type;  // of one value
+  Shape shape;
+  bool required;
+  bool packed;
+  bool checked;  // a string that must be UTF-8, or a closed enum
+
+  constexpr bool is_singular() const { return shape < Shape::repeated; }
+  constexpr bool holds_messages() const { return encoding == FieldType::message; }
+  constexpr bool holds_numbers() const { return wire_type != WireType::length_delimited; }
+  constexpr bool is_closed_enum() const { return checked && holds_numbers(); }
+  constexpr std::uint32_t tag() const { return make_tag(number, wire_type); }
+};
+
+class MessageTable {
+ public:
+  static constexpr std::uint32_t header_cells = 3;
+
+  constexpr explicit MessageTable(const TableCell* cells) : cells_(cells) {}
+
+  // That many zero bytes are an empty message.
+  std::uint32_t size() const { return cells_[0].word; }
+  std::uint32_t field_count() const { return CountWord::field_count.of(cells_[2].word); }
+  // Whether a field of its own is required in proto2's sense.
+  bool has_required() const { return CountWord::has_required.of(cells_[2].word) != 0; }
+  bool is_map_entry() const { return CountWord::is_map_entry.of(cells_[2].word) != 0; }
+
+  // Pre: !is_map_entry(). As with every value that is reached through a table, the result is
+  // writable only if the message is.
+  UnknownFields& unknown_fields(const void* message) const {
+    auto* const bytes = static_cast<unsigned char*>(const_cast<void*>(message));
+    return *static_cast<UnknownFields*>(static_cast<void*>(bytes + cells_[1].word));
+  }
+
+  // They are in the order of their numbers. Pre: index < field_count().
+  PROFWIRE_DETAIL_NOINLINE void unpack(std::uint32_t index, TableField& field) const {
+    const std::uint32_t word = cells_[header_cells + index].word;
+    const TableCell* extra = cells_ + header_cells + field_count();
+    field.number = FieldWord::number.of(word);
+    field.offset = FieldWord::offset.of(word);
+    if (field.number != 0) {
+      extra += FieldWord::link_position.of(word);
+    } else {
+      extra += FieldWord::wide_position.of(word);
+      field.number = extra[1].word;
+      field.offset = extra[2].word;
+    }
+    const auto encoding = static_cast<FieldType>(FieldWord::encoding.of(word));
+    const bool flag = FieldWord::required_or_packed.of(word) != 0;
+    field.encoding = encoding;
+    field.wire_type = type_traits.wire_type(encoding);
+    field.value_size = type_traits.size(encoding);
+    field.shape = static_cast<Shape>(FieldWord::shape.of(word));
+    field.packed = flag && field.shape == Shape::repeated;
+    field.required = flag != field.packed;
+    field.checked = FieldWord::checked.of(word) != 0;
+    field.link = nullptr;
+    if (field.holds_messages() || field.is_closed_enum()) field.link = extra->link;
+    if (field.holds_messages()) field.value_size = MessageTable(field.link).size();
+  }
+
+  PROFWIRE_DETAIL_INLINE TableField field(std::uint32_t index) const {
+    TableField unpacked;
+    unpack(index, unpacked);
+    return unpacked;
+  }
+
+  // A map's key type, if this is its entry's table.
+  FieldType encoding_of_first() const {
+    return static_cast<FieldType>(FieldWord::encoding.of(cells_[header_cells].word));
+  }
+
+  // Unpacks the field with this number, if there is one. The search starts at `index` and leaves it
+  // at that field, so that fields which come in order are found at once.
+  bool find(std::uint32_t number, std::uint32_t& index, TableField& field) const {
+    for (std::uint32_t left = field_count(); left != 0; --left) {
+      const std::uint32_t narrow = FieldWord::number.of(cells_[header_cells + index].word);
+      if (narrow == number || narrow == 0) {
+        unpack(index, field);
+        if (field.number == number) return true;
+      }
+      if (++index == field_count()) index = 0;
+    }
+    return false;
+  }
+
+ private:
+  const TableCell* cells_;
+};
+
+// Pre: field.holds_messages().
+PROFWIRE_DETAIL_INLINE MessageTable table_below(const TableField& field) {
+  return MessageTable(field.link);
+}
+
+// Pre: the field is a closed enum.
+inline bool is_known_enum_value(const TableField& field, std::uint64_t bits) {
+  for (std::uint32_t i = field.link[0].word; i != 0; --i) {
+    if (field.link[i].word == static_cast<std::uint32_t>(bits)) return true;
+  }
+  return false;
+}
+
+}  // namespace profwire::detail

@@ -1,0 +1,139 @@
+// Reading and writing a message's members through its table, with no C++ type at hand. This is the
+// one place that knows how Optional, Box, Oneof and Repeated are laid out.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/fields/detail/table.hpp>
+
+namespace profwire::detail {
+
+// Writable only if the message is.
+PROFWIRE_DETAIL_INLINE unsigned char* member_of(const void* message, const TableField& field) {
+  return static_cast<unsigned char*>(const_cast<void*>(message)) + field.offset;
+}
+
+// Pre: the field is a list or a map.
+PROFWIRE_DETAIL_INLINE RawList& list_of(const void* message, const TableField& field) {
+  return *static_cast<RawList*>(static_cast<void*>(member_of(message, field)));
+}
+
+PROFWIRE_DETAIL_INLINE std::uint32_t& case_number_in(void* oneof) {
+  return static_cast<RawOneof*>(oneof)->number;
+}
+
+// A signed integer or an enum is widened with its sign, and a float or a double gives its bits.
+inline std::uint64_t load_number(FieldType type, const void* at) {
+  const std::uint32_t size = type_traits.size(type);
+  if (size == 8) return load_as<std::uint64_t>(at);
+  if (size != 4) return load_as<bool>(at) ? 1 : 0;
+  if (type_traits.is_signed(type)) return static_cast<std::uint64_t>(load_as<std::int32_t>(at));
+  return load_as<std::uint32_t>(at);
+}
+
+inline void store_number(const TableField& field, void* at, std::uint64_t bits) {
+  if (field.value_size == 8) {
+    store_as(at, bits);
+  } else if (field.value_size == 4) {
+    store_as(at, static_cast<std::uint32_t>(bits));
+  } else {
+    store_as(at, bits != 0);
+  }
+}
+
+// Never with a null pointer, which is how an Optional<Str> is unset.
+PROFWIRE_DETAIL_INLINE void store_text(void* at, Str text) {
+  store_as(at, make_str(text.data(), text.size()));
+}
+
+// What to_wire() and from_wire() do beyond load_number() and store_number().
+PROFWIRE_DETAIL_INLINE std::uint64_t number_to_wire(FieldType type, std::uint64_t bits) {
+  return type >= FieldType::sint32 ? zigzag_encode64(static_cast<std::int64_t>(bits)) : bits;
+}
+PROFWIRE_DETAIL_INLINE std::uint64_t number_from_wire(FieldType type, std::uint64_t bits) {
+  if (type == FieldType::sint32) bits = static_cast<std::uint32_t>(bits);
+  return type >= FieldType::sint32 ? static_cast<std::uint64_t>(zigzag_decode64(bits)) : bits;
+}
+
+// The values that a field has, which lie TableField::value_size apart. A singular field has one or
+// none.
+struct Values {
+  unsigned char* first;
+  std::uint32_t count;
+
+  PROFWIRE_DETAIL_INLINE unsigned char* at(const TableField& field, std::size_t index) const {
+    return first + index * field.value_size;
+  }
+};
+
+PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField& field) {
+  unsigned char* value = member_of(message, field);
+  if (!field.is_singular()) {
+    const RawList& list = list_of(message, field);
+    return {static_cast<unsigned char*>(list.data), list.size};
+  }
+  bool is_set = false;
+  if (field.shape == Shape::implicit_presence) {
+    is_set = field.required || (field.holds_numbers() ? load_number(field.encoding, value) != 0
+                                                      : !load_as<Str>(value).empty());
+  } else if (field.shape == Shape::oneof) {
+    is_set = case_number_in(value) == field.number;
+  } else if (field.holds_numbers()) {
+    is_set = value[field.value_size] != 0;
+  } else {
+    is_set = load_as<const void*>(value) != nullptr;  // a Box's pointer, or a Str's
+  }
+  if (field.holds_messages() && field.shape != Shape::implicit_presence) {
+    value = load_as<unsigned char*>(value);
+  }
+  return {value, is_set ? 1U : 0U};
+}
+
+// Marks a singular field as set, or lengthens a list by an empty element, and returns where the
+// value is. The caller stores a number or a string there; a submessage is the one that was set, or
+// else an empty one. Null when the arena is full. Pre: the field is no map.
+PROFWIRE_DETAIL_NOINLINE void* claim_value(void* message, const TableField& field, Arena& arena) {
+  unsigned char* const member = member_of(message, field);
+  void* value = member;
+  if (field.shape == Shape::repeated) {
+    RawList& list = list_of(message, field);
+    if (!reserve_more<copy_with_loop>(list, 1, field.value_size, arena)) return nullptr;
+    value = static_cast<unsigned char*>(list.data) + std::size_t{list.size++} * field.value_size;
+    zero_with_loop(value, field.value_size);
+  } else if (field.shape != Shape::implicit_presence) {
+    const bool is_oneof = field.shape == Shape::oneof;
+    if (field.holds_messages()) {
+      value = load_as<void*>(member);
+      if (is_oneof ? case_number_in(member) != field.number : value == nullptr) {
+        value = arena.allocate(field.value_size);
+        if (value == nullptr) return nullptr;
+        zero_with_loop(value, field.value_size);
+        store_as(member, value);
+      }
+    }
+    if (is_oneof) {
+      case_number_in(member) = field.number;
+    } else if (field.holds_numbers()) {
+      store_as(member + field.value_size, true);
+    }
+  }
+  return value;
+}
+
+// Pre: the value exists, and the field is no map.
+inline void erase_value(void* message, const TableField& field, std::size_t index) {
+  unsigned char* const member = member_of(message, field);
+  if (field.shape == Shape::repeated) {
+    remove_element(list_of(message, field), index, field.value_size);
+  } else if (field.shape == Shape::oneof) {
+    case_number_in(member) = 0;
+  } else if (field.shape == Shape::box) {
+    store_as<void*>(member, nullptr);
+  } else {
+    const bool has_flag = field.shape == Shape::optional && field.holds_numbers();
+    zero_bytes(member, field.value_size + (has_flag ? 1 : 0));
+  }
+}
+
+}  // namespace profwire::detail
