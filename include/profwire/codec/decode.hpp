@@ -16,7 +16,7 @@ namespace profwire {
 template <class Message>
 void clear(Message& message) {
   static_cast<void>(detail::FieldsOf<Message>{});
-  detail::make_empty<Message>(&message);
+  detail::construct_empty<Message>(&message);
 }
 
 inline namespace PROFWIRE_DETAIL_ENGINE {

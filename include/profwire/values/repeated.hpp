@@ -47,7 +47,7 @@ class Repeated {
 
   // Appends an empty element and returns it; null when the arena is full.
   [[nodiscard]] T* add(Arena& arena) {
-    return reserve_more(arena, 1) ? detail::make_empty<T>(data() + raw_.size++) : nullptr;
+    return reserve_more(arena, 1) ? detail::construct_empty<T>(data() + raw_.size++) : nullptr;
   }
 
   // The same, with a value. A string of any kind is copied into the arena. A message is moved in,

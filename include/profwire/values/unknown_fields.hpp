@@ -47,9 +47,12 @@ std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& ar
   return static_cast<std::uint8_t*>(list->data) + (list->size - size);
 }
 
-inline bool same_unknown(const UnknownFields& a, const UnknownFields& b) {
-  return make_str(a.bytes().data(), a.bytes().size()) ==
-         make_str(b.bytes().data(), b.bytes().size());
+PROFWIRE_DETAIL_NOINLINE bool same_bytes(Bytes a, Bytes b) {
+  return make_str(a.data(), a.size()) == make_str(b.data(), b.size());
+}
+
+PROFWIRE_DETAIL_INLINE bool same_unknown(const UnknownFields& a, const UnknownFields& b) {
+  return PROFWIRE_DETAIL_LIKELY(a.empty() && b.empty()) || same_bytes(a.bytes(), b.bytes());
 }
 
 // Pre: `fields` holds whole, valid fields.

@@ -48,12 +48,6 @@ template <class Message>
 inline constexpr bool has_unknown_fields<Message, std::void_t<decltype(Message::unknown_fields)>> =
     std::is_same_v<decltype(Message::unknown_fields), UnknownFields>;
 
-// A const object can be default-initialized only if every member has an initializer.
-template <class Message, class = void>
-inline constexpr bool initializes_members = false;
-template <class Message>
-inline constexpr bool initializes_members<Message, std::void_t<decltype(new const Message)>> = true;
-
 template <class Traits, class Member>
 constexpr bool is_unset(const Member& member) {
   if constexpr (Traits::shape == Shape::implicit_presence) {

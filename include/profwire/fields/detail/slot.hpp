@@ -59,7 +59,13 @@ struct Slot<Box<Message>> {
   // Pre: has(member).
   PROFWIRE_DETAIL_INLINE static const Value& get(const Member& member) { return *member.get(); }
   PROFWIRE_DETAIL_INLINE static Value* ensure(Member& member, Arena& arena) {
-    return member.ensure(arena);
+    // Box::ensure without the constructor: see make_empty.
+    Message*& message = Access::raw(member);
+    if (message == nullptr) {
+      void* const memory = arena.allocate(sizeof(Message));
+      message = memory != nullptr ? make_empty<Message>(memory) : nullptr;
+    }
+    return message;
   }
 };
 

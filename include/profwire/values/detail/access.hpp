@@ -34,8 +34,25 @@ struct Access {
   }
 };
 
-// Every value type, and so every message, is empty when its bytes are zero and can be moved by
-// copying them. The checks on a message's declaration keep that true.
+// A const object can be default-initialized only if every member has an initializer.
+template <class T, class = void>
+inline constexpr bool initializes_members = false;
+template <class T>
+inline constexpr bool initializes_members<T, std::void_t<decltype(new const T)>> = true;
+
+// Starts the life of an empty T.
+template <class T>
+PROFWIRE_DETAIL_INLINE T* construct_empty(void* storage) {
+  if constexpr (initializes_members<T>) {
+    return ::new (Storage{storage}) T;  // with braces, GCC would clear it first
+  } else {
+    return ::new (Storage{storage}) T{};
+  }
+}
+
+// The same with no constructor, for the decoder, where GCC's code for one costs 2 to 5%. Every value
+// type, and so every message, is empty when its bytes are zero and can be moved by copying them.
+// The checks on a message's declaration keep that true, and docs/safety.md says what it assumes.
 template <class T>
 PROFWIRE_DETAIL_INLINE T* make_empty(void* storage) {
   auto* bytes = static_cast<unsigned char*>(storage);

@@ -38,7 +38,7 @@ class MemoryLimit {
 template <class T>
 PROFWIRE_DETAIL_INLINE T* allocate_empty(Arena& arena) {
   void* const memory = arena.allocate(sizeof(T));
-  return memory != nullptr ? make_empty<T>(memory) : nullptr;
+  return memory != nullptr ? construct_empty<T>(memory) : nullptr;
 }
 
 // count * size, or a size that no arena can give where that would overflow.

@@ -63,12 +63,17 @@ class Merger {
   template <class T>
   bool merge_list(const Repeated<T>& from, Repeated<T>& into, std::uint32_t depth_left) {
     const std::size_t count = from.size();
-    if (count != 0 && !into.reserve(arena_, into.size() + count)) return out_of_memory();
+    if (count == 0) return true;
+    RawList& list = Access::raw(into);
+    if (!(list.size == 0 ? reserve_inline(list, count, sizeof(T), arena_)
+                         : reserve_more(list, count, sizeof(T), arena_))) {
+      return out_of_memory();
+    }
     for (std::size_t i = 0; i < count; ++i) {
-      T& element = *make_empty<T>(into.end());
+      T& element = *construct_empty<T>(into.end());
       // A message that fails stays, partly merged. A string is there whole or not at all.
       const bool ok = merge_value(from[i], element, depth_left);
-      if (ok || natural_type<T>() == FieldType::message) ++Access::raw(into).size;
+      if (ok || natural_type<T>() == FieldType::message) ++list.size;
       if (!ok) return false;
     }
     return true;
@@ -78,7 +83,7 @@ class Merger {
   template <class Key, class T>
   PROFWIRE_DETAIL_NOINLINE T* fresh_value(Map<Key, T>& map, Key key) {
     T* const value = map.ensure(arena_, key);
-    return value != nullptr ? make_empty<T>(value) : nullptr;
+    return value != nullptr ? construct_empty<T>(value) : nullptr;
   }
 
   template <class Key, class T>

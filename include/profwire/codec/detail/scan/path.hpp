@@ -157,7 +157,7 @@ struct Level {
       return scan_level(below, scanner, child, visit, ancestors...);
     } else {
       const std::size_t mark = scanner.arena.used();
-      Access::raw(make_empty<Below>(&below)->self).index = children_seen++;
+      Access::raw(construct_empty<Below>(&below)->self).index = children_seen++;
       const bool ok = scan_level(below, scanner, child, visit, ancestors...);
       scanner.arena.rewind(mark);
       return ok;
