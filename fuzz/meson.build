@@ -1,19 +1,23 @@
-harness_names = ['binary', 'scan', 'delimited', 'text', 'json', 'logs', 'tool']
+harness_names = ['binary', 'engines', 'scan', 'delimited', 'text', 'json', 'logs', 'tool']
 harness_includes = include_directories('.', '../tests')
 harness_deps = [tool_dep]
 harness_headers = [profwire_dep, tool_dep.partial_dependency(includes: true)]
 harness_args = ['-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root())]
 
-# Each list is one translation unit. The first holds all that instantiates the codec, which is then
-# compiled once.
-codec_sources = files('harnesses/delimited.cpp', 'harnesses/scan.cpp', 'support/message_types.cpp')
+# Each list is one translation unit. The first holds all that instantiates the codec for every type,
+# and is compiled once for each engine.
+codec_sources = files('harnesses/scan_paths.cpp', 'support/engine_types.cpp')
 other_sources = files(
   '../tests/support/files.cpp',
   'harnesses/binary.cpp',
+  'harnesses/delimited.cpp',
+  'harnesses/engines.cpp',
   'harnesses/logs.cpp',
+  'harnesses/scan.cpp',
   'harnesses/text_and_json.cpp',
   'harnesses/tool.cpp',
   'support/harness.cpp',
+  'support/message_types.cpp',
 )
 
 if libprotobuf_dep.found() and libprotobuf_dep.version().startswith('3.21.') and protoc.found()
@@ -32,13 +36,18 @@ one_unit = {
   'build_by_default': false,
 }
 harness_libraries = [
-  static_library('fuzz_codec', codec_sources, dependencies: profwire_dep, kwargs: one_unit),
   static_library('fuzz_harnesses', other_sources,
     cpp_args: harness_args,
     dependencies: harness_headers,
     kwargs: one_unit,
   ),
 ]
+foreach engine : engines
+  harness_libraries += static_library('fuzz_codec' + engine['suffix'], codec_sources,
+    dependencies: [profwire_dep, engine['dep']],
+    kwargs: one_unit,
+  )
+endforeach
 harness_program = {
   'include_directories': harness_includes,
   'link_whole': harness_libraries,

@@ -1,3 +1,17 @@
+# The tests of the codec run on each engine. `release` is how its users build it.
+engines = [
+  {
+    'suffix': '',
+    'dep': declare_dependency(compile_args: '-DPROFWIRE_OPTIMIZE_SIZE=0'),
+    'release': 'optimization=2',
+  },
+  {
+    'suffix': '_table',
+    'dep': declare_dependency(compile_args: '-DPROFWIRE_OPTIMIZE_SIZE=1'),
+    'release': 'optimization=s',
+  },
+]
+
 # By its header, since Debian's package can otherwise be found only through CMake.
 if not cpp.has_header('doctest/doctest.h', required: get_option('tests'))
   subdir_done()
@@ -26,42 +40,45 @@ test_support_dep = declare_dependency(
 test_program = {'build_by_default': false}
 test_run = {'env': test_env, 'timeout': 600}
 
-test('core',
-  executable('core_test',
-    'codec/corpus_test.cpp',
-    'codec/decode_test.cpp',
-    'codec/encode_test.cpp',
-    'codec/merge_test.cpp',
-    'codec/user_namespace_test.cpp',
-    'fields/enum_names_test.cpp',
-    'hosted/document_test.cpp',
-    'hosted/file_test.cpp',
-    'hosted/growing_arena_test.cpp',
-    'values/arena_test.cpp',
-    'values/containers_test.cpp',
-    'values/status_test.cpp',
-    'wire/wire_test.cpp',
-    dependencies: test_support_dep,
-    # As users build it, whatever the rest of the tests do to compile quickly.
-    override_options: get_option('b_sanitize') == 'none' ? ['optimization=2'] : [],
-    kwargs: test_program,
-  ),
-  kwargs: test_run,
-)
+foreach engine : engines
+  test('core' + engine['suffix'],
+    executable('core' + engine['suffix'] + '_test',
+      'codec/corpus_test.cpp',
+      'codec/decode_test.cpp',
+      'codec/encode_test.cpp',
+      'codec/layout_test.cpp',
+      'codec/merge_test.cpp',
+      'codec/user_namespace_test.cpp',
+      'fields/enum_names_test.cpp',
+      'hosted/document_test.cpp',
+      'hosted/file_test.cpp',
+      'hosted/growing_arena_test.cpp',
+      'values/arena_test.cpp',
+      'values/containers_test.cpp',
+      'values/status_test.cpp',
+      'wire/wire_test.cpp',
+      dependencies: [test_support_dep, engine['dep']],
+      # As users build it, whatever the rest of the tests do to compile quickly.
+      override_options: get_option('b_sanitize') == 'none' ? [engine['release']] : [],
+      kwargs: test_program,
+    ),
+    kwargs: test_run,
+  )
 
-test('streams',
-  executable('streams_test',
-    'codec/delimited_test.cpp',
-    'codec/scan_faults_test.cpp',
-    'codec/scan_test.cpp',
-    'codec/stream_writer_test.cpp',
-    'hosted/streams_test.cpp',
-    dependencies: test_support_dep,
-    override_options: ['unity=on', 'unity_size=100'],  # they share most of their templates
-    kwargs: test_program,
-  ),
-  kwargs: test_run,
-)
+  test('streams' + engine['suffix'],
+    executable('streams' + engine['suffix'] + '_test',
+      'codec/delimited_test.cpp',
+      'codec/scan_faults_test.cpp',
+      'codec/scan_test.cpp',
+      'codec/stream_writer_test.cpp',
+      'hosted/streams_test.cpp',
+      dependencies: [test_support_dep, engine['dep']],
+      override_options: ['unity=on', 'unity_size=100'],  # they share most of their templates
+      kwargs: test_program,
+    ),
+    kwargs: test_run,
+  )
+endforeach
 
 # These run the compiler themselves, so a sanitizer or an emulator adds nothing to them.
 compiler = [cpp.cmd_array(), '-std=c++17', '-Wall', '-Werror', '-I' + meson.project_source_root() / 'include']
@@ -76,6 +93,7 @@ endforeach
 # The tests that this machine cannot build, which are then reported as skipped.
 left_out = []
 
+subdir('engines')
 subdir('schemas')
 subdir('differential')
 subdir('conformance')

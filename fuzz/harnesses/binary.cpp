@@ -35,9 +35,9 @@ void check_encodings(const AnyMessage& message, const Case& input) {
 // To merge is to decode one encoding after the other.
 void check_merging(const AnyMessage& message) {
   AnyMessage merged(message.type);
-  FUZZ_ASSERT(message.type.merge(message.get(), merged.get(), merged.arena).ok());
+  FUZZ_ASSERT(message.type.merge(message.get(), merged.get(), merged.arena, {}).ok());
   FUZZ_ASSERT(merged == message);
-  FUZZ_ASSERT(message.type.merge(message.get(), merged.get(), merged.arena).ok());
+  FUZZ_ASSERT(message.type.merge(message.get(), merged.get(), merged.arena, {}).ok());
   const std::string once = message.encoded();
   const std::string twice = once + once;
   AnyMessage joined(message.type);
@@ -45,7 +45,7 @@ void check_merging(const AnyMessage& message) {
 }
 
 void check_required_fields(const AnyMessage& message, const Case& input) {
-  const Status expected = message.type.check_required(message.get());
+  const Status expected = message.type.check_required(message.get(), {});
   AnyMessage strict(message.type);
   const Status status = strict.decode(input.payload, {});
   FUZZ_ASSERT(status.code() == expected.code() && status.field_number() == expected.field_number());

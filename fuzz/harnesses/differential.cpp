@@ -39,7 +39,7 @@ void check_differential(const Case& input) {
 
   test::reread_map_bools(bytes, *peer);
   FUZZ_ASSERT(test::values_of(ours.get(), ours.type.descriptor(), *peer) == test::values_of(*peer));
-  FUZZ_ASSERT(ours.type.check_required(ours.get()).ok() == peer->IsInitialized());
+  FUZZ_ASSERT(ours.type.check_required(ours.get(), {}).ok() == peer->IsInitialized());
 
   // Unknown fields keep their padding here, so libprotobuf reads our bytes before they are
   // compared.

@@ -9,6 +9,7 @@ const Harness& find_harness(std::string_view name) {
   const Harness* const harnesses[] = {
       &binary_harness,
 #ifndef ONLY_BINARY_HARNESS
+      &engines_harness,
       &scan_harness,
       &delimited_harness,
       &text_harness,

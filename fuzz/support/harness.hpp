@@ -61,6 +61,7 @@ struct Harness {
 
 extern const Harness binary_harness;
 extern const Harness differential_harness;
+extern const Harness engines_harness;
 extern const Harness scan_harness;
 extern const Harness delimited_harness;
 extern const Harness text_harness;

@@ -1,69 +1,18 @@
 #include "support/message_types.hpp"
 
-#include <iterator>
-
-#include <profwire/fuzzing/mutate.hpp>
-#include <profwire/profwire.hpp>
-
-#include "support/every_feature.hpp"
 #include "support/files.hpp"
-#include "support/schemas.hpp"
 
 namespace profwire::fuzz {
-namespace {
 
-template <class Message>
-struct Erased {
-  static Message& typed(void* message) { return *static_cast<Message*>(message); }
-  static const Message& typed(const void* message) { return *static_cast<const Message*>(message); }
-
-  static constexpr MessageType table() {
-    return {
-        detail::descriptor_of<Message>,
-        [](Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
-          return decode(input, typed(message), arena, options);
-        },
-        [](const void* message, const EncodeOptions& options) {
-          return encoded_size(typed(message), options);
-        },
-        [](const void* message, MutableBytes out, const EncodeOptions& options) {
-          return encode(typed(message), out, options);
-        },
-        [](const void* message, std::string& out, const EncodeOptions& options) {
-          return encode_stream(typed(message), append_to(out), options).status();
-        },
-        [](const void* from, void* into, Arena& arena) {
-          return merge(typed(from), typed(into), arena);
-        },
-        [](const void* message) { return check_required(typed(message)); },
-        [](const void* a, const void* b) -> bool { return equal(typed(a), typed(b)); },
-        [](std::uint8_t* data, std::size_t size, std::size_t max_size, unsigned seed) {
-          fuzzing::Options<Message> options;
-          options.add_unknown_fields = options.raw_proto2_strings = seed % 4 == 0;
-          return *fuzzing::mutate(data, size, max_size, seed, options);
-        },
-    };
-  }
-};
-
-// The corpus names these by position, so add at the end.
-constexpr MessageType all_message_types[] = {
-    Erased<prof_dag::ProfDAGProtos>::table(),
-    Erased<tflite_profiling::BenchmarkProfilingData>::table(),
-    Erased<tfprof::GraphNodeProto>::table(),
-    Erased<tfprof::MultiGraphNodeProto>::table(),
-    Erased<tfprof::AdviceProto>::table(),
-    Erased<tfprof::OpLogProto>::table(),
-    Erased<tfprof::ProfileProto>::table(),
-    Erased<tfprof_legacy::OpLog>::table(),
-    Erased<every2::Everything>::table(),
-    Erased<every3::Everything>::table(),
-};
-
-}  // namespace
-
-detail::Span<MessageType> message_types() {
-  return {all_message_types, std::size(all_message_types)};
+const std::vector<MessageType>& message_types() {
+  static const std::vector<MessageType> all = [] {
+    std::vector<MessageType> types;
+    for (const auto list : {with_fast_engine::engine_types(), with_table_engine::engine_types()}) {
+      types.insert(types.end(), list.begin(), list.end());
+    }
+    return types;
+  }();
+  return all;
 }
 
 std::string AnyMessage::encoded(bool sort_maps) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <profwire/codec/equal.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/hosted/growing_arena.hpp>
@@ -21,14 +22,21 @@ struct MessageType {
   Result<std::size_t> (*encode)(const void* message, MutableBytes out,
                                 const EncodeOptions& options);
   Status (*encode_stream)(const void* message, std::string& out, const EncodeOptions& options);
-  Status (*merge)(const void* from, void* into, Arena& arena);
-  Status (*check_required)(const void* message);
-  bool (*equal)(const void* a, const void* b);
+  Status (*merge)(const void* from, void* into, Arena& arena, const WalkOptions& options);
+  Status (*check_required)(const void* message, const WalkOptions& options);
+  Equality (*equal)(const void* a, const void* b, const WalkOptions& options);
   std::size_t (*mutate)(std::uint8_t* data, std::size_t size, std::size_t max_size, unsigned seed);
 };
 
 // The types that producers write as whole files, and then two that use every feature.
-detail::Span<MessageType> message_types();
+namespace with_fast_engine {
+detail::Span<MessageType> engine_types();
+}
+namespace with_table_engine {
+detail::Span<MessageType> engine_types();
+}
+// The fast engine's, and then the table engine's.
+const std::vector<MessageType>& message_types();
 
 inline const MessageType* selected_type(const Case& input) {
   return &message_types()[input.selector % message_types().size()];
@@ -36,7 +44,7 @@ inline const MessageType* selected_type(const Case& input) {
 
 // Pre: it is one of them.
 inline const MessageType& type_described_by(const detail::MessageDescriptor& descriptor) {
-  const MessageType* type = message_types().begin();
+  const MessageType* type = message_types().data();
   while (&type->descriptor() != &descriptor) ++type;
   return *type;
 }
@@ -58,7 +66,7 @@ class AnyMessage {
   }
   // Required fields may be missing.
   std::string encoded(bool sort_maps = false) const;
-  bool operator==(const AnyMessage& other) const { return type.equal(get(), other.get()); }
+  bool operator==(const AnyMessage& other) const { return type.equal(get(), other.get(), {}); }
   // As after a failure: no field is set and no memory is held.
   bool is_untouched() const { return arena.used() == 0 && *this == AnyMessage(type); }
 
@@ -75,6 +83,11 @@ Options partial() {
 
 inline bool same_status(Status a, Status b) {
   return a.code() == b.code() && a.offset() == b.offset() && a.field_number() == b.field_number();
+}
+
+inline std::string text_of(Status status) {
+  return std::string(status.message()) + " in " + std::to_string(status.field_number()) + " at " +
+         std::to_string(status.offset()) + '\n';
 }
 
 // The type's small sample files, and random messages.

@@ -12,7 +12,6 @@
 #include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/schemas.hpp"
-#include "tool/cli/type_names.hpp"
 
 namespace profwire::test {
 namespace {
@@ -56,20 +55,21 @@ TEST_CASE("every prefix of a real file is cut off, unless it ends between two to
     ++files;
     std::set<std::size_t> boundaries;
     for (Reader reader(bytes); reader.next();) boundaries.insert(reader.offset());
-    const tool::KnownType* type = tool::find_type(file.type);
 
-    GrowingArena arena;
-    void* const message = type->descriptor().create(arena);
-    const std::size_t mark = arena.used();
-    for (std::size_t size = 0; size < bytes.size(); ++size) {
-      const Block prefix(bytes.data(), bytes.data() + size);
-      const Status status = type->decode(prefix, message, arena, {});
-      const std::size_t last_field = *--boundaries.upper_bound(size);
-      INFO(file.name, " up to ", size);
-      REQUIRE(status.code() == (last_field == size ? StatusCode::ok : StatusCode::truncated));
-      REQUIRE(status.offset() == (status.ok() ? 0 : last_field));
-      arena.rewind(mark);
-    }
+    INFO(file.name);
+    CHECK(RootTypes::with(file.type, [&](auto type) {
+      GrowingArena arena;
+      MessageOf<decltype(type)> message;
+      for (std::size_t size = 0; size < bytes.size(); ++size) {
+        const Block prefix(bytes.data(), bytes.data() + size);
+        const Status status = decode(prefix, message, arena);
+        const std::size_t last_field = *--boundaries.upper_bound(size);
+        INFO("up to ", size);
+        REQUIRE(status.code() == (last_field == size ? StatusCode::ok : StatusCode::truncated));
+        REQUIRE(status.offset() == (status.ok() ? 0 : last_field));
+        arena.reset();
+      }
+    }));
   }
   CHECK(files >= 10);
 }

@@ -12,32 +12,35 @@ machine_dep = declare_dependency(
   ),
 )
 
-test('limits',
-  executable('limits_test', 'any_build_stack_test.cpp', 'every_size_test.cpp', 'refusal_test.cpp',
-    dependencies: [machine_dep, tool_dep],
-    # The files share their instantiations of the codec.
-    # The stack promise under sanitizers holds from -O1 up.
-    override_options: ['unity=on'] + (get_option('b_sanitize') == 'none' ? [] : ['optimization=1']),
-    kwargs: test_program,
-  ),
-  kwargs: test_run,
-)
+foreach engine : engines
+  test('limits' + engine['suffix'],
+    executable('limits' + engine['suffix'] + '_test',
+      'any_build_stack_test.cpp', 'every_size_test.cpp', 'refusal_test.cpp',
+      dependencies: [machine_dep, profwire_formats_dep, engine['dep']],
+      # The files share their instantiations of the codec.
+      # The stack promise under sanitizers holds from -O1 up.
+      override_options: ['unity=on'] + (get_option('b_sanitize') == 'none' ? [] : ['optimization=1']),
+      kwargs: test_program,
+    ),
+    kwargs: test_run,
+  )
 
-test('cost',
-  executable('cost_test', 'cost_test.cpp',
-    cpp_args: '-fsanitize-coverage=trace-pc',
-    dependencies: machine_dep,
-    kwargs: test_program,
-  ),
-  kwargs: test_run,
-)
+  test('cost' + engine['suffix'],
+    executable('cost' + engine['suffix'] + '_test', 'cost_test.cpp',
+      cpp_args: '-fsanitize-coverage=trace-pc',
+      dependencies: [machine_dep, engine['dep']],
+      kwargs: test_program,
+    ),
+    kwargs: test_run,
+  )
 
-test('release_stack',
-  executable('release_stack_test', 'release_stack_test.cpp',
-    cpp_args: '-fno-sanitize=all',
-    override_options: ['optimization=2', 'debug=false'],
-    dependencies: machine_dep,
-    kwargs: test_program,
-  ),
-  kwargs: test_run,
-)
+  test('release_stack' + engine['suffix'],
+    executable('release_stack' + engine['suffix'] + '_test', 'release_stack_test.cpp',
+      cpp_args: '-fno-sanitize=all',
+      override_options: [engine['release'], 'debug=false'],
+      dependencies: [machine_dep, engine['dep']],
+      kwargs: test_program,
+    ),
+    kwargs: test_run,
+  )
+endforeach

@@ -1,5 +1,5 @@
-// The stack that a release build needs. This file is compiled with -O2 and no sanitizer, whatever
-// the build, and prints the figures that docs/safety.md gives.
+// The stack that a release build needs. This file is compiled with no sanitizer and with -O2, or
+// -Os for the table engine, whatever the build, and prints the figures that docs/safety.md gives.
 #include <string>
 
 #include <doctest/doctest.h>

@@ -1,19 +1,27 @@
 # Other versions differ on some edge cases, and in their reflection API.
-subjects_dep = disabler()
-if not is_disabler(peer_dep) and libprotobuf_dep.version().startswith('3.21.')
-  subjects_dep = declare_dependency(
-    dependencies: [test_support_dep, peer_dep],
-    link_with: static_library('subjects', 'subjects.cpp',
-      dependencies: test_support_dep,
-      build_by_default: false,
-    ),
-  )
-else
+with_peer = not is_disabler(peer_dep) and libprotobuf_dep.version().startswith('3.21.')
+if not with_peer
   message('The schema and differential tests are skipped: they need libprotobuf 3.21')
   left_out += ['schemas', 'differential']
 endif
 
+# By the engine's suffix.
+subjects_deps = {}
+foreach engine : engines
+  subjects_dep = disabler()
+  if with_peer
+    subjects_dep = declare_dependency(
+      dependencies: [test_support_dep, peer_dep, engine['dep']],
+      link_with: static_library('subjects' + engine['suffix'], 'subjects.cpp',
+        dependencies: [test_support_dep, engine['dep']],
+        build_by_default: false,
+      ),
+    )
+  endif
+  subjects_deps += {engine['suffix']: subjects_dep}
+endforeach
+
 test('schemas',
-  executable('schemas_test', 'schemas_test.cpp', dependencies: subjects_dep, kwargs: test_program),
+  executable('schemas_test', 'schemas_test.cpp', dependencies: subjects_deps[''], kwargs: test_program),
   kwargs: test_run,
 )

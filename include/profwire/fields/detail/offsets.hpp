@@ -22,7 +22,10 @@ constexpr std::uint32_t offset_in(Member Owner::*member) {
   const Overlay<Struct>& overlay = default_instance<Overlay<Struct>>;
   const void* const address = &(overlay.object.*member);
   std::size_t offset = 0;
-  while (address != &overlay.bytes[offset]) offset += alignof(Member);
+  // A packed struct may be less aligned than its members.
+  constexpr std::size_t step =
+      alignof(Member) < alignof(Struct) ? alignof(Member) : alignof(Struct);
+  while (address != &overlay.bytes[offset]) offset += step;
   return static_cast<std::uint32_t>(offset);
 }
 

@@ -50,15 +50,18 @@ PROFWIRE_DETAIL_INLINE T* construct_empty(void* storage) {
   }
 }
 
-// The same with no constructor, for the decoder, where GCC's code for one costs 2 to 5%. Every value
-// type, and so every message, is empty when its bytes are zero and can be moved by copying them.
-// The checks on a message's declaration keep that true, and docs/safety.md says what it assumes.
+// The same with no constructor, for the decoder, where GCC's code for one costs 2 to 5%. Every
+// value type, and so every message, is empty when its bytes are zero and can be moved by copying
+// them. The checks on a message's declaration keep that true, and docs/safety.md says what it
+// assumes.
 template <class T>
 PROFWIRE_DETAIL_INLINE T* make_empty(void* storage) {
   auto* bytes = static_cast<unsigned char*>(storage);
   // GCC clears more than this at once with `rep stos`, whose start-up cost would dominate decoding.
   constexpr std::size_t piece = 64;
-  if constexpr (sizeof(T) > piece) {
+  // Past this size that cost is small beside the clearing itself.
+  constexpr std::size_t largest_in_pieces = 2048;
+  if constexpr (sizeof(T) > piece && sizeof(T) <= largest_in_pieces) {
     struct Rest {
       unsigned char bytes[sizeof(T) - piece];
     };

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <profwire/codec/detail/fast/inlining.hpp>
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/values/status.hpp>
 
@@ -13,10 +14,14 @@ class Comparer {
  public:
   StatusCode code = StatusCode::ok;
 
+  // One call for a whole list keeps the call's cost off each element.
   template <class Message>
-  bool same_message(const Message& a, const Message& b, std::uint32_t depth_left) {
-    return same_unknown(a.unknown_fields, b.unknown_fields) &&
-           same_fields(a, b, FieldsOf<Message>{}, depth_left);
+  bool same_messages(const Message* a, const Message* b, std::size_t count,
+                     std::uint32_t depth_left) {
+    for (; count != 0; --count) {
+      if (!same_fields(*a++, *b++, FieldsOf<Message>{}, depth_left)) return false;
+    }
+    return true;
   }
 
  private:
@@ -26,29 +31,42 @@ class Comparer {
   }
 
   template <class Message, class... Fields>
-  bool same_fields([[maybe_unused]] const Message& a, [[maybe_unused]] const Message& b,
-                   FieldList<Fields...> /*fields*/, [[maybe_unused]] std::uint32_t depth_left) {
-    return (same_member<typename Fields::Slot>(Fields::in(a), Fields::in(b), depth_left) && ...);
+  PROFWIRE_DETAIL_INLINE bool same_fields(const Message& a, const Message& b,
+                                          FieldList<Fields...> /*fields*/,
+                                          [[maybe_unused]] std::uint32_t depth_left) {
+    return same_unknown(a.unknown_fields, b.unknown_fields) &&
+           (same_member<typename Fields::Slot>(Fields::in(a), Fields::in(b), depth_left) && ...);
   }
 
   template <class T>
-  bool same(const T& a, const T& b, [[maybe_unused]] std::uint32_t depth_left) {
-    if constexpr (natural_type<T>() == FieldType::message) {
-      return depth_left != 0 ? same_message(a, b, depth_left - 1) : too_deep();
+  PROFWIRE_DETAIL_INLINE bool same(const T& a, const T& b,
+                                   [[maybe_unused]] std::uint32_t depth_left) {
+    if constexpr (is_inlined<T>()) {
+      return depth_left != 0 ? same_fields(a, b, FieldsOf<T>{}, depth_left - 1) : too_deep();
+    } else if constexpr (natural_type<T>() == FieldType::message) {
+      return depth_left != 0 ? same_messages(&a, &b, 1, depth_left - 1) : too_deep();
     } else {
       return detail::same_value(a, b);
     }
   }
 
   template <class Slot>
-  bool same_member(const typename Slot::Member& a, const typename Slot::Member& b,
-                   std::uint32_t depth_left) {
+  PROFWIRE_DETAIL_INLINE bool same_member(const typename Slot::Member& a,
+                                          const typename Slot::Member& b,
+                                          std::uint32_t depth_left) {
     if constexpr (Slot::shape == Shape::repeated) {
       if (a.size() != b.size()) return false;
-      for (std::size_t i = 0; i < a.size(); ++i) {
-        if (!same(a[i], b[i], depth_left)) return false;
+      using Value = typename Slot::Value;
+      if constexpr (natural_type<Value>() == FieldType::message && !is_inlined<Value>()) {
+        if (a.empty()) return true;
+        return depth_left != 0 ? same_messages(a.data(), b.data(), a.size(), depth_left - 1)
+                               : too_deep();
+      } else {
+        for (std::size_t i = 0; i < a.size(); ++i) {
+          if (!same(a[i], b[i], depth_left)) return false;
+        }
+        return true;
       }
-      return true;
     } else if constexpr (Slot::shape == Shape::map) {
       if (a.size() != b.size()) return false;
       for (const auto& entry : a) {
@@ -68,7 +86,7 @@ class Comparer {
 template <class Message>
 bool equal(const Message& a, const Message& b, std::uint32_t max_depth, StatusCode& code) {
   Comparer comparer;
-  const bool same = comparer.same_message(a, b, max_depth);
+  const bool same = comparer.same_messages(&a, &b, 1, max_depth);
   code = comparer.code;
   return same;
 }
