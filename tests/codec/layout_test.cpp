@@ -71,8 +71,8 @@ constexpr auto describe(Type<Far<Offset>> /*type*/) {
   using M = Far<Offset>;
   return proto3("Far",
                 field<1, &M::before>("before"),
-                field<255, &M::last_narrow_number>("last_narrow_number"),
-                field<256, &M::first_wide_number>("first_wide_number"));
+                field<127, &M::last_narrow_number>("last_narrow_number"),
+                field<128, &M::first_wide_number>("first_wide_number"));
 }
 
 template <class Message>
@@ -103,7 +103,7 @@ TEST_CASE_TEMPLATE("members at any offset, and under any number, are found", Mes
                    Far<1024>, Far<65536>) {
   const std::string unknown = number_field(257, 4);
   const auto message = checked_round_trip<Message>(
-      number_field(1, 1) + number_field(255, 2) + payload_field(256, number_field(1, 3)) + unknown);
+      number_field(1, 1) + number_field(127, 2) + payload_field(128, number_field(1, 3)) + unknown);
   CHECK(message->before == 1);
   CHECK(message->last_narrow_number == 2);
   CHECK(message->first_wide_number->value == 3);

@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 for size in 0 1; do
-  "$@" -DPROFWIRE_OPTIMIZE_SIZE=$size -O0 -S "$file" -o "$work/$size.s"
+  "$@" -DPROFWIRE_OPTIMIZE_SIZE=$size -O0 -fno-exceptions -S "$file" -o "$work/$size.s"
 done
 
 # Local labels are numbered through each file, so their numbers are left out. The test's own inline

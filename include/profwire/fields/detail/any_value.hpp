@@ -35,7 +35,7 @@ inline AnyValue load_any(const TableField& field, void* at) {
 // Does nothing with a submessage.
 inline void store_any(const TableField& field, void* at, const AnyValue& value) {
   if (field.holds_numbers()) {
-    store_number(field, at, value.bits);
+    store_number(at, field.value_size, value.bits);
   } else if (!field.holds_messages()) {
     store_text(at, value.text);
   }

@@ -43,7 +43,9 @@ struct BitRange {
 
 struct FieldWord {
   // 0 marks a wide field, which has `wide_position` in place of `offset` and `link_position`.
-  static constexpr BitRange number{0, 8};
+  static constexpr BitRange number{0, 7};
+  // A single number that needs no check and no zigzag, in a field that is not wide.
+  static constexpr BitRange is_simple_number{7, 1};
   static constexpr BitRange offset{8, 10};
   // Positions count from the first extra. At a wide field's stand its link, number and offset.
   static constexpr BitRange link_position{18, 4};
@@ -60,6 +62,8 @@ struct CountWord {
   static constexpr BitRange has_required{16, 1};
   static constexpr BitRange is_map_entry{17, 1};
 };
+
+constexpr bool is_zigzag(FieldType type) { return type >= FieldType::sint32; }
 
 // What the table engine needs to know of a FieldType, in a byte for each.
 class TypeTraits {
@@ -153,8 +157,8 @@ class MessageTable {
 
   // They are in the order of their numbers. Pre: index < field_count().
   PROFWIRE_DETAIL_NOINLINE void unpack(std::uint32_t index, TableField& field) const {
-    const std::uint32_t word = cells_[header_cells + index].word;
-    const TableCell* extra = cells_ + header_cells + field_count();
+    const std::uint32_t word = word_at(index);
+    const TableCell* extra = extras();
     field.number = FieldWord::number.of(word);
     field.offset = FieldWord::offset.of(word);
     if (field.number != 0) {
@@ -186,24 +190,31 @@ class MessageTable {
 
   // A map's key type, if this is its entry's table.
   FieldType encoding_of_first() const {
-    return static_cast<FieldType>(FieldWord::encoding.of(cells_[header_cells].word));
+    return static_cast<FieldType>(FieldWord::encoding.of(word_at(0)));
   }
 
-  // Unpacks the field with this number, if there is one. The search starts at `index` and leaves it
-  // at that field, so that fields which come in order are found at once.
-  bool find(std::uint32_t number, std::uint32_t& index, TableField& field) const {
-    for (std::uint32_t left = field_count(); left != 0; --left) {
-      const std::uint32_t narrow = FieldWord::number.of(cells_[header_cells + index].word);
-      if (narrow == number || narrow == 0) {
-        unpack(index, field);
-        if (field.number == number) return true;
-      }
-      if (++index == field_count()) index = 0;
+  // Moves `index` to the field with this number, if there is one. The search starts at `index`, so
+  // that fields which come in order are found at once. Pre: index <= field_count().
+  PROFWIRE_DETAIL_INLINE bool find(std::uint32_t number, std::uint32_t& index) const {
+    const std::uint32_t count = field_count();
+    for (std::uint32_t left = count; left != 0; --left, ++index) {
+      if (index == count) index = 0;
+      std::uint32_t candidate = FieldWord::number.of(word_at(index));
+      if (candidate == 0)
+        candidate = extras()[FieldWord::wide_position.of(word_at(index)) + 1].word;
+      if (candidate == number) return true;
     }
     return false;
   }
 
+  // A field as it is stored, for FieldWord to take apart.
+  PROFWIRE_DETAIL_INLINE std::uint32_t word_at(std::uint32_t index) const {
+    return cells_[header_cells + index].word;
+  }
+
  private:
+  const TableCell* extras() const { return cells_ + header_cells + field_count(); }
+
   const TableCell* cells_;
 };
 

@@ -10,11 +10,13 @@ namespace profwire::detail {
 
 // As std::string_view::compare, which would link memcmp.
 inline int compare_text(Str a, Str b) {
-  for (std::size_t i = 0; i != a.size(); ++i) {
-    if (i == b.size()) return 1;
-    if (const int difference = bytes_of(a)[i] - bytes_of(b)[i]) return difference;
+  const std::uint8_t* const first = bytes_of(a);
+  const std::uint8_t* const second = bytes_of(b);
+  std::size_t i = 0;
+  for (; i != a.size() && i != b.size(); ++i) {
+    if (first[i] != second[i]) return first[i] - second[i];
   }
-  return a.size() == b.size() ? 0 : -1;
+  return static_cast<int>(i != a.size()) - static_cast<int>(i != b.size());
 }
 
 // Orders keys as TypedKeys does, with one MapIndex for all their types.
@@ -35,7 +37,7 @@ struct TableKeys {
     const std::uint64_t flip = std::uint64_t{type_traits.is_signed(type)} << 63U;
     const std::uint64_t first = load_number(type, a) ^ flip;
     const std::uint64_t second = load_number(type, b) ^ flip;
-    return first < second ? -1 : (first != second ? 1 : 0);
+    return static_cast<int>(first > second) - static_cast<int>(first < second);
   }
 };
 

@@ -99,6 +99,9 @@ constexpr TableCell pack_field(const TableField& field, bool linked, Extras& ext
     return TableCell(word | FieldWord::wide_position.holding(position));
   }
   if (linked) word |= FieldWord::link_position.holding(position);
+  word |=
+      FieldWord::is_simple_number.holding(field.holds_numbers() && field.shape <= Shape::optional &&
+                                          !field.checked && !is_zigzag(field.encoding));
   return TableCell(word | FieldWord::number.holding(field.number) |
                    FieldWord::offset.holding(field.offset));
 }

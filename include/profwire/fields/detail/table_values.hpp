@@ -32,14 +32,19 @@ inline std::uint64_t load_number(FieldType type, const void* at) {
   return load_as<std::uint32_t>(at);
 }
 
-inline void store_number(const TableField& field, void* at, std::uint64_t bits) {
-  if (field.value_size == 8) {
+PROFWIRE_DETAIL_INLINE void store_number(void* at, std::uint32_t size, std::uint64_t bits) {
+  if (size == 8) {
     store_as(at, bits);
-  } else if (field.value_size == 4) {
+  } else if (size == 4) {
     store_as(at, static_cast<std::uint32_t>(bits));
   } else {
     store_as(at, bits != 0);
   }
+}
+
+// An Optional number has its flag right after its value.
+PROFWIRE_DETAIL_INLINE void mark_number_set(unsigned char* optional, std::uint32_t value_size) {
+  store_as(optional + value_size, true);
 }
 
 // Never with a null pointer, which is how an Optional<Str> is unset.
@@ -49,11 +54,11 @@ PROFWIRE_DETAIL_INLINE void store_text(void* at, Str text) {
 
 // What to_wire() and from_wire() do beyond load_number() and store_number().
 PROFWIRE_DETAIL_INLINE std::uint64_t number_to_wire(FieldType type, std::uint64_t bits) {
-  return type >= FieldType::sint32 ? zigzag_encode64(static_cast<std::int64_t>(bits)) : bits;
+  return is_zigzag(type) ? zigzag_encode64(static_cast<std::int64_t>(bits)) : bits;
 }
 PROFWIRE_DETAIL_INLINE std::uint64_t number_from_wire(FieldType type, std::uint64_t bits) {
   if (type == FieldType::sint32) bits = static_cast<std::uint32_t>(bits);
-  return type >= FieldType::sint32 ? static_cast<std::uint64_t>(zigzag_decode64(bits)) : bits;
+  return is_zigzag(type) ? static_cast<std::uint64_t>(zigzag_decode64(bits)) : bits;
 }
 
 // The values that a field has, which lie TableField::value_size apart. A singular field has one or
@@ -115,7 +120,7 @@ PROFWIRE_DETAIL_NOINLINE void* claim_value(void* message, const TableField& fiel
     if (is_oneof) {
       case_number_in(member) = field.number;
     } else if (field.holds_numbers()) {
-      store_as(member + field.value_size, true);
+      mark_number_set(member, field.value_size);
     }
   }
   return value;

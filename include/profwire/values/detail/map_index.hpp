@@ -43,21 +43,21 @@ class MapIndex : Keys {
 
   PROFWIRE_DETAIL_HOT std::uint32_t find(const void* key) const {
     if (indexed()) {
+      const Node* const nodes = nodes_after(root());
       std::uint32_t at = root();
       while (at != no_entry && !Keys::same(key_at(at), key)) {
-        at = node(at).child[Keys::less(key_at(at), key)];
+        at = nodes[at].child[Keys::less(key_at(at), key)];
       }
       return at;
     }
-    return search(key);
+    const std::uint32_t at = search(key);
+    return at != list_.size ? at : no_entry;
   }
 
   // Indexes the entry just past the end, unless its key is taken. Returns the position that holds
   // the key now; the caller counts the entry if that is list.size.
   PROFWIRE_DETAIL_HOT std::uint32_t adopt_next() const {
-    if (indexed()) return insert(list_.size);
-    const std::uint32_t found = search(key_at(list_.size));
-    return found != no_entry ? found : list_.size;
+    return indexed() ? insert(list_.size) : search(key_at(list_.size));
   }
 
   // The entry with the nearest key above (or below) that of `from`; from no_entry, the lowest (or
@@ -65,10 +65,11 @@ class MapIndex : Keys {
   PROFWIRE_DETAIL_NOINLINE std::uint32_t neighbor(std::uint32_t from, bool above) const {
     std::uint32_t best = no_entry;
     if (indexed()) {
+      const Node* const nodes = nodes_after(root());
       for (std::uint32_t at = root(); at != no_entry;) {
         const bool beyond = precedes(from, at, above);
         if (beyond) best = at;
-        at = node(at).child[beyond != above];
+        at = nodes[at].child[beyond != above];
       }
       return best;
     }
@@ -120,10 +121,12 @@ class MapIndex : Keys {
     return static_cast<unsigned char*>(list_.data) + offset;
   }
   const void* key_at(std::uint32_t at) const { return at_offset(at * entry_size_); }
-  std::size_t root_offset() const { return (list_.capacity * entry_size_ + 3) / 4 * 4; }
-  std::uint32_t& root() const { return *static_cast<std::uint32_t*>(at_offset(root_offset())); }
-  Node& node(std::uint32_t at) const {
-    return static_cast<Node*>(at_offset(root_offset() + 4))[at];
+  // After the entries stands the root's position, and then a node for each entry.
+  std::uint32_t& root() const {
+    return *static_cast<std::uint32_t*>(at_offset((list_.capacity * entry_size_ + 3) / 4 * 4));
+  }
+  PROFWIRE_DETAIL_INLINE static Node* nodes_after(std::uint32_t& root) {
+    return static_cast<Node*>(static_cast<void*>(&root + 1));
   }
 
   // Whether `a` comes before `b` on a walk up the keys, or down them. no_entry comes before all.
@@ -131,11 +134,11 @@ class MapIndex : Keys {
     return a == no_entry || Keys::less(key_at(upwards ? a : b), key_at(upwards ? b : a));
   }
 
+  // From end to end. list.size if no entry has the key.
   PROFWIRE_DETAIL_HOT std::uint32_t search(const void* key) const {
-    for (std::uint32_t at = 0; at < list_.size; ++at) {
-      if (Keys::same(key_at(at), key)) return at;
-    }
-    return no_entry;
+    std::uint32_t at = 0;
+    while (at != list_.size && !Keys::same(key_at(at), key)) ++at;
+    return at;
   }
 
   PROFWIRE_DETAIL_NOINLINE std::uint32_t insert(std::uint32_t entry) const {
@@ -143,42 +146,43 @@ class MapIndex : Keys {
     std::size_t depth = 0;
     const void* const key = key_at(entry);
     std::uint32_t* link = &root();
+    Node* const nodes = nodes_after(*link);
     while (*link != no_entry) {
       const void* const other = key_at(*link);
       if (Keys::same(other, key)) return *link;
       path[depth++] = link;
-      link = &node(*link).child[Keys::less(other, key)];
+      link = &nodes[*link].child[Keys::less(other, key)];
     }
-    node(entry) = {{no_entry, no_entry}, 1};
+    nodes[entry] = {{no_entry, no_entry}, 1};
     *link = entry;
     // A node looks two levels down, so two untouched levels in a row end the repairs.
     for (int untouched = 0; depth != 0 && untouched < 2;) {
-      untouched = rebalance(*path[--depth]) ? 0 : untouched + 1;
+      untouched = rebalance(nodes, *path[--depth]) ? 0 : untouched + 1;
     }
     return entry;
   }
 
   // The AA tree's skew, then its split. True if either applied.
-  bool rebalance(std::uint32_t& top) const {
-    const std::uint32_t level = node(top).level;
+  static bool rebalance(Node* nodes, std::uint32_t& top) {
+    const std::uint32_t level = nodes[top].level;
     const auto on_level = [&](std::uint32_t at) {
-      return at != no_entry && node(at).level == level;
+      return at != no_entry && nodes[at].level == level;
     };
-    const bool skew = on_level(node(top).child[0]);
-    if (skew) raise_child(top, 0);
-    const std::uint32_t right = node(top).child[1];
-    const bool split = right != no_entry && on_level(node(right).child[1]);
+    const bool skew = on_level(nodes[top].child[0]);
+    if (skew) raise_child(nodes, top, 0);
+    const std::uint32_t right = nodes[top].child[1];
+    const bool split = right != no_entry && on_level(nodes[right].child[1]);
     if (split) {
-      raise_child(top, 1);
-      ++node(top).level;
+      raise_child(nodes, top, 1);
+      ++nodes[top].level;
     }
     return skew || split;
   }
 
-  void raise_child(std::uint32_t& top, std::size_t side) const {
-    const std::uint32_t child = node(top).child[side];
-    node(top).child[side] = node(child).child[1 - side];
-    node(child).child[1 - side] = top;
+  static void raise_child(Node* nodes, std::uint32_t& top, std::size_t side) {
+    const std::uint32_t child = nodes[top].child[side];
+    nodes[top].child[side] = nodes[child].child[1 - side];
+    nodes[child].child[1 - side] = top;
     top = child;
   }
 

@@ -20,6 +20,10 @@ struct Cursor {
 // Bits beyond the 64th are dropped, as libprotobuf drops them.
 PROFWIRE_DETAIL_NOINLINE StatusCode parse_varint(Cursor& in, std::size_t max_size,
                                                  std::uint64_t& value) {
+  if (in.at != in.end && *in.at < 0x80) {
+    value = *in.at++;
+    return StatusCode::ok;
+  }
   std::size_t size = 0;
   do {
     if (size == max_size) return StatusCode::malformed;

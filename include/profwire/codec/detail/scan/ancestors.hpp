@@ -14,17 +14,16 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // left out at every depth, so what an ancestor holds does not grow with them.
 inline bool keep_if_singular(Scanner& scanner, Extent parent, const FieldHead& head,
                              MessageTable table, void* message) {
-  TableField field;
   std::uint32_t index = 0;
-  if (!table.find(number_of(head.tag), index, field) || head.tag != field.tag() ||
-      !field.is_singular()) {
-    return scanner.skip(head);
-  }
+  if (!table.find(number_of(head.tag), index)) return scanner.skip(head);
+  const TableField field = table.field(index);
+  if (head.tag != field.tag() || !field.is_singular()) return scanner.skip(head);
+
   // Only a submessage takes from the arena here, so only for that can claim_value fail.
   if (field.holds_numbers()) {
     if (!field.checked || is_known_enum_value(field, head.bits)) {
-      store_number(field,
-                   claim_value(message, field, scanner.arena),
+      store_number(claim_value(message, field, scanner.arena),
+                   field.value_size,
                    number_from_wire(field.encoding, head.bits));
     }
     return true;

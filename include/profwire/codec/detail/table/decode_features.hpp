@@ -43,15 +43,14 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
   const TableField& field = decoder.field;
   WireField& wire = decoder.wire;
   Cursor in = wire.payload();
-  std::size_t count = in.left() / field.value_size;
-  bool whole = in.left() % field.value_size == 0;
-  if (field.wire_type == WireType::varint) {
-    count = 0;
-    whole = true;
-    for (const std::uint8_t* at = in.at; at != in.end; ++at) {
-      whole = *at < 0x80;
-      count += whole ? 1 : 0;
-    }
+  // With no division, for which some cores would link a helper.
+  std::size_t count = 0;
+  bool whole = true;
+  for (std::size_t size = 0; size != in.left();) {
+    const std::uint8_t byte = in.at[size++];
+    whole =
+        field.wire_type == WireType::varint ? byte < 0x80 : (size & (field.value_size - 1)) == 0;
+    count += whole ? 1 : 0;
   }
   if (!whole) return decoder.fail(StatusCode::malformed);
   if (!reserve_more<copy_with_loop>(list_of(message, field),

@@ -56,7 +56,12 @@ class Decoder : public DecodeState {
     for (std::uint32_t index = 0; in.left() != 0;) {
       wire.message = begin;
       if (!parse_field(in)) return false;
-      const bool known = table.find(number_of(wire.tag), index, field);
+      const bool known = table.find(number_of(wire.tag), index);
+      if (known && store_simple_number(table.word_at(index), message)) {
+        ++index;  // it is unlikely to come again
+        continue;
+      }
+      if (known) table.unpack(index, field);
       bool ok = false;
       if (known && wire.tag == field.tag()) {
         // A list of strings, messages or entries gets room for a whole block of them at once.
@@ -95,7 +100,7 @@ class Decoder : public DecodeState {
   PROFWIRE_DETAIL_NOINLINE bool store_number(void* message) {
     void* const value = claim_value(message, field, arena);
     if (value == nullptr) return fail_to_allocate();
-    detail::store_number(field, value, number_from_wire(field.encoding, wire.bits));
+    detail::store_number(value, field.value_size, number_from_wire(field.encoding, wire.bits));
     return true;
   }
 
@@ -106,10 +111,36 @@ class Decoder : public DecodeState {
   PROFWIRE_DETAIL_COLD bool fail_to_allocate() { return fail(MemoryLimit::failure(arena)); }
 
  private:
+  static constexpr bool is_valid_one_byte_tag(std::uint32_t byte) {
+    return byte < 0x80 && number_of(byte) != 0 && wire_type_of(byte) <= WireType::fixed32;
+  }
+
+  // Most fields of a profile are simple numbers. They are stored straight from their word, with no
+  // unpacking. False for any other field.
+  PROFWIRE_DETAIL_INLINE bool store_simple_number(std::uint32_t word, void* message) const {
+    const auto type = static_cast<FieldType>(FieldWord::encoding.of(word));
+    if (FieldWord::is_simple_number.of(word) == 0 ||
+        wire_type_of(wire.tag) != type_traits.wire_type(type)) {
+      return false;
+    }
+    unsigned char* const member = static_cast<unsigned char*>(message) + FieldWord::offset.of(word);
+    const std::uint32_t size = type_traits.size(type);
+    detail::store_number(member, size, wire.bits);
+    if (static_cast<Shape>(FieldWord::shape.of(word)) == Shape::optional)
+      mark_number_set(member, size);
+    return true;
+  }
+
   // Steps over one field, which becomes `wire`.
   PROFWIRE_DETAIL_INLINE bool parse_field(Cursor& in) {
     wire.start = in.at;
-    StatusCode code = parse_tag(in, wire.tag);
+    StatusCode code = StatusCode::ok;
+    wire.tag = *in.at;
+    if (is_valid_one_byte_tag(wire.tag)) {
+      ++in.at;
+    } else {
+      code = parse_tag(in, wire.tag);
+    }
     wire.value.at = in.at;
     if (code != StatusCode::ok) {
       wire.tag = 0;

@@ -48,7 +48,7 @@ class Encoder {
         fail(StatusCode::missing_required, number);
       }
     }
-    if (!table.is_map_entry()) {
+    if (!table.is_map_entry() && !table.unknown_fields(message).empty()) {
       const Bytes unknown = table.unknown_fields(message).bytes();
       write_bytes(unknown.data(), unknown.size());
     }
@@ -96,6 +96,10 @@ class Encoder {
   }
 
   PROFWIRE_DETAIL_NOINLINE void write_number(std::uint64_t bits, WireType type) {
+    if (bits < 0x80 && type == WireType::varint && room_ != 0 && buffer_ != nullptr) {
+      buffer_[--room_] = static_cast<std::uint8_t>(bits);  // most tags, lengths and numbers
+      return;
+    }
     std::uint8_t bytes[max_varint_size];
     std::size_t size = type == WireType::fixed32 ? 4 : 8;
     if (type == WireType::varint) {

@@ -71,7 +71,7 @@ struct Merger {
     }
     void* const target = claim_value(into, field, arena);  // not null: a list has its room
     if (field.holds_numbers()) {
-      store_number(field, target, load_number(field.encoding, source));
+      store_number(target, field.value_size, load_number(field.encoding, source));
     } else {
       store_text(target, text);
     }

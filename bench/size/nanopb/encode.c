@@ -1,4 +1,4 @@
-// The same job as encode.cpp.
+// The same job as ../encode.cpp.
 #include <pb_encode.h>
 
 #include "tflite_profiling.pb.h"

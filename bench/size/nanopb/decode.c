@@ -1,4 +1,4 @@
-// The same job as decode.cpp.
+// The same job as ../decode.cpp.
 #include <pb_decode.h>
 
 #include "tflite_profiling.pb.h"
