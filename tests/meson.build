@@ -1,16 +1,14 @@
 # The tests of the codec run on each engine. `release` is how its users build it.
-engines = [
-  {
-    'suffix': '',
-    'dep': declare_dependency(compile_args: '-DPROFWIRE_OPTIMIZE_SIZE=0'),
-    'release': 'optimization=2',
-  },
-  {
-    'suffix': '_table',
-    'dep': declare_dependency(compile_args: '-DPROFWIRE_OPTIMIZE_SIZE=1'),
-    'release': 'optimization=s',
-  },
-]
+engines = []
+foreach engine : [['', '0', 'optimization=2'], ['_table', '1', 'optimization=s']]
+  flag = '-DPROFWIRE_OPTIMIZE_SIZE=' + engine[1]
+  engines += {
+    'suffix': engine[0],
+    'flag': flag,
+    'dep': declare_dependency(compile_args: flag),
+    'release': engine[2],
+  }
+endforeach
 
 # By its header, since Debian's package can otherwise be found only through CMake.
 if not cpp.has_header('doctest/doctest.h', required: get_option('tests'))
@@ -82,9 +80,16 @@ endforeach
 
 # These run the compiler themselves, so a sanitizer or an emulator adds nothing to them.
 compiler = [cpp.cmd_array(), '-std=c++17', '-Wall', '-Werror', '-I' + meson.project_source_root() / 'include']
-foreach name : ['misuse/values', 'misuse/declarations', 'misuse/streams', 'freestanding/program']
-  test(name, find_program(name.split('/')[0] / 'check.sh'),
+foreach name : ['misuse/values', 'misuse/declarations', 'misuse/streams']
+  test(name, find_program('misuse/check.sh'),
     args: [files(name + '.cpp'), compiler],
+    suite: 'compile',
+    timeout: 600,
+  )
+endforeach
+foreach engine : engines
+  test('freestanding' + engine['suffix'], find_program('freestanding/check.sh'),
+    args: [files('freestanding/program.cpp'), compiler, engine['flag']],
     suite: 'compile',
     timeout: 600,
   )

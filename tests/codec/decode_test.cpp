@@ -8,9 +8,11 @@
 #include <profwire/document.hpp>
 
 #include "support/bytes.hpp"
+#include "support/every_feature.hpp"
 #include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/schemas.hpp"
+#include "support/wire_bytes.hpp"
 
 namespace profwire::test {
 namespace {
@@ -100,6 +102,27 @@ TEST_CASE("the memory limit and a full arena are different statuses") {
   FixedArena<sizeof(Node)> arena;
   Node node;
   CHECK(decode(bytes, node, arena).code() == StatusCode::out_of_memory);
+}
+
+TEST_CASE("an arena that runs out in a map's entry is not taken for a group that is too deep") {
+  // The group is as deep as it may be. The entry's value is not in its closed enum.
+  const std::string group = nested_groups(1);
+  const std::string bytes =
+      group + payload_field(51, number_field(2, 7) + number_field(9, 1 << 20));
+  DecodeOptions options;
+  options.max_depth = 1;
+  Status last_failure;
+  for (std::size_t size = 0;; size += Arena::alignment) {
+    std::vector<char> memory(size);
+    Arena arena(memory.data(), size);
+    every2::Everything message;
+    const Status status = decode(bytes, message, arena, options);
+    if (status.ok()) break;
+    REQUIRE(status.code() == StatusCode::out_of_memory);
+    last_failure = status;
+  }
+  CHECK(last_failure.offset() == group.size());
+  CHECK(last_failure.field_number() == 51);
 }
 
 TEST_CASE("strings point into the input unless they are to be copied") {

@@ -270,5 +270,16 @@ TEST_CASE("a streamed message may reach 2 GiB - 1 and no more") {
         StatusCode::too_large);
 }
 
+TEST_CASE("of two faults in a streamed struct, the one that would be sent first is reported") {
+  Proto3 inner;
+  inner.a_string = "\xFF";
+  inner.optional_string = "\xFF";
+  Proto3 outer;
+  outer.children = borrow(&inner, 1);
+  const Status status = encode_stream(outer, discard_all).status();
+  CHECK(status.code() == StatusCode::invalid_utf8);
+  CHECK(status.field_number() == 9);
+}
+
 }  // namespace
 }  // namespace profwire::test

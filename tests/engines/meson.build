@@ -10,6 +10,16 @@ test('exhaustive',
   kwargs: test_run,
 )
 
+# The programs of release 1.0, on the table engine.
+table_clients = []
+foreach name : ['desktop', 'firmware']
+  table_clients += executable(name + '_table_client', '../clients' / name + '.cpp',
+    dependencies: [profwire_formats_dep, engines[1]['dep']],
+    kwargs: test_program,
+  )
+endforeach
+test('clients_table', find_program('../clients/run.sh'), args: [profwire_exe, table_clients], kwargs: test_run)
+
 # Unoptimized, so that no call is inlined and the linker has every symbol to choose from.
 mixed_units = []
 foreach engine : engines
