@@ -110,4 +110,21 @@ TEST_CASE_TEMPLATE("members at any offset, and under any number, are found", Mes
   CHECK(hex_of(message->unknown_fields.bytes()) == to_hex(unknown));
 }
 
+// Its destructor takes away its move constructor.
+struct Unmovable {
+  std::int32_t value = 0;
+  UnknownFields unknown_fields;
+  ~Unmovable() = default;
+};
+
+TEST_CASE("a map of messages that cannot be moved can still be erased from") {
+  GrowingArena arena;
+  Map<std::int32_t, Unmovable> map;
+  map.ensure(arena, 1).value = 10;
+  map.ensure(arena, 2).value = 20;
+  CHECK(map.erase(1));
+  CHECK(map.begin()->key == 2);
+  CHECK(map.begin()->value.value == 20);
+}
+
 }  // namespace profwire::test::layouts

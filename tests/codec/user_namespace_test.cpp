@@ -25,6 +25,12 @@ constexpr auto describe(profwire::Type<Market>) {
 constexpr bool is_known_enum_value(Market market) { return market != Market::open; }
 constexpr bool same_value(Market a, Market b) { return a != b; }
 
+// And of two more, which would take any arguments.
+template <class... Arguments>
+void write_to(Arguments&&...) = delete;
+template <class... Arguments>
+void count_bytes(Arguments&&...) = delete;
+
 struct Quote {
   profwire::Optional<Market> market;
   profwire::UnknownFields unknown_fields;
@@ -38,6 +44,7 @@ TEST_CASE("a user's functions do not replace the codec's own") {
   const auto quote = profwire::test::document_from_hex<Quote>("0800 0807");
   CHECK((quote->market == Market::open && !is_shut(*quote->market)));
   CHECK(profwire::test::hex_of(quote->unknown_fields.bytes()) == "0807");
+  CHECK(profwire::test::encoded_hex(*quote) == "08000807");
   CHECK((*quote == *profwire::test::document_from_hex<Quote>("0807 0800")));
 }
 

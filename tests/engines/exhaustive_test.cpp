@@ -124,12 +124,17 @@ Outcome outcome_of(Bytes input, Arena& arena, Root root, Encode encode) {
   Message message;
   arena.reset();
   outcome.status = detail::decode_root(root, input, &message, arena, {});
-  outcome.arena_used = arena.used();
-  if (outcome.status.ok()) {
-    const Result<std::size_t> size = encode(message, MutableBytes(outcome.bytes), {});
-    outcome.status = size.status();
-    outcome.size = *size;
+  if (outcome.status.code() == StatusCode::missing_required) {
+    DecodeOptions lenient;
+    lenient.allow_partial = true;
+    static_cast<void>(detail::decode_root(root, input, &message, arena, lenient));
+  } else if (!outcome.status.ok()) {
+    return outcome;
   }
+  outcome.arena_used = arena.used();
+  EncodeOptions lenient;
+  lenient.allow_partial = true;
+  outcome.size = *encode(message, MutableBytes(outcome.bytes), lenient);
   return outcome;
 }
 
@@ -137,7 +142,7 @@ Outcome outcome_of(Bytes input, Arena& arena, Root root, Encode encode) {
 template <class Message>
 void check_every_input(std::uint8_t number = 0) {
   FixedArena<512> arena;
-  std::size_t well_formed = 0;
+  std::size_t written = 0;
   for (std::uint8_t size = 0; size <= 3; ++size) {
     std::uint8_t bytes[2 + sizeof(std::uint32_t)] = {static_cast<std::uint8_t>(number << 3U | 2U),
                                                      size};
@@ -153,11 +158,11 @@ void check_every_input(std::uint8_t number = 0) {
                                                 detail::table::root_for<Message>(),
                                                 detail::table::encode<Message>);
       if (!(fast == table)) FAIL("they differ on ", hex_of(input));
-      if (fast.status.ok() || fast.status.code() == StatusCode::missing_required) ++well_formed;
+      if (fast.size != 0) ++written;
     }
   }
   // Two engines that refused everything would agree too.
-  CHECK(well_formed >= 128);
+  CHECK(written >= 128);
 }
 
 TEST_CASE("fields with implicit presence") { check_every_input<Implicit>(); }

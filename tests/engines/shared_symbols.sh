@@ -36,4 +36,4 @@ awk '
     exit wrong || compared < 100
   }' "$work/0.s" "$work/1.s" >"$work/verdict" && status=0 || status=1
 c++filt <"$work/verdict"
-exit $status
+exit "$status"

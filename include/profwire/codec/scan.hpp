@@ -2,6 +2,7 @@
 #pragma once
 
 #include <profwire/codec/detail/scan/path.hpp>
+#include <profwire/codec/required.hpp>
 #include <profwire/codec/scan_types.hpp>
 #include <profwire/values/arena.hpp>
 #include <profwire/values/status.hpp>

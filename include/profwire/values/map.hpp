@@ -93,7 +93,8 @@ class Map {
     if (at == detail::no_entry) return false;
     for (iterator entry = begin() + at; entry + 1 != end(); ++entry) {
       // A key is const, so an entry is made anew and not assigned to.
-      ::new (detail::Storage{entry}) value_type(std::move(entry[1]));
+      Value& value = (::new (detail::Storage{entry}) value_type{entry[1].key, Value{}})->value;
+      detail::copy_bytes(static_cast<void*>(&value), &entry[1].value, sizeof value);
     }
     --raw_.size;
     index().rebuild();

@@ -30,38 +30,45 @@ constexpr Features own_features() {
          (Field::required ? feature::required : 0);
 }
 
-// The state of a depth-first search through message types. It derives from Type<Message> for each
-// message that it has seen, which is what ends the search in a recursive schema.
-struct NothingSeen {
-  static constexpr Features features = 0;
+// The state of a depth-first search through message types. Knowing the messages that it has seen
+// is what ends it in a recursive schema.
+template <Features Found, class... Seen>
+struct Search {
+  static constexpr Features features = Found;
 };
-template <class Before, class Message, Features Own>
-struct Seen : Before, Type<Message> {
-  static constexpr Features features = Before::features | Own;
-};
+
+// Whether any of a pack is T. Clang refuses a fold over more than 256 terms, so this asks whether
+// a list of the answers stays the same when it is shifted by one.
+template <bool...>
+struct Answers {};
+template <class T, class... Pack>
+inline constexpr bool is_among = !std::is_same_v<Answers<false, std::is_same<T, Pack>::value...>,
+                                                 Answers<std::is_same<T, Pack>::value..., false>>;
 
 // `search << Visit<T>{}` is the search after it has been through T.
 template <class T>
 struct Visit {};
 
-template <class Before, class Message, class... Fields>
-constexpr auto visit_message(FieldList<Fields...> /*fields*/) {
-  using After = Seen<Before, Message, (0U | ... | own_features<Fields>())>;
+template <class Message, Features Found, class... Seen, class... Fields>
+constexpr auto visit_message(Search<Found, Seen...> /*before*/, FieldList<Fields...> /*fields*/) {
+  using After = Search<(Found | ... | own_features<Fields>()), Message, Seen...>;
   return (After{} << ... << Visit<typename Fields::Value>{});
 }
 
-template <class Search, class T>
-constexpr auto operator<<(Search search, Visit<T> /*next*/) {
-  if constexpr (natural_type<T>() == FieldType::message && !std::is_base_of_v<Type<T>, Search>) {
-    return visit_message<Search, T>(FieldsOf<T>{});
-  } else {
+template <Features Found, class... Seen, class T>
+constexpr auto operator<<(Search<Found, Seen...> search, Visit<T> /*next*/) {
+  if constexpr (natural_type<T>() != FieldType::message) {
     return search;
+  } else if constexpr (is_among<T, Seen...>) {
+    return search;
+  } else {
+    return detail::visit_message<T>(search, FieldsOf<T>{});
   }
 }
 
 // Of any type that a field can hold.
 template <class T>
-inline constexpr Features features_of = decltype(NothingSeen{} << Visit<T>{})::features;
+inline constexpr Features features_of = decltype(Search<0>{} << Visit<T>{})::features;
 
 // Of one element of a list, or one entry of a map.
 template <class Field>

@@ -21,12 +21,12 @@ template <class Struct, class Member, class Owner>
 constexpr std::uint32_t offset_in(Member Owner::*member) {
   const Overlay<Struct>& overlay = default_instance<Overlay<Struct>>;
   const void* const address = &(overlay.object.*member);
-  std::size_t offset = 0;
-  // A packed struct may be less aligned than its members.
-  constexpr std::size_t step =
-      alignof(Member) < alignof(Struct) ? alignof(Member) : alignof(Struct);
-  while (address != &overlay.bytes[offset]) offset += step;
-  return static_cast<std::uint32_t>(offset);
+  // The second pass is for a member that is packed.
+  for (std::size_t step = alignof(Member);; step = 1) {
+    for (std::size_t offset = 0; offset < sizeof(Struct); offset += step) {
+      if (address == &overlay.bytes[offset]) return static_cast<std::uint32_t>(offset);
+    }
+  }
 }
 
 }  // namespace profwire::detail

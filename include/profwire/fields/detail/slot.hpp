@@ -8,7 +8,16 @@
 
 namespace profwire::detail {
 
-enum class Shape : std::uint8_t { implicit_presence, optional, box, oneof, repeated, map };
+// The tables rely on this order.
+enum class Shape : std::uint8_t {
+  in_map_entry,       // a map's key or value: always set, and held in place even if it is a message
+  implicit_presence,  // a proto3 number or string: set unless it is zero or empty
+  optional,
+  box,
+  oneof,
+  repeated,
+  map,
+};
 
 // Every slot names its Member and Value types. The singular ones have has() and get(), and
 // set() for a scalar or ensure() for a message. This one is a proto3 scalar, unset when zero.

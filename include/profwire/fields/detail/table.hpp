@@ -18,9 +18,9 @@
 namespace profwire::detail {
 
 union TableCell {
-  constexpr TableCell() : word(0) {}
-  constexpr explicit TableCell(std::uint32_t given) : word(given) {}
-  constexpr explicit TableCell(const TableCell* given) : link(given) {}
+  constexpr TableCell() : word{0} {}
+  constexpr explicit TableCell(std::uint32_t given) : word{given} {}
+  constexpr explicit TableCell(const TableCell* given) : link{given} {}
 
   std::uint32_t word;
   const TableCell* link;
@@ -114,8 +114,7 @@ class TypeTraits {
 inline constexpr TypeTraits type_traits;
 
 // One field of a table, unpacked. A map is a list of entries, as on the wire. An entry is a message
-// whose key (1) and value (2) have the shape implicit_presence and are `required`, which there
-// means that they always count as set. A message that is an entry's value lies within the entry.
+// of two fields, the key (1) and the value (2), which have the shape in_map_entry.
 struct TableField {
   std::uint32_t number;
   std::uint32_t offset;      // of the member, which the fields of a oneof share
@@ -129,6 +128,8 @@ struct TableField {
   bool checked;  // a string that must be UTF-8, or a closed enum
 
   constexpr bool is_singular() const { return shape < Shape::repeated; }
+  // Whether the member is the value itself, with no flag or pointer.
+  constexpr bool is_bare_value() const { return shape <= Shape::implicit_presence; }
   constexpr bool holds_messages() const { return encoding == FieldType::message; }
   constexpr bool holds_numbers() const { return wire_type != WireType::length_delimited; }
   constexpr bool is_closed_enum() const { return checked && holds_numbers(); }
@@ -144,7 +145,7 @@ class MessageTable {
   // That many zero bytes are an empty message.
   std::uint32_t size() const { return cells_[0].word; }
   std::uint32_t field_count() const { return CountWord::field_count.of(cells_[2].word); }
-  // Whether a field of its own is required in proto2's sense.
+  // Whether a field of its own is required.
   bool has_required() const { return CountWord::has_required.of(cells_[2].word) != 0; }
   bool is_map_entry() const { return CountWord::is_map_entry.of(cells_[2].word) != 0; }
 
@@ -188,8 +189,8 @@ class MessageTable {
     return unpacked;
   }
 
-  // A map's key type, if this is its entry's table.
-  FieldType encoding_of_first() const {
+  // Pre: is_map_entry().
+  FieldType map_key_type() const {
     return static_cast<FieldType>(FieldWord::encoding.of(word_at(0)));
   }
 

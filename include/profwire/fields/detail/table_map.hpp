@@ -55,7 +55,7 @@ class TableMap {
   PROFWIRE_DETAIL_INLINE TableMap(const void* message, const TableField& field)
       : list_(list_of(message, field)),
         entry_size_(field.value_size),
-        keys_{table_below(field).encoding_of_first()} {}
+        keys_{table_below(field).map_key_type()} {}
 
   PROFWIRE_DETAIL_INLINE MapIndex<TableKeys> index() const { return {list_, entry_size_, keys_}; }
 

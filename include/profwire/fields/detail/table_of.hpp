@@ -19,8 +19,8 @@ struct EntryField {
   using KeyEncoding = void;
   static constexpr std::uint32_t number = Number;
   static constexpr auto pointer = Pointer;
-  static constexpr Shape shape = Shape::implicit_presence;
-  static constexpr bool required = true;
+  static constexpr Shape shape = Shape::in_map_entry;
+  static constexpr bool required = false;
   static constexpr bool packed = false;
 };
 
@@ -133,7 +133,7 @@ struct FieldsTable<Struct, IsMapEntry, FieldList<Fields...>> {
     cells[0] = TableCell(std::uint32_t{sizeof(Struct)});
     if constexpr (!IsMapEntry) cells[1] = TableCell(offset_in<Struct>(&Struct::unknown_fields));
     cells[2] = TableCell(CountWord::field_count.holding(sizeof...(Fields)) |
-                         CountWord::has_required.holding(!IsMapEntry && (Fields::required || ...)) |
+                         CountWord::has_required.holding((Fields::required || ...)) |
                          CountWord::is_map_entry.holding(IsMapEntry));
     [[maybe_unused]] Extras extras;
     [[maybe_unused]] TableCell* next = cells + MessageTable::header_cells;

@@ -1,5 +1,5 @@
-// Reading and writing a message's members through its table, with no C++ type at hand. This is the
-// one place that knows how Optional, Box, Oneof and Repeated are laid out.
+// Reading and writing a message's members through its table, with no C++ type at hand. It relies on
+// how Optional, Box, Oneof and Repeated are laid out.
 #pragma once
 
 #include <cstddef>
@@ -19,6 +19,8 @@ PROFWIRE_DETAIL_INLINE RawList& list_of(const void* message, const TableField& f
   return *static_cast<RawList*>(static_cast<void*>(member_of(message, field)));
 }
 
+// The value of a oneof lies at its start.
+static_assert(offsetof(RawOneof, bytes) == 0);
 PROFWIRE_DETAIL_INLINE std::uint32_t& case_number_in(void* oneof) {
   return static_cast<RawOneof*>(oneof)->number;
 }
@@ -43,6 +45,7 @@ PROFWIRE_DETAIL_INLINE void store_number(void* at, std::uint32_t size, std::uint
 }
 
 // An Optional number has its flag right after its value.
+static_assert(offsetof(OptionalStorage<std::int64_t>, is_set) == sizeof(std::int64_t));
 PROFWIRE_DETAIL_INLINE void mark_number_set(unsigned char* optional, std::uint32_t value_size) {
   store_as(optional + value_size, true);
 }
@@ -78,10 +81,11 @@ PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField&
     const RawList& list = list_of(message, field);
     return {static_cast<unsigned char*>(list.data), list.size};
   }
+  if (field.shape == Shape::in_map_entry) return {value, 1};
   bool is_set = false;
   if (field.shape == Shape::implicit_presence) {
-    is_set = field.required || (field.holds_numbers() ? load_number(field.encoding, value) != 0
-                                                      : !load_as<Str>(value).empty());
+    is_set = field.holds_numbers() ? load_number(field.encoding, value) != 0
+                                   : !load_as<Str>(value).empty();
   } else if (field.shape == Shape::oneof) {
     is_set = case_number_in(value) == field.number;
   } else if (field.holds_numbers()) {
@@ -89,9 +93,7 @@ PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField&
   } else {
     is_set = load_as<const void*>(value) != nullptr;  // a Box's pointer, or a Str's
   }
-  if (field.holds_messages() && field.shape != Shape::implicit_presence) {
-    value = load_as<unsigned char*>(value);
-  }
+  if (field.holds_messages()) value = load_as<unsigned char*>(value);
   return {value, is_set ? 1U : 0U};
 }
 
@@ -106,7 +108,7 @@ PROFWIRE_DETAIL_NOINLINE void* claim_value(void* message, const TableField& fiel
     if (!reserve_more<copy_with_loop>(list, 1, field.value_size, arena)) return nullptr;
     value = static_cast<unsigned char*>(list.data) + std::size_t{list.size++} * field.value_size;
     zero_with_loop(value, field.value_size);
-  } else if (field.shape != Shape::implicit_presence) {
+  } else if (!field.is_bare_value()) {
     const bool is_oneof = field.shape == Shape::oneof;
     if (field.holds_messages()) {
       value = load_as<void*>(member);

@@ -148,10 +148,12 @@ class Edit {
     }
     if (kind.type == FieldType::enumeration || random_.one_in(5)) return generator_.new_value(kind);
     if (random_.one_in(6) && borrow_value(kind, value)) {
-      return kind.is_text() ? generator_.text_value(kind, std::string(value.text.view())) : value;
+      return kind.is_string_or_bytes() ? generator_.text_value(kind, std::string(value.text.view()))
+                                       : value;
     }
     const bool by_fuzzer = generator_.settings.byte_mutator != nullptr && !random_.one_in(3);
-    if (kind.is_text()) return changed_text(kind, std::string(value.text.view()), by_fuzzer);
+    if (kind.is_string_or_bytes())
+      return changed_text(kind, std::string(value.text.view()), by_fuzzer);
     const unsigned width = width_of(kind.type);
     value.bits = by_fuzzer ? changed_by_fuzzer(value.bits, width / 8)
                            : nearby_number(random_, value.bits, width);

@@ -36,7 +36,7 @@ struct Kind {
   static Kind of_keys(const Place& place) {
     return {place.field->key_type, nullptr, place.node.type->syntax};
   }
-  bool is_text() const { return stored_as(type) == FieldType::string; }
+  bool is_string_or_bytes() const { return stored_as(type) == FieldType::string; }
 };
 
 class Generator {
@@ -49,7 +49,7 @@ class Generator {
   GrowingArena& arena;
 
   AnyValue new_value(const Kind& kind) {
-    if (kind.is_text()) return text_value(kind, random_text(random, settings.max_size));
+    if (kind.is_string_or_bytes()) return text_value(kind, random_text(random, settings.max_size));
     AnyValue value;
     if (kind.type != FieldType::message && kind.type != FieldType::none) {
       value.bits = random_number(random, kind.type, kind.enum_type);

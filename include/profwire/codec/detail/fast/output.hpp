@@ -62,7 +62,7 @@ class Output {
 };
 
 // varint_size with no loop.
-PROFWIRE_DETAIL_INLINE constexpr std::size_t varint_size(std::uint64_t value) {
+PROFWIRE_DETAIL_INLINE constexpr std::size_t varint_size_by_bits(std::uint64_t value) {
   return (highest_set_bit(value | 1U) * 9 + 73) / 64;  // bits / 7, rounded up
 }
 
@@ -77,7 +77,7 @@ class SizeOutput : public Output {
 
   PROFWIRE_DETAIL_INLINE static Position varint(Position at, std::uint32_t tag,
                                                 std::uint64_t value) {
-    return at + tag_size(tag) + varint_size(value);
+    return at + tag_size(tag) + varint_size_by_bits(value);
   }
 
   template <class Unsigned>
@@ -98,7 +98,7 @@ class SizeOutput : public Output {
 
  private:
   PROFWIRE_DETAIL_INLINE static std::size_t tag_size(std::uint32_t tag) {
-    return tag != 0 ? varint_size(tag) : 0;
+    return tag != 0 ? varint_size_by_bits(tag) : 0;
   }
 };
 
@@ -154,7 +154,7 @@ class BufferOutput : public Output {
   }
 
   PROFWIRE_DETAIL_NOINLINE Position bare_varint(Position at, std::uint64_t value) {
-    const std::size_t size = varint_size(value);
+    const std::size_t size = varint_size_by_bits(value);
     if (size > room(at)) return overflow();
     write_varint(at - size, value);
     return at - size;

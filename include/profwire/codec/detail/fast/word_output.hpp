@@ -52,7 +52,7 @@ struct UncheckedOutput {
     const std::uint64_t bytes = spread_varint_bytes(value);
     const auto top = static_cast<std::uint32_t>(value >> 56U);
     if (top == 0) {
-      const std::size_t size = varint_size(value);
+      const std::size_t size = varint_size_by_bits(value);
       store_little(at - 8, (bytes << (64 - 8 * size)) | (high_bits >> 8U));
       return at - size;
     }

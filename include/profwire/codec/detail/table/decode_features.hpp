@@ -36,7 +36,7 @@ inline bool keep_as_unknown(Decoder& decoder, MessageTable table, void* message)
 // A map's entry is read whole before its value is judged, as the last value in it is what counts.
 inline bool read_closed_enum(Decoder& decoder, MessageTable table, void* message) {
   const bool stored = table.is_map_entry() || is_known_enum_value(decoder.field, decoder.wire.bits);
-  return stored ? decoder.store_number(message) : keep_as_unknown(decoder, table, message);
+  return stored ? decoder.add_number(message) : keep_as_unknown(decoder, table, message);
 }
 
 inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {

@@ -93,14 +93,14 @@ class Decoder : public DecodeState {
   }
 
   PROFWIRE_DETAIL_INLINE bool read_number(MessageTable table, void* message) {
-    return field.checked ? features->read_closed_enum(*this, table, message)
-                         : store_number(message);
+    return field.checked ? features->read_closed_enum(*this, table, message) : add_number(message);
   }
 
-  PROFWIRE_DETAIL_NOINLINE bool store_number(void* message) {
+  // Sets or appends wire.bits, with no check.
+  PROFWIRE_DETAIL_NOINLINE bool add_number(void* message) {
     void* const value = claim_value(message, field, arena);
     if (value == nullptr) return fail_to_allocate();
-    detail::store_number(value, field.value_size, number_from_wire(field.encoding, wire.bits));
+    store_number(value, field.value_size, number_from_wire(field.encoding, wire.bits));
     return true;
   }
 
@@ -125,7 +125,7 @@ class Decoder : public DecodeState {
     }
     unsigned char* const member = static_cast<unsigned char*>(message) + FieldWord::offset.of(word);
     const std::uint32_t size = type_traits.size(type);
-    detail::store_number(member, size, wire.bits);
+    store_number(member, size, wire.bits);
     if (static_cast<Shape>(FieldWord::shape.of(word)) == Shape::optional)
       mark_number_set(member, size);
     return true;

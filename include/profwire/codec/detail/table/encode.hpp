@@ -164,17 +164,20 @@ PROFWIRE_DETAIL_NOINLINE Result<std::size_t> write_to(MutableBytes output, Messa
 template <class Message>
 PROFWIRE_DETAIL_INLINE Result<std::size_t> encoded_size(const Message& message,
                                                         const EncodeOptions& options) {
-  return count_bytes(table_of<Message>(), encode_features<features_of<Message>>, &message, options);
+  return table::count_bytes(table_of<Message>(),
+                            encode_features<features_of<Message>>,
+                            &message,
+                            options);
 }
 
 template <class Message>
 PROFWIRE_DETAIL_INLINE Result<std::size_t> encode(const Message& message, MutableBytes output,
                                                   const EncodeOptions& options) {
-  return write_to(output,
-                  table_of<Message>(),
-                  encode_features<features_of<Message>>,
-                  &message,
-                  options);
+  return table::write_to(output,
+                         table_of<Message>(),
+                         encode_features<features_of<Message>>,
+                         &message,
+                         options);
 }
 
 }  // namespace profwire::detail::table
