@@ -1,4 +1,8 @@
 // Uses that would dangle, share or write to const storage, and so must not compile. See check.sh.
+#ifdef WORD_FOR_THE_ENGINE  // error: PROFWIRE_OPTIMIZE_SIZE must be 0 or 1
+#define PROFWIRE_OPTIMIZE_SIZE ON
+#endif
+
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -96,6 +100,9 @@ bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes
 #endif
 #ifdef DECODE_INTO_A_BOX  // error: This type is not a message
   return pw::decode(bytes, tensor.tensor_shape, arena).ok();
+#endif
+#ifdef DECODE_INTO_WHAT_A_BOX_READS_AS  // error: cannot decode into a const message
+  return pw::decode(bytes, *tensor.tensor_shape, arena).ok();
 #endif
 #ifdef SINK_RETURNS_A_COUNT  // error: returns a bool
   return pw::write_delimited(

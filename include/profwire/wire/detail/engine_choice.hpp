@@ -12,8 +12,14 @@
 #endif
 #endif
 
-// The preprocessor would take a word such as ON for 0.
-static_assert((PROFWIRE_OPTIMIZE_SIZE) >> 1 == 0, "PROFWIRE_OPTIMIZE_SIZE is 0 or 1");
+// #if would take a word such as ON for 0, so the value is checked by its spelling.
+#define PROFWIRE_DETAIL_IS_BIT_0 1
+#define PROFWIRE_DETAIL_IS_BIT_1 1
+#define PROFWIRE_DETAIL_IS_BIT_EXPANDED(value) PROFWIRE_DETAIL_IS_BIT_##value
+#define PROFWIRE_DETAIL_IS_BIT(value) PROFWIRE_DETAIL_IS_BIT_EXPANDED(value)
+#if !PROFWIRE_DETAIL_IS_BIT(PROFWIRE_OPTIMIZE_SIZE)
+#error "PROFWIRE_OPTIMIZE_SIZE must be 0 or 1"
+#endif
 
 // Whatever calls an engine, however indirectly, stands in the inline namespace
 // PROFWIRE_DETAIL_ENGINE. A public class must stay one type in all translation units, so there the
