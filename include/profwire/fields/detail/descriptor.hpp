@@ -53,7 +53,7 @@ struct FieldDescriptor : TableField {
     return (shape == Shape::map ? 1U : 0U) + (type == FieldType::message ? 1U : 0U);
   }
 
-  std::size_t count(const void* message) const { return values_of(message, *this).count; }
+  std::size_t count(const void* message) const { return value_count(message, *this); }
 
   AnyValue get(const void* message, std::size_t index) const {
     unsigned char* const element = element_at(message, index);
@@ -89,7 +89,7 @@ struct FieldDescriptor : TableField {
 
  private:
   unsigned char* element_at(const void* message, std::size_t index) const {
-    return values_of(message, *this).at(*this, index);
+    return first_value(message, *this) + index * value_size;
   }
 };
 

@@ -26,7 +26,7 @@ PROFWIRE_DETAIL_INLINE std::uint32_t& case_number_in(void* oneof) {
 }
 
 // A signed integer or an enum is widened with its sign, and a float or a double gives its bits.
-inline std::uint64_t load_number(FieldType type, const void* at) {
+PROFWIRE_DETAIL_HOT std::uint64_t load_number(FieldType type, const void* at) {
   const std::uint32_t size = type_traits.size(type);
   if (size == 8) return load_as<std::uint64_t>(at);
   if (size != 4) return load_as<bool>(at) ? 1 : 0;
@@ -48,6 +48,24 @@ PROFWIRE_DETAIL_INLINE void store_number(void* at, std::uint32_t size, std::uint
 static_assert(offsetof(OptionalStorage<std::int64_t>, is_set) == sizeof(std::int64_t));
 PROFWIRE_DETAIL_INLINE void mark_number_set(unsigned char* optional, std::uint32_t value_size) {
   store_as(optional + value_size, true);
+}
+
+// Most fields of a profile are simple numbers. Such a one is stored straight from its table's
+// `word`, with no unpacking, if it came under the right `tag`. False for any other field.
+PROFWIRE_DETAIL_INLINE bool store_simple_number(void* message, std::uint32_t word,
+                                                std::uint32_t tag, const std::uint64_t& bits) {
+  const auto type = static_cast<FieldType>(FieldWord::encoding.of(word));
+  if (FieldWord::is_simple_number.of(word) == 0 ||
+      wire_type_of(tag) != type_traits.wire_type(type)) {
+    return false;
+  }
+  unsigned char* const member = static_cast<unsigned char*>(message) + FieldWord::offset.of(word);
+  const std::uint32_t size = type_traits.size(type);
+  store_number(member, size, bits);
+  if (static_cast<Shape>(FieldWord::shape.of(word)) == Shape::optional) {
+    mark_number_set(member, size);
+  }
+  return true;
 }
 
 // Never with a null pointer, which is how an Optional<Str> is unset.
@@ -75,32 +93,40 @@ struct Values {
   }
 };
 
-PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField& field) {
-  unsigned char* value = member_of(message, field);
-  if (!field.is_singular()) {
-    const RawList& list = list_of(message, field);
-    return {static_cast<unsigned char*>(list.data), list.size};
-  }
-  if (field.shape == Shape::in_map_entry) return {value, 1};
-  bool is_set = false;
+// Pre: the field is singular.
+PROFWIRE_DETAIL_INLINE bool is_set(const void* message, const TableField& field) {
+  unsigned char* const member = member_of(message, field);
   if (field.shape == Shape::implicit_presence) {
-    is_set = field.holds_numbers() ? load_number(field.encoding, value) != 0
-                                   : !load_as<Str>(value).empty();
-  } else if (field.shape == Shape::oneof) {
-    is_set = case_number_in(value) == field.number;
-  } else if (field.holds_numbers()) {
-    is_set = value[field.value_size] != 0;
-  } else {
-    is_set = load_as<const void*>(value) != nullptr;  // a Box's pointer, or a Str's
+    if (!field.holds_numbers()) return !load_as<Str>(member).empty();
+    return load_number(field.encoding, member) != 0;
   }
-  if (field.holds_messages()) value = load_as<unsigned char*>(value);
-  return {value, is_set ? 1U : 0U};
+  if (field.shape == Shape::in_map_entry) return true;
+  if (field.shape == Shape::oneof) return case_number_in(member) == field.number;
+  if (field.holds_numbers()) return member[field.value_size] != 0;
+  return load_as<const void*>(member) != nullptr;  // a Box's pointer, or a Str's
+}
+
+// Values::first and Values::count, for those who need only one of them.
+PROFWIRE_DETAIL_INLINE unsigned char* first_value(const void* message, const TableField& field) {
+  unsigned char* const member = member_of(message, field);
+  // A list's member starts with a pointer, as does that of a submessage.
+  const bool points_to_it =
+      !field.is_singular() || (field.holds_messages() && !field.is_bare_value());
+  return points_to_it ? load_as<unsigned char*>(member) : member;
+}
+PROFWIRE_DETAIL_INLINE std::uint32_t value_count(const void* message, const TableField& field) {
+  if (!field.is_singular()) return list_of(message, field).size;
+  return is_set(message, field) ? 1 : 0;
+}
+
+PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField& field) {
+  return {first_value(message, field), value_count(message, field)};
 }
 
 // Marks a singular field as set, or lengthens a list by an empty element, and returns where the
 // value is. The caller stores a number or a string there; a submessage is the one that was set, or
 // else an empty one. Null when the arena is full. Pre: the field is no map.
-PROFWIRE_DETAIL_NOINLINE void* claim_value(void* message, const TableField& field, Arena& arena) {
+inline void* claim_value(void* message, const TableField& field, Arena& arena) {
   unsigned char* const member = member_of(message, field);
   void* value = member;
   if (field.shape == Shape::repeated) {

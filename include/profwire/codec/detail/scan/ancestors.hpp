@@ -11,11 +11,15 @@ namespace profwire::detail {
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 // Stores the field in `message` if it is a singular one of that, and skips it otherwise. Lists are
-// left out at every depth, so what an ancestor holds does not grow with them.
+// left out at every depth, so what an ancestor holds does not grow with them. `index` is as for
+// MessageTable::find.
 inline bool keep_if_singular(Scanner& scanner, Extent parent, const FieldHead& head,
-                             MessageTable table, void* message) {
-  std::uint32_t index = 0;
+                             MessageTable table, void* message, std::uint32_t& index) {
   if (!table.find(number_of(head.tag), index)) return scanner.skip(head);
+  if (store_simple_number(message, table.word_at(index), head.tag, head.bits)) {
+    ++index;
+    return true;
+  }
   const TableField field = table.field(index);
   if (head.tag != field.tag() || !field.is_singular()) return scanner.skip(head);
 
@@ -43,9 +47,10 @@ inline bool keep_if_singular(Scanner& scanner, Extent parent, const FieldHead& h
     child = claim_value(message, field, scanner.arena);
   }
   if (child == nullptr) return scanner.fail_to_allocate(head);
+  std::uint32_t inner_index = 0;
   for (FieldHead inner; !scanner.at_end(extent);) {
     if (!scanner.next(extent, inner) ||
-        !keep_if_singular(scanner, extent, inner, table_below(field), child)) {
+        !keep_if_singular(scanner, extent, inner, table_below(field), child, inner_index)) {
       return false;
     }
   }

@@ -93,6 +93,7 @@ struct Level<Visit, Field> {
 template <class TheLevel, class Visit, class... Ancestors>
 bool read_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
                 const Ancestors&... ancestors) {
+  [[maybe_unused]] std::uint32_t table_index = 0;
   for (FieldHead field;;) {
     if constexpr (TheLevel::is_last) {
       if (!level.follow_block(scanner, extent, visit, ancestors...)) return false;
@@ -107,7 +108,8 @@ bool read_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
                             extent,
                             field,
                             table_of<typename TheLevel::Message>(),
-                            &Access::raw(level.self).message);
+                            &Access::raw(level.self).message,
+                            table_index);
     } else {
       ok = scanner.skip(field);
     }

@@ -57,7 +57,7 @@ class Decoder : public DecodeState {
       wire.message = begin;
       if (!parse_field(in)) return false;
       const bool known = table.find(number_of(wire.tag), index);
-      if (known && store_simple_number(table.word_at(index), message)) {
+      if (known && store_simple_number(message, table.word_at(index), wire.tag, wire.bits)) {
         ++index;  // it is unlikely to come again
         continue;
       }
@@ -113,22 +113,6 @@ class Decoder : public DecodeState {
  private:
   static constexpr bool is_valid_one_byte_tag(std::uint32_t byte) {
     return byte < 0x80 && number_of(byte) != 0 && wire_type_of(byte) <= WireType::fixed32;
-  }
-
-  // Most fields of a profile are simple numbers. They are stored straight from their word, with no
-  // unpacking. False for any other field.
-  PROFWIRE_DETAIL_INLINE bool store_simple_number(std::uint32_t word, void* message) const {
-    const auto type = static_cast<FieldType>(FieldWord::encoding.of(word));
-    if (FieldWord::is_simple_number.of(word) == 0 ||
-        wire_type_of(wire.tag) != type_traits.wire_type(type)) {
-      return false;
-    }
-    unsigned char* const member = static_cast<unsigned char*>(message) + FieldWord::offset.of(word);
-    const std::uint32_t size = type_traits.size(type);
-    store_number(member, size, wire.bits);
-    if (static_cast<Shape>(FieldWord::shape.of(word)) == Shape::optional)
-      mark_number_set(member, size);
-    return true;
   }
 
   // Steps over one field, which becomes `wire`.
