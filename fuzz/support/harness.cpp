@@ -8,8 +8,8 @@ namespace profwire::fuzz {
 const Harness& find_harness(std::string_view name) {
   const Harness* const harnesses[] = {
       &binary_harness,
-#ifndef ONLY_BINARY_HARNESS
       &engines_harness,
+#ifndef ONLY_CODEC_HARNESSES
       &scan_harness,
       &delimited_harness,
       &text_harness,
