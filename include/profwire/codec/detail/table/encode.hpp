@@ -6,7 +6,6 @@
 #include <cstdint>
 
 #include <profwire/codec/detail/encode_limit.hpp>
-#include <profwire/codec/detail/table/required.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/fields/detail/features.hpp>
 #include <profwire/fields/detail/table_map.hpp>
@@ -20,14 +19,12 @@ struct EncodeFeatures {
   std::uint32_t (*neighbor_by_key)(const void* message, const TableField& field, std::uint32_t from,
                                    bool above);
   bool (*is_utf8)(const std::uint8_t* text, std::size_t size);
-  std::uint32_t (*first_missing)(MessageTable table, const void* message);
 };
 
 template <Features Has>
 inline constexpr EncodeFeatures encode_features = {
     includes(Has, feature::maps) ? neighbor_by_key : nullptr,
     includes(Has, feature::utf8) ? is_utf8 : nullptr,
-    includes(Has, feature::required) ? first_missing : nullptr,
 };
 
 // Writes a message so that it ends at buffer + room, or with no buffer only counts. The first
@@ -43,24 +40,29 @@ class Encoder {
   Status status() const { return Status(code_, 0, number_); }
 
   PROFWIRE_DETAIL_NOINLINE void write_message(MessageTable table, const void* message) {
-    if (table.has_required() && !options_.allow_partial) {
-      if (const std::uint32_t number = features_.first_missing(table, message)) {
-        fail(StatusCode::missing_required, number);
-      }
-    }
+    // The fast engine looks for required fields before it writes any. To report the same with no
+    // second pass, a missing one replaces any failure since this point, and the lowest comes last.
+    const bool reports_missing = !options_.allow_partial && code_ == StatusCode::ok;
     if (!table.is_map_entry() && !table.unknown_fields(message).empty()) {
       const Bytes unknown = table.unknown_fields(message).bytes();
       write_bytes(unknown.data(), unknown.size());
     }
     for (std::uint32_t index = table.field_count(); index != 0;) {
-      write_field(message, table.field(--index));
+      const TableField field = table.field(--index);
+      const Values values = values_of(message, field);
+      if (values.count != 0) {
+        write_field(message, field, values);
+      } else if (field.required && reports_missing) {
+        code_ = StatusCode::missing_required;
+        number_ = field.number;
+      }
     }
   }
 
  private:
-  PROFWIRE_DETAIL_INLINE void write_field(const void* message, const TableField& field) {
-    const Values values = values_of(message, field);
-    const bool sorted = field.shape == Shape::map && options_.sort_maps && buffer_ != nullptr;
+  PROFWIRE_DETAIL_INLINE void write_field(const void* message, const TableField& field,
+                                          Values values) {
+    const bool sorted = field.shape == Shape::map && options_.sort_maps;
     std::size_t end = room_;
     std::uint32_t position = no_entry;
     for (std::uint32_t left = values.count; left-- != 0;) {
@@ -138,7 +140,9 @@ PROFWIRE_DETAIL_NOINLINE Result<std::size_t> count_bytes(MessageTable table,
                                                          const EncodeFeatures& features,
                                                          const void* message,
                                                          const EncodeOptions& options) {
-  Encoder encoder(features, options, nullptr, SIZE_MAX);
+  EncodeOptions unsorted = options;
+  unsorted.sort_maps = false;
+  Encoder encoder(features, unsorted, nullptr, SIZE_MAX);
   encoder.write_message(table, message);
   const std::size_t size = SIZE_MAX - encoder.room();
   if (!encoder.status().ok()) return encoder.status();

@@ -6,16 +6,19 @@
 
 #include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/codec/detail/table/encode.hpp>
+#include <profwire/codec/detail/table/required.hpp>
 
 namespace profwire::detail::table {
 
 struct Streamer {
   const EncodeFeatures& features;
+  // Null where no table within reach has a required field.
+  decltype(&table::first_missing) first_missing;
 
   PROFWIRE_DETAIL_NOINLINE void stream_message(StreamOutput& out, MessageTable table,
                                                const void* message) const {
     if (table.has_required() && !out.options.allow_partial) {
-      if (const std::uint32_t number = features.first_missing(table, message)) {
+      if (const std::uint32_t number = first_missing(table, message)) {
         out.fail(StatusCode::missing_required, number);
       }
     }
@@ -77,7 +80,8 @@ struct Streaming {
 
   template <class Message>
   static void stream_struct(StreamOutput& out, const Message& message) {
-    const Streamer streamer{encode_features<features_of<Message>>};
+    const Streamer streamer{encode_features<features_of<Message>>,
+                            reaches_required<Message> ? first_missing : nullptr};
     streamer.stream_message(out, table_of<Message>(), &message);
   }
 };
