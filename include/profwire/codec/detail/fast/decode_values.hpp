@@ -17,8 +17,8 @@ PROFWIRE_DETAIL_INLINE bool read_text(Cursor payload, Str& value, Decoder& decod
     return decoder.fail(StatusCode::invalid_utf8, payload.end);
   }
   if (PROFWIRE_DETAIL_UNLIKELY(decoder.copy_strings)) {
-    payload.at = decoder.copy_text(payload.at, size);
-    if (payload.at == nullptr) return decoder.fail_to_allocate(payload.end);
+    payload.at = decoder.copy_text_or_fail(payload.at, size);
+    if (payload.at == nullptr) return false;
   }
   value = make_str(payload.at, size);
   return true;

@@ -46,6 +46,15 @@ class Decoder : public DecodeState {
     return fail(MemoryLimit::failure(arena), at);
   }
 
+  // Null on failure. With a cold call in the caller, GCC would move the code of every string field
+  // out of the straight path.
+  PROFWIRE_DETAIL_NOINLINE const std::uint8_t* copy_text_or_fail(const std::uint8_t* at,
+                                                                 std::size_t size) {
+    const std::uint8_t* const copy = copy_text(at, size);
+    if (copy == nullptr) fail_to_allocate(at);
+    return copy;
+  }
+
   // Before a submessage or map entry that ends at `end`; leave() comes after it.
   PROFWIRE_DETAIL_INLINE bool enter(const std::uint8_t* end) {
     if (PROFWIRE_DETAIL_UNLIKELY(depth_left == 0)) return fail(StatusCode::too_deep, end);
