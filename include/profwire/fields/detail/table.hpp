@@ -42,12 +42,14 @@ struct BitRange {
 };
 
 struct FieldWord {
-  // 0 marks a wide field, which has `wide_position` in place of `offset` and `link_position`.
+  // A field is wide if its number, offset or link does not fit here. Its `number` is then 0, and it
+  // has `wide_position` in place of `offset` and `link_position`.
   static constexpr BitRange number{0, 7};
   // A single number that needs no check and no zigzag, in a field that is not wide.
   static constexpr BitRange is_simple_number{7, 1};
   static constexpr BitRange offset{8, 10};
-  // Positions count from the first extra. At a wide field's stand its link, number and offset.
+  // Positions count from the first extra. A wide field has three extras in a row: its link, its
+  // number and its offset.
   static constexpr BitRange link_position{18, 4};
   static constexpr BitRange wide_position{8, 14};
   static constexpr BitRange encoding{22, 5};
