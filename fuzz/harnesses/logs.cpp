@@ -1,38 +1,52 @@
-// The reader of device logs: on any text, and on what a recorder printed.
+// The reader of console logs: on any text, and on what a recorder printed.
+#include <cmath>
 #include <cstdio>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include <profwire/firmware.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
 #include <profwire/hosted/encode_to.hpp>
-#include <profwire/hosted/growing_arena.hpp>
 
+#include "support/files.hpp"
 #include "support/harness.hpp"
-#include "tool/logs/device_log.hpp"
+#include "tool/logs/console_log.hpp"
 
 namespace profwire::fuzz {
 namespace {
 
 // With this selector bit, the payload is what a recorder is to do.
 constexpr unsigned script_selector = 1;
+// With this selector, it is the ops of a table that benchmark_model prints.
+constexpr unsigned table_selector = 2;
 
 struct Reading {
-  Reading(std::string_view text, const tool::DeviceLogOptions& options) {
+  Reading(std::string_view text, const tool::logs::LogRequest& options) {
     {
       const std::vector<char> exact(text.begin(), text.end());  // gone before the profile is read
-      log = tool::read_device_log({exact.data(), exact.size()}, arena, options);
+      log = tool::logs::read_console_log({exact.data(), exact.size()}, options);
     }
     FUZZ_ASSERT(encode_to(log.profile, bytes).ok());
   }
 
-  bool operator==(const Reading& other) const {
-    return bytes == other.bytes && log.ok() == other.log.ok() && log.runs == other.log.runs &&
-           log.tick_hz == other.log.tick_hz && log.dropped_events == other.log.dropped_events;
+  bool is_broken() const {
+    return !log.ok() || log.doubts.find(tool::Doubt::Kind::broken) != nullptr;
   }
 
-  GrowingArena arena;
-  tool::DeviceLog log;
+  auto outcome() const {
+    const tool::LogFacts& facts = log.facts;
+    return std::tuple(bytes,
+                      log.message_text,
+                      log.ok(),
+                      is_broken(),
+                      facts.run_count,
+                      facts.units_per_second,
+                      facts.dropped_events,
+                      facts.arena_bytes);
+  }
+
+  tool::logs::ConsoleLog log;
   std::string bytes;
 };
 
@@ -48,7 +62,7 @@ void correct_checksums(std::string& text) {
 }
 
 void check_any_text(const Case& input) {
-  tool::DeviceLogOptions options;
+  tool::logs::LogRequest options;
   const std::uint32_t rates[] = {1, 32768, 480000000, UINT32_MAX};
   if (input.knob(0)) options.tick_hz = rates[input.knobs >> 6U];
   if (input.knob(1) && input.knob(2)) options.dump = 1 + (input.knobs >> 4U & 3U);
@@ -56,11 +70,11 @@ void check_any_text(const Case& input) {
   if (!input.knob(3)) correct_checksums(text);
 
   const Reading reading(text, options);
-  if (reading.log.ok()) FUZZ_ASSERT(tool::looks_like_device_log(text));
+  if (reading.log.ok()) FUZZ_ASSERT(reading.log.is_recognised);
   if (text.find('\r') != std::string::npos) return;
   std::string with_crlf;
   for (const char c : text) with_crlf.append(c == '\n' ? "\r" : "") += c;
-  FUZZ_ASSERT(Reading(with_crlf, options) == reading);
+  FUZZ_ASSERT(Reading(with_crlf, options).outcome() == reading.outcome());
 }
 
 std::uint32_t device_ticks = 0;
@@ -108,7 +122,7 @@ void check_recording(const Case& input) {
     FUZZ_ASSERT(says("the profile has no events") || says("all ticks are zero"));
     return;
   }
-  FUZZ_ASSERT(reading.bytes == dump.bytes && reading.log.runs == dump.runs);
+  FUZZ_ASSERT(reading.bytes == dump.bytes && reading.log.facts.run_count == dump.runs);
 
   detail::mutation::Random random(input.knobs + 256 * input.payload.size());
   std::string damaged = dump.frames;
@@ -117,10 +131,61 @@ void check_recording(const Case& input) {
   const std::size_t from = random.below(damaged.size());
   damaged.replace(at, lost, dump.frames, from, random.mostly_low(200));
   const Reading after(damaged, {});
-  FUZZ_ASSERT(!after.log.ok() || after == reading);
+  FUZZ_ASSERT(!after.log.ok() ||
+              (after.bytes == reading.bytes && after.log.facts.run_count == dump.runs));
+}
+
+// Each pair of bytes is an op of benchmark_model's: its time in one call, and its calls in all
+// runs. The total comes back to the digits that were printed, with no doubt.
+void check_benchmark_table(const Case& input) {
+  const int runs = 1 + static_cast<int>(input.knobs / 2);
+  const bool is_csv = input.knob(0);
+  struct Op {
+    double sum;
+    int calls;
+  };
+  std::vector<Op> ops;
+  double total = 0;
+  for (std::size_t i = 0; i + 1 < input.payload.size(); i += 2) {
+    const int calls = ops.empty() ? runs : 1 + input.payload[i + 1] * runs / 64;
+    ops.push_back({std::floor(calls * std::pow(1.06, input.payload[i])), calls});
+    total += ops.back().sum;
+  }
+  if (ops.empty()) return;
+
+  std::string text = is_csv ? "node type, avg_ms, %, times called, name\n"
+                            : "\t[node type]\t[avg ms]\t[%]\t[times called]\t[Name]\n";
+  char line[200];
+  for (const Op& op : ops) {
+    const double average = op.sum / op.calls / 1000;
+    const double share = 100 * op.sum / total;
+    const auto index = static_cast<int>(&op - ops.data());
+    std::snprintf(line,
+                  sizeof line,
+                  is_csv ? "A, %g, %g%%, %d, [a]:%d\n" : "\tA\t%.3f\t%.3f%%\t%d\t[a]:%d\n",
+                  average,
+                  share,
+                  op.calls / runs,
+                  index);
+    text += line;
+  }
+  std::snprintf(line,
+                sizeof line,
+                "Timings (microseconds): count=%d avg=%g std=0\n",
+                runs,
+                total / runs);
+  const Reading reading(text + line, {});
+  FUZZ_ASSERT(reading.log.ok() && reading.log.doubts.begin() == reading.log.doubts.end());
+  double sum = 0;
+  for (const auto& op : reading.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles) {
+    sum += static_cast<double>(*op.inference_microseconds->sum) * 1e6 /
+           static_cast<double>(reading.log.facts.units_per_second);
+  }
+  FUZZ_ASSERT(std::fabs(sum - total) <= 1.2e-5 * total);
 }
 
 void check_logs(const Case& input) {
+  if (input.selector == table_selector) return check_benchmark_table(input);
   if ((input.selector & script_selector) != 0) return check_recording(input);
   check_any_text(input);
 }
@@ -140,6 +205,20 @@ std::vector<std::string> log_seeds() {
   };
   std::vector<std::string> inputs;
   for (const std::string& log : logs) inputs.push_back(make_input(0, inputs.size() % 2, log));
+  for (const char* name : {"benchmark_model/delegate_internal.csv.csv",
+                           "benchmark_model/fast.proto_console.txt",
+                           "benchmark_model/fast.table.txt",
+                           "benchmark_model/signature_sub.csv.csv",
+                           "device-logs/call_once.log.log",
+                           "device-logs/generic_benchmark.tag.log",
+                           "device-logs/while.csv.log",
+                           "inputs/decompression.log",
+                           "inputs/microsecond-columns.log",
+                           "inputs/set-up-block.log"}) {
+    inputs.push_back(make_input(0, 0, test::read_bytes(test::data_path(name))));
+  }
+  for (const std::size_t knobs : {38U, 39U})
+    inputs.push_back(make_input(table_selector, knobs, script));
   for (std::size_t rate = 0; rate < 4; ++rate) {
     inputs.push_back(make_input(script_selector, rate, script));
   }

@@ -115,10 +115,15 @@ void check_tool(const Case& input) {
 
 std::vector<std::string> tool_seeds() {
   std::vector<std::string> inputs = message_seeds();
-  for (const Harness* other : {&text_harness, &json_harness, &logs_harness}) {
+  for (const Harness* other : {&text_harness, &json_harness}) {
     const std::vector<std::string> seeds = other->seeds();
     const std::size_t stride = 1 + seeds.size() / 16;
     for (std::size_t i = 0; i < seeds.size(); i += stride) inputs.push_back(seeds[i]);
+  }
+  // Each printed form, under one command after another.
+  for (const std::string& seed : logs_harness.seeds()) {
+    inputs.push_back(
+        make_input(0, inputs.size() % std::size(invocations), seed.substr(Case::header_size)));
   }
   return inputs;
 }

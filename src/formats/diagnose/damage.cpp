@@ -9,6 +9,7 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "formats/common/text_encoding.hpp"
+#include "formats/diagnose/thresholds.hpp"
 #include "formats/diagnose/transcripts.hpp"
 
 namespace profwire::detail::diagnose {
@@ -162,7 +163,8 @@ class Examination {
       std::string mended(sample);
       mended.insert(at, 1, '\r');
       const bool is_whole = sample.size() == input_.size() && is_sound(mended);
-      if (is_whole || sound_fields_in(mended) >= before + 4) return converted("CRLF to LF");
+      if (is_whole || sound_fields_in(mended) >= before + threshold::fields_of_a_repair)
+        return converted("CRLF to LF");
     }
     return {};
   }
@@ -171,7 +173,9 @@ class Examination {
     constexpr std::size_t enough_records = 1024;
     const Records records = split_records(Bytes(input_), enough_records);
     const Survey survey = nearest(records.messages);
-    const bool reads = records.is_whole() ? !survey.fault : survey.known >= 8 && as_it_is_.fault;
+    const bool reads = records.is_whole()
+                           ? !survey.fault
+                           : survey.known >= threshold::fields_of_a_cut_stream && as_it_is_.fault;
     const bool is_better = score_of(survey) > score_of(as_it_is_) || as_it_is_.fault ||
                            records.messages.size() == enough_records;
     if (reads && is_better && is_plausible(survey) && survey.fault_count == 0) {
@@ -213,7 +217,8 @@ class Examination {
   // Whether the bytes are a candidate, or the start of one.
   bool starts_well(std::string_view bytes) const {
     const Survey survey = nearest({Bytes(bytes)});
-    return is_plausible(survey) && survey.fault_count == 0 && (!survey.fault || survey.known >= 3);
+    return is_plausible(survey) && survey.fault_count == 0 &&
+           (!survey.fault || survey.known >= threshold::fields_beyond_chance);
   }
 
   // The fields before the first that is faulty or unknown.

@@ -5,6 +5,8 @@
 
 #include <profwire/wire/detail/cursor.hpp>
 
+#include "formats/diagnose/thresholds.hpp"
+
 namespace profwire::detail::diagnose {
 
 std::vector<Survey> survey_each(const std::vector<Bytes>& messages, const Candidates& candidates,
@@ -23,15 +25,18 @@ std::vector<Survey> survey_each(const std::vector<Bytes>& messages, const Candid
 std::int64_t score_of(const Survey& survey) {
   const std::uint64_t odd = survey.undeclared + survey.doubtful;
   const std::uint64_t wrong = survey.conflicting + survey.fault_count;
-  return static_cast<std::int64_t>(survey.known) - static_cast<std::int64_t>(odd + 4 * wrong);
+  return static_cast<std::int64_t>(survey.known) -
+         static_cast<std::int64_t>(odd + threshold::cost_of_a_wrong_field * wrong);
 }
 
 bool is_plausible(const Survey& survey) {
   if (survey.abandoned || survey.known == 0) return false;
-  // One or two fields can match by chance, so they have to be most of the bytes too.
-  if (survey.known < 3 && survey.foreign_bytes > survey.size / 2) return false;
+  // Fewer fields have to be most of the bytes too.
+  if (survey.known < threshold::fields_beyond_chance && survey.foreign_bytes > survey.size / 2)
+    return false;
   return survey.undeclared + survey.doubtful <= survey.known &&
-         survey.conflicting <= survey.known / 20 && survey.fault_count <= survey.known / 4;
+         survey.conflicting <= survey.known / threshold::known_fields_per_conflict &&
+         survey.fault_count <= survey.known / threshold::known_fields_per_fault;
 }
 
 const Survey* best_fit(const std::vector<Survey>& surveys) {
@@ -42,17 +47,20 @@ const Survey* best_fit(const std::vector<Survey>& surveys) {
     const bool is_better = best == nullptr || score_of(survey) > score_of(*best);
     if (is_better && is_plausible(survey)) best = &survey;
   }
-  if (faulty == nullptr || faulty->known < 3) return sound;
-  return sound == nullptr || score_of(*faulty) > 2 * score_of(*sound) + 4 ? faulty : sound;
+  if (faulty == nullptr || faulty->known < threshold::fields_beyond_chance) return sound;
+  return sound == nullptr || threshold::outweighs_its_fault(score_of(*faulty), score_of(*sound))
+             ? faulty
+             : sound;
 }
 
 const Survey* clear_winner(const std::vector<Survey>& surveys) {
   const Survey* const best = best_fit(surveys);
-  if (best == nullptr || best->known < 500 || best->foreign() + best->fault_count != 0) {
+  if (best == nullptr || best->known < threshold::fields_of_a_clear_start ||
+      best->foreign() + best->fault_count != 0) {
     return nullptr;
   }
   const auto comes_near = [&](const Survey& rival) {
-    return &rival != best && score_of(rival) > score_of(*best) / 2;
+    return &rival != best && threshold::comes_near(score_of(rival), score_of(*best));
   };
   return std::none_of(surveys.begin(), surveys.end(), comes_near) ? best : nullptr;
 }

@@ -20,6 +20,8 @@ std::int64_t score_of(const Survey& survey);
 // Whether the bytes are of this type, from a newer producer or damaged as they may be.
 bool is_plausible(const Survey& survey);
 
+inline bool fits_wholly(const Survey& survey) { return !survey.fault && survey.foreign() == 0; }
+
 // The first of the plausible surveys with the best score, or null. One with a fault wins only when
 // it explains far more than any without.
 const Survey* best_fit(const std::vector<Survey>& surveys);

@@ -7,6 +7,7 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "formats/diagnose/scope.hpp"
+#include "formats/diagnose/thresholds.hpp"
 
 namespace profwire::detail::diagnose {
 namespace {
@@ -65,8 +66,7 @@ class Surveyor {
   std::size_t offset() const { return static_cast<std::size_t>(in_.at - input_.begin()); }
 
   bool is_hopeless() const {
-    return survey_.fault_count > 8 ||
-           (survey_.conflicting > 64 && survey_.conflicting > survey_.known / 4);
+    return threshold::is_hopeless(survey_.known, survey_.conflicting, survey_.fault_count);
   }
 
   void note(Flaw flaw, std::uint64_t value = 0) {

@@ -6,6 +6,7 @@
 
 #include <profwire/version.hpp>
 
+#include "tool/cli/commands.hpp"
 #include "tool/cli/flags.hpp"
 #include "tool/cli/help.hpp"
 #include "tool/cli/type_names.hpp"
@@ -42,7 +43,7 @@ class CommandParser {
  public:
   CommandParser(const CommandSpec& command, const std::vector<std::string>& words)
       : command_(command), words_(words) {
-    options_.command = command.command;
+    options_.command = command.id;
   }
 
   Request parse() {
@@ -72,8 +73,8 @@ class CommandParser {
   }
 
   const Flag* find_flag(std::string_view name) const {
-    for (const Flag& flag : flag_table()) {
-      if (flag.name == name && flag.is_for(command_.command)) return &flag;
+    for (const Flag& flag : flags_) {
+      if (flag.name == name && flag.is_for(command_.id)) return &flag;
     }
     return nullptr;
   }
@@ -88,7 +89,7 @@ class CommandParser {
                     in_quotes(is_long ? name : word));
     }
     const std::string takes =
-        name + " takes " + std::string(flag->expects.empty() ? flag->value : flag->expects);
+        name + " takes " + (flag->expects.empty() ? flag->value : std::string(flag->expects));
     std::string value;
     if (name.size() != word.size()) {
       if (flag->value.empty()) return misuse(name + " takes no value");
@@ -118,7 +119,7 @@ class CommandParser {
       return misuse("standard input can be read only once");
     }
     if (const Flag* const to = find_flag("--to"); to != nullptr && !has_required_flag_) {
-      return misuse(name + " needs --to " + std::string(to->value));
+      return misuse(name + " needs --to " + to->value);
     }
     if (options_.convert.proto_names && options_.convert.to != Form::json) {
       return misuse("--proto-names goes only with --to json");
@@ -128,6 +129,7 @@ class CommandParser {
 
   const CommandSpec& command_;
   const std::vector<std::string>& words_;
+  std::vector<Flag> flags_ = flag_table();
   std::size_t next_ = 1;
   Options options_;
   bool has_required_flag_ = false;

@@ -4,6 +4,7 @@
 
 #include "formats/diagnose/wording.hpp"
 #include "tool/cli/census.hpp"
+#include "tool/cli/forms.hpp"
 #include "tool/cli/load/load.hpp"
 #include "tool/cli/stack.hpp"
 #include "tool/cli/type_names.hpp"
@@ -12,30 +13,30 @@
 namespace profwire::tool {
 namespace {
 
-const char* name_of_form(Form form) {
-  switch (form) {
-    case Form::binary: return "binary";
-    case Form::text: return "text";
-    case Form::json: return "JSON";
-    case Form::log: break;
-  }
-  return "device log";
+std::string_view name_of_form(const Input& input) {
+  return input.log && input.log->is_from_device ? "device log" : spec_of(input.form).name;
+}
+
+std::string summary_of(const LogFacts& log) {
+  using detail::counted;
+  std::string line = log.run_count != 0 ? ", " + counted(log.run_count, "run") : "";
+  if (!log.is_from_device) return line;
+  line += ", " + counted(log.dropped_events, "dropped event");
+  if (log.units_per_second == 0) line += ", no tick rate";
+  if (log.tick_hz != 0) line += ", " + std::to_string(log.tick_hz) + " Hz";
+  if (log.arena_bytes) line += ", an arena of " + counted(*log.arena_bytes, "byte");
+  return line;
 }
 
 std::string summary_of(const Input& input, const Census& census, bool is_stream) {
   using detail::counted;
-  std::string line = std::string(unique_name(*input.type)) + ", " + name_of_form(input.form);
+  std::string line =
+      std::string(unique_name(*input.type)) + ", " + std::string(name_of_form(input));
   if (is_stream) line += ", " + counted(input.messages.size(), "message");
   line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(census.depth);
   line += ", " + counted(census.unknown_fields, "unknown field");
   if (census.unknown_fields != 0) line += ", the first at " + census.first_unknown;
-  if (input.log) {
-    line += ", " + counted(input.log->run_count, "run");
-    line += ", " + counted(input.log->dropped_events, "dropped event");
-    line += input.values_are_ticks() ? ", no tick rate"
-                                     : ", " + std::to_string(input.log->tick_hz) + " Hz";
-  }
-  return line;
+  return input.log ? line + summary_of(*input.log) : line;
 }
 
 }  // namespace

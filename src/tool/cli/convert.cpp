@@ -1,55 +1,18 @@
 #include "tool/cli/convert.hpp"
 
+#include <cmath>
 #include <string>
+#include <vector>
 
-#include <profwire/formats/detail/erased.hpp>
+#include <profwire/codec/merge.hpp>
 
 #include "formats/diagnose/wording.hpp"
-#include "tool/cli/census.hpp"
-#include "tool/cli/load/outline.hpp"
+#include "tool/cli/forms.hpp"
+#include "tool/logs/microseconds.hpp"
+#include "tool/report/print/numbers.hpp"
 
 namespace profwire::tool {
 namespace {
-
-Result<Losses> convert_to_binary(const Input& input, const void* message, const Options& options,
-                                 Output& output) {
-  EncodeOptions encoding = unchecked_encoding();
-  encoding.sort_maps = options.convert.sort_maps;
-  std::string bytes;
-  if (const Status status = input.type->encode(message, bytes, encoding); !status.ok()) {
-    return status;
-  }
-  if (options.input.delimited) {
-    std::uint8_t length[detail::max_varint_size];
-    detail::write_varint(length, bytes.size());
-    output(Bytes(length, detail::varint_size(bytes.size())));
-  }
-  output.write(bytes);
-  return Losses();
-}
-
-Result<Losses> convert_one(const Input& input, std::size_t index, const Options& options,
-                           Output& output) {
-  const void* const message = input.messages[index];
-  if (options.convert.to == Form::binary) return convert_to_binary(input, message, options, output);
-  if (options.convert.to == Form::text) {
-    if (options.input.delimited) {
-      output.write(std::string(message_heading) + std::to_string(index + 1) + '\n');
-    }
-    TextOptions text;
-    text.max_depth = UINT32_MAX;
-    return detail::write_text(input.type->descriptor(), message, detail::erase_sink(output), text);
-  }
-  JsonOptions json;
-  json.max_depth = UINT32_MAX;
-  json.proto_names = options.convert.proto_names;
-  json.sort_maps = options.convert.sort_maps;
-  json.compact = options.input.delimited;
-  const Result<Losses> losses =
-      detail::write_json(input.type->descriptor(), message, detail::erase_sink(output), json);
-  if (json.compact) output.write("\n");
-  return losses;
-}
 
 void warn_of_losses(const Losses& losses, Form form, const Input& input, Diagnostics& diagnostics) {
   using detail::counted;
@@ -66,22 +29,27 @@ void warn_of_losses(const Losses& losses, Form form, const Input& input, Diagnos
   if (losses.altered_nans != 0) {
     warn("the output loses the sign or payload of " + counted(losses.altered_nans, "NaN"));
   }
-  if (input.log) {
-    const std::uint64_t dropped = input.log->dropped_events;
-    warn("the output has no field for the log's run count (" +
-         std::to_string(input.log->run_count) +
-         (dropped != 0 ? "), its dropped events (" + std::to_string(dropped) : "") +
-         ") or its tick rate (" + std::to_string(input.log->tick_hz) + " Hz)");
-  }
 }
 
-}  // namespace
+std::string facts_with_no_field(const LogFacts& log) {
+  std::vector<std::string> facts = {"run count (" + std::to_string(log.run_count) + ")"};
+  if (log.dropped_events != 0)
+    facts.push_back("dropped events (" + std::to_string(log.dropped_events) + ")");
+  if (log.arena_bytes)
+    facts.push_back("arena size (" + detail::counted(*log.arena_bytes, "byte") + ")");
+  if (log.tick_hz != 0) facts.push_back("tick rate (" + std::to_string(log.tick_hz) + " Hz)");
+  std::string text = "the output has no field for the log's " + facts.front();
+  for (std::size_t i = 1; i != facts.size(); ++i)
+    text += (i + 1 == facts.size() ? " or its " : ", its ") + facts[i];
+  return text;
+}
 
-ExitStatus run_convert(const Input& input, const Options& options, Output& output,
-                       Diagnostics& diagnostics) {
+ExitStatus write_messages(const Input& input, const std::vector<const void*>& messages,
+                          const Options& options, Output& output, Diagnostics& diagnostics) {
   Losses total;
-  for (std::size_t i = 0; i != input.messages.size(); ++i) {
-    const Result<Losses> losses = convert_one(input, i, options, output);
+  for (std::size_t i = 0; i != messages.size(); ++i) {
+    const Result<Losses> losses =
+        spec_of(options.convert.to).write({*input.type, messages[i], i}, options, output);
     if (!output.status().ok()) return ExitStatus::done;  // the caller reports it
     if (!losses.ok()) {
       return diagnostics.error(input.name, detail::diagnose::cause_of_status(losses.status()));
@@ -92,6 +60,40 @@ ExitStatus run_convert(const Input& input, const Options& options, Output& outpu
   }
   warn_of_losses(total, options.convert.to, input, diagnostics);
   return ExitStatus::done;
+}
+
+ExitStatus convert_log(const Input& input, const LogFacts& log, const Options& options,
+                       Output& output, Diagnostics& diagnostics) {
+  if (input.values_are_ticks()) {
+    return diagnostics.error(input.name,
+                             "the log gives ticks and no tick rate, and the output needs "
+                             "microseconds; give the rate with --tick-hz");
+  }
+  using Message = tflite_profiling::BenchmarkProfilingData;
+  GrowingArena arena;
+  Message rounded;
+  if (!clone(input.message<Message>(), rounded, arena).ok())
+    return diagnostics.error(input.name, "out of memory");
+  const double change = logs::round_to_microseconds(rounded, log.units_per_second);
+
+  constexpr double least_that_shows = 0.0005;  // in a percentage with one decimal
+  if (std::fabs(change) >= least_that_shows) {
+    diagnostics.warning(input.name,
+                        std::string("the output holds whole microseconds, which makes its total ") +
+                            report::percent(std::fabs(change)) +
+                            (change < 0 ? " lower" : " higher") +
+                            "; reports on the log itself are exact");
+  }
+  if (log.is_from_device) diagnostics.warning(input.name, facts_with_no_field(log));
+  return write_messages(input, {&rounded}, options, output, diagnostics);
+}
+
+}  // namespace
+
+ExitStatus run_convert(const Input& input, const Options& options, Output& output,
+                       Diagnostics& diagnostics) {
+  if (input.log) return convert_log(input, *input.log, options, output, diagnostics);
+  return write_messages(input, input.messages, options, output, diagnostics);
 }
 
 }  // namespace profwire::tool

@@ -1,65 +1,43 @@
 #include "tool/cli/flags.hpp"
 
-#include <iterator>
 #include <limits>
 
+#include "tool/cli/forms.hpp"
 #include "tool/cli/quantity.hpp"
 #include "tool/cli/type_names.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/report/commands.hpp"
 
 namespace profwire::tool {
 namespace {
 
-constexpr CommandSpec all_commands[] = {
-    {Command::top,
-     "top",
-     "FILE",
-     1,
-     1,
-     "List the costliest ops of a profile",
-     "Breakdowns, such as a delegate's ops, are shown apart and never added twice.\n",
-     "  profwire top profile.pb\n"
-     "  profwire top profile.pb --by type -n 5\n"
-     "  profwire top console.log --tick-hz 48MHz\n"},
-    {Command::diff,
-     "diff",
-     "OLD NEW",
-     2,
-     2,
-     "Show what got slower, faster, added and removed",
-     "Ops are matched in run order. Changes within the recorded spread are noise.\n",
-     "  profwire diff before.pb after.pb\n"
-     "  profwire diff main.pb branch.pb --fail-above 5\n"
-     "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n"},
-    {Command::convert,
-     "convert",
-     "FILE",
-     1,
-     1,
-     "Convert between binary, text and JSON",
-     "A warning tells when the new form cannot carry something.\n",
-     "  profwire convert profile.pb --to json\n"
-     "  profwire convert edited.txt --to binary -o profile.pb\n"},
-    {Command::export_profile,
-     "export",
-     "FILE",
-     1,
-     1,
-     "Write a profile for another viewer",
-     "For pprof, flame graph tools, a browser (svg) or Model Explorer.\n",
-     "  profwire export profile.pb --to svg -o flame.svg\n"
-     "  profwire export profile.pb --to pprof -o profile.pprof\n"},
-    {Command::check,
-     "check",
-     "FILE...",
-     1,
-     SIZE_MAX,
-     "Tell what each file holds, or what is wrong with it",
-     "One line for each file: its type, size, depth and unknown fields, or its error.\n",
-     "  profwire check profiles/*.pb\n"
-     "  profwire check --delimited runs.bin\n"},
-};
+// "a|b|c", for the values of an enum that has a table. One whose name is empty is no choice.
+template <class Enum, class Name>
+std::string choices_of(Name name_of) {
+  std::string choices;
+  for (std::uint8_t i = 0; i != static_cast<std::uint8_t>(Enum::count); ++i) {
+    const std::string_view name = name_of(static_cast<Enum>(i));
+    if (!name.empty()) choices.append(choices.empty() ? "" : "|").append(name);
+  }
+  return choices;
+}
 
+template <class Enum, class Name, class Target>
+bool choose_by_name(Name name_of, std::string_view value, Target& target) {
+  for (std::uint8_t i = 0; i != static_cast<std::uint8_t>(Enum::count); ++i) {
+    if (value.empty() || name_of(static_cast<Enum>(i)) != value) continue;
+    target = static_cast<Enum>(i);
+    return true;
+  }
+  return false;
+}
+
+std::string_view input_form_name(Form form) { return spec_of(form).flag_value; }
+std::string_view output_form_name(Form form) {
+  return spec_of(form).write != nullptr ? spec_of(form).flag_value : "";
+}
+
+// For a flag that spells out its choices, in the order of their enum.
 template <class Enum, class Target>
 bool choose(const Flag& flag, std::string_view value, Target& target) {
   std::string_view choices = flag.value;
@@ -91,149 +69,148 @@ bool count_from_one(const Flag& /*flag*/, std::string_view value, Options& optio
 
 constexpr unsigned top_and_diff = only(Command::top) | only(Command::diff);
 
-constexpr Flag all_flags[] = {
-    {"--to",
-     "binary|text|json",
-     only(Command::convert),
-     "the form to write",
-     [](const Flag& flag, std::string_view value, Options& options) {
-       return choose<Form>(flag, value, options.convert.to);
-     }},
-    {"--to",
-     "pprof|folded|svg|model-explorer",
-     only(Command::export_profile),
-     "the format to write",
-     [](const Flag& flag, std::string_view value, Options& options) {
-       return choose<ExportFormat>(flag, value, options.exporting.to);
-     }},
-    {"--by",
-     "op|type",
-     top_and_diff,
-     "a row for each op, or for each op type",
-     [](const Flag& flag, std::string_view value, Options& options) {
-       return choose<Grouping>(flag, value, options.report.by);
-     }},
-    {"--metric",
-     "time|memory|params|flops",
-     top_and_diff | only(Command::export_profile),
-     "what to measure",
-     [](const Flag& flag, std::string_view value, Options& options) {
-       return choose<Metric>(flag, value, options.report.metric);
-     }},
-    {"-n",
-     "N",
-     only(Command::top),
-     "show the first N rows; CSV and JSON have all by default",
-     count_from_one<&Options::report, &ReportOptions::row_limit>,
-     "a whole number from 1"},
-    {"--fail-above",
-     "PERCENT",
-     only(Command::diff),
-     "exit with 3 if the total grew by more than this",
-     [](const Flag&, std::string_view value, Options& options) {
-       options.report.fail_above_percent = parse_percent(value);
-       return options.report.fail_above_percent.has_value();
-     },
-     "a percentage from 0, such as 5 or 2.5"},
-    {"--old-dump",
-     "N",
-     only(Command::diff),
-     "as --dump, for OLD alone",
-     count_from_one<&Options::report, &ReportOptions::old_dump>,
-     "a whole number from 1"},
-    {"--new-dump",
-     "N",
-     only(Command::diff),
-     "as --dump, for NEW alone",
-     count_from_one<&Options::report, &ReportOptions::new_dump>,
-     "a whole number from 1"},
-    {"--format",
-     "table|csv|json",
-     top_and_diff,
-     "how to print the rows",
-     [](const Flag& flag, std::string_view value, Options& options) {
-       return choose<ReportFormat>(flag, value, options.report.format);
-     }},
-    {"--sort-maps",
-     "",
-     only(Command::convert),
-     "write maps in key order, as text always does",
-     switch_on<&Options::convert, &ConvertOptions::sort_maps>},
-    {"--proto-names",
-     "",
-     only(Command::convert),
-     "in JSON, keep the declared field names",
-     switch_on<&Options::convert, &ConvertOptions::proto_names>},
-    {"-o",
-     "OUT",
-     only(Command::convert) | only(Command::export_profile),
-     "write to OUT, which is replaced whole or not at all",
-     [](const Flag&, std::string_view value, Options& options) {
-       options.output = value;
-       return !value.empty();
-     },
-     "a file's name"},
-    {"--type",
-     "NAME",
-     every_command,
-     "the message type, by its full or short name",
-     [](const Flag&, std::string_view value, Options& options) {
-       options.input.type = find_type(value);
-       return options.input.type != nullptr;
-     },
-     "the name of a known message type"},
-    {"--from",
-     "binary|text|json|log",
-     every_command,
-     "the form of the input",
-     [](const Flag& flag, std::string_view value, Options& options) {
-       return choose<Form>(flag, value, options.input.from);
-     }},
-    {"--delimited",
-     "",
-     every_command,
-     "a stream of messages; in binary, each after its length",
-     switch_on<&Options::input, &InputOptions::delimited>},
-    {"--allow-partial",
-     "",
-     every_command,
-     "accept a message that lacks required fields",
-     switch_on<&Options::input, &InputOptions::allow_partial>},
-    {"--max-depth",
-     "N",
-     every_command,
-     "the limit on nesting (16384)",
-     [](const Flag&, std::string_view value, Options& options) {
-       return set_number<std::uint32_t>(parse_count(value), 0, options.input.max_depth);
-     },
-     "a whole number from 0 to 4294967295"},
-    {"--max-memory",
-     "SIZE",
-     every_command,
-     "the limit for a decoded file (64M + 64 x its size)",
-     [](const Flag&, std::string_view value, Options& options) {
-       return set_number<std::size_t>(parse_size(value), 0, options.input.max_memory);
-     },
-     "a size such as 4096, 512M or 2G"},
-    {"--tick-hz",
-     "N",
-     every_command,
-     "for a device log: the ticks in a second",
-     [](const Flag&, std::string_view value, Options& options) {
-       return set_number<std::uint32_t>(parse_frequency(value), 1, options.input.tick_hz);
-     },
-     "a whole number of hertz from 1 to 4294967295, such as 48000000 or 48MHz"},
-    {"--dump",
-     "N",
-     every_command,
-     "for a device log: read only its Nth dump or table",
-     count_from_one<&Options::input, &InputOptions::dump>,
-     "a whole number from 1"},
-};
-
 }  // namespace
 
-detail::Span<CommandSpec> command_specs() { return {all_commands, std::size(all_commands)}; }
-detail::Span<Flag> flag_table() { return {all_flags, std::size(all_flags)}; }
+std::vector<Flag> flag_table() {
+  return {
+      {"--to",
+       choices_of<Form>(output_form_name),
+       only(Command::convert),
+       "the form to write",
+       [](const Flag&, std::string_view value, Options& options) {
+         return choose_by_name<Form>(output_form_name, value, options.convert.to);
+       }},
+      {"--to",
+       choices_of<ExportFormat>(export_format_name),
+       only(Command::export_profile),
+       "the format to write",
+       [](const Flag&, std::string_view value, Options& options) {
+         return choose_by_name<ExportFormat>(export_format_name, value, options.exporting.to);
+       }},
+      {"--by",
+       "op|type",
+       top_and_diff,
+       "a row for each op, or for each op type",
+       [](const Flag& flag, std::string_view value, Options& options) {
+         return choose<Grouping>(flag, value, options.report.by);
+       }},
+      {"--metric",
+       "time|memory|params|flops",
+       top_and_diff | only(Command::export_profile),
+       "what to measure",
+       [](const Flag& flag, std::string_view value, Options& options) {
+         return choose<Metric>(flag, value, options.report.metric);
+       }},
+      {"-n",
+       "N",
+       only(Command::top),
+       "show the first N rows; CSV and JSON have all by default",
+       count_from_one<&Options::report, &ReportOptions::row_limit>,
+       "a whole number from 1"},
+      {"--fail-above",
+       "PERCENT",
+       only(Command::diff),
+       "exit with 3 if the total grew by more than this",
+       [](const Flag&, std::string_view value, Options& options) {
+         options.report.fail_above_percent = parse_percent(value);
+         return options.report.fail_above_percent.has_value();
+       },
+       "a percentage from 0, such as 5 or 2.5"},
+      {"--old-dump",
+       "N",
+       only(Command::diff),
+       "as --dump, for OLD alone",
+       count_from_one<&Options::report, &ReportOptions::old_dump>,
+       "a whole number from 1"},
+      {"--new-dump",
+       "N",
+       only(Command::diff),
+       "as --dump, for NEW alone",
+       count_from_one<&Options::report, &ReportOptions::new_dump>,
+       "a whole number from 1"},
+      {"--format",
+       "table|csv|json",
+       top_and_diff,
+       "how to print the rows",
+       [](const Flag& flag, std::string_view value, Options& options) {
+         return choose<ReportFormat>(flag, value, options.report.format);
+       }},
+      {"--sort-maps",
+       "",
+       only(Command::convert),
+       "write maps in key order, as text always does",
+       switch_on<&Options::convert, &ConvertOptions::sort_maps>},
+      {"--proto-names",
+       "",
+       only(Command::convert),
+       "in JSON, keep the declared field names",
+       switch_on<&Options::convert, &ConvertOptions::proto_names>},
+      {"-o",
+       "OUT",
+       only(Command::convert) | only(Command::export_profile),
+       "write to OUT, which is replaced whole or not at all",
+       [](const Flag&, std::string_view value, Options& options) {
+         options.output = value;
+         return !value.empty();
+       },
+       "a file's name"},
+      {"--type",
+       "NAME",
+       every_command,
+       "the message type, by its full or short name",
+       [](const Flag&, std::string_view value, Options& options) {
+         options.input.type = find_type(value);
+         return options.input.type != nullptr;
+       },
+       "the name of a known message type"},
+      {"--from",
+       choices_of<Form>(input_form_name),
+       every_command,
+       "the form of the input",
+       [](const Flag&, std::string_view value, Options& options) {
+         return choose_by_name<Form>(input_form_name, value, options.input.from);
+       }},
+      {"--delimited",
+       "",
+       every_command,
+       "a stream of messages; in binary, each after its length",
+       switch_on<&Options::input, &InputOptions::delimited>},
+      {"--allow-partial",
+       "",
+       every_command,
+       "accept a message that lacks required fields",
+       switch_on<&Options::input, &InputOptions::allow_partial>},
+      {"--max-depth",
+       "N",
+       every_command,
+       "the limit on nesting (16384)",
+       [](const Flag&, std::string_view value, Options& options) {
+         return set_number<std::uint32_t>(parse_count(value), 0, options.input.max_depth);
+       },
+       "a whole number from 0 to 4294967295"},
+      {"--max-memory",
+       "SIZE",
+       every_command,
+       "the limit for a decoded file (64M + 64 x its size)",
+       [](const Flag&, std::string_view value, Options& options) {
+         return set_number<std::size_t>(parse_size(value), 0, options.input.max_memory);
+       },
+       "a size such as 4096, 512M or 2G"},
+      {"--tick-hz",
+       "N",
+       every_command,
+       "for a device log: the ticks in a second",
+       [](const Flag&, std::string_view value, Options& options) {
+         return set_number<std::uint32_t>(parse_frequency(value), 1, options.input.tick_hz);
+       },
+       "a whole number of hertz from 1 to 4294967295, such as 48000000 or 48MHz"},
+      {"--dump",
+       "N",
+       every_command,
+       "for a log: read only its Nth dump, table or report",
+       count_from_one<&Options::input, &InputOptions::dump>,
+       "a whole number from 1"},
+  };
+}
 
 }  // namespace profwire::tool

@@ -1,26 +1,13 @@
-// The commands and their flags, as tables that both parsing and --help read.
+// The table of flags, which both parsing and --help read.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <string>
 #include <string_view>
-
-#include <profwire/fields/detail/descriptor.hpp>
+#include <vector>
 
 #include "tool/common/options.hpp"
 
 namespace profwire::tool {
-
-struct CommandSpec {
-  Command command;
-  std::string_view name;
-  std::string_view operands;
-  std::size_t least_files;
-  std::size_t most_files;
-  std::string_view summary;
-  std::string_view details;
-  std::string_view examples;
-};
 
 // A set of commands.
 constexpr unsigned only(Command command) { return 1U << static_cast<unsigned>(command); }
@@ -28,8 +15,7 @@ inline constexpr unsigned every_command = ~0U;
 
 struct Flag {
   std::string_view name;
-  // Empty for a switch. Choices are written a|b|c, in the order of their enum.
-  std::string_view value;
+  std::string value;  // empty for a switch; choices are written a|b|c
   unsigned commands;
   std::string_view help;
   // False if the value is not one that it takes.
@@ -41,7 +27,6 @@ struct Flag {
   bool is_required() const { return name == "--to"; }
 };
 
-detail::Span<CommandSpec> command_specs();
-detail::Span<Flag> flag_table();
+std::vector<Flag> flag_table();
 
 }  // namespace profwire::tool

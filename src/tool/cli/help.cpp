@@ -1,12 +1,14 @@
 #include "tool/cli/help.hpp"
 
+#include "tool/cli/flags.hpp"
+
 namespace profwire::tool {
 namespace {
 
 constexpr const char* closing_help =
     "\n"
     "A FILE of - is standard input. The form of a file (binary, text, JSON or a\n"
-    "device's log) and its message type are worked out from its content.\n"
+    "console log) and its message type are worked out from its content.\n"
     "Exit status: 0 done, 1 bad input or I/O, 2 bad usage, 3 diff over its threshold.\n";
 
 std::string help_row(const std::string& term, std::string_view meaning) {
@@ -44,7 +46,7 @@ std::string command_help(const CommandSpec& command) {
   std::string own_flags;
   std::string input_flags;
   for (const Flag& flag : flag_table()) {
-    if (!flag.is_for(command.command)) continue;
+    if (!flag.is_for(command.id)) continue;
     if (flag.is_required()) usage += ' ' + spelling_of(flag);
     (flag.commands == every_command ? input_flags : own_flags) +=
         help_row(spelling_of(flag), flag.help);

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tool/cli/flags.hpp"
+#include "tool/cli/commands.hpp"
 
 namespace profwire::tool {
 

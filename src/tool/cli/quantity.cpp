@@ -24,9 +24,7 @@ struct Quantity {
 std::optional<Quantity> parse_quantity(std::string_view text) {
   Quantity quantity;
   std::string number(text.substr(0, text.find_first_not_of("0123456789.")));
-  for (const char c : text.substr(number.size())) {
-    quantity.unit += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
+  quantity.unit = in_lower_case(text.substr(number.size()));
   if (const std::size_t point = number.find('.'); point != std::string::npos) {
     number.erase(point, 1);
     if (number.size() - point > 18) return {};

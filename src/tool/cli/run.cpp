@@ -7,21 +7,13 @@
 
 #include "formats/diagnose/wording.hpp"
 #include "tool/cli/arguments.hpp"
-#include "tool/cli/check.hpp"
-#include "tool/cli/convert.hpp"
+#include "tool/cli/commands.hpp"
 #include "tool/cli/load/load.hpp"
 #include "tool/cli/stack.hpp"
 #include "tool/common/output.hpp"
-#include "tool/report/commands.hpp"
 
 namespace profwire::tool {
 namespace {
-
-bool writes_binary(const Options& options) {
-  return options.command == Command::convert ? options.convert.to == Form::binary
-                                             : options.command == Command::export_profile &&
-                                                   options.exporting.to == ExportFormat::pprof;
-}
 
 Options options_for_file(Options options, std::size_t index) {
   const auto dump = index == 0 ? options.report.old_dump : options.report.new_dump;
@@ -47,48 +39,31 @@ class Invocation {
   }
 
   ExitStatus operator()(const Options& options) {
-    if (options.command == Command::check) {
-      return with_output("-", [&](Output& output) {
-        return run_check(options, host_, output, diagnostics_);
-      });
-    }
+    const CommandSpec& command = spec_of(options.command);
     // All input is in memory before the output is opened, so the two may be one file.
-    std::vector<Input> inputs(options.files.size());
+    std::vector<Input> inputs(command.purpose == Purpose::inspect ? 0 : options.files.size());
     std::uint32_t depth = 0;
     for (std::size_t i = 0; i != inputs.size(); ++i) {
       Input& input = inputs[i];
       const std::string error =
           load_input(options.files[i], options_for_file(options, i), host_, diagnostics_, input);
       if (!error.empty()) return diagnostics_.error(input.name, error);
-      if (input.values_are_ticks() && options.command == Command::convert) {
-        return diagnostics_.error(input.name,
-                                  "the log gives ticks and no tick rate, and the output needs "
-                                  "microseconds; give the rate with --tick-hz");
-      }
       depth = std::max(depth, input.depth_bound);
     }
     return with_output(options.output, [&](Output& output) {
-      if (output.display().is_terminal && writes_binary(options)) {
+      if (output.display().is_terminal && command.writes_binary(options)) {
         diagnostics_.error("", "binary output would garble the terminal; use -o FILE, or a pipe");
         return ExitStatus::bad_usage;
       }
       ExitStatus status = ExitStatus::done;
-      const std::string refusal =
-          run_with_stack(depth, [&] { status = dispatch(inputs, options, output); });
-      return refusal.empty() ? status : diagnostics_.error(inputs[0].name, refusal);
+      const Job job{options, inputs, host_, output, diagnostics_};
+      const std::string refusal = run_with_stack(depth, [&] { status = command.run(job); });
+      if (refusal.empty()) return status;
+      return diagnostics_.error(inputs.empty() ? "" : inputs[0].name, refusal);
     });
   }
 
  private:
-  ExitStatus dispatch(const std::vector<Input>& inputs, const Options& options, Output& output) {
-    switch (options.command) {
-      case Command::top: return run_top(inputs[0], options, output, diagnostics_);
-      case Command::diff: return run_diff(inputs[0], inputs[1], options, output, diagnostics_);
-      case Command::export_profile: return run_export(inputs[0], options, output, diagnostics_);
-      default: return run_convert(inputs[0], options, output, diagnostics_);
-    }
-  }
-
   ExitStatus with_output(const std::string& path,
                          const std::function<ExitStatus(Output&)>& command) {
     std::unique_ptr<Destination> destination;

@@ -10,19 +10,12 @@
 #include <profwire/hosted/detail/heap_buffer.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
+#include "tool/common/doubts.hpp"
 #include "tool/common/known_types.hpp"
+#include "tool/common/log_facts.hpp"
 #include "tool/common/options.hpp"
 
 namespace profwire::tool {
-
-// What a device's log tells that a BenchmarkProfilingData has no field for.
-struct LogFacts {
-  std::uint64_t run_count = 0;
-  std::uint64_t dropped_events = 0;
-  // 0 when the rate is not known: the message's "microseconds" are then ticks.
-  std::uint64_t tick_hz = 0;
-  bool lost_later_dump = false;
-};
 
 struct Input {
   std::string name;  // for messages: safe for a terminal, and "standard input" for "-"
@@ -33,6 +26,7 @@ struct Input {
   std::vector<const void*> messages;
   std::uint32_t depth_bound = 0;  // no message is deeper
   std::optional<LogFacts> log;
+  Doubts doubts;  // which loading has printed
 
   // What the messages point into.
   detail::HeapBuffer bytes;
@@ -49,7 +43,7 @@ struct Input {
     return *static_cast<const Message*>(messages[index]);
   }
 
-  bool values_are_ticks() const { return log && log->tick_hz == 0; }
+  bool values_are_ticks() const { return log && log->units_per_second == 0; }
 };
 
 }  // namespace profwire::tool

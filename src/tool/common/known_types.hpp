@@ -27,8 +27,7 @@ struct KnownType {
 // Today's OpLogEntry comes before 2016's, which has the same name.
 detail::Span<KnownType> known_types();
 
-// The types that are looked for in a file. Of two that fit equally well, the one with the lower
-// rank is taken; equal ranks are a tie.
+// The rows of file_types.hpp.
 struct RootType {
   const KnownType* type;
   int rank;

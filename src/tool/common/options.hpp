@@ -11,12 +11,14 @@ namespace profwire::tool {
 
 struct KnownType;
 
-enum class Command : std::uint8_t { top, diff, convert, export_profile, check };
-enum class Form : std::uint8_t { binary, text, json, log };
+// Each has its table: in cli/commands.cpp, cli/forms.cpp and report/export/export.cpp.
+enum class Command : std::uint8_t { top, diff, convert, export_profile, check, count };
+enum class Form : std::uint8_t { binary, text, json, log, count };
+enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer, count };
+
 enum class Grouping : std::uint8_t { op, type };
 enum class Metric : std::uint8_t { time, memory, params, flops };
 enum class ReportFormat : std::uint8_t { table, csv, json };
-enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer };
 
 // tfprof prints graph views of up to 10,000 levels.
 inline constexpr std::uint32_t tool_max_depth = 16384;

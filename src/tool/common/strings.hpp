@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <system_error>
 
@@ -23,11 +24,49 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+// Of ASCII's letters only.
+inline std::string in_lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+// Whether `word` is one of `words`, which have spaces between them.
+inline bool is_one_of(std::string_view word, std::string_view words) {
+  if (word.empty() || contains(word, " ")) return false;
+  for (std::size_t at = 0; (at = words.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
+}
+
+template <class Predicate>
+std::string_view longest_suffix(std::string_view text, Predicate holds) {
+  const auto last = std::find_if_not(text.rbegin(), text.rend(), holds);
+  return text.substr(static_cast<std::size_t>(text.rend() - last));
+}
+
 // The rest remove what they read from `text`, and leave it alone if they fail.
 
 inline bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!starts_with(text, prefix)) return false;
   text.remove_prefix(prefix.size());
+  return true;
+}
+
+inline bool take_suffix(std::string_view& text, std::string_view suffix) {
+  if (!ends_with(text, suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+// Through the first occurrence of `mark`.
+inline bool take_through(std::string_view& text, std::string_view mark) {
+  const std::size_t at = text.find(mark);
+  if (at == std::string_view::npos) return false;
+  text.remove_prefix(at + mark.size());
   return true;
 }
 

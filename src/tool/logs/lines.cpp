@@ -9,7 +9,7 @@ namespace profwire::tool::logs {
 bool Lines::next() {
   if (rest_.empty()) return false;
   if (number_ended_) ++number_;
-  number_ended_ = false;
+  number_ended_ = has_ending_ = false;
   text_.clear();
   while (!rest_.empty()) {
     const char c = rest_.front();
@@ -17,10 +17,11 @@ bool Lines::next() {
     if (c == '\x1B') {
       skip_escape_sequence();
     } else if (c == ending_) {
-      number_ended_ = true;
+      number_ended_ = has_ending_ = true;
       break;
     } else if (c == '\r') {
       while (take_prefix(rest_, "\r")) continue;
+      has_ending_ = true;
       number_ended_ = take_prefix(rest_, "\n");
       break;
     } else if (c == '\xC2' && take_prefix(rest_, "\xA0")) {
@@ -52,8 +53,15 @@ void Lines::skip_escape_sequence() {
   }
 }
 
+std::string_view trimmed(std::string_view text) {
+  const auto is_padding = [](char c) { return c == ' ' || c == '"' || is_control(c); };
+  text.remove_suffix(longest_suffix(text, is_padding).size());
+  while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
+  return text;
+}
+
 std::string log_lines(std::size_t first, std::size_t last) {
-  if (first == last) return "log line " + std::to_string(first);
+  if (first == last) return log_line(first);
   return "log lines " + std::to_string(first) + " to " + std::to_string(last);
 }
 

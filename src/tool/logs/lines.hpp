@@ -20,6 +20,8 @@ class Lines {
   std::string_view text() const { return text_; }
   // As an editor shows it. A lone CR in a log that has LFs starts a line but keeps the number.
   std::size_t number() const { return number_; }
+  // False for a last line that has none, as when a capture stopped in the middle of it.
+  bool has_ending() const { return has_ending_; }
 
  private:
   void skip_escape_sequence();
@@ -29,10 +31,15 @@ class Lines {
   std::string text_;
   std::size_t number_ = 0;
   bool number_ended_ = true;
+  bool has_ending_ = false;
 };
 
 inline bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }
 
+// Without spaces, quotes and control characters at either end.
+std::string_view trimmed(std::string_view text);
+
+inline std::string log_line(std::size_t number) { return "log line " + std::to_string(number); }
 // "log line 4", "log lines 4 to 9".
 std::string log_lines(std::size_t first, std::size_t last);
 

@@ -9,6 +9,7 @@
 #include "tool/cli/quantity.hpp"
 #include "tool/cli/run_tool.hpp"
 #include "tool/cli/type_names.hpp"
+#include "tool/common/enum_table.hpp"
 #include "tool/common/safe_text.hpp"
 
 namespace profwire::test {
@@ -24,6 +25,18 @@ tool::Options options_of(const std::string& line) {
 }
 
 doctest::String misuse_of(const std::string& line) { return error_of(line, "", 2); }
+
+// row_for() asserts this, so a value of an enum that has no row does not compile.
+enum class Suit : std::uint8_t { hearts, spades, count };
+struct SuitRow {
+  Suit id;
+};
+constexpr SuitRow every_suit[] = {{Suit::hearts}, {Suit::spades}};
+constexpr SuitRow one_suit[] = {{Suit::hearts}};
+constexpr SuitRow swapped_suits[] = {{Suit::spades}, {Suit::hearts}};
+static_assert(tool::has_a_row_for_each_value(every_suit));
+static_assert(!tool::has_a_row_for_each_value(one_suit));
+static_assert(!tool::has_a_row_for_each_value(swapped_suits));
 
 TEST_CASE("flags stand anywhere, with their values attached or apart") {
   const tool::Options top = options_of("top --by=type a.pb -n5 --metric flops --format json");
@@ -58,6 +71,7 @@ TEST_CASE("bad usage exits with 2 and says what would do") {
   CHECK(misuse_of("diff - -") == Contains("only once"));
   CHECK(misuse_of("convert a") == Contains("convert needs --to binary|text|json"));
   CHECK(misuse_of("convert a --to svg") == Contains("--to takes binary|text|json, not 'svg'"));
+  CHECK(misuse_of("convert a --to log") == Contains("--to takes binary|text|json, not 'log'"));
   CHECK(misuse_of("convert a --to text --proto-names") == Contains("only with --to json"));
   CHECK(misuse_of("top a --to text") ==
         Contains("top has no option '--to'\nSee 'profwire top --help'"));

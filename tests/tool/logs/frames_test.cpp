@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "firmware/scripted_recorder.hpp"
+#include "tool/logs/microseconds.hpp"
 #include "tool/logs/read_log.hpp"
 
 namespace profwire::test {
@@ -39,10 +40,10 @@ std::string forged(const std::string& header, const std::string& payload,
 TEST_CASE("the dump on the format's page is read, however it was captured") {
   for (const std::string& capture : captures_of(documented_dump)) {
     INFO(capture);
-    CHECK(tool::looks_like_device_log(capture));
+    CHECK(ReadLog(capture).log.is_recognised);
     const ReadLog read(capture);
     CHECK(read.outcome() == documented_outcome);
-    CHECK(read.log.tick_hz == 1000000);
+    CHECK(read.log.facts.tick_hz == 1000000);
     CHECK(read.remarks() == "");
   }
 }
@@ -98,7 +99,7 @@ TEST_CASE("a lost or damaged line is reported by number") {
   lines[2][20] = '!';
   CHECK(ReadLog("boot\r\r\n" + lines[1] + lines[2]).outcome() ==
         "dump 1 (log line 2) lacks its lines 1 and 3 of 3; log line 3 is damaged");
-  CHECK(tool::looks_like_device_log(lines[2]));
+  CHECK(ReadLog(lines[2]).log.is_recognised);
   CHECK(ReadLog(lines[2]).fails_with("no console frame is intact: log line 1 is damaged"));
   CHECK(ReadLog(documented_dump + lines[2]).warnings() ==
         "log line 4 is damaged, so a later dump may be lost");
@@ -108,7 +109,10 @@ TEST_CASE("of several dumps the last whole one is taken, and --dump picks anothe
   const std::string log = dump_of(1) + dump_of(2) + lines_with_ends(dump_of(3))[0] + "reboot\n";
   const ReadLog last(log);
   CHECK(last.outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
-  CHECK(last.warnings() == "dump 3 (log line 9) lacks its lines 2 to 4 of 4");
+  CHECK(last.warnings() ==
+        "the newest dump is not whole: dump 3 (log line 9) lacks its lines 2 to 4 of 4");
+  CHECK(last.is_broken());
+  CHECK(!ReadLog(log + dump_of(4)).is_broken());
   CHECK(last.notes() ==
         "the log holds 3 dumps; using dump 2 (log lines 5 to 8), the last whole one; --dump N "
         "picks another");
@@ -127,17 +131,19 @@ TEST_CASE("the lines of two dumps are never spliced, and may alternate") {
   CHECK(ReadLog(both, {{}, 2}).outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
 }
 
-TEST_CASE("--tick-hz gives what a device that knew the rate would have, and only at a rate of 0") {
+TEST_CASE("ticks round as on a device that knew the rate, and --tick-hz is only for a rate of 0") {
   ScriptedRecorder recorder(0);
   for (const std::uint32_t ticks : {1001U, 3001U}) recorder.run_of("ADD", ticks);
   const std::string in_ticks = recorder.frames();
-  CHECK(ReadLog(in_ticks).log.tick_hz == 0);
+  CHECK(ReadLog(in_ticks).log.facts.tick_hz == 0);
   CHECK(ReadLog(in_ticks).outcome() == "2 runs: ADD:0=4002/2");
 
   recorder.set_tick_hz(8000000);
-  const ReadLog by_host(in_ticks, {8000000, {}});
+  ReadLog by_host(in_ticks, {8000000, {}});
+  CHECK(by_host.outcome() == "2 runs: ADD:0=4002/2");
+  tool::logs::round_to_microseconds(by_host.log.profile, by_host.log.facts.units_per_second);
   const ReadLog by_device(recorder.frames(), {5, {}});
-  CHECK(by_host.log.tick_hz == 8000000);
+  CHECK(by_host.log.facts.tick_hz == 8000000);
   CHECK(by_host.outcome() == "2 runs: ADD:0=500/2");
   CHECK((by_host.log.profile == by_device.log.profile));
   CHECK(by_device.warnings() == "--tick-hz does not apply: the device gave its rate, 8000000 Hz");
@@ -148,7 +154,7 @@ TEST_CASE("the host tells of dropped events, no events and a stopped counter") {
   recorder.begin_run();
   CHECK(ReadLog(recorder.frames()).fails_with("TF_LITE_STRIP_ERROR_STRINGS"));
   for (int op = 0; op < 4; ++op) recorder.op("ADD", 1);
-  CHECK(ReadLog(recorder.frames()).log.dropped_events == 3);
+  CHECK(ReadLog(recorder.frames()).log.facts.dropped_events == 3);
   CHECK(ReadLog(recorder.frames()).warns_that("the device dropped 3 events"));
   CHECK(ReadLog(dump_of(0)).fails_with("the counter is not running"));
 }
@@ -176,7 +182,7 @@ TEST_CASE("a log of line noise suggests the baud rate, and one of text does not"
 
 TEST_CASE("ordinary text is no device log") {
   for (const char* text : {"", "user@pw1 ~ $ ls\n", "it took 3 ticks\n", "0,CONV_2D,12\n"}) {
-    CHECK(!tool::looks_like_device_log(text));
+    CHECK(!ReadLog(text).log.is_recognised);
     CHECK(ReadLog(text).fails_with("the log holds no profile"));
   }
 }

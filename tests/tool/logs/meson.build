@@ -1,6 +1,8 @@
 test('logs',
   executable('logs_test',
+    'benchmark_test.cpp',
     'frames_test.cpp',
+    'micro_runs_test.cpp',
     'micro_test.cpp',
     dependencies: [test_support_dep, tool_dep],
     kwargs: test_program,

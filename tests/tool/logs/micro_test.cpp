@@ -1,60 +1,15 @@
-// The forms are those of tensorflow/lite/micro/micro_profiler.cc.
 #include <string>
 #include <utility>
-#include <vector>
 
 #include <doctest/doctest.h>
 
+#include "support/text.hpp"
+#include "tool/logs/micro_forms.hpp"
+#include "tool/logs/microseconds.hpp"
 #include "tool/logs/read_log.hpp"
 
 namespace profwire::test {
 namespace {
-
-using Run = std::vector<std::pair<std::string, long long>>;
-
-const Run first_run = {{"CONV_2D", 1000}, {"ADD", 20}, {"CONV_2D", 300}, {"SOFTMAX", 4}};
-const Run second_run = {{"CONV_2D", 3000}, {"ADD", 40}, {"CONV_2D", 500}, {"SOFTMAX", 6}};
-const std::string one_run = "1 runs: CONV_2D:0=1000/1 ADD:1=20/1 CONV_2D:2=300/1 SOFTMAX:3=4/1";
-const std::string two_runs = "2 runs: CONV_2D:0=4000/2 ADD:1=60/2 CONV_2D:2=800/2 SOFTMAX:3=10/2";
-const std::string other_output = "score: 0.93\r\n";
-
-std::string sentences(const Run& run) {
-  std::string text;
-  for (const auto& [tag, ticks] : run) {
-    text += tag + " took " + std::to_string(ticks) + " ticks (0 ms).\r\n";
-  }
-  return text;
-}
-
-std::string per_event(const Run& run) {
-  std::string text = "\"Event\",\"Tag\",\"Ticks\"\r\n";
-  int index = 0;
-  for (const auto& [tag, ticks] : run) {
-    text += std::to_string(index++) + "," + tag + "," + std::to_string(ticks) + "\r\n";
-  }
-  return text;
-}
-
-std::string per_tag(const Run& totals) {
-  std::string text = "\"Unique Tag\",\"Total ticks across all events with that tag.\"\r\n";
-  long long total = 0;
-  for (const auto& [tag, ticks] : totals) {
-    text += tag + ", " + std::to_string(ticks) + "\r\n";
-    total += ticks;
-  }
-  return text + "\"total number of ticks\", " + std::to_string(total) + "\r\n";
-}
-
-const std::string first_by_tag = per_tag({{"CONV_2D", 1300}, {"ADD", 20}, {"SOFTMAX", 4}});
-const std::string second_by_tag = per_tag({{"ADD", 40}, {"CONV_2D", 3500}, {"SOFTMAX", 6}});
-
-// The text with `line` in place of its line `index`, counted from 0.
-std::string with_line(const std::string& text, std::size_t index, const std::string& line) {
-  std::string changed;
-  std::size_t at = 0;
-  for (const std::string& old : lines_with_ends(text)) changed += at++ == index ? line : old;
-  return changed;
-}
 
 TEST_CASE("repeated tables are repeated runs, in each form and however they were captured") {
   const std::pair<std::string, std::string> logs[] = {
@@ -65,10 +20,10 @@ TEST_CASE("repeated tables are repeated runs, in each form and however they were
   for (const auto& [log, expected] : logs) {
     for (const std::string& capture : captures_of(log)) {
       INFO(capture);
-      CHECK(tool::looks_like_device_log(capture));
+      CHECK(ReadLog(capture).log.is_recognised);
       const ReadLog read(capture);
       CHECK(read.outcome() == expected);
-      CHECK(read.log.tick_hz == 0);
+      CHECK(read.log.facts.tick_hz == 0);
       CHECK(read.remarks() == "");
     }
   }
@@ -76,7 +31,8 @@ TEST_CASE("repeated tables are repeated runs, in each form and however they were
 
 TEST_CASE("--tick-hz turns a table's ticks into microseconds, and --dump picks one table") {
   const std::string log = per_event(first_run) + per_event(second_run);
-  const ReadLog read(log, {2000000, {}});
+  ReadLog read(log, {2000000, {}});
+  tool::logs::round_to_microseconds(read.log.profile, read.log.facts.units_per_second);
   CHECK(read.outcome() == "2 runs: CONV_2D:0=2000/2 ADD:1=30/2 CONV_2D:2=400/2 SOFTMAX:3=5/2");
   const auto& stat = *first_op_of(read.log.profile).inference_microseconds;
   CHECK(*stat.first == 500);
@@ -98,74 +54,18 @@ TEST_CASE("a run that is printed in several forms is counted once") {
     CHECK(ReadLog(log).outcome() == two_runs);
     CHECK(ReadLog(log).remarks() == "");
   }
-  CHECK(ReadLog(per_event(first_run) + first_by_tag + second_by_tag).notes() ==
+  CHECK(ReadLog(per_event(first_run) + first_by_tag + second_by_tag).warnings() ==
         "reading the 1 table of LogCsv(), and not the 2 of LogTicksPerTagCsv()");
-}
-
-TEST_CASE("the runs of Log() are found by their tags where other output does not part them") {
-  const std::string both = sentences(first_run) + sentences(second_run);
-  const std::string interrupted = with_line(both, 1, lines_with_ends(both)[1] + other_output);
-  const std::string tail = sentences({{"CONV_2D", 9}, {"SOFTMAX", 9}});
-  const std::string head = sentences({{"CONV_2D", 9}, {"ADD", 9}});
-  const std::string parted = sentences(first_run) + other_output + sentences(second_run);
-  const std::string logs[] = {both, interrupted, both + head, tail + other_output + parted};
-  for (const std::string& log : logs) {
-    INFO(log);
-    CHECK(ReadLog(log).outcome() == two_runs);
-    CHECK(ReadLog(log).notes_that("Log() does not mark where a run starts"));
-  }
-  const std::string first = sentences(first_run);
-  CHECK(ReadLog(with_line(first, 1, lines_with_ends(first)[1] + other_output)).outcome() ==
-        one_run);
-  CHECK(ReadLog(tail + other_output + first).outcome() == one_run);
-  CHECK(ReadLog(first + other_output + head).outcome() == one_run);
-}
-
-TEST_CASE("a model that repeats its own ops is not taken for several runs") {
-  const std::string dense = sentences({{"FC", 1}, {"FC", 2}, {"FC", 3}});
-  CHECK(ReadLog(dense).outcome() == "1 runs: FC:0=1/1 FC:1=2/1 FC:2=3/1");
-  CHECK(ReadLog(dense + "\r\n" + dense).outcome() == "2 runs: FC:0=2/2 FC:1=4/2 FC:2=6/2");
-  CHECK(ReadLog(dense + dense).notes_that("is read as one run"));
-  const Run pairs = {{"A", 1}, {"B", 2}, {"A", 3}, {"B", 4}};
-  CHECK(ReadLog(per_event(pairs)).log.runs == 1);
-  CHECK(ReadLog(sentences(pairs) + other_output + sentences(pairs)).log.runs == 2);
-}
-
-TEST_CASE("runs may differ in their ops") {
-  const Run a = {{"CONV", 1}, {"ADD", 2}, {"OUT", 3}};
-  const Run b = {{"CONV", 1}, {"MUL", 5}, {"OUT", 3}};
-  for (const auto form : {per_event, sentences}) {
-    const ReadLog read(form(a) + other_output + form(b));
-    CHECK(read.outcome() == "2 runs: CONV:0=2/2 ADD:1=2/1 MUL:1=5/1 OUT:2=6/2");
-    CHECK(read.notes_that("the runs differ"));
-  }
-}
-
-TEST_CASE("events that are printed again for want of ClearEvents() are counted once") {
-  Run both = first_run;
-  both.insert(both.end(), second_run.begin(), second_run.end());
-  for (const auto form : {per_event, sentences}) {
-    const ReadLog read(form(first_run) + other_output + form(both));
-    CHECK(read.outcome() == two_runs);
-    CHECK(read.notes_that("ClearEvents()"));
-  }
 }
 
 TEST_CASE("negative ticks are above 2^31, and an event that never ended is left out") {
   for (const auto form : {per_event, sentences}) {
     const ReadLog read(form({{"A", -2147483648LL}, {"B", 4294967295}, {"C", -1}, {"D", 5}}));
     CHECK(read.outcome() == "1 runs: A:0=2147483648/1 D:3=5/1");
-    CHECK(read.log.dropped_events == 2);
+    CHECK(read.log.facts.dropped_events == 2);
     CHECK(read.warns_that("2 events that never ended"));
   }
   CHECK(ReadLog(per_tag({{"A", -2}, {"B", 5}})).outcome() == "1 runs: A=4294967294/1 B=5/1");
-}
-
-TEST_CASE("the ops inside a WHILE are not added to the total") {
-  const ReadLog read(per_event({{"WHILE", 100}, {"ADD", 45}, {"ADD", 45}, {"SOFTMAX", 30}}));
-  CHECK(read.outcome() == "1 runs: WHILE:0=100/1 SOFTMAX:1=30/1 [WHILE:0] ADD:0=90/2");
-  CHECK(read.notes_that("does not say which ops a WHILE"));
-  CHECK(ReadLog(per_tag({{"WHILE", 100}, {"ADD", 90}})).warns_that("the total is too high"));
 }
 
 TEST_CASE("tags keep their spaces and punctuation, and a benchmark's totals are no events") {
@@ -219,6 +119,123 @@ TEST_CASE("the likely cause is named when there are no events or all ticks are z
   for (const auto form : {per_event, sentences, per_tag}) {
     CHECK(ReadLog(form({{"CONV_2D", 0}, {"ADD", 0}})).fails_with("has no timer"));
   }
+}
+
+TEST_CASE("tags may have spaces, digits and any script, behind any prefix") {
+  const Run run = {{"conv 3x3 stride 2", 1}, {"卷积 层", 2}, {"étape 1 fft", 3}, {"ns::Op run", 4}};
+  for (const auto form : {per_event, sentences}) {
+    for (const std::string& capture : captures_of(form(run))) {
+      INFO(capture);
+      CHECK(ReadLog(capture).outcome() ==
+            "1 runs: conv 3x3 stride 2:0=1/1 卷积 层:1=2/1 étape 1 fft:2=3/1 ns::Op run:3=4/1");
+    }
+  }
+  for (const std::string& capture : captures_of(per_tag(run))) {
+    INFO(capture);
+    CHECK(ReadLog(capture).outcome() ==
+          "1 runs: conv 3x3 stride 2=1/1 卷积 层=2/1 étape 1 fft=3/1 ns::Op run=4/1");
+  }
+  CHECK(ReadLog("core0 ADD took 1 ticks (0 ms).\ncore1 PAD took 2 ticks (0 ms).\n").outcome() ==
+        "1 runs: ADD:0=1/1 PAD:1=2/1");
+}
+
+TEST_CASE("columns are taken by their names") {
+  for (const char* table : {"Event,Tag,Ms,Ticks\n0,ADD,1,1200\n",
+                            "Event,Tag,MACs,Ticks %,Ticks,Shape\n0,ADD,5000,12.5%,1200,1,2,3\n",
+                            "Tag,Event,Cycles\nADD,0,1200\n",
+                            ",event,tag,ticks\n7,0,ADD,1200.0\n",
+                            "Event,Tag,Ticks,Percentage\n0,ADD,1200\n",
+                            "Event;Tag;Ticks\n0;ADD;1.200\n",
+                            "Event\tTag\tTicks\n0\tADD\t1 200\n",
+                            "| Event | Tag | Ticks |\n|---|---|---|\n| 0 | ADD | 1200 |\n",
+                            "\"\"\"Event\"\",\"\"Tag\"\",\"\"Ticks\"\"\"\n\"0,ADD,1200\"\n"}) {
+    INFO(std::string(table));
+    const ReadLog read(table);
+    CHECK(read.outcome() == "1 runs: ADD:0=1200/1");
+    CHECK(read.log.facts.units_per_second == 0);
+    CHECK(read.remarks() == "");
+  }
+  for (const char* table :
+       {"Event,Tag,cycles,Time (us)\n0,ADD,77,1200.5\n", "Event;Tag;ms\n0;ADD;1,2005\n"}) {
+    const ReadLog read(table, {1000, {}});
+    CHECK(read.outcome() == "1 runs: ADD:0=1200500/1");
+    CHECK(read.log.facts.units_per_second == 1000000000);
+    CHECK(read.warns_that("--tick-hz does not apply"));
+  }
+  CHECK(
+      ReadLog("Unique Tag,Total ticks,Calls\nADD, 70, 2\ntotal number of ticks, 70\n").outcome() ==
+      "1 runs: ADD=70/1");
+}
+
+TEST_CASE("a cell that may be read in two ways is refused") {
+  CHECK(
+      ReadLog("Event,Tag,Ticks\n0,ADD,12,340\n").fails_with("more columns than its header names"));
+  CHECK(ReadLog("Event,Tag,Ticks\n0,conv1,900,5000000\n").fails_with("more columns"));
+  for (const char* ticks : {"12.000", "1.2E+08", "12.5", "4294967296"}) {
+    CHECK(ReadLog(std::string("Event,Tag,Ticks\n0,ADD,") + ticks + "\n")
+              .fails_with("log line 2 is damaged"));
+  }
+  CHECK(ReadLog("Event,Tag,MACs\n0,ADD,12\n").fails_with("names no column of ticks"));
+  CHECK(ReadLog("Event,Tag,Ticks\n0,ADD,12\nEvent,Tag,us\n0,ADD,3\n").is_broken());
+}
+
+TEST_CASE("a program's own rows are no part of a table, wherever they stand") {
+  const std::string table = per_event(first_run);
+  for (const std::string rows : {"0,silence,3\r\n1,yes,240\r\n2,no,12\r\n3,up,1\r\n4,down,9\r\n",
+                                 "0,SILENCE,3\r\n1,YES,240\r\n2,NO,12\r\n3,UP,1\r\n4,DOWN,9\r\n",
+                                 "17,accel_x,512\r\n",
+                                 "sample 4,accel_x,512\r\n",
+                                 "done\r\n17,ACCEL_X,512\r\n",
+                                 "1700000000,TEMP,21\r\n",
+                                 "Layer,Op,MACs\r\n0,CONV_2D,27648\r\n1,ADD,64\r\n"}) {
+    INFO(rows);
+    for (const std::string& log : {table + rows, rows + table}) {
+      CHECK(ReadLog(log).outcome() == one_run);
+      CHECK(ReadLog(log).remarks() == "");
+    }
+    CHECK(ReadLog(table + rows + per_event(second_run) + rows).outcome() == two_runs);
+  }
+  const auto lines = lines_with_ends(table);
+  CHECK(ReadLog(with_line(table, 2, lines[2] + "0,silence,3\r\n")).outcome() == one_run);
+  CHECK(ReadLog(with_line(table, 2, lines[2] + lines[0])).outcome() == one_run);
+  CHECK(ReadLog(table + other_output + "4,accel_x,512\r\n").outcome() == one_run);
+  CHECK(ReadLog(with_line(first_by_tag, 1, "CONV_2D, 1300\r\ntemperature, 21\r\n")).outcome() ==
+        "1 runs: CONV_2D=1300/1 ADD=20/1 SOFTMAX=4/1");
+}
+
+TEST_CASE("a program's own sentences are no ops, and no damage") {
+  for (const std::string line : {"Invoke took 1400 ticks (1 ms)\r\n",
+                                 "INFERENCE took 1400 ticks (1 ms)\r\n",
+                                 "Inference took 1400 ticks\r\n",
+                                 "WIFI took 3 s\r\n"}) {
+    const std::string log = sentences(first_run) + line + sentences(second_run) + line;
+    for (const std::string& version : {log, replaced(log, "ms).", "ms)")}) {
+      INFO(version);
+      CHECK(ReadLog(version).outcome() == two_runs);
+      CHECK(ReadLog(version).remarks() == "");
+    }
+  }
+  CHECK(ReadLog("Run(1) took 9 ticks (0 ms)\n").fails_with("totals but no ops"));
+}
+
+TEST_CASE("a printf that lacks the format is named, in each form") {
+  for (const char* log : {"Event,Tag,Ticks\n0,ADD,lu\n",
+                          "ADD took lu ticks (lu ms).\n",
+                          "Unique Tag,Total ticks\nADD, ld\ntotal number of ticks, ld\n"}) {
+    CHECK(ReadLog(log).fails_with("printf lacks that format"));
+  }
+}
+
+TEST_CASE("the arena's size is read in each of its forms, unless it may be cut") {
+  const auto size_in = [](const char* lines) {
+    return ReadLog(per_event(first_run) + lines).log.facts.arena_bytes;
+  };
+  CHECK(size_in("[RecordingMicroAllocator] Arena allocation total 13300 bytes\n") == 13300);
+  CHECK(size_in("[[ Table ]]: Arena\n  Arena Bytes\n  Total | 89248 | 100.00\n") == 89248);
+  CHECK(size_in("[[ CSV ]]: Arena\n\"Total\",89248,100.00\n") == 89248);
+  CHECK(size_in("arena_used_bytes 768\n") == 768);
+  CHECK(!size_in("arena_used_bytes 76"));
+  CHECK(!size_in("Configured arena size = 3000000\nTotal 5\n"));
 }
 
 }  // namespace

@@ -7,17 +7,18 @@
 
 #include "firmware/profile_summary.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/logs/device_log.hpp"
+#include "tool/logs/console_log.hpp"
 
 namespace profwire::test {
 
 struct ReadLog {
-  explicit ReadLog(std::string_view text, const tool::DeviceLogOptions& options = {})
-      : log(tool::read_device_log(text, arena, options)) {}
+  explicit ReadLog(std::string_view text, const tool::logs::LogRequest& request = {})
+      : log(tool::logs::read_console_log(text, request)) {}
 
   // "2 runs: CONV:0=400/2", or the error.
   std::string outcome() const {
-    return log.ok() ? std::to_string(log.runs) + " runs: " + summary_of(log.profile) : log.error;
+    return log.ok() ? std::to_string(log.facts.run_count) + " runs: " + summary_of(log.profile)
+                    : log.error;
   }
 
   static std::string joined(const std::vector<std::string>& lines) {
@@ -26,15 +27,24 @@ struct ReadLog {
     return all;
   }
   std::string notes() const { return joined(log.notes); }
-  std::string warnings() const { return joined(log.warnings); }
+  std::string warnings() const {
+    std::vector<std::string> all;
+    for (const tool::Doubt& doubt : log.doubts) all.push_back(doubt.text);
+    all.insert(all.end(), log.warnings.begin(), log.warnings.end());
+    return joined(all);
+  }
   std::string remarks() const { return warnings() + notes(); }
 
   bool fails_with(std::string_view part) const { return tool::contains(log.error, part); }
   bool notes_that(std::string_view part) const { return tool::contains(notes(), part); }
   bool warns_that(std::string_view part) const { return tool::contains(warnings(), part); }
 
-  GrowingArena arena;
-  tool::DeviceLog log;
+  // Whether a gate would refuse it.
+  bool is_broken() const {
+    return !log.ok() || log.doubts.find(tool::Doubt::Kind::broken) != nullptr;
+  }
+
+  tool::logs::ConsoleLog log;
 };
 
 inline std::vector<std::string> lines_with_ends(std::string_view text) {
@@ -45,6 +55,14 @@ inline std::vector<std::string> lines_with_ends(std::string_view text) {
   }
   lines.pop_back();
   return lines;
+}
+
+// The text with `line` in place of its line `index`, counted from 0.
+inline std::string with_line(const std::string& text, std::size_t index, const std::string& line) {
+  std::string changed;
+  std::size_t at = 0;
+  for (const std::string& old : lines_with_ends(text)) changed += at++ == index ? line : old;
+  return changed;
 }
 
 // The text as real terminals and loggers have kept it. Pre: its lines end in CR LF.
@@ -61,6 +79,9 @@ inline std::vector<std::string> captures_of(std::string_view text) {
       {"[00:00:01.250,000] <inf> main: ", "\r\n"},
       {"2024-05-01 12:03:44,120 INFO ", "\n"},
       {"[12:03:44]", "\n"},
+      {"05-01 12:03:44.120  4321  4321 I tflite  : ", "\n"},
+      {"I/tflite  ( 4321): ", "\r\n"},
+      {"2024-05-01T12:03:44.1200000Z ", "\n"},
       {"\x1b[0;32mI (318) app: ", "\x1b[0m\r\n"},
       {"\x1b]0;COM3\a\x1b[2K", "\x1b(B\x1b[m\n"},
       {"\0\xff\xfe"s, "\0\r\n"s},

@@ -142,30 +142,29 @@ TEST_CASE("nested events stay paired when the op around them gets another index"
   CHECK(*diff->breakdowns[0].status == "unchanged");
 }
 
-TEST_CASE("--fail-above fails only when the total grew by more") {
-  const auto gate = [](long before, long after, const char* limit) {
-    return report({"diff", "--fail-above", limit},
-                  {tflite_source(tflite_op("a", "A", before)),
-                   tflite_source(tflite_op("a", "A", after))});
+TEST_CASE("diff warns where the producers or the models differ, and only there") {
+  const auto warnings = [](const char* before, const char* after) {
+    return report({"diff", "--tick-hz", "25MHz"}, {sample(before), sample(after)}).err;
   };
-  CHECK(gate(1000, 1007, "0.7").status == ExitStatus::done);
-  CHECK(gate(1000, 1000, "0").status == ExitStatus::done);
-  CHECK(gate(1000, 10, "0").status == ExitStatus::done);
-  CHECK(gate(0, 1, "1000").status == ExitStatus::over_threshold);
-
-  const Printed failed = gate(1000, 1008, "0.7");
-  CHECK(failed.status == ExitStatus::over_threshold);
-  CHECK(contains(failed.out, "slower"));
-  CHECK(contains(failed.err, "grew by 0.8%"));
+  CHECK(contains(warnings("caffe2/lenet.per_op.pb", "tensorflow/tiny.op.pb"), "Caffe2 and tfprof"));
+  CHECK(contains(warnings("device-logs/hello.csv.log", "benchmark_model/fast.table.txt"),
+                 "a device and benchmark_model"));
+  CHECK(contains(warnings("device-logs/hello.pw.log", "device-logs/keyword.pw.log"),
+                 R"(names differ: "hello" and "keyword")"));
+  CHECK(warnings("device-logs/hello.pw.log", "device-logs/hello.csv.log").empty());
+  CHECK(report({"diff"},
+               {sample("benchmark_model/fast.proto.pb"), sample("benchmark_model/fast.table.txt")})
+            .err.empty());
 }
 
-TEST_CASE("a profile with no runs never passes --fail-above") {
-  const Source full = sample("caffe2/lenet.per_op.pb");
-  const Source empty = sample("caffe2/lenet_1run.per_op.pb");
-  CHECK(report({"diff", "--fail-above", "5"}, {full, empty}).status == ExitStatus::failed);
-  const Printed plain = report({"diff"}, {full, empty});
-  CHECK(plain.status == ExitStatus::done);
-  CHECK(contains(plain.err, "no runs recorded"));
+TEST_CASE("a table of tags is compared by type with one of ops") {
+  const Source ops = sample("device-logs/keyword.csv.log");
+  const Source tags = sample("device-logs/keyword.tag.log");
+  const auto diff = diff_json(ops, tags, {"--tick-hz", "25MHz"});
+  CHECK(*diff->by == "type");
+  CHECK(diff->rows.size() == 4);
+  CHECK(count_with_status(*diff, "added") == 0);
+  CHECK(contains(report({"diff", "--by", "op"}, {ops, tags}).err, "its rows are types"));
 }
 
 }  // namespace

@@ -56,6 +56,8 @@ struct TopJson {
   Optional<double> row_count;
   Repeated<TopRow> rows;
   Repeated<TopJson> breakdowns;
+  Optional<bool> in_total;
+  Optional<double> arena_bytes;
   UnknownFields unknown_fields;
 };
 
@@ -76,7 +78,9 @@ constexpr auto describe(Type<TopJson>) {
                 field<12, &M::total_flops>("total_flops"),
                 field<13, &M::row_count>("row_count"),
                 field<14, &M::rows>("rows"),
-                field<15, &M::breakdowns>("breakdowns"));
+                field<15, &M::breakdowns>("breakdowns"),
+                field<16, &M::in_total>("in_total"),
+                field<17, &M::arena_bytes>("arena_bytes"));
 }
 
 struct DiffRow {
@@ -124,6 +128,7 @@ struct DiffJson {
   Optional<double> stddev_us;
   Repeated<DiffRow> rows;
   Repeated<DiffJson> breakdowns;
+  Optional<bool> in_total;
   UnknownFields unknown_fields;
 };
 
@@ -144,7 +149,8 @@ constexpr auto describe(Type<DiffJson>) {
                 field<12, &M::change_percent>("change_percent"),
                 field<13, &M::stddev_us>("stddev_us"),
                 field<14, &M::rows>("rows"),
-                field<15, &M::breakdowns>("breakdowns"));
+                field<15, &M::breakdowns>("breakdowns"),
+                field<16, &M::in_total>("in_total"));
 }
 
 }  // namespace profwire::test

@@ -19,6 +19,13 @@ std::string tie_between(const std::vector<const KnownType*>& types) {
   return text + "; choose one with --type";
 }
 
+std::string of_mixed_types(std::size_t index, std::string_view its_type,
+                           std::string_view earlier_type) {
+  return "message " + std::to_string(index + 1) + " is a " + std::string(its_type) +
+         ", and follows a " + std::string(earlier_type) +
+         "; a stream holds messages of one type, so give each type a file of its own";
+}
+
 std::string read_as(const KnownType& type) { return " (read as " + std::string(type.name()) + ')'; }
 
 std::string but_it_reads_as(const KnownType& type) {

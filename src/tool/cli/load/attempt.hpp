@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/diagnose/wording.hpp"
+#include "tool/cli/commands.hpp"
 #include "tool/common/input.hpp"
 #include "tool/common/options.hpp"
 
@@ -21,19 +22,31 @@ inline constexpr detail::diagnose::Vocabulary tool_words = {"--max-depth",
 inline constexpr std::string_view no_known_form =
     "this is not a profile in binary, text or JSON, nor a device log";
 
+// A file that is being read.
+struct Source {
+  const Options& options;
+  Input& input;                // has its bytes, and the reader fills the rest
+  std::string_view text;       // the bytes in plain UTF-8, as far as they are valid
+  std::string encoding_error;  // why they are not valid to their end
+};
+
 // The outcome of reading a file in one form. On success the reader has filled the Input.
 struct Attempt {
   std::string error;  // empty on success
   // Whether the content showed itself to be a message in this form, readable or not.
   bool recognised = false;
-  std::vector<std::string> warnings = {};
+  // Whether the error has no more to say than no_known_form and where reading stopped.
+  bool is_clueless = false;
+  Doubts doubts = {};
+  std::vector<std::string> warnings = {};  // of what does not bear on the figures
+  std::vector<std::string> notes = {};
 
   bool ok() const { return error.empty(); }
 };
 
-// top, diff and export, which look at a message and do not pass it on.
-inline bool is_report(Command command) {
-  return command != Command::convert && command != Command::check;
+// top, diff and export, which add up a message's figures and do not pass it on.
+inline bool is_report(const Options& options) {
+  return spec_of(options.command).purpose == Purpose::report;
 }
 
 // For all the messages of a file together.
@@ -44,6 +57,10 @@ std::string which_message(bool is_stream, std::size_t index);
 
 // The error for types that fit equally well.
 std::string tie_between(const std::vector<const KnownType*>& types);
+
+// The error for a stream whose message at `index` is of another type than those before it.
+std::string of_mixed_types(std::size_t index, std::string_view its_type,
+                           std::string_view earlier_type);
 
 // What follows an error in a type that the tool chose, and one in a type that another would mend.
 std::string read_as(const KnownType& type);

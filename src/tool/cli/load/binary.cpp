@@ -8,6 +8,8 @@
 #include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/explain.hpp"
 #include "formats/diagnose/guess.hpp"
+#include "formats/diagnose/thresholds.hpp"
+#include "tool/cli/load/several.hpp"
 #include "tool/cli/load/tie.hpp"
 #include "tool/cli/stack.hpp"
 
@@ -15,6 +17,7 @@ namespace profwire::tool {
 namespace {
 
 namespace diagnose = detail::diagnose;
+namespace threshold = diagnose::threshold;
 using diagnose::Survey;
 
 // Reads any message, and knows none of its fields.
@@ -33,19 +36,40 @@ class BinaryLoader {
     decode_options_.allow_partial = options.allow_partial;
   }
 
-  Attempt load(bool is_stream, bool needs_content) {
+  Attempt load(bool is_stream, bool is_for_report) {
     is_stream_ = is_stream;
-    if (!is_stream) {
+    Attempt attempt = load_messages(is_for_report);
+    for (std::size_t i = 0; i != messages_.size() && attempt.ok(); ++i) {
+      const std::string sign = sign_of_joined_messages(messages_[i], input_.type->descriptor());
+      if (sign.empty()) continue;
+      const std::string text = which_message(is_stream_, i) + sign;
+      if (is_for_report) return {text, true};
+      attempt.doubts.broken(text);
+      break;
+    }
+    return attempt;
+  }
+
+ private:
+  Attempt load_messages(bool needs_content) {
+    if (!is_stream_) {
       messages_ = {bytes_};
       if (options_.type == nullptr && load_by_its_start()) return {"", true};
     } else if (Attempt split = split_stream(); !split.ok()) {
       return split;
     }
     surveys_ = diagnose::survey_each(messages_, candidates_, guessing_depth());
-    return options_.type != nullptr ? load_given(*options_.type, needs_content) : load_guessed();
+    const bool may_be_mixed = messages_.size() > 1 &&
+                              std::none_of(surveys_.begin(), surveys_.end(), diagnose::fits_wholly);
+    const std::string mixed =
+        may_be_mixed ? sign_of_mixed_types(messages_, candidates_, guessing_depth()) : "";
+    if (!mixed.empty() && (options_.type == nullptr || needs_content)) return {mixed, true};
+    Attempt attempt =
+        options_.type != nullptr ? load_given(*options_.type, needs_content) : load_guessed();
+    if (!mixed.empty()) attempt.doubts.broken(mixed);
+    return attempt;
   }
 
- private:
   // A low limit should give an error about that limit, and not hide the type.
   std::uint32_t guessing_depth() const { return std::max(options_.max_depth, tool_max_depth); }
 
@@ -105,7 +129,7 @@ class BinaryLoader {
     const bool fits = diagnose::is_plausible(survey);
     const Survey* better = diagnose::best_fit(surveys_);
     if (better != nullptr && fits && !survey.fault &&
-        2 * diagnose::score_of(*better) <= 3 * diagnose::score_of(survey) + 2) {
+        !threshold::fits_clearly_better(diagnose::score_of(*better), diagnose::score_of(survey))) {
       better = nullptr;
     }
     if (better != nullptr && (better->fault || better->type == survey.type)) better = nullptr;
@@ -119,25 +143,26 @@ class BinaryLoader {
     }
     const std::string name(type.name());
     if (better != nullptr) {
-      attempt.warnings.push_back(std::string(better->type->full_name) + " fits better than " +
-                                 name + ": it knows " + detail::counted(better->known, "field") +
-                                 " of the input, against " + std::to_string(survey.known));
+      attempt.doubts.broken(std::string(better->type->full_name) + " fits better than " + name +
+                            ": it knows " + detail::counted(better->known, "field") +
+                            " of the input, against " + std::to_string(survey.known));
     } else if (!fits) {
       std::string doubt = bytes_.empty() ? "the input is empty" : damage();
       if (doubt.empty() && survey.known + survey.foreign() != 0) {
         doubt = "the input does not look like " + name + ": " + misfit(survey);
       }
-      if (needs_content && survey.known < 3) return {doubt.empty() ? "the input is empty" : doubt};
-      if (!doubt.empty()) attempt.warnings.push_back(doubt);
+      if (needs_content && survey.known < threshold::fields_beyond_chance)
+        return {doubt.empty() ? "the input is empty" : doubt};
+      if (!doubt.empty()) attempt.doubts.broken(doubt);
     } else if (std::string prefix = hidden_prefix(survey); !prefix.empty()) {
-      attempt.warnings.push_back(prefix);
+      attempt.doubts.broken(prefix);
     }
     return attempt;
   }
 
   Attempt load_guessed() {
     const Survey* const best = diagnose::best_fit(surveys_);
-    if (best == nullptr) return {unrecognised()};
+    if (best == nullptr) return unrecognised();
     if (std::string prefix = hidden_prefix(*best); !prefix.empty()) return {prefix, true};
     std::vector<RootType> tied = {root_of(*best)};
     std::uint32_t depth = best->depth;
@@ -156,13 +181,13 @@ class BinaryLoader {
     return {winners.size() > 1 ? tie_between(winners) : decode_all(*winners[0], depth), true};
   }
 
-  // Surveying all of a large file takes as long as decoding it, and its start mostly settles the
-  // type. The depth is then not known, so this is only for a limit whose stack is cheap.
+  // The depth is then not known, so this is only for a limit whose stack is cheap.
   bool load_by_its_start() {
-    constexpr std::size_t start_size = 32768;
-    if (bytes_.size() < 4 * start_size || options_.max_depth > tool_max_depth) return false;
-    surveys_ =
-        diagnose::survey_each({Bytes(bytes_.data(), start_size)}, candidates_, guessing_depth());
+    if (bytes_.size() < threshold::bytes_of_a_large_file || options_.max_depth > tool_max_depth)
+      return false;
+    surveys_ = diagnose::survey_each({Bytes(bytes_.data(), threshold::bytes_of_a_start)},
+                                     candidates_,
+                                     guessing_depth());
     const Survey* const best = diagnose::clear_winner(surveys_);
     return best != nullptr && decode_all(*root_of(*best).type, options_.max_depth).empty();
   }
@@ -173,11 +198,13 @@ class BinaryLoader {
            (foreign == 1 ? " does" : " do") + " not fit";
   }
 
-  std::string unrecognised() const {
-    if (std::string verdict = damage(); !verdict.empty()) return verdict;
+  Attempt unrecognised() const {
+    if (std::string verdict = damage(); !verdict.empty()) return {verdict};
     const detail::MessageDescriptor& no_schema = detail::descriptor_of<NoFields>();
     if (const std::string fault = first_fault(no_schema); !fault.empty()) {
-      return std::string(no_known_form) + "; as binary, " + fault;
+      Attempt attempt{std::string(no_known_form) + "; as binary, " + fault};
+      attempt.is_clueless = true;
+      return attempt;
     }
     const Survey& nearest = diagnose::nearest_fit(surveys_);
     std::string text = "this is a protobuf message, but not a profile of a known type";
@@ -185,7 +212,7 @@ class BinaryLoader {
       text += "; as " + std::string(nearest.type->full_name) + ", " +
               (nearest.fault ? first_fault(*nearest.type) : misfit(nearest));
     }
-    return text + "; --type sets the type";
+    return {text + "; --type sets the type"};
   }
 
   std::string first_fault(const detail::MessageDescriptor& type) const {
@@ -249,10 +276,11 @@ class BinaryLoader {
 
 }  // namespace
 
-Attempt load_binary(const Options& options, Input& input) {
-  input.form = Form::binary;
-  BinaryLoader loader(options.input, input);
-  Attempt attempt = loader.load(options.input.delimited, is_report(options.command));
+Attempt load_binary(Source& source) {
+  const Options& options = source.options;
+  source.input.form = Form::binary;
+  BinaryLoader loader(options.input, source.input);
+  Attempt attempt = loader.load(options.input.delimited, is_report(options));
   // The flag also says how to write, so it is the way to put a length before a lone message.
   const bool may_be_alone = options.input.delimited && options.command == Command::convert &&
                             options.convert.to == Form::binary;

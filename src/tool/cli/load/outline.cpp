@@ -71,6 +71,11 @@ std::vector<std::size_t> starts_of_objects(std::string_view json) {
 
 }  // namespace
 
+std::string_view without_debug_marker(std::string_view text) {
+  std::string_view rest = from_offset(text, text.find_first_not_of(blanks));
+  return take_prefix(rest, "goo.gle/") ? from_offset(rest, rest.find_first_of(blanks)) : text;
+}
+
 std::optional<Form> form_by_first_tokens(std::string_view text) {
   const char line_end = detail::line_end_of(text);
   const auto skip = [line_end](std::string_view rest) {

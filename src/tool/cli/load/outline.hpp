@@ -14,6 +14,10 @@ namespace profwire::tool {
 // In a stream of messages as text, each follows a comment of this and its number.
 inline constexpr std::string_view message_heading = "# message ";
 
+// libprotobuf 30 and later start a DebugString() with a link such as goo.gle/debugonly, to keep
+// programs from parsing it. The rest is text format.
+std::string_view without_debug_marker(std::string_view text);
+
 // Text or JSON, by the first tokens; unset if it starts as neither does.
 std::optional<Form> form_by_first_tokens(std::string_view text);
 

@@ -22,11 +22,12 @@ struct Parsed {
   std::vector<const void*> messages = {};
   std::size_t ignored = 0;
   // After a failure:
+  std::optional<ParseResult> failure = {};  // of the last of `messages`
   std::string error = {};
   std::size_t fault_offset = 0;
   bool shows_its_type = false;  // it got into a field, or further than another type
 
-  bool ok() const { return error.empty(); }
+  bool ok() const { return !failure && error.empty(); }
 };
 
 class TextualLoader {
@@ -42,26 +43,55 @@ class TextualLoader {
   }
 
   Attempt load() {
+    if (form_ == Form::text && !options_.input.delimited) {
+      // Text has no mark at a message's end, so these would parse as one.
+      if (const std::size_t count = split_messages(text_, form_).size(); count > 1) {
+        return {"the input holds " + detail::counted(count, "message") +
+                    ", by its headings; --delimited reads several messages",
+                true};
+      }
+    }
     const KnownType* const given = options_.input.type;
     Parsed parsed = given != nullptr ? parse({given, 0}, false) : guess(false);
     if (tied_.size() > 1) return {tie_between(tied_), true};
-    if (parsed.ok()) return accept(parsed, {});
+    if (parsed.ok()) return accept(parsed);
+    if (std::string mixed = sign_of_mixed_types(parsed.root); !mixed.empty()) return {mixed, true};
 
-    // A newer producer's fields may be skipped where the message is only looked at.
-    if (is_report(options_.command)) {
+    // A newer producer's fields may be skipped where the message is only looked at. Types that tie
+    // here keep the same names, so the first gives the figures that any would.
+    if (is_report(options_)) {
       Parsed lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
-      if (lenient.ok() && tied_.size() <= 1 && lenient.ignored <= known_fields_in(lenient)) {
-        return accept(lenient,
-                      {"skipped " + detail::counted(lenient.ignored, "unknown name") +
-                       "; the first is at " + parse(lenient.root, false).error});
+      if (lenient.ok() && lenient.ignored <= known_fields_in(lenient)) {
+        const std::string first = parse(lenient.root, false).error;
+        Attempt attempt = accept(lenient);
+        if (!attempt.ok()) return attempt;
+        attempt.doubts.guessed("skipped " + detail::counted(lenient.ignored, "unknown name") +
+                               "; the first is at " + first +
+                               (tied_.size() > 1 ? read_as(*lenient.root.type) : ""));
+        return attempt;
       }
     }
     return explain(parsed);
   }
 
  private:
-  Attempt accept(Parsed& parsed, std::vector<std::string> warnings) {
-    const bool needs_content = options_.input.type == nullptr || is_report(options_.command);
+  // A message of another type would otherwise be skipped whole, as unknown names.
+  std::string sign_of_mixed_types(RootType root) const {
+    if (pieces_.size() == 1 || !parse(root, true, 0, 1).ok()) return {};
+    const std::vector<RootType> others = root_types();
+    for (std::size_t i = 1; i != pieces_.size(); ++i) {
+      if (parse(root, false, i, i + 1).ok()) continue;
+      for (const RootType& other : others) {
+        if (parse(other, false, i, i + 1).ok() && !parse(other, false, 0, 1).ok()) {
+          return of_mixed_types(i, other.type->name(), root.type->name());
+        }
+      }
+    }
+    return {};
+  }
+
+  Attempt accept(Parsed& parsed) {
+    const bool needs_content = options_.input.type == nullptr || is_report(options_);
     const auto is_empty = [&](const void* message) {
       return is_empty_message(*parsed.root.type, message);
     };
@@ -71,7 +101,7 @@ class TextualLoader {
     input_.type = parsed.root.type;
     input_.messages = std::move(parsed.messages);
     input_.arena = std::move(parsed.arena);
-    return {"", true, std::move(warnings)};
+    return {"", true};
   }
 
   Attempt explain(const Parsed& failed) {
@@ -128,6 +158,13 @@ class TextualLoader {
   }
 
   Parsed parse(RootType root, bool skips_unknown) const {
+    Parsed parsed = parse(root, skips_unknown, 0, pieces_.size());
+    if (parsed.failure) explain_failure(parsed);
+    return parsed;
+  }
+
+  // The pieces from `first` up to `end`.
+  Parsed parse(RootType root, bool skips_unknown, std::size_t first, std::size_t end) const {
     Parsed parsed{root};
     const detail::MessageDescriptor& type = root.type->descriptor();
     const std::size_t budget = memory_budget_of(options_.input, input_);
@@ -135,7 +172,7 @@ class TextualLoader {
     options.max_depth = input_.depth_bound;
     options.allow_partial = options_.input.allow_partial;
     options.ignore_unknown = skips_unknown;
-    for (std::size_t i = 0; i != pieces_.size() && parsed.ok(); ++i) {
+    for (std::size_t i = first; i != end && parsed.ok(); ++i) {
       const std::size_t used = parsed.arena.used();
       void* const message = type.create(parsed.arena);
       if (used > budget || message == nullptr) {
@@ -149,12 +186,15 @@ class TextualLoader {
                : detail::parse_text)(pieces_[i], type, message, parsed.arena, options);
       parsed.messages.push_back(message);
       parsed.ignored += result.ignored();
-      if (!result.ok()) note_failure(result, i, parsed);
+      if (!result.ok()) parsed.failure = result;
     }
     return parsed;
   }
 
-  void note_failure(const ParseResult& result, std::size_t index, Parsed& parsed) const {
+  // Pre: `parsed` began with the first piece.
+  void explain_failure(Parsed& parsed) const {
+    const ParseResult& result = *parsed.failure;
+    const std::size_t index = parsed.messages.size() - 1;
     const std::string_view before =
         text_.substr(0, static_cast<std::size_t>(pieces_[index].data() - text_.data()));
     const detail::TextPosition start = detail::position_after(before, detail::line_end_of(text_));
@@ -185,13 +225,18 @@ class TextualLoader {
   std::vector<const KnownType*> tied_;  // with the last guess's result, which is the first
 };
 
-}  // namespace
-
-Attempt load_textual(std::string_view text, Form form, const Options& options, Input& input) {
-  TextualLoader loader(text, form, options, input);
+Attempt load_textual(Source& source, Form form) {
+  if (!source.encoding_error.empty()) return {source.encoding_error};
+  TextualLoader loader(source.text, form, source.options, source.input);
   Attempt attempt;
-  const std::string refusal = run_with_stack(input.depth_bound, [&] { attempt = loader.load(); });
+  const std::string refusal =
+      run_with_stack(source.input.depth_bound, [&] { attempt = loader.load(); });
   return refusal.empty() ? attempt : Attempt{refusal, true};
 }
+
+}  // namespace
+
+Attempt load_text(Source& source) { return load_textual(source, Form::text); }
+Attempt load_json(Source& source) { return load_textual(source, Form::json); }
 
 }  // namespace profwire::tool

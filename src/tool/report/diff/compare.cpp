@@ -22,7 +22,10 @@ class SectionComparer {
 
   // Pre: at least one is there.
   ComparedSection compare(const Section* old_section, const Section* new_section) {
-    ComparedSection compared{new_section != nullptr ? new_section : old_section, {}, {}};
+    ComparedSection compared{new_section != nullptr ? new_section : old_section,
+                             old_section,
+                             {},
+                             {}};
     keys_.clear();
     uses_types_ = old_section != nullptr && old_section->has_types && new_section != nullptr &&
                   new_section->has_types;
@@ -103,13 +106,14 @@ class SectionComparer {
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> keys_;
 };
 
-// A device names nested events after the ops around them, as in "WHILE:3/IF:0".
-std::pair<Role, std::string> breakdown_key(const Section& section) {
+// A device names nested events after the ops around them, as in "WHILE:3/IF:0". A subgraph that
+// has outgrown the ops that could call it has a new role, but is of the same kind.
+std::pair<std::string_view, std::string> breakdown_key(const Section& section) {
   std::string stems;
   for (std::string_view rest = section.name; !rest.empty();) {
     stems.append(split_index(take_until(rest, '/')).stem).append("/");
   }
-  return {section.role, stems};
+  return {facts_of(section.role).kind, stems};
 }
 
 }  // namespace
@@ -152,7 +156,7 @@ Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit 
   const auto is_compared = [&unit](const Section& section) {
     return section.role != Role::run && section.carries[unit.metric];
   };
-  std::multimap<std::pair<Role, std::string>, const Section*> waiting;
+  std::multimap<std::pair<std::string_view, std::string>, const Section*> waiting;
   for (const Section& section : old_profile.sections) {
     if (is_compared(section)) waiting.emplace(breakdown_key(section), &section);
   }

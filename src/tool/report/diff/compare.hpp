@@ -36,7 +36,8 @@ struct Change {
 };
 
 struct ComparedSection {
-  const Section* section;  // the new one, if there is one
+  const Section* section;      // the new one, if there is one
+  const Section* old_section;  // or null
   Change total;
   std::vector<Change> changes;
 };

@@ -1,31 +1,34 @@
 #include <string>
 
+#include "formats/common/phrases.hpp"
 #include "tool/report/commands.hpp"
 #include "tool/report/diff/compare.hpp"
-#include "tool/report/print/numbers.hpp"
+#include "tool/report/diff/gate.hpp"
 #include "tool/report/print/titles.hpp"
 #include "tool/report/read/read.hpp"
 
 namespace profwire::tool::report {
 namespace {
 
-// Growth of exactly the limit must pass, though neither need be exact in binary.
-bool exceeds(const Change& total, double limit_percent) {
-  return 100 * total.amount() > (limit_percent + 1e-9) * *total.before;
+// A file of TFLite's type may have come from either of its producers, but a log shows which.
+std::string producer_of(const Profile& profile, const Profile& other) {
+  if (!profile.log || !other.log) return std::string(profile.producer);
+  return profile.log->is_from_device ? "a device" : "benchmark_model";
 }
 
-// Why a log's total cannot be trusted to pass a build; empty if it can.
-std::string doubt_about(const Input& input) {
-  if (!input.log) return "";
-  if (input.log->dropped_events != 0) return "the device dropped events, so its total is too low";
-  return input.log->lost_later_dump ? "the newest dump is not whole; --dump N picks another" : "";
-}
-
-std::string over_limit_text(const Change& total, const Unit& unit, double limit_percent) {
-  const std::optional<double> growth = total.percent();
-  const std::string by = growth ? grouped_up_to(*growth, 3) + "%" : unit.phrase(total.amount());
-  return "the total grew by " + by + ", and --fail-above allows " +
-         grouped_up_to(limit_percent, 6) + "%";
+void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& diagnostics) {
+  const std::string old_producer = producer_of(before, after);
+  const std::string new_producer = producer_of(after, before);
+  if (old_producer != new_producer) {
+    diagnostics.warning({},
+                        "the profiles have different producers, which do not measure alike: " +
+                            old_producer + " and " + new_producer);
+  }
+  if (!before.title.empty() && !after.title.empty() && before.title != after.title) {
+    diagnostics.warning({},
+                        "the models' names differ: " + detail::quoted_excerpt(before.title) +
+                            " and " + detail::quoted_excerpt(after.title));
+  }
 }
 
 }  // namespace
@@ -42,26 +45,20 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   const std::optional<Profile> after = read_profile(new_input, asked, diagnostics);
   if (!after) return ExitStatus::failed;
 
-  for (const Input* input : {&old_input, &new_input}) {
-    const std::string doubt = asked.fail_above_percent ? doubt_about(*input) : "";
-    if (!doubt.empty()) {
-      return diagnostics.error(input->name, "--fail-above cannot judge it: " + doubt);
-    }
-  }
+  warn_of_mismatch(*before, *after, diagnostics);
 
   const std::vector<NamedProfile> both{{old_input.name, &*before}, {new_input.name, &*after}};
+  std::optional<Gate> gate;
+  if (asked.fail_above_percent)
+    gate.emplace(*asked.fail_above_percent, both[0], both[1], diagnostics);
+  if (gate && gate->admit_profiles() != ExitStatus::done) return ExitStatus::failed;
   for (const NamedProfile& named : both) {
-    if (!named.profile->run().rows.empty()) continue;
-    // A benchmark that broke must not pass as one that got faster.
-    if (asked.fail_above_percent) {
-      return diagnostics.error(named.file,
-                               std::string(no_runs_text) +
-                                   ", so --fail-above has nothing to compare");
-    }
-    diagnostics.warning(named.file, no_runs_text);
+    if (named.profile->run().rows.empty()) diagnostics.warning(named.file, no_runs_text);
   }
   const std::optional<Metric> metric = choose_metric(both, asked.metric, diagnostics);
   if (!metric) return ExitStatus::failed;
+  if (gate && gate->admit_metric(*metric, asked.metric.has_value()) != ExitStatus::done)
+    return ExitStatus::failed;
   const std::optional<Grouping> by = choose_grouping(both, asked.by, diagnostics);
   if (!by) return ExitStatus::failed;
   if (*metric == Metric::time && before->in_ticks != after->in_ticks) {
@@ -78,13 +75,7 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
       note_breakdowns_left_out(both.back(), "--format json", diagnostics);
       write_diff_csv(comparison, output);
   }
-
-  const Change& total = comparison.sections.front().total;
-  if (!asked.fail_above_percent || !exceeds(total, *asked.fail_above_percent)) {
-    return ExitStatus::done;
-  }
-  diagnostics.error({}, over_limit_text(total, comparison.unit, *asked.fail_above_percent));
-  return ExitStatus::over_threshold;
+  return gate ? gate->judge(comparison) : ExitStatus::done;
 }
 
 }  // namespace profwire::tool

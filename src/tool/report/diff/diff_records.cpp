@@ -1,8 +1,8 @@
 #include <string>
 
 #include "tool/report/diff/compare.hpp"
+#include "tool/report/print/listing.hpp"
 #include "tool/report/print/records.hpp"
-#include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -58,7 +58,7 @@ void write_diff_json(const Comparison& comparison, Output& output) {
     const Section& section = *compared.section;
     if (section.role == Role::run) continue;
     json.begin_object();
-    json.add_entries({{"kind", role_name(section.role)}, {"name", text_or_null(section.name)}});
+    json.add_entries(breakdown_entries(section));
     add_total_and_changes(compared, comparison.unit, json);
     json.end();
   }

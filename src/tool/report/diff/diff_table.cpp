@@ -106,7 +106,7 @@ class DiffTable {
     table_.add_sentence(
         {{breakdown_title(*compared.section), Style::bold},
          {": " + from_and_to(compared.total)},
-         {" · " + std::string(breakdown_remark(compared.section->role)), Style::dim}});
+         {" · " + std::string(facts_of(compared.section->role).remark), Style::dim}});
     add_rows(compared.changes, rows_in_a_breakdown);
   }
 

@@ -1,50 +1,78 @@
 #include <string>
 
-#include <profwire/schemas/tflite_profiling.hpp>
-
+#include "tool/common/enum_table.hpp"
 #include "tool/report/commands.hpp"
 #include "tool/report/export/formats.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/print/titles.hpp"
 #include "tool/report/read/read.hpp"
 
+namespace profwire::tool::report {
+namespace {
+
+Stacks stacks_of_run(const ExportJob& job) {
+  Stacks stacks = build_stacks(job.profile, job.profile.run());
+  if (stacks.cut_at_depth != 0) {
+    job.diagnostics.warning(job.file,
+                            "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame") +
+                                "; their ops and figures are all there");
+  }
+  return stacks;
+}
+
+// For a format that holds the run alone.
+template <ExitStatus (&Write)(const ExportJob&, const Stacks&)>
+ExitStatus export_run(const ExportJob& job) {
+  const Stacks stacks = stacks_of_run(job);
+  note_breakdowns_left_out({job.file, &job.profile}, "top, or --to svg", job.diagnostics);
+  return Write(job, stacks);
+}
+
+ExitStatus export_svg(const ExportJob& job) { return write_flame_graph(job, stacks_of_run(job)); }
+
+struct ExportSpec {
+  ExportFormat id;
+  std::string_view name;
+  bool is_binary;
+  bool takes_ticks;
+  ExitStatus (&write)(const ExportJob& job);  // a reference, which a row cannot leave out
+};
+
+constexpr ExportSpec export_specs[] = {
+    {ExportFormat::pprof, "pprof", true, false, export_run<write_pprof>},
+    {ExportFormat::folded, "folded", false, false, export_run<write_folded>},
+    {ExportFormat::svg, "svg", false, true, export_svg},
+    {ExportFormat::model_explorer, "model-explorer", false, false, write_model_explorer},
+};
+
+}  // namespace
+}  // namespace profwire::tool::report
+
 namespace profwire::tool {
+
+std::string_view export_format_name(ExportFormat format) {
+  return row_for<report::export_specs>(format).name;
+}
+
+bool is_binary(ExportFormat format) { return row_for<report::export_specs>(format).is_binary; }
 
 ExitStatus run_export(const Input& input, const Options& options, Output& output,
                       Diagnostics& diagnostics) {
   using namespace report;
-  const ExportFormat format = options.exporting.to;
+  const ExportSpec& format = row_for<export_specs>(options.exporting.to);
   const std::optional<Profile> profile = read_profile(input, options.report, diagnostics);
   if (!profile) return ExitStatus::failed;
-  const bool is_tflite = input.is<tflite_profiling::BenchmarkProfilingData>() ||
-                         input.is<tflite_profiling::ModelProfilingData>();
-  if (format == ExportFormat::model_explorer && !is_tflite) {
-    return diagnostics.error(input.name,
-                             "a Model Explorer overlay needs a TFLite profile, not " +
-                                 std::string(input.type->name()));
-  }
-
-  const NamedProfile named{input.name, &*profile};
-  const std::optional<Metric> metric = choose_metric({named}, options.report.metric, diagnostics);
+  const std::optional<Metric> metric =
+      choose_metric({{input.name, &*profile}}, options.report.metric, diagnostics);
   if (!metric) return ExitStatus::failed;
   const ExportJob job{input.name, *profile, {*metric, profile->in_ticks}, output, diagnostics};
-  if (job.unit.is_ticks() && format != ExportFormat::svg) {
+  if (job.unit.is_ticks() && !format.takes_ticks) {
     return diagnostics.error(
         input.name,
         "its times are ticks, and this format needs real time; give the rate with --tick-hz");
   }
   if (profile->run().rows.empty()) diagnostics.note(input.name, no_runs_text);
-  if (format == ExportFormat::model_explorer) return write_model_explorer(job);
-
-  const Stacks stacks = build_stacks(*profile, profile->run());
-  if (stacks.cut_at_depth != 0) {
-    diagnostics.warning(input.name,
-                        "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame") +
-                            "; their ops and figures are all there");
-  }
-  if (format == ExportFormat::svg) return write_flame_graph(job, stacks);
-  note_breakdowns_left_out(named, "top, or --to svg", diagnostics);
-  return format == ExportFormat::pprof ? write_pprof(job, stacks) : write_folded(job, stacks);
+  return format.write(job);
 }
 
 }  // namespace profwire::tool

@@ -206,7 +206,7 @@ ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks) {
     if (section.total(metric) == 0 || ++count > most_breakdowns_drawn) continue;
     const Stacks apart = build_stacks(profile, section);
     bottom = FlamePanel(apart, job.unit, bottom)
-                 .draw(breakdown_title(section), std::string(breakdown_remark(section.role)), body);
+                 .draw(breakdown_title(section), std::string(facts_of(section.role).remark), body);
   }
   if (count > most_breakdowns_drawn) {
     job.diagnostics.warning(job.file,

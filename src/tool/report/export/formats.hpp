@@ -22,7 +22,6 @@ struct ExportJob {
 ExitStatus write_pprof(const ExportJob& job, const Stacks& stacks);
 ExitStatus write_folded(const ExportJob& job, const Stacks& stacks);
 ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks);
-// Pre: the profile is TFLite's.
 ExitStatus write_model_explorer(const ExportJob& job);
 
 }  // namespace profwire::tool::report

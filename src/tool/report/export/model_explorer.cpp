@@ -19,6 +19,12 @@ using NodeValues = std::map<std::pair<std::size_t, std::string_view>, double>;
 // The viewer shows every digit, and 218.2 / 1e3 is 0.21819999999999998, so go by whole nanoseconds.
 double to_milliseconds(double microseconds) { return std::round(microseconds * 1e3) / 1e6; }
 
+// A delegate's ops have numbers of their own, and its own row is a node that the interpreter has
+// appended to the model's.
+bool is_of_a_delegate(const Row& row) {
+  return starts_with(row.name, "Delegate/") || contains(in_lower_case(row.type), "delegate");
+}
+
 void add_overlay(std::string_view subgraph, const NodeValues& values, Metric metric,
                  JsonWriter& json) {
   json.begin_object(subgraph);
@@ -38,20 +44,25 @@ void add_overlay(std::string_view subgraph, const NodeValues& values, Metric met
 }  // namespace
 
 ExitStatus write_model_explorer(const ExportJob& job) {
+  if (job.profile.producer != "TFLite") {
+    return job.diagnostics.error(job.file,
+                                 "a Model Explorer overlay needs a TFLite profile, not " +
+                                     std::string(job.profile.message_type));
+  }
   const Metric metric = job.unit.metric;
 
   std::map<std::string_view, NodeValues> subgraphs;
   std::size_t without_node = 0;
   for (const Section& section : job.profile.sections) {
     if (section.is_initialization() || !section.carries[metric]) continue;
-    if (section.role != Role::run && section.role != Role::subgraph) {
+    if (!facts_of(section.role).is_subgraph) {
       without_node += section.rows.size();
       continue;
     }
     NodeValues& values = subgraphs[section.name];
     for (const Row& row : section.rows) {
       const std::string_view node = split_index(row.name).index;
-      if (node.empty() || starts_with(row.name, "Delegate/")) {
+      if (node.empty() || is_of_a_delegate(row)) {
         ++without_node;
       } else {
         values[{node.size(), node}] += row.figures[metric];
@@ -62,7 +73,7 @@ ExitStatus write_model_explorer(const ExportJob& job) {
     job.diagnostics.warning(
         job.file,
         "left out " + counted(without_node, "row") +
-            " with no node in the model, such as a delegate's ops or nested events");
+            " with no node in the model, such as a delegate's rows or nested events");
   }
 
   JsonWriter json(job.output);

@@ -4,12 +4,16 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string_view>
 #include <vector>
 
+#include "tool/common/doubts.hpp"
+#include "tool/common/log_facts.hpp"
 #include "tool/common/options.hpp"
 #include "tool/report/model/names.hpp"
+#include "tool/report/model/role.hpp"
 
 namespace profwire::tool::report {
 
@@ -31,6 +35,9 @@ using Figures = PerMetric<double>;
 
 // False for NaN too. No sum of usable figures, or of their squares, overflows.
 constexpr bool is_usable(double figure) { return figure >= 0 && figure <= 1e60; }
+
+// For a row that lacks a figure which its producer gives to all.
+inline constexpr double missing_figure = std::numeric_limits<double>::quiet_NaN();
 
 // Carries the rounding error along, so that a total of thousands of rows is right to the last
 // digit.
@@ -60,17 +67,6 @@ struct Row {
   std::size_t op_count = 1;      // 0 where the file does not say which ops it stands for
 };
 
-enum class Role : std::uint8_t {
-  run,
-  // The breakdowns, which are no addition to the run:
-  subgraph,
-  nested_events,
-  delegate,
-  op_times,
-  initialization,
-  subgraph_initialization,
-};
-
 struct Section {
   Role role = Role::run;
   std::string_view name;
@@ -80,7 +76,7 @@ struct Section {
   bool has_types = false;
 
   double total(Metric metric) const;
-  bool is_initialization() const { return role >= Role::initialization; }
+  bool is_initialization() const { return facts_of(role).counts == Counts::before_the_runs; }
 };
 
 // What stands above a row in a flame graph.
@@ -89,20 +85,24 @@ enum class Hierarchy : std::uint8_t { type, name_path, place };
 // Points into the message that it was read from.
 struct Profile {
   std::string_view message_type;
-  std::string_view source;  // in words, such as "tfprof scope view"
-  std::string_view title;   // the model's name, if any
+  std::string_view producer;  // "TFLite", "Caffe2" or "tfprof"
+  std::string_view source;    // in words, such as "tfprof scope view"
+  std::string_view title;     // the model's name, if any
   Hierarchy hierarchy = Hierarchy::type;
   bool in_run_order = false;
   bool in_ticks = false;
   std::uint64_t runs = 0;  // 0 when unknown
-  std::uint64_t dropped_events = 0;
+  std::optional<LogFacts> log;
   PerMetric<std::size_t> unusable_figures;
+  Doubts doubts;
 
   // The run, and then its breakdowns.
   std::vector<Section> sections{Section()};
 
   Tree places;
   TextStore texts;
+
+  std::uint64_t dropped_events() const { return log ? log->dropped_events : 0; }
 
   Section& run() { return sections.front(); }
   const Section& run() const { return sections.front(); }

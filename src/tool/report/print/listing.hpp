@@ -1,4 +1,4 @@
-// What the tables of top and diff have in common: which rows show, and how they are named.
+// What top and diff have in common: which rows show, and how they are named.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include "tool/common/strings.hpp"
 #include "tool/report/model/profile.hpp"
 #include "tool/report/print/numbers.hpp"
+#include "tool/report/print/records.hpp"
 #include "tool/report/print/table.hpp"
 
 namespace profwire::tool::report {
@@ -22,6 +23,13 @@ inline void add_breakdowns_left_out(std::size_t count, std::size_t limit, Table&
   table.add_blank_line();
   table.add_sentence(
       {{counted(count - limit, "more breakdown") + "; --format json lists all", Style::dim}});
+}
+
+inline Record breakdown_entries(const Section& section) {
+  const RoleFacts& role = facts_of(section.role);
+  return {{"kind", role.kind},
+          {"name", text_or_null(section.name)},
+          {"in_total", role.counts == Counts::in_the_total}};
 }
 
 inline std::string more_rows_text(std::size_t count) {

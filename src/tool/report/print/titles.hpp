@@ -14,11 +14,8 @@ inline std::string shown_name(std::string_view name) {
   return std::string(name.empty() ? "(unnamed)" : name);
 }
 
-// "subgraph", for programs.
-std::string_view role_name(Role role);
-// "Subgraph while_body", and how it relates to the run.
+// "Subgraph while_body".
 std::string breakdown_title(const Section& section);
-std::string_view breakdown_remark(Role role);
 
 // "65 ops · 20 runs · TFLite".
 std::string describe_profile(const Profile& profile);

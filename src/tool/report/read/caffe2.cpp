@@ -25,8 +25,12 @@ std::optional<std::string_view> type_in_op_name(std::string_view name) {
 }
 
 // The writer that sets execution_time and output_profile calls ops by their own names.
+bool has_its_own_name(const prof_dag::ProfDAGProto& stat) {
+  return stat.execution_time || !stat.output_profile.empty();
+}
+
 bool is_of_one_op(const prof_dag::ProfDAGProto& stat) {
-  return stat.execution_time || !stat.output_profile.empty() || type_in_op_name(*stat.name);
+  return has_its_own_name(stat) || type_in_op_name(*stat.name);
 }
 
 Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
@@ -42,7 +46,7 @@ Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
     const bool is_restated = *stat.mean == 0 && stat.execution_time->mean;
     const Optional<float> mean = is_restated ? stat.execution_time->mean : stat.mean;
     const Optional<float> stddev = is_restated ? stat.execution_time->stddev : stat.stddev;
-    row.figures[Metric::time] = 1e3 * static_cast<double>(*mean);
+    row.figures[Metric::time] = mean ? 1e3 * static_cast<double>(*mean) : missing_figure;
     if (mean) section.carries[Metric::time] = true;
     if (stddev) row.spread = 1e3 * static_cast<double>(*stddev);
 
@@ -62,7 +66,8 @@ Section read_ops_stats(const Repeated<prof_dag::OpProfile>& ops, TextStore& text
     Row& row = section.rows.emplace_back();
     row.name = texts.keep(std::move(name));
     row.stem = row.type = *op.type;
-    row.figures[Metric::time] = 1e6 * static_cast<double>(*op.exec_time_secs);
+    row.figures[Metric::time] =
+        op.exec_time_secs ? 1e6 * static_cast<double>(*op.exec_time_secs) : missing_figure;
     if (op.exec_time_secs) section.carries[Metric::time] = true;
   }
   return section;
@@ -76,6 +81,9 @@ void read_message(const prof_dag::ProfDAGProtos& message, const ReadHints& hints
   profile.title = *message.net_name;
   profile.in_run_order = true;
   profile.run() = read_stats(message.stats);
+  if (std::none_of(message.stats.begin(), message.stats.end(), has_its_own_name)) {
+    doubt_repeated_names(profile.run(), profile);
+  }
   if (message.ops_stats.empty()) return;
 
   // The two lists time the same ops, so only one of them can be the run.

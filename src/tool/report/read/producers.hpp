@@ -1,22 +1,13 @@
-// Each producer's counting rules, as docs/schemas.md tells them. Pre: `profile` has no rows.
+// Each producer's counting rules, as docs/schemas.md tells them. Pre: `profile` has no rows, and
+// has its `log` if it came from one.
 #pragma once
 
-#include <optional>
-
-#include <profwire/schemas/prof_dag.hpp>
-#include <profwire/schemas/tflite_profiling.hpp>
-#include <profwire/schemas/tfprof_log.hpp>
-#include <profwire/schemas/tfprof_log_legacy.hpp>
-#include <profwire/schemas/tfprof_output.hpp>
-
-#include "tool/common/input.hpp"
+#include "tool/common/file_types.hpp"
 #include "tool/report/model/profile.hpp"
 
 namespace profwire::tool::report {
 
-// What is known beside the message.
 struct ReadHints {
-  std::optional<LogFacts> log;
   bool needs_ops = false;  // where a message has a list of ops beside one of types
 };
 
@@ -31,5 +22,9 @@ void read_message(const tfprof::MultiGraphNodeProto& root, const ReadHints& hint
 void read_message(const tfprof::ProfileProto& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof::OpLogProto& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof_legacy::OpLog& message, const ReadHints& hints, Profile& profile);
+
+// For a list in which the producer gives no two rows one name. Where a message is nothing but that
+// list, this is the only sign that two were joined.
+void doubt_repeated_names(const Section& section, Profile& profile);
 
 }  // namespace profwire::tool::report

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <set>
 #include <string>
+#include <type_traits>
 #include <utility>
 
+#include "formats/common/phrases.hpp"
 #include "tool/report/model/average.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/print/units.hpp"
@@ -14,26 +17,20 @@
 namespace profwire::tool::report {
 namespace {
 
-template <class... Messages>
-bool read_one_of(const Input& input, std::size_t index, const ReadHints& hints, Profile& profile) {
-  return (... || (input.is<Messages>() &&
-                  (read_message(input.message<Messages>(index), hints, profile), true)));
-}
-
 // False when the input's type is no profile.
 bool read_at(const Input& input, std::size_t index, const ReadHints& hints, Profile& profile) {
   profile.sections = {Section()};
   profile.runs = 0;
-  const bool is_profile = read_one_of<tflite_profiling::BenchmarkProfilingData,
-                                      tflite_profiling::ModelProfilingData,
-                                      prof_dag::ProfDAGProtos,
-                                      tfprof::GraphNodeProto,
-                                      tfprof::MultiGraphNodeProto,
-                                      tfprof::ProfileProto,
-                                      tfprof::OpLogProto,
-                                      tfprof_legacy::OpLog>(input, index, hints, profile);
+  for_each_file_type([&](auto type) {
+    using Message = typename decltype(type)::Message;
+    if constexpr (!std::is_same_v<Message, tfprof::AdviceProto>) {
+      if (!input.is<Message>()) return;
+      profile.producer = type.producer;
+      read_message(input.message<Message>(index), hints, profile);
+    }
+  });
   settle(profile);
-  return is_profile;
+  return !profile.producer.empty();
 }
 
 // Returns the number of messages that have a run.
@@ -65,6 +62,14 @@ bool offers_grouping(const Profile& profile, Grouping by) {
   return run.rows.empty() || (by == Grouping::op ? run.has_ops : run.has_types);
 }
 
+// A table of TFLite Micro's tags can be shown --by op, though each row is a type.
+bool has_only_types(const NamedProfile& named) {
+  const std::vector<Row>& rows = named.profile->run().rows;
+  const auto is_a_type = [](const Row& row) { return !row.type.empty() && row.name == row.type; };
+  return !named.profile->run().has_ops ||
+         (!rows.empty() && std::all_of(rows.begin(), rows.end(), is_a_type));
+}
+
 std::string missing_metric_text(const Profile& profile, Metric missing) {
   std::string text = "--metric " + std::string(metric_name(missing)) + " is missing from this ";
   text += "profile (" + std::string(profile.source) + "), which has ";
@@ -83,19 +88,64 @@ std::string missing_metric_text(const Profile& profile, Metric missing) {
 }
 
 void warn_of_unusable(const NamedProfile& named, Metric metric, Diagnostics& diagnostics) {
-  const std::size_t count = named.profile->unusable_figures[metric];
+  const std::string text = unusable_figures_text(*named.profile, metric);
+  if (!text.empty()) diagnostics.warning(named.file, text);
+}
+
+void read_several(const Input& input, const ReadHints& hints, Profile& profile,
+                  Diagnostics& diagnostics) {
+  profile.doubts = {};
+  profile.unusable_figures = {};
+  const std::size_t count = read_average(input, hints, profile);
   if (count == 0) return;
-  diagnostics.warning(named.file,
-                      counted(count, std::string(metric_name(metric)) + " figure") +
-                          " counted as 0: negative, out of range or not a number");
+  diagnostics.note(input.name,
+                   "showing the mean of " + counted(count, "message") +
+                       (profile.runs != 0 ? ", weighted by their runs" : ""));
+  if (count != input.messages.size()) {
+    profile.doubts.broken("leaving out " + counted(input.messages.size() - count, "message") +
+                          " with no runs");
+  }
+}
+
+void note_signatures(const Input& input, const Profile& profile, Diagnostics& diagnostics) {
+  const auto is_signature = [](const Section& section) { return section.role == Role::signature; };
+  const auto& sections = profile.sections;
+  const auto first = std::find_if(sections.begin(), sections.end(), is_signature);
+  if (first == sections.end()) return;
+  const auto more =
+      static_cast<std::size_t>(std::count_if(first + 1, sections.end(), is_signature));
+  diagnostics.note(input.name,
+                   "the subgraph " + std::string(first->name) +
+                       " is not in the total, as no op of " + std::string(profile.run().name) +
+                       " could have called it" +
+                       (more != 0 ? ", and so it is with " + std::to_string(more) + " more" : ""));
 }
 
 }  // namespace
 
+void doubt_repeated_names(const Section& section, Profile& profile) {
+  if (profile.doubts.find(Doubt::Kind::broken) != nullptr) return;
+  std::set<std::string_view> names;
+  for (const Row& row : section.rows) {
+    if (row.name.empty() || names.insert(row.name).second) continue;
+    return profile.doubts.broken(
+        detail::quoted_excerpt(row.name) +
+        " is listed twice, as if several messages were joined, and both are in the total");
+  }
+}
+
+std::string unusable_figures_text(const Profile& profile, Metric metric) {
+  const std::size_t count = profile.unusable_figures[metric];
+  if (count == 0) return {};
+  return counted(count, std::string(metric_name(metric)) + " figure") +
+         " counted as 0: missing, negative, out of range or not a number";
+}
+
 std::optional<Profile> read_profile(const Input& input, const ReportOptions& options,
                                     Diagnostics& diagnostics) {
-  const ReadHints hints{input.log, options.by == Grouping::op};
+  const ReadHints hints{options.by == Grouping::op};
   Profile profile;
+  profile.log = input.log;
   if (!read_at(input, 0, hints, profile)) {
     const char* const advice = input.is<tfprof::AdviceProto>()
                                    ? "top prints its reports"
@@ -104,19 +154,12 @@ std::optional<Profile> read_profile(const Input& input, const ReportOptions& opt
                       std::string(input.type->name()) + " is not a profile of ops; " + advice);
     return std::nullopt;
   }
-  if (input.messages.size() > 1) {
-    const std::size_t count = read_average(input, hints, profile);
-    std::string text = "showing the mean of " + counted(count, "message");
-    if (profile.runs != 0) text += ", weighted by their runs";
-    if (count != input.messages.size()) {
-      text +=
-          ", and leaving out " + std::to_string(input.messages.size() - count) + " with no runs";
-    }
-    if (count != 0) diagnostics.note(input.name, text);
-  }
+  if (input.messages.size() > 1) read_several(input, hints, profile, diagnostics);
   profile.message_type = input.type->name();
   profile.in_ticks = input.values_are_ticks();
-  if (input.log) profile.dropped_events = input.log->dropped_events;
+  note_signatures(input, profile, diagnostics);
+  for (const Doubt& doubt : profile.doubts) diagnostics.warning(input.name, doubt.text);
+  profile.doubts.add(input.doubts);
   return profile;
 }
 
@@ -150,7 +193,14 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
   const bool all_have_ops = std::all_of(profiles.begin(), profiles.end(), [](const auto& named) {
     return offers_grouping(*named.profile, Grouping::op);
   });
-  const Grouping by = asked.value_or(all_have_ops ? Grouping::op : Grouping::type);
+  const auto only_types = std::find_if(profiles.begin(), profiles.end(), has_only_types);
+  const bool is_uneven = only_types != profiles.end() &&
+                         !std::all_of(profiles.begin(), profiles.end(), has_only_types);
+  const bool all_have_types = std::all_of(profiles.begin(), profiles.end(), [](const auto& named) {
+    return offers_grouping(*named.profile, Grouping::type);
+  });
+  const Grouping by = asked.value_or(
+      all_have_ops && !(is_uneven && all_have_types) ? Grouping::op : Grouping::type);
   for (const NamedProfile& named : profiles) {
     if (offers_grouping(*named.profile, by)) continue;
     const std::string where = " missing from this profile (" + std::string(named.profile->source);
@@ -160,6 +210,14 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
                           : "op types are" + where + "), so it can only be shown --by op");
     return std::nullopt;
   }
+  if (is_uneven && by == Grouping::op) {
+    diagnostics.warning(only_types->file,
+                        "its rows are types, which match no single op of the other profile");
+  } else if (is_uneven && !asked) {
+    diagnostics.note(
+        only_types->file,
+        "it has a row for each type and none for single ops, so the comparison is by type");
+  }
   return by;
 }
 
@@ -167,7 +225,7 @@ void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewh
                               Diagnostics& diagnostics) {
   std::size_t count = 0;
   for (const Section& section : named.profile->sections) {
-    if (section.role != Role::run && !section.is_initialization()) ++count;
+    if (section.role != Role::run && facts_of(section.role).counts == Counts::in_the_total) ++count;
   }
   if (count == 0) return;
   diagnostics.note(named.file,

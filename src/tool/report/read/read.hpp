@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,7 +13,8 @@
 
 namespace profwire::tool::report {
 
-// The result points into `input`. Several messages are averaged.
+// The result points into `input`. Several messages are averaged. The doubts that
+// reading adds to the input's are printed here.
 std::optional<Profile> read_profile(const Input& input, const ReportOptions& options,
                                     Diagnostics& diagnostics);
 
@@ -26,6 +28,9 @@ std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
                                     std::optional<Metric> asked, Diagnostics& diagnostics);
 std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profiles,
                                         std::optional<Grouping> asked, Diagnostics& diagnostics);
+
+// Empty when there are none.
+std::string unusable_figures_text(const Profile& profile, Metric metric);
 
 // For a result that holds the run alone. `elsewhere` is a flag or a command that shows them.
 void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,

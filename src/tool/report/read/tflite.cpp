@@ -9,6 +9,7 @@
 
 #include "tool/common/strings.hpp"
 #include "tool/report/read/producers.hpp"
+#include "tool/report/read/tflite_calls.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -119,7 +120,8 @@ Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::ui
     row.type = op_type(*op, row.stem);
     row.calls = calls_per_run(*op, runs);
     const double calls = row.calls.value_or(1);
-    row.figures[Metric::time] = cost_per_run(time, runs, calls);
+    row.figures[Metric::time] =
+        time.sum || time.avg ? cost_per_run(time, runs, calls) : missing_figure;
     row.figures[Metric::memory] = 1024 * cost_per_run(*op->mem_kb, runs, calls);
     row.spread = spread_per_run(time, calls);
     if (time.sum || time.avg) section.carries[Metric::time] = true;
@@ -134,20 +136,61 @@ std::string_view subgraph_name(const tfl::SubGraphProfilingData& subgraph, TextS
   return texts.keep("subgraph_" + std::to_string(*subgraph.subgraph_index));
 }
 
-// Whatever is not the entry subgraph is inside one of that subgraph's rows.
-void read_breakdowns(const tfl::ModelProfilingData& model, Role subgraph_role, Role delegate_role,
-                     std::uint64_t runs, Profile& profile) {
+// The subgraphs with ops, but for the entry.
+std::vector<const tfl::SubGraphProfilingData*> other_subgraphs(
+    const tfl::ModelProfilingData& model) {
   const tfl::SubGraphProfilingData* const entry = entry_subgraph(model);
+  std::vector<const tfl::SubGraphProfilingData*> others;
   for (const auto& subgraph : model.subgraph_profiles) {
-    if (&subgraph == entry || subgraph.per_op_profiles.empty()) continue;
-    const std::string_view name = subgraph_name(subgraph, profile.texts);
-    profile.sections.push_back(read_ops(subgraph.per_op_profiles, subgraph_role, name, runs));
+    if (&subgraph != entry && !subgraph.per_op_profiles.empty()) others.push_back(&subgraph);
   }
+  return others;
+}
+
+void read_delegates(const tfl::ModelProfilingData& model, Role role, std::uint64_t runs,
+                    Profile& profile) {
   for (const auto& delegate : model.delegate_profiles) {
     const TfliteOps& ops = delegate.per_op_profiles;
     if (ops.empty()) continue;
     profile.sections.push_back(
-        read_ops(ops, delegate_role, *delegate.delegate_name, runs != 0 ? runs : infer_runs(ops)));
+        read_ops(ops, role, *delegate.delegate_name, runs != 0 ? runs : infer_runs(ops)));
+  }
+}
+
+void read_other_subgraphs(const tfl::ModelProfilingData& model, Profile& profile) {
+  const std::vector<const tfl::SubGraphProfilingData*> others = other_subgraphs(model);
+  const bool is_from_device = profile.log && profile.log->is_from_device;
+  std::vector<std::int64_t> starts;
+  for (const auto* subgraph : others) {
+    const Role role = is_from_device ? Role::nested_events : Role::subgraph;
+    const std::string_view name = subgraph_name(*subgraph, profile.texts);
+    profile.sections.push_back(read_ops(subgraph->per_op_profiles, role, name, profile.runs));
+    starts.push_back(first_run_order(*subgraph));
+  }
+  if (is_from_device) return;
+
+  // Another signature may have had more runs than the entry, or fewer.
+  const std::vector<std::size_t> signatures = find_signatures(profile.sections, starts);
+  std::vector<std::uint64_t> runs(others.size());
+  for (std::size_t i = 0; i != others.size(); ++i) {
+    if (signatures[i] == i + 1) runs[i] = infer_runs(others[i]->per_op_profiles);
+  }
+  for (std::size_t i = 0; i != others.size(); ++i) {
+    if (signatures[i] == 0) continue;
+    Section& section = profile.sections[i + 1];
+    const Role role = signatures[i] == i + 1 ? Role::signature : Role::signature_subgraph;
+    section = read_ops(others[i]->per_op_profiles, role, section.name, runs[signatures[i] - 1]);
+  }
+}
+
+void doubt_repeated_entry(const tfl::ModelProfilingData& model,
+                          const tfl::SubGraphProfilingData& entry, Profile& profile) {
+  for (const auto* other : other_subgraphs(model)) {
+    if (!entry.subgraph_index || other->subgraph_index != entry.subgraph_index) continue;
+    if (profile.doubts.find(Doubt::Kind::broken) != nullptr) return;
+    profile.doubts.broken(
+        "subgraph " + std::to_string(*entry.subgraph_index) +
+        " is listed twice, as if several messages were joined; the total is the first one's");
   }
 }
 
@@ -159,23 +202,42 @@ void read_initialization(const tfl::ModelProfilingData& model, Profile& profile)
     profile.sections.push_back(read_ops(entry->per_op_profiles, Role::initialization, name, runs));
   }
   const Role role = Role::subgraph_initialization;
-  read_breakdowns(model, role, role, runs, profile);
+  for (const auto* subgraph : other_subgraphs(model)) {
+    const std::string_view name = subgraph_name(*subgraph, profile.texts);
+    profile.sections.push_back(read_ops(subgraph->per_op_profiles, role, name, runs));
+  }
+  read_delegates(model, role, runs, profile);
+}
+
+// From the units that the log counts in.
+void scale_to_microseconds(std::uint64_t units_per_second, Profile& profile) {
+  // Multiplying first keeps a figure exact wherever a double can hold it.
+  const auto scale = [&](double& time) {
+    time = time * 1e6 / static_cast<double>(units_per_second);
+  };
+  for (Section& section : profile.sections) {
+    for (Row& row : section.rows) {
+      scale(row.figures[Metric::time]);
+      if (row.spread) scale(*row.spread);
+    }
+  }
 }
 
 }  // namespace
 
-void read_message(const tfl::ModelProfilingData& message, const ReadHints& hints,
+void read_message(const tfl::ModelProfilingData& message, const ReadHints& /*hints*/,
                   Profile& profile) {
-  profile.source = hints.log ? "device log" : "TFLite";
+  profile.source = "TFLite";
   profile.in_run_order = true;
-  if (hints.log) profile.runs = hints.log->run_count;
+  if (profile.log) profile.runs = profile.log->run_count;
   if (const auto* const entry = entry_subgraph(message)) {
     if (profile.runs == 0) profile.runs = infer_runs(entry->per_op_profiles);
     const std::string_view name = subgraph_name(*entry, profile.texts);
     profile.run() = read_ops(entry->per_op_profiles, Role::run, name, profile.runs);
+    doubt_repeated_entry(message, *entry, profile);
   }
-  const Role role = hints.log ? Role::nested_events : Role::subgraph;
-  read_breakdowns(message, role, Role::delegate, profile.runs, profile);
+  read_other_subgraphs(message, profile);
+  read_delegates(message, Role::delegate, profile.runs, profile);
 }
 
 void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& hints,
@@ -183,6 +245,13 @@ void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& h
   profile.title = *message.model_name;
   read_message(*message.runtime_profile, hints, profile);
   read_initialization(*message.init_profile, profile);
+  if (!profile.log) return;
+  const LogFacts& log = *profile.log;
+  profile.source = log.is_from_device ? "device log" : "benchmark_model's table";
+  profile.runs = log.run_count;
+  if (log.units_per_second != 0 && log.units_per_second != in_microseconds) {
+    scale_to_microseconds(log.units_per_second, profile);
+  }
 }
 
 }  // namespace profwire::tool::report

@@ -91,6 +91,7 @@ void read_message(const tfprof::OpLogProto& message, const ReadHints&, Profile& 
   for (const auto& entry : message.log_entries) {
     add_log_entry(entry.name, entry.float_ops, entry.types, profile);
   }
+  doubt_repeated_names(profile.run(), profile);
 }
 
 void read_message(const tfprof_legacy::OpLog& message, const ReadHints&, Profile& profile) {
@@ -99,6 +100,7 @@ void read_message(const tfprof_legacy::OpLog& message, const ReadHints&, Profile
   for (const auto& entry : message.log_entries) {
     add_log_entry(*entry.name, *entry.float_ops, entry.types, profile);
   }
+  doubt_repeated_names(profile.run(), profile);
 }
 
 }  // namespace profwire::tool::report

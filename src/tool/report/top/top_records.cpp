@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <string>
 
+#include "tool/report/print/listing.hpp"
 #include "tool/report/print/records.hpp"
-#include "tool/report/print/titles.hpp"
 #include "tool/report/top/top.hpp"
 
 namespace profwire::tool::report {
@@ -75,8 +75,11 @@ void write_top_json(const Ranking& ranking, Output& output) {
                     {"metric", metric_name(ranking.unit.metric)},
                     {"by", grouping_name(ranking.by)},
                     {"runs", count_or_null(profile.runs)}});
-  if (profile.dropped_events != 0) {
-    json.add_entries({{"dropped_events", static_cast<double>(profile.dropped_events)}});
+  if (profile.dropped_events() != 0) {
+    json.add_entries({{"dropped_events", static_cast<double>(profile.dropped_events())}});
+  }
+  if (profile.log && profile.log->arena_bytes) {
+    json.add_entries({{"arena_bytes", static_cast<double>(*profile.log->arena_bytes)}});
   }
   add_totals_and_rows(ranking, ranking.sections.front(), json);
   json.begin_array("breakdowns");
@@ -84,7 +87,7 @@ void write_top_json(const Ranking& ranking, Output& output) {
     const Section& section = *ranked.section;
     if (section.role == Role::run) continue;
     json.begin_object();
-    json.add_entries({{"kind", role_name(section.role)}, {"name", text_or_null(section.name)}});
+    json.add_entries(breakdown_entries(section));
     add_totals_and_rows(ranking, ranked, json);
     json.end();
   }

@@ -61,10 +61,9 @@ class TopTable {
 
   void add_breakdown(const RankedSection& ranked) {
     table_.add_blank_line();
-    table_.add_sentence(
-        {{breakdown_title(*ranked.section), Style::bold},
-         {": " + unit_.phrase(ranked.total)},
-         {" · " + std::string(breakdown_remark(ranked.section->role)), Style::dim}});
+    table_.add_sentence({{breakdown_title(*ranked.section), Style::bold},
+                         {": " + unit_.phrase(ranked.total)},
+                         {" · " + std::string(facts_of(ranked.section->role).remark), Style::dim}});
     add_rows(ranked, rows_in_a_breakdown, Style::dim);
   }
 

@@ -1,0 +1,103 @@
+#include "tool/cli/commands.hpp"
+
+#include <iterator>
+
+#include "tool/cli/check.hpp"
+#include "tool/cli/convert.hpp"
+#include "tool/common/enum_table.hpp"
+#include "tool/report/commands.hpp"
+
+namespace profwire::tool {
+namespace {
+
+bool never(const Options& /*options*/) { return false; }
+bool converts_to_binary(const Options& options) { return options.convert.to == Form::binary; }
+bool exports_binary(const Options& options) { return is_binary(options.exporting.to); }
+
+ExitStatus top(const Job& job) {
+  return run_top(job.inputs[0], job.options, job.output, job.diagnostics);
+}
+ExitStatus diff(const Job& job) {
+  return run_diff(job.inputs[0], job.inputs[1], job.options, job.output, job.diagnostics);
+}
+ExitStatus convert(const Job& job) {
+  return run_convert(job.inputs[0], job.options, job.output, job.diagnostics);
+}
+ExitStatus export_profile(const Job& job) {
+  return run_export(job.inputs[0], job.options, job.output, job.diagnostics);
+}
+ExitStatus check(const Job& job) {
+  return run_check(job.options, job.host, job.output, job.diagnostics);
+}
+
+constexpr CommandSpec all_commands[] = {
+    {Command::top,
+     "top",
+     "FILE",
+     1,
+     1,
+     "List the costliest ops of a profile",
+     "Breakdowns, such as a delegate's ops, are shown apart and never added twice.\n",
+     "  profwire top profile.pb\n"
+     "  profwire top profile.pb --by type -n 5\n"
+     "  profwire top console.log --tick-hz 48MHz\n",
+     Purpose::report,
+     never,
+     top},
+    {Command::diff,
+     "diff",
+     "OLD NEW",
+     2,
+     2,
+     "Show what got slower, faster, added and removed",
+     "Ops are matched in run order. Changes within the recorded spread are noise.\n",
+     "  profwire diff before.pb after.pb\n"
+     "  profwire diff main.pb branch.pb --fail-above 5\n"
+     "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n",
+     Purpose::report,
+     never,
+     diff},
+    {Command::convert,
+     "convert",
+     "FILE",
+     1,
+     1,
+     "Convert between binary, text and JSON",
+     "A warning tells when the new form cannot carry something.\n",
+     "  profwire convert profile.pb --to json\n"
+     "  profwire convert edited.txt --to binary -o profile.pb\n",
+     Purpose::rewrite,
+     converts_to_binary,
+     convert},
+    {Command::export_profile,
+     "export",
+     "FILE",
+     1,
+     1,
+     "Write a profile for another viewer",
+     "For pprof, flame graph tools, a browser (svg) or Model Explorer.\n",
+     "  profwire export profile.pb --to svg -o flame.svg\n"
+     "  profwire export profile.pb --to pprof -o profile.pprof\n",
+     Purpose::report,
+     exports_binary,
+     export_profile},
+    {Command::check,
+     "check",
+     "FILE...",
+     1,
+     SIZE_MAX,
+     "Tell what each file holds, or what is wrong with it",
+     "One line for each file: its type, size, depth and unknown fields, or its error.\n",
+     "  profwire check profiles/*.pb\n"
+     "  profwire check --delimited runs.bin\n",
+     Purpose::inspect,
+     never,
+     check},
+};
+
+}  // namespace
+
+detail::Span<CommandSpec> command_specs() { return {all_commands, std::size(all_commands)}; }
+const CommandSpec& spec_of(Command command) { return row_for<all_commands>(command); }
+
+}  // namespace profwire::tool

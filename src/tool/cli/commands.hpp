@@ -1,0 +1,51 @@
+// The table of commands, which parsing, --help and running all read.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <profwire/fields/detail/descriptor.hpp>
+
+#include "tool/common/diagnostics.hpp"
+#include "tool/common/input.hpp"
+#include "tool/common/options.hpp"
+#include "tool/common/output.hpp"
+
+namespace profwire::tool {
+
+// What a command does with its files.
+enum class Purpose : std::uint8_t {
+  report,   // adds up their figures
+  rewrite,  // passes them on, so nothing in them may be skipped
+  inspect,  // loads each by itself, and goes on after a bad one
+};
+
+struct Job {
+  const Options& options;
+  const std::vector<Input>& inputs;  // empty for Purpose::inspect
+  Host& host;
+  Output& output;
+  Diagnostics& diagnostics;
+};
+
+struct CommandSpec {
+  Command id;
+  std::string_view name;
+  std::string_view operands;
+  std::size_t least_files;
+  std::size_t most_files;
+  std::string_view summary;
+  std::string_view details;
+  std::string_view examples;
+  Purpose purpose;
+  // References, which a row cannot leave out.
+  bool (&writes_binary)(const Options& options);
+  ExitStatus (&run)(const Job& job);
+};
+
+detail::Span<CommandSpec> command_specs();
+const CommandSpec& spec_of(Command command);
+
+}  // namespace profwire::tool

@@ -1,0 +1,118 @@
+#include "tool/cli/load/other_outputs.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+
+#include <profwire/wire/reader.hpp>
+
+#include "tool/common/strings.hpp"
+
+namespace profwire::tool {
+namespace {
+
+// The payload of the first field with this number, of the first such in that, and so on.
+std::optional<Bytes> payload_at(Bytes bytes, std::initializer_list<std::uint32_t> path) {
+  for (const std::uint32_t number : path) {
+    Reader reader(bytes);
+    bool found = false;
+    while (!found && reader.next()) {
+      found = reader.number() == number && reader.wire_type() == WireType::length_delimited;
+    }
+    if (!found) return std::nullopt;
+    bytes = reader.payload();
+  }
+  return bytes;
+}
+
+bool has_string(Bytes bytes, std::initializer_list<std::uint32_t> path, std::string_view start) {
+  const std::optional<Bytes> found = payload_at(bytes, path);
+  return found && starts_with({reinterpret_cast<const char*>(found->data()), found->size()}, start);
+}
+
+// Its latency_metrics are all floats, and its misc_metrics start with one.
+bool is_benchmark_result(Bytes bytes) {
+  const std::optional<Bytes> latencies = payload_at(bytes, {2});
+  if (!latencies || latencies->empty() || !payload_at(bytes, {4})) return false;
+  Reader reader(*latencies);
+  while (reader.next()) {
+    if (reader.wire_type() != WireType::fixed32) return false;
+  }
+  return reader.ok();
+}
+
+// By subgraphs.edges.allocation_type.
+bool is_runtime_details(Bytes bytes) { return has_string(bytes, {2, 2, 5}, "kTfLite"); }
+
+// By planes.name, and by step_stats.dev_stats.device.
+bool is_xspace(Bytes bytes) {
+  return has_string(bytes, {1, 2}, "/host:") || has_string(bytes, {1, 2}, "/device:");
+}
+bool is_run_metadata(Bytes bytes) {
+  return has_string(bytes, {1, 1, 1}, "/job:") || has_string(bytes, {1, 1, 1}, "/device:");
+}
+
+struct OtherOutput {
+  std::initializer_list<std::string_view> phrases;  // any one of them in a text gives it away
+  bool (*has_its_fields)(Bytes bytes);              // or null, if it is never binary
+  std::string_view name;
+  std::string_view cure;
+};
+
+constexpr std::string_view profile_ops =
+    "run benchmark_model with --enable_op_profiling=true, and give its console or its "
+    "--op_profiling_output_file";
+constexpr std::string_view save_a_view =
+    "save the message that tf.profiler.profile() returns, with SerializeToString()";
+
+}  // namespace
+
+std::string identify_other_output(Bytes bytes, std::string_view text) {
+  const OtherOutput outputs[] = {
+      {{"latency_metrics {", "\"latencyMetrics\"", "\"latency_metrics\""},
+       is_benchmark_result,
+       "benchmark_model's BenchmarkResult, which times only whole runs",
+       profile_ops},
+      {{"execution_plan:", "\"executionPlan\"", "\"execution_plan\""},
+       is_runtime_details,
+       "benchmark_model's ModelRuntimeDetails, which describes the graph",
+       profile_ops},
+      {{"Enable op profiling: [1]"},
+       nullptr,
+       "benchmark_model's console, without the profile that it was asked for",
+       "give its --op_profiling_output_file, or if there is none, the console to its end"},
+      {{"Inference timings in us:", "inference timings in us:", "Running benchmark for at least"},
+       nullptr,
+       "benchmark_model's console, which times only whole runs",
+       profile_ops},
+      {{"node name | ", "Model Analysis Report", "_TFProfRoot ("},
+       nullptr,
+       "tfprof's printed report, whose figures are rounded",
+       save_a_view},
+      {{"dev_stats {"},
+       is_run_metadata,
+       "TensorFlow's RunMetadata",
+       "pass it to tf.profiler.profile() as run_meta, and save the message that this returns"},
+      {{"planes {"},
+       is_xspace,
+       "the XSpace of TensorFlow 2's profiler",
+       "open it with TensorBoard"},
+      {{"\"traceEvents\""}, nullptr, "a trace in Chrome's format", "open it with Perfetto"},
+      {{"\"cumulative_share\"", ",cumulative_share", "\"change_percent\"", ",change_percent"},
+       nullptr,
+       "a report of profwire's",
+       "give the file that it was made from"},
+  };
+  for (const OtherOutput& output : outputs) {
+    const auto is_in_text = [&](std::string_view phrase) { return contains(text, phrase); };
+    if (std::any_of(output.phrases.begin(), output.phrases.end(), is_in_text) ||
+        (output.has_its_fields != nullptr && output.has_its_fields(bytes))) {
+      return "this is no known type of profile, but " + std::string(output.name) + "; " +
+             std::string(output.cure);
+    }
+  }
+  return {};
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,21 @@
+// Signs that binary input holds several messages where it is read as one, or several types.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/diagnose/guess.hpp"
+
+namespace profwire::tool {
+
+// Messages that are joined parse as one, with their lists added up. What gives them away is a
+// singular field that comes again. Empty if there is no such sign.
+std::string sign_of_joined_messages(Bytes message, const detail::MessageDescriptor& type);
+
+// Names the first message of a stream that fits no type that all before it fit, if there is one.
+std::string sign_of_mixed_types(const std::vector<Bytes>& messages,
+                                const detail::diagnose::Candidates& candidates,
+                                std::uint32_t max_depth);
+
+}  // namespace profwire::tool

@@ -1,0 +1,27 @@
+// What a console log tells that a BenchmarkProfilingData has no field for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace profwire::tool {
+
+inline constexpr std::uint64_t in_microseconds = 1'000'000;
+
+struct LogFacts {
+  bool is_from_device = true;   // or else from benchmark_model
+  std::uint64_t run_count = 0;  // 0 when the log does not say
+  std::uint64_t dropped_events = 0;
+  std::uint64_t tick_hz = 0;  // the device's, or else --tick-hz; 0 when unknown or not needed
+
+  // So that nothing is rounded before it is added up, the message's "microseconds" are whatever the
+  // log counts in. 0 for ticks at an unknown rate.
+  std::uint64_t units_per_second = 0;
+
+  std::optional<std::uint64_t> arena_bytes;  // that TFLite Micro has used of its tensor arena
+
+  // The log ends with the last op of its only run, so nothing shows that the run is all there.
+  bool ends_with_its_run = false;
+};
+
+}  // namespace profwire::tool

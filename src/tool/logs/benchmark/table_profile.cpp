@@ -1,0 +1,166 @@
+#include "tool/logs/benchmark/table_profile.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "tool/logs/benchmark/costs.hpp"
+#include "tool/logs/lines.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+// The CSV has six digits of a time that may be under a microsecond.
+constexpr std::uint64_t in_picoseconds = 1'000'000'000'000;
+constexpr double picoseconds_in_a_microsecond = 1e6;
+
+class ModelWriter {
+ public:
+  explicit ModelWriter(ConsoleLog& log) : log_(log) {}
+
+  // Returns the number of runs of the entry subgraph, or 0.
+  std::uint64_t write(const std::vector<PrintedGraph>& graphs,
+                      tflite_profiling::ModelProfilingData& model) {
+    std::vector<GraphCosts> costs;
+    costs.reserve(graphs.size());
+    for (const PrintedGraph& graph : graphs) costs.push_back(costs_of(graph, log_.doubts));
+
+    // The tables give no order among subgraphs, but a caller takes longer than what it calls.
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i != graphs.size(); ++i) {
+      if (!costs[i].ops.empty()) order.push_back(i);
+    }
+    const auto precedence = [&](std::size_t i) {
+      return std::tuple(!graphs[i].is_delegate,
+                        graphs[i].index == 0,
+                        costs[i].total *
+                            static_cast<double>(std::max<std::uint64_t>(costs[i].runs, 1)));
+    };
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+      return precedence(a) > precedence(b);
+    });
+    const std::uint64_t entry_runs = order.empty() ? 0 : costs[order.front()].runs;
+
+    std::vector<std::int64_t> first_run_order(graphs.size());
+    std::int64_t next = 0;
+    for (const std::size_t i : order) {
+      first_run_order[i] = next;
+      next += static_cast<std::int64_t>(costs[i].ops.size());
+    }
+    for (std::size_t i = 0; i != graphs.size(); ++i) {
+      // Where either count is unknown, a graph is taken to run once in each run.
+      const std::uint64_t runs = entry_runs == 0      ? 1
+                                 : costs[i].runs != 0 ? costs[i].runs
+                                                      : entry_runs;
+      Repeated<tflite_profiling::OpProfileData>& rows = add_graph(graphs[i], model);
+      for (const OpCost& cost : costs[i].ops) {
+        tflite_profiling::OpProfileData& row = rows.add(log_.arena);
+        write_row(cost, static_cast<double>(runs), row);
+        row.run_order = first_run_order[i]++;
+      }
+    }
+    return entry_runs;
+  }
+
+ private:
+  Repeated<tflite_profiling::OpProfileData>& add_graph(
+      const PrintedGraph& graph, tflite_profiling::ModelProfilingData& model) {
+    if (graph.is_delegate) return model.delegate_profiles.add(log_.arena).per_op_profiles;
+    auto& subgraph = model.subgraph_profiles.add(log_.arena);
+    subgraph.subgraph_name = log_.arena.copy(graph.name);
+    subgraph.subgraph_index = graph.index;
+    return subgraph.per_op_profiles;
+  }
+
+  void write_row(const OpCost& cost, double runs, tflite_profiling::OpProfileData& row) {
+    const std::int64_t count = whole(cost.calls * runs);
+    auto& time = row.inference_microseconds.ensure(log_.arena);
+    time.sum = whole(cost.microseconds * runs * picoseconds_in_a_microsecond);
+    if (count != 0) {
+      time.count = count;
+      time.avg = *time.sum / count;
+    }
+    if (cost.op == nullptr) {
+      row.name = Str("(not listed)");
+      return;
+    }
+    const PrintedOp& op = *cost.op;
+    row.node_type = log_.arena.copy(op.type);
+    row.name = op.name.empty() ? *row.node_type : log_.arena.copy(op.name);
+    row.times_called = static_cast<std::int64_t>(op.calls);
+    if (op.first) time.first = whole(*op.first * picoseconds_in_a_microsecond);
+    // Of memory, the table has only the last call's.
+    if (!op.kilobytes) return;
+    auto& memory = row.mem_kb.ensure(log_.arena);
+    memory.last = memory.avg = whole(*op.kilobytes);
+  }
+
+  std::int64_t whole(double number) {
+    constexpr double limit = 9e18;
+    if (std::fabs(number) < limit) return std::llround(number);
+    log_.error = "a time in the table adds up to more than 100 days, so it must be damaged";
+    return 0;
+  }
+
+  ConsoleLog& log_;
+};
+
+// A table that stands alone is what people paste. One with more of a report around it had its
+// Timings line when it was printed.
+void doubt_missing_timings(const PrintedReport& report, ConsoleLog& log) {
+  const auto has_timings = [](const PrintedGraph& graph) { return graph.timings.has_value(); };
+  const auto lacking = std::find_if_not(report.runs.begin(), report.runs.end(), has_timings);
+  if (lacking == report.runs.end()) return;
+  const std::string table = "the table at " + log_lines(lacking->span.first, lacking->span.last);
+  const bool has_several_tables =
+      lacking->top.was_printed && (lacking->run_order.was_printed || lacking->summary.was_printed);
+  if (has_several_tables || report.runs.size() > 1 ||
+      std::any_of(report.initialization.begin(), report.initialization.end(), has_timings)) {
+    log.doubts.broken(table + " is cut off before its Timings line, or that line is damaged");
+  } else {
+    log.notes.push_back(table +
+                        " has no Timings line, so the number of runs is unknown, and the total is "
+                        "the sum of rounded times");
+  }
+}
+
+bool has_a_table(const PrintedReport& report) {
+  const auto has_one = [](const PrintedGraph& graph) {
+    return graph.run_order.was_printed || graph.top.was_printed || graph.summary.was_printed;
+  };
+  return std::any_of(report.runs.begin(), report.runs.end(), has_one) ||
+         std::any_of(report.initialization.begin(), report.initialization.end(), has_one);
+}
+
+}  // namespace
+
+bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& log) {
+  const std::vector<PrintedReport> reports = find_reports(text);
+  if (std::none_of(reports.begin(), reports.end(), has_a_table)) return false;
+  std::vector<LineSpan> spans;
+  spans.reserve(reports.size());
+  for (const PrintedReport& report : reports) spans.push_back(report.span);
+  const std::optional<std::size_t> chosen = choose_report(text, spans, dump, log);
+  if (!chosen) return true;
+
+  const PrintedReport& report = reports[*chosen];
+  ModelWriter writer(log);
+  if (!report.initialization.empty())
+    writer.write(report.initialization, log.profile.init_profile.ensure(log.arena));
+  log.facts.run_count = writer.write(report.runs, log.profile.runtime_profile.ensure(log.arena));
+  log.facts.units_per_second = in_picoseconds;
+  doubt_missing_timings(report, log);
+
+  const auto& graphs = log.profile.runtime_profile->subgraph_profiles;
+  if (std::all_of(graphs.begin(), graphs.end(), [](const auto& graph) {
+        return graph.per_op_profiles.empty();
+      })) {
+    log.error = "the report at " + log_lines(report.span.first, report.span.last) +
+                " has no ops of the regular runs: is it cut off?";
+  }
+  return true;
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,13 @@
+// From benchmark_model's tables to the message that its proto mode would have written.
+#pragma once
+
+#include <string_view>
+
+#include "tool/logs/console_log.hpp"
+
+namespace profwire::tool::logs {
+
+// The report with this number, or else the last. False if the text holds none.
+bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& log);
+
+}  // namespace profwire::tool::logs

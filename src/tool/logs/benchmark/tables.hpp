@@ -1,0 +1,52 @@
+// The reports that benchmark_model prints with op profiling on, as far as a log holds them:
+//
+//   report:  [initialization's heading, graphs]  [the runs' heading]  graphs
+//   graph:   [title]  Run Order  Top by Computation Time  count  Summary by node type  Timings
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tool/logs/benchmark/reports.hpp"
+#include "tool/logs/benchmark/rows.hpp"
+
+namespace profwire::tool::logs {
+
+struct OpTable {
+  bool was_printed = false;
+  std::vector<PrintedOp> ops;
+  std::size_t damaged_line = 0;  // the first, or 0
+};
+
+struct Timings {
+  std::uint64_t runs = 0;  // in which the graph ran
+  Rounded mean;            // in microseconds
+};
+
+// A subgraph, or the ops inside delegates.
+struct PrintedGraph {
+  bool is_delegate = false;
+  std::int32_t index = 0;
+  std::string name;
+  LineSpan span;
+
+  OpTable run_order;
+  OpTable top;
+  OpTable summary;
+  std::optional<std::uint64_t> op_count;
+  std::optional<Timings> timings;
+};
+
+struct PrintedReport {
+  LineSpan span;
+  std::vector<PrintedGraph> initialization;
+  std::vector<PrintedGraph> runs;
+};
+
+std::vector<PrintedReport> find_reports(std::string_view text);
+
+}  // namespace profwire::tool::logs

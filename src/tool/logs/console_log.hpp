@@ -1,0 +1,57 @@
+// Finding a profile in what a device or a benchmark printed, among its other output. The text is
+// UTF-8 or ASCII, and may hold NULs and line noise. Each form has one exact grammar:
+//
+//   lines, without their prefixes -> blocks -> runs -> a message, its facts and its doubts
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <profwire/hosted/growing_arena.hpp>
+#include <profwire/schemas/tflite_profiling.hpp>
+
+#include "tool/common/doubts.hpp"
+#include "tool/common/log_facts.hpp"
+
+namespace profwire::tool::logs {
+
+// --dump; the first is 1.
+using DumpNumber = std::optional<std::uint64_t>;
+
+struct LogRequest {
+  std::optional<std::uint32_t> tick_hz;  // --tick-hz; not 0
+  DumpNumber dump;
+};
+
+struct ConsoleLog {
+  // Whether some line is part of a form that is known, be the rest readable or not.
+  bool is_recognised = false;
+
+  // These are in lower case, with no file name.
+  std::string error;  // why there is no profile; empty when there is one
+  Doubts doubts;
+  std::vector<std::string> warnings;  // of what does not bear on the figures
+  std::vector<std::string> notes;
+
+  // Its strings and lists are in the arena, and its times in the unit that the facts give.
+  tflite_profiling::BenchmarkProfilingData profile;
+  LogFacts facts;
+  GrowingArena arena;
+
+  // In place of those, where the log holds the message in text format: that text, with each line
+  // at its number in the log.
+  std::string message_text;
+
+  bool ok() const { return error.empty(); }
+};
+
+ConsoleLog read_console_log(std::string_view text, const LogRequest& request = {});
+
+// The error for a --dump beyond the `count` that the log holds.
+std::string no_such_dump(std::uint64_t number, std::size_t count, const char* noun);
+
+}  // namespace profwire::tool::logs

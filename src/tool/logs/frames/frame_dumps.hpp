@@ -1,0 +1,16 @@
+// Putting console frames together into dumps, and choosing one.
+#pragma once
+
+#include <string_view>
+
+#include "tool/logs/console_log.hpp"
+
+namespace profwire::tool::logs {
+
+// The dump with this number, or else the last whole one. False if no frame is intact.
+bool read_console_frames(std::string_view text, DumpNumber dump, ConsoleLog& log);
+
+// Gives the error for a log whose frames are all damaged. False if none is.
+bool read_damaged_frames(std::string_view text, DumpNumber dump, ConsoleLog& log);
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,93 @@
+#include "tool/logs/frames/frame_lines.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <iterator>
+#include <optional>
+#include <utility>
+
+#include <profwire/firmware/detail/frame_format.hpp>
+
+#include "formats/common/characters.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/logs/lines.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+constexpr std::size_t longest_frame = 99;
+constexpr std::size_t crc_digits = 8;
+
+std::optional<std::uint32_t> take_crc(std::string_view& text) {
+  if (text.size() < crc_digits) return std::nullopt;
+  std::uint32_t value = 0;
+  const char* const end = text.data() + crc_digits;
+  if (std::from_chars(text.data(), end, value, 16).ptr != end) return std::nullopt;
+  text.remove_prefix(crc_digits);
+  return value;
+}
+
+// Whether the star at `star` is followed by the checksum of all before it.
+bool is_intact(std::string_view text, std::size_t star) {
+  if (star == std::string_view::npos) return false;
+  std::string_view after = text.substr(star + 1);
+  return take_crc(after) == detail::frame_crc(text.data(), star);
+}
+
+// `text` lies between the version and the star.
+std::optional<Frame> parse_frame(std::string_view text, std::size_t log_line) {
+  const auto id = take_crc(text);
+  if (!id || !take_prefix(text, " ")) return std::nullopt;
+  const auto number = take_decimal(text);
+  if (!number || !take_prefix(text, "/")) return std::nullopt;
+  const auto total = take_decimal(text);
+  if (!total || !take_prefix(text, " ") || *number == 0 || *number > *total) return std::nullopt;
+  return Frame{log_line, *id, *number, *total, std::string(text)};
+}
+
+// `text` starts at a marker.
+void read_frame(std::string_view text, std::size_t log_line, FrameLines& found) {
+  const std::size_t star = text.find('*');
+  std::string_view fields = text.substr(0, star);
+  take_prefix(fields, detail::frame_marker);
+  const auto version = take_decimal(fields);
+  if (!version || !take_prefix(fields, " ")) return;  // other output, such as user@pwhost
+
+  if (is_intact(text, star)) {
+    if (*version != detail::frame_version) {
+      found.foreign_line = log_line;
+      found.foreign_version = *version;
+      return;
+    }
+    if (auto frame = parse_frame(fields, log_line)) {
+      return found.frames.push_back(std::move(*frame));
+    }
+  }
+  const bool is_frame = star != std::string_view::npos || take_crc(fields);  // not user@pw1 ~ $
+  if (is_frame && (found.damaged.empty() || found.damaged.back() != log_line)) {
+    found.damaged.push_back(log_line);
+  }
+}
+
+}  // namespace
+
+FrameLines find_frames(std::string_view log) {
+  FrameLines found;
+  std::string line;
+  for (Lines lines(log); lines.next();) {
+    if (lines.text().find('@') == std::string_view::npos) continue;
+    // A frame is printable ASCII, so any other byte is noise; the checksum tells if it cost one.
+    line.clear();
+    std::copy_if(lines.text().begin(),
+                 lines.text().end(),
+                 std::back_inserter(line),
+                 detail::is_printable);
+    for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos;
+         ++at) {
+      read_frame(std::string_view(line).substr(at, longest_frame), lines.number(), found);
+    }
+  }
+  return found;
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,141 @@
+#include "tool/logs/micro/event_rows.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include <profwire/wire/utf8.hpp>
+
+#include "formats/common/characters.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/logs/lines.hpp"
+#include "tool/logs/micro/tags.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+// How many separators a prefix that the header lacks may hold.
+constexpr std::size_t most_prefix_cells = 3;
+
+bool ends_with_word(std::string_view cell, std::string_view word) {
+  return take_suffix(cell, word) && (cell.empty() || !detail::is_letter(cell.back()));
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), detail::is_digit);
+}
+
+// Tags are printed with no quotes, so one with a comma fills several cells. A number is rather
+// another column, unless it goes on a list of small ones, as in `conv 3,3`.
+bool continues_tag(std::string_view before, std::string_view cell) {
+  if (!is_digits(cell))
+    return has_a_letter(cell) || cell.find_first_of(")]") != std::string_view::npos;
+  return cell.size() < 3 && !before.empty() && detail::is_digit(before.back()) &&
+         !looks_like_an_op(before);
+}
+
+bool can_be_a_tag(std::string_view text) {
+  return has_a_letter(text) && is_valid_utf8(text) &&
+         std::none_of(text.begin(), text.end(), is_control);
+}
+
+}  // namespace
+
+std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
+  if (!contains(line, "vent") && !contains(line, "VENT")) return std::nullopt;
+  const std::string lower = in_lower_case(line);
+  for (const char separator : separators) {
+    const Cells names = split_cells(lower, separator);
+    const auto position_of = [&](std::string_view word) {
+      const auto is_it = [&](std::string_view name) { return ends_with_word(name, word); };
+      return static_cast<std::size_t>(std::find_if(names.begin(), names.end(), is_it) -
+                                      names.begin());
+    };
+    const std::size_t index = position_of("event");
+    const std::size_t tag = position_of("tag");
+    const std::size_t first = std::min(index, tag);
+    const std::size_t second = std::max(index, tag);
+    if (second == names.size() || names.size() < first + 3 ||
+        !is_one_of(names[second], "event tag"))
+      continue;
+
+    EventColumns columns;
+    columns.separator_ = separator;
+    columns.prefix_cells_ = first;
+    columns.count_ = names.size() - first;
+    columns.index_ = index - first;
+    columns.tag_ = tag - first;
+    columns.time_ = find_time_column(names, first);
+    const auto start = static_cast<std::size_t>(names[first].data() - lower.data());
+    columns.prefix_ =
+        PrefixPattern(line.substr(start,
+                                  names[first].size() -
+                                      (first == index ? "event" : std::string_view("tag")).size()));
+    return columns;
+  }
+  return std::nullopt;
+}
+
+EventRow EventColumns::read_row(const LogLine& line, std::uint64_t expected) const {
+  const Cells cells = split_cells(line.text, separator_);
+  const auto merit = [expected](const EventRow& row) {
+    return std::tuple(row.index && row.has_time, row.index == expected, row.has_time);
+  };
+  EventRow best = read_cells(cells, prefix_cells_, line.number);
+  for (std::size_t first = 0;
+       first <= most_prefix_cells && merit(best) != std::tuple(true, true, true);
+       ++first) {
+    if (first == prefix_cells_) continue;
+    EventRow row = read_cells(cells, first, line.number);
+    if (merit(row) > merit(best)) best = std::move(row);
+  }
+  return best;
+}
+
+EventRow EventColumns::read_cells(const Cells& cells, std::size_t first, std::size_t line) const {
+  EventRow row;
+  row.event.line = line;
+  if (first >= cells.size()) return row;
+  const std::size_t surplus = cells.size() - std::min(cells.size(), first + count_);
+  std::size_t tag_end = first + tag_;
+  while (tag_end < first + tag_ + surplus && continues_tag(cells[tag_end], cells[tag_end + 1]))
+    ++tag_end;
+  const auto position_of = [&](std::size_t column) {
+    return column > tag_ ? tag_end + column - tag_ : first + column;
+  };
+
+  if (position_of(index_) < cells.size()) {
+    const std::string_view cell = cells[position_of(index_)];
+    std::string_view digits = longest_suffix(cell, detail::is_digit);
+    const std::string_view prefix = trimmed(cell.substr(0, cell.size() - digits.size()));
+    row.index = take_decimal(digits);
+    row.has_usual_prefix = prefix.empty() || prefix_.strip(prefix) == "" || is_only_prefix(prefix);
+  }
+  if (tag_end >= cells.size()) return row;
+  std::string_view tag = join_cells(cells, first + tag_, tag_end);
+  if (tag_ == 0) tag = without_prefix(prefix_.strip(tag).value_or(tag));
+  if (!can_be_a_tag(tag)) return row;
+  row.event.tag = tag;
+
+  if (!time_ || position_of(time_->position) >= cells.size()) return row;
+  const std::size_t position = position_of(time_->position);
+  row.ends_with_time = position + 1 == cells.size();
+  if (is_unfilled_format(cells[position])) {
+    row.fault = unfilled_format_fault(cells[position], line);
+  } else if (!row.ends_with_time && time_->position + 1 == count_) {
+    row.fault = log_line(line) + " is damaged, or has more columns than its header names";
+  } else {
+    row.has_time = time_->read(cells[position], separator_, row.event);
+  }
+  return row;
+}
+
+bool EventColumns::is_other_header(std::string_view line) const {
+  const Cells names = split_cells(line, separator_);
+  const std::string lower = in_lower_case(line);
+  return names.size() >= prefix_cells_ + 3 &&
+         std::all_of(names.end() - 3, names.end(), has_a_letter) && !contains(lower, "tick") &&
+         !(contains(lower, "event") && contains(lower, "tag"));
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,52 @@
+// LogCsv(): a header such as `"Event","Tag","Ticks"`, and rows such as `0,CONV_2D,1234` that count
+// up.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tool/logs/micro/event_rows.hpp"
+#include "tool/logs/micro/table.hpp"
+
+namespace profwire::tool::logs {
+
+// A table holds only rows that continue it. Programs print lines of that shape too, so a row that
+// does not is told by its tag: an op's shows that rows were lost, and any other is passed over.
+class EventTableReader {
+ public:
+  bool read_header(const LogLine& line);
+  void read_row(const LogLine& line);
+  std::vector<Table> finish() &&;
+
+ private:
+  bool is_known(const std::string& tag) const;
+  bool continues_other_output(const EventRow& row, const LogLine& line) const;
+  bool place(EventRow row, const LogLine& line);
+  bool read_damaged_row(const EventRow& row, const LogLine& line);
+  void start_table(std::size_t line);
+  void add(EventRow row, const LogLine& line);
+  void drop_unsure_row();
+
+  EventColumns columns_;
+  bool has_header_ = false;
+  std::vector<Table> tables_;
+  std::set<std::string> tags_;  // of all rows so far
+
+  // Of the last table:
+  std::uint64_t next_index_ = 0;
+  std::size_t last_position_ = 0;
+  bool has_own_tags_ = false;  // that are no op's
+  std::uint64_t index_before_header_ = 0;
+  std::optional<EventRow> unsure_;  // continues it after other output, with a tag that is no op's
+
+  // Of the last line that was a program's own row or header:
+  std::size_t other_position_ = 0;
+  std::uint64_t other_next_index_ = 0;
+  bool other_has_header_ = false;
+};
+
+}  // namespace profwire::tool::logs

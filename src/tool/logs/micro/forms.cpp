@@ -1,0 +1,93 @@
+#include "tool/logs/micro/forms.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "tool/logs/lines.hpp"
+#include "tool/logs/micro/event_tables.hpp"
+#include "tool/logs/micro/run_starts.hpp"
+#include "tool/logs/micro/tag_tables.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+bool is_no_run(const Table& table) { return !table.is_run; }
+
+// Where the log may end inside a number, fewer digits than in the run before show that it does.
+void check_last_number(std::vector<Table>& tables) {
+  if (tables.size() < 2 || tables.back().damage.empty() || tables.back().events.empty()) return;
+  const Events& events = tables.back().events;
+  const Events& before = tables[tables.size() - 2].events;
+  constexpr std::uint64_t far_less = 5;
+  if (before.size() == events.size() && has_same_tag(before.back(), events.back()) &&
+      far_less * events.back().time < before.back().time) {
+    tables.back().set_fault("it is cut off in its last number");
+  }
+}
+
+MicroForm form_of_events(std::vector<Table> tables) {
+  MicroForm form{"LogCsv()", true, std::move(tables)};
+  form.asides = take_asides(form.tables, form.doubts);
+  drop_reprinted_events(form.tables, form.doubts);
+  check_last_number(form.tables);
+  find_short_runs(form.tables);
+  return form;
+}
+
+MicroForm form_of_sentences(SentenceBlocks found) {
+  MicroForm form{"Log()", true, std::move(found.blocks)};
+  form.damaged_lines = std::move(found.damaged);
+  form.asides = take_asides(form.tables, form.doubts);
+  form.tables.erase(std::remove_if(form.tables.begin(), form.tables.end(), is_no_run),
+                    form.tables.end());
+  drop_reprinted_events(form.tables, form.doubts);
+  form.tables = split_into_runs(std::move(form.tables), form.doubts);
+  find_short_runs(form.tables);
+  return form;
+}
+
+MicroForm form_of_tags(std::vector<Table> tables) {
+  MicroForm form{"LogTicksPerTagCsv()", false, std::move(tables)};
+  form.asides = take_asides(form.tables, form.doubts);
+  return form;
+}
+
+}  // namespace
+
+std::size_t MicroForm::run_count() const {
+  return tables.size() -
+         static_cast<std::size_t>(std::count_if(tables.begin(), tables.end(), is_no_run));
+}
+
+bool MicroForm::has_a_usable_run() const {
+  return std::any_of(tables.begin(), tables.end(), [](const Table& table) {
+    return table.is_usable();
+  });
+}
+
+MicroForms find_micro_forms(std::string_view text) {
+  EventTableReader events;
+  SentenceReader sentences;
+  TagTableReader tags;
+  LogLine line{{}, 0, 0, false};
+  for (Lines lines(text); lines.next();) {
+    if (trimmed(lines.text()).empty()) continue;
+    const bool may_be_cut = !lines.has_ending() && lines.text().back() != ' ';
+    line = {lines.text(), lines.number(), line.position + 1, may_be_cut};
+    if (sentences.read(line) || tags.read_header(line)) continue;
+    if (events.read_header(line)) {
+      tags.end_table();
+    } else if (!tags.read_row(line)) {
+      events.read_row(line);
+    }
+  }
+  SentenceBlocks found = std::move(sentences).finish();
+  std::string error = std::move(found.error);
+  return {{form_of_events(std::move(events).finish()),
+           form_of_sentences(std::move(found)),
+           form_of_tags(std::move(tags).finish())},
+          std::move(error),
+          line.number};
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,36 @@
+// The three forms of TFLite Micro's profiler, as a log holds them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tool/logs/micro/runs.hpp"
+#include "tool/logs/micro/sentences.hpp"
+
+namespace profwire::tool::logs {
+
+struct MicroForm {
+  std::string_view name;
+  bool has_positions;  // false when a row stands for all ops with its tag
+  std::vector<Table> tables;
+  Asides asides = {};
+  Doubts doubts = {};
+  std::vector<DamagedLine> damaged_lines = {};
+
+  std::size_t run_count() const;  // usable or not
+  bool has_a_usable_run() const;
+};
+
+struct MicroForms {
+  std::array<MicroForm, 3> forms;  // the most telling first, so the table of tags is last
+  std::string error;               // why they hold no table, where there is more to say than that
+  std::size_t last_line = 0;       // of the log, not counting blank ones
+};
+
+// Post: each table is one run, or is marked as none.
+MicroForms find_micro_forms(std::string_view text);
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,218 @@
+#include "tool/logs/micro/micro_profile.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "formats/common/phrases.hpp"
+#include "tool/logs/lines.hpp"
+#include "tool/logs/micro/forms.hpp"
+#include "tool/logs/micro/nesting.hpp"
+#include "tool/logs/micro/tally.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+constexpr std::string_view no_events_fault =
+    "it has no events; pass the profiler to the interpreter, print after Invoke() and before "
+    "ClearEvents(), and build without TF_LITE_STRIP_ERROR_STRINGS";
+
+std::string name_of(const Table& table) {
+  return "the table at " + log_lines(table.first_line, table.last_line);
+}
+
+// The forms repeat one another, so only the most telling one is read. Null if none has a run.
+MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
+  auto* const first = found.forms.data();
+  auto* const end = first + found.forms.size();
+  auto* chosen =
+      std::find_if(first, end, [](const MicroForm& form) { return form.has_a_usable_run(); });
+  if (chosen == end) {
+    chosen = std::find_if(first, end, [](const MicroForm& form) { return form.run_count() != 0; });
+    return chosen == end ? nullptr : chosen;
+  }
+  for (const MicroForm& form : found.forms) {
+    const bool has_more = form.run_count() > chosen->run_count();
+    if (&form < chosen ? form.run_count() == 0 : !has_more) continue;
+    std::string text = "reading the " + detail::counted(chosen->run_count(), "table") + " of " +
+                       std::string(chosen->name) + ", and not the " +
+                       std::to_string(form.run_count()) + " of " + std::string(form.name);
+    if (&form < chosen) text += ", as each of those is damaged or empty";
+    log.doubts.add(&form < chosen && has_more ? Doubt::Kind::broken : Doubt::Kind::guessed,
+                   std::move(text));
+  }
+  return chosen;
+}
+
+// A table of tags right after a run's events adds up the same ones, and so shows a lost line. A
+// pass of its own differs a little in most tags, and does not count.
+void check_against_tags(Table& run, const Table& of_tags) {
+  if (!run.is_usable() || !of_tags.is_usable() || run.units_per_second != of_tags.units_per_second)
+    return;
+  std::map<std::string_view, std::uint64_t> sums;
+  for (const Event& event : run.events) sums[event.tag] += event.time;
+  bool one_agrees = false;
+  for (const Event& row : of_tags.events) {
+    if (sums[row.tag] > row.time) return;
+    one_agrees = one_agrees || sums[row.tag] == row.time;
+  }
+  const std::uint64_t total = sum_of(of_tags.events);
+  constexpr std::uint64_t jitter_is_one_in = 1000;
+  if (!one_agrees || sum_of(run.events) + total / jitter_is_one_in >= total) return;
+  run.damage = "adds up to less than " + name_of(of_tags) + ", as if a line were lost or damaged";
+}
+
+void check_against_tags(std::vector<Table>& runs, const std::vector<Table>& tables_of_tags) {
+  auto of_tags = tables_of_tags.begin();
+  for (std::size_t i = 0; i != runs.size(); ++i) {
+    while (of_tags != tables_of_tags.end() && of_tags->first_line < runs[i].last_line) ++of_tags;
+    if (of_tags == tables_of_tags.end()) return;
+    if (i + 1 == runs.size() || of_tags->first_line < runs[i + 1].first_line)
+      check_against_tags(runs[i], *of_tags);
+  }
+}
+
+// A damaged line between two tables may have been of either.
+void keep_damage_near(std::size_t index, MicroForm& form) {
+  const std::size_t after = index == 0 ? 0 : form.tables[index - 1].last_line;
+  const std::size_t before =
+      index + 1 == form.tables.size() ? SIZE_MAX : form.tables[index + 1].first_line;
+  const auto is_elsewhere = [&](const DamagedLine& damaged) {
+    return damaged.line < after || damaged.line > before;
+  };
+  auto& damaged = form.damaged_lines;
+  damaged.erase(std::remove_if(damaged.begin(), damaged.end(), is_elsewhere), damaged.end());
+}
+
+// Decompression is printed in or after the run that it is part of.
+Events decompression_in(const std::vector<Table>& tables, const std::vector<bool>& is_kept,
+                        const Events& all) {
+  Events kept;
+  std::size_t next = 0;
+  bool keeps = false;
+  for (const Event& event : all) {
+    for (; next != tables.size() && tables[next].first_line <= event.line; ++next) {
+      if (tables[next].is_run) keeps = is_kept[next];
+    }
+    if (keeps) kept.push_back(event);
+  }
+  return kept;
+}
+
+// Moves out the usable runs that were asked for, and says what is wrong with the others.
+std::vector<Table> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) {
+  std::vector<bool> is_kept(form.tables.size());
+  std::vector<std::string> faults;
+  std::vector<std::string> guesses;
+  std::string error;
+  bool has_had_events = false;
+  for (std::size_t i = 0; i != form.tables.size(); ++i) {
+    const Table& table = form.tables[i];
+    if (dump && *dump != i + 1) continue;
+    if (!table.is_run) {
+      if (dump)
+        error = name_of(table) + " is no run, but set-up or decompression; --dump N picks another";
+      if (!table.fault.empty()) faults.push_back(name_of(table) + " is not whole: " + table.fault);
+      continue;
+    }
+    is_kept[i] = table.is_usable();
+    has_had_events = has_had_events || !table.events.empty() || !table.fault.empty();
+    if (!is_kept[i]) {
+      error = name_of(table) + " cannot be used: " +
+              (table.fault.empty() ? std::string(no_events_fault) : table.fault);
+      // A program may print the table once before its first run.
+      (has_had_events ? faults : guesses).push_back(error);
+      continue;
+    }
+    if (!table.damage.empty()) faults.push_back(name_of(table) + " " + table.damage);
+    if (!table.guess.empty()) guesses.push_back(name_of(table) + " " + table.guess);
+  }
+  form.asides.decompression = decompression_in(form.tables, is_kept, form.asides.decompression);
+  std::vector<Table> runs;
+  for (std::size_t i = 0; i != form.tables.size(); ++i) {
+    if (is_kept[i]) runs.push_back(std::move(form.tables[i]));
+  }
+  if (runs.empty()) {
+    for (auto* texts : {&faults, &guesses})
+      texts->erase(std::remove(texts->begin(), texts->end(), error), texts->end());
+    log.error = std::move(error);
+  }
+  log.doubts.add_last_few(Doubt::Kind::guessed, std::move(guesses), "tables leave something open");
+  log.doubts.add_last_few(Doubt::Kind::broken, std::move(faults), "tables are damaged");
+  return runs;
+}
+
+void doubt_callers_in_tags(const std::vector<Table>& runs, Doubts& doubts) {
+  const auto has_a_caller = [](const Table& run) {
+    return run.events.size() > 1 &&
+           std::any_of(run.events.begin(), run.events.end(), may_have_inner_events);
+  };
+  if (std::none_of(runs.begin(), runs.end(), has_a_caller)) return;
+  doubts.add(
+      Doubt::Kind::counted_twice,
+      "the total is too high: a per-tag table counts the ops inside a WHILE, IF, CALL_ONCE or "
+      "Invoke under their own tags as well; LogCsv() tells them apart");
+}
+
+// A benchmark may print its set-up in another form than its runs.
+void borrow_set_up(const MicroForms& found, MicroForm& chosen, std::uint64_t units_per_second) {
+  for (const MicroForm& form : found.forms) {
+    if (&form == &chosen || !chosen.asides.set_up.empty()) continue;
+    const bool has_same_unit =
+        (form.tables.empty() ? 0 : form.tables.front().units_per_second) == units_per_second;
+    if (has_same_unit) chosen.asides.set_up = form.asides.set_up;
+  }
+}
+
+void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& log) {
+  if (dump && (*dump == 0 || *dump > form.tables.size())) {
+    log.error = no_such_dump(*dump, form.tables.size(), "table");
+    return;
+  }
+  if (dump) keep_damage_near(static_cast<std::size_t>(*dump - 1), form);
+  if (form.has_positions) check_against_tags(form.tables, found.forms.back().tables);
+  log.doubts.add(form.doubts);
+  std::vector<std::string> damaged;
+  for (DamagedLine& line : form.damaged_lines) damaged.push_back(std::move(line.text));
+  log.doubts.add_last_few(Doubt::Kind::broken, std::move(damaged), "lines are damaged");
+  const std::vector<Table> runs = take_runs(form, dump, log);
+  if (runs.empty()) return;
+
+  if (form.has_positions) {
+    doubt_odd_runs(runs, log.doubts);
+  } else {
+    doubt_callers_in_tags(runs, log.doubts);
+  }
+  if (&form == &found.forms.front()) doubt_joined_runs(runs, log.doubts);
+  log.facts.units_per_second = runs.front().units_per_second;
+  log.facts.ends_with_its_run = form.has_positions && runs.size() == 1 && !runs.front().is_marked &&
+                                runs.front().last_line == found.last_line;
+  borrow_set_up(found, form, log.facts.units_per_second);
+  tally_runs(runs, form.has_positions, form.asides, log);
+}
+
+}  // namespace
+
+bool read_micro_profiler(std::string_view text, DumpNumber dump, ConsoleLog& log) {
+  MicroForms found = find_micro_forms(text);
+  const auto has_asides = [](const MicroForm& form) {
+    return !form.asides.set_up.empty() || !form.asides.decompression.empty();
+  };
+  if (MicroForm* const form = choose_form(found, log)) {
+    read_form(found, *form, dump, log);
+  } else if (std::any_of(found.forms.begin(), found.forms.end(), has_asides)) {
+    log.error =
+        "the log has set-up events but no run: is it cut off, or was the profiler not passed to "
+        "the interpreter?";
+  } else if (!found.error.empty()) {
+    log.error = found.error;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,142 @@
+#include "tool/logs/micro/repeats.hpp"
+
+#include <cstdint>
+#include <iterator>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+
+namespace profwire::tool::logs {
+namespace {
+
+using Tags = std::vector<std::string_view>;
+
+// All but one in ten, for a cold first run and for interrupts.
+bool times_repeat(const Events& events, std::size_t period) {
+  std::size_t outliers_left = (events.size() - period) / 10;
+  for (std::size_t i = period; i != events.size(); ++i) {
+    if (!is_about_equal(events[i].time, events[i - period].time) && outliers_left-- == 0)
+      return false;
+  }
+  return true;
+}
+
+// Where the rarest tag that comes again stands. Most models have an op that runs only once.
+std::vector<std::size_t> positions_of_landmark(const Tags& tags) {
+  std::map<std::string_view, std::vector<std::size_t>> positions;
+  for (std::size_t i = 0; i != tags.size(); ++i) positions[tags[i]].push_back(i);
+  std::vector<std::size_t> rarest;
+  for (auto& [tag, own] : positions) {
+    if (own.size() > 1 && (rarest.empty() || own.size() < rarest.size())) rarest = std::move(own);
+  }
+  return rarest;
+}
+
+// The commonest stretch from one landmark up to the next; of equals, the longest.
+Tags usual_stretch(const Tags& tags, const std::vector<std::size_t>& landmarks) {
+  std::map<Tags, std::size_t> counts;
+  for (std::size_t i = 1; i < landmarks.size(); ++i)
+    ++counts[Tags(tags.data() + landmarks[i - 1], tags.data() + landmarks[i])];
+  const auto is_rarer = [](const auto& a, const auto& b) {
+    return std::pair(a.second, a.first.size()) < std::pair(b.second, b.first.size());
+  };
+  return counts.empty() ? Tags() : std::max_element(counts.begin(), counts.end(), is_rarer)->first;
+}
+
+// One model with a repeated block has ops of its own before or after the repeats. A damaged tag, in
+// contrast, is rare and stands anywhere.
+bool has_ops_of_its_own(const Tags& tags, const Tags& stretch) {
+  const std::set<std::string_view> usual(stretch.begin(), stretch.end());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i != tags.size(); ++i) {
+    if (usual.count(tags[i]) != 0) continue;
+    if (i < stretch.size() || tags.size() - i <= stretch.size()) return true;
+    ++count;
+  }
+  return usual.size() < 3 || count > tags.size() / stretch.size() / 2;
+}
+
+// Whether nearly every event takes about as long as one with its tag in the run that starts at
+// `start`.
+bool times_are_those_of(const Events& events, std::size_t start, std::size_t length) {
+  std::set<std::pair<std::string_view, std::uint64_t>> known;
+  for (std::size_t i = start; i != start + length; ++i)
+    known.emplace(events[i].tag, events[i].time);
+  const auto is_unlike = [&](const Event& event) {
+    const auto is_like = [&](auto at) {
+      return at->first == event.tag && is_about_equal(at->second, event.time);
+    };
+    const auto above = known.lower_bound({event.tag, event.time});
+    return !(above != known.end() && is_like(above)) &&
+           !(above != known.begin() && is_like(std::prev(above)));
+  };
+  return static_cast<std::size_t>(std::count_if(events.begin(), events.end(), is_unlike)) <=
+         (events.size() - length) / 10;
+}
+
+}  // namespace
+
+// An op's time hardly varies on a microcontroller, and the counter adds a tick at each end.
+bool is_about_equal(std::uint64_t a, std::uint64_t b) {
+  return std::max(a, b) - std::min(a, b) <= std::min(a, b) / 10 + 2;
+}
+
+std::size_t distinct_tags(const Events& events) {
+  std::set<std::string_view> tags;
+  for (const Event& event : events) tags.insert(event.tag);
+  return tags.size();
+}
+
+// By the borders of Knuth, Morris and Pratt.
+std::size_t period_of_tags(const Events& events) {
+  std::vector<std::size_t> border(events.size());
+  for (std::size_t i = 1; i < events.size(); ++i) {
+    std::size_t length = border[i - 1];
+    while (length != 0 && !has_same_tag(events[i], events[length])) length = border[length - 1];
+    border[i] = length + (has_same_tag(events[i], events[length]) ? 1 : 0);
+  }
+  return events.size() - border.back();
+}
+
+std::size_t period_of_times(const Events& events, std::size_t step) {
+  for (std::size_t period = step; 3 * period <= events.size(); period += step) {
+    if (events.size() % period == 0 && times_repeat(events, period)) return period;
+  }
+  return 0;
+}
+
+WholeRuns find_whole_runs(const Events& events) {
+  Tags tags;
+  for (const Event& event : events) tags.push_back(event.tag);
+  const std::vector<std::size_t> landmarks = positions_of_landmark(tags);
+  Tags run = usual_stretch(tags, landmarks);
+  if (run.empty() || has_ops_of_its_own(tags, run)) return {};
+
+  // The log's start shows how far into a run the landmark is, or if that is damaged, its end.
+  const std::size_t length = run.size();
+  const std::size_t first = landmarks.front();
+  const bool starts_whole =
+      first < length && std::equal(tags.data(), tags.data() + first, run.data() + length - first);
+  const std::size_t offset =
+      starts_whole ? first : (length - (tags.size() - landmarks.back()) % length) % length;
+  std::rotate(run.begin(), run.end() - static_cast<std::ptrdiff_t>(offset), run.end());
+
+  WholeRuns whole{{}, length};
+  for (std::size_t i = 0; i != landmarks.size(); ++i) {
+    const std::size_t earliest = std::max(i == 0 ? 0 : landmarks[i - 1] + 1,
+                                          whole.starts.empty() ? 0 : whole.starts.back() + length);
+    const std::size_t latest_end = i + 1 == landmarks.size() ? tags.size() : landmarks[i + 1];
+    if (landmarks[i] < earliest + offset || landmarks[i] - offset + length > latest_end) continue;
+    if (std::equal(run.begin(), run.end(), tags.data() + landmarks[i] - offset))
+      whole.starts.push_back(landmarks[i] - offset);
+  }
+  if (2 * whole.starts.size() * length <= tags.size()) return {};
+  // A model's layers may be alike in their tags once or twice, but not in their times too.
+  constexpr std::size_t runs_beyond_chance = 3;
+  const bool is_sure = whole.starts.size() >= runs_beyond_chance ||
+                       times_are_those_of(events, whole.starts.back(), length);
+  return is_sure ? whole : WholeRuns();
+}
+
+}  // namespace profwire::tool::logs

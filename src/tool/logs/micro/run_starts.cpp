@@ -1,0 +1,259 @@
+#include "tool/logs/micro/run_starts.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "formats/common/phrases.hpp"
+#include "tool/logs/micro/nesting.hpp"
+#include "tool/logs/micro/repeats.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+constexpr std::string_view part_of_a_run =
+    "it is only a part of a run: the log is cut, or lines are lost";
+
+// What stays the same from run to run of a model with control flow.
+class Outline {
+ public:
+  explicit Outline(const Events& events) : last_tag_(events.back().tag) {
+    const std::vector<std::size_t> callers = find_callers(events);
+    for (std::size_t i = 0; i != events.size(); ++i) {
+      if (callers[i] != no_caller) {
+        if (events[callers[i]].tag == "WHILE") in_loops_.insert(events[i].tag);
+        continue;
+      }
+      outer_.push_back(events[i].tag);
+      if (may_have_inner_events(events[i])) callers_.push_back(events[i].tag);
+    }
+  }
+
+  // A short op after a caller may have been taken for its own in one run, and a loop may be
+  // skipped.
+  bool is_like(const Outline& other) const {
+    const auto includes = [](const auto& a, const auto& b) {
+      return std::includes(a.begin(), a.end(), b.begin(), b.end());
+    };
+    const bool ends_alike = !callers_.empty() && callers_ == other.callers_ &&
+                            last_tag_ == other.last_tag_ && outer_.front() == other.outer_.front();
+    return (outer_ == other.outer_ || ends_alike) &&
+           (includes(in_loops_, other.in_loops_) || includes(other.in_loops_, in_loops_));
+  }
+
+ private:
+  std::string_view last_tag_;
+  std::vector<std::string_view> outer_;
+  std::vector<std::string_view> callers_;
+  std::set<std::string_view> in_loops_;
+};
+
+std::vector<Outline> outlines_of(const std::vector<Table>& tables) {
+  std::vector<Outline> outlines;
+  outlines.reserve(tables.size());
+  for (const Table& table : tables) outlines.emplace_back(table.events);
+  return outlines;
+}
+
+// Whether each of the first `count` is like the one `period` before it.
+bool outlines_repeat(const std::vector<Outline>& outlines, std::size_t count, std::size_t period) {
+  for (std::size_t i = period; i < count; ++i) {
+    if (!outlines[i].is_like(outlines[i - period])) return false;
+  }
+  return count >= 2 * period;
+}
+
+// All the blocks' events, with the offsets at which other output parted them.
+struct Sequence {
+  Events events;
+  std::vector<std::size_t> breaks;
+  std::size_t longest_block = 0;
+
+  explicit Sequence(const std::vector<Table>& blocks) {
+    for (const Table& block : blocks) {
+      if (!events.empty()) breaks.push_back(events.size());
+      events.insert(events.end(), block.events.begin(), block.events.end());
+      longest_block = std::max(longest_block, block.events.size());
+    }
+  }
+
+  void add_slice(std::size_t begin, std::size_t end, bool is_whole,
+                 std::vector<Table>& runs) const {
+    if (begin == end) return;
+    runs.push_back({events[begin].line,
+                    events[end - 1].line,
+                    Events(events.data() + begin, events.data() + end)});
+    if (!is_whole) runs.back().fault = part_of_a_run;
+  }
+};
+
+// A model's ops are the same in each run as far as its first caller, so a run can start only where
+// those come again, with that caller inside no other.
+std::vector<std::size_t> starts_of_lead(const Events& events) {
+  const auto lead = static_cast<std::size_t>(
+      std::find_if(events.begin(), events.end(), may_have_inner_events) - events.begin());
+  if (lead == events.size()) return {};
+  const std::vector<std::size_t> callers = find_callers(events);
+  std::vector<std::size_t> starts;
+  std::size_t since_caller = lead;
+  for (std::size_t i = lead; i != events.size(); ++i, ++since_caller) {
+    if (!may_have_inner_events(events[i])) continue;
+    if (callers[i] == no_caller && since_caller >= lead + (starts.empty() ? 0 : 1) &&
+        std::equal(events.data(),
+                   events.data() + lead + 1,
+                   events.data() + i - lead,
+                   has_same_tag)) {
+      starts.push_back(i - lead);
+    }
+    since_caller = 0;
+  }
+  return starts;
+}
+
+// Each of these three returns no runs if its way does not explain the sequence.
+
+std::vector<Table> split_at_callers(const Sequence& sequence) {
+  std::vector<std::size_t> starts = starts_of_lead(sequence.events);
+  starts.push_back(sequence.events.size());
+  std::vector<Table> pieces;
+  for (std::size_t i = 1; i < starts.size(); ++i)
+    sequence.add_slice(starts[i - 1], starts[i], true, pieces);
+  const std::vector<Outline> outlines = outlines_of(pieces);
+
+  constexpr std::size_t most_pieces_in_a_run = 8;
+  for (std::size_t period = 1; period <= most_pieces_in_a_run && period < pieces.size(); ++period) {
+    const bool ends_whole = outlines_repeat(outlines, pieces.size(), period);
+    if (!ends_whole && !outlines_repeat(outlines, pieces.size() - 1, period)) continue;
+    std::vector<Table> runs;
+    for (std::size_t i = 0; i < pieces.size(); i += period) {
+      const std::size_t end = std::min(i + period, pieces.size());
+      sequence.add_slice(starts[i],
+                         starts[end],
+                         end - i == period && (ends_whole || end != pieces.size()),
+                         runs);
+    }
+    return runs;
+  }
+  return {};
+}
+
+// The events in one run if the runs are all alike, or 0. A model can repeat itself too, so the
+// fewer the tags, the more evidence it takes.
+std::size_t even_length(const Sequence& sequence) {
+  const Events& events = sequence.events;
+  const std::size_t tags = distinct_tags(events);
+  if (tags == 1) {
+    const std::size_t period = sequence.breaks.empty() ? period_of_times(events, 1) : 0;
+    if (period > 1) return period;
+    const auto at_a_multiple = [&](std::size_t at) { return at % sequence.longest_block == 0; };
+    const bool is_regular = at_a_multiple(events.size()) ||
+                            (sequence.breaks.size() > 1 && at_a_multiple(sequence.breaks.back()));
+    return is_regular ? sequence.longest_block : 0;
+  }
+  const std::size_t period = period_of_tags(events);
+  if (events.size() < 2 * period) return 0;
+  if (events.size() % period == 0) return std::max(period, period_of_times(events, period));
+  return tags > 2 || !sequence.breaks.empty() ? period : 0;
+}
+
+// A capture may begin in the middle of a run. Most other output falls between runs.
+std::size_t first_start(const Sequence& sequence, std::size_t length) {
+  std::map<std::size_t, std::size_t> votes = {{0, 2}};
+  ++votes[sequence.events.size() % length];
+  for (const std::size_t at : sequence.breaks) ++votes[at % length];
+  const auto fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
+  return std::max_element(votes.begin(), votes.end(), fewer)->first;
+}
+
+std::vector<Table> split_evenly(const Sequence& sequence) {
+  const std::size_t length = even_length(sequence);
+  if (length == 0) return {};
+  std::vector<Table> runs;
+  const std::size_t size = sequence.events.size();
+  std::size_t end = first_start(sequence, length);
+  for (std::size_t begin = 0; begin != size; begin = end, end = std::min(end + length, size)) {
+    sequence.add_slice(begin, end, end - begin == length, runs);
+  }
+  return runs;
+}
+
+std::vector<Table> split_around_losses(const Sequence& sequence) {
+  const WholeRuns whole = find_whole_runs(sequence.events);
+  // Where no block holds two runs, other output parts them, and they may differ by right.
+  if (whole.starts.empty() || 2 * sequence.longest_block <= 3 * whole.length) return {};
+  std::vector<Table> runs;
+  std::size_t end = 0;
+  for (const std::size_t start : whole.starts) {
+    sequence.add_slice(end, start, false, runs);
+    end = start + whole.length;
+    sequence.add_slice(start, end, true, runs);
+  }
+  sequence.add_slice(end, sequence.events.size(), false, runs);
+  return runs;
+}
+
+// For runs that differ: other output parts two only where one seems to end and the next to begin.
+std::vector<Table> join_interrupted(std::vector<Table> blocks) {
+  const std::string first_tag = blocks.front().events.front().tag;
+  const std::string last_tag = blocks.back().events.back().tag;
+  std::vector<Table> runs;
+  for (Table& block : blocks) {
+    if (!runs.empty()) {
+      Events& run = runs.back().events;
+      const Events& next = block.events;
+      const bool between_runs = run.back().tag == last_tag && next.front().tag == first_tag;
+      const bool is_alike = starts_like(run, next) || starts_like(next, run) ||
+                            ends_like(run, next) || ends_like(next, run);
+      const bool repeats = std::min(run.size(), next.size()) > 1 && is_alike;
+      if (runs.size() == 1 && run.size() < next.size() && ends_like(next, run) &&
+          !starts_like(next, run) && distinct_tags(next) > 1) {
+        runs.back().fault = part_of_a_run;
+      } else if (!between_runs && !repeats) {
+        std::move(block.events.begin(), block.events.end(), std::back_inserter(run));
+        runs.back().last_line = block.last_line;
+        continue;
+      }
+    }
+    runs.push_back(std::move(block));
+  }
+  return runs;
+}
+
+// Whether the run's last op is followed somewhere by its first two, or may be its first again.
+bool may_start_again(const Events& events) {
+  for (std::size_t i = 2; i + 1 < events.size(); ++i) {
+    if (has_same_tag(events[i - 1], events.back()) && has_same_tag(events[i], events[0]) &&
+        has_same_tag(events[i + 1], events[1]))
+      return true;
+  }
+  if (events.size() < 2 || !has_same_tag(events.front(), events.back())) return false;
+  return distinct_tags(events) == 1 || is_about_equal(events.front().time, events.back().time);
+}
+
+}  // namespace
+
+std::vector<Table> split_into_runs(std::vector<Table> blocks, Doubts& doubts) {
+  if (std::any_of(blocks.begin(), blocks.end(), [](const Table& block) { return block.is_marked; }))
+    return blocks;
+  if (blocks.empty() || outlines_repeat(outlines_of(blocks), blocks.size(), 1)) return blocks;
+
+  const Sequence sequence(blocks);
+  std::vector<Table> runs;
+  for (const auto split : {split_at_callers, split_evenly, split_around_losses}) {
+    if (runs.empty()) runs = split(sequence);
+  }
+  if (runs.empty()) runs = join_interrupted(std::move(blocks));
+  if (runs.size() > 1 || !sequence.breaks.empty() || may_start_again(sequence.events)) {
+    doubts.guessed("Log() does not mark where a run starts; going by how they repeat, its " +
+                   detail::counted(sequence.events.size(), "line") + " are read as " +
+                   detail::counted(runs.size(), "run") +
+                   " (a line between runs, or LogCsv(), leaves no doubt)");
+  }
+  return runs;
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,52 @@
+// Log(): a line such as `CONV_2D took 1234 ticks (1 ms).` for each event, with no header. Older
+// versions leave out the full stop, as benchmarks do in their totals: `Run(1) took 6312 ticks (0
+// ms)`.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "tool/logs/micro/table.hpp"
+
+namespace profwire::tool::logs {
+
+struct DamagedLine {
+  std::size_t line;
+  std::string text;  // the doubt
+};
+
+struct SentenceBlocks {
+  std::vector<Table> blocks;  // of lines that no other output parts, or that add up to a total
+  std::vector<DamagedLine> damaged;
+  std::string error;  // why there is no block, where the log has lines of this form
+};
+
+class SentenceReader {
+ public:
+  // Returns whether the line was its own.
+  bool read(const LogLine& line);
+  SentenceBlocks finish() &&;
+
+  struct Sentence {
+    Event event;
+    std::size_t position;
+    bool has_full_stop;
+  };
+
+ private:
+  // A line that is damaged if its tag proves to be an event's.
+  struct Remnant {
+    std::string tag;  // empty if it is damaged in any case
+    std::size_t line;
+    bool is_cut;
+  };
+
+  void read_remnant(std::string_view text, const LogLine& line);
+
+  std::vector<Sentence> sentences_;
+  std::vector<Remnant> remnants_;
+  std::string printf_fault_;
+};
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,57 @@
+// What TFLite Micro's profiler printed in one call.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace profwire::tool::logs {
+
+struct Event {
+  std::string tag;
+  std::uint64_t time = 0;  // in its table's unit; 0 if it never ended
+  bool never_ended = false;
+  std::size_t line = 0;
+
+  bool is_same_as(const Event& other) const { return time == other.time && tag == other.tag; }
+};
+
+using Events = std::vector<Event>;
+
+struct Table {
+  std::size_t first_line = 0;
+  std::size_t last_line = 0;
+  Events events = {};
+  std::uint64_t units_per_second = 0;  // 0 for ticks
+
+  std::string fault = {};   // why it cannot be used; empty if it can
+  std::string damage = {};  // why it may be wrong, though it can be shown
+  std::string guess = {};   // what was assumed in reading it
+  bool is_run = true;       // false for set-up and the like
+  bool is_marked = false;   // as one run, by a benchmark's line before it
+
+  bool is_usable() const { return is_run && fault.empty() && !events.empty(); }
+  void set_fault(const std::string& text) {
+    if (fault.empty()) fault = text;
+  }
+};
+
+inline bool has_same_tag(const Event& a, const Event& b) { return a.tag == b.tag; }
+
+inline std::uint64_t sum_of(const Events& events) {
+  std::uint64_t sum = 0;
+  for (const Event& event : events) sum += event.time;
+  return sum;
+}
+
+// A line of the log that is not blank.
+struct LogLine {
+  std::string_view text;
+  std::size_t number;
+  std::size_t position;  // among such lines, so that a double-spaced log has neighbours too
+  bool may_be_cut;       // the log ends with no line end after it
+};
+
+}  // namespace profwire::tool::logs

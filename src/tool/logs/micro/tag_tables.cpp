@@ -1,0 +1,110 @@
+#include "tool/logs/micro/tag_tables.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "tool/common/strings.hpp"
+#include "tool/logs/lines.hpp"
+#include "tool/logs/micro/tags.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+constexpr std::string_view cut_off_fault = "it is cut off before its total";
+
+// As the device adds them: an event that never ended is all ones, and the sum wraps.
+std::uint32_t wrapped(const Event& event) {
+  return event.never_ended ? UINT32_MAX : static_cast<std::uint32_t>(event.time);
+}
+
+bool adds_up_to(const Events& rows, const Event& total) {
+  std::uint32_t sum = 0;
+  for (const Event& row : rows) sum += wrapped(row);
+  return sum == wrapped(total);
+}
+
+}  // namespace
+
+bool TagTableReader::read_header(const LogLine& line) {
+  if (!contains(line.text, "nique") && !contains(line.text, "NIQUE")) return false;
+  const std::string lower = in_lower_case(line.text);
+  const std::size_t start = std::min(lower.rfind("unique tag"), lower.rfind("unique ops"));
+  const std::size_t end = lower.find_first_of(separators, start);
+  if (start == std::string::npos || end == std::string::npos) return false;
+  const Cells names = split_cells(std::string_view(lower).substr(start), lower[end]);
+  const std::optional<TimeColumn> time = find_time_column(names, 1);
+  if (!time) return false;
+
+  separator_ = lower[end];
+  prefix_ = PrefixPattern(line.text.substr(0, start));
+  time_ = *time;
+  columns_before_time_ = time->position;
+  columns_after_time_ = names.size() - 2 - time->position;
+  if (is_open_ && tables_.back().events.empty()) tables_.pop_back();  // an echo
+  tables_.push_back(
+      {line.number, line.number, {}, time->units_per_second(), std::string(cut_off_fault)});
+  is_open_ = true;
+  return true;
+}
+
+// A prefix and a tag may both hold the separator, so the columns are counted from the end.
+bool TagTableReader::read_row(const LogLine& line) {
+  const bool is_total = contains(line.text, "total number of ");
+  if (!is_open_ && !(is_total && contains(line.text, "total number of ticks"))) return false;
+  const Cells cells = split_cells(prefix_.strip(line.text).value_or(line.text), separator_);
+  // The total may lack the columns that a vendor has added.
+  const bool is_short = is_total && cells.size() == 2;
+  const std::size_t after = is_short ? 0 : columns_after_time_;
+  const std::size_t before = is_short ? 0 : columns_before_time_;
+  if (cells.size() < 2 + before + after) return false;
+  const std::size_t position = cells.size() - 1 - after;
+  Event event{std::string(without_prefix(join_cells(cells, 0, position - 1 - before))),
+              0,
+              false,
+              line.number};
+  if (is_open_ && is_unfilled_format(cells[position])) {
+    tables_.back().fault = unfilled_format_fault(cells[position], line.number);
+    return true;
+  }
+  if (!has_a_letter(event.tag) || !time_.read(cells[position], separator_, event)) return false;
+
+  if (!is_open_) {
+    const bool is_echo = !tables_.empty() && tables_.back().last_line + 1 == line.number;
+    if (!is_echo)
+      tables_.push_back({line.number, line.number, {}, 0, "its header is lost or damaged"});
+    return true;
+  }
+  Table& table = tables_.back();
+  table.last_line = line.number;
+  if (is_total) {
+    close_table(event);
+  } else if (table.events.empty() || !event.is_same_as(table.events.back())) {
+    table.events.push_back(std::move(event));
+  }
+  return true;
+}
+
+void TagTableReader::close_table(const Event& total) {
+  is_open_ = false;
+  Table& table = tables_.back();
+  if (table.fault != cut_off_fault) return;
+  table.fault.clear();
+  if (adds_up_to(table.events, total)) return;
+
+  // Other output in the middle of the table can have the shape of a row.
+  Events ops = table.events;
+  ops.erase(std::remove_if(ops.begin(),
+                           ops.end(),
+                           [](const Event& row) { return !looks_like_an_op(row.tag); }),
+            ops.end());
+  if (!ops.empty() && adds_up_to(ops, total)) {
+    table.events = std::move(ops);
+  } else {
+    table.fault =
+        "its rows do not add up to its total: one is lost, damaged or cut off, or "
+        "ClearEvents() was not called since the last table";
+  }
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,29 @@
+// What an event's tag says about it. The interpreter's tags are op types; any other is the
+// program's.
+#pragma once
+
+#include <string_view>
+
+namespace profwire::tool::logs {
+
+// The name of the breakdown that holds the decompression events.
+inline constexpr std::string_view decompressing_ops = "the ops that decompress";
+
+// CONV_2D. A tag that only looks so may be a program's.
+bool looks_like_an_op(std::string_view tag);
+// One of the ops that most models have, which no program's own output is likely to name.
+bool is_common_op(std::string_view tag);
+
+// WHILE, IF and CALL_ONCE.
+bool calls_a_subgraph(std::string_view tag);
+// A program's own event around a whole run, such as Invoke.
+bool names_a_whole_run(std::string_view tag);
+// An op that yields the boolean with which a loop's condition ends.
+bool ends_a_condition(std::string_view tag);
+
+// InitializeKeywordRunner, tflite::GetModel.
+bool names_set_up(std::string_view tag);
+// DecompressToBufferWidth4_16, which a kernel records inside its op.
+bool names_decompression(std::string_view tag);
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,179 @@
+#include "tool/logs/micro/tally.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "formats/common/phrases.hpp"
+#include "tool/logs/micro/nesting.hpp"
+#include "tool/logs/micro/tags.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+class CallTimes {
+ public:
+  std::uint64_t count() const { return count_; }
+
+  void add(std::uint64_t time) {
+    if (count_++ == 0) first_ = shortest_ = time;
+    last_ = time;
+    shortest_ = std::min(shortest_, time);
+    longest_ = std::max(longest_, time);
+    sum_ = std::min<std::uint64_t>(sum_ + time, INT64_MAX);
+    // Welford's way, in which a long op that hardly varies loses nothing to cancellation.
+    const double distance = static_cast<double>(time) - mean_;
+    mean_ += distance / static_cast<double>(count_);
+    squares_ += distance * (static_cast<double>(time) - mean_);
+  }
+
+  // Pre: count() != 0.
+  void write_to(tflite_profiling::OpProfilingStat& stat) const {
+    const double variance = squares_ / static_cast<double>(count_);
+    stat.first = static_cast<std::int64_t>(first_);
+    stat.last = static_cast<std::int64_t>(last_);
+    stat.avg = static_cast<std::int64_t>(sum_ / count_);
+    stat.stddev = static_cast<float>(std::sqrt(variance));
+    stat.variance = static_cast<float>(variance);
+    stat.min = static_cast<std::int64_t>(shortest_);
+    stat.max = static_cast<std::int64_t>(longest_);
+    stat.sum = static_cast<std::int64_t>(sum_);
+    stat.count = static_cast<std::int64_t>(count_);
+  }
+
+ private:
+  std::uint64_t count_ = 0;
+  std::uint64_t first_ = 0;
+  std::uint64_t last_ = 0;
+  std::uint64_t shortest_ = 0;
+  std::uint64_t longest_ = 0;
+  std::uint64_t sum_ = 0;
+  double mean_ = 0;
+  double squares_ = 0;  // of the distances from the mean
+};
+
+// The ops of one subgraph. It points into the events.
+class OpList {
+ public:
+  struct Op {
+    std::string_view tag;
+    std::size_t index;
+    CallTimes times = {};
+    OpList* inner = nullptr;
+  };
+
+  OpList(std::string name, bool has_indices) : name_(std::move(name)), has_indices_(has_indices) {}
+
+  // With no position, an op's index is its place in the list.
+  Op& add(const Event& event, std::optional<std::size_t> position = {}) {
+    const auto [entry, is_new] =
+        places_.try_emplace({position.value_or(0), event.tag}, ops_.size());
+    if (is_new) ops_.push_back({event.tag, position.value_or(ops_.size())});
+    Op& op = ops_[entry->second];
+    if (!event.never_ended) op.times.add(event.time);
+    return op;
+  }
+
+  std::string path_of(const Op& op) const {
+    return (name_.empty() ? "" : name_ + "/") + name_of(op);
+  }
+
+  // With 0 runs, each op is taken to be called once.
+  void write_to(tflite_profiling::ModelProfilingData& model, std::uint64_t runs,
+                GrowingArena& arena) const {
+    const auto index = static_cast<std::int32_t>(model.subgraph_profiles.size());
+    auto& subgraph = model.subgraph_profiles.add(arena);
+    if (!name_.empty()) subgraph.subgraph_name = arena.copy(name_);
+    subgraph.subgraph_index = index;
+    std::vector<const Op*> ended;
+    for (const Op& op : ops_) {
+      if (op.times.count() != 0) ended.push_back(&op);
+    }
+    std::stable_sort(ended.begin(), ended.end(), [](const Op* a, const Op* b) {
+      return a->index < b->index;
+    });
+    subgraph.per_op_profiles.reserve(arena, ended.size());
+    for (const Op* op : ended) {
+      auto& row = subgraph.per_op_profiles.add(arena);
+      row.node_type = arena.copy(op->tag);
+      op->times.write_to(row.inference_microseconds.ensure(arena));
+      row.times_called = runs == 0 ? 1 : static_cast<std::int64_t>(op->times.count() / runs);
+      row.name = arena.copy(name_of(*op));
+      row.run_order = static_cast<std::int64_t>(op->index);
+    }
+  }
+
+ private:
+  std::string name_of(const Op& op) const {
+    return std::string(op.tag) + (has_indices_ ? ":" + std::to_string(op.index) : "");
+  }
+
+  std::string name_;
+  bool has_indices_;
+  std::deque<Op> ops_;
+  std::map<std::pair<std::size_t, std::string_view>, std::size_t> places_;
+};
+
+// The first list is the run's, and gets one after it for each op with inner events.
+void add_run(const Events& events, std::deque<OpList>& lists) {
+  const std::vector<std::size_t> callers = find_callers(events);
+  std::vector<std::pair<OpList*, OpList::Op*>> placed;
+  std::size_t position = 0;
+  for (std::size_t i = 0; i != events.size(); ++i) {
+    if (callers[i] == no_caller) {
+      placed.emplace_back(&lists.front(), &lists.front().add(events[i], position++));
+      continue;
+    }
+    const auto [list, caller] = placed[callers[i]];
+    if (caller->inner == nullptr) caller->inner = &lists.emplace_back(list->path_of(*caller), true);
+    placed.emplace_back(caller->inner, &caller->inner->add(events[i]));
+  }
+}
+
+OpList list_by_tag(std::string_view name, const Events& events) {
+  OpList list(std::string(name), false);
+  for (const Event& event : events) list.add(event);
+  return list;
+}
+
+}  // namespace
+
+void tally_runs(const std::vector<Table>& runs, bool has_positions, const Asides& asides,
+                ConsoleLog& log) {
+  std::deque<OpList> lists;
+  lists.emplace_back("", has_positions);
+  for (const Table& run : runs) {
+    if (has_positions) add_run(run.events, lists);
+    for (const Event& event : run.events) {
+      if (!has_positions) lists.front().add(event);
+      if (event.never_ended) ++log.facts.dropped_events;
+    }
+  }
+  if (lists.size() > 1) {
+    log.doubts.guessed(
+        "the log does not say which ops a WHILE, IF or CALL_ONCE called, or which ran in an "
+        "Invoke; "
+        "those that follow one and fit in its time are taken for its own, and are not added to the "
+        "total");
+  }
+  if (log.facts.dropped_events != 0) {
+    log.doubts.broken("leaving out " + detail::counted(log.facts.dropped_events, "event") +
+                      " that never ended (4294967295 ticks)");
+  }
+  if (!asides.decompression.empty())
+    lists.push_back(list_by_tag(decompressing_ops, asides.decompression));
+
+  log.facts.run_count = runs.size();
+  for (const OpList& list : lists)
+    list.write_to(log.profile.runtime_profile.ensure(log.arena), runs.size(), log.arena);
+  if (asides.set_up.empty()) return;
+  list_by_tag("", asides.set_up).write_to(log.profile.init_profile.ensure(log.arena), 0, log.arena);
+}
+
+}  // namespace profwire::tool::logs

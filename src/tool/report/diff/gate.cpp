@@ -1,0 +1,108 @@
+#include "tool/report/diff/gate.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "tool/report/print/numbers.hpp"
+#include "tool/report/print/titles.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+bool is_gated(const ComparedSection& compared) {
+  const auto has_a_total_of_its_own = [](const Section* section) {
+    return section != nullptr && (section->role == Role::run || section->role == Role::signature);
+  };
+  return has_a_total_of_its_own(compared.section) || has_a_total_of_its_own(compared.old_section);
+}
+
+std::string name_of_total(const Section& section) {
+  return section.role == Role::run ? "the total" : "the subgraph " + std::string(section.name);
+}
+
+// Growth of exactly the limit must pass, though neither need be exact in binary.
+bool exceeds(const Change& total, double limit_percent) {
+  return 100 * total.amount() > (limit_percent + 1e-9) * total.before.value_or(0);
+}
+
+// Whether the new run is the start of the old one, in a file with nothing after it. Caffe2 writes
+// the net's name after its ops.
+bool seems_cut_short(const Profile& before, const Profile& after) {
+  const bool ends_with_its_run =
+      after.log ? after.log->ends_with_its_run
+                : after.producer == "Caffe2" && after.title.empty() && !before.title.empty();
+  const std::vector<Row>& old_rows = before.run().rows;
+  const std::vector<Row>& new_rows = after.run().rows;
+  const auto has_same_type = [](const Row& a, const Row& b) { return a.type == b.type; };
+  return ends_with_its_run && new_rows.size() < old_rows.size() &&
+         std::equal(new_rows.begin(), new_rows.end(), old_rows.begin(), has_same_type);
+}
+
+}  // namespace
+
+ExitStatus Gate::refuse(const NamedProfile& named, const std::string& reason) const {
+  return diagnostics_.error(named.file, "--fail-above cannot judge it: " + reason);
+}
+
+ExitStatus Gate::admit_profiles() const {
+  for (const NamedProfile& named : {before_, after_}) {
+    if (const Doubt* const doubt = named.profile->doubts.find(Doubt::Kind::broken)) {
+      return refuse(named, doubt->text);
+    }
+    if (named.profile->run().rows.empty()) return refuse(named, std::string(no_runs_text));
+  }
+  const Doubt* const old_excess = before_.profile->doubts.find(Doubt::Kind::counted_twice);
+  const Doubt* const new_excess = after_.profile->doubts.find(Doubt::Kind::counted_twice);
+  if (old_excess != nullptr && new_excess == nullptr) return refuse(before_, old_excess->text);
+  if (new_excess != nullptr && old_excess == nullptr) return refuse(after_, new_excess->text);
+  return ExitStatus::done;
+}
+
+ExitStatus Gate::admit_metric(Metric metric, bool was_asked) const {
+  const bool old_has_time = before_.profile->run().carries[Metric::time];
+  if (!was_asked && old_has_time != after_.profile->run().carries[Metric::time]) {
+    return refuse(old_has_time ? after_ : before_,
+                  "it has no times and the other profile has; --metric gates on another figure");
+  }
+  for (const NamedProfile& named : {before_, after_}) {
+    const std::string unusable = unusable_figures_text(*named.profile, metric);
+    if (!unusable.empty()) return refuse(named, unusable);
+  }
+  return ExitStatus::done;
+}
+
+ExitStatus Gate::judge(const Comparison& comparison) const {
+  ExitStatus status = ExitStatus::done;
+  for (const ComparedSection& compared : comparison.sections) {
+    if (!is_gated(compared) || !exceeds(compared.total, limit_percent_)) continue;
+    const std::optional<double> growth = compared.total.percent();
+    const std::string by =
+        growth ? grouped_up_to(*growth, 3) + "%" : comparison.unit.phrase(compared.total.amount());
+    diagnostics_.error({},
+                       name_of_total(*compared.section) + " grew by " + by +
+                           ", and --fail-above allows " + grouped_up_to(limit_percent_, 6) + "%");
+    status = ExitStatus::over_threshold;
+  }
+  return status == ExitStatus::done ? check_what_is_gone(comparison) : status;
+}
+
+// Some losses show only beside the old profile.
+ExitStatus Gate::check_what_is_gone(const Comparison& comparison) const {
+  for (const ComparedSection& compared : comparison.sections) {
+    const Change& total = compared.total;
+    if (!is_gated(compared) || total.before.value_or(0) == 0) continue;
+    if (!total.after)
+      return refuse(after_, name_of_total(*compared.section) + " is missing from it");
+    if (*total.after == 0 && comparison.unit.metric == Metric::time) {
+      return refuse(after_, name_of_total(*compared.section) + " is zero, as if no clock ran");
+    }
+  }
+  if (!seems_cut_short(*before_.profile, *after_.profile)) return ExitStatus::done;
+  return refuse(after_,
+                std::string("it ends where the old profile's ops go on, as if it were cut off") +
+                    (after_.profile->log
+                         ? "; if those ops are gone, print any line after the last one"
+                         : ""));
+}
+
+}  // namespace profwire::tool::report

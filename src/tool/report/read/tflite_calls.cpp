@@ -1,0 +1,97 @@
+#include "tool/report/read/tflite_calls.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "tool/common/strings.hpp"
+#include "tool/logs/micro/tags.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+// TFLite's control flow, StableHLO's ops with a body, and TensorFlow's ops, which may run a
+// function.
+bool can_call(std::string_view type) {
+  constexpr std::string_view callers =
+      "WHILE IF CALL CALL_ONCE STABLEHLO_WHILE STABLEHLO_CASE STABLEHLO_COMPOSITE STABLEHLO_REDUCE "
+      "STABLEHLO_REDUCE_WINDOW STABLEHLO_SCATTER STABLEHLO_SORT STABLEHLO_CUSTOM_CALL";
+  return is_one_of(type.substr(0, type.find('/')), callers) || contains(type, "Flex");
+}
+
+double usable_time_of(const Row& row) {
+  return is_usable(row.figures[Metric::time]) ? row.figures[Metric::time] : 0;
+}
+
+struct Times {
+  double total = 0;
+  double in_callers = 0;
+  bool has_callers = false;
+};
+
+Times times_of(const Section& section) {
+  Times times;
+  for (const Row& row : section.rows) {
+    times.total += usable_time_of(row);
+    if (!can_call(row.type)) continue;
+    times.in_callers += usable_time_of(row);
+    times.has_callers = true;
+  }
+  return times;
+}
+
+// The slack is for figures that a table or a device has rounded.
+bool fits_in(double time, double room) { return time <= 1.01 * room + 1; }
+
+// profwire's recorder names a subgraph after the ops around it, as in "Invoke:0/WHILE:3".
+bool is_inside_one_of(const std::set<std::string_view>& ops, std::string_view name) {
+  const std::size_t colon = name.rfind(':', name.find('/', name.find(':')));
+  if (colon == std::string_view::npos) return name == logs::decompressing_ops;
+  return ops.count(name) != 0 || ops.count(name.substr(0, name.find('/', colon))) != 0;
+}
+
+}  // namespace
+
+std::vector<std::size_t> find_signatures(const std::vector<Section>& sections,
+                                         const std::vector<std::int64_t>& starts) {
+  std::set<std::string_view> ops_of_run;
+  for (const Row& row : sections.front().rows) ops_of_run.insert(row.name);
+
+  // A caller starts before what it calls.
+  std::vector<std::size_t> order(starts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return starts[a] < starts[b];
+  });
+
+  // The time in a signature's callers that no subgraph has yet been put down to.
+  const Times of_run = times_of(sections.front());
+  double room_in_run = of_run.in_callers;
+  std::priority_queue<std::pair<double, std::size_t>> room_in_others;
+
+  std::vector<std::size_t> signatures(starts.size());
+  for (const std::size_t i : order) {
+    if (is_inside_one_of(ops_of_run, sections[i + 1].name)) continue;
+    const Times times = times_of(sections[i + 1]);
+    const auto room_after = [&](double room) {
+      return std::max(0.0, room - times.total) + times.in_callers;
+    };
+    if (of_run.has_callers && fits_in(times.total, room_in_run)) {
+      room_in_run = room_after(room_in_run);
+    } else if (!room_in_others.empty() && fits_in(times.total, room_in_others.top().first)) {
+      const auto [room, signature] = room_in_others.top();
+      room_in_others.pop();
+      room_in_others.emplace(room_after(room), signature);
+      signatures[i] = signature;
+    } else {
+      if (times.has_callers) room_in_others.emplace(times.in_callers, i + 1);
+      signatures[i] = i + 1;
+    }
+  }
+  return signatures;
+}
+
+}  // namespace profwire::tool::report

@@ -1,0 +1,234 @@
+// Telling runs from each other, and from what is no run.
+#include <cstddef>
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "support/text.hpp"
+#include "tool/logs/micro_forms.hpp"
+#include "tool/logs/read_log.hpp"
+
+namespace profwire::test {
+namespace {
+
+// The outer ops' ticks in one run.
+double ticks_per_run(const ReadLog& read) {
+  double sum = 0;
+  for (const auto& op : read.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles) {
+    sum += static_cast<double>(*op.inference_microseconds->sum);
+  }
+  return sum / static_cast<double>(read.log.facts.run_count);
+}
+
+std::string set_up_of(const ReadLog& read) {
+  std::string text;
+  for (const auto& graph : read.log.profile.init_profile->subgraph_profiles) {
+    for (const auto& op : graph.per_op_profiles) {
+      text += std::string(*op.name) + "=" + std::to_string(*op.inference_microseconds->sum) + " ";
+    }
+  }
+  return text;
+}
+
+TEST_CASE("the runs of Log() are found by their tags where other output does not part them") {
+  const std::string both = sentences(first_run) + sentences(second_run);
+  const std::string interrupted = with_line(both, 1, lines_with_ends(both)[1] + other_output);
+  const std::string tail = sentences({{"CONV_2D", 9}, {"SOFTMAX", 9}});
+  const std::string head = sentences({{"CONV_2D", 9}, {"ADD", 9}});
+  const std::string parted = sentences(first_run) + other_output + sentences(second_run);
+  const std::string logs[] = {both, interrupted, both + head, tail + other_output + parted};
+  for (const std::string& log : logs) {
+    INFO(log);
+    CHECK(ReadLog(log).outcome() == two_runs);
+    CHECK(ReadLog(log).warns_that("Log() does not mark where a run starts"));
+  }
+  const std::string first = sentences(first_run);
+  CHECK(ReadLog(with_line(first, 1, lines_with_ends(first)[1] + other_output)).outcome() ==
+        one_run);
+  CHECK(ReadLog(tail + other_output + first).outcome() == one_run);
+  CHECK(ReadLog(first + other_output + head).outcome() == one_run);
+}
+
+TEST_CASE("a model that repeats its own ops is not taken for several runs") {
+  const std::string dense = sentences({{"FC", 1}, {"FC", 2}, {"FC", 3}});
+  CHECK(ReadLog(dense).outcome() == "1 runs: FC:0=1/1 FC:1=2/1 FC:2=3/1");
+  CHECK(ReadLog(dense + "\r\n" + dense).outcome() == "2 runs: FC:0=2/2 FC:1=4/2 FC:2=6/2");
+  CHECK(ReadLog(dense + dense).warns_that("are read as 1 run"));
+  const Run pairs = {{"A", 1}, {"B", 2}, {"A", 3}, {"B", 4}};
+  CHECK(ReadLog(per_event(pairs)).log.facts.run_count == 1);
+  CHECK(ReadLog(sentences(pairs) + other_output + sentences(pairs)).log.facts.run_count == 2);
+}
+
+TEST_CASE("runs may differ in their ops") {
+  const Run a = {{"CONV", 1}, {"ADD", 2}, {"OUT", 3}};
+  const Run b = {{"CONV", 1}, {"MUL", 5}, {"OUT", 3}};
+  for (const auto form : {per_event, sentences}) {
+    const ReadLog read(form(a) + other_output + form(b));
+    CHECK(read.outcome() == "2 runs: CONV:0=2/2 ADD:1=2/1 MUL:1=5/1 OUT:2=6/2");
+    CHECK(read.warns_that("the runs differ"));
+  }
+}
+
+TEST_CASE("events that are printed again for want of ClearEvents() are counted once") {
+  Run both = first_run;
+  both.insert(both.end(), second_run.begin(), second_run.end());
+  for (const auto form : {per_event, sentences}) {
+    const ReadLog read(form(first_run) + other_output + form(both));
+    CHECK(read.outcome() == two_runs);
+    CHECK(read.warns_that("ClearEvents()"));
+  }
+}
+
+TEST_CASE("the ops inside a WHILE are not added to the total") {
+  const ReadLog read(per_event({{"WHILE", 100}, {"ADD", 45}, {"ADD", 45}, {"SOFTMAX", 30}}));
+  CHECK(read.outcome() == "1 runs: WHILE:0=100/1 SOFTMAX:1=30/1 [WHILE:0] ADD:0=90/2");
+  CHECK(read.warns_that("does not say which ops a WHILE"));
+  CHECK(ReadLog(per_tag({{"WHILE", 100}, {"ADD", 90}})).warns_that("the total is too high"));
+}
+
+TEST_CASE("runs of one kind of op are found by how their times repeat") {
+  const ReadLog read(repeat(sentences({{"FC", 50}, {"FC", 95}, {"FC", 28}}), 4));
+  CHECK(read.outcome() == "4 runs: FC:0=200/4 FC:1=380/4 FC:2=112/4");
+  CHECK(read.warns_that("are read as 4 runs"));
+  CHECK(ReadLog(repeat(sentences({{"FC", 900}, {"TANH", 9}, {"FC", 200}, {"TANH", 9}}), 3))
+            .log.facts.run_count == 3);
+}
+
+TEST_CASE("one run of a model with a repeated block stays one run, with no doubt") {
+  const Run block = {{"CONV_2D", 90}, {"DEPTHWISE_CONV_2D", 50}, {"CONV_2D", 70}, {"ADD", 5}};
+  const ReadLog read(sentences({{"PAD", 3}}) + repeat(sentences(block), 6) +
+                     sentences({{"SOFTMAX", 2}}));
+  CHECK(ticks_per_run(read) == 3 + 6 * 215 + 2);
+  CHECK(read.remarks() == "");
+  const Run unfinished = {{"CONV_2D", 90}, {"RELU", 9}, {"PAD", 5}, {"CONV_2D", 40}, {"RELU", 4}};
+  CHECK(ticks_per_run(ReadLog(sentences(unfinished))) == 148);
+}
+
+TEST_CASE("a table that holds several runs draws a warning") {
+  Run both = first_run;
+  both.insert(both.end(), second_run.begin(), second_run.end());
+  CHECK(ReadLog(per_event(both)).warns_that("repeats 4 ops 2 times"));
+}
+
+TEST_CASE("a loop ends with its condition, though the ops after it would fit in its time") {
+  const Run short_loop =
+      {{"QUANTIZE", 9}, {"WHILE", 900}, {"LESS", 2}, {"ADD", 3}, {"LESS", 2}, {"SOFTMAX", 7}};
+  Run long_loop = short_loop;
+  long_loop.insert(long_loop.begin() + 3, {{"ADD", 3}, {"LESS", 2}});
+  for (const auto form : {per_event, sentences}) {
+    const ReadLog read(repeat(form(long_loop) + form(short_loop), 2));
+    CHECK(
+        read.outcome() ==
+        "4 runs: QUANTIZE:0=36/4 WHILE:1=3600/4 SOFTMAX:2=28/4 [WHILE:1] LESS:0=20/10 ADD:1=18/6");
+    CHECK(!read.is_broken());
+  }
+}
+
+TEST_CASE("a model with two loops has both in each run") {
+  const std::string run = sentences({{"WHILE", 90},
+                                     {"LESS", 2},
+                                     {"ADD", 3},
+                                     {"LESS", 2},
+                                     {"WHILE", 99},
+                                     {"GREATER", 2},
+                                     {"MUL", 3},
+                                     {"GREATER", 2}});
+  for (const std::size_t count : {1U, 2U, 3U})
+    CHECK(ticks_per_run(ReadLog(repeat(run, count))) == 189);
+}
+
+TEST_CASE("a program's event around a run is not added to the ops in it") {
+  for (const auto form : {per_event, sentences}) {
+    const ReadLog read(repeat(form({{"Invoke", 1000}, {"CONV_2D", 900}, {"SOFTMAX", 90}}), 2));
+    CHECK(read.outcome() == "2 runs: Invoke:0=2000/2 [Invoke:0] CONV_2D:0=1800/2 SOFTMAX:1=180/2");
+    CHECK(ReadLog(form({{"model", 1000}, {"CONV_2D", 900}, {"SOFTMAX", 90}}))
+              .warns_that("if it is around them"));
+  }
+}
+
+TEST_CASE("set-up is initialization, whether its name or its place shows that") {
+  const std::string runs = sentences(first_run) + "\r\n" + sentences(second_run);
+  const std::string marked = "Run(1) took 1324 ticks (1 ms)\r\n" + sentences(first_run) +
+                             "Other(1) took 3546 ticks (3 ms)\r\n" + sentences(second_run) +
+                             "Run(10) took 13240 ticks (13 ms)\r\n";
+  for (const std::string& log :
+       {sentences({{"Boot", 77}}) + marked, sentences({{"Boot", 77}}) + "\r\n" + runs}) {
+    CHECK(ReadLog(log).outcome() == two_runs);
+    CHECK(set_up_of(ReadLog(log)) == "Boot=77 ");
+  }
+  for (const auto form : {per_event, sentences, per_tag}) {
+    const ReadLog read(form({{"tflite::GetModel", 4}, {"AllocateTensors", 70}}) + "\r\n" + runs);
+    CHECK(read.outcome() == two_runs);
+    CHECK(set_up_of(read) == "tflite::GetModel=4 AllocateTensors=70 ");
+    CHECK(read.remarks() == "");
+    CHECK(ReadLog(form({{"tflite::GetModel", 4}})).fails_with("set-up events but no run"));
+  }
+  const Run with_own_step = {{"init_state", 5}, {"ADD", 2}};
+  CHECK(ReadLog(repeat(per_event(with_own_step), 2)).outcome() ==
+        "2 runs: init_state:0=10/2 ADD:1=4/2");
+}
+
+TEST_CASE("--dump counts a table of set-up, and says what it is") {
+  const std::string log = per_tag({{"tflite::GetModel", 4}}) + first_by_tag;
+  CHECK(ReadLog(log, {{}, 1}).fails_with("is no run"));
+  CHECK(ReadLog(log, {{}, 2}).outcome() == "1 runs: CONV_2D=1300/1 ADD=20/1 SOFTMAX=4/1");
+}
+
+TEST_CASE("decompression is inside the ops, in a table of its own or among them") {
+  const Run inner = {{"DecompressToBufferWidth4_16", 30}};
+  const std::string breakdown = " [the ops that decompress] DecompressToBufferWidth4_16=30/1";
+  Run mixed = first_run;
+  mixed.insert(mixed.begin() + 1, inner.front());
+  for (const auto form : {per_event, sentences}) {
+    CHECK(ReadLog(form(first_run) + "\r\n" + form(inner)).outcome() == one_run + breakdown);
+    CHECK(ReadLog(form(mixed)).outcome() == one_run + breakdown);
+    CHECK(ReadLog(repeat(form(first_run) + "\r\n" + form(inner) + "\r\n", 2), {{}, 1}).outcome() ==
+          one_run + breakdown);
+  }
+}
+
+TEST_CASE("a benchmark's own totals show a lost line") {
+  const std::string short_run = with_line(sentences(first_run), 1, "");
+  CHECK(ReadLog("Run(1) took 1324 ticks (1 ms)\r\n" + short_run).warns_that("and not to the 1324"));
+  CHECK(ReadLog("Run(1) took 1324 ticks (1 ms)\r\n" + short_run).is_broken());
+  CHECK(ReadLog(short_run + first_by_tag).is_broken());
+  CHECK(!ReadLog(sentences(first_run) + first_by_tag).is_broken());
+}
+
+TEST_CASE("no lost line of a log of several runs changes the figure unseen") {
+  const Run run = {{"QUANTIZE", 10},
+                   {"CONV_2D", 1000},
+                   {"ADD", 200},
+                   {"CONV_2D", 3000},
+                   {"SOFTMAX", 40}};
+  for (const std::string& log : {repeat(per_event(run), 5),
+                                 repeat(sentences(run), 5),
+                                 repeat(sentences(run) + "\r\n", 5),
+                                 repeat(sentences(run) + other_output, 5)}) {
+    for (std::size_t line = 0; line != lines_with_ends(log).size(); ++line) {
+      const ReadLog read(with_line(log, line, ""));
+      INFO(with_line(log, line, ""), read.remarks());
+      REQUIRE(read.log.ok());
+      CHECK(ticks_per_run(read) == 4250);
+      CHECK(
+          (read.log.facts.run_count == 5 || read.is_broken() || read.warns_that("ClearEvents()")));
+    }
+  }
+}
+
+TEST_CASE("no cut of a log changes the figure unseen, once it has a whole run") {
+  for (const auto form : {per_event, sentences, per_tag}) {
+    const std::string run = form({{"CONV_2D", 1000}, {"ADD", 200}, {"SOFTMAX", 3000}});
+    const std::string log = repeat(run, 3);
+    for (std::size_t size = run.size(); size != log.size(); ++size) {
+      const ReadLog read(log.substr(0, size));
+      INFO(log.substr(0, size), read.remarks());
+      // One op of a second run may also be the last of the first, which is a guess.
+      CHECK((read.is_broken() || ticks_per_run(read) == 4200 ||
+             (ticks_per_run(read) == 5200 && read.warns_that("read as 1 run"))));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace profwire::test

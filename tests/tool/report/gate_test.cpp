@@ -1,0 +1,162 @@
+// --fail-above, and the subgraphs that it judges apart.
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "tool/report/reports.hpp"
+
+namespace profwire::test {
+namespace {
+
+Printed gate_of(const Source& before, const Source& after) {
+  return report({"diff", "--fail-above", "5"}, {before, after});
+}
+
+// Whether the gate exits with 1, for this reason, on whichever side the broken profile is.
+bool is_refused(const Source& whole, const Source& broken, std::string_view reason) {
+  const auto refuses = [&](const Printed& printed) {
+    return printed.status == ExitStatus::failed && contains(printed.err, "cannot judge it") &&
+           contains(printed.err, reason);
+  };
+  return refuses(gate_of(whole, broken)) && refuses(gate_of(broken, whole));
+}
+
+std::string subgraph(int index, const char* name, const std::string& ops) {
+  return "subgraph_profiles { subgraph_index: " + std::to_string(index) + " subgraph_name: '" +
+         name + "' " + ops + "}";
+}
+
+Source model_of(const std::string& subgraphs) {
+  return text_source("ModelProfilingData", subgraphs);
+}
+
+TEST_CASE("--fail-above fails only when the total grew by more") {
+  const auto gate = [](long before, long after, const char* limit) {
+    return report({"diff", "--fail-above", limit},
+                  {tflite_source(tflite_op("a", "A", before)),
+                   tflite_source(tflite_op("a", "A", after))});
+  };
+  CHECK(gate(1000, 1007, "0.7").status == ExitStatus::done);
+  CHECK(gate(1000, 1000, "0").status == ExitStatus::done);
+  CHECK(gate(1000, 10, "0").status == ExitStatus::done);
+  CHECK(gate(0, 1, "1000").status == ExitStatus::over_threshold);
+
+  const Printed failed = gate(1000, 1008, "0.7");
+  CHECK(failed.status == ExitStatus::over_threshold);
+  CHECK(contains(failed.out, "slower"));
+  CHECK(contains(failed.err, "grew by 0.8%"));
+}
+
+TEST_CASE("a profile with no runs never passes --fail-above") {
+  const Source full = sample("caffe2/lenet.per_op.pb");
+  const Source empty = sample("caffe2/lenet_1run.per_op.pb");
+  CHECK(report({"diff", "--fail-above", "5"}, {full, empty}).status == ExitStatus::failed);
+  const Printed plain = report({"diff"}, {full, empty});
+  CHECK(plain.status == ExitStatus::done);
+  CHECK(contains(plain.err, "no runs recorded"));
+}
+
+TEST_CASE("unusable, missing or lost figures on either side never pass") {
+  const auto caffe2 = [](const char* stats) { return Source{stats, {"--allow-partial"}}; };
+  const Source whole = caffe2("stats { name: 'A' mean: 1 } stats { name: 'B' mean: 1 }");
+  CHECK(gate_of(whole, whole).status == ExitStatus::done);
+  for (const char* stats : {"stats { name: 'A' mean: 1 } stats { name: 'B' mean: nan }",
+                            "stats { name: 'A' mean: 1 } stats { name: 'B' mean: -1 }",
+                            "stats { name: 'A' mean: 1 } stats { name: 'B' }"}) {
+    CHECK(is_refused(whole, caffe2(stats), "counted as 0"));
+  }
+  CHECK(is_refused(whole,
+                   caffe2("stats { name: 'A' mean: 1 } stats { name: 'A' mean: 1 }"),
+                   "listed twice"));
+  CHECK(is_refused(sample("benchmark_model/while_long.table.txt"),
+                   sample("benchmark_model/while_dropped.table.txt"),
+                   "dropped events"));
+  CHECK(is_refused(sample("tensorflow/tiny.profile.pb"),
+                   sample("tensorflow/tiny.oplog.pb"),
+                   "it has no times"));
+  CHECK(is_refused(sample("device-logs/while.csv.log"),
+                   sample("device-logs/while.tag.log"),
+                   "the total is too high"));
+}
+
+TEST_CASE("a guess does not stop a gate") {
+  for (const char* name : {"hello.log.log", "while.csv.log", "while.tag.log"}) {
+    const Source log = sample(std::string("device-logs/") + name);
+    CHECK(gate_of(log, log).status == ExitStatus::done);
+    CHECK(contains(gate_of(log, log).err, "warning"));
+  }
+}
+
+TEST_CASE("a profile that stops short of the old one, or whose clock stood still, does not pass") {
+  const std::string start = "Event,Tag,Ticks\n0,CONV_2D,900\n";
+  const Source whole = {start + "1,SOFTMAX,100\n", {}};
+  CHECK(gate_of(whole, {start, {}}).status == ExitStatus::failed);
+  CHECK(gate_of(whole, {start + "done\n", {}}).status == ExitStatus::done);
+  CHECK(gate_of({start, {}}, whole).status == ExitStatus::over_threshold);
+
+  const Source net = sample("caffe2/lenet.per_op.pb");
+  CHECK(contains(gate_of(net, {net.bytes.substr(0, 30), {}}).err, "as if it were cut off"));
+  CHECK(contains(
+      gate_of(tflite_source(tflite_op("a", "A", 9)), tflite_source(tflite_op("a", "A", 0))).err,
+      "is zero"));
+}
+
+TEST_CASE("a subgraph is in the total only if an op could have called it") {
+  const auto in_total = [](const std::string& main, long time) {
+    const Source source =
+        model_of(subgraph(0, "main", main) + subgraph(1, "other", tflite_op("b:0", "ADD", time)));
+    const bool is_in = *top_json(source)->breakdowns[0].in_total;
+    CHECK(
+        contains(output_of({"top"}, source), is_in ? "already in the total" : "not in the total"));
+    return is_in;
+  };
+  CHECK(in_total(tflite_op("a:0", "WHILE", 100), 90));
+  CHECK(in_total(tflite_op("a:0", "STABLEHLO_COMPOSITE", 100), 90));
+  CHECK(!in_total(tflite_op("a:0", "CONV_2D", 100), 90));
+  CHECK(!in_total(tflite_op("a:0", "CONV_2D", 900) + tflite_op("c:1", "IF", 10), 90));
+}
+
+TEST_CASE("another signature has its own runs and its own subgraphs") {
+  const auto top =
+      top_json(model_of(subgraph(0, "prefill", tflite_op("a:0", "ADD", 100)) +
+                        subgraph(1,
+                                 "body",
+                                 "per_op_profiles { run_order: 2 times_called: 4 "
+                                 "inference_microseconds { sum: 800 count: 8 } }") +
+                        subgraph(2,
+                                 "decode",
+                                 "per_op_profiles { run_order: 1 node_type: 'WHILE' times_called: "
+                                 "1 inference_microseconds { sum: 1000 count: 2 } }")));
+  CHECK(*top->total_us == 100);
+  CHECK(*top->breakdowns[0].total_us == 400);
+  CHECK(!*top->breakdowns[0].in_total);
+  CHECK(*top->breakdowns[1].total_us == 500);
+}
+
+TEST_CASE("the recorder's nested events stay in the total of the converted file") {
+  const Source nested = model_of(subgraph(0, "", tflite_op("step/fft:0", "step/fft", 100)) +
+                                 subgraph(1, "step/fft:0", tflite_op("window:0", "window", 90)) +
+                                 subgraph(2, "step/fft:0/window:0", tflite_op("ADD:0", "ADD", 80)));
+  const auto top = top_json(nested);
+  CHECK((*top->breakdowns[0].in_total && *top->breakdowns[1].in_total));
+  const Source log = sample("inputs/decompression.log");
+  CHECK(*top_json({output_of({"convert", "--to", "binary", "--tick-hz", "1MHz"}, log), {}})
+             ->breakdowns[0]
+             .in_total);
+}
+
+TEST_CASE("each signature is gated by itself, and a called subgraph is not") {
+  const auto with = [](const char* caller, long time) {
+    const std::string main = subgraph(0, "prefill", tflite_op("a:0", caller, 1000));
+    return model_of(time == 0 ? main : main + subgraph(1, "decode", tflite_op("b:0", "ADD", time)));
+  };
+  CHECK(gate_of(with("ADD", 100), with("ADD", 105)).status == ExitStatus::done);
+  CHECK(gate_of(with("ADD", 100), with("ADD", 106)).status == ExitStatus::over_threshold);
+  CHECK(gate_of(with("ADD", 0), with("ADD", 100)).status == ExitStatus::over_threshold);
+  CHECK(gate_of(with("ADD", 100), with("ADD", 0)).status == ExitStatus::failed);
+  CHECK(gate_of(with("WHILE", 100), with("WHILE", 900)).status == ExitStatus::done);
+  CHECK(contains(gate_of(with("WHILE", 500), with("WHILE", 5000)).err, "decode grew by 900%"));
+}
+
+}  // namespace
+}  // namespace profwire::test
