@@ -217,8 +217,9 @@ std::vector<std::string> log_seeds() {
                            "inputs/set-up-block.log"}) {
     inputs.push_back(make_input(0, 0, test::read_bytes(test::data_path(name))));
   }
-  for (const std::size_t knobs : {38U, 39U})
+  for (const std::size_t knobs : {38U, 39U}) {
     inputs.push_back(make_input(table_selector, knobs, script));
+  }
   for (std::size_t rate = 0; rate < 4; ++rate) {
     inputs.push_back(make_input(script_selector, rate, script));
   }

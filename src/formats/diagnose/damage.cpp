@@ -163,8 +163,9 @@ class Examination {
       std::string mended(sample);
       mended.insert(at, 1, '\r');
       const bool is_whole = sample.size() == input_.size() && is_sound(mended);
-      if (is_whole || sound_fields_in(mended) >= before + threshold::fields_of_a_repair)
+      if (is_whole || sound_fields_in(mended) >= before + threshold::fields_of_a_repair) {
         return converted("CRLF to LF");
+      }
     }
     return {};
   }

@@ -32,8 +32,9 @@ std::int64_t score_of(const Survey& survey) {
 bool is_plausible(const Survey& survey) {
   if (survey.abandoned || survey.known == 0) return false;
   // Fewer fields have to be most of the bytes too.
-  if (survey.known < threshold::fields_beyond_chance && survey.foreign_bytes > survey.size / 2)
+  if (survey.known < threshold::fields_beyond_chance && survey.foreign_bytes > survey.size / 2) {
     return false;
+  }
   return survey.undeclared + survey.doubtful <= survey.known &&
          survey.conflicting <= survey.known / threshold::known_fields_per_conflict &&
          survey.fault_count <= survey.known / threshold::known_fields_per_fault;

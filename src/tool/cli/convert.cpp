@@ -33,14 +33,17 @@ void warn_of_losses(const Losses& losses, Form form, const Input& input, Diagnos
 
 std::string facts_with_no_field(const LogFacts& log) {
   std::vector<std::string> facts = {"run count (" + std::to_string(log.run_count) + ")"};
-  if (log.dropped_events != 0)
+  if (log.dropped_events != 0) {
     facts.push_back("dropped events (" + std::to_string(log.dropped_events) + ")");
-  if (log.arena_bytes)
+  }
+  if (log.arena_bytes) {
     facts.push_back("arena size (" + detail::counted(*log.arena_bytes, "byte") + ")");
+  }
   if (log.tick_hz != 0) facts.push_back("tick rate (" + std::to_string(log.tick_hz) + " Hz)");
   std::string text = "the output has no field for the log's " + facts.front();
-  for (std::size_t i = 1; i != facts.size(); ++i)
+  for (std::size_t i = 1; i != facts.size(); ++i) {
     text += (i + 1 == facts.size() ? " or its " : ", its ") + facts[i];
+  }
   return text;
 }
 
@@ -72,8 +75,9 @@ ExitStatus convert_log(const Input& input, const LogFacts& log, const Options& o
   using Message = tflite_profiling::BenchmarkProfilingData;
   GrowingArena arena;
   Message rounded;
-  if (!clone(input.message<Message>(), rounded, arena).ok())
+  if (!clone(input.message<Message>(), rounded, arena).ok()) {
     return diagnostics.error(input.name, "out of memory");
+  }
   const double change = logs::round_to_microseconds(rounded, log.units_per_second);
 
   constexpr double least_that_shows = 0.0005;  // in a percentage with one decimal

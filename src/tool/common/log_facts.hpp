@@ -20,8 +20,12 @@ struct LogFacts {
 
   std::optional<std::uint64_t> arena_bytes;  // that TFLite Micro has used of its tensor arena
 
-  // The log ends with the last op of its only run, so nothing shows that the run is all there.
-  bool ends_with_its_run = false;
+  // For a log of one run with no total, where nothing shows that the run is all there.
+  struct OnlyRun {
+    bool ends_the_log;
+    bool has_indices;  // which show that its start is there
+  };
+  std::optional<OnlyRun> only_run;
 };
 
 }  // namespace profwire::tool

@@ -36,8 +36,9 @@ inline bool is_one_of(std::string_view word, std::string_view words) {
   if (word.empty() || contains(word, " ")) return false;
   for (std::size_t at = 0; (at = words.find(word, at)) != std::string_view::npos; ++at) {
     const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
       return true;
+    }
   }
   return false;
 }

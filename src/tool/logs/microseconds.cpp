@@ -41,8 +41,9 @@ void round_ops(Ops& ops, std::uint64_t per_second) {
 double sum_of_first_subgraph(const tflite_profiling::ModelProfilingData& model) {
   double sum = 0;
   for (const auto& graph : model.subgraph_profiles) {
-    for (const auto& op : graph.per_op_profiles)
+    for (const auto& op : graph.per_op_profiles) {
       sum += static_cast<double>(*op.inference_microseconds->sum);
+    }
     if (!graph.per_op_profiles.empty()) break;
   }
   return sum;
@@ -58,8 +59,9 @@ double round_to_microseconds(tflite_profiling::BenchmarkProfilingData& profile,
   for (auto* model : {profile.init_profile.get(), profile.runtime_profile.get()}) {
     if (model == nullptr) continue;
     for (auto& graph : model->subgraph_profiles) round_ops(graph.per_op_profiles, units_per_second);
-    for (auto& delegate : model->delegate_profiles)
+    for (auto& delegate : model->delegate_profiles) {
       round_ops(delegate.per_op_profiles, units_per_second);
+    }
   }
   return exact > 0 ? sum_of_first_subgraph(*profile.runtime_profile) / exact - 1 : 0;
 }

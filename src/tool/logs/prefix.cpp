@@ -52,7 +52,7 @@ std::string_view after_labels(std::string_view text) {
   return text;
 }
 
-// As in `[12:03:44]CONV_2D`, `INFO:root:CONV_2D` or `....CONV_2D`.
+// As in `[12:03:44]CONV_2D`, `INFO:root:CONV_2D`, `12.5,CONV_2D` or `....CONV_2D`.
 std::string_view after_attached_marks(std::string_view text) {
   const auto cut_after = [&text](std::string_view mark) {
     const std::size_t at = text.rfind(mark);
@@ -60,9 +60,14 @@ std::string_view after_attached_marks(std::string_view text) {
     const std::string_view rest = text.substr(at + mark.size());
     if (has_a_letter(rest)) text = rest;
   };
-  for (const char* mark : {"]", ">", "|", "\"", "...", "\xEF\xBB\xBF", "\xEF\xBF\xBD"})
+  for (const char* mark : {"]", ">", "|", "\"", "...", "\xEF\xBB\xBF", "\xEF\xBF\xBD"}) {
     cut_after(mark);
+  }
   if (!contains(text, "::")) cut_after(":");
+  const std::size_t end = text.find_first_of(",;");
+  if (end != std::string_view::npos && is_number_or_time(text.substr(0, end))) {
+    text.remove_prefix(end + 1);
+  }
   return text;
 }
 
@@ -101,8 +106,9 @@ PrefixPattern::PrefixPattern(std::string_view prefix) {
 std::optional<std::string_view> PrefixPattern::strip(std::string_view line) const {
   for (const char expected : pattern_) {
     while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
-    if (line.empty() || (expected == '0' ? !is_digit(line.front()) : line.front() != expected))
+    if (line.empty() || (expected == '0' ? !is_digit(line.front()) : line.front() != expected)) {
       return std::nullopt;
+    }
     line.remove_prefix(1);
     while (expected == '0' && !line.empty() && is_digit(line.front())) line.remove_prefix(1);
   }

@@ -37,8 +37,9 @@ TEST_CASE("a stream in any form asks for --delimited") {
   const std::string one = with_length(sample("tensorflow/tiny.oplog.pb"));
   for (const std::string form : {"binary", "text", "json"}) {
     const std::string stream = output_of("convert in --delimited --to " + form, one + one);
-    for (const char* command : {"top in", "convert in --to json"})
+    for (const char* command : {"top in", "convert in --to json"}) {
       CHECK(error_of(command, stream) == Contains("--delimited"));
+    }
   }
 }
 

@@ -79,6 +79,18 @@ TEST_CASE("a CSV that a spreadsheet has saved again keeps its figures") {
         Approx(3455.35));
 }
 
+TEST_CASE("a CSV's columns are taken by name, in any order and case") {
+  for (const char* csv :
+       {"NODE TYPE,AVG_MS,TIMES CALLED,NAME,Remarks\nConv (NHWC, F32),0.25,2,[a]:0,checked\n",
+        "node type,avg_ms,times called,name,Remarks\nConv (NHWC, F32),0.25,2,[a]:0,\n",
+        "name,times called,avg_ms,node type\n[a]:0,2,0.25,\"Conv (NHWC, F32)\"\n"}) {
+    const ReadLog read(csv);
+    CHECK(total_of(read) == 500);
+    CHECK(*first_op_of(read.log.profile).node_type == "Conv (NHWC, F32)");
+    CHECK(*first_op_of(read.log.profile).name == "[a]:0");
+  }
+}
+
 TEST_CASE("other programs' lines in logcat do no harm") {
   for (const char* name : {"while.table.txt", "while.proto_console.txt"}) {
     std::string logcat;
@@ -168,8 +180,9 @@ TEST_CASE("no cut, lost line or changed digit of a table changes the total unsee
       check(std::string(report).erase(at, 1));
       check(std::string(report).replace(at, 1, report[at] == '7' ? "2" : "7"));
     }
-    for (std::size_t line = 0; line != lines_with_ends(report).size(); ++line)
+    for (std::size_t line = 0; line != lines_with_ends(report).size(); ++line) {
       check(with_line(report, line, ""));
+    }
     CHECK(refused > report.size() / 3);
   }
 }
@@ -186,6 +199,24 @@ TEST_CASE("a damaged line of the logged message is named") {
   const std::string console = printed("fast.proto_console.txt");
   CHECK(ReadLog(replaced(console, "sum: 207", "su?: 207")).warns_that("is damaged"));
   CHECK(ReadLog(console.substr(0, console.find("runtime_profile"))).warns_that("cut off"));
+}
+
+TEST_CASE("no lost start or title makes a subgraph or a delegate the model unseen") {
+  for (const std::string name :
+       {"while.table.txt", "while.csv.csv", "delegate_internal.table.txt"}) {
+    const std::string report = printed(name);
+    const double total = total_of(ReadLog(report));
+    std::string tail = report;
+    const auto lines = lines_with_ends(report);
+    for (std::size_t line = 0; line != lines.size(); ++line) {
+      INFO(name, ", line ", line + 1);
+      const ReadLog without_line(with_line(report, line, ""));
+      CHECK((without_line.is_broken() || total_of(without_line) == Approx(total).epsilon(0.02)));
+      const ReadLog without_start(tail.erase(0, lines[line].size()));
+      CHECK((without_start.is_broken() || total_of(without_start) == Approx(total).epsilon(0.02)));
+    }
+  }
+  CHECK(ReadLog(printed("fast.table.txt") + "ERROR: Benchmarking failed.\n").is_broken());
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ TEST_CASE("events that are printed again for want of ClearEvents() are counted o
 TEST_CASE("the ops inside a WHILE are not added to the total") {
   const ReadLog read(per_event({{"WHILE", 100}, {"ADD", 45}, {"ADD", 45}, {"SOFTMAX", 30}}));
   CHECK(read.outcome() == "1 runs: WHILE:0=100/1 SOFTMAX:1=30/1 [WHILE:0] ADD:0=90/2");
-  CHECK(read.warns_that("does not say which ops a WHILE"));
+  CHECK(read.warns_that("does not say which ops ran inside \"WHILE:0\""));
   CHECK(ReadLog(per_tag({{"WHILE", 100}, {"ADD", 90}})).warns_that("the total is too high"));
 }
 
@@ -133,15 +133,16 @@ TEST_CASE("a model with two loops has both in each run") {
                                      {"GREATER", 2},
                                      {"MUL", 3},
                                      {"GREATER", 2}});
-  for (const std::size_t count : {1U, 2U, 3U})
+  for (const std::size_t count : {1U, 2U, 3U}) {
     CHECK(ticks_per_run(ReadLog(repeat(run, count))) == 189);
+  }
 }
 
 TEST_CASE("a program's event around a run is not added to the ops in it") {
   for (const auto form : {per_event, sentences}) {
     const ReadLog read(repeat(form({{"Invoke", 1000}, {"CONV_2D", 900}, {"SOFTMAX", 90}}), 2));
     CHECK(read.outcome() == "2 runs: Invoke:0=2000/2 [Invoke:0] CONV_2D:0=1800/2 SOFTMAX:1=180/2");
-    CHECK(ReadLog(form({{"model", 1000}, {"CONV_2D", 900}, {"SOFTMAX", 90}}))
+    CHECK(ReadLog(form({{"net", 1000}, {"CONV_2D", 900}, {"SOFTMAX", 90}}))
               .warns_that("if it is around them"));
   }
 }
@@ -228,6 +229,72 @@ TEST_CASE("no cut of a log changes the figure unseen, once it has a whole run") 
              (ticks_per_run(read) == 5200 && read.warns_that("read as 1 run"))));
     }
   }
+}
+
+TEST_CASE("a step of each run is no set-up, whatever its name or place") {
+  const std::string step = sentences({{"init_frame", 900}}) + other_output;
+  CHECK(ticks_per_run(ReadLog(repeat(step + sentences(first_run) + other_output, 3))) ==
+        900 + 1324);
+  CHECK(ticks_per_run(ReadLog(sentences({{"my-npu-op", 900}}) + other_output +
+                              sentences({{"ADD", 3}, {"ADD", 4}}))) == 907);
+  const std::string boot =
+      sentences({{"setup", 900}}) + repeat(other_output + sentences(first_run), 3) + other_output;
+  CHECK(ticks_per_run(ReadLog(boot + boot)) == 1324);
+}
+
+TEST_CASE("an event is around others only if its name and its time both say so") {
+  CHECK(ticks_per_run(ReadLog(
+            per_event({{"pre_inference", 900}, {"CONV_2D", 790}, {"SOFTMAX", 100}}))) == 1790);
+  CHECK(ticks_per_run(
+            ReadLog(per_event({{"ADD", 5}, {"TOTAL_VARIATION", 1000}, {"SOFTMAX", 400}}))) == 1405);
+  CHECK(ReadLog(per_event({{"RUN_MODEL", 1000}, {"CONV_2D", 600}, {"CONV_2D", 390}})).outcome() ==
+        "1 runs: RUN_MODEL:0=1000/1 [RUN_MODEL:0] CONV_2D:0=600/1 CONV_2D:1=390/1");
+  CHECK(ticks_per_run(ReadLog(per_event({{"WHILE", 5000},
+                                         {"LESS", 2},
+                                         {"ADD", 3},
+                                         {"LESS", 2},
+                                         {"FULLY_CONNECTED", 600},
+                                         {"GREATER", 10}}))) == 5610);
+}
+
+TEST_CASE("a program's total after the ops is left out") {
+  for (const auto form : {per_event, sentences, per_tag}) {
+    for (const auto& total : Run{{"Inference", 1030}, {"TOTAL", 1000}, {"everything", 1000}}) {
+      const ReadLog read(repeat(form({{"CONV_2D", 900}, {"SOFTMAX", 100}, total}), 3));
+      CHECK(ticks_per_run(read) == 1000);
+      CHECK(read.warns_that("is read as their total"));
+    }
+  }
+  CHECK(ticks_per_run(ReadLog(per_event({{"MFCC", 900}, {"inference", 1000}}))) == 1900);
+}
+
+TEST_CASE("tables of tags that go on adding up are counted run by run") {
+  const auto after = [](long long runs) {
+    return per_tag({{"CONV_2D", 900 * runs}, {"ADD", 100 * runs}});
+  };
+  CHECK(ReadLog(after(1) + after(2) + after(3)).outcome() == "3 runs: CONV_2D=2700/3 ADD=300/3");
+  CHECK(ReadLog(after(1) + after(2)).warns_that("ClearEvents()"));
+}
+
+TEST_CASE("runs of two models, or with impossible times, stop a gate") {
+  for (const auto form : {per_event, per_tag}) {
+    const std::string model = form({{"CONV_2D", 900}, {"SOFTMAX", 100}});
+    CHECK(ReadLog(form({{"SignalWindow", 30}, {"SignalRfft", 80}}) + model)
+              .warns_that("of two models"));
+    for (const long long ticks : {0LL, 4294960000LL}) {
+      const ReadLog read(model + form({{"CONV_2D", ticks}, {"SOFTMAX", 0}}));
+      CHECK(read.is_broken());
+      CHECK(ticks_per_run(read) == 1000);
+    }
+  }
+  CHECK(ReadLog(per_event(first_run) + repeat(per_event({{"CONV_2D", 1000}, {"ADD", 20}}), 2))
+            .is_broken());
+  const std::string two = per_event({{"CONV_2D", 500}, {"RELU", 5}, {"SOFTMAX", 10}}) +
+                          per_event({{"CONV_2D", 100}, {"SOFTMAX", 5}});
+  CHECK(ticks_per_run(ReadLog(two + two)) == 310);
+  const std::string marked = "Run(1) took 1324 ticks (1 ms)\r\n";
+  CHECK(ReadLog(marked + sentences(first_run) + marked + "Run(10) took 9 ticks (0 ms)\r\n")
+            .is_broken());
 }
 
 }  // namespace

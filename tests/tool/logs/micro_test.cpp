@@ -143,6 +143,7 @@ TEST_CASE("columns are taken by their names") {
   for (const char* table : {"Event,Tag,Ms,Ticks\n0,ADD,1,1200\n",
                             "Event,Tag,MACs,Ticks %,Ticks,Shape\n0,ADD,5000,12.5%,1200,1,2,3\n",
                             "Tag,Event,Cycles\nADD,0,1200\n",
+                            "Ticks,Tag,Event\n1200,ADD,0\n",
                             ",event,tag,ticks\n7,0,ADD,1200.0\n",
                             "Event,Tag,Ticks,Percentage\n0,ADD,1200\n",
                             "Event;Tag;Ticks\n0;ADD;1.200\n",
@@ -167,6 +168,11 @@ TEST_CASE("columns are taken by their names") {
       "1 runs: ADD=70/1");
 }
 
+TEST_CASE("an index that a spreadsheet gave a point or an exponent is still that index") {
+  CHECK(ReadLog("Event,Tag,Ticks\n0.0,ADD,7\n1.0,MUL,8\n2E+00,PAD,9\n").outcome() ==
+        "1 runs: ADD:0=7/1 MUL:1=8/1 PAD:2=9/1");
+}
+
 TEST_CASE("a cell that may be read in two ways is refused") {
   CHECK(
       ReadLog("Event,Tag,Ticks\n0,ADD,12,340\n").fails_with("more columns than its header names"));
@@ -184,6 +190,9 @@ TEST_CASE("a program's own rows are no part of a table, wherever they stand") {
   for (const std::string rows : {"0,silence,3\r\n1,yes,240\r\n2,no,12\r\n3,up,1\r\n4,down,9\r\n",
                                  "0,SILENCE,3\r\n1,YES,240\r\n2,NO,12\r\n3,UP,1\r\n4,DOWN,9\r\n",
                                  "17,accel_x,512\r\n",
+                                 "4\r\n",
+                                 "Predicted class: 4\r\n",
+                                 "I (55) app: label: 4, score: 0.9\r\n",
                                  "sample 4,accel_x,512\r\n",
                                  "done\r\n17,ACCEL_X,512\r\n",
                                  "1700000000,TEMP,21\r\n",
@@ -207,7 +216,8 @@ TEST_CASE("a program's own sentences are no ops, and no damage") {
   for (const std::string line : {"Invoke took 1400 ticks (1 ms)\r\n",
                                  "INFERENCE took 1400 ticks (1 ms)\r\n",
                                  "Inference took 1400 ticks\r\n",
-                                 "WIFI took 3 s\r\n"}) {
+                                 "WIFI took 3 s\r\n",
+                                 "Capture took 1000 ticks (1.2 ms)\r\n"}) {
     const std::string log = sentences(first_run) + line + sentences(second_run) + line;
     for (const std::string& version : {log, replaced(log, "ms).", "ms)")}) {
       INFO(version);
@@ -236,6 +246,58 @@ TEST_CASE("the arena's size is read in each of its forms, unless it may be cut")
   CHECK(size_in("arena_used_bytes 768\n") == 768);
   CHECK(!size_in("arena_used_bytes 76"));
   CHECK(!size_in("Configured arena size = 3000000\nTotal 5\n"));
+}
+
+TEST_CASE("other output in a table costs no row, and hides no lost one") {
+  const Run runs[] = {{{"CONV_2D", 500}, {"MY_OP", 40}, {"OTHER_OP", 5000}},
+                      {{"conv", 500}, {"dense", 40}, {"softmax", 5000}},
+                      {{"QUANTIZE", 500}, {"ethos-u", 40}, {"DEQUANTIZE", 5000}},
+                      {{"QUANTIZE", 500}, {"my step", 40}, {"DEQUANTIZE", 5000}}};
+  for (const Run& run : runs) {
+    for (const std::string other :
+         {"wifi: connected\r\n", "wifi: up, ssid home, channel six\r\n"}) {
+      const std::string table = per_event(run) + "done\r\n";
+      INFO(table, other);
+      const ReadLog interrupted(with_line(table, 2, other + lines_with_ends(table)[2]));
+      CHECK(interrupted.outcome() == ReadLog(table).outcome());
+      CHECK(interrupted.remarks() == "");
+      CHECK(ReadLog(with_line(table, 2, other)).fails_with("event 1 is lost"));
+    }
+  }
+  CHECK(ReadLog(per_event(first_run) + other_output + "4,my step,9\r\n").is_broken());
+}
+
+TEST_CASE("a damaged line of Log() is seen whatever its tag") {
+  for (const char* tag : {"FULLY_CONNECTED", "dense"}) {
+    for (const char* rest : {" took 400 ticks (1 m",
+                             " took 400 ti",
+                             " took 4?0 ticks (0 ms).",
+                             " to?k 400 ticks (0 ms)."}) {
+      INFO(std::string(tag), std::string(rest));
+      CHECK(ReadLog(sentences({{"conv", 5}}) + tag + rest + "\r\n" + sentences({{"ADD", 5}}))
+                .is_broken());
+    }
+  }
+  CHECK(ReadLog(sentences(first_run) + "MUL took 400 tiwifi up\r\ncks (0 ms).\r\n").is_broken());
+  CHECK(ReadLog(sentences(first_run) + "Node MUL (number 4) failed to invoke with status 1\r\n")
+            .is_broken());
+  CHECK(ReadLog("CONV_2D took 5000 us\n").fails_with("not in the words of Log()"));
+}
+
+TEST_CASE("of several columns of ticks a running total is not read, and a tie is refused") {
+  CHECK(ReadLog("Event,Tag,Total Ticks,Op Ticks\n0,ADD,5,5\n1,MUL,11,6\n").outcome() ==
+        "1 runs: ADD:0=5/1 MUL:1=6/1");
+  CHECK(ReadLog("Event,Tag,CPU ticks,NPU ticks\n0,ADD,5,7\n").fails_with("or several"));
+}
+
+TEST_CASE("a line that comes twice counts once, and two alike tags both count") {
+  std::string twice;
+  for (const std::string& line : lines_with_ends(sentences(first_run))) {
+    twice.append(line).append("[uart] ").append(line);
+  }
+  CHECK(ReadLog(twice).outcome() == one_run);
+  CHECK(ReadLog(per_tag({{"enc:conv", 100}, {"dec:conv", 100}})).outcome() == "1 runs: conv=200/2");
+  CHECK(ReadLog("1700000001.123,ADD took 7 ticks (0 ms).\n").outcome() == "1 runs: ADD:0=7/1");
 }
 
 }  // namespace

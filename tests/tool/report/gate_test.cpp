@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include "support/text.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {
@@ -91,7 +92,13 @@ TEST_CASE("a profile that stops short of the old one, or whose clock stood still
   const std::string start = "Event,Tag,Ticks\n0,CONV_2D,900\n";
   const Source whole = {start + "1,SOFTMAX,100\n", {}};
   CHECK(gate_of(whole, {start, {}}).status == ExitStatus::failed);
-  CHECK(gate_of(whole, {start + "done\n", {}}).status == ExitStatus::done);
+  CHECK(gate_of(whole, {start + "Guru Meditation Error\n", {}}).status == ExitStatus::failed);
+  CHECK(gate_of(whole, {start + start, {}}).status == ExitStatus::done);
+  CHECK(gate_of({start + "1,DEQUANTIZE,9\n", {}}, {start + "done\n", {}}).status ==
+        ExitStatus::done);
+  const std::string end = "SOFTMAX took 100 ticks (0 ms).\n";
+  CHECK(gate_of({"CONV_2D took 900 ticks (0 ms).\n" + end, {}}, {end, {}}).status ==
+        ExitStatus::failed);
   CHECK(gate_of({start, {}}, whole).status == ExitStatus::over_threshold);
 
   const Source net = sample("caffe2/lenet.per_op.pb");
@@ -156,6 +163,22 @@ TEST_CASE("each signature is gated by itself, and a called subgraph is not") {
   CHECK(gate_of(with("ADD", 100), with("ADD", 0)).status == ExitStatus::failed);
   CHECK(gate_of(with("WHILE", 100), with("WHILE", 900)).status == ExitStatus::done);
   CHECK(contains(gate_of(with("WHILE", 500), with("WHILE", 5000)).err, "decode grew by 900%"));
+}
+
+TEST_CASE("no lost or doubled line of the logged message passes with another total") {
+  const Source whole = sample("benchmark_model/fast.proto_console.txt");
+  const Words lines = lines_of(whole.bytes);
+  for (std::size_t changed = 0; changed != lines.size(); ++changed) {
+    for (const std::size_t copies : {0U, 2U}) {
+      std::string log;
+      for (std::size_t i = 0; i != lines.size(); ++i) {
+        log += repeat(lines[i] + "\n", i == changed ? copies : 1);
+      }
+      const Printed printed = gate_of(whole, {log, {}});
+      INFO(lines[changed], printed.err);
+      CHECK((printed.status == ExitStatus::failed || contains(printed.out, "2.6 µs → 2.6 µs")));
+    }
+  }
 }
 
 }  // namespace

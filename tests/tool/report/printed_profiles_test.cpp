@@ -34,8 +34,9 @@ void check_like_the_message(const TopJson& printed, const TopJson& truth) {
     CHECK(std::fabs(*found->time_us - *row.time_us) <= 2 * digit);
   }
   REQUIRE(printed.breakdowns.size() == truth.breakdowns.size());
-  for (std::size_t i = 0; i != truth.breakdowns.size(); ++i)
+  for (std::size_t i = 0; i != truth.breakdowns.size(); ++i) {
     check_like_the_message(printed.breakdowns[i], truth.breakdowns[i]);
+  }
 }
 
 TEST_CASE("each form of benchmark_model gives its message's figures, also after convert") {

@@ -36,7 +36,7 @@ struct Attempt {
   // Whether the content showed itself to be a message in this form, readable or not.
   bool recognised = false;
   // Whether the error has no more to say than no_known_form and where reading stopped.
-  bool is_clueless = false;
+  bool is_generic_error = false;
   Doubts doubts = {};
   std::vector<std::string> warnings = {};  // of what does not bear on the figures
   std::vector<std::string> notes = {};

@@ -151,8 +151,9 @@ class BinaryLoader {
       if (doubt.empty() && survey.known + survey.foreign() != 0) {
         doubt = "the input does not look like " + name + ": " + misfit(survey);
       }
-      if (needs_content && survey.known < threshold::fields_beyond_chance)
+      if (needs_content && survey.known < threshold::fields_beyond_chance) {
         return {doubt.empty() ? "the input is empty" : doubt};
+      }
       if (!doubt.empty()) attempt.doubts.broken(doubt);
     } else if (std::string prefix = hidden_prefix(survey); !prefix.empty()) {
       attempt.doubts.broken(prefix);
@@ -183,8 +184,9 @@ class BinaryLoader {
 
   // The depth is then not known, so this is only for a limit whose stack is cheap.
   bool load_by_its_start() {
-    if (bytes_.size() < threshold::bytes_of_a_large_file || options_.max_depth > tool_max_depth)
+    if (bytes_.size() < threshold::bytes_of_a_large_file || options_.max_depth > tool_max_depth) {
       return false;
+    }
     surveys_ = diagnose::survey_each({Bytes(bytes_.data(), threshold::bytes_of_a_start)},
                                      candidates_,
                                      guessing_depth());
@@ -203,7 +205,7 @@ class BinaryLoader {
     const detail::MessageDescriptor& no_schema = detail::descriptor_of<NoFields>();
     if (const std::string fault = first_fault(no_schema); !fault.empty()) {
       Attempt attempt{std::string(no_known_form) + "; as binary, " + fault};
-      attempt.is_clueless = true;
+      attempt.is_generic_error = true;
       return attempt;
     }
     const Survey& nearest = diagnose::nearest_fit(surveys_);

@@ -54,7 +54,7 @@ Attempt guess_form(Source& source) {
   }
   if (source.input.size == 0 || !is_text) return binary;
   if (!is_blank(source.text)) {
-    if (!binary.is_clueless) return binary;
+    if (!binary.is_generic_error) return binary;
     return {std::string(no_known_form) + "; it starts with " + detail::quoted_excerpt(source.text)};
   }
   if (source.options.input.type != nullptr) return load_as(Form::text, source);

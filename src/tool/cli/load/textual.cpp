@@ -127,8 +127,8 @@ class TextualLoader {
   }
 
   // A wrong type soon meets a name that it lacks, so this costs little more than one parse. Of
-  // those that parse, the one that skips least wins, then the one that keeps most (proto3 drops
-  // zeros), then the lowest rank. If none does, the result is the one that got furthest.
+  // those that parse, the one that keeps most wins (proto3 drops zeros), then the one that skips
+  // least, then the lowest rank. If none does, the result is the one that got furthest.
   Parsed guess(bool skips_unknown) {
     std::optional<Parsed> best;
     tied_.clear();

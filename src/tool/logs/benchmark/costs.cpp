@@ -92,8 +92,9 @@ class CostFinder {
 
   GraphCosts find() {
     if (table_.ops.empty()) {
-      if (!timings_ || timings_->runs != 0)
+      if (!timings_ || timings_->runs != 0) {
         doubt("has no rows that can be read: they are cut off, lost or damaged");
+      }
       return {};
     }
     if (timings_ && timings_->runs == 0) timings_.reset();
@@ -124,8 +125,9 @@ class CostFinder {
           name_of_table() +
           " has no calls, as in old versions that timed a single run; each op is counted once");
       timings_.reset();
-      for (const PrintedOp& op : table_.ops)
+      for (const PrintedOp& op : table_.ops) {
         estimates_.push_back({op.average.value, op.average.value, op.average.value});
+      }
       return;
     }
     if (is_summary_ && !timings_) {
@@ -207,16 +209,18 @@ class CostFinder {
       if (disagreeing_line_ == 0) doubt("is damaged: its rows do not add up to its Timings line");
       return 0;
     }
-    for (Estimate& estimate : estimates_)
+    for (Estimate& estimate : estimates_) {
       estimate.value += gap * room_in(estimate) / std::max(room, std::fabs(gap));
+    }
     return 0;
   }
 
   // A fraction where the cost shows that some runs had a call more.
   double calls_of(const PrintedOp& op, const Estimate& cost) const {
     const auto whole = static_cast<double>(op.calls);
-    if (is_summary_ || cost.least <= cost_by_average(op).most() || op.average.value == 0)
+    if (is_summary_ || cost.least <= cost_by_average(op).most() || op.average.value == 0) {
       return whole;
+    }
     return std::clamp(cost.value / op.average.value, whole, whole + 1);
   }
 

@@ -1,6 +1,8 @@
 #include "tool/logs/benchmark/logged_message.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,8 +29,9 @@ std::string_view without_blanks(std::string_view text) {
 // What stands before `opening`, if the line ends in that.
 std::optional<std::string_view> prefix_before(std::string_view line, std::string_view opening) {
   line = trimmed(line);
-  if (!take_suffix(line, opening) || (!line.empty() && detail::is_word_character(line.back())))
+  if (!take_suffix(line, opening) || (!line.empty() && detail::is_word_character(line.back()))) {
     return std::nullopt;
+  }
   return line;
 }
 
@@ -48,6 +51,42 @@ bool has_a_level(std::string_view line) {
   return is_one_of(line.substr(0, line.find(':')), "VERBOSE INFO WARN WARNING ERROR");
 }
 
+// How many braces are open around a field of the schema. Nothing for a name that it lacks.
+std::optional<std::size_t> depth_of_field(std::string_view name) {
+  constexpr std::string_view fields[] = {
+      "subgraph_profiles delegate_profiles",
+      "subgraph_name subgraph_index delegate_name per_op_profiles",
+      "node_type inference_microseconds mem_kb times_called name run_order",
+      "first last avg stddev variance min max sum count",
+  };
+  for (std::size_t i = 0; i != std::size(fields); ++i) {
+    if (is_one_of(name, fields[i])) return i + 1;
+  }
+  return std::nullopt;
+}
+
+// A message that has lost lines may still parse. This follows what benchmark_model always prints.
+class LossFinder {
+ public:
+  // Returns whether lines are lost before this one, which has `depth` open braces before it.
+  bool shows_a_loss(std::string_view line, std::size_t depth) {
+    const std::string_view name = line.substr(0, line.find_first_of(": "));
+    const std::optional<std::size_t> own_depth = depth_of_field(name);
+    if (own_depth) statistics_ += *own_depth == depth_of_statistics ? 1U : 0U;
+    is_printed_whole_ = is_printed_whole_ || name == "variance";
+    if (name != "}") return own_depth && own_depth != depth;
+    return std::exchange(statistics_, 0) != statistics_of_an_op && depth == depth_of_statistics &&
+           is_printed_whole_;
+  }
+
+ private:
+  static constexpr std::size_t depth_of_statistics = 4;
+  static constexpr std::size_t statistics_of_an_op = 9;
+
+  std::size_t statistics_ = 0;
+  bool is_printed_whole_ = false;  // other writers set only some
+};
+
 struct LoggedMessage {
   LineSpan span;
   std::string text;  // from its first line on
@@ -59,7 +98,7 @@ class MessageFinder {
  public:
   void read(std::string_view line, std::size_t number) {
     is_console_ = is_console_ || contains(line, "INFO:") || contains(line, "goo.gle/");
-    if (read_opening(line, number) || depth_ == 0) return;
+    if (read_opening(line, number) || messages_.empty()) return;
     // The first line may have a level and a marker too, so the prefix is that of the second.
     if (!prefix_) {
       const auto prefix = prefix_before(line, subgraph_opening);
@@ -67,7 +106,13 @@ class MessageFinder {
     }
     const std::optional<std::string_view> rest = prefix_ ? prefix_->strip(line) : line;
     const std::string_view own = without_blanks(rest.value_or(line));
-    if (rest && is_line_of_message(own)) {
+    const bool is_ours = rest && is_line_of_message(own);
+    if (is_ours && losses_.shows_a_loss(own, depth_) && (depth_ != 0 || ends_with(own, "{"))) {
+      messages_.back().faults.push_back("the message is damaged at " + log_line(number) +
+                                        ", or lines are lost before that");
+    }
+    if (depth_ == 0) return;
+    if (is_ours) {
       if (own.back() == '{' && !contains(own, ":")) ++depth_;
       if (own == "}") --depth_;
       return append(own, number);
@@ -111,6 +156,7 @@ class MessageFinder {
   std::vector<LoggedMessage> messages_;
   std::optional<PrefixPattern> prefix_;
   std::size_t depth_ = 0;
+  LossFinder losses_;
   // Without a sign of that, the lines around the message may be a slip in a file of text format.
   bool is_console_ = false;
 };

@@ -29,19 +29,29 @@ std::optional<std::size_t> choose_report(std::string_view text,
   const std::size_t after = chosen == 0 ? 0 : reports[chosen - 1].last;
   const std::size_t through = chosen + 1 == reports.size() ? SIZE_MAX : reports[chosen].last;
   std::size_t dropping = 0;
+  std::size_t failure = 0;
   std::size_t restart = 0;
   for (Lines lines(text); lines.next() && lines.number() <= through;) {
     if (lines.number() <= after) continue;
-    if (lines.number() > reports[chosen].last && contains(lines.text(), "STARTING!")) {
-      restart = lines.number();
-      break;
+    if (contains(lines.text(), "STARTING!")) {
+      if (lines.number() > reports[chosen].last) {
+        restart = lines.number();
+        break;
+      }
+      dropping = failure = 0;
     }
-    if (dropping == 0 && contains(lines.text(), "Dropping ProfileBuffer event"))
+    if (contains(lines.text(), "Benchmarking failed")) failure = lines.number();
+    if (dropping == 0 && contains(lines.text(), "Dropping ProfileBuffer event")) {
       dropping = lines.number();
+    }
   }
   if (dropping != 0) {
     log.doubts.broken("benchmark_model dropped events (" + log_line(dropping) +
                       "), so some figures are too low; raise --max_profiling_buffer_entries");
+  }
+  if (failure != 0) {
+    log.doubts.broken("benchmark_model failed at " + log_line(failure) +
+                      ", so its runs may be cut short");
   }
   if (restart != 0 && !dump) {
     log.doubts.broken("benchmark_model starts again at " + log_line(restart) +

@@ -61,7 +61,9 @@ Rounded with_six_digits(double value) {
 }
 
 std::optional<OpColumns> OpColumns::of_header(std::string_view line) {
-  if (!contains(line, "ode type")) return std::nullopt;
+  if (!contains(line, "avg") && !contains(line, "AVG") && !contains(line, "Avg")) {
+    return std::nullopt;
+  }
   const std::string lower = in_lower_case(line);
   std::size_t start = lower.rfind("node type");
   if (start == std::string::npos) return std::nullopt;
@@ -69,72 +71,78 @@ std::optional<OpColumns> OpColumns::of_header(std::string_view line) {
   Cells names;
   if (start != 0 && lower[start - 1] == '[') {
     names = names_in_brackets(std::string_view(lower).substr(--start));
-  } else if (const std::size_t at = lower.find_first_of(separators, start);
-             at != std::string::npos) {
+  } else {
+    // Only a spreadsheet moves the type from the front, and its lines have no prefix.
+    if (lower.find("avg") < start) start = 0;
+    const std::size_t at = lower.find_first_of(separators, start);
+    if (at == std::string::npos) return std::nullopt;
     columns.separator_ = lower[at];
     names = split_cells(std::string_view(lower).substr(start), columns.separator_);
   }
-  if (names.size() < 2 || names.size() > most_columns || names.front() != "node type")
-    return std::nullopt;
+  if (names.size() > most_columns) return std::nullopt;
   columns.prefix_ = PrefixPattern(line.substr(0, start));
-  columns.has_names_ = names.back() == "name";
-  for (std::size_t i = 1; i != names.size() - (columns.has_names_ ? 1 : 0); ++i) {
-    columns.numbers_.push_back({column_name(names[i]), contains(names[i], "%")});
-  }
-  const auto is_average = [](const Column& column) { return column.name == "avgms"; };
-  if (std::none_of(columns.numbers_.begin(), columns.numbers_.end(), is_average))
-    return std::nullopt;
+  for (const std::string_view name : names) columns.names_.push_back(column_name(name));
+  if (!columns.position_of("nodetype") || !columns.position_of("avgms")) return std::nullopt;
   return columns;
 }
 
-// A type may hold spaces, commas and numbers, so the row is where the header's numbers fit.
+std::optional<std::size_t> OpColumns::position_of(std::string_view name) const {
+  const auto found = std::find(names_.begin(), names_.end(), name);
+  if (found == names_.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - names_.begin());
+}
+
+// A type may hold spaces, commas and numbers, so it takes as many cells as make the numbers fit.
 std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
   line = prefix_.strip(line).value_or(line);
   const Cells cells = separator_ == ' ' ? split_at_blanks(line) : split_cells(line, separator_);
-  for (std::size_t first = 1; first + numbers_.size() + (has_names_ ? 1 : 0) <= cells.size();
-       ++first) {
+  const std::size_t type = *position_of("nodetype");
+  const std::optional<std::size_t> name = position_of("name");
+  for (std::size_t extra = 0; std::max(type, name.value_or(0)) + extra < cells.size(); ++extra) {
+    const auto cell_of = [&](std::size_t column) {
+      return column > type ? column + extra : column;
+    };
     PrintedOp op;
-    if (!read_numbers(cells, first, op)) continue;
-    op.type = join_cells(cells, 0, first - 1);
-    if (!has_names_) return op;
-    const std::string_view name = join_cells(cells, first + numbers_.size(), cells.size() - 1);
-    op.name = separator_ == ' ' ? std::string(name) : with_its_commas(name);
+    bool fits = true;
+    for (std::size_t i = 0; fits && i != names_.size(); ++i) {
+      fits = read_number(names_[i], cell_of(i) < cells.size() ? cells[cell_of(i)] : "", op);
+    }
+    if (!fits) continue;
+    op.type = join_cells(cells, type, type + extra);
+    if (!name) return op;
+    const std::size_t name_end = *name + 1 == names_.size() ? cells.size() - 1 : cell_of(*name);
+    const std::string_view text = join_cells(cells, cell_of(*name), name_end);
+    op.name = separator_ == ' ' ? std::string(text) : with_its_commas(text);
     return op;
   }
   return std::nullopt;
 }
 
-bool OpColumns::read_numbers(const Cells& cells, std::size_t first, PrintedOp& op) const {
-  for (std::size_t i = 0; i != numbers_.size(); ++i) {
-    if (!read_number(numbers_[i], cells[first + i], op)) return false;
-  }
-  return true;
-}
-
-bool OpColumns::read_number(const Column& column, std::string_view cell, PrintedOp& op) const {
+// False if the column is one of numbers and the cell holds none.
+bool OpColumns::read_number(std::string_view column, std::string_view cell, PrintedOp& op) const {
+  if (!is_one_of(column, "start first avgms % avg% cdf% memkb timescalled count")) return true;
   // A spreadsheet may drop the sign, and with it the scale. Without it, nothing tells an aligned
   // row's numbers from one that ends its type.
-  const bool is_percent = column.is_percent && take_suffix(cell, "%");
-  if (column.is_percent && !is_percent && separator_ == ' ') return false;
+  const bool is_percent = ends_with(column, "%") && take_suffix(cell, "%");
+  if (ends_with(column, "%") && !is_percent && separator_ == ' ') return false;
   // A subgraph that took no time has no shares, and memory and the old start column can be
   // negative.
   if (is_percent && ends_with(cell, "nan")) return true;
-  const bool is_negative =
-      (column.name == "memkb" || column.name == "start") && take_prefix(cell, "-");
+  const bool is_negative = (column == "memkb" || column == "start") && take_prefix(cell, "-");
   const std::optional<Rounded> number = read_decimal(trimmed(cell), separator_);
   if (!number || number->most() > largest_number) return false;
 
-  if (column.name == "avgms") {
+  if (column == "avgms") {
     const Rounded milliseconds = separator_ == ' ' ? *number : with_six_digits(number->value);
     op.average = {1e3 * milliseconds.value, 1e3 * milliseconds.error};
-  } else if (column.name == "first") {
+  } else if (column == "first") {
     op.first = 1e3 * number->value;
-  } else if (is_percent && (column.name == "%" || column.name == "avg%")) {
+  } else if (is_percent && (column == "%" || column == "avg%")) {
     op.share = Rounded{number->value / 100, number->error / 100};
-  } else if (column.name == "memkb") {
+  } else if (column == "memkb") {
     op.kilobytes = is_negative ? -number->value : number->value;
-  } else if (column.name == "timescalled" || column.name == "count") {
-    (column.name == "count" ? op.op_count : op.calls) = static_cast<std::uint64_t>(number->value);
+  } else if (column == "timescalled" || column == "count") {
+    (column == "count" ? op.op_count : op.calls) = static_cast<std::uint64_t>(number->value);
     return number->value == std::floor(number->value);
   }
   return true;

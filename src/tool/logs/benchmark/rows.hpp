@@ -34,22 +34,16 @@ class OpColumns {
   // Nothing if the line is no header.
   static std::optional<OpColumns> of_header(std::string_view line);
 
-  bool is_summary() const { return !has_names_; }
+  bool is_summary() const { return !position_of("name"); }
   std::optional<PrintedOp> read_row(std::string_view line) const;
 
  private:
-  struct Column {
-    std::string name;  // in lower case, with no spaces
-    bool is_percent;
-  };
-
-  bool read_numbers(const Cells& cells, std::size_t first, PrintedOp& op) const;
-  bool read_number(const Column& column, std::string_view cell, PrintedOp& op) const;
+  std::optional<std::size_t> position_of(std::string_view name) const;
+  bool read_number(std::string_view column, std::string_view cell, PrintedOp& op) const;
 
   PrefixPattern prefix_;
-  char separator_ = ' ';         // a space in the aligned form, whose tabs pasting may have lost
-  std::vector<Column> numbers_;  // between the type and the name
-  bool has_names_ = false;
+  char separator_ = ' ';            // a space in the aligned form, whose tabs pasting may have lost
+  std::vector<std::string> names_;  // in lower case, with no spaces or underscores
 };
 
 // For a number that a C++ stream printed with its default precision, which drops final zeros.

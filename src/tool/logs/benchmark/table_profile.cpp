@@ -126,6 +126,21 @@ void doubt_missing_timings(const PrintedReport& report, ConsoleLog& log) {
   }
 }
 
+// The primary graph is always printed first, and has a title only if another subgraph follows.
+void doubt_missing_graphs(const PrintedReport& report, ConsoleLog& log) {
+  if (report.runs.empty()) return;
+  const PrintedGraph& first = report.runs.front();
+  const std::string name = "the report at " + log_lines(report.span.first, report.span.last);
+  if (first.index != 0 || first.is_delegate) {
+    log.doubts.broken(name +
+                      " lacks the table of its primary graph, so its total may be a called "
+                      "subgraph's: is its start cut off?");
+  } else if (first.has_title && first.timings && report.runs.size() == 1) {
+    log.doubts.broken(name +
+                      " is cut off after its primary graph, so its other subgraphs are lost");
+  }
+}
+
 bool has_a_table(const PrintedReport& report) {
   const auto has_one = [](const PrintedGraph& graph) {
     return graph.run_order.was_printed || graph.top.was_printed || graph.summary.was_printed;
@@ -147,11 +162,17 @@ bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& l
 
   const PrintedReport& report = reports[*chosen];
   ModelWriter writer(log);
-  if (!report.initialization.empty())
+  if (!report.initialization.empty()) {
     writer.write(report.initialization, log.profile.init_profile.ensure(log.arena));
+  }
   log.facts.run_count = writer.write(report.runs, log.profile.runtime_profile.ensure(log.arena));
   log.facts.units_per_second = in_picoseconds;
   doubt_missing_timings(report, log);
+  doubt_missing_graphs(report, log);
+  if (!dump && reports.size() > 1 && !report.has_heading) {
+    log.doubts.broken(
+        "the last report has no heading, so it may be a part of a damaged or wrapped one");
+  }
 
   const auto& graphs = log.profile.runtime_profile->subgraph_profiles;
   if (std::all_of(graphs.begin(), graphs.end(), [](const auto& graph) {

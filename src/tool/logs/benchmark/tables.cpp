@@ -9,27 +9,20 @@
 namespace profwire::tool::logs {
 namespace {
 
-// "Primary graph (name: main) profile:", "Subgraph (index: 1, name: body) profile:" or "Delegate
-// internal:". Older versions print no names.
-std::optional<PrintedGraph> graph_of_title(std::string_view line) {
-  PrintedGraph graph;
-  graph.is_delegate = contains(line, "Delegate internal:");
-  if (graph.is_delegate) return graph;
-  const std::size_t end = line.rfind(" profile:");
-  if (end == std::string_view::npos) return std::nullopt;
-  line = line.substr(0, end);
-  if (take_through(line, "Subgraph (index: ")) {
-    const std::optional<std::uint64_t> index = take_decimal(line);
-    if (!index || *index > INT32_MAX) return std::nullopt;
+// "Primary graph (name: main)" or "Subgraph (index: 1, name: body)". Older versions print no names.
+bool read_label(std::string_view label, PrintedGraph& graph) {
+  if (take_through(label, "Subgraph (index: ")) {
+    const std::optional<std::uint64_t> index = take_decimal(label);
+    if (!index || *index > INT32_MAX) return false;
     graph.index = static_cast<std::int32_t>(*index);
-  } else if (!take_through(line, "Primary graph")) {
-    return std::nullopt;
+  } else if (!take_through(label, "Primary graph")) {
+    return false;
   }
-  if (take_through(line, "name:") && take_suffix(line, ")")) graph.name = trimmed(line);
-  return graph;
+  if (take_through(label, "name:") && take_suffix(label, ")")) graph.name = trimmed(label);
+  return true;
 }
 
-// What follows "Timings (microseconds):". It has a mean only where the runs differ.
+// A Timings line has a mean only where the runs differ.
 std::optional<Timings> timings_of(std::string_view line) {
   const std::optional<std::uint64_t> runs =
       take_through(line, "count=") ? take_decimal(line) : std::nullopt;
@@ -50,71 +43,50 @@ std::optional<std::uint64_t> op_count_of(std::string_view line) {
   return take_through(line, "Number of nodes executed: ") ? take_decimal(line) : std::nullopt;
 }
 
-// For tables that were pasted without their heading.
-bool looks_like_initialization(const std::vector<PrintedGraph>& graphs) {
+// Tells what a graph is where its heading or title is lost.
+bool has_only_types(const PrintedGraph& graph, std::string_view types) {
   bool has_ops = false;
-  for (const PrintedGraph& graph : graphs) {
-    for (const OpTable* table : {&graph.run_order, &graph.top, &graph.summary}) {
-      for (const PrintedOp& op : table->ops) {
-        if (!is_one_of(op.type, "AllocateTensors ModifyGraphWithDelegate")) return false;
-        has_ops = true;
-      }
+  for (const OpTable* table : {&graph.run_order, &graph.top, &graph.summary}) {
+    for (const PrintedOp& op : table->ops) {
+      if (!is_one_of(op.type, types)) return false;
+      has_ops = true;
     }
   }
   return has_ops;
 }
 
-class ReportFinder {
+enum class Phase : std::uint8_t { unknown, initialization, runs };
+
+// A heading, or else a graph.
+struct Part {
+  Phase heading;
+  PrintedGraph graph;
+};
+
+class PartFinder {
  public:
   void read(std::string_view line, std::size_t number) {
     number_ = number;
     const bool is_own = read_heading(line) || read_title(line) || read_banner(line) ||
                         read_header(line) || read_totals(line) || read_row(line);
-    if (!is_own) return;
-    reports_.back().span.last = number;
-    if (!graphs().empty()) graphs().back().span.last = number;
+    if (is_own) parts_.back().graph.span.last = number;
   }
 
-  std::vector<PrintedReport> finish() && {
-    if (!reports_.empty()) settle_phase();
-    return std::move(reports_);
-  }
+  std::vector<Part> finish() && { return std::move(parts_); }
 
  private:
-  enum class Phase : std::uint8_t { unknown, initialization, runs };
   using Table = OpTable PrintedGraph::*;
-
-  std::vector<PrintedGraph>& graphs() {
-    return phase_ == Phase::initialization ? reports_.back().initialization : reports_.back().runs;
-  }
 
   // The Timings line closes a graph.
   PrintedGraph* open_graph() {
-    return reports_.empty() || graphs().empty() || graphs().back().timings ? nullptr
-                                                                           : &graphs().back();
+    const bool is_open =
+        !parts_.empty() && parts_.back().heading == Phase::unknown && !parts_.back().graph.timings;
+    return is_open ? &parts_.back().graph : nullptr;
   }
 
-  void settle_phase() {
-    PrintedReport& report = reports_.back();
-    if (phase_ != Phase::unknown || !looks_like_initialization(report.runs)) return;
-    report.initialization.swap(report.runs);
-    phase_ = Phase::initialization;
-  }
-
-  // Only runs follow an initialization within one report.
-  void begin_phase(Phase phase) {
-    if (!reports_.empty()) settle_phase();
-    const bool continues = phase_ == Phase::initialization && phase != Phase::initialization;
-    if (!continues) reports_.push_back({{number_, number_}, {}, {}});
-    phase_ = continues ? Phase::runs : phase;
-    table_ = nullptr;
-  }
-
-  void begin_graph(PrintedGraph graph) {
-    const bool is_primary = graph.index == 0 && !graph.is_delegate;
-    if (reports_.empty() || (is_primary && !graphs().empty())) begin_phase(Phase::unknown);
+  void begin_part(Phase heading, PrintedGraph graph) {
     graph.span = {number_, number_};
-    graphs().push_back(std::move(graph));
+    parts_.push_back({heading, std::move(graph)});
     table_ = nullptr;
   }
 
@@ -122,8 +94,8 @@ class ReportFinder {
     const PrintedGraph* const graph = open_graph();
     const bool is_out_of_order =
         graph != nullptr && ((graph->*table).was_printed || graph->summary.was_printed);
-    if (graph == nullptr || is_out_of_order) begin_graph({});
-    (graphs().back().*table).was_printed = true;
+    if (graph == nullptr || is_out_of_order) begin_part(Phase::unknown, {});
+    (parts_.back().graph.*table).was_printed = true;
     table_ = table;
     share_so_far_ = 0;
     last_row_.clear();
@@ -133,14 +105,19 @@ class ReportFinder {
     if (!take_through(line, "Profiling Info for ")) return false;
     const bool is_of_runs = starts_with(line, "Regular Benchmark Runs");
     if (!is_of_runs && !starts_with(line, "Benchmark Initialization")) return false;
-    begin_phase(is_of_runs ? Phase::runs : Phase::initialization);
+    begin_part(is_of_runs ? Phase::runs : Phase::initialization, {});
     return true;
   }
 
   bool read_title(std::string_view line) {
-    std::optional<PrintedGraph> graph = graph_of_title(line);
-    if (graph) begin_graph(std::move(*graph));
-    return graph.has_value();
+    PrintedGraph graph;
+    graph.is_delegate = contains(line, "Delegate internal:");
+    const std::size_t end = line.rfind(" profile:");
+    graph.has_title = graph.is_delegate ||
+                      (end != std::string_view::npos && read_label(line.substr(0, end), graph));
+    if (!graph.has_title) return false;
+    begin_part(Phase::unknown, std::move(graph));
+    return true;
   }
 
   bool read_banner(std::string_view line) {
@@ -169,8 +146,9 @@ class ReportFinder {
     if (std::exchange(skips_a_table_, false)) return true;
     constexpr double nearly_all = 0.999;
     if (table_ != nullptr && is_summary == (table_ == &PrintedGraph::summary) &&
-        share_so_far_ < nearly_all)
+        share_so_far_ < nearly_all) {
       return true;
+    }
     const bool follows_run_order = table_ == &PrintedGraph::run_order;
     begin_table(is_summary          ? &PrintedGraph::summary
                 : follows_run_order ? &PrintedGraph::top
@@ -183,8 +161,11 @@ class ReportFinder {
     if (graph == nullptr) return false;
     if (const std::optional<std::uint64_t> count = op_count_of(line)) {
       graph->op_count = count;
-    } else if (take_through(line, "Timings (microseconds):")) {
-      graph->timings = timings_of(line);
+    } else if (const std::size_t at = line.find("Timings (microseconds):");
+               at != std::string_view::npos) {
+      // A subgraph's line starts with its label again, which makes up for a lost title.
+      if (!graph->has_title) read_label(trimmed(line.substr(0, at)), *graph);
+      graph->timings = timings_of(line.substr(at));
     } else {
       return false;
     }
@@ -194,7 +175,7 @@ class ReportFinder {
 
   bool read_row(std::string_view line) {
     if (table_ == nullptr) return false;
-    OpTable& table = graphs().back().*table_;
+    OpTable& table = parts_.back().graph.*table_;
     const std::optional<OpColumns>& columns =
         table_ == &PrintedGraph::summary ? summary_columns_ : op_columns_;
     std::optional<PrintedOp> op = columns ? columns->read_row(line) : std::nullopt;
@@ -211,9 +192,8 @@ class ReportFinder {
     return true;
   }
 
-  std::vector<PrintedReport> reports_;
+  std::vector<Part> parts_;
   std::size_t number_ = 0;
-  Phase phase_ = Phase::unknown;
   Table table_ = nullptr;  // of the last graph; null between tables
   bool skips_a_table_ = false;
   double share_so_far_ = 0;
@@ -225,9 +205,32 @@ class ReportFinder {
 }  // namespace
 
 std::vector<PrintedReport> find_reports(std::string_view text) {
-  ReportFinder finder;
+  PartFinder finder;
   for (Lines lines(text); lines.next();) finder.read(lines.text(), lines.number());
-  return std::move(finder).finish();
+
+  std::vector<PrintedReport> reports;
+  Phase phase = Phase::unknown;
+  const auto graphs = [&]() -> std::vector<PrintedGraph>& {
+    return phase == Phase::initialization ? reports.back().initialization : reports.back().runs;
+  };
+  for (auto& [heading, graph] : std::move(finder).finish()) {
+    const bool is_heading = heading != Phase::unknown;
+    graph.is_delegate = graph.is_delegate || has_only_types(graph, "DelegateOpInvoke");
+    const bool is_primary = graph.index == 0 && !graph.is_delegate;
+    if (is_heading || reports.empty() || (is_primary && !graphs().empty())) {
+      const bool initializes =
+          is_heading ? heading == Phase::initialization
+                     : has_only_types(graph, "AllocateTensors ModifyGraphWithDelegate");
+      // Only runs follow an initialization within one report.
+      if (initializes || phase != Phase::initialization) {
+        reports.push_back({graph.span, is_heading, {}, {}});
+      }
+      phase = initializes ? Phase::initialization : Phase::runs;
+    }
+    reports.back().span.last = graph.span.last;
+    if (!is_heading) graphs().push_back(std::move(graph));
+  }
+  return reports;
 }
 
 }  // namespace profwire::tool::logs

@@ -32,6 +32,7 @@ struct PrintedGraph {
   bool is_delegate = false;
   std::int32_t index = 0;
   std::string name;
+  bool has_title = false;
   LineSpan span;
 
   OpTable run_order;
@@ -43,6 +44,7 @@ struct PrintedGraph {
 
 struct PrintedReport {
   LineSpan span;
+  bool has_heading = false;
   std::vector<PrintedGraph> initialization;
   std::vector<PrintedGraph> runs;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
+#include <vector>
 
 #include "formats/common/characters.hpp"
 #include "formats/common/phrases.hpp"
@@ -84,14 +84,19 @@ bool TimeColumn::read(std::string_view cell, char separator, Event& event) const
 
 std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first) {
   for (const TimeUnit& unit : time_units) {
-    std::optional<TimeColumn> found;
+    // "Ticks" comes before "Op ticks", and that before "Total ticks", which may be a running sum.
+    std::vector<std::size_t> by_rank[3];
     for (std::size_t i = first; i < names.size(); ++i) {
-      if (is_one_of(names[i], unit.words)) return TimeColumn{i - first, unit.nanoseconds};
-      if (!found && has_a_word_of(names[i], unit.words) && !is_derived(names[i])) {
-        found = TimeColumn{i - first, unit.nanoseconds};
-      }
+      if (!has_a_word_of(names[i], unit.words) || is_derived(names[i])) continue;
+      by_rank[is_one_of(names[i], unit.words)    ? 0
+              : has_a_word_of(names[i], "total") ? 2
+                                                 : 1]
+          .push_back(i - first);
     }
-    if (found) return found;
+    for (const std::vector<std::size_t>& positions : by_rank) {
+      if (positions.size() > 1) return std::nullopt;
+      if (positions.size() == 1) return TimeColumn{positions.front(), unit.nanoseconds};
+    }
   }
   return std::nullopt;
 }

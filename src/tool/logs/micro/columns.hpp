@@ -23,7 +23,8 @@ struct TimeColumn {
   bool read(std::string_view cell, char separator, Event& event) const;
 };
 
-// The finest of those that `names` has from `first` on. They are in lower case.
+// The finest of those that `names` has from `first` on. They are in lower case. Nothing if there is
+// none, or if two have an equal claim.
 std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first);
 
 // Removes a count of ticks from the front of `text`, and sets the event's time.

@@ -1,6 +1,7 @@
 #include "tool/logs/micro/event_rows.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -28,10 +29,29 @@ bool is_digits(std::string_view text) {
 // Tags are printed with no quotes, so one with a comma fills several cells. A number is rather
 // another column, unless it goes on a list of small ones, as in `conv 3,3`.
 bool continues_tag(std::string_view before, std::string_view cell) {
-  if (!is_digits(cell))
+  if (!is_digits(cell)) {
     return has_a_letter(cell) || cell.find_first_of(")]") != std::string_view::npos;
+  }
   return cell.size() < 3 && !before.empty() && detail::is_digit(before.back()) &&
          !looks_like_an_op(before);
+}
+
+// Reads the number that ends the cell, which a spreadsheet may have written as 1.0. Returns its
+// size.
+std::size_t read_index(std::string_view cell, char separator, std::optional<std::uint64_t>& index) {
+  const std::string_view word = longest_suffix(cell, [](char c) { return c != ' '; });
+  std::string_view digits = longest_suffix(cell, detail::is_digit);
+  const std::size_t size = digits.size();
+  const std::optional<Rounded> number =
+      size == word.size() ? std::nullopt : read_decimal(word, separator);
+  if (!number) {
+    index = take_decimal(digits);
+    return size;
+  }
+  if (number->value == std::floor(number->value) && number->value <= UINT32_MAX) {
+    index = static_cast<std::uint64_t>(number->value);
+  }
+  return word.size();
 }
 
 bool can_be_a_tag(std::string_view text) {
@@ -53,11 +73,14 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     };
     const std::size_t index = position_of("event");
     const std::size_t tag = position_of("tag");
-    const std::size_t first = std::min(index, tag);
     const std::size_t second = std::max(index, tag);
-    if (second == names.size() || names.size() < first + 3 ||
-        !is_one_of(names[second], "event tag"))
+    if (second == names.size() || names.size() < 3 || !is_one_of(names[second], "event tag")) {
       continue;
+    }
+    // Cells before the two are a prefix, unless the time stands among them.
+    std::size_t first = std::min(index, tag);
+    if (!find_time_column(names, first) && find_time_column(names, 0)) first = 0;
+    if (names.size() < first + 3) continue;
 
     EventColumns columns;
     columns.separator_ = separator;
@@ -66,11 +89,11 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     columns.index_ = index - first;
     columns.tag_ = tag - first;
     columns.time_ = find_time_column(names, first);
-    const auto start = static_cast<std::size_t>(names[first].data() - lower.data());
-    columns.prefix_ =
-        PrefixPattern(line.substr(start,
-                                  names[first].size() -
-                                      (first == index ? "event" : std::string_view("tag")).size()));
+    std::string_view prefix = names[first];
+    if (take_suffix(prefix, "event") || take_suffix(prefix, "tag")) {
+      columns.prefix_ = PrefixPattern(
+          line.substr(static_cast<std::size_t>(prefix.data() - lower.data()), prefix.size()));
+    }
     return columns;
   }
   return std::nullopt;
@@ -81,35 +104,37 @@ EventRow EventColumns::read_row(const LogLine& line, std::uint64_t expected) con
   const auto merit = [expected](const EventRow& row) {
     return std::tuple(row.index && row.has_time, row.index == expected, row.has_time);
   };
-  EventRow best = read_cells(cells, prefix_cells_, line.number);
+  EventRow best = read_cells(cells, prefix_cells_, line);
   for (std::size_t first = 0;
        first <= most_prefix_cells && merit(best) != std::tuple(true, true, true);
        ++first) {
     if (first == prefix_cells_) continue;
-    EventRow row = read_cells(cells, first, line.number);
+    EventRow row = read_cells(cells, first, line);
     if (merit(row) > merit(best)) best = std::move(row);
   }
   return best;
 }
 
-EventRow EventColumns::read_cells(const Cells& cells, std::size_t first, std::size_t line) const {
+EventRow EventColumns::read_cells(const Cells& cells, std::size_t first,
+                                  const LogLine& line) const {
   EventRow row;
-  row.event.line = line;
+  row.event.line = line.number;
   if (first >= cells.size()) return row;
   const std::size_t surplus = cells.size() - std::min(cells.size(), first + count_);
   std::size_t tag_end = first + tag_;
-  while (tag_end < first + tag_ + surplus && continues_tag(cells[tag_end], cells[tag_end + 1]))
+  while (tag_end < first + tag_ + surplus && continues_tag(cells[tag_end], cells[tag_end + 1])) {
     ++tag_end;
+  }
   const auto position_of = [&](std::size_t column) {
     return column > tag_ ? tag_end + column - tag_ : first + column;
   };
 
   if (position_of(index_) < cells.size()) {
     const std::string_view cell = cells[position_of(index_)];
-    std::string_view digits = longest_suffix(cell, detail::is_digit);
-    const std::string_view prefix = trimmed(cell.substr(0, cell.size() - digits.size()));
-    row.index = take_decimal(digits);
-    row.has_usual_prefix = prefix.empty() || prefix_.strip(prefix) == "" || is_only_prefix(prefix);
+    row.prefix = trimmed(cell.substr(0, cell.size() - read_index(cell, separator_, row.index)));
+    row.goes_on_after_index =
+        line.text.find(separator_, static_cast<std::size_t>(cell.data() - line.text.data())) !=
+        std::string_view::npos;
   }
   if (tag_end >= cells.size()) return row;
   std::string_view tag = join_cells(cells, first + tag_, tag_end);
@@ -121,9 +146,9 @@ EventRow EventColumns::read_cells(const Cells& cells, std::size_t first, std::si
   const std::size_t position = position_of(time_->position);
   row.ends_with_time = position + 1 == cells.size();
   if (is_unfilled_format(cells[position])) {
-    row.fault = unfilled_format_fault(cells[position], line);
+    row.fault = unfilled_format_fault(cells[position], line.number);
   } else if (!row.ends_with_time && time_->position + 1 == count_) {
-    row.fault = log_line(line) + " is damaged, or has more columns than its header names";
+    row.fault = log_line(line.number) + " is damaged, or has more columns than its header names";
   } else {
     row.has_time = time_->read(cells[position], separator_, row.event);
   }

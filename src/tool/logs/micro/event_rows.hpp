@@ -16,7 +16,8 @@ struct EventRow {
   std::optional<std::uint64_t> index;
   Event event;
   bool has_time = false;
-  bool has_usual_prefix = false;  // a logger's or the header's, and not a program's own words
+  std::string_view prefix;  // what the index's cell has before it
+  bool goes_on_after_index = false;
   bool ends_with_time = false;
   std::string fault;  // where there is more to say than that the line is damaged
 };
@@ -30,6 +31,8 @@ class EventColumns {
   // Nothing if the header names no ticks or time.
   const std::optional<TimeColumn>& time() const { return time_; }
 
+  const PrefixPattern& prefix() const { return prefix_; }
+
   // As much as the line has of a row. A timestamp may hold the separator too, so the expected index
   // settles where the row starts.
   EventRow read_row(const LogLine& line, std::uint64_t expected) const;
@@ -38,7 +41,7 @@ class EventColumns {
   bool is_other_header(std::string_view line) const;
 
  private:
-  EventRow read_cells(const Cells& cells, std::size_t first, std::size_t line) const;
+  EventRow read_cells(const Cells& cells, std::size_t first, const LogLine& line) const;
 
   char separator_ = ',';
   PrefixPattern prefix_;          // within the first column's cell

@@ -1,5 +1,7 @@
 #include "tool/logs/micro/event_tables.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "tool/logs/lines.hpp"
@@ -25,77 +27,100 @@ bool EventTableReader::read_header(const LogLine& line) {
   start_table(line.number);
   index_before_header_ = index_before;
   last_position_ = line.position;
-  if (!columns_.time()) tables_.back().set_fault("its header names no column of ticks or of time");
+  if (!columns_.time()) {
+    tables_.back().set_fault("its header names no column of ticks or of time, or several");
+  }
   return true;
 }
 
 void EventTableReader::read_row(const LogLine& line) {
-  EventRow row = columns_.read_row(line, next_index_);
+  EventRow row = columns_.read_row(line, next_index_ + held_.size());
   if (!row.index || !row.has_time) {
     if (read_damaged_row(row, line) || !columns_.is_other_header(line.text)) return;
     other_position_ = line.position;
     other_has_header_ = true;
+    other_next_index_.reset();
     return;
   }
   const std::uint64_t index = *row.index;
-  if (!continues_other_output(row, line) && place(std::move(row), line)) return;
+  if (!continues_other_output(row, line) &&
+      (continue_table(row, line) || resume_after_loss(row, line))) {
+    return;
+  }
   other_has_header_ = other_has_header_ && line.position == other_position_ + 1;
   other_position_ = line.position;
   other_next_index_ = index + 1;
 }
 
 std::vector<Table> EventTableReader::finish() && {
-  drop_unsure_row();
+  drop_held_events();
   if (!has_header_) tables_.clear();
   return std::move(tables_);
 }
 
 bool EventTableReader::is_known(const std::string& tag) const {
-  return tags_.count(tag) != 0 || is_common_op(tag);
+  return tags_.count(tag) != 0 || is_known_op(tag);
+}
+
+// A logger's, and not a program's own words, as in `sample 3,accel_x,512`.
+bool EventTableReader::has_usual_prefix(const EventRow& row) const {
+  if (row.prefix.empty() || columns_.prefix().strip(row.prefix) == "" ||
+      row_prefix_.strip(row.prefix) == "") {
+    return true;
+  }
+  return row.has_time && (tables_.empty() || tables_.back().events.empty()) &&
+         is_only_prefix(row.prefix);
 }
 
 bool EventTableReader::continues_other_output(const EventRow& row, const LogLine& line) const {
   if (other_position_ == 0 || line.position != other_position_ + 1) return false;
-  if (!is_known(row.event.tag)) return other_has_header_ || row.index == other_next_index_;
   // A program may list the ops again, under a header of its own.
-  return other_has_header_ && (row.index != next_index_ || row.index == other_next_index_);
+  if (!other_next_index_) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
+  return row.index == other_next_index_ && (other_has_header_ || !is_known(row.event.tag));
 }
 
-// False if the row is none of the profiler's.
-bool EventTableReader::place(EventRow row, const LogLine& line) {
+// False if the row does not have the next index, or the last one again.
+bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
+  if (tables_.empty()) return false;
   const std::uint64_t index = *row.index;
-  const bool is_adjacent = !tables_.empty() && line.position == last_position_ + 1;
-  const bool known = is_known(row.event.tag);
-  const bool may_be_an_op = known || looks_like_an_op(row.event.tag);
-
-  if (unsure_ && index == next_index_ + 1 && may_be_an_op) {
-    add(*std::exchange(unsure_, std::nullopt), {{}, 0, line.position, false});
-  }
+  const bool is_adjacent = line.position == last_position_ + 1;
   // A page or a spreadsheet may repeat the header in the middle of a table.
   if (is_adjacent && next_index_ == 0 && index != 0 && index == index_before_header_) {
     tables_.pop_back();
     next_index_ = index;
   }
-  if (!tables_.empty() && index == next_index_) {
-    const bool is_first = tables_.back().events.empty();
-    if (may_be_an_op || (row.has_usual_prefix && (is_adjacent || is_first))) {
-      unsure_.reset();
-      add(std::move(row), line);
-    } else if (row.has_usual_prefix) {
-      unsure_ = std::move(row);
-    }
-    return true;
-  }
-  if (!tables_.empty() && index + 1 == next_index_ &&
-      row.event.is_same_as(tables_.back().events.back())) {
+  Events& events = tables_.back().events;
+  if (index + 1 == next_index_ && row.event.is_same_as(events.back())) {
     last_position_ = line.position;  // an echo
     return true;
   }
+  if (index != next_index_ && index != next_index_ + held_.size()) return false;
+  if (index == next_index_) held_.clear();
 
+  const bool may_be_an_op = is_known(row.event.tag) || looks_like_an_op(row.event.tag);
+  if (!may_be_an_op && !has_usual_prefix(row)) return true;
+  if (may_be_an_op || is_adjacent || has_own_tags_ || events.empty()) {
+    std::move(held_.begin(), held_.end(), std::back_inserter(events));
+    add(row, line);
+  } else {
+    held_.push_back(std::move(row.event));
+  }
+  return true;
+}
+
+// For a row after lost ones, or after a lost header. False if it is none of the profiler's.
+bool EventTableReader::resume_after_loss(EventRow& row, const LogLine& line) {
+  const std::uint64_t index = *row.index;
   const bool skips_rows = !tables_.empty() && index > next_index_;
-  const bool fits_its_table =
-      skips_rows && is_adjacent && (may_be_an_op || has_own_tags_ || next_index_ == 0);
-  if (!row.has_usual_prefix || index >= most_events || !(known || fits_its_table)) return false;
+  // Other output may have taken the place of the lost rows, and a few more may have gone with it.
+  constexpr std::uint64_t few_rows = 3;
+  const bool is_near =
+      skips_rows && (line.position == last_position_ + 1 ||
+                     index - next_index_ <= line.position - last_position_ + few_rows);
+  const bool is_like_the_table =
+      looks_like_an_op(row.event.tag) || has_own_tags_ || next_index_ == 0;
+  const bool is_ours = is_known(row.event.tag) || (is_near && is_like_the_table);
+  if (!is_ours || index >= most_events || !has_usual_prefix(row)) return false;
   if (!skips_rows) {
     start_table(line.number);
     tables_.back().guess = "has no header, and is read as a run, since its rows name ops";
@@ -104,8 +129,7 @@ bool EventTableReader::place(EventRow row, const LogLine& line) {
     tables_.back().set_fault("event " + std::to_string(next_index_) +
                              " is lost or damaged before " + log_line(line.number));
   }
-  unsure_.reset();
-  add(std::move(row), line);
+  add(row, line);
   return true;
 }
 
@@ -113,11 +137,15 @@ bool EventTableReader::place(EventRow row, const LogLine& line) {
 bool EventTableReader::read_damaged_row(const EventRow& row, const LogLine& line) {
   if (tables_.empty()) return false;
   const bool is_adjacent = line.position == last_position_ + 1;
-  const bool has_its_index = row.index == next_index_ && row.has_usual_prefix;
+  const bool is_first = tables_.back().events.empty();
+  const bool starts_as_the_next = row.index == next_index_ &&
+                                  (row.goes_on_after_index || line.may_be_cut) &&
+                                  (is_first || has_usual_prefix(row));
   const bool has_an_op = is_known(row.event.tag);
-  if (!(has_its_index ? is_adjacent || has_an_op
-                      : is_adjacent && has_an_op && (row.index || row.has_time)))
-    return false;
+  const bool is_damaged = starts_as_the_next
+                              ? is_adjacent || has_an_op
+                              : is_adjacent && has_an_op && (row.index || row.has_time);
+  if (!is_damaged) return false;
   Table& table = tables_.back();
   const std::string what = line.may_be_cut ? " is cut off" : " is damaged";
   table.set_fault(row.fault.empty() ? log_line(line.number) + what : row.fault);
@@ -126,30 +154,33 @@ bool EventTableReader::read_damaged_row(const EventRow& row, const LogLine& line
 }
 
 void EventTableReader::start_table(std::size_t line) {
-  drop_unsure_row();
+  drop_held_events();
   tables_.push_back({line, line, {}, columns_.time().value_or(TimeColumn()).units_per_second()});
   next_index_ = index_before_header_ = 0;
   has_own_tags_ = false;
 }
 
-void EventTableReader::add(EventRow row, const LogLine& line) {
+void EventTableReader::add(EventRow& row, const LogLine& line) {
   Table& table = tables_.back();
   if (line.may_be_cut && row.ends_with_time) {
     table.damage = "may be cut off in its last number, as the log has no line end after it";
   }
-  table.last_line = row.event.line;
+  table.last_line = line.number;
   next_index_ = *row.index + 1;
   last_position_ = line.position;
   has_own_tags_ = has_own_tags_ || !looks_like_an_op(row.event.tag);
+  row_prefix_ = PrefixPattern(row.prefix);
+  held_.clear();
   tags_.insert(row.event.tag);
   table.events.push_back(std::move(row.event));
 }
 
-void EventTableReader::drop_unsure_row() {
-  if (!unsure_) return;
-  tables_.back().guess = "is read without " + log_line(unsure_->event.line) +
-                         ", which has its next index but follows other output and names no op";
-  unsure_.reset();
+void EventTableReader::drop_held_events() {
+  if (held_.empty()) return;
+  tables_.back().damage = "may be cut short: it is read without " +
+                          log_lines(held_.front().line, held_.back().line) +
+                          ", where its index goes on after other output, but no op is named";
+  held_.clear();
 }
 
 }  // namespace profwire::tool::logs

@@ -24,12 +24,14 @@ class EventTableReader {
 
  private:
   bool is_known(const std::string& tag) const;
+  bool has_usual_prefix(const EventRow& row) const;
   bool continues_other_output(const EventRow& row, const LogLine& line) const;
-  bool place(EventRow row, const LogLine& line);
+  bool continue_table(EventRow& row, const LogLine& line);
+  bool resume_after_loss(EventRow& row, const LogLine& line);
   bool read_damaged_row(const EventRow& row, const LogLine& line);
   void start_table(std::size_t line);
-  void add(EventRow row, const LogLine& line);
-  void drop_unsure_row();
+  void add(EventRow& row, const LogLine& line);
+  void drop_held_events();
 
   EventColumns columns_;
   bool has_header_ = false;
@@ -41,11 +43,13 @@ class EventTableReader {
   std::size_t last_position_ = 0;
   bool has_own_tags_ = false;  // that are no op's
   std::uint64_t index_before_header_ = 0;
-  std::optional<EventRow> unsure_;  // continues it after other output, with a tag that is no op's
+  PrefixPattern row_prefix_;
+  // They continue it after other output, but name no op. An op with the next index confirms them.
+  Events held_;
 
   // Of the last line that was a program's own row or header:
   std::size_t other_position_ = 0;
-  std::uint64_t other_next_index_ = 0;
+  std::optional<std::uint64_t> other_next_index_;  // nothing after the header itself
   bool other_has_header_ = false;
 };
 

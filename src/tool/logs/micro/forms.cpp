@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 #include "tool/logs/micro/event_tables.hpp"
 #include "tool/logs/micro/run_starts.hpp"
+#include "tool/logs/micro/runs.hpp"
 #include "tool/logs/micro/tag_tables.hpp"
 
 namespace profwire::tool::logs {
@@ -27,28 +29,32 @@ void check_last_number(std::vector<Table>& tables) {
 
 MicroForm form_of_events(std::vector<Table> tables) {
   MicroForm form{"LogCsv()", true, std::move(tables)};
-  form.asides = take_asides(form.tables, form.doubts);
+  form.other_events = take_other_events(form.tables, form.doubts);
   drop_reprinted_events(form.tables, form.doubts);
   check_last_number(form.tables);
-  find_short_runs(form.tables);
+  find_impossible_times(form.tables);
+  find_short_runs(form.tables, true);
   return form;
 }
 
-MicroForm form_of_sentences(SentenceBlocks found) {
+MicroForm form_of_took_lines(TookBlocks found) {
   MicroForm form{"Log()", true, std::move(found.blocks)};
   form.damaged_lines = std::move(found.damaged);
-  form.asides = take_asides(form.tables, form.doubts);
+  form.other_events = take_other_events(form.tables, form.doubts);
   form.tables.erase(std::remove_if(form.tables.begin(), form.tables.end(), is_no_run),
                     form.tables.end());
   drop_reprinted_events(form.tables, form.doubts);
   form.tables = split_into_runs(std::move(form.tables), form.doubts);
-  find_short_runs(form.tables);
+  find_impossible_times(form.tables);
+  find_short_runs(form.tables, false);
   return form;
 }
 
 MicroForm form_of_tags(std::vector<Table> tables) {
   MicroForm form{"LogTicksPerTagCsv()", false, std::move(tables)};
-  form.asides = take_asides(form.tables, form.doubts);
+  form.other_events = take_other_events(form.tables, form.doubts);
+  find_impossible_times(form.tables);
+  subtract_earlier_sums(form.tables, form.doubts);
   return form;
 }
 
@@ -67,27 +73,30 @@ bool MicroForm::has_a_usable_run() const {
 
 MicroForms find_micro_forms(std::string_view text) {
   EventTableReader events;
-  SentenceReader sentences;
+  TookLineReader took_lines;
   TagTableReader tags;
   LogLine line{{}, 0, 0, false};
+  std::size_t failure_line = 0;
   for (Lines lines(text); lines.next();) {
     if (trimmed(lines.text()).empty()) continue;
     const bool may_be_cut = !lines.has_ending() && lines.text().back() != ' ';
     line = {lines.text(), lines.number(), line.position + 1, may_be_cut};
-    if (sentences.read(line) || tags.read_header(line)) continue;
+    if (contains(line.text, ") failed to invoke with status ")) failure_line = line.number;
+    if (took_lines.read(line) || tags.read_header(line)) continue;
     if (events.read_header(line)) {
       tags.end_table();
     } else if (!tags.read_row(line)) {
       events.read_row(line);
     }
   }
-  SentenceBlocks found = std::move(sentences).finish();
+  TookBlocks found = std::move(took_lines).finish();
   std::string error = std::move(found.error);
   return {{form_of_events(std::move(events).finish()),
-           form_of_sentences(std::move(found)),
+           form_of_took_lines(std::move(found)),
            form_of_tags(std::move(tags).finish())},
           std::move(error),
-          line.number};
+          line.number,
+          failure_line};
 }
 
 }  // namespace profwire::tool::logs

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/logs/micro/runs.hpp"
-#include "tool/logs/micro/sentences.hpp"
+#include "tool/logs/micro/other_events.hpp"
+#include "tool/logs/micro/took_lines.hpp"
 
 namespace profwire::tool::logs {
 
@@ -16,7 +16,7 @@ struct MicroForm {
   std::string_view name;
   bool has_positions;  // false when a row stands for all ops with its tag
   std::vector<Table> tables;
-  Asides asides = {};
+  OtherEvents other_events = {};
   Doubts doubts = {};
   std::vector<DamagedLine> damaged_lines = {};
 
@@ -28,6 +28,7 @@ struct MicroForms {
   std::array<MicroForm, 3> forms;  // the most telling first, so the table of tags is last
   std::string error;               // why they hold no table, where there is more to say than that
   std::size_t last_line = 0;       // of the log, not counting blank ones
+  std::size_t failure_line = 0;    // the last on which the interpreter says that an op failed, or 0
 };
 
 // Post: each table is one run, or is marked as none.

@@ -10,7 +10,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/logs/lines.hpp"
 #include "tool/logs/micro/forms.hpp"
-#include "tool/logs/micro/nesting.hpp"
+#include "tool/logs/micro/odd_runs.hpp"
 #include "tool/logs/micro/tally.hpp"
 
 namespace profwire::tool::logs {
@@ -50,8 +50,10 @@ MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
 // A table of tags right after a run's events adds up the same ones, and so shows a lost line. A
 // pass of its own differs a little in most tags, and does not count.
 void check_against_tags(Table& run, const Table& of_tags) {
-  if (!run.is_usable() || !of_tags.is_usable() || run.units_per_second != of_tags.units_per_second)
+  if (!run.is_usable() || !of_tags.is_usable() ||
+      run.units_per_second != of_tags.units_per_second) {
     return;
+  }
   std::map<std::string_view, std::uint64_t> sums;
   for (const Event& event : run.events) sums[event.tag] += event.time;
   bool one_agrees = false;
@@ -70,8 +72,9 @@ void check_against_tags(std::vector<Table>& runs, const std::vector<Table>& tabl
   for (std::size_t i = 0; i != runs.size(); ++i) {
     while (of_tags != tables_of_tags.end() && of_tags->first_line < runs[i].last_line) ++of_tags;
     if (of_tags == tables_of_tags.end()) return;
-    if (i + 1 == runs.size() || of_tags->first_line < runs[i + 1].first_line)
+    if (i + 1 == runs.size() || of_tags->first_line < runs[i + 1].first_line) {
       check_against_tags(runs[i], *of_tags);
+    }
   }
 }
 
@@ -113,8 +116,9 @@ std::vector<Table> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) 
     const Table& table = form.tables[i];
     if (dump && *dump != i + 1) continue;
     if (!table.is_run) {
-      if (dump)
+      if (dump) {
         error = name_of(table) + " is no run, but set-up or decompression; --dump N picks another";
+      }
       if (!table.fault.empty()) faults.push_back(name_of(table) + " is not whole: " + table.fault);
       continue;
     }
@@ -130,14 +134,16 @@ std::vector<Table> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) 
     if (!table.damage.empty()) faults.push_back(name_of(table) + " " + table.damage);
     if (!table.guess.empty()) guesses.push_back(name_of(table) + " " + table.guess);
   }
-  form.asides.decompression = decompression_in(form.tables, is_kept, form.asides.decompression);
+  form.other_events.decompression =
+      decompression_in(form.tables, is_kept, form.other_events.decompression);
   std::vector<Table> runs;
   for (std::size_t i = 0; i != form.tables.size(); ++i) {
     if (is_kept[i]) runs.push_back(std::move(form.tables[i]));
   }
   if (runs.empty()) {
-    for (auto* texts : {&faults, &guesses})
+    for (auto* texts : {&faults, &guesses}) {
       texts->erase(std::remove(texts->begin(), texts->end(), error), texts->end());
+    }
     log.error = std::move(error);
   }
   log.doubts.add_last_few(Doubt::Kind::guessed, std::move(guesses), "tables leave something open");
@@ -145,25 +151,13 @@ std::vector<Table> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) 
   return runs;
 }
 
-void doubt_callers_in_tags(const std::vector<Table>& runs, Doubts& doubts) {
-  const auto has_a_caller = [](const Table& run) {
-    return run.events.size() > 1 &&
-           std::any_of(run.events.begin(), run.events.end(), may_have_inner_events);
-  };
-  if (std::none_of(runs.begin(), runs.end(), has_a_caller)) return;
-  doubts.add(
-      Doubt::Kind::counted_twice,
-      "the total is too high: a per-tag table counts the ops inside a WHILE, IF, CALL_ONCE or "
-      "Invoke under their own tags as well; LogCsv() tells them apart");
-}
-
 // A benchmark may print its set-up in another form than its runs.
 void borrow_set_up(const MicroForms& found, MicroForm& chosen, std::uint64_t units_per_second) {
   for (const MicroForm& form : found.forms) {
-    if (&form == &chosen || !chosen.asides.set_up.empty()) continue;
+    if (&form == &chosen || !chosen.other_events.set_up.empty()) continue;
     const bool has_same_unit =
         (form.tables.empty() ? 0 : form.tables.front().units_per_second) == units_per_second;
-    if (has_same_unit) chosen.asides.set_up = form.asides.set_up;
+    if (has_same_unit) chosen.other_events.set_up = form.other_events.set_up;
   }
 }
 
@@ -181,29 +175,31 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
   const std::vector<Table> runs = take_runs(form, dump, log);
   if (runs.empty()) return;
 
-  if (form.has_positions) {
-    doubt_odd_runs(runs, log.doubts);
-  } else {
-    doubt_callers_in_tags(runs, log.doubts);
+  if (found.failure_line != 0 && !dump) {
+    log.doubts.broken("an op failed at " + log_line(found.failure_line) +
+                      ", so a run is cut short");
   }
+  doubt_unlike_runs(runs, form.has_positions, log.doubts);
+  (form.has_positions ? doubt_enclosing_events : doubt_enclosing_tags)(runs, log.doubts);
   if (&form == &found.forms.front()) doubt_joined_runs(runs, log.doubts);
   log.facts.units_per_second = runs.front().units_per_second;
-  log.facts.ends_with_its_run = form.has_positions && runs.size() == 1 && !runs.front().is_marked &&
-                                runs.front().last_line == found.last_line;
+  if (form.has_positions && runs.size() == 1 && !runs.front().is_marked) {
+    log.facts.only_run = {runs.front().last_line == found.last_line, &form == &found.forms.front()};
+  }
   borrow_set_up(found, form, log.facts.units_per_second);
-  tally_runs(runs, form.has_positions, form.asides, log);
+  tally_runs(runs, form.has_positions, form.other_events, log);
 }
 
 }  // namespace
 
 bool read_micro_profiler(std::string_view text, DumpNumber dump, ConsoleLog& log) {
   MicroForms found = find_micro_forms(text);
-  const auto has_asides = [](const MicroForm& form) {
-    return !form.asides.set_up.empty() || !form.asides.decompression.empty();
+  const auto has_other_events = [](const MicroForm& form) {
+    return !form.other_events.set_up.empty() || !form.other_events.decompression.empty();
   };
   if (MicroForm* const form = choose_form(found, log)) {
     read_form(found, *form, dump, log);
-  } else if (std::any_of(found.forms.begin(), found.forms.end(), has_asides)) {
+  } else if (std::any_of(found.forms.begin(), found.forms.end(), has_other_events)) {
     log.error =
         "the log has set-up events but no run: is it cut off, or was the profiler not passed to "
         "the interpreter?";

@@ -1,8 +1,11 @@
 #include "tool/logs/micro/nesting.hpp"
 
 #include <algorithm>
+#include <set>
+#include <string>
 #include <utility>
 
+#include "tool/common/strings.hpp"
 #include "tool/logs/micro/tags.hpp"
 
 namespace profwire::tool::logs {
@@ -19,8 +22,9 @@ class CallerFinder {
     for (std::size_t i = 0; i != events_.size(); ++i) {
       while (!open_.empty() && !fits(events_[i])) close();
       adopt(i);
-      if (may_have_inner_events(events_[i]) && open_.size() < deepest_call)
+      if (may_have_inner_events(events_[i]) && open_.size() < deepest_call) {
         open_.push_back({i, events_[i].time});
+      }
     }
     while (!open_.empty()) close();
     return std::move(callers_);
@@ -30,8 +34,10 @@ class CallerFinder {
   struct Caller {
     std::size_t event;
     std::uint64_t time_left;
-    bool has_had_its_condition = false;
+    // Of a WHILE: the comparisons that it has had, and the events since its condition last ended.
+    std::set<std::string_view> comparisons = {};
     std::vector<std::size_t> after_condition = {};
+    std::vector<std::size_t> inner = {};
   };
 
   // A model calls its initializer once, and a run holds no other run.
@@ -47,19 +53,28 @@ class CallerFinder {
     if (open_.empty()) return;
     Caller& caller = open_.back();
     caller.time_left -= std::min(caller.time_left, events_[event].time);
-    if (events_[caller.event].tag == "WHILE" && ends_a_condition(events_[event].tag)) {
-      caller.has_had_its_condition = true;
+    caller.inner.push_back(event);
+    const std::string& tag = events_[event].tag;
+    const bool compares = events_[caller.event].tag == "WHILE" && ends_a_condition(tag);
+    // A comparison that is new to a loop which has gone round may be an op after that loop.
+    if (compares && (!caller.comparisons.insert(tag).second || caller.after_condition.empty())) {
       caller.after_condition.clear();
-    } else if (caller.has_had_its_condition) {
+    } else if (!caller.comparisons.empty()) {
       caller.after_condition.push_back(event);
     }
   }
 
   // A loop ends with its condition, so what followed the last one is not its own, fit as it may.
+  // And a program's event that is no Invoke is around the ops after it only if they take most of
+  // its time.
   void close() {
-    const std::vector<std::size_t> later = std::move(open_.back().after_condition);
+    const Caller caller = std::move(open_.back());
     open_.pop_back();
-    for (const std::size_t event : later) adopt(event);
+    const Event& event = events_[caller.event];
+    const bool is_surely_a_caller =
+        calls_a_subgraph(event.tag) || contains(in_lower_case(event.tag), "invoke");
+    const bool holds_none = !is_surely_a_caller && caller.time_left > event.time / 4;
+    for (const std::size_t later : holds_none ? caller.inner : caller.after_condition) adopt(later);
   }
 
   const Events& events_;
@@ -75,9 +90,16 @@ bool may_have_inner_events(const Event& event) {
 
 std::vector<std::size_t> find_callers(const Events& events) { return CallerFinder(events).find(); }
 
-std::vector<std::string_view> outer_tags(const Events& events) {
-  const std::vector<std::size_t> callers = find_callers(events);
-  std::vector<std::string_view> tags;
+bool has_control_flow(const Events& events) {
+  return std::any_of(events.begin(), events.end(), [](const Event& event) {
+    return calls_a_subgraph(event.tag);
+  });
+}
+
+Tags fixed_tags(const Events& events) {
+  const std::vector<std::size_t> callers =
+      has_control_flow(events) ? find_callers(events) : std::vector(events.size(), no_caller);
+  Tags tags;
   for (std::size_t i = 0; i != events.size(); ++i) {
     if (callers[i] == no_caller) tags.push_back(events[i].tag);
   }

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "tool/logs/micro/table.hpp"
@@ -15,11 +14,13 @@ inline constexpr std::size_t no_caller = SIZE_MAX;
 
 bool may_have_inner_events(const Event& event);
 
-// For each event, the position of the one that it ran in. A wrong guess takes a later op for an
-// inner one, so it lowers the total by less than the caller's own overhead.
+// For each event, the position of the one that it ran in. A short op after a caller may be taken
+// for an inner one, where it fits in the caller's own overhead.
 std::vector<std::size_t> find_callers(const Events& events);
 
-// Of the events that ran in no other.
-std::vector<std::string_view> outer_tags(const Events& events);
+bool has_control_flow(const Events& events);
+
+// What is the same in each run of a model: all tags, or with control flow, the outer events'.
+Tags fixed_tags(const Events& events);
 
 }  // namespace profwire::tool::logs

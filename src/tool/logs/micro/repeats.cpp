@@ -10,20 +10,19 @@
 namespace profwire::tool::logs {
 namespace {
 
-using Tags = std::vector<std::string_view>;
-
 // All but one in ten, for a cold first run and for interrupts.
 bool times_repeat(const Events& events, std::size_t period) {
   std::size_t outliers_left = (events.size() - period) / 10;
   for (std::size_t i = period; i != events.size(); ++i) {
-    if (!is_about_equal(events[i].time, events[i - period].time) && outliers_left-- == 0)
+    if (!is_about_equal(events[i].time, events[i - period].time) && outliers_left-- == 0) {
       return false;
+    }
   }
   return true;
 }
 
 // Where the rarest tag that comes again stands. Most models have an op that runs only once.
-std::vector<std::size_t> positions_of_landmark(const Tags& tags) {
+std::vector<std::size_t> positions_of_rarest_tag(const Tags& tags) {
   std::map<std::string_view, std::vector<std::size_t>> positions;
   for (std::size_t i = 0; i != tags.size(); ++i) positions[tags[i]].push_back(i);
   std::vector<std::size_t> rarest;
@@ -33,15 +32,13 @@ std::vector<std::size_t> positions_of_landmark(const Tags& tags) {
   return rarest;
 }
 
-// The commonest stretch from one landmark up to the next; of equals, the longest.
-Tags usual_stretch(const Tags& tags, const std::vector<std::size_t>& landmarks) {
+// The commonest stretch from one of the rarest tag up to the next.
+Tags usual_stretch(const Tags& tags, const std::vector<std::size_t>& rare) {
   std::map<Tags, std::size_t> counts;
-  for (std::size_t i = 1; i < landmarks.size(); ++i)
-    ++counts[Tags(tags.data() + landmarks[i - 1], tags.data() + landmarks[i])];
-  const auto is_rarer = [](const auto& a, const auto& b) {
-    return std::pair(a.second, a.first.size()) < std::pair(b.second, b.first.size());
-  };
-  return counts.empty() ? Tags() : std::max_element(counts.begin(), counts.end(), is_rarer)->first;
+  for (std::size_t i = 1; i < rare.size(); ++i) {
+    ++counts[Tags(tags.data() + rare[i - 1], tags.data() + rare[i])];
+  }
+  return counts.empty() ? Tags() : commonest_of(counts).first;
 }
 
 // One model with a repeated block has ops of its own before or after the repeats. A damaged tag, in
@@ -61,8 +58,9 @@ bool has_ops_of_its_own(const Tags& tags, const Tags& stretch) {
 // `start`.
 bool times_are_those_of(const Events& events, std::size_t start, std::size_t length) {
   std::set<std::pair<std::string_view, std::uint64_t>> known;
-  for (std::size_t i = start; i != start + length; ++i)
+  for (std::size_t i = start; i != start + length; ++i) {
     known.emplace(events[i].tag, events[i].time);
+  }
   const auto is_unlike = [&](const Event& event) {
     const auto is_like = [&](auto at) {
       return at->first == event.tag && is_about_equal(at->second, event.time);
@@ -109,27 +107,28 @@ std::size_t period_of_times(const Events& events, std::size_t step) {
 WholeRuns find_whole_runs(const Events& events) {
   Tags tags;
   for (const Event& event : events) tags.push_back(event.tag);
-  const std::vector<std::size_t> landmarks = positions_of_landmark(tags);
-  Tags run = usual_stretch(tags, landmarks);
+  const std::vector<std::size_t> rare = positions_of_rarest_tag(tags);
+  Tags run = usual_stretch(tags, rare);
   if (run.empty() || has_ops_of_its_own(tags, run)) return {};
 
-  // The log's start shows how far into a run the landmark is, or if that is damaged, its end.
+  // The log's start shows how far into a run the rarest tag is, or if that is damaged, its end.
   const std::size_t length = run.size();
-  const std::size_t first = landmarks.front();
+  const std::size_t first = rare.front();
   const bool starts_whole =
       first < length && std::equal(tags.data(), tags.data() + first, run.data() + length - first);
   const std::size_t offset =
-      starts_whole ? first : (length - (tags.size() - landmarks.back()) % length) % length;
+      starts_whole ? first : (length - (tags.size() - rare.back()) % length) % length;
   std::rotate(run.begin(), run.end() - static_cast<std::ptrdiff_t>(offset), run.end());
 
   WholeRuns whole{{}, length};
-  for (std::size_t i = 0; i != landmarks.size(); ++i) {
-    const std::size_t earliest = std::max(i == 0 ? 0 : landmarks[i - 1] + 1,
+  for (std::size_t i = 0; i != rare.size(); ++i) {
+    const std::size_t earliest = std::max(i == 0 ? 0 : rare[i - 1] + 1,
                                           whole.starts.empty() ? 0 : whole.starts.back() + length);
-    const std::size_t latest_end = i + 1 == landmarks.size() ? tags.size() : landmarks[i + 1];
-    if (landmarks[i] < earliest + offset || landmarks[i] - offset + length > latest_end) continue;
-    if (std::equal(run.begin(), run.end(), tags.data() + landmarks[i] - offset))
-      whole.starts.push_back(landmarks[i] - offset);
+    const std::size_t latest_end = i + 1 == rare.size() ? tags.size() : rare[i + 1];
+    if (rare[i] < earliest + offset || rare[i] - offset + length > latest_end) continue;
+    if (std::equal(run.begin(), run.end(), tags.data() + rare[i] - offset)) {
+      whole.starts.push_back(rare[i] - offset);
+    }
   }
   if (2 * whole.starts.size() * length <= tags.size()) return {};
   // A model's layers may be alike in their tags once or twice, but not in their times too.

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "tool/logs/micro/table.hpp"
@@ -18,6 +20,14 @@ inline bool starts_like(const Events& whole, const Events& part) {
 inline bool ends_like(const Events& whole, const Events& part) {
   return part.size() <= whole.size() &&
          std::equal(part.rbegin(), part.rend(), whole.rbegin(), has_same_tag);
+}
+
+// Of equals, the longest. Pre: there is one.
+inline const std::pair<const Tags, std::size_t>& commonest_of(
+    const std::map<Tags, std::size_t>& counts) {
+  return *std::max_element(counts.begin(), counts.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.second, a.first.size()) < std::pair(b.second, b.first.size());
+  });
 }
 
 bool is_about_equal(std::uint64_t a, std::uint64_t b);

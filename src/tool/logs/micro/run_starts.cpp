@@ -19,9 +19,9 @@ constexpr std::string_view part_of_a_run =
     "it is only a part of a run: the log is cut, or lines are lost";
 
 // What stays the same from run to run of a model with control flow.
-class Outline {
+class RunShape {
  public:
-  explicit Outline(const Events& events) : last_tag_(events.back().tag) {
+  explicit RunShape(const Events& events) : last_tag_(events.back().tag) {
     const std::vector<std::size_t> callers = find_callers(events);
     for (std::size_t i = 0; i != events.size(); ++i) {
       if (callers[i] != no_caller) {
@@ -35,7 +35,7 @@ class Outline {
 
   // A short op after a caller may have been taken for its own in one run, and a loop may be
   // skipped.
-  bool is_like(const Outline& other) const {
+  bool is_like(const RunShape& other) const {
     const auto includes = [](const auto& a, const auto& b) {
       return std::includes(a.begin(), a.end(), b.begin(), b.end());
     };
@@ -52,17 +52,17 @@ class Outline {
   std::set<std::string_view> in_loops_;
 };
 
-std::vector<Outline> outlines_of(const std::vector<Table>& tables) {
-  std::vector<Outline> outlines;
-  outlines.reserve(tables.size());
-  for (const Table& table : tables) outlines.emplace_back(table.events);
-  return outlines;
+std::vector<RunShape> shapes_of(const std::vector<Table>& tables) {
+  std::vector<RunShape> shapes;
+  shapes.reserve(tables.size());
+  for (const Table& table : tables) shapes.emplace_back(table.events);
+  return shapes;
 }
 
 // Whether each of the first `count` is like the one `period` before it.
-bool outlines_repeat(const std::vector<Outline>& outlines, std::size_t count, std::size_t period) {
+bool shapes_repeat(const std::vector<RunShape>& shapes, std::size_t count, std::size_t period) {
   for (std::size_t i = period; i < count; ++i) {
-    if (!outlines[i].is_like(outlines[i - period])) return false;
+    if (!shapes[i].is_like(shapes[i - period])) return false;
   }
   return count >= 2 * period;
 }
@@ -120,14 +120,15 @@ std::vector<Table> split_at_callers(const Sequence& sequence) {
   std::vector<std::size_t> starts = starts_of_lead(sequence.events);
   starts.push_back(sequence.events.size());
   std::vector<Table> pieces;
-  for (std::size_t i = 1; i < starts.size(); ++i)
+  for (std::size_t i = 1; i < starts.size(); ++i) {
     sequence.add_slice(starts[i - 1], starts[i], true, pieces);
-  const std::vector<Outline> outlines = outlines_of(pieces);
+  }
+  const std::vector<RunShape> shapes = shapes_of(pieces);
 
   constexpr std::size_t most_pieces_in_a_run = 8;
   for (std::size_t period = 1; period <= most_pieces_in_a_run && period < pieces.size(); ++period) {
-    const bool ends_whole = outlines_repeat(outlines, pieces.size(), period);
-    if (!ends_whole && !outlines_repeat(outlines, pieces.size() - 1, period)) continue;
+    const bool ends_whole = shapes_repeat(shapes, pieces.size(), period);
+    if (!ends_whole && !shapes_repeat(shapes, pieces.size() - 1, period)) continue;
     std::vector<Table> runs;
     for (std::size_t i = 0; i < pieces.size(); i += period) {
       const std::size_t end = std::min(i + period, pieces.size());
@@ -227,8 +228,9 @@ std::vector<Table> join_interrupted(std::vector<Table> blocks) {
 bool may_start_again(const Events& events) {
   for (std::size_t i = 2; i + 1 < events.size(); ++i) {
     if (has_same_tag(events[i - 1], events.back()) && has_same_tag(events[i], events[0]) &&
-        has_same_tag(events[i + 1], events[1]))
+        has_same_tag(events[i + 1], events[1])) {
       return true;
+    }
   }
   if (events.size() < 2 || !has_same_tag(events.front(), events.back())) return false;
   return distinct_tags(events) == 1 || is_about_equal(events.front().time, events.back().time);
@@ -237,9 +239,12 @@ bool may_start_again(const Events& events) {
 }  // namespace
 
 std::vector<Table> split_into_runs(std::vector<Table> blocks, Doubts& doubts) {
-  if (std::any_of(blocks.begin(), blocks.end(), [](const Table& block) { return block.is_marked; }))
+  if (std::any_of(blocks.begin(), blocks.end(), [](const Table& block) {
+        return block.is_marked;
+      })) {
     return blocks;
-  if (blocks.empty() || outlines_repeat(outlines_of(blocks), blocks.size(), 1)) return blocks;
+  }
+  if (blocks.empty() || shapes_repeat(shapes_of(blocks), blocks.size(), 1)) return blocks;
 
   const Sequence sequence(blocks);
   std::vector<Table> runs;
@@ -247,10 +252,12 @@ std::vector<Table> split_into_runs(std::vector<Table> blocks, Doubts& doubts) {
     if (runs.empty()) runs = split(sequence);
   }
   if (runs.empty()) runs = join_interrupted(std::move(blocks));
+  const auto whole_runs = static_cast<std::size_t>(
+      std::count_if(runs.begin(), runs.end(), [](const Table& run) { return run.is_usable(); }));
   if (runs.size() > 1 || !sequence.breaks.empty() || may_start_again(sequence.events)) {
     doubts.guessed("Log() does not mark where a run starts; going by how they repeat, its " +
                    detail::counted(sequence.events.size(), "line") + " are read as " +
-                   detail::counted(runs.size(), "run") +
+                   detail::counted(whole_runs, "run") +
                    " (a line between runs, or LogCsv(), leaves no doubt)");
   }
   return runs;

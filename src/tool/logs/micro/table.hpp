@@ -19,6 +19,7 @@ struct Event {
 };
 
 using Events = std::vector<Event>;
+using Tags = std::vector<std::string_view>;
 
 struct Table {
   std::size_t first_line = 0;

@@ -71,15 +71,17 @@ bool TagTableReader::read_row(const LogLine& line) {
 
   if (!is_open_) {
     const bool is_echo = !tables_.empty() && tables_.back().last_line + 1 == line.number;
-    if (!is_echo)
+    if (!is_echo) {
       tables_.push_back({line.number, line.number, {}, 0, "its header is lost or damaged"});
+    }
     return true;
   }
   Table& table = tables_.back();
   table.last_line = line.number;
   if (is_total) {
     close_table(event);
-  } else if (table.events.empty() || !event.is_same_as(table.events.back())) {
+  } else if (table.events.empty() || line.text != last_row_) {  // or else an echo
+    last_row_ = line.text;
     table.events.push_back(std::move(event));
   }
   return true;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,7 @@ class TagTableReader {
 
   std::vector<Table> tables_;
   bool is_open_ = false;
+  std::string last_row_;
   char separator_ = ',';
   PrefixPattern prefix_;
   TimeColumn time_;

@@ -13,6 +13,15 @@ namespace {
 
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
+bool is_in_capitals(std::string_view tag) {
+  const auto is_allowed = [](char c) { return is_capital(c) || detail::is_digit(c) || c == '_'; };
+  return !tag.empty() && is_capital(tag.front()) && std::all_of(tag.begin(), tag.end(), is_allowed);
+}
+
+bool is_custom_op(std::string_view tag) {
+  return is_one_of(tag, "ethos-u edgetpu-custom-op TFLite_Detection_PostProcess CIRCULAR_BUFFER");
+}
+
 bool mentions(std::string_view tag, std::initializer_list<std::string_view> words) {
   const std::string lower = in_lower_case(tag);
   return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
@@ -22,21 +31,23 @@ bool mentions(std::string_view tag, std::initializer_list<std::string_view> word
 
 }  // namespace
 
-bool looks_like_an_op(std::string_view tag) {
-  return !tag.empty() && is_capital(tag.front()) && std::all_of(tag.begin(), tag.end(), [](char c) {
-    return is_capital(c) || detail::is_digit(c) || c == '_';
-  });
-}
+bool looks_like_an_op(std::string_view tag) { return is_in_capitals(tag) || is_custom_op(tag); }
 
-bool is_common_op(std::string_view tag) {
-  constexpr std::string_view ops =
-      "CONV_2D DEPTHWISE_CONV_2D FULLY_CONNECTED SOFTMAX RESHAPE AVERAGE_POOL_2D MAX_POOL_2D ADD "
-      "MUL "
-      "SUB QUANTIZE DEQUANTIZE CONCATENATION PAD MEAN LOGISTIC TANH RELU RELU6 LEAKY_RELU PRELU "
-      "HARD_SWISH SVDF TRANSPOSE TRANSPOSE_CONV STRIDED_SLICE SLICE SPLIT SPLIT_V PACK UNPACK "
-      "EXPAND_DIMS SQUEEZE ARG_MAX REDUCE_MAX BATCH_MATMUL RESIZE_BILINEAR RESIZE_NEAREST_NEIGHBOR "
-      "UNIDIRECTIONAL_SEQUENCE_LSTM VAR_HANDLE READ_VARIABLE ASSIGN_VARIABLE WHILE IF CALL_ONCE";
-  return looks_like_an_op(tag) && is_one_of(tag, ops);
+bool is_known_op(std::string_view tag) {
+  constexpr std::string_view builtins =
+      "ABS ADD ADD_N ARG_MAX ARG_MIN ASSIGN_VARIABLE AVERAGE_POOL_2D BATCH_MATMUL "
+      "BATCH_TO_SPACE_ND BROADCAST_ARGS BROADCAST_TO CALL_ONCE CAST CEIL CONCATENATION CONV_2D COS "
+      "CUMSUM DEPTHWISE_CONV_2D DEPTH_TO_SPACE DEQUANTIZE DIV DYNAMIC_UPDATE_SLICE ELU "
+      "EMBEDDING_LOOKUP EQUAL EXP EXPAND_DIMS FILL FLOOR FLOOR_DIV FLOOR_MOD FULLY_CONNECTED "
+      "GATHER GATHER_ND GREATER GREATER_EQUAL HARD_SWISH IF L2_NORMALIZATION L2_POOL_2D LEAKY_RELU "
+      "LESS LESS_EQUAL LOG LOGICAL_AND LOGICAL_NOT LOGICAL_OR LOGISTIC LOG_SOFTMAX MAXIMUM "
+      "MAX_POOL_2D MEAN MINIMUM MIRROR_PAD MUL NEG NOT_EQUAL PACK PAD PADV2 PRELU QUANTIZE "
+      "READ_VARIABLE REDUCE_ALL REDUCE_MAX REDUCE_MIN RELU RELU6 RESHAPE RESIZE_BILINEAR "
+      "RESIZE_NEAREST_NEIGHBOR REVERSE_V2 ROUND RSQRT SELECT_V2 SHAPE SIN SLICE SOFTMAX "
+      "SPACE_TO_BATCH_ND SPACE_TO_DEPTH SPLIT SPLIT_V SQRT SQUARE SQUARED_DIFFERENCE SQUEEZE "
+      "STRIDED_SLICE SUB SUM SVDF TANH TRANSPOSE TRANSPOSE_CONV UNIDIRECTIONAL_SEQUENCE_LSTM "
+      "UNPACK VAR_HANDLE WHILE ZEROS_LIKE";
+  return (is_in_capitals(tag) && is_one_of(tag, builtins)) || is_custom_op(tag);
 }
 
 bool calls_a_subgraph(std::string_view tag) {
@@ -46,8 +57,12 @@ bool calls_a_subgraph(std::string_view tag) {
 bool names_a_whole_run(std::string_view tag) {
   // A caller's tag is repeated in the name of each breakdown below it, so it may not be huge.
   constexpr std::size_t longest = 80;
-  return tag.size() <= longest && mentions(tag, {"invoke", "inference", "total"}) &&
-         !names_set_up(tag);
+  if (tag.size() > longest) return false;
+  if (is_one_of(in_lower_case(tag), "run loop model run_model runmodel")) return true;
+  const bool is_beside_a_run = starts_with(in_lower_case(tag), "pre") ||
+                               mentions(tag, {"_pre", " pre", "post", "before", "after"});
+  return mentions(tag, {"invoke", "inference", "total"}) && !is_beside_a_run &&
+         !may_name_set_up(tag);
 }
 
 bool ends_a_condition(std::string_view tag) {
@@ -58,16 +73,13 @@ bool ends_a_condition(std::string_view tag) {
 
 bool names_set_up(std::string_view tag) {
   if (starts_with(tag, "tflite::")) return !contains(tag, "Invoke");
+  return tag == "AllocateTensors" || (starts_with(tag, "Initialize") && ends_with(tag, "Runner"));
+}
+
+bool may_name_set_up(std::string_view tag) {
   const std::string lower = in_lower_case(tag);
-  return starts_with(lower, "init") || ends_with(lower, "init") ||
-         mentions(tag,
-                  {"initiali",
-                   "setup",
-                   "set_up",
-                   "set-up",
-                   "set up",
-                   "allocatetensors",
-                   "allocate_tensors"});
+  return names_set_up(tag) || starts_with(lower, "init") || ends_with(lower, "init") ||
+         mentions(tag, {"initiali", "setup", "set_up", "set-up", "set up", "allocate"});
 }
 
 bool names_decompression(std::string_view tag) {

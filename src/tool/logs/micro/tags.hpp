@@ -11,18 +11,21 @@ inline constexpr std::string_view decompressing_ops = "the ops that decompress";
 
 // CONV_2D. A tag that only looks so may be a program's.
 bool looks_like_an_op(std::string_view tag);
-// One of the ops that most models have, which no program's own output is likely to name.
-bool is_common_op(std::string_view tag);
+// One that TFLite Micro has a kernel for, which no program's own output is likely to name.
+bool is_known_op(std::string_view tag);
 
 // WHILE, IF and CALL_ONCE.
 bool calls_a_subgraph(std::string_view tag);
-// A program's own event around a whole run, such as Invoke.
+// A program's own event for a whole run, such as Invoke or Total, and not one such as
+// pre_inference.
 bool names_a_whole_run(std::string_view tag);
 // An op that yields the boolean with which a loop's condition ends.
 bool ends_a_condition(std::string_view tag);
 
-// InitializeKeywordRunner, tflite::GetModel.
+// InitializeKeywordRunner and tflite::GetModel, as upstream's benchmarks have them.
 bool names_set_up(std::string_view tag);
+// Those, and any that speaks of init or set-up. A program may have such a step in each run.
+bool may_name_set_up(std::string_view tag);
 // DecompressToBufferWidth4_16, which a kernel records inside its op.
 bool names_decompression(std::string_view tag);
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -80,6 +81,7 @@ class OpList {
     return op;
   }
 
+  const std::string& name() const { return name_; }
   std::string path_of(const Op& op) const {
     return (name_.empty() ? "" : name_ + "/") + name_of(op);
   }
@@ -124,6 +126,7 @@ class OpList {
 void add_run(const Events& events, std::deque<OpList>& lists) {
   const std::vector<std::size_t> callers = find_callers(events);
   std::vector<std::pair<OpList*, OpList::Op*>> placed;
+  std::vector<std::size_t> inner_counts(events.size());
   std::size_t position = 0;
   for (std::size_t i = 0; i != events.size(); ++i) {
     if (callers[i] == no_caller) {
@@ -132,7 +135,11 @@ void add_run(const Events& events, std::deque<OpList>& lists) {
     }
     const auto [list, caller] = placed[callers[i]];
     if (caller->inner == nullptr) caller->inner = &lists.emplace_back(list->path_of(*caller), true);
-    placed.emplace_back(caller->inner, &caller->inner->add(events[i]));
+    // A loop calls the same ops again and again, but those in an Invoke are each a node of the
+    // model.
+    const std::optional<std::size_t> place =
+        calls_a_subgraph(caller->tag) ? std::nullopt : std::optional(inner_counts[callers[i]]++);
+    placed.emplace_back(caller->inner, &caller->inner->add(events[i], place));
   }
 }
 
@@ -144,7 +151,7 @@ OpList list_by_tag(std::string_view name, const Events& events) {
 
 }  // namespace
 
-void tally_runs(const std::vector<Table>& runs, bool has_positions, const Asides& asides,
+void tally_runs(const std::vector<Table>& runs, bool has_positions, const OtherEvents& other_events,
                 ConsoleLog& log) {
   std::deque<OpList> lists;
   lists.emplace_back("", has_positions);
@@ -156,24 +163,26 @@ void tally_runs(const std::vector<Table>& runs, bool has_positions, const Asides
     }
   }
   if (lists.size() > 1) {
-    log.doubts.guessed(
-        "the log does not say which ops a WHILE, IF or CALL_ONCE called, or which ran in an "
-        "Invoke; "
-        "those that follow one and fit in its time are taken for its own, and are not added to the "
-        "total");
+    log.doubts.guessed("the log does not say which ops ran inside " +
+                       detail::quoted_excerpt(lists[1].name()) +
+                       "; those that follow it and fit in its time are taken for its own, and are "
+                       "not added to the total");
   }
   if (log.facts.dropped_events != 0) {
     log.doubts.broken("leaving out " + detail::counted(log.facts.dropped_events, "event") +
                       " that never ended (4294967295 ticks)");
   }
-  if (!asides.decompression.empty())
-    lists.push_back(list_by_tag(decompressing_ops, asides.decompression));
+  if (!other_events.decompression.empty()) {
+    lists.push_back(list_by_tag(decompressing_ops, other_events.decompression));
+  }
 
   log.facts.run_count = runs.size();
-  for (const OpList& list : lists)
+  for (const OpList& list : lists) {
     list.write_to(log.profile.runtime_profile.ensure(log.arena), runs.size(), log.arena);
-  if (asides.set_up.empty()) return;
-  list_by_tag("", asides.set_up).write_to(log.profile.init_profile.ensure(log.arena), 0, log.arena);
+  }
+  if (other_events.set_up.empty()) return;
+  list_by_tag("", other_events.set_up)
+      .write_to(log.profile.init_profile.ensure(log.arena), 0, log.arena);
 }
 
 }  // namespace profwire::tool::logs

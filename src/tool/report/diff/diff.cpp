@@ -49,16 +49,18 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
 
   const std::vector<NamedProfile> both{{old_input.name, &*before}, {new_input.name, &*after}};
   std::optional<Gate> gate;
-  if (asked.fail_above_percent)
+  if (asked.fail_above_percent) {
     gate.emplace(*asked.fail_above_percent, both[0], both[1], diagnostics);
+  }
   if (gate && gate->admit_profiles() != ExitStatus::done) return ExitStatus::failed;
   for (const NamedProfile& named : both) {
     if (named.profile->run().rows.empty()) diagnostics.warning(named.file, no_runs_text);
   }
   const std::optional<Metric> metric = choose_metric(both, asked.metric, diagnostics);
   if (!metric) return ExitStatus::failed;
-  if (gate && gate->admit_metric(*metric, asked.metric.has_value()) != ExitStatus::done)
+  if (gate && gate->admit_metric(*metric, asked.metric.has_value()) != ExitStatus::done) {
     return ExitStatus::failed;
+  }
   const std::optional<Grouping> by = choose_grouping(both, asked.by, diagnostics);
   if (!by) return ExitStatus::failed;
   if (*metric == Metric::time && before->in_ticks != after->in_ticks) {

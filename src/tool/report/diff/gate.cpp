@@ -25,17 +25,36 @@ bool exceeds(const Change& total, double limit_percent) {
   return 100 * total.amount() > (limit_percent + 1e-9) * total.before.value_or(0);
 }
 
-// Whether the new run is the start of the old one, in a file with nothing after it. Caffe2 writes
-// the net's name after its ops.
-bool seems_cut_short(const Profile& before, const Profile& after) {
-  const bool ends_with_its_run =
-      after.log ? after.log->ends_with_its_run
-                : after.producer == "Caffe2" && after.title.empty() && !before.title.empty();
+// Whether the new run is the start or the end of the old one, and its file shows nothing to tell
+// that from a cut. A model does lose a cheap op at either end, so where the file goes on after the
+// run, only ops that weigh more than the gate's limit count.
+bool seems_cut_short(const Profile& before, const Profile& after, double limit_percent) {
+  std::optional<LogFacts::OnlyRun> run = after.log ? after.log->only_run : std::nullopt;
+  // Caffe2 writes the net's name after its ops.
+  if (after.producer == "Caffe2" && after.title.empty() && !before.title.empty()) {
+    run = {true, true};
+  }
   const std::vector<Row>& old_rows = before.run().rows;
   const std::vector<Row>& new_rows = after.run().rows;
+  if (!run || new_rows.size() >= old_rows.size()) return false;
+
+  const double old_total = before.run().total(Metric::time);
+  const auto lacks_much_beside = [&](auto old_row) {
+    double kept = 0;
+    for (const Row& row : new_rows) {
+      if (row.type != old_row->type) return false;
+      kept += (old_row++)->figures[Metric::time];
+    }
+    return 100 * (old_total - kept) > limit_percent * old_total;
+  };
   const auto has_same_type = [](const Row& a, const Row& b) { return a.type == b.type; };
-  return ends_with_its_run && new_rows.size() < old_rows.size() &&
-         std::equal(new_rows.begin(), new_rows.end(), old_rows.begin(), has_same_type);
+  if (run->ends_the_log &&
+      std::equal(new_rows.begin(), new_rows.end(), old_rows.begin(), has_same_type)) {
+    return true;
+  }
+  return lacks_much_beside(old_rows.data()) ||
+         (!run->has_indices &&
+          lacks_much_beside(old_rows.data() + old_rows.size() - new_rows.size()));
 }
 
 }  // namespace
@@ -91,18 +110,17 @@ ExitStatus Gate::check_what_is_gone(const Comparison& comparison) const {
   for (const ComparedSection& compared : comparison.sections) {
     const Change& total = compared.total;
     if (!is_gated(compared) || total.before.value_or(0) == 0) continue;
-    if (!total.after)
+    if (!total.after) {
       return refuse(after_, name_of_total(*compared.section) + " is missing from it");
+    }
     if (*total.after == 0 && comparison.unit.metric == Metric::time) {
       return refuse(after_, name_of_total(*compared.section) + " is zero, as if no clock ran");
     }
   }
-  if (!seems_cut_short(*before_.profile, *after_.profile)) return ExitStatus::done;
+  if (!seems_cut_short(*before_.profile, *after_.profile, limit_percent_)) return ExitStatus::done;
   return refuse(after_,
-                std::string("it ends where the old profile's ops go on, as if it were cut off") +
-                    (after_.profile->log
-                         ? "; if those ops are gone, print any line after the last one"
-                         : ""));
+                std::string("its ops are only a part of the old profile's, as if it were cut off") +
+                    (after_.profile->log ? "; if the others are gone, log two runs" : ""));
 }
 
 }  // namespace profwire::tool::report

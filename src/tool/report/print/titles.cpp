@@ -22,8 +22,9 @@ std::string describe_profile(const Profile& profile) {
   if (!profile.title.empty()) text.append(profile.title).append(" · ");
   if (ops != 0) text += counted(ops, "op") + " · ";
   if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
-  if (profile.dropped_events() != 0)
+  if (profile.dropped_events() != 0) {
     text += counted(profile.dropped_events(), "event") + " dropped · ";
+  }
   if (profile.log && profile.log->arena_bytes) {
     text += "arena " + grouped(static_cast<double>(*profile.log->arena_bytes)) + " B · ";
   }

@@ -16,19 +16,19 @@ struct DamagedLine {
   std::string text;  // the doubt
 };
 
-struct SentenceBlocks {
+struct TookBlocks {
   std::vector<Table> blocks;  // of lines that no other output parts, or that add up to a total
   std::vector<DamagedLine> damaged;
   std::string error;  // why there is no block, where the log has lines of this form
 };
 
-class SentenceReader {
+class TookLineReader {
  public:
   // Returns whether the line was its own.
   bool read(const LogLine& line);
-  SentenceBlocks finish() &&;
+  TookBlocks finish() &&;
 
-  struct Sentence {
+  struct TookLine {
     Event event;
     std::size_t position;
     bool has_full_stop;
@@ -36,17 +36,18 @@ class SentenceReader {
 
  private:
   // A line that is damaged if its tag proves to be an event's.
-  struct Remnant {
+  struct PartialLine {
     std::string tag;  // empty if it is damaged in any case
     std::size_t line;
     bool is_cut;
+    bool follows_an_event = false;  // and is the start of another, but for its tag
   };
 
-  void read_remnant(std::string_view text, const LogLine& line);
+  void read_partial_line(std::string_view text, const LogLine& line);
 
-  std::vector<Sentence> sentences_;
-  std::vector<Remnant> remnants_;
-  std::string printf_fault_;
+  std::vector<TookLine> took_lines_;
+  std::vector<PartialLine> partial_lines_;
+  std::string error_;  // for a log with no whole line of this form
 };
 
 }  // namespace profwire::tool::logs

@@ -1,0 +1,158 @@
+#include "tool/logs/micro/other_events.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "formats/common/phrases.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/logs/lines.hpp"
+#include "tool/logs/micro/nesting.hpp"
+#include "tool/logs/micro/repeats.hpp"
+#include "tool/logs/micro/tags.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+template <class Predicate>
+bool all_tags(const Table& table, Predicate holds) {
+  const auto has_such_a_tag = [&](const Event& event) { return holds(event.tag); };
+  return !table.events.empty() &&
+         std::all_of(table.events.begin(), table.events.end(), has_such_a_tag);
+}
+
+template <class Predicate>
+void move_events(Table& table, Events& to, Predicate moves) {
+  Events& events = table.events;
+  const auto stays = [&](const Event& event) { return !moves(event); };
+  const auto moved = std::stable_partition(events.begin(), events.end(), stays);
+  if (moved == events.begin() && !events.empty()) table.is_run = false;
+  std::move(moved, events.end(), std::back_inserter(to));
+  events.erase(moved, events.end());
+}
+
+bool is_programs_own(std::string_view tag) { return !looks_like_an_op(tag); }
+bool has_ops(const Table& table) {
+  return !table.events.empty() && !all_tags(table, is_programs_own);
+}
+bool any_event(const Event& /*event*/) { return true; }
+
+// Whether the first ops come again, and so are a whole run without what stood before them.
+bool ops_come_again(const std::vector<Table>& tables) {
+  const auto first = std::find_if(tables.begin(), tables.end(), has_ops);
+  const auto second = std::find_if(first + 1, tables.end(), has_ops);
+  const Events& run = first->events;
+  if (second != tables.end() && run.size() > 1 && second->events.size() == run.size() &&
+      starts_like(run, second->events)) {
+    return true;
+  }
+  return distinct_tags(run) > 2 && 2 * period_of_tags(run) <= run.size();
+}
+
+// A program's own events are set-up where they are too rare to be a step of each run, and either
+// their names say so or they stand apart before the runs.
+void take_guessed_set_up(std::vector<Table>& tables, Events& set_up, Doubts& doubts) {
+  const auto first = std::find_if(tables.begin(), tables.end(), has_ops);
+  if (first == tables.end()) return;
+  const std::size_t first_op_line =
+      std::find_if(first->events.begin(), first->events.end(), [](const Event& event) {
+        return looks_like_an_op(event.tag);
+      })->line;
+  const auto tables_of_ops = static_cast<std::size_t>(std::count_if(first, tables.end(), has_ops));
+  const bool has_several_runs = ops_come_again(tables);
+  std::map<std::string, std::size_t> counts;
+  for (const Table& table : tables) {
+    for (const Event& event : table.events) ++counts[event.tag];
+  }
+
+  const std::size_t before = set_up.size();
+  for (Table& table : tables) {
+    const bool stands_apart = all_tags(table, is_programs_own);
+    move_events(table, set_up, [&](const Event& event) {
+      const std::size_t count = counts[event.tag];
+      if (count == 1 && event.line < first_op_line) {
+        return may_name_set_up(event.tag) || (stands_apart && has_several_runs);
+      }
+      return stands_apart && 2 * count <= tables_of_ops &&
+             may_name_set_up(event.tag);  // after a reset
+    });
+  }
+  if (set_up.size() == before) return;
+  doubts.guessed(detail::quoted_excerpt(set_up[before].tag) + " at " +
+                 log_line(set_up[before].line) +
+                 " is read as initialization, and not as a part of a run");
+}
+
+// Whether the event times the run that `before` is.
+bool is_total_of(const Events& before, const Event& event) {
+  if (!names_a_whole_run(event.tag)) return before.size() > 1 && event.time == sum_of(before);
+  const std::vector<std::size_t> callers = find_callers(before);
+  std::uint64_t time = 0;
+  for (std::size_t i = 0; i != before.size(); ++i) {
+    time += callers[i] == no_caller ? before[i].time : 0;
+  }
+  return event.time == sum_of(before) ||
+         (event.time >= time && event.time - time <= event.time / 4);
+}
+
+// A program may print its own time for a run after the ops, as an event. The first run shows that.
+void drop_totals(std::vector<Table>& tables, Doubts& doubts) {
+  Events first_run;
+  std::string tag;
+  for (auto table = tables.begin(); table != tables.end() && tag.empty(); ++table) {
+    if (has_ops(*table)) first_run.clear();
+    for (const Event& event : table->events) {
+      const bool is_own =
+          !is_known_op(event.tag) && (is_programs_own(event.tag) || names_a_whole_run(event.tag));
+      if (first_run.empty() && names_a_whole_run(event.tag)) return;  // it is around the ops
+      if (!is_own) first_run.push_back(event);
+      if (!is_own || first_run.empty()) continue;
+      const bool has_a_known_op = std::any_of(first_run.begin(),
+                                              first_run.end(),
+                                              [](const Event& op) { return is_known_op(op.tag); });
+      if (!has_a_known_op || !is_total_of(first_run, event)) return;
+      tag = event.tag;
+      break;
+    }
+  }
+  if (tag.empty()) return;
+  Events totals;
+  for (Table& table : tables) {
+    move_events(table, totals, [&](const Event& event) { return event.tag == tag; });
+  }
+  doubts.guessed(
+      detail::quoted_excerpt(tag) +
+      " takes as long as the ops before it, so it is read as their total, and is left out");
+}
+
+}  // namespace
+
+OtherEvents take_other_events(std::vector<Table>& tables, Doubts& doubts) {
+  const bool has_marked_runs =
+      std::any_of(tables.begin(), tables.end(), [](const Table& table) { return table.is_marked; });
+  const auto may_decompress = [](std::string_view tag) { return starts_with(tag, "Decompress"); };
+  OtherEvents other_events;
+  for (Table& table : tables) {
+    if (tables.size() > 1 && all_tags(table, may_decompress)) {
+      move_events(table, other_events.decompression, any_event);
+    }
+    if (has_marked_runs && !table.is_marked && !has_ops(table)) {
+      move_events(table, other_events.set_up, any_event);
+    }
+    move_events(table, other_events.decompression, [](const Event& event) {
+      return names_decompression(event.tag);
+    });
+    move_events(table, other_events.set_up, [](const Event& event) {
+      return names_set_up(event.tag);
+    });
+  }
+  take_guessed_set_up(tables, other_events.set_up, doubts);
+  drop_totals(tables, doubts);
+  return other_events;
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,281 @@
+#include "tool/logs/micro/took_lines.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "formats/common/characters.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/logs/lines.hpp"
+#include "tool/logs/micro/columns.hpp"
+#include "tool/logs/micro/tags.hpp"
+#include "tool/logs/prefix.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+using TookLine = TookLineReader::TookLine;
+constexpr std::string_view took = " took ";
+
+// Removes the first event from `text`. `lead` is all that stood before its verb.
+std::optional<TookLine> take_took_line(std::string_view& text, std::string_view& lead) {
+  for (std::size_t at = 0; (at = text.find(took, at)) != std::string_view::npos; ++at) {
+    std::string_view rest = text.substr(at + took.size());
+    Event event;
+    Event milliseconds;
+    if (!take_ticks(rest, event) || !take_prefix(rest, " ticks (") ||
+        !take_ticks(rest, milliseconds) || !take_prefix(rest, " ms)")) {
+      continue;
+    }
+    const bool has_full_stop = take_prefix(rest, ".");
+    lead = text.substr(0, at);
+    text = rest;
+    return TookLine{std::move(event), 0, has_full_stop};
+  }
+  return std::nullopt;
+}
+
+// The N of `Name(N)`, with which a benchmark totals N runs. 0 for `Name()`.
+std::optional<std::uint64_t> runs_in_total(std::string_view tag) {
+  if (!take_suffix(tag, ")")) return std::nullopt;
+  std::string_view digits = longest_suffix(tag, detail::is_digit);
+  if (!ends_with(tag.substr(0, tag.size() - digits.size()), "(")) return std::nullopt;
+  return take_decimal(digits).value_or(0);
+}
+
+bool names_a_total(std::string_view tag) { return runs_in_total(tag) || names_a_whole_run(tag); }
+
+// A logger may put a plain word, such as a task's name, before every op.
+void drop_shared_words(std::vector<TookLine>& took_lines) {
+  constexpr int most_words = 4;
+  for (int round = 0; round != most_words && !took_lines.empty(); ++round) {
+    const std::string& first = took_lines.front().event.tag;
+    const PrefixPattern word(std::string_view(first).substr(0, first.find(' ')));
+    const auto has_word = [&](const TookLine& took_line) {
+      return starts_with(word.strip(took_line.event.tag).value_or(""), " ");
+    };
+    const auto ends_in_an_op = [](const TookLine& took_line) {
+      return is_known_op(longest_suffix(took_line.event.tag, [](char c) { return c != ' '; }));
+    };
+    if (!std::all_of(took_lines.begin(), took_lines.end(), has_word) ||
+        std::none_of(took_lines.begin(), took_lines.end(), ends_in_an_op)) {
+      return;
+    }
+    for (TookLine& took_line : took_lines) {
+      took_line.event.tag = std::string(trimmed(*word.strip(took_line.event.tag)));
+    }
+  }
+}
+
+// `12 ms` and `1000 ticks (1.2 ms)`, as a program's own line has them after its verb.
+bool is_whole_in_other_words(std::string_view number, std::string_view rest) {
+  if (!read_decimal(number, ' ')) return has_a_letter(number) && !contains(rest, "tick");  // 12ms
+  if (!take_prefix(rest, "ticks (")) {
+    return is_one_of(rest.substr(0, rest.find_first_of(" .,")),
+                     "ns us µs ms s sec seconds milliseconds microseconds cycles");
+  }
+  const std::string_view time = take_until(rest, ' ');
+  return contains(time, ".") && read_decimal(time, ' ') && contains(rest, "s)");
+}
+
+// A log may have each line twice, from two outputs of one logger.
+void drop_echoes(std::vector<TookLine>& took_lines) {
+  bool has_two_tags = false;
+  if (took_lines.size() % 2 != 0) return;
+  for (std::size_t i = 0; i != took_lines.size(); i += 2) {
+    if (!took_lines[i].event.is_same_as(took_lines[i + 1].event)) return;
+    has_two_tags = has_two_tags || !has_same_tag(took_lines[i].event, took_lines.front().event);
+  }
+  if (!has_two_tags) return;
+  for (std::size_t i = 0; i != took_lines.size() / 2; ++i) {
+    if (i != 0) took_lines[i] = std::move(took_lines[2 * i]);
+    took_lines[i].position -= i;
+  }
+  took_lines.resize(took_lines.size() / 2);
+}
+
+class BlockBuilder {
+ public:
+  // A log may be double-spaced, so only a gap wider than the narrowest parts two blocks.
+  explicit BlockBuilder(const std::vector<TookLine>& took_lines) {
+    for (std::size_t i = 1; i < took_lines.size(); ++i) {
+      const std::size_t gap = took_lines[i].event.line - took_lines[i - 1].event.line;
+      if (gap != 0) narrowest_gap_ = std::min(narrowest_gap_, gap);
+    }
+  }
+
+  void add_event(TookLine took_line) {
+    const bool is_adjacent = is_open_ && took_line.position <= last_position_ + 1 &&
+                             took_line.event.line - blocks_.back().last_line <= narrowest_gap_;
+    const bool falls_short = is_open_ && total_ && sum_ < total_->time;
+    if (!is_adjacent && !falls_short) {
+      if (is_open_) close_block();
+      blocks_.push_back({took_line.event.line, took_line.event.line});
+      blocks_.back().is_marked = total_.has_value();
+      is_open_ = true;
+      sum_ = 0;
+    }
+    has_unmarked_ops_ = has_unmarked_ops_ || (!total_ && looks_like_an_op(took_line.event.tag));
+    has_marked_ops_ = has_marked_ops_ || total_;
+    sum_ += took_line.event.time;
+    last_position_ = took_line.position;
+    blocks_.back().last_line = took_line.event.line;
+    blocks_.back().events.push_back(std::move(took_line.event));
+  }
+
+  // Upstream's benchmarks print a run's total before its ops. Where ops come first, a total only
+  // parts the runs.
+  void add_total(Event total) {
+    has_unmarked_ops_ = has_unmarked_ops_ || (is_open_ && !total_ && sum_ == total.time);
+    close_block();
+    if (runs_in_total(total.tag) == 1 && !has_unmarked_ops_) total_ = std::move(total);
+  }
+
+  std::vector<Table> finish() && {
+    close_block();
+    // Totals with no ops after any of them show no loss.
+    const auto is_empty = [](const Table& block) { return block.events.empty(); };
+    if (std::all_of(blocks_.begin(), blocks_.end(), is_empty) ||
+        (has_unmarked_ops_ && !has_marked_ops_)) {
+      blocks_.erase(std::remove_if(blocks_.begin(), blocks_.end(), is_empty), blocks_.end());
+    }
+    return std::move(blocks_);
+  }
+
+ private:
+  void close_block() {
+    if (total_ && !is_open_) {
+      blocks_.push_back(
+          {total_->line, total_->line, {}, 0, "the ops after its total are lost or cut off"});
+      blocks_.back().is_marked = true;
+    }
+    if (is_open_ && total_ && static_cast<std::uint32_t>(sum_) != total_->time) {
+      blocks_.back().damage = "adds up to " + std::to_string(sum_) + " ticks, and not to the " +
+                              std::to_string(total_->time) + " of " + log_line(total_->line) +
+                              ", as if a line were lost or damaged";
+    }
+    is_open_ = false;
+    total_.reset();
+  }
+
+  std::vector<Table> blocks_;
+  std::size_t narrowest_gap_ = SIZE_MAX;
+  bool is_open_ = false;
+  bool has_marked_ops_ = false;
+  bool has_unmarked_ops_ = false;
+  std::size_t last_position_ = 0;
+  std::optional<Event> total_;  // of the open block, or of the next
+  std::uint64_t sum_ = 0;
+};
+
+}  // namespace
+
+bool TookLineReader::read(const LogLine& line) {
+  const std::size_t before = took_lines_.size();
+  std::string_view text = line.text;
+  std::string_view lead;
+  while (std::optional<TookLine> took_line = take_took_line(text, lead)) {
+    took_line->event.tag = without_prefix(lead);
+    took_line->event.line = line.number;
+    took_line->position = line.position;
+    // What is left of another line shows that the text between the two was lost.
+    const bool is_merged = contains(took_line->event.tag, " took") || contains(lead, " ticks (");
+    if (is_merged || took_line->event.tag.empty()) {
+      partial_lines_.push_back({"", line.number, false});
+    } else {
+      took_lines_.push_back(std::move(*took_line));
+    }
+  }
+  read_partial_line(text, line);
+  return took_lines_.size() != before;
+}
+
+void TookLineReader::read_partial_line(std::string_view text, const LogLine& line) {
+  const bool follows_an_event =
+      !took_lines_.empty() && line.position <= took_lines_.back().position + 1;
+  const std::size_t verb = text.find(took);
+  if (verb == std::string_view::npos) {
+    if (contains(text, "icks (") && contains(text, " ms)")) {
+      return partial_lines_.push_back({"", line.number, false});
+    }
+    if (!line.may_be_cut || !follows_an_event) return;
+    std::string_view start = trimmed(text);
+    for (const std::string_view part : {" took", " too", " to", " t"}) take_suffix(start, part);
+    const std::string tag(without_prefix(start));
+    if (is_known_op(tag) || (looks_like_an_op(tag) && start != trimmed(text))) {
+      partial_lines_.push_back({tag, line.number, true});
+    }
+    return;
+  }
+
+  const std::string tag(without_prefix(text.substr(0, verb)));
+  std::string_view rest = trimmed(text.substr(verb + took.size()));
+  const std::string_view number = take_until(rest, ' ');
+  if (is_unfilled_format(number) && starts_with(rest, "ticks")) {
+    error_ = unfilled_format_fault(number, line.number);
+  } else if (error_.empty() && is_known_op(tag)) {
+    error_ = log_line(line.number) +
+             " gives an op's time, but not in the words of Log(): CONV_2D took 1234 ticks (1 ms).";
+  }
+  if (is_whole_in_other_words(number, rest)) return;
+  // What has come as far as the bracket was an event, whatever its tag.
+  const bool is_surely_damaged = contains(rest, "icks (") && !names_a_whole_run(tag);
+  partial_lines_.push_back({is_surely_damaged ? "" : tag,
+                            line.number,
+                            line.may_be_cut,
+                            follows_an_event && starts_with("ticks", rest)});
+}
+
+TookBlocks TookLineReader::finish() && {
+  drop_shared_words(took_lines_);
+  drop_echoes(took_lines_);
+  std::set<std::string> event_tags;
+  for (const TookLine& took_line : took_lines_) {
+    if (took_line.has_full_stop) event_tags.insert(took_line.event.tag);
+  }
+  const auto is_of_an_event = [&](const std::string& tag) {
+    return event_tags.count(tag) != 0 || (looks_like_an_op(tag) && !names_a_whole_run(tag));
+  };
+  const bool has_own_tags = !std::all_of(event_tags.begin(), event_tags.end(), looks_like_an_op);
+  TookBlocks found;
+  for (const PartialLine& partial : partial_lines_) {
+    const bool may_be_any_event =
+        partial.follows_an_event && has_own_tags && !names_a_whole_run(partial.tag);
+    if (!partial.tag.empty() && !is_of_an_event(partial.tag) && !may_be_any_event) continue;
+    found.damaged.push_back({partial.line,
+                             log_line(partial.line) +
+                                 (partial.is_cut ? " is cut off" : " is damaged") +
+                                 ", so its op is missing from that run"});
+  }
+
+  // One tag alone, with no full stop and no op's name, is how a program times its runs.
+  const bool has_totals_only =
+      !took_lines_.empty() && event_tags.empty() &&
+      std::all_of(took_lines_.begin(), took_lines_.end(), [&](const TookLine& took_line) {
+        const std::string& tag = took_line.event.tag;
+        return names_a_total(tag) ||
+               (tag == took_lines_.front().event.tag && !looks_like_an_op(tag));
+      });
+  BlockBuilder builder(took_lines_);
+  for (TookLine& took_line : took_lines_) {
+    const std::string& tag = took_line.event.tag;
+    if (took_line.has_full_stop ||
+        (event_tags.empty() ? !names_a_total(tag) && !has_totals_only : is_of_an_event(tag))) {
+      builder.add_event(std::move(took_line));
+    } else {
+      builder.add_total(std::move(took_line.event));
+    }
+  }
+  found.blocks = std::move(builder).finish();
+  if (found.blocks.empty()) found.error = error_;
+  if (has_totals_only) {
+    found.error =
+        "the log has a program's totals but no ops: pass the profiler to the interpreter, and call "
+        "Log() after Invoke()";
+  }
+  return found;
+}
+
+}  // namespace profwire::tool::logs
