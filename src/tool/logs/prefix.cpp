@@ -21,6 +21,15 @@ bool is_number_or_time(std::string_view word) {
          word.find_first_not_of("0123456789:.,-/+()TZ") == std::string_view::npos;
 }
 
+// 0x1f or 0000001f, as a counter may be printed.
+bool is_hexadecimal(std::string_view word) {
+  constexpr std::size_t fewest_digits = 6;
+  const bool is_marked = take_prefix(word, "0x");
+  return (is_marked ||
+          (word.size() >= fewest_digits && std::any_of(word.begin(), word.end(), is_digit))) &&
+         word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+}
+
 // All up to such a word is prefix, whatever it says.
 bool ends_a_prefix(std::string_view word) {
   return word.find_last_of(":]>|$#") == word.size() - 1 ||
@@ -31,7 +40,8 @@ bool ends_a_prefix(std::string_view word) {
 bool continues_a_prefix(std::string_view word) {
   constexpr std::string_view levels =
       "V D I W E TRACE VERBOSE DEBUG INFO NOTICE WARN WARNING ERROR -";
-  return is_one_of(word, levels) || is_number_or_time(word) || contains(word, "=");
+  return is_one_of(word, levels) || is_number_or_time(word) || is_hexadecimal(word) ||
+         contains(word, "=");
 }
 
 std::string_view after_noise(std::string_view text) {
@@ -112,7 +122,10 @@ std::optional<std::string_view> PrefixPattern::strip(std::string_view line) cons
     line.remove_prefix(1);
     while (expected == '0' && !line.empty() && is_digit(line.front())) line.remove_prefix(1);
   }
-  return line;
+  const bool splits_a_word = !is_empty() && !line.empty() &&
+                             detail::is_word_character(pattern_.back()) &&
+                             detail::is_word_character(line.front());
+  return splits_a_word ? std::nullopt : std::optional(line);
 }
 
 }  // namespace profwire::tool::logs

@@ -23,6 +23,8 @@ class PrefixPattern {
   PrefixPattern() = default;
   explicit PrefixPattern(std::string_view prefix);
 
+  bool is_empty() const { return pattern_.empty(); }
+
   // What follows the prefix, or nothing if the line starts otherwise.
   std::optional<std::string_view> strip(std::string_view line) const;
 

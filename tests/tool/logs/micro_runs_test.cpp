@@ -90,6 +90,7 @@ TEST_CASE("runs of one kind of op are found by how their times repeat") {
   const ReadLog read(repeat(sentences({{"FC", 50}, {"FC", 95}, {"FC", 28}}), 4));
   CHECK(read.outcome() == "4 runs: FC:0=200/4 FC:1=380/4 FC:2=112/4");
   CHECK(read.warns_that("are read as 4 runs"));
+  CHECK(ReadLog(repeat(sentences({{"ethos-u", 70}}), 2)).outcome() == "2 runs: ethos-u:0=140/2");
   CHECK(ReadLog(repeat(sentences({{"FC", 900}, {"TANH", 9}, {"FC", 200}, {"TANH", 9}}), 3))
             .log.facts.run_count == 3);
 }
@@ -100,6 +101,9 @@ TEST_CASE("one run of a model with a repeated block stays one run, with no doubt
                      sentences({{"SOFTMAX", 2}}));
   CHECK(ticks_per_run(read) == 3 + 6 * 215 + 2);
   CHECK(read.remarks() == "");
+  const std::string backbone =
+      sentences({{"CONV_2D", 700}}) + repeat(sentences(block), 4) + sentences({{"CONV_2D", 9}});
+  CHECK(ticks_per_run(ReadLog(backbone)) == 700 + 4 * 215 + 9);
   const Run unfinished = {{"CONV_2D", 90}, {"RELU", 9}, {"PAD", 5}, {"CONV_2D", 40}, {"RELU", 4}};
   CHECK(ticks_per_run(ReadLog(sentences(unfinished))) == 148);
 }

@@ -206,6 +206,9 @@ TEST_CASE("a program's own rows are no part of a table, wherever they stand") {
   }
   const auto lines = lines_with_ends(table);
   CHECK(ReadLog(with_line(table, 2, lines[2] + "0,silence,3\r\n")).outcome() == one_run);
+  CHECK(ReadLog(with_line(table, 0, lines[0] + "0,silence,3\r\n")).outcome() == one_run);
+  CHECK(ReadLog(with_line(per_tag({{"fft", 7}}), 1, "label, 12\r\nfft, 7\r\n")).outcome() ==
+        "1 runs: fft=7/1");
   CHECK(ReadLog(with_line(table, 2, lines[2] + lines[0])).outcome() == one_run);
   CHECK(ReadLog(table + other_output + "4,accel_x,512\r\n").outcome() == one_run);
   CHECK(ReadLog(with_line(first_by_tag, 1, "CONV_2D, 1300\r\ntemperature, 21\r\n")).outcome() ==
@@ -264,6 +267,7 @@ TEST_CASE("other output in a table costs no row, and hides no lost one") {
       CHECK(ReadLog(with_line(table, 2, other)).fails_with("event 1 is lost"));
     }
   }
+  CHECK(ReadLog(with_line(per_event(first_run), 2, "1,2,3\r\n1,ADD,20\r\n")).outcome() == one_run);
   CHECK(ReadLog(per_event(first_run) + other_output + "4,my step,9\r\n").is_broken());
 }
 

@@ -68,8 +68,9 @@ bool EventTableReader::has_usual_prefix(const EventRow& row) const {
       row_prefix_.strip(row.prefix) == "") {
     return true;
   }
-  return row.has_time && (tables_.empty() || tables_.back().events.empty()) &&
-         is_only_prefix(row.prefix);
+  const bool may_differ =
+      tables_.empty() || tables_.back().events.empty() || !row_prefix_.is_empty();
+  return row.has_time && may_differ && is_only_prefix(row.prefix);
 }
 
 bool EventTableReader::continues_other_output(const EventRow& row, const LogLine& line) const {
@@ -94,12 +95,19 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
     last_position_ = line.position;  // an echo
     return true;
   }
+  if (index + 1 == next_index_ && is_known_op(row.event.tag) &&
+      !looks_like_an_op(events.back().tag) && is_adjacent) {
+    tags_.erase(events.back().tag);  // a program's row had the index by chance
+    events.pop_back();
+    next_index_ = index;
+  }
   if (index != next_index_ && index != next_index_ + held_.size()) return false;
   if (index == next_index_) held_.clear();
 
   const bool may_be_an_op = is_known(row.event.tag) || looks_like_an_op(row.event.tag);
   if (!may_be_an_op && !has_usual_prefix(row)) return true;
   if (may_be_an_op || is_adjacent || has_own_tags_ || events.empty()) {
+    if (is_suspect_) tables_.back().fault.clear();  // no row is missing, so that was other output
     std::move(held_.begin(), held_.end(), std::back_inserter(events));
     add(row, line);
   } else {
@@ -147,6 +155,7 @@ bool EventTableReader::read_damaged_row(const EventRow& row, const LogLine& line
                               : is_adjacent && has_an_op && (row.index || row.has_time);
   if (!is_damaged) return false;
   Table& table = tables_.back();
+  is_suspect_ = is_suspect_ || table.fault.empty();
   const std::string what = line.may_be_cut ? " is cut off" : " is damaged";
   table.set_fault(row.fault.empty() ? log_line(line.number) + what : row.fault);
   table.last_line = line.number;
@@ -157,7 +166,7 @@ void EventTableReader::start_table(std::size_t line) {
   drop_held_events();
   tables_.push_back({line, line, {}, columns_.time().value_or(TimeColumn()).units_per_second()});
   next_index_ = index_before_header_ = 0;
-  has_own_tags_ = false;
+  has_own_tags_ = is_suspect_ = false;
 }
 
 void EventTableReader::add(EventRow& row, const LogLine& line) {
@@ -171,6 +180,7 @@ void EventTableReader::add(EventRow& row, const LogLine& line) {
   has_own_tags_ = has_own_tags_ || !looks_like_an_op(row.event.tag);
   row_prefix_ = PrefixPattern(row.prefix);
   held_.clear();
+  is_suspect_ = false;
   tags_.insert(row.event.tag);
   table.events.push_back(std::move(row.event));
 }

@@ -43,6 +43,7 @@ class EventTableReader {
   std::size_t last_position_ = 0;
   bool has_own_tags_ = false;  // that are no op's
   std::uint64_t index_before_header_ = 0;
+  bool is_suspect_ = false;  // its fault is a line that looks like its next row, damaged
   PrefixPattern row_prefix_;
   // They continue it after other output, but name no op. An op with the next index confirms them.
   Events held_;

@@ -54,12 +54,13 @@ bool has_ops_of_its_own(const Tags& tags, const Tags& stretch) {
   return usual.size() < 3 || count > tags.size() / stretch.size() / 2;
 }
 
-// Whether nearly every event takes about as long as one with its tag in the run that starts at
-// `start`.
-bool times_are_those_of(const Events& events, std::size_t start, std::size_t length) {
+// Whether most events outside the whole runs take about as long as one with their tag inside them.
+bool rest_has_their_times(const Events& events, const WholeRuns& whole) {
   std::set<std::pair<std::string_view, std::uint64_t>> known;
-  for (std::size_t i = start; i != start + length; ++i) {
-    known.emplace(events[i].tag, events[i].time);
+  for (const std::size_t start : whole.starts) {
+    for (std::size_t i = start; i != start + whole.length; ++i) {
+      known.emplace(events[i].tag, events[i].time);
+    }
   }
   const auto is_unlike = [&](const Event& event) {
     const auto is_like = [&](auto at) {
@@ -69,8 +70,9 @@ bool times_are_those_of(const Events& events, std::size_t start, std::size_t len
     return !(above != known.end() && is_like(above)) &&
            !(above != known.begin() && is_like(std::prev(above)));
   };
-  return static_cast<std::size_t>(std::count_if(events.begin(), events.end(), is_unlike)) <=
-         (events.size() - length) / 10;
+  const auto unlike =
+      static_cast<std::size_t>(std::count_if(events.begin(), events.end(), is_unlike));
+  return unlike <= (events.size() - whole.starts.size() * whole.length) / 4;
 }
 
 }  // namespace
@@ -131,11 +133,10 @@ WholeRuns find_whole_runs(const Events& events) {
     }
   }
   if (2 * whole.starts.size() * length <= tags.size()) return {};
-  // A model's layers may be alike in their tags once or twice, but not in their times too.
-  constexpr std::size_t runs_beyond_chance = 3;
-  const bool is_sure = whole.starts.size() >= runs_beyond_chance ||
-                       times_are_those_of(events, whole.starts.back(), length);
-  return is_sure ? whole : WholeRuns();
+  // One model's blocks may be alike too, but then its first or last ops have times of their own.
+  const bool has_whole_ends = whole.starts.size() > 2 && whole.starts.front() == 0 &&
+                              whole.starts.back() + length == tags.size();
+  return has_whole_ends || rest_has_their_times(events, whole) ? whole : WholeRuns();
 }
 
 }  // namespace profwire::tool::logs

@@ -11,6 +11,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/logs/micro/nesting.hpp"
 #include "tool/logs/micro/repeats.hpp"
+#include "tool/logs/micro/tags.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -148,6 +149,7 @@ std::size_t even_length(const Sequence& sequence) {
   const Events& events = sequence.events;
   const std::size_t tags = distinct_tags(events);
   if (tags == 1) {
+    if (stands_for_a_whole_graph(events.front().tag)) return 1;
     const std::size_t period = sequence.breaks.empty() ? period_of_times(events, 1) : 0;
     if (period > 1) return period;
     const auto at_a_multiple = [&](std::size_t at) { return at % sequence.longest_block == 0; };
@@ -206,7 +208,8 @@ std::vector<Table> join_interrupted(std::vector<Table> blocks) {
     if (!runs.empty()) {
       Events& run = runs.back().events;
       const Events& next = block.events;
-      const bool between_runs = run.back().tag == last_tag && next.front().tag == first_tag;
+      const bool between_runs = run.back().tag == last_tag && next.front().tag == first_tag &&
+                                (run.size() > 1 || next.size() == 1);
       const bool is_alike = starts_like(run, next) || starts_like(next, run) ||
                             ends_like(run, next) || ends_like(next, run);
       const bool repeats = std::min(run.size(), next.size()) > 1 && is_alike;

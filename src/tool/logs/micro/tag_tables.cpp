@@ -59,7 +59,8 @@ bool TagTableReader::read_row(const LogLine& line) {
   const std::size_t before = is_short ? 0 : columns_before_time_;
   if (cells.size() < 2 + before + after) return false;
   const std::size_t position = cells.size() - 1 - after;
-  Event event{std::string(without_prefix(join_cells(cells, 0, position - 1 - before))),
+  Event event{std::string(without_numbered_words(
+                  without_prefix(join_cells(cells, 0, position - 1 - before)))),
               0,
               false,
               line.number};
@@ -94,14 +95,18 @@ void TagTableReader::close_table(const Event& total) {
   table.fault.clear();
   if (adds_up_to(table.events, total)) return;
 
-  // Other output in the middle of the table can have the shape of a row.
-  Events ops = table.events;
-  ops.erase(std::remove_if(ops.begin(),
-                           ops.end(),
-                           [](const Event& row) { return !looks_like_an_op(row.tag); }),
-            ops.end());
-  if (!ops.empty() && adds_up_to(ops, total)) {
-    table.events = std::move(ops);
+  // Other output in the middle of the table can have the shape of a row, or of several.
+  const std::uint64_t excess = sum_of(table.events) - total.time;
+  const auto is_own = [](const Event& row) { return !looks_like_an_op(row.tag); };
+  const auto is_the_excess = [&](const Event& row) { return is_own(row) && row.time == excess; };
+  Events rest = table.events;
+  const bool has_one_stray = std::count_if(rest.begin(), rest.end(), is_the_excess) == 1;
+  const auto is_stray = [&](const Event& row) {
+    return has_one_stray ? is_the_excess(row) : is_own(row);
+  };
+  rest.erase(std::remove_if(rest.begin(), rest.end(), is_stray), rest.end());
+  if (!rest.empty() && adds_up_to(rest, total)) {
+    table.events = std::move(rest);
   } else {
     table.fault =
         "its rows do not add up to its total: one is lost, damaged or cut off, or "

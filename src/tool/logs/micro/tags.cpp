@@ -19,7 +19,8 @@ bool is_in_capitals(std::string_view tag) {
 }
 
 bool is_custom_op(std::string_view tag) {
-  return is_one_of(tag, "ethos-u edgetpu-custom-op TFLite_Detection_PostProcess CIRCULAR_BUFFER");
+  return stands_for_a_whole_graph(tag) ||
+         is_one_of(tag, "TFLite_Detection_PostProcess CIRCULAR_BUFFER");
 }
 
 bool mentions(std::string_view tag, std::initializer_list<std::string_view> words) {
@@ -48,6 +49,16 @@ bool is_known_op(std::string_view tag) {
       "STRIDED_SLICE SUB SUM SVDF TANH TRANSPOSE TRANSPOSE_CONV UNIDIRECTIONAL_SEQUENCE_LSTM "
       "UNPACK VAR_HANDLE WHILE ZEROS_LIKE";
   return (is_in_capitals(tag) && is_one_of(tag, builtins)) || is_custom_op(tag);
+}
+
+std::string_view without_numbered_words(std::string_view tag) {
+  const std::string_view last = longest_suffix(tag, [](char c) { return c != ' '; });
+  const bool has_a_number = tag.find_first_of("0123456789") < tag.size() - last.size();
+  return has_a_number && is_known_op(last) ? last : tag;
+}
+
+bool stands_for_a_whole_graph(std::string_view tag) {
+  return is_one_of(tag, "ethos-u edgetpu-custom-op");
 }
 
 bool calls_a_subgraph(std::string_view tag) {

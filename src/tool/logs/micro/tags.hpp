@@ -14,6 +14,12 @@ bool looks_like_an_op(std::string_view tag);
 // One that TFLite Micro has a kernel for, which no program's own output is likely to name.
 bool is_known_op(std::string_view tag);
 
+// The op alone, where words with a number stand before it: those are a prefix that no rule knows.
+std::string_view without_numbered_words(std::string_view tag);
+
+// An accelerator's op. Its compiler joins neighbouring ones, so no run has two in a row.
+bool stands_for_a_whole_graph(std::string_view tag);
+
 // WHILE, IF and CALL_ONCE.
 bool calls_a_subgraph(std::string_view tag);
 // A program's own event for a whole run, such as Invoke or Total, and not one such as
