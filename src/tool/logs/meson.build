@@ -25,6 +25,7 @@ log_sources = files(
   'micro/tag_tables.cpp',
   'micro/tags.cpp',
   'micro/tally.cpp',
+  'micro/took_blocks.cpp',
   'micro/took_lines.cpp',
   'microseconds.cpp',
   'prefix.cpp',

@@ -186,6 +186,7 @@ TEST_CASE("decompression is inside the ops, in a table of its own or among them"
   mixed.insert(mixed.begin() + 1, inner.front());
   for (const auto form : {per_event, sentences}) {
     CHECK(ReadLog(form(first_run) + "\r\n" + form(inner)).outcome() == one_run + breakdown);
+    CHECK(ticks_per_run(ReadLog(form(first_run) + "\r\n" + form({{"DecompressLut", 30}}))) == 1324);
     CHECK(ReadLog(form(mixed)).outcome() == one_run + breakdown);
     CHECK(ReadLog(repeat(form(first_run) + "\r\n" + form(inner) + "\r\n", 2), {{}, 1}).outcome() ==
           one_run + breakdown);

@@ -202,7 +202,7 @@ TEST_CASE("a program's own rows are no part of a table, wherever they stand") {
       CHECK(ReadLog(log).outcome() == one_run);
       CHECK(ReadLog(log).remarks() == "");
     }
-    CHECK(ReadLog(table + rows + per_event(second_run) + rows).outcome() == two_runs);
+    CHECK(ReadLog((table + rows).append(per_event(second_run)).append(rows)).outcome() == two_runs);
   }
   const auto lines = lines_with_ends(table);
   CHECK(ReadLog(with_line(table, 2, lines[2] + "0,silence,3\r\n")).outcome() == one_run);
@@ -221,7 +221,8 @@ TEST_CASE("a program's own sentences are no ops, and no damage") {
                                  "Inference took 1400 ticks\r\n",
                                  "WIFI took 3 s\r\n",
                                  "Capture took 1000 ticks (1.2 ms)\r\n"}) {
-    const std::string log = sentences(first_run) + line + sentences(second_run) + line;
+    const std::string log =
+        sentences(first_run).append(line).append(sentences(second_run)).append(line);
     for (const std::string& version : {log, replaced(log, "ms).", "ms)")}) {
       INFO(version);
       CHECK(ReadLog(version).outcome() == two_runs);
@@ -268,6 +269,12 @@ TEST_CASE("other output in a table costs no row, and hides no lost one") {
     }
   }
   CHECK(ReadLog(with_line(per_event(first_run), 2, "1,2,3\r\n1,ADD,20\r\n")).outcome() == one_run);
+  for (const std::string& table : {per_event(runs[0]), per_event(runs[1])}) {
+    const std::string with_score =
+        with_line(table, 2, "0,silence,3\r\n" + lines_with_ends(table)[2]);
+    CHECK(ReadLog(with_score).outcome() == ReadLog(table).outcome());
+  }
+  CHECK(ReadLog(per_event({{"ethos-u", 7}}) + "0,silence,3\r\n1,yes,240\r\n").remarks() == "");
   CHECK(ReadLog(per_event(first_run) + other_output + "4,my step,9\r\n").is_broken());
 }
 

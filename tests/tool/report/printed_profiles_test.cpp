@@ -64,7 +64,7 @@ TEST_CASE("the logged message converts to the file's very bytes, behind any pref
   for (const std::string& text : {console, marked}) {
     for (const std::string prefix :
          {"", "05-01 12:03:44.120  77  77 I tflite  : ", "2024-05-01T12:03:44.1Z "}) {
-      const std::string log = prefix + replaced(text, "\n", "\n" + prefix);
+      const std::string log = replaced("\n" + text, "\n", "\n" + prefix);
       CHECK(output_of({"convert", "--to", "binary"}, {log, {}}) == bytes);
     }
   }

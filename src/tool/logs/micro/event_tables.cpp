@@ -47,9 +47,12 @@ void EventTableReader::read_row(const LogLine& line) {
       (continue_table(row, line) || resume_after_loss(row, line))) {
     return;
   }
-  other_has_header_ = other_has_header_ && line.position == other_position_ + 1;
+  const bool follows_other_output = line.position == other_position_ + 1;
+  other_has_header_ = other_has_header_ && follows_other_output;
+  other_rows_ = follows_other_output && index == other_next_index_ ? other_rows_ + 1 : 1;
   other_position_ = line.position;
   other_next_index_ = index + 1;
+  other_looks_like_an_op_ = looks_like_an_op(row.event.tag);
 }
 
 std::vector<Table> EventTableReader::finish() && {
@@ -77,6 +80,10 @@ bool EventTableReader::continues_other_output(const EventRow& row, const LogLine
   if (other_position_ == 0 || line.position != other_position_ + 1) return false;
   // A program may list the ops again, under a header of its own.
   if (!other_next_index_) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
+  // Where a table's own tags name no ops, only a series of rows shows that the next is not its own.
+  if (has_own_tags_ && row.index == next_index_ && other_rows_ < 2) return false;
+  if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_looks_like_an_op_)
+    return false;
   return row.index == other_next_index_ && (other_has_header_ || !is_known(row.event.tag));
 }
 

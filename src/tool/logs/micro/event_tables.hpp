@@ -51,6 +51,8 @@ class EventTableReader {
   // Of the last line that was a program's own row or header:
   std::size_t other_position_ = 0;
   std::optional<std::uint64_t> other_next_index_;  // nothing after the header itself
+  std::size_t other_rows_ = 0;                     // that count up to it
+  bool other_looks_like_an_op_ = false;
   bool other_has_header_ = false;
 };
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
@@ -40,6 +41,24 @@ bool has_ops(const Table& table) {
   return !table.events.empty() && !all_tags(table, is_programs_own);
 }
 bool any_event(const Event& /*event*/) { return true; }
+
+// A kernel that is not upstream's may have any name after that word.
+void take_guessed_decompression(std::vector<Table>& tables, Events& decompression, Doubts& doubts) {
+  const auto may_decompress = [](std::string_view tag) { return starts_with(tag, "Decompress"); };
+  bool is_first = true;
+  for (auto table = std::find_if(tables.begin(), tables.end(), has_ops); table != tables.end();
+       ++table) {
+    if (!all_tags(*table, may_decompress)) continue;
+    if (std::exchange(is_first, false)) {
+      doubts.guessed(detail::quoted_excerpt(table->events.front().tag) +
+                     " is taken to have run inside the ops before it");
+    }
+    move_events(*table, decompression, any_event);
+  }
+  std::stable_sort(decompression.begin(), decompression.end(), [](const Event& a, const Event& b) {
+    return a.line < b.line;
+  });
+}
 
 // Whether the first ops come again, and so are a whole run without what stood before them.
 bool ops_come_again(const std::vector<Table>& tables) {
@@ -134,21 +153,20 @@ void drop_totals(std::vector<Table>& tables, Doubts& doubts) {
 OtherEvents take_other_events(std::vector<Table>& tables, Doubts& doubts) {
   const bool has_marked_runs =
       std::any_of(tables.begin(), tables.end(), [](const Table& table) { return table.is_marked; });
-  const auto may_decompress = [](std::string_view tag) { return starts_with(tag, "Decompress"); };
   OtherEvents other_events;
   for (Table& table : tables) {
-    if (tables.size() > 1 && all_tags(table, may_decompress)) {
-      move_events(table, other_events.decompression, any_event);
-    }
-    if (has_marked_runs && !table.is_marked && !has_ops(table)) {
-      move_events(table, other_events.set_up, any_event);
-    }
     move_events(table, other_events.decompression, [](const Event& event) {
       return names_decompression(event.tag);
     });
     move_events(table, other_events.set_up, [](const Event& event) {
       return names_set_up(event.tag);
     });
+  }
+  take_guessed_decompression(tables, other_events.decompression, doubts);
+  for (Table& table : tables) {
+    if (has_marked_runs && !table.is_marked && !has_ops(table)) {
+      move_events(table, other_events.set_up, any_event);
+    }
   }
   take_guessed_set_up(tables, other_events.set_up, doubts);
   drop_totals(tables, doubts);

@@ -94,8 +94,8 @@ bool may_name_set_up(std::string_view tag) {
 }
 
 bool names_decompression(std::string_view tag) {
-  return take_prefix(tag, "Decompress") &&
-         (starts_with(tag, "ToBuffer") || contains(tag, "BitTable"));
+  if (!take_prefix(tag, "Decompress")) return false;
+  return contains(tag, "Buffer") || tag.find_first_of("0123456789") != std::string_view::npos;
 }
 
 }  // namespace profwire::tool::logs

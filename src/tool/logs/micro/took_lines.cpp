@@ -16,11 +16,10 @@
 namespace profwire::tool::logs {
 namespace {
 
-using TookLine = TookLineReader::TookLine;
 constexpr std::string_view took = " took ";
 
 // Removes the first event from `text`. `lead` is all that stood before its verb.
-std::optional<TookLine> take_took_line(std::string_view& text, std::string_view& lead) {
+std::optional<TookLine> take_event(std::string_view& text, std::string_view& lead) {
   for (std::size_t at = 0; (at = text.find(took, at)) != std::string_view::npos; ++at) {
     std::string_view rest = text.substr(at + took.size());
     Event event;
@@ -96,87 +95,13 @@ void drop_echoes(std::vector<TookLine>& took_lines) {
   took_lines.resize(took_lines.size() / 2);
 }
 
-class BlockBuilder {
- public:
-  // A log may be double-spaced, so only a gap wider than the narrowest parts two blocks.
-  explicit BlockBuilder(const std::vector<TookLine>& took_lines) {
-    for (std::size_t i = 1; i < took_lines.size(); ++i) {
-      const std::size_t gap = took_lines[i].event.line - took_lines[i - 1].event.line;
-      if (gap != 0) narrowest_gap_ = std::min(narrowest_gap_, gap);
-    }
-  }
-
-  void add_event(TookLine took_line) {
-    const bool is_adjacent = is_open_ && took_line.position <= last_position_ + 1 &&
-                             took_line.event.line - blocks_.back().last_line <= narrowest_gap_;
-    const bool falls_short = is_open_ && total_ && sum_ < total_->time;
-    if (!is_adjacent && !falls_short) {
-      if (is_open_) close_block();
-      blocks_.push_back({took_line.event.line, took_line.event.line});
-      blocks_.back().is_marked = total_.has_value();
-      is_open_ = true;
-      sum_ = 0;
-    }
-    has_unmarked_ops_ = has_unmarked_ops_ || (!total_ && looks_like_an_op(took_line.event.tag));
-    has_marked_ops_ = has_marked_ops_ || total_;
-    sum_ += took_line.event.time;
-    last_position_ = took_line.position;
-    blocks_.back().last_line = took_line.event.line;
-    blocks_.back().events.push_back(std::move(took_line.event));
-  }
-
-  // Upstream's benchmarks print a run's total before its ops. Where ops come first, a total only
-  // parts the runs.
-  void add_total(Event total) {
-    has_unmarked_ops_ = has_unmarked_ops_ || (is_open_ && !total_ && sum_ == total.time);
-    close_block();
-    if (runs_in_total(total.tag) == 1 && !has_unmarked_ops_) total_ = std::move(total);
-  }
-
-  std::vector<Table> finish() && {
-    close_block();
-    // Totals with no ops after any of them show no loss.
-    const auto is_empty = [](const Table& block) { return block.events.empty(); };
-    if (std::all_of(blocks_.begin(), blocks_.end(), is_empty) ||
-        (has_unmarked_ops_ && !has_marked_ops_)) {
-      blocks_.erase(std::remove_if(blocks_.begin(), blocks_.end(), is_empty), blocks_.end());
-    }
-    return std::move(blocks_);
-  }
-
- private:
-  void close_block() {
-    if (total_ && !is_open_) {
-      blocks_.push_back(
-          {total_->line, total_->line, {}, 0, "the ops after its total are lost or cut off"});
-      blocks_.back().is_marked = true;
-    }
-    if (is_open_ && total_ && static_cast<std::uint32_t>(sum_) != total_->time) {
-      blocks_.back().damage = "adds up to " + std::to_string(sum_) + " ticks, and not to the " +
-                              std::to_string(total_->time) + " of " + log_line(total_->line) +
-                              ", as if a line were lost or damaged";
-    }
-    is_open_ = false;
-    total_.reset();
-  }
-
-  std::vector<Table> blocks_;
-  std::size_t narrowest_gap_ = SIZE_MAX;
-  bool is_open_ = false;
-  bool has_marked_ops_ = false;
-  bool has_unmarked_ops_ = false;
-  std::size_t last_position_ = 0;
-  std::optional<Event> total_;  // of the open block, or of the next
-  std::uint64_t sum_ = 0;
-};
-
 }  // namespace
 
 bool TookLineReader::read(const LogLine& line) {
   const std::size_t before = took_lines_.size();
   std::string_view text = line.text;
   std::string_view lead;
-  while (std::optional<TookLine> took_line = take_took_line(text, lead)) {
+  while (std::optional<TookLine> took_line = take_event(text, lead)) {
     took_line->event.tag = without_numbered_words(without_prefix(lead));
     took_line->event.line = line.number;
     took_line->position = line.position;
@@ -265,7 +190,8 @@ TookBlocks TookLineReader::finish() && {
         (event_tags.empty() ? !names_a_total(tag) && !has_totals_only : is_of_an_event(tag))) {
       builder.add_event(std::move(took_line));
     } else {
-      builder.add_total(std::move(took_line.event));
+      const bool is_of_one_run = runs_in_total(tag) == 1;
+      builder.add_total(std::move(took_line.event), is_of_one_run);
     }
   }
   found.blocks = std::move(builder).finish();

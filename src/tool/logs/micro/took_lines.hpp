@@ -1,13 +1,12 @@
 // Log(): a line such as `CONV_2D took 1234 ticks (1 ms).` for each event, with no header. Older
-// versions leave out the full stop, as benchmarks do in their totals: `Run(1) took 6312 ticks (0
-// ms)`.
+// versions leave out the full stop, and so does a benchmark's total, whose tag is like `Run(1)`.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include "tool/logs/micro/table.hpp"
+#include "tool/logs/micro/took_blocks.hpp"
 
 namespace profwire::tool::logs {
 
@@ -17,7 +16,7 @@ struct DamagedLine {
 };
 
 struct TookBlocks {
-  std::vector<Table> blocks;  // of lines that no other output parts, or that add up to a total
+  std::vector<Table> blocks;
   std::vector<DamagedLine> damaged;
   std::string error;  // why there is no block, where the log has lines of this form
 };
@@ -27,12 +26,6 @@ class TookLineReader {
   // Returns whether the line was its own.
   bool read(const LogLine& line);
   TookBlocks finish() &&;
-
-  struct TookLine {
-    Event event;
-    std::size_t position;
-    bool has_full_stop;
-  };
 
  private:
   // A line that is damaged if its tag proves to be an event's.
