@@ -21,11 +21,8 @@ struct LogFacts {
   std::optional<std::uint64_t> arena_bytes;  // that TFLite Micro has used of its tensor arena
 
   // For a log of one run with no total, where nothing shows that the run is all there.
-  struct OnlyRun {
-    bool ends_the_log;
-    bool has_indices;  // which show that its start is there
-  };
-  std::optional<OnlyRun> only_run;
+  bool may_lack_its_start = false;
+  bool may_lack_its_end = false;
 };
 
 }  // namespace profwire::tool

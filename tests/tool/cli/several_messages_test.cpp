@@ -59,5 +59,23 @@ TEST_CASE("a stream of mixed types names the message that differs, in any form")
   }
 }
 
+TEST_CASE("two samples of different types that are joined never pass a gate") {
+  const char* const names[] = {"caffe2/lenet.per_op.pb",
+                               "tflite/tiny_builtin.pb",
+                               "tensorflow/tiny.op.pb",
+                               "tensorflow/nonascii.scope.pb",
+                               "tensorflow/tiny.profile.pb"};
+  for (const std::string form : {"binary", "text"}) {
+    for (const char* first : names) {
+      for (const char* second : names) {
+        INFO(form, ": ", std::string(first), " and ", std::string(second));
+        const std::string joined = output_of("convert in --to " + form, sample(first)) +
+                                   output_of("convert in --to " + form, sample(second));
+        CHECK(run_tool("diff in in --fail-above 5", joined).status == 1);
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace profwire::test

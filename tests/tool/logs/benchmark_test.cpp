@@ -195,6 +195,11 @@ TEST_CASE("a lost row is named, and its time stays in the total") {
   CHECK(total_of(read) == Approx(3455.35));
 }
 
+TEST_CASE("the count of nodes shows a lost row that the shares are too coarse for") {
+  CHECK(ReadLog("node type, avg_ms, %, name\nA, 5, 50%, a\nB, 4.9, 49%, b\n3 nodes observed\n")
+            .warns_that("it lists 2 of 3 ops"));
+}
+
 TEST_CASE("a damaged line of the logged message is named") {
   const std::string console = printed("fast.proto_console.txt");
   CHECK(ReadLog(replaced(console, "sum: 207", "su?: 207")).warns_that("is damaged"));

@@ -302,5 +302,19 @@ TEST_CASE("runs of two models, or with impossible times, stop a gate") {
             .is_broken());
 }
 
+TEST_CASE("a program's own line before the ops does not take their place, or add to them") {
+  for (const char* name : {"Setup", "INIT", "LoadModel", "CreateRunner"}) {
+    INFO(std::string(name));
+    const std::string line = sentences({{name, 30000}}) + "\r\n";
+    for (const std::string& run : {sentences(first_run),
+                                   per_event(first_run),
+                                   first_by_tag,
+                                   "Run(1) took 1324 ticks (1 ms)\r\n" + sentences(first_run)}) {
+      CHECK(ticks_per_run(ReadLog(line + run)) == 1324);
+      CHECK(!ReadLog(line + run).is_broken());
+    }
+  }
+}
+
 }  // namespace
 }  // namespace profwire::test

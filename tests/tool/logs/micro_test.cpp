@@ -144,6 +144,8 @@ TEST_CASE("columns are taken by their names") {
                             "Event,Tag,MACs,Ticks %,Ticks,Shape\n0,ADD,5000,12.5%,1200,1,2,3\n",
                             "Tag,Event,Cycles\nADD,0,1200\n",
                             "Ticks,Tag,Event\n1200,ADD,0\n",
+                            "Event,Name,Ticks\n0,ADD,1200\n",
+                            "Index,Tag,Ticks\n0,ADD,1200\n",
                             ",event,tag,ticks\n7,0,ADD,1200.0\n",
                             "Event,Tag,Ticks,Percentage\n0,ADD,1200\n",
                             "Event;Tag;Ticks\n0;ADD;1.200\n",
@@ -194,6 +196,7 @@ TEST_CASE("a program's own rows are no part of a table, wherever they stand") {
                                  "Predicted class: 4\r\n",
                                  "I (55) app: label: 4, score: 0.9\r\n",
                                  "sample 4,accel_x,512\r\n",
+                                 "sample 4,ADC,512\r\n",
                                  "done\r\n17,ACCEL_X,512\r\n",
                                  "1700000000,TEMP,21\r\n",
                                  "Layer,Op,MACs\r\n0,CONV_2D,27648\r\n1,ADD,64\r\n"}) {
@@ -275,6 +278,9 @@ TEST_CASE("other output in a table costs no row, and hides no lost one") {
     CHECK(ReadLog(with_score).outcome() == ReadLog(table).outcome());
   }
   CHECK(ReadLog(per_event({{"ethos-u", 7}}) + "0,silence,3\r\n1,yes,240\r\n").remarks() == "");
+  CHECK(ReadLog(per_event(first_run) + other_output + "4,ADC,512\r\n").outcome() == one_run);
+  CHECK(ReadLog(per_event(first_run) + "4,yes,200\r\n").warns_that("names no op"));
+  CHECK(ReadLog(with_line(per_event(first_run), 2, "1,ADD,2\r\n0\r\n")).is_broken());
   CHECK(ReadLog(per_event(first_run) + other_output + "4,my step,9\r\n").is_broken());
 }
 
@@ -292,6 +298,7 @@ TEST_CASE("a damaged line of Log() is seen whatever its tag") {
   CHECK(ReadLog(sentences(first_run) + "MUL took 400 tiwifi up\r\ncks (0 ms).\r\n").is_broken());
   CHECK(ReadLog(sentences(first_run) + "Node MUL (number 4) failed to invoke with status 1\r\n")
             .is_broken());
+  CHECK(ReadLog(with_line(sentences(first_run), 1, "ADD to\r\n")).is_broken());
   CHECK(ReadLog("CONV_2D took 5000 us\n").fails_with("not in the words of Log()"));
 }
 

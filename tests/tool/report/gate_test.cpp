@@ -94,8 +94,7 @@ TEST_CASE("a profile that stops short of the old one, or whose clock stood still
   CHECK(gate_of(whole, {start, {}}).status == ExitStatus::failed);
   CHECK(gate_of(whole, {start + "Guru Meditation Error\n", {}}).status == ExitStatus::failed);
   CHECK(gate_of(whole, {start + start, {}}).status == ExitStatus::done);
-  CHECK(gate_of({start + "1,DEQUANTIZE,9\n", {}}, {start + "done\n", {}}).status ==
-        ExitStatus::done);
+  CHECK(gate_of({start + "1,DEQUANTIZE,9\n", {}}, {start, {}}).status == ExitStatus::done);
   const std::string end = "SOFTMAX took 100 ticks (0 ms).\n";
   CHECK(gate_of({"CONV_2D took 900 ticks (0 ms).\n" + end, {}}, {end, {}}).status ==
         ExitStatus::failed);

@@ -130,5 +130,21 @@ TEST_CASE("a delegate's own rows are no nodes of the overlay") {
   }
 }
 
+TEST_CASE("the logged message is read in any layout, with its name") {
+  const std::string op =
+      "per_op_profiles { name: \"a \\\"}\" times_called: 1 inference_microseconds { sum: 610 "
+      "count: 10 } }";
+  for (const std::string& message :
+       {"model_name: \"kws\" runtime_profile { subgraph_profiles { " + op + " } }\n",
+        "model_name: \"kws\"\nruntime_profile {\n subgraph_profiles {\n" + op + "\n}\n}\n"}) {
+    for (const std::string start :
+         {"INFO: ", "INFO: goo.gle/debugonly  ", "STARTING!\nInference timings in us: Init: 5\n"}) {
+      const auto top = top_json({(start + message).append("done\n"), {}});
+      CHECK(*top->total_us == 61);
+      CHECK(*top->name == "kws");
+    }
+  }
+}
+
 }  // namespace
 }  // namespace profwire::test

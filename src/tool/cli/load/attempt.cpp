@@ -26,6 +26,11 @@ std::string of_mixed_types(std::size_t index, std::string_view its_type,
          "; a stream holds messages of one type, so give each type a file of its own";
 }
 
+std::string of_joined_types(std::string_view one, std::string_view other) {
+  return "the input holds a " + std::string(one) + " and a " + std::string(other) +
+         ", as if several messages were joined; give each a file of its own";
+}
+
 std::string read_as(const KnownType& type) { return " (read as " + std::string(type.name()) + ')'; }
 
 std::string but_it_reads_as(const KnownType& type) {

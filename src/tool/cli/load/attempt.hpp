@@ -62,6 +62,9 @@ std::string tie_between(const std::vector<const KnownType*>& types);
 std::string of_mixed_types(std::size_t index, std::string_view its_type,
                            std::string_view earlier_type);
 
+// The error for one file that holds a message of each type.
+std::string of_joined_types(std::string_view one, std::string_view other);
+
 // What follows an error in a type that the tool chose, and one in a type that another would mend.
 std::string read_as(const KnownType& type);
 std::string but_it_reads_as(const KnownType& type);

@@ -40,7 +40,9 @@ class BinaryLoader {
     is_stream_ = is_stream;
     Attempt attempt = load_messages(is_for_report);
     for (std::size_t i = 0; i != messages_.size() && attempt.ok(); ++i) {
-      const std::string sign = sign_of_joined_messages(messages_[i], input_.type->descriptor());
+      const detail::MessageDescriptor& type = input_.type->descriptor();
+      std::string sign = sign_of_joined_types(messages_[i], type, candidates_, guessing_depth());
+      if (sign.empty()) sign = sign_of_joined_messages(messages_[i], type);
       if (sign.empty()) continue;
       const std::string text = which_message(is_stream_, i) + sign;
       if (is_for_report) return {text, true};

@@ -39,6 +39,41 @@ std::string sign_of_joined_messages(Bytes message, const detail::MessageDescript
          "a file of its own, or a length in front and use --delimited";
 }
 
+std::string sign_of_joined_types(Bytes message, const detail::MessageDescriptor& type,
+                                 const detail::diagnose::Candidates& candidates,
+                                 std::uint32_t max_depth) {
+  using namespace detail::diagnose;
+  const auto type_of = [&](Bytes part) -> const detail::MessageDescriptor* {
+    const std::vector<Survey> surveys = survey_each({part}, candidates, max_depth);
+    const Survey* const best = best_fit(surveys);
+    return best != nullptr && fits_wholly(*best) && best->known >= threshold::fields_beyond_chance
+               ? best->type
+               : nullptr;
+  };
+  // Each try surveys the whole input.
+  constexpr int most_tries = 4;
+  int tries = 0;
+  std::uint32_t last_number = 0;
+  for (Reader reader(message, UINT32_MAX); tries != most_tries && reader.next();) {
+    const detail::FieldDescriptor* const field = type.find(reader.number());
+    const bool starts_again =
+        reader.number() < last_number ||
+        (reader.number() == last_number && field != nullptr && field->is_singular());
+    last_number = reader.number();
+    if (!starts_again) continue;
+    if (tries++ == 0 && fits_wholly(survey_of(message, type, max_depth))) break;
+    const auto* const first = type_of(Bytes(message.data(), reader.offset()));
+    const auto* const second =
+        first != nullptr
+            ? type_of(Bytes(message.data() + reader.offset(), message.size() - reader.offset()))
+            : nullptr;
+    if (second != nullptr && second != first) {
+      return of_joined_types(first->full_name, second->full_name);
+    }
+  }
+  return {};
+}
+
 std::string sign_of_mixed_types(const std::vector<Bytes>& messages,
                                 const detail::diagnose::Candidates& candidates,
                                 std::uint32_t max_depth) {

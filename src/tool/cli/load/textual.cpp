@@ -8,6 +8,7 @@
 #include <profwire/formats/detail/erased.hpp>
 
 #include "formats/common/lines.hpp"
+#include "formats/diagnose/thresholds.hpp"
 #include "tool/cli/census.hpp"
 #include "tool/cli/load/outline.hpp"
 #include "tool/cli/stack.hpp"
@@ -62,6 +63,9 @@ class TextualLoader {
     if (is_report(options_)) {
       Parsed lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
       if (lenient.ok() && lenient.ignored <= known_fields_in(lenient)) {
+        if (std::string joined = sign_of_joined_types(lenient.root); !joined.empty()) {
+          return {joined, true};
+        }
         const std::string first = parse(lenient.root, false).error;
         Attempt attempt = accept(lenient);
         if (!attempt.ok()) return attempt;
@@ -84,6 +88,29 @@ class TextualLoader {
       for (const RootType& other : others) {
         if (parse(other, false, i, i + 1).ok() && !parse(other, false, 0, 1).ok()) {
           return of_mixed_types(i, other.type->name(), root.type->name());
+        }
+      }
+    }
+    return {};
+  }
+
+  // The same for one text that holds a message of each of two types.
+  std::string sign_of_joined_types(RootType root) const {
+    const auto fields = root.type->descriptor().fields;
+    for (const RootType& other : root_types()) {
+      if (other.type == root.type || pieces_.size() != 1) continue;
+      const Parsed parsed = parse(other, true);
+      if (!parsed.ok() ||
+          known_fields_in(parsed) < detail::diagnose::threshold::fields_beyond_chance) {
+        continue;
+      }
+      for (const detail::FieldDescriptor& field : other.type->descriptor().fields) {
+        const auto has_its_name = [&](const detail::FieldDescriptor& own) {
+          return own.name == field.name;
+        };
+        if (field.type == detail::FieldType::message && field.count(parsed.messages.front()) != 0 &&
+            std::none_of(fields.begin(), fields.end(), has_its_name)) {
+          return of_joined_types(root.type->name(), other.type->name());
         }
       }
     }

@@ -16,6 +16,7 @@
 namespace profwire::tool::logs {
 namespace {
 
+constexpr std::string_view name_opening = "model_name: ";
 constexpr std::string_view init_opening = "init_profile {";
 constexpr std::string_view runtime_opening = "runtime_profile {";
 constexpr std::string_view subgraph_opening = "subgraph_profiles {";
@@ -23,28 +24,53 @@ constexpr std::string_view subgraph_opening = "subgraph_profiles {";
 std::string_view without_blanks(std::string_view text) {
   constexpr std::string_view blanks = " \t";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
+  text.remove_suffix(longest_suffix(text, [](char c) { return c == ' ' || is_control(c); }).size());
+  return text;
 }
 
-// What stands before `opening`, if the line ends in that.
-std::optional<std::string_view> prefix_before(std::string_view line, std::string_view opening) {
-  line = trimmed(line);
-  if (!take_suffix(line, opening) || (!line.empty() && detail::is_word_character(line.back()))) {
-    return std::nullopt;
+// Where `opening` starts a word, or npos.
+std::size_t find_opening(std::string_view line, std::string_view opening) {
+  const std::size_t at = line.find(opening);
+  return at == std::string_view::npos || (at != 0 && detail::is_word_character(line[at - 1]))
+             ? std::string_view::npos
+             : at;
+}
+
+// Removes a number or a string from the front of `text`.
+bool take_value(std::string_view& text) {
+  if (!starts_with(text, "\"")) {
+    const std::size_t size = std::min(text.find_first_not_of("0123456789.e+-infa"), text.size());
+    text.remove_prefix(size);
+    return size != 0;
   }
-  return line;
+  for (std::size_t at = 1; at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
+    if (text[at] != '"') continue;
+    text.remove_prefix(at + 1);
+    return true;
+  }
+  return false;
 }
 
-// `name {`, `}`, `name: 12` or `name: "text"`, as libprotobuf prints one to a line.
-bool is_line_of_message(std::string_view line) {
-  if (line == "}") return true;
-  const std::size_t name_size = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
-  if (name_size == 0 || name_size == std::string_view::npos) return false;
-  line.remove_prefix(name_size);
-  if (!take_prefix(line, ":")) return without_blanks(line) == "{";
-  line = without_blanks(line);
-  return starts_with(line, "\"") ||
-         (!line.empty() && line.find_first_not_of("0123456789.e+-infa") == std::string_view::npos);
+// `name {`, `name: value`, or with no name, `}`.
+struct Item {
+  std::string_view name;
+  bool opens = false;
+};
+
+// None unless the line is nothing else. libprotobuf prints one to a line, or all on one.
+std::vector<Item> items_of(std::string_view line) {
+  std::vector<Item> items;
+  while (!(line = without_blanks(line)).empty()) {
+    Item& item = items.emplace_back();
+    if (take_prefix(line, "}")) continue;
+    item.name = line.substr(0, line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
+    line = without_blanks(line.substr(item.name.size()));
+    const bool has_colon = take_prefix(line, ":");
+    line = without_blanks(line);
+    item.opens = take_prefix(line, "{");
+    if (item.name.empty() || !(item.opens || (has_colon && take_value(line)))) return {};
+  }
+  return items;
 }
 
 bool has_a_level(std::string_view line) {
@@ -68,13 +94,12 @@ std::optional<std::size_t> depth_of_field(std::string_view name) {
 // A message that has lost lines may still parse. This follows what benchmark_model always prints.
 class LossFinder {
  public:
-  // Returns whether lines are lost before this one, which has `depth` open braces before it.
-  bool shows_a_loss(std::string_view line, std::size_t depth) {
-    const std::string_view name = line.substr(0, line.find_first_of(": "));
+  // Returns whether something is lost before the item of this name, inside `depth` open braces.
+  bool shows_a_loss(std::string_view name, std::size_t depth) {
     const std::optional<std::size_t> own_depth = depth_of_field(name);
     if (own_depth) statistics_ += *own_depth == depth_of_statistics ? 1U : 0U;
     is_printed_whole_ = is_printed_whole_ || name == "variance";
-    if (name != "}") return own_depth && own_depth != depth;
+    if (!name.empty()) return own_depth && own_depth != depth;
     return std::exchange(statistics_, 0) != statistics_of_an_op && depth == depth_of_statistics &&
            is_printed_whole_;
   }
@@ -97,29 +122,32 @@ struct LoggedMessage {
 class MessageFinder {
  public:
   void read(std::string_view line, std::size_t number) {
-    is_console_ = is_console_ || contains(line, "INFO:") || contains(line, "goo.gle/");
-    if (read_opening(line, number) || messages_.empty()) return;
+    for (const char* sign : {"INFO:", "goo.gle/", "Inference timings"}) {
+      is_console_ = is_console_ || contains(line, sign);
+    }
+    const bool is_opening = read_opening(line, number);
+    const std::size_t name_at = find_opening(line, name_opening);
+    if (!is_opening && name_at != std::string_view::npos &&
+        items_of(line.substr(name_at)).size() == 1) {
+      name_ = line.substr(name_at);
+      name_line_ = number;
+      return;
+    }
+    if (is_opening || messages_.empty()) return;
     // The first line may have a level and a marker too, so the prefix is that of the second.
-    if (!prefix_) {
-      const auto prefix = prefix_before(line, subgraph_opening);
-      if (prefix) prefix_ = PrefixPattern(*prefix);
+    if (const std::size_t at = find_opening(line, subgraph_opening);
+        !has_prefix_ && at != std::string_view::npos) {
+      prefix_ = PrefixPattern(line.substr(0, at));
+      has_prefix_ = true;
     }
-    const std::optional<std::string_view> rest = prefix_ ? prefix_->strip(line) : line;
+    const std::optional<std::string_view> rest = prefix_.strip(line);
     const std::string_view own = without_blanks(rest.value_or(line));
-    const bool is_ours = rest && is_line_of_message(own);
-    if (is_ours && losses_.shows_a_loss(own, depth_) && (depth_ != 0 || ends_with(own, "{"))) {
-      messages_.back().faults.push_back("the message is damaged at " + log_line(number) +
-                                        ", or lines are lost before that");
-    }
+    const std::vector<Item> items = items_of(rest || !has_prefix_ ? own : "");
+    if (!items.empty()) return add_items(items, own, number);
     if (depth_ == 0) return;
-    if (is_ours) {
-      if (own.back() == '{' && !contains(own, ":")) ++depth_;
-      if (own == "}") --depth_;
-      return append(own, number);
-    }
     // Other programs write to logcat too, each with its own prefix.
-    const bool was_ours =
-        (rest && prefix_) || ends_with(own, "{") || ends_with(own, "}") || contains(own, " sum: ");
+    const bool was_ours = (rest && has_prefix_) || ends_with(own, "{") || ends_with(own, "}") ||
+                          contains(own, " sum: ");
     if (was_ours && !own.empty() && !has_a_level(own)) {
       messages_.back().faults.push_back(log_line(number) +
                                         " is damaged, or other output within the message");
@@ -133,18 +161,48 @@ class MessageFinder {
 
  private:
   bool read_opening(std::string_view line, std::size_t number) {
-    const auto before_runs = prefix_before(line, runtime_opening);
-    const auto prefix = before_runs ? before_runs : prefix_before(line, init_opening);
-    if (!prefix) return false;
-    is_console_ = is_console_ || !prefix->empty();
-    if (messages_.empty() || !before_runs || messages_.back().has_runs) {
-      messages_.push_back({{number, number}, {}, false, {}});
+    const std::size_t init_at = find_opening(line, init_opening);
+    const std::size_t runs_at = find_opening(line, runtime_opening);
+    if (std::min(init_at, runs_at) == std::string_view::npos) return false;
+    const std::size_t start = std::min({init_at, runs_at, find_opening(line, name_opening)});
+    const std::string_view own = without_blanks(line.substr(start));
+    const std::vector<Item> items = items_of(own);
+    if (items.empty()) return false;
+
+    prefix_ = PrefixPattern(line.substr(0, start));
+    has_prefix_ = false;
+    is_console_ = is_console_ || !prefix_.is_empty();
+    if (messages_.empty() || init_at != std::string_view::npos || messages_.back().has_runs) {
+      const bool has_name = name_line_ != 0 && name_line_ + 1 == number;
+      messages_.push_back({{number - (has_name ? 1 : 0), number - (has_name ? 1 : 0)},
+                           has_name ? name_ + " " : "",
+                           false,
+                           {}});
     }
-    messages_.back().has_runs = before_runs.has_value();
-    append(before_runs ? runtime_opening : init_opening, number);
-    depth_ = 1;
-    prefix_.reset();
+    messages_.back().has_runs = runs_at != std::string_view::npos;
+    depth_ = 0;
+    append(own, number);
+    follow(items, number);
     return true;
+  }
+
+  void add_items(const std::vector<Item>& items, std::string_view text, std::size_t number) {
+    // After the message's end, only a part of it that is left over matters.
+    if (depth_ == 0 && !(items.front().opens && depth_of_field(items.front().name))) return;
+    append(text, number);
+    follow(items, number);
+  }
+
+  void follow(const std::vector<Item>& items, std::size_t number) {
+    bool shows_a_loss = false;
+    for (const Item& item : items) {
+      shows_a_loss = losses_.shows_a_loss(item.name, depth_) || shows_a_loss;
+      if (item.opens) ++depth_;
+      if (item.name.empty() && depth_ != 0) --depth_;
+    }
+    if (!shows_a_loss) return;
+    messages_.back().faults.push_back("the message is damaged at " + log_line(number) +
+                                      ", or lines are lost before that");
   }
 
   void append(std::string_view line, std::size_t number) {
@@ -154,7 +212,10 @@ class MessageFinder {
   }
 
   std::vector<LoggedMessage> messages_;
-  std::optional<PrefixPattern> prefix_;
+  PrefixPattern prefix_;
+  bool has_prefix_ = false;  // or else that is the first line's
+  std::string name_;         // the last model_name that stood on a line of its own
+  std::size_t name_line_ = 0;
   std::size_t depth_ = 0;
   LossFinder losses_;
   // Without a sign of that, the lines around the message may be a slip in a file of text format.

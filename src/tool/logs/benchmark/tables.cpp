@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 
@@ -157,6 +158,11 @@ class PartFinder {
   }
 
   bool read_totals(std::string_view line) {
+    if (take_suffix(line, " nodes observed") && !parts_.empty() && !parts_.back().graph.op_count) {
+      std::string_view digits = longest_suffix(line, detail::is_digit);
+      parts_.back().graph.op_count = take_decimal(digits);
+      return false;
+    }
     PrintedGraph* const graph = open_graph();
     if (graph == nullptr) return false;
     if (const std::optional<std::uint64_t> count = op_count_of(line)) {

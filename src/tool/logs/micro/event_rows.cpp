@@ -18,8 +18,8 @@ namespace {
 // How many separators a prefix that the header lacks may hold.
 constexpr std::size_t most_prefix_cells = 3;
 
-bool ends_with_word(std::string_view cell, std::string_view word) {
-  return take_suffix(cell, word) && (cell.empty() || !detail::is_letter(cell.back()));
+std::string_view last_word_of(std::string_view cell) {
+  return longest_suffix(cell, detail::is_letter);
 }
 
 bool is_digits(std::string_view text) {
@@ -62,21 +62,26 @@ bool can_be_a_tag(std::string_view text) {
 }  // namespace
 
 std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
-  if (!contains(line, "vent") && !contains(line, "VENT")) return std::nullopt;
   const std::string lower = in_lower_case(line);
+  if (!contains(lower, "event") && !contains(lower, "tag")) return std::nullopt;
   for (const char separator : separators) {
     const Cells names = split_cells(lower, separator);
-    const auto position_of = [&](std::string_view word) {
-      const auto is_it = [&](std::string_view name) { return ends_with_word(name, word); };
+    const auto position_of = [&](std::string_view words) {
+      const auto is_it = [&](std::string_view name) {
+        return is_one_of(last_word_of(name), words);
+      };
       return static_cast<std::size_t>(std::find_if(names.begin(), names.end(), is_it) -
                                       names.begin());
     };
-    const std::size_t index = position_of("event");
-    const std::size_t tag = position_of("tag");
+    // With one of upstream's two names, the other column may have another, if there is a time.
+    std::size_t index = position_of("event");
+    std::size_t tag = position_of("tag");
+    const bool may_be_renamed =
+        (index == names.size()) != (tag == names.size()) && find_time_column(names, 0);
+    if (may_be_renamed && index == names.size()) index = position_of("index idx layer node");
+    if (may_be_renamed && tag == names.size()) tag = position_of("name op operator operation");
     const std::size_t second = std::max(index, tag);
-    if (second == names.size() || names.size() < 3 || !is_one_of(names[second], "event tag")) {
-      continue;
-    }
+    if (second == names.size() || names[second] != last_word_of(names[second])) continue;
     // Cells before the two are a prefix, unless the time stands among them.
     std::size_t first = std::min(index, tag);
     if (!find_time_column(names, first) && find_time_column(names, 0)) first = 0;
@@ -89,11 +94,9 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     columns.index_ = index - first;
     columns.tag_ = tag - first;
     columns.time_ = find_time_column(names, first);
-    std::string_view prefix = names[first];
-    if (take_suffix(prefix, "event") || take_suffix(prefix, "tag")) {
-      columns.prefix_ = PrefixPattern(
-          line.substr(static_cast<std::size_t>(prefix.data() - lower.data()), prefix.size()));
-    }
+    const auto start = static_cast<std::size_t>(names[first].data() - lower.data());
+    columns.prefix_ =
+        PrefixPattern(line.substr(start, names[first].size() - last_word_of(names[first]).size()));
     return columns;
   }
   return std::nullopt;

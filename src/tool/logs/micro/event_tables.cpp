@@ -36,6 +36,9 @@ bool EventTableReader::read_header(const LogLine& line) {
 void EventTableReader::read_row(const LogLine& line) {
   EventRow row = columns_.read_row(line, next_index_ + held_.size());
   if (!row.index || !row.has_time) {
+    if (row.index && !row.goes_on_after_index && has_usual_prefix(row)) {
+      stray_digits_position_ = line.position;
+    }
     if (read_damaged_row(row, line) || !columns_.is_other_header(line.text)) return;
     other_position_ = line.position;
     other_has_header_ = true;
@@ -58,6 +61,18 @@ void EventTableReader::read_row(const LogLine& line) {
 std::vector<Table> EventTableReader::finish() && {
   drop_held_events();
   if (!has_header_) tables_.clear();
+  for (Table& table : tables_) {
+    if (table.events.empty() || !table.guess.empty()) continue;
+    const Event& last = table.events.back();
+    const auto is_an_op = [](const Event& event) { return looks_like_an_op(event.tag); };
+    const bool is_odd_one_out = tags_[last.tag] == 1 && !is_an_op(last) &&
+                                !names_a_whole_run(last.tag) && has_a_known_op(table.events) &&
+                                std::all_of(table.events.begin(), table.events.end() - 1, is_an_op);
+    if (is_odd_one_out) {
+      table.guess =
+          "is read with " + log_line(last.line) + ", which has its next index but names no op";
+    }
+  }
   return std::move(tables_);
 }
 
@@ -82,8 +97,9 @@ bool EventTableReader::continues_other_output(const EventRow& row, const LogLine
   if (!other_next_index_) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
   // Where a table's own tags name no ops, only a series of rows shows that the next is not its own.
   if (has_own_tags_ && row.index == next_index_ && other_rows_ < 2) return false;
-  if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_looks_like_an_op_)
+  if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_looks_like_an_op_) {
     return false;
+  }
   return row.index == other_next_index_ && (other_has_header_ || !is_known(row.event.tag));
 }
 
@@ -104,16 +120,19 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   }
   if (index + 1 == next_index_ && is_known_op(row.event.tag) &&
       !looks_like_an_op(events.back().tag) && is_adjacent) {
-    tags_.erase(events.back().tag);  // a program's row had the index by chance
+    if (--tags_[events.back().tag] == 0) {
+      tags_.erase(events.back().tag);
+    }  // a program's row had the index by chance
     events.pop_back();
     next_index_ = index;
   }
   if (index != next_index_ && index != next_index_ + held_.size()) return false;
   if (index == next_index_) held_.clear();
 
-  const bool may_be_an_op = is_known(row.event.tag) || looks_like_an_op(row.event.tag);
-  if (!may_be_an_op && !has_usual_prefix(row)) return true;
-  if (may_be_an_op || is_adjacent || has_own_tags_ || events.empty()) {
+  const bool known = is_known(row.event.tag);
+  if (!known && !has_usual_prefix(row)) return true;
+  const bool confirms_held = !held_.empty() && looks_like_an_op(row.event.tag);
+  if (known || confirms_held || is_adjacent || has_own_tags_ || events.empty()) {
     if (is_suspect_) tables_.back().fault.clear();  // no row is missing, so that was other output
     std::move(held_.begin(), held_.end(), std::back_inserter(events));
     add(row, line);
@@ -178,8 +197,13 @@ void EventTableReader::start_table(std::size_t line) {
 
 void EventTableReader::add(EventRow& row, const LogLine& line) {
   Table& table = tables_.back();
-  if (line.may_be_cut && row.ends_with_time) {
+  if (line.may_be_cut && row.ends_with_time && line.text.back() != ' ') {
     table.damage = "may be cut off in its last number, as the log has no line end after it";
+  }
+  if (!table.events.empty() && stray_digits_position_ == last_position_ + 1 &&
+      line.position == last_position_ + 2) {
+    table.damage = "may be damaged: the number in " + log_line(table.last_line) +
+                   " seems to go on in the next line";
   }
   table.last_line = line.number;
   next_index_ = *row.index + 1;
@@ -188,7 +212,7 @@ void EventTableReader::add(EventRow& row, const LogLine& line) {
   row_prefix_ = PrefixPattern(row.prefix);
   held_.clear();
   is_suspect_ = false;
-  tags_.insert(row.event.tag);
+  ++tags_[row.event.tag];
   table.events.push_back(std::move(row.event));
 }
 
@@ -196,7 +220,7 @@ void EventTableReader::drop_held_events() {
   if (held_.empty()) return;
   tables_.back().damage = "may be cut short: it is read without " +
                           log_lines(held_.front().line, held_.back().line) +
-                          ", where its index goes on after other output, but no op is named";
+                          ", where its index goes on after other output, but no known op is named";
   held_.clear();
 }
 

@@ -4,8 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -36,7 +36,7 @@ class EventTableReader {
   EventColumns columns_;
   bool has_header_ = false;
   std::vector<Table> tables_;
-  std::set<std::string> tags_;  // of all rows so far
+  std::map<std::string, std::size_t> tags_;  // how many rows so far have each
 
   // Of the last table:
   std::uint64_t next_index_ = 0;
@@ -44,8 +44,10 @@ class EventTableReader {
   bool has_own_tags_ = false;  // that are no op's
   std::uint64_t index_before_header_ = 0;
   bool is_suspect_ = false;  // its fault is a line that looks like its next row, damaged
+  std::size_t stray_digits_position_ = 0;  // of the last line that was only a number
   PrefixPattern row_prefix_;
-  // They continue it after other output, but name no op. An op with the next index confirms them.
+  // They continue it after other output, but name no known op. An op with the next index confirms
+  // them.
   Events held_;
 
   // Of the last line that was a program's own row or header:

@@ -9,6 +9,7 @@
 #include "tool/logs/micro/run_starts.hpp"
 #include "tool/logs/micro/runs.hpp"
 #include "tool/logs/micro/tag_tables.hpp"
+#include "tool/logs/micro/tags.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -71,6 +72,12 @@ bool MicroForm::has_a_usable_run() const {
   });
 }
 
+bool MicroForm::names_known_ops() const {
+  return std::any_of(tables.begin(), tables.end(), [](const Table& table) {
+    return has_a_known_op(table.events);
+  });
+}
+
 MicroForms find_micro_forms(std::string_view text) {
   EventTableReader events;
   TookLineReader took_lines;
@@ -79,8 +86,7 @@ MicroForms find_micro_forms(std::string_view text) {
   std::size_t failure_line = 0;
   for (Lines lines(text); lines.next();) {
     if (trimmed(lines.text()).empty()) continue;
-    const bool may_be_cut = !lines.has_ending() && lines.text().back() != ' ';
-    line = {lines.text(), lines.number(), line.position + 1, may_be_cut};
+    line = {lines.text(), lines.number(), line.position + 1, !lines.has_ending()};
     if (contains(line.text, ") failed to invoke with status ")) failure_line = line.number;
     if (took_lines.read(line) || tags.read_header(line)) continue;
     if (events.read_header(line)) {
@@ -95,7 +101,6 @@ MicroForms find_micro_forms(std::string_view text) {
            form_of_took_lines(std::move(found)),
            form_of_tags(std::move(tags).finish())},
           std::move(error),
-          line.number,
           failure_line};
 }
 

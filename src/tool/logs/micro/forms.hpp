@@ -22,12 +22,12 @@ struct MicroForm {
 
   std::size_t run_count() const;  // usable or not
   bool has_a_usable_run() const;
+  bool names_known_ops() const;
 };
 
 struct MicroForms {
   std::array<MicroForm, 3> forms;  // the most telling first, so the table of tags is last
   std::string error;               // why they hold no table, where there is more to say than that
-  std::size_t last_line = 0;       // of the log, not counting blank ones
   std::size_t failure_line = 0;    // the last on which the interpreter says that an op failed, or 0
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -26,22 +27,29 @@ std::string name_of(const Table& table) {
 
 // The forms repeat one another, so only the most telling one is read. Null if none has a run.
 MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
-  auto* const first = found.forms.data();
-  auto* const end = first + found.forms.size();
-  auto* chosen =
-      std::find_if(first, end, [](const MicroForm& form) { return form.has_a_usable_run(); });
-  if (chosen == end) {
-    chosen = std::find_if(first, end, [](const MicroForm& form) { return form.run_count() != 0; });
-    return chosen == end ? nullptr : chosen;
-  }
+  // A program's own line in the words of Log() is no reason to pass over a table of ops.
+  const auto merit = [](const MicroForm& form) {
+    return std::tuple(form.names_known_ops(), form.has_a_usable_run(), form.run_count() != 0);
+  };
+  MicroForm* const chosen = &*std::max_element(found.forms.begin(),
+                                               found.forms.end(),
+                                               [&](const MicroForm& a, const MicroForm& b) {
+                                                 return merit(a) < merit(b);
+                                               });
+  if (chosen->run_count() == 0) return nullptr;
   for (const MicroForm& form : found.forms) {
     const bool has_more = form.run_count() > chosen->run_count();
-    if (&form < chosen ? form.run_count() == 0 : !has_more) continue;
+    if (!chosen->has_a_usable_run() || (&form < chosen ? form.run_count() == 0 : !has_more)) {
+      continue;
+    }
     std::string text = "reading the " + detail::counted(chosen->run_count(), "table") + " of " +
                        std::string(chosen->name) + ", and not the " +
                        std::to_string(form.run_count()) + " of " + std::string(form.name);
-    if (&form < chosen) text += ", as each of those is damaged or empty";
-    log.doubts.add(&form < chosen && has_more ? Doubt::Kind::broken : Doubt::Kind::guessed,
+    const bool is_unusable = &form < chosen && !form.has_a_usable_run();
+    if (&form < chosen) {
+      text += is_unusable ? ", as each of those is damaged or empty" : ", as those name no ops";
+    }
+    log.doubts.add(is_unusable && has_more ? Doubt::Kind::broken : Doubt::Kind::guessed,
                    std::move(text));
   }
   return chosen;
@@ -184,7 +192,8 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
   if (&form == &found.forms.front()) doubt_joined_runs(runs, log.doubts);
   log.facts.units_per_second = runs.front().units_per_second;
   if (form.has_positions && runs.size() == 1 && !runs.front().is_marked) {
-    log.facts.only_run = {runs.front().last_line == found.last_line, &form == &found.forms.front()};
+    log.facts.may_lack_its_end = true;
+    log.facts.may_lack_its_start = &form != &found.forms.front();  // which has indices
   }
   borrow_set_up(found, form, log.facts.units_per_second);
   tally_runs(runs, form.has_positions, form.other_events, log);

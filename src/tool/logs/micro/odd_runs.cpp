@@ -82,10 +82,7 @@ void doubt_enclosing_events(const std::vector<Table>& runs, Doubts& doubts) {
     return event_that_may_enclose(run.events) != nullptr;
   };
   const Events& events = runs.front().events;
-  const bool has_known_ops = std::any_of(events.begin(), events.end(), [](const Event& event) {
-    return is_known_op(event.tag);
-  });
-  if (!has_known_ops || !std::all_of(runs.begin(), runs.end(), has_one)) return;
+  if (!has_a_known_op(events) || !std::all_of(runs.begin(), runs.end(), has_one)) return;
   doubts.guessed(detail::quoted_excerpt(event_that_may_enclose(events)->tag) +
                  " is added to the other events, though it may include them; if it is around them, "
                  "begin it first and put Invoke in its tag");

@@ -94,7 +94,8 @@ void take_guessed_set_up(std::vector<Table>& tables, Events& set_up, Doubts& dou
     move_events(table, set_up, [&](const Event& event) {
       const std::size_t count = counts[event.tag];
       if (count == 1 && event.line < first_op_line) {
-        return may_name_set_up(event.tag) || (stands_apart && has_several_runs);
+        return may_name_set_up(event.tag) ||
+               (stands_apart && (has_several_runs || may_name_preparation(event.tag)));
       }
       return stands_apart && 2 * count <= tables_of_ops &&
              may_name_set_up(event.tag);  // after a reset
@@ -130,10 +131,7 @@ void drop_totals(std::vector<Table>& tables, Doubts& doubts) {
       if (first_run.empty() && names_a_whole_run(event.tag)) return;  // it is around the ops
       if (!is_own) first_run.push_back(event);
       if (!is_own || first_run.empty()) continue;
-      const bool has_a_known_op = std::any_of(first_run.begin(),
-                                              first_run.end(),
-                                              [](const Event& op) { return is_known_op(op.tag); });
-      if (!has_a_known_op || !is_total_of(first_run, event)) return;
+      if (!has_a_known_op(first_run) || !is_total_of(first_run, event)) return;
       tag = event.tag;
       break;
     }

@@ -32,7 +32,9 @@ bool mentions(std::string_view tag, std::initializer_list<std::string_view> word
 
 }  // namespace
 
-bool looks_like_an_op(std::string_view tag) { return is_in_capitals(tag) || is_custom_op(tag); }
+bool looks_like_an_op(std::string_view tag) {
+  return is_in_capitals(tag) ? !may_name_set_up(tag) : is_custom_op(tag);
+}
 
 bool is_known_op(std::string_view tag) {
   constexpr std::string_view builtins =
@@ -49,6 +51,12 @@ bool is_known_op(std::string_view tag) {
       "STRIDED_SLICE SUB SUM SVDF TANH TRANSPOSE TRANSPOSE_CONV UNIDIRECTIONAL_SEQUENCE_LSTM "
       "UNPACK VAR_HANDLE WHILE ZEROS_LIKE";
   return (is_in_capitals(tag) && is_one_of(tag, builtins)) || is_custom_op(tag);
+}
+
+bool has_a_known_op(const Events& events) {
+  return std::any_of(events.begin(), events.end(), [](const Event& event) {
+    return is_known_op(event.tag);
+  });
 }
 
 std::string_view without_numbered_words(std::string_view tag) {
@@ -90,7 +98,11 @@ bool names_set_up(std::string_view tag) {
 bool may_name_set_up(std::string_view tag) {
   const std::string lower = in_lower_case(tag);
   return names_set_up(tag) || starts_with(lower, "init") || ends_with(lower, "init") ||
-         mentions(tag, {"initiali", "setup", "set_up", "set-up", "set up", "allocate"});
+         mentions(tag, {"initiali", "setup", "set_up", "set-up", "set up", "allocate", "boot"});
+}
+
+bool may_name_preparation(std::string_view tag) {
+  return mentions(tag, {"create", "load", "prepare", "build", "make", "warm", "runner", "start"});
 }
 
 bool names_decompression(std::string_view tag) {

@@ -4,6 +4,8 @@
 
 #include <string_view>
 
+#include "tool/logs/micro/table.hpp"
+
 namespace profwire::tool::logs {
 
 // The name of the breakdown that holds the decompression events.
@@ -13,6 +15,8 @@ inline constexpr std::string_view decompressing_ops = "the ops that decompress";
 bool looks_like_an_op(std::string_view tag);
 // One that TFLite Micro has a kernel for, which no program's own output is likely to name.
 bool is_known_op(std::string_view tag);
+
+bool has_a_known_op(const Events& events);
 
 // The op alone, where words with a number stand before it: those are a prefix that no rule knows.
 std::string_view without_numbered_words(std::string_view tag);
@@ -32,6 +36,8 @@ bool ends_a_condition(std::string_view tag);
 bool names_set_up(std::string_view tag);
 // Those, and any that speaks of init or set-up. A program may have such a step in each run.
 bool may_name_set_up(std::string_view tag);
+// LoadModel, CreateRunner. Such words are as common in the steps of a run.
+bool may_name_preparation(std::string_view tag);
 // DecompressToBufferWidth4_16, which a kernel records inside its op.
 bool names_decompression(std::string_view tag);
 

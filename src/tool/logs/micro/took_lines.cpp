@@ -125,12 +125,15 @@ void TookLineReader::read_partial_line(std::string_view text, const LogLine& lin
     if (contains(text, "icks (") && contains(text, " ms)")) {
       return partial_lines_.push_back({"", line.number, false});
     }
-    if (!line.may_be_cut || !follows_an_event) return;
+    if (!follows_an_event) return;
     std::string_view start = trimmed(text);
-    for (const std::string_view part : {" took", " too", " to", " t"}) take_suffix(start, part);
+    bool has_part_of_verb = false;
+    for (const std::string_view part : {" took", " too", " to", " t"}) {
+      has_part_of_verb = has_part_of_verb || take_suffix(start, part);
+    }
     const std::string tag(without_prefix(start));
-    if (is_known_op(tag) || (looks_like_an_op(tag) && start != trimmed(text))) {
-      partial_lines_.push_back({tag, line.number, true});
+    if (has_part_of_verb ? looks_like_an_op(tag) : line.may_be_cut && is_known_op(tag)) {
+      partial_lines_.push_back({tag, line.number, line.may_be_cut});
     }
     return;
   }

@@ -1,6 +1,5 @@
 #include "tool/report/diff/gate.hpp"
 
-#include <algorithm>
 #include <string>
 
 #include "tool/report/print/numbers.hpp"
@@ -26,20 +25,14 @@ bool exceeds(const Change& total, double limit_percent) {
 }
 
 // Whether the new run is the start or the end of the old one, and its file shows nothing to tell
-// that from a cut. A model does lose a cheap op at either end, so where the file goes on after the
-// run, only ops that weigh more than the gate's limit count.
+// that from a cut. A model does lose a cheap op at either end, so only ops that weigh more than the
+// gate's limit count.
 bool seems_cut_short(const Profile& before, const Profile& after, double limit_percent) {
-  std::optional<LogFacts::OnlyRun> run = after.log ? after.log->only_run : std::nullopt;
-  // Caffe2 writes the net's name after its ops.
-  if (after.producer == "Caffe2" && after.title.empty() && !before.title.empty()) {
-    run = {true, true};
-  }
   const std::vector<Row>& old_rows = before.run().rows;
   const std::vector<Row>& new_rows = after.run().rows;
-  if (!run || new_rows.size() >= old_rows.size()) return false;
-
+  if (new_rows.size() >= old_rows.size()) return false;
   const double old_total = before.run().total(Metric::time);
-  const auto lacks_much_beside = [&](auto old_row) {
+  const auto lacks_much_beside = [&](const Row* old_row) {
     double kept = 0;
     for (const Row& row : new_rows) {
       if (row.type != old_row->type) return false;
@@ -47,13 +40,13 @@ bool seems_cut_short(const Profile& before, const Profile& after, double limit_p
     }
     return 100 * (old_total - kept) > limit_percent * old_total;
   };
-  const auto has_same_type = [](const Row& a, const Row& b) { return a.type == b.type; };
-  if (run->ends_the_log &&
-      std::equal(new_rows.begin(), new_rows.end(), old_rows.begin(), has_same_type)) {
-    return true;
-  }
-  return lacks_much_beside(old_rows.data()) ||
-         (!run->has_indices &&
+  // Caffe2 writes the net's name after its ops.
+  const bool may_lack_its_end =
+      after.log ? after.log->may_lack_its_end
+                : after.producer == "Caffe2" && after.title.empty() && !before.title.empty();
+  const bool may_lack_its_start = after.log && after.log->may_lack_its_start;
+  return (may_lack_its_end && lacks_much_beside(old_rows.data())) ||
+         (may_lack_its_start &&
           lacks_much_beside(old_rows.data() + old_rows.size() - new_rows.size()));
 }
 
