@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <string>
+#include <unordered_set>
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
@@ -23,6 +24,12 @@ bool is_custom_op(std::string_view tag) {
          is_one_of(tag, "TFLite_Detection_PostProcess CIRCULAR_BUFFER");
 }
 
+std::unordered_set<std::string_view> words_of(std::string_view text) {
+  std::unordered_set<std::string_view> words;
+  while (!text.empty()) words.insert(take_until(text, ' '));
+  return words;
+}
+
 bool mentions(std::string_view tag, std::initializer_list<std::string_view> words) {
   const std::string lower = in_lower_case(tag);
   return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
@@ -33,7 +40,7 @@ bool mentions(std::string_view tag, std::initializer_list<std::string_view> word
 }  // namespace
 
 bool looks_like_an_op(std::string_view tag) {
-  return is_in_capitals(tag) ? !may_name_set_up(tag) : is_custom_op(tag);
+  return is_known_op(tag) || (is_in_capitals(tag) && !may_name_set_up(tag));
 }
 
 bool is_known_op(std::string_view tag) {
@@ -50,7 +57,9 @@ bool is_known_op(std::string_view tag) {
       "SPACE_TO_BATCH_ND SPACE_TO_DEPTH SPLIT SPLIT_V SQRT SQUARE SQUARED_DIFFERENCE SQUEEZE "
       "STRIDED_SLICE SUB SUM SVDF TANH TRANSPOSE TRANSPOSE_CONV UNIDIRECTIONAL_SEQUENCE_LSTM "
       "UNPACK VAR_HANDLE WHILE ZEROS_LIKE";
-  return (is_in_capitals(tag) && is_one_of(tag, builtins)) || is_custom_op(tag);
+  // This is asked several times for each event.
+  static const std::unordered_set<std::string_view> set = words_of(builtins);
+  return set.count(tag) != 0 || is_custom_op(tag);
 }
 
 bool has_a_known_op(const Events& events) {
@@ -76,7 +85,7 @@ bool calls_a_subgraph(std::string_view tag) {
 bool names_a_whole_run(std::string_view tag) {
   // A caller's tag is repeated in the name of each breakdown below it, so it may not be huge.
   constexpr std::size_t longest = 80;
-  if (tag.size() > longest) return false;
+  if (tag.size() > longest || is_known_op(tag)) return false;
   if (is_one_of(in_lower_case(tag), "run loop model run_model runmodel")) return true;
   const bool is_beside_a_run = starts_with(in_lower_case(tag), "pre") ||
                                mentions(tag, {"_pre", " pre", "post", "before", "after"});

@@ -102,11 +102,12 @@ bool TookLineReader::read(const LogLine& line) {
   std::string_view text = line.text;
   std::string_view lead;
   while (std::optional<TookLine> took_line = take_event(text, lead)) {
-    took_line->event.tag = without_numbered_words(without_prefix(lead));
+    const std::string_view tag = without_prefix(lead);
+    took_line->event.tag = without_numbered_words(tag);
     took_line->event.line = line.number;
     took_line->position = line.position;
     // What is left of another line shows that the text between the two was lost.
-    const bool is_merged = contains(without_prefix(lead), " took") || contains(lead, " ticks (");
+    const bool is_merged = contains(tag, " took") || contains(lead, " ticks (");
     if (is_merged || took_line->event.tag.empty()) {
       partial_lines_.push_back({"", line.number, false});
     } else {
