@@ -25,8 +25,8 @@ bool read_label(std::string_view label, PrintedGraph& graph) {
 
 // A Timings line has a mean only where the runs differ.
 std::optional<Timings> timings_of(std::string_view line) {
-  const std::optional<std::uint64_t> runs =
-      take_through(line, "count=") ? take_decimal(line) : std::nullopt;
+  if (!take_through(line, "count=")) return std::nullopt;
+  const std::optional<std::uint64_t> runs = take_decimal(line);
   if (!runs) return std::nullopt;
   if (*runs == 0) return Timings();
   if (take_through(line, "avg=")) {

@@ -137,9 +137,11 @@ void add_run(const Events& events, std::deque<OpList>& lists) {
     if (caller->inner == nullptr) caller->inner = &lists.emplace_back(list->path_of(*caller), true);
     // A loop calls the same ops again and again, but those in an Invoke are each a node of the
     // model.
-    const std::optional<std::size_t> place =
-        calls_a_subgraph(caller->tag) ? std::nullopt : std::optional(inner_counts[callers[i]]++);
-    placed.emplace_back(caller->inner, &caller->inner->add(events[i], place));
+    OpList& inner = *caller->inner;
+    placed.emplace_back(&inner,
+                        calls_a_subgraph(caller->tag)
+                            ? &inner.add(events[i])
+                            : &inner.add(events[i], inner_counts[callers[i]]++));
   }
 }
 
