@@ -1,8 +1,6 @@
 // Bytes to a message.
 #pragma once
 
-#include <type_traits>
-
 #include <profwire/codec/detail/fast/decode.hpp>
 #include <profwire/codec/detail/table/decode.hpp>
 #include <profwire/codec/options.hpp>
@@ -28,7 +26,7 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // Post: after a failure the message is empty, and the arena has back what the call took.
 template <class Message>
 Status decode(Bytes input, Message& message, Arena& arena, const DecodeOptions& options = {}) {
-  static_assert(!std::is_const_v<Message>,
+  static_assert(!detail::stl::is_const_v<Message>,
                 "You cannot decode into a const message. A Box gives a writable one by ensure()");
   return detail::decode_root(detail::engine::root_for<Message>(), input, &message, arena, options);
 }

@@ -2,11 +2,6 @@
 // SerializeDelimitedToOstream and of Java's writeDelimitedTo.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <utility>
-
 #include <profwire/codec/decode.hpp>
 #include <profwire/codec/detail/source.hpp>
 #include <profwire/codec/encode.hpp>
@@ -72,7 +67,7 @@ Status write_delimited(const Message& message, Sink&& sink, Arena& arena,
 template <class Input>
 class DelimitedReader {
  public:
-  explicit DelimitedReader(Input input) : input_(std::forward<Input>(input)) {}
+  explicit DelimitedReader(Input input) : input_(detail::stl::forward<Input>(input)) {}
 
   // Replaces `message` with the next one, as decode() does; a source's bytes go into `arena` too.
   // False at the end and after a failure, and from then on: status() tells which.
@@ -108,7 +103,7 @@ class DelimitedReader {
   std::size_t offset() const { return start_; }
 
  private:
-  static constexpr bool is_buffer = std::is_same_v<Input, Bytes>;
+  static constexpr bool is_buffer = detail::stl::is_same_v<Input, Bytes>;
 
   bool fail(StatusCode code) {
     status_ = Status(code, start_);
@@ -166,7 +161,7 @@ class DelimitedReader {
 };
 
 template <class Input>
-DelimitedReader(Input&&)
-    -> DelimitedReader<std::conditional_t<std::is_invocable_v<Input&, MutableBytes>, Input, Bytes>>;
+DelimitedReader(Input&&) -> DelimitedReader<
+    detail::stl::conditional_t<detail::stl::is_invocable_v<Input&, MutableBytes>, Input, Bytes>>;
 
 }  // namespace profwire

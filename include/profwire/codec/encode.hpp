@@ -1,8 +1,6 @@
 // A message to bytes.
 #pragma once
 
-#include <cstddef>
-
 #include <profwire/codec/detail/fast/encode.hpp>
 #include <profwire/codec/detail/table/encode.hpp>
 #include <profwire/codec/options.hpp>

@@ -1,8 +1,6 @@
 // Comparing messages.
 #pragma once
 
-#include <type_traits>
-
 #include <profwire/codec/detail/fast/equal.hpp>
 #include <profwire/codec/detail/table/equal.hpp>
 #include <profwire/codec/options.hpp>
@@ -39,12 +37,12 @@ Equality equal(const Message& a, const Message& b, const WalkOptions& options = 
 
 // equal() at the default depth. A namespace of messages gets these with `using
 // profwire::operator==;`.
-template <class Message, std::enable_if_t<detail::is_message<Message>, int> = 0>
+template <class Message, detail::stl::enable_if_t<detail::is_message<Message>, int> = 0>
 bool operator==(const Message& a, const Message& b) {
   return profwire::equal(a, b);
 }
 
-template <class Message, std::enable_if_t<detail::is_message<Message>, int> = 0>
+template <class Message, detail::stl::enable_if_t<detail::is_message<Message>, int> = 0>
 bool operator!=(const Message& a, const Message& b) {
   return !profwire::equal(a, b);
 }

@@ -1,9 +1,6 @@
 // Deep copies: into a message that has content, or in place of it.
 #pragma once
 
-#include <cstddef>
-#include <utility>
-
 #include <profwire/codec/detail/fast/merge.hpp>
 #include <profwire/codec/detail/table/merge.hpp>
 #include <profwire/codec/options.hpp>
@@ -30,7 +27,7 @@ Status clone(const Message& from, Message& into, Arena& arena, const WalkOptions
   Message copy;
   const Status status = profwire::merge(from, copy, arena, options);
   if (status.ok()) {
-    into = std::move(copy);
+    into = detail::stl::move(copy);
   } else {
     arena.rewind(mark);
   }

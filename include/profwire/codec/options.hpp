@@ -2,9 +2,6 @@
 // more.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/values/optional.hpp>
 #include <profwire/wire/format.hpp>
 

@@ -1,9 +1,6 @@
 // What scan() is told, and what it tells its callback.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/values/detail/access.hpp>
 #include <profwire/values/optional.hpp>
 #include <profwire/wire/format.hpp>

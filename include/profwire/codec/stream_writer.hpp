@@ -13,10 +13,6 @@
 // runs up to n + 1 times, and must write the same each time.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/codec/detail/stream/content.hpp>
 #include <profwire/codec/encode.hpp>
 
@@ -112,8 +108,8 @@ Result<std::size_t> encode_stream(const Content& content, Sink&& sink,
                                   const EncodeOptions& options = {}) {
   const auto any_sink = detail::erase_sink(sink);
   detail::StreamOutput out(any_sink, options);
-  detail::stream_message<std::conditional_t<std::is_void_v<Message>, Content, Message>>(out,
-                                                                                        content);
+  detail::stream_message<
+      detail::stl::conditional_t<detail::stl::is_void_v<Message>, Content, Message>>(out, content);
   return out.finish();
 }
 

@@ -11,11 +11,6 @@
 // The codec uses only the function's return type, so the names cost nothing until they are printed.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
-#include <type_traits>
-
 #include <profwire/values/borrow.hpp>
 #include <profwire/values/box.hpp>
 #include <profwire/values/map.hpp>
@@ -66,18 +61,18 @@ struct FieldOption {
 
 template <std::uint32_t Number, auto Member, const FieldOption&... Options>
 struct FieldDeclaration {
-  std::string_view name;
+  stl::string_view name;
 };
 
 template <Syntax TheSyntax, class... Fields>
 struct MessageDeclaration {
-  std::string_view name;
-  std::string_view field_names[sizeof...(Fields) + 1];  // one spare, as a message may have no field
+  stl::string_view name;
+  stl::string_view field_names[sizeof...(Fields) + 1];  // one spare, as a message may have no field
 };
 
 struct EnumValue {
   std::int32_t number;
-  std::string_view name;
+  stl::string_view name;
 };
 
 template <class Enum>
@@ -91,7 +86,7 @@ struct EnumDeclaration {
   static constexpr bool closed = Closed;
   static constexpr std::size_t count = Count;
 
-  std::string_view name;
+  stl::string_view name;
   EnumValue values[Count];
 };
 
@@ -131,40 +126,41 @@ inline constexpr detail::FieldOption key_sfixed64{detail::OptionKind::key_type,
 
 // One field. A oneof's member is listed once for each of its cases, under that case's number.
 template <std::uint32_t Number, auto Member, const detail::FieldOption&... Options>
-constexpr detail::FieldDeclaration<Number, Member, Options...> field(std::string_view name) {
+constexpr detail::FieldDeclaration<Number, Member, Options...> field(
+    detail::stl::string_view name) {
   return {name};
 }
 
 // A message, under its name with the package. The fields may come in any order.
 template <class... Fields>
 constexpr detail::MessageDeclaration<detail::Syntax::proto2, Fields...> proto2(
-    std::string_view full_name, Fields... fields) {
+    detail::stl::string_view full_name, Fields... fields) {
   return {full_name, {fields.name..., {}}};
 }
 
 template <class... Fields>
 constexpr detail::MessageDeclaration<detail::Syntax::proto3, Fields...> proto3(
-    std::string_view full_name, Fields... fields) {
+    detail::stl::string_view full_name, Fields... fields) {
   return {full_name, {fields.name..., {}}};
 }
 
 // One value of an enum.
 template <class Enum>
-constexpr detail::EnumValueOf<Enum> enumerator(Enum value, std::string_view name) {
+constexpr detail::EnumValueOf<Enum> enumerator(Enum value, detail::stl::string_view name) {
   return {{static_cast<std::int32_t>(value), name}};
 }
 
 // A proto3 enum: a field keeps a number that is not listed.
 template <class Enum, class... More>
 constexpr detail::EnumDeclaration<Enum, false, 1 + sizeof...(More)> open_enum(
-    std::string_view full_name, detail::EnumValueOf<Enum> first, More... more) {
+    detail::stl::string_view full_name, detail::EnumValueOf<Enum> first, More... more) {
   return {full_name, {first.value, detail::EnumValueOf<Enum>(more).value...}};
 }
 
 // A proto2 enum: a number that is not listed goes to the unknown fields.
 template <class Enum, class... More>
 constexpr detail::EnumDeclaration<Enum, true, 1 + sizeof...(More)> closed_enum(
-    std::string_view full_name, detail::EnumValueOf<Enum> first, More... more) {
+    detail::stl::string_view full_name, detail::EnumValueOf<Enum> first, More... more) {
   return {full_name, {first.value, detail::EnumValueOf<Enum>(more).value...}};
 }
 

@@ -1,16 +1,13 @@
 // An enum's values by their declared names.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-
 #include <profwire/fields/detail/types.hpp>
 
 namespace profwire {
 
 // Empty for a number that the enum does not list.
 template <class Enum>
-constexpr std::string_view enum_name(Enum value) {
+constexpr detail::stl::string_view enum_name(Enum value) {
   for (const detail::EnumValue& listed : detail::declaration_of<Enum>.values) {
     if (listed.number == static_cast<std::int32_t>(value)) return listed.name;
   }
@@ -19,7 +16,7 @@ constexpr std::string_view enum_name(Enum value) {
 
 // Unset for a name that the enum does not list.
 template <class Enum>
-constexpr Optional<Enum> enum_from_name(std::string_view name) {
+constexpr Optional<Enum> enum_from_name(detail::stl::string_view name) {
   for (const detail::EnumValue& listed : detail::declaration_of<Enum>.values) {
     if (listed.name == name) return static_cast<Enum>(listed.number);
   }

@@ -2,8 +2,6 @@
 // runs.
 #pragma once
 
-#include <cstddef>
-
 #include <profwire/firmware/detail/frame_writer.hpp>
 #include <profwire/firmware/detail/stream_profile.hpp>
 #include <profwire/firmware/recorder.hpp>

@@ -1,9 +1,6 @@
 // Timing the ops of a model on the device, in memory that does not grow with the runs.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/firmware/detail/op_table.hpp>
 #include <profwire/values/detail/access.hpp>
 

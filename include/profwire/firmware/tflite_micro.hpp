@@ -7,8 +7,6 @@
 // differ from one vendor's kit to the next.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/firmware/recorder.hpp>
 
 namespace profwire {

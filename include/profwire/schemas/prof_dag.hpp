@@ -1,8 +1,6 @@
 // Caffe2's prof_dag.proto: per-operator statistics of a net.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
 

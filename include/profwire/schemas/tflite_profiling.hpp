@@ -1,8 +1,6 @@
 // TFLite's profiling_info.proto: what benchmark_model writes with op profiling on.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
 

@@ -1,8 +1,6 @@
 // TensorFlow's tfprof_log.proto since 2017: the op log, and the profiler's raw dump (ProfileProto).
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
 #include <profwire/schemas/tf/attr_value.hpp>

@@ -2,8 +2,6 @@
 // types, and not today's, to come back byte for byte.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
 

@@ -2,8 +2,6 @@
 // A node has its own figures and total_ ones, which include what lies below it: add up the former.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
 #include <profwire/schemas/tf/tensor_shape.hpp>

@@ -1,10 +1,6 @@
 // The memory that lists, submessages and copied strings live in.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
-
 #include <profwire/values/status.hpp>
 #include <profwire/values/str.hpp>
 #include <profwire/wire/detail/compiler.hpp>
@@ -77,7 +73,7 @@ class Arena {
   // A copy of any kind of string, or out_of_memory.
   template <class Text>
   Result<Str> copy(const Text& text) {
-    const std::string_view view = detail::view_of(text);
+    const detail::stl::string_view view = detail::view_of(text);
     if (view.empty()) return Str();
     void* const memory = allocate(view.size());
     if (memory == nullptr) return Status(StatusCode::out_of_memory);

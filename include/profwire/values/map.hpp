@@ -1,10 +1,6 @@
 // A map field.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
 #include <profwire/values/detail/adding.hpp>
 #include <profwire/values/detail/map_index.hpp>
 #include <profwire/values/str.hpp>
@@ -50,7 +46,7 @@ class Map {
   const_iterator end() const { return begin() + size(); }
 
   // The value under `key`, or null.
-  Value* get(AnyKey key) { return const_cast<Value*>(std::as_const(*this).get(key)); }
+  Value* get(AnyKey key) { return const_cast<Value*>(detail::stl::as_const(*this).get(key)); }
   const Value* get(AnyKey key) const {
     const std::uint32_t at = position_of(key);
     return at != detail::no_entry ? &begin()[at].value : nullptr;
@@ -73,7 +69,7 @@ class Map {
   // As ensure(), and then the value is replaced. A string is copied, and a message moved in.
   [[nodiscard]] Value* set(Arena& arena, AnyKey key, AnyValue value) {
     Value* const stored = detail::keep(value, arena) ? ensure(arena, key) : nullptr;
-    if (stored != nullptr) *stored = Value(std::move(value));
+    if (stored != nullptr) *stored = Value(detail::stl::move(value));
     return stored;
   }
 
@@ -84,7 +80,7 @@ class Map {
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   Value& set(Growing& arena, AnyKey key, AnyValue value) {
-    return detail::or_abort(set(detail::fallible(arena), key, std::move(value)));
+    return detail::or_abort(set(detail::fallible(arena), key, detail::stl::move(value)));
   }
 
   // False if there was no such key. The others keep their order, at a cost of n log n.

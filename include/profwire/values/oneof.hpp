@@ -1,9 +1,6 @@
 // A oneof: at most one of several fields.
 #pragma once
 
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/values/box.hpp>
 #include <profwire/values/optional.hpp>
 
@@ -128,7 +125,7 @@ class Oneof {
 
   template <class Given>
   static constexpr void require_own() {
-    static_assert((std::is_same_v<Given, std::decay_t<decltype(Cases)>> || ...),
+    static_assert((detail::stl::is_same_v<Given, detail::stl::decay_t<decltype(Cases)>> || ...),
                   "This Case is not a field of this Oneof");
   }
 

@@ -1,10 +1,6 @@
 // A scalar or string field that knows whether it is set.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/values/str.hpp>
 
 namespace profwire {
@@ -14,14 +10,14 @@ namespace detail {
 template <class T, auto Default>
 constexpr T make_default() {
   using Given = decltype(Default);
-  if constexpr (std::is_null_pointer_v<Given>) {
+  if constexpr (stl::is_null_pointer_v<Given>) {
     return T{};
-  } else if constexpr (std::is_pointer_v<Given>) {
-    static_assert(std::is_same_v<Given, const T*>,
+  } else if constexpr (stl::is_pointer_v<Given>) {
+    static_assert(stl::is_same_v<Given, const T*>,
                   "A default given by address must be a constexpr variable of the field's type");
     return *Default;
   } else {
-    static_assert(std::is_convertible_v<Given, T>, "The default is not of the field's type");
+    static_assert(stl::is_convertible_v<Given, T>, "The default is not of the field's type");
     return T{Default};
   }
 }
@@ -31,16 +27,16 @@ inline constexpr T default_value = make_default<T, Default>();
 
 template <class T, class Other>
 inline constexpr bool compares_with =
-    std::is_same_v<T, Str> ? std::is_convertible_v<const Other&, std::string_view>
-                           : std::is_arithmetic_v<T>&& std::is_arithmetic_v<Other>;
+    stl::is_same_v<T, Str> ? stl::is_convertible_v<const Other&, stl::string_view>
+                           : stl::is_arithmetic_v<T>&& stl::is_arithmetic_v<Other>;
 
 template <class T, class Other>
 constexpr bool equals_exactly(T value, const Other& other) {
-  if constexpr (std::is_same_v<T, Str>) {
+  if constexpr (stl::is_same_v<T, Str>) {
     return value == detail::view_of(other);
   } else {
-    using Common = std::common_type_t<T, Other>;
-    const bool same_sign = std::is_floating_point_v<Common> || (value > T{}) == (other > Other{});
+    using Common = stl::common_type_t<T, Other>;
+    const bool same_sign = stl::is_floating_point_v<Common> || (value > T{}) == (other > Other{});
     return same_sign && static_cast<Common>(value) == static_cast<Common>(other);
   }
 }
@@ -87,24 +83,26 @@ class Optional {
   constexpr Optional(T value) : raw_(value) {}
 
   // A literal, for Optional<Str>.
-  template <class Char, std::size_t Size,
-            std::enable_if_t<std::is_same_v<T, Str> && std::is_same_v<Char, const char>, int> = 0>
+  template <
+      class Char, std::size_t Size,
+      detail::stl::enable_if_t<
+          detail::stl::is_same_v<T, Str> && detail::stl::is_same_v<Char, const char>, int> = 0>
   constexpr Optional(Char (&literal)[Size]) : raw_(Str(literal)) {}
   template <std::size_t Size>
   Optional(const char (&&temporary)[Size]) = delete;  // it would dangle: use arena.copy(x)
 
-  template <class Text, std::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
+  template <class Text, detail::stl::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
   void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
   constexpr bool has_value() const { return raw_.has_value(); }
   constexpr explicit operator bool() const {
-    static_assert(!std::is_same_v<T, bool>,
+    static_assert(!detail::stl::is_same_v<T, bool>,
                   "For an Optional<bool>, say which is meant: *flag, or flag.has_value()");
     return has_value();
   }
 
   constexpr T operator*() const {
-    if constexpr (std::is_null_pointer_v<decltype(Default)>) {
+    if constexpr (detail::stl::is_null_pointer_v<decltype(Default)>) {
       return raw_.value;
     } else {
       return value_or(detail::default_value<T, Default>);
@@ -125,19 +123,19 @@ class Optional {
   friend constexpr bool operator!=(const Optional& a, const Optional& b) { return !(a == b); }
 
   // The other side is not converted to T first, which could narrow it.
-  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
   friend constexpr bool operator==(const Optional& a, const Other& b) {
     return a.has_value() && detail::equals_exactly(*a, b);
   }
-  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
   friend constexpr bool operator==(const Other& a, const Optional& b) {
     return b.has_value() && detail::equals_exactly(*b, a);
   }
-  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
   friend constexpr bool operator!=(const Optional& a, const Other& b) {
     return !(a == b);
   }
-  template <class Other, std::enable_if_t<detail::compares_with<T, Other>, int> = 0>
+  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
   friend constexpr bool operator!=(const Other& a, const Optional& b) {
     return !(b == a);
   }

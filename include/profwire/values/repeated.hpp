@@ -1,10 +1,6 @@
 // A repeated field.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
 #include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
@@ -54,7 +50,7 @@ class Repeated {
   // and still points into the arena it came from.
   [[nodiscard]] T* add(Arena& arena, detail::Argument<T> value) {
     T* const element = detail::keep(value, arena) ? add(arena) : nullptr;
-    if (element != nullptr) *element = T(std::move(value));
+    if (element != nullptr) *element = T(detail::stl::move(value));
     return element;
   }
 
@@ -75,7 +71,7 @@ class Repeated {
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena, detail::Argument<T> value) {
-    return detail::or_abort(add(detail::fallible(arena), std::move(value)));
+    return detail::or_abort(add(detail::fallible(arena), detail::stl::move(value)));
   }
   template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
   void add_all(Growing& arena, const Range& values) {
@@ -92,7 +88,7 @@ class Repeated {
     T* const gap = begin() + (first - begin());
     const auto count = static_cast<std::uint32_t>(last - first);
     if (count == 0) return gap;
-    for (T* from = gap + count; from != end(); ++from) *(from - count) = std::move(*from);
+    for (T* from = gap + count; from != end(); ++from) *(from - count) = detail::stl::move(*from);
     raw_.size -= count;
     return gap;
   }

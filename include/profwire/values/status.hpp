@@ -1,10 +1,6 @@
 // How operations report failure.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-
 #include <profwire/values/detail/access.hpp>
 #include <profwire/wire/status_code.hpp>
 
@@ -45,6 +41,7 @@ class [[nodiscard]] Status {
   std::uint32_t code_and_error_ = 0;
 };
 
+#if PROFWIRE_DETAIL_HAS_STL
 // Prints the cause and the place. A template over the stream, so that this header needs no
 // <ostream>.
 template <class Stream, class = typename Stream::char_type>
@@ -54,6 +51,7 @@ Stream& operator<<(Stream& stream, const Status& status) {
   if (status.offset() != 0) stream << " at byte " << status.offset();
   return stream;
 }
+#endif
 
 // A value, or the status that says why there is none. After a failure the value reads as T().
 template <class T>

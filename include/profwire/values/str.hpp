@@ -1,10 +1,6 @@
 // The value of a string or bytes field.
 #pragma once
 
-#include <cstddef>
-#include <string_view>
-#include <type_traits>
-
 #include <profwire/values/detail/access.hpp>
 
 namespace profwire {
@@ -14,11 +10,11 @@ class Str;
 namespace detail {
 
 // A string that is neither a Str nor a literal, so that it has to be copied or borrowed.
-template <class Text, class Plain = std::remove_reference_t<Text>>
+template <class Text, class Plain = stl::remove_reference_t<Text>>
 inline constexpr bool is_foreign_text =
-    std::is_convertible_v<Text, std::string_view> &&
-    !std::is_same_v<std::remove_const_t<Plain>, Str> &&
-    !(std::is_array_v<Plain> && std::is_const_v<Plain> && std::is_lvalue_reference_v<Text>);
+    stl::is_convertible_v<Text, stl::string_view> &&
+    !stl::is_same_v<stl::remove_const_t<Plain>, Str> &&
+    !(stl::is_array_v<Plain> && stl::is_const_v<Plain> && stl::is_lvalue_reference_v<Text>);
 
 }  // namespace detail
 
@@ -40,7 +36,7 @@ class Str {
   template <std::size_t Size>
   Str(const char (&&temporary)[Size]) = delete;  // it would dangle: use arena.copy(x)
 
-  template <class Text, std::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
+  template <class Text, detail::stl::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
   void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
   constexpr const char* data() const { return raw_.data != nullptr ? raw_.data : ""; }
@@ -50,26 +46,26 @@ class Str {
   constexpr const char* end() const { return data() + size(); }
   constexpr char operator[](std::size_t index) const { return raw_.data[index]; }
 
-  constexpr std::string_view view() const { return {data(), size()}; }
-  constexpr operator std::string_view() const { return view(); }
+  constexpr detail::stl::string_view view() const { return {data(), size()}; }
+  constexpr operator detail::stl::string_view() const { return view(); }
 
   // Found only when one side is a Str; the other may be any kind of string.
-  friend constexpr bool operator==(std::string_view a, std::string_view b) {
+  friend constexpr bool operator==(detail::stl::string_view a, detail::stl::string_view b) {
     return a.size() == b.size() && a.compare(b) == 0;
   }
-  friend constexpr bool operator!=(std::string_view a, std::string_view b) {
+  friend constexpr bool operator!=(detail::stl::string_view a, detail::stl::string_view b) {
     return a.size() != b.size() || a.compare(b) != 0;
   }
-  friend constexpr bool operator<(std::string_view a, std::string_view b) {
+  friend constexpr bool operator<(detail::stl::string_view a, detail::stl::string_view b) {
     return a.compare(b) < 0;
   }
-  friend constexpr bool operator>(std::string_view a, std::string_view b) {
+  friend constexpr bool operator>(detail::stl::string_view a, detail::stl::string_view b) {
     return a.compare(b) > 0;
   }
-  friend constexpr bool operator<=(std::string_view a, std::string_view b) {
+  friend constexpr bool operator<=(detail::stl::string_view a, detail::stl::string_view b) {
     return a.compare(b) <= 0;
   }
-  friend constexpr bool operator>=(std::string_view a, std::string_view b) {
+  friend constexpr bool operator>=(detail::stl::string_view a, detail::stl::string_view b) {
     return a.compare(b) >= 0;
   }
 
@@ -86,7 +82,7 @@ class Str {
 
 // A template over the stream, so that this header needs no <ostream>.
 template <class Stream, class Text, class = typename Stream::char_type,
-          std::enable_if_t<std::is_same_v<Text, Str>, int> = 0>
+          detail::stl::enable_if_t<detail::stl::is_same_v<Text, Str>, int> = 0>
 Stream& operator<<(Stream& stream, const Text& text) {
   stream << text.view();
   return stream;
@@ -105,11 +101,11 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* bytes_of(Str text) {
 
 // A char array ends at its first NUL or at its end, whichever comes first.
 template <class Text>
-constexpr std::string_view view_of(const Text& text) {
-  if constexpr (std::is_array_v<Text>) {
+constexpr stl::string_view view_of(const Text& text) {
+  if constexpr (stl::is_array_v<Text>) {
     return Str(text).view();
-  } else if constexpr (std::is_pointer_v<Text>) {
-    return text != nullptr ? std::string_view(text) : std::string_view();
+  } else if constexpr (stl::is_pointer_v<Text>) {
+    return text != nullptr ? stl::string_view(text) : stl::string_view();
   } else {
     return text;
   }
@@ -118,9 +114,11 @@ constexpr std::string_view view_of(const Text& text) {
 }  // namespace detail
 }  // namespace profwire
 
+#if PROFWIRE_DETAIL_HAS_STL
 template <>
 struct std::hash<profwire::Str> {
   std::size_t operator()(profwire::Str text) const noexcept {
     return std::hash<std::string_view>()(text.view());
   }
 };
+#endif

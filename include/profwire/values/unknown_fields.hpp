@@ -1,8 +1,6 @@
 // The fields of a message that its declaration does not know.
 #pragma once
 
-#include <cstddef>
-
 #include <profwire/values/detail/allocation.hpp>
 #include <profwire/wire/bytes.hpp>
 

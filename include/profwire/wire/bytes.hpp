@@ -1,25 +1,22 @@
 // Views of raw bytes: what the codec reads from and writes to.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <utility>
+#include <profwire/wire/detail/standard.hpp>
 
 namespace profwire {
 namespace detail {
 
 template <class T>
 inline constexpr bool is_byte =
-    std::is_same_v<T, char> || std::is_same_v<T, unsigned char> || std::is_same_v<T, std::byte>;
+    stl::is_same_v<T, char> || stl::is_same_v<T, unsigned char> || stl::is_same_v<T, std::byte>;
 
 template <class Container>
-using ElementOf = std::remove_pointer_t<decltype(std::declval<Container&>().data())>;
+using ElementOf = stl::remove_pointer_t<decltype(stl::declval<Container&>().data())>;
 
 // An owner has something to free, or its constness reaches its elements.
 template <class Container>
-inline constexpr bool is_view = std::is_trivially_destructible_v<Container>&&
-    std::is_same_v<ElementOf<std::remove_const_t<Container>>, ElementOf<const Container>>;
+inline constexpr bool is_view = stl::is_trivially_destructible_v<Container>&&
+    stl::is_same_v<ElementOf<stl::remove_const_t<Container>>, ElementOf<const Container>>;
 
 }  // namespace detail
 
@@ -28,23 +25,25 @@ class Bytes {
  public:
   constexpr Bytes() = default;
 
-  template <class Byte, std::enable_if_t<detail::is_byte<Byte>, int> = 0>
+  template <class Byte, detail::stl::enable_if_t<detail::is_byte<Byte>, int> = 0>
   Bytes(const Byte* data, std::size_t size)
       : data_(reinterpret_cast<const std::uint8_t*>(data)), size_(size) {}
 
   // Not for char arrays: whether the final NUL belongs to the data is for the caller to say.
   template <class Byte, std::size_t Size,
-            std::enable_if_t<detail::is_byte<Byte> && !std::is_same_v<Byte, char>, int> = 0>
+            detail::stl::enable_if_t<detail::is_byte<Byte> && !detail::stl::is_same_v<Byte, char>,
+                                     int> = 0>
   Bytes(const Byte (&array)[Size]) : Bytes(array, Size) {}
 
   // From std::string, std::vector, std::string_view and the like.
   template <class Container,
-            std::enable_if_t<detail::is_byte<std::remove_const_t<detail::ElementOf<Container>>> &&
-                                 !std::is_same_v<std::decay_t<Container>, Bytes>,
-                             int> = 0>
+            detail::stl::enable_if_t<
+                detail::is_byte<detail::stl::remove_const_t<detail::ElementOf<Container>>> &&
+                    !detail::stl::is_same_v<detail::stl::decay_t<Container>, Bytes>,
+                int> = 0>
   Bytes(Container&& container) : Bytes(container.data(), container.size()) {
-    static_assert(std::is_lvalue_reference_v<Container> ||
-                      detail::is_view<std::remove_reference_t<Container>>,
+    static_assert(detail::stl::is_lvalue_reference_v<Container> ||
+                      detail::is_view<detail::stl::remove_reference_t<Container>>,
                   "Bytes would point into a temporary, and so would the strings decoded from it. "
                   "Keep the container in a variable, or use a Document");
   }
@@ -66,16 +65,16 @@ class MutableBytes {
  public:
   constexpr MutableBytes() = default;
 
-  template <class Byte, std::enable_if_t<detail::is_byte<Byte>, int> = 0>
+  template <class Byte, detail::stl::enable_if_t<detail::is_byte<Byte>, int> = 0>
   MutableBytes(Byte* data, std::size_t size)
       : data_(reinterpret_cast<std::uint8_t*>(data)), size_(size) {}
 
-  template <class Byte, std::size_t Size, std::enable_if_t<detail::is_byte<Byte>, int> = 0>
+  template <class Byte, std::size_t Size, detail::stl::enable_if_t<detail::is_byte<Byte>, int> = 0>
   MutableBytes(Byte (&array)[Size]) : MutableBytes(array, Size) {}
 
   // The container's present size is the room: it is not resized.
   template <class Container,
-            std::enable_if_t<detail::is_byte<detail::ElementOf<Container>>, int> = 0>
+            detail::stl::enable_if_t<detail::is_byte<detail::ElementOf<Container>>, int> = 0>
   MutableBytes(Container& container) : MutableBytes(container.data(), container.size()) {}
 
   constexpr std::uint8_t* data() const { return data_; }
@@ -94,7 +93,7 @@ namespace detail {
 // A count or an error number would convert to bool, and mean something else.
 template <class Sink>
 constexpr void require_sink() {
-  static_assert(std::is_same_v<std::invoke_result_t<Sink&, Bytes>, bool>,
+  static_assert(stl::is_same_v<stl::invoke_result_t<Sink&, Bytes>, bool>,
                 "A sink takes profwire::Bytes and returns a bool: whether it wrote them all");
 }
 

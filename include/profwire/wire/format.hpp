@@ -1,9 +1,6 @@
 // The constants and arithmetic of the protobuf wire format.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire {

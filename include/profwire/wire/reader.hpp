@@ -1,9 +1,6 @@
 // Reads fields one at a time, with no schema.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/bytes.hpp>
 #include <profwire/wire/detail/skip.hpp>
 

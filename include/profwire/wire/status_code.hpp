@@ -1,7 +1,7 @@
 // Why an operation stopped.
 #pragma once
 
-#include <cstdint>
+#include <profwire/wire/detail/standard.hpp>
 
 namespace profwire {
 

@@ -1,9 +1,6 @@
 // UTF-8 validation, as proto3 strings need it.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/bytes.hpp>
 #include <profwire/wire/detail/engine_choice.hpp>
 #include <profwire/wire/detail/words.hpp>

@@ -1,9 +1,6 @@
 // Writes fields one at a time into a buffer, with no schema.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/bytes.hpp>
 #include <profwire/wire/format.hpp>
 #include <profwire/wire/status_code.hpp>

@@ -1,9 +1,6 @@
 // What both engines keep during one decode, and the steps around reading a message.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/options.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/values/unknown_fields.hpp>

@@ -1,8 +1,6 @@
 // How both engines keep encode() within the format's limit on size.
 #pragma once
 
-#include <cstddef>
-
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
 #include <profwire/wire/format.hpp>

@@ -1,9 +1,6 @@
 // Reading from a source, whatever its type and however few bytes it delivers at a time.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/values/detail/allocation.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>

@@ -2,9 +2,6 @@
 // list of one value or none.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/fields/detail/table_map.hpp>
 
 namespace profwire::detail {

@@ -2,10 +2,6 @@
 // mutation) are compiled once for all messages. descriptor_of.hpp derives it.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
-
 #include <profwire/fields/detail/any_value.hpp>
 
 namespace profwire::detail {
@@ -22,7 +18,7 @@ struct Span {
 };
 
 struct EnumDescriptor {
-  std::string_view full_name;
+  stl::string_view full_name;
   Span<EnumValue> values;  // as declared
   bool closed;
 
@@ -40,7 +36,7 @@ struct MessageDescriptor;
 // `message` is always the one that the field belongs to. Pre, wherever there is an index:
 // index < count(message).
 struct FieldDescriptor : TableField {
-  std::string_view name;
+  stl::string_view name;
   FieldType type;                              // of a map's values
   FieldType key_type;                          // none unless it is a map
   const MessageDescriptor& (*message_type)();  // null unless type is message
@@ -95,7 +91,7 @@ struct FieldDescriptor : TableField {
 
 struct MessageDescriptor {
   MessageTable table;
-  std::string_view full_name;
+  stl::string_view full_name;
   Span<FieldDescriptor> fields;  // by ascending number
   Syntax syntax;                 // proto3 strings must be UTF-8
   // Arena::allocate as the caller's code has it. That may poison the arena under ASan, which the

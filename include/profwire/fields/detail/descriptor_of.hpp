@@ -1,10 +1,6 @@
 // Derives a message's descriptor from its field list. It is a constant: no code runs to build it.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/fields/detail/table_of.hpp>
 
@@ -32,7 +28,7 @@ constexpr FieldDescriptor make_field_descriptor() {
                         nullptr,
                         put_value};
   if constexpr (Field::Encoding::is_message) field.message_type = descriptor_of<Value>;
-  if constexpr (std::is_enum_v<Value>) field.enum_type = &enum_descriptor_of<Value>;
+  if constexpr (stl::is_enum_v<Value>) field.enum_type = &enum_descriptor_of<Value>;
   return field;
 }
 

@@ -2,8 +2,6 @@
 // the code for a feature only if one of its messages reaches it.
 #pragma once
 
-#include <type_traits>
-
 #include <profwire/fields/detail/schema.hpp>
 
 namespace profwire::detail {
@@ -42,8 +40,8 @@ struct Search {
 template <bool...>
 struct Answers {};
 template <class T, class... Pack>
-inline constexpr bool is_among = !std::is_same_v<Answers<false, std::is_same<T, Pack>::value...>,
-                                                 Answers<std::is_same<T, Pack>::value..., false>>;
+inline constexpr bool is_among = !stl::is_same_v<Answers<false, stl::is_same<T, Pack>::value...>,
+                                                 Answers<stl::is_same<T, Pack>::value..., false>>;
 
 // `search << Visit<T>{}` is the search after it has been through T.
 template <class T>

@@ -1,9 +1,6 @@
 // All that is known at compile time about one declared field, and the checks on its declaration.
 #pragma once
 
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/fields/detail/slot.hpp>
 
 namespace profwire::detail {
@@ -110,8 +107,8 @@ struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
 template <class Enum, class = void>
 inline constexpr bool is_based_on_int32 = false;
 template <class Enum>  // only an enum with a fixed underlying type can be brace-initialized so
-inline constexpr bool is_based_on_int32<Enum, std::void_t<decltype(Enum{std::int32_t{}})>> =
-    std::is_same_v<std::underlying_type_t<Enum>, std::int32_t>;
+inline constexpr bool is_based_on_int32<Enum, stl::void_t<decltype(Enum{std::int32_t{}})>> =
+    stl::is_same_v<stl::underlying_type_t<Enum>, std::int32_t>;
 
 template <class Traits>
 constexpr void check_enum_field() {
@@ -165,7 +162,7 @@ constexpr void check_key_type() {
     using Key = typename Traits::Key;
     constexpr FieldType natural = natural_type<Key>();
     static_assert(natural == FieldType::string ||
-                      (std::is_integral_v<Key> && natural != FieldType::none),
+                      (stl::is_integral_v<Key> && natural != FieldType::none),
                   "A map's key is bool, std::[u]int32_t, std::[u]int64_t or Str");
     static_assert(options <= 1 && stored_as(Traits::KeyEncoding::type) == natural,
                   "This as::key_ type does not fit the map's C++ key type");

@@ -1,9 +1,6 @@
 // A member's offset as a constant expression.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/values/detail/access.hpp>
 
 namespace profwire::detail {

@@ -2,11 +2,6 @@
 // Nothing here looks into a submessage's list, which is what lets messages be recursive.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <utility>
-
 #include <profwire/fields/detail/field.hpp>
 
 namespace profwire::detail {
@@ -23,7 +18,7 @@ Field field_of_rank(const Ranked<Rank, Field>&);
 
 template <class A, class B>
 constexpr bool same_member([[maybe_unused]] A a, [[maybe_unused]] B b) {
-  if constexpr (std::is_same_v<A, B>) {
+  if constexpr (stl::is_same_v<A, B>) {
     return a == b;
   } else {
     return false;
@@ -39,14 +34,14 @@ template <class Message, class Indices, class = void>
 inline constexpr bool has_members = false;
 template <class Message, std::size_t... Indices>
 inline constexpr bool
-    has_members<Message, std::index_sequence<Indices...>,
-                std::void_t<decltype(Message{(void(Indices), AnyInitializer{})...})>> = true;
+    has_members<Message, stl::index_sequence<Indices...>,
+                stl::void_t<decltype(Message{(void(Indices), AnyInitializer{})...})>> = true;
 
 template <class Message, class = void>
 inline constexpr bool has_unknown_fields = false;
 template <class Message>
-inline constexpr bool has_unknown_fields<Message, std::void_t<decltype(Message::unknown_fields)>> =
-    std::is_same_v<decltype(Message::unknown_fields), UnknownFields>;
+inline constexpr bool has_unknown_fields<Message, stl::void_t<decltype(Message::unknown_fields)>> =
+    stl::is_same_v<decltype(Message::unknown_fields), UnknownFields>;
 
 template <class Traits, class Member>
 constexpr bool is_unset(const Member& member) {
@@ -80,7 +75,7 @@ template <class Message, class... Fields>
 struct CheckedFields {
   using Facts = FieldFacts<Fields...>;
 
-  static_assert((std::is_same_v<typename Fields::Message, Message> && ...),
+  static_assert((stl::is_same_v<typename Fields::Message, Message> && ...),
                 "Every field must be a member of the message that is described");
   static_assert((check_traits<typename Fields::Traits>() && ...));
   static_assert((is_legal_number(Fields::number) && ...),
@@ -89,12 +84,12 @@ struct CheckedFields {
                 "Two fields have the same number");
   static_assert(((Facts::fields_in(Fields::pointer) == Fields::Place::fields_in_member) && ...),
                 "List each member once, and a Oneof once for each of its cases");
-  static_assert(std::is_aggregate_v<Message> && std::is_trivially_destructible_v<Message> &&
+  static_assert(stl::is_aggregate_v<Message> && stl::is_trivially_destructible_v<Message> &&
                     alignof(Message) <= Arena::alignment,
                 "A message is a plain struct, with no constructor, destructor or alignas");
   static_assert(has_unknown_fields<Message>,
                 "A message needs the member `UnknownFields unknown_fields;`");
-  static_assert(!has_members<Message, std::make_index_sequence<Facts::member_count + 2>>,
+  static_assert(!has_members<Message, stl::make_index_sequence<Facts::member_count + 2>>,
                 "A member of this message is missing from its field list");
   static_assert(initializes_members<Message>,
                 "Give each plain member an initializer: `std::int64_t count = 0;`");
@@ -103,7 +98,7 @@ struct CheckedFields {
       "A new message must be empty. A default belongs in the type: Optional<std::int32_t, 3>");
 
   template <bool LastFirst, std::size_t... Ranks>
-  static auto sort(std::index_sequence<Ranks...> /*ranks*/) {
+  static auto sort(stl::index_sequence<Ranks...> /*ranks*/) {
     using ByRank [[maybe_unused]] = Ranking<Ranked<Facts::rank_of(Fields::number), Fields>...>;
     return FieldList<decltype(field_of_rank<(LastFirst ? Facts::count - 1 - Ranks : Ranks)>(
         ByRank{}))...>{};
@@ -122,8 +117,8 @@ struct SchemaFrom<TheMessage, MessageDeclaration<TheSyntax, Declarations...>> {
   static constexpr Syntax syntax = TheSyntax;
   static constexpr std::size_t count = sizeof...(Declarations);
 
-  using Fields = decltype(Checked::template sort<false>(std::make_index_sequence<count>{}));
-  using FieldsLastFirst = decltype(Checked::template sort<true>(std::make_index_sequence<count>{}));
+  using Fields = decltype(Checked::template sort<false>(stl::make_index_sequence<count>{}));
+  using FieldsLastFirst = decltype(Checked::template sort<true>(stl::make_index_sequence<count>{}));
 
   // The position in the declaration, where the names are.
   static constexpr std::size_t position_of(std::uint32_t number) {

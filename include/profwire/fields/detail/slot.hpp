@@ -1,9 +1,6 @@
 // One interface over the member types that can hold a field.
 #pragma once
 
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/fields/detail/types.hpp>
 
 namespace profwire::detail {
@@ -28,7 +25,7 @@ struct Slot {
   static constexpr Shape shape = Shape::implicit_presence;
 
   PROFWIRE_DETAIL_INLINE static bool has(const Member& member) {
-    if constexpr (std::is_same_v<T, Str>) {
+    if constexpr (stl::is_same_v<T, Str>) {
       return !member.empty();
     } else {
       return !detail::same_value(member, T{});
@@ -43,12 +40,12 @@ struct Slot<Optional<T, Default>> {
   using Member = Optional<T, Default>;
   using Value = T;
   static constexpr Shape shape = Shape::optional;
-  static constexpr bool declares_default = !std::is_null_pointer_v<decltype(Default)>;
+  static constexpr bool declares_default = !stl::is_null_pointer_v<decltype(Default)>;
 
   PROFWIRE_DETAIL_INLINE static bool has(const Member& member) { return member.has_value(); }
   PROFWIRE_DETAIL_INLINE static Value get(const Member& member) { return *member; }
   PROFWIRE_DETAIL_INLINE static void set(Member& member, Value value) {
-    if constexpr (std::is_same_v<T, Str>) {
+    if constexpr (stl::is_same_v<T, Str>) {
       member = value;
     } else {
       // Member by member: assigning a whole Optional copies its padding through the stack.
@@ -96,10 +93,10 @@ struct Slot<Map<TheKey, T>> {
 template <class TheOneof, std::uint32_t Number, class T, auto Default>
 struct CaseSlot {
   using Member = TheOneof;
-  using Value = std::conditional_t<is_box<T>, typename Slot<T>::Value, T>;
+  using Value = stl::conditional_t<is_box<T>, typename Slot<T>::Value, T>;
   static constexpr Shape shape = Shape::oneof;
   static constexpr bool boxed = is_box<T>;
-  static constexpr bool declares_default = !std::is_null_pointer_v<decltype(Default)>;
+  static constexpr bool declares_default = !stl::is_null_pointer_v<decltype(Default)>;
   static constexpr Case<Number, T, Default> name{};
 
   PROFWIRE_DETAIL_INLINE static bool has(const Member& member) { return member.holds(name); }
@@ -125,7 +122,7 @@ struct SlotFor<Oneof<Cases...>, Number> {
   static_assert(((static_cast<Which>(Cases) == Which{Number} ? 1 : 0) + ...) == 1,
                 "A Oneof must have exactly one Case with this field's number");
 
-  struct AllCases : std::decay_t<decltype(Cases)>... {};
+  struct AllCases : stl::decay_t<decltype(Cases)>... {};
   template <class T, auto Default>
   static CaseSlot<Oneof<Cases...>, Number, T, Default> pick(const Case<Number, T, Default>&);
 

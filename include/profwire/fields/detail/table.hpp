@@ -10,9 +10,6 @@
 // link to another table, and the number and offset of a field where either is large.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/fields/detail/slot.hpp>
 
 namespace profwire::detail {

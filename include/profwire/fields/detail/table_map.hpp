@@ -1,9 +1,6 @@
 // A Map through its table, with no C++ type at hand.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/fields/detail/table_values.hpp>
 
 namespace profwire::detail {

@@ -1,10 +1,6 @@
 // Derives a message's table from its field list. Tables are constants: no code runs to build them.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/fields/detail/offsets.hpp>
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/fields/detail/table.hpp>
@@ -36,12 +32,12 @@ struct EntryType {
 struct NoLink {};
 template <class Field, class Encoding = typename Field::Encoding>
 using LinkOf =
-    std::conditional_t<Field::shape == Shape::map, EntryType<typename Field::KeyEncoding, Encoding>,
-                       std::conditional_t<Encoding::is_message || Encoding::is_closed_enum,
+    stl::conditional_t<Field::shape == Shape::map, EntryType<typename Field::KeyEncoding, Encoding>,
+                       stl::conditional_t<Encoding::is_message || Encoding::is_closed_enum,
                                           typename Encoding::Value, NoLink>>;
 
 template <class Field>
-inline constexpr bool has_link = !std::is_same_v<LinkOf<Field>, NoLink>;
+inline constexpr bool has_link = !stl::is_same_v<LinkOf<Field>, NoLink>;
 
 template <class Field>
 inline constexpr std::uint32_t offset_of = offset_in<typename Field::Message>(Field::pointer);
@@ -146,7 +142,7 @@ struct FieldsTable<Struct, IsMapEntry, FieldList<Fields...>> {
   }
 };
 
-template <class Described, bool = std::is_enum_v<Described>>
+template <class Described, bool = stl::is_enum_v<Described>>
 struct TableBuilder : FieldsTable<Described, false, FieldsOf<Described>> {};
 
 template <class KeyEncoding, class Encoding>

@@ -2,9 +2,6 @@
 // how Optional, Box, Oneof and Repeated are laid out.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/fields/detail/table.hpp>
 
 namespace profwire::detail {

@@ -1,10 +1,6 @@
 // How the protobuf types map to C++ types and to wire bits.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/fields/declare.hpp>
 #include <profwire/wire/format.hpp>
 
@@ -16,30 +12,31 @@ using DeclarationOf = decltype(describe(Type<T>{}));
 template <class T, class = void>
 inline constexpr bool is_described = false;
 template <class T>
-inline constexpr bool is_described<T, std::void_t<DeclarationOf<T>>> = true;
+inline constexpr bool is_described<T, stl::void_t<DeclarationOf<T>>> = true;
 
 // An enum is not asked: operator== may see one before its describe(), and the answer would stick.
-template <class T, bool = std::is_class_v<T>>
+template <class T, bool = stl::is_class_v<T>>
 inline constexpr bool is_message = false;
 template <class T>
 inline constexpr bool is_message<T, true> = is_described<T>;
 
-template <class T>
+// The second parameter keeps the symbol apart in files with the C++ library and files without.
+template <class T, class = stl::string_view>
 inline constexpr auto declaration_of = describe(Type<T>{});
 
 // The type of a field that has no as:: option.
 template <class T>
 constexpr FieldType natural_type() {
-  if (std::is_same_v<T, double>) return FieldType::float64;
-  if (std::is_same_v<T, float>) return FieldType::float32;
-  if (std::is_same_v<T, bool>) return FieldType::boolean;
-  if (std::is_same_v<T, std::int32_t>) return FieldType::int32;
-  if (std::is_same_v<T, std::int64_t>) return FieldType::int64;
-  if (std::is_same_v<T, std::uint32_t>) return FieldType::uint32;
-  if (std::is_same_v<T, std::uint64_t>) return FieldType::uint64;
-  if (std::is_same_v<T, Str>) return FieldType::string;
-  if (std::is_enum_v<T>) return FieldType::enumeration;
-  return std::is_class_v<T> ? FieldType::message : FieldType::none;
+  if (stl::is_same_v<T, double>) return FieldType::float64;
+  if (stl::is_same_v<T, float>) return FieldType::float32;
+  if (stl::is_same_v<T, bool>) return FieldType::boolean;
+  if (stl::is_same_v<T, std::int32_t>) return FieldType::int32;
+  if (stl::is_same_v<T, std::int64_t>) return FieldType::int64;
+  if (stl::is_same_v<T, std::uint32_t>) return FieldType::uint32;
+  if (stl::is_same_v<T, std::uint64_t>) return FieldType::uint64;
+  if (stl::is_same_v<T, Str>) return FieldType::string;
+  if (stl::is_enum_v<T>) return FieldType::enumeration;
+  return stl::is_class_v<T> ? FieldType::message : FieldType::none;
 }
 
 // The natural type of the C++ type that holds `type`.
@@ -69,7 +66,7 @@ constexpr WireType wire_type_for(FieldType type) {
 // The unsigned type that carries a scalar on the wire.
 template <FieldType Type>
 using WireBits =
-    std::conditional_t<wire_type_for(Type) == WireType::fixed32, std::uint32_t, std::uint64_t>;
+    stl::conditional_t<wire_type_for(Type) == WireType::fixed32, std::uint32_t, std::uint64_t>;
 
 template <FieldType Type, class T>
 PROFWIRE_DETAIL_INLINE WireBits<Type> to_wire(T value) {
@@ -77,7 +74,7 @@ PROFWIRE_DETAIL_INLINE WireBits<Type> to_wire(T value) {
     return zigzag_encode32(value);
   } else if constexpr (Type == FieldType::sint64) {
     return zigzag_encode64(value);
-  } else if constexpr (std::is_floating_point_v<T>) {
+  } else if constexpr (stl::is_floating_point_v<T>) {
     return bit_cast<WireBits<Type>>(value);
   } else {
     return static_cast<WireBits<Type>>(value);  // a negative int32 or enum widens to ten bytes
@@ -90,9 +87,9 @@ PROFWIRE_DETAIL_INLINE T from_wire(WireBits<Type> bits) {
     return zigzag_decode32(static_cast<std::uint32_t>(bits));
   } else if constexpr (Type == FieldType::sint64) {
     return zigzag_decode64(bits);
-  } else if constexpr (std::is_floating_point_v<T>) {
+  } else if constexpr (stl::is_floating_point_v<T>) {
     return bit_cast<T>(bits);
-  } else if constexpr (std::is_enum_v<T>) {
+  } else if constexpr (stl::is_enum_v<T>) {
     return static_cast<T>(static_cast<std::int32_t>(bits));
   } else {
     return static_cast<T>(bits);
@@ -102,7 +99,7 @@ PROFWIRE_DETAIL_INLINE T from_wire(WireBits<Type> bits) {
 // Floats compare by their bits: -0.0 is not zero, and NaN equals itself.
 template <class T>
 PROFWIRE_DETAIL_INLINE bool same_value(T a, T b) {
-  if constexpr (std::is_floating_point_v<T>) {
+  if constexpr (stl::is_floating_point_v<T>) {
     return to_wire<natural_type<T>()>(a) == to_wire<natural_type<T>()>(b);
   } else {
     return a == b;
@@ -111,7 +108,7 @@ PROFWIRE_DETAIL_INLINE bool same_value(T a, T b) {
 
 template <class T>
 constexpr bool is_closed_enum() {
-  if constexpr (std::is_enum_v<T> && is_described<T>) {
+  if constexpr (stl::is_enum_v<T> && is_described<T>) {
     return DeclarationOf<T>::closed;
   } else {
     return false;

@@ -1,9 +1,6 @@
 // Numbers as text, without printf.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {

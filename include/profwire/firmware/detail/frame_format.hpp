@@ -1,9 +1,6 @@
 // What the writer and the reader of console frames share; see docs/console-frames.md.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {

@@ -1,9 +1,6 @@
 // Prints one dump of console frames; see docs/console-frames.md.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/firmware/detail/decimal.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>

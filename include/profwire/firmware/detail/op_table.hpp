@@ -1,8 +1,6 @@
 // The recorder's bookkeeping: which op an event belongs to, and each op's exact sums.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {

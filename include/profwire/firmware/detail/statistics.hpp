@@ -1,9 +1,6 @@
 // An op's figures in microseconds, from its exact sums in ticks. A rate of 0 leaves them in ticks.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/firmware/detail/op_table.hpp>
 #include <profwire/firmware/detail/wide.hpp>
 

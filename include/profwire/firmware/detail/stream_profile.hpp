@@ -2,8 +2,6 @@
 // each op are a further subgraph, as with TFLite's WHILE.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/stream_writer.hpp>
 #include <profwire/firmware/detail/decimal.hpp>
 #include <profwire/firmware/detail/op_table.hpp>

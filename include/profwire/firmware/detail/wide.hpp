@@ -2,9 +2,6 @@
 // whose library helpers would outweigh the whole recorder.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {

@@ -1,8 +1,6 @@
 // TensorFlow's attr_value.proto: the value of an op's attribute.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/fields/declare.hpp>
 #include <profwire/schemas/tf/tensor.hpp>
 #include <profwire/schemas/tf/tensor_shape.hpp>

@@ -1,8 +1,6 @@
 // TensorFlow's resource_handle.proto.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/fields/declare.hpp>
 #include <profwire/schemas/tf/tensor_shape.hpp>
 #include <profwire/schemas/tf/types.hpp>

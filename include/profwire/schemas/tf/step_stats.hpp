@@ -1,8 +1,6 @@
 // The one message of TensorFlow's step_stats.proto that a profile uses.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
 

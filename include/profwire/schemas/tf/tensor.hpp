@@ -1,8 +1,6 @@
 // TensorFlow's tensor.proto.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/fields/declare.hpp>
 #include <profwire/schemas/tf/resource_handle.hpp>
 #include <profwire/schemas/tf/tensor_shape.hpp>

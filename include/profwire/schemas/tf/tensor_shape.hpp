@@ -1,8 +1,6 @@
 // TensorFlow's tensor_shape.proto.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
 

@@ -1,8 +1,6 @@
 // TensorFlow's types.proto: a tensor's element type.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/fields/declare.hpp>
 
 namespace profwire::tf {

@@ -1,9 +1,6 @@
 // The codec's door into the value types, so that their public interfaces can stay safe and small.
 #pragma once
 
-#include <cstddef>
-#include <type_traits>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {
@@ -38,7 +35,7 @@ struct Access {
 template <class T, class = void>
 inline constexpr bool initializes_members = false;
 template <class T>
-inline constexpr bool initializes_members<T, std::void_t<decltype(new const T)>> = true;
+inline constexpr bool initializes_members<T, stl::void_t<decltype(new const T)>> = true;
 
 // Starts the life of an empty T.
 template <class T>

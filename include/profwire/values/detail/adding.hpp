@@ -1,9 +1,6 @@
 // What the containers' add, ensure and set have in common.
 #pragma once
 
-#include <string_view>
-#include <type_traits>
-
 #include <profwire/values/detail/allocation.hpp>
 
 namespace profwire::detail {
@@ -11,7 +8,7 @@ namespace profwire::detail {
 // Each has two overloads. With an Arena it gives a pointer that must be checked, and with a
 // GrowingArena a reference. That one is a template, as the type is incomplete here.
 template <class AnArena>
-using IfGrowing = std::enable_if_t<std::is_same_v<AnArena, GrowingArena>, int>;
+using IfGrowing = stl::enable_if_t<stl::is_same_v<AnArena, GrowingArena>, int>;
 
 inline Arena& fallible(Arena& arena) { return arena; }
 
@@ -23,9 +20,9 @@ T& or_abort(T* value);
 struct AnyText {
   AnyText() = default;
   template <class Text,
-            std::enable_if_t<std::is_convertible_v<const Text&, std::string_view>, int> = 0>
+            stl::enable_if_t<stl::is_convertible_v<const Text&, stl::string_view>, int> = 0>
   AnyText(const Text& given) {
-    const std::string_view view = detail::view_of(given);
+    const stl::string_view view = detail::view_of(given);
     text = make_str(view.data(), view.size());
   }
   operator Str() const { return text; }
@@ -35,7 +32,7 @@ struct AnyText {
 
 // How a key or a value is passed to a container of T.
 template <class T>
-using Argument = std::conditional_t<std::is_same_v<T, Str>, AnyText, T>;
+using Argument = stl::conditional_t<stl::is_same_v<T, Str>, AnyText, T>;
 
 // Copies a string into the arena, and leaves any other value alone. False when the arena is full.
 inline bool keep(AnyText& given, Arena& arena) {

@@ -1,10 +1,6 @@
 // What the containers and the parsers share in using an arena.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-
 #include <profwire/values/arena.hpp>
 #include <profwire/wire/detail/byte_loops.hpp>
 
@@ -80,7 +76,7 @@ PROFWIRE_DETAIL_NOINLINE bool grow(RawList& list, std::size_t more, std::size_t 
 inline void remove_element(RawList& list, std::size_t index, std::size_t element_size) {
   auto* const gap = static_cast<unsigned char*>(list.data) + index * element_size;
   --list.size;
-  std::memmove(gap, gap + element_size, (list.size - index) * element_size);
+  move_bytes(gap, gap + element_size, (list.size - index) * element_size);
 }
 
 // Borrowed elements always move, as their list has no room of its own.

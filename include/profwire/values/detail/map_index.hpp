@@ -1,9 +1,6 @@
 // A map's entries and their key order, with the value type erased.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/values/detail/allocation.hpp>
 
 namespace profwire::detail {

@@ -2,9 +2,6 @@
 // memset would be a fifth of its flash.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {

@@ -2,14 +2,16 @@
 // path for its standard C++ twin.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
+#include <profwire/wire/detail/standard.hpp>
 
 #if defined(__GNUC__) && !defined(PROFWIRE_PORTABLE)
 #define PROFWIRE_DETAIL_BUILTINS 1
 #else
 #define PROFWIRE_DETAIL_BUILTINS 0
+#endif
+
+#if !PROFWIRE_DETAIL_BUILTINS
+#include <string.h>
 #endif
 
 #if defined(__SANITIZE_ADDRESS__)
@@ -62,7 +64,16 @@ PROFWIRE_DETAIL_INLINE void copy_bytes(void* to, const void* from, std::size_t s
 #if PROFWIRE_DETAIL_BUILTINS
   __builtin_memcpy(to, from, size);
 #else
-  std::memcpy(to, from, size);
+  ::memcpy(to, from, size);
+#endif
+}
+
+// The two ranges may overlap.
+PROFWIRE_DETAIL_INLINE void move_bytes(void* to, const void* from, std::size_t size) {
+#if PROFWIRE_DETAIL_BUILTINS
+  __builtin_memmove(to, from, size);
+#else
+  ::memmove(to, from, size);
 #endif
 }
 
@@ -70,7 +81,7 @@ PROFWIRE_DETAIL_INLINE void zero_bytes(void* to, std::size_t size) {
 #if PROFWIRE_DETAIL_BUILTINS
   __builtin_memset(to, 0, size);
 #else
-  std::memset(to, 0, size);
+  ::memset(to, 0, size);
 #endif
 }
 

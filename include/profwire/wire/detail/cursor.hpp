@@ -2,9 +2,6 @@
 // these.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/format.hpp>
 #include <profwire/wire/status_code.hpp>
 

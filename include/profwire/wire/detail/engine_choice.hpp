@@ -4,6 +4,8 @@
 // translation unit, and its linker never has two definitions to pick from.
 #pragma once
 
+#include <profwire/wire/detail/standard.hpp>
+
 #ifndef PROFWIRE_OPTIMIZE_SIZE
 #ifdef __OPTIMIZE_SIZE__
 #define PROFWIRE_OPTIMIZE_SIZE 1

@@ -1,9 +1,6 @@
 // Stepping over a value of any wire type, groups included, in fixed stack space.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/cursor.hpp>
 
 namespace profwire::detail {

@@ -2,9 +2,6 @@
 // given.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {

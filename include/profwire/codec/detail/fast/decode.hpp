@@ -1,8 +1,6 @@
 // The ways into the fast engine's decoder. table/decode.hpp has the same ones.
 #pragma once
 
-#include <cstddef>
-
 #include <profwire/codec/detail/fast/decode_fields.hpp>
 #include <profwire/fields/detail/features.hpp>
 

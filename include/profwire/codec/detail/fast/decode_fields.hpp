@@ -2,9 +2,6 @@
 // tag in that order, with no switch and no table, and goes round again for any that were not.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/decode_map.hpp>
 #include <profwire/codec/detail/fast/decode_values.hpp>
 

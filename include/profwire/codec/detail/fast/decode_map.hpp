@@ -1,10 +1,6 @@
 // Decoding the entries of a map.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/codec/detail/fast/decode_values.hpp>
 #include <profwire/fields/detail/offsets.hpp>
 
@@ -55,7 +51,7 @@ PROFWIRE_DETAIL_NOINLINE bool call_read_entry(void* storage, Cursor entry, Decod
 
 template <class Message, class... Fields>
 constexpr bool holds_itself(FieldList<Fields...> /*fields*/) {
-  return (std::is_same_v<Message, typename Fields::Value> || ...);
+  return (stl::is_same_v<Message, typename Fields::Value> || ...);
 }
 
 // A block of map entries. Each is decoded in the spare room past the map's end, and then either

@@ -2,9 +2,6 @@
 // finding the cause of a failure.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/inlining.hpp>
 #include <profwire/codec/detail/fast/repeated_block.hpp>
 #include <profwire/codec/detail/fast/required.hpp>

@@ -1,9 +1,6 @@
 // Decoding the values of one field.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/decode_messages.hpp>
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/wire/utf8.hpp>

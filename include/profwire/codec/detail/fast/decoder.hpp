@@ -2,9 +2,6 @@
 // message's type.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/decode_state.hpp>
 #include <profwire/codec/detail/fast/read.hpp>
 #include <profwire/wire/detail/skip.hpp>

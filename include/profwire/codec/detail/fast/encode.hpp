@@ -1,10 +1,6 @@
 // The ways into the fast engine's encoder. table/encode.hpp has the same ones.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-
 #include <profwire/codec/detail/encode_limit.hpp>
 #include <profwire/codec/detail/fast/encode_fields.hpp>
 
@@ -29,7 +25,7 @@ Result<std::size_t> encode(const Message& message, MutableBytes output,
   const std::uint8_t* const first = fast::encode_message(out, end, message);
   if (!out.status().ok()) return encode_failure(out.status(), room);
   const auto size = static_cast<std::size_t>(end - first);
-  if (size != room) std::memmove(output.data(), first, size);
+  if (size != room) move_bytes(output.data(), first, size);
   return size;
 }
 

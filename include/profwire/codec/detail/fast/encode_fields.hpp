@@ -2,9 +2,6 @@
 // needed, so one pass does what otherwise takes two. `Out` is a target from output.hpp.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/inlining.hpp>
 #include <profwire/codec/detail/fast/required.hpp>
 #include <profwire/codec/detail/fast/word_output.hpp>

@@ -1,9 +1,6 @@
 // The fast engine's comparison of two messages.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/inlining.hpp>
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/values/status.hpp>

@@ -1,10 +1,6 @@
 // The fast engine's merge.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/values/status.hpp>
 
@@ -51,7 +47,7 @@ class Merger {
     if constexpr (natural_type<T>() == FieldType::message) {
       return depth_left != 0 ? merge_message(from, into, depth_left - 1)
                              : fail(StatusCode::too_deep);
-    } else if constexpr (std::is_same_v<T, Str>) {
+    } else if constexpr (stl::is_same_v<T, Str>) {
       return copy_text(from, into);
     } else {
       into = from;
@@ -128,7 +124,7 @@ class Merger {
       const Value& source = Slot::get(from);
       Value* const child = Slot::ensure(into, arena_);
       return child != nullptr ? merge_value(source, *child, depth_left) : out_of_memory();
-    } else if constexpr (std::is_same_v<Value, Str>) {
+    } else if constexpr (stl::is_same_v<Value, Str>) {
       return merge_text<Slot>(from, into);
     } else {
       Slot::set(into, Slot::get(from));

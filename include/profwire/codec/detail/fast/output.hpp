@@ -3,9 +3,6 @@
 // the value alone, for packed runs.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/options.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/format.hpp>

@@ -2,9 +2,6 @@
 // give the cursor's address to no one, so that it stays in registers.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/wire/detail/cursor.hpp>
 #include <profwire/wire/detail/words.hpp>
 

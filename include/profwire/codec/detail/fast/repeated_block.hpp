@@ -1,9 +1,6 @@
 // Finding a repeated block (see decode_state.hpp), making room for it and stepping through it.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/decoder.hpp>
 
 namespace profwire::detail::fast {

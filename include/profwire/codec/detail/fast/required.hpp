@@ -1,8 +1,6 @@
 // The fast engine's check for required fields.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/values/status.hpp>
 

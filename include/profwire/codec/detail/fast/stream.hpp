@@ -1,9 +1,6 @@
 // The fast engine's part of the streaming writer: a struct, first field first.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/encode.hpp>
 #include <profwire/codec/detail/stream/fields.hpp>
 

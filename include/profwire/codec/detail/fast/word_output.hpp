@@ -3,9 +3,6 @@
 // harmless, as they are yet to be written.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/output.hpp>
 #include <profwire/wire/detail/words.hpp>
 

@@ -2,8 +2,6 @@
 // their tables.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/codec/detail/scan/scanner.hpp>
 #include <profwire/fields/detail/table_values.hpp>
 

@@ -2,9 +2,6 @@
 // an element and returns whether to go on.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/fast/decode.hpp>
 #include <profwire/codec/detail/scan/scanner.hpp>
 #include <profwire/codec/detail/table/decode.hpp>

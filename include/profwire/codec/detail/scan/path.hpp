@@ -1,10 +1,6 @@
 // The way down a scan's path.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/codec/detail/scan/ancestors.hpp>
 #include <profwire/codec/detail/scan/elements.hpp>
 #include <profwire/codec/scan_types.hpp>
@@ -44,7 +40,7 @@ struct Level<Visit, Field> {
   // Whether Visit takes exactly these after the element.
   template <class... Ancestors>
   static constexpr bool visit_takes =
-      std::is_invocable_v<Visit&, const ElementIn<Field>&, const Ancestors&...>;
+      stl::is_invocable_v<Visit&, const ElementIn<Field>&, const Ancestors&...>;
 
   template <class... Outer>
   static constexpr bool is_outermost_taken = visit_takes<Ancestor<Message>, Outer...>;
@@ -54,11 +50,11 @@ struct Level<Visit, Field> {
     static_assert(visit_takes<Ancestors...>,
                   "scan's callback takes the element, and then may take its ancestors, the "
                   "innermost first, all by const reference");
-    using Returned = std::invoke_result_t<Visit&, const ElementIn<Field>&, const Ancestors&...>;
-    static_assert(std::is_void_v<Returned> || std::is_same_v<Returned, bool>,
+    using Returned = stl::invoke_result_t<Visit&, const ElementIn<Field>&, const Ancestors&...>;
+    static_assert(stl::is_void_v<Returned> || stl::is_same_v<Returned, bool>,
                   "scan's callback returns nothing, or a bool that is false to stop");
     return [&](const ElementIn<Field>& element) {
-      if constexpr (std::is_void_v<Returned>) {
+      if constexpr (stl::is_void_v<Returned>) {
         visit(element, ancestors...);
         return true;
       } else {
@@ -135,7 +131,7 @@ struct Level {
   static_assert(Field::Encoding::is_message &&
                     (Field::shape == Shape::box || Field::shape == Shape::repeated),
                 "Before its last step, a FieldPath goes through a Box or a Repeated of messages");
-  static_assert(std::is_same_v<typename Field::Value, typename Below::Message>,
+  static_assert(stl::is_same_v<typename Field::Value, typename Below::Message>,
                 "Each step of a FieldPath must be a member of the message that the last led to");
   static constexpr bool is_last = false;
 

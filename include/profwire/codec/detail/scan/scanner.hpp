@@ -2,9 +2,6 @@
 // buffer and a source go through the same code, so they give the same results.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/scan/window.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/codec/scan_types.hpp>

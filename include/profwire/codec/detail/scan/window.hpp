@@ -1,10 +1,6 @@
 // The part of the input that is in memory: all of a buffer, or what a source last delivered.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-
 #include <profwire/codec/detail/source.hpp>
 #include <profwire/wire/detail/cursor.hpp>
 
@@ -38,7 +34,7 @@ class Window {
   bool extend() {
     if (is_whole_input()) return false;
     const std::size_t kept = unread_.left();
-    if (unread_.at != buffer_.data()) std::memmove(buffer_.data(), unread_.at, kept);
+    if (unread_.at != buffer_.data()) move_bytes(buffer_.data(), unread_.at, kept);
     const std::size_t added = source_.read_some({buffer_.data() + kept, buffer_.size() - kept});
     unread_ = {buffer_.data(), buffer_.data() + kept + added};
     delivered_ += added;

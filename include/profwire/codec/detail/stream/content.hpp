@@ -1,10 +1,6 @@
 // What a StreamWriter is given for a field, be it a value or a lambda, to the output.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/codec/detail/fast/stream.hpp>
 #include <profwire/codec/detail/stream/fields.hpp>
 #include <profwire/codec/detail/table/stream.hpp>
@@ -23,7 +19,7 @@ using Given = const typename Identity<T>::Type&;
 
 // What is not a T is taken for a lambda that writes one.
 template <class Content, class T>
-using IfLambdaFor = std::enable_if_t<!std::is_convertible_v<const Content&, const T&>, int>;
+using IfLambdaFor = stl::enable_if_t<!stl::is_convertible_v<const Content&, const T&>, int>;
 
 // The lowest required field above `number`, or 0.
 template <class... Fields>
@@ -50,10 +46,10 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // `content` is a struct, or a lambda that takes its StreamWriter.
 template <class Message, class Content>
 PROFWIRE_DETAIL_INLINE void stream_message(StreamOutput& out, const Content& content) {
-  if constexpr (std::is_same_v<Content, Message>) {
+  if constexpr (stl::is_same_v<Content, Message>) {
     engine::Streaming::stream_struct(out, content);
   } else {
-    static_assert(std::is_invocable_v<const Content&, StreamWriter<Message>&>,
+    static_assert(stl::is_invocable_v<const Content&, StreamWriter<Message>&>,
                   "A streamed message is a struct of its type, or a lambda (not a mutable one) "
                   "that takes a StreamWriter of that type");
     auto writer = Access::make<StreamWriter<Message>>(&out);
@@ -68,7 +64,7 @@ template <class Encoding, class Content>
 PROFWIRE_DETAIL_INLINE void stream_content(StreamOutput& out, std::uint32_t tag,
                                            const Content& content, bool even_if_empty = true) {
   using Value = typename Encoding::Value;
-  if constexpr (std::is_same_v<Content, Value>) {
+  if constexpr (stl::is_same_v<Content, Value>) {
     stream_value<engine::Streaming, Encoding>(out, tag, content);
   } else if constexpr (Encoding::is_message) {
     const auto payload = [&content](StreamOutput& inner) { stream_message<Value>(inner, content); };
@@ -80,7 +76,7 @@ PROFWIRE_DETAIL_INLINE void stream_content(StreamOutput& out, std::uint32_t tag,
         check_text<engine::Streaming, Encoding>(inner, tag, piece);
         inner.raw(tag, bytes_of(piece), piece.size());
       };
-      static_assert(std::is_invocable_v<const Content&, decltype(append)&>,
+      static_assert(stl::is_invocable_v<const Content&, decltype(append)&>,
                     "A streamed string is a literal, borrow(x), or a lambda that takes `append`");
       content(append);
     };
@@ -127,8 +123,8 @@ class FieldStreamer {
   template <Action What, std::uint32_t Number, class Field, class Member, class... Arguments>
   PROFWIRE_DETAIL_INLINE void write_if_same([[maybe_unused]] Member Message::*member,
                                             [[maybe_unused]] const Arguments&... arguments) {
-    static_assert(!std::is_same_v<Member, UnknownFields>, "Only a struct has unknown fields");
-    if constexpr (std::is_same_v<Member, typename Field::Member> &&
+    static_assert(!stl::is_same_v<Member, UnknownFields>, "Only a struct has unknown fields");
+    if constexpr (stl::is_same_v<Member, typename Field::Member> &&
                   (Number == 0 || Number == Field::number)) {
       static_assert(Field::shape != Shape::oneof || What == Action::set_case,
                     "Name a oneof's case: set(&Shape::kind, Shape::radius, 2.5)");
@@ -146,7 +142,7 @@ class FieldStreamer {
 
   template <class Field, class Content>
   PROFWIRE_DETAIL_INLINE void set_field(const Content& content) {
-    if constexpr (std::is_same_v<Content, typename Field::Member>) {
+    if constexpr (stl::is_same_v<Content, typename Field::Member>) {
       stream_member<engine::Streaming, Field>(*position_.out, content);
       if constexpr (Field::required) {
         if (!Field::Slot::has(content)) return;

@@ -2,9 +2,6 @@
 // struct of a submessage and checks UTF-8.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/fields/detail/schema.hpp>
 

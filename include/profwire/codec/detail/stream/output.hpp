@@ -2,10 +2,6 @@
 // sends; the same code serves both, so a message's writer is compiled once.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include <profwire/codec/options.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>

@@ -1,8 +1,6 @@
 // The ways into the table engine's decoder. fast/decode.hpp has the same ones.
 #pragma once
 
-#include <cstddef>
-
 #include <profwire/codec/detail/table/decode_features.hpp>
 #include <profwire/fields/detail/table_of.hpp>
 

@@ -2,9 +2,6 @@
 // goes on from Decoder::wire and Decoder::field, which belong to `message`.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/table/decoder.hpp>
 #include <profwire/codec/detail/table/required.hpp>
 #include <profwire/fields/detail/features.hpp>

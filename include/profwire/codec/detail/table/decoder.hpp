@@ -1,9 +1,6 @@
 // The table engine's decoder: one loop that reads a field, looks its number up, and stores it.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/decode_state.hpp>
 #include <profwire/fields/detail/table_values.hpp>
 #include <profwire/wire/detail/skip.hpp>

@@ -2,9 +2,6 @@
 // submessage's length is known when it is needed, and so that both meet the same fault first.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/encode_limit.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/fields/detail/features.hpp>

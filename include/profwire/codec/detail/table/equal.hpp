@@ -1,9 +1,6 @@
 // The table engine's comparison of two messages.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/fields/detail/features.hpp>
 #include <profwire/fields/detail/table_map.hpp>
 #include <profwire/fields/detail/table_of.hpp>

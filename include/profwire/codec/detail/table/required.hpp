@@ -1,8 +1,6 @@
 // The table engine's check for required fields.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/fields/detail/table_map.hpp>
 #include <profwire/fields/detail/table_of.hpp>
 #include <profwire/values/status.hpp>

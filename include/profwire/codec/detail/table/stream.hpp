@@ -1,9 +1,6 @@
 // The table engine's part of the streaming writer: a struct, first field first.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/codec/detail/table/encode.hpp>
 #include <profwire/codec/detail/table/required.hpp>
