@@ -1,16 +1,12 @@
 # shellcheck shell=sh
 # Sourced by the scripts that build for Cortex-M, after they have set `root` to the checkout.
 # shellcheck disable=SC2154 # root
-# shellcheck source=scripts/packages.sh
-. "$root/scripts/packages.sh"
+# shellcheck source=scripts/emulator.sh
+. "$root/scripts/emulator.sh"
 
 # Any toolchain that has the C and C++ headers will do.
 echo '#include <cstring>' | arm-none-eabi-g++ --specs=nano.specs -E -x c++ - >/dev/null 2>&1 ||
   need gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib
-
-# The ELF files stay here, for arm-none-eabi-nm and the like.
-out=$root/build-firmware
-mkdir -p "$out"
 
 # arm_gcc CPU ARGUMENT...: builds for size with soft float, and drops unused sections.
 arm_gcc() {
@@ -37,16 +33,4 @@ build_for() {
   shift 2
   arm_cxx "$cpu" -I"$example" -L"$example/boards" -T "$board.ld" "$example/startup.cpp" \
     "$example/boards/$board.cpp" "$@" -o "$elf" >&2
-}
-
-# run_on BOARD NAME: prints what the UART sends. An instruction takes 1 ns, so timings repeat exactly.
-run_on() {
-  need qemu-system-arm=qemu-system-arm
-  # Through a file, as the emulated UART would wait for ever on a closed pipe.
-  status=0
-  timeout 120 qemu-system-arm -machine "$1" -nodefaults -display none -serial "file:$out/$2.log" \
-    -icount shift=0,sleep=off -semihosting -kernel "$out/$2.elf" </dev/null 2>"$out/$2.err" || status=$?
-  cat "$out/$2.log"
-  [ $status = 0 ] || { cat "$out/$2.err" && echo "$2 failed on $1"; } >&2
-  return $status
 }

@@ -27,6 +27,7 @@ template <class Event>
     const std::uint32_t outer = nested ? recorder.begin("WHILE") : 0;
     for (std::uint32_t i = 0; i < events_per_run; ++i) event(tags[i % 4]);
     if (nested) recorder.end(outer);
+    recorder.end_run();
   }
   return ((board::read_ticks() - start) & 0xFFFFFFU) * (1000000000 / board::tick_hz);
 }

@@ -8,6 +8,8 @@ extern "C" bool entry(profwire::TickFunction read_ticks, std::uint32_t tick_hz,
     recorder.begin_run();
     const profwire::ScopedEvent event(recorder, outer);
     recorder.end(recorder.begin(next_tag()));
+    recorder.end_run();
   }
+  recorder.set_arena_bytes(tick_hz);
   return profwire::print_profile(recorder, write).ok();
 }

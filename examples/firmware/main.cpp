@@ -71,7 +71,9 @@ int classify() {
     const ScopedEvent event(recorder, "FULLY_CONNECTED");
     kernels::fully_connected(pooled, dense_weights.data(), 11, scores);
   }
-  return kernels::arg_max(scores);
+  const int answer = kernels::arg_max(scores);
+  recorder.end_run();
+  return answer;
 }
 
 }  // namespace
@@ -86,6 +88,7 @@ bool run() {
   }
   board::write(std::string_view("\r\n"));
 
+  recorder.set_arena_bytes(sizeof even + sizeof odd);
   profwire::ProfileOptions options;
   options.model_name = "tiny_cnn";
   return profwire::print_profile(recorder, board::write, options).ok();

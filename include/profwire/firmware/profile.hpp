@@ -19,20 +19,26 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // a sink: it gets one whole line a call, with its CR LF, and returns false to stop with io_error.
 template <class Sink>
 Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOptions& options = {}) {
-  const auto& [ops, tick_hz] = detail::Access::raw(recorder);
+  const detail::Recording& recording = detail::Access::raw(recorder);
+  const detail::ProfileStreamer payload(recording, options.model_name, detail::ProfileKind::dump);
   const auto sink = detail::erase_sink(write);
-  detail::FrameWriter frames(sink, ops.runs(), ops.dropped_or_open(), tick_hz);
-  return Status(frames.print(detail::ProfileStreamer(ops, tick_hz, options.model_name)));
+  detail::FrameWriter frames(sink,
+                             recording.ops.runs(),
+                             recording.ops.dropped_or_open(),
+                             recording.tick_hz,
+                             payload.adds_ticks());
+  return Status(frames.print(payload));
 }
 
-// Sends the bare binary message to a sink, and returns its size. The schema has no field for the
-// run count, the dropped events or the tick rate, and with a rate of 0 its "microseconds" are
-// ticks.
+// Sends the bare binary message to a sink, and returns its size. It holds whole microseconds, or
+// with a rate of 0 ticks, and has no field for the run count, the dropped events, the rate, the
+// whole runs' time or the arena.
 template <class Sink>
 Result<std::size_t> stream_profile(const Recorder& recorder, Sink&& sink,
                                    const ProfileOptions& options = {}) {
-  const auto& [ops, tick_hz] = detail::Access::raw(recorder);
-  return detail::ProfileStreamer(ops, tick_hz, options.model_name).send_to(sink);
+  const detail::Recording& recording = detail::Access::raw(recorder);
+  return detail::ProfileStreamer(recording, options.model_name, detail::ProfileKind::bare)
+      .send_to(sink);
 }
 
 }  // namespace PROFWIRE_DETAIL_ENGINE

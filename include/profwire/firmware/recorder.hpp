@@ -1,7 +1,7 @@
 // Timing the ops of a model on the device, in memory that does not grow with the runs.
 #pragma once
 
-#include <profwire/firmware/detail/op_table.hpp>
+#include <profwire/firmware/detail/recording.hpp>
 #include <profwire/values/detail/access.hpp>
 
 namespace profwire {
@@ -25,13 +25,21 @@ class Recorder {
 
   // Call it before each run. Events before the first call are a run too. Those still open are
   // dropped.
-  void begin_run() { raw_.ops.begin_run(); }
+  void begin_run() {
+    raw_.ops.begin_run();
+    raw_.run_times.begin(now());
+  }
+
+  // Optional: after a run, it adds the time since begin_run() to the whole runs' figures. Those
+  // show the slowest run and the time between ops. With no run under way it does nothing.
+  void end_run() { raw_.run_times.end(now()); }
 
   // Starts an event, and returns the handle that ends it. `tag` is kept by address: its text must
   // stay as it is for as long as the recorder is used.
   [[nodiscard]] PROFWIRE_DETAIL_NOINLINE std::uint32_t begin(const char* tag) {
     const detail::OpIndex op = raw_.ops.open(tag);
-    const std::uint32_t started = now();  // last, so that finding the op is not timed
+    // Last, so that finding the op is not timed.
+    const auto started = static_cast<std::uint32_t>(now());
     if (op != detail::no_op) raw_.ops[op].started = started;
     return op;
   }
@@ -41,13 +49,21 @@ class Recorder {
       delete;  // a tag is kept by address, and a buffer changes
 
   // Events still open inside this one are dropped.
-  PROFWIRE_DETAIL_NOINLINE void end(std::uint32_t event) { raw_.ops.close(event, now()); }
+  PROFWIRE_DETAIL_NOINLINE void end(std::uint32_t event) {
+    raw_.ops.close(event, static_cast<std::uint32_t>(now()));
+  }
 
   // Forgets all runs, such as those that warmed the caches. Pre: no event is open.
-  void reset() { raw_.ops.reset(); }
+  void reset() {
+    raw_.ops.reset();
+    raw_.run_times = {};
+  }
 
   // For a rate that is known only once the clocks are set up. It applies to all runs.
   void set_tick_hz(std::uint32_t tick_hz) { raw_.tick_hz = tick_hz; }
+
+  // How much of its tensor arena the model uses, for the report. reset() keeps it.
+  void set_arena_bytes(std::size_t bytes) { raw_.arena_bytes = bytes; }
 
   std::uint32_t runs() const { return raw_.ops.runs(); }
   // Events that found no room or never ended, and so are in no op's figures.
@@ -56,28 +72,27 @@ class Recorder {
  protected:
   Recorder(detail::Op* storage, detail::OpIndex capacity, TickFunction read_ticks,
            std::uint32_t tick_hz, unsigned counter_bits)
-      : raw_{{storage, capacity}, tick_hz},
-        read_ticks_(read_ticks),
-        mask_(counter_bits < 32 ? (std::uint32_t{1} << counter_bits) - 1 : UINT32_MAX) {}
+      : raw_{{storage, capacity}, tick_hz}, read_ticks_(read_ticks) {
+    // Clang runs a global's constructor while compiling if it can, and then keeps the whole object
+    // in flash as initial data, the ops' empty room too. It cannot run a volatile store.
+    volatile std::uint32_t& mask = mask_;
+    mask = counter_bits < 32 ? (std::uint32_t{1} << counter_bits) - 1 : UINT32_MAX;
+  }
   ~Recorder() = default;
 
  private:
   friend struct detail::Access;
 
-  // Widens the counter to 32 bits, so that an op may outlast its period if events inside it do not.
-  PROFWIRE_DETAIL_INLINE std::uint32_t now() {
+  // Widens the counter, so that an op or a run may outlast its period if events inside it do not.
+  PROFWIRE_DETAIL_INLINE std::uint64_t now() {
     const std::uint32_t ticks = read_ticks_();
-    return clock_ += (ticks - clock_) & mask_;
+    return clock_ += (ticks - static_cast<std::uint32_t>(clock_)) & mask_;
   }
 
-  struct Raw {
-    detail::OpTable ops;
-    std::uint32_t tick_hz;
-  };
-  Raw raw_;
+  detail::Recording raw_;
   TickFunction read_ticks_;
   std::uint32_t mask_;
-  std::uint32_t clock_ = 0;
+  std::uint64_t clock_ = 0;
 };
 
 // A recorder with room for `Capacity` ops, nested ones included.
@@ -87,7 +102,8 @@ class FixedRecorder : public Recorder {
 
  public:
   // A `tick_hz` of 0 means unknown: the profile then holds ticks. Less than the counter's
-  // period must pass from each begin or end to the next inside an op.
+  // period must pass from each begin or end to the next inside an op, or inside a run that is
+  // ended.
   FixedRecorder(TickFunction read_ticks, std::uint32_t tick_hz, CounterBits counter_bits)
       : Recorder(ops_, Capacity, read_ticks, tick_hz, static_cast<unsigned>(counter_bits)) {}
 

@@ -12,8 +12,8 @@ namespace profwire::detail {
 class FrameWriter {
  public:
   FrameWriter(const AnySink& write, std::uint32_t runs, std::uint32_t dropped,
-              std::uint32_t tick_hz)
-      : write_(write), runs_(runs), dropped_(dropped), tick_hz_(tick_hz) {}
+              std::uint32_t tick_hz, bool has_ticks)
+      : write_(write), runs_(runs), dropped_(dropped), tick_hz_(tick_hz), has_ticks_(has_ticks) {}
   FrameWriter(const FrameWriter&) = delete;
   FrameWriter& operator=(const FrameWriter&) = delete;
 
@@ -40,8 +40,10 @@ class FrameWriter {
   // With these a line fits a terminal of 80 columns, up to the 999th.
   static constexpr std::uint32_t bytes_per_line = 36;
   static constexpr std::size_t longest_line =
-      sizeof "@pw1 01234567 59652325/59652325 *01234567\r\n" + std::size_t{bytes_per_line} / 3 * 4 -
-      1;
+      sizeof "@pw1 01234567 1/59652325 runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1"
+             "*01234567\r\n" - 1;
+  static_assert(longest_line >= sizeof "@pw1 01234567 59652325/59652325 *01234567\r\n" - 1 +
+                                    std::size_t{bytes_per_line} / 3 * 4);
 
   bool printing() const { return number_ != 0; }
 
@@ -57,11 +59,11 @@ class FrameWriter {
     for (int digit = 0; digit < 8; ++digit, number <<= 4U) put("0123456789abcdef"[number >> 28U]);
   }
 
-  // At its longest it is as long as a full line's base64.
   PROFWIRE_DETAIL_NOINLINE void put_header() {
     put("runs=", runs_);
     put(" dropped=", dropped_);
     put(" hz=", tick_hz_);
+    if (has_ticks_) put(" ticks=", 1);
   }
 
   bool print_header() {
@@ -125,6 +127,7 @@ class FrameWriter {
   std::uint32_t id_ = 0;
   std::uint32_t number_ = 0;  // of the next line; 0 while the payload is measured
   std::uint32_t total_ = 1;
+  bool has_ticks_;
   std::uint8_t taken_ = 0;  // payload bytes in this line
   std::uint8_t last_byte_ = 0;
   std::uint8_t size_ = 0;

@@ -1,0 +1,75 @@
+// A dump's payload, as its writer and the tool see it. To any other reader it is a plain
+// BenchmarkProfilingData in microseconds; docs/console-frames.md says why.
+#pragma once
+
+#include <profwire/fields/declare.hpp>
+#include <profwire/schemas/tflite_profiling.hpp>
+
+namespace profwire::detail::dump {
+
+using Stat = tflite_profiling::OpProfilingStat;
+
+struct Op {
+  Optional<Str> node_type;
+  // In ticks and then in microseconds, or only once where those are the same. Upstream's field is
+  // singular, so other readers merge the two, and the second overwrites all of the first.
+  Repeated<Stat> times;
+  Optional<std::int64_t> times_called;
+  Optional<Str> name;
+  Optional<std::int64_t> run_order;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<Op>) {
+  return proto2("profwire.dump.Op",
+                field<1, &Op::node_type>("node_type"),
+                field<2, &Op::times>("times"),
+                field<4, &Op::times_called>("times_called"),
+                field<5, &Op::name>("name"),
+                field<6, &Op::run_order>("run_order"));
+}
+
+struct Subgraph {
+  Optional<Str> name;
+  Optional<std::int32_t> index;
+  Repeated<Op> ops;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<Subgraph>) {
+  return proto2("profwire.dump.Subgraph",
+                field<1, &Subgraph::name>("name"),
+                field<2, &Subgraph::index>("index"),
+                field<3, &Subgraph::ops>("ops"));
+}
+
+struct Model {
+  Repeated<Subgraph> subgraphs;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<Model>) {
+  return proto2("profwire.dump.Model", field<1, &Model::subgraphs>("subgraphs"));
+}
+
+// Far above upstream's numbers, which it may add to.
+inline constexpr std::uint32_t run_ticks_number = 1000;
+inline constexpr std::uint32_t arena_bytes_number = 1001;
+
+struct Payload {
+  Optional<Str> model_name;
+  Box<Model> model;
+  Box<Stat> run_ticks;  // min, max, sum and count
+  Optional<std::uint64_t> arena_bytes;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<Payload>) {
+  return proto2("profwire.dump.Payload",
+                field<1, &Payload::model_name>("model_name"),
+                field<3, &Payload::model>("model"),
+                field<run_ticks_number, &Payload::run_ticks>("run_ticks"),
+                field<arena_bytes_number, &Payload::arena_bytes>("arena_bytes"));
+}
+
+}  // namespace profwire::detail::dump
