@@ -22,11 +22,7 @@ Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOption
   const detail::Recording& recording = detail::Access::raw(recorder);
   const detail::ProfileStreamer payload(recording, options.model_name, detail::ProfileKind::dump);
   const auto sink = detail::erase_sink(write);
-  detail::FrameWriter frames(sink,
-                             recording.ops.runs(),
-                             recording.ops.dropped_or_open(),
-                             recording.tick_hz,
-                             payload.adds_ticks());
+  detail::FrameWriter frames(sink, recording);
   return Status(frames.print(payload));
 }
 

@@ -4,6 +4,7 @@
 #include <profwire/codec/detail/stream/output.hpp>
 #include <profwire/firmware/detail/decimal.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>
+#include <profwire/firmware/detail/recording.hpp>
 #include <profwire/values/detail/access.hpp>
 #include <profwire/wire/detail/base64_digits.hpp>
 
@@ -11,9 +12,8 @@ namespace profwire::detail {
 
 class FrameWriter {
  public:
-  FrameWriter(const AnySink& write, std::uint32_t runs, std::uint32_t dropped,
-              std::uint32_t tick_hz, bool has_ticks)
-      : write_(write), runs_(runs), dropped_(dropped), tick_hz_(tick_hz), has_ticks_(has_ticks) {}
+  FrameWriter(const AnySink& write, const Recording& recording)
+      : write_(write), recording_(recording) {}
   FrameWriter(const FrameWriter&) = delete;
   FrameWriter& operator=(const FrameWriter&) = delete;
 
@@ -60,10 +60,10 @@ class FrameWriter {
   }
 
   PROFWIRE_DETAIL_NOINLINE void put_header() {
-    put("runs=", runs_);
-    put(" dropped=", dropped_);
-    put(" hz=", tick_hz_);
-    if (has_ticks_) put(" ticks=", 1);
+    put("runs=", recording_.ops.runs());
+    put(" dropped=", recording_.ops.dropped_or_open());
+    put(" hz=", recording_.tick_hz);
+    if (recording_.rounds_to_microseconds()) put(" ticks=", 1);
   }
 
   bool print_header() {
@@ -120,14 +120,11 @@ class FrameWriter {
   }
 
   const AnySink& write_;
-  std::uint32_t runs_;
-  std::uint32_t dropped_;
-  std::uint32_t tick_hz_;
+  const Recording& recording_;
   std::uint32_t crc_ = 0;  // of the header and the payload so far
   std::uint32_t id_ = 0;
   std::uint32_t number_ = 0;  // of the next line; 0 while the payload is measured
   std::uint32_t total_ = 1;
-  bool has_ticks_;
   std::uint8_t taken_ = 0;  // payload bytes in this line
   std::uint8_t last_byte_ = 0;
   std::uint8_t size_ = 0;

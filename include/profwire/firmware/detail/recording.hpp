@@ -5,6 +5,8 @@
 
 namespace profwire::detail {
 
+inline constexpr std::uint32_t microseconds_per_second = 1000000;
+
 // The ticks from begin_run() to end_run(), over the runs that had both. A run of many ops may pass
 // 2^32 ticks.
 struct RunTimes {
@@ -35,6 +37,9 @@ struct Recording {
   std::uint32_t tick_hz;
   std::size_t arena_bytes = 0;  // 0 when it was not given
   RunTimes run_times = {};
+
+  // Whether the message's times are other than the ticks, so that a dump has to add those.
+  bool rounds_to_microseconds() const { return tick_hz != 0 && tick_hz != microseconds_per_second; }
 };
 
 }  // namespace profwire::detail

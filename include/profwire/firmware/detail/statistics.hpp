@@ -1,12 +1,10 @@
 // An op's figures in microseconds, from its exact sums in ticks. A rate of 0 leaves them in ticks.
 #pragma once
 
-#include <profwire/firmware/detail/op_table.hpp>
+#include <profwire/firmware/detail/recording.hpp>
 #include <profwire/firmware/detail/wide.hpp>
 
 namespace profwire::detail {
-
-inline constexpr std::uint32_t microseconds_per_second = 1000000;
 
 // Rounded to the nearest, and capped at what the schema holds.
 PROFWIRE_DETAIL_NOINLINE std::int64_t to_microseconds(std::uint64_t ticks, std::uint32_t hz) {

@@ -15,27 +15,28 @@ enum class ProfileKind : std::uint8_t { bare, dump };
 
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
+// The lambdas on the way to the deepest point are inlined by force, as each would cost a frame.
 class ProfileStreamer {
  public:
-  ProfileStreamer(const Recording& recording, Optional<Str> model_name, ProfileKind kind)
+  ProfileStreamer(const Recording& recording, const Optional<Str>& model_name, ProfileKind kind)
       : recording_(recording), model_name_(model_name), kind_(kind) {}
 
-  // Whether each op's times are written in ticks as well.
-  bool adds_ticks() const {
-    const std::uint32_t hz = recording_.tick_hz;
-    return kind_ == ProfileKind::dump && hz != 0 && hz != microseconds_per_second;
-  }
-
   PROFWIRE_DETAIL_INLINE void write_to(StreamOutput& out) const {
-    stream_message<Profile>(out, [this](StreamWriter<Profile>& profile) {
-      profile.set(&Profile::model_name, model_name_);
-      profile.set(&Profile::model, [this](auto& model) { write_model(model); });
-      if (kind_ == ProfileKind::bare) return;
-      if (recording_.run_times.count != 0) {
-        profile.set(&Profile::run_ticks, [this](auto& stat) { write_run_ticks(stat); });
-      }
-      if (recording_.arena_bytes != 0) profile.set(&Profile::arena_bytes, recording_.arena_bytes);
-    });
+    stream_message<Profile>(out,
+                            [this](StreamWriter<Profile>& profile) PROFWIRE_DETAIL_INLINE_LAMBDA {
+                              profile.set(&Profile::model_name, model_name_);
+                              profile.set(&Profile::model,
+                                          [this](auto& model) PROFWIRE_DETAIL_INLINE_LAMBDA {
+                                            write_model(model);
+                                          });
+                              if (kind_ == ProfileKind::bare) return;
+                              if (recording_.run_times.count != 0) {
+                                profile.set(&Profile::run_ticks,
+                                            [this](auto& stat) { write_run_ticks(stat); });
+                              }
+                              if (recording_.arena_bytes != 0)
+                                profile.set(&Profile::arena_bytes, recording_.arena_bytes);
+                            });
   }
 
   template <class Sink>
@@ -69,7 +70,8 @@ class ProfileStreamer {
     do {
       if (parent == no_op || ops()[parent].first_child != no_op) {
         model.add(&Model::subgraphs,
-                  [this, parent, index](auto& graph) { write_subgraph(graph, parent, index); });
+                  [this, parent, index](auto& graph)
+                      PROFWIRE_DETAIL_INLINE_LAMBDA { write_subgraph(graph, parent, index); });
         ++index;
       }
     } while (++parent != ops().size());  // no_op wraps to the first op
@@ -83,7 +85,8 @@ class ProfileStreamer {
     graph.set(&Subgraph::index, index);
     for (OpIndex at = ops().first_below(parent); at != no_op; at = ops()[at].next) {
       if (ops()[at].sums.count != 0) {
-        graph.add(&Subgraph::ops, [this, at](auto& row) { write_row(row, at); });
+        graph.add(&Subgraph::ops,
+                  [this, at](auto& row) PROFWIRE_DETAIL_INLINE_LAMBDA { write_row(row, at); });
       }
     }
   }
@@ -92,8 +95,11 @@ class ProfileStreamer {
     const Op& op = ops()[at];
     row.set(&Row::node_type, borrow(op.tag));
     // A rate of 0 leaves the times in ticks.
-    for (std::uint32_t hz = adds_ticks() ? 0 : recording_.tick_hz;; hz = recording_.tick_hz) {
-      row.add(&Row::times, [&op, hz](auto& stat) { write_stat(stat, op.sums, hz); });
+    const bool adds_ticks = kind_ == ProfileKind::dump && recording_.rounds_to_microseconds();
+    for (std::uint32_t hz = adds_ticks ? 0 : recording_.tick_hz;; hz = recording_.tick_hz) {
+      row.add(&Row::times, [&op, hz](auto& stat) PROFWIRE_DETAIL_INLINE_LAMBDA {
+        write_stat(stat, op.sums, hz);
+      });
       if (hz == recording_.tick_hz) break;
     }
     row.set(&Row::times_called, op.sums.count / ops().runs());
@@ -147,7 +153,7 @@ class ProfileStreamer {
   }
 
   const Recording& recording_;
-  Optional<Str> model_name_;
+  const Optional<Str>& model_name_;
   ProfileKind kind_;
 };
 

@@ -11,13 +11,15 @@ class Wide {
  public:
   static constexpr std::size_t limb_count = 10;
 
-  // value * 2^(32 * limb)
+  // value * 2^(32 * limb). In one loop, since a call of memset would deepen the stack.
   PROFWIRE_DETAIL_NOINLINE explicit Wide(std::uint64_t value, std::size_t limb = 0) {
-    limbs[limb] = static_cast<std::uint32_t>(value);
-    limbs[limb + 1] = static_cast<std::uint32_t>(value >> 32U);
+    for (std::size_t i = 0; i != limb_count; ++i) {
+      limbs[i] = i >= limb ? static_cast<std::uint32_t>(value) : 0;
+      if (i >= limb) value >>= 32U;
+    }
   }
 
-  std::uint32_t limbs[limb_count] = {};
+  std::uint32_t limbs[limb_count];
 
   // The 64 bits from `limb` up.
   PROFWIRE_DETAIL_INLINE std::uint64_t bits_at(std::size_t limb) const {

@@ -40,17 +40,19 @@
 // NOINLINE is for a definition in a header; a template that is declared ahead takes CALLED.
 #define PROFWIRE_DETAIL_NOINLINE PROFWIRE_DETAIL_CALLED inline
 
-// INLINE is glue that should always melt away; HOT is shared code at -Os and inlined otherwise.
+// INLINE is glue that should always melt away, and INLINE_LAMBDA the same after a lambda's
+// parameters; HOT is shared code at -Os and inlined otherwise.
 // Debug and ASan builds force nothing: every inlined local would add to a recursive frame.
 #if !PROFWIRE_DETAIL_BUILTINS || !defined(__OPTIMIZE__) || PROFWIRE_DETAIL_ASAN
-#define PROFWIRE_DETAIL_INLINE inline
-#define PROFWIRE_DETAIL_HOT inline
-#elif defined(__OPTIMIZE_SIZE__)
-#define PROFWIRE_DETAIL_INLINE __attribute__((always_inline)) inline
+#define PROFWIRE_DETAIL_INLINE_LAMBDA
+#else
+#define PROFWIRE_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
+#endif
+#define PROFWIRE_DETAIL_INLINE PROFWIRE_DETAIL_INLINE_LAMBDA inline
+#ifdef __OPTIMIZE_SIZE__
 #define PROFWIRE_DETAIL_HOT inline
 #else
-#define PROFWIRE_DETAIL_INLINE __attribute__((always_inline)) inline
-#define PROFWIRE_DETAIL_HOT __attribute__((always_inline)) inline
+#define PROFWIRE_DETAIL_HOT PROFWIRE_DETAIL_INLINE
 #endif
 
 namespace profwire::detail {
