@@ -28,6 +28,9 @@ struct Reading {
       log = tool::logs::read_console_log({exact.data(), exact.size()}, options);
     }
     FUZZ_ASSERT(encode_to(log.profile, bytes).ok());
+    FUZZ_ASSERT(
+        encode_to(log.rounded_by_device ? *log.rounded_by_device : log.profile, rounded_bytes)
+            .ok());
   }
 
   bool is_broken() const {
@@ -48,6 +51,7 @@ struct Reading {
 
   tool::logs::ConsoleLog log;
   std::string bytes;
+  std::string rounded_bytes;
 };
 
 // No fuzzer guesses a checksum, and the frames' parser lies behind one.
@@ -82,10 +86,11 @@ std::uint32_t device_ticks = 0;
 struct Dump {
   std::string frames;
   std::string bytes;
+  std::string bytes_in_ticks;
   std::uint32_t runs;
 };
 
-// Each byte of the script starts a run, begins or ends an event, or lets time pass.
+// Each byte of the script begins or ends a run or an event, or lets time pass.
 Dump record(Bytes script, std::uint32_t tick_hz) {
   const char* const tags[] = {"CONV_2D", "WHILE", "", "a \"b\"*@pw1 \xFF"};
   device_ticks = 0;
@@ -95,6 +100,8 @@ Dump record(Bytes script, std::uint32_t tick_hz) {
     if (step < 16) {
       recorder.begin_run();
       open.clear();
+    } else if (step < 24) {
+      recorder.end_run();
     } else if (step < 96) {
       open.push_back(recorder.begin(tags[step % 4]));
     } else if (step >= 192) {
@@ -104,9 +111,12 @@ Dump record(Bytes script, std::uint32_t tick_hz) {
       open.pop_back();
     }
   }
-  Dump dump{"", "", recorder.runs()};
+  recorder.set_arena_bytes(script.size() % 3);
+  Dump dump{"", "", "", recorder.runs()};
   FUZZ_ASSERT(print_profile(recorder, append_to(dump.frames)).ok());
   FUZZ_ASSERT(stream_profile(recorder, append_to(dump.bytes)).ok());
+  recorder.set_tick_hz(0);
+  FUZZ_ASSERT(stream_profile(recorder, append_to(dump.bytes_in_ticks)).ok());
   return dump;
 }
 
@@ -122,7 +132,9 @@ void check_recording(const Case& input) {
     FUZZ_ASSERT(says("the profile has no events") || says("all ticks are zero"));
     return;
   }
-  FUZZ_ASSERT(reading.bytes == dump.bytes && reading.log.facts.run_count == dump.runs);
+  FUZZ_ASSERT(reading.bytes == dump.bytes_in_ticks && reading.rounded_bytes == dump.bytes);
+  FUZZ_ASSERT(reading.log.facts.run_count == dump.runs);
+  FUZZ_ASSERT(reading.is_broken() == (reading.log.facts.dropped_events != 0));
 
   detail::mutation::Random random(input.knobs + 256 * input.payload.size());
   std::string damaged = dump.frames;

@@ -36,6 +36,7 @@ std::string facts_with_no_field(const LogFacts& log) {
   if (log.dropped_events != 0) {
     facts.push_back("dropped events (" + std::to_string(log.dropped_events) + ")");
   }
+  if (log.run_ticks) facts.emplace_back("whole runs' time");
   if (log.arena_bytes) {
     facts.push_back("arena size (" + detail::counted(*log.arena_bytes, "byte") + ")");
   }
@@ -73,12 +74,16 @@ ExitStatus convert_log(const Input& input, const LogFacts& log, const Options& o
                              "microseconds; give the rate with --tick-hz");
   }
   using Message = tflite_profiling::BenchmarkProfilingData;
+  const auto& exact = input.message<Message>();
   GrowingArena arena;
   Message rounded;
-  if (!clone(input.message<Message>(), rounded, arena).ok()) {
+  if (!clone(input.rounded_by_device != nullptr ? *input.rounded_by_device : exact, rounded, arena)
+           .ok()) {
     return diagnostics.error(input.name, "out of memory");
   }
-  const double change = logs::round_to_microseconds(rounded, log.units_per_second);
+  if (input.rounded_by_device == nullptr)
+    logs::round_to_microseconds(rounded, log.units_per_second);
+  const double change = logs::change_by_rounding(exact, log.units_per_second, rounded);
 
   constexpr double least_that_shows = 0.0005;  // in a percentage with one decimal
   if (std::fabs(change) >= least_that_shows) {

@@ -9,6 +9,7 @@
 
 #include <profwire/hosted/detail/heap_buffer.hpp>
 #include <profwire/hosted/growing_arena.hpp>
+#include <profwire/schemas/tflite_profiling.hpp>
 
 #include "tool/common/doubts.hpp"
 #include "tool/common/known_types.hpp"
@@ -26,6 +27,8 @@ struct Input {
   std::vector<const void*> messages;
   std::uint32_t depth_bound = 0;  // no message is deeper
   std::optional<LogFacts> log;
+  // For a dump whose message holds ticks: the same in microseconds, as the device rounded it.
+  const tflite_profiling::BenchmarkProfilingData* rounded_by_device = nullptr;
   Doubts doubts;  // which loading has printed
 
   // What the messages point into.

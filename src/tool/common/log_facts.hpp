@@ -8,6 +8,14 @@ namespace profwire::tool {
 
 inline constexpr std::uint64_t in_microseconds = 1'000'000;
 
+// What a device measured from begin_run() to end_run(), in ticks.
+struct RunTicks {
+  std::uint64_t count = 0;
+  std::uint64_t sum = 0;
+  std::uint64_t shortest = 0;
+  std::uint64_t longest = 0;
+};
+
 struct LogFacts {
   bool is_from_device = true;   // or else from benchmark_model
   std::uint64_t run_count = 0;  // 0 when the log does not say
@@ -19,6 +27,7 @@ struct LogFacts {
   std::uint64_t units_per_second = 0;
 
   std::optional<std::uint64_t> arena_bytes;  // that TFLite Micro has used of its tensor arena
+  std::optional<RunTicks> run_ticks;
 
   // For a log of one run with no total, where nothing shows that the run is all there.
   bool may_lack_its_start = false;

@@ -87,7 +87,7 @@ ConsoleLog read_console_log(std::string_view text, const LogRequest& request) {
   if (!log.is_recognised) log.error = why_there_is_no_profile(text);
   if (log.ok() && log.facts.is_from_device) {
     log.error = fault_of_device(log);
-    log.facts.arena_bytes = find_arena_size(text);
+    if (!log.facts.arena_bytes) log.facts.arena_bytes = find_arena_size(text);
   }
   if (log.ok() && request.tick_hz) apply_tick_rate(*request.tick_hz, log);
   if (!log.ok()) log.profile = {};

@@ -39,6 +39,8 @@ struct ConsoleLog {
 
   // Its strings and lists are in the arena, and its times in the unit that the facts give.
   tflite_profiling::BenchmarkProfilingData profile;
+  // Where a dump has both ticks and microseconds, the profile in the latter.
+  Box<tflite_profiling::BenchmarkProfilingData> rounded_by_device;
   LogFacts facts;
   GrowingArena arena;
 

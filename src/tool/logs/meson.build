@@ -9,6 +9,7 @@ log_sources = files(
   'console_log.cpp',
   'frames/frame_dumps.cpp',
   'frames/frame_lines.cpp',
+  'frames/payload.cpp',
   'lines.cpp',
   'micro/arena_size.cpp',
   'micro/columns.cpp',

@@ -51,11 +51,9 @@ double sum_of_first_subgraph(const tflite_profiling::ModelProfilingData& model) 
 
 }  // namespace
 
-double round_to_microseconds(tflite_profiling::BenchmarkProfilingData& profile,
-                             std::uint64_t units_per_second) {
-  if (units_per_second == in_microseconds) return 0;
-  const double exact = sum_of_first_subgraph(*profile.runtime_profile) * double{in_microseconds} /
-                       static_cast<double>(units_per_second);
+void round_to_microseconds(tflite_profiling::BenchmarkProfilingData& profile,
+                           std::uint64_t units_per_second) {
+  if (units_per_second == in_microseconds) return;
   for (auto* model : {profile.init_profile.get(), profile.runtime_profile.get()}) {
     if (model == nullptr) continue;
     for (auto& graph : model->subgraph_profiles) round_ops(graph.per_op_profiles, units_per_second);
@@ -63,7 +61,14 @@ double round_to_microseconds(tflite_profiling::BenchmarkProfilingData& profile,
       round_ops(delegate.per_op_profiles, units_per_second);
     }
   }
-  return exact > 0 ? sum_of_first_subgraph(*profile.runtime_profile) / exact - 1 : 0;
+}
+
+double change_by_rounding(const tflite_profiling::BenchmarkProfilingData& exact,
+                          std::uint64_t units_per_second,
+                          const tflite_profiling::BenchmarkProfilingData& rounded) {
+  const double total = sum_of_first_subgraph(*exact.runtime_profile) * double{in_microseconds} /
+                       static_cast<double>(units_per_second);
+  return total > 0 ? sum_of_first_subgraph(*rounded.runtime_profile) / total - 1 : 0;
 }
 
 }  // namespace profwire::tool::logs

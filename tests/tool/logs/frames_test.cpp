@@ -145,7 +145,7 @@ TEST_CASE("ticks round as on a device that knew the rate, and --tick-hz is only 
   const ReadLog by_device(recorder.frames(), {5, {}});
   CHECK(by_host.log.facts.tick_hz == 8000000);
   CHECK(by_host.outcome() == "2 runs: ADD:0=500/2");
-  CHECK((by_host.log.profile == by_device.log.profile));
+  CHECK((by_host.log.profile == *by_device.log.rounded_by_device));
   CHECK(by_device.warnings() == "--tick-hz does not apply: the device gave its rate, 8000000 Hz");
 }
 

@@ -52,13 +52,11 @@ constexpr auto describe(Type<Model>) {
   return proto2("profwire.dump.Model", field<1, &Model::subgraphs>("subgraphs"));
 }
 
-// Far above upstream's numbers, which it may add to.
-inline constexpr std::uint32_t run_ticks_number = 1000;
-inline constexpr std::uint32_t arena_bytes_number = 1001;
-
 struct Payload {
   Optional<Str> model_name;
+  Box<Model> init_model;  // never written; declared so that it is no unknown field
   Box<Model> model;
+  // The numbers of these two are far above upstream's, which it may add to.
   Box<Stat> run_ticks;  // min, max, sum and count
   Optional<std::uint64_t> arena_bytes;
   UnknownFields unknown_fields;
@@ -67,9 +65,10 @@ struct Payload {
 constexpr auto describe(Type<Payload>) {
   return proto2("profwire.dump.Payload",
                 field<1, &Payload::model_name>("model_name"),
+                field<2, &Payload::init_model>("init_model"),
                 field<3, &Payload::model>("model"),
-                field<run_ticks_number, &Payload::run_ticks>("run_ticks"),
-                field<arena_bytes_number, &Payload::arena_bytes>("arena_bytes"));
+                field<1000, &Payload::run_ticks>("run_ticks"),
+                field<1001, &Payload::arena_bytes>("arena_bytes"));
 }
 
 }  // namespace profwire::detail::dump

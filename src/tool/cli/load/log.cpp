@@ -29,6 +29,7 @@ Attempt keep_profile(logs::ConsoleLog& log, Source& source) {
   if (room == nullptr) return {"out of memory"};
   input.type = &known_type<LoggedProfile>();
   input.messages = {new (room) LoggedProfile(std::move(log.profile))};
+  input.rounded_by_device = log.rounded_by_device.get();
   input.arena = std::move(log.arena);
   input.depth_bound = 4;
   input.log = log.facts;

@@ -5,13 +5,12 @@
 #include <map>
 #include <utility>
 
-#include <profwire/codec/decode.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>
 
 #include "formats/common/base64.hpp"
 #include "formats/common/phrases.hpp"
-#include "tool/common/strings.hpp"
 #include "tool/logs/frames/frame_lines.hpp"
+#include "tool/logs/frames/payload.hpp"
 #include "tool/logs/lines.hpp"
 
 namespace profwire::tool::logs {
@@ -25,10 +24,8 @@ struct Dump {
 
 struct Unpacked {
   std::string error;
-  std::string payload;  // an encoded BenchmarkProfilingData
-  std::uint64_t runs = 0;
-  std::uint64_t dropped_events = 0;
-  std::uint64_t tick_hz = 0;  // 0 when the payload holds ticks
+  DumpHeader header;
+  std::string payload;
 };
 
 bool belongs_to(const Dump& dump, const Frame& frame) {
@@ -102,29 +99,13 @@ bool append_base64(std::string body, std::string& bytes) {
   return true;
 }
 
-// Keys that a later release adds are passed over.
-bool read_header(std::string_view text, Unpacked& unpacked) {
-  std::map<std::string_view, std::uint64_t*> wanted = {{"runs", &unpacked.runs},
-                                                       {"dropped", &unpacked.dropped_events},
-                                                       {"hz", &unpacked.tick_hz}};
-  while (!text.empty()) {
-    std::string_view item = take_until(text, ' ');
-    const auto key = wanted.find(item.substr(0, item.find('=')));
-    if (key == wanted.end()) continue;
-    item.remove_prefix(key->first.size());
-    const auto value = take_prefix(item, "=") ? take_decimal(item) : std::nullopt;
-    if (!value || !item.empty()) return false;
-    *key->second = *value;
-    wanted.erase(key);
-  }
-  return wanted.empty();
-}
-
 // Returns what is wrong with the dump, or nothing.
 std::string unpack(const Dump& dump, Unpacked& unpacked) {
   if (dump.frames.size() != dump.first->total) return missing_frames(dump);
   const std::string& header = dump.frames.at(1)->body;
-  if (!read_header(header, unpacked)) return "has no runs, dropped and hz in its first line";
+  const std::optional<DumpHeader> keys = read_dump_header(header);
+  if (!keys) return "has no runs, dropped and hz in its first line";
+  unpacked.header = *keys;
   for (const auto& [number, frame] : dump.frames) {
     if (number != 1 && !append_base64(frame->body, unpacked.payload)) {
       return "has no base64 in its line " + std::to_string(number);
@@ -226,25 +207,6 @@ std::string foreign_version(const FrameLines& lines) {
          std::to_string(detail::frame_version);
 }
 
-void decode_dump(const Unpacked& unpacked, ConsoleLog& log) {
-  DecodeOptions options;
-  options.copy_strings = true;
-  if (const Status status = decode(unpacked.payload, log.profile, log.arena, options);
-      !status.ok()) {
-    log.error = std::string("the dump arrived whole but holds no profile: ") + status.message() +
-                " at byte " + std::to_string(status.offset());
-    return;
-  }
-  log.facts.run_count = unpacked.runs;
-  log.facts.dropped_events = unpacked.dropped_events;
-  log.facts.tick_hz = unpacked.tick_hz;
-  log.facts.units_per_second = unpacked.tick_hz != 0 ? in_microseconds : 0;
-  if (unpacked.dropped_events == 0) return;
-  log.doubts.broken("the device dropped " + detail::counted(unpacked.dropped_events, "event") +
-                    ", so some ops are missing: raise the recorder's capacity, call "
-                    "begin_run() before each run, and end every event");
-}
-
 }  // namespace
 
 bool read_console_frames(std::string_view text, DumpNumber dump, ConsoleLog& log) {
@@ -262,7 +224,7 @@ bool read_console_frames(std::string_view text, DumpNumber dump, ConsoleLog& log
                    foreign_version(lines));
   }
   log.error = unpacked.error;
-  if (log.ok()) decode_dump(unpacked, log);
+  if (log.ok()) read_dump_payload(unpacked.header, unpacked.payload, log);
   return true;
 }
 

@@ -148,7 +148,12 @@ bool Change::is_noise() const {
 }
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit, Grouping by) {
-  Comparison comparison{old_profile, new_profile, unit, by, {}};
+  Comparison comparison{old_profile, new_profile, unit, by, {}, {}};
+  if (old_profile.whole_run && new_profile.whole_run && unit.metric == Metric::time) {
+    Change& change = comparison.whole_run.emplace();
+    change.before = old_profile.whole_run->mean;
+    change.after = new_profile.whole_run->mean;
+  }
   SectionComparer comparer(comparison);
   comparison.sections.push_back(comparer.compare(&old_profile.run(), &new_profile.run()));
 

@@ -48,6 +48,7 @@ struct Comparison {
   Unit unit;
   Grouping by;
   std::vector<ComparedSection> sections;  // the run, and then the breakdowns that carry the metric
+  std::optional<Change> whole_run;        // of its mean time, where both devices measured that
 };
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit, Grouping by);

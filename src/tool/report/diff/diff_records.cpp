@@ -52,6 +52,10 @@ void write_diff_json(const Comparison& comparison, Output& output) {
                     {"new_type", comparison.new_profile.message_type},
                     {"metric", metric_name(comparison.unit.metric)},
                     {"by", grouping_name(comparison.by)}});
+  if (const auto& whole = comparison.whole_run) {
+    const std::string key = "mean_" + std::string(comparison.unit.key_suffix());
+    json.add_record(change_entries(*whole, comparison.unit, key), "whole_run");
+  }
   add_total_and_changes(comparison.sections.front(), comparison.unit, json);
   json.begin_array("breakdowns");
   for (const ComparedSection& compared : comparison.sections) {

@@ -94,6 +94,9 @@ class DiffTable {
     table_.add_sentence({{from_and_to(run.total), Style::bold},
                          {unit_.metric == Metric::params ? ": " : " per run: "},
                          verdict_on(run.total)});
+    if (const auto& whole = comparison_.whole_run) {
+      table_.add_sentence({{"Whole run: " + from_and_to(*whole) + ": "}, verdict_on(*whole)});
+    }
     table_.add_sentence({{tally(run.changes), Style::dim}});
     if (run.changes.empty() || run.changes.front().verdict() == Verdict::unchanged) return;
     table_.add_blank_line();

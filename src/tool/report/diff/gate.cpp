@@ -85,16 +85,20 @@ ExitStatus Gate::admit_metric(Metric metric, bool was_asked) const {
 
 ExitStatus Gate::judge(const Comparison& comparison) const {
   ExitStatus status = ExitStatus::done;
-  for (const ComparedSection& compared : comparison.sections) {
-    if (!is_gated(compared) || !exceeds(compared.total, limit_percent_)) continue;
-    const std::optional<double> growth = compared.total.percent();
+  const auto judge_one = [&](const std::string& name, const Change& change) {
+    if (!exceeds(change, limit_percent_)) return;
+    const std::optional<double> growth = change.percent();
     const std::string by =
-        growth ? grouped_up_to(*growth, 3) + "%" : comparison.unit.phrase(compared.total.amount());
+        growth ? grouped_up_to(*growth, 3) + "%" : comparison.unit.phrase(change.amount());
     diagnostics_.error({},
-                       name_of_total(*compared.section) + " grew by " + by +
-                           ", and --fail-above allows " + grouped_up_to(limit_percent_, 6) + "%");
+                       name + " grew by " + by + ", and --fail-above allows " +
+                           grouped_up_to(limit_percent_, 6) + "%");
     status = ExitStatus::over_threshold;
+  };
+  for (const ComparedSection& compared : comparison.sections) {
+    if (is_gated(compared)) judge_one(name_of_total(*compared.section), compared.total);
   }
+  if (comparison.whole_run) judge_one("the whole run", *comparison.whole_run);
   return status == ExitStatus::done ? check_what_is_gone(comparison) : status;
 }
 

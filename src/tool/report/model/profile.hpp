@@ -79,6 +79,15 @@ struct Section {
   bool is_initialization() const { return facts_of(role).counts == Counts::before_the_runs; }
 };
 
+// The time from begin_run() to end_run() on a device, in the unit of the rows' times.
+struct WholeRun {
+  std::uint64_t runs;  // that were ended
+  double mean;
+  double least;
+  double most;
+  std::optional<double> between_ops;  // only where the ops are those of the same runs
+};
+
 // What stands above a row in a flame graph.
 enum class Hierarchy : std::uint8_t { type, name_path, place };
 
@@ -93,6 +102,7 @@ struct Profile {
   bool in_ticks = false;
   std::uint64_t runs = 0;  // 0 when unknown
   std::optional<LogFacts> log;
+  std::optional<WholeRun> whole_run;
   PerMetric<std::size_t> unusable_figures;
   Doubts doubts;
 

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/report/read/producers.hpp"
 #include "tool/report/read/tflite_calls.hpp"
@@ -209,18 +210,41 @@ void read_initialization(const tfl::ModelProfilingData& model, Profile& profile)
   read_delegates(model, role, runs, profile);
 }
 
+// Multiplying first keeps a figure exact wherever a double can hold it.
+double as_microseconds(double units, std::uint64_t units_per_second) {
+  return units * 1e6 / static_cast<double>(units_per_second);
+}
+
 // From the units that the log counts in.
 void scale_to_microseconds(std::uint64_t units_per_second, Profile& profile) {
-  // Multiplying first keeps a figure exact wherever a double can hold it.
-  const auto scale = [&](double& time) {
-    time = time * 1e6 / static_cast<double>(units_per_second);
-  };
   for (Section& section : profile.sections) {
     for (Row& row : section.rows) {
-      scale(row.figures[Metric::time]);
-      if (row.spread) scale(*row.spread);
+      row.figures[Metric::time] = as_microseconds(row.figures[Metric::time], units_per_second);
+      if (row.spread) row.spread = as_microseconds(*row.spread, units_per_second);
     }
   }
+}
+
+void read_whole_run(const RunTicks& ticks, std::uint64_t tick_hz, Profile& profile) {
+  const auto time_of = [tick_hz](std::uint64_t count) {
+    const auto units = static_cast<double>(count);
+    return tick_hz != 0 ? as_microseconds(units, tick_hz) : units;
+  };
+  const double mean = time_of(ticks.sum) / static_cast<double>(ticks.count);
+  WholeRun& whole = profile.whole_run.emplace(
+      WholeRun{ticks.count, mean, time_of(ticks.shortest), time_of(ticks.longest), {}});
+  if (ticks.count != profile.runs) {
+    return profile.doubts.guessed("end_run() ended " + std::to_string(ticks.count) + " of " +
+                                  detail::counted(profile.runs, "run") +
+                                  ", so the time between ops is unknown");
+  }
+  const double between = mean - profile.run().total(Metric::time);
+  const double rounding = 1e-13 * mean;  // of a few operations on doubles
+  if (between < -rounding) {
+    return profile.doubts.guessed(
+        "the ops take longer than the whole run: end_run() must come after a run's last event");
+  }
+  whole.between_ops = between > rounding ? between : 0;
 }
 
 }  // namespace
@@ -252,6 +276,7 @@ void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& h
   if (log.units_per_second != 0 && log.units_per_second != in_microseconds) {
     scale_to_microseconds(log.units_per_second, profile);
   }
+  if (log.run_ticks) read_whole_run(*log.run_ticks, log.tick_hz, profile);
 }
 
 }  // namespace profwire::tool::report

@@ -56,6 +56,15 @@ void add_totals_and_rows(const Ranking& ranking, const RankedSection& ranked, Js
   json.end();
 }
 
+Record whole_run_record(const WholeRun& whole, const Unit& unit) {
+  const std::string suffix(unit.key_suffix());
+  return {{"runs", static_cast<double>(whole.runs)},
+          {"mean_" + suffix, whole.mean},
+          {"min_" + suffix, whole.least},
+          {"max_" + suffix, whole.most},
+          {"between_ops_" + suffix, value_or_null(whole.between_ops)}};
+}
+
 }  // namespace
 
 void write_top_csv(const Ranking& ranking, Output& output) {
@@ -80,6 +89,10 @@ void write_top_json(const Ranking& ranking, Output& output) {
   }
   if (profile.log && profile.log->arena_bytes) {
     json.add_entries({{"arena_bytes", static_cast<double>(*profile.log->arena_bytes)}});
+  }
+  if (profile.whole_run) {
+    json.add_record(whole_run_record(*profile.whole_run, {Metric::time, profile.in_ticks}),
+                    "whole_run");
   }
   add_totals_and_rows(ranking, ranking.sections.front(), json);
   json.begin_array("breakdowns");

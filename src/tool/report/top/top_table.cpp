@@ -51,12 +51,23 @@ class TopTable {
     table_.add_sentence({{unit_.phrase(run.total, in_full.empty() ? 5 : 4), Style::bold},
                          {unit_.metric == Metric::params ? "" : " per run"},
                          {in_full.empty() ? facts : " (" + in_full + ")" + facts, Style::dim}});
+    if (ranking_.profile.whole_run) add_whole_run(*ranking_.profile.whole_run);
     if (unit_.is_ticks()) {
       table_.add_sentence({{"The tick rate is unknown; --tick-hz gives times.", Style::dim}});
     }
     table_.add_blank_line();
     table_.add_headings();
     add_rows(run, rows_in_a_table, Style::accent);
+  }
+
+  void add_whole_run(const WholeRun& whole) {
+    std::string rest =
+        " · least " + unit_.phrase(whole.least) + " · most " + unit_.phrase(whole.most);
+    if (whole.between_ops) {
+      rest += " · " + unit_.phrase(*whole.between_ops) + " between ops (" +
+              percent(share_of(*whole.between_ops, whole.mean)) + ")";
+    }
+    table_.add_sentence({{"Whole run: mean " + unit_.phrase(whole.mean) + rest}});
   }
 
   void add_breakdown(const RankedSection& ranked) {

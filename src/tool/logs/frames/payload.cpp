@@ -1,0 +1,114 @@
+#include "tool/logs/frames/payload.hpp"
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include <profwire/codec/decode.hpp>
+#include <profwire/codec/merge.hpp>
+#include <profwire/firmware/detail/dump_schema.hpp>
+
+#include "formats/common/phrases.hpp"
+#include "tool/common/strings.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+namespace dump = detail::dump;
+
+// False, with the error set, if the payload is no such message.
+template <class Message>
+bool decode_payload(std::string_view payload, Message& message, ConsoleLog& log) {
+  DecodeOptions options;
+  options.copy_strings = true;
+  const Status status = decode(payload, message, log.arena, options);
+  if (!status.ok()) {
+    log.error = std::string("the dump arrived whole but holds no profile: ") + status.message() +
+                " at byte " + std::to_string(status.offset());
+  }
+  return status.ok();
+}
+
+// Puts the first of each op's two times in place of the second. False if an op has no such pair.
+// Pre: both were decoded from the same bytes.
+bool put_ticks_in_place(dump::Payload& payload, tflite_profiling::BenchmarkProfilingData& profile) {
+  if (profile.init_profile || !profile.runtime_profile->delegate_profiles.empty()) return false;
+  for (std::size_t graph = 0; graph != payload.model->subgraphs.size(); ++graph) {
+    auto& ops = payload.model.get()->subgraphs[graph].ops;
+    auto& rows = profile.runtime_profile.get()->subgraph_profiles[graph].per_op_profiles;
+    for (std::size_t i = 0; i != ops.size(); ++i) {
+      if (ops[i].times.size() != 2) return false;
+      rows[i].inference_microseconds = borrow(ops[i].times[0]);
+    }
+  }
+  return true;
+}
+
+void read_op_ticks(dump::Payload& payload, ConsoleLog& log) {
+  if (!clone(log.profile, log.rounded_by_device.ensure(log.arena), log.arena).ok()) {
+    log.error = "out of memory";
+  } else if (log.facts.tick_hz == 0 || log.facts.tick_hz > UINT32_MAX) {
+    log.error = "the dump has ticks=1, and no rate from 1 to 4294967295 Hz";
+  } else if (!put_ticks_in_place(payload, log.profile)) {
+    log.error = "the dump has ticks=1, and ops that lack their ticks";
+  }
+  log.facts.units_per_second = log.facts.tick_hz;
+}
+
+void read_run_ticks(const dump::Stat& stat, ConsoleLog& log) {
+  const bool is_possible = *stat.count > 0 && *stat.min >= 0 && *stat.sum >= *stat.max &&
+                           *stat.min <= *stat.sum / *stat.count &&
+                           *stat.sum / *stat.count <= *stat.max;
+  if (!is_possible) {
+    return log.doubts.broken("the whole runs' figures contradict each other, and are left out");
+  }
+  log.facts.run_ticks = RunTicks{static_cast<std::uint64_t>(*stat.count),
+                                 static_cast<std::uint64_t>(*stat.sum),
+                                 static_cast<std::uint64_t>(*stat.min),
+                                 static_cast<std::uint64_t>(*stat.max)};
+}
+
+}  // namespace
+
+std::optional<DumpHeader> read_dump_header(std::string_view text) {
+  DumpHeader header;
+  std::map<std::string_view, std::uint64_t*> wanted = {{"runs", &header.runs},
+                                                       {"dropped", &header.dropped_events},
+                                                       {"hz", &header.tick_hz}};
+  while (!text.empty()) {
+    std::string_view item = take_until(text, ' ');
+    if (item == "ticks=1") header.has_ticks = true;
+    const auto key = wanted.find(item.substr(0, item.find('=')));
+    if (key == wanted.end()) continue;
+    item.remove_prefix(key->first.size());
+    const auto value = take_prefix(item, "=") ? take_decimal(item) : std::nullopt;
+    if (!value || !item.empty()) return std::nullopt;
+    *key->second = *value;
+    wanted.erase(key);
+  }
+  return wanted.empty() ? std::optional(header) : std::nullopt;
+}
+
+void read_dump_payload(const DumpHeader& header, std::string_view payload, ConsoleLog& log) {
+  if (!decode_payload(payload, log.profile, log)) return;
+  log.facts.run_count = header.runs;
+  log.facts.dropped_events = header.dropped_events;
+  log.facts.tick_hz = header.tick_hz;
+  log.facts.units_per_second = header.tick_hz != 0 ? in_microseconds : 0;
+  if (header.dropped_events != 0) {
+    log.doubts.broken("the device dropped " + detail::counted(header.dropped_events, "event") +
+                      ", so some ops are missing: raise the recorder's capacity, call "
+                      "begin_run() before each run, and end every event");
+  }
+  if (!header.has_ticks && log.profile.unknown_fields.empty()) return;
+
+  // Again, for what upstream's message has no place for.
+  dump::Payload whole;
+  if (!decode_payload(payload, whole, log)) return;
+  log.profile.unknown_fields = std::move(whole.unknown_fields);
+  if (whole.arena_bytes) log.facts.arena_bytes = *whole.arena_bytes;
+  if (whole.run_ticks) read_run_ticks(*whole.run_ticks, log);
+  if (header.has_ticks) read_op_ticks(whole, log);
+}
+
+}  // namespace profwire::tool::logs
