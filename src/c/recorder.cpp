@@ -9,8 +9,9 @@ namespace {
 
 class PlacedRecorder : public Recorder {
  public:
+  // Were it able to throw, a build with exceptions would link their run time.
   PlacedRecorder(detail::Op* ops, std::size_t capacity, TickFunction read_ticks,
-                 std::uint32_t tick_hz, unsigned counter_bits)
+                 std::uint32_t tick_hz, unsigned counter_bits) noexcept
       : Recorder(ops, static_cast<detail::OpIndex>(capacity), read_ticks, tick_hz, counter_bits) {}
 };
 
@@ -29,7 +30,7 @@ PROFWIRE_DETAIL_INLINE Recorder* started(profwire_recorder* room) {
   return static_cast<Head*>(room->bytes)->started;
 }
 
-struct Writer {
+struct WriteFunction {
   profwire_write_function write;
   void* context;
 
@@ -104,7 +105,7 @@ bool profwire_print_profile(profwire_recorder* recorder, const char* model_name,
   using namespace profwire;
   const Recorder* const self = started(recorder);
   return self != nullptr &&
-         print_profile(*self, Writer{write, context}, options_for(model_name)).ok();
+         print_profile(*self, WriteFunction{write, context}, options_for(model_name)).ok();
 }
 
 bool profwire_stream_profile(profwire_recorder* recorder, const char* model_name,
@@ -112,5 +113,5 @@ bool profwire_stream_profile(profwire_recorder* recorder, const char* model_name
   using namespace profwire;
   const Recorder* const self = started(recorder);
   return self != nullptr &&
-         stream_profile(*self, Writer{write, context}, options_for(model_name)).ok();
+         stream_profile(*self, WriteFunction{write, context}, options_for(model_name)).ok();
 }

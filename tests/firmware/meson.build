@@ -1,5 +1,7 @@
 test('firmware',
   executable('firmware_test',
+    'c_recorder_test.cpp',
+    '../../src/c/recorder.cpp',
     'recorder_test.cpp',
     'statistics_test.cpp',
     dependencies: test_support_dep,

@@ -13,6 +13,7 @@
 namespace profwire::detail {
 struct OpTableProbe {
   static std::uint32_t& runs(Recorder& recorder) { return Access::raw(recorder).ops.runs_; }
+  static std::uint32_t& dropped(Recorder& recorder) { return Access::raw(recorder).ops.dropped_; }
 };
 }  // namespace profwire::detail
 
@@ -201,6 +202,38 @@ TEST_CASE("the printed frames are those of the format's page") {
   recorder.run_of("CONV_2D", 100);
   recorder.run_of("CONV_2D", 300);
   CHECK(recorder.frames() == documented_dump);
+}
+
+TEST_CASE("a dump with ticks, whole runs and an arena is that of the format's page") {
+  ScriptedRecorder recorder(480000000);
+  recorder.set_arena_bytes(2048);
+  recorder.whole_run_of("WARM_UP", 7, 7);
+  recorder.reset();
+  recorder.whole_run_of("CONV_2D", 450, 30);
+  scripted_ticks += 12345;  // between the runs
+  recorder.end_run();       // with none under way
+  recorder.whole_run_of("CONV_2D", 900, 60);
+  CHECK(recorder.frames() == documented_dump_with_ticks);
+}
+
+TEST_CASE("the bare message holds nothing that upstream's schema lacks") {
+  ScriptedRecorder recorder(480000000);
+  recorder.set_arena_bytes(2048);
+  recorder.whole_run_of("CONV_2D", 960, 30);
+  std::string bytes;
+  REQUIRE(stream_profile(recorder, append_to(bytes)).ok());
+  const Profile profile = profile_of(recorder);
+  CHECK(summary_of(*profile) == "CONV_2D:0=2/1");
+  CHECK(profile->unknown_fields.empty());
+  CHECK(*encoded_size(*profile) == bytes.size());  // so no field came twice
+}
+
+TEST_CASE("the longest header fits its frame") {
+  ScriptedRecorder<1> recorder(UINT32_MAX);
+  recorder.op("ADD", 1);
+  detail::OpTableProbe::runs(recorder) = detail::OpTableProbe::dropped(recorder) = UINT32_MAX;
+  CHECK(recorder.frames().find(" runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1*") !=
+        std::string::npos);
 }
 
 TEST_CASE("each write is one line of at most 80 columns, and a failed one stops the dump") {

@@ -30,6 +30,13 @@ class ScriptedRecorder : public FixedRecorder<Capacity> {
     op(tag, ticks);
   }
 
+  // An ended run of one op, and then of `other_ticks` in no op.
+  void whole_run_of(const char* tag, std::uint32_t ticks, std::uint32_t other_ticks) {
+    run_of(tag, ticks);
+    scripted_ticks += other_ticks;
+    this->end_run();
+  }
+
   std::string frames(const ProfileOptions& options = {}) const {
     std::string text;
     REQUIRE(print_profile(*this, append_to(text), options).ok());
@@ -43,5 +50,13 @@ inline const char* const documented_dump =
     "@pw1 c9f25f8d 1/3 runs=2 dropped=0 hz=1000000*d3980f21\r\n"
     "@pw1 c9f25f8d 2/3 GjwKOhAAGjYKB0NPTlZfMkQSHAhkEKwCGMgBJQAAyEItAEAc*b88ff329\r\n"
     "@pw1 c9f25f8d 3/3 RjBkOKwCQJADSAIgASoJQ09OVl8yRDowMAA=*efe6e286\r\n";
+
+// Made in the same way: CONV_2D of 450 and 900 ticks at 480 MHz, in runs of 480 and 960, and an
+// arena of 2,048 bytes.
+inline const char* const documented_dump_with_ticks =
+    "@pw1 bad9ed32 1/4 runs=2 dropped=0 hz=480000000 ticks=1*e0514e6b\r\n"
+    "@pw1 bad9ed32 2/4 GlgKVhAAGlIKB0NPTlZfMkQSHgjCAxCEBxijBSUAAGFDLQDB*121d3aee\r\n"
+    "@pw1 bad9ed32 3/4 RUcwwgM4hAdAxgpIAhIYCAEQAhgBJQAA8D4tAABhPjABOAJA*20b8921b\r\n"
+    "@pw1 bad9ed32 4/4 A0gCIAEqCUNPTlZfMkQ6MDAAwj4LMOADOMAHQKALSALIPoAQ*a694584b\r\n";
 
 }  // namespace profwire::test

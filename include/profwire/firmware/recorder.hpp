@@ -71,7 +71,7 @@ class Recorder {
 
  protected:
   Recorder(detail::Op* storage, detail::OpIndex capacity, TickFunction read_ticks,
-           std::uint32_t tick_hz, unsigned counter_bits)
+           std::uint32_t tick_hz, unsigned counter_bits) noexcept
       : raw_{{storage, capacity}, tick_hz}, read_ticks_(read_ticks) {
     // Clang runs a global's constructor while compiling if it can, and then keeps the whole object
     // in flash as initial data, the ops' empty room too. It cannot run a volatile store.
@@ -114,7 +114,7 @@ class FixedRecorder : public Recorder {
 // An event that lasts as long as this object.
 class ScopedEvent {
  public:
-  [[nodiscard]] ScopedEvent(Recorder& recorder, const char* tag)
+  PROFWIRE_DETAIL_NODISCARD_CONSTRUCTOR ScopedEvent(Recorder& recorder, const char* tag)
       : recorder_(recorder), event_(recorder.begin(tag)) {}
   template <std::size_t Size>
   ScopedEvent(Recorder& recorder, char (&buffer)[Size]) = delete;  // as for Recorder::begin

@@ -105,7 +105,10 @@ constexpr stl::string_view view_of(const Text& text) {
   if constexpr (stl::is_array_v<Text>) {
     return Str(text).view();
   } else if constexpr (stl::is_pointer_v<Text>) {
-    return text != nullptr ? stl::string_view(text) : stl::string_view();
+    // Unoptimized, the library's own constructor would link the run time for exceptions.
+    std::size_t size = 0;
+    while (text != nullptr && text[size] != '\0') ++size;
+    return {text, size};
   } else {
     return text;
   }

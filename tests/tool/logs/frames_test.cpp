@@ -175,6 +175,27 @@ TEST_CASE("a dump whose lines are intact is still checked as a whole") {
       ReadLog(sealed("@pw1 00000000 1/18446744073709551615 x")).fails_with("lacks its lines 2 to"));
 }
 
+TEST_CASE("a header that promises ticks is held to it") {
+  const std::string op_with_one_time = "\x1a\x08\x0a\x06\x1a\x04\x12\x02\x40\x05";
+  const auto read = [&](const char* header) {
+    return ReadLog(forged(header, op_with_one_time, "GggKBhoEEgJABQ=="));
+  };
+  CHECK(read("runs=1 dropped=0 hz=8").outcome() == "1 runs: =5/0");
+  CHECK(read("runs=1 dropped=0 hz=8 ticks=1").fails_with("ops that lack their ticks"));
+  CHECK(read("runs=1 dropped=0 hz=0 ticks=1").fails_with("no rate"));
+}
+
+TEST_CASE("whole runs that cannot be are left out, and a later release's fields are kept") {
+  // An op, a sum of 9 over no runs, and field 15.
+  const std::string payload =
+      "\x1a\x08\x0a\x06\x1a\x04\x12\x02\x40\x05\xc2\x3e\x02\x40\x09\x78\x01";
+  const ReadLog read(forged("runs=1 dropped=0 hz=0", payload, "GggKBhoEEgJABcI+AkAJeAE="));
+  CHECK(read.warns_that("the whole runs' figures contradict each other"));
+  CHECK(read.is_broken());
+  CHECK(!read.log.facts.run_ticks);
+  CHECK(*encoded_size(read.log.profile) == 12);
+}
+
 TEST_CASE("a log of line noise suggests the baud rate, and one of text does not") {
   CHECK(ReadLog("\xF8\x80x\xFE\x1E\x98\r\n\xE6\x80").fails_with("is the baud rate right?"));
   CHECK(ReadLog("\xF8 booting\r\n\r\n\r\n\r\n\r\n").fails_with("no console frames"));

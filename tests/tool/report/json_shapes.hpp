@@ -40,6 +40,48 @@ constexpr auto describe(Type<TopRow>) {
                 field<13, &M::cumulative_share>("cumulative_share"));
 }
 
+// Of top and of diff.
+struct WholeRunJson {
+  Optional<double> runs;
+  Optional<double> mean_us;
+  Optional<double> min_us;
+  Optional<double> max_us;
+  Optional<double> between_ops_us;
+  Optional<double> mean_ticks;
+  Optional<double> min_ticks;
+  Optional<double> max_ticks;
+  Optional<double> between_ops_ticks;
+  Optional<Str> status;
+  Optional<bool> noise;
+  Optional<double> old_mean_us;
+  Optional<double> new_mean_us;
+  Optional<double> change_us;
+  Optional<double> change_percent;
+  Optional<double> stddev_us;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<WholeRunJson>) {
+  using M = WholeRunJson;
+  return proto2("test.WholeRunJson",
+                field<1, &M::runs>("runs"),
+                field<2, &M::mean_us>("mean_us"),
+                field<3, &M::min_us>("min_us"),
+                field<4, &M::max_us>("max_us"),
+                field<5, &M::between_ops_us>("between_ops_us"),
+                field<6, &M::mean_ticks>("mean_ticks"),
+                field<7, &M::min_ticks>("min_ticks"),
+                field<8, &M::max_ticks>("max_ticks"),
+                field<9, &M::between_ops_ticks>("between_ops_ticks"),
+                field<10, &M::status>("status"),
+                field<11, &M::noise>("noise"),
+                field<12, &M::old_mean_us>("old_mean_us"),
+                field<13, &M::new_mean_us>("new_mean_us"),
+                field<14, &M::change_us>("change_us"),
+                field<15, &M::change_percent>("change_percent"),
+                field<16, &M::stddev_us>("stddev_us"));
+}
+
 struct TopJson {
   Optional<Str> type;
   Optional<Str> kind;
@@ -58,6 +100,7 @@ struct TopJson {
   Repeated<TopJson> breakdowns;
   Optional<bool> in_total;
   Optional<double> arena_bytes;
+  Box<WholeRunJson> whole_run;
   UnknownFields unknown_fields;
 };
 
@@ -80,7 +123,8 @@ constexpr auto describe(Type<TopJson>) {
                 field<14, &M::rows>("rows"),
                 field<15, &M::breakdowns>("breakdowns"),
                 field<16, &M::in_total>("in_total"),
-                field<17, &M::arena_bytes>("arena_bytes"));
+                field<17, &M::arena_bytes>("arena_bytes"),
+                field<18, &M::whole_run>("whole_run"));
 }
 
 struct DiffRow {
@@ -129,6 +173,7 @@ struct DiffJson {
   Repeated<DiffRow> rows;
   Repeated<DiffJson> breakdowns;
   Optional<bool> in_total;
+  Box<WholeRunJson> whole_run;
   UnknownFields unknown_fields;
 };
 
@@ -150,7 +195,8 @@ constexpr auto describe(Type<DiffJson>) {
                 field<13, &M::stddev_us>("stddev_us"),
                 field<14, &M::rows>("rows"),
                 field<15, &M::breakdowns>("breakdowns"),
-                field<16, &M::in_total>("in_total"));
+                field<16, &M::in_total>("in_total"),
+                field<17, &M::whole_run>("whole_run"));
 }
 
 }  // namespace profwire::test

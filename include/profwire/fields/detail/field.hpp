@@ -145,7 +145,7 @@ constexpr void check_value_type() {
                 "This as:: type does not fit the member's C++ type");
   if constexpr (natural == FieldType::enumeration) check_enum_field<Traits>();
 
-  constexpr bool holds_message = natural == FieldType::message;
+  [[maybe_unused]] constexpr bool holds_message = natural == FieldType::message;
   if constexpr (Traits::shape == Shape::oneof) {
     static_assert(Traits::Slot::boxed == holds_message,
                   "A Case holds a message, and only a message, in a Box");

@@ -48,7 +48,7 @@ struct Op {
 class OpTable {
  public:
   // Pre: capacity < no_op. The storage need not be initialized.
-  OpTable(Op* storage, OpIndex capacity) : ops_(storage), capacity_(capacity) {}
+  OpTable(Op* storage, OpIndex capacity) noexcept : ops_(storage), capacity_(capacity) {}
   OpTable(const OpTable&) = delete;
   OpTable& operator=(const OpTable&) = delete;
 

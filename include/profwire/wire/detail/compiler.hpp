@@ -37,6 +37,13 @@
 #define PROFWIRE_DETAIL_COLD inline
 #endif
 
+// Older compilers warn of this attribute on a constructor.
+#if __has_cpp_attribute(nodiscard) >= 201907
+#define PROFWIRE_DETAIL_NODISCARD_CONSTRUCTOR [[nodiscard]]
+#else
+#define PROFWIRE_DETAIL_NODISCARD_CONSTRUCTOR
+#endif
+
 // NOINLINE is for a definition in a header; a template that is declared ahead takes CALLED.
 #define PROFWIRE_DETAIL_NOINLINE PROFWIRE_DETAIL_CALLED inline
 

@@ -161,7 +161,8 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at,
 // Gathers scalars into `batch` until a field of another kind ends it.
 template <class Out, class Message, class... Batch, class Next, class... Rest>
 PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at,
-                                                  const Message& message, FieldList<Batch...> batch,
+                                                  const Message& message,
+                                                  [[maybe_unused]] FieldList<Batch...> batch,
                                                   FieldList<Next, Rest...> /*rest*/) {
   if constexpr (!Out::has_shortcuts) {
     at = write_field<Next>(out, at, Next::in(message));

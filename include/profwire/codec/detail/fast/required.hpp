@@ -20,7 +20,7 @@ template <class Message, class... Fields>
 PROFWIRE_DETAIL_INLINE std::uint32_t first_missing([[maybe_unused]] const Message& message,
                                                    FieldList<Fields...> /*fields*/) {
   std::uint32_t number = 0;
-  static_cast<void>(((is_missing<Fields>(message) && (number = Fields::number) != 0) || ...));
+  static_cast<void>((((number = is_missing<Fields>(message) ? Fields::number : 0) != 0) || ...));
   return number;
 }
 

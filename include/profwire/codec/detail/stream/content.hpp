@@ -27,7 +27,7 @@ constexpr std::uint32_t required_after([[maybe_unused]] std::uint32_t number,
                                        FieldList<Fields...> /*fields*/) {
   std::uint32_t next = 0;
   static_cast<void>(
-      ((Fields::required && Fields::number > number && (next = Fields::number) != 0) || ...));
+      (((next = Fields::required && Fields::number > number ? Fields::number : 0) != 0) || ...));
   return next;
 }
 
