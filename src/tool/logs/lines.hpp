@@ -42,5 +42,8 @@ std::string_view trimmed(std::string_view text);
 inline std::string log_line(std::size_t number) { return "log line " + std::to_string(number); }
 // "log line 4", "log lines 4 to 9".
 std::string log_lines(std::size_t first, std::size_t last);
+inline std::string table_at(std::size_t first, std::size_t last) {
+  return "the table at " + log_lines(first, last);
+}
 
 }  // namespace profwire::tool::logs

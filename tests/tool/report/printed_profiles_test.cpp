@@ -146,5 +146,15 @@ TEST_CASE("the logged message is read in any layout, with its name") {
   }
 }
 
+TEST_CASE("a table of types does not pass for one op and one call of each") {
+  const Source tags = sample("device-logs/hello.tag.log");  // of three FULLY_CONNECTED ops
+  const auto top = top_json(tags, {"--by", "type"});
+  REQUIRE(top->rows.size() == 1);
+  CHECK(!top->rows[0].ops);
+  CHECK(!top->rows[0].calls);
+  CHECK(!contains(output_of({"top"}, tags), "1 op"));
+  CHECK(*top_json(sample("device-logs/hello.csv.log"), {"--by", "type"})->rows[0].ops == 3);
+}
+
 }  // namespace
 }  // namespace profwire::test

@@ -5,8 +5,8 @@
 
 namespace profwire::tool {
 
-// A type that the options give is used even when it fits badly: the attempt is
-// then ok, but not recognised.
+// A type that the options give is used even when it fits badly: the attempt is then ok, but not
+// recognised.
 Attempt load_binary(Source& source);
 
 }  // namespace profwire::tool

@@ -31,7 +31,7 @@ bool has_string(Bytes bytes, std::initializer_list<std::uint32_t> path, std::str
   return found && starts_with({reinterpret_cast<const char*>(found->data()), found->size()}, start);
 }
 
-// Its latency_metrics are all floats, and its misc_metrics start with one.
+// It has misc_metrics, and latency_metrics that are all floats.
 bool is_benchmark_result(Bytes bytes) {
   const std::optional<Bytes> latencies = payload_at(bytes, {2});
   if (!latencies || latencies->empty() || !payload_at(bytes, {4})) return false;

@@ -114,9 +114,7 @@ class CostFinder {
   }
 
  private:
-  std::string name_of_table() const {
-    return "the table at " + log_lines(graph_.span.first, graph_.span.last);
-  }
+  std::string name_of_table() const { return table_at(graph_.span.first, graph_.span.last); }
   void doubt(const std::string& text) { doubts_.broken(name_of_table() + " " + text); }
 
   void estimate_all() {

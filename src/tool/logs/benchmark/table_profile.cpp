@@ -113,7 +113,7 @@ void doubt_missing_timings(const PrintedReport& report, ConsoleLog& log) {
   const auto has_timings = [](const PrintedGraph& graph) { return graph.timings.has_value(); };
   const auto lacking = std::find_if_not(report.runs.begin(), report.runs.end(), has_timings);
   if (lacking == report.runs.end()) return;
-  const std::string table = "the table at " + log_lines(lacking->span.first, lacking->span.last);
+  const std::string table = table_at(lacking->span.first, lacking->span.last);
   const bool has_several_tables =
       lacking->top.was_printed && (lacking->run_order.was_printed || lacking->summary.was_printed);
   if (has_several_tables || report.runs.size() > 1 ||

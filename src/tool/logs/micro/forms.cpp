@@ -16,7 +16,8 @@ namespace {
 
 bool is_no_run(const Table& table) { return !table.is_run; }
 
-// Where the log may end inside a number, fewer digits than in the run before show that it does.
+// Where the log may end inside a number, a time under a fifth of that in the run before shows
+// that it does.
 void check_last_number(std::vector<Table>& tables) {
   if (tables.size() < 2 || tables.back().damage.empty() || tables.back().events.empty()) return;
   const Events& events = tables.back().events;

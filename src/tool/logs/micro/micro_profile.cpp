@@ -21,9 +21,7 @@ constexpr std::string_view no_events_fault =
     "it has no events; pass the profiler to the interpreter, print after Invoke() and before "
     "ClearEvents(), and build without TF_LITE_STRIP_ERROR_STRINGS";
 
-std::string name_of(const Table& table) {
-  return "the table at " + log_lines(table.first_line, table.last_line);
-}
+std::string name_of(const Table& table) { return table_at(table.first_line, table.last_line); }
 
 // The forms repeat one another, so only the most telling one is read. Null if none has a run.
 MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {

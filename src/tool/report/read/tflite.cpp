@@ -225,6 +225,17 @@ void scale_to_microseconds(std::uint64_t units_per_second, Profile& profile) {
   }
 }
 
+// A table of tags or of node types has a row for each type, however many ops that stands for.
+// TFLite Micro's does not count the calls either.
+void forget_counts_of_types(const LogFacts& log, Section& run) {
+  const auto is_a_type = [](const Row& row) { return row.name == row.type; };
+  if (!std::all_of(run.rows.begin(), run.rows.end(), is_a_type)) return;
+  for (Row& row : run.rows) {
+    row.op_count = 0;
+    if (log.is_from_device) row.calls.reset();
+  }
+}
+
 void read_whole_run(const RunTicks& ticks, std::uint64_t tick_hz, Profile& profile) {
   const auto time_of = [tick_hz](std::uint64_t count) {
     const auto units = static_cast<double>(count);
@@ -273,6 +284,7 @@ void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& h
   const LogFacts& log = *profile.log;
   profile.source = log.is_from_device ? "device log" : "benchmark_model's table";
   profile.runs = log.run_count;
+  forget_counts_of_types(log, profile.run());
   if (log.units_per_second != 0 && log.units_per_second != in_microseconds) {
     scale_to_microseconds(log.units_per_second, profile);
   }
