@@ -134,7 +134,14 @@ void check_recording(const Case& input) {
   }
   FUZZ_ASSERT(reading.bytes == dump.bytes_in_ticks && reading.rounded_bytes == dump.bytes);
   FUZZ_ASSERT(reading.log.facts.run_count == dump.runs);
-  FUZZ_ASSERT(reading.is_broken() == (reading.log.facts.dropped_events != 0));
+  if (const auto& runs = reading.log.facts.run_ticks; runs && runs->holds_all_ops) {
+    std::uint64_t in_ops = 0;
+    for (const auto& op :
+         reading.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles) {
+      in_ops += static_cast<std::uint64_t>(*op.inference_microseconds->sum);
+    }
+    FUZZ_ASSERT(in_ops <= runs->sum && !reading.is_broken());
+  }
 
   detail::mutation::Random random(input.knobs + 256 * input.payload.size());
   std::string damaged = dump.frames;

@@ -1,5 +1,6 @@
 /* The recorder from C99, or from any C++: it times the ops of a model on the device, and prints
- * them for the profwire tool. Link profwire::c or profwire-c, or compile src/c/recorder.cpp.
+ * them for the profwire tool. Link profwire::c or profwire-c, or compile src/c/recorder.cpp with
+ * -std=c++17 -fno-exceptions.
  *
  *   PROFWIRE_RECORDER(recorder, 32);
  *
@@ -66,7 +67,8 @@ bool profwire_init(profwire_recorder* recorder, profwire_tick_function read_tick
  * dropped. */
 void profwire_begin_run(profwire_recorder* recorder);
 
-/* Optional: after a run, it adds the time since profwire_begin_run to the whole runs' figures. */
+/* Optional: after a run's last event, it adds the time since profwire_begin_run to the whole runs'
+ * figures. */
 void profwire_end_run(profwire_recorder* recorder);
 
 /* Starts an event, and returns the handle that ends it. `tag` is kept by address: its text must
@@ -97,7 +99,8 @@ bool profwire_print_profile(profwire_recorder* recorder, const char* model_name,
                             profwire_write_function write, void* context);
 
 /* The same for the bare binary BenchmarkProfilingData, a few bytes a call. That holds whole
- * microseconds, and has no field for the run count, the rate, the whole runs or the arena. */
+ * microseconds, or with a rate of 0 ticks, and has no field for the run count, the rate, the whole
+ * runs or the arena. */
 bool profwire_stream_profile(profwire_recorder* recorder, const char* model_name,
                              profwire_write_function write, void* context);
 

@@ -27,12 +27,16 @@ class Recorder {
   // dropped.
   void begin_run() {
     raw_.ops.begin_run();
+    raw_.run_times.had_late_events = raw_.has_late_events();
     raw_.run_times.begin(now());
   }
 
-  // Optional: after a run, it adds the time since begin_run() to the whole runs' figures. Those
-  // show the slowest run and the time between ops. With no run under way it does nothing.
-  void end_run() { raw_.run_times.end(now()); }
+  // Optional: after a run's last event, it adds the time since begin_run() to the whole runs'
+  // figures. Those show the slowest run and the time between ops. With no run under way it does
+  // nothing.
+  void end_run() {
+    if (raw_.run_times.state == detail::RunTimes::State::begun) raw_.run_times.end(now());
+  }
 
   // Starts an event, and returns the handle that ends it. `tag` is kept by address: its text must
   // stay as it is for as long as the recorder is used.
@@ -86,13 +90,12 @@ class Recorder {
   // Widens the counter, so that an op or a run may outlast its period if events inside it do not.
   PROFWIRE_DETAIL_INLINE std::uint64_t now() {
     const std::uint32_t ticks = read_ticks_();
-    return clock_ += (ticks - static_cast<std::uint32_t>(clock_)) & mask_;
+    return raw_.clock += (ticks - static_cast<std::uint32_t>(raw_.clock)) & mask_;
   }
 
   detail::Recording raw_;
   TickFunction read_ticks_;
   std::uint32_t mask_;
-  std::uint64_t clock_ = 0;
 };
 
 // A recorder with room for `Capacity` ops, nested ones included.
@@ -101,9 +104,9 @@ class FixedRecorder : public Recorder {
   static_assert(Capacity >= 1 && Capacity < detail::no_op, "A recorder holds 1 to 65,534 ops");
 
  public:
-  // A `tick_hz` of 0 means unknown: the profile then holds ticks. Less than the counter's
-  // period must pass from each begin or end to the next inside an op, or inside a run that is
-  // ended.
+  // A `tick_hz` of 0 means unknown: the profile then holds ticks. Within an op, and within a run
+  // that is ended, the recorder must be called more often than the counter wraps: a whole period
+  // between two calls goes unseen.
   FixedRecorder(TickFunction read_ticks, std::uint32_t tick_hz, CounterBits counter_bits)
       : Recorder(ops_, Capacity, read_ticks, tick_hz, static_cast<unsigned>(counter_bits)) {}
 

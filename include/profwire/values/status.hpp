@@ -41,7 +41,7 @@ class [[nodiscard]] Status {
   std::uint32_t code_and_error_ = 0;
 };
 
-#if PROFWIRE_DETAIL_HAS_STL
+#if PROFWIRE_DETAIL_HAS_STL && __has_include(<cstring>)
 // Prints the cause and the place. A template over the stream, so that this header needs no
 // <ostream>.
 template <class Stream, class = typename Stream::char_type>

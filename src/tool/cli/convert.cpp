@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include <profwire/codec/merge.hpp>
-
 #include "formats/diagnose/wording.hpp"
 #include "tool/cli/forms.hpp"
 #include "tool/logs/microseconds.hpp"
@@ -73,17 +71,9 @@ ExitStatus convert_log(const Input& input, const LogFacts& log, const Options& o
                              "the log gives ticks and no tick rate, and the output needs "
                              "microseconds; give the rate with --tick-hz");
   }
-  using Message = tflite_profiling::BenchmarkProfilingData;
-  const auto& exact = input.message<Message>();
-  GrowingArena arena;
-  Message rounded;
-  if (!clone(input.rounded_by_device != nullptr ? *input.rounded_by_device : exact, rounded, arena)
-           .ok()) {
-    return diagnostics.error(input.name, "out of memory");
-  }
-  if (input.rounded_by_device == nullptr)
-    logs::round_to_microseconds(rounded, log.units_per_second);
-  const double change = logs::change_by_rounding(exact, log.units_per_second, rounded);
+  const std::optional<Input> rounded = logs::in_whole_microseconds(input);
+  if (!rounded) return diagnostics.error(input.name, "out of memory");
+  const double change = logs::change_by_rounding(input, *rounded);
 
   constexpr double least_that_shows = 0.0005;  // in a percentage with one decimal
   if (std::fabs(change) >= least_that_shows) {
@@ -94,7 +84,7 @@ ExitStatus convert_log(const Input& input, const LogFacts& log, const Options& o
                             "; reports on the log itself are exact");
   }
   if (log.is_from_device) diagnostics.warning(input.name, facts_with_no_field(log));
-  return write_messages(input, {&rounded}, options, output, diagnostics);
+  return write_messages(input, rounded->messages, options, output, diagnostics);
 }
 
 }  // namespace

@@ -110,7 +110,7 @@ std::vector<Flag> flag_table() {
       {"--fail-above",
        "PERCENT",
        only(Command::diff),
-       "exit with 3 if the total grew by more than this",
+       "exit with 3 if the total or the whole run grew by more",
        [](const Flag&, std::string_view value, Options& options) {
          options.report.fail_above_percent = parse_percent(value);
          return options.report.fail_above_percent.has_value();

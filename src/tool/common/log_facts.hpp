@@ -14,6 +14,7 @@ struct RunTicks {
   std::uint64_t sum = 0;
   std::uint64_t shortest = 0;
   std::uint64_t longest = 0;
+  bool holds_all_ops = false;  // every run was ended after its last event, and none was dropped
 };
 
 struct LogFacts {
@@ -32,6 +33,11 @@ struct LogFacts {
   // For a log of one run with no total, where nothing shows that the run is all there.
   bool may_lack_its_start = false;
   bool may_lack_its_end = false;
+
+  // Whether a device's ticks have become whole microseconds, as in a dump of release 1.0.
+  bool is_rounded() const {
+    return units_per_second == in_microseconds && tick_hz != 0 && tick_hz != in_microseconds;
+  }
 };
 
 }  // namespace profwire::tool

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "tool/common/log_facts.hpp"
+#include <profwire/codec/merge.hpp>
 
 namespace profwire::tool::logs {
 namespace {
 
+using Profile = tflite_profiling::BenchmarkProfilingData;
 using Ops = Repeated<tflite_profiling::OpProfileData>;
 
 // To the nearest, and capped at what the schema holds.
@@ -38,37 +39,49 @@ void round_ops(Ops& ops, std::uint64_t per_second) {
   }
 }
 
-double sum_of_first_subgraph(const tflite_profiling::ModelProfilingData& model) {
+double seconds_of_first_subgraph(const Input& input) {
   double sum = 0;
-  for (const auto& graph : model.subgraph_profiles) {
+  for (const auto& graph : input.message<Profile>().runtime_profile->subgraph_profiles) {
     for (const auto& op : graph.per_op_profiles) {
       sum += static_cast<double>(*op.inference_microseconds->sum);
     }
     if (!graph.per_op_profiles.empty()) break;
   }
-  return sum;
+  return sum / static_cast<double>(input.log->units_per_second);
 }
 
 }  // namespace
 
-void round_to_microseconds(tflite_profiling::BenchmarkProfilingData& profile,
-                           std::uint64_t units_per_second) {
-  if (units_per_second == in_microseconds) return;
+void round_to_microseconds(Profile& profile, std::uint64_t per_second) {
   for (auto* model : {profile.init_profile.get(), profile.runtime_profile.get()}) {
     if (model == nullptr) continue;
-    for (auto& graph : model->subgraph_profiles) round_ops(graph.per_op_profiles, units_per_second);
-    for (auto& delegate : model->delegate_profiles) {
-      round_ops(delegate.per_op_profiles, units_per_second);
-    }
+    for (auto& graph : model->subgraph_profiles) round_ops(graph.per_op_profiles, per_second);
+    for (auto& delegate : model->delegate_profiles) round_ops(delegate.per_op_profiles, per_second);
   }
 }
 
-double change_by_rounding(const tflite_profiling::BenchmarkProfilingData& exact,
-                          std::uint64_t units_per_second,
-                          const tflite_profiling::BenchmarkProfilingData& rounded) {
-  const double total = sum_of_first_subgraph(*exact.runtime_profile) * double{in_microseconds} /
-                       static_cast<double>(units_per_second);
-  return total > 0 ? sum_of_first_subgraph(*rounded.runtime_profile) / total - 1 : 0;
+std::optional<Input> in_whole_microseconds(const Input& exact) {
+  Input rounded;
+  rounded.name = exact.name;
+  rounded.type = exact.type;
+  rounded.doubts = exact.doubts;
+  rounded.log = exact.log;
+  rounded.log->units_per_second = in_microseconds;
+
+  Box<Profile> profile;
+  const Profile* const by_device = exact.rounded_by_device;
+  const Profile& source = by_device != nullptr ? *by_device : exact.message<Profile>();
+  if (!clone(source, profile.ensure(rounded.arena), rounded.arena).ok()) return std::nullopt;
+  if (by_device == nullptr && exact.log->units_per_second != in_microseconds) {
+    round_to_microseconds(*profile.get(), exact.log->units_per_second);
+  }
+  rounded.messages = {profile.get()};
+  return rounded;
+}
+
+double change_by_rounding(const Input& exact, const Input& rounded) {
+  const double total = seconds_of_first_subgraph(exact);
+  return total > 0 ? seconds_of_first_subgraph(rounded) / total - 1 : 0;
 }
 
 }  // namespace profwire::tool::logs

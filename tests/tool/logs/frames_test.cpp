@@ -4,7 +4,6 @@
 #include <doctest/doctest.h>
 
 #include "firmware/scripted_recorder.hpp"
-#include "tool/logs/microseconds.hpp"
 #include "tool/logs/read_log.hpp"
 
 namespace profwire::test {
@@ -131,21 +130,19 @@ TEST_CASE("the lines of two dumps are never spliced, and may alternate") {
   CHECK(ReadLog(both, {{}, 2}).outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
 }
 
-TEST_CASE("ticks round as on a device that knew the rate, and --tick-hz is only for a rate of 0") {
+TEST_CASE("--tick-hz is only for a dump with a rate of 0") {
   ScriptedRecorder recorder(0);
   for (const std::uint32_t ticks : {1001U, 3001U}) recorder.run_of("ADD", ticks);
   const std::string in_ticks = recorder.frames();
   CHECK(ReadLog(in_ticks).log.facts.tick_hz == 0);
   CHECK(ReadLog(in_ticks).outcome() == "2 runs: ADD:0=4002/2");
+  CHECK(ReadLog(in_ticks, {8000000, {}}).log.facts.units_per_second == 8000000);
 
   recorder.set_tick_hz(8000000);
-  ReadLog by_host(in_ticks, {8000000, {}});
-  CHECK(by_host.outcome() == "2 runs: ADD:0=4002/2");
-  tool::logs::round_to_microseconds(by_host.log.profile, by_host.log.facts.units_per_second);
   const ReadLog by_device(recorder.frames(), {5, {}});
-  CHECK(by_host.log.facts.tick_hz == 8000000);
-  CHECK(by_host.outcome() == "2 runs: ADD:0=500/2");
-  CHECK((by_host.log.profile == *by_device.log.rounded_by_device));
+  CHECK(by_device.outcome() == "2 runs: ADD:0=4002/2");
+  CHECK(summary_of(*by_device.log.rounded_by_device) == "ADD:0=500/2");
+  CHECK(by_device.log.facts.units_per_second == 8000000);
   CHECK(by_device.warnings() == "--tick-hz does not apply: the device gave its rate, 8000000 Hz");
 }
 

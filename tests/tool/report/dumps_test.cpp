@@ -74,20 +74,62 @@ TEST_CASE("a whole run may pass 2^32 ticks and the counter's period, and needs n
   CHECK(*top_json({recorder.frames(), {"--tick-hz", "2MHz"}})->whole_run->mean_us == 3000200000);
 }
 
-TEST_CASE("the time between ops is left out unless the runs and the ops go together") {
-  ScriptedRecorder recorder;
-  recorder.whole_run_of("ADD", 10, 5);
-  recorder.run_of("ADD", 1);
-  const Source unended{recorder.frames(), {}};
-  CHECK(*top_json(unended)->whole_run->mean_us == 15);
-  CHECK(!top_json(unended)->whole_run->between_ops_us);
-  CHECK(contains(report({"top"}, {unended}).err, "end_run() ended 1 of 2 runs"));
+TEST_CASE("the host rounds ticks as a device that knew the rate") {
+  ScriptedRecorder recorder(0);
+  for (const std::uint32_t ticks : {1001U, 3001U}) recorder.run_of("ADD", ticks);
+  const std::string by_host =
+      output_of({"convert", "--to", "text"}, {recorder.frames(), {"--tick-hz", "8MHz"}});
+  CHECK(contains(by_host, "sum: 500\n"));
+  recorder.set_tick_hz(8000000);
+  CHECK(by_host == output_of({"convert", "--to", "text"}, {recorder.frames(), {}}));
+}
 
+TEST_CASE("runs that do not hold their ops have no time between ops, and stop a gate") {
+  const auto is_refused_for = [](const std::string& frames, const char* reason) {
+    const Printed gate =
+        report({"diff", "--fail-above", "5"}, {dump_of_run(4800, 4800), {frames, {}}});
+    return !top_json({frames, {}})->whole_run->between_ops_us &&
+           gate.status == ExitStatus::failed && contains(gate.err, reason);
+  };
+  ScriptedRecorder<2> recorder;
+  recorder.run_of("ADD", 1);
+  CHECK(is_refused_for(recorder.frames(), "the whole run's time is missing from it"));
+  recorder.whole_run_of("ADD", 1, 5);
+  CHECK(is_refused_for(recorder.frames(), "end_run() ended 1 of 2 runs"));
+
+  recorder.reset();
+  recorder.whole_run_of("ADD", 1, 5);
+  recorder.op("MUL", 2);
+  CHECK(is_refused_for(recorder.frames(), "events were recorded after end_run()"));
+  recorder.whole_run_of("ADD", 1, 5);
+  CHECK(is_refused_for(recorder.frames(), "events were recorded after end_run()"));
+  CHECK(*top_json({recorder.frames(), {}})->whole_run->mean_us == 6);
+
+  recorder.reset();
+  recorder.begin_run();
+  for (int op = 0; op != 3; ++op) recorder.op("ADD", 1);
   recorder.end_run();
-  recorder.op("MUL", 100);
-  const Source ended_early{recorder.frames(), {}};
-  CHECK(!top_json(ended_early)->whole_run->between_ops_us);
-  CHECK(contains(report({"top"}, {ended_early}).err, "the ops take longer than the whole run"));
+  CHECK(is_refused_for(recorder.frames(), "the device dropped 1 event"));
+}
+
+TEST_CASE("beside whole microseconds a dump is rounded too, so that rounding is no change") {
+  // From release 1.0's recorder: two ops of 700 ticks at 480 MHz, which it rounds to 1 µs each.
+  const Source of_release_1_0{
+      "@pw1 a51097cb 1/4 runs=1 dropped=0 hz=480000000*4e61f47e\n"
+      "@pw1 a51097cb 2/4 GlQKUhAAGiYKAUESGAgBEAEYASUAAAAALQAAAAAwATgBQAFI*da79edf0\n"
+      "@pw1 a51097cb 3/4 ASABKgNBOjAwABomCgFCEhgIARABGAElAAAAAC0AAAAAMAE4*80d2672c\n"
+      "@pw1 a51097cb 4/4 AUABSAEgASoDQjoxMAE=*a03ec925\n",
+      {}};
+  ScriptedRecorder recorder(480000000);
+  recorder.run_of("A", 700);
+  recorder.op("B", 700);
+  const Source exact{recorder.frames(), {}};
+  const Source converted{output_of({"convert", "--to", "binary"}, exact), {}};
+  for (const Source& rounded : {of_release_1_0, converted}) {
+    CHECK(*diff_json(rounded, exact)->change_us == 0);
+    CHECK(*diff_json(exact, rounded)->change_us == 0);
+    CHECK(contains(report({"diff"}, {rounded, exact}).err, "rounding it to whole microseconds"));
+  }
 }
 
 TEST_CASE("a dump's own arena counts before one that the log mentions") {

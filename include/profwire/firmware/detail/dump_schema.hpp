@@ -56,9 +56,10 @@ struct Payload {
   Optional<Str> model_name;
   Box<Model> init_model;  // never written; declared so that it is no unknown field
   Box<Model> model;
-  // The numbers of these two are far above upstream's, which it may add to.
+  // The numbers of these are far above upstream's, which it may add to.
   Box<Stat> run_ticks;  // min, max, sum and count
   Optional<std::uint64_t> arena_bytes;
+  Optional<bool> has_late_events;
   UnknownFields unknown_fields;
 };
 
@@ -68,7 +69,8 @@ constexpr auto describe(Type<Payload>) {
                 field<2, &Payload::init_model>("init_model"),
                 field<3, &Payload::model>("model"),
                 field<1000, &Payload::run_ticks>("run_ticks"),
-                field<1001, &Payload::arena_bytes>("arena_bytes"));
+                field<1001, &Payload::arena_bytes>("arena_bytes"),
+                field<1002, &Payload::has_late_events>("has_late_events"));
 }
 
 }  // namespace profwire::detail::dump

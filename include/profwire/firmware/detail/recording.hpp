@@ -13,19 +13,22 @@ struct RunTimes {
   std::uint64_t sum = 0;
   std::uint64_t shortest = 0;
   std::uint64_t longest = 0;
-  std::uint64_t started = 0;
+  std::uint64_t mark = 0;  // the clock when the latest run began or ended
   std::uint32_t count = 0;
-  bool is_open = false;
+  enum class State : std::uint8_t { no_run, begun, ended } state = State::no_run;
+  bool had_late_events = false;
 
   void begin(std::uint64_t now) {
-    started = now;
-    is_open = true;
+    mark = now;
+    state = State::begun;
   }
 
+  // Pre: the state is `begun`.
   void end(std::uint64_t now) {
-    if (!is_open || count == UINT32_MAX) return;
-    is_open = false;
-    const std::uint64_t ticks = now - started;
+    const std::uint64_t ticks = now - mark;
+    mark = now;
+    state = State::ended;
+    if (count == UINT32_MAX) return;
     if (count++ == 0 || ticks < shortest) shortest = ticks;
     if (ticks > longest) longest = ticks;
     sum += ticks;
@@ -36,7 +39,14 @@ struct Recording {
   OpTable ops;
   std::uint32_t tick_hz;
   std::size_t arena_bytes = 0;  // 0 when it was not given
+  std::uint64_t clock = 0;      // the counter at its last reading, widened
   RunTimes run_times = {};
+
+  // Whether some event began or ended after its run's end. Only that moves the clock between runs.
+  bool has_late_events() const {
+    return run_times.had_late_events ||
+           (run_times.state == RunTimes::State::ended && clock != run_times.mark);
+  }
 
   // Whether the message's times are other than the ticks, so that a dump has to add those.
   bool rounds_to_microseconds() const { return tick_hz != 0 && tick_hz != microseconds_per_second; }

@@ -36,6 +36,8 @@ class ProfileStreamer {
                               }
                               if (recording_.arena_bytes != 0)
                                 profile.set(&Profile::arena_bytes, recording_.arena_bytes);
+                              if (recording_.has_late_events())
+                                profile.set(&Profile::has_late_events, true);
                             });
   }
 
@@ -94,7 +96,8 @@ class ProfileStreamer {
   PROFWIRE_DETAIL_INLINE void write_row(StreamWriter<Row>& row, OpIndex at) const {
     const Op& op = ops()[at];
     row.set(&Row::node_type, borrow(op.tag));
-    // A rate of 0 leaves the times in ticks.
+    // First in ticks, which is what a rate of 0 gives, and then in microseconds. As a loop, the
+    // code that writes them is there once.
     const bool adds_ticks = kind_ == ProfileKind::dump && recording_.rounds_to_microseconds();
     for (std::uint32_t hz = adds_ticks ? 0 : recording_.tick_hz;; hz = recording_.tick_hz) {
       row.add(&Row::times, [&op, hz](auto& stat) PROFWIRE_DETAIL_INLINE_LAMBDA {

@@ -9,15 +9,17 @@
 #include <profwire needs C++17>
 #endif
 
-#if __has_include(<string_view>) && __has_include(<cstring>)
+#if __has_include(<string_view>)
 #define PROFWIRE_DETAIL_HAS_STL 1
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#if __has_include(<cstring>)
+#include <cstring>
+#endif
 
 namespace profwire::detail {
 namespace stl = ::std;

@@ -55,17 +55,31 @@ void read_op_ticks(dump::Payload& payload, ConsoleLog& log) {
   log.facts.units_per_second = log.facts.tick_hz;
 }
 
-void read_run_ticks(const dump::Stat& stat, ConsoleLog& log) {
+void read_run_ticks(const dump::Payload& payload, ConsoleLog& log) {
+  const dump::Stat& stat = *payload.run_ticks;
   const bool is_possible = *stat.count > 0 && *stat.min >= 0 && *stat.sum >= *stat.max &&
                            *stat.min <= *stat.sum / *stat.count &&
                            *stat.sum / *stat.count <= *stat.max;
   if (!is_possible) {
     return log.doubts.broken("the whole runs' figures contradict each other, and are left out");
   }
-  log.facts.run_ticks = RunTicks{static_cast<std::uint64_t>(*stat.count),
-                                 static_cast<std::uint64_t>(*stat.sum),
-                                 static_cast<std::uint64_t>(*stat.min),
-                                 static_cast<std::uint64_t>(*stat.max)};
+  RunTicks& ticks = log.facts.run_ticks.emplace();
+  ticks.count = static_cast<std::uint64_t>(*stat.count);
+  ticks.sum = static_cast<std::uint64_t>(*stat.sum);
+  ticks.shortest = static_cast<std::uint64_t>(*stat.min);
+  ticks.longest = static_cast<std::uint64_t>(*stat.max);
+  if (ticks.count != log.facts.run_count) {
+    log.doubts.broken("end_run() ended " + std::to_string(ticks.count) + " of " +
+                      detail::counted(log.facts.run_count, "run") +
+                      ", so the whole run's time leaves some out; put every run between "
+                      "begin_run() and end_run()");
+  } else if (*payload.has_late_events) {
+    log.doubts.broken(
+        "events were recorded after end_run(), so the whole run's time leaves them out; call it "
+        "after a run's last event");
+  } else {
+    ticks.holds_all_ops = log.facts.dropped_events == 0;
+  }
 }
 
 }  // namespace
@@ -107,7 +121,7 @@ void read_dump_payload(const DumpHeader& header, std::string_view payload, Conso
   if (!decode_payload(payload, whole, log)) return;
   log.profile.unknown_fields = std::move(whole.unknown_fields);
   if (whole.arena_bytes) log.facts.arena_bytes = *whole.arena_bytes;
-  if (whole.run_ticks) read_run_ticks(*whole.run_ticks, log);
+  if (whole.run_ticks) read_run_ticks(whole, log);
   if (header.has_ticks) read_op_ticks(whole, log);
 }
 

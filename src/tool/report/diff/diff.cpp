@@ -1,6 +1,7 @@
 #include <string>
 
 #include "formats/common/phrases.hpp"
+#include "tool/logs/microseconds.hpp"
 #include "tool/report/commands.hpp"
 #include "tool/report/diff/compare.hpp"
 #include "tool/report/diff/gate.hpp"
@@ -14,6 +15,29 @@ namespace {
 std::string producer_of(const Profile& profile, const Profile& other) {
   if (!profile.log || !other.log) return std::string(profile.producer);
   return profile.log->is_from_device ? "a device" : "benchmark_model";
+}
+
+// Beside whole microseconds, a device's exact ticks would show the rounding as a change.
+bool must_be_rounded(const Input& input, const Input& other) {
+  const bool is_finer = input.log && input.log->is_from_device && !input.values_are_ticks() &&
+                        input.log->units_per_second != in_microseconds;
+  return is_finer && (other.log ? other.log->is_rounded()
+                                : other.is<tflite_profiling::BenchmarkProfilingData>());
+}
+
+// `rounded` keeps what the profile points into, if that is not `input`.
+std::optional<Profile> read_side(const Input& input, const Input& other,
+                                 std::optional<Input>& rounded, const ReportOptions& asked,
+                                 Diagnostics& diagnostics) {
+  if (!must_be_rounded(input, other)) return read_profile(input, asked, diagnostics);
+  rounded = logs::in_whole_microseconds(input);
+  if (!rounded) {
+    diagnostics.error(input.name, "out of memory");
+    return std::nullopt;
+  }
+  diagnostics.note(input.name,
+                   "rounding it to whole microseconds, as the other profile has no finer times");
+  return read_profile(*rounded, asked, diagnostics);
 }
 
 void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& diagnostics) {
@@ -44,9 +68,11 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
                     Output& output, Diagnostics& diagnostics) {
   using namespace report;
   const ReportOptions& asked = options.report;
-  const std::optional<Profile> before = read_profile(old_input, asked, diagnostics);
+  std::optional<Input> rounded;  // at most one side is
+  const std::optional<Profile> before =
+      read_side(old_input, new_input, rounded, asked, diagnostics);
   if (!before) return ExitStatus::failed;
-  const std::optional<Profile> after = read_profile(new_input, asked, diagnostics);
+  const std::optional<Profile> after = read_side(new_input, old_input, rounded, asked, diagnostics);
   if (!after) return ExitStatus::failed;
 
   warn_of_mismatch(*before, *after, diagnostics);

@@ -114,6 +114,10 @@ ExitStatus Gate::check_what_is_gone(const Comparison& comparison) const {
       return refuse(after_, name_of_total(*compared.section) + " is zero, as if no clock ran");
     }
   }
+  // Only a log could have had it.
+  if (before_.profile->whole_run && !after_.profile->whole_run && after_.profile->log) {
+    return refuse(after_, "the whole run's time is missing from it");
+  }
   if (!seems_cut_short(*before_.profile, *after_.profile, limit_percent_)) return ExitStatus::done;
   return refuse(after_,
                 std::string("its ops are only a part of the old profile's, as if it were cut off") +

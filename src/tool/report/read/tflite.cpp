@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/report/read/producers.hpp"
 #include "tool/report/read/tflite_calls.hpp"
@@ -236,26 +235,20 @@ void forget_counts_of_types(const LogFacts& log, Section& run) {
   }
 }
 
-void read_whole_run(const RunTicks& ticks, std::uint64_t tick_hz, Profile& profile) {
-  const auto time_of = [tick_hz](std::uint64_t count) {
+WholeRun read_whole_run(const LogFacts& log, const Section& ops) {
+  const RunTicks& ticks = *log.run_ticks;
+  const auto time_of = [&log](std::uint64_t count) {
     const auto units = static_cast<double>(count);
-    return tick_hz != 0 ? as_microseconds(units, tick_hz) : units;
+    return log.tick_hz != 0 ? as_microseconds(units, log.tick_hz) : units;
   };
   const double mean = time_of(ticks.sum) / static_cast<double>(ticks.count);
-  WholeRun& whole = profile.whole_run.emplace(
-      WholeRun{ticks.count, mean, time_of(ticks.shortest), time_of(ticks.longest), {}});
-  if (ticks.count != profile.runs) {
-    return profile.doubts.guessed("end_run() ended " + std::to_string(ticks.count) + " of " +
-                                  detail::counted(profile.runs, "run") +
-                                  ", so the time between ops is unknown");
+  WholeRun whole{ticks.count, mean, time_of(ticks.shortest), time_of(ticks.longest), {}};
+  const double between = mean - ops.total(Metric::time);
+  const double error = 1e-13 * mean;  // of a few operations on doubles
+  if (ticks.holds_all_ops && !log.is_rounded() && between >= -error) {
+    whole.between_ops = between > error ? between : 0;
   }
-  const double between = mean - profile.run().total(Metric::time);
-  const double rounding = 1e-13 * mean;  // of a few operations on doubles
-  if (between < -rounding) {
-    return profile.doubts.guessed(
-        "the ops take longer than the whole run: end_run() must come after a run's last event");
-  }
-  whole.between_ops = between > rounding ? between : 0;
+  return whole;
 }
 
 }  // namespace
@@ -288,7 +281,7 @@ void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& h
   if (log.units_per_second != 0 && log.units_per_second != in_microseconds) {
     scale_to_microseconds(log.units_per_second, profile);
   }
-  if (log.run_ticks) read_whole_run(*log.run_ticks, log.tick_hz, profile);
+  if (log.run_ticks) profile.whole_run = read_whole_run(log, profile.run());
 }
 
 }  // namespace profwire::tool::report
