@@ -1,21 +1,26 @@
-project('profwire', 'cpp',
+project('profwire',
   version: '1.0.0',
   meson_version: '>=0.61',
   default_options: ['cpp_std=c++17', 'debug=false', 'optimization=2', 'warning_level=3'],
-)
-
-cpp = meson.get_compiler('cpp')
-add_project_arguments(
-  cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wdouble-promotion'),
-  language: 'cpp',
 )
 
 # A subproject builds only what its parent asks for, and installs nothing.
 standalone = not meson.is_subproject()
 hosted = host_machine.system() not in ['none', 'bare-metal']
 
+# Firmware in C may have no C++ compiler in its cross file.
+has_cpp = add_languages('cpp', native: false, required: hosted)
+if has_cpp
+  cpp = meson.get_compiler('cpp')
+  add_project_arguments(
+    cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-Wdouble-promotion'),
+    language: 'cpp',
+  )
+endif
+
 profwire_dep = declare_dependency(include_directories: 'include')
 meson.override_dependency('profwire', profwire_dep)
+subdir('src/c')
 
 if hosted
   subdir('src')

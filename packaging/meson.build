@@ -27,6 +27,10 @@ pkgconfig.generate(
   name: 'profwire',
   description: 'Caffe2, tfprof and TFLite profiles without libprotobuf: the headers',
 )
+pkgconfig.generate(recorder_lib,
+  description: 'The op recorder of profwire, for C',
+  requires: 'profwire',
+)
 if hosted
   pkgconfig.generate(formats_lib,
     description: 'Text, JSON and explained errors for profwire',
@@ -54,6 +58,7 @@ foreach name : ['profwireConfig.cmake', 'profwireConfigVersion.cmake']
       'TO_PREFIX': to_prefix,
       'INCLUDE_DIR': get_option('includedir'),
       'FORMATS_LIBRARY': get_option('libdir') / 'libprofwire-formats.a',
+      'C_LIBRARY': get_option('libdir') / 'libprofwire-c.a',
     },
     install_dir: cmake_dir,
   )
