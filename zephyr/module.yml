@@ -1,0 +1,4 @@
+name: profwire
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
