@@ -3,9 +3,12 @@
 cmake_minimum_required(VERSION 3.16...4.0)
 
 set(recorder_source "${CMAKE_CURRENT_LIST_DIR}/src/c/recorder.cpp")
-# With exceptions on, the recorder would need the C++ run time. The parent's warnings are for its own
-# code, and under -Werror a compiler refuses those that are only for C.
-set(recorder_options -std=c++17 -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -w)
+# The parent's warnings are for its own code, and may be only for C. GCC objects to those before it
+# has read -w, unless -Wp hands that over first.
+set(no_warnings -w -Wno-error -Wp,-w)
+# With exceptions on, the recorder would need the C++ run time.
+set(recorder_options
+  -std=c++17 -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections ${no_warnings})
 
 # ESP-IDF reads a component twice, first as a script, which can define no targets. ESP_PLATFORM is
 # also set where another component adds this folder, and that one wants the usual targets.
@@ -44,7 +47,7 @@ if(cxx_std_17 IN_LIST CMAKE_CXX_COMPILE_FEATURES)
   target_include_directories(profwire-formats PRIVATE src)
   target_link_libraries(profwire-formats PUBLIC profwire-headers)
   if(CXX_takes_gcc_options)
-    target_compile_options(profwire-formats PRIVATE -w)
+    target_compile_options(profwire-formats PRIVATE ${no_warnings})
   endif()
 endif()
 

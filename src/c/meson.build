@@ -21,8 +21,8 @@ endif
 if through_c
   recorder_lib = static_library('profwire-c',
     configure_file(input: 'recorder.cpp', output: 'recorder.c', copy: true),
-    # Without -w, the compiler would object to the flags that are only for C.
-    c_args: ['-xc++', '-std=c++17', '-w', recorder_args],
+    # GCC objects to flags that are only for C before it has read -w, unless -Wp hands that over first.
+    c_args: ['-xc++', '-std=c++17', '-w', '-Wno-error', '-Wp,-w', recorder_args],
     dependencies: profwire_dep,
     pic: false,
     build_by_default: standalone,
