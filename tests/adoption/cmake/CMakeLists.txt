@@ -1,10 +1,10 @@
 cmake_minimum_required(VERSION 3.16)
 project(client CXX)
 
-find_package(profwire 1.0 REQUIRED)
+include(../take_profwire.cmake)
 
 add_executable(count_ops ../count_ops.cpp)
 target_link_libraries(count_ops PRIVATE profwire::profwire)
 
-add_executable(print_text ../print_text.cpp)
+add_executable(print_text EXCLUDE_FROM_ALL ../print_text.cpp)
 target_link_libraries(print_text PRIVATE profwire::formats)

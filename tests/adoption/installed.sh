@@ -1,0 +1,44 @@
+# shellcheck shell=sh
+# Installs profwire and uses that. It sets `tool`, `version` and `ops` for the other parts.
+# shellcheck disable=SC2154 # the variables of run
+
+echo 'meson install, with no optional package in sight'
+PKG_CONFIG_LIBDIR=/nonexistent quietly meson setup source/build source --prefix="$work/staged" \
+  --libdir=lib/deeper -Doptimization=1 -Dunity=on -Dwerror=true
+quietly meson install -C source/build
+export PKG_CONFIG_PATH="$work/staged/lib/deeper/pkgconfig"
+version=$(pkg-config --modversion profwire)
+protoc -Istaged/share/profwire/schemas --decode=tflite.profiling.BenchmarkProfilingData \
+  tflite_profiling.proto <"$profile" >expected.txt
+tool=$work/staged/bin/profwire
+ops=$(sed -n '/^runtime_profile/,$p' expected.txt | grep -c per_op_profiles)
+"$tool" convert "$profile" --to text | cmp - expected.txt
+"$tool" --version | grep -qF "$version"
+
+echo 'pkg-config'
+[ -z "$(pkg-config --libs profwire | tr -d ' ')" ]
+# shellcheck disable=SC2046 # the flags are split on purpose
+c++ -std=c++17 count_ops.cpp $(pkg-config --cflags --libs profwire) -o count_ops
+counts_ops ./count_ops
+# Under ASan, which the optimized library was built without.
+# shellcheck disable=SC2046
+c++ -std=c++17 -fsanitize=address print_text.cpp $(pkg-config --cflags --libs profwire-formats) -o print_text
+prints_text ./print_text
+# shellcheck disable=SC2046
+cc -std=c99 -Wl,--no-as-needed record.c $(pkg-config --cflags --libs profwire-c) -o record
+records_from_c ./record
+unset PKG_CONFIG_PATH
+
+echo 'CMake, after the installed tree has moved'
+mv staged moved
+tool=$work/moved/bin/profwire
+package=$work/moved/lib/deeper/cmake/profwire
+cmake_build cmake installed -DWAY=package -Dprofwire_DIR="$package"
+counts_ops installed/count_ops
+quietly cmake --build installed --target print_text
+prints_text installed/print_text
+# With C++ enabled, CMake would take its driver at any sign of C++ in a library.
+for languages in C 'C;CXX'; do
+  cmake_build cmake_c installed_c -DWAY=package -Dprofwire_DIR="$package" -DLANGUAGES="$languages"
+  records_from_c installed_c/record
+done
