@@ -4,19 +4,22 @@
 # With exceptions on, the recorder would need the C++ run time.
 recorder_args = ['-fno-exceptions', '-fno-rtti', '-ffunction-sections', '-fdata-sections']
 
-# A cross file for firmware may have no C++ compiler, or no flags for it. So the C compiler does the
-# work, unless the CPU is named only for C++.
-through_c = false
-if not hosted and add_languages('c', native: false, required: false)
-  names_cpu = {}
-  foreach language : has_cpp ? ['c', 'cpp'] : ['c']
-    words = meson.get_compiler(language).cmd_array() + get_option(language + '_args')
-    command = ' '.join(words)
+names_cpu = {'c': false, 'cpp': false}
+has_c = not hosted and add_languages('c', native: false, required: false)
+foreach language, is_there : {'c': has_c, 'cpp': has_cpp}
+  if is_there
+    command = ' '.join(meson.get_compiler(language).cmd_array() + get_option(language + '_args'))
     names_cpu += {language: command.contains(' -m') or command.contains(' --target')}
-  endforeach
-  through_c = (meson.get_compiler('c').get_argument_syntax() == 'gcc'
-    and (names_cpu['c'] or not names_cpu.get('cpp', false)))
+  endif
+endforeach
+if not (standalone or hosted or names_cpu['c'] or names_cpu['cpp'])
+  recorder_args += '-include' + (meson.project_source_root() / 'packaging/require_cpu.h')
 endif
+
+# A cross file for firmware may have no C++ compiler, or no flags for it. So there the C compiler does
+# the work, unless the CPU is named only for C++.
+through_c = (has_c and meson.get_compiler('c').get_argument_syntax() == 'gcc'
+  and (names_cpu['c'] or not names_cpu['cpp']))
 
 if through_c
   recorder_lib = static_library('profwire-c',
@@ -31,7 +34,7 @@ if through_c
   recorder_archive = recorder_lib
 elif has_cpp
   recorder_lib = static_library('profwire-c', 'recorder.cpp',
-    cpp_args: cpp.get_supported_arguments(recorder_args),
+    cpp_args: cpp.get_argument_syntax() == 'gcc' ? recorder_args : [],
     override_options: ['cpp_std=c++17'],
     dependencies: profwire_dep,
     pic: hosted and get_option('b_staticpic'),

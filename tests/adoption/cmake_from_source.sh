@@ -45,6 +45,10 @@ for languages in CXX 'C;CXX'; do
   readelf -h firmware/profwire/libprofwire-c.a | grep -q ELF32
 done
 
+echo 'add_subdirectory in Arm firmware that gives the recorder no CPU'
+quietly cmake -S cmake_firmware -B no_cpu -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=arm-none-eabi-gcc \
+  -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DWAY=subdirectory -DSOURCE="$work/source" -DLANGUAGES=C
+fails_with 'got no -mcpu' cmake --build no_cpu --target profwire-c
+
 echo 'cmake on the checkout itself points to Meson'
-if cmake -S source -B mistaken >log 2>&1; then fail 'It was configured'; fi
-grep -q 'meson setup build' log
+fails_with 'meson setup build' cmake -S source -B mistaken

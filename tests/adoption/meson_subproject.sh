@@ -55,3 +55,8 @@ printf "[binaries]\nc = 'arm-none-eabi-gcc'\n" >with_c.ini
 quietly meson setup archived/both archived --cross-file=cortex-m4.ini --cross-file=with_c.ini
 quietly meson compile -C archived/both profwire-c
 readelf -A "$(find archived/both -name 'recorder.*.o')" | grep -q 'Tag_CPU_arch: v7E-M'
+
+echo 'a subproject of Arm firmware that gives the recorder no CPU'
+printf '[built-in options]\ncpp_args = []\n' >no_cpu.ini
+quietly meson setup archived/no_cpu archived --cross-file=cortex-m4.ini --cross-file=no_cpu.ini
+fails_with 'got no -mcpu' meson compile -C archived/no_cpu profwire-c
