@@ -51,15 +51,15 @@ if(cxx_std_17 IN_LIST CMAKE_CXX_COMPILE_FEATURES)
   endif()
 endif()
 
-set(cpu_flag "(^|[ ;])(-m|--target)")
 get_directory_property(parent_options COMPILE_OPTIONS)
-if(NOT "${CMAKE_C_FLAGS};${CMAKE_CXX_FLAGS};${parent_options}" MATCHES "${cpu_flag}")
+if(NOT "${CMAKE_C_FLAGS};${CMAKE_CXX_FLAGS};${parent_options}" MATCHES "=arm(v4|7|9)")
   list(APPEND recorder_options "-include${CMAKE_CURRENT_LIST_DIR}/packaging/require_cpu.h")
 endif()
 
 # CMake is told that the recorder is C, and the C compiler that it is C++. So it gets the compiler
 # and flags of the C that calls it, and a C program is still linked by the C driver. The exception is
 # a project that names its CPU only for C++.
+set(cpu_flag "(^| )(-m|--target)")
 set(cpu_is_only_for_cxx FALSE)
 if(CMAKE_CXX_COMPILER_LOADED AND CMAKE_CXX_FLAGS MATCHES "${cpu_flag}"
     AND NOT CMAKE_C_FLAGS MATCHES "${cpu_flag}")

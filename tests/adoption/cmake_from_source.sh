@@ -49,6 +49,8 @@ echo 'add_subdirectory in Arm firmware that gives the recorder no CPU'
 quietly cmake -S cmake_firmware -B no_cpu -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=arm-none-eabi-gcc \
   -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DWAY=subdirectory -DSOURCE="$work/source" -DLANGUAGES=C
 fails_with 'got no -mcpu' cmake --build no_cpu --target profwire-c
+quietly cmake no_cpu -DCMAKE_C_FLAGS=-mcpu=arm7tdmi
+quietly cmake --build no_cpu --target profwire-c
 
 echo 'cmake on the checkout itself points to Meson'
 fails_with 'meson setup build' cmake -S source -B mistaken

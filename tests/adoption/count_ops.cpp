@@ -19,9 +19,9 @@ int main() {
     ops += graph.per_op_profiles.size();
   }
   printf("%s %d.%d.%d %zu\n",
-              PROFWIRE_VERSION_STRING,
-              PROFWIRE_VERSION_MAJOR,
-              PROFWIRE_VERSION_MINOR,
-              PROFWIRE_VERSION_PATCH,
-              ops);
+         PROFWIRE_VERSION_STRING,
+         PROFWIRE_VERSION_MAJOR,
+         PROFWIRE_VERSION_MINOR,
+         PROFWIRE_VERSION_PATCH,
+         ops);
 }
