@@ -1,7 +1,9 @@
 project('profwire',
   version: '1.0.0',
   meson_version: '>=0.61',
-  default_options: ['cpp_std=c++17', 'debug=false', 'optimization=2', 'warning_level=3'],
+  # A subproject follows its parent's optimization, which newer versions of Meson would let it override.
+  default_options: ['cpp_std=c++17', 'warning_level=3'] + (
+    meson.is_subproject() ? [] : ['debug=false', 'optimization=2']),
 )
 
 # A subproject builds only what its parent asks for, and installs nothing.

@@ -11,6 +11,7 @@ version=$(pkg-config --modversion profwire)
 protoc -Istaged/share/profwire/schemas --decode=tflite.profiling.BenchmarkProfilingData \
   tflite_profiling.proto <"$profile" >expected.txt
 tool=$work/staged/bin/profwire
+# shellcheck disable=SC2034 # for run
 ops=$(sed -n '/^runtime_profile/,$p' expected.txt | grep -c per_op_profiles)
 "$tool" convert "$profile" --to text | cmp - expected.txt
 "$tool" --version | grep -qF "$version"

@@ -45,6 +45,7 @@ for more in '' --cross-file=with_cpp.ini; do
   quietly meson setup subproject_c/riscv subproject_c --cross-file=riscv.ini $more
   quietly meson compile -C subproject_c/riscv
   runs_on_riscv subproject_c/riscv
+  grep -q -e ' -Os .*recorder' subproject_c/riscv/compile_commands.json
   if grep -qi -e -fpic subproject_c/riscv/compile_commands.json; then
     fail 'Firmware got position-independent code'
   fi
