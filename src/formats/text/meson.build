@@ -1,5 +1,6 @@
 text_sources = files(
   'common/floats.cpp',
+  'common/subnormals.cpp',
   'parse/builder.cpp',
   'parse/input.cpp',
   'parse/json_parser.cpp',

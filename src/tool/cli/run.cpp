@@ -12,6 +12,11 @@
 #include "tool/cli/stack.hpp"
 #include "tool/common/output.hpp"
 
+// A report holds a missing figure as a NaN, and would take it for a number.
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "The profwire tool needs NaN: add -fno-fast-math. The library itself works with -ffast-math."
+#endif
+
 namespace profwire::tool {
 namespace {
 

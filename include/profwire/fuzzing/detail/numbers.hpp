@@ -41,22 +41,26 @@ inline std::uint64_t random_integer(Random& random, unsigned width) {
   }
 }
 
+// The edges are bits, since -ffast-math may do anything with a NaN, an infinity or a subnormal.
 template <class Float, class Bits>
 std::uint64_t random_float(Random& random) {
   using Limits = std::numeric_limits<Float>;
-  constexpr Float edges[] = {0,
-                             1,
-                             Limits::infinity(),
-                             Limits::quiet_NaN(),
-                             (Limits::max)(),
-                             (Limits::min)(),
-                             Limits::denorm_min(),
-                             Limits::epsilon()};
+  constexpr Bits sign = Bits{1} << (8 * sizeof(Bits) - 1);
+  constexpr Bits least_normal = Bits{1} << (Limits::digits - 1);
+  constexpr Bits infinity = sign - least_normal;
+  const Bits edges[] = {0,
+                        bit_cast<Bits>(Float{1}),
+                        infinity,
+                        infinity + least_normal / 2,  // the plain NaN
+                        infinity - 1,                 // the largest
+                        least_normal,
+                        1,  // the least subnormal
+                        bit_cast<Bits>(Limits::epsilon())};
   if (random.one_in(4)) return static_cast<Bits>(random.bits());
-  const Float magnitude =
-      random.one_in(2) ? random.pick(edges) : static_cast<Float>(random.mostly_low(65536)) / 8;
-  const Bits sign = random.one_in(4) ? Bits{1} << (8 * sizeof(Bits) - 1) : 0;
-  return bit_cast<Bits>(magnitude) ^ sign;
+  const Bits magnitude = random.one_in(2)
+                             ? random.pick(edges)
+                             : bit_cast<Bits>(static_cast<Float>(random.mostly_low(65536)) / 8);
+  return random.one_in(4) ? magnitude | sign : magnitude;
 }
 
 inline std::uint64_t random_number(Random& random, FieldType type, const EnumDescriptor* values) {

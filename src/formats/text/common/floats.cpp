@@ -1,32 +1,99 @@
 #include "formats/text/common/floats.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
-#include <cmath>
 #include <cstdlib>
-#include <limits>
 #include <string>
 
 #include "formats/common/characters.hpp"
+#include "formats/text/common/subnormals.hpp"
+
+// This is right under -ffast-math, which takes it that no value is a NaN, an infinity or -0.0, and
+// sets the processor to take a subnormal for zero. So those are only ever handled as bits.
 
 namespace profwire::detail::textual {
 namespace {
 
-constexpr auto largest_float = static_cast<double>(std::numeric_limits<float>::max());
-
 struct FloatLayout {
   std::uint64_t sign;
+  std::uint64_t least_normal;
   std::uint64_t infinity;
   std::uint64_t plain_nan;
 };
 
+constexpr FloatLayout float_layout{0x80000000, 0x00800000, 0x7F800000, 0x7FC00000};
+constexpr FloatLayout double_layout{0x8000000000000000,
+                                    0x0010000000000000,
+                                    0x7FF0000000000000,
+                                    0x7FF8000000000000};
+
 constexpr FloatLayout layout_of(FieldType type) {
-  return type == FieldType::float32
-             ? FloatLayout{0x80000000, 0x7F800000, 0x7FC00000}
-             : FloatLayout{0x8000000000000000, 0x7FF0000000000000, 0x7FF8000000000000};
+  return type == FieldType::float32 ? float_layout : double_layout;
 }
 
+constexpr std::size_t max_unsigned_size = max_float_size - 1;
+constexpr std::uint64_t largest_float_as_double = 0x47EFFFFFE0000000;
+
 float float_from(std::uint64_t bits) { return bit_cast<float>(static_cast<std::uint32_t>(bits)); }
+
+bool is_subnormal(FieldType type, std::uint64_t magnitude) {
+  return magnitude != 0 && magnitude < layout_of(type).least_normal;
+}
+
+// Whether the number, if it is not zero, is 1 or more.
+bool is_at_least_one(const Decimal& number) {
+  const std::size_t first = number.text.find_first_not_of("0.");
+  const std::size_t zeros = first > number.whole.size() ? first - 1 : first;
+  return number.exponent + static_cast<std::int64_t>(number.whole.size()) >
+         static_cast<std::int64_t>(zeros);
+}
+
+std::uint64_t double_bits_portably(const Decimal& number) {
+  // The decimal point is all that a locale changes, so strtod gets a number that has none.
+  std::string text(number.whole);
+  text += number.fraction;
+  text += 'e';
+  text += std::to_string(number.exponent - static_cast<std::int64_t>(number.fraction.size()));
+  errno = 0;
+  const double value = std::strtod(text.c_str(), nullptr);
+  if (errno == ERANGE && is_at_least_one(number)) return double_layout.infinity;
+  return bit_cast<std::uint64_t>(value);
+}
+
+std::uint64_t double_bits(const Decimal& number) {
+#if defined(__cpp_lib_to_chars) && !defined(PROFWIRE_PORTABLE)
+  // It gives no value for a number that is out of range.
+  double value = 0;
+  const char* const first = number.text.data();
+  if (std::from_chars(first, first + number.text.size(), value).ec == std::errc()) {
+    return bit_cast<std::uint64_t>(value);
+  }
+#endif
+  return double_bits_portably(number);
+}
+
+// From a double with no sign to the nearest float, and to the even one of two.
+std::uint64_t narrow_to_float(std::uint64_t bits) {
+  constexpr unsigned extra_bits = 52 - 23;
+  constexpr std::uint64_t halfway_past_largest = largest_float_as_double + (1U << (extra_bits - 1));
+  // Up to halfway to the next power of two, the largest float is still the nearest.
+  if (bits > halfway_past_largest) return float_layout.infinity;
+  if (bits >= largest_float_as_double) return float_layout.infinity - 1;
+
+  const int exponent = static_cast<int>(bits >> 52U) - 1023 + 127;
+  if (exponent < -23) return 0;  // below half of the least subnormal
+  const std::uint64_t mantissa = bits % double_layout.least_normal + double_layout.least_normal;
+  const unsigned dropped = extra_bits + static_cast<unsigned>(std::max(1 - exponent, 0));
+  const std::uint64_t below_half = (std::uint64_t{1} << (dropped - 1)) - 1;
+  const std::uint64_t rounded = (mantissa + below_half + (mantissa >> dropped & 1U)) >> dropped;
+  // The leading bit of `rounded` adds the last 1 to the exponent.
+  return (static_cast<std::uint64_t>(std::max(exponent - 1, 0)) << 23U) + rounded;
+}
+
+bool reads_back(const char* text, const char* end, FieldType type, std::uint64_t magnitude) {
+  return nearest_bits(type, scan_decimal(text, end)) == magnitude;
+}
 
 template <class Float>
 int shortest_digit_count(Float value) {
@@ -37,21 +104,39 @@ int shortest_digit_count(Float value) {
 
 template <class Float>
 char* write_general(char* to, Float value, int digits) {
-  return std::to_chars(to, to + max_float_size, value, std::chars_format::general, digits).ptr;
+  return std::to_chars(to, to + max_unsigned_size, value, std::chars_format::general, digits).ptr;
 }
 
 template <class Float>
 char* write_shortest(char* to, Float value) {
-  return std::to_chars(to, to + max_float_size, value).ptr;
+  return std::to_chars(to, to + max_unsigned_size, value).ptr;
 }
 
 // A float's shortest form can fail a reader of doubles: 7.038531e-26 rounds to another float that
 // way, and Python finds 3.4028235e+38 too large. The float's value as a double does neither.
-char* write_shortest_for_doubles(char* to, float value) {
+char* write_shortest_for_doubles(char* to, std::uint64_t magnitude) {
+  const float value = float_from(magnitude);
   char* const end = write_shortest(to, value);
-  const double read = to_double(scan_decimal(*to == '-' ? to + 1 : to, end));
-  const bool comes_back = read <= largest_float && static_cast<float>(read) == std::fabs(value);
+  const std::uint64_t read = double_bits(scan_decimal(to, end));
+  const bool comes_back = read <= largest_float_as_double && narrow_to_float(read) == magnitude;
   return comes_back ? end : write_shortest(to, static_cast<double>(value));
+}
+
+char* write_shortest_subnormal(char* to, FieldType type, std::uint64_t magnitude) {
+  constexpr int always_enough = 17;
+  const SubnormalDigits digits(type, magnitude);
+  for (int count = 1; count < always_enough; ++count) {
+    char* const end = digits.write(to, count);
+    if (reads_back(to, end, type, magnitude)) return end;
+  }
+  return digits.write(to, always_enough);
+}
+
+// Writes the sign if there is one, and returns the bits without it.
+std::uint64_t write_sign(char*& to, FieldType type, std::uint64_t bits) {
+  const std::uint64_t magnitude = bits & ~layout_of(type).sign;
+  if (magnitude != bits) *to++ = '-';
+  return magnitude;
 }
 
 }  // namespace
@@ -81,23 +166,10 @@ Decimal scan_decimal(const char* at, const char* end) {
   return number;
 }
 
-double to_double(const Decimal& number) {
-#if defined(__cpp_lib_to_chars) && !defined(PROFWIRE_PORTABLE)
-  // It gives no value for a number that is out of range.
-  double value = 0;
-  const char* const first = number.text.data();
-  if (std::from_chars(first, first + number.text.size(), value).ec == std::errc()) return value;
-#endif
-  return to_double_portably(number);
-}
+double to_double(const Decimal& number) { return bit_cast<double>(double_bits(number)); }
 
 double to_double_portably(const Decimal& number) {
-  // The decimal point is all that a locale changes, so strtod gets a number that has none.
-  std::string text(number.whole);
-  text += number.fraction;
-  text += 'e';
-  text += std::to_string(number.exponent - static_cast<std::int64_t>(number.fraction.size()));
-  return std::strtod(text.c_str(), nullptr);
+  return bit_cast<double>(double_bits_portably(number));
 }
 
 FloatKind kind_of(FieldType type, std::uint64_t bits) {
@@ -110,30 +182,41 @@ FloatKind kind_of(FieldType type, std::uint64_t bits) {
   return bits == layout.plain_nan ? FloatKind::plain_nan : FloatKind::other_nan;
 }
 
-std::uint64_t float_bits(FieldType type, double magnitude, bool negative) {
-  const FloatLayout layout = layout_of(type);
-  const std::uint64_t sign = negative ? layout.sign : 0;
-  if (std::isnan(magnitude)) return sign | layout.plain_nan;
-  if (type == FieldType::float64) return sign | bit_cast<std::uint64_t>(magnitude);
-  // Up to halfway to the next power of two, the largest float is still the nearest.
-  if (magnitude > 0x1.FFFFFFp127) return sign | layout.infinity;
-  return sign | bit_cast<std::uint32_t>(static_cast<float>(std::min(magnitude, largest_float)));
+std::uint64_t nearest_bits(FieldType type, const Decimal& number) {
+  const std::uint64_t bits = double_bits(number);
+  return type == FieldType::float64 ? bits : narrow_to_float(bits);
+}
+
+std::uint64_t infinity_bits(FieldType type) { return layout_of(type).infinity; }
+
+std::uint64_t nan_bits(FieldType type) { return layout_of(type).plain_nan; }
+
+std::uint64_t sign_bit(FieldType type, bool negative) {
+  return negative ? layout_of(type).sign : 0;
 }
 
 char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits) {
+  const std::uint64_t magnitude = write_sign(to, type, bits);
+  if (is_subnormal(type, magnitude)) {
+    const SubnormalDigits digits(type, magnitude);
+    // protoc's trial of the short form takes the ERANGE that strtof gives here for a failure.
+    if (type == FieldType::float32) return digits.write(to, 9);
+    char* const end = digits.write(to, 15);
+    return reads_back(to, end, type, magnitude) ? end : digits.write(to, 17);
+  }
   if (type == FieldType::float64) {
-    const auto value = bit_cast<double>(bits);
+    const auto value = bit_cast<double>(magnitude);
     return write_general(to, value, shortest_digit_count(value) <= 15 ? 15 : 17);
   }
-  // protoc's trial of the short form takes the ERANGE that strtof gives a subnormal for a failure.
-  const float value = float_from(bits);
-  const bool is_short = std::fpclassify(value) != FP_SUBNORMAL && shortest_digit_count(value) <= 6;
-  return write_general(to, value, is_short ? 6 : 9);
+  const float value = float_from(magnitude);
+  return write_general(to, value, shortest_digit_count(value) <= 6 ? 6 : 9);
 }
 
 char* write_float_as_json(char* to, FieldType type, std::uint64_t bits) {
-  char* const end = type == FieldType::float64 ? write_shortest(to, bit_cast<double>(bits))
-                                               : write_shortest_for_doubles(to, float_from(bits));
+  const std::uint64_t magnitude = write_sign(to, type, bits);
+  if (is_subnormal(type, magnitude)) return write_shortest_subnormal(to, type, magnitude);
+  char* const end = type == FieldType::float64 ? write_shortest(to, bit_cast<double>(magnitude))
+                                               : write_shortest_for_doubles(to, magnitude);
   // Python would read "-0" as the integer 0.
   const bool is_whole = std::none_of(to, end, [](char c) { return c == '.' || c == 'e'; });
   return is_whole ? std::copy_n(".0", 2, end) : end;

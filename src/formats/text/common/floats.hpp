@@ -34,8 +34,12 @@ enum class FloatKind : std::uint8_t { finite, infinity, minus_infinity, plain_na
 
 FloatKind kind_of(FieldType type, std::uint64_t bits);
 
-// The nearest value of the type, or infinity; a NaN becomes the plain one.
-std::uint64_t float_bits(FieldType type, double magnitude, bool negative);
+// The nearest value of the type, or infinity. Pre: number.complete.
+std::uint64_t nearest_bits(FieldType type, const Decimal& number);
+std::uint64_t infinity_bits(FieldType type);
+std::uint64_t nan_bits(FieldType type);
+// To be joined to any of those three with |.
+std::uint64_t sign_bit(FieldType type, bool negative);
 
 inline constexpr std::size_t max_float_size = 32;
 

@@ -1,6 +1,5 @@
 // JSON's strings and numbers as the values of fields.
 #include <algorithm>
-#include <limits>
 
 #include "formats/common/base64.hpp"
 #include "formats/text/common/floats.hpp"
@@ -78,16 +77,14 @@ bool read_json_float(Input& in, FieldType type, std::uint64_t& bits) {
   std::string_view text;
   if (quoted && !read_json_string(in, text)) return false;
   if (text == "NaN" || text == "Infinity" || text == "-Infinity") {
-    using Limits = std::numeric_limits<double>;
-    bits =
-        float_bits(type, text == "NaN" ? Limits::quiet_NaN() : Limits::infinity(), text[0] == '-');
+    bits = text == "NaN" ? nan_bits(type) : sign_bit(type, text[0] == '-') | infinity_bits(type);
     return true;
   }
   JsonNumber number;
   if (!(quoted ? is_json_number(text, number) : take_bare_number(in, number))) {
     return in.fail_expected(R"(a number, or "NaN", "Infinity" or "-Infinity" in quotes)", start);
   }
-  bits = float_bits(type, to_double(number.decimal), number.negative);
+  bits = sign_bit(type, number.negative) | nearest_bits(type, number.decimal);
   return kind_of(type, bits) == FloatKind::finite || in.fail_range(type, start);
 }
 

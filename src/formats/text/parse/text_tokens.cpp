@@ -1,7 +1,6 @@
 #include "formats/text/parse/text_tokens.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "formats/text/common/floats.hpp"
 
@@ -112,11 +111,11 @@ bool equals_in_capitals(std::string_view word, std::string_view capitals) {
 bool read_text_float(Input& in, FieldType type, std::uint64_t& bits) {
   const char* const start = in.at;
   const bool negative = take_text_symbol(in, '-');
-  double magnitude = std::numeric_limits<double>::infinity();
+  std::uint64_t magnitude = infinity_bits(type);
   if (is_letter(in.peek())) {
     const std::string_view word = in.take_word();
     if (equals_in_capitals(word, "NAN")) {
-      magnitude = std::numeric_limits<double>::quiet_NaN();
+      magnitude = nan_bits(type);
     } else if (!equals_in_capitals(word, "INF") && !equals_in_capitals(word, "INFINITY")) {
       return in.fail_expected("a number", start);
     }
@@ -127,9 +126,9 @@ bool read_text_float(Input& in, FieldType type, std::uint64_t& bits) {
     if (to_upper(in.peek()) == 'F') ++in.at;
     const bool looks_octal = number.whole.size() > 1 && number.whole[0] == '0';
     if (looks_octal || !ends_text_number(in)) return in.fail_expected("a decimal number", start);
-    magnitude = to_double(number);
+    magnitude = nearest_bits(type, number);
   }
-  bits = float_bits(type, magnitude, negative);
+  bits = sign_bit(type, negative) | magnitude;
   return true;
 }
 
