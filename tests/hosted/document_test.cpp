@@ -1,8 +1,11 @@
+#if !defined(_WIN32)
 #include <sys/resource.h>
+#endif
 
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 #include <string>
 #include <utility>
 
@@ -80,6 +83,11 @@ TEST_CASE("a failed save leaves the old file and nothing else") {
   REQUIRE(large.load(data_path("tflite/mobilenet_v2_builtin.pb")).ok());
   CHECK(large.save(folder.path("absent/profile.pb")).system_error() == ENOENT);
 
+#if defined(_WIN32)
+  // A file that is open cannot be replaced, which shows only once the new one has been written.
+  const std::ifstream reader(path);
+  CHECK(large.save(path).system_error() == EACCES);
+#else
   // A limit on file sizes stands in for a full disk.
   rlimit usual{};
   REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
@@ -90,8 +98,9 @@ TEST_CASE("a failed save leaves the old file and nothing else") {
   const Status status = large.save(path);
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
-
   CHECK(status.system_error() == EFBIG);
+#endif
+
   CHECK(read_bytes(path) == "old");
   CHECK(folder.entry_count() == 1);
 }

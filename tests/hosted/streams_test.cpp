@@ -55,11 +55,16 @@ TEST_CASE("a stream that did not open, or is open the other way, fails and is no
 
   std::FILE* file = std::fopen(folder.path("file").c_str(), "wb");
   REQUIRE(file != nullptr);
-  CHECK(drain(source_from(file)).status().system_error() == EBADF);
+  const Status status = drain(source_from(file)).status();
+  CHECK(status.code() == StatusCode::io_error);
+#if !defined(_WIN32)  // whose C runtime sets no errno here
+  CHECK(status.system_error() == EBADF);
+#endif
   CHECK(std::fclose(file) == 0);
   file = std::fopen(folder.path("file").c_str(), "rb");
   REQUIRE(file != nullptr);
   CHECK(!sink_to(file)(bytes));
+  std::clearerr(file);
   CHECK(std::fclose(file) == 0);
 }
 

@@ -44,7 +44,7 @@ std::string explain_encode(const Message& message, Status status,
 template <class Message>
 std::string explain_load(const Document<Message>& /*document*/, detail::FileName path,
                          Status status, const DecodeOptions& options = {}) {
-  return detail::explain_load(path.c_str(),
+  return detail::explain_load(path,
                               {detail::descriptor_of<Message>(), detail::decode_erased<Message>},
                               status,
                               options);
@@ -55,7 +55,7 @@ template <class Message>
 std::string explain_save(const Document<Message>& document, detail::FileName path, Status status,
                          const EncodeOptions& options = {}) {
   if (status.ok()) return {};
-  return std::string(path.c_str()) + ": " + profwire::explain_encode(*document, status, options);
+  return detail::name_to_show(path) + ": " + profwire::explain_encode(*document, status, options);
 }
 
 }  // namespace PROFWIRE_DETAIL_ENGINE

@@ -3,11 +3,13 @@
 
 #include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
-#include <type_traits>
 #include <utility>
 
+#include <profwire/hosted/detail/file_name.hpp>
 #include <profwire/hosted/detail/output_file.hpp>
+#include <profwire/hosted/detail/system.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
 #include <profwire/wire/format.hpp>
@@ -15,44 +17,15 @@
 namespace profwire {
 namespace detail {
 
-// A file's name for the length of a call: a C string, a std::string, or on POSIX a
-// std::filesystem::path.
-class FileName {
- public:
-  FileName(const char* name) : name_(name) {}
-  template <
-      class Name,
-      std::enable_if_t<std::is_same_v<decltype(std::declval<const Name&>().c_str()), const char*>,
-                       int> = 0>
-  FileName(const Name& name) : name_(name.c_str()) {}
-
-  const char* c_str() const { return name_; }
-
- private:
-  const char* name_;
-};
-
-// The size of a regular file, and otherwise 0.
-inline std::size_t size_hint([[maybe_unused]] std::FILE* file) {
-#if PROFWIRE_DETAIL_POSIX
-  struct stat info {};
-  if (::fstat(::fileno(file), &info) == 0 && S_ISREG(info.st_mode)) {
-    const auto size = static_cast<std::uint64_t>(info.st_size);
-    return size < SIZE_MAX ? static_cast<std::size_t>(size) : SIZE_MAX;
-  }
-#endif
-  return 0;
-}
-
 template <class Container>
 Status read_to_end(std::FILE* file, Container& bytes) {
   constexpr std::size_t too_many = std::size_t{max_message_size} + 1;
   const Status too_large(StatusCode::too_large, max_message_size);
-  const std::size_t hint = size_hint(file);
+  const std::uint64_t hint = os::size_hint(file);
   if (hint >= too_many) return too_large;
   errno = 0;
   // One byte to spare lets a read come up short, which is how the end shows.
-  for (std::size_t size = 0, room = hint != 0 ? hint + 1 : 4096;;
+  for (std::size_t size = 0, room = hint != 0 ? static_cast<std::size_t>(hint) + 1 : 4096;;
        room = room < too_many / 2 ? room * 2 : too_many) {
     bytes.resize(room);
     if (bytes.size() != room) return Status(StatusCode::out_of_memory);
@@ -60,7 +33,7 @@ Status read_to_end(std::FILE* file, Container& bytes) {
     if (size == too_many) return too_large;
     if (size < room) {
       bytes.resize(size);
-      return std::ferror(file) == 0 ? Status() : last_io_error();
+      return has_ended(file) ? Status() : last_io_error();
     }
   }
 }
@@ -77,7 +50,7 @@ Status read_file(detail::FileName path, Container& bytes) {
       if (file != nullptr) static_cast<void>(std::fclose(file));
     }
   };
-  const Input input{std::fopen(path.c_str(), "rb")};
+  const Input input{detail::os::open_to_read(path)};
   if (input.file == nullptr) return detail::last_io_error();
   Container read;
   const Status status = detail::read_to_end(input.file, read);
@@ -90,7 +63,7 @@ Status read_file(detail::FileName path, Container& bytes) {
 template <class Container = Bytes>
 Status write_file(detail::FileName path, const Container& bytes) {
   detail::OutputFile file;
-  Status status = file.open(path.c_str());
+  Status status = file.open(path);
   if (status.ok()) status = file.write(bytes);
   return status.ok() ? file.commit() : status;
 }

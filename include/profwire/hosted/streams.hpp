@@ -8,7 +8,7 @@
 #include <istream>
 #include <ostream>
 
-#include <profwire/hosted/detail/output_file.hpp>
+#include <profwire/hosted/detail/system.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
 
@@ -21,7 +21,7 @@ inline auto source_from(std::FILE* file) {
     if (file == nullptr) return Status::from_errno(EBADF);
     errno = 0;
     const std::size_t size = std::fread(room.data(), 1, room.size(), file);
-    if (size == 0 && std::ferror(file) != 0) return detail::last_io_error();
+    if (size == 0 && !room.empty() && !detail::has_ended(file)) return detail::last_io_error();
     return size;
   };
 }

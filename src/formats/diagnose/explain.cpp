@@ -3,6 +3,7 @@
 #include <profwire/hosted/file.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
+#include "formats/common/wide_text.hpp"
 #include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/locate.hpp"
 #include "formats/diagnose/message_fault.hpp"
@@ -25,16 +26,6 @@ std::string explain_without_input(Status status) {
   std::string place = at_byte(status.offset());
   if (status.field_number() != 0) place += ", field " + std::to_string(status.field_number());
   return located(place, "", cause_of_status(status));
-}
-
-// Opening a pipe again could block for ever.
-bool can_be_read_again([[maybe_unused]] const char* path) {
-#if PROFWIRE_DETAIL_POSIX
-  struct stat info {};
-  return ::stat(path, &info) == 0 && S_ISREG(info.st_mode);
-#else
-  return true;
-#endif
 }
 
 bool is_about_the_file(Status status) {
@@ -81,6 +72,13 @@ std::string explain_status(Bytes input, DecodableType type, Status status,
 
 }  // namespace diagnose
 
+std::string name_to_show(FileName path) {
+#if defined(_WIN32)
+  if (path.wide() != nullptr) return wide_to_utf8(path.wide()).value_or("(not valid Unicode)");
+#endif
+  return path.narrow();
+}
+
 std::string explain_decode(Bytes input, DecodableType type, Status status,
                            const DecodeOptions& options) {
   using namespace diagnose;
@@ -93,14 +91,15 @@ std::string explain_decode(Bytes input, DecodableType type, Status status,
   return explain_status(input, type, status, options, library_words);
 }
 
-std::string explain_load(const char* path, DecodableType type, Status status,
+std::string explain_load(FileName path, DecodableType type, Status status,
                          const DecodeOptions& options) {
   using namespace diagnose;
   if (status.ok()) return {};
-  const std::string name = std::string(path) + ": ";
+  const std::string name = name_to_show(path) + ": ";
   if (is_about_the_file(status)) return name + cause_of_status(status);
   HeapBuffer bytes;
-  if (!can_be_read_again(path) || !read_file(path, bytes).ok()) {
+  // Opening a pipe again could block for ever.
+  if (os::is_device(path) || !read_file(path, bytes).ok()) {
     return name + explain_without_input(status);
   }
   return name + explain_decode(bytes, type, status, options);

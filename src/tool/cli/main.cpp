@@ -1,11 +1,12 @@
-#include <string>
-#include <vector>
-
 #include "tool/cli/run.hpp"
 #include "tool/cli/system_host.hpp"
+#include "tool/cli/system_text.hpp"
 
 int main(int argc, char** argv) {
-  profwire::tool::SystemHost host;
-  const std::vector<std::string> arguments(argv + (argc != 0 ? 1 : 0), argv + argc);
-  return static_cast<int>(profwire::tool::run(arguments, host));
+  using namespace profwire::tool;
+  SystemHost host;
+  const auto arguments = arguments_of(argc, argv);
+  if (arguments) return static_cast<int>(run(*arguments, host));
+  Diagnostics(host).error("", "an argument is not valid Unicode");
+  return static_cast<int>(ExitStatus::bad_usage);
 }

@@ -20,6 +20,7 @@ cli_sources = files(
   'run.cpp',
   'stack.cpp',
   'system_host.cpp',
+  'system_text.cpp',
   'terminal.cpp',
   'type_names.cpp',
   'write_message.cpp',

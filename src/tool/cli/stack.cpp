@@ -4,10 +4,8 @@
 
 #if defined(_WIN32)
 #include <process.h>
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
+
+#include "tool/cli/windows_api.hpp"
 #else
 #include <pthread.h>
 #endif

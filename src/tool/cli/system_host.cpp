@@ -4,30 +4,32 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <iterator>
+#include <optional>
 #include <utility>
 
 #include <profwire/hosted/file.hpp>
 
+#include "tool/cli/system_text.hpp"
 #include "tool/cli/terminal.hpp"
+#if defined(_WIN32)
+#include "tool/cli/windows_api.hpp"
+#endif
 
 namespace profwire::tool {
 namespace {
 
-class StandardOutput : public Destination {
- public:
-  Display display() const override { return display_of(stdout); }
-
-  Status write(Bytes bytes) override {
-    const bool written =
-        bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size();
-    return written ? Status() : detail::last_io_error();
-  }
-
-  Status commit() override { return std::fflush(stdout) == 0 ? Status() : detail::last_io_error(); }
-};
-
 std::atomic<int> held_signal{0};
+
+void end_by_signal([[maybe_unused]] int number) {
+#if defined(_WIN32)
+  // raise() would exit with 3, which says that diff found growth.
+  std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
+#else
+  static_cast<void>(std::raise(number));
+#endif
+}
 
 // Notes a signal that would end the process, and raises it again when it goes.
 class SignalHold {
@@ -40,7 +42,7 @@ class SignalHold {
     for (std::size_t i = 0; i != std::size(signals); ++i) {
       static_cast<void>(std::signal(signals[i], previous_[i]));
     }
-    if (held_signal != 0) static_cast<void>(std::raise(held_signal));
+    if (held_signal != 0) end_by_signal(held_signal);
   }
 
   void start() {
@@ -55,38 +57,32 @@ class SignalHold {
   static Status status() { return held_signal == 0 ? Status() : Status::from_errno(EINTR); }
 
  private:
-#if defined(SIGHUP)
-  static constexpr int signals[] = {SIGINT, SIGTERM, SIGHUP};
+#if defined(_WIN32)
+  static constexpr int signals[] = {SIGINT, SIGBREAK};
 #else
-  static constexpr int signals[] = {SIGINT, SIGTERM};
+  static constexpr int signals[] = {SIGINT, SIGTERM, SIGHUP};
 #endif
   void (*previous_[std::size(signals)])(int) = {};
   bool is_holding_ = false;
 };
 
-// A pipe or a device has no draft to remove, and may block for ever: there, signals act at once.
-bool is_written_as_draft([[maybe_unused]] const std::string& path) {
-#if PROFWIRE_DETAIL_POSIX
-  struct stat info {};
-  return ::stat(path.c_str(), &info) != 0 || S_ISREG(info.st_mode);
-#else
-  return true;
-#endif
-}
-
 class FileOutput : public Destination {
  public:
-  Status open(const std::string& path) {
-    if (is_written_as_draft(path)) hold_.start();
-    const Status status = file_.open(path.c_str());
-    if (status.ok()) display_ = display_of(file_.stream());
+  Status open(const std::string& name) {
+    detail::PathBuffer path;
+    if (!to_system_path(name, path)) return detail::last_io_error();
+    // A pipe or a device has no draft to remove, and may block for ever: there, signals act at
+    // once.
+    if (!detail::os::is_device(path)) hold_.start();
+    const Status status = file_.open(path);
+    if (status.ok()) stream_.emplace(file_.stream());
     return status;
   }
 
-  Display display() const override { return display_; }
+  Display display() const override { return stream_->display(); }
 
   Status write(Bytes bytes) override {
-    return SignalHold::status().ok() ? file_.write(bytes) : SignalHold::status();
+    return SignalHold::status().ok() ? stream_->write(bytes) : SignalHold::status();
   }
 
   Status commit() override {
@@ -96,14 +92,14 @@ class FileOutput : public Destination {
  private:
   SignalHold hold_;  // first, so that it outlives the draft
   detail::OutputFile file_;
-  Display display_;
+  std::optional<StreamOutput> stream_;
 };
 
 }  // namespace
 
 SystemHost::SystemHost() {
   use_binary_streams();
-#if PROFWIRE_DETAIL_POSIX
+#if !defined(_WIN32)
   // A closed pipe and a limit on a file's size then come back from the write as errors.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
@@ -111,12 +107,14 @@ SystemHost::SystemHost() {
 }
 
 Status SystemHost::read(const std::string& path, detail::HeapBuffer& bytes) {
-  return path == "-" ? detail::read_to_end(stdin, bytes) : read_file(path, bytes);
+  if (path == "-") return detail::read_to_end(stdin, bytes);
+  detail::PathBuffer file;
+  return to_system_path(path, file) ? read_file(file, bytes) : detail::last_io_error();
 }
 
 Status SystemHost::open(const std::string& path, std::unique_ptr<Destination>& destination) {
   if (path == "-") {
-    destination = std::make_unique<StandardOutput>();
+    destination = std::make_unique<StreamOutput>(stdout);
     return {};
   }
   auto file = std::make_unique<FileOutput>();
@@ -126,7 +124,9 @@ Status SystemHost::open(const std::string& path, std::unique_ptr<Destination>& d
 }
 
 void SystemHost::write_error(std::string_view text) {
-  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+  StreamOutput errors(stderr);
+  // Windows buffers standard error when it is not a console.
+  if (errors.write(Bytes(text)).ok()) static_cast<void>(errors.commit());
 }
 
 }  // namespace profwire::tool

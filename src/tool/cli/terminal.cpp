@@ -1,5 +1,6 @@
 #include "tool/cli/terminal.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <optional>
 #include <string_view>
@@ -7,14 +8,14 @@
 #if defined(_WIN32)
 #include <fcntl.h>
 #include <io.h>
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
+
+#include "tool/cli/windows_api.hpp"
 #else
 #include <sys/ioctl.h>
 #include <unistd.h>
 #endif
+
+#include <profwire/hosted/detail/system.hpp>
 
 #include "tool/cli/quantity.hpp"
 
@@ -27,15 +28,67 @@ std::string_view environment_value(const char* name) {
 }
 
 #if defined(_WIN32)
+HANDLE handle_of(std::FILE* stream) {
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+}
+
+// GetConsoleMode would not tell, for a console that was opened only to write, as CON is.
+bool is_console(HANDLE handle) {
+  DWORD written = 0;
+  return GetFileType(handle) == FILE_TYPE_CHAR &&
+         WriteConsoleW(handle, L"", 0, &written, nullptr) != 0;
+}
+
+// The console, set to take escape codes. That would outlast the process, so it is put back.
+class Console {
+ public:
+  Console() {
+    has_color_ = GetConsoleMode(screen_, &old_mode_) != 0 &&
+                 SetConsoleMode(screen_, old_mode_ | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+  }
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+  ~Console() {
+    if (has_color_) SetConsoleMode(screen_, old_mode_);
+    CloseHandle(screen_);
+  }
+
+  Display display() const {
+    CONSOLE_SCREEN_BUFFER_INFO info;
+    const bool has_size = GetConsoleScreenBufferInfo(screen_, &info) != 0;
+    const int width = has_size ? info.srWindow.Right - info.srWindow.Left + 1 : 80;
+    return {true, static_cast<std::size_t>(width), has_color_};
+  }
+
+ private:
+  HANDLE screen_ =
+      CreateFileW(L"CONOUT$", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                  nullptr, OPEN_EXISTING, 0, nullptr);
+  DWORD old_mode_ = 0;
+  bool has_color_ = false;
+};
+
 Display ask_the_system(std::FILE* stream) {
-  const auto console = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
-  CONSOLE_SCREEN_BUFFER_INFO info;
-  DWORD mode = 0;
-  if (!GetConsoleMode(console, &mode) || !GetConsoleScreenBufferInfo(console, &info)) return {};
-  SetConsoleOutputCP(CP_UTF8);
-  return {true,
-          static_cast<std::size_t>(info.srWindow.Right - info.srWindow.Left + 1),
-          SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0};
+  if (!is_console(handle_of(stream))) return {};
+  static const Console console;
+  return console.display();
+}
+
+// Shows UTF-8, whatever the console's code page is. What follows the last ASCII byte may end within
+// a character, so it stays in `text`; the tool's output ends with a newline.
+bool show_on_console(HANDLE console, std::string& text) {
+  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  const auto size =
+      static_cast<int>(text.rend() - std::find_if(text.rbegin(), text.rend(), is_ascii));
+  std::wstring wide(text.size(), L'\0');
+  auto left =
+      static_cast<DWORD>(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size));
+  text.erase(0, static_cast<std::size_t>(size));
+  DWORD written = 0;
+  for (const wchar_t* at = wide.data(); left != 0; at += written, left -= written) {
+    if (WriteConsoleW(console, at, left, &written, nullptr) == 0) return false;
+  }
+  return true;
 }
 #else
 Display ask_the_system(std::FILE* stream) {
@@ -45,8 +98,6 @@ Display ask_the_system(std::FILE* stream) {
   return {true, has_size ? size.ws_col : std::size_t{80}, true};
 }
 #endif
-
-}  // namespace
 
 Display display_of(std::FILE* stream) {
   Display display = ask_the_system(stream);
@@ -60,10 +111,32 @@ Display display_of(std::FILE* stream) {
   return display;
 }
 
+}  // namespace
+
+StreamOutput::StreamOutput(std::FILE* stream) : stream_(stream), display_(display_of(stream)) {}
+
+Status StreamOutput::write(Bytes bytes) {
+  if (bytes.empty()) return {};
+#if defined(_WIN32)
+  if (display_.is_terminal) {
+    unfinished_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const bool shown = detail::os::with_errno(show_on_console(handle_of(stream_), unfinished_));
+    return shown ? Status() : detail::last_io_error();
+  }
+#endif
+  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size();
+  return written ? Status() : detail::last_write_error();
+}
+
+Status StreamOutput::commit() {
+  return std::fflush(stream_) == 0 ? Status() : detail::last_write_error();
+}
+
 void use_binary_streams() {
 #if defined(_WIN32)
   static_cast<void>(_setmode(_fileno(stdin), _O_BINARY));
   static_cast<void>(_setmode(_fileno(stdout), _O_BINARY));
+  static_cast<void>(_setmode(_fileno(stderr), _O_BINARY));
 #endif
 }
 

@@ -1,16 +1,33 @@
-// What the system tells of the standard streams.
+// The standard streams, and streams that lead to a terminal.
 #pragma once
 
 #include <cstdio>
+#include <string>
 
 #include "tool/common/host.hpp"
 
 namespace profwire::tool {
 
-// COLUMNS overrides the width, and NO_COLOR or TERM=dumb turns colour off.
-Display display_of(std::FILE* stream);
+// Writes to an open stream, which a terminal shows as UTF-8 text.
+class StreamOutput : public Destination {
+ public:
+  explicit StreamOutput(std::FILE* stream);
 
-// Keeps Windows from converting line ends in standard input and output.
+  // COLUMNS overrides the width, and NO_COLOR or TERM=dumb turns colour off.
+  Display display() const override { return display_; }
+  Status write(Bytes bytes) override;
+  // Flushes the stream, and leaves it open.
+  Status commit() override;
+
+ private:
+  std::FILE* stream_;
+  Display display_;
+#if defined(_WIN32)
+  std::string unfinished_;  // held back from a console, which takes only whole characters
+#endif
+};
+
+// Keeps Windows from converting line ends in the standard streams.
 void use_binary_streams();
 
 }  // namespace profwire::tool

@@ -6,6 +6,7 @@
 
 #include <profwire/codec/decode.hpp>
 #include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/hosted/detail/file_name.hpp>
 
 namespace profwire::detail {
 
@@ -26,9 +27,12 @@ struct DecodableType {
   DecodeFunction decode;
 };
 
+// A narrow name as it is, and a wide one in UTF-8.
+std::string name_to_show(FileName path);
+
 std::string explain_decode(Bytes input, DecodableType type, Status status,
                            const DecodeOptions& options);
-std::string explain_load(const char* path, DecodableType type, Status status,
+std::string explain_load(FileName path, DecodableType type, Status status,
                          const DecodeOptions& options);
 // `size_needed` is 0 when it is not known.
 std::string explain_encode(const MessageDescriptor& type, const void* message, Status status,

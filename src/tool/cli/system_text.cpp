@@ -1,0 +1,45 @@
+#include "tool/cli/system_text.hpp"
+
+#if defined(_WIN32)
+#include <utility>
+
+#include <profwire/hosted/detail/system.hpp>
+
+#include "formats/common/wide_text.hpp"
+#include "tool/cli/windows_api.hpp"
+#endif
+
+namespace profwire::tool {
+
+#if defined(_WIN32)
+// main's own arguments have lost whatever the ANSI code page lacks.
+std::optional<std::vector<std::string>> arguments_of(int /*argc*/, char** /*argv*/) {
+  int count = 0;
+  wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
+  if (words == nullptr) return std::nullopt;
+  std::optional<std::vector<std::string>> arguments(std::in_place);
+  for (int i = 1; i < count && arguments; ++i) {
+    if (std::optional<std::string> word = detail::wide_to_utf8(words[i])) {
+      arguments->push_back(std::move(*word));
+    } else {
+      arguments.reset();
+    }
+  }
+  LocalFree(words);
+  return arguments;
+}
+
+bool to_system_path(const std::string& name, detail::PathBuffer& path) {
+  return detail::os::widen(name.c_str(), CP_UTF8, path);
+}
+#else
+std::optional<std::vector<std::string>> arguments_of(int argc, char** argv) {
+  return std::vector<std::string>(argv + (argc != 0 ? 1 : 0), argv + argc);
+}
+
+bool to_system_path(const std::string& name, detail::PathBuffer& path) {
+  return path.assign(name.c_str());
+}
+#endif
+
+}  // namespace profwire::tool
