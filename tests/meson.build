@@ -17,6 +17,8 @@ endif
 
 test_env = environment({'PROFWIRE_SHARED_DIR': get_option('shared_dir')})
 
+on_windows = host_machine.system() == 'windows'
+
 test_support_dep = declare_dependency(
   include_directories: '.',
   compile_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
@@ -24,8 +26,8 @@ test_support_dep = declare_dependency(
   link_with: static_library('test_support',
     'support/doctest_main.cpp',
     'support/files.cpp',
-    'support/programs.cpp',
     'support/temporary_folder.cpp',
+    on_windows ? [] : 'support/programs.cpp',
     cpp_args: [
       '-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
       '-DPROFWIRE_PROTOC="@0@"'.format(protoc.found() ? protoc.full_path() : ''),
@@ -38,23 +40,39 @@ test_support_dep = declare_dependency(
 test_program = {'build_by_default': false}
 test_run = {'env': test_env, 'timeout': 600}
 
+core_tests = files(
+  'codec/corpus_test.cpp',
+  'codec/decode_test.cpp',
+  'codec/encode_test.cpp',
+  'codec/layout_test.cpp',
+  'codec/merge_test.cpp',
+  'codec/user_namespace_test.cpp',
+  'fields/enum_names_test.cpp',
+  'hosted/document_test.cpp',
+  'hosted/growing_arena_test.cpp',
+  'values/arena_test.cpp',
+  'values/containers_test.cpp',
+  'values/status_test.cpp',
+  'wire/wire_test.cpp',
+)
+stream_tests = files(
+  'codec/delimited_test.cpp',
+  'codec/scan_faults_test.cpp',
+  'codec/scan_test.cpp',
+  'codec/stream_writer_test.cpp',
+  'hosted/streams_test.cpp',
+)
+
+# The rest need POSIX.
+if on_windows
+  subdir('windows')
+  subdir_done()
+endif
+
 foreach engine : engines
   test('core' + engine['suffix'],
     executable('core' + engine['suffix'] + '_test',
-      'codec/corpus_test.cpp',
-      'codec/decode_test.cpp',
-      'codec/encode_test.cpp',
-      'codec/layout_test.cpp',
-      'codec/merge_test.cpp',
-      'codec/user_namespace_test.cpp',
-      'fields/enum_names_test.cpp',
-      'hosted/document_test.cpp',
-      'hosted/file_test.cpp',
-      'hosted/growing_arena_test.cpp',
-      'values/arena_test.cpp',
-      'values/containers_test.cpp',
-      'values/status_test.cpp',
-      'wire/wire_test.cpp',
+      core_tests, 'hosted/file_test.cpp',
       dependencies: [test_support_dep, engine['dep']],
       # As users build it, whatever the rest of the tests do to compile quickly.
       override_options: get_option('b_sanitize') == 'none' ? [engine['release']] : [],
@@ -65,11 +83,7 @@ foreach engine : engines
 
   test('streams' + engine['suffix'],
     executable('streams' + engine['suffix'] + '_test',
-      'codec/delimited_test.cpp',
-      'codec/scan_faults_test.cpp',
-      'codec/scan_test.cpp',
-      'codec/stream_writer_test.cpp',
-      'hosted/streams_test.cpp',
+      stream_tests,
       dependencies: [test_support_dep, engine['dep']],
       override_options: ['unity=on', 'unity_size=100'],  # they share most of their templates
       kwargs: test_program,

@@ -1,16 +1,19 @@
 #include "support/temporary_folder.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <random>
 #include <stdexcept>
 
 namespace profwire::test {
 
-TemporaryFolder::TemporaryFolder()
-    : path_((std::filesystem::temp_directory_path() / "profwire-XXXXXX").string()) {
-  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot create " + path_);
+TemporaryFolder::TemporaryFolder() {
+  std::random_device random;
+  do {
+    const std::string name = "profwire-" + std::to_string(random());
+    path_ = (std::filesystem::temp_directory_path() / name).string();
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TemporaryFolder::~TemporaryFolder() {
