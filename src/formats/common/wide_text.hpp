@@ -8,6 +8,7 @@
 #include <string>
 
 // Declared here, since the macros of <windows.h> would reach the rest of a unity build.
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" __declspec(dllimport) int __stdcall WideCharToMultiByte(unsigned, unsigned long,
                                                                    const wchar_t*, int, char*, int,
                                                                    const char*, int*);

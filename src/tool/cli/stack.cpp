@@ -41,6 +41,7 @@ unsigned __stdcall start_job(void* job) {
 bool run_on_thread(StackJob& job, std::size_t stack_size) {
   const auto size = static_cast<unsigned>(stack_size);
   if (size != stack_size) return false;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const auto thread = reinterpret_cast<HANDLE>(
       _beginthreadex(nullptr, size, start_job, &job, STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr));
   if (thread == nullptr) return false;

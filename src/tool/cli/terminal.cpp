@@ -28,9 +28,7 @@ std::string_view environment_value(const char* name) {
 }
 
 #if defined(_WIN32)
-HANDLE handle_of(std::FILE* stream) {
-  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
-}
+using detail::os::handle_of;
 
 // GetConsoleMode would not tell, for a console that was opened only to write, as CON is.
 bool is_console(HANDLE handle) {

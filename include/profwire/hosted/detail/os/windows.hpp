@@ -18,6 +18,7 @@
 #include <profwire/hosted/detail/path_buffer.hpp>
 
 // Declared here, since <windows.h> would bring its macros to every user.
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 __declspec(dllimport) int __stdcall AreFileApisANSI();
 __declspec(dllimport) unsigned long __stdcall GetFileAttributesW(const wchar_t*);
@@ -29,6 +30,7 @@ __declspec(dllimport) int __stdcall MoveFileExW(const wchar_t*, const wchar_t*, 
 __declspec(dllimport) int __stdcall MultiByteToWideChar(unsigned, unsigned long, const char*, int,
                                                         wchar_t*, int);
 }
+// NOLINTEND(readability-identifier-naming)
 
 namespace profwire::detail::os {
 
@@ -108,9 +110,14 @@ inline bool has_attribute(const PathBuffer& path, FileAttribute attribute) {
   return attributes != unknown && (attributes & static_cast<unsigned long>(attribute)) != 0;
 }
 
+inline void* handle_of(std::FILE* file) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<void*>(::_get_osfhandle(::_fileno(file)));
+}
+
 inline bool is_on_disk(std::FILE* file) {
   constexpr unsigned long disk = 1;  // FILE_TYPE_DISK
-  return ::GetFileType(reinterpret_cast<void*>(::_get_osfhandle(::_fileno(file)))) == disk;
+  return ::GetFileType(handle_of(file)) == disk;
 }
 
 // fopen has no mode that writes without creating, and msvcrt's none that only creates.
