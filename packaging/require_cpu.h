@@ -2,5 +2,5 @@
  * Cortex-M with no warning, and faults when it is called. So CMake and Meson put this before the
  * recorder's source, unless the parent's flags show that it means such a CPU. */
 #if defined(__ARM_ARCH_4T__) && !defined(__linux__)
-#error "profwire-c got no -mcpu: give the CPU's flags in the toolchain file or the cross file"
+#error "profwire-c got no -mcpu: give it in the toolchain or cross file, or see docs/installing.md"
 #endif

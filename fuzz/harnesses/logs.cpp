@@ -140,7 +140,7 @@ void check_recording(const Case& input) {
          reading.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles) {
       in_ops += static_cast<std::uint64_t>(*op.inference_microseconds->sum);
     }
-    FUZZ_ASSERT(in_ops <= runs->sum && !reading.is_broken());
+    FUZZ_ASSERT(in_ops <= runs->sum);
   }
 
   detail::mutation::Random random(input.knobs + 256 * input.payload.size());

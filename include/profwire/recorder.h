@@ -53,7 +53,7 @@ typedef bool (*profwire_write_function)(void* context, const uint8_t* data, size
   } profwire_detail_room_of_##name;                                                            \
   static profwire_recorder name[1] = {{profwire_detail_room_of_##name.bytes, (capacity)}}
 
-#define PROFWIRE_DETAIL_RECORDER_SIZE (80 + 6 * sizeof(void*))
+#define PROFWIRE_DETAIL_RECORDER_SIZE (88 + 6 * sizeof(void*))
 #define PROFWIRE_DETAIL_OP_SIZE (48 + 2 * sizeof(void*))
 
 /* Starts a recorder afresh; until then it records nothing and cannot be printed. The counter wraps

@@ -230,9 +230,10 @@ TEST_CASE("the bare message holds nothing that upstream's schema lacks") {
 
 TEST_CASE("the longest header fits its frame") {
   ScriptedRecorder<1> recorder(UINT32_MAX);
-  recorder.op("ADD", 1);
+  recorder.op("ADD", UINT32_MAX);
   detail::OpTableProbe::runs(recorder) = detail::OpTableProbe::dropped(recorder) = UINT32_MAX;
-  CHECK(recorder.frames().find(" runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1*") !=
+  CHECK(recorder.frames().find(
+            " runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1 span=99*") !=
         std::string::npos);
 }
 

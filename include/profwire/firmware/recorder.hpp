@@ -79,7 +79,7 @@ class Recorder {
       : raw_{{storage, capacity}, tick_hz}, read_ticks_(read_ticks) {
     // Clang runs a global's constructor while compiling if it can, and then keeps the whole object
     // in flash as initial data, the ops' empty room too. It cannot run a volatile store.
-    volatile std::uint32_t& mask = mask_;
+    volatile std::uint32_t& mask = raw_.counter_mask;
     mask = counter_bits < 32 ? (std::uint32_t{1} << counter_bits) - 1 : UINT32_MAX;
   }
   ~Recorder() = default;
@@ -90,12 +90,11 @@ class Recorder {
   // Widens the counter, so that an op or a run may outlast its period if events inside it do not.
   PROFWIRE_DETAIL_INLINE std::uint64_t now() {
     const std::uint32_t ticks = read_ticks_();
-    return raw_.clock += (ticks - static_cast<std::uint32_t>(raw_.clock)) & mask_;
+    return raw_.clock += (ticks - static_cast<std::uint32_t>(raw_.clock)) & raw_.counter_mask;
   }
 
   detail::Recording raw_;
   TickFunction read_ticks_;
-  std::uint32_t mask_;
 };
 
 // A recorder with room for `Capacity` ops, nested ones included.

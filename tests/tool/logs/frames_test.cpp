@@ -156,6 +156,38 @@ TEST_CASE("the host tells of dropped events, no events and a stopped counter") {
   CHECK(ReadLog(dump_of(0)).fails_with("the counter is not running"));
 }
 
+TEST_CASE(
+    "an op near the counter's period draws a warning, and one of nearly all of it is broken") {
+  const auto read = [](unsigned bits, std::uint32_t ticks) {
+    ScriptedRecorder recorder(1000000, bits);
+    recorder.op("ADD", 1);
+    const std::uint32_t loop = recorder.begin("WHILE");  // may be as long as it likes
+    for (int i = 0; i != 2; ++i) recorder.op("MUL", ticks);
+    recorder.end(loop);
+    return ReadLog(recorder.frames());
+  };
+  CHECK(read(16, 32767).remarks() == "");
+  CHECK(read(32, 65535).remarks() == "");
+  CHECK(read(16, 49152).warns_that("an op took 75% of the counter's period"));
+  CHECK(!read(16, 49152).is_broken());
+  for (const unsigned bits : {16U, 24U, 32U}) {
+    const ReadLog counting_down = read(bits, 0U - 100);
+    CHECK(counting_down.warns_that("99% of the counter's period, as when the counter counts down"));
+    CHECK(counting_down.is_broken());
+  }
+}
+
+TEST_CASE("a dump is broken if the interpreter says before it that an op failed") {
+  const std::string failure = "Node CONV_2D (number 1) failed to invoke with status 1\r\n";
+  CHECK(ReadLog(failure + dump_of(1)).warnings() ==
+        "an op failed at log line 1, so a run is cut short");
+  CHECK(ReadLog(dump_of(1) + failure + dump_of(2)).is_broken());
+  CHECK(ReadLog(dump_of(1) + failure).warnings() == "");
+  const ReadLog later(failure + dump_of(1) + dump_of(2));
+  CHECK(later.warns_that("unless the recorder was reset"));
+  CHECK(!later.is_broken());
+}
+
 TEST_CASE("a later release's header keys are passed over, and its version is named") {
   CHECK(ReadLog(forged("hz=0 board=x runs=1 dropped=0", "\x1a\x80", "GoA=")).fails_with("cut off"));
   CHECK(ReadLog(sealed("@pw2 anything")).fails_with("of version 2"));

@@ -151,7 +151,7 @@ TEST_CASE("diff warns where the producers or the models differ, and only there")
                  "a device and benchmark_model"));
   CHECK(contains(warnings("device-logs/hello.pw.log", "device-logs/keyword.pw.log"),
                  R"(names differ: "hello" and "keyword")"));
-  CHECK(warnings("device-logs/hello.pw.log", "device-logs/hello.csv.log").empty());
+  CHECK(warnings("device-logs/hello.pwticks.log", "device-logs/hello.csv.log").empty());
   CHECK(report({"diff"},
                {sample("benchmark_model/fast.proto.pb"), sample("benchmark_model/fast.table.txt")})
             .err.empty());

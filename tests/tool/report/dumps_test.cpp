@@ -153,6 +153,19 @@ TEST_CASE("diff compares the whole runs, and the gate judges them") {
   CHECK(report({"diff", "--fail-above", "50"}, {before, after}).status == ExitStatus::done);
   CHECK(contains(report({"diff"}, {before, {documented_dump, {}}}).err,
                  "only the old profile has the whole run's time"));
+  CHECK(contains(report({"diff"}, {{documented_dump, {}}, after}).err,
+                 "only the new profile has the whole run's time"));
+}
+
+TEST_CASE("diff shows an arena that changed") {
+  ScriptedRecorder recorder;
+  recorder.run_of("CONV_2D", 1);
+  recorder.set_arena_bytes(3000);
+  const Source before{documented_dump_with_ticks, {}};
+  const Source after{recorder.frames(), {}};
+  CHECK(contains(report({"diff"}, {before, after}).out, "Arena: 2,048 B → 3,000 B"));
+  CHECK(*diff_json(before, after)->old_arena_bytes == 2048);
+  CHECK(*diff_json(before, after)->new_arena_bytes == 3000);
 }
 
 }  // namespace

@@ -174,6 +174,8 @@ struct DiffJson {
   Repeated<DiffJson> breakdowns;
   Optional<bool> in_total;
   Box<WholeRunJson> whole_run;
+  Optional<double> old_arena_bytes;
+  Optional<double> new_arena_bytes;
   UnknownFields unknown_fields;
 };
 
@@ -196,7 +198,9 @@ constexpr auto describe(Type<DiffJson>) {
                 field<14, &M::rows>("rows"),
                 field<15, &M::breakdowns>("breakdowns"),
                 field<16, &M::in_total>("in_total"),
-                field<17, &M::whole_run>("whole_run"));
+                field<17, &M::whole_run>("whole_run"),
+                field<18, &M::old_arena_bytes>("old_arena_bytes"),
+                field<19, &M::new_arena_bytes>("new_arena_bytes"));
 }
 
 }  // namespace profwire::test

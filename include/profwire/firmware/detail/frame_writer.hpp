@@ -40,7 +40,7 @@ class FrameWriter {
   // With these a line fits a terminal of 80 columns, up to the 999th.
   static constexpr std::uint32_t bytes_per_line = 36;
   static constexpr std::size_t longest_line =
-      sizeof "@pw1 01234567 1/59652325 runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1"
+      sizeof "@pw1 01234567 1/59652325 runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1 span=99"
              "*01234567\r\n" - 1;
   static_assert(longest_line >= sizeof "@pw1 01234567 59652325/59652325 *01234567\r\n" - 1 +
                                     std::size_t{bytes_per_line} / 3 * 4);
@@ -64,6 +64,7 @@ class FrameWriter {
     put(" dropped=", recording_.ops.dropped_or_open());
     put(" hz=", recording_.tick_hz);
     if (recording_.rounds_to_microseconds()) put(" ticks=", 1);
+    if (const std::uint32_t span = recording_.span_percent(); span >= 50) put(" span=", span);
   }
 
   bool print_header() {

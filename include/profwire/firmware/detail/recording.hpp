@@ -38,6 +38,7 @@ struct RunTimes {
 struct Recording {
   OpTable ops;
   std::uint32_t tick_hz;
+  std::uint32_t counter_mask = 0;
   std::size_t arena_bytes = 0;  // 0 when it was not given
   std::uint64_t clock = 0;      // the counter at its last reading, widened
   RunTimes run_times = {};
@@ -46,6 +47,19 @@ struct Recording {
   bool has_late_events() const {
     return run_times.had_late_events ||
            (run_times.state == RunTimes::State::ended && clock != run_times.mark);
+  }
+
+  // The longest call of an op with none inside it, in percent of the counter's period. Near 100,
+  // the counter is too narrow, or does not count as the recorder was told.
+  PROFWIRE_DETAIL_NOINLINE std::uint32_t span_percent() const {
+    std::uint32_t longest = 0;
+    for (OpIndex at = 0; at != ops.size(); ++at) {
+      const std::uint32_t ticks = ops[at].sums.longest;
+      if (ops[at].first_child == no_op && ticks <= counter_mask && ticks > longest) longest = ticks;
+    }
+    // As if the counter had 32 bits.
+    for (std::uint32_t unused = ~counter_mask; unused != 0; unused <<= 1U) longest <<= 1U;
+    return static_cast<std::uint32_t>(std::uint64_t{longest} * 100 >> 32U);
   }
 
   // Whether the message's times are other than the ticks, so that a dump has to add those.

@@ -12,6 +12,7 @@
 #include "tool/logs/frames/frame_lines.hpp"
 #include "tool/logs/frames/payload.hpp"
 #include "tool/logs/lines.hpp"
+#include "tool/logs/micro/failure.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -26,6 +27,8 @@ struct Unpacked {
   std::string error;
   DumpHeader header;
   std::string payload;
+  std::size_t log_line = 0;           // of its first frame
+  std::size_t previous_log_line = 0;  // of the dump before it, or 0
 };
 
 bool belongs_to(const Dump& dump, const Frame& frame) {
@@ -179,6 +182,8 @@ class DumpChooser {
   Unpacked read(std::size_t index) const {
     const Dump& dump = dumps_[index];
     Unpacked unpacked;
+    unpacked.log_line = dump.first->log_line;
+    if (index != 0) unpacked.previous_log_line = dumps_[index - 1].first->log_line;
     const std::string fault = unpack(dump, unpacked);
     if (fault.empty()) return unpacked;
 
@@ -200,6 +205,20 @@ class DumpChooser {
   const FrameLines& lines_;
   std::vector<Dump> dumps_;
 };
+
+// The recorder cannot see that an op failed, and counts the run as if it were whole.
+void doubt_failed_ops(std::string_view text, const Unpacked& dump, Doubts& doubts) {
+  std::size_t failure = 0;
+  for (Lines lines(text); lines.next() && lines.number() <= dump.log_line;) {
+    if (says_that_an_op_failed(lines.text())) failure = lines.number();
+  }
+  if (failure > dump.previous_log_line) {
+    doubts.broken(failed_op_text(failure));
+  } else if (failure != 0) {
+    doubts.guessed(failed_op_text(failure) +
+                   ", unless the recorder was reset after an earlier dump");
+  }
+}
 
 std::string foreign_version(const FrameLines& lines) {
   return log_line(lines.foreign_line) + " is a console frame of version " +
@@ -224,7 +243,9 @@ bool read_console_frames(std::string_view text, DumpNumber dump, ConsoleLog& log
                    foreign_version(lines));
   }
   log.error = unpacked.error;
-  if (log.ok()) read_dump_payload(unpacked.header, unpacked.payload, log);
+  if (!log.ok()) return true;
+  read_dump_payload(unpacked.header, unpacked.payload, log);
+  doubt_failed_ops(text, unpacked, log.doubts);
   return true;
 }
 

@@ -72,13 +72,31 @@ void read_run_ticks(const dump::Payload& payload, ConsoleLog& log) {
     log.doubts.broken("end_run() ended " + std::to_string(ticks.count) + " of " +
                       detail::counted(log.facts.run_count, "run") +
                       ", so the whole run's time leaves some out; put every run between "
-                      "begin_run() and end_run()");
+                      "begin_run() and end_run(), and call reset() after start-up work");
   } else if (*payload.has_late_events) {
     log.doubts.broken(
         "events were recorded after end_run(), so the whole run's time leaves them out; call it "
         "after a run's last event");
   } else {
     ticks.holds_all_ops = log.facts.dropped_events == 0;
+  }
+}
+
+// A counter that counts down makes a short op last nearly a period. So does, now and then, one that
+// wraps before its stated bits say.
+void doubt_counter(std::uint64_t span_percent, Doubts& doubts) {
+  constexpr std::uint64_t nearly_all = 95;
+  if (span_percent == 0) return;
+  const std::string text =
+      "an op took " + std::to_string(span_percent) + "% of the counter's period";
+  if (span_percent >= nearly_all) {
+    doubts.broken(text +
+                  ", as when the counter counts down, has fewer bits than the recorder was told, "
+                  "or is reloaded early");
+  } else {
+    doubts.guessed(text +
+                   "; one that outlasts it would read too short, so check that it counts up, and "
+                   "take a wider or slower one");
   }
 }
 
@@ -92,6 +110,7 @@ std::optional<DumpHeader> read_dump_header(std::string_view text) {
   while (!text.empty()) {
     std::string_view item = take_until(text, ' ');
     if (item == "ticks=1") header.has_ticks = true;
+    if (take_prefix(item, "span=")) header.span_percent = take_decimal(item).value_or(0);
     const auto key = wanted.find(item.substr(0, item.find('=')));
     if (key == wanted.end()) continue;
     item.remove_prefix(key->first.size());
@@ -114,6 +133,7 @@ void read_dump_payload(const DumpHeader& header, std::string_view payload, Conso
                       ", so some ops are missing: raise the recorder's capacity, call "
                       "begin_run() before each run, and end every event");
   }
+  doubt_counter(header.span_percent, log.doubts);
   if (!header.has_ticks && log.profile.unknown_fields.empty()) return;
 
   // Again, for what upstream's message has no place for.

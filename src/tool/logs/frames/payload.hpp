@@ -14,6 +14,8 @@ struct DumpHeader {
   std::uint64_t dropped_events = 0;
   std::uint64_t tick_hz = 0;  // 0 when the payload holds only ticks
   bool has_ticks = false;     // beside the microseconds
+  std::uint64_t span_percent =
+      0;  // of the counter's period that the longest op took, if it was much
 };
 
 // Nothing if a required key is missing. Keys that a later release adds are passed over.

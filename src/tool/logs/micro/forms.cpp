@@ -6,6 +6,7 @@
 #include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
 #include "tool/logs/micro/event_tables.hpp"
+#include "tool/logs/micro/failure.hpp"
 #include "tool/logs/micro/run_starts.hpp"
 #include "tool/logs/micro/runs.hpp"
 #include "tool/logs/micro/tag_tables.hpp"
@@ -88,7 +89,7 @@ MicroForms find_micro_forms(std::string_view text) {
   for (Lines lines(text); lines.next();) {
     if (trimmed(lines.text()).empty()) continue;
     line = {lines.text(), lines.number(), line.position + 1, !lines.has_ending()};
-    if (contains(line.text, ") failed to invoke with status ")) failure_line = line.number;
+    if (says_that_an_op_failed(line.text)) failure_line = line.number;
     if (took_lines.read(line) || tags.read_header(line)) continue;
     if (events.read_header(line)) {
       tags.end_table();

@@ -10,6 +10,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/logs/lines.hpp"
+#include "tool/logs/micro/failure.hpp"
 #include "tool/logs/micro/forms.hpp"
 #include "tool/logs/micro/odd_runs.hpp"
 #include "tool/logs/micro/tally.hpp"
@@ -182,8 +183,7 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
   if (runs.empty()) return;
 
   if (found.failure_line != 0 && !dump) {
-    log.doubts.broken("an op failed at " + log_line(found.failure_line) +
-                      ", so a run is cut short");
+    log.doubts.broken(failed_op_text(found.failure_line));
   }
   doubt_unlike_runs(runs, form.has_positions, log.doubts);
   (form.has_positions ? doubt_enclosing_events : doubt_enclosing_tags)(runs, log.doubts);

@@ -48,9 +48,10 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
                         "the profiles have different producers, which do not measure alike: " +
                             old_producer + " and " + new_producer);
   }
-  if (before.whole_run && !after.whole_run) {
+  if (before.whole_run.has_value() != after.whole_run.has_value()) {
     diagnostics.warning({},
-                        "only the old profile has the whole run's time, so only ops are compared");
+                        std::string("only the ") + (before.whole_run ? "old" : "new") +
+                            " profile has the whole run's time, so only ops are compared");
   }
   if (!before.title.empty() && !after.title.empty() && before.title != after.title) {
     diagnostics.warning({},

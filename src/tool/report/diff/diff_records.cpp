@@ -52,6 +52,11 @@ void write_diff_json(const Comparison& comparison, Output& output) {
                     {"new_type", comparison.new_profile.message_type},
                     {"metric", metric_name(comparison.unit.metric)},
                     {"by", grouping_name(comparison.by)}});
+  const std::optional<double> old_arena = comparison.old_profile.arena_bytes();
+  const std::optional<double> new_arena = comparison.new_profile.arena_bytes();
+  if (old_arena && new_arena) {
+    json.add_entries({{"old_arena_bytes", *old_arena}, {"new_arena_bytes", *new_arena}});
+  }
   if (const auto& whole = comparison.whole_run) {
     const std::string key = "mean_" + std::string(comparison.unit.key_suffix());
     json.add_record(change_entries(*whole, comparison.unit, key), "whole_run");

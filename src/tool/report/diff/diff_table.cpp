@@ -97,6 +97,12 @@ class DiffTable {
     if (const auto& whole = comparison_.whole_run) {
       table_.add_sentence({{"Whole run: " + from_and_to(*whole) + ": "}, verdict_on(*whole)});
     }
+    const std::optional<double> old_arena = comparison_.old_profile.arena_bytes();
+    const std::optional<double> new_arena = comparison_.new_profile.arena_bytes();
+    if (old_arena && new_arena && old_arena != new_arena) {
+      table_.add_sentence(
+          {{"Arena: " + grouped(*old_arena) + " B → " + grouped(*new_arena) + " B"}});
+    }
     table_.add_sentence({{tally(run.changes), Style::dim}});
     if (run.changes.empty() || run.changes.front().verdict() == Verdict::unchanged) return;
     table_.add_blank_line();

@@ -113,6 +113,10 @@ struct Profile {
   TextStore texts;
 
   std::uint64_t dropped_events() const { return log ? log->dropped_events : 0; }
+  std::optional<double> arena_bytes() const {
+    return log && log->arena_bytes ? std::optional(static_cast<double>(*log->arena_bytes))
+                                   : std::nullopt;
+  }
 
   Section& run() { return sections.front(); }
   const Section& run() const { return sections.front(); }

@@ -25,9 +25,7 @@ std::string describe_profile(const Profile& profile) {
   if (profile.dropped_events() != 0) {
     text += counted(profile.dropped_events(), "event") + " dropped · ";
   }
-  if (profile.log && profile.log->arena_bytes) {
-    text += "arena " + grouped(static_cast<double>(*profile.log->arena_bytes)) + " B · ";
-  }
+  if (profile.arena_bytes()) text += "arena " + grouped(*profile.arena_bytes()) + " B · ";
   return text.append(profile.source);
 }
 

@@ -87,9 +87,7 @@ void write_top_json(const Ranking& ranking, Output& output) {
   if (profile.dropped_events() != 0) {
     json.add_entries({{"dropped_events", static_cast<double>(profile.dropped_events())}});
   }
-  if (profile.log && profile.log->arena_bytes) {
-    json.add_entries({{"arena_bytes", static_cast<double>(*profile.log->arena_bytes)}});
-  }
+  if (profile.arena_bytes()) json.add_entries({{"arena_bytes", *profile.arena_bytes()}});
   if (profile.whole_run) {
     json.add_record(whole_run_record(*profile.whole_run, {Metric::time, profile.in_ticks}),
                     "whole_run");

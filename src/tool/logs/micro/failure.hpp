@@ -1,0 +1,21 @@
+// What TFLite Micro's interpreter prints when it gives up on a run.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "tool/common/strings.hpp"
+#include "tool/logs/lines.hpp"
+
+namespace profwire::tool::logs {
+
+inline bool says_that_an_op_failed(std::string_view line) {
+  return contains(line, ") failed to invoke with status ");
+}
+
+inline std::string failed_op_text(std::size_t line) {
+  return "an op failed at " + log_line(line) + ", so a run is cut short";
+}
+
+}  // namespace profwire::tool::logs
