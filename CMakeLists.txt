@@ -51,6 +51,7 @@ if(cxx_std_17 IN_LIST CMAKE_CXX_COMPILE_FEATURES)
   endif()
 endif()
 
+# The header stops a build for Arm that has fallen back on the compiler's default CPU.
 get_directory_property(parent_options COMPILE_OPTIONS)
 if(NOT "${CMAKE_C_FLAGS};${CMAKE_CXX_FLAGS};${parent_options}" MATCHES "=arm(v4|7|9)")
   list(APPEND recorder_options "-include${CMAKE_CURRENT_LIST_DIR}/packaging/require_cpu.h")
