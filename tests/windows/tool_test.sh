@@ -98,4 +98,9 @@ done
 same 'the line before a pipe closes' 'children {' "$(cat first)"
 same 'errors after a pipe closes' '' "$(cat errors)"
 
+# This reader goes while the tool waits in the middle of a write.
+{ profwire convert deep.pb --to text 2>errors || echo "exit $?" >>errors; } |
+  { head -c 5000 >/dev/null && sleep 1; }
+same 'errors after a full pipe closes' '' "$(cat errors)"
+
 echo "tool: $checks checks passed"

@@ -123,11 +123,11 @@ Status StreamOutput::write(Bytes bytes) {
   }
 #endif
   const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size();
-  return written ? Status() : detail::last_write_error();
+  return written ? Status() : detail::last_write_error(stream_);
 }
 
 Status StreamOutput::commit() {
-  return std::fflush(stream_) == 0 ? Status() : detail::last_write_error();
+  return std::fflush(stream_) == 0 ? Status() : detail::last_write_error(stream_);
 }
 
 void use_binary_streams() {

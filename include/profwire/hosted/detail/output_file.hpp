@@ -36,11 +36,11 @@ class OutputFile {
   Status write(Bytes bytes) {
     const bool written =
         bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size();
-    return written ? Status() : last_write_error();
+    return written ? Status() : last_write_error(file_);
   }
 
   Status commit() {
-    if (std::fflush(file_) != 0 || std::ferror(file_) != 0) return last_write_error();
+    if (std::fflush(file_) != 0 || std::ferror(file_) != 0) return last_write_error(file_);
     // Without this, a power cut could leave the new name on an empty file.
     if (has_draft_ && !os::sync_to_disk(file_)) return last_io_error();
     if (std::fclose(take(file_)) != 0) return last_io_error();

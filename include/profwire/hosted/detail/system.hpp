@@ -1,7 +1,7 @@
 // What reading and replacing a file asks of the system. Each header in os/ defines these, in the
 // namespace `os`, for one kind of system. What returns false or null leaves the cause in errno.
 //
-//   write_error()                errno, after a write has failed: EPIPE for a closed pipe.
+//   write_error(file)            errno, after a write has failed: EPIPE for a closed pipe.
 //   is_device(name)              Whether it is a pipe or a device, which may block for ever.
 //                                Nothing is opened.
 //   open_to_read(name)
@@ -32,8 +32,8 @@ inline Status last_io_error() { return Status::from_errno(errno != 0 ? errno : E
 inline bool has_ended(std::FILE* file) { return std::feof(file) != 0 && std::ferror(file) == 0; }
 
 // After fwrite or fflush has failed.
-inline Status last_write_error() {
-  return Status::from_errno(errno != 0 ? os::write_error() : EIO);
+inline Status last_write_error(std::FILE* file) {
+  return Status::from_errno(errno != 0 ? os::write_error(file) : EIO);
 }
 
 }  // namespace profwire::detail

@@ -18,7 +18,7 @@
 
 namespace profwire::detail::os {
 
-inline int write_error() { return errno; }
+inline int write_error(std::FILE* /*file*/) { return errno; }
 
 inline bool is_device(FileName name) {
   struct stat info {};

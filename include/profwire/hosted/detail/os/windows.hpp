@@ -68,8 +68,6 @@ inline int exact_errno() {
   return errno == EINVAL && _doserrno != 0 ? errno_for(_doserrno) : errno;
 }
 
-inline int write_error() { return exact_errno(); }
-
 // The code page in which fopen reads a name.
 inline unsigned code_page_of_names() {
   constexpr unsigned ansi = 0;
@@ -113,6 +111,15 @@ inline bool has_attribute(const PathBuffer& path, FileAttribute attribute) {
 inline void* handle_of(std::FILE* file) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   return reinterpret_cast<void*>(::_get_osfhandle(::_fileno(file)));
+}
+
+// Under Wine, a pipe that closes in the middle of a write takes a part of it and gives no error
+// code.
+inline int write_error(std::FILE* file) {
+  constexpr unsigned long pipe = 3;  // FILE_TYPE_PIPE
+  const bool has_no_code = errno == EINVAL && _doserrno == 0;
+  const int error = exact_errno();
+  return has_no_code && ::GetFileType(handle_of(file)) == pipe ? EPIPE : error;
 }
 
 inline bool is_on_disk(std::FILE* file) {
