@@ -32,6 +32,12 @@ add_library(profwire::profwire ALIAS profwire-headers)
 target_include_directories(profwire-headers INTERFACE include)
 target_compile_features(profwire-headers INTERFACE cxx_std_17)
 
+# As in the installed package, so that the libraries can go into a shared one.
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+
 foreach(language C CXX)
   set(${language}_takes_gcc_options FALSE)
   if(CMAKE_${language}_COMPILER_LOADED AND CMAKE_${language}_COMPILER_ID MATCHES "GNU|Clang"
@@ -60,7 +66,7 @@ endif()
 # CMake is told that the recorder is C, and the C compiler that it is C++. So it gets the compiler
 # and flags of the C that calls it, and a C program is still linked by the C driver. The exception is
 # a project that names its CPU only for C++.
-set(cpu_flag "(^| )(-m|--target)")
+set(cpu_flag "(^| )(-mcpu|-march|--target)")
 set(cpu_is_only_for_cxx FALSE)
 if(CMAKE_CXX_COMPILER_LOADED AND CMAKE_CXX_FLAGS MATCHES "${cpu_flag}"
     AND NOT CMAKE_C_FLAGS MATCHES "${cpu_flag}")

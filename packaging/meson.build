@@ -27,10 +27,12 @@ pkgconfig.generate(
   name: 'profwire',
   description: 'Caffe2, tfprof and TFLite profiles without libprotobuf: the headers',
 )
-pkgconfig.generate(recorder_lib,
-  description: 'The op recorder of profwire, for C',
-  requires: 'profwire',
-)
+if installs_recorder
+  pkgconfig.generate(recorder_lib,
+    description: 'The op recorder of profwire, for C',
+    requires: 'profwire',
+  )
+endif
 if hosted
   pkgconfig.generate(formats_lib,
     description: 'Text, JSON and explained errors for profwire',

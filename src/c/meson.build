@@ -4,16 +4,34 @@
 # With exceptions on, the recorder would need the C++ run time.
 recorder_args = ['-fno-exceptions', '-fno-rtti', '-ffunction-sections', '-fdata-sections']
 
+# A cross file may give bare metal any name, so it is the systems that are listed.
+for_firmware = not hosted or (meson.is_cross_build() and host_machine.system() not in [
+  'android', 'cygwin', 'darwin', 'emscripten', 'freebsd', 'linux', 'netbsd', 'openbsd', 'windows',
+])
+has_c = for_firmware and add_languages('c', native: false, required: false)
+
 names_cpu = {'c': false, 'cpp': false}
-has_c = not hosted and add_languages('c', native: false, required: false)
+means_old_arm = false
 foreach language, is_there : {'c': has_c, 'cpp': has_cpp}
   if is_there
-    command = ' '.join(meson.get_compiler(language).cmd_array() + get_option(language + '_args'))
-    names_cpu += {language: command.contains(' -m') or command.contains(' --target')}
+    foreach flag : meson.get_compiler(language).cmd_array() + get_option(language + '_args')
+      if flag.startswith('-mcpu') or flag.startswith('-march') or flag.startswith('--target')
+        names_cpu += {language: true}
+        means_old_arm = means_old_arm or flag.contains('=armv4') or flag.contains('=arm7') or flag.contains('=arm9')
+      endif
+    endforeach
   endif
 endforeach
-if not (standalone or hosted or names_cpu['c'] or names_cpu['cpp'])
+
+installs_recorder = standalone
+if for_firmware and not means_old_arm
   recorder_args += '-include' + (meson.project_source_root() / 'packaging/require_cpu.h')
+  if standalone and has_cpp and not (names_cpu['c'] or names_cpu['cpp'])
+    installs_recorder = cpp.get_define('__ARM_ARCH_4T__') == ''
+  endif
+  if standalone and not installs_recorder
+    message('profwire-c is left out: the cross file gives no -mcpu')
+  endif
 endif
 
 # A cross file for firmware may have no C++ compiler, or no flags for it. So there the C compiler does
@@ -28,8 +46,8 @@ if through_c
     c_args: ['-xc++', '-std=c++17', '-w', '-Wno-error', '-Wp,-w', recorder_args],
     dependencies: profwire_dep,
     pic: false,
-    build_by_default: standalone,
-    install: standalone,
+    build_by_default: installs_recorder,
+    install: installs_recorder,
   )
   recorder_archive = recorder_lib
 elif has_cpp
@@ -37,9 +55,9 @@ elif has_cpp
     cpp_args: cpp.get_argument_syntax() == 'gcc' ? recorder_args : [],
     override_options: ['cpp_std=c++17'],
     dependencies: profwire_dep,
-    pic: hosted and get_option('b_staticpic'),
-    build_by_default: standalone,
-    install: standalone,
+    pic: not for_firmware and get_option('b_staticpic'),
+    build_by_default: installs_recorder,
+    install: installs_recorder,
   )
   # Meson knows no language for a copy.
   recorder_archive = custom_target('profwire-c-copy',

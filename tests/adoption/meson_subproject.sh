@@ -58,6 +58,19 @@ quietly meson compile -C archived/both profwire-c
 readelf -A "$(find archived/both -name 'recorder.*.o')" | grep -q 'Tag_CPU_arch: v7E-M'
 
 echo 'a subproject of Arm firmware that gives the recorder no CPU'
-printf '[built-in options]\ncpp_args = []\n' >no_cpu.ini
+printf "[built-in options]\ncpp_args = ['-mthumb']\n" >no_cpu.ini
 quietly meson setup archived/no_cpu archived --cross-file=cortex-m4.ini --cross-file=no_cpu.ini
 fails_with 'got no -mcpu' meson compile -C archived/no_cpu profwire-c
+
+echo 'a build of its own with no CPU installs the headers and no recorder'
+quietly meson setup no_cpu_build source --cross-file=cortex-m4.ini --cross-file=no_cpu.ini --prefix=/
+quietly meson install -C no_cpu_build --destdir "$work/no_cpu_root"
+[ -f no_cpu_root/include/profwire/firmware.hpp ]
+[ -z "$(find no_cpu_root -name '*profwire-c*')" ]
+
+echo 'bare metal by another name, with the CPU only for C'
+printf "[built-in options]\nc_args = ['-mcpu=cortex-m3']\n[host_machine]\nsystem = 'bare metal'\n" >renamed.ini
+quietly meson setup renamed_build source --cross-file=cortex-m4.ini --cross-file=with_c.ini \
+  --cross-file=no_cpu.ini --cross-file=renamed.ini
+quietly meson compile -C renamed_build profwire-c
+readelf -A "$(find renamed_build -name 'recorder.*.o')" | grep -q 'Tag_CPU_arch_profile: Microcontroller'

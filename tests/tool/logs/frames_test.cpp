@@ -161,7 +161,7 @@ TEST_CASE(
   const auto read = [](unsigned bits, std::uint32_t ticks) {
     ScriptedRecorder recorder(1000000, bits);
     recorder.op("ADD", 1);
-    const std::uint32_t loop = recorder.begin("WHILE");  // may be as long as it likes
+    const std::uint32_t loop = recorder.begin("WHILE");  // may outlast the period
     for (int i = 0; i != 2; ++i) recorder.op("MUL", ticks);
     recorder.end(loop);
     return ReadLog(recorder.frames());
@@ -170,6 +170,7 @@ TEST_CASE(
   CHECK(read(32, 65535).remarks() == "");
   CHECK(read(16, 49152).warns_that("an op took 75% of the counter's period"));
   CHECK(!read(16, 49152).is_broken());
+  CHECK(read(32, 0x60000000).warns_that("75%"));  // the WHILE
   for (const unsigned bits : {16U, 24U, 32U}) {
     const ReadLog counting_down = read(bits, 0U - 100);
     CHECK(counting_down.warns_that("99% of the counter's period, as when the counter counts down"));
@@ -179,13 +180,17 @@ TEST_CASE(
 
 TEST_CASE("a dump is broken if the interpreter says before it that an op failed") {
   const std::string failure = "Node CONV_2D (number 1) failed to invoke with status 1\r\n";
-  CHECK(ReadLog(failure + dump_of(1)).warnings() ==
-        "an op failed at log line 1, so a run is cut short");
+  CHECK(ReadLog(failure + dump_of(1))
+            .warns_that("an op failed at log line 1, so a run is cut short"));
   CHECK(ReadLog(dump_of(1) + failure + dump_of(2)).is_broken());
   CHECK(ReadLog(dump_of(1) + failure).warnings() == "");
-  const ReadLog later(failure + dump_of(1) + dump_of(2));
-  CHECK(later.warns_that("unless the recorder was reset"));
-  CHECK(!later.is_broken());
+
+  // Later dumps hold that run too, until one shows a reset.
+  ScriptedRecorder recorder;
+  for (int run = 0; run != 2; ++run) recorder.run_of("ADD", 1);
+  CHECK(ReadLog(failure + dump_of(1) + dump_of(1)).is_broken());
+  CHECK(ReadLog(failure + dump_of(1) + recorder.frames()).is_broken());
+  CHECK(ReadLog(failure + dump_of(1) + dump_of(2) + recorder.frames()).warnings() == "");
 }
 
 TEST_CASE("a later release's header keys are passed over, and its version is named") {

@@ -49,16 +49,18 @@ struct Recording {
            (run_times.state == RunTimes::State::ended && clock != run_times.mark);
   }
 
-  // The longest call of an op with none inside it, in percent of the counter's period. Near 100,
-  // the counter is too narrow, or does not count as the recorder was told.
+  // The longest call of any op, in percent of what can be measured: the counter's period or, with
+  // events inside it, 2^32 ticks. Near 100, the counter is too narrow, or does not count as the
+  // recorder was told.
   PROFWIRE_DETAIL_NOINLINE std::uint32_t span_percent() const {
-    std::uint32_t longest = 0;
+    std::uint32_t longest = 0;  // as if the counter had 32 bits
     for (OpIndex at = 0; at != ops.size(); ++at) {
-      const std::uint32_t ticks = ops[at].sums.longest;
-      if (ops[at].first_child == no_op && ticks <= counter_mask && ticks > longest) longest = ticks;
+      std::uint32_t ticks = ops[at].sums.longest;
+      if (ops[at].first_child == no_op && ticks <= counter_mask) {
+        for (std::uint32_t unused = ~counter_mask; unused != 0; unused <<= 1U) ticks <<= 1U;
+      }
+      if (ticks > longest) longest = ticks;
     }
-    // As if the counter had 32 bits.
-    for (std::uint32_t unused = ~counter_mask; unused != 0; unused <<= 1U) longest <<= 1U;
     return static_cast<std::uint32_t>(std::uint64_t{longest} * 100 >> 32U);
   }
 

@@ -27,8 +27,9 @@ struct Unpacked {
   std::string error;
   DumpHeader header;
   std::string payload;
-  std::size_t log_line = 0;           // of its first frame
-  std::size_t previous_log_line = 0;  // of the dump before it, or 0
+  // The log lines in which its runs may lie.
+  std::size_t first_log_line = 0;
+  std::size_t last_log_line = 0;
 };
 
 bool belongs_to(const Dump& dump, const Frame& frame) {
@@ -122,10 +123,34 @@ std::string unpack(const Dump& dump, Unpacked& unpacked) {
   return "";
 }
 
+// For each dump, the last log line that is known to come before its recorder's reset, or 0. A reset
+// shows where a dump differs from the one before it and has no more runs.
+std::vector<std::size_t> find_recording_starts(const std::vector<Dump>& dumps) {
+  std::vector<std::size_t> starts;
+  const Frame* previous = nullptr;
+  std::uint64_t previous_runs = 0;
+  std::size_t start = 0;
+  for (const Dump& dump : dumps) {
+    const Frame& frame = *dump.frames.begin()->second;
+    if (const auto header = frame.number == 1 ? read_dump_header(frame.body) : std::nullopt) {
+      if (previous != nullptr && previous->dump_id != frame.dump_id &&
+          header->runs <= previous_runs) {
+        start = previous->log_line;
+      }
+      previous = &frame;
+      previous_runs = header->runs;
+    }
+    starts.push_back(start);
+  }
+  return starts;
+}
+
 class DumpChooser {
  public:
   explicit DumpChooser(const FrameLines& lines)
-      : lines_(lines), dumps_(group_into_dumps(lines.frames)) {}
+      : lines_(lines),
+        dumps_(group_into_dumps(lines.frames)),
+        recording_starts_(find_recording_starts(dumps_)) {}
 
   Unpacked numbered(std::uint64_t number) const {
     if (number >= 1 && number <= dumps_.size()) return read(static_cast<std::size_t>(number - 1));
@@ -182,8 +207,8 @@ class DumpChooser {
   Unpacked read(std::size_t index) const {
     const Dump& dump = dumps_[index];
     Unpacked unpacked;
-    unpacked.log_line = dump.first->log_line;
-    if (index != 0) unpacked.previous_log_line = dumps_[index - 1].first->log_line;
+    unpacked.first_log_line = recording_starts_[index];
+    unpacked.last_log_line = dump.first->log_line;
     const std::string fault = unpack(dump, unpacked);
     if (fault.empty()) return unpacked;
 
@@ -204,20 +229,18 @@ class DumpChooser {
 
   const FrameLines& lines_;
   std::vector<Dump> dumps_;
+  std::vector<std::size_t> recording_starts_;
 };
 
 // The recorder cannot see that an op failed, and counts the run as if it were whole.
 void doubt_failed_ops(std::string_view text, const Unpacked& dump, Doubts& doubts) {
   std::size_t failure = 0;
-  for (Lines lines(text); lines.next() && lines.number() <= dump.log_line;) {
+  for (Lines lines(text); lines.next() && lines.number() <= dump.last_log_line;) {
     if (says_that_an_op_failed(lines.text())) failure = lines.number();
   }
-  if (failure > dump.previous_log_line) {
-    doubts.broken(failed_op_text(failure));
-  } else if (failure != 0) {
-    doubts.guessed(failed_op_text(failure) +
-                   ", unless the recorder was reset after an earlier dump");
-  }
+  if (failure <= dump.first_log_line) return;
+  doubts.broken(failed_op_text(failure) +
+                "; if the recorder was reset since, cut the log after that line");
 }
 
 std::string foreign_version(const FrameLines& lines) {
