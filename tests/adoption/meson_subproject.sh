@@ -73,4 +73,4 @@ printf "[built-in options]\nc_args = ['-mcpu=cortex-m3']\n[host_machine]\nsystem
 quietly meson setup renamed_build source --cross-file=cortex-m4.ini --cross-file=with_c.ini \
   --cross-file=no_cpu.ini --cross-file=renamed.ini
 quietly meson compile -C renamed_build profwire-c
-readelf -A "$(find renamed_build -name 'recorder.*.o')" | grep -q 'Tag_CPU_arch_profile: Microcontroller'
+readelf -A "$(find renamed_build -name '*recorder.*.o')" | grep -q 'Tag_CPU_arch_profile: Microcontroller'

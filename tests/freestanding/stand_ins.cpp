@@ -21,7 +21,8 @@ union Either {
 };
 enum class Small : std::uint8_t {};
 
-static_assert(is_same_v<decay_t<const Plain&>, Plain> && is_same_v<decay_t<Plain&&>, Plain>);
+static_assert(is_same_v<decay_t<const Plain&>, Plain>);
+static_assert(is_same_v<decay_t<Plain&&>, Plain>);
 static_assert(is_same_v<remove_pointer_t<const char* const>, const char>);
 static_assert(is_same_v<remove_const_t<const char[2]>, char[2]>);
 static_assert(is_same_v<common_type_t<short, short>, short>);
@@ -54,7 +55,7 @@ static_assert(!is_invocable_v<const Owner&, int> && !is_invocable_v<Owner&> &&
               !is_invocable_v<int>);
 static_assert(is_same_v<invoke_result_t<Owner&, int>, bool>);
 
-static_assert(is_same_v<decltype(move(declval<Plain&>())), Plain&&>);
+static_assert(is_same_v<decltype(move(declval<Owner&>())), Owner&&>);
 static_assert(is_same_v<decltype(forward<Plain&>(declval<Plain&>())), Plain&>);
 static_assert(is_same_v<decltype(as_const(declval<Plain&>())), const Plain&>);
 

@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <profwire/wire/detail/standard.hpp>
+
 namespace profwire::detail {
 
 // A file's name for the length of a call: a C string, a std::string or a std::filesystem::path, and
