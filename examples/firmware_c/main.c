@@ -21,9 +21,9 @@ static struct {
 } arena;
 
 /* Noise stands in for a microphone and for trained weights. */
-static int8_t next_noise(uint32_t* state) {
+static int16_t next_noise(uint32_t* state) {
   *state = *state * 1664525U + 1013904223U;
-  return (int8_t)(*state >> 24);
+  return (int16_t)((int32_t)(*state >> 24) - 128);
 }
 
 static void listen(uint32_t* microphone) {
