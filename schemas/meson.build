@@ -1,6 +1,8 @@
 # Imports are relative to this folder.
 schema_dir = meson.current_source_dir()
 schema_files = files(
+  'benchmark_result.proto',
+  'model_runtime_info.proto',
   'prof_dag.proto',
   'tf/attr_value.proto',
   'tf/resource_handle.proto',
