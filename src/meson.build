@@ -12,6 +12,12 @@ formats_lib = static_library('profwire-formats',
 )
 profwire_formats_dep = declare_dependency(link_with: formats_lib, dependencies: profwire_dep)
 meson.override_dependency('profwire-formats', profwire_formats_dep)
+# Only DebugString() calls into the library, so a program without it links none of that.
+profwire_compat_dep = declare_dependency(
+  include_directories: '../include/profwire/compat',
+  dependencies: profwire_formats_dep,
+)
+meson.override_dependency('profwire-compat', profwire_compat_dep)
 
 subdir('tool/common')
 subdir('tool/logs')

@@ -115,6 +115,7 @@ left_out = []
 subdir('engines')
 subdir('schemas')
 subdir('differential')
+subdir('compat')
 subdir('conformance')
 subdir('firmware')
 subdir('fuzzing')

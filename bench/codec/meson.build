@@ -41,6 +41,8 @@ peers = {
 
 codec_sources = files('chart.cpp', 'main.cpp', 'profwire_contenders.cpp', 'results.cpp', 'tables.cpp')
 codec_deps = [bench_dep]
+codec_build_dir = meson.current_build_dir()
+generated_deps = {}
 foreach name, peer : peers
   if not peer['found']
     continue
@@ -56,8 +58,9 @@ foreach name, peer : peers
     output: outputs,
     command: [find_program('generate.sh'), schema_dir, '@OUTDIR@', name, protoc, peer['options'], protos],
   )
-  codec_sources += [files(name + '_contenders.cpp'), code[1]]
-  codec_deps += declare_dependency(
+  codec_sources += files(name + '_contenders.cpp')
+  generated_dep = declare_dependency(
+    sources: code[1],
     dependencies: peer['dependencies'],
     link_whole: static_library(name + '_code', code,
       c_args: '-w',
@@ -67,6 +70,8 @@ foreach name, peer : peers
       pic: false,  # as ours is: -fPIC keeps GCC from inlining
     ),
   )
+  generated_deps += {name: generated_dep}
+  codec_deps += generated_dep
 endforeach
 if with_protozero
   codec_sources += files('protozero_contenders.cpp')
@@ -74,7 +79,7 @@ endif
 
 executable('codec_bench', codec_sources,
   cpp_args: [
-    '-isystem' + meson.current_build_dir(),
+    '-isystem' + codec_build_dir,
     '-DWITH_UPB=@0@'.format(with_upb),
     '-DWITH_NANOPB=@0@'.format(with_nanopb),
     '-DWITH_PROTOZERO=@0@'.format(with_protozero),

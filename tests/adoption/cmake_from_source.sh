@@ -14,7 +14,7 @@ quietly cmake --install fetched --prefix "$work/unwanted"
 
 echo 'add_subdirectory in a C program'
 cmake_build cmake_c added -DWAY=subdirectory -DSOURCE="$work/source" -DLANGUAGES='C;CXX'
-has_objects 2 added
+has_objects 3 added
 records_from_c added/record
 
 # set_up_firmware LANGUAGES CPU_IN ARGUMENT...

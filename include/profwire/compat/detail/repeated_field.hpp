@@ -1,0 +1,179 @@
+// libprotobuf's list of numbers.
+#pragma once
+
+#include <profwire/compat/detail/no_libprotobuf.hpp>
+
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <cstdlib>
+#include <iterator>
+#include <limits>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+// NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
+namespace google::protobuf {
+// Keeps the symbols apart from libprotobuf's, which other files of the program may use.
+inline namespace profwire_stand_in {
+
+// As in libprotobuf, an index is checked unless NDEBUG is defined, and always by at().
+template <class T>
+class RepeatedField {
+  static_assert(std::is_trivially_copyable_v<T>, "Strings and messages go in a RepeatedPtrField");
+
+ public:
+  using value_type = T;
+  using size_type = int;
+  using difference_type = std::ptrdiff_t;
+  using reference = T&;
+  using const_reference = const T&;
+  using pointer = T*;
+  using const_pointer = const T*;
+  using iterator = T*;
+  using const_iterator = const T*;
+  using reverse_iterator = std::reverse_iterator<iterator>;
+  using const_reverse_iterator = std::reverse_iterator<const_iterator>;
+
+  constexpr RepeatedField() = default;
+  template <class Iterator, class = typename std::iterator_traits<Iterator>::iterator_category>
+  RepeatedField(Iterator first, Iterator last) {
+    Add(first, last);
+  }
+  RepeatedField(const RepeatedField& other) { MergeFrom(other); }
+  RepeatedField(RepeatedField&& other) noexcept { Swap(&other); }
+  RepeatedField& operator=(const RepeatedField& other) {
+    CopyFrom(other);
+    return *this;
+  }
+  RepeatedField& operator=(RepeatedField&& other) noexcept {
+    Swap(&other);
+    return *this;
+  }
+  ~RepeatedField() = default;
+
+  bool empty() const { return size_ == 0; }
+  int size() const { return size_; }
+  int Capacity() const { return capacity_; }
+
+  const T& Get(int index) const { return *element(index); }
+  T* Mutable(int index) { return element(index); }
+  void Set(int index, const T& value) { *element(index) = value; }
+  const T& operator[](int index) const { return *element(index); }
+  T& operator[](int index) { return *element(index); }
+  const T& at(int index) const { return *element_or_abort(index); }
+  T& at(int index) { return *element_or_abort(index); }
+
+  const T* data() const { return data_.get(); }
+  T* mutable_data() { return data_.get(); }
+  iterator begin() { return mutable_data(); }
+  iterator end() { return begin() + size_; }
+  const_iterator begin() const { return data(); }
+  const_iterator end() const { return begin() + size_; }
+  const_iterator cbegin() const { return begin(); }
+  const_iterator cend() const { return end(); }
+  reverse_iterator rbegin() { return reverse_iterator(end()); }
+  reverse_iterator rend() { return reverse_iterator(begin()); }
+  const_reverse_iterator rbegin() const { return const_reverse_iterator(end()); }
+  const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
+
+  void Add(T value) {
+    make_room_for(1);
+    begin()[size_++] = value;
+  }
+  T* Add() {
+    Add(T());
+    return end() - 1;
+  }
+  template <class Iterator>
+  void Add(Iterator first, Iterator last) {
+    using Category = typename std::iterator_traits<Iterator>::iterator_category;
+    if constexpr (std::is_base_of_v<std::forward_iterator_tag, Category>) {
+      const auto old_room = make_room_for(std::distance(first, last));  // the range may lie in it
+      T* to = end();
+      for (; first != last; ++first) *to++ = static_cast<T>(*first);
+      size_ = static_cast<int>(to - begin());
+    } else {
+      for (; first != last; ++first) Add(static_cast<T>(*first));
+    }
+  }
+  void AddAlreadyReserved(T value) { Add(value); }
+  template <class Iterator>
+  void Assign(Iterator first, Iterator last) {
+    Clear();
+    Add(first, last);
+  }
+  void MergeFrom(const RepeatedField& other) { Add(other.begin(), other.end()); }
+  void CopyFrom(const RepeatedField& other) { Assign(other.begin(), other.end()); }
+
+  void Reserve(int count) { make_room_for(std::ptrdiff_t{count} - size_); }
+  void Resize(int count, T value) {
+    assert(count >= 0);
+    Reserve(count);
+    while (size_ < count) begin()[size_++] = value;
+    size_ = count;
+  }
+
+  void Truncate(int count) {
+    assert(count >= 0 && count <= size_);
+    size_ = count;
+  }
+  void RemoveLast() { Truncate(size_ - 1); }
+  void Clear() { size_ = 0; }
+  // `removed` may be null.
+  void ExtractSubrange(int start, int count, T* removed) {
+    assert(start >= 0 && count >= 0 && count <= size_ - start);
+    if (count == 0) return;
+    if (removed != nullptr) std::copy_n(begin() + start, count, removed);
+    std::copy(begin() + start + count, end(), begin() + start);
+    size_ -= count;
+  }
+  iterator erase(const_iterator first, const_iterator last) {
+    const auto start = static_cast<int>(first - cbegin());
+    ExtractSubrange(start, static_cast<int>(last - first), nullptr);
+    return begin() + start;
+  }
+  iterator erase(const_iterator position) { return erase(position, position + 1); }
+
+  void Swap(RepeatedField* other) {
+    std::swap(data_, other->data_);
+    std::swap(size_, other->size_);
+    std::swap(capacity_, other->capacity_);
+  }
+  void SwapElements(int a, int b) { std::swap(*element(a), *element(b)); }
+
+ private:
+  T* element(int index) const {
+    assert(index >= 0 && index < size_);
+    return data_.get() + index;
+  }
+  T* element_or_abort(int index) const {
+    if (index < 0 || index >= size_) std::abort();
+    return element(index);
+  }
+
+  // Returns the old room if the elements have moved out of it.
+  std::unique_ptr<T[]> make_room_for(std::ptrdiff_t more) {
+    return more > capacity_ - size_ ? grow(more) : nullptr;
+  }
+
+  std::unique_ptr<T[]> grow(std::ptrdiff_t more) {
+    constexpr std::ptrdiff_t first_capacity = 4;
+    const std::ptrdiff_t most = std::numeric_limits<int>::max() - size_;
+    if (more > most) std::abort();
+    more = std::min(most, std::max({more, std::ptrdiff_t{size_}, first_capacity}));
+    std::unique_ptr<T[]> room(new T[static_cast<std::size_t>(size_ + more)]);
+    std::copy(begin(), end(), room.get());
+    capacity_ = static_cast<int>(size_ + more);
+    return std::exchange(data_, std::move(room));
+  }
+
+  std::unique_ptr<T[]> data_;
+  int size_ = 0;
+  int capacity_ = 0;
+};
+
+}  // namespace profwire_stand_in
+}  // namespace google::protobuf
+// NOLINTEND(readability-identifier-naming)

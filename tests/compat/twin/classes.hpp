@@ -1,0 +1,30 @@
+// The classes under test: protoc's with WITH_PROTOC, and otherwise the stand-ins. Nothing else in
+// this folder may know which.
+#pragma once
+
+#ifdef WITH_PROTOC
+#include <benchmark_result.pb.h>
+#include <model_runtime_info.pb.h>
+#include <prof_dag.pb.h>
+#else
+#include "caffe2/proto/prof_dag.pb.h"
+#include "tensorflow/lite/profiling/proto/profiling_info.pb.h"
+#include "tflite/profiling/proto/model_runtime_info.pb.h"
+#include "tflite/tools/benchmark/proto/benchmark_result.pb.h"
+#endif
+#include "google/protobuf/repeated_field.h"
+
+namespace twin {
+
+// How many fields the message has, given how many the test knows. Only protoc's classes can tell,
+// so the two outputs differ if the test has left a field out.
+template <class Message>
+int field_count([[maybe_unused]] int known) {
+#ifdef WITH_PROTOC
+  return Message::descriptor()->field_count();
+#else
+  return known;
+#endif
+}
+
+}  // namespace twin
