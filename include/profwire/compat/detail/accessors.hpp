@@ -14,7 +14,7 @@
 
 // Opens the body of each class. As in protoc's, a move is a swap.
 #define PROFWIRE_DETAIL_MESSAGE(Class)                      \
-  friend struct ::profwire::detail::compat::Walks;          \
+  friend struct ::profwire::detail::compat::FieldAccess;    \
   using Walks = ::profwire::detail::compat::Walks;          \
                                                             \
  public:                                                    \

@@ -33,6 +33,17 @@ class Owned {
     return value_.get();
   }
 
+  // For a string, and text from elsewhere. Both ways are quicker than assign() on an empty one.
+  void set_text(const char* data, std::size_t size) {
+    if (value_ == nullptr) {
+      value_ = std::make_unique<T>(data, size);
+    } else {
+      value_->clear();
+      value_->append(data, size);
+    }
+    is_set_ = true;
+  }
+
   // Null when unset, except that libprotobuf also hands over a submessage that it has kept.
   T* release() {
     const bool was_set = std::exchange(is_set_, false);

@@ -13,6 +13,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <profwire/wire/detail/compiler.hpp>
+
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 namespace google::protobuf {
 // Keeps the symbols apart from libprotobuf's, which other files of the program may use.
@@ -158,7 +160,7 @@ class RepeatedField {
     return more > capacity_ - size_ ? grow(more) : nullptr;
   }
 
-  std::unique_ptr<T[]> grow(std::ptrdiff_t more) {
+  PROFWIRE_DETAIL_NOINLINE std::unique_ptr<T[]> grow(std::ptrdiff_t more) {
     constexpr std::ptrdiff_t first_capacity = 4;
     const std::ptrdiff_t most = std::numeric_limits<int>::max() - size_;
     if (more > most) std::abort();

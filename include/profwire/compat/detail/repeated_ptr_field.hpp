@@ -78,10 +78,7 @@ class RepeatedPtrField {
   const_pointer_iterator pointer_end() const { return data() + size_; }
 
   T* Add() {
-    if (size_ == owned_.size()) {
-      owned_.Reserve(size_ + 1);  // first, so that nothing leaks if it throws
-      owned_.Add(new T());
-    }
+    if (size_ == owned_.size()) own_one_more();
     return owned_[size_++];
   }
   void Add(const T& value) { *Add() = value; }
@@ -155,6 +152,11 @@ class RepeatedPtrField {
   }
 
  private:
+  void own_one_more() {
+    owned_.Reserve(size_ + 1);  // first, so that nothing leaks if it throws
+    owned_.Add(new T());
+  }
+
   T* element(int index) const {
     assert(index < size_);
     return owned_[index];

@@ -1,7 +1,8 @@
 // What every class of protoc's has from libprotobuf's Message, less reflection and arenas.
 #pragma once
 
-#include <profwire/compat/detail/walks.hpp>
+#include <profwire/compat/detail/parse.hpp>
+#include <profwire/compat/detail/serialize.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -12,8 +13,6 @@
 #include <string>
 #include <string_view>
 
-#include <profwire/codec/decode.hpp>
-#include <profwire/codec/encode.hpp>
 #include <profwire/formats/text.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
@@ -55,8 +54,8 @@ class StandIn {
     return paths;
   }
 
-  // Parsing. Broken input leaves the message empty. Input that only lacks required fields is kept,
-  // so that InitializationErrorString() can name them.
+  // Parsing. Broken input may leave a part of itself. Input that only lacks required fields is
+  // kept whole, so that InitializationErrorString() can name them.
 
   PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromString(std::string_view bytes) {
     Clear();
@@ -95,66 +94,38 @@ class StandIn {
 
   // Serializing.
 
-  // A message over the format's limit gives a number over that limit.
-  PROFWIRE_DETAIL_PER_ENGINE std::size_t ByteSizeLong() const {
-    const Result<std::size_t> size = profwire::encoded_size(View(self()).message, partial());
-    return size.ok() ? *size : std::size_t{max_message_size} + 1;
+  std::size_t ByteSizeLong() const {
+    return static_cast<std::size_t>(Serializer::measure(self()).size);
   }
 
-  PROFWIRE_DETAIL_PER_ENGINE bool AppendPartialToString(std::string* output) const {
-    const View view(self());
-    const Result<std::size_t> size = profwire::encoded_size(view.message, partial());
-    if (!size.ok()) return false;
-    const std::size_t start = output->size();
-    output->resize(start + *size);
-    return profwire::encode(view.message, MutableBytes(&(*output)[start], *size), partial()).ok();
+  bool SerializeToString(std::string* output) const { return to_string(*output, 0, whole); }
+  bool SerializePartialToString(std::string* output) const {
+    return to_string(*output, 0, partial);
   }
-  PROFWIRE_DETAIL_PER_ENGINE bool SerializePartialToString(std::string* output) const {
-    output->clear();
-    return AppendPartialToString(output);
+  bool AppendToString(std::string* output) const {
+    return to_string(*output, output->size(), whole);
   }
-  PROFWIRE_DETAIL_PER_ENGINE std::string SerializePartialAsString() const {
-    std::string bytes;
-    AppendPartialToString(&bytes);
-    return bytes;
+  bool AppendPartialToString(std::string* output) const {
+    return to_string(*output, output->size(), partial);
   }
-  // What lies beyond the message stays as it was.
-  PROFWIRE_DETAIL_PER_ENGINE bool SerializePartialToArray(void* data, int room) const {
-    const View view(self());
-    const Result<std::size_t> size = profwire::encoded_size(view.message, partial());
-    return size.ok() && room >= static_cast<int>(*size) &&
-           profwire::encode(view.message, MutableBytes(static_cast<char*>(data), *size), partial())
-               .ok();
-  }
-  PROFWIRE_DETAIL_PER_ENGINE bool SerializePartialToOstream(std::ostream* output) const {
-    std::string bytes;
-    return AppendPartialToString(&bytes) &&
-           output->write(bytes.data(), static_cast<std::streamsize>(bytes.size())).good();
-  }
-
-  PROFWIRE_DETAIL_PER_ENGINE bool AppendToString(std::string* output) const {
-    return is_complete_to("serialize") && AppendPartialToString(output);
-  }
-  PROFWIRE_DETAIL_PER_ENGINE bool SerializeToString(std::string* output) const {
-    output->clear();
-    return AppendToString(output);
-  }
-  PROFWIRE_DETAIL_PER_ENGINE std::string SerializeAsString() const {
-    std::string bytes;
-    AppendToString(&bytes);
-    return bytes;
-  }
-  PROFWIRE_DETAIL_PER_ENGINE bool SerializeToArray(void* data, int room) const {
-    return is_complete_to("serialize") && SerializePartialToArray(data, room);
-  }
-  PROFWIRE_DETAIL_PER_ENGINE bool SerializeToOstream(std::ostream* output) const {
-    return is_complete_to("serialize") && SerializePartialToOstream(output);
-  }
+  std::string SerializeAsString() const { return as_string(whole); }
+  std::string SerializePartialAsString() const { return as_string(partial); }
+  bool SerializeToArray(void* data, int room) const { return to_array(data, room, whole); }
+  bool SerializePartialToArray(void* data, int room) const { return to_array(data, room, partial); }
+  bool SerializeToOstream(std::ostream* output) const { return to_stream(*output, whole); }
+  bool SerializePartialToOstream(std::ostream* output) const { return to_stream(*output, partial); }
 
   // These two need the formats library.
 
-  std::string DebugString() const { return profwire::to_text(View(self()).message); }
-  std::string ShortDebugString() const {
+  PROFWIRE_DETAIL_PER_ENGINE std::string DebugString() const {
+    DecodeOptions options;
+    options.allow_partial = true;
+    options.max_memory = SIZE_MAX;
+    Document<Struct> document;
+    const Status status = document.decode(SerializePartialAsString(), options);
+    return status.ok() ? profwire::to_text(*document) : status.message();
+  }
+  PROFWIRE_DETAIL_PER_ENGINE std::string ShortDebugString() const {
     const std::string lines = DebugString();
     std::string joined;
     for (const char c : lines) {
@@ -167,35 +138,54 @@ class StandIn {
   }
 
  private:
-  friend struct Walks;
+  friend struct FieldAccess;
   friend Self;
   using Struct = TheStruct;
 
-  struct View {
-    explicit View(const Self& viewed) { Walks::make_view(viewed, message, arena); }
-
-    GrowingArena arena;
-    Struct message;
-  };
+  enum Demand { whole, partial };  // with all its required fields, or not
 
   Self& self() { return static_cast<Self&>(*this); }
   const Self& self() const { return static_cast<const Self&>(*this); }
 
-  static EncodeOptions partial() {
-    EncodeOptions options;
-    options.allow_partial = true;
-    return options;
+  PROFWIRE_DETAIL_PER_ENGINE bool merge_bytes(std::string_view bytes) {
+    constexpr std::uint32_t max_depth =
+        100;  // libprotobuf's; only unknown groups can reach it here
+    return bytes.size() <= max_message_size && Parser::merge(Bytes(bytes), self(), max_depth);
   }
 
-  PROFWIRE_DETAIL_PER_ENGINE bool merge_bytes(std::string_view bytes) {
-    DecodeOptions options;
-    options.allow_partial = true;
-    options.max_depth = 100;  // libprotobuf's limit; only unknown groups nest that deep here
-    GrowingArena arena;
-    Struct decoded;
-    if (!profwire::decode(Bytes(bytes), decoded, arena, options).ok()) return false;
-    Walks::merge_struct(decoded, self());
+  // Empty if the message may not be written.
+  Optional<std::size_t> size_to_write(Demand demand) const {
+    const Serializer::Measure measure = Serializer::measure(self());
+    if (measure.size > max_message_size) return {};
+    if (demand == whole && !measure.is_complete && !is_complete_to("serialize")) return {};
+    return static_cast<std::size_t>(measure.size);
+  }
+
+  // Keeps the first `start` bytes, and after a failure only those.
+  bool to_string(std::string& output, std::size_t start, Demand demand) const {
+    const Optional<std::size_t> size = size_to_write(demand);
+    output.resize(start + *size);
+    if (size) Serializer::write(self(), output.data() + start, *size);
+    return size.has_value();
+  }
+
+  std::string as_string(Demand demand) const {
+    std::string bytes;
+    to_string(bytes, 0, demand);
+    return bytes;
+  }
+
+  bool to_array(void* data, int room, Demand demand) const {
+    const Optional<std::size_t> size = size_to_write(demand);
+    if (!size || static_cast<int>(*size) > room) return false;
+    Serializer::write(self(), data, *size);
     return true;
+  }
+
+  bool to_stream(std::ostream& output, Demand demand) const {
+    std::string bytes;
+    return to_string(bytes, 0, demand) &&
+           output.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).good();
   }
 
   // Much code ignores the result of these calls, so like libprotobuf this tells standard error too.

@@ -1,0 +1,83 @@
+// A stand-in to bytes. Its values go straight to the fast engine's writers, last field first: to
+// build a struct for encode() first would cost as much as the encoding.
+#pragma once
+
+#include <profwire/compat/detail/fields.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/codec/detail/fast/encode_fields.hpp>
+
+namespace profwire::detail::compat {
+
+struct Serializer : FieldAccess {
+  struct Measure {
+    std::uint64_t size;
+    bool is_complete;  // it has its required fields
+  };
+
+  template <class Message>
+  static Measure measure(const Message& message) {
+    fast::SizeOutput out(EncodeOptions{});
+    const std::uint64_t size = write_fields(out, 0, message);
+    return {size, out.status().ok()};
+  }
+
+  // Pre: `size` is what measure() gave.
+  template <class Message>
+  static void write(const Message& message, void* data, std::size_t size) {
+    auto* const begin = static_cast<std::uint8_t*>(data);
+    fast::WordOutput out(begin, EncodeOptions{});
+    write_fields(out, begin + size, message);
+  }
+
+ private:
+  template <class Out, class Message>
+  static fast::Position<Out> write_fields(Out& out, fast::Position<Out> at,
+                                          const Message& message) {
+    if (const auto& unknown = unknown_fields(message); unknown.has_value()) {
+      at = out.raw(at, (*unknown).data(), (*unknown).size());
+    }
+    using LastFirst = typename Schema<StructOf<Message>>::FieldsLastFirst;
+    for_each_in(LastFirst{}, [&](auto field) PROFWIRE_DETAIL_INLINE_LAMBDA {
+      using Field = decltype(field);
+      const auto& held = holder(message, field);
+      if constexpr (Field::is_singular) {
+        if (held.has_value()) {
+          at = write_value<Field>(out, at, *held);
+        } else if constexpr (Field::required) {
+          out.fail(StatusCode::missing_required, Field::number);  // which stops nothing here
+        }
+      } else if constexpr (Field::Encoding::is_scalar) {
+        auto* const numbers = const_cast<typename Field::Value*>(held.data());  // only read
+        at = fast::write_field<Field>(out,
+                                      at,
+                                      borrow(numbers, static_cast<std::size_t>(held.size())));
+      } else {
+        for (auto next = held.end(); next != held.begin();)
+          at = write_value<Field>(out, at, *--next);
+      }
+    });
+    return at;
+  }
+
+  template <class Field, class Out, class Value>
+  PROFWIRE_DETAIL_INLINE static fast::Position<Out> write_value(Out& out, fast::Position<Out> end,
+                                                                const Value& value) {
+    using Encoding = typename Field::Encoding;
+    if constexpr (Encoding::is_message) {
+      const fast::Position<Out> at = write_fields(out, end, value);
+      return out.varint(at, Field::tag, Out::size_between(at, end));
+    } else if constexpr (Encoding::is_scalar) {
+      return fast::write_value<Encoding>(out, end, Field::tag, value);
+    } else {
+      return fast::write_value<Encoding>(out,
+                                         end,
+                                         Field::tag,
+                                         make_str(value.data(), value.size()));
+    }
+  }
+};
+
+}  // namespace profwire::detail::compat
