@@ -1,9 +1,11 @@
 // The upstream reference, the .proto files as protoc compiled them, and the C++ field lists all say
 // the same. Each is put into the same words, and the words are compared.
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <set>
 #include <string>
+#include <utility>
 
 #include <doctest/doctest.h>
 #include <google/protobuf/descriptor.pb.h>
@@ -129,11 +131,32 @@ std::set<const pb::Descriptor*> schema_messages() {
   return types;
 }
 
+// The reference is TensorFlow 2.19's. Its types.proto has since gained these values, which stand
+// after the plain ones and after the _REF ones.
+void add_later_data_types(pb::EnumDescriptorProto& type) {
+  const std::pair<std::string, int> later[] = {{"DT_INT2", 31},
+                                               {"DT_UINT2", 32},
+                                               {"DT_FLOAT4_E2M1FN", 33}};
+  for (const auto& [name, number] : later) {
+    for (const bool is_ref : {false, true}) {
+      pb::EnumValueDescriptorProto& value = *type.add_value();
+      value.set_name(is_ref ? name + "_REF" : name);
+      value.set_number(is_ref ? number + 100 : number);
+    }
+  }
+  std::sort(type.mutable_value()->begin(),
+            type.mutable_value()->end(),
+            [](const auto& a, const auto& b) { return a.number() < b.number(); });
+}
+
 std::unique_ptr<pb::DescriptorPool> reference(const std::string& name) {
   pb::FileDescriptorSet files;
   REQUIRE(files.ParseFromString(read_bytes(shared_path("reference/" + name))));
   auto pool = std::make_unique<pb::DescriptorPool>();
-  for (const pb::FileDescriptorProto& file : files.file()) {
+  for (pb::FileDescriptorProto& file : *files.mutable_file()) {
+    for (pb::EnumDescriptorProto& type : *file.mutable_enum_type()) {
+      if (file.package() == "tensorflow" && type.name() == "DataType") add_later_data_types(type);
+    }
     REQUIRE(pool->BuildFile(file) != nullptr);
   }
   return pool;
