@@ -6,12 +6,28 @@ import sys
 from pathlib import Path
 
 OWN_INCLUDE = re.compile(r"#include <(profwire/[^>]+)>")
+ENUMERATOR = re.compile(r"^ +([A-Z][A-Z0-9_]*) = \d+,", re.MULTILINE)
 
 BANNER = """\
 // All of profwire that needs no heap, with the schemas, in one file. The build makes it from the
 // separate headers; a source file includes either it or them, never both.
 #pragma once
 """
+
+
+def shield_from_macros(text: str) -> str:
+    """Sets aside any macro named like one of the header's enumerators, and restores it afterwards.
+
+    Firmware SDKs define BOOL, UINT8 and the like, and a program cannot leave a schema out of the
+    single header.
+    """
+    names = ENUMERATOR.findall(text)
+    if not names:
+        return text
+    includes, keyword, rest = text.partition("\nnamespace ")
+    push = "".join(f'#pragma push_macro("{name}")\n#undef {name}\n' for name in names)
+    pop = "".join(f'#pragma pop_macro("{name}")\n' for name in names)
+    return includes + push + keyword + rest + pop
 
 
 def expand(include_dir: Path, name: str, seen: list[Path]) -> str:
@@ -21,7 +37,7 @@ def expand(include_dir: Path, name: str, seen: list[Path]) -> str:
         return ""
     seen.append(path)
     text = ""
-    for line in path.read_text(encoding="utf-8").splitlines(keepends=True):
+    for line in shield_from_macros(path.read_text(encoding="utf-8")).splitlines(keepends=True):
         if match := OWN_INCLUDE.match(line):
             text += expand(include_dir, match[1], seen)
         elif line != "#pragma once\n":

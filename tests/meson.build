@@ -108,6 +108,11 @@ foreach engine : engines
     timeout: 600,
   )
 endforeach
+test('single_header', find_program('single_header/macros.sh'),
+  args: [single_header, files('../schemas/model_runtime_info.proto'), compiler],
+  suite: 'compile',
+  timeout: 600,
+)
 
 # The tests that this machine cannot build, which are then reported as skipped.
 left_out = []
