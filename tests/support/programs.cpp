@@ -42,6 +42,7 @@ std::string run_protoc(const std::string& option, const std::string& type,
   const char* const files = type == "tensorflow.tfprof.OpLog"
                                 ? " tfprof_log_legacy.proto"
                                 : " prof_dag.proto tflite_profiling.proto tfprof_output.proto"
+                                  " model_runtime_info.proto benchmark_result.proto"
                                   " tfprof_log.proto every_feature2.proto every_feature3.proto";
   return shell_output(shell_word(PROFWIRE_PROTOC) + " -I" + shell_word(source_path("schemas")) +
                           " -I" + shell_word(source_path("tests/support")) + ' ' + option + files,

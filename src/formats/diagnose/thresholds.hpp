@@ -37,6 +37,12 @@ constexpr bool fits_clearly_better(std::int64_t score, std::int64_t score_of_giv
   return 2 * score > 3 * score_of_given + 2;
 }
 
+// Strings that happen to read as submessages can double a wrong type's score, and add some in a
+// small file.
+constexpr bool leads_beyond_chance(std::int64_t score, std::int64_t rival_score) {
+  return score > 2 * rival_score + 4;
+}
+
 // Surveying all of a large file takes as long as decoding it. Its start is tried first where that
 // is at most a quarter of it, and settles the type if that knows every one of many fields and no
 // other type reaches half its score.

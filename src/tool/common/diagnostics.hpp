@@ -15,6 +15,11 @@ enum class ExitStatus : std::uint8_t {
   over_threshold = 3,
 };
 
+// The cure for any output of benchmark_model that has no times of ops.
+inline constexpr std::string_view how_to_profile_ops =
+    "run benchmark_model with --enable_op_profiling=true, and give its console or its "
+    "--op_profiling_output_file";
+
 // Each call prints one line, such as `profwire: warning: FILE: text`. `file` may be empty. The
 // text starts in lower case and has no final full stop; it is made safe for a terminal here.
 class Diagnostics {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <tuple>
 
+#include <profwire/schemas/benchmark_result.hpp>
+#include <profwire/schemas/model_runtime_info.hpp>
 #include <profwire/schemas/prof_dag.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
@@ -23,6 +25,10 @@ struct FileType {
   int rank;  // of two types that fit a file equally well, the one with the lower rank is taken
 };
 
+// The rank of a type that a binary file is taken for only where no other will do, since short files
+// of the others fit it by chance: Caffe2's net name "Model" is also a latency. Such rows come last.
+inline constexpr int last_resort = 3;
+
 // An old op log without zeros is also one of today's, and one with only names and flops is also a
 // list of subgraphs.
 inline constexpr std::tuple file_types{
@@ -35,6 +41,8 @@ inline constexpr std::tuple file_types{
     FileType<tfprof::OpLogProto>("tfprof", 0),
     FileType<tfprof_legacy::OpLog>("tfprof", 1),
     FileType<tflite_profiling::ModelProfilingData>("TFLite", 2),
+    FileType<tflite_profiling::ModelRuntimeDetails>("TFLite", last_resort),
+    FileType<tflite_benchmark::BenchmarkResult>("TFLite", last_resort),
 };
 
 template <class Visit>

@@ -38,7 +38,10 @@ constexpr auto all_known_types = file_types_and<
     tfprof::ExecMemory, tfprof::ExecProfile, tfprof::ProfileNode, tf::TensorShapeProto::Dim,
     tf::TensorShapeProto, tf::AllocationRecord, tf::ResourceHandleProto::DtypeAndShape,
     tf::ResourceHandleProto, tf::TensorProto, tf::VariantTensorDataProto, tf::AttrValue::ListValue,
-    tf::AttrValue, tf::NameAttrList, tfprof_legacy::OpLogEntry>(file_types);
+    tf::AttrValue, tf::NameAttrList, tfprof_legacy::OpLogEntry, tflite_profiling::Edge,
+    tflite_profiling::DelegateNodeDetails, tflite_profiling::Node,
+    tflite_profiling::RuntimeSubgraph, tflite_benchmark::LatencyMetrics,
+    tflite_benchmark::MemoryMetrics, tflite_benchmark::MiscMetrics>(file_types);
 
 }  // namespace
 

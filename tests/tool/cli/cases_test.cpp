@@ -45,12 +45,6 @@ TEST_CASE("each input that people really have gives its result") {
 
 TEST_CASE("a known output that is no profile gets its name and the cure") {
   using doctest::Contains;
-  for (const auto& row : read_table(data_path("benchmark_model/MANIFEST.tsv"))) {
-    const std::string stem = "benchmark_model/" + row[0];
-    CHECK(error_of("top in", sample((stem + ".result.pb").c_str())) == Contains("BenchmarkResult"));
-    CHECK(error_of("top in", sample((stem + ".runtime_info.pb").c_str())) ==
-          Contains("ModelRuntimeDetails"));
-  }
   const std::string console = sample("benchmark_model/fast.table.txt");
   const std::string start = console.substr(0, console.find("INFO: Profiling Info"));
   CHECK(error_of("top in", start) == Contains("give its --op_profiling_output_file"));

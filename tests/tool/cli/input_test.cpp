@@ -52,6 +52,34 @@ TEST_CASE("a TFLite profile without its wrapper is recognised") {
         "tflite.profiling.ModelProfilingData");
 }
 
+TEST_CASE("benchmark_model's results and graphs are recognised, and come back through every form") {
+  for (const auto& row : read_table(data_path("benchmark_model/MANIFEST.tsv"))) {
+    for (const bool is_result : {false, true}) {
+      const std::string name = row[0] + (is_result ? ".result.pb" : ".runtime_info.pb");
+      const std::string bytes = read_bytes(data_path("benchmark_model/" + name));
+      for (const std::string form : {"binary", "text", "json"}) {
+        INFO(name, " as ", form);
+        const std::string converted = output_of("convert in --to " + form, bytes);
+        CHECK(type_of(converted) == (is_result ? "tflite.tools.benchmark.BenchmarkResult"
+                                               : "tflite.profiling.ModelRuntimeDetails"));
+        CHECK(output_of("convert in --to binary", converted) == bytes);
+      }
+    }
+  }
+}
+
+TEST_CASE("a short message is not taken for a result or a graph that it fits by chance") {
+  // M and U are the tags of two latencies, and 2 is that of a subgraph's name.
+  for (const char* net_name : {"Model", "ModelUnits", "2\tnine_long"}) {
+    CHECK(type_of(payload_field(2, net_name)) == "caffe2.ProfDAGProtos");
+    CHECK(type_of(payload_field(2, net_name) + number_field(99, 1)) == "caffe2.ProfDAGProtos");
+  }
+  CHECK(type_of("model_name: 'a'") == "tflite.profiling.BenchmarkProfilingData");
+  CHECK(type_of(R"({"modelName": "a"})") == "tflite.profiling.BenchmarkProfilingData");
+  CHECK(type_of(payload_field(2, from_hex("0d 0000803f"))) ==
+        "tflite.tools.benchmark.BenchmarkResult");
+}
+
 TEST_CASE("a tie names the types and asks for --type") {
   const char* const tie =
       "tensorflow.tfprof.GraphNodeProto or tensorflow.tfprof.MultiGraphNodeProto; choose one with "

@@ -11,8 +11,10 @@ using doctest::Contains;
 
 TEST_CASE("any sample joined to itself stops a gate, and no report or check passes it in silence") {
   for (const CorpusFile& file : sample_files()) {
-    // Advice has no figures, and a net's name alone is only set again.
-    if (file.type == "tensorflow.tfprof.AdviceProto" || file.depth == 0) continue;
+    // Advice and the graph have no figures, and a net's name alone is only set again.
+    if (file.type == "tensorflow.tfprof.AdviceProto" ||
+        file.type == "tflite.profiling.ModelRuntimeDetails" || file.depth == 0)
+      continue;
     INFO(file.name);
     const std::string joined = read_bytes(file.path) + read_bytes(file.path);
     CHECK(searchable(run_tool("top in", joined).err) == Contains("twice"));

@@ -12,6 +12,7 @@
 #include "tool/cli/load/several.hpp"
 #include "tool/cli/load/tie.hpp"
 #include "tool/cli/stack.hpp"
+#include "tool/common/file_types.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -61,6 +62,7 @@ class BinaryLoader {
       return split;
     }
     surveys_ = diagnose::survey_each(messages_, candidates_, guessing_depth());
+    drop_needless_last_resorts();
     const bool may_be_mixed = messages_.size() > 1 &&
                               std::none_of(surveys_.begin(), surveys_.end(), diagnose::fits_wholly);
     const std::string mixed =
@@ -70,6 +72,21 @@ class BinaryLoader {
         options_.type != nullptr ? load_given(*options_.type, needs_content) : load_guessed();
     if (!mixed.empty()) attempt.doubts.broken(mixed);
     return attempt;
+  }
+
+  // They are needless where another type knows every field, or fits nearly as well.
+  void drop_needless_last_resorts() {
+    std::vector<Survey> others;
+    for (const Survey& survey : surveys_) {
+      if (root_of(survey).rank != last_resort) others.push_back(survey);
+    }
+    const Survey* const other = diagnose::best_fit(others);
+    if (other == nullptr) return;
+    const std::int64_t best_score = diagnose::score_of(diagnose::nearest_fit(surveys_));
+    if (diagnose::fits_wholly(*other) ||
+        !threshold::leads_beyond_chance(best_score, diagnose::score_of(*other))) {
+      surveys_ = std::move(others);
+    }
   }
 
   // A low limit should give an error about that limit, and not hide the type.
@@ -275,7 +292,7 @@ class BinaryLoader {
   diagnose::Candidates candidates_;  // the descriptors of roots_
   bool is_stream_ = false;
   std::vector<Bytes> messages_;
-  std::vector<Survey> surveys_;  // of candidates_
+  std::vector<Survey> surveys_;  // of candidates_, perhaps without the last resorts
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include <profwire/wire/reader.hpp>
 
+#include "tool/common/diagnostics.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -31,20 +32,6 @@ bool has_string(Bytes bytes, std::initializer_list<std::uint32_t> path, std::str
   return found && starts_with({reinterpret_cast<const char*>(found->data()), found->size()}, start);
 }
 
-// It has misc_metrics, and latency_metrics that are all floats.
-bool is_benchmark_result(Bytes bytes) {
-  const std::optional<Bytes> latencies = payload_at(bytes, {2});
-  if (!latencies || latencies->empty() || !payload_at(bytes, {4})) return false;
-  Reader reader(*latencies);
-  while (reader.next()) {
-    if (reader.wire_type() != WireType::fixed32) return false;
-  }
-  return reader.ok();
-}
-
-// By subgraphs.edges.allocation_type.
-bool is_runtime_details(Bytes bytes) { return has_string(bytes, {2, 2, 5}, "kTfLite"); }
-
 // By planes.name, and by step_stats.dev_stats.device.
 bool is_xspace(Bytes bytes) {
   return has_string(bytes, {1, 2}, "/host:") || has_string(bytes, {1, 2}, "/device:");
@@ -60,9 +47,6 @@ struct OtherOutput {
   std::string_view cure;
 };
 
-constexpr std::string_view profile_ops =
-    "run benchmark_model with --enable_op_profiling=true, and give its console or its "
-    "--op_profiling_output_file";
 constexpr std::string_view save_a_view =
     "save the message that tf.profiler.profile() returns, with SerializeToString()";
 
@@ -70,14 +54,6 @@ constexpr std::string_view save_a_view =
 
 std::string identify_other_output(Bytes bytes, std::string_view text) {
   const OtherOutput outputs[] = {
-      {{"latency_metrics {", "\"latencyMetrics\"", "\"latency_metrics\""},
-       is_benchmark_result,
-       "benchmark_model's BenchmarkResult, which times only whole runs",
-       profile_ops},
-      {{"execution_plan:", "\"executionPlan\"", "\"execution_plan\""},
-       is_runtime_details,
-       "benchmark_model's ModelRuntimeDetails, which describes the graph",
-       profile_ops},
       {{"Enable op profiling: [1]"},
        nullptr,
        "benchmark_model's console, without the profile that it was asked for",
@@ -85,7 +61,7 @@ std::string identify_other_output(Bytes bytes, std::string_view text) {
       {{"Inference timings in us:", "inference timings in us:", "Running benchmark for at least"},
        nullptr,
        "benchmark_model's console, which times only whole runs",
-       profile_ops},
+       how_to_profile_ops},
       {{"node name | ", "Model Analysis Report", "_TFProfRoot ("},
        nullptr,
        "tfprof's printed report, whose figures are rounded",

@@ -1,5 +1,7 @@
 #include <string>
 
+#include <profwire/schemas/model_runtime_info.hpp>
+
 #include "formats/common/phrases.hpp"
 #include "tool/logs/microseconds.hpp"
 #include "tool/report/commands.hpp"
@@ -21,8 +23,9 @@ std::string producer_of(const Profile& profile, const Profile& other) {
 bool must_be_rounded(const Input& input, const Input& other) {
   const bool is_finer = input.log && input.log->is_from_device && !input.values_are_ticks() &&
                         input.log->units_per_second != in_microseconds;
-  return is_finer && (other.log ? other.log->is_rounded()
-                                : other.is<tflite_profiling::BenchmarkProfilingData>());
+  if (other.log) return is_finer && other.log->is_rounded();
+  return is_finer && (other.is<tflite_profiling::BenchmarkProfilingData>() ||
+                      other.is<tflite_profiling::ModelRuntimeDetails>());
 }
 
 // `rounded` keeps what the profile points into, if that is not `input`.
@@ -75,6 +78,10 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   if (!before) return ExitStatus::failed;
   const std::optional<Profile> after = read_side(new_input, old_input, rounded, asked, diagnostics);
   if (!after) return ExitStatus::failed;
+  if (before->is_whole_model != after->is_whole_model) {
+    return diagnostics.error((before->is_whole_model ? old_input : new_input).name,
+                             lacks_ops_text("a comparison with a profile of ops"));
+  }
 
   warn_of_mismatch(*before, *after, diagnostics);
 
@@ -87,7 +94,10 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   for (const NamedProfile& named : both) {
     if (named.profile->run().rows.empty()) diagnostics.warning(named.file, no_runs_text);
   }
-  const std::optional<Metric> metric = choose_metric(both, asked.metric, diagnostics);
+  // A benchmark that made no runs has a footprint all the same, which must not stand in for time.
+  const std::optional<Metric> wanted =
+      after->is_whole_model ? asked.metric.value_or(Metric::time) : asked.metric;
+  const std::optional<Metric> metric = choose_metric(both, wanted, diagnostics);
   if (!metric) return ExitStatus::failed;
   if (gate && gate->admit_metric(*metric, asked.metric.has_value()) != ExitStatus::done) {
     return ExitStatus::failed;

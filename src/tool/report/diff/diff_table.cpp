@@ -91,9 +91,13 @@ class DiffTable {
   }
 
   void add_run(const ComparedSection& run) {
+    const bool is_whole_model = comparison_.new_profile.is_whole_model;
+    const bool is_per_run =
+        is_whole_model ? unit_.metric == Metric::time : unit_.metric != Metric::params;
     table_.add_sentence({{from_and_to(run.total), Style::bold},
-                         {unit_.metric == Metric::params ? ": " : " per run: "},
+                         {is_per_run ? " per run: " : ": "},
                          verdict_on(run.total)});
+    if (is_whole_model) return;
     if (const auto& whole = comparison_.whole_run) {
       table_.add_sentence({{"Whole run: " + from_and_to(*whole) + ": "}, verdict_on(*whole)});
     }

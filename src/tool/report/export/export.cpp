@@ -62,6 +62,7 @@ ExitStatus run_export(const Input& input, const Options& options, Output& output
   const ExportSpec& format = row_for<export_specs>(options.exporting.to);
   const std::optional<Profile> profile = read_profile(input, options.report, diagnostics);
   if (!profile) return ExitStatus::failed;
+  if (profile->is_whole_model) return diagnostics.error(input.name, lacks_ops_text("export"));
   const std::optional<Metric> metric =
       choose_metric({{input.name, &*profile}}, options.report.metric, diagnostics);
   if (!metric) return ExitStatus::failed;

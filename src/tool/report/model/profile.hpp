@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include <profwire/hosted/growing_arena.hpp>
+
 #include "tool/common/doubts.hpp"
 #include "tool/common/log_facts.hpp"
 #include "tool/common/options.hpp"
@@ -100,7 +102,8 @@ struct Profile {
   Hierarchy hierarchy = Hierarchy::type;
   bool in_run_order = false;
   bool in_ticks = false;
-  std::uint64_t runs = 0;  // 0 when unknown
+  bool is_whole_model = false;  // it knows no ops, and its one row stands for the model
+  std::uint64_t runs = 0;       // 0 when unknown
   std::optional<LogFacts> log;
   std::optional<WholeRun> whole_run;
   PerMetric<std::size_t> unusable_figures;
@@ -111,6 +114,7 @@ struct Profile {
 
   Tree places;
   TextStore texts;
+  GrowingArena arena;  // for a message that a reader makes on the way
 
   std::uint64_t dropped_events() const { return log ? log->dropped_events : 0; }
   std::optional<double> arena_bytes() const {

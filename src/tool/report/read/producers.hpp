@@ -15,6 +15,10 @@ void read_message(const tflite_profiling::BenchmarkProfilingData& message, const
                   Profile& profile);
 void read_message(const tflite_profiling::ModelProfilingData& message, const ReadHints& hints,
                   Profile& profile);
+void read_message(const tflite_profiling::ModelRuntimeDetails& message, const ReadHints& hints,
+                  Profile& profile);
+void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHints& hints,
+                  Profile& profile);
 void read_message(const prof_dag::ProfDAGProtos& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof::GraphNodeProto& root, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof::MultiGraphNodeProto& root, const ReadHints& hints,

@@ -121,7 +121,26 @@ void note_signatures(const Input& input, const Profile& profile, Diagnostics& di
                        (more != 0 ? ", and so it is with " + std::to_string(more) + " more" : ""));
 }
 
+// Empty if the profile can be shown as asked.
+std::string reason_to_refuse(const Input& input, const ReportOptions& options,
+                             const Profile& profile) {
+  if (input.is<tflite_profiling::ModelRuntimeDetails>() && profile.run().rows.empty()) {
+    return "this ModelRuntimeDetails has the model's graph, but no times of its ops; " +
+           std::string(how_to_profile_ops);
+  }
+  if (!profile.is_whole_model) return {};
+  if (options.by) return lacks_ops_text("--by");
+  if (input.messages.size() == 1) return {};
+  return "it holds " + counted(input.messages.size(), "BenchmarkResult") +
+         ", whose percentiles cannot be averaged; give each a file of its own";
+}
+
 }  // namespace
+
+std::string lacks_ops_text(std::string_view wanted_for) {
+  return "a BenchmarkResult times only whole runs, and " + std::string(wanted_for) +
+         " needs ops; " + std::string(how_to_profile_ops);
+}
 
 void doubt_repeated_names(const Section& section, Profile& profile) {
   if (profile.doubts.find(Doubt::Kind::broken) != nullptr) return;
@@ -154,7 +173,13 @@ std::optional<Profile> read_profile(const Input& input, const ReportOptions& opt
                       std::string(input.type->name()) + " is not a profile of ops; " + advice);
     return std::nullopt;
   }
-  if (input.messages.size() > 1) read_several(input, hints, profile, diagnostics);
+  if (input.messages.size() > 1 && !profile.is_whole_model) {
+    read_several(input, hints, profile, diagnostics);
+  }
+  if (const std::string reason = reason_to_refuse(input, options, profile); !reason.empty()) {
+    diagnostics.error(input.name, reason);
+    return std::nullopt;
+  }
   profile.message_type = input.type->name();
   profile.in_ticks = input.values_are_ticks();
   note_signatures(input, profile, diagnostics);

@@ -18,6 +18,9 @@ namespace profwire::tool::report {
 std::optional<Profile> read_profile(const Input& input, const ReportOptions& options,
                                     Diagnostics& diagnostics);
 
+// The error for a profile that is_whole_model. `wanted_for` is a flag or a command.
+std::string lacks_ops_text(std::string_view wanted_for);
+
 struct NamedProfile {
   std::string_view file;
   const Profile* profile;

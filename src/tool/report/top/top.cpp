@@ -52,6 +52,11 @@ ExitStatus run_top(const Input& input, const Options& options, Output& output,
   const std::optional<Profile> profile = read_profile(input, asked, diagnostics);
   if (!profile) return ExitStatus::failed;
   const std::vector<NamedProfile> named{{input.name, &*profile}};
+  if (profile->is_whole_model) {
+    if (asked.metric && !choose_metric(named, asked.metric, diagnostics)) return ExitStatus::failed;
+    write_result_summary(input, *profile, asked.format, output);
+    return ExitStatus::done;
+  }
   const std::optional<Metric> metric = choose_metric(named, asked.metric, diagnostics);
   if (!metric) return ExitStatus::failed;
   const std::optional<Grouping> by = choose_grouping(named, asked.by, diagnostics);

@@ -40,4 +40,8 @@ void write_top_json(const Ranking& ranking, Output& output);
 // Pre: the input holds AdviceProtos.
 void write_advice(const Input& input, ReportFormat format, Output& output);
 
+// Pre: the input holds one BenchmarkResult, and the profile was read from it.
+void write_result_summary(const Input& input, const Profile& profile, ReportFormat format,
+                          Output& output);
+
 }  // namespace profwire::tool::report

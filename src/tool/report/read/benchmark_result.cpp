@@ -1,0 +1,98 @@
+#include "tool/report/read/benchmark_result.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <iterator>
+#include <string>
+
+#include "formats/text/common/floats.hpp"
+#include "tool/report/read/producers.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+// By way of the float's shortest digits, so that 0.0634 ms is 63.4 µs and not 63.40000033.
+// Pre: it is finite and not negative.
+double milliseconds_to_microseconds(float milliseconds) {
+  char digits[64];
+  char* const end =
+      std::to_chars(std::begin(digits), std::end(digits), milliseconds, std::chars_format::fixed)
+          .ptr;
+  const std::string scaled = std::string(std::begin(digits), end) + "e3";
+  return detail::textual::to_double(
+      detail::textual::scan_decimal(scaled.data(), scaled.data() + scaled.size()));
+}
+
+}  // namespace
+
+ResultFigures figures_of(const tflite_benchmark::BenchmarkResult& result) {
+  ResultFigures figures;
+  const auto usable = [&figures](auto field) -> std::optional<double> {
+    if (!field) return std::nullopt;
+    if (is_usable(static_cast<double>(*field))) return std::fabs(static_cast<double>(*field));
+    figures.has_unusable = true;
+    return std::nullopt;
+  };
+  const auto time = [&usable](Optional<float> field) -> std::optional<double> {
+    if (!usable(field)) return std::nullopt;
+    return milliseconds_to_microseconds(std::fabs(*field));  // not -0
+  };
+  const auto footprint = [](Optional<std::int64_t> kib) {
+    return kib ? std::optional(1024 * static_cast<double>(*kib)) : std::nullopt;
+  };
+
+  // For a phase with no runs, benchmark_model writes zeros and the limits of int64.
+  const tflite_benchmark::LatencyMetrics& latency = *result.latency_metrics;
+  figures.runs = usable(result.misc_metrics->num_runs);
+  if (figures.runs != 0.0) {
+    figures.mean = time(latency.avg_ms);
+    if (figures.runs != 1.0) figures.stddev = time(latency.stddev_ms);
+    figures.min = time(latency.min_ms);
+    figures.max = time(latency.max_ms);
+    figures.median = time(latency.median_ms);
+    figures.p5 = time(latency.p5_ms);
+    figures.p95 = time(latency.p95_ms);
+  }
+  figures.warmup_runs = usable(result.misc_metrics->num_warmup_runs);
+  if (figures.warmup_runs != 0.0) {
+    figures.warmup_mean = time(latency.average_warm_up_ms);
+    figures.first_inference = time(latency.first_inference_ms);
+  }
+  figures.init = time(latency.init_ms);
+
+  const tflite_benchmark::MemoryMetrics& memory = *result.memory_metrics;
+  figures.init_footprint = footprint(memory.init_footprint_kb);
+  figures.overall_footprint = footprint(memory.overall_footprint_kb);
+  // The monitor has -1 for a peak that it did not measure.
+  if (*memory.peak_mem_mb <= 0) return figures;
+  if (const auto mib = usable(memory.peak_mem_mb)) figures.peak_memory = std::round(*mib * 0x1p20);
+  return figures;
+}
+
+void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHints& /*hints*/,
+                  Profile& profile) {
+  const ResultFigures figures = figures_of(message);
+  profile.source = "benchmark_model's result";
+  profile.title = *message.name;
+  profile.is_whole_model = true;
+  profile.runs = static_cast<std::uint64_t>(figures.runs.value_or(0));
+  if (figures.has_unusable) {
+    profile.doubts.broken("left out the figures that are negative, infinite or not a number");
+  }
+
+  Section& run = profile.run();
+  Row& row = run.rows.emplace_back();
+  row.name = row.stem = "(whole model)";
+  row.op_count = 0;
+  row.spread = figures.stddev;
+  const auto carry = [&](Metric metric, std::optional<double> figure) {
+    if (!figure || !is_usable(*figure)) return;
+    row.figures[metric] = *figure;
+    run.carries[metric] = true;
+  };
+  carry(Metric::time, figures.mean);
+  carry(Metric::memory, figures.overall_footprint);
+}
+
+}  // namespace profwire::tool::report

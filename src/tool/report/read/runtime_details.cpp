@@ -1,0 +1,113 @@
+// A ModelRuntimeDetails has its times on the graph's nodes. They are sorted into the message that
+// TFLite's profiler would have written, and read as that.
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+
+#include <profwire/codec/merge.hpp>
+
+#include "tool/report/print/numbers.hpp"
+#include "tool/report/read/producers.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+using tflite_profiling::ModelProfilingData;
+using tflite_profiling::Node;
+using tflite_profiling::OpProfileData;
+using tflite_profiling::RuntimeSubgraph;
+
+bool is_timed(const Node& node) {
+  const auto& time = *node.op_profile_data->inference_microseconds;
+  return time.sum || time.avg;
+}
+
+// A node's name is its op's type, and its `type` is the number of that.
+void add_op(const Node& node, Repeated<OpProfileData>& ops, Profile& profile) {
+  OpProfileData& op = ops.add(profile.arena);
+  if (!clone(*node.op_profile_data, op, profile.arena).ok()) profile.doubts.broken("out of memory");
+  if (op.node_type->empty()) op.node_type = *node.name;
+  if (!op.name->empty()) return;
+  op.name = borrow(profile.texts.keep(std::string(*node.name) + ':' + std::to_string(*node.id)));
+}
+
+// From the id of each node that a delegate replaced to that of the delegate's node.
+std::map<std::int32_t, std::int32_t> replacements_in(const RuntimeSubgraph& subgraph) {
+  std::map<std::int32_t, std::int32_t> replacements;
+  for (const Node& node : subgraph.nodes) {
+    if (node.node_info.holds(Node::delegated_to_node_id)) {
+      replacements[*node.id] = node.node_info.get(Node::delegated_to_node_id);
+    }
+    const auto& details = node.node_info.get(Node::delegate_node_details);
+    for (const std::int32_t id : details.tflite_node_ids_replaced) replacements[id] = *node.id;
+  }
+  return replacements;
+}
+
+// The nodes that a delegate replaced are a breakdown of its time, or count where it has none.
+// Returns the number of nodes in the execution plan whose time is nowhere.
+std::size_t add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
+                         Profile& profile) {
+  std::map<std::int32_t, const Node*> timed;
+  for (const Node& node : subgraph.nodes) {
+    if (is_timed(node)) timed[*node.id] = &node;
+  }
+  if (timed.empty()) return 0;
+
+  auto& own = model.subgraph_profiles.add(profile.arena);
+  own.subgraph_name = subgraph.name;
+  own.subgraph_index = subgraph.subgraph_id;
+  const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
+  std::set<std::int32_t> untimed(subgraph.execution_plan.begin(), subgraph.execution_plan.end());
+  std::map<std::int32_t, std::size_t> breakdowns;  // by the delegate's node
+  for (const Node& node : subgraph.nodes) {
+    if (!is_timed(node)) continue;
+    const auto replacement = replacements.find(*node.id);
+    const std::int32_t runs_as = replacement != replacements.end() ? replacement->second : *node.id;
+    untimed.erase(runs_as);
+    if (runs_as == *node.id || timed.count(runs_as) == 0) {
+      add_op(node, own.per_op_profiles, profile);
+      continue;
+    }
+    const auto [position, is_new] = breakdowns.try_emplace(runs_as, model.delegate_profiles.size());
+    if (is_new) {
+      model.delegate_profiles.add(profile.arena).delegate_name =
+          timed[runs_as]->node_info.get(Node::delegate_node_details).delegate_name;
+    }
+    add_op(node, model.delegate_profiles[position->second].per_op_profiles, profile);
+  }
+  return untimed.size();
+}
+
+void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
+                           Profile& profile) {
+  auto& delegate = model.delegate_profiles.add(profile.arena);
+  delegate.delegate_name = subgraph.name;
+  for (const Node& node : subgraph.nodes) {
+    if (is_timed(node)) add_op(node, delegate.per_op_profiles, profile);
+  }
+}
+
+}  // namespace
+
+void read_message(const tflite_profiling::ModelRuntimeDetails& message, const ReadHints& hints,
+                  Profile& profile) {
+  ModelProfilingData model;
+  std::size_t untimed = 0;
+  for (const RuntimeSubgraph& subgraph : message.subgraphs) {
+    if (*subgraph.subgraph_type == RuntimeSubgraph::DELEGATE_SUBGRAPH) {
+      add_delegate_subgraph(subgraph, model, profile);
+    } else {
+      untimed += add_subgraph(subgraph, model, profile);
+    }
+  }
+  profile.title = *message.model_name;
+  read_message(model, hints, profile);
+  if (untimed == 0) return;
+  profile.doubts.broken("the figures lack " + counted(untimed, "op") +
+                        " of the execution plan, for which the file has no time");
+}
+
+}  // namespace profwire::tool::report
