@@ -60,7 +60,7 @@ void add_contenders(const Input& input, Contenders& contenders) {
 }  // namespace
 
 void add_profwire(const Input& input, Contenders& contenders) {
-  const bool known = test::RootTypes::with(input.type, [&](auto type) {
+  const bool known = test::MeasuredTypes::with(input.type, [&](auto type) {
     add_contenders<test::MessageOf<decltype(type)>>(input, contenders);
   });
   require(known, ("profwire knows the type " + input.type).c_str());

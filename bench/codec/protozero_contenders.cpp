@@ -71,7 +71,7 @@ std::uint64_t visit_message(pbf_reader reader) {
 }  // namespace
 
 void add_protozero(const Input& input, Contenders& contenders) {
-  test::RootTypes::with(input.type, [&](auto type) {
+  test::MeasuredTypes::with(input.type, [&](auto type) {
     const auto visit = [&input] {
       return visit_message<test::MessageOf<decltype(type)>>(pbf_reader(input.bytes));
     };

@@ -80,7 +80,7 @@ int main(int argc, char** argv) {
     const std::size_t equals = argument.find('=');
     const pb_msgdesc_t* const* fields = file_types;
     bool known = false;
-    test::RootTypes::for_each([&](auto type) {
+    test::MeasuredTypes::for_each([&](auto type) {
       using Message = test::MessageOf<decltype(type)>;
       if (detail::declaration_of<Message>.name == argument.substr(0, equals)) {
         bench::measure<Message>(*fields, argument.substr(equals + 1));

@@ -49,7 +49,8 @@ struct Erased {
   }
 };
 
-// The corpus names these by position, so add at the end.
+// The corpus names these by position, so add at the end. An input's first byte counts through both
+// engines' lists, so renumber those that are past the first.
 constexpr MessageType all_message_types[] = {
     Erased<prof_dag::ProfDAGProtos>::table(),
     Erased<tflite_profiling::BenchmarkProfilingData>::table(),
@@ -61,6 +62,8 @@ constexpr MessageType all_message_types[] = {
     Erased<tfprof_legacy::OpLog>::table(),
     Erased<every2::Everything>::table(),
     Erased<every3::Everything>::table(),
+    Erased<tflite_profiling::ModelRuntimeDetails>::table(),
+    Erased<tflite_benchmark::BenchmarkResult>::table(),
 };
 
 }  // namespace

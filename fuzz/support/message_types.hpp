@@ -28,7 +28,7 @@ struct MessageType {
   std::size_t (*mutate)(std::uint8_t* data, std::size_t size, std::size_t max_size, unsigned seed);
 };
 
-// The types that producers write as whole files, and then two that use every feature.
+// The types that producers write as whole files, and two that use every feature.
 namespace with_fast_engine {
 detail::Span<MessageType> engine_types();
 }

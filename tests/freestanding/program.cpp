@@ -1,5 +1,7 @@
 // Every operation on every schema, as a program with no heap would use them.
 #include <profwire/profwire.hpp>
+#include <profwire/schemas/benchmark_result.hpp>
+#include <profwire/schemas/model_runtime_info.hpp>
 #include <profwire/schemas/prof_dag.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
@@ -21,6 +23,8 @@ bool rewrite(pw::Bytes input, pw::MutableBytes output) {
 bool rewrite_all(pw::Bytes input, pw::MutableBytes output) {
   return rewrite<pw::prof_dag::ProfDAGProtos>(input, output) ||
          rewrite<pw::tflite_profiling::BenchmarkProfilingData>(input, output) ||
+         rewrite<pw::tflite_profiling::ModelRuntimeDetails>(input, output) ||
+         rewrite<pw::tflite_benchmark::BenchmarkResult>(input, output) ||
          rewrite<pw::tfprof::MultiGraphNodeProto>(input, output) ||
          rewrite<pw::tfprof::AdviceProto>(input, output) ||
          rewrite<pw::tfprof::OpLogProto>(input, output) ||

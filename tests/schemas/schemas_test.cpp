@@ -166,12 +166,14 @@ TEST_CASE("protoc compiles the .proto files to the reference's messages and fiel
           NEEDS_SHARED_DIR) {
   const auto today = reference("schemas.desc");
   const auto legacy = reference("tfprof_log_legacy.desc");
+  const auto litert = reference("litert.desc");
   std::set<const pb::Descriptor*> matched;
   for (const pb::Descriptor* ours : schema_messages()) {
     INFO(ours->full_name());
     const std::string name = upstream_name(ours->full_name());
     const pb::Descriptor* theirs =
         (name == ours->full_name() ? today : legacy)->FindMessageTypeByName(name);
+    if (theirs == nullptr) theirs = litert->FindMessageTypeByName(name);
     REQUIRE(theirs != nullptr);
     matched.insert(theirs);
     CHECK(is_proto3(ours->file()) == is_proto3(theirs->file()));
@@ -185,6 +187,8 @@ TEST_CASE("protoc compiles the .proto files to the reference's messages and fiel
   for (const pb::Descriptor* one_of_file :
        {today->FindMessageTypeByName("caffe2.ProfDAGProtos"),
         today->FindMessageTypeByName("tflite.profiling.BenchmarkProfilingData"),
+        litert->FindMessageTypeByName("tflite.profiling.ModelRuntimeDetails"),
+        litert->FindMessageTypeByName("tflite.tools.benchmark.BenchmarkResult"),
         today->FindMessageTypeByName("tensorflow.tfprof.GraphNodeProto"),
         today->FindMessageTypeByName("tensorflow.tfprof.ProfileProto"),
         legacy->FindMessageTypeByName("tensorflow.tfprof.OpLog")}) {

@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include <profwire/fields/detail/types.hpp>
+#include <profwire/schemas/benchmark_result.hpp>
+#include <profwire/schemas/model_runtime_info.hpp>
 #include <profwire/schemas/prof_dag.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
@@ -14,6 +16,9 @@ namespace profwire::test {
 
 template <class... Messages>
 struct TypeList {
+  template <class... More>
+  using And = TypeList<Messages..., More...>;
+
   // Calls visit(Type<Message>{}) for each.
   template <class Visitor>
   static void for_each(Visitor visit) {
@@ -35,10 +40,15 @@ Message message_of(Type<Message>);
 template <class Tag>
 using MessageOf = decltype(message_of(Tag{}));
 
+// The eight file types that the benchmarks measure.
+using MeasuredTypes =
+    TypeList<prof_dag::ProfDAGProtos, tflite_profiling::BenchmarkProfilingData,
+             tfprof::GraphNodeProto, tfprof::MultiGraphNodeProto, tfprof::AdviceProto,
+             tfprof::OpLogProto, tfprof::ProfileProto, tfprof_legacy::OpLog>;
+
 // The types that producers write as whole files.
-using RootTypes = TypeList<prof_dag::ProfDAGProtos, tflite_profiling::BenchmarkProfilingData,
-                           tfprof::GraphNodeProto, tfprof::MultiGraphNodeProto, tfprof::AdviceProto,
-                           tfprof::OpLogProto, tfprof::ProfileProto, tfprof_legacy::OpLog>;
+using RootTypes =
+    MeasuredTypes::And<tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult>;
 
 // Today's OpLogEntry comes before 2016's, which has the same full name.
 using AllTypes =
@@ -54,6 +64,10 @@ using AllTypes =
              tf::TensorShapeProto::Dim, tf::TensorShapeProto, tf::AllocationRecord,
              tf::ResourceHandleProto::DtypeAndShape, tf::ResourceHandleProto, tf::TensorProto,
              tf::VariantTensorDataProto, tf::AttrValue::ListValue, tf::AttrValue, tf::NameAttrList,
-             tfprof_legacy::OpLogEntry, tfprof_legacy::OpLog>;
+             tfprof_legacy::OpLogEntry, tfprof_legacy::OpLog, tflite_profiling::Edge,
+             tflite_profiling::DelegateNodeDetails, tflite_profiling::Node,
+             tflite_profiling::RuntimeSubgraph, tflite_benchmark::LatencyMetrics,
+             tflite_benchmark::MemoryMetrics, tflite_benchmark::MiscMetrics,
+             tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult>;
 
 }  // namespace profwire::test

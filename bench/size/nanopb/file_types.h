@@ -1,4 +1,4 @@
-// nanopb's descriptors of the eight file types, in the order of test::RootTypes.
+// nanopb's descriptors of the eight file types, in the order of test::MeasuredTypes.
 #pragma once
 
 #include "prof_dag.pb.h"

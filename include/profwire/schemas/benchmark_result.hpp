@@ -39,7 +39,8 @@ constexpr auto describe(Type<LatencyMetrics>) {
                 field<10, &M::average_warm_up_ms>("average_warm_up_ms"));
 }
 
-// A footprint is how much the process has grown since it started.
+// A footprint is how much the process has grown since it began to load the model, in KiB. The peak
+// is that of the whole process, in MiB.
 struct MemoryMetrics {
   Optional<std::int64_t> init_footprint_kb;
   Optional<std::int64_t> overall_footprint_kb;
