@@ -1,4 +1,4 @@
-# For add_subdirectory and FetchContent: profwire::profwire, profwire::formats and profwire::c. It is
+# For add_subdirectory and FetchContent: profwire::profwire, ::formats, ::compat and ::c. It is
 # also the ESP-IDF component. Meson builds the tool and the tests, and installs.
 cmake_minimum_required(VERSION 3.16...4.0)
 
@@ -55,6 +55,11 @@ if(cxx_std_17 IN_LIST CMAKE_CXX_COMPILE_FEATURES)
   if(CXX_takes_gcc_options)
     target_compile_options(profwire-formats PRIVATE ${no_warnings})
   endif()
+
+  add_library(profwire-compat INTERFACE)
+  add_library(profwire::compat ALIAS profwire-compat)
+  target_include_directories(profwire-compat INTERFACE include/profwire/compat)
+  target_link_libraries(profwire-compat INTERFACE profwire-formats)
 endif()
 
 # The header stops a build for Arm that has fallen back on the compiler's default CPU.

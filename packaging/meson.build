@@ -40,6 +40,12 @@ if hosted
     description: 'Text, JSON and explained errors for profwire',
     requires: 'profwire',
   )
+  pkgconfig.generate(
+    name: 'profwire-compat',
+    description: 'Stand-ins for the headers that protoc makes of the profiling schemas',
+    subdirs: 'profwire/compat',
+    requires: 'profwire-formats',
+  )
 endif
 
 # Written out here, since Meson's cmake module needs CMake itself to be installed.

@@ -7,8 +7,9 @@ cmake_build cmake fetched -DWAY=fetch -DSOURCE="$work/source" -DCMAKE_CXX_STANDA
   -DCOMMIT="$(git -C source rev-parse HEAD)" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 counts_ops fetched/count_ops
 has_objects 1 fetched
-quietly cmake --build fetched --target print_text
+quietly cmake --build fetched --target print_text as_with_protoc
 prints_text fetched/print_text
+prints_text fetched/as_with_protoc
 quietly cmake --install fetched --prefix "$work/unwanted"
 [ ! -e unwanted ]
 

@@ -26,6 +26,9 @@ counts_ops ./count_ops
 c++ -std=c++17 -fsanitize=address print_text.cpp $(pkg-config --cflags --libs profwire-formats) -o print_text
 prints_text ./print_text
 # shellcheck disable=SC2046
+c++ -std=c++17 as_with_protoc.cpp $(pkg-config --cflags --libs profwire-compat) -o as_with_protoc
+prints_text ./as_with_protoc
+# shellcheck disable=SC2046
 cc -std=c99 -Wl,--no-as-needed record.c $(pkg-config --cflags --libs profwire-c) -o record
 records_from_c ./record
 unset PKG_CONFIG_PATH
@@ -36,8 +39,9 @@ tool=$work/moved/bin/profwire
 package=$work/moved/lib/deeper/cmake/profwire
 cmake_build cmake installed -DWAY=package -Dprofwire_DIR="$package"
 counts_ops installed/count_ops
-quietly cmake --build installed --target print_text
+quietly cmake --build installed --target print_text as_with_protoc
 prints_text installed/print_text
+prints_text installed/as_with_protoc
 # With C++ enabled, CMake would take its driver at any sign of C++ in a library.
 for languages in C 'C;CXX'; do
   cmake_build cmake_c installed_c -DWAY=package -Dprofwire_DIR="$package" -DLANGUAGES="$languages"

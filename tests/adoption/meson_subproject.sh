@@ -12,8 +12,9 @@ quietly meson compile -C subproject/build
 counts_ops subproject/build/count_ops
 has_objects 1 subproject/build
 [ "$(meson introspect --tests subproject/build)" = '[]' ]
-quietly meson compile -C subproject/build print_text
+quietly meson compile -C subproject/build print_text as_with_protoc
 prints_text subproject/build/print_text
+prints_text subproject/build/as_with_protoc
 
 echo 'a subproject from the archive of meson dist, also for bare metal'
 quietly meson dist -C source/build --no-tests

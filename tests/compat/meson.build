@@ -13,3 +13,24 @@ test('twins', find_program('twin/compare.sh'),
 if not with_peer
   left_out += 'twins'
 endif
+
+test('stand-ins',
+  executable('stand_ins_test', 'stand_ins_test.cpp',
+    dependencies: [test_support_dep, profwire_compat_dep.partial_dependency(includes: true)],
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
+
+compat_compiler = [compiler, '-I' + meson.project_source_root() / 'include/profwire/compat']
+foreach name : ['against_field_lists', 'beside_libprotobuf']
+  if name == 'beside_libprotobuf' and not with_peer
+    left_out += name
+    continue
+  endif
+  test(name, find_program('../misuse/check.sh'),
+    args: [files(name + '.cpp'), compat_compiler],
+    suite: 'compile',
+    timeout: 600,
+  )
+endforeach

@@ -2,8 +2,10 @@
 // objects ask for the same instantiations and shared_symbols.sh can compare them.
 #include "engines/mixed_unit.hpp"
 
+#include <sstream>
 #include <vector>
 
+#include <profwire/compat/caffe2/proto/prof_dag.pb.h>
 #include <profwire/firmware.hpp>
 #include <profwire/formats/explain.hpp>
 #include <profwire/formats/json.hpp>
@@ -75,6 +77,14 @@ bool use_recorder() {
   return print_profile(recorder, discard_all).ok() && stream_profile(recorder, discard_all).ok();
 }
 
+bool use_stand_ins() {
+  caffe2::BlobProfile blob;
+  std::stringstream stream;
+  return blob.SerializeToOstream(&stream) && blob.ParseFromIstream(&stream) &&
+         blob.ParseFromArray("", 0) && blob.ParseFromString("") && blob.MergeFromString("") &&
+         blob.ShortDebugString().empty();
+}
+
 bool use_mutator() {
   std::uint8_t bytes[64] = {};
   Document<Stats> document;
@@ -97,7 +107,7 @@ MixedUnit PROFWIRE_DETAIL_ENGINE::mixed_unit() {
       [](const std::string& path) {
         Document<Stats> document;
         return document.load(path).ok() && use_documents(document, path) &&
-               use_streams(*document) && use_recorder() && use_mutator();
+               use_streams(*document) && use_recorder() && use_stand_ins() && use_mutator();
       },
   };
 }

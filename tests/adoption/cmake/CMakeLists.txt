@@ -8,3 +8,6 @@ target_link_libraries(count_ops PRIVATE profwire::profwire)
 
 add_executable(print_text EXCLUDE_FROM_ALL ../print_text.cpp)
 target_link_libraries(print_text PRIVATE profwire::formats)
+
+add_executable(as_with_protoc EXCLUDE_FROM_ALL ../as_with_protoc.cpp)
+target_link_libraries(as_with_protoc PRIVATE profwire::compat)

@@ -10,4 +10,8 @@ else
     dependencies: dependency('profwire-formats'),
     build_by_default: false,
   )
+  executable('as_with_protoc', 'as_with_protoc.cpp',
+    dependencies: dependency('profwire-compat'),
+    build_by_default: false,
+  )
 endif

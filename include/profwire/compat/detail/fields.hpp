@@ -7,6 +7,7 @@
 #include <profwire/compat/detail/repeated_ptr_field.hpp>
 
 #include <cstdint>
+#include <string>
 #include <type_traits>
 
 #include <profwire/compat/detail/owned.hpp>
@@ -34,7 +35,17 @@ struct FieldAccess {
   // If this does not compile, the struct has a field that the stand-in lacks.
   template <class Message, class Field>
   PROFWIRE_DETAIL_INLINE static auto& holder(Message& message, Field /*field*/) {
-    return Message::holder(message, FieldNumber<Field::number>{});
+    auto& held = Message::holder(message, FieldNumber<Field::number>{});
+    using Value = typename std::remove_reference_t<decltype(held)>::value_type;
+    if constexpr (Field::Encoding::is_message) {
+      static_assert(std::is_same_v<StructOf<Value>, typename Field::Value>,
+                    "The struct's field holds another type of message");
+    } else {
+      using Wanted =
+          std::conditional_t<Field::Encoding::is_scalar, typename Field::Value, std::string>;
+      static_assert(std::is_same_v<Value, Wanted>, "The struct's field holds another type");
+    }
+    return held;
   }
 
   template <class Message>

@@ -1,0 +1,141 @@
+// What the twins cannot show: where libprotobuf aborts or promises nothing, and damaged input.
+// This program is not linked with the formats library.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <random>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "caffe2/proto/prof_dag.pb.h"
+#include "support/files.hpp"
+#include "tensorflow/lite/profiling/proto/model_runtime_info.pb.h"
+#include "tensorflow/lite/tools/benchmark/proto/benchmark_result.pb.h"
+
+namespace profwire::test {
+namespace {
+
+namespace tfl = tflite::profiling;
+
+// The structs are held against libprotobuf on such input elsewhere. The stand-ins cut a long input
+// into pieces, which must change nothing.
+template <class StandIn, class Struct>
+void check_damaged_copies_of(const std::string& file) {
+  const std::string whole = read_bytes(data_path(file));
+  DecodeOptions reading;
+  reading.allow_partial = true;
+  EncodeOptions writing;
+  writing.allow_partial = true;
+  std::mt19937 random(1);
+  StandIn message;
+  int accepted = 0;
+  constexpr int rounds = 400;
+  for (int round = 0; round < rounds; ++round) {
+    std::string bytes = whole + whole;
+    for (int i = round % 3; i > 0; --i)
+      bytes[random() % bytes.size()] = static_cast<char>(random());
+    if (round % 7 == 0) bytes.resize(random() % bytes.size());
+    CAPTURE(round);
+    Document<Struct> document;
+    const bool is_valid = document.decode(bytes, reading).ok();
+    REQUIRE(message.ParsePartialFromString(bytes) == is_valid);
+    if (!is_valid) continue;
+    ++accepted;
+    REQUIRE(encode_to(*document, bytes, writing).ok());
+    REQUIRE(message.SerializePartialAsString() == bytes);
+  }
+  CHECK(accepted > rounds / 4);
+  CHECK(accepted < rounds);
+}
+
+TEST_CASE("stand-ins read damaged files as the structs do") {
+  check_damaged_copies_of<caffe2::ProfDAGProtos, prof_dag::ProfDAGProtos>("caffe2/lenet.per_op.pb");
+  check_damaged_copies_of<tfl::BenchmarkProfilingData, tflite_profiling::BenchmarkProfilingData>(
+      "tflite/mobilenet_v2_builtin.pb");
+  check_damaged_copies_of<tfl::ModelRuntimeDetails, tflite_profiling::ModelRuntimeDetails>(
+      "benchmark_model/delegate_profiled.runtime_info.pb");
+}
+
+TEST_CASE("a piece whose structs outgrow the stack's arena is read all the same") {
+  std::string empty_nodes;
+  for (int i = 0; i < 3000; ++i) empty_nodes.append("\x1a\x00", 2);
+  tfl::RuntimeSubgraph subgraph;
+  REQUIRE(subgraph.ParseFromString(empty_nodes));
+  CHECK(subgraph.nodes_size() == 3000);
+}
+
+TEST_CASE("a oneof's message that was displaced on the way starts afresh") {
+  tfl::Node node;
+  node.mutable_delegate_node_details()->set_delegate_name("old");
+  REQUIRE(node.MergeFromString(std::string("\x48\x01\x42\x00", 4)));  // field 9, then an empty 8
+  CHECK(node.has_delegate_node_details());
+  CHECK_FALSE(node.delegate_node_details().has_delegate_name());
+}
+
+TEST_CASE("a message that lacks required fields is written only as partial") {
+  caffe2::ProfDAGProtos profile;
+  profile.add_stats()->set_name("Conv");
+  std::string bytes = "old";
+  std::ostringstream stream;
+  CHECK_FALSE(profile.AppendToString(&bytes));
+  CHECK_FALSE(profile.SerializeToArray(bytes.data(), 100));
+  CHECK(bytes == "old");
+  CHECK_FALSE(profile.SerializeToString(&bytes));
+  CHECK(bytes.empty());
+  CHECK(profile.SerializeAsString().empty());
+  CHECK_FALSE(profile.SerializeToOstream(&stream));
+  CHECK(stream.str().empty());
+  CHECK(profile.SerializePartialAsString() == "\x0a\x06\x0a\x04\x43onv");
+}
+
+TEST_CASE("a negative size and a broken stream are failures") {
+  tflite::tools::benchmark::BenchmarkResult result;
+  char bytes[4] = {};
+  std::ostream broken(nullptr);
+  CHECK_FALSE(result.ParseFromArray(bytes, -1));
+  CHECK_FALSE(result.SerializeToArray(bytes, -1));
+  CHECK_FALSE(result.SerializePartialToOstream(&broken));
+  CHECK(result.ParseFromArray(nullptr, 0));
+  CHECK(result.SerializeToArray(nullptr, 0));
+}
+
+TEST_CASE("a setter takes a view of any library") {
+  struct ForeignView {
+    const char* data() const { return "abc"; }
+    std::size_t size() const { return 2; }
+  };
+  caffe2::ProfDAGProto op;
+  op.set_name(std::string_view("Conv2D", 4));
+  op.add_extra_info(ForeignView());
+  CHECK(op.name() == "Conv");
+  CHECK(op.extra_info(0) == "ab");
+}
+
+TEST_CASE("strings and submessages stay where they are when their message moves") {
+  std::vector<tfl::OpProfileData> ops(1);
+  ops[0].set_name("short");
+  const std::string* const name = &ops[0].name();
+  const tfl::OpProfilingStat* const memory = ops[0].mutable_mem_kb();
+  ops.resize(100);
+  CHECK(&ops[0].name() == name);
+  CHECK(&ops[0].mem_kb() == memory);
+}
+
+TEST_CASE("a message or a list may be merged with itself") {
+  tfl::RuntimeSubgraph subgraph;
+  for (int i = 0; i < 4; ++i) {
+    subgraph.add_execution_plan(i);
+    subgraph.add_nodes()->set_id(i);
+  }
+  subgraph.MergeFrom(subgraph);
+  REQUIRE(subgraph.nodes_size() == 8);
+  CHECK(subgraph.nodes(7).id() == 3);
+  const std::vector<int> twice = {0, 1, 2, 3, 0, 1, 2, 3};
+  const auto& plan = subgraph.execution_plan();
+  CHECK(std::equal(plan.begin(), plan.end(), twice.begin(), twice.end()));
+}
+
+}  // namespace
+}  // namespace profwire::test
