@@ -91,6 +91,12 @@ class Optional {
   template <std::size_t Size>
   Optional(const char (&&temporary)[Size]) = delete;  // it would dangle: use arena.copy(x)
 
+  constexpr Optional(const Optional&) = default;
+  constexpr Optional& operator=(const Optional&) & = default;
+  [[deprecated(
+      "this assigns to a copy and changes nothing: write `m.field = x`")]] constexpr Optional&
+  operator=(const Optional&) && = default;
+
   template <class Text, detail::stl::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
   void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 

@@ -36,6 +36,13 @@ class Str {
   template <std::size_t Size>
   Str(const char (&&temporary)[Size]) = delete;  // it would dangle: use arena.copy(x)
 
+  constexpr Str(const Str&) = default;
+  constexpr Str& operator=(const Str&) & = default;
+  [[deprecated(
+      "this assigns to a copy and changes nothing: write `m.name = x` with no `*`, or "
+      "`m.oneof.set(M::field, x)`")]] constexpr Str&
+  operator=(const Str&) && = default;
+
   template <class Text, detail::stl::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
   void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
