@@ -52,6 +52,7 @@ core_tests = files(
   'hosted/growing_arena_test.cpp',
   'values/arena_test.cpp',
   'values/containers_test.cpp',
+  'values/ordering_test.cpp',
   'values/status_test.cpp',
   'wire/wire_test.cpp',
 )

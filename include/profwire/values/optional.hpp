@@ -1,6 +1,7 @@
 // A scalar or string field that knows whether it is set.
 #pragma once
 
+#include <profwire/values/detail/ordering.hpp>
 #include <profwire/values/str.hpp>
 
 namespace profwire {
@@ -76,6 +77,11 @@ struct OptionalStorage<Str> {
 // `Default`, as in Optional<std::int32_t, 3> and Optional<float, &a_constexpr_float>.
 template <class T, auto Default = nullptr>
 class Optional {
+  using Key = detail::ordering::KeyFor<T>;
+  using Self = detail::ordering::OneField<Optional, Key>;
+  using Value = detail::ordering::Value<Key>;
+  using Any = detail::ordering::FieldOrValue<Key>;
+
  public:
   using value_type = T;
 
@@ -144,6 +150,41 @@ class Optional {
   template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
   friend constexpr bool operator!=(const Other& a, const Optional& b) {
     return !(b == a);
+  }
+
+  // As with std::optional, unset comes before every value. These are templates, and both their
+  // arguments need a conversion, so that a program's own operator is always the better match.
+  template <class = void>
+  friend constexpr bool operator<(Self a, Any b) {
+    return detail::ordering::is_less(a, b);
+  }
+  template <class = void>
+  friend constexpr bool operator>(Self a, Any b) {
+    return detail::ordering::is_less(b, a);
+  }
+  template <class = void>
+  friend constexpr bool operator<=(Self a, Any b) {
+    return detail::ordering::is_at_most(a, b);
+  }
+  template <class = void>
+  friend constexpr bool operator>=(Self a, Any b) {
+    return detail::ordering::is_at_most(b, a);
+  }
+  template <class = void>
+  friend constexpr bool operator<(Value a, Self b) {
+    return detail::ordering::is_less(a, b);
+  }
+  template <class = void>
+  friend constexpr bool operator>(Value a, Self b) {
+    return detail::ordering::is_less(b, a);
+  }
+  template <class = void>
+  friend constexpr bool operator<=(Value a, Self b) {
+    return detail::ordering::is_at_most(a, b);
+  }
+  template <class = void>
+  friend constexpr bool operator>=(Value a, Self b) {
+    return detail::ordering::is_at_most(b, a);
   }
 
  private:
