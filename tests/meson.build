@@ -48,6 +48,7 @@ core_tests = files(
   'codec/merge_test.cpp',
   'codec/user_namespace_test.cpp',
   'fields/enum_names_test.cpp',
+  'fields/print_test.cpp',
   'hosted/document_test.cpp',
   'hosted/growing_arena_test.cpp',
   'values/arena_test.cpp',
@@ -92,6 +93,15 @@ foreach engine : engines
     kwargs: test_run,
   )
 endforeach
+
+# Alone in its program, so that nothing else includes <ostream>.
+test('declared_stream',
+  executable('declared_stream_test', 'fields/declared_stream_test.cpp',
+    dependencies: test_support_dep,
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
 
 # These run the compiler themselves, so a sanitizer or an emulator adds nothing to them.
 compiler = [cpp.cmd_array(), '-std=c++17', '-Wall', '-Werror', '-I' + meson.project_source_root() / 'include']

@@ -11,6 +11,7 @@
 #include <profwire/codec/stream_writer.hpp>
 #include <profwire/fields/declare.hpp>
 #include <profwire/fields/enum_names.hpp>
+#include <profwire/fields/print.hpp>
 #include <profwire/version.hpp>
 #include <profwire/wire/reader.hpp>
 #include <profwire/wire/utf8.hpp>

@@ -3,11 +3,13 @@
 
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
+#include <profwire/fields/print.hpp>
 
 namespace profwire::tflite_benchmark {
 
 using profwire::operator==;
 using profwire::operator!=;
+using profwire::operator<<;
 
 // Wall-clock times. The first seven are over the measured runs, which come after the warm-up.
 struct LatencyMetrics {

@@ -3,11 +3,13 @@
 
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
+#include <profwire/fields/print.hpp>
 
 namespace profwire::prof_dag {
 
 using profwire::operator==;
 using profwire::operator!=;
+using profwire::operator<<;
 
 struct TwoNumberStatsProto {
   Optional<float> mean;

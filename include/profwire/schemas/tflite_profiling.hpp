@@ -3,11 +3,13 @@
 
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
+#include <profwire/fields/print.hpp>
 
 namespace profwire::tflite_profiling {
 
 using profwire::operator==;
 using profwire::operator!=;
+using profwire::operator<<;
 
 // Statistics over all calls of one op, in all runs.
 struct OpProfilingStat {

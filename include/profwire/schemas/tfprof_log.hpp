@@ -3,6 +3,7 @@
 
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
+#include <profwire/fields/print.hpp>
 #include <profwire/schemas/tf/attr_value.hpp>
 #include <profwire/schemas/tf/step_stats.hpp>
 
@@ -10,6 +11,7 @@ namespace profwire::tfprof {
 
 using profwire::operator==;
 using profwire::operator!=;
+using profwire::operator<<;
 
 // The Python stack that created an op.
 struct CodeDef {

@@ -4,11 +4,13 @@
 
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
+#include <profwire/fields/print.hpp>
 
 namespace profwire::tfprof_legacy {
 
 using profwire::operator==;
 using profwire::operator!=;
+using profwire::operator<<;
 
 struct OpLogEntry {
   Optional<Str> name;

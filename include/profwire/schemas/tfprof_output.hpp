@@ -4,6 +4,7 @@
 
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
+#include <profwire/fields/print.hpp>
 #include <profwire/schemas/tf/tensor_shape.hpp>
 #include <profwire/schemas/tf/types.hpp>
 
@@ -11,6 +12,7 @@ namespace profwire::tfprof {
 
 using profwire::operator==;
 using profwire::operator!=;
+using profwire::operator<<;
 
 struct TFProfTensorProto {
   tf::DataType dtype = tf::DT_INVALID;

@@ -3,11 +3,13 @@
 
 #include <profwire/codec/equal.hpp>
 #include <profwire/fields/declare.hpp>
+#include <profwire/fields/print.hpp>
 
 namespace profwire::tf {
 
 using profwire::operator==;
 using profwire::operator!=;
+using profwire::operator<<;
 
 struct TensorShapeProto {
   struct Dim {

@@ -1,0 +1,225 @@
+// A value on one line, for people to read. doctest only declares std::ostream, so this sends the
+// stream nothing but string_views unless the program has its definition.
+#pragma once
+
+#include <profwire/fields/detail/descriptor_of.hpp>
+
+#if PROFWIRE_DETAIL_HAS_STL && __STDC_HOSTED__ && __has_include(<iosfwd>)
+#define PROFWIRE_DETAIL_HAS_STREAMS 1
+#else
+#define PROFWIRE_DETAIL_HAS_STREAMS 0
+#endif
+
+#if PROFWIRE_DETAIL_HAS_STREAMS
+
+#include <iosfwd>
+
+// The built-in spares firmware the macros of <stdio.h>.
+#if PROFWIRE_DETAIL_BUILTINS
+#define PROFWIRE_DETAIL_SNPRINTF __builtin_snprintf
+#else
+#include <stdio.h>
+#define PROFWIRE_DETAIL_SNPRINTF ::snprintf
+#endif
+
+namespace profwire {
+
+template <class Message>
+class Document;
+
+namespace detail {
+
+// What operator<< takes, with its type erased. Whether a type is described is asked anew each time,
+// and not through is_described, whose answer would stick if it came before the describe().
+struct Printable {
+  template <class Message, class = decltype(DeclarationOf<Message>::field_names)>
+  Printable(const Message& message)
+      : type(FieldType::message), message_type(&descriptor_of<Message>()) {
+    value.message = const_cast<Message*>(&message);
+  }
+
+  template <class Message>
+  Printable(const Document<Message>& document) : Printable(*document) {}
+
+  template <class Enum, bool = DeclarationOf<Enum>::closed>
+  Printable(Enum given) : type(FieldType::enumeration), enum_type(&enum_descriptor_of<Enum>) {
+    value.bits = static_cast<std::uint64_t>(given);
+  }
+
+  template <class T, auto Default,
+            stl::enable_if_t<stl::is_arithmetic_v<T> || stl::is_enum_v<T> || stl::is_same_v<T, Str>,
+                             int> = 0>
+  Printable(const Optional<T, Default>& field) {
+    if (field.has_value()) set(*field, 0);
+  }
+
+  FieldType type = FieldType::none;  // none for an unset Optional
+  AnyValue value;
+  const MessageDescriptor* message_type = nullptr;
+  const EnumDescriptor* enum_type = nullptr;
+
+ private:
+  template <class Enum, bool = DeclarationOf<Enum>::closed>
+  void set(Enum given, int /*preferred*/) {
+    *this = Printable(given);
+  }
+
+  template <class T>
+  void set(T given, long /*otherwise*/) {
+    type = natural_type<T>();
+    if constexpr (stl::is_same_v<T, Str>) {
+      value.text = given;
+    } else if constexpr (stl::is_same_v<T, float>) {
+      value.bits = bit_cast<std::uint32_t>(given);
+    } else if constexpr (stl::is_floating_point_v<T>) {
+      type = FieldType::float64;
+      value.bits = bit_cast<std::uint64_t>(static_cast<double>(given));
+    } else {
+      if (type != FieldType::boolean) type = given > T{} ? FieldType::uint64 : FieldType::int64;
+      value.bits = static_cast<std::uint64_t>(given);
+    }
+  }
+};
+
+template <class Stream>
+class Printer {
+ public:
+  explicit Printer(Stream& stream) : stream_(stream) {}
+
+  void print(const Printable& given) {
+    if (given.type == FieldType::none) {
+      put("(unset)");
+    } else if (given.type == FieldType::string) {
+      put(given.value.text);
+    } else if (given.type == FieldType::message) {
+      put_message(*given.message_type, given.value.message, deepest);
+    } else if (given.type == FieldType::enumeration || !put_by_flags(stream_, given, 0)) {
+      put_scalar(given.type, given.enum_type, given.value);
+    }
+  }
+
+ private:
+  // More levels than anyone reads, and few enough for any stack.
+  static constexpr std::uint32_t deepest = 100;
+
+  void put(stl::string_view text) { stream_ << text; }
+
+  static double real_of(FieldType type, std::uint64_t bits) {
+    if (type == FieldType::float64) return bit_cast<double>(bits);
+    return static_cast<double>(bit_cast<float>(static_cast<std::uint32_t>(bits)));
+  }
+
+  // An Optional's number follows the stream's flags, as `*field` would. False where the stream is
+  // only declared.
+  template <class Defined, std::size_t = sizeof(Defined)>
+  static bool put_by_flags(Defined& stream, const Printable& number, int /*preferred*/) {
+    const std::uint64_t bits = number.value.bits;
+    if (number.type == FieldType::boolean) {
+      stream << (bits != 0);
+    } else if (number.type == FieldType::uint64) {
+      stream << bits;
+    } else if (number.type == FieldType::int64) {
+      stream << static_cast<std::int64_t>(bits);
+    } else {
+      stream << real_of(number.type, bits);
+    }
+    return true;
+  }
+  static bool put_by_flags(Stream& /*stream*/, const Printable& /*number*/, long /*otherwise*/) {
+    return false;
+  }
+
+  void put_scalar(FieldType type, const EnumDescriptor* enum_type, const AnyValue& value) {
+    const EnumValue* const listed =
+        enum_type != nullptr ? enum_type->find(static_cast<std::int32_t>(value.bits)) : nullptr;
+    if (listed != nullptr) {
+      put(listed->name);
+    } else if (stored_as(type) == FieldType::string) {
+      put_quoted(value.text);
+    } else if (type == FieldType::boolean) {
+      put(value.bits != 0 ? "true" : "false");
+    } else {
+      put_number(type, value.bits);
+    }
+  }
+
+  // A float has digits enough that two which differ never look the same.
+  void put_number(FieldType type, std::uint64_t bits) {
+    char text[32];
+    if (type == FieldType::float32 || type == FieldType::float64) {
+      const int digits = type == FieldType::float32 ? 9 : 17;
+      PROFWIRE_DETAIL_SNPRINTF(text, sizeof text, "%.*g", digits, real_of(type, bits));
+    } else if (type_traits.is_signed(type)) {
+      PROFWIRE_DETAIL_SNPRINTF(text, sizeof text, "%lld", static_cast<long long>(bits));
+    } else {
+      PROFWIRE_DETAIL_SNPRINTF(text, sizeof text, "%llu", static_cast<unsigned long long>(bits));
+    }
+    put(text);
+  }
+
+  void put_quoted(Str text) {
+    put("\"");
+    for (const char& letter : text) {
+      const unsigned byte = static_cast<unsigned char>(letter);
+      if (letter == '"' || letter == '\\') put("\\");
+      if (byte >= ' ' && byte <= '~') {
+        put({&letter, 1});
+      } else {
+        char escape[5];
+        PROFWIRE_DETAIL_SNPRINTF(escape, sizeof escape, "\\%03o", byte);
+        put(escape);
+      }
+    }
+    put("\"");
+  }
+
+  // False once it is too deep. All printing stops there, or a message that holds itself twice would
+  // never end.
+  bool put_message(const MessageDescriptor& type, const void* message, std::uint32_t depth_left) {
+    if (depth_left == 0) {
+      put("...");
+      return false;
+    }
+    put("{ ");
+    for (const FieldDescriptor& field : type.fields) {
+      for (std::size_t index = 0; index != field.count(message); ++index) {
+        if (!put_field(field, message, index, depth_left)) return false;
+      }
+    }
+    const Bytes unknown = type.unknown_fields(message).bytes();
+    if (!unknown.empty()) {
+      put("unknown_fields: ");
+      put_quoted(make_str(unknown.data(), unknown.size()));
+      put(" ");
+    }
+    put("}");
+    return true;
+  }
+
+  bool put_field(const FieldDescriptor& field, const void* message, std::size_t index,
+                 std::uint32_t depth_left) {
+    put(field.name);
+    if (field.shape == Shape::map) {
+      put(" { key: ");
+      put_scalar(field.key_type, nullptr, field.key(message, index));
+      put(" value");
+    }
+    const AnyValue value = field.get(message, index);
+    if (field.type == FieldType::message) {
+      put(" ");
+      if (!put_message(field.message_type(), value.message, depth_left - 1)) return false;
+    } else {
+      put(": ");
+      put_scalar(field.type, field.enum_type, value);
+    }
+    put(field.shape == Shape::map ? " } " : " ");
+    return true;
+  }
+
+  Stream& stream_;
+};
+
+}  // namespace detail
+}  // namespace profwire
+
+#endif
