@@ -49,6 +49,7 @@ core_tests = files(
   'codec/user_namespace_test.cpp',
   'fields/enum_names_test.cpp',
   'fields/print_test.cpp',
+  'hosted/deep_copy_test.cpp',
   'hosted/document_test.cpp',
   'hosted/growing_arena_test.cpp',
   'values/arena_test.cpp',
@@ -112,6 +113,11 @@ foreach name : ['misuse/values', 'misuse/declarations', 'misuse/streams']
     timeout: 600,
   )
 endforeach
+test('misuse/lifetimes', find_program('misuse/lifetimes.sh'),
+  args: [files('misuse/lifetimes.cpp'), compiler],
+  suite: 'compile',
+  timeout: 600,
+)
 foreach engine : engines
   test('freestanding' + engine['suffix'], find_program('freestanding/check.sh'),
     args: [files('freestanding/program.cpp'), compiler, engine['flag']],

@@ -1,9 +1,12 @@
 // A message that owns its memory, and with it everything else that uses the heap.
 #pragma once
 
+#include <iosfwd>
 #include <utility>
 
+#include <profwire/hosted/detail/deep_copy.hpp>
 #include <profwire/hosted/detail/heap_buffer.hpp>
+#include <profwire/hosted/detail/whole_stream.hpp>
 #include <profwire/hosted/encode_to.hpp>
 #include <profwire/hosted/file.hpp>
 #include <profwire/hosted/growing_arena.hpp>
@@ -11,8 +14,7 @@
 
 namespace profwire {
 
-// Owns a message, its arena and the bytes that its strings point into. It can be moved; a copy is
-// made with copy_from().
+// Owns a message, its arena and the bytes that its strings point into.
 template <class Message>
 class Document {
  public:
@@ -22,18 +24,43 @@ class Document {
     if (this == &other) return *this;
     bytes_ = std::move(other.bytes_);
     arena_ = std::move(other.arena_);
+    arena_.document_bytes_ = detail::take(other.arena_.document_bytes_);
     message_ = std::move(other.message_);
     profwire::clear(other.message_);  // its strings point into what is ours now
     return *this;
   }
-  Document(const Document&) = delete;
-  Document& operator=(const Document&) = delete;
-  ~Document() = default;
+
+  // A deep copy, of any depth. Where copy_from() would report that the heap has run out, or that
+  // the message holds itself, this aborts.
+  Document(const Document& other) {
+    using detail::DeepCopier;
+    detail::copy_bytes(static_cast<void*>(&message_), &other.message_, sizeof message_);
+    const StatusCode code =
+        DeepCopier(arena_).run(detail::table_of<Message>(), &message_, DeepCopier::nothing_stays);
+    if (code == StatusCode::too_deep) {
+      detail::abort_with("a message that holds itself cannot be copied");
+    }
+    if (code != StatusCode::ok) detail::abort_for_memory();
+  }
+  Document& operator=(const Document& other) {
+    if (this != &other) *this = Document(other);
+    return *this;
+  }
+
+  ~Document() { detail::mark_dead(&message_, sizeof message_); }
 
   // Replaces the contents with a file's. Post: after a failure the document is as it was.
   PROFWIRE_DETAIL_PER_ENGINE Status load(detail::FileName path, const DecodeOptions& options = {}) {
     Document next;
     const Status status = profwire::read_file(path, next.bytes_);
+    return status.ok() ? adopt(next, options) : status;
+  }
+
+  // The same with the rest of a std::istream, which must be in binary mode.
+  template <class Stream, detail::IfStream<Stream, std::istream> = 0>
+  PROFWIRE_DETAIL_PER_ENGINE Status load(Stream&& stream, const DecodeOptions& options = {}) {
+    Document next;
+    const Status status = detail::read_stream(stream, next.bytes_);
     return status.ok() ? adopt(next, options) : status;
   }
 
@@ -57,6 +84,15 @@ class Document {
     return status.ok() ? profwire::write_file(path, bytes) : status;
   }
 
+  // Writes to a std::ostream in binary mode, and flushes it.
+  // Post: if the message cannot be encoded, nothing has been written.
+  template <class Stream, detail::IfStream<Stream, std::ostream> = 0>
+  PROFWIRE_DETAIL_PER_ENGINE Status save(Stream&& stream, const EncodeOptions& options = {}) const {
+    detail::HeapBuffer bytes;
+    const Status status = profwire::encode_to(message_, bytes, options);
+    return status.ok() ? detail::write_stream(stream, bytes) : status;
+  }
+
   // clone() into this document, from a message that may be anywhere.
   PROFWIRE_DETAIL_PER_ENGINE Status copy_from(const Message& message,
                                               const WalkOptions& options = {}) {
@@ -74,16 +110,17 @@ class Document {
   // Empties the message and frees its memory.
   void clear() { *this = Document(); }
 
-  Message& operator*() { return message_; }
-  const Message& operator*() const { return message_; }
-  Message* operator->() { return &message_; }
-  const Message* operator->() const { return &message_; }
+  Message& operator*() PROFWIRE_DETAIL_LIFETIME_BOUND { return message_; }
+  const Message& operator*() const PROFWIRE_DETAIL_LIFETIME_BOUND { return message_; }
+  Message* operator->() PROFWIRE_DETAIL_LIFETIME_BOUND { return &message_; }
+  const Message* operator->() const PROFWIRE_DETAIL_LIFETIME_BOUND { return &message_; }
 
   // The same object through every load. When the document is moved, ask the new one again.
-  GrowingArena& arena() { return arena_; }
+  GrowingArena& arena() PROFWIRE_DETAIL_LIFETIME_BOUND { return arena_; }
 
  private:
   PROFWIRE_DETAIL_PER_ENGINE Status adopt(Document& next, const DecodeOptions& options) {
+    next.arena_.document_bytes_ = Bytes(next.bytes_);
     const Status status = profwire::decode(next.bytes_, next.message_, next.arena_, options);
     if (status.ok()) *this = std::move(next);
     return status;

@@ -54,6 +54,13 @@ bool use_documents(Document<Stats>& document, const std::string& path) {
          explain_decode<Stats>({}, {}).empty() && is_valid_utf8({});
 }
 
+bool use_copies(const Document<Stats>& document) {
+  Document<Stats> copy = document;
+  std::stringstream stream;
+  copy->stats.add(copy.arena(), std::move(Document<Stats>(document)->stats[0]));
+  return copy.save(stream).ok() && copy.load(stream).ok() && (std::ostringstream() << copy).good();
+}
+
 bool use_streams(const Stats& stats) {
   GrowingArena arena;
   std::string bytes;
@@ -106,7 +113,7 @@ MixedUnit PROFWIRE_DETAIL_ENGINE::mixed_unit() {
       [](StreamWriter<Stats>& stats) { stats.set(&Stats::net_name, "net"); },
       [](const std::string& path) {
         Document<Stats> document;
-        return document.load(path).ok() && use_documents(document, path) &&
+        return document.load(path).ok() && use_documents(document, path) && use_copies(document) &&
                use_streams(*document) && use_recorder() && use_stand_ins() && use_mutator();
       },
   };

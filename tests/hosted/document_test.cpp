@@ -6,6 +6,7 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <string>
 #include <utility>
 
@@ -50,6 +51,61 @@ TEST_CASE("a failed load leaves the document as it was, and says why") {
   CHECK(document->model_name == "hi");
   CHECK(document.load(folder.write("empty", "")).ok());
   CHECK(!document->model_name);
+}
+
+TEST_CASE("a real file goes from one stream to another byte for byte") {
+  const std::string path = data_path("tflite/mobilenet_v2_builtin.pb");
+  Profile document;
+  REQUIRE(document.load(std::ifstream(path, std::ios::binary)).ok());
+  std::stringstream stream;
+  stream << "skipped";
+  REQUIRE(document.save(static_cast<std::ostream&>(stream)).ok());
+  CHECK(stream.str() == "skipped" + read_bytes(path));
+
+  Profile again;
+  stream.ignore(7).exceptions(std::ios::failbit | std::ios::badbit);
+  REQUIRE(again.load(static_cast<std::istream&>(stream)).ok());
+  CHECK(*again == *document);
+  CHECK(stream.rdstate() == std::ios::eofbit);
+  CHECK(stream.exceptions() == (std::ios::failbit | std::ios::badbit));
+}
+
+TEST_CASE("a failed load from a stream leaves the document as it was") {
+  // Gives a valid message, and then fails as a disk would.
+  struct Breaking : std::streambuf {
+    Breaking() { setg(bytes, bytes, bytes + 2); }
+    int_type underflow() override { throw std::ios::failure("broken"); }
+    char bytes[2] = {0x78, 0x01};
+  } breaking;
+  const TemporaryFolder folder;
+  auto document = document_from_hex<tflite_profiling::BenchmarkProfilingData>("0a026869");
+  CHECK(document.load(std::ifstream(folder.path("absent"))).code() == StatusCode::io_error);
+  CHECK(document.load(std::ifstream()).code() == StatusCode::io_error);
+  CHECK(document.load(std::istream(&breaking)).code() == StatusCode::io_error);
+  CHECK(document.load(std::istringstream(from_hex("0a0161 1a05"))).offset() == 3);
+  DecodeOptions flat;
+  flat.max_depth = 0;
+  CHECK(document.load(std::istringstream(from_hex("1a00")), flat).code() == StatusCode::too_deep);
+  CHECK(document->model_name == "hi");
+  CHECK(document.load(std::istringstream()).ok());
+  CHECK(!document->model_name);
+}
+
+TEST_CASE("saving to a stream reports one that is not open or cannot be flushed") {
+  struct FullDisk : std::stringbuf {
+    int sync() override { return -1; }
+  } full;
+  const TemporaryFolder folder;
+  const Profile empty;
+  CHECK(empty.save(std::ofstream(folder.path("absent/file"))).code() == StatusCode::io_error);
+  CHECK(empty.save(std::ofstream()).code() == StatusCode::io_error);
+  CHECK(empty.save(std::ostream(&full)).code() == StatusCode::io_error);
+
+  Document<prof_dag::ProfDAGProto> partial;
+  partial->name = "conv";
+  std::ostringstream stream;
+  CHECK(partial.save(stream).code() == StatusCode::missing_required);
+  CHECK(stream.str().empty());
 }
 
 TEST_CASE("a moved document keeps its strings, however short its bytes are") {

@@ -28,6 +28,19 @@ static_assert(std::is_assignable_v<pw::Optional<pw::Str>&, const char (&)[8]>);
 static_assert(!std::is_assignable_v<pw::Str&, char (&&)[8]>);
 static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, const char (&&)[8]>);
 
+// The warning for an assignment to a temporary takes none of this away.
+template <class T>
+constexpr bool is_plain_value = std::is_trivially_copyable_v<T>&&
+    std::is_trivially_copy_assignable_v<T>&& std::is_standard_layout_v<T>;
+static_assert(is_plain_value<pw::Str> && is_plain_value<pw::Optional<pw::Str>> &&
+              is_plain_value<pw::Optional<float>>);
+constexpr pw::Optional<pw::Str> renamed(pw::Optional<pw::Str> name, pw::Str text) {
+  text = "new";
+  name = text;
+  return name;
+}
+static_assert(renamed("old", "old") == "new");
+
 // attr.i names a case of the oneof, and must not pass for its value.
 static_assert(!std::is_constructible_v<std::int64_t, decltype(pw::tf::AttrValue::i)>);
 static_assert(!std::is_constructible_v<bool, decltype(pw::tf::AttrValue::b)>);
@@ -113,6 +126,31 @@ bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes
 #endif
 #ifdef EVENT_WITH_NO_NAME  // error: nodiscard
   pw::ScopedEvent(recorder, "CONV");
+#endif
+#ifdef ASSIGN_TO_WHAT_AN_OPTIONAL_READS_AS  // error: changes nothing: write `m.name = x`
+  pw::Optional<pw::Str> name;
+  *name = "b";
+#endif
+#ifdef ASSIGN_TO_WHAT_A_ONEOF_READS_AS  // error: changes nothing.*m.oneof.set
+  pw::tf::AttrValue().value.get(pw::tf::AttrValue::s) = "b";
+#endif
+#ifdef ASSIGN_TO_A_RESULT  // error: changes nothing
+  *arena.copy(bytes) = {};
+#endif
+#ifdef ASSIGN_TO_A_FALLBACK  // error: changes nothing
+  pw::Optional<pw::Str>().value_or("a") = tensor.tensor_content;
+#endif
+#ifdef ASSIGN_TO_A_TEMPORARY_OPTIONAL  // error: changes nothing: write `m.field = x`
+  pw::Optional<int>() = 1;
+#endif
+#ifdef INSERT_AT_AN_INDEX  // error: deleted
+  return tensor.int_val.insert(arena, 0, 3) != nullptr;
+#endif
+#ifdef RESIZE_WITH_A_MESSAGE  // error: A message cannot be copied
+  return shape.dim.resize(arena, 2, Shape::Dim());
+#endif
+#ifdef ORDER_A_NUMBER_AND_A_STRING  // error: no match|invalid operands
+  return pw::Optional<int>() < pw::Optional<pw::Str>();
 #endif
 #ifdef CASE_OF_ANOTHER_ONEOF  // error: not a field of this Oneof
   pw::tf::AttrValue().value.set(pw::Case<3, float>(), 1);

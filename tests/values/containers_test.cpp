@@ -120,6 +120,68 @@ TEST_CASE("adding to a list in a full arena fails and keeps the list") {
   CHECK(!list.reserve(arena, SIZE_MAX));
 }
 
+TEST_CASE("insert and resize agree with std::vector, also when the value is an element") {
+  std::mt19937 random(1);
+  GrowingArena arena;
+  Repeated<std::uint32_t> list;
+  std::vector<std::uint32_t> expected;
+  for (std::uint32_t step = 1; step < 600; ++step) {
+    const std::size_t at = random() % (expected.size() + 1);
+    const auto place = expected.begin() + static_cast<std::ptrdiff_t>(at);
+    if (step % 7 == 0) {
+      list.resize(arena, at + 9);
+      expected.resize(at + 9);
+    } else if (step % 11 == 0) {
+      list.resize(arena, 3 * at + 1, list.back());
+      expected.resize(3 * at + 1, expected.back());
+    } else if (step % 3 == 0) {
+      REQUIRE(list.insert(arena, list.begin() + at, list.back()) == expected.back());
+      expected.insert(place, expected.back());
+    } else {
+      const std::uint32_t& inserted = list.insert(arena, list.begin() + at, step);
+      REQUIRE(&inserted == &list[at]);
+      expected.insert(place, step);
+    }
+    REQUIRE(std::equal(list.begin(), list.end(), expected.begin(), expected.end()));
+  }
+}
+
+TEST_CASE("insert and resize copy strings, move messages, and leave borrowed storage alone") {
+  GrowingArena arena;
+  std::string word = "a";
+  Repeated<Str> words;
+  words.resize(arena, 2, word);
+  word = "b";
+  words.insert(arena, words.begin() + 1, word);
+  word = "x";
+  CHECK(std::vector<Str>(words.begin(), words.end()) == std::vector<Str>{"a", "b", "a"});
+
+  Shape::Dim storage[2];
+  storage[0].size = 1;
+  storage[1].size = 2;
+  Repeated<Shape::Dim> dims = borrow(storage);
+  dims.insert(arena, dims.begin(), std::move(dims[1]));
+  dims.resize(arena, 2);
+  dims.resize(arena, 3);
+  CHECK((dims.size() == 3 && dims[0].size == 2 && dims[1].size == 1 && dims[2].size == 0));
+  CHECK((storage[0].size == 1 && storage[1].size == 2));
+}
+
+TEST_CASE("insert and resize in a full arena fail and keep the list") {
+  FixedArena<16> arena;
+  Repeated<std::int64_t> list;
+  REQUIRE(list.resize(arena, 2, 7));
+  CHECK(list.insert(arena, list.begin(), 1) == nullptr);
+  CHECK(!list.resize(arena, 3));
+  CHECK(!list.resize(arena, SIZE_MAX, 1));
+  CHECK((list.size() == 2 && list[0] == 7 && list[1] == 7));
+  CHECK((list.resize(arena, 1) && list.insert(arena, list.begin(), 1) == list.begin()));
+
+  Str storage[] = {"a", "b"};
+  Repeated<Str> words = borrow(storage);
+  CHECK((words.resize(arena, 1, "needs no room") && words.size() == 1));
+}
+
 TEST_CASE("a message can be built on borrowed storage, with no arena") {
   Shape::Dim dims[2];
   dims[0].size = 1;

@@ -17,25 +17,36 @@
 namespace profwire {
 namespace detail {
 
-template <class Container>
-Status read_to_end(std::FILE* file, Container& bytes) {
+// Fills `bytes` by `read(room, size)` until that gives less than it was asked for. `hint` is the
+// size to expect, or 0.
+template <class Read, class Container>
+Status read_until_short(const Read& read, std::uint64_t hint, Container& bytes) {
   constexpr std::size_t too_many = std::size_t{max_message_size} + 1;
   const Status too_large(StatusCode::too_large, max_message_size);
-  const std::uint64_t hint = os::size_hint(file);
   if (hint >= too_many) return too_large;
-  errno = 0;
   // One byte to spare lets a read come up short, which is how the end shows.
   for (std::size_t size = 0, room = hint != 0 ? static_cast<std::size_t>(hint) + 1 : 4096;;
        room = room < too_many / 2 ? room * 2 : too_many) {
     bytes.resize(room);
     if (bytes.size() != room) return Status(StatusCode::out_of_memory);
-    size += std::fread(bytes.data() + size, 1, room - size, file);
+    size += read(bytes.data() + size, room - size);
     if (size == too_many) return too_large;
     if (size < room) {
       bytes.resize(size);
-      return has_ended(file) ? Status() : last_io_error();
+      return {};
     }
   }
+}
+
+template <class Container>
+Status read_to_end(std::FILE* file, Container& bytes) {
+  const auto read = [file](void* room, std::size_t size) {
+    return std::fread(room, 1, size, file);
+  };
+  const std::uint64_t hint = os::size_hint(file);
+  errno = 0;
+  const Status status = detail::read_until_short(read, hint, bytes);
+  return !status.ok() || has_ended(file) ? status : last_io_error();
 }
 
 }  // namespace detail

@@ -6,16 +6,25 @@
 #include <cstdio>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
+#include <profwire/fields/detail/table_of.hpp>
+#include <profwire/hosted/detail/deep_copy.hpp>
 #include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
+
+template <class Message>
+class Document;
+
 namespace detail {
 
-[[noreturn]] inline void abort_for_memory() {
-  static_cast<void>(std::fputs("profwire: out of memory\n", stderr));
+[[noreturn]] inline void abort_with(const char* cause) {
+  static_cast<void>(std::fprintf(stderr, "profwire: %s\n", cause));
   std::abort();
 }
+
+[[noreturn]] inline void abort_for_memory() { abort_with("out of memory"); }
 
 template <class T>
 T& or_abort(T* value) {
@@ -55,6 +64,11 @@ class GrowingArena final : public Arena {
   std::size_t capacity() const { return capacity_; }
 
  private:
+  template <class Message>
+  friend class Document;
+  template <class T>
+  friend T&& detail::move_into(GrowingArena& arena, T& value);
+
   struct alignas(alignment) Block {
     Block* previous;
     Block* next;
@@ -93,6 +107,18 @@ class GrowingArena final : public Arena {
 
   static constexpr Blocks blocks = {step_forward, step_back};
 
+  // Whether `address` lasts as long as this arena does. The newest block is the likeliest.
+  bool owns(const void* address) const {
+    const auto lies_in = [address](const void* first, std::size_t size) {
+      return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(first) <
+             size;
+    };
+    for (Block* block = current_; block != nullptr; block = block->previous) {
+      if (lies_in(block->memory(), block->size)) return true;
+    }
+    return lies_in(document_bytes_.data(), document_bytes_.size());
+  }
+
   void enter(Block* block) {
     current_ = block;
     enter_block(block->memory(), block->size, block->used_before);
@@ -116,6 +142,7 @@ class GrowingArena final : public Arena {
   Block* free_block(Block* block) {
     Block* const next = block->next;
     capacity_ -= sizeof(Block) + block->size;
+    detail::mark_dead(block->memory(), block->size);
     std::free(block);
     return next;
   }
@@ -137,6 +164,23 @@ class GrowingArena final : public Arena {
   Block* first_ = nullptr;
   Block* current_ = nullptr;
   std::size_t capacity_ = 0;
+  // What the Document that this arena is a member of was decoded from. A move does not take it.
+  Bytes document_bytes_;
 };
+
+// As std::move, but a message first gets copies of what it points to outside the arena. What lies
+// inside is not looked into, which keeps a tree that is built from its leaves up linear in cost.
+template <class T>
+T&& detail::move_into([[maybe_unused]] GrowingArena& arena, T& value) {
+  if constexpr (is_message<T>) {
+    const auto may_stay = [&](const void* address) {
+      return address == nullptr || arena.owns(address);
+    };
+    // A message that holds itself goes in all the same, for encode() to refuse.
+    const StatusCode code = DeepCopier(arena).run(table_of<T>(), &value, may_stay);
+    if (code == StatusCode::out_of_memory) abort_for_memory();
+  }
+  return std::move(value);
+}
 
 }  // namespace profwire

@@ -37,11 +37,11 @@ class Map {
   Map(const Map&) = delete;             // copies would share room: move, or use clone()
   Map& operator=(const Map&) = delete;  // copies would share room: move, or use clone()
 
-  constexpr std::size_t size() const { return raw_.size; }
-  constexpr bool empty() const { return raw_.size == 0; }
+  constexpr std::size_t size() const { return detail::alive(raw_).size; }
+  constexpr bool empty() const { return detail::alive(raw_).size == 0; }
 
-  iterator begin() { return static_cast<iterator>(raw_.data); }
-  const_iterator begin() const { return static_cast<const_iterator>(raw_.data); }
+  iterator begin() { return static_cast<iterator>(detail::alive(raw_).data); }
+  const_iterator begin() const { return static_cast<const_iterator>(detail::alive(raw_).data); }
   iterator end() { return begin() + size(); }
   const_iterator end() const { return begin() + size(); }
 
@@ -73,14 +73,15 @@ class Map {
     return stored;
   }
 
-  // Those two with a GrowingArena, which is never full.
+  // Those two with a GrowingArena, which is never full. What a message points to is copied as in
+  // Repeated::add.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   Value& ensure(Growing& arena, AnyKey key) {
     return detail::or_abort(ensure(detail::fallible(arena), key));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   Value& set(Growing& arena, AnyKey key, AnyValue value) {
-    return detail::or_abort(set(detail::fallible(arena), key, detail::stl::move(value)));
+    return detail::or_abort(set(detail::fallible(arena), key, detail::move_into(arena, value)));
   }
 
   // False if there was no such key. The others keep their order, at a cost of n log n.
@@ -107,7 +108,7 @@ class Map {
   friend struct detail::Access;
   using Index = detail::MapIndex<detail::TypedKeys<Key>>;
 
-  Index index() const { return Index(raw_, sizeof(value_type)); }
+  Index index() const { return Index(detail::alive(raw_), sizeof(value_type)); }
 
   std::uint32_t position_of(Key key) const { return index().find(&key); }
 

@@ -23,11 +23,11 @@ class Repeated {
   Repeated(const Repeated&) = delete;             // copies would share room: move, or use clone()
   Repeated& operator=(const Repeated&) = delete;  // copies would share room: move, or use clone()
 
-  constexpr std::size_t size() const { return raw_.size; }
-  constexpr bool empty() const { return raw_.size == 0; }
+  constexpr std::size_t size() const { return detail::alive(raw_).size; }
+  constexpr bool empty() const { return detail::alive(raw_).size == 0; }
 
-  T* data() { return static_cast<T*>(raw_.data); }
-  const T* data() const { return static_cast<const T*>(raw_.data); }
+  T* data() { return static_cast<T*>(detail::alive(raw_).data); }
+  const T* data() const { return static_cast<const T*>(detail::alive(raw_).data); }
   T* begin() { return data(); }
   const T* begin() const { return data(); }
   T* end() { return data() + size(); }
@@ -64,18 +64,66 @@ class Repeated {
     return true;
   }
 
-  // Those three with a GrowingArena, which is never full.
+  // As add(), but before `position`. Pre: it is from begin() to end().
+  [[nodiscard]] T* insert(Arena& arena, const T* position, detail::Argument<T> value) {
+    const auto index = static_cast<std::size_t>(position - begin());
+    if (!detail::keep(value, arena) || add(arena) == nullptr) return nullptr;
+    T* const element = begin() + index;
+    for (T* to = end() - 1; to != element; --to) *to = detail::stl::move(*(to - 1));
+    *element = T(detail::stl::move(value));
+    return element;
+  }
+  template <class AnArena>
+  void insert(AnArena&, int index, detail::Argument<T>) = delete;  // write begin() + index
+
+  // Drops elements from the end, or appends empty ones. False, with the list as it was, when the
+  // arena is full.
+  [[nodiscard]] bool resize(Arena& arena, std::size_t count) {
+    if (!reserve(arena, count)) return false;
+    const auto new_size = static_cast<std::uint32_t>(count);
+    for (std::uint32_t i = raw_.size; i < new_size; ++i) detail::construct_empty<T>(data() + i);
+    raw_.size = new_size;
+    return true;
+  }
+
+  // The same, but what it appends is a number or a string. The string is copied once.
+  template <class Copied = T>
+  [[nodiscard]] bool resize(Arena& arena, std::size_t count, detail::Argument<T> value) {
+    static_assert(detail::stl::is_convertible_v<const Copied&, T>,
+                  "A message cannot be copied: write resize(arena, count), and clone() into each");
+    const std::size_t old_size = size();
+    if ((count > old_size && !detail::keep(value, arena)) || !resize(arena, count)) return false;
+    for (std::size_t i = old_size; i < size(); ++i) data()[i] = T(value);
+    return true;
+  }
+
+  // All of those with a GrowingArena, which is never full. What a message points to outside that
+  // arena and its document is copied, but for a borrowed list.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena) {
     return detail::or_abort(add(detail::fallible(arena)));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena, detail::Argument<T> value) {
-    return detail::or_abort(add(detail::fallible(arena), detail::stl::move(value)));
+    return detail::or_abort(add(detail::fallible(arena), detail::move_into(arena, value)));
   }
   template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
   void add_all(Growing& arena, const Range& values) {
     for (const auto& value : values) add(arena, value);
+  }
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  T& insert(Growing& arena, const T* position, detail::Argument<T> value) {
+    return detail::or_abort(
+        insert(detail::fallible(arena), position, detail::move_into(arena, value)));
+  }
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  void resize(Growing& arena, std::size_t count) {
+    detail::or_abort(resize(detail::fallible(arena), count) ? this : nullptr);
+  }
+  template <class Growing, detail::IfGrowing<Growing> = 0>
+  void resize(Growing& arena, std::size_t count, detail::Argument<T> value) {
+    const bool resized = resize(detail::fallible(arena), count, detail::stl::move(value));
+    detail::or_abort(resized ? this : nullptr);
   }
 
   // Makes room for `count` elements in all; false when the arena is full.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <profwire/values/detail/allocation.hpp>
+#include <profwire/values/detail/dead_memory.hpp>
 
 namespace profwire::detail {
 
@@ -12,9 +13,11 @@ using IfGrowing = stl::enable_if_t<stl::is_same_v<AnArena, GrowingArena>, int>;
 
 inline Arena& fallible(Arena& arena) { return arena; }
 
-// Defined beside GrowingArena.
+// These two are defined beside GrowingArena.
 template <class T>
 T& or_abort(T* value);
+template <class T>
+T&& move_into(GrowingArena& arena, T& value);
 
 // Any kind of string, for the length of a call.
 struct AnyText {

@@ -44,6 +44,14 @@
 #define PROFWIRE_DETAIL_NODISCARD_CONSTRUCTOR
 #endif
 
+// After a member function whose result refers into its object: Clang then warns when the result
+// outlives a temporary.
+#if __has_cpp_attribute(clang::lifetimebound)
+#define PROFWIRE_DETAIL_LIFETIME_BOUND [[clang::lifetimebound]]
+#else
+#define PROFWIRE_DETAIL_LIFETIME_BOUND
+#endif
+
 // NOINLINE is for a definition in a header; a template that is declared ahead takes CALLED.
 #define PROFWIRE_DETAIL_NOINLINE PROFWIRE_DETAIL_CALLED inline
 

@@ -1,0 +1,67 @@
+// Uses of a temporary Document. With no argument they are harmless; the others must stop an
+// unoptimized build. See lifetimes.sh.
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <profwire/document.hpp>
+#include <profwire/schemas/tf/attr_value.hpp>
+
+namespace {
+
+using profwire::tf::AttrValue;
+using profwire::tf::TensorProto;
+
+profwire::Document<TensorProto> load() {
+  profwire::Document<TensorProto> tensor;
+  tensor->int_val.resize(tensor.arena(), 3, 1);
+  tensor->tensor_shape.ensure(tensor.arena()).dim.add(tensor.arena()).size = 3;
+  return tensor;
+}
+
+bool harmless() {
+  std::string bytes;
+  const auto kept = load();
+  int sum = 0;
+  for (const int value : kept->int_val) sum += value;
+  return sum == 3 && load()->int_val.size() == 3 && (*load()).tensor_shape->dim[0].size == 3 &&
+         profwire::encode_to(*load(), bytes).ok() && *load() == *kept;
+}
+
+#ifdef DANGLING
+profwire::Document<profwire::tf::NameAttrList> load_function() {
+  profwire::Document<profwire::tf::NameAttrList> function;
+  function->attr.ensure(function.arena(), "a").value.set(AttrValue::i, 1);
+  return function;
+}
+
+long long dangle(std::string_view how) {
+  long long sum = 0;
+  if (how == "arrow") {
+    for (const int value : load()->int_val) sum += value;
+  } else if (how == "star") {
+    for (const int value : (*load()).int_val) sum += value;
+  } else if (how == "reference") {
+    const TensorProto& tensor = *load();
+    sum = tensor.int_val[0];
+  } else if (how == "nested") {
+    for (const auto& dim : load()->tensor_shape->dim) sum += dim.size;
+  } else if (how == "map") {
+    for (const auto& entry : load_function()->attr) sum += entry.value.value.get(AttrValue::i);
+  } else if (how == "cycle") {
+    profwire::Document<TensorProto> tensor;
+    tensor->variant_val.add(tensor.arena()).tensors = profwire::borrow(&*tensor, 1);
+    sum = profwire::Document<TensorProto>(tensor)->version_number;
+  }
+  return sum;
+}
+#endif
+
+}  // namespace
+
+int main([[maybe_unused]] int argc, [[maybe_unused]] char** argv) {
+#ifdef DANGLING
+  if (argc == 2) return dangle(argv[1]) == 0 ? 1 : 0;
+#endif
+  return harmless() ? 0 : 1;
+}
