@@ -18,15 +18,18 @@ namespace profwire {
 template <class Message>
 class Document {
  public:
-  Document() = default;
+  Document() { detail::stamp_as_document(message_.unknown_fields); }
   Document(Document&& other) noexcept { *this = std::move(other); }
   Document& operator=(Document&& other) noexcept {
     if (this == &other) return *this;
+    detail::mark_dead(bytes_.data(), bytes_.size());
     bytes_ = std::move(other.bytes_);
     arena_ = std::move(other.arena_);
     arena_.document_bytes_ = detail::take(other.arena_.document_bytes_);
     message_ = std::move(other.message_);
     profwire::clear(other.message_);  // its strings point into what is ours now
+    detail::stamp_as_document(message_.unknown_fields);
+    detail::stamp_as_document(other.message_.unknown_fields);
     return *this;
   }
 
@@ -41,13 +44,17 @@ class Document {
       detail::abort_with("a message that holds itself cannot be copied");
     }
     if (code != StatusCode::ok) detail::abort_for_memory();
+    detail::stamp_as_document(message_.unknown_fields);
   }
   Document& operator=(const Document& other) {
     if (this != &other) *this = Document(other);
     return *this;
   }
 
-  ~Document() { detail::mark_dead(&message_, sizeof message_); }
+  ~Document() {
+    detail::mark_dead(&message_, sizeof message_);
+    detail::mark_dead(bytes_.data(), bytes_.size());
+  }
 
   // Replaces the contents with a file's. Post: after a failure the document is as it was.
   PROFWIRE_DETAIL_PER_ENGINE Status load(detail::FileName path, const DecodeOptions& options = {}) {

@@ -58,7 +58,8 @@ TEST_CASE("every kind of field survives its document, in a copy and through add,
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     Document<Everything> random;
     REQUIRE(fuzzing::random_message(random, 2000, seed).ok());
-    const std::string bytes = encoded(*random) + from_hex("f8ff7f01");  // and an unknown field
+    const std::string unknown_field = from_hex("f8ff7f01");
+    const std::string bytes = encoded(*random) + (seed % 2 == 0 ? unknown_field : "");
     Document<Everything> sources[4];
     for (auto& source : sources) source = decoded_into_arena<Everything>(bytes);
 
@@ -77,14 +78,30 @@ TEST_CASE("every kind of field survives its document, in a copy and through add,
   }
 }
 
-TEST_CASE("an element that is moved from another document's list takes its strings along") {
-  const std::string bytes = from_hex("6208 0a0161 6203 0a0162");
+TEST_CASE("a document's message takes its strings along, however the document was filled") {
+  const std::string bytes = from_hex("0a0161");
+  Document<GraphNode> sources[4];
+  sources[0] = decoded<GraphNode>(bytes);
+  sources[1] = sources[0];
+  REQUIRE(sources[2].copy_from(*sources[0]).ok());
+  sources[3]->name = sources[3].arena().copy("a");
   Document<GraphNode> into;
-  auto from = decoded<GraphNode>(bytes);
-  const char* const name = from->children[0].name.data();
-  CHECK(into->children.add(into.arena(), std::move(from->children[0])).name.data() != name);
-  from.clear();
-  CHECK(encoded(*into) == bytes);
+  for (auto& source : sources) {
+    CHECK(source->unknown_fields.empty());
+    const char* const name = source->name.data();
+    GraphNode on_the_way = std::move(*source);
+    CHECK(into->children.add(into.arena(), std::move(on_the_way)).name.data() != name);
+    source.clear();
+  }
+  CHECK(encoded_hex(*into) == squeezed("6203 0a0161 6203 0a0161 6203 0a0161 6203 0a0161"));
+}
+
+TEST_CASE("unknown fields that are merged into one document do not show in another") {
+  Document<GraphNode> one;
+  const Document<GraphNode> another;
+  REQUIRE(one.merge_from(*decoded<GraphNode>(from_hex("f8ff7f01"))).ok());
+  CHECK(encoded_hex(*one) == "f8ff7f01");
+  CHECK(encoded(*another).empty());
 }
 
 TEST_CASE("a move within a document copies nothing, also after the document has moved") {
@@ -116,7 +133,7 @@ TEST_CASE("a tree that is built from its leaves up takes linear room, and any de
   CHECK(levels == depth);
 }
 
-TEST_CASE("add leaves a borrowed list borrowed, and with a plain Arena it copies nothing") {
+TEST_CASE("add leaves what is borrowed borrowed, so that later writes to it show") {
   std::int32_t values[] = {1, 2};
   tf::TensorShapeProto shape;
   const std::string content = "content";
@@ -128,7 +145,9 @@ TEST_CASE("add leaves a borrowed list borrowed, and with a plain Arena it copies
     return tensor;
   };
   GrowingArena growing;
-  CHECK(Repeated<tf::TensorProto>().add(growing, borrowing()).int_val.data() == values);
+  const tf::TensorProto& grown = Repeated<tf::TensorProto>().add(growing, borrowing());
+  CHECK(grown.int_val.data() == values);
+  CHECK((grown.tensor_shape.get() == &shape && grown.tensor_content.data() == content.data()));
 
   FixedArena<sizeof(tf::TensorProto)> exact;
   const tf::TensorProto* const added = Repeated<tf::TensorProto>().add(exact, borrowing());
@@ -143,16 +162,15 @@ TEST_CASE("add leaves a borrowed list borrowed, and with a plain Arena it copies
 }
 
 TEST_CASE("a message that holds itself can be added, and is then too deep to encode") {
-  every3::Branch loop;
+  Document<every3::Branch> loop;
   every3::Branch twice[2];
   twice[0].branches = borrow(twice);
   twice[1].branches = borrow(twice);
-  GrowingArena other;
-  loop.branches.add(other).branches = borrow(twice);
+  loop->branches.add(loop.arena()).branches = borrow(twice);
   GrowingArena arena;
   EncodeOptions options;
   options.max_depth = 200;
-  const auto& added = Repeated<every3::Branch>().add(arena, std::move(loop));
+  const auto& added = Repeated<every3::Branch>().add(arena, std::move(*loop));
   CHECK(encoded_size(added, options).status().code() == StatusCode::too_deep);
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <profwire/document.hpp>
 #include <profwire/schemas/tf/attr_value.hpp>
@@ -35,6 +36,18 @@ profwire::Document<profwire::tf::NameAttrList> load_function() {
   return function;
 }
 
+// Moves a part out of a document, which then dies.
+std::size_t encode_part_of(const std::string& bytes) {
+  profwire::Document<TensorProto> into;
+  {
+    profwire::Document<TensorProto> from;
+    if (!from.decode(bytes).ok()) return 0;
+    into->resource_handle_val.add(into.arena(), std::move(from->resource_handle_val[0]));
+    into->tensor_shape = std::move(from->tensor_shape);
+  }
+  return *profwire::encoded_size(*into);
+}
+
 long long dangle(std::string_view how) {
   long long sum = 0;
   if (how == "arrow") {
@@ -48,6 +61,10 @@ long long dangle(std::string_view how) {
     for (const auto& dim : load()->tensor_shape->dim) sum += dim.size;
   } else if (how == "map") {
     for (const auto& entry : load_function()->attr) sum += entry.value.value.get(AttrValue::i);
+  } else if (how == "string") {
+    sum = static_cast<long long>(encode_part_of("\x72\x06\x1a\x04name"));
+  } else if (how == "submessage") {
+    sum = static_cast<long long>(encode_part_of("\x72\x02\x20\x01\x12\x02\x18\x01"));
   } else if (how == "cycle") {
     profwire::Document<TensorProto> tensor;
     tensor->variant_val.add(tensor.arena()).tensors = profwire::borrow(&*tensor, 1);

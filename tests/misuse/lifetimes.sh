@@ -28,4 +28,6 @@ stops_with() {
   if ./unoptimized "$1" 2>said || ! grep -q "$2" said; then fail "$1 did not stop with: $2"; fi
 }
 for how in arrow star reference nested map; do stops_with $how 'write .auto doc = load()'; done
+unset MALLOC_PERTURB_ # Meson sets it, and free() then writes over the mark
+for how in string submessage; do stops_with $how 'copy with clone'; done
 stops_with cycle 'holds itself cannot be copied'

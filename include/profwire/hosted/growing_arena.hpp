@@ -168,17 +168,23 @@ class GrowingArena final : public Arena {
   Bytes document_bytes_;
 };
 
-// As std::move, but a message first gets copies of what it points to outside the arena. What lies
-// inside is not looked into, which keeps a tree that is built from its leaves up linear in cost.
+// As std::move, but a Document's own message first gets copies of what it points to outside the
+// arena. Any other may point to storage that its user has borrowed and will write to again, which
+// no address tells from another document's. What lies inside the arena is not looked into, which
+// keeps a tree that is built from its leaves up linear in cost.
 template <class T>
 T&& detail::move_into([[maybe_unused]] GrowingArena& arena, T& value) {
   if constexpr (is_message<T>) {
     const auto may_stay = [&](const void* address) {
       return address == nullptr || arena.owns(address);
     };
-    // A message that holds itself goes in all the same, for encode() to refuse.
-    const StatusCode code = DeepCopier(arena).run(table_of<T>(), &value, may_stay);
-    if (code == StatusCode::out_of_memory) abort_for_memory();
+    // It has the stamp, or real unknown fields that were decoded elsewhere.
+    if (!may_stay(Access::raw(value.unknown_fields))) {
+      // A message that holds itself goes in all the same, for encode() to refuse.
+      const StatusCode code = DeepCopier(arena).run(table_of<T>(), &value, may_stay);
+      if (code == StatusCode::out_of_memory) abort_for_memory();
+      if (value.unknown_fields.empty()) value.unknown_fields.clear();  // drops the stamp
+    }
   }
   return std::move(value);
 }

@@ -10,6 +10,7 @@ namespace profwire::tflite_benchmark {
 using profwire::operator==;
 using profwire::operator!=;
 using profwire::operator<<;
+using profwire::operator<<;
 
 // Wall-clock times. The first seven are over the measured runs, which come after the warm-up.
 struct LatencyMetrics {

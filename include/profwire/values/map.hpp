@@ -73,7 +73,7 @@ class Map {
     return stored;
   }
 
-  // Those two with a GrowingArena, which is never full. What a message points to is copied as in
+  // Those two with a GrowingArena, which is never full. A Document's message is copied as in
   // Repeated::add.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   Value& ensure(Growing& arena, AnyKey key) {

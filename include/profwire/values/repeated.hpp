@@ -97,8 +97,8 @@ class Repeated {
     return true;
   }
 
-  // All of those with a GrowingArena, which is never full. What a message points to outside that
-  // arena and its document is copied, but for a borrowed list.
+  // All of those with a GrowingArena, which is never full. Another Document's own message
+  // (`*other`) is copied into the arena with what it points to, but for a borrowed list.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena) {
     return detail::or_abort(add(detail::fallible(arena)));

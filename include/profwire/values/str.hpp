@@ -2,6 +2,7 @@
 #pragma once
 
 #include <profwire/values/detail/access.hpp>
+#include <profwire/values/detail/dead_memory.hpp>
 
 namespace profwire {
 
@@ -103,6 +104,7 @@ PROFWIRE_DETAIL_INLINE Str make_str(const void* data, std::size_t size) {
 
 // Null for some empty strings.
 PROFWIRE_DETAIL_INLINE const std::uint8_t* bytes_of(Str text) {
+  require_alive(Access::raw(text).data, text.size());
   return reinterpret_cast<const std::uint8_t*>(Access::raw(text).data);
 }
 

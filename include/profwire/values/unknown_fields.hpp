@@ -19,9 +19,14 @@ class UnknownFields {
   UnknownFields(const UnknownFields&) = delete;             // a message is copied with clone()
   UnknownFields& operator=(const UnknownFields&) = delete;  // a message is copied with clone()
 
-  constexpr bool empty() const { return raw_ == nullptr; }
+  constexpr bool empty() const {
+    if (raw_ == nullptr) return true;
+    detail::require_alive(this, sizeof *this);
+    return raw_->size == 0;
+  }
   Bytes bytes() const {
-    return empty() ? Bytes() : Bytes(static_cast<const std::uint8_t*>(raw_->data), raw_->size);
+    return raw_ == nullptr ? Bytes()
+                           : Bytes(static_cast<const std::uint8_t*>(raw_->data), raw_->size);
   }
   constexpr void clear() { raw_ = nullptr; }
 
@@ -32,12 +37,20 @@ class UnknownFields {
 
 namespace detail {
 
+// A Document's message with no unknown fields points to this list, where any other has null. That
+// goes along when the message is moved, and tells it from one that was built on borrowed storage.
+inline constexpr RawList document_stamp{};
+
+inline void stamp_as_document(UnknownFields& unknown) {
+  if (unknown.empty()) Access::raw(unknown) = const_cast<RawList*>(&document_stamp);
+}
+
 // Appends `size` bytes for the caller to fill with whole, valid fields; null when the arena is
 // full. Pre: size > 0.
 template <CopyFunction Copy = copy_with_library>
 std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& arena) {
   RawList* list = Access::raw(unknown);
-  if (list == nullptr) list = allocate_empty<RawList>(arena);
+  if (list == nullptr || list->size == 0) list = allocate_empty<RawList>(arena);
   if (list == nullptr) return nullptr;
   if (size > list->capacity - list->size && !grow<Copy>(*list, size, 1, arena)) return nullptr;
   Access::raw(unknown) = list;

@@ -17,13 +17,13 @@ class HeapBuffer {
   HeapBuffer& operator=(HeapBuffer&& other) noexcept {
     std::uint8_t* const data = take(other.data_);
     size_ = take(other.size_);
-    std::free(data_);
+    std::free(allocation());
     data_ = data;
     return *this;
   }
   HeapBuffer(const HeapBuffer&) = delete;
   HeapBuffer& operator=(const HeapBuffer&) = delete;
-  ~HeapBuffer() { std::free(data_); }
+  ~HeapBuffer() { std::free(allocation()); }
 
   std::uint8_t* data() { return data_; }
   const std::uint8_t* data() const { return data_; }
@@ -32,14 +32,21 @@ class HeapBuffer {
   // New bytes are uninitialized. When the heap is full, size() stays as it was.
   void resize(std::size_t size) {
     if (size > size_) {
-      void* const data = std::realloc(data_, size);
-      if (data == nullptr) return;
-      data_ = static_cast<std::uint8_t*>(data);
+      void* const memory =
+          size <= SIZE_MAX - lead ? std::realloc(allocation(), lead + size) : nullptr;
+      if (memory == nullptr) return;
+      data_ = static_cast<std::uint8_t*>(memory) + lead;
     }
     size_ = size;
   }
 
  private:
+  // free() keeps its links in an allocation's first bytes, which would hide the mark of dead
+  // memory.
+  static constexpr std::size_t lead = 32;
+
+  void* allocation() { return data_ != nullptr ? data_ - lead : nullptr; }
+
   std::uint8_t* data_ = nullptr;
   std::size_t size_ = 0;
 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <profwire/values/detail/allocation.hpp>
-#include <profwire/values/detail/dead_memory.hpp>
 
 namespace profwire::detail {
 

@@ -1,9 +1,10 @@
-// The debug check for a list or map whose Document is gone, as in `for (auto& s : load()->stats)`.
-// What owns messages marks their memory as it dies, and a list that finds the mark on itself stops
-// the program. No struct changes, so files that are built with and without the check can be mixed.
+// The debug check for memory whose Document is gone, as in `for (auto& s : load()->stats)`. What
+// owns messages marks their memory as it dies. A list that finds the mark on itself stops the
+// program, and so does an encoder that finds it on a string or a submessage. No struct changes, so
+// files that are built with and without the check can be mixed.
 #pragma once
 
-#include <profwire/values/detail/allocation.hpp>
+#include <profwire/wire/detail/compiler.hpp>
 
 // ASan has a check of its own, and firmware may have nowhere to print.
 #if defined(__GNUC__) && !defined(__OPTIMIZE__) && !defined(NDEBUG) && !PROFWIRE_DETAIL_ASAN && \
@@ -19,26 +20,71 @@ namespace profwire::detail {
 
 #if PROFWIRE_DETAIL_MARKS_DEAD_MEMORY
 
-inline void mark_dead(void* memory, std::size_t size) { __builtin_memset(memory, 0xDD, size); }
+// The mark is a hash of the address, so that no file's contents can pass for it. Its bytes all have
+// their high bit set, which rules out plain text and any length at a glance.
+PROFWIRE_DETAIL_INLINE std::uint64_t dead_word(std::uintptr_t word_index) {
+  const std::uint64_t product = word_index * std::uint64_t{0x9E3779B97F4A7C15};
+  return (product ^ (product >> 32U)) | 0x8080808080808080U;
+}
 
-// No list that is alive is one byte over and over, unless that is zero. Any byte counts, as a
-// debugging malloc puts its own mark over ours.
-inline void require_no_dead_mark(const RawList& list) {
-  const auto* const bytes = reinterpret_cast<const unsigned char*>(&list);
-  if (__builtin_memcmp(bytes, bytes + 1, sizeof list - 1) != 0) return;
+inline unsigned char dead_byte(const unsigned char* at) {
+  const auto address = reinterpret_cast<std::uintptr_t>(at);
+  const std::uint64_t word = dead_word(address / 8);
+  return reinterpret_cast<const unsigned char*>(&word)[address % 8];
+}
+
+inline void mark_dead(void* memory, std::size_t size) {
+  auto* at = static_cast<unsigned char*>(memory);
+  for (unsigned char* const end = at + size; at != end;) {
+    const auto address = reinterpret_cast<std::uintptr_t>(at);
+    if (address % 8 == 0 && end - at >= 8) {
+      const std::uint64_t word = dead_word(address / 8);
+      __builtin_memcpy(at, &word, 8);
+      at += 8;
+    } else {
+      *at = dead_byte(at);
+      ++at;
+    }
+  }
+}
+
+// Looks at up to eight bytes. Fewer than four could match by chance, and never count.
+inline bool is_marked_dead(const void* memory, std::size_t size) {
+  const auto* const bytes = static_cast<const unsigned char*>(memory);
+  for (std::size_t i = 0; i < size && i < 8; ++i) {
+    if (bytes[i] != dead_byte(bytes + i)) return false;
+  }
+  return size >= 4;
+}
+
+// Of a string's text, or a part of a submessage.
+inline void require_alive(const void* memory, std::size_t size) {
+  if (!is_marked_dead(memory, size)) return;
+  assert(false && "this points into a Document that is gone: copy with clone() or arena.copy()");
+}
+
+// A debugging malloc puts its own mark over ours: one byte over and over, as no live list is.
+inline void require_list_alive(const void* list, std::size_t size) {
+  const auto* const bytes = static_cast<const unsigned char*>(list);
+  if (!is_marked_dead(list, size) && __builtin_memcmp(bytes, bytes + 1, size - 1) != 0) return;
   assert(false && "the Document is gone: write `auto doc = load(); for (auto& s : doc->stats)`");
 }
 
-constexpr const RawList& alive(const RawList& list) {
+template <class List>
+constexpr const List& alive(const List& list) {
   constexpr std::uint32_t lowest_mark = 0x01010101;
-  if (list.capacity >= lowest_mark) require_no_dead_mark(list);
+  if (list.capacity >= lowest_mark) require_list_alive(&list, sizeof list);
   return list;
 }
 
 #else
 
 PROFWIRE_DETAIL_INLINE void mark_dead(void* /*memory*/, std::size_t /*size*/) {}
-PROFWIRE_DETAIL_INLINE constexpr const RawList& alive(const RawList& list) { return list; }
+PROFWIRE_DETAIL_INLINE void require_alive(const void* /*memory*/, std::size_t /*size*/) {}
+template <class List>
+PROFWIRE_DETAIL_INLINE constexpr const List& alive(const List& list) {
+  return list;
+}
 
 #endif
 
