@@ -148,8 +148,8 @@ class StandIn {
   const Self& self() const { return static_cast<const Self&>(*this); }
 
   PROFWIRE_DETAIL_PER_ENGINE bool merge_bytes(std::string_view bytes) {
-    constexpr std::uint32_t max_depth =
-        100;  // libprotobuf's; only unknown groups can reach it here
+    // libprotobuf's limit. Only unknown groups can reach it in these schemas.
+    constexpr std::uint32_t max_depth = 100;
     return bytes.size() <= max_message_size && Parser::merge(Bytes(bytes), self(), max_depth);
   }
 
