@@ -2,14 +2,15 @@
 # compare.sh WITH_PROTOC WITH_STAND_INS DATA_DIR
 # The two builds of main.cpp must print the same. PROFWIRE_TWIN_SEEDS asks for more sequences.
 set -euo pipefail
-theirs=$1 ours=$2 data=$3
+declare -A programs=([theirs]=$1 [ours]=$2)
+data=$3
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
 compare() {
   for program in theirs ours; do
     # Each library words its own complaints about required fields.
-    "${!program}" "$@" >"$work/$program" 2>"$work/log" || { tail -n 40 "$work/log" && exit 1; }
+    "${programs[$program]}" "$@" >"$work/$program" 2>"$work/log" || { tail -n 40 "$work/log" && exit 1; }
   done
   if [ ! -s "$work/theirs" ] || grep -a 'did not open' "$work/theirs"; then exit 1; fi
   diff -a -U 8 "$work/theirs" "$work/ours" | cut -c 1-300 | head -n 60
