@@ -105,8 +105,27 @@ TEST_CASE("a delegate's subgraph is never the run, nor added to it") {
 TEST_CASE("an op of the execution plan with no time draws a warning, and stops a gate") {
   const Source whole = graph_text(delegated_subgraph(100, 0));
   const Source part = graph_text(delegated_subgraph(0, 0));
-  CHECK(contains(report({"top"}, {part}).err, "lack 1 op of the execution plan"));
+  CHECK(contains(report({"top"}, {part}).err, "lack 2 ops of the execution plan"));
   CHECK(report({"diff", "--fail-above", "5"}, {whole, part}).status == ExitStatus::failed);
+}
+
+TEST_CASE("times that are only partly there, or beside the plan, stop a gate") {
+  const auto doubt_about = [](const std::string& text) {
+    const Source graph = graph_text(text);
+    CHECK(report({"diff", "--fail-above", "5"}, {graph, graph}).status == ExitStatus::failed);
+    return report({"top"}, {graph}).err;
+  };
+  const std::string of_delegate = "delegated_to_node_id: 2";
+  CHECK(contains(doubt_about("subgraphs { execution_plan: 2 " + graph_node(0, 9, of_delegate) +
+                             graph_node(1, 0, of_delegate) + graph_node(2, 0) + "}"),
+                 "lack 1 op of"));
+  CHECK(contains(doubt_about("subgraphs { execution_plan: 0 " + graph_node(0, 0) +
+                             "} subgraphs { subgraph_id: 1 execution_plan: 0 " + graph_node(0, 9) +
+                             "}"),
+                 "lack 1 op of"));
+  CHECK(contains(doubt_about("subgraphs { execution_plan: 0 " + graph_node(0, 9) +
+                             graph_node(1, 9) + "}"),
+                 "1 op that the execution plan lacks"));
 }
 
 TEST_CASE("times with no name take the node's name and id") {

@@ -80,7 +80,8 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   if (!after) return ExitStatus::failed;
   if (before->is_whole_model != after->is_whole_model) {
     return diagnostics.error((before->is_whole_model ? old_input : new_input).name,
-                             lacks_ops_text("a comparison with a profile of ops"));
+                             "a BenchmarkResult times only whole runs, and the other profile only "
+                             "ops; give two results, or two profiles of ops");
   }
 
   warn_of_mismatch(*before, *after, diagnostics);

@@ -47,26 +47,22 @@ std::map<std::int32_t, std::int32_t> replacements_in(const RuntimeSubgraph& subg
 }
 
 // The nodes that a delegate replaced are a breakdown of its time, or count where it has none.
-// Returns the number of nodes in the execution plan whose time is nowhere.
-std::size_t add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
-                         Profile& profile) {
+void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model, Profile& profile) {
   std::map<std::int32_t, const Node*> timed;
   for (const Node& node : subgraph.nodes) {
     if (is_timed(node)) timed[*node.id] = &node;
   }
-  if (timed.empty()) return 0;
+  if (timed.empty()) return;
 
   auto& own = model.subgraph_profiles.add(profile.arena);
   own.subgraph_name = subgraph.name;
   own.subgraph_index = subgraph.subgraph_id;
   const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
-  std::set<std::int32_t> untimed(subgraph.execution_plan.begin(), subgraph.execution_plan.end());
   std::map<std::int32_t, std::size_t> breakdowns;  // by the delegate's node
   for (const Node& node : subgraph.nodes) {
     if (!is_timed(node)) continue;
     const auto replacement = replacements.find(*node.id);
     const std::int32_t runs_as = replacement != replacements.end() ? replacement->second : *node.id;
-    untimed.erase(runs_as);
     if (runs_as == *node.id || timed.count(runs_as) == 0) {
       add_op(node, own.per_op_profiles, profile);
       continue;
@@ -78,7 +74,33 @@ std::size_t add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& mo
     }
     add_op(node, model.delegate_profiles[position->second].per_op_profiles, profile);
   }
-  return untimed.size();
+}
+
+struct Gaps {
+  std::size_t untimed = 0;    // ops that run, and whose time is nowhere
+  std::size_t unplanned = 0;  // ops that have a time, and do not run
+};
+
+// A subgraph with no times may never have been called, but the first is the model itself.
+void count_gaps(const RuntimeSubgraph& subgraph, Gaps& gaps) {
+  std::set<std::int32_t> timed;
+  for (const Node& node : subgraph.nodes) {
+    if (is_timed(node)) timed.insert(*node.id);
+  }
+  if (timed.empty() && *subgraph.subgraph_id != 0) return;
+  const std::set<std::int32_t> plan(subgraph.execution_plan.begin(), subgraph.execution_plan.end());
+  std::set<std::int32_t> due =
+      plan;  // and in place of a delegate with no time, all that it replaced
+  const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
+  for (const auto& [replaced, delegate] : replacements) {
+    if (plan.count(delegate) == 0 || timed.count(delegate) != 0) continue;
+    due.erase(delegate);
+    due.insert(replaced);
+  }
+  for (const std::int32_t id : due) gaps.untimed += 1 - timed.count(id);
+  if (plan.empty()) return;
+  for (const std::int32_t id : timed)
+    gaps.unplanned += plan.count(id) + replacements.count(id) == 0;
 }
 
 void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
@@ -95,19 +117,26 @@ void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& 
 void read_message(const tflite_profiling::ModelRuntimeDetails& message, const ReadHints& hints,
                   Profile& profile) {
   ModelProfilingData model;
-  std::size_t untimed = 0;
+  Gaps gaps;
   for (const RuntimeSubgraph& subgraph : message.subgraphs) {
     if (*subgraph.subgraph_type == RuntimeSubgraph::DELEGATE_SUBGRAPH) {
       add_delegate_subgraph(subgraph, model, profile);
     } else {
-      untimed += add_subgraph(subgraph, model, profile);
+      add_subgraph(subgraph, model, profile);
+      count_gaps(subgraph, gaps);
     }
   }
   profile.title = *message.model_name;
   read_message(model, hints, profile);
-  if (untimed == 0) return;
-  profile.doubts.broken("the figures lack " + counted(untimed, "op") +
-                        " of the execution plan, for which the file has no time");
+  if (profile.run().rows.empty()) return;
+  if (gaps.untimed != 0) {
+    profile.doubts.broken("the figures lack " + counted(gaps.untimed, "op") +
+                          " of the execution plan, for which the file has no time");
+  }
+  if (gaps.unplanned != 0) {
+    profile.doubts.broken("the figures have " + counted(gaps.unplanned, "op") +
+                          " that the execution plan lacks, as if of another run");
+  }
 }
 
 }  // namespace profwire::tool::report
