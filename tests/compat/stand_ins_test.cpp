@@ -50,6 +50,12 @@ void check_damaged_copies_of(const std::string& file) {
   CHECK(accepted < rounds);
 }
 
+TEST_CASE("ByteSize, which libprotobuf has deprecated, is the size of the bytes") {
+  tflite::profiling::BenchmarkProfilingData profile;
+  profile.set_model_name("abc");
+  CHECK(profile.ByteSize() == 5);  // a tag, a length and the text
+}
+
 TEST_CASE("stand-ins read damaged files as the structs do") {
   check_damaged_copies_of<caffe2::ProfDAGProtos, prof_dag::ProfDAGProtos>("caffe2/lenet.per_op.pb");
   check_damaged_copies_of<tfl::BenchmarkProfilingData, tflite_profiling::BenchmarkProfilingData>(

@@ -34,6 +34,7 @@ template <class List>
 void call_on_any_list(List& list, Script& script) {
   using T = typename List::value_type;
   const int size = list.size();
+  if (size != 0) say(key_of(*--list.end()), ++list.begin() == list.cend());
   const int start = script.below(size + 1);
   const int count = script.below(size - start + 1);
   const std::vector<T> more = {make<T>(script), make<T>(script)};

@@ -48,7 +48,7 @@ T make(Script& script) {
 // The message in each way that there is to write it.
 template <class Message>
 void serialize(const Message& message) {
-  const auto size = static_cast<int>(message.ByteSizeLong());
+  const auto size = static_cast<google::protobuf::int32>(message.ByteSizeLong());
   std::string string = "old";
   std::string appended = "old";
   std::string array(message.ByteSizeLong() + 30, '.');

@@ -1,4 +1,4 @@
-// The iterators of libprotobuf's lists, where a pointer will not do.
+// The iterators of libprotobuf's lists. They are classes, so that `++list.begin()` compiles.
 #pragma once
 
 #include <cstddef>
@@ -8,9 +8,9 @@
 
 namespace profwire::detail::compat {
 
-// Goes through an array of pointers, and gives what they point to. T may be const.
-template <class T>
-class PointeeIterator {
+// Goes through an array of T, or of pointers to T. T may be const.
+template <class T, class Stored = T>
+class ListIterator {
  public:
   using iterator_category = std::random_access_iterator_tag;
   using value_type = std::remove_const_t<T>;
@@ -18,46 +18,48 @@ class PointeeIterator {
   using pointer = T*;
   using reference = T&;
 
-  PointeeIterator() = default;
-  explicit PointeeIterator(value_type* const* at) : at_(at) {}
-  template <class Other, class = std::enable_if_t<std::is_same_v<const Other, T>>>
-  PointeeIterator(PointeeIterator<Other> other) : at_(other.at_) {}
+  ListIterator() = default;
+  explicit ListIterator(Stored* at) : at_(at) {}
+  template <class Other, class OtherStored,
+            class = std::enable_if_t<std::is_same_v<const Other, T>>>
+  ListIterator(ListIterator<Other, OtherStored> other) : at_(other.at_) {}
 
-  T& operator*() const { return **at_; }
-  T* operator->() const { return *at_; }
-  T& operator[](difference_type index) const { return *at_[index]; }
+  T* operator->() const {
+    if constexpr (std::is_same_v<Stored, T>) {
+      return at_;
+    } else {
+      return *at_;
+    }
+  }
+  T& operator*() const { return *operator->(); }
+  T& operator[](difference_type index) const { return *(*this + index); }
 
-  PointeeIterator& operator+=(difference_type count) {
+  ListIterator& operator+=(difference_type count) {
     at_ += count;
     return *this;
   }
-  PointeeIterator& operator-=(difference_type count) { return *this += -count; }
-  PointeeIterator& operator++() { return *this += 1; }
-  PointeeIterator& operator--() { return *this -= 1; }
-  PointeeIterator operator++(int) { return PointeeIterator(at_++); }
-  PointeeIterator operator--(int) { return PointeeIterator(at_--); }
+  ListIterator& operator-=(difference_type count) { return *this += -count; }
+  ListIterator& operator++() { return *this += 1; }
+  ListIterator& operator--() { return *this -= 1; }
+  ListIterator operator++(int) { return ListIterator(at_++); }
+  ListIterator operator--(int) { return ListIterator(at_--); }
 
-  friend PointeeIterator operator+(PointeeIterator at, difference_type count) {
-    return at += count;
-  }
-  friend PointeeIterator operator+(difference_type count, PointeeIterator at) {
-    return at += count;
-  }
-  friend PointeeIterator operator-(PointeeIterator at, difference_type count) {
-    return at -= count;
-  }
-  friend difference_type operator-(PointeeIterator a, PointeeIterator b) { return a.at_ - b.at_; }
+  friend ListIterator operator+(ListIterator at, difference_type count) { return at += count; }
+  friend ListIterator operator+(difference_type count, ListIterator at) { return at += count; }
+  friend ListIterator operator-(ListIterator at, difference_type count) { return at -= count; }
+  friend difference_type operator-(ListIterator a, ListIterator b) { return a.at_ - b.at_; }
 
-  friend bool operator==(PointeeIterator a, PointeeIterator b) { return a.at_ == b.at_; }
-  friend bool operator!=(PointeeIterator a, PointeeIterator b) { return a.at_ != b.at_; }
-  friend bool operator<(PointeeIterator a, PointeeIterator b) { return a.at_ < b.at_; }
-  friend bool operator<=(PointeeIterator a, PointeeIterator b) { return a.at_ <= b.at_; }
-  friend bool operator>(PointeeIterator a, PointeeIterator b) { return a.at_ > b.at_; }
-  friend bool operator>=(PointeeIterator a, PointeeIterator b) { return a.at_ >= b.at_; }
+  friend bool operator==(ListIterator a, ListIterator b) { return a.at_ == b.at_; }
+  friend bool operator!=(ListIterator a, ListIterator b) { return a.at_ != b.at_; }
+  friend bool operator<(ListIterator a, ListIterator b) { return a.at_ < b.at_; }
+  friend bool operator<=(ListIterator a, ListIterator b) { return a.at_ <= b.at_; }
+  friend bool operator>(ListIterator a, ListIterator b) { return a.at_ > b.at_; }
+  friend bool operator>=(ListIterator a, ListIterator b) { return a.at_ >= b.at_; }
 
  private:
-  friend class PointeeIterator<const T>;
-  value_type* const* at_ = nullptr;
+  template <class, class>
+  friend class ListIterator;
+  Stored* at_ = nullptr;
 };
 
 // std::back_insert_iterator for a list that has Add() and no push_back().

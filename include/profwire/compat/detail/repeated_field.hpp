@@ -13,6 +13,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <profwire/compat/detail/iterators.hpp>
 #include <profwire/wire/detail/compiler.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
@@ -33,8 +34,8 @@ class RepeatedField {
   using const_reference = const T&;
   using pointer = T*;
   using const_pointer = const T*;
-  using iterator = T*;
-  using const_iterator = const T*;
+  using iterator = profwire::detail::compat::ListIterator<T>;
+  using const_iterator = profwire::detail::compat::ListIterator<const T>;
   using reverse_iterator = std::reverse_iterator<iterator>;
   using const_reverse_iterator = std::reverse_iterator<const_iterator>;
 
@@ -69,9 +70,9 @@ class RepeatedField {
 
   const T* data() const { return data_.get(); }
   T* mutable_data() { return data_.get(); }
-  iterator begin() { return mutable_data(); }
+  iterator begin() { return iterator(mutable_data()); }
   iterator end() { return begin() + size_; }
-  const_iterator begin() const { return data(); }
+  const_iterator begin() const { return const_iterator(data()); }
   const_iterator end() const { return begin() + size_; }
   const_iterator cbegin() const { return begin(); }
   const_iterator cend() const { return end(); }
@@ -82,20 +83,20 @@ class RepeatedField {
 
   void Add(T value) {
     make_room_for(1);
-    begin()[size_++] = value;
+    data_.get()[size_++] = value;
   }
   T* Add() {
     Add(T());
-    return end() - 1;
+    return element(size_ - 1);
   }
   template <class Iterator>
   void Add(Iterator first, Iterator last) {
     using Category = typename std::iterator_traits<Iterator>::iterator_category;
     if constexpr (std::is_base_of_v<std::forward_iterator_tag, Category>) {
       const auto old_room = make_room_for(std::distance(first, last));  // the range may lie in it
-      T* to = end();
+      T* to = mutable_data() + size_;
       for (; first != last; ++first) *to++ = static_cast<T>(*first);
-      size_ = static_cast<int>(to - begin());
+      size_ = static_cast<int>(to - data());
     } else {
       for (; first != last; ++first) Add(static_cast<T>(*first));
     }
@@ -106,14 +107,14 @@ class RepeatedField {
     Clear();
     Add(first, last);
   }
-  void MergeFrom(const RepeatedField& other) { Add(other.begin(), other.end()); }
+  void MergeFrom(const RepeatedField& other) { Add(other.data(), other.data() + other.size_); }
   void CopyFrom(const RepeatedField& other) { Assign(other.begin(), other.end()); }
 
   void Reserve(int count) { make_room_for(std::ptrdiff_t{count} - size_); }
   void Resize(int count, T value) {
     assert(count >= 0);
     Reserve(count);
-    while (size_ < count) begin()[size_++] = value;
+    while (size_ < count) data_.get()[size_++] = value;
     size_ = count;
   }
 
@@ -128,7 +129,7 @@ class RepeatedField {
     assert(start >= 0 && count >= 0 && count <= size_ - start);
     if (count == 0) return;
     if (removed != nullptr) std::copy_n(begin() + start, count, removed);
-    std::copy(begin() + start + count, end(), begin() + start);
+    std::copy(data() + start + count, data() + size_, mutable_data() + start);
     size_ -= count;
   }
   iterator erase(const_iterator first, const_iterator last) {
@@ -166,7 +167,7 @@ class RepeatedField {
     if (more > most) std::abort();
     more = std::min(most, std::max({more, std::ptrdiff_t{size_}, first_capacity}));
     std::unique_ptr<T[]> room(new T[static_cast<std::size_t>(size_ + more)]);
-    std::copy(begin(), end(), room.get());
+    std::copy_n(data(), size_, room.get());
     capacity_ = static_cast<int>(size_ + more);
     return std::exchange(data_, std::move(room));
   }

@@ -5,8 +5,6 @@
 
 #include <string>
 
-#include <profwire/compat/detail/iterators.hpp>
-
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 namespace google::protobuf {
 inline namespace profwire_stand_in {
@@ -23,8 +21,8 @@ class RepeatedPtrField {
   using const_reference = const T&;
   using pointer = T*;
   using const_pointer = const T*;
-  using iterator = profwire::detail::compat::PointeeIterator<T>;
-  using const_iterator = profwire::detail::compat::PointeeIterator<const T>;
+  using iterator = profwire::detail::compat::ListIterator<T, T* const>;
+  using const_iterator = profwire::detail::compat::ListIterator<const T, T* const>;
   using reverse_iterator = std::reverse_iterator<iterator>;
   using const_reverse_iterator = std::reverse_iterator<const_iterator>;
   using pointer_iterator = T**;

@@ -15,11 +15,27 @@
 
 #include <profwire/formats/text.hpp>
 
+// protoc's headers bring these along, and programs lean on that. <iostream> is not among them, as
+// it would link the standard streams into every program.
+#include <atomic>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 #define GOOGLE_PROTOBUF_VERIFY_VERSION static_cast<void>(0)
 
 namespace google::protobuf {
 inline namespace profwire_stand_in {
+using int32 = std::int32_t;
+using int64 = std::int64_t;
+using uint32 = std::uint32_t;
+using uint64 = std::uint64_t;
 inline void ShutdownProtobufLibrary() {}
 }  // namespace profwire_stand_in
 }  // namespace google::protobuf
@@ -97,6 +113,7 @@ class StandIn {
   std::size_t ByteSizeLong() const {
     return static_cast<std::size_t>(Serializer::measure(self()).size);
   }
+  int ByteSize() const { return static_cast<int>(ByteSizeLong()); }
 
   bool SerializeToString(std::string* output) const { return to_string(*output, 0, whole); }
   bool SerializePartialToString(std::string* output) const {

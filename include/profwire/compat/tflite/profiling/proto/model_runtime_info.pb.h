@@ -32,6 +32,7 @@ PROFWIRE_DETAIL_DEFINE_ENUM(RuntimeSubgraph, SubgraphType,
 class Edge final
     : public profwire::detail::compat::StandIn<Edge, profwire::tflite_profiling::Edge> {
   PROFWIRE_DETAIL_MESSAGE(Edge);
+  // NOLINTNEXTLINE(readability-identifier-naming): the names are upstream's
   PROFWIRE_DETAIL_NESTED_ENUM(Edge, DataType, PROFWIRE_DETAIL_DATA_TYPES);
   PROFWIRE_DETAIL_NESTED_ENUM(Edge, LayoutType, PROFWIRE_DETAIL_LAYOUT_TYPES);
   PROFWIRE_DETAIL_NUMBER(std::int32_t, id, Id, 1);
