@@ -117,7 +117,11 @@ class Document {
   // Empties the message and frees its memory.
   void clear() { *this = Document(); }
 
-  Message& operator*() PROFWIRE_DETAIL_LIFETIME_BOUND { return message_; }
+  // Stamps it anew, as a move, clear() or clone() may have taken the stamp since.
+  Message& operator*() PROFWIRE_DETAIL_LIFETIME_BOUND {
+    detail::stamp_as_document(message_.unknown_fields);
+    return message_;
+  }
   const Message& operator*() const PROFWIRE_DETAIL_LIFETIME_BOUND { return message_; }
   Message* operator->() PROFWIRE_DETAIL_LIFETIME_BOUND { return &message_; }
   const Message* operator->() const PROFWIRE_DETAIL_LIFETIME_BOUND { return &message_; }

@@ -96,6 +96,21 @@ TEST_CASE("a document's message takes its strings along, however the document wa
   CHECK(encoded_hex(*into) == squeezed("6203 0a0161 6203 0a0161 6203 0a0161 6203 0a0161"));
 }
 
+TEST_CASE("a document that is filled and moved from again and again gives up each name") {
+  Document<GraphNode> into;
+  Document<GraphNode> from;
+  const auto model = decoded<GraphNode>(from_hex("0a0161"));
+  for (int round = 0; round != 4; ++round) {
+    if (round == 2) clear(*from);
+    if (round == 3) REQUIRE(clone(*model, *from, from.arena()).ok());
+    if (round != 3) from->name = from.arena().copy("a");
+    const char* const name = from->name.data();
+    CHECK(into->children.add(into.arena(), std::move(*from)).name.data() != name);
+  }
+  from.clear();
+  CHECK(encoded_hex(*into) == squeezed("6203 0a0161 6203 0a0161 6203 0a0161 6203 0a0161"));
+}
+
 TEST_CASE("unknown fields that are merged into one document do not show in another") {
   Document<GraphNode> one;
   const Document<GraphNode> another;

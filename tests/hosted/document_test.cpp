@@ -81,6 +81,9 @@ TEST_CASE("a failed load from a stream leaves the document as it was") {
   auto document = document_from_hex<tflite_profiling::BenchmarkProfilingData>("0a026869");
   CHECK(document.load(std::ifstream(folder.path("absent"))).code() == StatusCode::io_error);
   CHECK(document.load(std::ifstream()).code() == StatusCode::io_error);
+  std::istringstream used_up;
+  used_up.peek();
+  CHECK(document.load(used_up).code() == StatusCode::io_error);
   CHECK(document.load(std::istream(&breaking)).code() == StatusCode::io_error);
   CHECK(document.load(std::istringstream(from_hex("0a0161 1a05"))).offset() == 3);
   DecodeOptions flat;

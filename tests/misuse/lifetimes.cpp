@@ -44,6 +44,7 @@ std::size_t encode_part_of(const std::string& bytes) {
     if (!from.decode(bytes).ok()) return 0;
     into->resource_handle_val.add(into.arena(), std::move(from->resource_handle_val[0]));
     into->tensor_shape = std::move(from->tensor_shape);
+    into->string_val = std::move(from->string_val);
   }
   return *profwire::encoded_size(*into);
 }
@@ -65,6 +66,8 @@ long long dangle(std::string_view how) {
     sum = static_cast<long long>(encode_part_of("\x72\x06\x1a\x04name"));
   } else if (how == "submessage") {
     sum = static_cast<long long>(encode_part_of("\x72\x02\x20\x01\x12\x02\x18\x01"));
+  } else if (how == "strings") {
+    sum = static_cast<long long>(encode_part_of("\x72\x02\x20\x01\x42\x04name"));
   } else if (how == "cycle") {
     profwire::Document<TensorProto> tensor;
     tensor->variant_val.add(tensor.arena()).tensors = profwire::borrow(&*tensor, 1);

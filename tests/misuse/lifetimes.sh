@@ -29,5 +29,5 @@ stops_with() {
 }
 for how in arrow star reference nested map; do stops_with $how 'write .auto doc = load()'; done
 unset MALLOC_PERTURB_ # Meson sets it, and free() then writes over the mark
-for how in string submessage; do stops_with $how 'copy with clone'; done
+for how in string submessage strings; do stops_with $how 'copy with clone'; done
 stops_with cycle 'holds itself cannot be copied'

@@ -42,7 +42,7 @@ namespace detail {
 inline constexpr RawList document_stamp{};
 
 inline void stamp_as_document(UnknownFields& unknown) {
-  if (unknown.empty()) Access::raw(unknown) = const_cast<RawList*>(&document_stamp);
+  if (Access::raw(unknown) == nullptr) Access::raw(unknown) = const_cast<RawList*>(&document_stamp);
 }
 
 // Appends `size` bytes for the caller to fill with whole, valid fields; null when the arena is

@@ -34,7 +34,7 @@ bool is_usable(Stream& stream) {
 // is set to throw on failbit.
 template <class Stream, class Container>
 Status read_stream(Stream& stream, Container& bytes) {
-  if (!detail::is_usable(stream)) return Status(StatusCode::io_error);
+  if (!detail::is_usable(stream) || stream.eof()) return Status(StatusCode::io_error);
   const auto throws_on = stream.exceptions();
   stream.exceptions(Stream::goodbit);
   const auto read = [&](void* room, std::size_t size) {

@@ -59,7 +59,11 @@ inline bool is_marked_dead(const void* memory, std::size_t size) {
 
 // Of a string's text, or a part of a submessage.
 inline void require_alive(const void* memory, std::size_t size) {
-  if (!is_marked_dead(memory, size)) return;
+  // A string in a list that is dead is itself the mark, and points nowhere.
+  constexpr std::uint32_t high_bits = 0x80808080;
+  const bool is_the_mark =
+      (reinterpret_cast<std::uintptr_t>(memory) & size & high_bits) == high_bits;
+  if (!is_the_mark && !is_marked_dead(memory, size)) return;
   assert(false && "this points into a Document that is gone: copy with clone() or arena.copy()");
 }
 
