@@ -173,8 +173,8 @@ TEST_CASE("whatever needs ops refuses a result, and says how to get them") {
   const Source result = sample("benchmark_model/while.result.pb");
   const Source ops = sample("benchmark_model/while.proto.pb");
   const char* const cure = "--enable_op_profiling=true";
-  CHECK(is_refused(report({"diff"}, {result, ops}), cure));
-  CHECK(is_refused(report({"diff"}, {ops, result}), cure));
+  CHECK(is_refused(report({"diff"}, {result, ops}), "give two results, or two profiles of ops"));
+  CHECK(is_refused(report({"diff"}, {ops, result}), "give two results, or two profiles of ops"));
   CHECK(is_refused(report({"export", "--to", "folded"}, {result}), cure));
   CHECK(is_refused(report({"top", "--by", "type"}, {result}), cure));
   CHECK(is_refused(report({"top", "--metric", "flops"}, {result}), "--metric flops is missing"));

@@ -119,9 +119,10 @@ TEST_CASE("times that are only partly there, or beside the plan, stop a gate") {
   CHECK(contains(doubt_about("subgraphs { execution_plan: 2 " + graph_node(0, 9, of_delegate) +
                              graph_node(1, 0, of_delegate) + graph_node(2, 0) + "}"),
                  "lack 1 op of"));
-  CHECK(contains(doubt_about("subgraphs { execution_plan: 0 " + graph_node(0, 0) +
-                             "} subgraphs { subgraph_id: 1 execution_plan: 0 " + graph_node(0, 9) +
-                             "}"),
+  CHECK(contains(doubt_about(
+                     "subgraphs { execution_plan: 0 nodes { id: 0 name: 'WHILE' type: '119' } }"
+                     "subgraphs { subgraph_id: 1 execution_plan: 0 " +
+                     graph_node(0, 9) + "}"),
                  "lack 1 op of"));
   CHECK(contains(doubt_about("subgraphs { execution_plan: 0 " + graph_node(0, 9) +
                              graph_node(1, 9) + "}"),

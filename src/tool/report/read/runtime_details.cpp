@@ -1,5 +1,6 @@
 // A ModelRuntimeDetails has its times on the graph's nodes. They are sorted into the message that
 // TFLite's profiler would have written, and read as that.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -10,6 +11,7 @@
 
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/read/producers.hpp"
+#include "tool/report/read/tflite_calls.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -81,16 +83,23 @@ struct Gaps {
   std::size_t unplanned = 0;  // ops that have a time, and do not run
 };
 
-// A subgraph with no times may never have been called, but the first is the model itself.
+// A subgraph with no times may never have been called. But where the model's own can call others,
+// those that have times may be only a part of its run.
+bool must_have_times(const RuntimeSubgraph& subgraph) {
+  const auto is_a_caller = [](const Node& node) { return can_call(*node.name); };
+  return *subgraph.subgraph_id == 0 &&
+         std::any_of(subgraph.nodes.begin(), subgraph.nodes.end(), is_a_caller);
+}
+
 void count_gaps(const RuntimeSubgraph& subgraph, Gaps& gaps) {
   std::set<std::int32_t> timed;
   for (const Node& node : subgraph.nodes) {
     if (is_timed(node)) timed.insert(*node.id);
   }
-  if (timed.empty() && *subgraph.subgraph_id != 0) return;
+  if (timed.empty() && !must_have_times(subgraph)) return;
   const std::set<std::int32_t> plan(subgraph.execution_plan.begin(), subgraph.execution_plan.end());
-  std::set<std::int32_t> due =
-      plan;  // and in place of a delegate with no time, all that it replaced
+  // The plan, and in place of a delegate with no time, all that it replaced.
+  std::set<std::int32_t> due = plan;
   const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
   for (const auto& [replaced, delegate] : replacements) {
     if (plan.count(delegate) == 0 || timed.count(delegate) != 0) continue;
@@ -99,8 +108,9 @@ void count_gaps(const RuntimeSubgraph& subgraph, Gaps& gaps) {
   }
   for (const std::int32_t id : due) gaps.untimed += 1 - timed.count(id);
   if (plan.empty()) return;
-  for (const std::int32_t id : timed)
-    gaps.unplanned += plan.count(id) + replacements.count(id) == 0;
+  for (const std::int32_t id : timed) {
+    if (plan.count(id) + replacements.count(id) == 0) ++gaps.unplanned;
+  }
 }
 
 void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,

@@ -13,15 +13,6 @@
 namespace profwire::tool::report {
 namespace {
 
-// TFLite's control flow, StableHLO's ops with a body, and TensorFlow's ops, which may run a
-// function.
-bool can_call(std::string_view type) {
-  constexpr std::string_view callers =
-      "WHILE IF CALL CALL_ONCE STABLEHLO_WHILE STABLEHLO_CASE STABLEHLO_COMPOSITE STABLEHLO_REDUCE "
-      "STABLEHLO_REDUCE_WINDOW STABLEHLO_SCATTER STABLEHLO_SORT STABLEHLO_CUSTOM_CALL";
-  return is_one_of(type.substr(0, type.find('/')), callers) || contains(type, "Flex");
-}
-
 double usable_time_of(const Row& row) {
   return is_usable(row.figures[Metric::time]) ? row.figures[Metric::time] : 0;
 }
@@ -54,6 +45,13 @@ bool is_inside_one_of(const std::set<std::string_view>& ops, std::string_view na
 }
 
 }  // namespace
+
+bool can_call(std::string_view type) {
+  constexpr std::string_view callers =
+      "WHILE IF CALL CALL_ONCE STABLEHLO_WHILE STABLEHLO_CASE STABLEHLO_COMPOSITE STABLEHLO_REDUCE "
+      "STABLEHLO_REDUCE_WINDOW STABLEHLO_SCATTER STABLEHLO_SORT STABLEHLO_CUSTOM_CALL";
+  return is_one_of(type.substr(0, type.find('/')), callers) || contains(type, "Flex");
+}
 
 std::vector<std::size_t> find_signatures(const std::vector<Section>& sections,
                                          const std::vector<std::int64_t>& starts) {
