@@ -57,7 +57,8 @@ bool use_documents(Document<Stats>& document, const std::string& path) {
 bool use_copies(const Document<Stats>& document) {
   Document<Stats> copy = document;
   std::stringstream stream;
-  copy->stats.add(copy.arena(), std::move(Document<Stats>(document)->stats[0]));
+  Document<Stats> lender = document;
+  copy->stats.add(copy.arena(), std::move(lender->stats[0]));
   return copy.save(stream).ok() && copy.load(stream).ok() && (std::ostringstream() << copy).good();
 }
 
