@@ -17,6 +17,7 @@ class MemoryHost : public tool::Host {
  public:
   std::map<std::string, std::string> files;  // "-" is standard input; -o writes here
   tool::Display display;                     // of standard output
+  std::size_t piece_size = 0;  // otherwise files are pipes that give so much at a time
   std::string out;
   std::string err;
 
@@ -26,6 +27,18 @@ class MemoryHost : public tool::Host {
     bytes.resize(file->second.size());
     if (bytes.size() != file->second.size()) return Status(StatusCode::out_of_memory);
     std::copy(file->second.begin(), file->second.end(), reinterpret_cast<char*>(bytes.data()));
+    return {};
+  }
+
+  bool may_stay_open(const std::string& /*path*/) override { return piece_size != 0; }
+
+  Status read_as_it_comes(const std::string& path, tool::Interrupt /*interrupt*/,
+                          const std::function<bool(std::string_view)>& take) override {
+    const auto file = files.find(path);
+    if (file == files.end()) return Status::from_errno(ENOENT);
+    const std::string_view text = file->second;
+    const std::size_t step = piece_size != 0 ? piece_size : text.size();
+    for (std::size_t at = 0; at < text.size() && take(text.substr(at, step));) at += step;
     return {};
   }
 

@@ -38,6 +38,26 @@ UsageError unknown_command(std::string_view word) {
   return {cause, "See 'profwire --help'.\n"};
 }
 
+// Between flags that are each valid; empty if there is none.
+std::string_view conflict_in(const Options& options) {
+  const InputOptions& input = options.input;
+  const ReportOptions& report = options.report;
+  if (options.convert.proto_names && options.convert.to != Form::json) {
+    return "--proto-names goes only with --to json";
+  }
+  if (report.depth && report.by != Grouping::scope) return "--depth goes only with --by scope";
+  if (input.dump == every_dump && spec_of(options.command).purpose != Purpose::report) {
+    return "--dump all gives a mean, which only top, diff and export take";
+  }
+  if (!report.follow) return {};
+  if (options.files.size() > 1) return "--follow takes one FILE";
+  if (input.dump) return "--follow reports every dump, so leave out --dump";
+  if (input.type != nullptr || input.delimited || input.from.value_or(Form::log) != Form::log) {
+    return "--follow reads a console, so leave out --type, --from and --delimited";
+  }
+  return {};
+}
+
 // Reads the words after a command's name.
 class CommandParser {
  public:
@@ -121,10 +141,9 @@ class CommandParser {
     if (const Flag* const to = find_flag("--to"); to != nullptr && !has_required_flag_) {
       return misuse(name + " needs --to " + to->value);
     }
-    if (options_.convert.proto_names && options_.convert.to != Form::json) {
-      return misuse("--proto-names goes only with --to json");
-    }
-    return {};
+    const std::string_view conflict = conflict_in(options_);
+    if (conflict.empty()) return {};
+    return misuse(std::string(conflict));
   }
 
   const CommandSpec& command_;

@@ -4,6 +4,7 @@
 
 #include "tool/cli/check.hpp"
 #include "tool/cli/convert.hpp"
+#include "tool/cli/follow.hpp"
 #include "tool/common/enum_table.hpp"
 #include "tool/report/commands.hpp"
 
@@ -15,7 +16,11 @@ bool converts_to_binary(const Options& options) { return options.convert.to == F
 bool exports_binary(const Options& options) { return is_binary(options.exporting.to); }
 
 ExitStatus top(const Job& job) {
-  return run_top(job.inputs[0], job.options, job.output, job.diagnostics);
+  if (job.options.report.follow) return run_follow(job);
+  std::vector<const Input*> files;
+  files.reserve(job.inputs.size());
+  for (const Input& input : job.inputs) files.push_back(&input);
+  return run_top(files, job.options, job.output, job.diagnostics);
 }
 ExitStatus diff(const Job& job) {
   return run_diff(job.inputs[0], job.inputs[1], job.options, job.output, job.diagnostics);
@@ -33,14 +38,17 @@ ExitStatus check(const Job& job) {
 constexpr CommandSpec all_commands[] = {
     {Command::top,
      "top",
-     "FILE",
+     "FILE...",
      1,
-     1,
+     SIZE_MAX,
      "List the costliest ops of a profile",
-     "Breakdowns, such as a delegate's ops, are shown apart and never added twice.\n",
+     "Breakdowns, such as a delegate's ops, are shown apart and never added twice.\n"
+     "Several files give their mean. A BenchmarkResult gives its latency and memory.\n",
      "  profwire top profile.pb\n"
      "  profwire top profile.pb --by type -n 5\n"
-     "  profwire top console.log --tick-hz 48MHz\n",
+     "  profwire top console.log --tick-hz 48MHz\n"
+     "  profwire top resnet50.profile.pb --by scope --depth 2 --filter 'Conv*'\n"
+     "  profwire top /dev/ttyACM0 --follow --deadline 20ms\n",
      Purpose::report,
      never,
      top},
@@ -52,7 +60,7 @@ constexpr CommandSpec all_commands[] = {
      "Show what got slower, faster, added and removed",
      "Ops are matched in run order. Changes within the recorded spread are noise.\n",
      "  profwire diff before.pb after.pb\n"
-     "  profwire diff main.pb branch.pb --fail-above 5\n"
+     "  profwire diff main.pb branch.pb --fail-above 5 --fail-op-above 25\n"
      "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n",
      Purpose::report,
      never,
@@ -75,7 +83,7 @@ constexpr CommandSpec all_commands[] = {
      1,
      1,
      "Write a profile for another viewer",
-     "For pprof, flame graph tools, a browser (svg) or Model Explorer.\n",
+     "For pprof, flame graph tools, a browser, Model Explorer or Perfetto (trace).\n",
      "  profwire export profile.pb --to svg -o flame.svg\n"
      "  profwire export profile.pb --to pprof -o profile.pprof\n",
      Purpose::report,

@@ -24,7 +24,7 @@ enum class Purpose : std::uint8_t {
 
 struct Job {
   const Options& options;
-  const std::vector<Input>& inputs;  // empty for Purpose::inspect
+  const std::vector<Input>& inputs;  // empty for Purpose::inspect and for --follow
   Host& host;
   Output& output;
   Diagnostics& diagnostics;

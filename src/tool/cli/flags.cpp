@@ -67,6 +67,23 @@ bool count_from_one(const Flag& /*flag*/, std::string_view value, Options& optio
   return set_number<std::size_t>(parse_count(value), 1, options.*Group.*Member);
 }
 
+template <auto Group, auto Member>
+bool set_dump(const Flag& flag, std::string_view value, Options& options) {
+  if (value != "all") return count_from_one<Group, Member>(flag, value, options);
+  options.*Group.*Member = every_dump;
+  return true;
+}
+
+template <auto Member, auto& Parse>
+bool set_limit(const Flag& /*flag*/, std::string_view value, Options& options) {
+  options.report.*Member = Parse(value);
+  return (options.report.*Member).has_value();
+}
+
+constexpr std::string_view a_dump = "a whole number from 1, or all";
+constexpr std::string_view a_percentage = "a percentage from 0, such as 5 or 2.5";
+constexpr std::string_view a_time = "a number with ns, us, ms, s or ticks, such as 2.5ms";
+
 constexpr unsigned top_and_diff = only(Command::top) | only(Command::diff);
 
 }  // namespace
@@ -88,12 +105,29 @@ std::vector<Flag> flag_table() {
          return choose_by_name<ExportFormat>(export_format_name, value, options.exporting.to);
        }},
       {"--by",
-       "op|type",
+       "op|type|scope",
        top_and_diff,
-       "a row for each op, or for each op type",
+       "a row for each op, op type or scope",
        [](const Flag& flag, std::string_view value, Options& options) {
          return choose<Grouping>(flag, value, options.report.by);
        }},
+      {"--depth",
+       "N",
+       top_and_diff,
+       "how many levels of scopes (1)",
+       count_from_one<&Options::report, &ReportOptions::depth>,
+       "a whole number from 1"},
+      {"--filter",
+       "GLOB",
+       top_and_diff,
+       "only the ops whose name or type matches, with * and ?",
+       [](const Flag&, std::string_view value, Options& options) {
+         // A second one would silently take the place of the first.
+         const bool is_first = !options.report.filter;
+         options.report.filter = value;
+         return is_first && !value.empty();
+       },
+       "one pattern, such as 'CONV*'"},
       {"--metric",
        "time|memory|params|flops",
        top_and_diff | only(Command::export_profile),
@@ -101,33 +135,58 @@ std::vector<Flag> flag_table() {
        [](const Flag& flag, std::string_view value, Options& options) {
          return choose<Metric>(flag, value, options.report.metric);
        }},
+      {"--ticks",
+       "",
+       top_and_diff,
+       "show a device's log in ticks, though its rate is known",
+       switch_on<&Options::report, &ReportOptions::in_ticks>},
       {"-n",
        "N",
-       only(Command::top),
+       top_and_diff,
        "show the first N rows; CSV and JSON have all by default",
        count_from_one<&Options::report, &ReportOptions::row_limit>,
        "a whole number from 1"},
+      {"--budget",
+       "TIME",
+       only(Command::top),
+       "exit with 3 if the mean run takes longer",
+       set_limit<&ReportOptions::budget, parse_time>,
+       a_time},
+      {"--deadline",
+       "TIME",
+       only(Command::top),
+       "exit with 3 if the slowest run takes longer",
+       set_limit<&ReportOptions::deadline, parse_time>,
+       a_time},
+      {"--follow",
+       "",
+       only(Command::top),
+       "report each dump of a live console as it becomes whole",
+       switch_on<&Options::report, &ReportOptions::follow>},
       {"--fail-above",
        "PERCENT",
        only(Command::diff),
        "exit with 3 if the total or the whole run grew by more",
-       [](const Flag&, std::string_view value, Options& options) {
-         options.report.fail_above_percent = parse_percent(value);
-         return options.report.fail_above_percent.has_value();
-       },
-       "a percentage from 0, such as 5 or 2.5"},
+       set_limit<&ReportOptions::fail_above_percent, parse_percent>,
+       a_percentage},
+      {"--fail-op-above",
+       "PERCENT",
+       only(Command::diff),
+       "the same for any op of 1% or more, beyond its noise",
+       set_limit<&ReportOptions::fail_op_above_percent, parse_percent>,
+       a_percentage},
       {"--old-dump",
-       "N",
+       "N|all",
        only(Command::diff),
        "as --dump, for OLD alone",
-       count_from_one<&Options::report, &ReportOptions::old_dump>,
-       "a whole number from 1"},
+       set_dump<&Options::report, &ReportOptions::old_dump>,
+       a_dump},
       {"--new-dump",
-       "N",
+       "N|all",
        only(Command::diff),
        "as --dump, for NEW alone",
-       count_from_one<&Options::report, &ReportOptions::new_dump>,
-       "a whole number from 1"},
+       set_dump<&Options::report, &ReportOptions::new_dump>,
+       a_dump},
       {"--format",
        "table|csv|json",
        top_and_diff,
@@ -205,11 +264,11 @@ std::vector<Flag> flag_table() {
        },
        "a whole number of hertz from 1 to 4294967295, such as 48000000 or 48MHz"},
       {"--dump",
-       "N",
+       "N|all",
        every_command,
-       "for a log: read only its Nth dump, table or report",
-       count_from_one<&Options::input, &InputOptions::dump>,
-       "a whole number from 1"},
+       "for a log: its Nth dump, table or report, or their mean",
+       set_dump<&Options::input, &InputOptions::dump>,
+       a_dump},
   };
 }
 

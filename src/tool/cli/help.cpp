@@ -9,7 +9,7 @@ constexpr const char* closing_help =
     "\n"
     "A FILE of - is standard input. The form of a file (binary, text, JSON or a\n"
     "console log) and its message type are worked out from its content.\n"
-    "Exit status: 0 done, 1 bad input or I/O, 2 bad usage, 3 diff over its threshold.\n";
+    "Exit status: 0 done, 1 bad input or I/O, 2 bad usage, 3 a gate failed.\n";
 
 std::string help_row(const std::string& term, std::string_view meaning) {
   constexpr std::size_t column = 24;

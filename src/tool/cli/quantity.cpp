@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "tool/common/strings.hpp"
 
@@ -74,6 +75,25 @@ std::optional<double> parse_percent(std::string_view text) {
   const std::optional<Quantity> quantity = parse_quantity(text);
   if (!quantity || (!quantity->unit.empty() && quantity->unit != "%")) return {};
   return static_cast<double>(quantity->digits) / static_cast<double>(quantity->divisor);
+}
+
+std::optional<TimeLimit> parse_time(std::string_view text) {
+  constexpr std::pair<std::string_view, double> nanoseconds_in[] = {{"ns", 1},
+                                                                    {"us", 1e3},
+                                                                    {"µs", 1e3},
+                                                                    {"ms", 1e6},
+                                                                    {"s", 1e9}};
+  const std::optional<Quantity> quantity = parse_quantity(text);
+  if (!quantity) return {};
+  const auto digits = static_cast<double>(quantity->digits);
+  const auto divisor = static_cast<double>(quantity->divisor);
+  std::string_view unit = quantity->unit;
+  take_prefix(unit, " ");
+  if (unit == "ticks") return TimeLimit{digits / divisor, true};
+  for (const auto& [name, nanoseconds] : nanoseconds_in) {
+    if (unit == name) return TimeLimit{digits * nanoseconds / (divisor * 1e3), false};
+  }
+  return {};
 }
 
 }  // namespace profwire::tool

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "tool/common/options.hpp"
+
 namespace profwire::tool {
 
 // Digits alone.
@@ -18,5 +20,8 @@ std::optional<std::uint64_t> parse_frequency(std::string_view text);
 
 // 5, 2.5 or 5%.
 std::optional<double> parse_percent(std::string_view text);
+
+// 2.5ms or 48000ticks. It needs its unit: ns, us, µs, ms, s or ticks.
+std::optional<TimeLimit> parse_time(std::string_view text);
 
 }  // namespace profwire::tool

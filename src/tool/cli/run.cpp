@@ -46,7 +46,8 @@ class Invocation {
   ExitStatus operator()(const Options& options) {
     const CommandSpec& command = spec_of(options.command);
     // All input is in memory before the output is opened, so the two may be one file.
-    std::vector<Input> inputs(command.purpose == Purpose::inspect ? 0 : options.files.size());
+    const bool loads_its_own = command.purpose == Purpose::inspect || options.report.follow;
+    std::vector<Input> inputs(loads_its_own ? 0 : options.files.size());
     std::uint32_t depth = 0;
     for (std::size_t i = 0; i != inputs.size(); ++i) {
       Input& input = inputs[i];

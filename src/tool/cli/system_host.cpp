@@ -24,7 +24,7 @@ std::atomic<int> held_signal{0};
 
 void end_by_signal([[maybe_unused]] int number) {
 #if defined(_WIN32)
-  // raise() would exit with 3, which says that diff found growth.
+  // raise() would exit with 3, which says that a gate failed.
   std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
 #else
   static_cast<void>(std::raise(number));

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -28,11 +30,20 @@ class Destination {
   virtual Status commit() = 0;
 };
 
+// What Ctrl-C and SIGTERM do to a read.
+enum class Interrupt : std::uint8_t { ends_the_process, ends_the_input };
+
 // The path "-" is standard input or standard output.
 class Host {
  public:
   virtual ~Host() = default;
   virtual Status read(const std::string& path, detail::HeapBuffer& bytes) = 0;
+  // Whether it is a pipe, a terminal or a serial port, whose end may never come.
+  virtual bool may_stay_open(const std::string& path) = 0;
+  // Gives each piece to `take` as soon as it is there, until that returns false. A hang-up is the
+  // end of the input, and an interrupt that ends it gives EINTR.
+  virtual Status read_as_it_comes(const std::string& path, Interrupt interrupt,
+                                  const std::function<bool(std::string_view)>& take) = 0;
   virtual Status open(const std::string& path, std::unique_ptr<Destination>& destination) = 0;
   virtual void write_error(std::string_view text) = 0;
 };

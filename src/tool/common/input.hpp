@@ -27,9 +27,12 @@ struct Input {
   std::vector<const void*> messages;
   std::uint32_t depth_bound = 0;  // no message is deeper
   std::optional<LogFacts> log;
+  std::optional<BenchmarkRuns> benchmark_runs;  // also beside a logged message, which has no `log`
   // For a dump whose message holds ticks: the same in microseconds, as the device rounded it.
   const tflite_profiling::BenchmarkProfilingData* rounded_by_device = nullptr;
   Doubts doubts;  // which loading has printed
+  // With --dump all, this is the log's last dump, and these are those before it.
+  std::vector<Input> earlier_dumps;
 
   // What the messages point into.
   detail::HeapBuffer bytes;

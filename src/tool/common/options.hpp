@@ -14,14 +14,22 @@ struct KnownType;
 // Each has its table: in cli/commands.cpp, cli/forms.cpp and report/export/export.cpp.
 enum class Command : std::uint8_t { top, diff, convert, export_profile, check, count };
 enum class Form : std::uint8_t { binary, text, json, log, count };
-enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer, count };
+enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer, trace, count };
 
-enum class Grouping : std::uint8_t { op, type };
+enum class Grouping : std::uint8_t { op, type, scope };
 enum class Metric : std::uint8_t { time, memory, params, flops };
 enum class ReportFormat : std::uint8_t { table, csv, json };
 
 // tfprof prints graph views of up to 10,000 levels.
 inline constexpr std::uint32_t tool_max_depth = 16384;
+
+// --dump all. A dump's number is counted from 1.
+inline constexpr std::size_t every_dump = 0;
+
+struct TimeLimit {
+  double amount = 0;
+  bool is_ticks = false;  // or else microseconds
+};
 
 // The flags that every command takes. What is unset is worked out from the input.
 struct InputOptions {
@@ -32,16 +40,25 @@ struct InputOptions {
   std::uint32_t max_depth = tool_max_depth;
   std::optional<std::size_t> max_memory;
   std::optional<std::uint32_t> tick_hz;  // at least 1
-  std::optional<std::size_t> dump;       // counted from 1
+  std::optional<std::size_t> dump;
 };
 
 // For top and diff. What is unset was not asked for, so the report picks what suits the file.
 struct ReportOptions {
   std::optional<Grouping> by;
+  std::optional<std::size_t> depth;  // of scopes; at least 1
+  std::optional<std::string> filter;
   std::optional<Metric> metric;
+  bool in_ticks = false;
   ReportFormat format = ReportFormat::table;
-  std::optional<std::size_t> row_limit;      // top's -n; at least 1
-  std::optional<double> fail_above_percent;  // diff's; finite and not negative
+  std::optional<std::size_t> row_limit;  // -n; at least 1
+  // top's.
+  std::optional<TimeLimit> budget;
+  std::optional<TimeLimit> deadline;
+  bool follow = false;
+  // diff's; finite and not negative.
+  std::optional<double> fail_above_percent;
+  std::optional<double> fail_op_above_percent;
   // diff's; each takes the place of InputOptions::dump for its file.
   std::optional<std::size_t> old_dump;
   std::optional<std::size_t> new_dump;

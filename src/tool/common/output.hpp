@@ -25,6 +25,12 @@ class Output {
     return status_.ok();
   }
 
+  // For standard output, whose reader should see what there is so far.
+  bool flush() {
+    if (status_.ok()) status_ = destination_.commit();
+    return status_.ok();
+  }
+
   Status status() const { return status_; }
 
  private:

@@ -85,13 +85,31 @@ ConsoleLog read_console_log(std::string_view text, const LogRequest& request) {
                                   std::end(printed_forms),
                                   [&](FormReader read) { return read(text, request.dump, log); });
   if (!log.is_recognised) log.error = why_there_is_no_profile(text);
+  const bool needs_arena = log.ok() && log.facts.is_from_device && !log.facts.arena_bytes;
+  finish_log(request.tick_hz, needs_arena ? find_arena_size(text) : std::nullopt, log);
+  return log;
+}
+
+bool read_every_dump(std::string_view text, std::optional<std::uint32_t> tick_hz,
+                     const TakeDump& take) {
+  const std::optional<std::uint64_t> arena_bytes = find_arena_size(text);
+  const TakeDump finish_and_take = [&](std::size_t number, ConsoleLog& log) {
+    finish_log(tick_hz, arena_bytes, log);
+    take(number, log);
+  };
+  return read_every_frame_dump(text, finish_and_take) ||
+         read_every_benchmark_report(text, finish_and_take) ||
+         read_every_logged_message(text, finish_and_take);
+}
+
+void finish_log(std::optional<std::uint32_t> tick_hz,
+                std::optional<std::uint64_t> printed_arena_bytes, ConsoleLog& log) {
   if (log.ok() && log.facts.is_from_device) {
     log.error = fault_of_device(log);
-    if (!log.facts.arena_bytes) log.facts.arena_bytes = find_arena_size(text);
+    if (!log.facts.arena_bytes) log.facts.arena_bytes = printed_arena_bytes;
   }
-  if (log.ok() && request.tick_hz) apply_tick_rate(*request.tick_hz, log);
+  if (log.ok() && tick_hz) apply_tick_rate(*tick_hz, log);
   if (!log.ok()) log.profile = {};
-  return log;
 }
 
 std::string no_such_dump(std::uint64_t number, std::size_t count, const char* noun) {

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,14 +45,27 @@ struct ConsoleLog {
   LogFacts facts;
   GrowingArena arena;
 
-  // In place of those, where the log holds the message in text format: that text, with each line
-  // at its number in the log.
+  // In place of those, where the log holds the message in text format: that text, with its lines
+  // as far apart as in the log, and the number of the first.
   std::string message_text;
+  std::size_t message_line = 1;
 
   bool ok() const { return error.empty(); }
 };
 
 ConsoleLog read_console_log(std::string_view text, const LogRequest& request = {});
+
+// Takes a dump or a report with its number. It may move from the log.
+using TakeDump = std::function<void(std::size_t number, ConsoleLog& log)>;
+
+// Gives each of the log's dumps or reports to `take`, those with an error too. False for a log that
+// has none: TFLite Micro's tables are runs of one profile.
+bool read_every_dump(std::string_view text, std::optional<std::uint32_t> tick_hz,
+                     const TakeDump& take);
+
+// The last step in reading any form. `printed_arena_bytes` is what the console says of the arena.
+void finish_log(std::optional<std::uint32_t> tick_hz,
+                std::optional<std::uint64_t> printed_arena_bytes, ConsoleLog& log);
 
 // The error for a --dump beyond the `count` that the log holds.
 std::string no_such_dump(std::uint64_t number, std::size_t count, const char* noun);

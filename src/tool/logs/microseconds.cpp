@@ -1,6 +1,7 @@
 #include "tool/logs/microseconds.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <profwire/codec/merge.hpp>
 
@@ -66,16 +67,26 @@ std::optional<Input> in_whole_microseconds(const Input& exact) {
   rounded.type = exact.type;
   rounded.doubts = exact.doubts;
   rounded.log = exact.log;
-  rounded.log->units_per_second = in_microseconds;
+  // An earlier dump may have no rate.
+  const bool is_to_round = !exact.values_are_ticks();
+  if (is_to_round) rounded.log->units_per_second = in_microseconds;
+  rounded.log->slowest_run.reset();
+  rounded.log->run_times.clear();
+  rounded.form = exact.form;
 
   Box<Profile> profile;
   const Profile* const by_device = exact.rounded_by_device;
   const Profile& source = by_device != nullptr ? *by_device : exact.message<Profile>();
   if (!clone(source, profile.ensure(rounded.arena), rounded.arena).ok()) return std::nullopt;
-  if (by_device == nullptr && exact.log->units_per_second != in_microseconds) {
+  if (is_to_round && by_device == nullptr && exact.log->units_per_second != in_microseconds) {
     round_to_microseconds(*profile.get(), exact.log->units_per_second);
   }
   rounded.messages = {profile.get()};
+  for (const Input& dump : exact.earlier_dumps) {
+    std::optional<Input> earlier = in_whole_microseconds(dump);
+    if (!earlier) return std::nullopt;
+    rounded.earlier_dumps.push_back(std::move(*earlier));
+  }
   return rounded;
 }
 

@@ -67,7 +67,7 @@ TEST_CASE("bad usage exits with 2 and says what would do") {
   CHECK(misuse_of("--type OpLog top a") == Contains("a command must come before '--type'"));
   CHECK(misuse_of("top") == Contains("top needs FILE"));
   CHECK(misuse_of("diff a") == Contains("diff needs OLD NEW"));
-  CHECK(misuse_of("top a b") == Contains("'b' is one too many"));
+  CHECK(misuse_of("convert a b") == Contains("'b' is one too many"));
   CHECK(misuse_of("diff - -") == Contains("only once"));
   CHECK(misuse_of("convert a") == Contains("convert needs --to binary|text|json"));
   CHECK(misuse_of("convert a --to svg") == Contains("--to takes binary|text|json, not 'svg'"));

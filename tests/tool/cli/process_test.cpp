@@ -1,12 +1,18 @@
 // What only the real executable shows: files, pipes, devices and signals.
 #include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include <profwire/wire/detail/compiler.hpp>
 
+#include "firmware/scripted_recorder.hpp"
 #include "support/files.hpp"
 #include "support/programs.hpp"
 #include "support/temporary_folder.hpp"
@@ -61,9 +67,105 @@ class Terminal {
     return text;
   }
 
+  // As a device at the other end of a serial line would.
+  void type(const std::string& text) const {
+    REQUIRE(::write(master_, text.data(), text.size()) == static_cast<ssize_t>(text.size()));
+  }
+  void hang_up() { ::close(std::exchange(master_, -1)); }
+
  private:
-  int master_ = ::posix_openpt(O_RDWR | O_NOCTTY);
+  int master_ = ::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
 };
+
+// The tool, reading a raw terminal as it would a serial port. A timeout ends one that hangs.
+class OnAPort {
+ public:
+  explicit OnAPort(const std::string& flags) {
+    termios settings{};
+    REQUIRE(::tcgetattr(port_, &settings) == 0);
+    ::cfmakeraw(&settings);
+    REQUIRE(::tcsetattr(port_, TCSANOW, &settings) == 0);
+    const std::string command = "echo $$; exec timeout --foreground 60 " +
+                                shell_word(PROFWIRE_EXECUTABLE) + " top " + device.path() + ' ' +
+                                flags;
+    output_ = ::popen(command.c_str(), "r");
+    REQUIRE(output_ != nullptr);
+    process_ = std::stoi(next_line().c_str());
+  }
+  OnAPort(const OnAPort&) = delete;
+  OnAPort& operator=(const OnAPort&) = delete;
+  ~OnAPort() { ::close(port_); }
+
+  doctest::String next_line() const {
+    char line[4096] = {};
+    return std::fgets(line, sizeof line, output_) != nullptr ? line : "";
+  }
+
+  // A hang-up throws away what has not been read.
+  void wait_until_all_is_read() const {
+    for (int quiet = 0, unread = 0, turn = 0; quiet != 20 && turn != 6000; ++turn) {
+      ::usleep(10000);
+      REQUIRE(::ioctl(port_, FIONREAD, &unread) == 0);
+      quiet = unread == 0 ? quiet + 1 : 0;
+    }
+  }
+
+  // timeout passes it on.
+  void send(int signal) const { REQUIRE(::kill(process_, signal) == 0); }
+
+  int exit_status() const {
+    while (next_line().size() != 0) continue;
+    const int status = ::pclose(output_);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  Terminal device;
+
+ private:
+  int port_ = ::open(device.path().c_str(), O_RDONLY | O_NOCTTY | O_CLOEXEC);
+  std::FILE* output_ = nullptr;
+  pid_t process_ = 0;
+};
+
+TEST_CASE("--follow reports each dump while the port is open" * doctest::skip(!has_terminals())) {
+  OnAPort tool("--follow --format json");
+  tool.device.type(documented_dump);
+  CHECK(tool.next_line() == Contains("\"total_us\": 200,"));
+  tool.device.type(documented_dump_with_ticks);
+  CHECK(tool.next_line() == Contains("\"total_us\": 1.40625,"));
+  tool.device.hang_up();
+  CHECK(tool.exit_status() == 0);
+}
+
+TEST_CASE("a signal ends --follow with its verdict" * doctest::skip(!has_terminals())) {
+  const auto status_with = [](const std::string& budget) {
+    const OnAPort tool("--follow --format json --budget " + budget + " 2>/dev/null");
+    const std::string next = documented_dump_with_ticks;
+    tool.device.type(documented_dump + next.substr(0, next.size() / 2));
+    CHECK(tool.next_line() == Contains("\"total_us\": 200,"));
+    tool.wait_until_all_is_read();
+    tool.send(SIGTERM);
+    return tool.exit_status();
+  };
+  CHECK(status_with("200us") == 0);
+  CHECK(status_with("199us") == 3);
+}
+
+TEST_CASE("--dump 1 does not wait for the port to close" * doctest::skip(!has_terminals())) {
+  const OnAPort tool("--dump 1");
+  tool.device.type(documented_dump);
+  CHECK(tool.next_line() == Contains("200 µs per run"));
+  CHECK(tool.exit_status() == 0);
+}
+
+TEST_CASE("a hang-up is the end of the input" * doctest::skip(!has_terminals())) {
+  OnAPort tool("");
+  tool.device.type(documented_dump);
+  tool.wait_until_all_is_read();
+  tool.device.hang_up();
+  CHECK(tool.next_line() == Contains("200 µs per run"));
+  CHECK(tool.exit_status() == 0);
+}
 
 TEST_CASE("-o may be the input") {
   const Shell shell;

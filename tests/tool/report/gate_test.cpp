@@ -180,5 +180,63 @@ TEST_CASE("no lost or doubled line of the logged message passes with another tot
   }
 }
 
+TEST_CASE("--fail-op-above names an op that tripled while the total held") {
+  const auto profile = [](long conv_us, long add_us, long tiny_us, int stddev = 0) {
+    return tflite_source(tflite_op("conv:0", "CONV_2D", conv_us) +
+                         tflite_op("add:1", "ADD", add_us, stddev) +
+                         tflite_op("add:2", "ADD", tiny_us));
+  };
+  const auto judged = [&](const Source& after, Words flags = {}) {
+    flags.insert(flags.begin(), {"diff", "--fail-above", "5", "--fail-op-above", "50"});
+    return report(flags, {profile(9899, 100, 1), after});
+  };
+  const Printed tripled = judged(profile(9699, 300, 1));
+  CHECK(tripled.status == ExitStatus::over_threshold);
+  CHECK(tripled.err ==
+        "profwire: error: the op add:1 grew by 200%, and --fail-op-above allows 50%\n");
+  CHECK(judged(profile(9849, 150, 1)).status == ExitStatus::done);
+  CHECK(judged(profile(9699, 300, 1, 200)).status == ExitStatus::done);  // within its noise
+  CHECK(judged(profile(9801, 100, 99)).status == ExitStatus::done);      // under 1%
+  CHECK(judged(profile(9800, 100, 100)).status == ExitStatus::over_threshold);
+  // Its type grew by less, and it is not among the rows shown.
+  CHECK(judged(profile(9840, 40, 120), {"--by", "type", "-n", "1"}).status ==
+        ExitStatus::over_threshold);
+  CHECK(judged(profile(9699, 300, 1), {"--filter", "CONV*"}).status == ExitStatus::done);
+  CHECK(judged(profile(9699, 300, 1), {"--filter", "none"}).status == ExitStatus::failed);
+}
+
+TEST_CASE("a cold first call does not hide the growth of all the others") {
+  // A first call of 10 ms, and 19 more.
+  const auto profile = [](int later_us, int stddev) {
+    return tflite_source(
+        "per_op_profiles { name: 'a' times_called: 1 inference_microseconds { count: 20 max: 10000 "
+        "min: " +
+        std::to_string(later_us) + " sum: " + std::to_string(10000 + 19 * later_us) +
+        " stddev: " + std::to_string(stddev) + " } }");
+  };
+  const auto judged = [&](const Source& after) {
+    return report({"diff", "--fail-op-above", "10"}, {profile(1000, 1961), after}).status;
+  };
+  CHECK(judged(profile(3000, 1525)) == ExitStatus::over_threshold);
+  CHECK(judged(profile(1300, 1896)) == ExitStatus::done);
+}
+
+TEST_CASE("--fail-op-above counts a new op as growth, and refuses broken figures") {
+  const Source before = tflite_source(tflite_op("conv:0", "CONV_2D", 100));
+  const Source after =
+      tflite_source(tflite_op("pad:0", "PAD", 5) + tflite_op("conv:1", "CONV_2D", 100));
+  const Printed added = report({"diff", "--fail-op-above", "50"}, {before, after});
+  CHECK(added.status == ExitStatus::over_threshold);
+  CHECK(contains(added.err, "pad:0 is new"));
+  CHECK(!contains(added.err, "conv"));
+  CHECK(report({"diff", "--fail-op-above", "50"}, {after, before}).status == ExitStatus::done);
+  for (const Source& broken :
+       {tflite_source(""), tflite_source(tflite_op("conv:0", "CONV_2D", 0))}) {
+    const Printed refused = report({"diff", "--fail-op-above", "50"}, {before, broken});
+    CHECK(refused.status == ExitStatus::failed);
+    CHECK(contains(refused.err, "--fail-op-above cannot judge it"));
+  }
+}
+
 }  // namespace
 }  // namespace profwire::test

@@ -19,6 +19,17 @@ struct TopRow {
   Optional<double> ops;
   Optional<double> share;
   Optional<double> cumulative_share;
+  Optional<double> min_us;
+  Optional<double> max_us;
+  Optional<double> first_us;
+  Optional<double> run_order;
+  Optional<double> cpu_us;
+  Optional<double> accelerator_us;
+  Optional<double> min_ticks;
+  Optional<double> max_ticks;
+  Optional<double> first_ticks;
+  Optional<double> cpu_ticks;
+  Optional<double> accelerator_ticks;
   UnknownFields unknown_fields;
 };
 
@@ -37,11 +48,22 @@ constexpr auto describe(Type<TopRow>) {
                 field<10, &M::calls>("calls"),
                 field<11, &M::ops>("ops"),
                 field<12, &M::share>("share"),
-                field<13, &M::cumulative_share>("cumulative_share"));
+                field<13, &M::cumulative_share>("cumulative_share"),
+                field<14, &M::min_us>("min_us"),
+                field<15, &M::max_us>("max_us"),
+                field<16, &M::first_us>("first_us"),
+                field<17, &M::run_order>("run_order"),
+                field<18, &M::cpu_us>("cpu_us"),
+                field<19, &M::accelerator_us>("accelerator_us"),
+                field<20, &M::min_ticks>("min_ticks"),
+                field<21, &M::max_ticks>("max_ticks"),
+                field<22, &M::first_ticks>("first_ticks"),
+                field<23, &M::cpu_ticks>("cpu_ticks"),
+                field<24, &M::accelerator_ticks>("accelerator_ticks"));
 }
 
-// Of top and of diff.
-struct WholeRunJson {
+// The whole run, the filter or the spread between files, in top and in diff.
+struct SummaryJson {
   Optional<double> runs;
   Optional<double> mean_us;
   Optional<double> min_us;
@@ -58,12 +80,19 @@ struct WholeRunJson {
   Optional<double> change_us;
   Optional<double> change_percent;
   Optional<double> stddev_us;
+  Optional<Str> pattern;
+  Optional<double> total_us;
+  Optional<double> share;
+  Optional<double> old_total_us;
+  Optional<double> new_total_us;
+  Optional<double> count;
+  Optional<double> stddev_ticks;
   UnknownFields unknown_fields;
 };
 
-constexpr auto describe(Type<WholeRunJson>) {
-  using M = WholeRunJson;
-  return proto2("test.WholeRunJson",
+constexpr auto describe(Type<SummaryJson>) {
+  using M = SummaryJson;
+  return proto2("test.SummaryJson",
                 field<1, &M::runs>("runs"),
                 field<2, &M::mean_us>("mean_us"),
                 field<3, &M::min_us>("min_us"),
@@ -79,7 +108,14 @@ constexpr auto describe(Type<WholeRunJson>) {
                 field<13, &M::new_mean_us>("new_mean_us"),
                 field<14, &M::change_us>("change_us"),
                 field<15, &M::change_percent>("change_percent"),
-                field<16, &M::stddev_us>("stddev_us"));
+                field<16, &M::stddev_us>("stddev_us"),
+                field<17, &M::pattern>("pattern"),
+                field<18, &M::total_us>("total_us"),
+                field<19, &M::share>("share"),
+                field<20, &M::old_total_us>("old_total_us"),
+                field<21, &M::new_total_us>("new_total_us"),
+                field<22, &M::count>("count"),
+                field<23, &M::stddev_ticks>("stddev_ticks"));
 }
 
 struct TopJson {
@@ -100,7 +136,10 @@ struct TopJson {
   Repeated<TopJson> breakdowns;
   Optional<bool> in_total;
   Optional<double> arena_bytes;
-  Box<WholeRunJson> whole_run;
+  Box<SummaryJson> whole_run;
+  Box<SummaryJson> filter;
+  Box<SummaryJson> between;
+  Optional<double> dump;
   UnknownFields unknown_fields;
 };
 
@@ -124,7 +163,10 @@ constexpr auto describe(Type<TopJson>) {
                 field<15, &M::breakdowns>("breakdowns"),
                 field<16, &M::in_total>("in_total"),
                 field<17, &M::arena_bytes>("arena_bytes"),
-                field<18, &M::whole_run>("whole_run"));
+                field<18, &M::whole_run>("whole_run"),
+                field<19, &M::filter>("filter"),
+                field<20, &M::between>("between"),
+                field<21, &M::dump>("dump"));
 }
 
 struct DiffRow {
@@ -173,9 +215,11 @@ struct DiffJson {
   Repeated<DiffRow> rows;
   Repeated<DiffJson> breakdowns;
   Optional<bool> in_total;
-  Box<WholeRunJson> whole_run;
+  Box<SummaryJson> whole_run;
   Optional<double> old_arena_bytes;
   Optional<double> new_arena_bytes;
+  Box<SummaryJson> filter;
+  Optional<double> row_count;
   UnknownFields unknown_fields;
 };
 
@@ -200,7 +244,9 @@ constexpr auto describe(Type<DiffJson>) {
                 field<16, &M::in_total>("in_total"),
                 field<17, &M::whole_run>("whole_run"),
                 field<18, &M::old_arena_bytes>("old_arena_bytes"),
-                field<19, &M::new_arena_bytes>("new_arena_bytes"));
+                field<19, &M::new_arena_bytes>("new_arena_bytes"),
+                field<20, &M::filter>("filter"),
+                field<21, &M::row_count>("row_count"));
 }
 
 }  // namespace profwire::test

@@ -56,6 +56,7 @@ Printed report(const Words& command, const std::vector<Source>& sources,
   Words arguments = command;
   for (const Source& source : sources) {
     arguments.emplace_back(&source == &sources.back() ? "profile" : "earlier");
+    while (host.files.count(arguments.back()) != 0) arguments.back() += '\'';
     host.files[arguments.back()] = source.bytes;
   }
   arguments.insert(arguments.end(), sources.back().flags.begin(), sources.back().flags.end());
@@ -72,6 +73,10 @@ std::string output_of(const Words& command, const Source& source) {
 
 Document<TopJson> top_json(const Source& source, const Words& flags) {
   return json_report<TopJson>({"top"}, flags, {source});
+}
+
+Document<TopJson> mean_json(const std::vector<Source>& sources, const Words& flags) {
+  return json_report<TopJson>({"top"}, flags, sources);
 }
 
 Document<DiffJson> diff_json(const Source& before, const Source& after, const Words& flags) {

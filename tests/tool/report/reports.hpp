@@ -39,13 +39,14 @@ struct Printed {
   std::string err;
 };
 
-// `command` is a command and its flags. With two sources, it is diff's OLD and NEW.
+// `command` is a command and its flags. Each source is a file, as diff's OLD and NEW are.
 Printed report(const Words& command, const std::vector<Source>& sources,
                const tool::Display& display = {});
 
 // These fail the test when the command does.
 std::string output_of(const Words& command, const Source& source);
 Document<TopJson> top_json(const Source& source, const Words& flags = {});
+Document<TopJson> mean_json(const std::vector<Source>& sources, const Words& flags = {});
 Document<DiffJson> diff_json(const Source& before, const Source& after, const Words& flags = {});
 
 }  // namespace profwire::test

@@ -33,8 +33,9 @@ TEST_CASE("the table gives the total to the manifest's last digit") {
 
 TEST_CASE("CSV has every digit, and -n limits its rows but not their shares") {
   CHECK(output_of({"top", "--format", "csv", "--by", "type", "-n", "1"}, three_ops()) ==
-        "name,type,time_us,stddev_us,calls,ops,share,cumulative_share\n"
-        "CONV,CONV,1500,30,1,1,0.75,0.75\n");
+        "name,type,time_us,stddev_us,calls,ops,share,cumulative_share,"
+        "min_us,max_us,first_us,run_order,cpu_us,accelerator_us\n"
+        "CONV,CONV,1500,30,1,1,0.75,0.75,,,,,,\n");
   const Source large = text_source("GraphNodeProto", "name: 'a' exec_micros: 123456789012345");
   CHECK(contains(output_of({"top", "--format", "csv"}, large), "a,,123456789012345,"));
 }
@@ -70,10 +71,11 @@ TEST_CASE("no line is wider than the terminal") {
   }
 }
 
-TEST_CASE("80 columns hold the share, the cumulative share, the bar, the calls and the type") {
+TEST_CASE(
+    "80 columns hold the share, the cumulative share, the bar, the slowest call and the type") {
   const std::string out =
       report({"top"}, {sample("tflite/mobilenet_v2_builtin.pb")}, {true, 80, false}).out;
-  for (const std::string part : {"SHARE", "CUM.", "█", "CALLS", "DEPTHWISE_CONV_2D", "]:3\n"}) {
+  for (const std::string part : {"SHARE", "CUM.", "█", "MAX CALL", "DEPTHWISE_CONV_2D", "]:3\n"}) {
     CHECK_MESSAGE(contains(out, part), part);
   }
 }

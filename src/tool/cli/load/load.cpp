@@ -7,6 +7,7 @@
 #include "formats/common/text_encoding.hpp"
 #include "formats/diagnose/transcripts.hpp"
 #include "tool/cli/forms.hpp"
+#include "tool/cli/load/open_input.hpp"
 #include "tool/cli/load/other_outputs.hpp"
 #include "tool/cli/load/outline.hpp"
 #include "tool/common/safe_text.hpp"
@@ -77,19 +78,34 @@ Attempt load_any_form(const Options& options, Input& input) {
 
 }  // namespace
 
-std::string load_input(const std::string& path, const Options& options, Host& host,
+std::string input_name(const std::string& path) {
+  return path == "-" ? "standard input" : safe_text(path);
+}
+
+void tell(const Attempt& attempt, std::string_view file, Diagnostics& diagnostics) {
+  for (const Doubt& doubt : attempt.doubts) diagnostics.warning(file, doubt.text);
+  for (const std::string& warning : attempt.warnings) diagnostics.warning(file, warning);
+  for (const std::string& note : attempt.notes) diagnostics.note(file, note);
+}
+
+std::string load_input(const std::string& path, const Options& asked, Host& host,
                        Diagnostics& diagnostics, Input& input) {
-  input.name = path == "-" ? "standard input" : safe_text(path);
-  if (const Status status = host.read(path, input.bytes); !status.ok()) {
+  input.name = input_name(path);
+  Options options = asked;
+  const Status status = host.may_stay_open(path)
+                            ? read_open_input(path, options.input, host, input.bytes)
+                            : host.read(path, input.bytes);
+  if (!status.ok()) {
     if (status.code() == StatusCode::too_large) return "the input is larger than 2 GiB - 1";
     return detail::diagnose::cause_of_status(status);
   }
   input.size = input.bytes.size();
+  if (options.input.dump != asked.input.dump) {
+    diagnostics.note(input.name, "the input starts within a dump, so the next one is read");
+  }
 
   Attempt attempt = load_any_form(options, input);
-  for (const Doubt& doubt : attempt.doubts) diagnostics.warning(input.name, doubt.text);
-  for (const std::string& warning : attempt.warnings) diagnostics.warning(input.name, warning);
-  for (const std::string& note : attempt.notes) diagnostics.note(input.name, note);
+  tell(attempt, input.name, diagnostics);
   if (!attempt.ok()) return attempt.error;
   input.doubts = std::move(attempt.doubts);
   if (input.form != Form::log && options.input.tick_hz) {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "tool/cli/load/attempt.hpp"
 #include "tool/common/diagnostics.hpp"
 #include "tool/common/host.hpp"
 #include "tool/common/input.hpp"
@@ -10,10 +11,16 @@
 
 namespace profwire::tool {
 
+// For messages.
+std::string input_name(const std::string& path);
+
+// Prints its doubts, warnings and notes.
+void tell(const Attempt& attempt, std::string_view file, Diagnostics& diagnostics);
+
 // Works out the form and the type where the options leave them open. Returns what is wrong, without
 // the file's name, or nothing. Warnings go to `diagnostics`.
 // Pre: `input` is new. Post: input.name is set.
-std::string load_input(const std::string& path, const Options& options, Host& host,
+std::string load_input(const std::string& path, const Options& asked, Host& host,
                        Diagnostics& diagnostics, Input& input);
 
 }  // namespace profwire::tool

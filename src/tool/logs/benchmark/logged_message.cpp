@@ -222,24 +222,46 @@ class MessageFinder {
   bool is_console_ = false;
 };
 
+std::vector<LoggedMessage> find_messages(std::string_view text) {
+  MessageFinder finder;
+  for (Lines lines(text); lines.next();) finder.read(lines.text(), lines.number());
+  return std::move(finder).finish();
+}
+
+void take_message(LoggedMessage& message, ConsoleLog& log) {
+  log.doubts.add_last_few(Doubt::Kind::broken, std::move(message.faults), "lines are damaged");
+  if (!message.has_runs) log.doubts.broken("the message is cut off before its runtime_profile");
+  log.message_text = std::move(message.text);
+  log.message_line = message.span.first;
+  log.facts.units_per_second = in_microseconds;
+}
+
 }  // namespace
 
 bool read_logged_message(std::string_view text, DumpNumber dump, ConsoleLog& log) {
-  MessageFinder finder;
-  for (Lines lines(text); lines.next();) finder.read(lines.text(), lines.number());
-  std::vector<LoggedMessage> messages = std::move(finder).finish();
+  std::vector<LoggedMessage> messages = find_messages(text);
   if (messages.empty()) return false;
+  if (const auto chosen = ConsoleReports(text, spans_of(messages)).choose(dump, log)) {
+    take_message(messages[*chosen], log);
+  }
+  return true;
+}
 
-  std::vector<LineSpan> spans;
-  spans.reserve(messages.size());
-  for (const LoggedMessage& message : messages) spans.push_back(message.span);
-  const std::optional<std::size_t> chosen = choose_report(text, spans, dump, log);
-  if (!chosen) return true;
-  LoggedMessage& message = messages[*chosen];
-  log.doubts.add_last_few(Doubt::Kind::broken, std::move(message.faults), "lines are damaged");
-  if (!message.has_runs) log.doubts.broken("the message is cut off before its runtime_profile");
-  log.message_text = std::string(message.span.first - 1, '\n') + message.text;
-  log.facts.units_per_second = in_microseconds;
+bool read_every_logged_message(std::string_view text, const TakeDump& take) {
+  std::vector<LoggedMessage> messages = find_messages(text);
+  if (messages.empty()) return false;
+  // To name a line in one of them costs as much as all the lines before it.
+  constexpr std::size_t most_messages = 1000;
+  if (messages.size() > most_messages) {
+    ConsoleLog log;
+    log.error = "--dump all takes at most 1000 messages in text format";
+    take(most_messages + 1, log);
+    return true;
+  }
+  const auto read = [&messages](std::size_t position, ConsoleLog& log) {
+    take_message(messages[position], log);
+  };
+  ConsoleReports(text, spans_of(messages)).read_each(read, take);
   return true;
 }
 

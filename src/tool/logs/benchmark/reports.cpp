@@ -1,49 +1,100 @@
 #include "tool/logs/benchmark/reports.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/logs/benchmark/tables.hpp"
 #include "tool/logs/lines.hpp"
 
 namespace profwire::tool::logs {
+namespace {
 
-std::optional<std::size_t> choose_report(std::string_view text,
-                                         const std::vector<LineSpan>& reports, DumpNumber dump,
-                                         ConsoleLog& log) {
-  log.facts.is_from_device = false;
-  if (dump && (*dump == 0 || *dump > reports.size())) {
-    log.error = no_such_dump(*dump, reports.size(), "report");
+std::string lost_report_text(std::size_t restart) {
+  return "benchmark_model starts again at " + log_line(restart) +
+         ", and the report of that is lost";
+}
+
+// A report's own Timings and Memory lines name their units.
+std::optional<BenchmarkRuns> whole_runs_in(std::string_view line) {
+  if (!contains(line, " curr=") || contains(line, "s): count=")) return std::nullopt;
+  const std::optional<Timings> timings = timings_of(line);
+  if (!timings || !timings->slowest) return std::nullopt;
+  return BenchmarkRuns{timings->runs, timings->mean.value, static_cast<double>(*timings->slowest)};
+}
+
+}  // namespace
+
+ConsoleReports::ConsoleReports(std::string_view text, std::vector<LineSpan> reports)
+    : reports_(std::move(reports)) {
+  for (Lines lines(text); lines.next();) {
+    const Notice notice{lines.number(),
+                        contains(lines.text(), "STARTING!"),
+                        contains(lines.text(), "Benchmarking failed"),
+                        contains(lines.text(), "Dropping ProfileBuffer event"),
+                        whole_runs_in(lines.text())};
+    if (notice.is_a_start || notice.is_a_failure || notice.is_a_drop || notice.runs) {
+      notices_.push_back(notice);
+    }
+  }
+}
+
+std::optional<std::size_t> ConsoleReports::choose(DumpNumber dump, ConsoleLog& log) const {
+  if (dump && (*dump == 0 || *dump > reports_.size())) {
+    log.error = no_such_dump(*dump, reports_.size(), "report");
     return std::nullopt;
   }
-  const auto chosen = static_cast<std::size_t>(dump.value_or(reports.size()) - 1);
-  if (!dump && reports.size() > 1) {
-    log.doubts.guessed("the log holds " + detail::counted(reports.size(), "report") +
+  const auto chosen = static_cast<std::size_t>(dump.value_or(reports_.size()) - 1);
+  if (!dump && reports_.size() > 1) {
+    log.doubts.guessed("the log holds " + detail::counted(reports_.size(), "report") +
                        " of benchmark_model; using the last, at " +
-                       log_lines(reports[chosen].first, reports[chosen].last) +
+                       log_lines(reports_[chosen].first, reports_[chosen].last) +
                        "; --dump N picks another");
   }
+  const std::size_t restart = add_doubts(chosen, log);
+  if (restart != 0 && !dump) {
+    log.doubts.broken(lost_report_text(restart) + "; --dump N picks an earlier one");
+  }
+  return chosen;
+}
 
-  // A benchmark warns while it runs, which is before its report.
-  const std::size_t after = chosen == 0 ? 0 : reports[chosen - 1].last;
-  const std::size_t through = chosen + 1 == reports.size() ? SIZE_MAX : reports[chosen].last;
+void ConsoleReports::read_each(const std::function<void(std::size_t, ConsoleLog&)>& read,
+                               const TakeDump& take) const {
+  for (std::size_t position = 0; position != reports_.size(); ++position) {
+    ConsoleLog log;
+    const std::size_t restart = add_doubts(position, log);
+    if (restart != 0) log.doubts.broken(lost_report_text(restart));
+    read(position, log);
+    take(position + 1, log);
+  }
+}
+
+// A benchmark warns while it runs, which is before its report.
+std::size_t ConsoleReports::add_doubts(std::size_t position, ConsoleLog& log) const {
+  log.facts.is_from_device = false;
+  const std::size_t after = position == 0 ? 0 : reports_[position - 1].last;
+  const std::size_t end = reports_[position].last;
+  const std::size_t through = position + 1 == reports_.size() ? SIZE_MAX : end;
   std::size_t dropping = 0;
   std::size_t failure = 0;
   std::size_t restart = 0;
-  for (Lines lines(text); lines.next() && lines.number() <= through;) {
-    if (lines.number() <= after) continue;
-    if (contains(lines.text(), "STARTING!")) {
-      if (lines.number() > reports[chosen].last) {
-        restart = lines.number();
-        break;
-      }
-      dropping = failure = 0;
+  const auto is_earlier = [after](const Notice& notice) { return notice.line <= after; };
+  for (auto notice = std::partition_point(notices_.begin(), notices_.end(), is_earlier);
+       notice != notices_.end() && notice->line <= through;
+       ++notice) {
+    if (notice->is_a_start && notice->line > end) {
+      restart = notice->line;
+      break;
     }
-    if (contains(lines.text(), "Benchmarking failed")) failure = lines.number();
-    if (dropping == 0 && contains(lines.text(), "Dropping ProfileBuffer event")) {
-      dropping = lines.number();
+    if (notice->is_a_start) dropping = failure = 0;
+    if ((notice->is_a_start || notice->runs) && notice->line < end) {
+      log.facts.benchmark_runs = notice->runs;
     }
+    if (notice->is_a_failure) failure = notice->line;
+    if (notice->is_a_drop && dropping == 0) dropping = notice->line;
   }
   if (dropping != 0) {
     log.doubts.broken("benchmark_model dropped events (" + log_line(dropping) +
@@ -53,11 +104,7 @@ std::optional<std::size_t> choose_report(std::string_view text,
     log.doubts.broken("benchmark_model failed at " + log_line(failure) +
                       ", so its runs may be cut short");
   }
-  if (restart != 0 && !dump) {
-    log.doubts.broken("benchmark_model starts again at " + log_line(restart) +
-                      ", and the report of that is lost; --dump N picks an earlier one");
-  }
-  return chosen;
+  return restart;
 }
 
 }  // namespace profwire::tool::logs

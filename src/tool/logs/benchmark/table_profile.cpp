@@ -20,9 +20,8 @@ class ModelWriter {
  public:
   explicit ModelWriter(ConsoleLog& log) : log_(log) {}
 
-  // Returns the number of runs of the entry subgraph, or 0.
-  std::uint64_t write(const std::vector<PrintedGraph>& graphs,
-                      tflite_profiling::ModelProfilingData& model) {
+  // Sets the log's facts to those of the entry subgraph.
+  void write(const std::vector<PrintedGraph>& graphs, tflite_profiling::ModelProfilingData& model) {
     std::vector<GraphCosts> costs;
     costs.reserve(graphs.size());
     for (const PrintedGraph& graph : graphs) costs.push_back(costs_of(graph, log_.doubts));
@@ -61,7 +60,13 @@ class ModelWriter {
         row.run_order = first_run_order[i]++;
       }
     }
-    return entry_runs;
+    log_.facts.run_count = entry_runs;
+    log_.facts.slowest_run.reset();
+    if (order.empty()) return;
+    if (const auto& timings = graphs[order.front()].timings; timings && timings->slowest) {
+      log_.facts.slowest_run =
+          static_cast<double>(*timings->slowest) * picoseconds_in_a_microsecond;
+    }
   }
 
  private:
@@ -149,29 +154,19 @@ bool has_a_table(const PrintedReport& report) {
          std::any_of(report.initialization.begin(), report.initialization.end(), has_one);
 }
 
-}  // namespace
-
-bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& log) {
-  const std::vector<PrintedReport> reports = find_reports(text);
-  if (std::none_of(reports.begin(), reports.end(), has_a_table)) return false;
-  std::vector<LineSpan> spans;
-  spans.reserve(reports.size());
-  for (const PrintedReport& report : reports) spans.push_back(report.span);
-  const std::optional<std::size_t> chosen = choose_report(text, spans, dump, log);
-  if (!chosen) return true;
-
-  const PrintedReport& report = reports[*chosen];
+// `is_one_of_several` that the user did not pick by its number.
+void read_report(const PrintedReport& report, bool is_one_of_several, ConsoleLog& log) {
   ModelWriter writer(log);
   if (!report.initialization.empty()) {
     writer.write(report.initialization, log.profile.init_profile.ensure(log.arena));
   }
-  log.facts.run_count = writer.write(report.runs, log.profile.runtime_profile.ensure(log.arena));
+  writer.write(report.runs, log.profile.runtime_profile.ensure(log.arena));
   log.facts.units_per_second = in_picoseconds;
   doubt_missing_timings(report, log);
   doubt_missing_graphs(report, log);
-  if (!dump && reports.size() > 1 && !report.has_heading) {
-    log.doubts.broken(
-        "the last report has no heading, so it may be a part of a damaged or wrapped one");
+  if (is_one_of_several && !report.has_heading) {
+    log.doubts.broken("the report at " + log_lines(report.span.first, report.span.last) +
+                      " has no heading, so it may be a part of a damaged or wrapped one");
   }
 
   const auto& graphs = log.profile.runtime_profile->subgraph_profiles;
@@ -181,6 +176,26 @@ bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& l
     log.error = "the report at " + log_lines(report.span.first, report.span.last) +
                 " has no ops of the regular runs: is it cut off?";
   }
+}
+
+}  // namespace
+
+bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& log) {
+  const std::vector<PrintedReport> reports = find_reports(text);
+  if (std::none_of(reports.begin(), reports.end(), has_a_table)) return false;
+  if (const auto chosen = ConsoleReports(text, spans_of(reports)).choose(dump, log)) {
+    read_report(reports[*chosen], !dump && reports.size() > 1, log);
+  }
+  return true;
+}
+
+bool read_every_benchmark_report(std::string_view text, const TakeDump& take) {
+  const std::vector<PrintedReport> reports = find_reports(text);
+  if (std::none_of(reports.begin(), reports.end(), has_a_table)) return false;
+  const auto read = [&reports](std::size_t position, ConsoleLog& log) {
+    read_report(reports[position], reports.size() > 1, log);
+  };
+  ConsoleReports(text, spans_of(reports)).read_each(read, take);
   return true;
 }
 

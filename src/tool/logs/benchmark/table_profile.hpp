@@ -9,5 +9,6 @@ namespace profwire::tool::logs {
 
 // The report with this number, or else the last. False if the text holds none.
 bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& log);
+bool read_every_benchmark_report(std::string_view text, const TakeDump& take);
 
 }  // namespace profwire::tool::logs

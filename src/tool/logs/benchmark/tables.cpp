@@ -23,23 +23,6 @@ bool read_label(std::string_view label, PrintedGraph& graph) {
   return true;
 }
 
-// A Timings line has a mean only where the runs differ.
-std::optional<Timings> timings_of(std::string_view line) {
-  if (!take_through(line, "count=")) return std::nullopt;
-  const std::optional<std::uint64_t> runs = take_decimal(line);
-  if (!runs) return std::nullopt;
-  if (*runs == 0) return Timings();
-  if (take_through(line, "avg=")) {
-    const std::optional<Rounded> mean = read_decimal(take_until(line, ' '), ' ');
-    if (!mean || line.empty()) return std::nullopt;  // it may be cut off
-    return Timings{*runs, with_six_digits(mean->value)};
-  }
-  if (contains(line, "first=") || !take_through(line, "curr=")) return std::nullopt;
-  const std::optional<std::uint64_t> time = take_decimal(line);
-  if (!time) return std::nullopt;
-  return Timings{*runs, {static_cast<double>(*time), 0}};
-}
-
 std::optional<std::uint64_t> op_count_of(std::string_view line) {
   return take_through(line, "Number of nodes executed: ") ? take_decimal(line) : std::nullopt;
 }
@@ -209,6 +192,24 @@ class PartFinder {
 };
 
 }  // namespace
+
+// A Timings line has a mean only where the runs differ.
+std::optional<Timings> timings_of(std::string_view line) {
+  if (!take_through(line, "count=")) return std::nullopt;
+  const std::optional<std::uint64_t> runs = take_decimal(line);
+  if (!runs) return std::nullopt;
+  if (*runs == 0) return Timings();
+  const auto slowest = take_through(line, " max=") ? take_decimal(line) : std::nullopt;
+  if (take_through(line, "avg=")) {
+    const std::optional<Rounded> mean = read_decimal(take_until(line, ' '), ' ');
+    if (!mean || line.empty()) return std::nullopt;  // it may be cut off
+    return Timings{*runs, with_six_digits(mean->value), slowest};
+  }
+  if (contains(line, "first=") || !take_through(line, "curr=")) return std::nullopt;
+  const std::optional<std::uint64_t> time = take_decimal(line);
+  if (!time) return std::nullopt;
+  return Timings{*runs, {static_cast<double>(*time), 0}, time};
+}
 
 std::vector<PrintedReport> find_reports(std::string_view text) {
   PartFinder finder;

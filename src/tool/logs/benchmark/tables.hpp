@@ -25,6 +25,7 @@ struct OpTable {
 struct Timings {
   std::uint64_t runs = 0;  // in which the graph ran
   Rounded mean;            // in microseconds
+  std::optional<std::uint64_t> slowest;
 };
 
 // A subgraph, or the ops inside delegates.
@@ -48,6 +49,9 @@ struct PrintedReport {
   std::vector<PrintedGraph> initialization;
   std::vector<PrintedGraph> runs;
 };
+
+// From "count=" on. The console gives the times of whole runs in the same words.
+std::optional<Timings> timings_of(std::string_view line);
 
 std::vector<PrintedReport> find_reports(std::string_view text);
 

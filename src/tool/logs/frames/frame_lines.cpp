@@ -73,21 +73,18 @@ void read_frame(std::string_view text, std::size_t log_line, FrameLines& found) 
 
 FrameLines find_frames(std::string_view log) {
   FrameLines found;
-  std::string line;
-  for (Lines lines(log); lines.next();) {
-    if (lines.text().find('@') == std::string_view::npos) continue;
-    // A frame is printable ASCII, so any other byte is noise; the checksum tells if it cost one.
-    line.clear();
-    std::copy_if(lines.text().begin(),
-                 lines.text().end(),
-                 std::back_inserter(line),
-                 detail::is_printable);
-    for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos;
-         ++at) {
-      read_frame(std::string_view(line).substr(at, longest_frame), lines.number(), found);
-    }
-  }
+  for (Lines lines(log); lines.next();) find_frames_in_line(lines.text(), lines.number(), found);
   return found;
+}
+
+void find_frames_in_line(std::string_view text, std::size_t log_line, FrameLines& found) {
+  if (text.find('@') == std::string_view::npos) return;
+  // A frame is printable ASCII, so any other byte is noise; the checksum tells if it cost one.
+  std::string line;
+  std::copy_if(text.begin(), text.end(), std::back_inserter(line), detail::is_printable);
+  for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos; ++at) {
+    read_frame(std::string_view(line).substr(at, longest_frame), log_line, found);
+  }
 }
 
 }  // namespace profwire::tool::logs

@@ -27,5 +27,7 @@ struct FrameLines {
 };
 
 FrameLines find_frames(std::string_view log);
+// Adds those of one line, as Lines gives it.
+void find_frames_in_line(std::string_view text, std::size_t log_line, FrameLines& found);
 
 }  // namespace profwire::tool::logs

@@ -122,14 +122,17 @@ class OpList {
   std::map<std::pair<std::size_t, std::string_view>, std::size_t> places_;
 };
 
-// The first list is the run's, and gets one after it for each op with inner events.
-void add_run(const Events& events, std::deque<OpList>& lists) {
+// The first list is the run's, and gets one after it for each op with inner events. Returns the
+// run's time.
+std::uint64_t add_run(const Events& events, std::deque<OpList>& lists) {
   const std::vector<std::size_t> callers = find_callers(events);
   std::vector<std::pair<OpList*, OpList::Op*>> placed;
   std::vector<std::size_t> inner_counts(events.size());
   std::size_t position = 0;
+  std::uint64_t time = 0;
   for (std::size_t i = 0; i != events.size(); ++i) {
     if (callers[i] == no_caller) {
+      time += events[i].time;
       placed.emplace_back(&lists.front(), &lists.front().add(events[i], position++));
       continue;
     }
@@ -143,6 +146,7 @@ void add_run(const Events& events, std::deque<OpList>& lists) {
                             ? &inner.add(events[i])
                             : &inner.add(events[i], inner_counts[callers[i]]++));
   }
+  return time;
 }
 
 OpList list_by_tag(std::string_view name, const Events& events) {
@@ -158,7 +162,9 @@ void tally_runs(const std::vector<Table>& runs, bool has_positions, const OtherE
   std::deque<OpList> lists;
   lists.emplace_back("", has_positions);
   for (const Table& run : runs) {
-    if (has_positions) add_run(run.events, lists);
+    const std::uint64_t time = has_positions ? add_run(run.events, lists) : sum_of(run.events);
+    log.facts.run_times.push_back(static_cast<double>(time));
+    log.facts.slowest_run = std::max(static_cast<double>(time), log.facts.slowest_run.value_or(0));
     for (const Event& event : run.events) {
       if (!has_positions) lists.front().add(event);
       if (event.never_ended) ++log.facts.dropped_events;

@@ -14,25 +14,26 @@ namespace {
 
 class SectionComparer {
  public:
-  explicit SectionComparer(const Comparison& comparison)
-      : metric_(comparison.unit.metric),
-        by_type_(comparison.by == Grouping::type),
-        keeps_order_(!by_type_ && comparison.old_profile.in_run_order &&
-                     comparison.new_profile.in_run_order) {}
+  explicit SectionComparer(Comparison& comparison)
+      : comparison_(comparison),
+        metric_(comparison.unit.metric),
+        keeps_order_(comparison.selection.by == Grouping::op &&
+                     comparison.old_profile.in_run_order && comparison.new_profile.in_run_order) {}
 
   // Pre: at least one is there.
   ComparedSection compare(const Section* old_section, const Section* new_section) {
     ComparedSection compared{new_section != nullptr ? new_section : old_section,
                              old_section,
                              {},
+                             {},
                              {}};
     keys_.clear();
     uses_types_ = old_section != nullptr && old_section->has_types && new_section != nullptr &&
                   new_section->has_types;
-    const Side before = side_of(old_section);
-    const Side after = side_of(new_section);
-    const std::optional<double> spread = joint_spread(before.spread, after.spread);
-    compared.total = {{}, {}, {}, before.total, after.total, spread};
+    const Side before = side_of(comparison_.old_profile, old_section);
+    const Side after = side_of(comparison_.new_profile, new_section);
+    compared.total = change_between(before.whole, after.whole);
+    compared.kept = change_between(before.kept, after.kept);
 
     const std::vector<std::size_t> partners = align(before.items, after.items);
     std::vector<const Row*> old_rows_of_new(after.rows.size());
@@ -56,21 +57,39 @@ class SectionComparer {
   }
 
  private:
+  struct Total {
+    std::optional<double> figure;
+    std::optional<double> spread;
+  };
+
   struct Side {
     std::vector<Row> rows;
     std::vector<AlignedItem> items;
-    std::optional<double> total;
-    std::optional<double> spread;
+    Total whole;
+    Total kept;
   };
+
+  static Change change_between(const Total& before, const Total& after) {
+    return {{}, {}, {}, before.figure, after.figure, joint_spread(before.spread, after.spread)};
+  }
+
+  Total total_over(const std::vector<Row>& rows) const {
+    Total total{total_of(rows, metric_), {}};
+    for (const Row& row : rows) total.spread = joint_spread(total.spread, spread_of(row));
+    return total;
+  }
 
   std::pair<std::string_view, std::string_view> key_of(const Row& row) const {
     return {row.stem, uses_types_ ? row.type : ""};
   }
 
   // Rows that have no order of their own are sorted, so that aligning them matches them by name.
-  Side side_of(const Section* section) {
+  Side side_of(const Profile& profile, const Section* section) {
     if (section == nullptr) return {};
-    Side side{by_type_ ? rows_by_type(*section) : section->rows, {}, section->total(metric_), {}};
+    Side side;
+    side.rows = select_rows(profile, *section, comparison_.selection, comparison_.texts);
+    side.whole = total_over(section->rows);
+    if (!side.rows.empty()) side.kept = total_over(side.rows);
     if (!keeps_order_) {
       std::stable_sort(side.rows.begin(), side.rows.end(), [this](const Row& a, const Row& b) {
         return key_of(a) < key_of(b);
@@ -79,7 +98,6 @@ class SectionComparer {
     for (const Row& row : side.rows) {
       const std::size_t key = keys_.try_emplace(key_of(row), keys_.size()).first->second;
       side.items.push_back({key, row.figures[metric_]});
-      side.spread = joint_spread(side.spread, spread_of(row));
     }
     return side;
   }
@@ -92,6 +110,9 @@ class SectionComparer {
     const Row& named = after != nullptr ? *after : *before;
     Change change{named.name, named.type, {}, {}, {}, {}};
     if (after != nullptr) change.after = after->figures[metric_];
+    if (after != nullptr && metric_ == Metric::time) {
+      change.least_after = after->call_times.least.value_or(0) * after->calls.value_or(0);
+    }
     if (before == nullptr) return change;
     change.old_name = before->name;
     change.before = before->figures[metric_];
@@ -99,8 +120,8 @@ class SectionComparer {
     return change;
   }
 
+  Comparison& comparison_;
   Metric metric_;
-  bool by_type_;
   bool keeps_order_;
   bool uses_types_ = false;
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> keys_;
@@ -147,8 +168,9 @@ bool Change::is_noise() const {
   return before && after && spread && amount() != 0 && std::fabs(amount()) <= *spread;
 }
 
-Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit, Grouping by) {
-  Comparison comparison{old_profile, new_profile, unit, by, {}, {}};
+Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,
+                   const Selection& selection) {
+  Comparison comparison{old_profile, new_profile, unit, selection};
   if (old_profile.whole_run && new_profile.whole_run && unit.metric == Metric::time) {
     Change& change = comparison.whole_run.emplace();
     change.before = old_profile.whole_run->mean;
@@ -176,6 +198,9 @@ Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit 
   for (const auto& left : waiting) {
     comparison.sections.push_back(comparer.compare(left.second, nullptr));
   }
+  auto& sections = comparison.sections;
+  const auto is_empty = [](const ComparedSection& compared) { return compared.changes.empty(); };
+  sections.erase(std::remove_if(sections.begin() + 1, sections.end(), is_empty), sections.end());
   return comparison;
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "tool/common/output.hpp"
-#include "tool/report/model/profile.hpp"
+#include "tool/report/model/selection.hpp"
 #include "tool/report/print/units.hpp"
 
 namespace profwire::tool::report {
@@ -27,6 +27,7 @@ struct Change {
   std::optional<double> before;
   std::optional<double> after;
   std::optional<double> spread;  // of the difference
+  double least_after = 0;        // the new time, had each call been as quick as the quickest
 
   double amount() const { return after.value_or(0) - before.value_or(0); }
   // Nothing when there was nothing before, or is nothing after.
@@ -39,6 +40,7 @@ struct ComparedSection {
   const Section* section;      // the new one, if there is one
   const Section* old_section;  // or null
   Change total;
+  Change kept;  // of the rows that the filter keeps; a side with none has no figure
   std::vector<Change> changes;
 };
 
@@ -46,15 +48,22 @@ struct Comparison {
   const Profile& old_profile;
   const Profile& new_profile;
   Unit unit;
-  Grouping by;
-  std::vector<ComparedSection> sections;  // the run, and then the breakdowns that carry the metric
-  std::optional<Change> whole_run;        // of its mean time, where both devices measured that
+  Selection selection;
+  // The run, and then the breakdowns that carry the metric, and in which the filter keeps a row.
+  std::vector<ComparedSection> sections = {};
+  std::optional<Change> whole_run = {};  // of its mean time, where both devices measured that
+  TextStore texts = {};
 };
 
-Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit, Grouping by);
+Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,
+                   const Selection& selection);
 
-void write_diff_table(const Comparison& comparison, Output& output);
-void write_diff_csv(const Comparison& comparison, Output& output);
-void write_diff_json(const Comparison& comparison, Output& output);
+// `row_limit` is -n.
+void write_diff_table(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                      Output& output);
+void write_diff_csv(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                    Output& output);
+void write_diff_json(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                     Output& output);
 
 }  // namespace profwire::tool::report

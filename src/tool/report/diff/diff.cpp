@@ -32,7 +32,9 @@ bool must_be_rounded(const Input& input, const Input& other) {
 std::optional<Profile> read_side(const Input& input, const Input& other,
                                  std::optional<Input>& rounded, const ReportOptions& asked,
                                  Diagnostics& diagnostics) {
-  if (!must_be_rounded(input, other)) return read_profile(input, asked, diagnostics);
+  if (asked.in_ticks || !must_be_rounded(input, other)) {
+    return read_profile({&input}, asked, diagnostics);
+  }
   rounded = logs::in_whole_microseconds(input);
   if (!rounded) {
     diagnostics.error(input.name, "out of memory");
@@ -40,7 +42,7 @@ std::optional<Profile> read_side(const Input& input, const Input& other,
   }
   diagnostics.note(input.name,
                    "rounding it to whole microseconds, as the other profile has no finer times");
-  return read_profile(*rounded, asked, diagnostics);
+  return read_profile({&*rounded}, asked, diagnostics);
 }
 
 void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& diagnostics) {
@@ -88,8 +90,8 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
 
   const std::vector<NamedProfile> both{{old_input.name, &*before}, {new_input.name, &*after}};
   std::optional<Gate> gate;
-  if (asked.fail_above_percent) {
-    gate.emplace(*asked.fail_above_percent, both[0], both[1], diagnostics);
+  if (asked.fail_above_percent || asked.fail_op_above_percent) {
+    gate.emplace(asked, both[0], both[1], diagnostics);
   }
   if (gate && gate->admit_profiles() != ExitStatus::done) return ExitStatus::failed;
   for (const NamedProfile& named : both) {
@@ -111,14 +113,24 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
                              "the rate with --tick-hz");
   }
 
-  const Comparison comparison = compare(*before, *after, {*metric, after->in_ticks}, *by);
+  Selection selection = Selection::of(asked, *by);
+  const NamedProfile& least_typed = both[before->run().has_types ? 1 : 0];
+  if (asked.filter && before->run().has_types != after->run().has_types) {
+    selection.filters_by_type = false;
+    diagnostics.note(least_typed.file, "it has no types, so --filter goes by names on both sides");
+  }
+  const Comparison comparison = compare(*before, *after, {*metric, after->in_ticks}, selection);
+  if (asked.filter && comparison.sections.size() == 1 && comparison.sections[0].changes.empty()) {
+    warn_of_no_match(least_typed, *asked.filter, diagnostics);
+  }
   switch (asked.format) {
-    case ReportFormat::table: write_diff_table(comparison, output); break;
-    case ReportFormat::json: write_diff_json(comparison, output); break;
+    case ReportFormat::table: write_diff_table(comparison, asked.row_limit, output); break;
+    case ReportFormat::json: write_diff_json(comparison, asked.row_limit, output); break;
     case ReportFormat::csv:
       note_breakdowns_left_out(both.back(), "--format json", diagnostics);
-      write_diff_csv(comparison, output);
+      write_diff_csv(comparison, asked.row_limit, output);
   }
+  output.flush();  // so that the verdict comes after the report
   return gate ? gate->judge(comparison) : ExitStatus::done;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 
 #include "tool/report/diff/compare.hpp"
@@ -29,29 +30,49 @@ Record change_record(const Change& change, const Unit& unit) {
   return record;
 }
 
-void add_total_and_changes(const ComparedSection& compared, const Unit& unit, JsonWriter& json) {
+std::size_t count_to_write(const ComparedSection& compared, std::optional<std::size_t> row_limit) {
+  return std::min(compared.changes.size(), row_limit.value_or(SIZE_MAX));
+}
+
+void add_total_and_changes(const Comparison& comparison, const ComparedSection& compared,
+                           std::optional<std::size_t> row_limit, JsonWriter& json) {
+  const Unit& unit = comparison.unit;
   json.add_entries(change_entries(compared.total, unit, unit.total_key()));
+  if (const auto& filter = comparison.selection.filter) {
+    Record record{{"pattern", *filter}};
+    if (!compared.changes.empty()) {
+      const Record change = change_entries(compared.kept, unit, unit.total_key());
+      record.insert(record.end(), change.begin(), change.end());
+    }
+    json.add_record(record, "filter");
+  }
+  json.add_entries({{"row_count", static_cast<double>(compared.changes.size())}});
   json.begin_array("rows");
-  for (const Change& change : compared.changes) json.add_record(change_record(change, unit));
+  for (std::size_t i = 0; i != count_to_write(compared, row_limit); ++i) {
+    json.add_record(change_record(compared.changes[i], unit));
+  }
   json.end();
 }
 
 }  // namespace
 
-void write_diff_csv(const Comparison& comparison, Output& output) {
+void write_diff_csv(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                    Output& output) {
   write_csv_keys(change_record({}, comparison.unit), output);
-  for (const Change& change : comparison.sections.front().changes) {
-    write_csv_values(change_record(change, comparison.unit), output);
+  const ComparedSection& run = comparison.sections.front();
+  for (std::size_t i = 0; i != count_to_write(run, row_limit); ++i) {
+    write_csv_values(change_record(run.changes[i], comparison.unit), output);
   }
 }
 
-void write_diff_json(const Comparison& comparison, Output& output) {
+void write_diff_json(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                     Output& output) {
   JsonWriter json(output);
   json.begin_object();
   json.add_entries({{"old_type", comparison.old_profile.message_type},
                     {"new_type", comparison.new_profile.message_type},
                     {"metric", metric_name(comparison.unit.metric)},
-                    {"by", grouping_name(comparison.by)}});
+                    {"by", grouping_name(comparison.selection.by)}});
   const std::optional<double> old_arena = comparison.old_profile.arena_bytes();
   const std::optional<double> new_arena = comparison.new_profile.arena_bytes();
   if (old_arena && new_arena) {
@@ -61,14 +82,14 @@ void write_diff_json(const Comparison& comparison, Output& output) {
     const std::string key = "mean_" + std::string(comparison.unit.key_suffix());
     json.add_record(change_entries(*whole, comparison.unit, key), "whole_run");
   }
-  add_total_and_changes(comparison.sections.front(), comparison.unit, json);
+  add_total_and_changes(comparison, comparison.sections.front(), row_limit, json);
   json.begin_array("breakdowns");
   for (const ComparedSection& compared : comparison.sections) {
     const Section& section = *compared.section;
     if (section.role == Role::run) continue;
     json.begin_object();
     json.add_entries(breakdown_entries(section));
-    add_total_and_changes(compared, comparison.unit, json);
+    add_total_and_changes(comparison, compared, row_limit, json);
     json.end();
   }
   json.end();

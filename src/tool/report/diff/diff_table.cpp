@@ -28,10 +28,10 @@ bool is_real(const Change& change) { return style_of(change) != Style::dim; }
 
 class DiffTable {
  public:
-  explicit DiffTable(const Comparison& comparison)
+  DiffTable(const Comparison& comparison, std::optional<std::size_t> row_limit)
       : comparison_(comparison),
         unit_(comparison.unit),
-        by_type_(comparison.by == Grouping::type),
+        row_limit_(row_limit),
         table_({
             {"CHANGE"},
             {"%", Column::Kind::number, 5},
@@ -40,7 +40,7 @@ class DiffTable {
             {"OLD", Column::Kind::number, 3},
             {"NEW", Column::Kind::number, 4},
             {"TYPE", Column::Kind::op_type, 2},
-            {by_type_ ? "TYPE" : "OP", by_type_ ? Column::Kind::type_name : Column::Kind::op_name},
+            name_column(comparison.selection.by),
         }) {}
 
   void write(Output& output) {
@@ -107,11 +107,24 @@ class DiffTable {
       table_.add_sentence(
           {{"Arena: " + grouped(*old_arena) + " B → " + grouped(*new_arena) + " B"}});
     }
+    if (const auto& filter = comparison_.selection.filter) {
+      add_what_is_kept(*filter, run);
+      if (run.changes.empty()) return;
+    }
     table_.add_sentence({{tally(run.changes), Style::dim}});
     if (run.changes.empty() || run.changes.front().verdict() == Verdict::unchanged) return;
     table_.add_blank_line();
     table_.add_headings();
     add_rows(run.changes, rows_in_a_table);
+  }
+
+  void add_what_is_kept(std::string_view filter, const ComparedSection& run) {
+    const std::string title = matching_text(filter) + ": ";
+    if (run.changes.empty()) return table_.add_sentence({{title + "no op of the run"}});
+    const double share = share_of(run.kept.after.value_or(0), *run.total.after);
+    table_.add_sentence({{title + from_and_to(run.kept) + ": "},
+                         verdict_on(run.kept),
+                         {" · " + percent(share) + " of the new total", Style::dim}});
   }
 
   void add_breakdown(const ComparedSection& compared) {
@@ -133,7 +146,7 @@ class DiffTable {
     Sum rest;
     for (const Change& change : changes) {
       if (change.verdict() == Verdict::unchanged) break;
-      if (shown < (change.is_noise() ? limit : limit + limit / 2)) {
+      if (shown < row_limit_.value_or(change.is_noise() ? limit : limit + limit / 2)) {
         ++shown;
         add_row(change, std::fabs(changes.front().amount()));
       } else {
@@ -172,15 +185,16 @@ class DiffTable {
 
   const Comparison& comparison_;
   Unit unit_;
-  bool by_type_;
+  std::optional<std::size_t> row_limit_;
   Table table_;
   bool shows_types_ = false;  // in the section that is being added
 };
 
 }  // namespace
 
-void write_diff_table(const Comparison& comparison, Output& output) {
-  DiffTable(comparison).write(output);
+void write_diff_table(const Comparison& comparison, std::optional<std::size_t> row_limit,
+                      Output& output) {
+  DiffTable(comparison, row_limit).write(output);
 }
 
 }  // namespace profwire::tool::report

@@ -1,18 +1,30 @@
 #include "tool/report/diff/gate.hpp"
 
+#include <algorithm>
 #include <string>
 
+#include "formats/common/phrases.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {
 
+constexpr std::string_view total_flag = "--fail-above";
+constexpr std::string_view op_flag = "--fail-op-above";
+
+// Smaller ops double by chance, and hardly bear on the total.
+constexpr double least_percent_of_a_gated_op = 1;
+
 bool is_gated(const ComparedSection& compared) {
-  const auto has_a_total_of_its_own = [](const Section* section) {
-    return section != nullptr && (section->role == Role::run || section->role == Role::signature);
-  };
-  return has_a_total_of_its_own(compared.section) || has_a_total_of_its_own(compared.old_section);
+  return compared.section->has_a_total_of_its_own() ||
+         (compared.old_section != nullptr && compared.old_section->has_a_total_of_its_own());
+}
+
+// A breakdown that the old profile lacks may only have been switched on since.
+bool has_gated_ops(const ComparedSection& compared) {
+  return is_gated(compared) ||
+         (compared.old_section != nullptr && !compared.section->is_initialization());
 }
 
 std::string name_of_total(const Section& section) {
@@ -22,6 +34,12 @@ std::string name_of_total(const Section& section) {
 // Growth of exactly the limit must pass, though neither need be exact in binary.
 bool exceeds(const Change& total, double limit_percent) {
   return 100 * total.amount() > (limit_percent + 1e-9) * total.before.value_or(0);
+}
+
+// One cold first call can make a deviation larger than any growth, but not the quickest call.
+bool is_within_noise(const Change& change, double limit_percent) {
+  return change.is_noise() &&
+         !exceeds({{}, {}, {}, change.before, change.least_after, {}}, limit_percent);
 }
 
 // Whether the new run is the start or the end of the old one, and its file shows nothing to tell
@@ -53,15 +71,14 @@ bool seems_cut_short(const Profile& before, const Profile& after, double limit_p
 }  // namespace
 
 ExitStatus Gate::refuse(const NamedProfile& named, const std::string& reason) const {
-  return diagnostics_.error(named.file, "--fail-above cannot judge it: " + reason);
+  const std::string flag(asked_.fail_above_percent ? total_flag : op_flag);
+  return diagnostics_.error(named.file, flag + " cannot judge it: " + reason);
 }
 
 ExitStatus Gate::admit_profiles() const {
   for (const NamedProfile& named : {before_, after_}) {
-    if (const Doubt* const doubt = named.profile->doubts.find(Doubt::Kind::broken)) {
-      return refuse(named, doubt->text);
-    }
-    if (named.profile->run().rows.empty()) return refuse(named, std::string(no_runs_text));
+    const std::string reason = reason_not_to_judge(*named.profile);
+    if (!reason.empty()) return refuse(named, reason);
   }
   const Doubt* const old_excess = before_.profile->doubts.find(Doubt::Kind::counted_twice);
   const Doubt* const new_excess = after_.profile->doubts.find(Doubt::Kind::counted_twice);
@@ -83,23 +100,81 @@ ExitStatus Gate::admit_metric(Metric metric, bool was_asked) const {
   return ExitStatus::done;
 }
 
-ExitStatus Gate::judge(const Comparison& comparison) const {
-  ExitStatus status = ExitStatus::done;
-  const auto judge_one = [&](const std::string& name, const Change& change) {
-    if (!exceeds(change, limit_percent_)) return;
-    const std::optional<double> growth = change.percent();
-    const std::string by =
-        growth ? grouped_up_to(*growth, 3) + "%" : comparison.unit.phrase(change.amount());
-    diagnostics_.error({},
-                       name + " grew by " + by + ", and --fail-above allows " +
-                           grouped_up_to(limit_percent_, 6) + "%");
-    status = ExitStatus::over_threshold;
+bool Gate::passes(const std::string& name, const Change& change, const Unit& unit,
+                  std::string_view flag, double limit_percent) const {
+  if (!exceeds(change, limit_percent)) return true;
+  const std::optional<double> growth = change.percent();
+  const std::string by = growth ? grouped_up_to(*growth, 3) + "%" : unit.phrase(change.amount());
+  diagnostics_.error({},
+                     name + (change.before ? "" : " is new, and so") + " grew by " + by + ", and " +
+                         std::string(flag) + " allows " + grouped_up_to(limit_percent, 6) + "%");
+  return false;
+}
+
+// The run and each other signature, by itself. A filter may keep an op and not the one that holds
+// it, so with a filter their breakdowns are judged too.
+bool Gate::totals_pass(const Comparison& comparison) const {
+  const auto total_passes = [&](const std::string& name, const Change& change) {
+    return passes(name, change, comparison.unit, total_flag, *asked_.fail_above_percent);
   };
+  const std::string part =
+      asked_.filter ? "what matches " + detail::quoted_excerpt(*asked_.filter) + " in " : "";
+  bool all_pass = true;
   for (const ComparedSection& compared : comparison.sections) {
-    if (is_gated(compared)) judge_one(name_of_total(*compared.section), compared.total);
+    if (is_gated(compared)) {
+      all_pass &= total_passes(part + name_of_total(*compared.section), compared.kept);
+    } else if (asked_.filter &&
+               (has_gated_ops(compared) || compared.section->is_inside_other_ops())) {
+      all_pass &= total_passes(part + "a breakdown (" + breakdown_title(*compared.section) + ")",
+                               compared.kept);
+    }
   }
-  if (comparison.whole_run) judge_one("the whole run", *comparison.whole_run);
-  return status == ExitStatus::done ? check_what_is_gone(comparison) : status;
+  if (comparison.whole_run && !asked_.filter) {
+    all_pass &= total_passes("the whole run", *comparison.whole_run);
+  }
+  return all_pass;
+}
+
+// Single ops, however the report groups them.
+bool Gate::ops_pass(const Comparison& shown) const {
+  const Profile& before = *before_.profile;
+  const Profile& after = *after_.profile;
+  const bool lacks_ops = before.run().has_only_types() || after.run().has_only_types();
+  const Grouping by = lacks_ops ? Grouping::type : Grouping::op;
+  std::optional<Comparison> regrouped;
+  if (shown.selection.by != by) {
+    Selection selection = shown.selection;
+    selection.by = by;
+    regrouped.emplace(compare(before, after, shown.unit, selection));
+  }
+  const Comparison& comparison = regrouped ? *regrouped : shown;
+
+  bool all_pass = true;
+  for (const ComparedSection& compared : comparison.sections) {
+    if (!has_gated_ops(compared)) continue;
+    const Section& section = *compared.section;
+    const bool is_in_total = facts_of(section.role).counts == Counts::in_the_total;
+    const double total = (is_in_total ? comparison.sections[0] : compared).total.after.value_or(0);
+    const std::string place =
+        section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
+    for (const Change& change : compared.changes) {
+      const bool is_small = 100 * change.after.value_or(0) < least_percent_of_a_gated_op * total;
+      if (is_small || change.amount() <= 0 ||
+          is_within_noise(change, *asked_.fail_op_above_percent)) {
+        continue;
+      }
+      const std::string name = (lacks_ops ? "the type " : "the op ") + shown_name(change.name);
+      all_pass &=
+          passes(name + place, change, comparison.unit, op_flag, *asked_.fail_op_above_percent);
+    }
+  }
+  return all_pass;
+}
+
+ExitStatus Gate::judge(const Comparison& comparison) const {
+  bool all_pass = !asked_.fail_above_percent || totals_pass(comparison);
+  if (asked_.fail_op_above_percent) all_pass &= ops_pass(comparison);
+  return all_pass ? check_what_is_gone(comparison) : ExitStatus::over_threshold;
 }
 
 // Some losses show only beside the old profile.
@@ -114,11 +189,19 @@ ExitStatus Gate::check_what_is_gone(const Comparison& comparison) const {
       return refuse(after_, name_of_total(*compared.section) + " is zero, as if no clock ran");
     }
   }
+  const auto has_a_match = [](const ComparedSection& compared) {
+    return compared.kept.after && has_gated_ops(compared);
+  };
+  const auto& sections = comparison.sections;
+  if (asked_.filter && std::none_of(sections.begin(), sections.end(), has_a_match)) {
+    return refuse(after_, "no op of its run matches " + detail::quoted_excerpt(*asked_.filter));
+  }
   // Only a log could have had it.
   if (before_.profile->whole_run && !after_.profile->whole_run && after_.profile->log) {
     return refuse(after_, "the whole run's time is missing from it");
   }
-  if (!seems_cut_short(*before_.profile, *after_.profile, limit_percent_)) return ExitStatus::done;
+  const double limit_percent = asked_.fail_above_percent.value_or(least_percent_of_a_gated_op);
+  if (!seems_cut_short(*before_.profile, *after_.profile, limit_percent)) return ExitStatus::done;
   return refuse(after_,
                 std::string("its ops are only a part of the old profile's, as if it were cut off") +
                     (after_.profile->log ? "; if the others are gone, log two runs" : ""));

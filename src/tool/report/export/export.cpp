@@ -11,7 +11,7 @@ namespace profwire::tool::report {
 namespace {
 
 Stacks stacks_of_run(const ExportJob& job) {
-  Stacks stacks = build_stacks(job.profile, job.profile.run());
+  Stacks stacks = build_stacks(job.profile, job.profile.run().rows);
   if (stacks.cut_at_depth != 0) {
     job.diagnostics.warning(job.file,
                             "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame") +
@@ -35,14 +35,16 @@ struct ExportSpec {
   std::string_view name;
   bool is_binary;
   bool takes_ticks;
+  bool takes_any_metric;                      // or else only time
   ExitStatus (&write)(const ExportJob& job);  // a reference, which a row cannot leave out
 };
 
 constexpr ExportSpec export_specs[] = {
-    {ExportFormat::pprof, "pprof", true, false, export_run<write_pprof>},
-    {ExportFormat::folded, "folded", false, false, export_run<write_folded>},
-    {ExportFormat::svg, "svg", false, true, export_svg},
-    {ExportFormat::model_explorer, "model-explorer", false, false, write_model_explorer},
+    {ExportFormat::pprof, "pprof", true, false, true, export_run<write_pprof>},
+    {ExportFormat::folded, "folded", false, false, true, export_run<write_folded>},
+    {ExportFormat::svg, "svg", false, true, true, export_svg},
+    {ExportFormat::model_explorer, "model-explorer", false, false, true, write_model_explorer},
+    {ExportFormat::trace, "trace", false, true, false, write_trace},
 };
 
 }  // namespace
@@ -60,13 +62,23 @@ ExitStatus run_export(const Input& input, const Options& options, Output& output
                       Diagnostics& diagnostics) {
   using namespace report;
   const ExportSpec& format = row_for<export_specs>(options.exporting.to);
-  const std::optional<Profile> profile = read_profile(input, options.report, diagnostics);
+  const std::optional<Profile> profile = read_profile({&input}, options.report, diagnostics);
   if (!profile) return ExitStatus::failed;
   if (profile->is_whole_model) return diagnostics.error(input.name, lacks_ops_text("export"));
+  if (!format.takes_any_metric && options.report.metric.value_or(Metric::time) != Metric::time) {
+    return diagnostics.error(input.name, "this format shows only time; leave out --metric");
+  }
   const std::optional<Metric> metric =
-      choose_metric({{input.name, &*profile}}, options.report.metric, diagnostics);
+      !format.takes_any_metric
+          ? Metric::time
+          : choose_metric({{input.name, &*profile}}, options.report.metric, diagnostics);
   if (!metric) return ExitStatus::failed;
-  const ExportJob job{input.name, *profile, {*metric, profile->in_ticks}, output, diagnostics};
+  const ExportJob job{input,
+                      input.name,
+                      *profile,
+                      {*metric, profile->in_ticks},
+                      output,
+                      diagnostics};
   if (job.unit.is_ticks() && !format.takes_ticks) {
     return diagnostics.error(
         input.name,

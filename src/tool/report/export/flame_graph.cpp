@@ -204,7 +204,7 @@ ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks) {
   for (const Section& section : profile.sections) {
     if (section.role == Role::run || section.is_initialization()) continue;
     if (section.total(metric) == 0 || ++count > most_breakdowns_drawn) continue;
-    const Stacks apart = build_stacks(profile, section);
+    const Stacks apart = build_stacks(profile, section.rows);
     bottom = FlamePanel(apart, job.unit, bottom)
                  .draw(breakdown_title(section), std::string(facts_of(section.role).remark), body);
   }

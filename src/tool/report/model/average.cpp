@@ -5,6 +5,13 @@
 #include <utility>
 
 namespace profwire::tool::report {
+namespace {
+
+bool runs_apart(const Section& section) {
+  return facts_of(section.role).counts == Counts::beside_the_total;
+}
+
+}  // namespace
 
 void Average::add(const std::vector<Section>& sections, double weight) {
   weight_ += weight;
@@ -15,12 +22,22 @@ void Average::add(const std::vector<Section>& sections, double weight) {
     const std::size_t repeat = seen[{section.role, name, 0}]++;
     const auto [position, is_new] =
         section_positions_.try_emplace({section.role, name, repeat}, sums_.size());
-    if (is_new) sums_.push_back({section.role, section.name, {}, {}, true, false});
+    if (is_new) {
+      sums_.push_back({section.role, section.name, {}, {}, true, false, section.slowest_run});
+      variances_.emplace_back();
+      own_weights_.push_back(0);
+    }
     Section& sum = sums_[position->second];
+    if (!section.slowest_run ||
+        (sum.slowest_run && section.slowest_run->time > sum.slowest_run->time)) {
+      sum.slowest_run = section.slowest_run;
+    }
     for (const Metric metric : all_metrics) sum.carries[metric] |= section.carries[metric];
     sum.has_ops &= section.has_ops;
     sum.has_types |= section.has_types;
-    add_rows(section, position->second, weight);
+    const double own_weight = std::max(1.0, static_cast<double>(section.own_runs));
+    own_weights_[position->second] += own_weight;
+    add_rows(section, position->second, runs_apart(section) ? own_weight : weight);
   }
 }
 
@@ -33,22 +50,34 @@ void Average::add_rows(const Section& section, std::size_t position, double weig
         row_positions_.try_emplace({position, row.name, row.type, row.place, repeat}, sums.size());
     if (is_new) sums.push_back({row.name, row.stem, row.type, row.place, {}, {}, 0, row.op_count});
     Row& sum = sums[entry->second];
+    add_details(row, weight, sum);
     for (const Metric metric : all_metrics) sum.figures[metric] += weight * row.figures[metric];
     if (row.calls) sum.calls = sum.calls.value_or(0) + weight * *row.calls;
     const double time = row.figures[Metric::time];
-    const double spread = row.spread.value_or(0);
-    *sum.spread += weight * (time * time + spread * spread);
+    *sum.spread += weight * time * time;
+    variances_[position].resize(sums.size());
+    Variance& variance = variances_[position][entry->second];
+    variance.weight += weight;
+    if (!row.spread && weight != 1) continue;  // a single run is known not to vary
+    variance.sum += weight * std::pow(row.spread.value_or(0), 2);
+    variance.known_weight += weight;
   }
 }
 
 std::vector<Section> Average::finish() && {
   if (sums_.empty()) return {Section()};
-  for (Section& section : sums_) {
-    for (Row& row : section.rows) {
-      for (const Metric metric : all_metrics) row.figures[metric] /= weight_;
-      if (row.calls) *row.calls /= weight_;
+  for (std::size_t i = 0; i != sums_.size(); ++i) {
+    const double weight = runs_apart(sums_[i]) ? own_weights_[i] : weight_;
+    const Variance* variance = variances_[i].data();
+    for (Row& row : sums_[i].rows) {
+      for (const Metric metric : all_metrics) row.figures[metric] /= weight;
+      if (row.calls) *row.calls /= weight;
+      if (row.parts) row.parts = {row.parts->cpu / weight, row.parts->accelerator / weight};
+      const double within =
+          variance->sum == 0 ? 0 : variance->sum * (variance->weight / variance->known_weight);
       const double time = row.figures[Metric::time];
-      row.spread = std::sqrt(std::max(0.0, *row.spread / weight_ - time * time));
+      row.spread = std::sqrt(std::max(0.0, (*row.spread + within) / weight - time * time));
+      ++variance;
     }
   }
   return std::move(sums_);

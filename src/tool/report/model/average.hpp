@@ -12,7 +12,7 @@
 namespace profwire::tool::report {
 
 // The mean for one run. A row counts as zero in a profile that lacks it, so that the rows still add
-// up to the mean of the totals.
+// up to the mean of the totals. Another signature has its own runs, and is the mean of those.
 class Average {
  public:
   // `weight` is the number of runs behind the sections. Pre: their places are in one Tree.
@@ -26,8 +26,17 @@ class Average {
 
   void add_rows(const Section& section, std::size_t position, double weight);
 
+  // Within the profiles. One that does not give it is taken to vary as those that do.
+  struct Variance {
+    double sum = 0;
+    double known_weight = 0;
+    double weight = 0;
+  };
+
   // Weighted sums; in place of a spread, that of the time's square.
   std::vector<Section> sums_;
+  std::vector<std::vector<Variance>> variances_;  // for each row of each
+  std::vector<double> own_weights_;               // for each
   std::map<SectionKey, std::size_t> section_positions_;
   std::map<RowKey, std::size_t> row_positions_;
   double weight_ = 0;

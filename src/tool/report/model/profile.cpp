@@ -1,6 +1,6 @@
 #include "tool/report/model/profile.hpp"
 
-#include <map>
+#include <algorithm>
 
 namespace profwire::tool::report {
 namespace {
@@ -9,12 +9,37 @@ void drop_if_unusable(std::optional<double>& value) {
   if (value && !is_usable(*value)) value.reset();
 }
 
+// A file from before tfprof had the parts leaves them at zero.
+void settle_parts(Row& row) {
+  if (!row.parts) return;
+  const auto [cpu, accelerator] = *row.parts;
+  const bool is_blank = cpu == 0 && accelerator == 0 && row.figures[Metric::time] != 0;
+  if (is_blank || !is_usable(cpu) || !is_usable(accelerator)) row.parts.reset();
+}
+
 }  // namespace
 
-double Section::total(Metric metric) const {
+double total_of(const std::vector<Row>& rows, Metric metric) {
   Sum sum;
   for (const Row& row : rows) sum.add(row.figures[metric]);
   return sum.value();
+}
+
+std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint64_t runs) {
+  if (runs == 1) return SlowestRun{total_of(rows, Metric::time)};
+  Sum sum;
+  for (const Row& row : rows) {
+    if (!row.most_in_a_run && row.figures[Metric::time] != 0) return std::nullopt;
+    sum.add(row.most_in_a_run.value_or(0));
+  }
+  return SlowestRun{sum.value(), true};
+}
+
+double Section::total(Metric metric) const { return total_of(rows, metric); }
+
+bool Section::has_only_types() const {
+  const auto is_a_type = [](const Row& row) { return !row.type.empty() && row.name == row.type; };
+  return !has_ops || (!rows.empty() && std::all_of(rows.begin(), rows.end(), is_a_type));
 }
 
 void settle(Profile& profile) {
@@ -29,10 +54,16 @@ void settle(Profile& profile) {
           section.carries[metric] = true;
         }
       }
-      drop_if_unusable(row.calls);
-      drop_if_unusable(row.spread);
+      auto& [least, most, first] = row.call_times;
+      for (auto* value : {&row.calls, &row.spread, &least, &most, &first, &row.most_in_a_run}) {
+        drop_if_unusable(*value);
+      }
+      settle_parts(row);
       if (!row.type.empty()) section.has_types = true;
     }
+    if (section.slowest_run && is_usable(section.slowest_run->time)) continue;
+    section.slowest_run =
+        slowest_run_of(section.rows, section.role == Role::run ? profile.runs : 0);
   }
 }
 
@@ -41,29 +72,28 @@ std::optional<double> joint_spread(std::optional<double> a, std::optional<double
   return a ? a : b;
 }
 
-std::vector<Row> rows_by_type(const Section& section) {
-  std::vector<Row> groups;
-  std::vector<PerMetric<Sum>> sums;
-  std::map<std::string_view, std::size_t> positions;
-  for (const Row& row : section.rows) {
-    const std::string_view untyped = row.op_count == 0 ? row.name : "(no type)";
-    const std::string_view name = row.type.empty() ? untyped : row.type;
-    const auto [position, is_new] = positions.try_emplace(name, groups.size());
-    if (is_new) {
-      groups.push_back({name, name, row.type, Tree::root, {}, {}, {}, 0});
-      sums.emplace_back();
+void add_details(const Row& row, double weight, Row& sum) {
+  const auto join = [&](auto& of_sum, const auto& of_row, auto combine) {
+    if (of_sum && of_row) {
+      of_sum = combine(*of_sum, *of_row);
+    } else if (of_row) {
+      if (sum.figures[Metric::time] == 0) of_sum = of_row;
+    } else if (row.figures[Metric::time] != 0) {
+      of_sum.reset();
     }
-    Row& group = groups[position->second];
-    for (const Metric metric : all_metrics) {
-      Sum& sum = sums[position->second][metric];
-      sum.add(row.figures[metric]);
-      group.figures[metric] = sum.value();
-    }
-    if (row.calls) group.calls = group.calls.value_or(0) + *row.calls;
-    group.spread = joint_spread(group.spread, row.spread);
-    group.op_count += row.op_count;
-  }
-  return groups;
+  };
+  const auto smaller = [](double a, double b) { return std::min(a, b); };
+  const auto larger = [](double a, double b) { return std::max(a, b); };
+  join(sum.call_times.least, row.call_times.least, smaller);
+  join(sum.call_times.most, row.call_times.most, larger);
+  join(sum.call_times.first, row.call_times.first, larger);
+  join(sum.most_in_a_run, row.most_in_a_run, larger);
+  join(sum.run_order, row.run_order, smaller);
+  std::optional<TimeParts> parts = row.parts;
+  if (parts) parts = {weight * parts->cpu, weight * parts->accelerator};
+  join(sum.parts, parts, [](TimeParts a, TimeParts b) {
+    return TimeParts{a.cpu + b.cpu, a.accelerator + b.accelerator};
+  });
 }
 
 }  // namespace profwire::tool::report

@@ -57,7 +57,20 @@ class Sum {
   double lost_ = 0;
 };
 
-// An op, or all ops of one type. No row includes another of its section.
+// Of single calls, in the unit of the row's time.
+struct CallTimes {
+  std::optional<double> least;
+  std::optional<double> most;
+  std::optional<double> first;
+};
+
+// What tfprof adds up to an op's time.
+struct TimeParts {
+  double cpu = 0;
+  double accelerator = 0;
+};
+
+// An op, or all ops of one type or scope. No row includes another of its section.
 struct Row {
   std::string_view name;
   std::string_view stem;  // the name without what changes when another op is inserted
@@ -67,6 +80,17 @@ struct Row {
   std::optional<double> calls;   // in one run
   std::optional<double> spread;  // the standard deviation of its time in one run
   std::size_t op_count = 1;      // 0 where the file does not say which ops it stands for
+
+  CallTimes call_times = {};
+  std::optional<double> most_in_a_run = {};  // of its time; never known of a type or a scope
+  std::optional<double> run_order = {};
+  std::optional<TimeParts> parts = {};
+};
+
+// The most that a section's ops took in one run.
+struct SlowestRun {
+  double time;
+  bool is_upper_bound = false;  // the sum of each op's most, where the file does not have each run
 };
 
 struct Section {
@@ -76,8 +100,18 @@ struct Section {
   PerMetric<bool> carries;
   bool has_ops = true;  // otherwise a row is a type
   bool has_types = false;
+  std::optional<SlowestRun> slowest_run = {};
+  std::uint64_t own_runs = 0;  // of another signature, which runs apart; 0 when unknown
 
   double total(Metric metric) const;
+  // The run, or another signature.
+  bool has_a_total_of_its_own() const { return role == Role::run || role == Role::signature; }
+  // Caffe2's ops_stats are the run's own ops again.
+  bool is_inside_other_ops() const {
+    return !has_a_total_of_its_own() && !is_initialization() && role != Role::op_times;
+  }
+  // Also for a table of TFLite Micro's tags, which can be shown --by op.
+  bool has_only_types() const;
   bool is_initialization() const { return facts_of(role).counts == Counts::before_the_runs; }
 };
 
@@ -88,6 +122,12 @@ struct WholeRun {
   double least;
   double most;
   std::optional<double> between_ops;  // only where the ops are those of the same runs
+};
+
+// One of the files, dumps or messages that a profile is the mean of.
+struct Sample {
+  Figures total;
+  double weight;
 };
 
 // What stands above a row in a flame graph.
@@ -102,12 +142,17 @@ struct Profile {
   Hierarchy hierarchy = Hierarchy::type;
   bool in_run_order = false;
   bool in_ticks = false;
-  bool is_whole_model = false;  // it knows no ops, and its one row stands for the model
-  std::uint64_t runs = 0;       // 0 when unknown
+  bool lacks_tick_rate = false;  // so it is in ticks whether or not they were asked for
+  bool is_whole_model = false;   // it knows no ops, and its one row stands for the model
+  std::uint64_t runs = 0;        // 0 when unknown
   std::optional<LogFacts> log;
   std::optional<WholeRun> whole_run;
+  std::optional<BenchmarkRuns> benchmark_runs;  // only --budget and --deadline use them
   PerMetric<std::size_t> unusable_figures;
   Doubts doubts;
+  std::vector<Sample> samples;      // none, or at least two
+  std::string_view sample_noun;     // such as "file"
+  std::string_view slowest_sample;  // the name of the one with the slowest run
 
   // The run, and then its breakdowns.
   std::vector<Section> sections{Section()};
@@ -133,7 +178,15 @@ void settle(Profile& profile);
 // Of a sum of two times, taken to vary independently.
 std::optional<double> joint_spread(std::optional<double> a, std::optional<double> b);
 
-// One row for each type, in the order of first appearance.
-std::vector<Row> rows_by_type(const Section& section);
+double total_of(const std::vector<Row>& rows, Metric metric);
+
+// From the rows alone, so an upper bound unless there was only one run. Nothing if a row lacks its
+// most.
+std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint64_t runs);
+
+// Takes the calls, the run order and the parts of `row` into a row that stands for several. Each
+// stays known only if it is known of every row that took time.
+// Pre: the time of `row` is not yet added to `sum`.
+void add_details(const Row& row, double weight, Row& sum);
 
 }  // namespace profwire::tool::report

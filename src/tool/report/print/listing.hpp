@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/report/model/profile.hpp"
+#include "tool/report/model/selection.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/print/records.hpp"
 #include "tool/report/print/table.hpp"
@@ -30,6 +31,15 @@ inline Record breakdown_entries(const Section& section) {
   return {{"kind", role.kind},
           {"name", text_or_null(section.name)},
           {"in_total", role.counts == Counts::in_the_total}};
+}
+
+inline Column name_column(Grouping by) {
+  if (by == Grouping::type) return {"TYPE", Column::Kind::type_name};
+  return {by == Grouping::op ? "OP" : "SCOPE", Column::Kind::op_name};
+}
+
+inline std::string matching_text(std::string_view filter) {
+  return "Matching " + detail::quoted_excerpt(filter);
 }
 
 inline std::string more_rows_text(std::size_t count) {

@@ -47,28 +47,45 @@ std::string spell_value(const Value& value, std::string (*spell_text)(std::strin
   return nothing;
 }
 
-}  // namespace
-
-void write_csv_keys(const Record& record, Output& output) {
-  Record keys;
-  for (const Entry& entry : record) keys.push_back({{}, std::string_view(entry.key)});
-  write_csv_values(keys, output);
-}
-
-void write_csv_values(const Record& record, Output& output) {
+std::string csv_values(const Record& record) {
   std::string line;
   for (const Entry& entry : record) {
     line += spell_value(entry.value, csv_text, "");
     line += &entry == &record.back() ? '\n' : ',';
   }
-  output.write(line);
+  return line;
+}
+
+// Without the braces.
+std::string json_entries(const Record& record) {
+  std::string text;
+  for (const Entry& entry : record) {
+    text.append(&entry == &record.front() ? "\"" : ", \"").append(entry.key).append("\": ");
+    text += spell_value(entry.value, json_text, "null");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string csv_keys(const Record& record) {
+  Record keys;
+  for (const Entry& entry : record) keys.push_back({{}, std::string_view(entry.key)});
+  return csv_values(keys);
+}
+
+void write_csv_keys(const Record& record, Output& output) { output.write(csv_keys(record)); }
+void write_csv_values(const Record& record, Output& output) { output.write(csv_values(record)); }
+
+std::string JsonWriter::line_break() const {
+  return layout_ == JsonLayout::indented ? '\n' + std::string(2 * closers_.size(), ' ') : "";
 }
 
 std::string JsonWriter::start_item(std::string_view key) {
   if (closers_.empty()) return {};
-  std::string text = is_first_ ? "\n" : ",\n";
+  const char* const comma = layout_ == JsonLayout::indented ? "," : ", ";
+  const std::string text = (is_first_ ? "" : comma) + line_break();
   is_first_ = false;
-  text.append(2 * closers_.size(), ' ');
   return closers_.back() == '}' ? text + json_text(key) + ": " : text;
 }
 
@@ -79,10 +96,9 @@ void JsonWriter::begin(std::string_view key, char opener, char closer) {
 }
 
 void JsonWriter::end() {
-  std::string text;
-  if (!is_first_) text.append("\n").append(2 * (closers_.size() - 1), ' ');
-  text += closers_.back();
+  const char closer = closers_.back();
   closers_.pop_back();
+  const std::string text = (is_first_ ? "" : line_break()) + closer;
   is_first_ = false;
   output_.write(closers_.empty() ? text + '\n' : text);
 }
@@ -94,12 +110,13 @@ void JsonWriter::add_entries(const Record& record) {
 }
 
 void JsonWriter::add_record(const Record& record, std::string_view key) {
-  std::string text = start_item(key) + '{';
-  for (const Entry& entry : record) {
-    text.append(&entry == &record.front() ? "\"" : ", \"").append(entry.key).append("\": ");
-    text += spell_value(entry.value, json_text, "null");
-  }
-  output_.write(text + '}');
+  output_.write(start_item(key) + '{' + json_entries(record) + '}');
+}
+
+void JsonWriter::add_record_with(const Record& record, std::string_view inner_key,
+                                 const Record& inner) {
+  output_.write(start_item({}) + '{' + json_entries(record) + ", " + json_text(inner_key) + ": {" +
+                json_entries(inner) + "}}");
 }
 
 }  // namespace profwire::tool::report

@@ -29,13 +29,17 @@ struct Entry {
 };
 using Record = std::vector<Entry>;
 
+std::string csv_keys(const Record& record);
 void write_csv_keys(const Record& record, Output& output);
 void write_csv_values(const Record& record, Output& output);
 
-// Indents, and keeps each record on one line. Inside an array, keys are left out.
+enum class JsonLayout : std::uint8_t { indented, one_line };
+
+// Keeps each record on one line. Inside an array, keys are left out.
 class JsonWriter {
  public:
-  explicit JsonWriter(Output& output) : output_(output) {}
+  explicit JsonWriter(Output& output, JsonLayout layout = JsonLayout::indented)
+      : output_(output), layout_(layout) {}
 
   void begin_object(std::string_view key = {}) { begin(key, '{', '}'); }
   void begin_array(std::string_view key) { begin(key, '[', ']'); }
@@ -45,12 +49,16 @@ class JsonWriter {
   void add_entries(const Record& record);
   // As an object of its own.
   void add_record(const Record& record, std::string_view key = {});
+  // The same, with one more record as its last value.
+  void add_record_with(const Record& record, std::string_view inner_key, const Record& inner);
 
  private:
   void begin(std::string_view key, char opener, char closer);
   std::string start_item(std::string_view key);
+  std::string line_break() const;
 
   Output& output_;
+  JsonLayout layout_;
   std::string closers_;
   bool is_first_ = true;
 };

@@ -41,7 +41,7 @@ std::size_t least_useful_width(ColumnKind kind, std::size_t natural) {
     case ColumnKind::bar: return std::min<std::size_t>(natural, 6);
     case ColumnKind::op_type: return std::min<std::size_t>(natural, 17);
     case ColumnKind::type_name:
-    case ColumnKind::op_name: return std::min<std::size_t>(natural, 21);
+    case ColumnKind::op_name: return std::min<std::size_t>(natural, 20);
     default: return natural;
   }
 }

@@ -64,7 +64,9 @@ std::string_view metric_name(Metric metric) {
   return PerMetric<std::string_view>{{"time", "memory", "params", "flops"}}[metric];
 }
 
-std::string_view grouping_name(Grouping by) { return by == Grouping::op ? "op" : "type"; }
+std::string_view grouping_name(Grouping by) {
+  return by == Grouping::op ? "op" : (by == Grouping::type ? "type" : "scope");
+}
 
 std::string_view Unit::row_key() const { return words_for(*this).row_key; }
 std::string_view Unit::total_key() const { return words_for(*this).total_key; }
@@ -83,7 +85,7 @@ std::string Unit::phrase(double figure, int digits) const {
   const Scaled scaled = scale_figure(*this, figure, digits);
   std::string text = without_trailing_zeros(scaled.number);
   if (!scaled.symbol.empty()) text.append(" ").append(scaled.symbol);
-  return text.append(words_for(*this).noun);
+  return text.append(is_ticks() && text == "1" ? " tick" : words_for(*this).noun);
 }
 
 std::string Unit::in_full(double figure) const {

@@ -91,6 +91,7 @@ void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHi
     row.figures[metric] = *figure;
     run.carries[metric] = true;
   };
+  if (figures.max) run.slowest_run = SlowestRun{*figures.max};
   carry(Metric::time, figures.mean);
   carry(Metric::memory, figures.overall_footprint);
 }

@@ -42,6 +42,7 @@ Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
     row.type = section.has_ops ? type_in_op_name(row.name).value_or("") : row.name;
     row.stem = row.type.empty() ? row.name : row.type;
     row.op_count = section.has_ops ? 1 : 0;
+    if (section.has_ops) row.run_order = static_cast<double>(section.rows.size() - 1);
 
     const bool is_restated = *stat.mean == 0 && stat.execution_time->mean;
     const Optional<float> mean = is_restated ? stat.execution_time->mean : stat.mean;
@@ -66,6 +67,7 @@ Section read_ops_stats(const Repeated<prof_dag::OpProfile>& ops, TextStore& text
     Row& row = section.rows.emplace_back();
     row.name = texts.keep(std::move(name));
     row.stem = row.type = *op.type;
+    row.run_order = static_cast<double>(section.rows.size() - 1);
     row.figures[Metric::time] =
         op.exec_time_secs ? 1e6 * static_cast<double>(*op.exec_time_secs) : missing_figure;
     if (op.exec_time_secs) section.carries[Metric::time] = true;

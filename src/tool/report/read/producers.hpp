@@ -1,5 +1,5 @@
 // Each producer's counting rules, as docs/schemas.md tells them. Pre: `profile` has no rows, and
-// has its `log` if it came from one.
+// has its `in_ticks`, and its `log` if it came from one.
 #pragma once
 
 #include "tool/common/file_types.hpp"

@@ -13,9 +13,14 @@
 
 namespace profwire::tool::report {
 
-// The result points into `input`. Several messages are averaged. The doubts that
-// reading adds to the input's are printed here.
-std::optional<Profile> read_profile(const Input& input, const ReportOptions& options,
+using Inputs = std::vector<const Input*>;
+
+// For messages; empty where there are several.
+std::string_view name_of(const Inputs& files);
+
+// The result points into the files. Several files, dumps or messages are averaged. The doubts that
+// reading adds to the files' own are printed here.
+std::optional<Profile> read_profile(const Inputs& files, const ReportOptions& options,
                                     Diagnostics& diagnostics);
 
 // The error for a profile that is_whole_model. `wanted_for` is a flag or a command.
@@ -34,6 +39,11 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
 
 // Empty when there are none.
 std::string unusable_figures_text(const Profile& profile, Metric metric);
+
+// Why no gate may pass it; empty if it is whole.
+std::string reason_not_to_judge(const Profile& profile);
+
+void warn_of_no_match(const NamedProfile& named, std::string_view filter, Diagnostics& diagnostics);
 
 // For a result that holds the run alone. `elsewhere` is a flag or a command that shows them.
 void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,

@@ -93,6 +93,21 @@ std::optional<double> spread_per_run(const tfl::OpProfilingStat& stat, double ca
   return spread_per_call(stat) * std::sqrt(calls);
 }
 
+// A writer may leave zeros where it measured nothing, and a row with no calls has int64's limits.
+CallTimes call_times_of(const tfl::OpProfilingStat& stat) {
+  const auto figure = [](Optional<std::int64_t> field) {
+    return field ? std::optional(static_cast<double>(*field)) : std::nullopt;
+  };
+  if (stat.count == 0) return {};
+  if (!stat.max) return {{}, {}, figure(stat.first)};
+  const std::int64_t mean = *stat.count > 0 && stat.sum ? *stat.sum / *stat.count : *stat.avg;
+  // A dump rounds the sum and the extremes apart.
+  const bool is_possible = *stat.min <= *stat.max && *stat.max >= 0 &&
+                           (mean <= *stat.max || (*stat.max != 0 && mean - 1 == *stat.max));
+  if (!is_possible) return {};
+  return {figure(stat.min), figure(stat.max), figure(stat.first)};
+}
+
 // A delegate's ops all have the type DelegateOpInvoke, and their real one in the name.
 std::string_view op_type(const tfl::OpProfileData& op, std::string_view stem) {
   constexpr std::string_view prefix = "Delegate/";
@@ -124,6 +139,9 @@ Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::ui
         time.sum || time.avg ? cost_per_run(time, runs, calls) : missing_figure;
     row.figures[Metric::memory] = 1024 * cost_per_run(*op->mem_kb, runs, calls);
     row.spread = spread_per_run(time, calls);
+    row.call_times = call_times_of(time);
+    if (row.call_times.most) row.most_in_a_run = *row.call_times.most * std::ceil(calls);
+    if (op->run_order) row.run_order = static_cast<double>(*op->run_order);
     if (time.sum || time.avg) section.carries[Metric::time] = true;
   }
   return section;
@@ -180,6 +198,7 @@ void read_other_subgraphs(const tfl::ModelProfilingData& model, Profile& profile
     Section& section = profile.sections[i + 1];
     const Role role = signatures[i] == i + 1 ? Role::signature : Role::signature_subgraph;
     section = read_ops(others[i]->per_op_profiles, role, section.name, runs[signatures[i] - 1]);
+    section.own_runs = runs[signatures[i] - 1];
   }
 }
 
@@ -216,10 +235,14 @@ double as_microseconds(double units, std::uint64_t units_per_second) {
 
 // From the units that the log counts in.
 void scale_to_microseconds(std::uint64_t units_per_second, Profile& profile) {
+  const auto scale = [units_per_second](std::optional<double>& time) {
+    if (time) time = as_microseconds(*time, units_per_second);
+  };
   for (Section& section : profile.sections) {
     for (Row& row : section.rows) {
       row.figures[Metric::time] = as_microseconds(row.figures[Metric::time], units_per_second);
-      if (row.spread) row.spread = as_microseconds(*row.spread, units_per_second);
+      auto& [least, most, first] = row.call_times;
+      for (auto* time : {&row.spread, &least, &most, &first, &row.most_in_a_run}) scale(*time);
     }
   }
 }
@@ -231,15 +254,27 @@ void forget_counts_of_types(const LogFacts& log, Section& run) {
   if (!std::all_of(run.rows.begin(), run.rows.end(), is_a_type)) return;
   for (Row& row : run.rows) {
     row.op_count = 0;
+    row.call_times = {};
+    row.run_order.reset();
     if (log.is_from_device) row.calls.reset();
   }
 }
 
-WholeRun read_whole_run(const LogFacts& log, const Section& ops) {
+void read_printed_runs(const LogFacts& log, Profile& profile) {
+  const auto time_of = [&](double units) {
+    return profile.in_ticks ? units : as_microseconds(units, log.units_per_second);
+  };
+  if (log.slowest_run) profile.run().slowest_run = SlowestRun{time_of(*log.slowest_run)};
+  if (log.run_times.size() < 2) return;
+  profile.sample_noun = "run";
+  for (const double time : log.run_times) profile.samples.push_back({{{time_of(time)}}, 1});
+}
+
+WholeRun read_whole_run(const LogFacts& log, const Section& ops, bool in_ticks) {
   const RunTicks& ticks = *log.run_ticks;
-  const auto time_of = [&log](std::uint64_t count) {
+  const auto time_of = [&](std::uint64_t count) {
     const auto units = static_cast<double>(count);
-    return log.tick_hz != 0 ? as_microseconds(units, log.tick_hz) : units;
+    return in_ticks || log.tick_hz == 0 ? units : as_microseconds(units, log.tick_hz);
   };
   const double mean = time_of(ticks.sum) / static_cast<double>(ticks.count);
   WholeRun whole{ticks.count, mean, time_of(ticks.shortest), time_of(ticks.longest), {}};
@@ -278,10 +313,11 @@ void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& h
   profile.source = log.is_from_device ? "device log" : "benchmark_model's table";
   profile.runs = log.run_count;
   forget_counts_of_types(log, profile.run());
-  if (log.units_per_second != 0 && log.units_per_second != in_microseconds) {
+  if (!profile.in_ticks && log.units_per_second != in_microseconds) {
     scale_to_microseconds(log.units_per_second, profile);
   }
-  if (log.run_ticks) profile.whole_run = read_whole_run(log, profile.run());
+  read_printed_runs(log, profile);
+  if (log.run_ticks) profile.whole_run = read_whole_run(log, profile.run(), profile.in_ticks);
 }
 
 }  // namespace profwire::tool::report

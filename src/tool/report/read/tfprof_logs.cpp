@@ -2,23 +2,72 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "tool/report/read/producers.hpp"
 
 namespace profwire::tool::report {
 namespace {
 
-double sum_of_durations(const Map<Str, tfprof::ExecTime>& devices) {
-  double sum = 0;
+// Calls `visit` with each start and duration.
+template <class Visit>
+void for_each_span(const Map<Str, tfprof::ExecTime>& devices, Visit visit) {
   for (const auto& device : devices) {
     for (const auto& time : device.value.times) {
-      if (time.int64_values.size() > 1) sum += static_cast<double>(time.int64_values[1]);
+      const auto& pair = time.int64_values;
+      if (pair.size() > 1) visit(pair[0], static_cast<double>(pair[1]));
     }
   }
+}
+
+double sum_of_durations(const Map<Str, tfprof::ExecTime>& devices) {
+  double sum = 0;
+  for_each_span(devices, [&sum](std::int64_t /*start*/, double duration) { sum += duration; });
   return sum;
 }
+
+// A node's calls. An accelerator lists kernels, and nothing says which call launched which, so its
+// calls are known only in a step that has just one.
+class Calls {
+ public:
+  void add_step(const tfprof::ExecProfile& step, double time) {
+    std::optional<std::int64_t> step_start;
+    const auto note_start = [&](std::int64_t start, double /*duration*/) {
+      step_start = std::min(start, step_start.value_or(start));
+    };
+    for_each_span(step.cpu_execs, note_start);
+    for_each_span(step.accelerator_execs, note_start);
+    if (!step_start) return;
+    if (step.run_count <= 1) {
+      add(*step_start, time);
+    } else if (step.accelerator_execs.empty()) {
+      for_each_span(step.cpu_execs, [this](auto start, double duration) { add(start, duration); });
+    } else {
+      are_known_ = false;
+    }
+    start_ = std::min(*step_start, start_.value_or(*step_start));
+  }
+
+  CallTimes times() const { return are_known_ ? times_ : CallTimes(); }
+  std::optional<std::int64_t> start() const { return start_; }
+
+ private:
+  void add(std::int64_t start, double duration) {
+    times_.least = std::min(duration, times_.least.value_or(duration));
+    times_.most = std::max(duration, times_.most.value_or(duration));
+    if (times_.first && start >= first_start_) return;
+    times_.first = duration;
+    first_start_ = start;
+  }
+
+  CallTimes times_;
+  bool are_known_ = true;
+  std::int64_t first_start_ = 0;
+  std::optional<std::int64_t> start_;
+};
 
 // 0 for a scalar, or when a dimension is unknown.
 double element_count(const Repeated<std::int64_t>& shape) {
@@ -31,7 +80,10 @@ double element_count(const Repeated<std::int64_t>& shape) {
 }
 
 // Each mean is truncated, as tfprof's are, so that the totals are those of its own views.
-void read_steps(const tfprof::ProfileNode& node, Row& row) {
+// Adds to the total of each step, and returns when the node first started.
+std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row,
+                                       std::map<std::int64_t, double>& step_totals) {
+  Calls single_calls;
   double cpu = 0;
   double accelerator = 0;
   double squares = 0;
@@ -42,19 +94,26 @@ void read_steps(const tfprof::ProfileNode& node, Row& row) {
     const double on_accelerator = sum_of_durations(step.value.accelerator_execs);
     cpu += on_cpu;
     accelerator += on_accelerator;
-    squares += (on_cpu + on_accelerator) * (on_cpu + on_accelerator);
+    const double time = on_cpu + on_accelerator;
+    squares += time * time;
+    step_totals[step.key] += time;
+    single_calls.add_step(step.value, time);
+    row.most_in_a_run = std::max(time, row.most_in_a_run.value_or(0));
     calls += static_cast<double>(step.value.run_count);
     for (const auto& use : step.value.memory_execs) {
       bytes += static_cast<double>(use.requested_bytes);
     }
   }
   const auto steps = static_cast<double>(node.execs.size());
-  row.figures[Metric::time] = std::trunc(cpu / steps) + std::trunc(accelerator / steps);
+  row.parts = {std::trunc(cpu / steps), std::trunc(accelerator / steps)};
+  row.figures[Metric::time] = row.parts->cpu + row.parts->accelerator;
   row.figures[Metric::memory] = std::trunc(bytes / steps);
   row.calls = std::trunc(calls / steps);
   row.figures[Metric::flops] *= *row.calls;
   const double mean = (cpu + accelerator) / steps;
   if (steps > 1) row.spread = std::sqrt(std::max(0.0, squares / steps - mean * mean));
+  row.call_times = single_calls.times();
+  return single_calls.start();
 }
 
 // A log has no op types. The labels that the user gave stand in for them.
@@ -73,16 +132,29 @@ void read_message(const tfprof::ProfileProto& message, const ReadHints&, Profile
   profile.source = "tfprof profile";
   profile.hierarchy = Hierarchy::name_path;
   profile.runs = message.steps.size();
-  profile.run().rows.reserve(message.nodes.size());
+  std::vector<Row>& rows = profile.run().rows;
+  rows.reserve(message.nodes.size());
+  std::map<std::int64_t, double> step_totals;
+  std::vector<std::pair<std::int64_t, std::size_t>> starts;  // each with its row's position
   for (const auto& entry : message.nodes) {
     const tfprof::ProfileNode& node = entry.value;
-    Row& row = profile.run().rows.emplace_back();
+    Row& row = rows.emplace_back();
     row.name = row.stem = node.name;
     row.type = node.op;
     row.figures[Metric::params] = element_count(node.shape);
     row.figures[Metric::flops] = static_cast<double>(node.float_ops);
-    if (!node.execs.empty()) read_steps(node, row);
+    row.parts.emplace();
+    if (node.execs.empty()) continue;
+    if (const auto start = read_steps(node, row, step_totals)) {
+      starts.emplace_back(*start, rows.size() - 1);
+    }
   }
+  std::sort(starts.begin(), starts.end());
+  for (std::size_t i = 0; i != starts.size(); ++i) {
+    rows[starts[i].second].run_order = static_cast<double>(i);
+  }
+  SlowestRun& slowest = profile.run().slowest_run.emplace(SlowestRun{0});
+  for (const auto& step : step_totals) slowest.time = std::max(slowest.time, step.second);
 }
 
 void read_message(const tfprof::OpLogProto& message, const ReadHints&, Profile& profile) {

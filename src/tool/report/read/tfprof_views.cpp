@@ -11,20 +11,36 @@ namespace {
 
 constexpr std::string_view view_root_name = "_TFProfRoot";
 
+struct Costs {
+  Figures figures;
+  TimeParts parts;
+};
+
 template <class Node>
-Figures own_figures(const Node& node) {
-  return {{static_cast<double>(node.exec_micros),
-           static_cast<double>(node.requested_bytes),
-           static_cast<double>(node.parameters),
-           static_cast<double>(node.float_ops)}};
+Costs own_costs(const Node& node) {
+  return {{{static_cast<double>(node.exec_micros),
+            static_cast<double>(node.requested_bytes),
+            static_cast<double>(node.parameters),
+            static_cast<double>(node.float_ops)}},
+          {static_cast<double>(node.cpu_exec_micros),
+           static_cast<double>(node.accelerator_exec_micros)}};
 }
 
 template <class Node>
-Figures total_figures(const Node& node) {
-  return {{static_cast<double>(node.total_exec_micros),
-           static_cast<double>(node.total_requested_bytes),
-           static_cast<double>(node.total_parameters),
-           static_cast<double>(node.total_float_ops)}};
+Costs total_costs(const Node& node) {
+  return {{{static_cast<double>(node.total_exec_micros),
+            static_cast<double>(node.total_requested_bytes),
+            static_cast<double>(node.total_parameters),
+            static_cast<double>(node.total_float_ops)}},
+          {static_cast<double>(node.total_cpu_exec_micros),
+           static_cast<double>(node.total_accelerator_exec_micros)}};
+}
+
+// It stands for ops that the view does not list.
+Row row_of(std::string_view name, std::string_view type, Tree::Id place, const Costs& costs) {
+  Row row{name, name, type, place, costs.figures, {}, {}, 0};
+  row.parts = costs.parts;
+  return row;
 }
 
 bool is_blank(const Figures& figures) {
@@ -48,23 +64,27 @@ void walk_view(const Node& root, Visit visit) {
 }
 
 Row graph_node_row(const tfprof::GraphNodeProto& node, std::string_view type, Tree::Id place) {
-  Row row{node.name, node.name, type, place, own_figures(node), {}, {}, 1};
+  Row row = row_of(node.name, type, place, own_costs(node));
+  row.op_count = 1;
   if (node.run_count != 0) row.calls = static_cast<double>(node.run_count);
   return row;
 }
 
 // What `whole` has beyond the rows from `first` on; negative where they have more.
-Figures beyond_rows(Figures whole, const std::vector<Row>& rows, std::size_t first) {
+Costs beyond_rows(Costs whole, const std::vector<Row>& rows, std::size_t first) {
   for (std::size_t i = first; i != rows.size(); ++i) {
-    for (const Metric metric : all_metrics) whole[metric] -= std::max(0.0, rows[i].figures[metric]);
+    for (const Metric metric : all_metrics) {
+      whole.figures[metric] -= std::max(0.0, rows[i].figures[metric]);
+    }
+    whole.parts.cpu -= rows[i].parts->cpu;
+    whole.parts.accelerator -= rows[i].parts->accelerator;
   }
   return whole;
 }
 
-void add_filtered_out(Figures rest, std::string_view type, Tree::Id place, std::vector<Row>& rows) {
-  for (const Metric metric : all_metrics) rest[metric] = std::max(0.0, rest[metric]);
-  constexpr std::string_view name = "(filtered out)";
-  if (!is_blank(rest)) rows.push_back({name, name, type, place, rest, {}, {}, 0});
+void add_filtered_out(Costs rest, std::string_view type, Tree::Id place, std::vector<Row>& rows) {
+  for (double& figure : rest.figures.values) figure = std::max(0.0, figure);
+  if (!is_blank(rest.figures)) rows.push_back(row_of("(filtered out)", type, place, rest));
 }
 
 bool is_in_scope(std::string_view name, std::string_view scope) {
@@ -76,8 +96,9 @@ bool add_graph_nodes(const tfprof::MultiGraphNodeProto& node, std::string_view t
                      std::vector<Row>& rows) {
   const std::size_t first = rows.size();
   for (const auto& op : node.graph_nodes) rows.push_back(graph_node_row(op, type, place));
-  const Figures rest = beyond_rows(own_figures(node), rows, first);
-  if (!std::all_of(std::begin(rest.values), std::end(rest.values), is_usable)) rows.resize(first);
+  const Costs rest = beyond_rows(own_costs(node), rows, first);
+  const auto& figures = rest.figures.values;
+  if (!std::all_of(std::begin(figures), std::end(figures), is_usable)) rows.resize(first);
   if (rows.size() == first) return false;
   add_filtered_out(rest, type, place, rows);
   return true;
@@ -107,11 +128,11 @@ void read_message(const tfprof::GraphNodeProto& root, const ReadHints&, Profile&
         });
     nests_by_scope &= is_scope;
     const bool only_groups = is_scope && (&node == &root || !node.children.empty()) &&
-                             node.run_count == 0 && is_blank(own_figures(node));
+                             node.run_count == 0 && is_blank(own_costs(node).figures);
     if (!only_groups) rows.push_back(graph_node_row(node, {}, Tree::root));
     return Tree::root;
   });
-  add_filtered_out(beyond_rows(total_figures(root), rows, 0), {}, Tree::root, rows);
+  add_filtered_out(beyond_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
   profile.source = nests_by_scope ? "tfprof scope view" : "tfprof graph view";
   profile.hierarchy = Hierarchy::name_path;
 }
@@ -128,13 +149,13 @@ void read_message(const tfprof::MultiGraphNodeProto& root, const ReadHints&, Pro
         by_type || is_top ? Tree::root : profile.places.child(parent_place, name);
     if (add_graph_nodes(node, type, place, rows)) {
       lists_ops = true;
-    } else if (!type.empty() || !is_blank(own_figures(node))) {
-      rows.push_back({name, name, type, parent_place, own_figures(node), {}, {}, 0});
+    } else if (!type.empty() || !is_blank(own_costs(node).figures)) {
+      rows.push_back(row_of(name, type, parent_place, own_costs(node)));
     }
     return place;
   });
   profile.run().has_ops = !by_type || lists_ops || rows.empty();
-  add_filtered_out(beyond_rows(total_figures(root), rows, 0), {}, Tree::root, rows);
+  add_filtered_out(beyond_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
   profile.source = by_type ? "tfprof op view" : "tfprof code view";
   profile.hierarchy = by_type ? Hierarchy::type : Hierarchy::place;
 }

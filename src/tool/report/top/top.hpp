@@ -7,7 +7,8 @@
 
 #include "tool/common/input.hpp"
 #include "tool/common/output.hpp"
-#include "tool/report/model/profile.hpp"
+#include "tool/report/commands.hpp"
+#include "tool/report/model/selection.hpp"
 #include "tool/report/print/units.hpp"
 
 namespace profwire::tool::report {
@@ -21,16 +22,28 @@ struct RankedRow {
 struct RankedSection {
   const Section* section;
   double total;
-  std::vector<Row> types;  // what `rows` point to, when they are grouped
+  double kept_total;          // of the rows that the filter keeps
+  std::vector<Row> selected;  // what `rows` point to
   std::vector<RankedRow> rows;
+};
+
+// Of the totals of the files, dumps or messages in a mean.
+struct SpreadBetween {
+  double least;
+  double most;
+  double deviation;
 };
 
 struct Ranking {
   const Profile& profile;
   Unit unit;
-  Grouping by;
+  Selection selection;
   std::optional<std::size_t> row_limit;
-  std::vector<RankedSection> sections;  // as in the profile
+  Series* series;  // or null
+  // The run, and each breakdown in which the filter keeps a row.
+  std::vector<RankedSection> sections = {};
+  std::optional<SpreadBetween> between = {};
+  TextStore texts = {};
 };
 
 void write_top_table(const Ranking& ranking, Output& output);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "tool/report/print/listing.hpp"
 #include "tool/report/print/records.hpp"
@@ -18,6 +19,18 @@ std::vector<Unit> units_of(const Ranking& ranking, const Section& section) {
   return units;
 }
 
+// These come last, so that the columns of release 1.0 keep their places.
+void add_call_entries(const Row& row, const Unit& unit, Record& record) {
+  const std::string suffix(unit.key_suffix());
+  record.insert(record.end(),
+                {{"min_" + suffix, value_or_null(row.call_times.least)},
+                 {"max_" + suffix, value_or_null(row.call_times.most)},
+                 {"first_" + suffix, value_or_null(row.call_times.first)},
+                 {"run_order", value_or_null(row.run_order)},
+                 {"cpu_" + suffix, row.parts ? Value(row.parts->cpu) : Value()},
+                 {"accelerator_" + suffix, row.parts ? Value(row.parts->accelerator) : Value()}});
+}
+
 Record ranked_record(const RankedRow& entry, const Ranking& ranking, const std::vector<Unit>& units,
                      bool has_shares) {
   const Row& row = *entry.row;
@@ -28,11 +41,14 @@ Record ranked_record(const RankedRow& entry, const Ranking& ranking, const std::
     record.push_back({"stddev_" + std::string(unit.key_suffix()), value_or_null(row.spread)});
   }
   record.push_back({"calls", value_or_null(row.calls)});
-  if (ranking.by == Grouping::type) {
+  if (ranking.selection.by != Grouping::op) {
     record.push_back({"ops", count_or_null(row.op_count)});
   }
   record.push_back({"share", has_shares ? Value(entry.share) : Value()});
   record.push_back({"cumulative_share", has_shares ? Value(entry.cumulative_share) : Value()});
+  if (!units.empty() && units.front().metric == Metric::time) {
+    add_call_entries(row, units.front(), record);
+  }
   return record;
 }
 
@@ -50,6 +66,13 @@ void add_totals_and_rows(const Ranking& ranking, const RankedSection& ranked, Js
   for (const Unit& unit : units_of(ranking, *ranked.section)) {
     json.add_entries({{std::string(unit.total_key()), ranked.section->total(unit.metric)}});
   }
+  if (const auto& filter = ranking.selection.filter) {
+    const Value share = ranked.total > 0 ? Value(ranked.kept_total / ranked.total) : Value();
+    json.add_record({{"pattern", *filter},
+                     {std::string(ranking.unit.total_key()), ranked.kept_total},
+                     {"share", share}},
+                    "filter");
+  }
   json.add_entries({{"row_count", static_cast<double>(ranked.rows.size())}});
   json.begin_array("rows");
   for_each_record(ranking, ranked, [&](const Record& record) { json.add_record(record); });
@@ -65,24 +88,43 @@ Record whole_run_record(const WholeRun& whole, const Unit& unit) {
           {"between_ops_" + suffix, value_or_null(whole.between_ops)}};
 }
 
+Record between_record(const Ranking& ranking) {
+  const std::string suffix(ranking.unit.key_suffix());
+  return {{"count", static_cast<double>(ranking.profile.samples.size())},
+          {"min_" + suffix, ranking.between->least},
+          {"max_" + suffix, ranking.between->most},
+          {"stddev_" + suffix, ranking.between->deviation}};
+}
+
+Record with_dump(Record record, const Series* series) {
+  if (series != nullptr) record.push_back({"dump", static_cast<double>(series->dump)});
+  return record;
+}
+
 }  // namespace
 
 void write_top_csv(const Ranking& ranking, Output& output) {
   const RankedSection& run = ranking.sections.front();
   const Row any;
-  write_csv_keys(ranked_record({&any, 0, 0}, ranking, units_of(ranking, *run.section), false),
-                 output);
-  for_each_record(ranking, run, [&](const Record& record) { write_csv_values(record, output); });
+  Series* const series = ranking.series;
+  const std::vector<Unit> units = units_of(ranking, *run.section);
+  const std::string keys =
+      csv_keys(with_dump(ranked_record({&any, 0, 0}, ranking, units, false), series));
+  if (series == nullptr || std::exchange(series->csv_keys, keys) != keys) output.write(keys);
+  for_each_record(ranking, run, [&](Record record) {
+    write_csv_values(with_dump(std::move(record), series), output);
+  });
 }
 
 void write_top_json(const Ranking& ranking, Output& output) {
   const Profile& profile = ranking.profile;
-  JsonWriter json(output);
+  JsonWriter json(output, ranking.series != nullptr ? JsonLayout::one_line : JsonLayout::indented);
   json.begin_object();
+  json.add_entries(with_dump({}, ranking.series));
   json.add_entries({{"type", profile.message_type},
                     {"name", text_or_null(profile.title)},
                     {"metric", metric_name(ranking.unit.metric)},
-                    {"by", grouping_name(ranking.by)},
+                    {"by", grouping_name(ranking.selection.by)},
                     {"runs", count_or_null(profile.runs)}});
   if (profile.dropped_events() != 0) {
     json.add_entries({{"dropped_events", static_cast<double>(profile.dropped_events())}});
@@ -92,6 +134,7 @@ void write_top_json(const Ranking& ranking, Output& output) {
     json.add_record(whole_run_record(*profile.whole_run, {Metric::time, profile.in_ticks}),
                     "whole_run");
   }
+  if (ranking.between) json.add_record(between_record(ranking), "between");
   add_totals_and_rows(ranking, ranking.sections.front(), json);
   json.begin_array("breakdowns");
   for (const RankedSection& ranked : ranking.sections) {

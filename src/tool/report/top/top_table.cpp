@@ -10,25 +10,41 @@
 namespace profwire::tool::report {
 namespace {
 
+// Otherwise a narrow terminal has better uses for the room of their column.
+bool calls_are_all_one(const Ranking& ranking) {
+  const auto is_called_once = [](const RankedRow& entry) { return entry.row->calls == 1.0; };
+  return std::all_of(ranking.sections.begin(), ranking.sections.end(), [&](const auto& ranked) {
+    const std::size_t shown =
+        std::min(ranked.rows.size(), ranking.row_limit.value_or(rows_in_a_table));
+    return std::all_of(ranked.rows.data(), ranked.rows.data() + shown, is_called_once);
+  });
+}
+
 class TopTable {
  public:
   explicit TopTable(const Ranking& ranking)
       : ranking_(ranking),
         unit_(ranking.unit),
-        by_type_(ranking.by == Grouping::type),
         table_({
             {std::string(unit_.heading())},
             {"±", Column::Kind::number, 1},
             {"SHARE"},
             {"CUM.", Column::Kind::number, 4},
-            {"", Column::Kind::bar, 5},
-            {"CALLS", Column::Kind::number, 3},
+            {"", Column::Kind::bar, 6},
+            {"CPU", Column::Kind::number, 5},
+            {"ACCEL.", Column::Kind::number, 5},
+            {"MAX CALL", Column::Kind::number, 5},
+            {"CALLS", Column::Kind::number, calls_are_all_one(ranking) ? 1 : 3},
             {"OPS", Column::Kind::number, 2},
             {"TYPE", Column::Kind::op_type, 2},
-            {by_type_ ? "TYPE" : "OP", by_type_ ? Column::Kind::type_name : Column::Kind::op_name},
+            name_column(ranking.selection.by),
         }) {}
 
   void write(Output& output) {
+    if (Series* const series = ranking_.series) {
+      if (!series->is_first) table_.add_blank_line();
+      table_.add_sentence({{"Dump " + std::to_string(series->dump), Style::bold}});
+    }
     add_run(ranking_.sections.front());
     const std::size_t limit = std::max(breakdowns_in_a_table, ranking_.row_limit.value_or(0));
     std::size_t count = 0;
@@ -43,7 +59,7 @@ class TopTable {
  private:
   void add_run(const RankedSection& run) {
     const std::string facts = " · " + describe_profile(ranking_.profile);
-    if (run.rows.empty()) {
+    if (run.section->rows.empty()) {
       table_.add_sentence({{std::string(no_runs_text), Style::bold}, {facts, Style::dim}});
       return;
     }
@@ -52,12 +68,43 @@ class TopTable {
                          {unit_.metric == Metric::params ? "" : " per run"},
                          {in_full.empty() ? facts : " (" + in_full + ")" + facts, Style::dim}});
     if (ranking_.profile.whole_run) add_whole_run(*ranking_.profile.whole_run);
-    if (unit_.is_ticks()) {
+    if (ranking_.between) add_between(*ranking_.between);
+    if (unit_.is_ticks() && ranking_.profile.lacks_tick_rate) {
       table_.add_sentence({{"The tick rate is unknown; --tick-hz gives times.", Style::dim}});
     }
+    if (const auto& filter = ranking_.selection.filter) {
+      table_.add_sentence({{matching_text(*filter) + ": " + what_is_kept(run) + kept_inside(run)}});
+    }
+    if (ranking_.sections.size() == 1 && run.rows.empty()) return;
     table_.add_blank_line();
     table_.add_headings();
-    add_rows(run, rows_in_a_table, Style::accent);
+    if (!run.rows.empty()) add_rows(run, rows_in_a_table, Style::accent);
+  }
+
+  void add_between(const SpreadBetween& between) {
+    const Profile& profile = ranking_.profile;
+    table_.add_sentence(
+        {{"Between " + counted(profile.samples.size(), profile.sample_noun) + ": least " +
+          unit_.phrase(between.least) + " · most " + unit_.phrase(between.most) + " · deviation " +
+          unit_.phrase(between.deviation, 3) + " (" +
+          percent(share_of(between.deviation, ranking_.sections[0].total)) + ")"}});
+  }
+
+  std::string what_is_kept(const RankedSection& ranked) const {
+    if (ranked.rows.empty()) return "no op of the run";
+    std::size_t ops = 0;
+    for (const Row& row : ranked.selected) ops += row.op_count;
+    return (ops != 0 ? counted(ops, "op") + " · " : "") + unit_.phrase(ranked.kept_total) + " · " +
+           percent(share_of(ranked.kept_total, ranked.total)) + " of the total";
+  }
+
+  std::string kept_inside(const RankedSection& run) const {
+    if (run.kept_total == run.total) return {};
+    const double inside = kept_in_breakdowns(ranking_.profile,
+                                             Counts::in_the_total,
+                                             ranking_.selection,
+                                             unit_.metric);
+    return inside != 0 ? " · and " + unit_.phrase(inside) + " in the breakdowns below" : "";
   }
 
   void add_whole_run(const WholeRun& whole) {
@@ -85,7 +132,7 @@ class TopTable {
     const std::size_t all = ranked.rows.size();
     if (ranking_.row_limit) return std::min(all, *ranking_.row_limit);
     std::size_t count = std::min(all, usual);
-    while (ranked.total > 0 && figure_of(ranked.rows[count - 1]) == 0) --count;
+    while (ranked.kept_total > 0 && figure_of(ranked.rows[count - 1]) == 0) --count;
     return count + 1 == all ? all : count;
   }
 
@@ -95,6 +142,9 @@ class TopTable {
         std::any_of(ranked.rows.data(), ranked.rows.data() + count, [](const RankedRow& entry) {
           return !name_tells_type(entry.row->name, entry.row->type);
         });
+    shows_parts_ = std::any_of(ranked.selected.begin(), ranked.selected.end(), [](const Row& row) {
+      return row.parts && row.parts->accelerator != 0;
+    });
     const double largest = figure_of(ranked.rows.front());
     for (std::size_t i = 0; i != count; ++i) add_row(ranked.rows[i], largest, bar_style);
     if (count == ranked.rows.size()) return;
@@ -109,6 +159,9 @@ class TopTable {
                     {},
                     {},
                     {},
+                    {},
+                    {},
+                    {},
                     {more_rows_text(ranked.rows.size() - count), Style::dim}});
   }
 
@@ -116,12 +169,20 @@ class TopTable {
     const Row& row = *entry.row;
     const double figure = figure_of(entry);
     const bool has_spread = unit_.metric == Metric::time && row.spread && figure > 0;
-    const bool counts_ops = by_type_ && row.op_count != 0;
+    const bool counts_ops = ranking_.selection.by != Grouping::op && row.op_count != 0;
+    const bool is_time = unit_.metric == Metric::time;
+    const bool has_parts = is_time && shows_parts_ && row.parts;
+    // Of an op that was called once in all, it would repeat the time.
+    const bool repeats = ranking_.profile.runs == 1 && row.calls == 1.0;
+    const bool has_most = is_time && row.call_times.most && !repeats;
     table_.add_row({{unit_.cell(figure)},
                     {has_spread ? "±" + grouped(100 * *row.spread / figure) + "%" : "", Style::dim},
                     {percent(entry.share), Style::bold},
                     {percent(entry.cumulative_share), Style::dim},
                     {"", bar_style, share_of(figure, largest)},
+                    {has_parts ? unit_.cell(row.parts->cpu) : ""},
+                    {has_parts ? unit_.cell(row.parts->accelerator) : ""},
+                    {has_most ? unit_.cell(*row.call_times.most) : ""},
                     {row.calls ? grouped_up_to(*row.calls, 2) : ""},
                     {counts_ops ? grouped(static_cast<double>(row.op_count)) : ""},
                     {std::string(shows_types_ ? row.type : "")},
@@ -130,9 +191,10 @@ class TopTable {
 
   const Ranking& ranking_;
   Unit unit_;
-  bool by_type_;
   Table table_;
-  bool shows_types_ = false;  // in the section that is being added
+  // In the section that is being added.
+  bool shows_types_ = false;
+  bool shows_parts_ = false;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "tool/report/export/frames.hpp"
+#include "tool/report/model/stacks.hpp"
 
 #include <string_view>
 #include <utility>
@@ -15,10 +15,11 @@ class StackBuilder {
   StackBuilder(const Profile& profile, std::size_t most_depth)
       : profile_(profile), most_depth_(most_depth) {}
 
-  Stacks build(const Section& section) && {
+  Stacks build(const std::vector<Row>& rows) && {
     if (profile_.hierarchy == Hierarchy::place) copy_places();
-    for (const Row& row : section.rows) {
+    for (const Row& row : rows) {
       const Tree::Id id = frame_of(row);
+      stacks_.frame_of_row.push_back(id);
       stacks_.frames.resize(stacks_.tree.size());
       Frame& frame = stacks_.frames[id];
       if (frame.row == nullptr) frame.row = &row;
@@ -98,9 +99,9 @@ bool is_affordable(const Stacks& stacks) {
 
 }  // namespace
 
-Stacks build_stacks(const Profile& profile, const Section& section) {
+Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows) {
   for (std::size_t depth = deepest_stack;; depth /= 2) {
-    Stacks stacks = StackBuilder(profile, depth).build(section);
+    Stacks stacks = StackBuilder(profile, depth).build(rows);
     if (depth == 2 || is_affordable(stacks)) return stacks;
   }
 }

@@ -1,7 +1,6 @@
-// A section's rows as stacks of frames, which pprof, folded stacks and flame graphs are made of.
+// A section's rows as stacks of frames, which scopes, pprof and flame graphs are made of.
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -19,29 +18,16 @@ struct Frame {
 struct Stacks {
   Tree tree;
   std::vector<Frame> frames;
+  std::vector<Tree::Id> frame_of_row;
   TextStore texts;
   std::size_t cut_at_depth = 0;  // 0 when no stack was cut short
 };
 
 // Formats that spell out every stack grow with depth times rows, so a stack that is too deep for
 // that loses the frames just above its op. No figure is lost.
-Stacks build_stacks(const Profile& profile, const Section& section);
+Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows);
 
 // The frames from below the root down to this one.
 std::vector<Tree::Id> path_to(const Tree& tree, Tree::Id id);
-
-// Whole numbers that add up to the rounded sum of what they were made from.
-class CarriedRounding {
- public:
-  double operator()(double value) {
-    if (value == 0) return 0;
-    const double whole = std::floor(value + carried_ + 0.5);
-    carried_ += value - whole;
-    return whole > 0 ? whole : 0;
-  }
-
- private:
-  double carried_ = 0;
-};
 
 }  // namespace profwire::tool::report

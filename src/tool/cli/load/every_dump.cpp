@@ -1,0 +1,130 @@
+#include "tool/cli/load/every_dump.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "formats/common/phrases.hpp"
+#include "tool/cli/load/log.hpp"
+#include "tool/logs/frames/dump.hpp"
+
+namespace profwire::tool {
+namespace {
+
+using tflite_profiling::BenchmarkProfilingData;
+using tflite_profiling::OpProfileData;
+
+// The calls that were added must fit between the least and the most, give or take their rounding.
+bool has_counted_on(const OpProfileData& earlier, const OpProfileData& later) {
+  const auto& old_time = *earlier.inference_microseconds;
+  const auto& new_time = *later.inference_microseconds;
+  const auto real = [](Optional<std::int64_t> figure) { return static_cast<double>(*figure); };
+  const double calls = real(new_time.count) - real(old_time.count);
+  const double time = real(new_time.sum) - real(old_time.sum);
+  return later.name == earlier.name && new_time.first == old_time.first &&
+         new_time.min <= old_time.min && new_time.max >= old_time.max && calls >= 0 && time >= 0 &&
+         time >= calls * (real(new_time.min) - 1) - 1 &&
+         time <= calls * (real(new_time.max) + 1) + 1;
+}
+
+bool has_counted_on(const RunTicks& earlier, const RunTicks& later) {
+  return later.count >= earlier.count && later.sum >= earlier.sum &&
+         later.shortest <= earlier.shortest && later.longest >= earlier.longest;
+}
+
+// A recorder that is not reset goes on counting, so a later dump has the earlier one's runs too. It
+// then has more runs, and each op has the very same first call.
+bool has_counted_on(const Input& earlier, const Input& later) {
+  if (!later.log || !later.log->is_from_device) return false;
+  if (later.log->run_count <= earlier.log->run_count) return false;
+  if (const auto& whole = earlier.log->run_ticks;
+      whole && !has_counted_on(*whole, later.log->run_ticks.value_or(RunTicks()))) {
+    return false;
+  }
+  const auto& old_graphs =
+      earlier.message<BenchmarkProfilingData>().runtime_profile->subgraph_profiles;
+  const auto& new_graphs =
+      later.message<BenchmarkProfilingData>().runtime_profile->subgraph_profiles;
+  const auto& old_ops = old_graphs.front().per_op_profiles;
+  const auto& new_ops = new_graphs.front().per_op_profiles;
+  // Ops may have been added among the others.
+  const OpProfileData* next = new_ops.begin();
+  return std::all_of(old_ops.begin(), old_ops.end(), [&](const OpProfileData& op) {
+    while (next != new_ops.end() && next->name != op.name) ++next;
+    return next != new_ops.end() && has_counted_on(op, *next++);
+  });
+}
+
+class DumpCollector {
+ public:
+  explicit DumpCollector(Source& source) : source_(source) {}
+
+  void add(std::size_t number, logs::ConsoleLog& log) {
+    Input dump;
+    const std::string name = "dump " + std::to_string(number);
+    dump.name = source_.input.name + ", " + name;
+    dump.size = source_.input.size;
+    Source source{source_.options, dump, {}, {}};
+    Attempt attempt = keep_log(log, source);
+    for (const Doubt& doubt : attempt.doubts) {
+      doubts_[doubt.kind].push_back(name + ": " + doubt.text);
+    }
+    if (dumps_.empty()) warnings_ = std::move(attempt.warnings);
+    if (!attempt.ok()) return errors_.push_back(error_of_dump(number, attempt.error));
+    const auto recent =
+        dumps_.end() - static_cast<std::ptrdiff_t>(std::min(dumps_.size(), logs::most_devices));
+    const auto held = std::remove_if(recent, dumps_.end(), [&](const Input& earlier) {
+      return has_counted_on(earlier, dump);
+    });
+    held_count_ += static_cast<std::size_t>(dumps_.end() - held);
+    dumps_.erase(held, dumps_.end());
+    dumps_.push_back(std::move(dump));
+  }
+
+  Attempt finish() && {
+    Attempt attempt{{}, true};
+    if (dumps_.empty()) {
+      attempt.error = (errors_.size() > 1 ? "no dump can be used: " : "") + errors_.back();
+      return attempt;
+    }
+    for (auto& [kind, texts] : doubts_) {
+      attempt.doubts.add_last_few(kind, std::move(texts), "doubts were raised");
+    }
+    for (std::string& error : errors_) error += ", so it is left out";
+    attempt.doubts.add_last_few(Doubt::Kind::broken, std::move(errors_), "dumps cannot be used");
+    attempt.warnings = std::move(warnings_);
+    if (held_count_ != 0) {
+      attempt.notes.push_back("leaving out " + detail::counted(held_count_, "dump") +
+                              " whose runs seem to be in a later one too, as from a recorder that "
+                              "is not reset; if they are not, give each dump a file");
+    }
+    Input& input = source_.input;
+    dumps_.back().name = input.name;
+    dumps_.back().bytes = std::move(input.bytes);
+    input = std::move(dumps_.back());
+    dumps_.pop_back();
+    input.earlier_dumps = std::move(dumps_);
+    return attempt;
+  }
+
+ private:
+  Source& source_;
+  std::vector<Input> dumps_;
+  std::size_t held_count_ = 0;
+  std::vector<std::string> errors_;
+  std::map<Doubt::Kind, std::vector<std::string>> doubts_;
+  std::vector<std::string> warnings_;  // of the first, since they are about the flags
+};
+
+}  // namespace
+
+std::optional<Attempt> load_every_dump(Source& source) {
+  DumpCollector collector(source);
+  const auto take = [&](std::size_t number, logs::ConsoleLog& log) { collector.add(number, log); };
+  if (!logs::read_every_dump(source.text, source.options.input.tick_hz, take)) return std::nullopt;
+  return std::move(collector).finish();
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,62 @@
+#include "tool/cli/load/open_input.hpp"
+
+#include <algorithm>
+
+#include "tool/logs/frames/live_console.hpp"
+
+namespace profwire::tool {
+namespace {
+
+// What it finds is said later, when the text is read as a log.
+class StopAtDump : public logs::LiveConsole::Listener {
+ public:
+  explicit StopAtDump(std::size_t number) : number_(number) {}
+
+  bool on_dump(std::size_t number, logs::ConsoleLog& /*log*/) override { return number != number_; }
+  // Who asks a running device for its first dump means the first that can be had.
+  bool on_late_start(const std::string& /*dump_name*/) override {
+    number_ = std::max<std::size_t>(number_, 2);
+    return true;
+  }
+  void on_doubt(const Doubt& /*doubt*/) override {}
+
+  std::size_t number() const { return number_; }
+
+ private:
+  std::size_t number_;
+};
+
+}  // namespace
+
+Status read_open_input(const std::string& path, InputOptions& options, Host& host,
+                       detail::HeapBuffer& bytes) {
+  const bool may_stop = options.dump.value_or(every_dump) != every_dump &&
+                        options.from.value_or(Form::log) == Form::log;
+  StopAtDump listener(options.dump.value_or(every_dump));
+  logs::LiveConsole console({}, listener);
+  std::size_t size = 0;
+  Status refusal;
+  const Status status =
+      host.read_as_it_comes(path, Interrupt::ends_the_process, [&](std::string_view piece) {
+        if (may_stop) piece = piece.substr(0, console.read(piece));
+        if (piece.size() > max_message_size - size) {
+          refusal = Status(StatusCode::too_large);
+          return false;
+        }
+        if (piece.size() > bytes.size() - size) {
+          bytes.resize(std::min<std::size_t>(2 * size + piece.size(), max_message_size));
+        }
+        if (piece.size() > bytes.size() - size) {
+          refusal = Status(StatusCode::out_of_memory);
+          return false;
+        }
+        std::copy(piece.begin(), piece.end(), reinterpret_cast<char*>(bytes.data()) + size);
+        size += piece.size();
+        return !console.is_stopped();
+      });
+  bytes.resize(size);
+  if (may_stop) options.dump = listener.number();
+  return status.ok() ? refusal : status;
+}
+
+}  // namespace profwire::tool

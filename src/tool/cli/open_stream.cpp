@@ -1,0 +1,113 @@
+#include "tool/cli/open_stream.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <memory>
+
+#if defined(_WIN32)
+#include <io.h>
+#else
+#include <poll.h>
+#include <unistd.h>
+#endif
+
+#include <profwire/hosted/file.hpp>
+
+#include "tool/cli/system_text.hpp"
+
+namespace profwire::tool {
+namespace {
+
+constexpr unsigned largest_piece = 1 << 16;
+
+#if defined(_WIN32)
+bool is_a_stream(std::FILE* file) { return !detail::os::is_on_disk(file); }
+bool can_hang_up(std::FILE* /*file*/) { return false; }
+std::FILE* open_input(const detail::PathBuffer& path) { return detail::os::open_to_read(path); }
+long read_some(std::FILE* file, char* room) { return _read(_fileno(file), room, largest_piece); }
+void catch_interrupts() {}
+bool wait_for_input(std::FILE* /*file*/) { return true; }
+#else
+mode_t mode_of(std::FILE* file) {
+  struct stat info {};
+  return ::fstat(::fileno(file), &info) == 0 ? info.st_mode : 0;
+}
+
+bool is_a_stream(std::FILE* file) { return !S_ISREG(mode_of(file)); }
+bool can_hang_up(std::FILE* file) { return S_ISCHR(mode_of(file)); }
+
+// A port that became the process's terminal would end the process as it hangs up.
+std::FILE* open_input(const detail::PathBuffer& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_NOCTTY);
+  return descriptor >= 0 ? ::fdopen(descriptor, "rb") : nullptr;
+}
+
+long read_some(std::FILE* file, char* room) { return ::read(::fileno(file), room, largest_piece); }
+
+std::atomic<bool> is_interrupted{false};
+
+// Only the first of each, so that a second still ends a process that is stuck in a write.
+void catch_interrupts() {
+  for (const int number : {SIGINT, SIGTERM}) {
+    struct sigaction action {};
+    if (::sigaction(number, nullptr, &action) != 0 || action.sa_handler == SIG_IGN) continue;
+    action.sa_handler = [](int /*number*/) { is_interrupted = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    ::sigaction(number, &action, nullptr);
+  }
+}
+
+// False after an interrupt. Another thread may have taken the signal, so this looks now and then.
+bool wait_for_input(std::FILE* file) {
+  constexpr int milliseconds = 200;
+  pollfd input{::fileno(file), POLLIN, 0};
+  while (!is_interrupted) {
+    const int ready = ::poll(&input, 1, milliseconds);
+    if (ready > 0 || (ready < 0 && errno != EINTR)) break;
+  }
+  return !is_interrupted;
+}
+#endif
+
+Status read_pieces(std::FILE* file, const std::function<bool(std::string_view)>& take) {
+  const bool is_a_port = can_hang_up(file);
+  std::string room(largest_piece, '\0');
+  for (;;) {
+    if (!wait_for_input(file)) return Status::from_errno(EINTR);
+    const long size = read_some(file, room.data());
+    if (size < 0 && errno == EINTR) continue;
+    const bool has_hung_up =
+        size < 0 && is_a_port && (errno == EIO || errno == ENXIO || errno == ENODEV);
+    if (size == 0 || has_hung_up) return {};
+    if (size < 0) return detail::last_io_error();
+    if (!take({room.data(), static_cast<std::size_t>(size)})) return {};
+  }
+}
+
+}  // namespace
+
+bool is_open_stream(const std::string& path) {
+  if (path == "-") return is_a_stream(stdin);
+  detail::PathBuffer file;
+  return to_system_path(path, file) && detail::os::is_device(file);
+}
+
+Status read_open_stream(const std::string& path, Interrupt interrupt,
+                        const std::function<bool(std::string_view)>& take) {
+  if (interrupt == Interrupt::ends_the_input) catch_interrupts();
+  if (path == "-") return read_pieces(stdin, take);
+  detail::PathBuffer name;
+  const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(to_system_path(path, name)
+                                                             ? open_input(name)
+                                                             : nullptr,
+                                                         close);
+  return file != nullptr ? read_pieces(file.get(), take) : detail::last_io_error();
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,74 @@
+// The dumps of a console that is still open, each as soon as it is whole. The memory that this
+// takes depends on the size of a dump, and not on how long the console runs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tool/logs/console_log.hpp"
+#include "tool/logs/frames/dump.hpp"
+
+namespace profwire::tool::logs {
+
+class LiveConsole {
+ public:
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    // False stops the reading. The log has an error if the dump cannot be used.
+    virtual bool on_dump(std::size_t number, ConsoleLog& log) = 0;
+    // The same for the first dump, if it had begun before the reading did.
+    virtual bool on_late_start(const std::string& dump_name) = 0;
+    // What belongs to no one dump.
+    virtual void on_doubt(const Doubt& doubt) = 0;
+  };
+
+  LiveConsole(std::optional<std::uint32_t> tick_hz, Listener& listener)
+      : tick_hz_(tick_hz), listener_(listener) {}
+
+  // Returns how much it has read: all, unless the listener has stopped it at the end of a line.
+  std::size_t read(std::string_view piece);
+  bool is_stopped() const { return is_stopped_; }
+  // At the end of the input.
+  void finish();
+  // When the user has had enough. The dump that is being printed is then no loss.
+  void finish_early();
+
+ private:
+  struct RecentDump {
+    Dump dump;
+    std::size_t recording_start;
+    std::size_t failure_line;
+    bool is_told = false;
+  };
+
+  void read_line(std::string_view raw);
+  void read_other_output(std::string_view line);
+  void add_frame(Frame frame);
+  void tell(RecentDump& recent);
+  std::size_t line_number() const { return 1 + (line_feeds_ != 0 ? line_feeds_ : returns_); }
+
+  std::optional<std::uint32_t> tick_hz_;
+  Listener& listener_;
+  bool is_stopped_ = false;
+
+  std::string line_;  // as far as it has come
+  std::string first_line_;
+  std::size_t line_feeds_ = 0;
+  std::size_t returns_ = 0;
+
+  std::deque<RecentDump> recent_;
+  std::size_t dump_count_ = 0;
+  RecordingStart recording_start_;
+  std::size_t failure_line_ = 0;  // the last that says that an op failed
+  std::optional<std::uint64_t> arena_bytes_;
+  bool has_seen_damage_ = false;
+  bool has_seen_a_table_ = false;
+  bool has_seen_another_version_ = false;
+};
+
+}  // namespace profwire::tool::logs

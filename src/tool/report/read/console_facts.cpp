@@ -1,0 +1,59 @@
+#include "tool/report/read/console_facts.hpp"
+
+#include <algorithm>
+
+namespace profwire::tool::report {
+
+void ConsoleFacts::add(const Profile& profile) {
+  if (profile.whole_run) add_whole_run(*profile.whole_run);
+  lacks_whole_run_ |= !profile.whole_run;
+  if (profile.benchmark_runs) add_benchmark_runs(*profile.benchmark_runs);
+  const std::uint64_t rate = profile.log ? profile.log->tick_hz : 0;
+  tick_hz_ = tick_hz_.value_or(rate) == rate ? rate : 0;
+  if (!profile.log) return;
+  const LogFacts& next = *profile.log;
+  LogFacts& log = log_ ? *log_ : log_.emplace();
+  log.is_from_device = next.is_from_device;
+  log.dropped_events += std::min(next.dropped_events, UINT64_MAX - log.dropped_events);
+  log.arena_bytes = std::max(log.arena_bytes, next.arena_bytes);
+  log.may_lack_its_start |= next.may_lack_its_start;
+  log.may_lack_its_end |= next.may_lack_its_end;
+}
+
+void ConsoleFacts::write_to(Profile& profile, Doubts& doubts) const {
+  profile.log = log_;
+  profile.benchmark_runs = benchmark_runs_;
+  if (profile.log) profile.log->tick_hz = *tick_hz_;
+  profile.whole_run = lacks_whole_run_ ? std::nullopt : whole_run_;
+  if (!lacks_whole_run_ || !whole_run_) return;
+  doubts.broken("only some have the whole run's time, so it is left out");
+}
+
+void ConsoleFacts::add_whole_run(const WholeRun& next) {
+  if (!whole_run_) {
+    whole_run_ = next;
+    return;
+  }
+  WholeRun& whole = *whole_run_;
+  const auto runs = static_cast<double>(whole.runs);
+  const auto more = static_cast<double>(next.runs);
+  const auto mean = [&](double a, double b) { return (a * runs + b * more) / (runs + more); };
+  whole.runs += std::min(next.runs, UINT64_MAX - whole.runs);
+  whole.mean = mean(whole.mean, next.mean);
+  whole.least = std::min(whole.least, next.least);
+  whole.most = std::max(whole.most, next.most);
+  whole.between_ops = whole.between_ops && next.between_ops
+                          ? std::optional(mean(*whole.between_ops, *next.between_ops))
+                          : std::nullopt;
+}
+
+void ConsoleFacts::add_benchmark_runs(const BenchmarkRuns& next) {
+  BenchmarkRuns& all = benchmark_runs_ ? *benchmark_runs_ : benchmark_runs_.emplace();
+  const auto runs = static_cast<double>(all.count);
+  const auto more = static_cast<double>(next.count);
+  all.count += std::min(next.count, UINT64_MAX - all.count);
+  all.mean_us = (all.mean_us * runs + next.mean_us * more) / (runs + more);
+  all.most_us = std::max(all.most_us, next.most_us);
+}
+
+}  // namespace profwire::tool::report

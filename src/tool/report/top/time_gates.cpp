@@ -1,0 +1,174 @@
+#include "tool/report/top/time_gates.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/common/phrases.hpp"
+#include "tool/report/model/selection.hpp"
+#include "tool/report/print/units.hpp"
+
+namespace profwire::tool::report {
+namespace {
+
+constexpr std::string_view budget_flag = "--budget";
+constexpr std::string_view deadline_flag = "--deadline";
+
+// Nothing if it would need a rate that is not known.
+std::optional<double> in_unit_of(TimeLimit limit, const Profile& profile, double time) {
+  if (limit.is_ticks == profile.in_ticks) return time;
+  if (!profile.log || profile.log->tick_hz == 0) return std::nullopt;
+  const auto rate = static_cast<double>(profile.log->tick_hz);
+  return limit.is_ticks ? time * rate / 1e6 : time * 1e6 / rate;
+}
+
+// " (in b.log)", for a mean.
+std::string place_of_slowest(const Profile& profile) {
+  return profile.slowest_sample.empty() ? "" : " (in " + std::string(profile.slowest_sample) + ")";
+}
+
+std::string reason_not_to_time(const Profile& profile) {
+  if (std::string reason = reason_not_to_judge(profile); !reason.empty()) return reason;
+  if (const Doubt* excess = profile.doubts.find(Doubt::Kind::counted_twice)) return excess->text;
+  if (!profile.run().carries[Metric::time]) return "it has no times";
+  if (std::string text = unusable_figures_text(profile, Metric::time); !text.empty()) return text;
+  return profile.run().total(Metric::time) == 0 ? "the total is zero, as if no clock ran" : "";
+}
+
+}  // namespace
+
+bool TimeGates::admit() {
+  for (const auto& [flag, limit] :
+       {std::pair(budget_flag, asked_.budget), std::pair(deadline_flag, asked_.deadline)}) {
+    const std::string reason = limit ? add_checks(flag, *limit) : "";
+    if (reason.empty()) continue;
+    diagnostics_.error(named_.file, std::string(flag) + " cannot judge it: " + reason);
+    return false;
+  }
+  return true;
+}
+
+std::string TimeGates::add_checks(std::string_view flag, TimeLimit limit) {
+  const Profile& profile = *named_.profile;
+  if (std::string reason = reason_not_to_time(profile); !reason.empty()) return reason;
+  if (!in_unit_of(limit, profile, 0)) {
+    return profile.in_ticks
+               ? "its times are ticks; give the limit in ticks, or the rate with --tick-hz"
+               : "the limit is in ticks, and its times have no one tick rate";
+  }
+  std::vector<Finding> found;
+  if (std::string reason = find_times(flag == deadline_flag, found); !reason.empty()) return reason;
+  if (found.empty()) return "no op of the run matches " + detail::quoted_excerpt(*asked_.filter);
+  for (Finding& finding : found) {
+    finding.time = *in_unit_of(limit, profile, finding.time);
+    checks_.push_back({flag, limit, std::move(finding)});
+  }
+  return {};
+}
+
+std::string TimeGates::find_times(bool of_slowest, std::vector<Finding>& found) const {
+  const Profile& profile = *named_.profile;
+  const auto add_whole_run = [&](double mean, double most) {
+    found.push_back(of_slowest
+                        ? Finding{"the slowest whole run" + place_of_slowest(profile) + " took ",
+                                  std::max(mean, most)}
+                        : Finding{"the mean whole run took ", mean});
+  };
+  bool has_all_whole_runs = false;
+  if (const auto& whole = profile.whole_run; whole && !asked_.filter) {
+    add_whole_run(whole->mean, whole->most);
+    has_all_whole_runs = true;
+  } else if (const auto& timed = profile.benchmark_runs; timed && !asked_.filter) {
+    add_whole_run(timed->mean_us, timed->most_us);
+    has_all_whole_runs = timed->count == profile.runs;
+  }
+
+  const Selection selection = Selection::of(asked_, Grouping::op);
+  const double in_run = kept_in_breakdowns(profile, Counts::in_the_total, selection, Metric::time);
+  const double in_others =
+      kept_in_breakdowns(profile, Counts::beside_the_total, selection, Metric::time);
+  for (const Section& section : profile.sections) {
+    const bool is_the_run = section.role == Role::run;
+    if (!section.has_a_total_of_its_own() || (is_the_run && has_all_whole_runs)) continue;
+    std::string reason =
+        find_time_of_ops(of_slowest, section, is_the_run ? in_run : in_others, found);
+    if (!reason.empty()) return reason;
+  }
+  return {};
+}
+
+std::string TimeGates::find_time_of_ops(bool of_slowest, const Section& section,
+                                        double in_breakdowns, std::vector<Finding>& found) const {
+  const Profile& profile = *named_.profile;
+  TextStore unused;
+  const auto rows = select_rows(profile, section, Selection::of(asked_, Grouping::op), unused);
+  const bool keeps_all = rows.size() == section.rows.size();
+  if (keeps_all) in_breakdowns = 0;
+  if (rows.empty() && in_breakdowns == 0) return {};
+
+  const bool is_the_run = section.role == Role::run;
+  std::string subject = of_slowest ? "the slowest run" : "the mean run";
+  if (!is_the_run) subject.append(" of the subgraph ").append(section.name);
+  if (asked_.filter) {
+    subject += ", in the ops that match " + detail::quoted_excerpt(*asked_.filter) + ",";
+  } else if (of_slowest && is_the_run && !profile.benchmark_runs) {
+    subject += place_of_slowest(profile);
+  }
+
+  const double mean = total_of(rows, Metric::time);
+  if (!of_slowest) {
+    // An op and one that it holds may both match.
+    const double bound = std::min(mean + in_breakdowns, section.total(Metric::time));
+    found.push_back(in_breakdowns == 0
+                        ? Finding{subject + " took ", mean}
+                        : Finding{subject + " with those in its breakdowns, took at most ", bound});
+    return {};
+  }
+  if (in_breakdowns != 0) {
+    return "some ops that match are inside others, and nothing says how often they ran in the "
+           "slowest run; --budget judges the mean";
+  }
+  const std::optional<SlowestRun> slowest =
+      keeps_all ? section.slowest_run : slowest_run_of(rows, is_the_run ? profile.runs : 0);
+  if (!slowest) {
+    return "it has neither " + subject + " nor each op's slowest call; --budget judges the mean";
+  }
+  // Rounding to whole microseconds can put a bound a little below the mean.
+  if (!slowest->is_upper_bound && slowest->time < 0.99 * mean - 1) {
+    return "its slowest run is quicker than its mean run, so one of them is wrong";
+  }
+  subject +=
+      slowest->is_upper_bound
+          ? " is not known, so the sum of each op's slowest call stands in as an upper bound: "
+          : " took ";
+  found.push_back({subject, std::max(slowest->time, mean), slowest->is_upper_bound});
+  return {};
+}
+
+ExitStatus TimeGates::judge() const {
+  const Profile& profile = *named_.profile;
+  ExitStatus status = ExitStatus::done;
+  for (const auto& [flag, limit, finding] : checks_) {
+    const Unit unit{Metric::time, limit.is_ticks};
+    // A time of exactly the limit must pass, though neither need be exact in binary.
+    if (finding.time > limit.amount * (1 + 1e-12)) {
+      const int digits = unit.phrase(finding.time) == unit.phrase(limit.amount) ? 9 : 5;
+      diagnostics_.error(named_.file,
+                         finding.words + unit.phrase(finding.time, digits) + ", which is " +
+                             unit.phrase(finding.time - limit.amount) + " over the " +
+                             std::string(flag) + " of " + unit.phrase(limit.amount, digits));
+      status = ExitStatus::over_threshold;
+    } else if (finding.is_upper_bound) {
+      diagnostics_.note(named_.file,
+                        finding.words + unit.phrase(finding.time) + ", which meets the --deadline");
+    }
+  }
+  if (!checks_.empty() && status == ExitStatus::done && profile.log &&
+      profile.log->may_lack_its_end) {
+    diagnostics_.warning(named_.file,
+                         "nothing in a log of one run shows that all its ops are there; two runs "
+                         "would");
+  }
+  return status;
+}
+
+}  // namespace profwire::tool::report
