@@ -12,6 +12,7 @@
 #include "support/files.hpp"
 #include "support/harness.hpp"
 #include "tool/logs/console_log.hpp"
+#include "tool/logs/frames/live_console.hpp"
 
 namespace profwire::fuzz {
 namespace {
@@ -41,6 +42,7 @@ struct Reading {
     const tool::LogFacts& facts = log.facts;
     return std::tuple(bytes,
                       log.message_text,
+                      log.message_line,
                       log.ok(),
                       is_broken(),
                       facts.run_count,
@@ -120,6 +122,26 @@ Dump record(Bytes script, std::uint32_t tick_hz) {
   return dump;
 }
 
+// The bytes of each dump that --follow would report.
+std::vector<std::string> read_live(std::string_view text, std::size_t piece_size) {
+  struct Collector : tool::logs::LiveConsole::Listener {
+    bool on_dump(std::size_t /*number*/, tool::logs::ConsoleLog& log) override {
+      if (log.ok()) FUZZ_ASSERT(encode_to(log.profile, dumps.emplace_back()).ok());
+      return true;
+    }
+    bool on_late_start(const std::string& /*dump_name*/) override { return true; }
+    void on_doubt(const tool::Doubt& /*doubt*/) override {}
+
+    std::vector<std::string> dumps;
+  } collector;
+  tool::logs::LiveConsole console({}, collector);
+  for (std::size_t at = 0; at < text.size(); at += piece_size) {
+    console.read(text.substr(at, piece_size));
+  }
+  console.finish();
+  return collector.dumps;
+}
+
 // What a device printed is read exactly, and damage never gives other figures.
 void check_recording(const Case& input) {
   const std::uint32_t rates[] = {0, 1, 1000000, UINT32_MAX};
@@ -152,6 +174,12 @@ void check_recording(const Case& input) {
   const Reading after(damaged, {});
   FUZZ_ASSERT(!after.log.ok() ||
               (after.bytes == reading.bytes && after.log.facts.run_count == dump.runs));
+
+  const std::size_t piece_size = 1 + random.mostly_low(200);
+  FUZZ_ASSERT(read_live(dump.frames + dump.frames, piece_size) == std::vector(2, reading.bytes));
+  for (const std::string& bytes : read_live(damaged, piece_size)) {
+    FUZZ_ASSERT(bytes == reading.bytes);
+  }
 }
 
 // Each pair of bytes is an op of benchmark_model's: its time in one call, and its calls in all

@@ -59,9 +59,18 @@ bool has_even_quotes(const std::string& text) {
   return std::count(text.begin(), text.end(), '"') % 2 == 0 && is_valid_utf8(text);
 }
 
+bool is_json_lines(const std::string& text) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (!is_json_object(line)) return false;
+  }
+  return true;
+}
+
 struct Invocation {
   const char* words;
   bool (*is_valid_output)(const std::string& output);
+  bool may_fail_after_its_report = false;
 };
 
 // The corpus names these by position.
@@ -84,12 +93,37 @@ constexpr Invocation invocations[16] = {
     {"convert a --to text", is_plain_text},
 };
 
+// Selectors from this one take the second table, and read their file as from a pipe.
+constexpr std::size_t second_selector = 0xC0;
+constexpr Invocation second_invocations[std::size(invocations)] = {
+    {"top a a", is_plain_text},
+    {"top a --dump all --format json", is_json_object},
+    {"top a --dump 1 --ticks --format csv", has_even_quotes},
+    {"top a --by scope --depth 2", is_plain_text},
+    {"top a --filter *a?* --by scope --format json", is_json_object},
+    {"top a --filter *_* --by type", is_plain_text},
+    {"top a --budget 1ms", is_plain_text, true},
+    {"top a a --deadline 1000ticks --format json", is_json_object, true},
+    {"top a --deadline 1ms --filter *D*", is_plain_text, true},
+    {"top a --follow", is_plain_text, true},
+    {"top a --follow --budget 1ms --format json", is_json_lines, true},
+    {"diff a a --fail-op-above 0 --by scope -n 2", is_plain_text},
+    {"diff a a --old-dump 1 --new-dump all --fail-op-above 5", is_plain_text, true},
+    {"diff a a --filter *a* --format json", is_json_object},
+    {"export a --to trace", is_json_object},
+    {"export a --dump all --to folded", is_folded},
+};
+
 void check_tool(const Case& input) {
-  const Invocation& invocation = invocations[input.knobs % std::size(invocations)];
+  const bool is_second = input.selector >= second_selector;
+  const Invocation& invocation =
+      (is_second ? second_invocations : invocations)[input.knobs % std::size(invocations)];
+  const bool follows =
+      std::string_view(invocation.words).find("--follow") != std::string_view::npos;
   std::istringstream words(invocation.words);
   std::vector<std::string> arguments{std::istream_iterator<std::string>(words), {}};
   const std::string_view type = selected_type(input)->descriptor().full_name;
-  if (input.knob(4) && type.substr(0, 4) != "acme") {
+  if (input.knob(4) && !follows && type.substr(0, 4) != "acme") {
     arguments.push_back("--type=" + std::string(type));
   }
   if (input.knob(5) && input.knob(6)) arguments.emplace_back("--allow-partial");
@@ -100,12 +134,16 @@ void check_tool(const Case& input) {
 
   test::MemoryHost host;
   host.files["a"] = input.text();
+  if (is_second) host.piece_size = 1 + input.selector - second_selector;
   host.display.width = input.knob(7) ? input.selector : 0;
   const tool::ExitStatus status = tool::run(arguments, host);
 
   FUZZ_ASSERT(is_plain_text(host.err));
   if (status == tool::ExitStatus::done) {
     FUZZ_ASSERT(invocation.is_valid_output(host.out));
+  } else if (invocation.may_fail_after_its_report) {
+    FUZZ_ASSERT(status != tool::ExitStatus::bad_usage && !host.err.empty());
+    FUZZ_ASSERT(host.out.empty() || invocation.is_valid_output(host.out));
   } else if (arguments[0] == "check") {
     FUZZ_ASSERT(status == tool::ExitStatus::failed && !host.out.empty() && is_plain_text(host.out));
   } else {
@@ -124,6 +162,10 @@ std::vector<std::string> tool_seeds() {
   for (const std::string& seed : logs_harness.seeds()) {
     inputs.push_back(
         make_input(0, inputs.size() % std::size(invocations), seed.substr(Case::header_size)));
+  }
+  for (std::size_t i = 0, count = inputs.size(); i != count; ++i) {
+    const std::string payload = inputs[i].substr(Case::header_size);
+    inputs.push_back(make_input(second_selector, i % std::size(invocations), payload));
   }
   return inputs;
 }
