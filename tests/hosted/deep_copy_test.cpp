@@ -164,7 +164,8 @@ TEST_CASE("add leaves what is borrowed borrowed, so that later writes to it show
   CHECK(grown.int_val.data() == values);
   CHECK((grown.tensor_shape.get() == &shape && grown.tensor_content.data() == content.data()));
 
-  FixedArena<sizeof(tf::TensorProto)> exact;
+  constexpr std::size_t units = (sizeof(tf::TensorProto) - 1) / Arena::alignment + 1;
+  FixedArena<units * Arena::alignment> exact;
   const tf::TensorProto* const added = Repeated<tf::TensorProto>().add(exact, borrowing());
   REQUIRE(added != nullptr);
   CHECK((added->tensor_shape.get() == &shape && added->tensor_content.data() == content.data()));

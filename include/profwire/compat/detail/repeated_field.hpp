@@ -163,9 +163,9 @@ class RepeatedField {
 
   PROFWIRE_DETAIL_NOINLINE std::unique_ptr<T[]> grow(std::ptrdiff_t more) {
     constexpr std::ptrdiff_t first_capacity = 4;
-    const std::ptrdiff_t most = std::numeric_limits<int>::max() - size_;
+    const std::ptrdiff_t most = (std::numeric_limits<int>::max)() - size_;
     if (more > most) std::abort();
-    more = std::min(most, std::max({more, std::ptrdiff_t{size_}, first_capacity}));
+    more = (std::min)(most, (std::max)({more, std::ptrdiff_t{size_}, first_capacity}));
     std::unique_ptr<T[]> room(new T[static_cast<std::size_t>(size_ + more)]);
     std::copy_n(data(), size_, room.get());
     capacity_ = static_cast<int>(size_ + more);

@@ -198,7 +198,7 @@ std::optional<Timings> timings_of(std::string_view line) {
   if (!take_through(line, "count=")) return std::nullopt;
   const std::optional<std::uint64_t> runs = take_decimal(line);
   if (!runs) return std::nullopt;
-  if (*runs == 0) return Timings();
+  if (*runs == 0) return std::optional<Timings>(std::in_place);
   const auto slowest = take_through(line, " max=") ? take_decimal(line) : std::nullopt;
   if (take_through(line, "avg=")) {
     const std::optional<Rounded> mean = read_decimal(take_until(line, ' '), ' ');
