@@ -113,11 +113,13 @@ foreach name : ['misuse/values', 'misuse/declarations', 'misuse/streams']
     timeout: 600,
   )
 endforeach
-test('misuse/lifetimes', find_program('misuse/lifetimes.sh'),
-  args: [files('misuse/lifetimes.cpp'), compiler],
-  suite: 'compile',
-  timeout: 600,
-)
+foreach name : ['misuse/lifetimes', 'misuse/preconditions']
+  test(name, find_program(name + '.sh'),
+    args: [files(name + '.cpp'), compiler],
+    suite: 'compile',
+    timeout: 600,
+  )
+endforeach
 foreach engine : engines
   test('freestanding' + engine['suffix'], find_program('freestanding/check.sh'),
     args: [files('freestanding/program.cpp'), compiler, engine['flag']],

@@ -1,9 +1,5 @@
 // The C functions, as a shell over the C++ recorder. This file needs nothing of the C++ library or
 // its run time, and has no variables.
-#ifndef NDEBUG
-#define NDEBUG  // there is no Document here to check, and `assert` would need the C library
-#endif
-
 #include <profwire/recorder.h>
 
 #include <profwire/firmware/profile.hpp>

@@ -15,7 +15,7 @@ machine_dep = declare_dependency(
 foreach engine : engines
   test('limits' + engine['suffix'],
     executable('limits' + engine['suffix'] + '_test',
-      'any_build_stack_test.cpp', 'every_size_test.cpp', 'refusal_test.cpp',
+      'any_build_stack_test.cpp', 'every_size_test.cpp', 'overrun_test.cpp', 'refusal_test.cpp',
       dependencies: [machine_dep, profwire_formats_dep, engine['dep']],
       # The files share their instantiations of the codec.
       # The stack promise under sanitizers holds from -O1 up.

@@ -59,6 +59,7 @@ class Recorder {
 
   // Forgets all runs, such as those that warmed the caches. Pre: no event is open.
   void reset() {
+    PROFWIRE_ASSERT(!raw_.ops.has_open_event());
     raw_.ops.reset();
     raw_.run_times = {};
   }

@@ -60,7 +60,7 @@ class GrowingArena final : public Arena {
     return *result;
   }
 
-  // Bytes taken from the heap.
+  // Bytes taken from the heap, but for ASan's gaps.
   std::size_t capacity() const { return capacity_; }
 
  private:
@@ -100,12 +100,15 @@ class GrowingArena final : public Arena {
     auto& self = static_cast<GrowingArena&>(arena);
     Block* block = self.current_;
     for (; mark < block->used_before; block = block->previous) {
-      detail::poison(block->memory(), block->size);
+      detail::poison(block->memory(), self.extent_of(block));
     }
     self.enter(block);
   }
 
-  static constexpr Blocks blocks = {step_forward, step_back};
+  static constexpr Blocks blocks = {step_forward, step_back, detail::arena_spread};
+
+  // With its gaps.
+  std::size_t extent_of(const Block* block) const { return block->size * blocks_->spread; }
 
   // Whether `address` lasts as long as this arena does. The newest block is the likeliest.
   bool owns(const void* address) const {
@@ -114,7 +117,7 @@ class GrowingArena final : public Arena {
              size;
     };
     for (Block* block = current_; block != nullptr; block = block->previous) {
-      if (lies_in(block->memory(), block->size)) return true;
+      if (lies_in(block->memory(), extent_of(block))) return true;
     }
     return lies_in(document_bytes_.data(), document_bytes_.size());
   }
@@ -127,13 +130,13 @@ class GrowingArena final : public Arena {
   Block* new_block(std::size_t room_needed) {
     // Growing by a sixteenth bounds the waste and still keeps the number of blocks logarithmic.
     constexpr std::size_t smallest = 4096 - 2 * sizeof(Block);
-    if (room_needed > PTRDIFF_MAX - smallest) return nullptr;
+    if (room_needed > PTRDIFF_MAX / blocks_->spread - smallest) return nullptr;
     std::size_t size = capacity_ / 16 > smallest ? capacity_ / 16 : smallest;
     size = ((size > room_needed ? size : room_needed) + alignment - 1) / alignment * alignment;
-    void* const memory = std::malloc(sizeof(Block) + size);
+    void* const memory = std::malloc(sizeof(Block) + size * blocks_->spread);
     if (memory == nullptr) return nullptr;
     auto* const block = new (memory) Block{nullptr, nullptr, size, 0};
-    detail::poison(block->memory(), size);
+    detail::poison(block->memory(), extent_of(block));
     capacity_ += sizeof(Block) + size;
     return block;
   }

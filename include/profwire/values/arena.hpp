@@ -1,13 +1,9 @@
 // The memory that lists, submessages and copied strings live in.
 #pragma once
 
+#include <profwire/values/detail/poison.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/values/str.hpp>
-#include <profwire/wire/detail/compiler.hpp>
-
-#if PROFWIRE_DETAIL_ASAN
-#include <sanitizer/asan_interface.h>
-#endif
 
 namespace profwire {
 
@@ -17,26 +13,11 @@ namespace detail {
 
 class MemoryLimit;
 
-// Under ASan, what an arena has not handed out is off limits, and so is what a list has left.
-PROFWIRE_DETAIL_INLINE void poison([[maybe_unused]] const void* at,
-                                   [[maybe_unused]] std::size_t size) {
-#if PROFWIRE_DETAIL_ASAN
-  ASAN_POISON_MEMORY_REGION(at, size);
-#endif
-}
-
-PROFWIRE_DETAIL_INLINE void unpoison([[maybe_unused]] const void* at,
-                                     [[maybe_unused]] std::size_t size) {
-#if PROFWIRE_DETAIL_ASAN
-  ASAN_UNPOISON_MEMORY_REGION(at, size);
-#endif
-}
-
 }  // namespace detail
 
 // Hands out pieces of the caller's memory in order, and takes them back all at once. Everything
 // that was built in an arena is valid for as long as the arena and its memory are, or until a
-// rewind.
+// rewind. Under ASan as much fits, but the pieces lie on the heap, with gaps between them.
 class Arena {
  public:
   static constexpr std::size_t alignment = 8;
@@ -46,25 +27,33 @@ class Arena {
     const auto misalignment = (0 - reinterpret_cast<std::uintptr_t>(memory)) % alignment;
     if (size < misalignment) return;
     const std::size_t usable = (size - misalignment) / alignment * alignment;
-    next_ = begin_ = static_cast<unsigned char*>(memory) + misalignment;
+    begin_ = static_cast<unsigned char*>(memory) + misalignment;
+#if PROFWIRE_DETAIL_ASAN
+    take_room_for_gaps(usable);
+#endif
+    next_ = begin_;
     end_ = begin_ + usable;
     block_size_ = usable;
-    detail::poison(begin_, usable);
+    detail::poison(begin_, usable * spread());
   }
 
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
 #if PROFWIRE_DETAIL_ASAN
-  ~Arena() { detail::unpoison(begin_, block_size_); }
+  ~Arena() {
+    detail::unpoison(begin_, block_size_ * spread());
+    if (blocks_ == &one_block_with_gaps) __builtin_free(begin_);
+  }
 #endif
 
   // Uninitialized memory, or null when there is no room. Pre: size > 0.
   [[nodiscard]] PROFWIRE_DETAIL_HOT void* allocate(std::size_t size) {
+    PROFWIRE_ASSERT(size > 0);
     if (PROFWIRE_DETAIL_UNLIKELY(size > static_cast<std::size_t>(end_ - next_)) &&
         !make_room(size)) {
       return nullptr;
     }
-    unsigned char* const memory = next_;
+    unsigned char* const memory = address_of_next();
     next_ += (size + (alignment - 1)) & ~(alignment - 1);
     detail::unpoison(memory, size);
     return memory;
@@ -89,7 +78,7 @@ class Arena {
     if (mark >= used()) return;
     if (mark < used_before_block_) blocks_->step_back(*this, mark);
     next_ = begin_ + (mark - used_before_block_);
-    detail::poison(next_, block_size_ - (mark - used_before_block_));
+    detail::poison(address_of_next(), (block_size_ - (mark - used_before_block_)) * spread());
   }
 
   void reset() { rewind(0); }
@@ -102,7 +91,33 @@ class Arena {
   struct Blocks {
     bool (*step_forward)(Arena&, std::size_t room_needed);
     void (*step_back)(Arena&, std::size_t mark);
+    // detail::arena_spread as the code that made the blocks had it, which may not have been ASan's.
+    std::size_t spread;
   };
+
+#if PROFWIRE_DETAIL_ASAN
+  static bool stay_in_block(Arena& /*arena*/, std::size_t /*room_needed*/) { return false; }
+  static constexpr Blocks one_block_with_gaps = {stay_in_block, nullptr, detail::arena_spread};
+
+  // The caller's memory has no room for the gaps, so it is left alone, unless there is no heap.
+  void take_room_for_gaps(std::size_t size) {
+    if constexpr (detail::arena_spread != 1) {
+      if (size == 0 || size > SIZE_MAX / detail::arena_spread) return;
+      if (void* const memory = __builtin_malloc(size * detail::arena_spread)) {
+        begin_ = static_cast<unsigned char*>(memory);
+        blocks_ = &one_block_with_gaps;
+      }
+    }
+  }
+#endif
+
+  PROFWIRE_DETAIL_INLINE std::size_t spread() const {
+    return PROFWIRE_DETAIL_ASAN && blocks_ != nullptr ? blocks_->spread : 1;
+  }
+  PROFWIRE_DETAIL_INLINE unsigned char* address_of_next() const {
+    if constexpr (!PROFWIRE_DETAIL_ASAN) return next_;
+    return begin_ + static_cast<std::size_t>(next_ - begin_) * spread();
+  }
 
   explicit Arena(const Blocks& blocks) : blocks_(&blocks) {}
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <profwire/values/detail/adding.hpp>
+#include <profwire/values/detail/fuzzer_hint.hpp>
 #include <profwire/values/detail/map_index.hpp>
 #include <profwire/values/str.hpp>
 
@@ -59,6 +60,7 @@ class Map {
     Value* value = get(key);
     if (value == nullptr && detail::keep(key, arena) &&
         Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
+      index().open_next();
       value = &(::new (detail::Storage{end()}) value_type{key, Value{}})->value;
       index().adopt_next();
       ++raw_.size;
@@ -93,14 +95,14 @@ class Map {
       Value& value = (::new (detail::Storage{entry}) value_type{entry[1].key, Value{}})->value;
       detail::copy_bytes(static_cast<void*>(&value), &entry[1].value, sizeof value);
     }
-    --raw_.size;
+    detail::shorten(raw_, raw_.size - 1, sizeof(value_type));
     index().rebuild();
     return true;
   }
 
   // Keeps the room for later additions.
   void clear() {
-    raw_.size = 0;
+    detail::shorten(raw_, 0, sizeof(value_type));
     index().rebuild();
   }
 
@@ -110,7 +112,10 @@ class Map {
 
   Index index() const { return Index(detail::alive(raw_), sizeof(value_type)); }
 
-  std::uint32_t position_of(Key key) const { return index().find(&key); }
+  std::uint32_t position_of(Key key) const {
+    detail::suggest_to_fuzzer(key);
+    return index().find(&key);
+  }
 
   detail::RawList raw_;
 };

@@ -34,12 +34,18 @@ class Repeated {
   const T* end() const { return data() + size(); }
 
   // Pre: the element exists.
-  T& operator[](std::size_t index) { return data()[index]; }
-  const T& operator[](std::size_t index) const { return data()[index]; }
-  T& front() { return *begin(); }
-  const T& front() const { return *begin(); }
-  T& back() { return *(end() - 1); }
-  const T& back() const { return *(end() - 1); }
+  T& operator[](std::size_t index) {
+    PROFWIRE_ASSERT(index < size());
+    return data()[index];
+  }
+  const T& operator[](std::size_t index) const {
+    PROFWIRE_ASSERT(index < size());
+    return data()[index];
+  }
+  T& front() { return (*this)[0]; }
+  const T& front() const { return (*this)[0]; }
+  T& back() { return (*this)[size() - 1]; }
+  const T& back() const { return (*this)[size() - 1]; }
 
   // Appends an empty element and returns it; null when the arena is full.
   [[nodiscard]] T* add(Arena& arena) {
@@ -58,6 +64,7 @@ class Repeated {
   // list.
   template <class Range>
   [[nodiscard]] bool add_all(Arena& arena, const Range& values) {
+    PROFWIRE_ASSERT(!is_this_list(values));
     for (const auto& value : values) {
       if (add(arena, value) == nullptr) return false;
     }
@@ -66,6 +73,7 @@ class Repeated {
 
   // As add(), but before `position`. Pre: it is from begin() to end().
   [[nodiscard]] T* insert(Arena& arena, const T* position, detail::Argument<T> value) {
+    PROFWIRE_ASSERT(begin() <= position && position <= end());
     const auto index = static_cast<std::size_t>(position - begin());
     if (!detail::keep(value, arena) || add(arena) == nullptr) return nullptr;
     T* const element = begin() + index;
@@ -79,9 +87,10 @@ class Repeated {
   // Drops elements from the end, or appends empty ones. False, with the list as it was, when the
   // arena is full.
   [[nodiscard]] bool resize(Arena& arena, std::size_t count) {
-    if (!reserve(arena, count)) return false;
+    if (count > size() && !reserve_more(arena, count - size())) return false;
     const auto new_size = static_cast<std::uint32_t>(count);
     for (std::uint32_t i = raw_.size; i < new_size; ++i) detail::construct_empty<T>(data() + i);
+    detail::move_end(raw_, raw_.size, new_size, sizeof(T));
     raw_.size = new_size;
     return true;
   }
@@ -109,6 +118,7 @@ class Repeated {
   }
   template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
   void add_all(Growing& arena, const Range& values) {
+    PROFWIRE_ASSERT(!is_this_list(values));
     for (const auto& value : values) add(arena, value);
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
@@ -128,28 +138,41 @@ class Repeated {
 
   // Makes room for `count` elements in all; false when the arena is full.
   bool reserve(Arena& arena, std::size_t count) {
-    return count <= size() || reserve_more(arena, count - size());
+    if (count <= size()) return true;
+    if (!reserve_more(arena, count - size())) return false;
+    detail::move_end(raw_, count, size(), sizeof(T));
+    return true;
   }
 
-  // Returns the position after the erased elements.
+  // Returns the position after the erased elements. Pre: they are elements of this list.
   T* erase(const T* first, const T* last) {
+    PROFWIRE_ASSERT(begin() <= first && first <= last && last <= end());
     T* const gap = begin() + (first - begin());
     const auto count = static_cast<std::uint32_t>(last - first);
     if (count == 0) return gap;
     for (T* from = gap + count; from != end(); ++from) *(from - count) = detail::stl::move(*from);
-    raw_.size -= count;
+    detail::shorten(raw_, raw_.size - count, sizeof(T));
     return gap;
   }
   T* erase(const T* position) { return erase(position, position + 1); }
 
   // Pre: !empty().
-  void pop_back() { --raw_.size; }
+  void pop_back() {
+    PROFWIRE_ASSERT(!empty());
+    detail::shorten(raw_, raw_.size - 1, sizeof(T));
+  }
   // Keeps its room in the arena for later additions.
-  constexpr void clear() { raw_.size = 0; }
+  constexpr void clear() { detail::shorten(raw_, 0, sizeof(T)); }
 
  private:
   friend struct detail::Access;
   constexpr Repeated(T* borrowed, std::uint32_t count) : raw_{borrowed, count, 0} {}
+
+  template <class Range>
+  bool is_this_list([[maybe_unused]] const Range& range) const {
+    if constexpr (detail::stl::is_same_v<Range, Repeated>) return &range == this;
+    return false;
+  }
 
   bool reserve_more(Arena& arena, std::size_t more) {
     return detail::reserve_more(raw_, more, sizeof(T), arena);

@@ -52,7 +52,11 @@ class Str {
   constexpr bool empty() const { return raw_.size == 0; }
   constexpr const char* begin() const { return data(); }
   constexpr const char* end() const { return data() + size(); }
-  constexpr char operator[](std::size_t index) const { return raw_.data[index]; }
+  // Pre: index < size().
+  constexpr char operator[](std::size_t index) const {
+    PROFWIRE_ASSERT(index < size());
+    return raw_.data[index];
+  }
 
   constexpr detail::stl::string_view view() const { return {data(), size()}; }
   constexpr operator detail::stl::string_view() const { return view(); }

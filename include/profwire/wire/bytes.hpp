@@ -1,7 +1,7 @@
 // Views of raw bytes: what the codec reads from and writes to.
 #pragma once
 
-#include <profwire/wire/detail/standard.hpp>
+#include <profwire/wire/detail/assert.hpp>
 
 namespace profwire {
 namespace detail {
@@ -53,7 +53,11 @@ class Bytes {
   constexpr bool empty() const { return size_ == 0; }
   constexpr const std::uint8_t* begin() const { return data_; }
   constexpr const std::uint8_t* end() const { return data_ + size_; }
-  constexpr std::uint8_t operator[](std::size_t index) const { return data_[index]; }
+  // Pre: index < size().
+  constexpr std::uint8_t operator[](std::size_t index) const {
+    PROFWIRE_ASSERT(index < size());
+    return data_[index];
+  }
 
  private:
   const std::uint8_t* data_ = nullptr;

@@ -29,6 +29,7 @@ class Writer {
 
   // A string, bytes, a packed list or an encoded message. Pre: `payload` is not in the free room.
   void length_delimited(std::uint32_t number, Bytes payload) {
+    PROFWIRE_ASSERT(!starts_in_free_room(payload));
     if (ok() && payload.size() > max_message_size) code_ = StatusCode::too_large;
     const std::size_t size = detail::varint_size(payload.size()) + payload.size();
     if (std::uint8_t* at = start(number, WireType::length_delimited, size)) {
@@ -42,6 +43,12 @@ class Writer {
   Bytes written() const { return {output_.data(), size_}; }
 
  private:
+  bool starts_in_free_room(Bytes bytes) const {
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(bytes.data()) -
+                                  reinterpret_cast<std::uintptr_t>(output_.data());
+    return !bytes.empty() && offset >= size_ && offset < output_.size();
+  }
+
   // Writes the tag and claims room for the value, which it returns; null on failure.
   std::uint8_t* start(std::uint32_t number, WireType type, std::size_t value_size) {
     if (ok() && (number == 0 || number > max_field_number)) code_ = StatusCode::malformed;

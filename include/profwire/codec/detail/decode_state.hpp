@@ -62,7 +62,8 @@ class DecodeState {
   // Null when the arena is full.
   template <CopyFunction Copy = copy_with_library>
   PROFWIRE_DETAIL_NOINLINE const std::uint8_t* copy_text(const std::uint8_t* at, std::size_t size) {
-    if (size == 0) return reinterpret_cast<const std::uint8_t*>("");
+    // ASan sees a read at the end of a literal, so there an empty string starts behind the NUL.
+    if (size == 0) return reinterpret_cast<const std::uint8_t*>(&""[PROFWIRE_DETAIL_ASAN]);
     void* const copy = arena.allocate(size);
     if (copy != nullptr) Copy(copy, at, size);
     return static_cast<const std::uint8_t*>(copy);

@@ -5,7 +5,6 @@
 
 #include <profwire/compat/detail/stand_in.hpp>
 
-#include <cassert>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -64,7 +63,7 @@
   PROFWIRE_DETAIL_SINGULAR(name, Name, number, ::profwire::Optional<Struct::Type>) \
   Type name() const { return static_cast<Type>(*name##_); }                        \
   void set_##name(Type value) {                                                    \
-    assert(Type##_IsValid(value));                                                 \
+    PROFWIRE_ASSERT(Type##_IsValid(value));                                        \
     Walks::make_way_for<number>(*this);                                            \
     name##_ = static_cast<Struct::Type>(value);                                    \
   }                                                                                \

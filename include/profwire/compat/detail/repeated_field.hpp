@@ -4,7 +4,6 @@
 #include <profwire/compat/detail/no_libprotobuf.hpp>
 
 #include <algorithm>
-#include <cassert>
 #include <cstddef>
 #include <cstdlib>
 #include <iterator>
@@ -21,7 +20,7 @@ namespace google::protobuf {
 // Keeps the symbols apart from libprotobuf's, which other files of the program may use.
 inline namespace profwire_stand_in {
 
-// As in libprotobuf, an index is checked unless NDEBUG is defined, and always by at().
+// An index is checked by PROFWIRE_ASSERT, and in every build by at().
 template <class T>
 class RepeatedField {
   static_assert(std::is_trivially_copyable_v<T>, "Strings and messages go in a RepeatedPtrField");
@@ -112,21 +111,21 @@ class RepeatedField {
 
   void Reserve(int count) { make_room_for(std::ptrdiff_t{count} - size_); }
   void Resize(int count, T value) {
-    assert(count >= 0);
+    PROFWIRE_ASSERT(count >= 0);
     Reserve(count);
     while (size_ < count) data_.get()[size_++] = value;
     size_ = count;
   }
 
   void Truncate(int count) {
-    assert(count >= 0 && count <= size_);
+    PROFWIRE_ASSERT(count >= 0 && count <= size_);
     size_ = count;
   }
   void RemoveLast() { Truncate(size_ - 1); }
   void Clear() { size_ = 0; }
   // `removed` may be null.
   void ExtractSubrange(int start, int count, T* removed) {
-    assert(start >= 0 && count >= 0 && count <= size_ - start);
+    PROFWIRE_ASSERT(start >= 0 && count >= 0 && count <= size_ - start);
     if (count == 0) return;
     if (removed != nullptr) std::copy_n(begin() + start, count, removed);
     std::copy(data() + start + count, data() + size_, mutable_data() + start);
@@ -148,7 +147,7 @@ class RepeatedField {
 
  private:
   T* element(int index) const {
-    assert(index >= 0 && index < size_);
+    PROFWIRE_ASSERT(index >= 0 && index < size_);
     return data_.get() + index;
   }
   T* element_or_abort(int index) const {

@@ -125,7 +125,7 @@ class RepeatedPtrField {
   }
   // The caller then owns the elements, through `removed` or through pointers that it took before.
   void ExtractSubrange(int start, int count, T** removed) {
-    assert(count <= size_ - start);
+    PROFWIRE_ASSERT(count <= size_ - start);
     owned_.ExtractSubrange(start, count, removed);
     size_ -= count;
   }
@@ -145,7 +145,7 @@ class RepeatedPtrField {
     std::swap(size_, other->size_);
   }
   void SwapElements(int a, int b) {
-    assert(a < size_ && b < size_);
+    PROFWIRE_ASSERT(a < size_ && b < size_);
     owned_.SwapElements(a, b);
   }
 
@@ -156,7 +156,7 @@ class RepeatedPtrField {
   }
 
   T* element(int index) const {
-    assert(index < size_);
+    PROFWIRE_ASSERT(index < size_);
     return owned_[index];
   }
 

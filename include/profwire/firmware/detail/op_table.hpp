@@ -107,6 +107,7 @@ class OpTable {
     return parent == no_op ? first_ : ops_[parent].first_child;
   }
 
+  bool has_open_event() const { return open_ != no_op; }
   std::uint32_t runs() const { return runs_; }
   std::uint32_t dropped() const { return dropped_; }
   // All the events that began and are not in the sums.

@@ -50,6 +50,25 @@ struct RawList {
   std::uint32_t capacity = 0;  // 0 when the elements are borrowed: their room is not ours
 };
 
+// Under ASan, a list's room past its last element is off limits. This moves that end from `from`
+// elements to `to`. The functions that reserve room move it past what they were asked for, so a
+// caller that adds fewer must move it back.
+PROFWIRE_DETAIL_INLINE constexpr void move_end([[maybe_unused]] const RawList& list,
+                                               [[maybe_unused]] std::size_t from,
+                                               [[maybe_unused]] std::size_t to,
+                                               [[maybe_unused]] std::size_t element_size) {
+#if PROFWIRE_DETAIL_ASAN
+  if (list.capacity != 0) move_end_of_room(list.data, from * element_size, to * element_size);
+#endif
+}
+
+// Pre: size <= list.size.
+PROFWIRE_DETAIL_INLINE constexpr void shorten(RawList& list, std::uint32_t size,
+                                              std::size_t element_size) {
+  move_end(list, list.size, size, element_size);
+  list.size = size;
+}
+
 // The capacity that makes room for `more` elements: exact at first, then doubling, so that adding
 // one at a time stays linear. 0 if no list can be that long.
 inline std::uint32_t grown_capacity(const RawList& list, std::size_t more) {
@@ -69,20 +88,22 @@ PROFWIRE_DETAIL_NOINLINE bool grow(RawList& list, std::size_t more, std::size_t 
   poison(list.data, list.capacity * element_size);
   list.data = data;
   list.capacity = capacity;
+  move_end(list, capacity, list.size + more, element_size);
   return true;
 }
 
 // The later elements move down. Pre: index < list.size.
 inline void remove_element(RawList& list, std::size_t index, std::size_t element_size) {
   auto* const gap = static_cast<unsigned char*>(list.data) + index * element_size;
-  --list.size;
-  move_bytes(gap, gap + element_size, (list.size - index) * element_size);
+  move_bytes(gap, gap + element_size, (list.size - 1 - index) * element_size);
+  shorten(list, list.size - 1, element_size);
 }
 
 // Borrowed elements always move, as their list has no room of its own.
 template <CopyFunction Copy = copy_with_library>
 bool reserve_more(RawList& list, std::size_t more, std::size_t element_size, Arena& arena) {
   const bool has_room = list.size <= list.capacity && more <= list.capacity - list.size;
+  if (has_room) move_end(list, list.size, list.size + more, element_size);
   return has_room || grow<Copy>(list, more, element_size, arena);
 }
 
@@ -96,7 +117,9 @@ PROFWIRE_DETAIL_HOT bool reserve_inline(RawList& list, std::size_t more, std::si
     list.capacity = capacity;
     return true;
   }
-  return more <= list.capacity - list.size || grow(list, more, element_size, arena);
+  const bool has_room = more <= list.capacity - list.size;
+  if (has_room) move_end(list, list.size, list.size + more, element_size);
+  return has_room || grow(list, more, element_size, arena);
 }
 
 }  // namespace profwire::detail

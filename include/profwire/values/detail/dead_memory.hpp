@@ -11,7 +11,6 @@
     __STDC_HOSTED__ && PROFWIRE_DETAIL_HAS_STL &&                                               \
     (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
 #define PROFWIRE_DETAIL_MARKS_DEAD_MEMORY 1
-#include <cassert>
 #else
 #define PROFWIRE_DETAIL_MARKS_DEAD_MEMORY 0
 #endif
@@ -64,14 +63,18 @@ inline void require_alive(const void* memory, std::size_t size) {
   const bool is_the_mark =
       (reinterpret_cast<std::uintptr_t>(memory) & size & high_bits) == high_bits;
   if (!is_the_mark && !is_marked_dead(memory, size)) return;
-  assert(false && "this points into a Document that is gone: copy with clone() or arena.copy()");
+  PROFWIRE_ASSERT(false &&
+                  "this points into a Document that is gone: copy with clone() or arena.copy()");
 }
 
 // A debugging malloc puts its own mark over ours: one byte over and over, as no live list is.
 inline void require_list_alive(const void* list, std::size_t size) {
   const auto* const bytes = static_cast<const unsigned char*>(list);
-  if (!is_marked_dead(list, size) && __builtin_memcmp(bytes, bytes + 1, size - 1) != 0) return;
-  assert(false && "the Document is gone: write `auto doc = load(); for (auto& s : doc->stats)`");
+  std::size_t alike = 1;
+  while (alike != size && bytes[alike] == bytes[0]) ++alike;
+  if (alike != size && !is_marked_dead(list, size)) return;
+  PROFWIRE_ASSERT(false &&
+                  "the Document is gone: write `auto doc = load(); for (auto& s : doc->stats)`");
 }
 
 template <class List>

@@ -51,6 +51,14 @@ class MapIndex : Keys {
     return at != list_.size ? at : no_entry;
   }
 
+  // For ASan: the entry just past the end is about to be written, or will not be counted after all.
+  PROFWIRE_DETAIL_INLINE void open_next() const {
+    move_end(list_, list_.size, list_.size + std::size_t{1}, entry_size_);
+  }
+  PROFWIRE_DETAIL_INLINE void close_next() const {
+    move_end(list_, list_.size + std::size_t{1}, list_.size, entry_size_);
+  }
+
   // Indexes the entry just past the end, unless its key is taken. Returns the position that holds
   // the key now; the caller counts the entry if that is list.size.
   PROFWIRE_DETAIL_HOT std::uint32_t adopt_next() const {
@@ -91,9 +99,12 @@ class MapIndex : Keys {
   PROFWIRE_DETAIL_NOINLINE static bool grow(RawList& list, std::size_t more, std::size_t entry_size,
                                             Arena& arena, Keys keys) {
     const std::uint32_t capacity = grown_capacity(list, more);
-    if (capacity <= small_map_capacity)
-      return detail::grow<Keys::copy>(list, more, entry_size, arena);
-    // One entry and node to spare cover the root and its alignment.
+    if (capacity <= small_map_capacity) {
+      const bool grown = detail::grow<Keys::copy>(list, more, entry_size, arena);
+      if (grown) move_end(list, list.size + more, list.size, entry_size);
+      return grown;
+    }
+    // A node to spare covers the root and its alignment.
     void* const data = arena.allocate(array_bytes(capacity + 1, entry_size + sizeof(Node)));
     if (data == nullptr) return false;
     const RawList old_list = list;
@@ -109,6 +120,7 @@ class MapIndex : Keys {
     } else {
       index.rebuild();
     }
+    move_end(list, capacity + std::size_t{1}, list.size, entry_size);
     poison(old_list.data, old_list.capacity * entry_size);
     return true;
   }
@@ -118,9 +130,11 @@ class MapIndex : Keys {
     return static_cast<unsigned char*>(list_.data) + offset;
   }
   const void* key_at(std::uint32_t at) const { return at_offset(at * entry_size_); }
-  // After the entries stands the root's position, and then a node for each entry.
+  // After the entries comes a gap of one more, where ASan sees an overrun. Then stands the root's
+  // position, and a node for each entry.
   std::uint32_t& root() const {
-    return *static_cast<std::uint32_t*>(at_offset((list_.capacity * entry_size_ + 3) / 4 * 4));
+    return *static_cast<std::uint32_t*>(
+        at_offset(((list_.capacity + 1) * entry_size_ + 7) / 8 * 8));
   }
   PROFWIRE_DETAIL_INLINE static Node* nodes_after(std::uint32_t& root) {
     return static_cast<Node*>(static_cast<void*>(&root + 1));

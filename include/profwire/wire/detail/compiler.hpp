@@ -2,7 +2,7 @@
 // path for its standard C++ twin.
 #pragma once
 
-#include <profwire/wire/detail/standard.hpp>
+#include <profwire/wire/detail/assert.hpp>
 
 #if defined(__GNUC__) && !defined(PROFWIRE_PORTABLE)
 #define PROFWIRE_DETAIL_BUILTINS 1
@@ -12,17 +12,6 @@
 
 #if !PROFWIRE_DETAIL_BUILTINS
 #include <string.h>
-#endif
-
-#if defined(__SANITIZE_ADDRESS__)
-#define PROFWIRE_DETAIL_ASAN 1
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define PROFWIRE_DETAIL_ASAN 1
-#endif
-#endif
-#ifndef PROFWIRE_DETAIL_ASAN
-#define PROFWIRE_DETAIL_ASAN 0
 #endif
 
 #if PROFWIRE_DETAIL_BUILTINS

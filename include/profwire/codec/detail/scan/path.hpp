@@ -46,7 +46,7 @@ struct Level<Visit, Field> {
   static constexpr bool is_outermost_taken = visit_takes<Ancestor<Message>, Outer...>;
 
   template <class... Ancestors>
-  static auto bind(Visit& visit, const Ancestors&... ancestors) {
+  static auto bind(const Arena& arena, Visit& visit, const Ancestors&... ancestors) {
     static_assert(visit_takes<Ancestors...>,
                   "scan's callback takes the element, and then may take its ancestors, the "
                   "innermost first, all by const reference");
@@ -54,12 +54,15 @@ struct Level<Visit, Field> {
     static_assert(stl::is_void_v<Returned> || stl::is_same_v<Returned, bool>,
                   "scan's callback returns nothing, or a bool that is false to stop");
     return [&](const ElementIn<Field>& element) {
+      const std::size_t used_before_visit = arena.used();
+      bool goes_on = true;
       if constexpr (stl::is_void_v<Returned>) {
         visit(element, ancestors...);
-        return true;
       } else {
-        return visit(element, ancestors...);
+        goes_on = visit(element, ancestors...);
       }
+      PROFWIRE_ASSERT(arena.used() == used_before_visit);
+      return goes_on;
     };
   }
 
@@ -68,14 +71,14 @@ struct Level<Visit, Field> {
   template <class... Ancestors>
   bool follow(Scanner& scanner, Extent extent, const FieldHead& field, Visit& visit,
               const Ancestors&... ancestors) {
-    auto visit_element = bind(visit, ancestors...);
+    auto visit_element = bind(scanner.arena, visit, ancestors...);
     return visit_field<Field>(scanner, extent, field, visit_element);
   }
 
   template <class... Ancestors>
   bool follow_block([[maybe_unused]] Scanner& scanner, [[maybe_unused]] Extent extent, Visit& visit,
                     const Ancestors&... ancestors) {
-    [[maybe_unused]] auto visit_element = bind(visit, ancestors...);
+    [[maybe_unused]] auto visit_element = bind(scanner.arena, visit, ancestors...);
     if constexpr (has_nested_elements<Field> && !optimize_size) {
       return visit_block<Field>(scanner, extent, visit_element);
     } else {

@@ -50,10 +50,9 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
     count += whole ? 1 : 0;
   }
   if (!whole) return decoder.fail(StatusCode::malformed);
-  if (!reserve_more<copy_with_loop>(list_of(message, field),
-                                    count,
-                                    field.value_size,
-                                    decoder.arena)) {
+  RawList& list = list_of(message, field);
+  const std::size_t most = list.size + count;
+  if (!reserve_more<copy_with_loop>(list, count, field.value_size, decoder.arena)) {
     return decoder.fail_to_allocate();
   }
   // From here on each element stands for a field of its own.
@@ -66,6 +65,7 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
     wire.value.end = in.at;
     if (!decoder.read_number(table, message)) return false;
   }
+  move_end(list, most, list.size, field.value_size);  // a closed enum may have set some aside
   return true;
 }
 
@@ -111,6 +111,7 @@ inline bool read_checked_entry(Decoder& decoder, MessageTable table, void* messa
   note_missing_in_entry(decoder, value, entry, wire.payload().at);
   if (value.is_closed_enum() &&
       !is_known_enum_value(value, load_as<std::uint32_t>(member_of(entry, value)))) {
+    map.index().close_next();
     decoder.wire = wire;
     return keep_as_unknown(decoder, table, message);
   }

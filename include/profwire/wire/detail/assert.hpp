@@ -1,0 +1,69 @@
+// PROFWIRE_ASSERT(condition), which checks the preconditions of public functions. It is on in
+// unoptimized, sanitized and fuzzing builds, and is nothing in any other. A program that defines
+// the macro before its first header of ours has that one in every build.
+#pragma once
+
+#include <profwire/wire/detail/sanitizers.hpp>
+
+#if defined(__GNUC__) ? defined(__OPTIMIZE__) : defined(NDEBUG)
+#define PROFWIRE_DETAIL_OPTIMIZED 1
+#else
+#define PROFWIRE_DETAIL_OPTIMIZED 0
+#endif
+
+#if defined(PROFWIRE_ASSERT)
+// The program's own.
+
+#elif PROFWIRE_DETAIL_OPTIMIZED && !PROFWIRE_DETAIL_SANITIZED && !PROFWIRE_DETAIL_FUZZED && \
+    !defined(PROFWIRE_DETAIL_IN_HARNESS)
+// The condition must still compile, and its variables count as used.
+#define PROFWIRE_ASSERT(condition) static_cast<void>(false && (condition))
+
+#elif defined(__GNUC__) && \
+    !(__STDC_HOSTED__ && (defined(__linux__) || defined(__APPLE__) || defined(_WIN32)))
+// Firmware has nowhere to print, and no flash to spare for the words.
+#define PROFWIRE_ASSERT(condition) ((condition) ? void() : __builtin_trap())
+
+#else
+#define PROFWIRE_DETAIL_FAIL_AT(line, condition) \
+  ::profwire::detail::fail_assertion(__FILE__ ":" #line ": precondition failed: " condition "\n")
+#define PROFWIRE_DETAIL_FAIL_AT_EXPANDED(line, condition) PROFWIRE_DETAIL_FAIL_AT(line, condition)
+#define PROFWIRE_ASSERT(condition) \
+  ((condition) ? void() : PROFWIRE_DETAIL_FAIL_AT_EXPANDED(__LINE__, #condition))
+
+#ifdef __linux__
+
+namespace profwire::detail {
+
+// A weak reference is null in a program that has no C library, and does not draw one in.
+static long write_if_linked(int file, const void* bytes, std::size_t size)
+    __attribute__((weakref("write")));
+
+[[noreturn]] __attribute__((noinline, cold)) inline void fail_assertion(const char* words) {
+  const volatile char* end = words;  // or the optimizer would call strlen
+  while (*end != '\0') ++end;
+  if (write_if_linked != nullptr) write_if_linked(2, words, static_cast<std::size_t>(end - words));
+#if PROFWIRE_DETAIL_ASAN
+  __sanitizer_print_stack_trace();
+#endif
+  __builtin_trap();
+}
+
+}  // namespace profwire::detail
+
+#else  // every program on Windows and macOS has a C library
+
+#include <stdio.h>
+#include <stdlib.h>
+
+namespace profwire::detail {
+
+[[noreturn]] inline void fail_assertion(const char* words) {
+  static_cast<void>(fputs(words, stderr));
+  abort();
+}
+
+}  // namespace profwire::detail
+
+#endif
+#endif
