@@ -99,15 +99,20 @@ TEST_CASE("a fix-up that spoils the message stops the harness, with the cause") 
 
 TEST_CASE("libFuzzer's hooks are mutate and cross_over with the harness's options") {
   const std::string parent = from_hex("0863 1203616263");
-  for (unsigned seed = 0; seed < 20; ++seed) {
+  int crossed = 0;
+  for (unsigned seed = 0; seed < 50; ++seed) {
     std::string bytes = parent + std::string(50, '\0');
     std::uint8_t* const data = MutableBytes(bytes).data();
     std::size_t size = LLVMFuzzerCustomMutator(data, parent.size(), 50, seed);
     const std::string mutated = bytes.substr(0, size);
     CHECK(mutated == mutant(parent, 50, seed, with_lengths()));
     size = LLVMFuzzerCustomCrossOver(data, size, data_of(parent), parent.size(), data, 50, seed);
-    CHECK(bytes.substr(0, size) == offspring(mutated, parent, 50, seed, with_lengths()));
+    const std::string child = bytes.substr(0, size);
+    if (child == mutant(mutated, 50, seed, with_lengths())) continue;
+    CHECK(child == offspring(mutated, parent, 50, seed, with_lengths()));
+    ++crossed;
   }
+  CHECK(crossed > 0);
 }
 
 }  // namespace

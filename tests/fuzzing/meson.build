@@ -1,4 +1,10 @@
-fuzzing_sources = files('harness_test.cpp', 'mutate_test.cpp', 'reach_test.cpp')
+fuzzing_sources = files(
+  'fix_up_test.cpp',
+  'harness_test.cpp',
+  'mutate_test.cpp',
+  'reach_test.cpp',
+  'shrink_test.cpp',
+)
 fuzzing_deps = [test_support_dep]
 if not is_disabler(peer_dep)
   fuzzing_sources += files('peer_test.cpp')
@@ -16,6 +22,28 @@ test('fuzzing',
   ),
   kwargs: test_run,
 )
+
+# With sanitizers, this is the harness as it is fuzzed: optimized, and with libFuzzer's main.
+if protoc.found()
+  as_fuzzed = get_option('b_sanitize') == 'address,undefined' and cpp.get_id() == 'clang'
+  test('failing harness', find_program('failures.sh'),
+    args: [
+      protoc.full_path(),
+      executable('failing_harness', 'failing_harness.cpp',
+        cpp_args: as_fuzzed ? '-DWITH_LIBFUZZER' : [],
+        link_args: as_fuzzed ? '-fsanitize=fuzzer' : [],
+        include_directories: '..',
+        dependencies: profwire_dep,
+        override_options: ['optimization=1'],
+        kwargs: test_program,
+      ),
+      as_fuzzed ? ['overflow', 'overrun'] : [],
+    ],
+    kwargs: test_run,
+  )
+else
+  left_out += 'failing harness'
+endif
 
 test('afl_mutator',
   executable('afl_mutator_test', 'afl_mutator_test.cpp',

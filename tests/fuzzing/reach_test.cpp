@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include <profwire/schemas/tflite_profiling.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
 
 #include "fuzzing/helpers.hpp"
@@ -27,6 +28,16 @@ void list_fields(const detail::MessageDescriptor& type, FieldNames& names) {
   }
 }
 
+void strike_out_set_fields(const detail::MessageDescriptor& type, const void* message,
+                           FieldNames& names) {
+  for (const detail::FieldDescriptor& field : type.fields) {
+    if (field.count(message) != 0) names.erase(name_of(type, field));
+    for (std::size_t i = 0; field.message_type != nullptr && i != field.count(message); ++i) {
+      strike_out_set_fields(field.message_type(), field.get(message, i).message, names);
+    }
+  }
+}
+
 // The fields at or below Message that none of `count` results of next(seed) has.
 template <class Message, class Next>
 std::string never_set(std::uint64_t count, Next next) {
@@ -35,10 +46,7 @@ std::string never_set(std::uint64_t count, Next next) {
   REQUIRE(missing.size() > 50);
   for (std::uint64_t seed = 0; seed < count && !missing.empty(); ++seed) {
     auto document = decoded<Message>(next(seed));
-    const detail::mutation::Survey tree({&*document, &detail::descriptor_of<Message>(), 100});
-    for (const auto& site : tree.sites) {
-      missing.erase(name_of(*site.place.node.type, *site.place.field));
-    }
+    strike_out_set_fields(detail::descriptor_of<Message>(), &*document, missing);
   }
   std::string names;
   for (const std::string& name : missing) names += name + " ";
@@ -61,6 +69,43 @@ TEST_CASE("one mutation can make a list long") {
     longest = std::max(longest, decoded<Packet>(mutant<Packet>("", 4096, seed))->numbers.size());
   }
   CHECK(longest > 256);
+}
+
+TEST_CASE("most random profiles hold a run-time op, and their sizes spread") {
+  int with_op = 0;
+  std::set<std::size_t> kibibytes;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    using Profile = tflite_profiling::BenchmarkProfilingData;
+    const std::string bytes = random_bytes<Profile>(seed, 4096);
+    kibibytes.insert(bytes.size() / 1025);
+    const auto profile = decoded<Profile>(bytes);
+    const auto& subgraphs = profile->runtime_profile->subgraph_profiles;
+    const auto has_op = [](const auto& subgraph) { return !subgraph.per_op_profiles.empty(); };
+    with_op += std::any_of(subgraphs.begin(), subgraphs.end(), has_op) ? 1 : 0;
+  }
+  CHECK(with_op > 200);
+  CHECK(kibibytes.size() == 4);
+}
+
+TEST_CASE("one mutation can make a value from others in the message") {
+  Document<Packet> parent;
+  parent->length = 70001;
+  parent->text = "scope";
+  parent->numbers.add(parent.arena(), 900000007);
+  parent->inner.ensure(parent.arena()).length = 0;
+  const std::string bytes = encoded(*parent);
+  std::set<std::uint32_t> lengths;
+  bool extends_name = false;
+  for (std::uint64_t seed = 0; seed < 20000; ++seed) {
+    const auto child = decoded<Packet>(mutant<Packet>(bytes, 200, seed));
+    lengths.insert(*child->length);
+    lengths.insert(*child->inner->length);
+    extends_name = extends_name || child->inner->text->view().substr(0, 6) == "scope/";
+  }
+  for (const std::uint32_t related : {900000007U, 900000008U, 900070008U}) {
+    CHECK(lengths.count(related) == 1);
+  }
+  CHECK(extends_name);
 }
 
 template <class T>

@@ -8,10 +8,14 @@
 // The macros' parameters have a prefix, so that they shadow nothing of the user's.
 #pragma once
 
+// Switches PROFWIRE_ASSERT on in any build, if this is the file's first header of ours.
+#define PROFWIRE_DETAIL_IN_HARNESS
+
 #include <cstddef>
 #include <cstdint>
 
 #include <profwire/fuzzing/detail/hooks.hpp>
+#include <profwire/fuzzing/mutate.hpp>
 #include <profwire/fuzzing/options.hpp>
 
 #define PROFWIRE_FUZZ(Message, name) PROFWIRE_FUZZ_WITH_OPTIONS(Message, name, {})
@@ -29,39 +33,45 @@
 
 #ifndef PROFWIRE_AFL_MUTATOR
 
-#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                          \
-  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) { \
-    ::profwire::detail::mutation::run_body({pw_data, pw_size},                              \
-                                           profwire_fuzz_body,                              \
-                                           profwire_fuzz_options());                        \
-    return 0;                                                                               \
-  }                                                                                         \
-  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                     \
-                                                 std::size_t pw_size,                       \
-                                                 std::size_t pw_max_size,                   \
-                                                 unsigned pw_seed) {                        \
-    return ::profwire::detail::mutation::mutate_for_libfuzzer(pw_data,                      \
-                                                              pw_size,                      \
-                                                              pw_max_size,                  \
-                                                              pw_seed,                      \
-                                                              profwire_fuzz_options());     \
-  }                                                                                         \
-  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,            \
-                                                   std::size_t pw_first_size,               \
-                                                   const std::uint8_t* pw_second,           \
-                                                   std::size_t pw_second_size,              \
-                                                   std::uint8_t* pw_out,                    \
-                                                   std::size_t pw_max_size,                 \
-                                                   unsigned pw_seed) {                      \
-    return ::profwire::detail::mutation::size_for_fuzzer(                                   \
-        ::profwire::fuzzing::cross_over(pw_first,                                           \
-                                        pw_first_size,                                      \
-                                        pw_second,                                          \
-                                        pw_second_size,                                     \
-                                        pw_out,                                             \
-                                        pw_max_size,                                        \
-                                        pw_seed,                                            \
-                                        profwire_fuzz_options()));                          \
+// UBSan ends the program with no signal, and calls only a function of this name.
+#if PROFWIRE_DETAIL_HAS_FEATURE(undefined_behavior_sanitizer)
+#define PROFWIRE_DETAIL_UBSAN_HOOK \
+  extern "C" void __ubsan_on_report() { ::profwire::detail::mutation::CrashReport::print(); }
+#else
+#define PROFWIRE_DETAIL_UBSAN_HOOK
+#endif
+
+#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                                 \
+  PROFWIRE_DETAIL_UBSAN_HOOK                                                                       \
+  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) {        \
+    ::profwire::detail::mutation::run_body({pw_data, pw_size},                                     \
+                                           profwire_fuzz_body,                                     \
+                                           profwire_fuzz_options());                               \
+    return 0;                                                                                      \
+  }                                                                                                \
+  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                            \
+                                                 std::size_t pw_size,                              \
+                                                 std::size_t pw_max_size,                          \
+                                                 unsigned pw_seed) {                               \
+    return ::profwire::detail::mutation::mutate_for_libfuzzer({pw_data, pw_size},                  \
+                                                              {pw_data, pw_max_size},              \
+                                                              pw_seed,                             \
+                                                              ::profwire::detail::mutation::Rules( \
+                                                                  profwire_fuzz_options()));       \
+  }                                                                                                \
+  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,                   \
+                                                   std::size_t pw_first_size,                      \
+                                                   const std::uint8_t* pw_second,                  \
+                                                   std::size_t pw_second_size,                     \
+                                                   std::uint8_t* pw_out,                           \
+                                                   std::size_t pw_max_size,                        \
+                                                   unsigned pw_seed) {                             \
+    return ::profwire::detail::mutation::cross_over_for_libfuzzer(                                 \
+        {pw_first, pw_first_size},                                                                 \
+        {pw_second, pw_second_size},                                                               \
+        {pw_out, pw_max_size},                                                                     \
+        pw_seed,                                                                                   \
+        ::profwire::detail::mutation::Rules(profwire_fuzz_options()));                             \
   }
 
 #else
@@ -85,7 +95,7 @@
                {pw_other, pw_other_size},                                                     \
                pw_max_size,                                                                   \
                pw_result,                                                                     \
-               profwire_fuzz_options());                                                      \
+               ::profwire::detail::mutation::Rules(profwire_fuzz_options()));                 \
   }                                                                                           \
   extern "C" void afl_custom_deinit(void* pw_mutator) {                                       \
     delete static_cast<::profwire::detail::mutation::AflMutator*>(pw_mutator);                \

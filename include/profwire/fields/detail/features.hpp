@@ -28,13 +28,6 @@ constexpr Features own_features() {
          (Field::required ? feature::required : 0);
 }
 
-// The state of a depth-first search through message types. Knowing the messages that it has seen
-// is what ends it in a recursive schema.
-template <Features Found, class... Seen>
-struct Search {
-  static constexpr Features features = Found;
-};
-
 // Whether any of a pack is T. Clang refuses a fold over more than 256 terms, so this asks whether
 // a list of the answers stays the same when it is shifted by one.
 template <bool...>
@@ -42,6 +35,15 @@ struct Answers {};
 template <class T, class... Pack>
 inline constexpr bool is_among = !stl::is_same_v<Answers<false, stl::is_same<T, Pack>::value...>,
                                                  Answers<stl::is_same<T, Pack>::value..., false>>;
+
+// The state of a depth-first search through message types. Knowing the messages that it has seen
+// is what ends it in a recursive schema.
+template <Features Found, class... Seen>
+struct Search {
+  static constexpr Features features = Found;
+  template <class Message>
+  static constexpr bool has_seen = is_among<Message, Seen...>;
+};
 
 // `search << Visit<T>{}` is the search after it has been through T.
 template <class T>
@@ -67,6 +69,11 @@ constexpr auto operator<<(Search<Found, Seen...> search, Visit<T> /*next*/) {
 // Of any type that a field can hold.
 template <class T>
 inline constexpr Features features_of = decltype(Search<0>{} << Visit<T>{})::features;
+
+// Whether `Inner` is the message itself, or can lie anywhere below it.
+template <class Message, class Inner>
+inline constexpr bool reaches_message = decltype(Search<0>{}
+                                                 << Visit<Message>{})::template has_seen<Inner>;
 
 // Of one element of a list, or one entry of a map.
 template <class Field>

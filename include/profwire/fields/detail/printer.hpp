@@ -1,5 +1,5 @@
-// A value on one line, for people to read. doctest only declares std::ostream, so this sends the
-// stream nothing but string_views unless the program has its definition.
+// A value for people to read, on one line or as text format. doctest only declares std::ostream, so
+// this sends the stream nothing but string_views unless the program has its definition.
 #pragma once
 
 #include <profwire/fields/detail/descriptor_of.hpp>
@@ -98,11 +98,17 @@ class Printer {
     }
   }
 
+  // Text format, with a line for each field. Unknown fields are a comment.
+  void print_lines(const MessageDescriptor& type, const void* message, std::uint32_t max_depth) {
+    has_lines_ = true;
+    put_fields(type, message, max_depth);
+  }
+
  private:
   // More levels than anyone reads, and few enough for any stack.
   static constexpr std::uint32_t deepest = 100;
 
-  void put(stl::string_view text) { stream_ << text; }
+  PROFWIRE_DETAIL_NOINLINE void put(stl::string_view text) { stream_ << text; }
 
   static double real_of(FieldType type, std::uint64_t bits) {
     if (type == FieldType::float64) return bit_cast<double>(bits);
@@ -161,8 +167,10 @@ class Printer {
     put("\"");
     for (const char& letter : text) {
       const unsigned byte = static_cast<unsigned char>(letter);
-      if (letter == '"' || letter == '\\') put("\\");
-      if (byte >= ' ' && byte <= '~') {
+      if (letter == '"' || letter == '\'' || letter == '\\') put("\\");
+      if (letter == '\n' || letter == '\r' || letter == '\t') {
+        put(letter == '\n' ? "\\n" : letter == '\r' ? "\\r" : "\\t");
+      } else if (byte >= ' ' && byte <= '~') {
         put({&letter, 1});
       } else {
         char escape[5];
@@ -173,6 +181,21 @@ class Printer {
     put("\"");
   }
 
+  PROFWIRE_DETAIL_NOINLINE void start_field(stl::string_view name) {
+    for (std::uint32_t left = has_lines_ ? level_ : 0; left != 0; --left) put("  ");
+    put(name);
+  }
+  PROFWIRE_DETAIL_NOINLINE void end_field() { put(has_lines_ ? "\n" : " "); }
+  void open_braces() {
+    put("{");
+    end_field();
+    ++level_;
+  }
+  void close_braces() {
+    --level_;
+    start_field("}");
+  }
+
   // False once it is too deep. All printing stops there, or a message that holds itself twice would
   // never end.
   bool put_message(const MessageDescriptor& type, const void* message, std::uint32_t depth_left) {
@@ -180,7 +203,13 @@ class Printer {
       put("...");
       return false;
     }
-    put("{ ");
+    open_braces();
+    if (!put_fields(type, message, depth_left - 1)) return false;
+    close_braces();
+    return true;
+  }
+
+  bool put_fields(const MessageDescriptor& type, const void* message, std::uint32_t depth_left) {
     for (const FieldDescriptor& field : type.fields) {
       for (std::size_t index = 0; index != field.count(message); ++index) {
         if (!put_field(field, message, index, depth_left)) return false;
@@ -188,35 +217,43 @@ class Printer {
     }
     const Bytes unknown = type.unknown_fields(message).bytes();
     if (!unknown.empty()) {
-      put("unknown_fields: ");
+      start_field(has_lines_ ? "# unknown_fields: " : "unknown_fields: ");
       put_quoted(make_str(unknown.data(), unknown.size()));
-      put(" ");
+      end_field();
     }
-    put("}");
     return true;
   }
 
   bool put_field(const FieldDescriptor& field, const void* message, std::size_t index,
                  std::uint32_t depth_left) {
-    put(field.name);
+    start_field(field.name);
     if (field.shape == Shape::map) {
-      put(" { key: ");
+      put(" ");
+      open_braces();
+      start_field("key: ");
       put_scalar(field.key_type, nullptr, field.key(message, index));
-      put(" value");
+      end_field();
+      start_field("value");
     }
     const AnyValue value = field.get(message, index);
     if (field.type == FieldType::message) {
       put(" ");
-      if (!put_message(field.message_type(), value.message, depth_left - 1)) return false;
+      if (!put_message(field.message_type(), value.message, depth_left)) return false;
     } else {
       put(": ");
       put_scalar(field.type, field.enum_type, value);
     }
-    put(field.shape == Shape::map ? " } " : " ");
+    end_field();
+    if (field.shape == Shape::map) {
+      close_braces();
+      end_field();
+    }
     return true;
   }
 
   Stream& stream_;
+  bool has_lines_ = false;
+  std::uint32_t level_ = 0;
 };
 
 }  // namespace detail

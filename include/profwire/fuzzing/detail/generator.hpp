@@ -1,222 +1,145 @@
-// Makes up values for any field, and keeps a tree valid and within its bounds.
+// Makes up submessages, and fills those that are there.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <string>
-#include <vector>
 
-#include <profwire/fuzzing/detail/numbers.hpp>
-#include <profwire/fuzzing/detail/random.hpp>
-#include <profwire/fuzzing/detail/text.hpp>
-#include <profwire/fuzzing/detail/tree.hpp>
-#include <profwire/wire/reader.hpp>
-#include <profwire/wire/writer.hpp>
+#include <profwire/fuzzing/detail/build_cost.hpp>
+#include <profwire/fuzzing/detail/value_maker.hpp>
 
+PROFWIRE_DETAIL_BEGIN_COLD
 namespace profwire::detail::mutation {
 
-// The options that do not depend on the message's type, and the size bound.
-struct Settings {
-  std::size_t max_size;
-  bool add_unknown_fields;
-  bool raw_proto2_strings;
-  const std::function<std::size_t(std::uint8_t*, std::size_t, std::size_t)>& byte_mutator;
-};
-
-// What a field's values, or a map's keys, may be.
-struct Kind {
-  FieldType type;
-  const EnumDescriptor* enum_type;
-  Syntax syntax;
-
-  static Kind of_values(const Place& place) {
-    return {place.field->type, place.field->enum_type, place.node.type->syntax};
+// Any of the `wanted` fields that are in reach; its field is null if there is none.
+inline Place random_place(Random& random, const Node& node, bool (*wanted)(const Place&)) {
+  Place chosen{node, nullptr};
+  std::size_t seen = 0;
+  for (const FieldDescriptor& field : node.type->fields) {
+    const Place place{node, &field};
+    if (wanted(place) && place.is_in_reach() && random.one_in(++seen)) chosen = place;
   }
-  static Kind of_keys(const Place& place) {
-    return {place.field->key_type, nullptr, place.node.type->syntax};
-  }
-  bool is_string_or_bytes() const { return stored_as(type) == FieldType::string; }
-};
+  return chosen;
+}
 
 class Generator {
  public:
-  Generator(std::uint64_t seed, const Settings& the_settings, GrowingArena& the_arena)
-      : random(seed), settings(the_settings), arena(the_arena) {}
+  Generator(std::uint64_t seed, const Rules& the_rules, std::size_t the_max_size,
+            GrowingArena& the_arena)
+      : random(seed),
+        rules(the_rules),
+        max_size(the_max_size),
+        arena(the_arena),
+        values(the_rules, the_max_size, random, the_arena) {}
 
   Random random;
-  const Settings settings;
+  const Rules& rules;
+  const std::size_t max_size;
   GrowingArena& arena;
+  ValueMaker values;
+  // The chance that fill() gives an empty field a value. Real messages are full, and code that
+  // reads them often goes no further when one field is unset.
+  std::size_t fills_in_eight = 8;
 
-  AnyValue new_value(const Kind& kind) {
-    if (kind.is_string_or_bytes()) return text_value(kind, random_text(random, settings.max_size));
-    AnyValue value;
-    if (kind.type != FieldType::message && kind.type != FieldType::none) {
-      value.bits = random_number(random, kind.type, kind.enum_type);
-    }
-    return value;
+  AnyValue put_new(const Place& place) {
+    const AnyValue key = values.new_value(Kind::of_keys(place));
+    return place.put(arena, key, values.new_value(Kind::of_values(place)));
   }
 
-  AnyValue text_value(const Kind& kind, std::string text) {
-    const bool raw = kind.type == FieldType::bytes ||
-                     (kind.syntax == Syntax::proto2 && settings.raw_proto2_strings);
-    if (!raw) make_utf8(text);
-    AnyValue value;
-    value.text = arena.copy(text);
-    return value;
-  }
-
-  // Sets at most `budget` values, at any depth.
+  // Gives values to the node's empty fields, and spends about `budget` values on new submessages.
   void fill(const Node& node, std::size_t budget) {
-    // Scalars that are set over and over would use up what lists and submessages could have.
-    for (std::size_t turns = 1 + 2 * node.type->fields.size(); budget != 0 && turns != 0; --turns) {
-      budget -= add_to(node, budget);
-    }
-  }
-
-  // The same for one of the node's fields. Returns what it spent, at least 1. Pre: budget > 0.
-  std::size_t add_to(const Node& node, std::size_t budget) {
     const Span<FieldDescriptor>& fields = node.type->fields;
-    const std::size_t choice = random.below(fields.size() + 1);
-    if (choice == fields.size()) {
-      if (settings.add_unknown_fields && random.one_in(2)) add_unknown(node);
-      return 1;
+    if (rules.add_unknown_fields && random.one_in(8)) add_unknown(node);
+    if (fields.size() == 0) return;
+    std::size_t open_submessages = 0;
+    for (const FieldDescriptor& field : fields) {
+      if (field.type == FieldType::message && is_open({node, &field})) ++open_submessages;
     }
-    const Place place{node, &fields[choice]};
-    if (!place.is_in_reach()) return 1;
-    const bool several = !place.field->is_singular() && random.one_in(3);
-    const std::size_t count = several ? 1 + random.mostly_low(budget) : 1;
-    std::size_t each = place.holds_messages() ? budget / count : 1;
-    if (!random.one_in(3)) each = 1 + random.below(each);
-    for (std::size_t i = 0; i < count; ++i) {
-      const AnyValue stored = put_new(place);
-      if (place.holds_messages()) fill(place.child(stored), each - 1);
-    }
-    return count * each;
-  }
-
-  // Adds up to a thousand values to one of the node's lists or maps. Coverage does not lead there,
-  // as it tells few lengths apart.
-  void lengthen(const Node& node) {
-    const Place list =
-        choose_field(node, [](const Place& place) { return !place.field->is_singular(); });
-    if (list.field == nullptr) return;
-    const std::size_t most = settings.max_size < 2048 ? settings.max_size / 2 + 1 : 1024;
-    for (std::size_t left = 1 + random.mostly_low(most); left != 0; --left) put_new(list);
-  }
-
-  // Gives each empty field a value, here and `levels` further down. Real messages are full, and
-  // code that reads them often goes no further when one field is unset.
-  void populate(const Node& node, std::size_t levels) {
-    for (const FieldDescriptor& field : node.type->fields) {
-      const Place place{node, &field};
-      if (place.size() != 0 || !place.is_in_reach() || field.shape == Shape::oneof) continue;
-      if (place.holds_messages() && levels == 0) continue;
-      const AnyValue stored = put_new(place);
-      if (place.holds_messages()) populate(place.child(stored), levels - 1);
+    // With no fixed order, no field is always the one that goes short, or that wins its oneof.
+    const std::size_t start = random.below(fields.size());
+    for (std::size_t i = 0; i != fields.size(); ++i) {
+      const Place place{node, &fields[(start + i) % fields.size()]};
+      if (!is_open(place)) continue;
+      if (!place.holds_messages()) {
+        if (random.below(8) < fills_in_eight) fill_scalars(place, budget);
+        continue;
+      }
+      const std::size_t even_share = (budget + random.below(open_submessages)) / open_submessages;
+      const bool is_last = --open_submessages == 0;
+      if (even_share == 0 || (!is_last && random.below(8) >= fills_in_eight + 2)) continue;
+      const std::size_t wish = is_last ? budget : even_share / 2 + 1 + random.below(even_share);
+      const std::size_t share = wish < budget ? wish : budget;
+      budget -= share;
+      fill_submessages(place, share);
     }
   }
 
-  // Goes down through at most `levels` submessages, new where need be, and returns the last.
+  // Adds one value, and spends `budget` on it if it is a submessage.
+  void add_to(const Place& place, std::size_t budget) {
+    const AnyValue stored = put_new(place);
+    if (place.holds_messages()) fill(place.child(stored), budget);
+  }
+
+  // Goes down through at most `levels` submessages, new where need be, and returns the last. It
+  // likes to keep to one field, as that is how a tree gets deep.
   Node dive(Node node, std::size_t levels) {
-    for (; levels != 0; --levels) {
-      const Place way =
-          choose_field(node, [](const Place& place) { return place.holds_messages(); });
-      if (way.field == nullptr) break;
+    const bool keeps_to_a_field = random.one_in(2);
+    for (Place way{node, nullptr}; levels != 0; --levels) {
+      const bool goes_on = keeps_to_a_field && way.field != nullptr && way.node.type == node.type;
+      way.node = node;
+      if (!goes_on)
+        way = random_place(random, node, [](const Place& p) { return p.holds_messages(); });
+      if (way.field == nullptr || !way.is_in_reach()) break;
       node = way.child(put_new(way));
     }
     return node;
-  }
-
-  // Sets missing required fields, and drops what is too deep or cannot be completed. False if the
-  // node itself cannot be.
-  bool repair(const Node& node) {
-    UnknownFields& unknown = node.type->unknown_fields(node.message);
-    Reader groups(unknown.bytes(), node.depth_left);
-    while (groups.next()) continue;
-    if (!groups.ok()) unknown.clear();
-
-    for (const FieldDescriptor& field : node.type->fields) {
-      const Place place{node, &field};
-      if (field.required && place.size() == 0 && place.is_in_reach()) put_new(place);
-      if (field.levels_to_value() == 0) continue;
-      for (std::size_t index = place.size(); index-- != 0;) {
-        const bool valid = place.is_in_reach() &&
-                           (!place.holds_messages() || repair(place.child(place.get(index))));
-        if (!valid) place.erase(index);
-      }
-      if (field.required && place.size() == 0) return false;
-    }
-    return true;
-  }
-
-  // Drops each value with a chance of 1 in `odds`. A required one is made as short as it can be, so
-  // odds of 1 leave the smallest valid message.
-  void thin_out(const Node& node, std::size_t odds) {
-    UnknownFields& unknown = node.type->unknown_fields(node.message);
-    if (!unknown.empty() && random.one_in(odds)) unknown.clear();
-    for (const FieldDescriptor& field : node.type->fields) {
-      const Place place{node, &field};
-      for (std::size_t index = place.size(); index-- != 0;) {
-        const bool chosen = random.one_in(odds);
-        if (chosen && !field.required) {
-          place.erase(index);
-        } else if (place.holds_messages()) {
-          thin_out(place.child(place.get(index)), odds);
-        } else if (chosen) {
-          place.replace(index, shortest_value(field));
-        }
-      }
-    }
-  }
-
- private:
-  // Any of the `wanted` fields that are in reach; its field is null if there is none.
-  Place choose_field(const Node& node, bool (*wanted)(const Place&)) {
-    Place chosen{node, nullptr};
-    std::size_t seen = 0;
-    for (const FieldDescriptor& field : node.type->fields) {
-      const Place place{node, &field};
-      if (wanted(place) && place.is_in_reach() && random.one_in(++seen)) chosen = place;
-    }
-    return chosen;
-  }
-
-  AnyValue put_new(const Place& place) {
-    const AnyValue key = new_value(Kind::of_keys(place));
-    return place.put(arena, key, new_value(Kind::of_values(place)));
-  }
-
-  static AnyValue shortest_value(const FieldDescriptor& field) {
-    AnyValue value;
-    if (field.enum_type != nullptr) {
-      value.bits = UINT64_MAX;
-      for (const EnumValue& listed : field.enum_type->values) {
-        const auto bits = static_cast<std::uint64_t>(listed.number);
-        if (bits < value.bits) value.bits = bits;
-      }
-    }
-    return value;
   }
 
   void add_unknown(const Node& node) {
     auto number = static_cast<std::uint32_t>(random.one_in(16) ? max_field_number
                                                                : 1 + random.mostly_low(4096));
     while (node.type->find(number) != nullptr) number = number % max_field_number + 1;
-    const std::string text = random_text(random, settings.max_size);
-    const std::uint64_t bits = random_integer(random, 64);
-    std::vector<std::uint8_t> room(text.size() + 2 * max_varint_size);
-    Writer writer(room);
-    switch (random.below(4)) {
-      case 0: writer.varint(number, bits); break;
-      case 1: writer.fixed32(number, static_cast<std::uint32_t>(bits)); break;
-      case 2: writer.fixed64(number, bits); break;
-      default: writer.length_delimited(number, text); break;
+    constexpr WireType types[] = {WireType::varint,
+                                  WireType::fixed32,
+                                  WireType::fixed64,
+                                  WireType::length_delimited};
+    const WireType type = random.pick(types);
+    const Str text =
+        type == WireType::length_delimited ? TextMaker(random, arena).random_text(max_size) : Str();
+    const std::uint64_t bits =
+        type == WireType::length_delimited ? text.size() : random_integer(random, 64);
+    std::uint8_t head[2 * max_varint_size];
+    std::uint8_t* end = write_varint(head, make_tag(number, type));
+    if (type == WireType::fixed32 || type == WireType::fixed64) {
+      store_little(end, bits);
+      end += type == WireType::fixed32 ? 4 : 8;
+    } else {
+      end = write_varint(end, bits);
     }
-    if (!append_unknown(node.type->unknown_fields(node.message), writer.written(), arena)) {
-      abort_for_memory();
-    }
+    add_unknown_fields(node, {head, static_cast<std::size_t>(end - head)}, arena);
+    add_unknown_fields(node, {text.data(), text.size()}, arena);
+  }
+
+ private:
+  static bool is_open(const Place& place) {
+    return place.size() == 0 && place.is_in_reach() && !place.is_taken_by_another();
+  }
+
+  void fill_scalars(const Place& place, std::size_t budget) {
+    std::size_t count = 1;
+    if (!place.field->is_singular()) count += random.mostly_low(8 + budget / 8);
+    for (; count != 0; --count) put_new(place);
+  }
+
+  // Pre: budget > 0.
+  void fill_submessages(const Place& place, std::size_t budget) {
+    // A submessage costs about one value for each of its fields.
+    const std::size_t cost = 1 + place.field->message_type().fields.size() / 2;
+    std::size_t count = 1;
+    if (!place.field->is_singular()) count += random.mostly_low(1 + budget / (cost + 1));
+    const std::size_t each = budget / count;
+    for (; count != 0; --count) add_to(place, each > cost ? each - cost : 0);
   }
 };
 
 }  // namespace profwire::detail::mutation
+PROFWIRE_DETAIL_END_COLD

@@ -7,7 +7,9 @@
 #include <cstdlib>
 #include <vector>
 
-#include <profwire/fuzzing/mutate.hpp>
+#include <profwire/fuzzing/detail/build_cost.hpp>
+#include <profwire/fuzzing/detail/crash_report.hpp>
+#include <profwire/fuzzing/detail/mutator.hpp>
 
 // Weak, so that a harness also links with a plain main() that replays files.
 #if defined(__GNUC__) && defined(__ELF__)
@@ -18,12 +20,24 @@ extern "C" __attribute__((weak)) std::size_t LLVMFuzzerMutate(std::uint8_t*, std
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t*, std::size_t, std::size_t);
 #endif
 
+PROFWIRE_DETAIL_BEGIN_COLD
 namespace profwire::detail::mutation {
+
+// Whether an environment variable is set, and is not empty or 0.
+inline bool is_switched_on(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr && *value != '\0' && *value != '0';
+}
 
 inline void complain(const char* what, Status status) {
   static_cast<void>(std::fprintf(stderr, "profwire: %s: %s", what, status.message()));
   if (const unsigned long number = status.field_number()) {
     static_cast<void>(std::fprintf(stderr, " in field %lu", number));
+  }
+  if (status.code() == StatusCode::too_deep) {
+    static_cast<void>(
+        std::fputs("; raise max_depth in the fuzzing::Options of PROFWIRE_FUZZ_WITH_OPTIONS",
+                   stderr));
   }
   static_cast<void>(std::fputc('\n', stderr));
 }
@@ -53,36 +67,96 @@ inline std::size_t size_for_fuzzer(const Result<std::size_t>& size) {
   return *size;
 }
 
-inline namespace PROFWIRE_DETAIL_ENGINE {
+inline void stop_if_strict(Status status) {
+  if (!is_switched_on("PROFWIRE_FUZZ_STRICT")) return;
+  complain("PROFWIRE_FUZZ_STRICT is set, and this input cannot be run", status);
+  std::abort();
+}
 
-template <class Message>
-void run_body(Bytes input, void (*body)(const Message&), const fuzzing::Options<Message>& options) {
-  DecodeOptions strict;
-  strict.max_depth = options.max_depth;
-  strict.copy_strings = true;  // within the input, ASan would see no read past a string's end
-  GrowingArena arena;
-  Message message;
-  if (const Status status = profwire::decode(input, message, arena, strict); !status.ok()) {
-    // libFuzzer starts with inputs of its own: an empty one, and a newline.
+// libFuzzer starts with an empty input of its own, and then with a newline if it has no corpus.
+inline bool is_libfuzzers_own(Bytes input) {
+  static std::size_t next = 0;  // the size of its next input
+  const bool is_next = next < 2 && input.size() == next && (next == 0 || input[0] == '\n');
+  next = is_next ? next + 1 : 2;
+  return is_next;
+}
+
+// A fuzzer keeps a long input for each loop that it has run often, and would then spend most of its
+// time on those. Cut down, they are quick to run and an edit more often hits what matters. The
+// user's seeds must stay whole, though, and they are what runs before the first mutation.
+struct Seeds {
+  static inline std::size_t largest = 0;
+  static inline bool are_all_in = false;
+};
+
+// FNV-1a. A replay gives the fix-ups the seed that they had when the input was found.
+inline std::uint64_t seed_of(Bytes input) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const std::uint8_t byte : input) hash = (hash ^ byte) * 0x100000001B3;
+  return hash;
+}
+
+// False if the input is to be skipped.
+inline bool prepare(const Rules& rules, Bytes input, const Node& root, GrowingArena& arena) {
+  const bool is_users = !is_libfuzzers_own(input);
+  if (!Seeds::are_all_in && input.size() > Seeds::largest) Seeds::largest = input.size();
+  DecodeOptions how;
+  how.max_depth = rules.max_depth;
+  how.copy_strings = true;  // within the input, ASan would see no read past a string's end
+  if (const Status status = rules.decode(input, root.message, arena, how); !status.ok()) {
+    if (is_users) stop_if_strict(status);
     if (input.size() > 1) complain_at_first("skipped an input that does not decode", status);
-    return;
+    return false;
   }
-  // Seed files, and a fuzzer's own mutations, have not been through it yet.
-  if (options.fix_up != nullptr) {
-    options.fix_up(message, arena);
-    const Status status =
-        profwire::encoded_size(message, mutation::encode_options(options)).status();
-    if (!status.ok()) return report_unusable(status);
+  if (!rules.has_fix_up()) return true;
+  // Seed files, and a fuzzer's own mutations, have not been through them yet.
+  fix_up(rules, root, arena, seed_of(input));
+  const Status status = rules.encoded_size(root.message).status();
+  if (!status.ok()) {
+    if (is_users) stop_if_strict(status);
+    report_unusable(status);
   }
-  body(message);
+  return status.ok();
 }
 
 template <class Message>
-std::size_t mutate_for_libfuzzer(std::uint8_t* data, std::size_t size, std::size_t max_size,
-                                 unsigned seed, fuzzing::Options<Message> options) {
-  // As a pointer, which is null when libFuzzer is not linked.
-  if (options.byte_mutator == nullptr) options.byte_mutator = &LLVMFuzzerMutate;
-  return size_for_fuzzer(fuzzing::mutate(data, size, max_size, seed, options));
+void run_body(Bytes input, void (*body)(const Message&), const fuzzing::Options<Message>& options) {
+  static const bool prints_each = is_switched_on("PROFWIRE_FUZZ_PRINT");
+  const Rules rules(options);
+  GrowingArena arena;
+  Message message;
+  const Node root = rules.root_of(&message);
+  if (!prepare(rules, input, root, arena)) return;
+  if (prints_each) {
+    print_message(root, SIZE_MAX);
+    return body(message);
+  }
+  const CrashReport report(root);
+  body(message);
+}
+
+// The mutator's working room. Under ASan, taking it from the heap each time would cost as much as
+// the mutation.
+inline GrowingArena& working_room() {
+  static thread_local GrowingArena arena;
+  arena.reset();
+  return arena;
+}
+
+inline std::size_t mutate_for_libfuzzer(Bytes input, MutableBytes output, unsigned seed,
+                                        Rules rules) {
+  rules.fuzzers_byte_mutator = &LLVMFuzzerMutate;  // null when libFuzzer is not linked
+  Seeds::are_all_in = true;
+  return size_for_fuzzer(mutate(rules, input, output, seed, working_room(), 2 * Seeds::largest));
+}
+
+// libFuzzer asks for a cross-over as often as for a mutation, which finds far more. So most of
+// those are mutations too.
+inline std::size_t cross_over_for_libfuzzer(Bytes first, Bytes second, MutableBytes output,
+                                            unsigned seed, const Rules& rules) {
+  if (!Random(~std::uint64_t{seed}).one_in(8))
+    return mutate_for_libfuzzer(first, output, seed, rules);
+  return size_for_fuzzer(cross_over(rules, first, second, output, seed, working_room()));
 }
 
 // The state of an AFL++ custom mutator, which must own the bytes that it returns.
@@ -90,27 +164,24 @@ struct AflMutator {
   Random random;
   std::vector<std::uint8_t> output;
 
-  template <class Message>
   std::size_t next(Bytes input, Bytes other, std::size_t max_size, std::uint8_t** result,
-                   const fuzzing::Options<Message>& options) {
+                   const Rules& rules) {
     // AFL++ offers a megabyte from the start, and each mutation begins at a queued input, so
     // several are stacked here.
-    const std::size_t room = max_size < input.size() + 1024 ? max_size : input.size() + 1024;
-    output.assign(input.begin(), input.end());
-    output.resize(input.size() + room + 1);
-    std::uint8_t* const data = *result = output.data();
-    std::size_t size = input.size();
+    output.resize(max_size < input.size() + 1024 ? max_size + 1 : input.size() + 1025);
+    const MutableBytes room(*result = output.data(), output.size() - 1);
     if (!other.empty() && random.one_in(8)) {
       const std::uint64_t seed = random.bits();
-      size = size_for_fuzzer(
-          fuzzing::cross_over(data, size, other.data(), other.size(), data, room, seed, options));
+      input = {room.data(),
+               size_for_fuzzer(cross_over(rules, input, other, room, seed, working_room()))};
     }
     for (std::size_t left = 1 + random.mostly_low(8); left != 0; --left) {
-      size = size_for_fuzzer(fuzzing::mutate(data, size, room, random.bits(), options));
+      const std::uint64_t seed = random.bits();
+      input = {room.data(), size_for_fuzzer(mutate(rules, input, room, seed, working_room()))};
     }
-    return size;
+    return input.size();
   }
 };
 
-}  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire::detail::mutation
+PROFWIRE_DETAIL_END_COLD

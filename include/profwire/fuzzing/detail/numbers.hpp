@@ -5,8 +5,10 @@
 #include <limits>
 
 #include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
 
+PROFWIRE_DETAIL_BEGIN_COLD
 namespace profwire::detail::mutation {
 
 // Pre: `type` is a number or an enum.
@@ -56,10 +58,19 @@ std::uint64_t random_float(Random& random) {
                         least_normal,
                         1,  // the least subnormal
                         bit_cast<Bits>(Limits::epsilon())};
-  if (random.one_in(4)) return static_cast<Bits>(random.bits());
-  const Bits magnitude = random.one_in(2)
-                             ? random.pick(edges)
-                             : bit_cast<Bits>(static_cast<Float>(random.mostly_low(65536)) / 8);
+  Bits magnitude = 0;
+  switch (random.below(8)) {
+    case 0: return static_cast<Bits>(random.bits());
+    case 1:
+    case 2: magnitude = random.pick(edges); break;
+    case 3:
+    case 4: magnitude = bit_cast<Bits>(static_cast<Float>(random.mostly_low(65536)) / 8); break;
+    default: {  // what a measurement may be: any digits, within 2^32 of 1 either way
+      const auto scale = static_cast<Bits>(least_normal * random.mostly_low(32));
+      magnitude = bit_cast<Bits>(Float{1}) + static_cast<Bits>(random.bits()) % least_normal;
+      magnitude = random.one_in(2) ? magnitude + scale : magnitude - scale;
+    }
+  }
   return random.one_in(4) ? magnitude | sign : magnitude;
 }
 
@@ -73,14 +84,20 @@ inline std::uint64_t random_number(Random& random, FieldType type, const EnumDes
   return random_integer(random, width_of(type));
 }
 
-// For a float, a step is to a neighbouring value.
+// For a float, a step is to a neighbouring value, and a long one changes its digits or its scale.
 inline std::uint64_t nearby_number(Random& random, std::uint64_t bits, unsigned width) {
-  switch (random.below(4)) {
-    case 0: return bits + 1 + random.mostly_low(32);
-    case 1: return bits - 1 - random.mostly_low(32);
-    case 2: return bits ^ (std::uint64_t{1} << random.below(width));
-    default: return random.one_in(2) ? bits * 2 : 0 - bits;
+  const std::uint64_t bit = std::uint64_t{1} << random.below(width);
+  switch (random.below(8)) {
+    case 0:
+    case 1: return bits + 1 + random.mostly_low(16);
+    case 2:
+    case 3: return bits - 1 - random.mostly_low(16);
+    case 4: return bits + bit;
+    case 5: return bits - bit;
+    case 6: return 0 - bits;
+    default: return random.one_in(2) ? bits * 2 : bits / 2;
   }
 }
 
 }  // namespace profwire::detail::mutation
+PROFWIRE_DETAIL_END_COLD

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
+#include <string_view>  // which has std::size, at a fraction of the cost of <iterator>
 
+#include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/wire/detail/compiler.hpp>
 
+PROFWIRE_DETAIL_BEGIN_HOT
 namespace profwire::detail::mutation {
 
 // Draw once in a statement: compilers differ in the order that they evaluate operands in.
@@ -42,3 +44,4 @@ class Random {
 };
 
 }  // namespace profwire::detail::mutation
+PROFWIRE_DETAIL_END_HOT

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/hosted/growing_arena.hpp>
+#include <profwire/wire/detail/skip.hpp>
 
+PROFWIRE_DETAIL_BEGIN_HOT
 namespace profwire::detail::mutation {
 
 // One message of the tree.
@@ -15,6 +17,8 @@ struct Node {
   void* message;
   const MessageDescriptor* type;
   std::uint32_t depth_left;
+
+  UnknownFields& unknown_fields() const { return type->unknown_fields(message); }
 };
 
 // One field of one message.
@@ -25,97 +29,148 @@ struct Place {
   bool holds_messages() const { return field->type == FieldType::message; }
   bool is_map() const { return field->shape == Shape::map; }
   // Whether a value here is within max_depth.
-  bool is_in_reach() const { return field->levels_to_value() <= node.depth_left; }
+  PROFWIRE_DETAIL_FLATTEN bool is_in_reach() const {
+    return field->levels_to_value() <= node.depth_left;
+  }
+  // Whether a value here would push another field of its oneof out.
+  bool is_taken_by_another() const {
+    return field->shape == Shape::oneof && size() == 0 &&
+           case_number_in(member_of(node.message, *field)) != 0;
+  }
 
-  std::size_t size() const { return field->count(node.message); }
-  AnyValue get(std::size_t index) const { return field->get(node.message, index); }
-  AnyValue key(std::size_t index) const {
+  PROFWIRE_DETAIL_FLATTEN std::size_t size() const { return field->count(node.message); }
+  PROFWIRE_DETAIL_FLATTEN PROFWIRE_DETAIL_NOINLINE AnyValue get(std::size_t index) const {
+    return field->get(node.message, index);
+  }
+  PROFWIRE_DETAIL_FLATTEN PROFWIRE_DETAIL_NOINLINE AnyValue key(std::size_t index) const {
     return is_map() ? field->key(node.message, index) : AnyValue();
   }
-  void replace(std::size_t index, const AnyValue& value) const {
+  PROFWIRE_DETAIL_FLATTEN PROFWIRE_DETAIL_NOINLINE void replace(std::size_t index,
+                                                                const AnyValue& value) const {
     field->replace(node.message, index, value);
   }
-  void erase(std::size_t index) const { field->erase(node.message, index); }
+
+  // Does nothing if the map has that key already. A string is not copied.
+  PROFWIRE_DETAIL_NOINLINE void replace_key(std::size_t index, const AnyValue& key) const {
+    const TableMap map(node.message, *field);
+    const TableField key_field = key_field_of(*field);
+    alignas(Str) alignas(std::uint64_t) unsigned char stored[sizeof(RawOneof::bytes)];
+    store_any(key_field, stored, key);
+    if (map.index().find(stored) != no_entry) return;
+    copy_bytes(map.entry(index), stored, key_field.value_size);
+    map.index().rebuild();
+  }
+
+  // Erases each value for whose index `goes` gives true, in one pass. It is asked in order, and may
+  // look at that value and change it.
+  template <class Predicate>
+  void erase_if(Predicate goes) const {
+    const std::size_t count = size();
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index != count; ++index) {
+      if (goes(index)) continue;
+      if (kept != index) move_value(index, kept);
+      ++kept;
+    }
+    if (kept != count) keep_first(kept);
+  }
+  void erase(std::size_t first, std::size_t count = 1) const {
+    erase_if([=](std::size_t index) { return index - first < count; });
+  }
+
+  // Pre: count < size(), and those values exist.
+  void keep_only(std::size_t first, std::size_t count) const {
+    for (std::size_t i = 0; i != count && first != 0; ++i) move_value(first + i, i);
+    keep_first(count);
+  }
+  // Pre: count < size().
+  PROFWIRE_DETAIL_FLATTEN PROFWIRE_DETAIL_NOINLINE void keep_first(std::size_t count) const {
+    if (field->is_singular()) return erase_value(node.message, *field, 0);
+    shorten(list_of(node.message, *field), static_cast<std::uint32_t>(count), field->value_size);
+    if (is_map()) TableMap(node.message, *field).index().rebuild();
+  }
 
   // As put_value. Pre: is_in_reach().
-  AnyValue put(GrowingArena& arena, const AnyValue& the_key, AnyValue value) const {
+  PROFWIRE_DETAIL_NOINLINE AnyValue put(GrowingArena& arena, const AnyValue& the_key,
+                                        AnyValue value) const {
     if (!field->put(node.message, arena, the_key, value)) abort_for_memory();
     return value;
   }
 
   // Pre: holds_messages() && is_in_reach().
-  Node child(const AnyValue& value) const {
+  PROFWIRE_DETAIL_FLATTEN Node child(const AnyValue& value) const {
     return {value.message, &field->message_type(), node.depth_left - field->levels_to_value()};
   }
+  Node child_at(std::size_t index) const { return child(get(index)); }
+
+ private:
+  PROFWIRE_DETAIL_NOINLINE void move_value(std::size_t from, std::size_t to) const {
+    const Values values = values_of(node.message, *field);
+    copy_bytes(values.at(*field, to), values.at(*field, from), field->value_size);
+  }
 };
 
-// One value of such a field.
-struct Site {
-  Place place;
-  std::size_t index;
-
-  AnyValue get() const { return place.get(index); }
-};
-
-// All of a tree, the shallowest first. It goes stale when the tree is changed.
-struct Survey {
-  // Pre: everything in the tree is in reach.
-  explicit Survey(const Node& root) {
-    nodes.reserve(64);
-    sites.reserve(128);
-    nodes.push_back(root);
-    for (std::size_t next = 0; next < nodes.size(); ++next) {
-      const Node node = nodes[next];
-      for (const FieldDescriptor& field : node.type->fields) {
-        const Place place{node, &field};
-        for (std::size_t index = 0, size = place.size(); index < size; ++index) {
-          sites.push_back({place, index});
-          if (place.holds_messages()) nodes.push_back(place.child(place.get(index)));
-        }
-      }
+// The whole fields that `bytes` starts with. Groups may go `max_depth` levels down.
+PROFWIRE_DETAIL_NOINLINE Bytes sound_fields_of(Bytes bytes, std::uint32_t max_depth) {
+  const std::uint8_t* end = bytes.begin();
+  std::uint32_t tag = 0;
+  for (Cursor in{end, bytes.end()}; in.left() != 0; end = in.at) {
+    if (parse_tag(in, tag) != StatusCode::ok || skip_value(in, tag, max_depth) != StatusCode::ok) {
+      break;
     }
   }
-
-  std::vector<Node> nodes;
-  std::vector<Site> sites;
-};
-
-// Copies lists and submessages, and shares strings. Pre: `into` is empty and no part of `from`.
-inline void copy_tree(const Node& from, void* into, GrowingArena& arena) {
-  for (const FieldDescriptor& field : from.type->fields) {
-    const Place source{from, &field};
-    const Place target{{into, from.type, from.depth_left}, &field};
-    for (std::size_t index = 0; index < source.size(); ++index) {
-      const AnyValue value = source.get(index);
-      const AnyValue stored = target.put(arena, source.key(index), value);
-      if (source.holds_messages()) copy_tree(source.child(value), stored.message, arena);
-    }
-  }
-  const Bytes unknown = from.type->unknown_fields(from.message).bytes();
-  if (!append_unknown(from.type->unknown_fields(into), unknown, arena)) {
-    abort_for_memory();
-  }
+  return {bytes.data(), static_cast<std::size_t>(end - bytes.begin())};
 }
 
-// A site's value that no change to the tree can disturb.
-inline AnyValue detached_value(const Site& site, GrowingArena& arena) {
-  AnyValue value = site.get();
-  if (site.place.holds_messages()) {
-    const Node original = site.place.child(value);
-    value.message = original.type->create(arena);
-    if (value.message == nullptr) abort_for_memory();
-    copy_tree(original, value.message, arena);
+inline void add_unknown_fields(const Node& node, Bytes fields, GrowingArena& arena) {
+  if (!append_unknown<copy_with_loop>(node.unknown_fields(), fields, arena)) abort_for_memory();
+}
+
+inline void* create(const MessageDescriptor& type, GrowingArena& arena) {
+  void* const message = type.create(arena);
+  if (message == nullptr) abort_for_memory();
+  return message;
+}
+
+// Copies lists and submessages, and shares strings. What would lie too deep below `into` is left
+// out. Pre: `into` is empty and no part of `from`.
+inline void copy_tree(const Node& from, const Node& into, GrowingArena& arena) {
+  for (const FieldDescriptor& field : from.type->fields) {
+    const Place source{from, &field};
+    const Place target{into, &field};
+    if (!target.is_in_reach()) continue;
+    for (std::size_t index = 0, count = source.size(); index != count; ++index) {
+      const AnyValue value = source.get(index);
+      const AnyValue stored = target.put(arena, source.key(index), value);
+      if (source.holds_messages()) copy_tree(source.child(value), target.child(stored), arena);
+    }
+  }
+  add_unknown_fields(into, sound_fields_of(from.unknown_fields().bytes(), into.depth_left), arena);
+}
+
+// A copy of a value, made to lie in `home`, that no change to the tree can disturb.
+// Pre: home.is_in_reach().
+PROFWIRE_DETAIL_NOINLINE AnyValue detached_value(const Place& source, std::size_t index,
+                                                 const Place& home, GrowingArena& arena) {
+  AnyValue value = source.get(index);
+  if (source.holds_messages()) {
+    const Node original = source.child(value);
+    value.message = create(*original.type, arena);
+    copy_tree(original, home.child(value), arena);
   }
   return value;
 }
 
-// Puts a detached value in the tree; a submessage replaces the one that was there.
-inline void attach(const Place& place, const AnyValue& key, const AnyValue& value,
-                   GrowingArena& arena) {
+// Puts a detached value in the tree, as Place::put does. A submessage replaces the one that was
+// there.
+PROFWIRE_DETAIL_NOINLINE AnyValue attach(const Place& place, const AnyValue& key,
+                                         const AnyValue& value, GrowingArena& arena) {
   const AnyValue stored = place.put(arena, key, value);
   if (place.holds_messages()) {
     copy_bytes(stored.message, value.message, place.field->message_type().size());
   }
+  return stored;
 }
 
 }  // namespace profwire::detail::mutation
+PROFWIRE_DETAIL_END_HOT

@@ -1,0 +1,57 @@
+// The random source that a fix-up is given.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+
+#include <profwire/fuzzing/detail/random.hpp>
+#include <profwire/values/str.hpp>
+
+namespace profwire::fuzzing {
+
+// The same seed gives the same numbers, on every platform.
+class Random {
+  template <class T>
+  using IfNumber = std::enable_if_t<std::is_arithmetic_v<T> || std::is_enum_v<T>, T>;
+
+ public:
+  explicit Random(std::uint64_t seed) : source_(seed) {}
+
+  std::uint64_t bits() { return source_.bits(); }
+
+  // With both ends included. Pre: lowest <= highest.
+  template <class Integer>
+  Integer between(Integer lowest, Integer highest) {
+    static_assert(std::is_integral_v<Integer>, "between() takes two integers of one type");
+    PROFWIRE_ASSERT(lowest <= highest);
+    const auto first = static_cast<std::uint64_t>(lowest);
+    const std::uint64_t count = static_cast<std::uint64_t>(highest) - first + 1;
+    return static_cast<Integer>(count == 0 ? bits() : first + bits() % count);
+  }
+
+  // `current` if it is among the choices, and else any of them. A fix-up must change nothing in its
+  // own result, and this keeps to that. Pre: there is a choice.
+  Str keep_or_pick(Str current, std::initializer_list<Str> choices) {
+    return choose(current, choices);
+  }
+  template <class T>
+  T keep_or_pick(T current, std::initializer_list<IfNumber<T>> choices) {
+    return choose(current, choices);
+  }
+
+ private:
+  template <class T>
+  T choose(T current, std::initializer_list<T> choices) {
+    PROFWIRE_ASSERT(choices.size() != 0);
+    for (const T& choice : choices) {
+      if (choice == current) return choice;
+    }
+    return choices.begin()[source_.below(choices.size())];
+  }
+
+  detail::mutation::Random source_;
+};
+
+}  // namespace profwire::fuzzing
