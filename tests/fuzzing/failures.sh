@@ -40,7 +40,7 @@ run || fail 'A harmless input failed.'
 [ "$(printed)" = "$(as_part decode <"$work/input")" ] || fail 'PROFWIRE_FUZZ_PRINT printed nothing.'
 
 # Inputs that do not decode: one byte, one with no id, and one that is 102 levels deep.
-printf '\010' >"$work/cut off"
+printf '\n' >"$work/cut off"
 printf '\022\001a' >"$work/required field"
 {
   for _ in $(seq 34); do printf 'id: 1 whole { part_by_name { value {'; done

@@ -54,6 +54,21 @@ TEST_CASE("a fix-up reaches each message of its type, also one that another fix-
   CHECK(random_bytes(7, 600, options) == random_bytes(7, 600, options));
 }
 
+TEST_CASE("so is one that was added in a list's spare room, which takes nothing from the arena") {
+  using Subgraph = tfl::SubGraphProfilingData;
+  fuzzing::Options<Subgraph> options;
+  options.add_fix_up<tfl::OpProfileData>(
+      [](auto& op, auto& /*arena*/, auto& /*random*/) { op.run_order = 1; });
+  options.fix_up = [](Subgraph& subgraph, GrowingArena& arena) {
+    if (subgraph.per_op_profiles.size() % 2 != 0) subgraph.per_op_profiles.add(arena);
+  };
+  const auto check = [](const std::string& bytes) {
+    const auto subgraph = decoded<Subgraph>(bytes);
+    for (const auto& op : subgraph->per_op_profiles) CHECK(*op.run_order == 1);
+  };
+  for_each_descendant(200, 600, check, options);
+}
+
 TEST_CASE("a message's fix-up sees its submessages fixed up") {
   fuzzing::Options<Packet> options;
   options.add_fix_up<Packet>([](Packet& packet, GrowingArena& /*arena*/, Random& /*random*/) {
@@ -95,6 +110,9 @@ TEST_CASE("the random source is SplitMix64, and keeps to its choices") {
     CHECK(random.keep_or_pick("b", {"a", "b"}) == "b");
   }
   CHECK(seen == std::set<int>{-1, 0, 1, 10, 20});
+  const std::string own = "b";
+  CHECK(random.keep_or_pick(borrow(own), {"a", "b"}).data() == own.data());
+  CHECK(random.between(5, std::int64_t{5}) == 5);
   using Limits = std::numeric_limits<std::int64_t>;
   CHECK(random.between(Limits::min(), Limits::max()) !=
         random.between(Limits::min(), Limits::max()));

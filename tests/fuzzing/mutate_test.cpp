@@ -3,6 +3,8 @@
 #include <set>
 #include <string>
 
+#include <profwire/schemas/tflite_profiling.hpp>
+
 #include "fuzzing/helpers.hpp"
 #include "support/bytes.hpp"
 #include "support/every_feature.hpp"
@@ -69,6 +71,21 @@ TEST_CASE("asking for a byte less, as a minimizer does, sometimes cuts much more
         mutant<Packet>(bytes, bytes.size() - 1, seed).size() < bytes.size() * 3 / 4 ? 1 : 0;
   }
   CHECK(large_cuts > 3);
+}
+
+TEST_CASE("a long string is not copied to more fields than could hold it") {
+  using Subgraph = tflite_profiling::SubGraphProfilingData;
+  Document<Subgraph> parent;
+  parent->subgraph_name = parent.arena().copy(std::string(20000, 'x'));
+  parent->per_op_profiles.resize(parent.arena(), 500);
+  const std::string bytes = encoded(*parent);
+  fuzzing::Options<Subgraph> options;
+  std::size_t most_used = 0;
+  options.fix_up = [&](Subgraph& /*subgraph*/, GrowingArena& arena) {
+    most_used = std::max(most_used, arena.used());
+  };
+  for (std::uint64_t seed = 0; seed < 200; ++seed) mutant(bytes, 2 * bytes.size(), seed, options);
+  CHECK(most_used < 1500000);  // a copy for each op would take 10 MB
 }
 
 TEST_CASE("when no valid message fits, nothing is written") {

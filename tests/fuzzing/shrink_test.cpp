@@ -109,6 +109,30 @@ TEST_CASE("shrink finds one element among many in few tries") {
   CHECK(tries < 50);  // two for each of 12 halvings, and a last round
 }
 
+TEST_CASE("shrink does not try each byte of a string that must be long") {
+  Document<Packet> packet;
+  packet->length = 0;
+  packet->text = packet.arena().copy(std::string(20000, 'x'));
+  int tries = 0;
+  REQUIRE(fuzzing::shrink(packet, [&](const Packet& p) {
+            ++tries;
+            return p.text->size() >= 16384;
+          }).ok());
+  CHECK((*packet->text == std::string(16384, 'a')));
+  CHECK(tries < 8000);
+}
+
+TEST_CASE("shrink finds small odd numbers, round floats, and short lists of one length") {
+  Document<every2::Everything> message;
+  message->int32s.resize(message.arena(), 4, 2000000001);
+  message->doubles.resize(message.arena(), 4, -1.2345e200);
+  REQUIRE(fuzzing::shrink(message, [](const every2::Everything& m) {
+            return !m.int32s.empty() && m.int32s.size() == m.doubles.size() && m.int32s[0] > 10 &&
+                   m.int32s[0] % 2 == 1 && m.doubles[0] <= -8;
+          }).ok());
+  CHECK(printed(*message) == "{ int32s: 11 doubles: -8 }");
+}
+
 TEST_CASE("shrink leaves alone what is no counterexample, and says why it cannot use a message") {
   Document<Packet> packet;
   packet->text = "kept";

@@ -57,7 +57,7 @@ void check_decoded_and_copied(const std::string& bytes, int at_least) {
   options.copy_strings = true;
   options.allow_partial = true;
   GrowingArena growing;
-  std::string memory(64 * bytes.size() + 4096, '\0');
+  std::string memory(24 * bytes.size() + 4096, '\0');
   Arena fixed(memory.data(), memory.size());
   for (Arena* const arena : {static_cast<Arena*>(&growing), &fixed}) {
     Message message;
@@ -79,7 +79,7 @@ TEST_CASE("under ASan, every list, map, submessage and copied string ends at poi
   // Lists that are left with room to spare: three numbers that came one by one, a packed list and a
   // map that lose a value to the unknown fields, and keys that come twice, in a small map and in
   // one with an index.
-  std::string spare = from_hex("f001 01 f001 02 f001 03 aa02 03 017f01");
+  std::string spare = from_hex("f001 01 f001 02 f001 03 aa02 03 057f05");
   spare += from_hex("9a03 04 0801 1001 9a03 04 0801 1001 9a03 04 0802 107f");
   for (char key = 0; key < 12; ++key)
     spare += from_hex("9203 03 0a01") + static_cast<char>(key % 11);
@@ -123,6 +123,15 @@ TEST_CASE("under ASan, a list that outlives its arena's reset stays off limits")
   list.clear();
   REQUIRE(list.reserve(arena, 2));
   CHECK(__asan_address_is_poisoned(list.data()));
+}
+
+TEST_CASE("under ASan, a full arena has gaps between all its pieces, also after a rewind") {
+  FixedArena<240> arena;
+  for (const std::size_t mark : {0U, 40U, 160U}) {
+    arena.rewind(mark);
+    while (const void* const piece = arena.allocate(8)) CHECK(ends_at_poison(piece, 8, 16));
+    CHECK(arena.used() == 240);
+  }
 }
 
 #else

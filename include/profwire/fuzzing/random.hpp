@@ -21,10 +21,12 @@ class Random {
 
   std::uint64_t bits() { return source_.bits(); }
 
-  // With both ends included. Pre: lowest <= highest.
-  template <class Integer>
-  Integer between(Integer lowest, Integer highest) {
-    static_assert(std::is_integral_v<Integer>, "between() takes two integers of one type");
+  // With both ends included. Pre: from <= to.
+  template <class First, class Second, class Integer = std::common_type_t<First, Second>>
+  Integer between(First from, Second to) {
+    static_assert(std::is_integral_v<Integer>, "between() takes two integers");
+    const auto lowest = static_cast<Integer>(from);
+    const auto highest = static_cast<Integer>(to);
     PROFWIRE_ASSERT(lowest <= highest);
     const auto first = static_cast<std::uint64_t>(lowest);
     const std::uint64_t count = static_cast<std::uint64_t>(highest) - first + 1;
@@ -46,7 +48,7 @@ class Random {
   T choose(T current, std::initializer_list<T> choices) {
     PROFWIRE_ASSERT(choices.size() != 0);
     for (const T& choice : choices) {
-      if (choice == current) return choice;
+      if (choice == current) return current;
     }
     return choices.begin()[source_.below(choices.size())];
   }

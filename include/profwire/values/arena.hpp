@@ -2,6 +2,7 @@
 #pragma once
 
 #include <profwire/values/detail/poison.hpp>
+#include <profwire/values/detail/room_for_gaps.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/values/str.hpp>
 
@@ -12,12 +13,14 @@ class GrowingArena;
 namespace detail {
 
 class MemoryLimit;
+template <class Arena>
+class RoomForGaps;
 
 }  // namespace detail
 
 // Hands out pieces of the caller's memory in order, and takes them back all at once. Everything
 // that was built in an arena is valid for as long as the arena and its memory are, or until a
-// rewind. Under ASan as much fits, but the pieces lie on the heap, with gaps between them.
+// rewind. Under ASan as much fits, but the pieces have gaps between them, and may lie on the heap.
 class Arena {
  public:
   static constexpr std::size_t alignment = 8;
@@ -27,22 +30,23 @@ class Arena {
     const auto misalignment = (0 - reinterpret_cast<std::uintptr_t>(memory)) % alignment;
     if (size < misalignment) return;
     const std::size_t usable = (size - misalignment) / alignment * alignment;
-    begin_ = static_cast<unsigned char*>(memory) + misalignment;
-#if PROFWIRE_DETAIL_ASAN
-    take_room_for_gaps(usable);
-#endif
-    next_ = begin_;
+    next_ = begin_ = static_cast<unsigned char*>(memory) + misalignment;
     end_ = begin_ + usable;
     block_size_ = usable;
-    detail::poison(begin_, usable * spread());
+    detail::poison(begin_, usable);
+#if PROFWIRE_DETAIL_ASAN && __STDC_HOSTED__
+    detail::RoomForGaps<Arena>::attach(*this);
+#endif
   }
 
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
 #if PROFWIRE_DETAIL_ASAN
   ~Arena() {
-    detail::unpoison(begin_, block_size_ * spread());
-    if (blocks_ == &one_block_with_gaps) __builtin_free(begin_);
+#if __STDC_HOSTED__
+    detail::RoomForGaps<Arena>::detach(*this);
+#endif
+    detail::unpoison(begin_, block_size_);
   }
 #endif
 
@@ -56,6 +60,9 @@ class Arena {
     unsigned char* const memory = address_of_next();
     next_ += (size + (alignment - 1)) & ~(alignment - 1);
     detail::unpoison(memory, size);
+    // A rewind that was compiled without ASan has left the gap open.
+    if constexpr (PROFWIRE_DETAIL_ASAN)
+      detail::poison(memory + size, static_cast<std::size_t>(address_of_next() - memory) - size);
     return memory;
   }
 
@@ -86,6 +93,7 @@ class Arena {
  private:
   friend class GrowingArena;
   friend class detail::MemoryLimit;
+  friend class detail::RoomForGaps<Arena>;
 
   // How an arena of several blocks changes between them, through enter_block.
   struct Blocks {
@@ -94,22 +102,6 @@ class Arena {
     // detail::arena_spread as the code that made the blocks had it, which may not have been ASan's.
     std::size_t spread;
   };
-
-#if PROFWIRE_DETAIL_ASAN
-  static bool stay_in_block(Arena& /*arena*/, std::size_t /*room_needed*/) { return false; }
-  static constexpr Blocks one_block_with_gaps = {stay_in_block, nullptr, detail::arena_spread};
-
-  // The caller's memory has no room for the gaps, so it is left alone, unless there is no heap.
-  void take_room_for_gaps(std::size_t size) {
-    if constexpr (detail::arena_spread != 1) {
-      if (size == 0 || size > SIZE_MAX / detail::arena_spread) return;
-      if (void* const memory = __builtin_malloc(size * detail::arena_spread)) {
-        begin_ = static_cast<unsigned char*>(memory);
-        blocks_ = &one_block_with_gaps;
-      }
-    }
-  }
-#endif
 
   PROFWIRE_DETAIL_INLINE std::size_t spread() const {
     return PROFWIRE_DETAIL_ASAN && blocks_ != nullptr ? blocks_->spread : 1;

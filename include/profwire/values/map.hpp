@@ -60,7 +60,7 @@ class Map {
     Value* value = get(key);
     if (value == nullptr && detail::keep(key, arena) &&
         Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
-      index().open_next();
+      index().unpoison_next();
       value = &(::new (detail::Storage{end()}) value_type{key, Value{}})->value;
       index().adopt_next();
       ++raw_.size;

@@ -90,7 +90,7 @@ class Repeated {
     if (count > size() && !reserve_more(arena, count - size())) return false;
     const auto new_size = static_cast<std::uint32_t>(count);
     for (std::uint32_t i = raw_.size; i < new_size; ++i) detail::construct_empty<T>(data() + i);
-    detail::move_end(raw_, raw_.size, new_size, sizeof(T));
+    detail::mark_end_for_asan(raw_, raw_.size, new_size, sizeof(T));
     raw_.size = new_size;
     return true;
   }
@@ -140,7 +140,7 @@ class Repeated {
   bool reserve(Arena& arena, std::size_t count) {
     if (count <= size()) return true;
     if (!reserve_more(arena, count - size())) return false;
-    detail::move_end(raw_, count, size(), sizeof(T));
+    detail::mark_end_for_asan(raw_, count, size(), sizeof(T));
     return true;
   }
 

@@ -54,7 +54,7 @@ std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& ar
   if (list == nullptr) return nullptr;
   if (size > list->capacity - list->size && !grow<Copy>(*list, size, 1, arena)) return nullptr;
   Access::raw(unknown) = list;
-  move_end(*list, list->size, list->size + size, 1);
+  mark_end_for_asan(*list, list->size, list->size + size, 1);
   list->size += static_cast<std::uint32_t>(size);
   return static_cast<std::uint8_t*>(list->data) + (list->size - size);
 }

@@ -67,7 +67,7 @@ class TableMap {
   // An empty entry in the room past the end, to be filled and then adopted. Pre: there is room.
   PROFWIRE_DETAIL_INLINE unsigned char* start_entry() const {
     unsigned char* const next = entry(list_.size);
-    index().open_next();
+    index().unpoison_next();
     zero_with_loop(next, entry_size_);
     return next;
   }
@@ -79,7 +79,7 @@ class TableMap {
       ++list_.size;
     } else {
       copy_with_loop(entry(position), entry(list_.size), entry_size_);
-      index().close_next();
+      index().poison_next();
     }
   }
 

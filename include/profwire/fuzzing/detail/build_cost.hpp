@@ -8,22 +8,24 @@
 #if defined(__clang__) && defined(__OPTIMIZE__) && PROFWIRE_DETAIL_ASAN
 
 // Around code that runs for each field.
-#define PROFWIRE_DETAIL_BEGIN_HOT                                                                 \
+#define PROFWIRE_DETAIL_BEGIN_UNCHECKED                                                           \
   _Pragma("clang attribute push(__attribute__((no_sanitize(\"address\"))), apply_to = function)") \
       _Pragma("clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))")
-#define PROFWIRE_DETAIL_END_HOT _Pragma("clang attribute pop") _Pragma("clang attribute pop")
+#define PROFWIRE_DETAIL_END_UNCHECKED _Pragma("clang attribute pop") _Pragma("clang attribute pop")
 // Around code that runs a few times in a mutation.
-#define PROFWIRE_DETAIL_BEGIN_COLD PROFWIRE_DETAIL_BEGIN_HOT _Pragma("clang optimize off")
-#define PROFWIRE_DETAIL_END_COLD _Pragma("clang optimize on") PROFWIRE_DETAIL_END_HOT
+#define PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED \
+  PROFWIRE_DETAIL_BEGIN_UNCHECKED _Pragma("clang optimize off")
+#define PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED \
+  _Pragma("clang optimize on") PROFWIRE_DETAIL_END_UNCHECKED
 // Clang inlines checked code into unchecked code only where it is told to.
 #define PROFWIRE_DETAIL_FLATTEN __attribute__((flatten))
 
 #else
 
-#define PROFWIRE_DETAIL_BEGIN_COLD
-#define PROFWIRE_DETAIL_END_COLD
-#define PROFWIRE_DETAIL_BEGIN_HOT
-#define PROFWIRE_DETAIL_END_HOT
+#define PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
+#define PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED
+#define PROFWIRE_DETAIL_BEGIN_UNCHECKED
+#define PROFWIRE_DETAIL_END_UNCHECKED
 #define PROFWIRE_DETAIL_FLATTEN
 
 #endif

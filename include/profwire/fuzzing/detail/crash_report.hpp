@@ -11,7 +11,7 @@
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/tree.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // Standard error, through a buffer and with no use of the heap, which may be what has broken.
@@ -21,23 +21,20 @@ class ErrorText {
 
   void operator<<(std::string_view text) {
     for (const char letter : text) {
-      if (is_cut_) return;
+      if (is_cut()) return;
       if (size_ == sizeof buffer_) flush();
       buffer_[size_++] = letter;
-      if (left_ != 0) --left_;
-      is_cut_ = left_ == 0 && letter == '\n';
+      --left_;
     }
   }
 
   void flush() { static_cast<void>(std::fwrite(buffer_, 1, take(size_), stderr)); }
-  // Whether it has stopped, at the end of the line that reached the limit.
-  bool is_cut() const { return is_cut_; }
+  bool is_cut() const { return left_ == 0; }
 
  private:
   char buffer_[512];
   std::size_t size_ = 0;
   std::size_t left_;
-  bool is_cut_ = false;
 };
 
 inline void print_message(const Node& root, std::size_t limit) {
@@ -49,7 +46,7 @@ inline void print_message(const Node& root, std::size_t limit) {
   text.flush();
   static_cast<void>(
       std::fputs(text.is_cut()
-                     ? "# profwire: cut here; run it with PROFWIRE_FUZZ_PRINT=1 to see all\n\n"
+                     ? "\n# profwire: cut here; run it with PROFWIRE_FUZZ_PRINT=1 to see all\n\n"
                      : "# profwire: end of the input\n\n",
                  stderr));
 }
@@ -113,4 +110,4 @@ class CrashReport {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

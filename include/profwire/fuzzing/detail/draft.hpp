@@ -9,7 +9,7 @@
 #include <profwire/fuzzing/detail/generator.hpp>
 #include <profwire/fuzzing/detail/pruning.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 class Draft {
@@ -45,7 +45,7 @@ class Draft {
     std::size_t odds = SIZE_MAX;
     for (int halvings_left = 32;;) {
       if (!make_valid()) return Status(StatusCode::too_deep);
-      const Result<std::size_t> size = rules_.encoded_size(root.message);
+      const Result<std::size_t> size = rules_.encoded_size(root);
       if (!size.ok() || *size <= max_size) return size;
       if (odds == 1) return Status(StatusCode::buffer_too_small);
       // Gently at first, as dropping a submessage drops all that it holds.
@@ -109,4 +109,4 @@ class Draft {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

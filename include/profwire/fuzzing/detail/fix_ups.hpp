@@ -7,7 +7,7 @@
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/rules.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // The submessages first, so that a fix-up can rely on them. Returns how many messages it met.
@@ -28,8 +28,8 @@ inline std::size_t fix_up_below(const Rules& rules, const Node& node, GrowingAre
 }
 
 inline void fix_up(const Rules& rules, const Node& root, GrowingArena& arena, std::uint64_t seed) {
-  // A fix-up may add submessages, which have not had their own. Each round mends one more level of
-  // those. The limit is for fix-ups that would add for ever.
+  // A fix-up may add submessages, which have not had their own. So the rounds go on until one meets
+  // as many messages as the last. The limit is for fix-ups that would add for ever.
   constexpr int most_rounds = 8;
   fuzzing::Random random(seed);
   std::size_t count_before = 0;
@@ -38,10 +38,12 @@ inline void fix_up(const Rules& rules, const Node& root, GrowingArena& arena, st
     const std::size_t count =
         rules.fix_ups.size() != 0 ? fix_up_below(rules, root, arena, random) : 0;
     if (rules.last_fix_up != nullptr) rules.last_fix_up(rules.options, root.message, arena);
-    if (arena.used() == used || count == count_before) return;
+    // The count is the same, too, where one message took another's place and has only now grown.
+    const bool may_have_grown = round == 1 && arena.used() != used;
+    if (count == count_before && !may_have_grown) return;
     count_before = count;
   }
 }
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

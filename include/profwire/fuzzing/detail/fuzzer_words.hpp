@@ -12,7 +12,7 @@
 #include <profwire/fuzzing/detail/random.hpp>
 #include <profwire/fuzzing/detail/rules.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 inline constexpr std::size_t longest_word = 64;  // in libFuzzer's dictionaries
@@ -101,4 +101,4 @@ class FuzzerWords {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

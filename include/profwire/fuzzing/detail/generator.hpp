@@ -7,7 +7,7 @@
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/value_maker.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // Any of the `wanted` fields that are in reach; its field is null if there is none.
@@ -142,4 +142,4 @@ class Generator {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

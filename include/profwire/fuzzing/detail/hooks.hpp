@@ -20,7 +20,7 @@ extern "C" __attribute__((weak)) std::size_t LLVMFuzzerMutate(std::uint8_t*, std
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t*, std::size_t, std::size_t);
 #endif
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // Whether an environment variable is set, and is not empty or 0.
@@ -73,20 +73,16 @@ inline void stop_if_strict(Status status) {
   std::abort();
 }
 
-// libFuzzer starts with an empty input of its own, and then with a newline if it has no corpus.
+// The first input, if it is empty: libFuzzer runs that before any corpus.
 inline bool is_libfuzzers_own(Bytes input) {
-  static std::size_t next = 0;  // the size of its next input
-  const bool is_next = next < 2 && input.size() == next && (next == 0 || input[0] == '\n');
-  next = is_next ? next + 1 : 2;
-  return is_next;
+  static bool is_first = true;
+  return take(is_first) && input.empty();
 }
 
-// A fuzzer keeps a long input for each loop that it has run often, and would then spend most of its
-// time on those. Cut down, they are quick to run and an edit more often hits what matters. The
-// user's seeds must stay whole, though, and they are what runs before the first mutation.
+// The user's seeds are the inputs that run before the first mutation.
 struct Seeds {
   static inline std::size_t largest = 0;
-  static inline bool are_all_in = false;
+  static inline bool mutation_has_begun = false;
 };
 
 // FNV-1a. A replay gives the fix-ups the seed that they had when the input was found.
@@ -99,19 +95,20 @@ inline std::uint64_t seed_of(Bytes input) {
 // False if the input is to be skipped.
 inline bool prepare(const Rules& rules, Bytes input, const Node& root, GrowingArena& arena) {
   const bool is_users = !is_libfuzzers_own(input);
-  if (!Seeds::are_all_in && input.size() > Seeds::largest) Seeds::largest = input.size();
+  if (!Seeds::mutation_has_begun && input.size() > Seeds::largest) Seeds::largest = input.size();
   DecodeOptions how;
   how.max_depth = rules.max_depth;
   how.copy_strings = true;  // within the input, ASan would see no read past a string's end
   if (const Status status = rules.decode(input, root.message, arena, how); !status.ok()) {
     if (is_users) stop_if_strict(status);
+    // With no corpus, libFuzzer also runs a newline.
     if (input.size() > 1) complain_at_first("skipped an input that does not decode", status);
     return false;
   }
   if (!rules.has_fix_up()) return true;
   // Seed files, and a fuzzer's own mutations, have not been through them yet.
   fix_up(rules, root, arena, seed_of(input));
-  const Status status = rules.encoded_size(root.message).status();
+  const Status status = rules.encoded_size(root).status();
   if (!status.ok()) {
     if (is_users) stop_if_strict(status);
     report_unusable(status);
@@ -146,7 +143,10 @@ inline GrowingArena& working_room() {
 inline std::size_t mutate_for_libfuzzer(Bytes input, MutableBytes output, unsigned seed,
                                         Rules rules) {
   rules.fuzzers_byte_mutator = &LLVMFuzzerMutate;  // null when libFuzzer is not linked
-  Seeds::are_all_in = true;
+  Seeds::mutation_has_begun = true;
+  // A fuzzer keeps a long input for each loop that it has run often, and would then spend most of
+  // its time on those. Cut down, they are quick to run and an edit more often hits what matters.
+  // But what may be one of the user's seeds must stay whole.
   return size_for_fuzzer(mutate(rules, input, output, seed, working_room(), 2 * Seeds::largest));
 }
 
@@ -184,4 +184,4 @@ struct AflMutator {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

@@ -8,7 +8,7 @@
 #include <profwire/fuzzing/detail/draft.hpp>
 #include <profwire/fuzzing/detail/edits.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 inline Result<std::size_t> deliver(const Result<Bytes>& bytes, MutableBytes output) {
@@ -81,4 +81,4 @@ inline Status make_random(const Rules& rules, void* message, std::size_t max_siz
 }
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

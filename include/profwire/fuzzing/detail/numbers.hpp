@@ -8,7 +8,7 @@
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // Pre: `type` is a number or an enum.
@@ -100,4 +100,4 @@ inline std::uint64_t nearby_number(Random& random, std::uint64_t bits, unsigned 
 }
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

@@ -8,7 +8,7 @@
 #include <profwire/fuzzing/detail/random.hpp>
 #include <profwire/fuzzing/detail/tree.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // The value that takes the fewest bytes.
@@ -67,4 +67,4 @@ inline void cut_long_lists(Random& random, const Node& node, std::size_t length)
 }
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

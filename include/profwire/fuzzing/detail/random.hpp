@@ -8,7 +8,7 @@
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/wire/detail/compiler.hpp>
 
-PROFWIRE_DETAIL_BEGIN_HOT
+PROFWIRE_DETAIL_BEGIN_UNCHECKED
 namespace profwire::detail::mutation {
 
 // Draw once in a statement: compilers differ in the order that they evaluate operands in.
@@ -44,4 +44,4 @@ class Random {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_HOT
+PROFWIRE_DETAIL_END_UNCHECKED

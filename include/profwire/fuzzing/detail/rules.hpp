@@ -64,18 +64,15 @@ struct Rules {
     const table::Root root{type.table, &decode_features};
     return decode_root(root, input, message, arena, how);
   }
-  Result<std::size_t> encoded_size(const void* message) const {
-    return table::count_bytes(type.table, encode_features, message, limits());
+  Result<std::size_t> encoded_size(const Node& node) const {
+    EncodeOptions how;
+    how.max_depth = node.depth_left;
+    return table::count_bytes(node.type->table, encode_features, node.message, how);
   }
   Result<std::size_t> encode(const void* message, MutableBytes output) const {
-    return table::write_to(output, type.table, encode_features, message, limits());
-  }
-
- private:
-  EncodeOptions limits() const {
-    EncodeOptions chosen;
-    chosen.max_depth = max_depth;
-    return chosen;
+    EncodeOptions how;
+    how.max_depth = max_depth;
+    return table::write_to(output, type.table, encode_features, message, how);
   }
 };
 

@@ -8,7 +8,7 @@
 #include <profwire/fuzzing/detail/pruning.hpp>
 #include <profwire/fuzzing/detail/value_edits.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // These may leave required fields unset.
@@ -66,11 +66,15 @@ class ShapeEdits : public ValueEdits {
     const std::size_t length = values_.new_length(random_.one_in(4) ? longest : 12);
     const std::size_t old_length = list.size();
     if (length < old_length) list.keep_first(length);
-    // Copies stop once they could not all fit: each takes at least the room of what it copies.
-    const std::size_t most_used = arena().used() + 64 * generator_.max_size;
     const bool copies = old_length != 0 && random_.one_in(2);
-    for (std::size_t i = old_length; i < length && arena().used() < most_used; ++i) {
-      static_cast<void>(copies ? add_copy(list, i % old_length) : generator_.put_new(list));
+    for (std::size_t i = old_length, copied = 0; i < length && copied <= generator_.max_size; ++i) {
+      if (!copies) {
+        generator_.put_new(list);
+        continue;
+      }
+      const AnyValue copy = add_copy(list, i % old_length);
+      copied += list.holds_messages() ? *generator_.rules.encoded_size(list.child(copy))
+                                      : copy.text.size();
     }
     return length != old_length;
   }
@@ -187,4 +191,4 @@ class ShapeEdits : public ValueEdits {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

@@ -21,7 +21,8 @@ class Shrinker {
 
   // True if it has put a simpler message in `smallest`, which points only into `arena`.
   Result<bool> run(const void* message, void* smallest, GrowingArena& arena) {
-    const Result<std::size_t> size = rules_.encoded_size(message);
+    const Result<std::size_t> size =
+        rules_.encoded_size(rules_.root_of(const_cast<void*>(message)));
     if (!size.ok()) return size.status();
     if (!fails_(message)) return false;
     std::string original(*size, '\0');
@@ -103,16 +104,35 @@ class Shrinker {
     for (const FieldDescriptor& field : node.type->fields) {
       for (std::size_t index = 0; index < size_in_best(field); ++index) shrink_value(field, index);
     }
+    shorten_lists_together();
     replace_by_descendant();
   }
 
   // All of them at once, then each half, and so on.
   void remove_values(const FieldDescriptor& field) {
     for (std::size_t count = size_in_best(field); count != 0; count /= 2) {
+      Stride stride;
       for (std::size_t first = 0, size = 0; first < (size = size_in_best(field));) {
         attempt([&](const Node& node) { Place{node, &field}.erase(first, count); });
-        if (size_in_best(field) >= size) first += count;
+        if (size_in_best(field) < size) {
+          stride.note_success();
+        } else {
+          first += stride.after_refusal(count);
+        }
       }
+    }
+  }
+
+  // Lists that must be as long as each other cannot be cut alone.
+  void shorten_lists_together() {
+    for (std::size_t size = SIZE_MAX; best_bytes_.size() < size;) {
+      size = best_bytes_.size();
+      attempt([](const Node& node) {
+        for (const FieldDescriptor& field : node.type->fields) {
+          const Place list{node, &field};
+          if (list.size() > 1) list.keep_first(list.size() - 1);
+        }
+      });
     }
   }
 

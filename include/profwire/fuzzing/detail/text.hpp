@@ -11,7 +11,7 @@
 #include <profwire/values/borrow.hpp>
 #include <profwire/wire/utf8.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // Each result is a literal or lies in the arena. There is no std::string here: the ignore list
@@ -153,4 +153,4 @@ class TextMaker {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

@@ -9,7 +9,7 @@
 #include <profwire/hosted/growing_arena.hpp>
 #include <profwire/wire/detail/skip.hpp>
 
-PROFWIRE_DETAIL_BEGIN_HOT
+PROFWIRE_DETAIL_BEGIN_UNCHECKED
 namespace profwire::detail::mutation {
 
 // One message of the tree.
@@ -173,4 +173,4 @@ PROFWIRE_DETAIL_NOINLINE AnyValue attach(const Place& place, const AnyValue& key
 }
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_HOT
+PROFWIRE_DETAIL_END_UNCHECKED

@@ -8,7 +8,7 @@
 #include <profwire/fuzzing/detail/random.hpp>
 #include <profwire/fuzzing/detail/tree.hpp>
 
-PROFWIRE_DETAIL_BEGIN_HOT
+PROFWIRE_DETAIL_BEGIN_UNCHECKED
 namespace profwire::detail::mutation {
 
 // What a field's values, or a map's keys, may be.
@@ -146,4 +146,4 @@ class TreeIndex {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_HOT
+PROFWIRE_DETAIL_END_UNCHECKED

@@ -7,7 +7,7 @@
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/generator.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // An object makes one edit, to a tree that is within max_depth. Each edit starts from one message,
@@ -95,8 +95,9 @@ class ValueEdits {
     for_some_like(entry, [&](const Node& node) {
       const Place from{node, source.field};
       const Place to{node, target};
-      if (!is_set(from) || !to.is_in_reach()) return;
+      if (!is_set(from) || !to.is_in_reach() || !values_.has_room_for_text()) return;
       const AnyValue value = from.get(random_.below(from.size()));
+      values_.count_text(value.text);
       if (is_set(to) && !appends) return to.replace(random_.below(to.size()), value);
       to.put(arena(), values_.new_value(Kind::of_keys(to)), value);
     });
@@ -165,4 +166,4 @@ class ValueEdits {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

@@ -16,7 +16,7 @@
 #include <profwire/fuzzing/detail/text.hpp>
 #include <profwire/fuzzing/detail/tree_index.hpp>
 
-PROFWIRE_DETAIL_BEGIN_COLD
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 class ValueMaker {
@@ -33,6 +33,7 @@ class ValueMaker {
     text_source_ = random_.one_in(2) ? any_source() : Source::any;
     usual_bits_ = 3 + random_.below(random_.one_in(4) ? 61 : 21);
     has_last_integer_ = has_last_text_ = false;
+    text_made_ = 0;
   }
 
   // From now on, values may come from this tree, and most likely from near this entry of it.
@@ -40,6 +41,11 @@ class ValueMaker {
     tree_ = tree;
     near_ = near;
   }
+
+  // A mutation stops adding strings once it has made more than can fit. A long one that goes to
+  // many fields would otherwise take their number times its length.
+  bool has_room_for_text() const { return text_made_ <= max_size_; }
+  void count_text(Str text) { text_made_ += text.size(); }
 
   // Nothing for a submessage, or for the key of what is no map.
   AnyValue new_value(const Kind& kind) {
@@ -49,6 +55,7 @@ class ValueMaker {
       has_last_integer_ = true;
       value.bits = last_integer_;
     } else if (kind.is_string_or_bytes()) {
+      if (!has_room_for_text()) return value;
       if (!has_last_text_ || !repeats()) last_text_ = new_text();
       has_last_text_ = true;
       value = text_value(kind, last_text_);
@@ -66,6 +73,7 @@ class ValueMaker {
       value.bits ^= 1U;
       return value;
     }
+    if (kind.is_string_or_bytes() && !has_room_for_text()) return value;
     if (kind.type == FieldType::enumeration || random_.one_in(2)) return new_value(kind);
     if (kind.is_string_or_bytes()) return text_value(kind, changed_text(value.text));
     const unsigned width = width_of(kind.type);
@@ -235,7 +243,8 @@ class ValueMaker {
   }
 
   // In the arena, wherever `text` is.
-  AnyValue text_value(const Kind& kind, Str text) const {
+  AnyValue text_value(const Kind& kind, Str text) {
+    count_text(text);
     const bool raw = kind.type == FieldType::bytes ||
                      (kind.syntax == Syntax::proto2 && rules_.raw_proto2_strings);
     return {0, raw ? texts_.join(text, {}) : texts_.as_utf8(text), nullptr};
@@ -253,6 +262,7 @@ class ValueMaker {
   Source integer_source_ = Source::any;
   Source text_source_ = Source::any;
   std::size_t usual_bits_ = 0;
+  std::size_t text_made_ = 0;
   bool has_last_integer_ = false;
   bool has_last_text_ = false;
   std::uint64_t last_integer_ = 0;
@@ -260,4 +270,4 @@ class ValueMaker {
 };
 
 }  // namespace profwire::detail::mutation
-PROFWIRE_DETAIL_END_COLD
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

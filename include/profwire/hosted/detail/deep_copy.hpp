@@ -110,7 +110,7 @@ class DeepCopier {
       list = old_list;
       return false;
     }
-    move_end(list, 0, original.count, field.value_size);
+    mark_end_for_asan(list, 0, original.count, field.value_size);
     copy_bytes(list.data, original.first, std::size_t{original.count} * field.value_size);
     list.size = original.count;
     if (is_map) TableMap(message, field).index().rebuild();

@@ -53,10 +53,10 @@ struct RawList {
 // Under ASan, a list's room past its last element is off limits. This moves that end from `from`
 // elements to `to`. The functions that reserve room move it past what they were asked for, so a
 // caller that adds fewer must move it back.
-PROFWIRE_DETAIL_INLINE constexpr void move_end([[maybe_unused]] const RawList& list,
-                                               [[maybe_unused]] std::size_t from,
-                                               [[maybe_unused]] std::size_t to,
-                                               [[maybe_unused]] std::size_t element_size) {
+PROFWIRE_DETAIL_INLINE constexpr void mark_end_for_asan([[maybe_unused]] const RawList& list,
+                                                        [[maybe_unused]] std::size_t from,
+                                                        [[maybe_unused]] std::size_t to,
+                                                        [[maybe_unused]] std::size_t element_size) {
 #if PROFWIRE_DETAIL_ASAN
   if (list.capacity != 0) move_end_of_room(list.data, from * element_size, to * element_size);
 #endif
@@ -65,7 +65,7 @@ PROFWIRE_DETAIL_INLINE constexpr void move_end([[maybe_unused]] const RawList& l
 // Pre: size <= list.size.
 PROFWIRE_DETAIL_INLINE constexpr void shorten(RawList& list, std::uint32_t size,
                                               std::size_t element_size) {
-  move_end(list, list.size, size, element_size);
+  mark_end_for_asan(list, list.size, size, element_size);
   list.size = size;
 }
 
@@ -88,7 +88,7 @@ PROFWIRE_DETAIL_NOINLINE bool grow(RawList& list, std::size_t more, std::size_t 
   poison(list.data, list.capacity * element_size);
   list.data = data;
   list.capacity = capacity;
-  move_end(list, capacity, list.size + more, element_size);
+  mark_end_for_asan(list, capacity, list.size + more, element_size);
   return true;
 }
 
@@ -103,7 +103,7 @@ inline void remove_element(RawList& list, std::size_t index, std::size_t element
 template <CopyFunction Copy = copy_with_library>
 bool reserve_more(RawList& list, std::size_t more, std::size_t element_size, Arena& arena) {
   const bool has_room = list.size <= list.capacity && more <= list.capacity - list.size;
-  if (has_room) move_end(list, list.size, list.size + more, element_size);
+  if (has_room) mark_end_for_asan(list, list.size, list.size + more, element_size);
   return has_room || grow<Copy>(list, more, element_size, arena);
 }
 
@@ -118,7 +118,7 @@ PROFWIRE_DETAIL_HOT bool reserve_inline(RawList& list, std::size_t more, std::si
     return true;
   }
   const bool has_room = more <= list.capacity - list.size;
-  if (has_room) move_end(list, list.size, list.size + more, element_size);
+  if (has_room) mark_end_for_asan(list, list.size, list.size + more, element_size);
   return has_room || grow(list, more, element_size, arena);
 }
 

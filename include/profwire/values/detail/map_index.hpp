@@ -52,11 +52,11 @@ class MapIndex : Keys {
   }
 
   // For ASan: the entry just past the end is about to be written, or will not be counted after all.
-  PROFWIRE_DETAIL_INLINE void open_next() const {
-    move_end(list_, list_.size, list_.size + std::size_t{1}, entry_size_);
+  PROFWIRE_DETAIL_INLINE void unpoison_next() const {
+    mark_end_for_asan(list_, list_.size, list_.size + std::size_t{1}, entry_size_);
   }
-  PROFWIRE_DETAIL_INLINE void close_next() const {
-    move_end(list_, list_.size + std::size_t{1}, list_.size, entry_size_);
+  PROFWIRE_DETAIL_INLINE void poison_next() const {
+    mark_end_for_asan(list_, list_.size + std::size_t{1}, list_.size, entry_size_);
   }
 
   // Indexes the entry just past the end, unless its key is taken. Returns the position that holds
@@ -101,7 +101,7 @@ class MapIndex : Keys {
     const std::uint32_t capacity = grown_capacity(list, more);
     if (capacity <= small_map_capacity) {
       const bool grown = detail::grow<Keys::copy>(list, more, entry_size, arena);
-      if (grown) move_end(list, list.size + more, list.size, entry_size);
+      if (grown) mark_end_for_asan(list, list.size + more, list.size, entry_size);
       return grown;
     }
     // A node to spare covers the root and its alignment.
@@ -120,7 +120,7 @@ class MapIndex : Keys {
     } else {
       index.rebuild();
     }
-    move_end(list, capacity + std::size_t{1}, list.size, entry_size);
+    mark_end_for_asan(list, capacity + std::size_t{1}, list.size, entry_size);
     poison(old_list.data, old_list.capacity * entry_size);
     return true;
   }

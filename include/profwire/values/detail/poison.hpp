@@ -6,7 +6,7 @@
 namespace profwire::detail {
 
 // ASan knows only where a heap block ends, so under it an arena's pieces must not touch. The arena
-// then keeps its books as ever, but owns this many times the memory, and a piece lies this many
+// then keeps its books as ever, but uses this many times the memory, and a piece lies this many
 // times as far from the start. That leaves a gap of twice its size behind each piece: room for any
 // one element past the end, and never less than the 16 bytes that ASan leaves behind a heap block.
 inline constexpr std::size_t arena_spread = PROFWIRE_DETAIL_ASAN && __STDC_HOSTED__ ? 3 : 1;

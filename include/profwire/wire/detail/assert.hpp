@@ -38,6 +38,7 @@ namespace profwire::detail {
 // A weak reference is null in a program that has no C library, and does not draw one in.
 static long write_if_linked(int file, const void* bytes, std::size_t size)
     __attribute__((weakref("write")));
+static void abort_if_linked() __attribute__((weakref("abort")));
 
 [[noreturn]] __attribute__((noinline, cold)) inline void fail_assertion(const char* words) {
   const volatile char* end = words;  // or the optimizer would call strlen
@@ -46,6 +47,8 @@ static long write_if_linked(int file, const void* bytes, std::size_t size)
 #if PROFWIRE_DETAIL_ASAN
   __sanitizer_print_stack_trace();
 #endif
+  // On some machines a trap is a signal that libFuzzer does not catch.
+  if (abort_if_linked != nullptr) abort_if_linked();
   __builtin_trap();
 }
 

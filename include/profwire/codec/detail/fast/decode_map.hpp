@@ -82,11 +82,11 @@ PROFWIRE_DETAIL_INLINE bool read_entries(Cursor& in, typename Field::Message& me
                                                      decoder.arena))) {
     return decoder.fail_to_allocate(payload.end);
   }
-  move_end(list, list.size + block.count, list.size, sizeof(Entry));
+  mark_end_for_asan(list, list.size + block.count, list.size, sizeof(Entry));
   if (!decoder.enter(payload.end)) return false;
   for (;; payload = next_in_block(payload.end, block.end, tag_size)) {
     Entry* const entry = map.end();
-    detail::index_of(map).open_next();
+    detail::index_of(map).unpoison_next();
     if constexpr (holds_itself<Message>(FieldsOf<Message>{})) {
       if (!call_read_entry<KeyEncoding, Encoding>(entry, payload, decoder)) return false;
     } else {
@@ -109,10 +109,10 @@ PROFWIRE_DETAIL_INLINE bool read_entries(Cursor& in, typename Field::Message& me
         ++list.size;
       } else {
         copy_bytes(static_cast<void*>(&map.begin()[place].value), &entry->value, sizeof(Value));
-        detail::index_of(map).close_next();
+        detail::index_of(map).poison_next();
       }
     } else {
-      detail::index_of(map).close_next();
+      detail::index_of(map).poison_next();
     }
     if (payload.end == block.end) break;
   }

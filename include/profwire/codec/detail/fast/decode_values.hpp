@@ -144,7 +144,10 @@ PROFWIRE_DETAIL_INLINE bool read_packed(Cursor& in, typename Field::Message& mes
     } while (payload.left() != 0);
   }
   const auto size = static_cast<std::uint32_t>(next - Field::in(message).begin());
-  move_end(list, list.size + count, size, sizeof(Value));  // a closed enum may have set some aside
+  mark_end_for_asan(list,
+                    list.size + count,
+                    size,
+                    sizeof(Value));  // a closed enum may have set some aside
   list.size = size;
   return true;
 }

@@ -65,7 +65,10 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
     wire.value.end = in.at;
     if (!decoder.read_number(table, message)) return false;
   }
-  move_end(list, most, list.size, field.value_size);  // a closed enum may have set some aside
+  mark_end_for_asan(list,
+                    most,
+                    list.size,
+                    field.value_size);  // a closed enum may have set some aside
   return true;
 }
 
@@ -111,7 +114,7 @@ inline bool read_checked_entry(Decoder& decoder, MessageTable table, void* messa
   note_missing_in_entry(decoder, value, entry, wire.payload().at);
   if (value.is_closed_enum() &&
       !is_known_enum_value(value, load_as<std::uint32_t>(member_of(entry, value)))) {
-    map.index().close_next();
+    map.index().poison_next();
     decoder.wire = wire;
     return keep_as_unknown(decoder, table, message);
   }
