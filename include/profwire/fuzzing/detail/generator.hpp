@@ -86,8 +86,8 @@ class Generator {
     for (Place way{node, nullptr}; levels != 0; --levels) {
       const bool goes_on = keeps_to_a_field && way.field != nullptr && way.node.type == node.type;
       way.node = node;
-      if (!goes_on)
-        way = random_place(random, node, [](const Place& p) { return p.holds_messages(); });
+      if (!goes_on) way = random_place(random, node, levels > 1 ? leads_further : holds_messages);
+      if (way.field == nullptr) way = random_place(random, node, holds_messages);
       if (way.field == nullptr || !way.is_in_reach()) break;
       node = way.child(put_new(way));
     }
@@ -120,6 +120,15 @@ class Generator {
   }
 
  private:
+  static bool holds_messages(const Place& place) { return place.holds_messages(); }
+  static bool leads_further(const Place& place) {
+    if (!place.holds_messages()) return false;
+    for (const FieldDescriptor& field : place.field->message_type().fields) {
+      if (field.type == FieldType::message) return true;
+    }
+    return false;
+  }
+
   static bool is_open(const Place& place) {
     return place.size() == 0 && place.is_in_reach() && !place.is_taken_by_another();
   }

@@ -74,28 +74,16 @@ class ValueEdits {
 
   // Gives one field the value of another field of the same message, in many messages at once.
   bool copy_field(const Entry& entry) {
-    const Place source = random_place(random_, entry.node, [](const Place& p) {
-      return is_set(p) && holds_scalars(p);
-    });
-    if (source.field == nullptr) return false;
-    const Kind kind = Kind::of_values(source);
-    const FieldDescriptor* target = nullptr;
-    std::size_t seen = 0;
-    for (const FieldDescriptor& field : entry.node.type->fields) {
-      const Place place{entry.node, &field};
-      const Kind other = Kind::of_values(place);
-      const bool fits = kind.is_integer()
-                            ? other.is_integer()
-                            : other.type == kind.type && other.enum_type == kind.enum_type;
-      const bool is_new = &field != source.field || !field.is_singular();
-      if (fits && is_new && place.is_in_reach() && random_.one_in(++seen)) target = &field;
-    }
-    if (target == nullptr) return false;
+    FieldPair pair = random_pair(entry.node);
+    if (pair.to == nullptr) return false;
+    const bool keeps_pair = random_.one_in(3);
     const bool appends = random_.one_in(2);
     for_some_like(entry, [&](const Node& node) {
-      const Place from{node, source.field};
-      const Place to{node, target};
-      if (!is_set(from) || !to.is_in_reach() || !values_.has_room_for_text()) return;
+      if (!keeps_pair) pair = random_pair(node);
+      if (pair.to == nullptr || !values_.has_room_for_text()) return;
+      const Place from{node, pair.from};
+      const Place to{node, pair.to};
+      if (!is_set(from) || !to.is_in_reach()) return;
       const AnyValue value = from.get(random_.below(from.size()));
       values_.count_text(value.text);
       if (is_set(to) && !appends) return to.replace(random_.below(to.size()), value);
@@ -117,6 +105,36 @@ class ValueEdits {
   const Node& random_scope(const Entry& entry) {
     const std::size_t roll = random_.below(4);
     return roll < 2 ? entry.node : roll < 3 ? tree_.entries[entry.parent].node : root();
+  }
+
+  // `to` is null if there is no such pair.
+  struct FieldPair {
+    const FieldDescriptor* from;
+    const FieldDescriptor* to;
+  };
+
+  // A field that is set, and one that can take its value. Two fields that are both set and have one
+  // shape, such as inputs and outputs, are the likeliest to be related.
+  FieldPair random_pair(const Node& node) {
+    const Place from =
+        random_place(random_, node, [](const Place& p) { return is_set(p) && holds_scalars(p); });
+    FieldPair pair{from.field, nullptr};
+    if (from.field == nullptr) return pair;
+    const Kind kind = Kind::of_values(from);
+    std::size_t total = 0;
+    for (const FieldDescriptor& field : node.type->fields) {
+      const Place to{node, &field};
+      const Kind other = Kind::of_values(to);
+      const bool fits = kind.is_integer()
+                            ? other.is_integer()
+                            : other.type == kind.type && other.enum_type == kind.enum_type;
+      if (!fits || !to.is_in_reach() || (&field == from.field && field.is_singular())) continue;
+      const std::size_t weight =
+          &field != from.field && field.shape == from.field->shape && is_set(to) ? 4 : 1;
+      total += weight;
+      if (random_.below(total) < weight) pair.to = &field;
+    }
+    return pair;
   }
 
   // Visits the entry's message, and all or half of the others of its type. `visit` may change
