@@ -41,37 +41,35 @@
 #define PROFWIRE_DETAIL_UBSAN_HOOK
 #endif
 
-#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                                 \
-  PROFWIRE_DETAIL_UBSAN_HOOK                                                                       \
-  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) {        \
-    ::profwire::detail::mutation::run_body({pw_data, pw_size},                                     \
-                                           profwire_fuzz_body,                                     \
-                                           profwire_fuzz_options());                               \
-    return 0;                                                                                      \
-  }                                                                                                \
-  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                            \
-                                                 std::size_t pw_size,                              \
-                                                 std::size_t pw_max_size,                          \
-                                                 unsigned pw_seed) {                               \
-    return ::profwire::detail::mutation::mutate_for_libfuzzer({pw_data, pw_size},                  \
-                                                              {pw_data, pw_max_size},              \
-                                                              pw_seed,                             \
-                                                              ::profwire::detail::mutation::Rules( \
-                                                                  profwire_fuzz_options()));       \
-  }                                                                                                \
-  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,                   \
-                                                   std::size_t pw_first_size,                      \
-                                                   const std::uint8_t* pw_second,                  \
-                                                   std::size_t pw_second_size,                     \
-                                                   std::uint8_t* pw_out,                           \
-                                                   std::size_t pw_max_size,                        \
-                                                   unsigned pw_seed) {                             \
-    return ::profwire::detail::mutation::cross_over_for_libfuzzer(                                 \
-        {pw_first, pw_first_size},                                                                 \
-        {pw_second, pw_second_size},                                                               \
-        {pw_out, pw_max_size},                                                                     \
-        pw_seed,                                                                                   \
-        ::profwire::detail::mutation::Rules(profwire_fuzz_options()));                             \
+#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                             \
+  PROFWIRE_DETAIL_UBSAN_HOOK                                                                   \
+  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) {    \
+    ::profwire::detail::mutation::run_body({pw_data, pw_size},                                 \
+                                           profwire_fuzz_body,                                 \
+                                           profwire_fuzz_options());                           \
+    return 0;                                                                                  \
+  }                                                                                            \
+  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                        \
+                                                 std::size_t pw_size,                          \
+                                                 std::size_t pw_max_size,                      \
+                                                 unsigned pw_seed) {                           \
+    return ::profwire::detail::mutation::mutate_for_libfuzzer({pw_data, pw_size},              \
+                                                              {pw_data, pw_max_size},          \
+                                                              pw_seed,                         \
+                                                              profwire_fuzz_options);          \
+  }                                                                                            \
+  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,               \
+                                                   std::size_t pw_first_size,                  \
+                                                   const std::uint8_t* pw_second,              \
+                                                   std::size_t pw_second_size,                 \
+                                                   std::uint8_t* pw_out,                       \
+                                                   std::size_t pw_max_size,                    \
+                                                   unsigned pw_seed) {                         \
+    return ::profwire::detail::mutation::cross_over_for_libfuzzer({pw_first, pw_first_size},   \
+                                                                  {pw_second, pw_second_size}, \
+                                                                  {pw_out, pw_max_size},       \
+                                                                  pw_seed,                     \
+                                                                  profwire_fuzz_options);      \
   }
 
 #else

@@ -38,22 +38,29 @@ inline void store_any(const TableField& field, void* at, const AnyValue& value) 
   }
 }
 
-// Sets a singular field, appends to a list, or finds or adds `key` in a map. A submessage is not
-// taken from `value`: it is found or made empty, and returned in value.message. Of strings, only a
-// new key is copied. False when the arena is full.
-inline bool put_value(void* message, const TableField& field, Arena& arena, const AnyValue& key,
+// Sets a singular field, or appends to a list. A submessage is not taken from `value`: it is found
+// or made empty, and returned in value.message. A string is not copied. False when the arena is
+// full.
+inline bool put_value(void* message, const TableField& field, Arena& arena, const AnyValue& /*key*/,
                       AnyValue& value) {
-  if (field.shape == Shape::map) {
-    alignas(Str) alignas(std::uint64_t) unsigned char stored_key[sizeof(RawOneof::bytes)];
-    store_any(key_field_of(field), stored_key, key);
-    void* const entry = TableMap(message, field).ensure(stored_key, arena);
-    return entry != nullptr && put_value(entry, value_field_of(field), arena, key, value);
-  }
   void* const at = claim_value(message, field, arena);
   if (at == nullptr) return false;
   store_any(field, at, value);
   if (field.holds_messages()) value.message = at;
   return true;
+}
+
+// The same under `key` in a map. A new key's text is copied.
+inline bool put_entry(void* message, const TableField& field, Arena& arena, const AnyValue& key,
+                      AnyValue& value) {
+  alignas(Str) alignas(std::uint64_t) unsigned char stored_key[sizeof(RawOneof::bytes)];
+  store_any(key_field_of(field), stored_key, key);
+  void* const entry = TableMap(message, field).ensure(stored_key, arena);
+  return entry != nullptr && put_value(entry, value_field_of(field), arena, key, value);
+}
+
+inline void rebuild_index(void* message, const TableField& map) {
+  TableMap(message, map).index().rebuild();
 }
 
 }  // namespace profwire::detail

@@ -41,8 +41,11 @@ struct FieldDescriptor : TableField {
   FieldType key_type;                          // none unless it is a map
   const MessageDescriptor& (*message_type)();  // null unless type is message
   const EnumDescriptor* enum_type;             // null unless type is enumeration
-  // put_value as the caller's code has it: see MessageDescriptor::allocate.
+  // put_value or put_entry, as the caller's code has it: see MessageDescriptor::allocate.
   decltype(&put_value) put_function;
+  // For after entries have been moved. It is null unless the field is a map, so that a schema with
+  // none compiles no code for them.
+  decltype(&rebuild_index) rebuild_map_index;
 
   // Between a message and a value of this field. A map's entry is a level, as on the wire.
   std::uint32_t levels_to_value() const {
@@ -68,11 +71,6 @@ struct FieldDescriptor : TableField {
     if (shape != Shape::map) return store_any(*this, element, given);
     const TableField value = value_field_of(*this);
     store_any(value, member_of(element, value), given);
-  }
-
-  void erase(void* message, std::size_t index) const {
-    if (shape != Shape::map) return erase_value(message, *this, index);
-    TableMap(message, *this).erase(index);
   }
 
   // These two are for maps. next_by_key walks in key order, from no_entry until it gives no_entry.

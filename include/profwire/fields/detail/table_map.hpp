@@ -101,11 +101,6 @@ class TableMap {
     return added;
   }
 
-  void erase(std::size_t position) const {
-    remove_element(list_, position, entry_size_);
-    index().rebuild();
-  }
-
  private:
   RawList& list_;
   std::size_t entry_size_;

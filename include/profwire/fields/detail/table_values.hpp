@@ -151,12 +151,10 @@ inline void* claim_value(void* message, const TableField& field, Arena& arena) {
   return value;
 }
 
-// Pre: the value exists, and the field is no map.
-inline void erase_value(void* message, const TableField& field, std::size_t index) {
+// Pre: the field is singular and set.
+inline void unset_value(void* message, const TableField& field) {
   unsigned char* const member = member_of(message, field);
-  if (field.shape == Shape::repeated) {
-    remove_element(list_of(message, field), index, field.value_size);
-  } else if (field.shape == Shape::oneof) {
+  if (field.shape == Shape::oneof) {
     case_number_in(member) = 0;
   } else if (field.shape == Shape::box) {
     store_as<void*>(member, nullptr);

@@ -132,6 +132,9 @@ void run_body(Bytes input, void (*body)(const Message&), const fuzzing::Options<
   body(message);
 }
 
+template <class Message>
+using GetOptions = fuzzing::Options<Message> (*)();
+
 // The mutator's working room. Under ASan, taking it from the heap each time would cost as much as
 // the mutation.
 inline GrowingArena& working_room() {
@@ -140,8 +143,11 @@ inline GrowingArena& working_room() {
   return arena;
 }
 
-inline std::size_t mutate_for_libfuzzer(Bytes input, MutableBytes output, unsigned seed,
-                                        Rules rules) {
+template <class Message>
+std::size_t mutate_for_libfuzzer(Bytes input, MutableBytes output, unsigned seed,
+                                 GetOptions<Message> get_options) {
+  const fuzzing::Options<Message> options = get_options();
+  Rules rules(options);
   rules.fuzzers_byte_mutator = &LLVMFuzzerMutate;  // null when libFuzzer is not linked
   Seeds::mutation_has_begun = true;
   // A fuzzer keeps a long input for each loop that it has run often, and would then spend most of
@@ -152,11 +158,14 @@ inline std::size_t mutate_for_libfuzzer(Bytes input, MutableBytes output, unsign
 
 // libFuzzer asks for a cross-over as often as for a mutation, which finds far more. So most of
 // those are mutations too.
-inline std::size_t cross_over_for_libfuzzer(Bytes first, Bytes second, MutableBytes output,
-                                            unsigned seed, const Rules& rules) {
-  if (!Random(~std::uint64_t{seed}).one_in(8))
-    return mutate_for_libfuzzer(first, output, seed, rules);
-  return size_for_fuzzer(cross_over(rules, first, second, output, seed, working_room()));
+template <class Message>
+std::size_t cross_over_for_libfuzzer(Bytes first, Bytes second, MutableBytes output, unsigned seed,
+                                     GetOptions<Message> get_options) {
+  if (!Random(~std::uint64_t{seed}).one_in(8)) {
+    return mutate_for_libfuzzer(first, output, seed, get_options);
+  }
+  return size_for_fuzzer(
+      cross_over(Rules(get_options()), first, second, output, seed, working_room()));
 }
 
 // The state of an AFL++ custom mutator, which must own the bytes that it returns.

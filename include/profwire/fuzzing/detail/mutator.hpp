@@ -19,11 +19,11 @@ inline Result<std::size_t> deliver(const Result<Bytes>& bytes, MutableBytes outp
 
 // In these two, `output` may be where an input lies, and `arena` is working room.
 
-// An input of more than `bloated_above` bytes is most often cut down first.
+// A large tree from more than `bloated_above` bytes is most often stripped, or cut down first.
 inline Result<std::size_t> mutate(const Rules& rules, Bytes input, MutableBytes output,
                                   std::uint64_t seed, GrowingArena& arena,
                                   std::size_t bloated_above = SIZE_MAX) {
-  constexpr std::size_t large_tree = 2048;  // bytes of the arena
+  constexpr std::size_t large_tree = 1024;  // bytes of the arena
   Draft draft(create(rules.type, arena), seed, rules, output.size(), arena);
   Random& random = draft.generator.random;
   draft.salvage(input);
@@ -34,8 +34,16 @@ inline Result<std::size_t> mutate(const Rules& rules, Bytes input, MutableBytes 
     const std::size_t odds = 2 + random.mostly_low(input.size());
     thin_out(random, draft.root, {odds, odds});
   } else if (input.size() > bloated_above && arena.used() > large_tree &&
-             random.below(arena.used()) >= large_tree && !random.one_in(4)) {
-    cut_long_lists(random, draft.root, 1 + random.below(4));
+             random.below(arena.used()) >= large_tree) {
+    const std::size_t roll = random.below(16);
+    if (roll < 3) {
+      // If this reaches the same code, the fuzzer keeps it in place of the input.
+      const std::uint64_t mask = random.bits();
+      empty_fields(draft.root, roll == 0 ? mask : mask | random.bits());
+      const Result<Bytes> bytes = draft.finish_as_bytes();
+      if (!bytes.ok() || bytes->size() < input.size()) return deliver(bytes, output);
+    }
+    if (roll != 15) cut_lists(random, draft.root, 1 + random.below(4));
   }
   // An edit may change nothing, or be undone by a fix-up or for lack of room.
   for (int attempts = 8;; draft.generator.values.choose_style()) {

@@ -52,16 +52,33 @@ inline void thin_out(Random& random, const Node& node, Odds odds) {
   }
 }
 
-// Cuts each long list and map down to `length` values that stood in a row. Short ones stay whole,
-// as other fields may hold positions in them. Pre: length < 12.
-inline void cut_long_lists(Random& random, const Node& node, std::size_t length) {
-  constexpr std::size_t longest_short_list = 12;
+// Empties the same fields in every message: those that the bits of `mask` pick. A message
+// that makes a loop run often mostly still does, as no list of submessages loses an element.
+inline void empty_fields(const Node& node, std::uint64_t mask) {
   for (const FieldDescriptor& field : node.type->fields) {
     const Place place{node, &field};
     const std::size_t count = place.size();
-    if (count > longest_short_list) place.keep_only(random.below(count - length + 1), length);
+    if (count == 0) continue;
+    // The offset tells apart the fields that have one number in different types.
+    const bool is_picked = (mask >> (field.number + field.offset) % 64 & 1U) != 0;
+    if (is_picked && !field.required && (field.is_singular() || !place.holds_messages())) {
+      place.keep_first(0);
+      continue;
+    }
+    for (std::size_t index = 0; place.holds_messages() && index != count; ++index) {
+      empty_fields(place.child_at(index), mask);
+    }
+  }
+}
+
+// Cuts each list and map down to `length` values that stood in a row.
+inline void cut_lists(Random& random, const Node& node, std::size_t length) {
+  for (const FieldDescriptor& field : node.type->fields) {
+    const Place place{node, &field};
+    const std::size_t count = place.size();
+    if (count > length) place.keep_only(random.below(count - length + 1), length);
     for (std::size_t index = 0; place.holds_messages() && index != place.size(); ++index) {
-      cut_long_lists(random, place.child_at(index), length);
+      cut_lists(random, place.child_at(index), length);
     }
   }
 }

@@ -63,10 +63,13 @@ class ShapeEdits : public ValueEdits {
         random_place(random_, entry.node, [](const Place& p) { return !p.field->is_singular(); });
     if (list.field == nullptr) return false;
     const std::size_t longest = generator_.max_size < 2048 ? generator_.max_size / 2 : 1024;
-    const std::size_t length = values_.new_length(random_.one_in(4) ? longest : 12);
+    const std::size_t roll = random_.below(16);
+    const std::size_t length =
+        roll == 0 ? random_.below(longest / 2 + 1) : values_.new_length(roll < 3 ? longest : 12);
     const std::size_t old_length = list.size();
     if (length < old_length) list.keep_first(length);
-    const bool copies = old_length != 0 && random_.one_in(2);
+    // A long list is mostly of empty messages, which a fuzzer can keep at little cost.
+    const bool copies = old_length != 0 && random_.one_in(length < 16 ? 2 : 16);
     for (std::size_t i = old_length, copied = 0; i < length && copied <= generator_.max_size; ++i) {
       if (!copies) {
         generator_.put_new(list);

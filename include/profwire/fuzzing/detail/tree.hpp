@@ -51,14 +51,20 @@ struct Place {
   }
 
   // Does nothing if the map has that key already. A string is not copied.
-  PROFWIRE_DETAIL_NOINLINE void replace_key(std::size_t index, const AnyValue& key) const {
-    const TableMap map(node.message, *field);
+  PROFWIRE_DETAIL_NOINLINE void replace_key(std::size_t index, const AnyValue& new_key) const {
     const TableField key_field = key_field_of(*field);
-    alignas(Str) alignas(std::uint64_t) unsigned char stored[sizeof(RawOneof::bytes)];
-    store_any(key_field, stored, key);
-    if (map.index().find(stored) != no_entry) return;
-    copy_bytes(map.entry(index), stored, key_field.value_size);
-    map.index().rebuild();
+    unsigned char* const stored = values_of(node.message, *field).at(*field, index);
+    const AnyValue old_key = load_any(key_field, stored);
+    store_any(key_field, stored, new_key);
+    const AnyValue narrowed = load_any(key_field, stored);
+    for (std::size_t other = 0; other != size(); ++other) {
+      const AnyValue taken = key(other);
+      if (other != index && taken.bits == narrowed.bits &&
+          compare_text(taken.text, narrowed.text) == 0) {
+        return store_any(key_field, stored, old_key);
+      }
+    }
+    field->rebuild_map_index(node.message, *field);
   }
 
   // Erases each value for whose index `goes` gives true, in one pass. It is asked in order, and may
@@ -85,9 +91,9 @@ struct Place {
   }
   // Pre: count < size().
   PROFWIRE_DETAIL_FLATTEN PROFWIRE_DETAIL_NOINLINE void keep_first(std::size_t count) const {
-    if (field->is_singular()) return erase_value(node.message, *field, 0);
+    if (field->is_singular()) return unset_value(node.message, *field);
     shorten(list_of(node.message, *field), static_cast<std::uint32_t>(count), field->value_size);
-    if (is_map()) TableMap(node.message, *field).index().rebuild();
+    if (is_map()) field->rebuild_map_index(node.message, *field);
   }
 
   // As put_value. Pre: is_in_reach().

@@ -92,13 +92,6 @@ PROFWIRE_DETAIL_NOINLINE bool grow(RawList& list, std::size_t more, std::size_t 
   return true;
 }
 
-// The later elements move down. Pre: index < list.size.
-inline void remove_element(RawList& list, std::size_t index, std::size_t element_size) {
-  auto* const gap = static_cast<unsigned char*>(list.data) + index * element_size;
-  move_bytes(gap, gap + element_size, (list.size - 1 - index) * element_size);
-  shorten(list, list.size - 1, element_size);
-}
-
 // Borrowed elements always move, as their list has no room of its own.
 template <CopyFunction Copy = copy_with_library>
 bool reserve_more(RawList& list, std::size_t more, std::size_t element_size, Arena& arena) {
