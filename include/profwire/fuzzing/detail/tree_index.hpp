@@ -84,6 +84,7 @@ class TreeIndex {
   ScratchList<std::uint64_t> integers;  // values, keys, and the lengths of lists
   ScratchList<Str> texts;               // values and keys
   ScratchList<Float> floats;
+  ScratchList<std::uint64_t> ids;  // the integer keys of the maps of messages
 
   // Half of the time each field that holds messages has the same chance, however many it holds.
   // Otherwise one long list would draw nearly all edits to itself.
@@ -114,6 +115,7 @@ class TreeIndex {
       for (std::uint32_t index = 0; index != count; ++index) {
         if (place.is_map()) note(Kind::of_keys(place), place.key(index));
         if (place.holds_messages()) {
+          if (Kind::of_keys(place).is_integer()) ids.add(arena_, place.key(index).bits);
           visit(place.child_at(index), self, &field);
         } else {
           note(Kind::of_values(place), place.get(index));

@@ -33,6 +33,7 @@ class ValueMaker {
     text_source_ = random_.one_in(2) ? any_source() : Source::any;
     usual_bits_ = 3 + random_.below(random_.one_in(4) ? 61 : 21);
     has_last_integer_ = has_last_text_ = false;
+    prefers_ids_ = random_.one_in(2);
     text_made_ = 0;
   }
 
@@ -153,6 +154,9 @@ class ValueMaker {
         if (words_.pick_number(random_, number)) return number;
         break;
       case Source::tree:
+        if (prefers_ids_ && tree_ != nullptr && tree_->ids.size() != 0) {
+          return tree_->ids[random_.below(tree_->ids.size())];
+        }
         if (borrow_integer(number)) return number;
         break;
       case Source::derived:
@@ -263,6 +267,7 @@ class ValueMaker {
   Source text_source_ = Source::any;
   std::size_t usual_bits_ = 0;
   std::size_t text_made_ = 0;
+  bool prefers_ids_ = false;
   bool has_last_integer_ = false;
   bool has_last_text_ = false;
   std::uint64_t last_integer_ = 0;
