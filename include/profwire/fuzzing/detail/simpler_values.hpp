@@ -33,8 +33,8 @@ class Stride {
 inline void simplify_integer(std::uint64_t bits, bool is_signed, const Accepts& accepts) {
   bool is_negative = is_signed && bits >> 63U != 0;
   std::uint64_t accepted = is_negative ? 0 - bits : bits;
-  for (std::uint64_t small = 0; small != 16 && (small < accepted || is_negative); ++small) {
-    if (accepts(number_value(small))) return;
+  for (std::uint64_t low = 0; low != 16 && (low < accepted || is_negative); ++low) {
+    if (accepts(number_value(low))) return;
   }
   if (is_negative && accepts(number_value(accepted))) is_negative = false;
   // Its low bits may be what matters.
@@ -93,7 +93,7 @@ inline void simplify_text(std::string text, const Accepts& accepts) {
     for (std::size_t length = text.size(); length != 0; length /= 2) {
       Stride stride;
       for (std::size_t first = 0; first < text.size();) {
-        if (!cuts) first = std::min(text.find_first_not_of('a', first), text.size());
+        if (!cuts) first = (std::min)(text.find_first_not_of('a', first), text.size());
         const std::size_t size = piece_end(first, length) - first;
         if (size == 0) break;
         std::string shorter = std::string(text).replace(first, size, cuts ? 0 : size, 'a');

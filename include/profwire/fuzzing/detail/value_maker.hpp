@@ -38,9 +38,9 @@ class ValueMaker {
   }
 
   // From now on, values may come from this tree, and most likely from near this entry of it.
-  void borrow_from(const TreeIndex* tree, const TreeIndex::Entry* near) {
+  void borrow_from(const TreeIndex* tree, const TreeIndex::Entry* nearby) {
     tree_ = tree;
-    near_ = near;
+    near_ = nearby;
   }
 
   // A mutation stops adding strings once it has made more than can fit. A long one that goes to
