@@ -135,8 +135,7 @@ void run_body(Bytes input, void (*body)(const Message&), const fuzzing::Options<
 template <class Message>
 using GetOptions = fuzzing::Options<Message> (*)();
 
-// The mutator's working room. Under ASan, taking it from the heap each time would cost as much as
-// the mutation.
+// The mutator's working room. It is kept from one mutation to the next, as ASan's heap is slow.
 inline GrowingArena& working_room() {
   static thread_local GrowingArena arena;
   arena.reset();
