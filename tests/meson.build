@@ -41,10 +41,12 @@ test_program = {'build_by_default': false}
 test_run = {'env': test_env, 'timeout': 600}
 
 core_tests = files(
+  'codec/buffer_front_test.cpp',
   'codec/corpus_test.cpp',
   'codec/decode_test.cpp',
   'codec/encode_test.cpp',
   'codec/layout_test.cpp',
+  'codec/map_keys_test.cpp',
   'codec/merge_test.cpp',
   'codec/user_namespace_test.cpp',
   'fields/enum_names_test.cpp',

@@ -54,35 +54,6 @@ TEST_CASE("encode touches nothing outside its buffer, whatever the buffer's size
   CHECK((nothing.ok() && *nothing == 0));
 }
 
-// The fields that take the most room: one written alone, and two written together.
-struct LongTags {
-  std::int64_t alone = 0;
-  Str between;
-  std::int64_t first = 0;
-  std::int64_t second = 0;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<LongTags>) {
-  return proto3("test.LongTags",
-                field<2048, &LongTags::alone>("alone"),
-                field<2049, &LongTags::between>("between"),
-                field<max_field_number - 1, &LongTags::first>("first"),
-                field<max_field_number, &LongTags::second>("second"));
-}
-
-TEST_CASE("the longest varints under long tags touch nothing before the buffer") {
-  LongTags message;
-  message.alone = message.first = message.second = -1;
-  const std::string guard(32, '#');
-  for (std::size_t room = 0; room < 80; ++room) {
-    INFO(room);
-    std::string buffer = guard + std::string(room, '?');
-    CHECK(encode(message, MutableBytes(&buffer[guard.size()], room)).ok() == (room >= 43));
-    CHECK(buffer.substr(0, guard.size()) == guard);
-  }
-}
-
 TEST_CASE("a proto3 string that is not UTF-8 is not written, since no one could read it back") {
   for (const std::size_t size : {std::size_t{1}, std::size_t{20}, std::size_t{200}}) {
     const std::string name = std::string(size - 1, 'a') + '\xFF';

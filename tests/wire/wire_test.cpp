@@ -158,11 +158,11 @@ TEST_CASE("UTF-8 validation follows the standard at every boundary") {
 
 TEST_CASE("the word-wise text scan sees and copies every byte of every length") {
   std::size_t faults = 0;
-  for (std::size_t size = 0; size <= 70; ++size) {
+  for (std::size_t size = 0; size <= 170; ++size) {
     for (std::size_t odd = 0; odd <= size; ++odd) {
       std::vector<std::uint8_t> text(size);
       for (std::size_t i = 0; i < size; ++i) {
-        text[i] = static_cast<std::uint8_t>(i == odd ? 0x80 : i + 1);
+        text[i] = static_cast<std::uint8_t>(i == odd ? 0x80 : i % 127 + 1);
       }
       std::vector<std::uint8_t> copy(size);
       const bool ascii = odd == size;

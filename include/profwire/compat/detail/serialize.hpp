@@ -28,8 +28,8 @@ struct Serializer : FieldAccess {
   template <class Message>
   static void write(const Message& message, void* data, std::size_t size) {
     auto* const begin = static_cast<std::uint8_t*>(data);
-    fast::WordOutput out(begin, EncodeOptions{});
-    write_fields(out, begin + size, message);
+    fast::BufferOutput out(begin, EncodeOptions{});
+    out.finish(write_fields(out, begin + size, message));
   }
 
  private:
@@ -43,11 +43,12 @@ struct Serializer : FieldAccess {
     for_each_in(LastFirst{}, [&](auto field) PROFWIRE_DETAIL_INLINE_LAMBDA {
       using Field = decltype(field);
       const auto& held = holder(message, field);
+      at = out.make_room(at);
       if constexpr (Field::is_singular) {
         if (held.has_value()) {
           at = write_value<Field>(out, at, *held);
         } else if constexpr (Field::required) {
-          out.fail(StatusCode::missing_required, Field::number);  // which stops nothing here
+          out.fail(at, StatusCode::missing_required, Field::number);  // which stops nothing here
         }
       } else if constexpr (Field::Encoding::is_scalar) {
         auto* const numbers = const_cast<typename Field::Value*>(held.data());  // only read
@@ -68,7 +69,7 @@ struct Serializer : FieldAccess {
     using Encoding = typename Field::Encoding;
     if constexpr (Encoding::is_message) {
       const fast::Position<Out> at = write_fields(out, end, value);
-      return out.varint(at, Field::tag, Out::size_between(at, end));
+      return out.length(out.make_room(at), Field::tag, end);
     } else if constexpr (Encoding::is_scalar) {
       return fast::write_value<Encoding>(out, end, Field::tag, value);
     } else {

@@ -67,7 +67,7 @@ struct Slot<Box<Message>> {
   PROFWIRE_DETAIL_INLINE static Value* ensure(Member& member, Arena& arena) {
     // Box::ensure without the constructor: see make_empty.
     Message*& message = Access::raw(member);
-    if (message == nullptr) {
+    if (PROFWIRE_DETAIL_LIKELY(message == nullptr)) {
       void* const memory = arena.allocate(sizeof(Message));
       message = memory != nullptr ? make_empty<Message>(memory) : nullptr;
     }

@@ -90,6 +90,23 @@ class MapIndex : Keys {
     for (std::uint32_t at = 0; at < list_.size; ++at) insert(at);
   }
 
+  // Most large maps have the keys 0 to count - 1 in some order. If the first `count` entries do,
+  // this indexes them in linear time. Pre: the index exists, and is empty.
+  template <class Integer>
+  PROFWIRE_DETAIL_NOINLINE bool index_if_dense(std::uint32_t count) const {
+    // For now, the level of node k holds the position of key k.
+    Node* const nodes = nodes_after(root());
+    for (std::uint32_t at = 0; at != count; ++at) nodes[at].level = no_entry;
+    for (std::uint32_t at = 0; at != count; ++at) {
+      const auto key = static_cast<std::uint64_t>(*static_cast<const Integer*>(key_at(at)));
+      if (key >= count || nodes[key].level != no_entry) return false;
+      nodes[key].level = at;
+    }
+    root() = link_keys(nodes, 0, count);
+    set_levels(nodes, root());
+    return true;
+  }
+
  private:
   struct Node {
     std::uint32_t child[2];  // lower keys, higher keys
@@ -171,6 +188,24 @@ class MapIndex : Keys {
       untouched = rebalance(nodes, *path[--depth]) ? 0 : untouched + 1;
     }
     return entry;
+  }
+
+  // Makes a tree of `count` keys from `first` up, and returns its top. The higher side takes an odd
+  // one out, as the AA tree's rules ask.
+  static std::uint32_t link_keys(Node* nodes, std::uint32_t first, std::uint32_t count) {
+    if (count == 0) return no_entry;
+    const std::uint32_t lower = (count - 1) / 2;
+    const std::uint32_t top = nodes[first + lower].level;
+    nodes[top].child[0] = link_keys(nodes, first, lower);
+    nodes[top].child[1] = link_keys(nodes, first + lower + 1, count / 2);
+    return top;
+  }
+
+  // A node is one level above its lower child. Returns the level of `top`.
+  static std::uint32_t set_levels(Node* nodes, std::uint32_t top) {
+    if (top == no_entry) return 0;
+    set_levels(nodes, nodes[top].child[1]);
+    return nodes[top].level = set_levels(nodes, nodes[top].child[0]) + 1;
   }
 
   // The AA tree's skew, then its split. True if either applied.

@@ -91,6 +91,10 @@ PROFWIRE_DETAIL_INLINE void zero_bytes(void* to, std::size_t size) {
 #endif
 }
 
+PROFWIRE_DETAIL_INLINE std::uintptr_t address_of(const void* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
+
 template <class To, class From>
 PROFWIRE_DETAIL_INLINE To bit_cast(From from) {
   static_assert(sizeof(To) == sizeof(From));

@@ -52,12 +52,16 @@ PROFWIRE_DETAIL_INLINE bool visit_text(std::uint8_t* to, const std::uint8_t* fro
                                        std::size_t size) {
   if (size >= 16) {
     WordPair seen{};
-    std::size_t offset = 0;
-    do {
-      visit_piece<Copies>(to, from, offset, seen);
-      offset += 16;
-    } while (offset < size - 16);
     visit_piece<Copies>(to, from, size - 16, seen);
+    if (size > 32) {
+      visit_piece<Copies>(to, from, size - 32, seen);
+      visit_piece<Copies>(to, from, 16, seen);
+      for (std::size_t left = size - 32; left > 32; left -= 32) {
+        visit_piece<Copies>(to, from, left - 16, seen);
+        visit_piece<Copies>(to, from, left - 32, seen);
+      }
+    }
+    visit_piece<Copies>(to, from, 0, seen);
     return ((seen[0] | seen[1]) & high_bits) == 0;
   }
   if (size >= 8) {

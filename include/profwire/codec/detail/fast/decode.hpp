@@ -13,7 +13,7 @@ struct Root {
 
   PROFWIRE_DETAIL_INLINE static void clear(void* message) { make_empty<Message>(message); }
   PROFWIRE_DETAIL_INLINE static bool read(void* message, Cursor in, Decoder& decoder) {
-    return fast::call_read_messages(static_cast<Message*>(message), in, in.end, 0, decoder);
+    return fast::call_read_message(*static_cast<Message*>(message), in, decoder);
   }
   static void confirm_missing([[maybe_unused]] const void* message,
                               [[maybe_unused]] Decoder& decoder,
@@ -39,7 +39,7 @@ PROFWIRE_DETAIL_INLINE bool read_element(void* storage, Cursor in, Decoder& deco
   if constexpr (Field::shape == Shape::map) {
     return read_entry<typename Field::KeyEncoding, typename Field::Encoding>(storage, in, decoder);
   } else if constexpr (InLine) {
-    return fast::read_messages(make_empty<Value>(storage), in, in.end, 0, decoder);
+    return MessageReader<Value>::read(*make_empty<Value>(storage), in, decoder);
   } else {
     return Root<Value>::read(make_empty<Value>(storage), in, decoder);
   }

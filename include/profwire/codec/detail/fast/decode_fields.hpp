@@ -7,18 +7,26 @@
 
 namespace profwire::detail::fast {
 
+// Of strings, messages or map entries. Returns the block's end; null on failure.
 template <class Field>
-PROFWIRE_DETAIL_INLINE bool read_tagged(Cursor& in, typename Field::Message& message,
-                                        Decoder& decoder) {
-  [[maybe_unused]] constexpr std::uint32_t tag_bytes = tag_bytes_of(Field::tag);
-  if constexpr (Field::is_singular || Field::packable) {
-    return read_one<Field>(in, message, decoder);
-  } else if constexpr (Field::shape == Shape::map) {
-    return read_entries<Field>(in, message, decoder);
-  } else if constexpr (Field::Encoding::is_message) {
-    return fast::read_child_list(in, Field::in(message), tag_bytes, decoder);
+PROFWIRE_DETAIL_INLINE const std::uint8_t* read_block(Cursor in, typename Field::Message& message,
+                                                      Decoder& decoder) {
+  constexpr std::size_t tag_size = short_tag_size(Field::tag);
+  constexpr std::uint32_t tag_bytes = tag_bytes_of(Field::tag);
+  auto& member = Field::in(message);
+  if constexpr (Field::shape == Shape::map) {
+    return read_entry_block<tag_size, typename Field::KeyEncoding, typename Field::Encoding>(
+        in,
+        member,
+        Field::tag,
+        message.unknown_fields,
+        decoder);
+  } else if constexpr (!Field::Encoding::is_message) {
+    return read_text_block<tag_size, Field::Encoding::checks_utf8>(in, member, tag_bytes, decoder);
+  } else if constexpr (is_inlined_list<Field>()) {
+    return fast::read_child_block<tag_size>(in, member, tag_bytes, decoder);
   } else {
-    return read_text_list<Field::Encoding::checks_utf8>(in, Field::in(message), tag_bytes, decoder);
+    return fast::call_read_child_block<tag_size>(in, member, tag_bytes, decoder);
   }
 }
 
@@ -26,6 +34,7 @@ PROFWIRE_DETAIL_INLINE bool read_tagged(Cursor& in, typename Field::Message& mes
 template <class Field>
 PROFWIRE_DETAIL_INLINE bool read_if_next(Cursor& in, std::uint32_t& tag_bytes,
                                          typename Field::Message& message, Decoder& decoder) {
+  using Encoding = typename Field::Encoding;
   constexpr std::size_t tag_size = short_tag_size(Field::tag);
   if constexpr (Field::packable) {
     if (is_next<Field::packed_tag>(tag_bytes, in, decoder)) {
@@ -36,7 +45,16 @@ PROFWIRE_DETAIL_INLINE bool read_if_next(Cursor& in, std::uint32_t& tag_bytes,
   }
   while (is_next<Field::tag>(tag_bytes, in, decoder)) {
     in.at += tag_size;
-    if (!read_tagged<Field>(in, message, decoder)) return false;
+    if constexpr (Field::is_singular && !Encoding::is_closed_enum) {
+      constexpr InLineVarints in_line = in_line_varints<Field>();
+      if (!read_singular<typename Field::Slot, Encoding, in_line>(in, Field::in(message), decoder))
+        return false;
+    } else if constexpr (Encoding::is_scalar && Field::shape != Shape::map) {
+      if (!read_enum_or_element<Field>(in, message, decoder)) return false;
+    } else {
+      in.at = read_block<Field>(in, message, decoder);
+      if (PROFWIRE_DETAIL_UNLIKELY(in.at == nullptr)) return false;
+    }
     tag_bytes = peek_tag(in);
     if constexpr (!Field::packable) break;
   }
@@ -55,15 +73,25 @@ struct KnownTags {
 };
 
 template <class Message, class... Fields>
-struct FieldReader<Message, FieldList<Fields...>> {
+struct MessageReader<Message, FieldList<Fields...>> {
   static constexpr KnownTags<Fields...> known{};
 
-  // Stops at the end, or at the first field that is not in its turn. False only on failure.
-  PROFWIRE_DETAIL_INLINE static bool read_in_order([[maybe_unused]] Cursor& in,
-                                                   [[maybe_unused]] std::uint32_t tag_bytes,
-                                                   [[maybe_unused]] Message& message,
-                                                   [[maybe_unused]] Decoder& decoder) {
-    return (read_if_next<Fields>(in, tag_bytes, message, decoder) && ...);
+  PROFWIRE_DETAIL_INLINE static bool read(Message& message, Cursor payload, Decoder& decoder) {
+    Cursor in = payload;
+    for ([[maybe_unused]] std::uint32_t tag_bytes = peek_tag(in);;
+         tag_bytes = tag_bytes_of(decoder.resumed_tag)) {
+      // One pass stops at the end, or at the first field that is not in its turn.
+      if (PROFWIRE_DETAIL_UNLIKELY(!(read_if_next<Fields>(in, tag_bytes, message, decoder) && ...)))
+        break;
+      if (PROFWIRE_DETAIL_LIKELY(in.at == in.end)) {
+        fast::note_missing(message, payload.at, decoder);
+        return true;
+      }
+      in.at = decoder.resume(in.at, in.end, known.tags, &message.unknown_fields);
+      if (in.at == nullptr) break;
+    }
+    decoder.locate_error(payload.at, payload.end);
+    return false;
   }
 };
 

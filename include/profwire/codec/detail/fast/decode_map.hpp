@@ -1,6 +1,7 @@
 // Decoding the entries of a map.
 #pragma once
 
+#include <profwire/codec/detail/fast/adopt_entries.hpp>
 #include <profwire/codec/detail/fast/decode_values.hpp>
 #include <profwire/fields/detail/offsets.hpp>
 
@@ -32,7 +33,7 @@ PROFWIRE_DETAIL_INLINE bool read_entry(void* storage, Cursor entry, Decoder& dec
       ++in.at;
       if (!read_value<Encoding>(in, value, decoder)) break;
     }
-    if (PROFWIRE_DETAIL_LIKELY(in.left() == 0)) {
+    if (PROFWIRE_DETAIL_LIKELY(in.at == in.end)) {
       // An entry with no value holds an empty message, which no one has checked.
       if constexpr (Encoding::is_message) fast::note_missing(value, entry.at, decoder);
       return true;
@@ -40,84 +41,55 @@ PROFWIRE_DETAIL_INLINE bool read_entry(void* storage, Cursor entry, Decoder& dec
     in.at = decoder.resume(in.at, in.end, known_tags, nullptr);
     if (in.at == nullptr) break;
   }
-  return decoder.locate_error(entry.at, entry.end);
+  decoder.locate_error(entry.at, entry.end);
+  return false;
 }
 
-// For a message that holds itself, where an inlined entry would add to the frame of every level.
-template <class KeyEncoding, class Encoding>
-PROFWIRE_DETAIL_NOINLINE bool call_read_entry(void* storage, Cursor entry, Decoder& decoder) {
-  return read_entry<KeyEncoding, Encoding>(storage, entry, decoder);
-}
-
-template <class Message, class... Fields>
-constexpr bool holds_itself(FieldList<Fields...> /*fields*/) {
-  return (stl::is_same_v<Message, typename Fields::Value> || ...);
-}
-
-// A block of map entries. Each is decoded in the spare room past the map's end, and then either
-// stays there or replaces the value of the entry that has its key.
-template <class Field>
-PROFWIRE_DETAIL_INLINE bool read_entries(Cursor& in, typename Field::Message& message,
-                                         Decoder& decoder) {
-  using Message = typename Field::Message;
-  using Encoding = typename Field::Encoding;
-  using KeyEncoding = typename Field::KeyEncoding;
-  using Key = typename Field::Key;
-  using Value = typename Field::Value;
+// Reads a whole block of entries and returns its end; null on failure. They go into the room past
+// the map's end, and their keys are looked at afterwards, all at once. `unknown` takes the entries
+// whose value a closed enum does not list.
+template <std::size_t TagSize, class KeyEncoding, class Encoding, class Key, class Value>
+PROFWIRE_DETAIL_NOINLINE const std::uint8_t* read_entry_block(
+    Cursor in, Map<Key, Value>& map, std::uint32_t tag, [[maybe_unused]] UnknownFields& unknown,
+    Decoder& decoder) {
   using Entry = MapEntry<Key, Value>;
-  auto& map = Field::in(message);
+  using Index = MapIndex<TypedKeys<Key>>;
   RawList& list = Access::raw(map);
-  constexpr std::size_t tag_size = short_tag_size(Field::tag);
   [[maybe_unused]] const std::uint8_t* start = in.at;
   Cursor payload{};
-  if (!read_payload(in, payload)) return false;
-  const RepeatedBlock block = find_block(in, tag_bytes_of(Field::tag));
-  in.at = block.end;
+  if (!read_payload(in, payload)) return nullptr;
+  const RepeatedBlock block = find_block<TagSize>(in, tag_bytes_of(tag));
   const bool starts_small = list.capacity == 0 && block.count <= small_map_capacity;
   if (!(PROFWIRE_DETAIL_LIKELY(starts_small)
             ? reserve_inline(list, block.count, sizeof(Entry), decoder.arena)
-            : MapIndex<TypedKeys<Key>>::reserve_more(list,
-                                                     block.count,
-                                                     sizeof(Entry),
-                                                     decoder.arena))) {
-    return decoder.fail_to_allocate(payload.end);
+            : Index::reserve_more(list, block.count, sizeof(Entry), decoder.arena))) {
+    decoder.fail_to_allocate(payload.end);
+    return nullptr;
   }
-  mark_end_for_asan(list, list.size + block.count, list.size, sizeof(Entry));
-  if (!decoder.enter(payload.end)) return false;
-  for (;; payload = next_in_block(payload.end, block.end, tag_size)) {
-    Entry* const entry = map.end();
-    detail::index_of(map).unpoison_next();
-    if constexpr (holds_itself<Message>(FieldsOf<Message>{})) {
-      if (!call_read_entry<KeyEncoding, Encoding>(entry, payload, decoder)) return false;
-    } else {
-      if (!read_entry<KeyEncoding, Encoding>(entry, payload, decoder)) return false;
-    }
-
-    bool known = true;
+  const std::size_t most = list.size + block.count;
+  if (!starts_small) mark_end_for_asan(list, list.size, most, sizeof(Entry));
+  if (!decoder.enter(payload.end)) return nullptr;
+  Entry* next = map.end();
+  for (;; payload = next_in_block<TagSize>(payload.end, block.end)) {
+    prefetch_like(next, prefetch_distance);
+    if (!read_entry<KeyEncoding, Encoding>(next, payload, decoder)) return nullptr;
     if constexpr (Encoding::is_closed_enum) {
-      known = detail::is_known_enum_value(entry->value);
-      if (!known &&
-          !keep_unknown_enum(message.unknown_fields, Field::tag, {start, payload.end}, decoder)) {
-        decoder.leave();  // locate_error reads this message again, at its own depth
-        return false;
+      if (detail::is_known_enum_value(next->value)) {
+        ++next;
+      } else if (!keep_unknown_enum(unknown, tag, {start, payload.end}, decoder)) {
+        decoder.leave();  // locate_error reads the map's message again, at its own depth
+        return nullptr;
       }
-      start = payload.end + (payload.end != block.end ? tag_size : 0);
-    }
-    if (known) {
-      const std::uint32_t place = detail::index_of(map).adopt_next();
-      if (PROFWIRE_DETAIL_LIKELY(place == list.size)) {
-        ++list.size;
-      } else {
-        copy_bytes(static_cast<void*>(&map.begin()[place].value), &entry->value, sizeof(Value));
-        detail::index_of(map).poison_next();
-      }
+      start = payload.end + (payload.end != block.end ? TagSize : 0);
     } else {
-      detail::index_of(map).poison_next();
+      ++next;
     }
     if (payload.end == block.end) break;
   }
   decoder.leave();
-  return true;
+  adopt_entries<Key>(list, sizeof(Entry), static_cast<std::uint32_t>(next - map.begin()));
+  mark_end_for_asan(list, most, list.size, sizeof(Entry));
+  return block.end;
 }
 
 }  // namespace profwire::detail::fast

@@ -29,13 +29,13 @@ PROFWIRE_DETAIL_INLINE bool keep_unknown_enum(UnknownFields& unknown, std::uint3
 
 // In all of these, `in` is at a value and has at least one byte left.
 
-template <class Encoding, bool InlinesTwo = false>
+template <class Encoding, InLineVarints InLine = InLineVarints::one_byte>
 PROFWIRE_DETAIL_INLINE bool read_value(Cursor& in, typename Encoding::Value& value,
                                        [[maybe_unused]] Decoder& decoder) {
   if constexpr (Encoding::is_scalar) {
     WireBits<Encoding::type> bits = 0;
     if constexpr (Encoding::wire_type == WireType::varint) {
-      if (!read_varint<InlinesTwo>(in, bits)) return false;
+      if (!read_varint<InLine>(in, bits)) return false;
     } else {
       if (!read_fixed(in, bits)) return false;
     }
@@ -49,50 +49,56 @@ PROFWIRE_DETAIL_INLINE bool read_value(Cursor& in, typename Encoding::Value& val
   }
 }
 
-template <class Slot, class Encoding>
+// The most code goes to leaves, which most of a file's numbers are in, and to proto3, in which
+// TensorFlow's large files are.
+template <class Field>
+constexpr InLineVarints in_line_varints() {
+  constexpr bool in_leaf = is_leaf<typename Field::Message>();
+  constexpr bool in_proto3 = Field::shape == Shape::implicit_presence;
+  if (Field::Encoding::wire_type != WireType::varint) return InLineVarints::one_byte;
+  if (in_leaf && in_proto3) return InLineVarints::also_minus_one;
+  return in_leaf || in_proto3 ? InLineVarints::two_bytes : InLineVarints::one_byte;
+}
+
+template <class Slot, class Encoding, InLineVarints InLine>
 PROFWIRE_DETAIL_INLINE bool read_singular(Cursor& in, typename Slot::Member& member,
                                           Decoder& decoder) {
   if constexpr (Encoding::is_message) {
     auto* const child = Slot::ensure(member, decoder.arena);
     if (PROFWIRE_DETAIL_UNLIKELY(child == nullptr)) return decoder.fail_to_allocate(in.at + 1);
+    prefetch_like(child, prefetch_distance);
     return read_value<Encoding>(in, *child, decoder);
   } else {
-    // Only for proto3: TensorFlow's logs gain by it, and TFLite's schema would compile slower.
-    constexpr bool inlines_two = Slot::shape == Shape::implicit_presence;
     typename Encoding::Value value{};
-    if (!read_value<Encoding, inlines_two>(in, value, decoder)) return false;
+    if (!read_value<Encoding, InLine>(in, value, decoder)) return false;
     Slot::set(member, value);
     return true;
   }
 }
 
-// One value of a singular field or of a list of scalars.
+// One value of a closed enum, or of a list of scalars.
 template <class Field>
-PROFWIRE_DETAIL_INLINE bool read_one(Cursor& in, typename Field::Message& message,
-                                     Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_enum_or_element(Cursor& in, typename Field::Message& message,
+                                                 Decoder& decoder) {
   using Encoding = typename Field::Encoding;
-  if constexpr (Field::is_singular && !Encoding::is_closed_enum) {
-    return read_singular<typename Field::Slot, Encoding>(in, Field::in(message), decoder);
-  } else {
-    [[maybe_unused]] const std::uint8_t* const start = in.at;
-    typename Field::Value value{};
-    if (!read_value<Encoding>(in, value, decoder)) return false;
-    if constexpr (Encoding::is_closed_enum) {
-      if (!detail::is_known_enum_value(value)) {
-        return keep_unknown_enum(message.unknown_fields, Field::tag, {start, in.at}, decoder);
-      }
+  [[maybe_unused]] const std::uint8_t* const start = in.at;
+  typename Field::Value value{};
+  if (!read_value<Encoding>(in, value, decoder)) return false;
+  if constexpr (Encoding::is_closed_enum) {
+    if (!detail::is_known_enum_value(value)) {
+      return keep_unknown_enum(message.unknown_fields, Field::tag, {start, in.at}, decoder);
     }
-    if constexpr (Field::is_singular) {
-      Field::Slot::set(Field::in(message), value);
-    } else {
-      RawList& list = Access::raw(Field::in(message));
-      if (!reserve_inline(list, 1, sizeof value, decoder.arena)) {
-        return decoder.fail_to_allocate(in.at);
-      }
-      Field::in(message).data()[list.size++] = value;
-    }
-    return true;
   }
+  if constexpr (Field::is_singular) {
+    Field::Slot::set(Field::in(message), value);
+  } else {
+    RawList& list = Access::raw(Field::in(message));
+    if (!reserve_inline(list, 1, sizeof value, decoder.arena)) {
+      return decoder.fail_to_allocate(in.at);
+    }
+    Field::in(message).data()[list.size++] = value;
+  }
+  return true;
 }
 
 template <class Field>
@@ -152,19 +158,20 @@ PROFWIRE_DETAIL_INLINE bool read_packed(Cursor& in, typename Field::Message& mes
   return true;
 }
 
-template <bool ChecksUtf8>
-PROFWIRE_DETAIL_INLINE bool read_text_list(Cursor& in, Repeated<Str>& list, std::uint32_t tag_bytes,
-                                           Decoder& decoder) {
+// Reads a whole block of strings and returns its end; null on failure.
+template <std::size_t TagSize, bool ChecksUtf8>
+PROFWIRE_DETAIL_NOINLINE const std::uint8_t* read_text_block(Cursor in, Repeated<Str>& list,
+                                                             std::uint32_t tag_bytes,
+                                                             Decoder& decoder) {
   Cursor payload{};
-  if (!read_payload(in, payload)) return false;
+  if (!read_payload(in, payload)) return nullptr;
   const ClaimedBlock block =
-      call_claim_block(in, tag_bytes, Access::raw(list), sizeof(Str), decoder);
+      claim_block<TagSize>(in, tag_bytes, Access::raw(list), sizeof(Str), decoder);
   auto* next = static_cast<Str*>(block.first_element);
-  if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr)) return false;
-  in.at = block.end;
-  for (;; payload = next_in_block(payload.end, block.end, tag_size_in_block(tag_bytes))) {
-    if (!read_text<ChecksUtf8>(payload, *next++, decoder)) return false;
-    if (payload.end == block.end) return true;
+  if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr)) return nullptr;
+  for (;; payload = next_in_block<TagSize>(payload.end, block.end)) {
+    if (!read_text<ChecksUtf8>(payload, *next++, decoder)) return nullptr;
+    if (payload.end == block.end) return block.end;
   }
 }
 

@@ -12,7 +12,7 @@ namespace profwire::detail::fast {
 // up to field 2047. They are 0 unless both exist, so a match also means that the byte after a
 // one-byte tag can be read.
 PROFWIRE_DETAIL_INLINE std::uint32_t peek_tag(const Cursor& in) {
-  return PROFWIRE_DETAIL_LIKELY(in.left() >= 2) ? load_little<std::uint16_t>(in.at) : 0U;
+  return PROFWIRE_DETAIL_LIKELY(has_left(in, 2)) ? load_little<std::uint16_t>(in.at) : 0U;
 }
 
 // A tag as it stands in the input. A longer one gets a value that peek_tag never gives, and so is
@@ -33,14 +33,15 @@ class Decoder : public DecodeState {
   // Records a fault in the field that ends at or after `at`, and starts before it. Faults in the
   // wire format are not recorded: locate_error() finds them again, which keeps the hot path free of
   // codes.
-  PROFWIRE_DETAIL_COLD bool fail(StatusCode code, const std::uint8_t* at) {
+  PROFWIRE_DETAIL_INLINE bool fail(StatusCode code, const std::uint8_t* at) {
     code_ = code;
     fault_at_ = at;
     return false;
   }
 
-  PROFWIRE_DETAIL_COLD bool fail_to_allocate(const std::uint8_t* at) {
-    return fail(MemoryLimit::failure(arena), at);
+  PROFWIRE_DETAIL_INLINE bool fail_to_allocate(const std::uint8_t* at) {
+    note_full_arena(at);
+    return false;
   }
 
   // Null on failure. With a cold call in the caller, GCC would move the code of every string field
@@ -61,7 +62,7 @@ class Decoder : public DecodeState {
   PROFWIRE_DETAIL_INLINE void leave() { ++depth_left; }
 
   // Each message calls this on the way out of a failure. The innermost one finds the field.
-  PROFWIRE_DETAIL_COLD bool locate_error(const std::uint8_t* begin, const std::uint8_t* end) {
+  PROFWIRE_DETAIL_COLD void locate_error(const std::uint8_t* begin, const std::uint8_t* end) {
     Cursor in{begin, end};
     while (status().ok()) {
       const std::uint8_t* const field = in.at;
@@ -75,7 +76,6 @@ class Decoder : public DecodeState {
       if (code == StatusCode::ok && fault_at_ != nullptr && in.at >= fault_at_) code = code_;
       set_status(code, begin, field, tag);
     }
-    return false;
   }
 
   // The slow path, for whatever the pass in field order left: an unknown field, one that is out of
@@ -104,6 +104,10 @@ class Decoder : public DecodeState {
   }
 
  private:
+  PROFWIRE_DETAIL_COLD void note_full_arena(const std::uint8_t* at) {
+    fail(MemoryLimit::failure(arena), at);
+  }
+
   const std::uint8_t* fault_at_ = nullptr;
   StatusCode code_ = StatusCode::ok;
 };
@@ -114,7 +118,7 @@ PROFWIRE_DETAIL_INLINE bool is_next(std::uint32_t tag_bytes, [[maybe_unused]] co
   if constexpr (short_tag_size(Tag) == 1) {
     return static_cast<std::uint8_t>(tag_bytes) == Tag;
   } else if constexpr (short_tag_size(Tag) == 2) {
-    return tag_bytes == tag_bytes_of(Tag) && PROFWIRE_DETAIL_LIKELY(in.left() > 2);
+    return tag_bytes == tag_bytes_of(Tag) && PROFWIRE_DETAIL_LIKELY(has_left(in, 3));
   } else {
     return tag_bytes == tag_bytes_of(Tag) && decoder.resumed_tag == Tag;
   }

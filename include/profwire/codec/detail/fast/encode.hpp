@@ -10,8 +10,8 @@ template <class Message>
 Result<std::size_t> encoded_size(const Message& message, const EncodeOptions& options) {
   SizeOutput out(options);
   out.sort_maps = false;
-  const std::uint64_t size = fast::encode_message(out, 0, message);
-  if (size > max_message_size) out.fail(StatusCode::too_large, 0);
+  const std::uint64_t size = fast::call_write_message(out, 0, message);
+  if (size > max_message_size) out.fail(size, StatusCode::too_large, 0);
   if (!out.status().ok()) return out.status();
   return static_cast<std::size_t>(size);
 }
@@ -21,8 +21,8 @@ Result<std::size_t> encode(const Message& message, MutableBytes output,
                            const EncodeOptions& options) {
   const std::size_t room = usable_room(output);
   std::uint8_t* const end = output.data() + room;
-  WordOutput out(output.data(), options);
-  const std::uint8_t* const first = fast::encode_message(out, end, message);
+  BufferOutput out(output.data(), options);
+  const std::uint8_t* const first = out.finish(fast::call_write_message(out, end, message));
   if (!out.status().ok()) return encode_failure(out.status(), room);
   const auto size = static_cast<std::size_t>(end - first);
   if (size != room) move_bytes(output.data(), first, size);

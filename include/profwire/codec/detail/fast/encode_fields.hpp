@@ -1,53 +1,57 @@
 // Encoding one message, last field first: a submessage's length is then known by the time it is
-// needed, so one pass does what otherwise takes two. `Out` is a target from output.hpp.
+// needed, so one pass does what otherwise takes two. `Out` is a SizeOutput or a BufferOutput.
+// Whatever has no fixed size makes room before each of its parts, and again at its end.
 #pragma once
 
+#include <profwire/codec/detail/fast/buffer_output.hpp>
 #include <profwire/codec/detail/fast/inlining.hpp>
 #include <profwire/codec/detail/fast/required.hpp>
-#include <profwire/codec/detail/fast/word_output.hpp>
 #include <profwire/fields/detail/schema.hpp>
 
 namespace profwire::detail::fast {
 
 template <class Out>
 using Position = typename Out::Position;
-
-template <class Out, class Message>
-PROFWIRE_DETAIL_CALLED Position<Out> encode_messages(Out& out, Position<Out> at, std::uint32_t tag,
-                                                     const Message* first, const Message* end);
-
-template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, std::uint32_t tag,
-                                                   const Message& message);
+template <class Message>
+using LastFirst = typename Schema<Message>::FieldsLastFirst;
 
 // The message's fields, with no tag or length before them.
+template <class Out, class Message, class... Fields>
+PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> at,
+                                                   const Message& message,
+                                                   FieldList<Fields...> last_first);
 template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> encode_message(Out& out, Position<Out> at,
-                                                    const Message& message) {
-  return encode_messages(out, at, 0, &message, &message + 1);
+PROFWIRE_DETAIL_CALLED Position<Out> call_write_message(Out& out, Position<Out> at,
+                                                        const Message& message);
+
+// Whether the field with this tag may hold a submessage or a map's entry. If not, `out` fails.
+template <class Out>
+PROFWIRE_DETAIL_INLINE bool check_depth(Out& out, Position<Out> at, std::uint32_t tag) {
+  if (PROFWIRE_DETAIL_LIKELY(out.may_enter())) return true;
+  out.fail(at, StatusCode::too_deep, number_of(tag));
+  return false;
 }
 
-// Pre: first != end.
 template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> write_messages(Out& out, Position<Out> at, std::uint32_t tag,
-                                                    const Message* first, const Message* end) {
-  if (!out.enter(tag)) return at;
-  if constexpr (Out::has_shortcuts && is_inlined<Message>()) {
-    do {
-      at = write_message(out, at, tag, *--end);
-    } while (end != first);
+PROFWIRE_DETAIL_INLINE Position<Out> write_child(Out& out, Position<Out> end, std::uint32_t tag,
+                                                 const Message& child) {
+  if (!check_depth(out, end, tag)) return out.make_room(end);
+  Position<Out> at = end;
+  if constexpr (!is_leaf<Message>()) out.enter();
+  if constexpr (is_inlined<Message>()) {
+    at = fast::write_message(out, at, child, LastFirst<Message>{});
   } else {
-    at = encode_messages(out, at, tag, first, end);
+    at = fast::call_write_message(out, at, child);
   }
-  out.leave();
-  return at;
+  if constexpr (!is_leaf<Message>()) out.leave();
+  return out.length(out.make_room(at), tag, end);
 }
 
 template <class Encoding, class Out>
 PROFWIRE_DETAIL_INLINE Position<Out> write_value(Out& out, Position<Out> at, std::uint32_t tag,
                                                  const typename Encoding::Value& value) {
   if constexpr (Encoding::is_message) {
-    return write_messages(out, at, tag, &value, &value + 1);
+    return fast::write_child(out, at, tag, value);
   } else if constexpr (Encoding::is_string_or_bytes) {
     return out.template text<Encoding::checks_utf8>(at, tag, bytes_of(value), value.size());
   } else if constexpr (Encoding::wire_type == WireType::varint) {
@@ -73,51 +77,81 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_singular(Out& out, Position<Out> at, 
   return write_value<Encoding>(out, at, tag, Slot::get(member));
 }
 
+// Pre, for these three: there is an element.
+
 template <class Encoding, class Out>
 PROFWIRE_DETAIL_INLINE Position<Out> write_list(Out& out, Position<Out> at, std::uint32_t tag,
                                                 const Repeated<typename Encoding::Value>& list) {
-  if (PROFWIRE_DETAIL_LIKELY(list.empty())) return at;
   const auto* const first = list.begin();
+  const auto* value = list.end();
   if constexpr (Encoding::is_message) {
-    return write_messages(out, at, tag, first, list.end());
+    if (!check_depth(out, at, tag)) return at;
+    using Message = typename Encoding::Value;
+    if constexpr (!is_leaf<Message>()) out.enter();
+    do {
+      const Position<Out> end = at;
+      if constexpr (!is_inlined<Message>()) out.prefetch_room(at);
+      at = fast::write_message(out, at, *--value, LastFirst<Message>{});
+      at = out.length(at, tag, end);
+    } while (value != first);
+    if constexpr (!is_leaf<Message>()) out.leave();
   } else {
-    for (const auto* value = list.end(); value != first;) {
-      at = write_value<Encoding>(out, at, tag, *--value);
-    }
-    return at;
+    do {
+      at = write_value<Encoding>(out, Encoding::is_scalar ? out.make_room(at) : at, tag, *--value);
+    } while (value != first);
   }
+  return out.make_room(at);
+}
+
+template <class Encoding, class Out>
+PROFWIRE_DETAIL_NOINLINE Position<Out> call_write_list(
+    Out& out, Position<Out> at, std::uint32_t tag, const Repeated<typename Encoding::Value>& list) {
+  return write_list<Encoding>(out, at, tag, list);
 }
 
 template <class Encoding, class Out>
 PROFWIRE_DETAIL_INLINE Position<Out> write_packed(Out& out, Position<Out> end, std::uint32_t tag,
                                                   const Repeated<typename Encoding::Value>& list) {
-  if (PROFWIRE_DETAIL_LIKELY(list.empty())) return end;
   Position<Out> at = end;
   if constexpr (Encoding::wire_type != WireType::varint && known_little_endian) {
     at = out.raw(at, list.data(), list.size() * sizeof(typename Encoding::Value));
   } else {
-    at = write_list<Encoding>(out, at, 0, list);
+    const auto* const first = list.begin();
+    for (const auto* value = list.end(); value != first;) {
+      at = write_value<Encoding>(out, out.make_room(at), 0, *--value);
+    }
   }
-  return out.varint(at, tag, Out::size_between(at, end));
+  return out.make_room(out.length(at, tag, end));
+}
+
+// In the map's own order or in that of its keys, from end() on. Null after the first.
+template <class Key, class Value>
+PROFWIRE_DETAIL_INLINE const MapEntry<Key, Value>* entry_before(const Map<Key, Value>& map,
+                                                                const MapEntry<Key, Value>* entry,
+                                                                bool by_key) {
+  if (PROFWIRE_DETAIL_LIKELY(!by_key)) return entry != map.begin() ? entry - 1 : nullptr;
+  const auto from = entry != map.end() ? static_cast<std::uint32_t>(entry - map.begin()) : no_entry;
+  const std::uint32_t position = detail::neighbor_in(map, from, false);
+  return position != no_entry ? map.begin() + position : nullptr;
 }
 
 // An entry always has its key and its value, even when they are zero.
 template <class KeyEncoding, class Encoding, class Out, class TheMap>
-PROFWIRE_DETAIL_INLINE Position<Out> write_map(Out& out, Position<Out> at, std::uint32_t tag,
-                                               const TheMap& map) {
-  if (PROFWIRE_DETAIL_LIKELY(map.empty()) || !out.enter(tag)) return at;
-  std::uint32_t place = no_entry;
-  for (auto left = static_cast<std::uint32_t>(map.size()); left != 0; --left) {
-    place =
-        PROFWIRE_DETAIL_UNLIKELY(out.sort_maps) ? detail::neighbor_in(map, place, false) : left - 1;
-    const auto& entry = map.begin()[place];
+PROFWIRE_DETAIL_NOINLINE Position<Out> write_map(Out& out, Position<Out> at, std::uint32_t tag,
+                                                 const TheMap& map) {
+  if (!check_depth(out, at, tag)) return at;
+  out.enter();
+  for (const auto* entry = map.end();
+       (entry = entry_before(map, entry, out.sort_maps)) != nullptr;) {
+    prefetch(entry, -prefetch_distance);
     const Position<Out> end = at;
-    at = write_value<Encoding>(out, at, make_tag(2, Encoding::wire_type), entry.value);
-    at = write_value<KeyEncoding>(out, at, make_tag(1, KeyEncoding::wire_type), entry.key);
-    at = out.varint(at, tag, Out::size_between(at, end));
+    if constexpr (!Encoding::is_message) at = out.make_room(at);
+    at = write_value<Encoding>(out, at, make_tag(2, Encoding::wire_type), entry->value);
+    at = write_value<KeyEncoding>(out, at, make_tag(1, KeyEncoding::wire_type), entry->key);
+    at = out.length(at, tag, end);
   }
   out.leave();
-  return at;
+  return out.make_room(at);
 }
 
 template <class Field, class Out>
@@ -126,92 +160,55 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_field(Out& out, Position<Out> at,
   using Encoding = typename Field::Encoding;
   if constexpr (Field::is_singular) {
     return write_singular<typename Field::Slot, Encoding>(out, at, Field::tag, member);
-  } else if constexpr (Field::shape == Shape::map) {
-    return write_map<typename Field::KeyEncoding, Encoding>(out, at, Field::tag, member);
-  } else if constexpr (Field::packed) {
-    return write_packed<Encoding>(out, at, Field::packed_tag, member);
   } else {
-    return write_list<Encoding>(out, at, Field::tag, member);
-  }
-}
-
-// Scalar fields that stand next to each other, under one check of the room.
-template <class Out, class Message, class... Batch>
-PROFWIRE_DETAIL_INLINE Position<Out> write_batch([[maybe_unused]] Out& out, Position<Out> at,
-                                                 [[maybe_unused]] const Message& message,
-                                                 FieldList<Batch...> /*batch*/) {
-  if constexpr (sizeof...(Batch) > 1) {
-    UncheckedOutput unchecked;
-    at = out.open_batch(at, sizeof...(Batch));
-    ((at = write_field<Batch>(unchecked, at, Batch::in(message))), ...);
-    return out.close_batch(at);
-  } else {
-    ((at = write_field<Batch>(out, at, Batch::in(message))), ...);
-    return at;
-  }
-}
-
-template <class Out, class Message, class... Batch>
-PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at,
-                                                  const Message& message, FieldList<Batch...> batch,
-                                                  FieldList<> /*rest*/) {
-  return write_batch(out, at, message, batch);
-}
-
-// Gathers scalars into `batch` until a field of another kind ends it.
-template <class Out, class Message, class... Batch, class Next, class... Rest>
-PROFWIRE_DETAIL_INLINE Position<Out> write_fields(Out& out, Position<Out> at,
-                                                  const Message& message,
-                                                  [[maybe_unused]] FieldList<Batch...> batch,
-                                                  FieldList<Next, Rest...> /*rest*/) {
-  if constexpr (!Out::has_shortcuts) {
-    at = write_field<Next>(out, at, Next::in(message));
-    ((at = write_field<Rest>(out, at, Rest::in(message))), ...);
-    return write_batch(out, at, message, batch);
-  } else if constexpr (Next::is_singular && Next::Encoding::is_scalar &&
-                       sizeof...(Batch) < WordOutput::longest_batch) {
-    return write_fields(out, at, message, FieldList<Batch..., Next>{}, FieldList<Rest...>{});
-  } else {
-    at = write_field<Next>(out, write_batch(out, at, message, batch), Next::in(message));
-    return write_fields(out, at, message, FieldList<>{}, FieldList<Rest...>{});
+    if (PROFWIRE_DETAIL_LIKELY(member.empty())) return at;
+    if constexpr (Field::shape == Shape::map) {
+      return write_map<typename Field::KeyEncoding, Encoding>(out, at, Field::tag, member);
+    } else if constexpr (Field::packed) {
+      return write_packed<Encoding>(out, at, Field::packed_tag, member);
+    } else if constexpr (is_inlined_list<Field>()) {
+      return write_list<Encoding>(out, at, Field::tag, member);
+    } else {
+      return call_write_list<Encoding>(out, at, Field::tag, member);
+    }
   }
 }
 
 template <class Out>
 PROFWIRE_DETAIL_NOINLINE Position<Out> write_unknown(Out& out, Position<Out> at,
                                                      const UnknownFields& unknown) {
-  return out.raw(at, unknown.bytes().data(), unknown.bytes().size());
+  return unknown.empty() ? at : out.raw(at, unknown.bytes().data(), unknown.bytes().size());
 }
 
-template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> end, std::uint32_t tag,
-                                                   const Message& message) {
-  Position<Out> at = end;
+template <class Out, class Message, class... Fields>
+PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> at,
+                                                   const Message& message,
+                                                   FieldList<Fields...> /*last_first*/) {
+  if constexpr (!is_inlined<Message>() || is_leaf<Message>())
+    prefetch_like(&message, -prefetch_distance);
+  at = out.make_room(at);
   const std::uint32_t missing = first_missing(message, FieldsOf<Message>{});
   if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial) {
-    out.fail(StatusCode::missing_required, missing);
+    out.fail(at, StatusCode::missing_required, missing);
   }
-  if (PROFWIRE_DETAIL_UNLIKELY(!message.unknown_fields.empty())) {
+  if (PROFWIRE_DETAIL_UNLIKELY(Access::raw(message.unknown_fields) != nullptr)) {
     at = write_unknown(out, at, message.unknown_fields);
   }
-  at = write_fields(out, at, message, FieldList<>{}, typename Schema<Message>::FieldsLastFirst{});
-  const auto size = Out::size_between(at, end);
-  if constexpr (Out::has_shortcuts) {
-    if (PROFWIRE_DETAIL_LIKELY(out.takes_short_head(at, tag, size))) {
-      return Out::short_head(at, tag, size);
-    }
+  if constexpr (sizeof...(Fields) <= fields_per_check) {
+    ((at = write_field<Fields>(out, at, Fields::in(message))), ...);
+  } else {
+    std::size_t count = 0;
+    ((at = write_field<Fields>(out, at, Fields::in(message)),
+      at = ++count % fields_per_check == 0 ? out.make_room(at) : at),
+     ...);
   }
-  return tag != 0 ? out.varint(at, tag, size) : at;
+  return at;
 }
 
-// One call for a whole list keeps the call's cost off each element.
 template <class Out, class Message>
-PROFWIRE_DETAIL_CALLED Position<Out> encode_messages(Out& out, Position<Out> at, std::uint32_t tag,
-                                                     const Message* first, const Message* end) {
-  do {
-    at = write_message(out, at, tag, *--end);
-  } while (end != first);
-  return at;
+PROFWIRE_DETAIL_CALLED Position<Out> call_write_message(Out& out, Position<Out> at,
+                                                        const Message& message) {
+  return fast::write_message(out, at, message, LastFirst<Message>{});
 }
 
 }  // namespace profwire::detail::fast

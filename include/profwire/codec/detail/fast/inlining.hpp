@@ -39,4 +39,22 @@ constexpr bool is_inlined() {
   }
 }
 
+// A loop over a list takes registers from its parent's other fields, so the parent must be small
+// too.
+template <class Field>
+constexpr bool is_inlined_list() {
+  return is_inlined<typename Field::Value>() && is_inlined<typename Field::Message>();
+}
+
+template <class... Fields>
+constexpr bool are_leaves(FieldList<Fields...> /*fields*/) {
+  return (... && (!Fields::Encoding::is_message && Fields::shape != Shape::map));
+}
+
+// Whether the message has no level below it.
+template <class Message>
+constexpr bool is_leaf() {
+  return are_leaves(FieldsOf<Message>{});
+}
+
 }  // namespace profwire::detail::fast

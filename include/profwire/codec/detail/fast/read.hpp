@@ -7,6 +7,16 @@
 
 namespace profwire::detail::fast {
 
+// in.left() >= size, for a size below 2^31. A 64-bit address is too far from wrapping for that to
+// matter, and the sum is mostly needed next anyway.
+PROFWIRE_DETAIL_INLINE bool has_left(Cursor in, std::size_t size) {
+  if constexpr (sizeof(std::uintptr_t) >= 8) {
+    return address_of(in.at) + size <= address_of(in.end);
+  } else {
+    return in.left() >= size;
+  }
+}
+
 struct ParsedVarint {
   const std::uint8_t* after;  // null on failure
   std::uint64_t value;
@@ -14,34 +24,37 @@ struct ParsedVarint {
 
 // In these two, the first byte of the varint at `in` says that another follows.
 PROFWIRE_DETAIL_INLINE bool ends_at_second_byte(Cursor in) {
-  return in.left() >= 2 && in.at[1] < 0x80;
+  return has_left(in, 2) && in.at[1] < 0x80;
 }
 PROFWIRE_DETAIL_INLINE std::uint64_t value_of_two_bytes(Cursor in) {
   return std::uint64_t{in.at[0]} - 0x80 + (std::uint64_t{in.at[1]} << 7U);
 }
 
-// Out of line, so that its caller needs no stack frame.
-PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_any_varint(Cursor in) {
-  std::uint64_t value = 0;
-  const bool ok = parse_varint(in, max_varint_size, value) == StatusCode::ok;
-  return {ok ? in.at : nullptr, value};
+// TensorFlow's "unknown", and the longest of varints.
+PROFWIRE_DETAIL_INLINE bool is_minus_one(Cursor in) {
+  return has_left(in, max_varint_size) && load_little<std::uint64_t>(in.at) == UINT64_MAX &&
+         load_little<std::uint16_t>(in.at + 8) == 0x01FF;
 }
 
 // By the word, so that the length costs no branch.
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
   if (ends_at_second_byte(in)) return {in.at + 2, value_of_two_bytes(in)};
-  if (in.left() >= 8) {
+  if (is_minus_one(in)) return {in.at + max_varint_size, UINT64_MAX};
+  if (has_left(in, 8)) {
     const auto bytes = load_little<std::uint64_t>(in.at);
-    if (bytes == UINT64_MAX && in.left() >= 10 && load_little<std::uint16_t>(in.at + 8) == 0x01FF) {
-      return {in.at + 10, UINT64_MAX};  // -1, TensorFlow's "unknown"
-    }
     const std::uint64_t ends = ~bytes & high_bits;
     if (ends != 0) {
       return {in.at + lowest_set_bit(ends) / 8 + 1,
               compact_varint_bytes(bytes & (ends ^ (ends - 1)))};
     }
   }
-  return parse_any_varint(in);
+  std::uint64_t value = 0;
+  for (unsigned shift = 0; shift < 64 && in.at != in.end; shift += 7) {
+    const std::uint64_t byte = *in.at++;
+    value |= (byte & 0x7FU) << shift;
+    if (byte < 0x80) return {in.at, value};
+  }
+  return {nullptr, 0};
 }
 
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_length(Cursor in) {
@@ -51,8 +64,11 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_length(Cursor in) {
   return {ok ? in.at : nullptr, length};
 }
 
-// `InlinesTwo` spends more code to save a call on values of two bytes. Pre: in.left() >= 1.
-template <bool InlinesTwo = false>
+// Which varints are read with no call. Each step costs code, and time to compile it.
+enum class InLineVarints : std::uint8_t { one_byte, two_bytes, also_minus_one };
+
+// Pre: in.left() >= 1.
+template <InLineVarints InLine = InLineVarints::one_byte>
 PROFWIRE_DETAIL_INLINE bool read_varint(Cursor& in, std::uint64_t& value) {
   const std::uint64_t first = in.at[0];
   if (PROFWIRE_DETAIL_LIKELY(first < 0x80)) {
@@ -60,9 +76,14 @@ PROFWIRE_DETAIL_INLINE bool read_varint(Cursor& in, std::uint64_t& value) {
     in.at += 1;
     return true;
   }
-  if (InlinesTwo && ends_at_second_byte(in)) {
+  if (InLine != InLineVarints::one_byte && ends_at_second_byte(in)) {
     value = value_of_two_bytes(in);
     in.at += 2;
+    return true;
+  }
+  if (InLine == InLineVarints::also_minus_one && is_minus_one(in)) {
+    value = UINT64_MAX;
+    in.at += max_varint_size;
     return true;
   }
   const ParsedVarint parsed = parse_long_varint(in);
@@ -73,17 +94,21 @@ PROFWIRE_DETAIL_INLINE bool read_varint(Cursor& in, std::uint64_t& value) {
 }
 
 // Reads a length and steps over that many bytes, which become `payload`. Pre: in.left() >= 1.
+template <InLineVarints InLine = InLineVarints::one_byte>
 PROFWIRE_DETAIL_INLINE bool read_payload(Cursor& in, Cursor& payload) {
   std::size_t length = in.at[0];
   if (PROFWIRE_DETAIL_LIKELY(length < 0x80)) {
     in.at += 1;
+  } else if (InLine != InLineVarints::one_byte && ends_at_second_byte(in)) {
+    length = static_cast<std::size_t>(value_of_two_bytes(in));
+    in.at += 2;
   } else {
     const ParsedVarint parsed = parse_long_length(in);
     if (parsed.after == nullptr) return false;
     in.at = parsed.after;
     length = static_cast<std::size_t>(parsed.value);
   }
-  if (PROFWIRE_DETAIL_UNLIKELY(length > in.left())) return false;
+  if (PROFWIRE_DETAIL_UNLIKELY(!has_left(in, length))) return false;
   payload = {in.at, in.at + length};
   in.at = payload.end;
   return true;
@@ -91,7 +116,7 @@ PROFWIRE_DETAIL_INLINE bool read_payload(Cursor& in, Cursor& payload) {
 
 template <class Unsigned>
 PROFWIRE_DETAIL_INLINE bool read_fixed(Cursor& in, Unsigned& value) {
-  if (PROFWIRE_DETAIL_UNLIKELY(in.left() < sizeof value)) return false;
+  if (PROFWIRE_DETAIL_UNLIKELY(!has_left(in, sizeof value))) return false;
   value = load_little<Unsigned>(in.at);
   in.at += sizeof value;
   return true;

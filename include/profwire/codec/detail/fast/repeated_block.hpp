@@ -2,6 +2,7 @@
 #pragma once
 
 #include <profwire/codec/detail/fast/decoder.hpp>
+#include <profwire/codec/detail/fast/prefetch.hpp>
 
 namespace profwire::detail::fast {
 
@@ -10,21 +11,19 @@ struct RepeatedBlock {
   std::size_t count;
 };
 
-// A tag of over two bytes makes blocks of one, where its size is never used.
-constexpr std::size_t tag_size_in_block(std::uint32_t tag_bytes) {
-  return tag_bytes < 0x80 ? 1 : 2;
-}
+// In this file, `TagSize` is the tag's short_tag_size().
 
 // Pre: `in` is just past the first field. A malformed one ends the block, and fails in its own
 // turn.
+template <std::size_t TagSize>
 PROFWIRE_DETAIL_INLINE RepeatedBlock find_block(Cursor in, std::uint32_t tag_bytes) {
-  const std::size_t tag_size = tag_size_in_block(tag_bytes);
-  const std::uint32_t mask = tag_bytes < 0x80 ? 0xFFU : 0xFFFFU;
+  using TagBytes = stl::conditional_t<TagSize == 1, std::uint8_t, std::uint16_t>;
   std::size_t count = 1;
-  while (in.left() > tag_size && (load_little<std::uint16_t>(in.at) & mask) == tag_bytes) {
-    Cursor next{in.at + tag_size, in.end};
+  while (TagSize != 0 && has_left(in, TagSize + 1) && load_little<TagBytes>(in.at) == tag_bytes) {
+    Cursor next{in.at + TagSize, in.end};
     Cursor payload{};
-    if (!read_payload(next, payload)) break;
+    prefetch(in.at, prefetch_distance);
+    if (!read_payload<InLineVarints::two_bytes>(next, payload)) break;
     in.at = next.at;
     ++count;
   }
@@ -37,9 +36,10 @@ struct ClaimedBlock {
 };
 
 // Finds a block as find_block does, and lengthens `list` by its count.
+template <std::size_t TagSize>
 PROFWIRE_DETAIL_INLINE ClaimedBlock claim_block(Cursor in, std::uint32_t tag_bytes, RawList& list,
                                                 std::size_t element_size, Decoder& decoder) {
-  const RepeatedBlock block = find_block(in, tag_bytes);
+  const RepeatedBlock block = find_block<TagSize>(in, tag_bytes);
   if (!reserve_inline(list, block.count, element_size, decoder.arena)) {
     decoder.fail_to_allocate(in.at);
     return {block.end, nullptr};
@@ -50,20 +50,21 @@ PROFWIRE_DETAIL_INLINE ClaimedBlock claim_block(Cursor in, std::uint32_t tag_byt
 }
 
 // The same, compiled once, for elements that are large enough to hide a call's cost.
+template <std::size_t TagSize>
 PROFWIRE_DETAIL_NOINLINE ClaimedBlock call_claim_block(Cursor in, std::uint32_t tag_bytes,
                                                        RawList& list, std::size_t element_size,
                                                        Decoder& decoder) {
-  return claim_block(in, tag_bytes, list, element_size, decoder);
+  return claim_block<TagSize>(in, tag_bytes, list, element_size, decoder);
 }
 
 // The payload after the one that ends at `at`. Pre: find_block has checked it.
-PROFWIRE_DETAIL_INLINE Cursor next_in_block(const std::uint8_t* at, const std::uint8_t* block_end,
-                                            std::size_t tag_size) {
-  Cursor in{at + tag_size, block_end};
-  if (PROFWIRE_DETAIL_LIKELY(*in.at < 0x80)) return {in.at + 1, in.at + 1 + *in.at};
-  Cursor payload{};
-  read_payload(in, payload);
-  return payload;
+template <std::size_t TagSize>
+PROFWIRE_DETAIL_INLINE Cursor next_in_block(const std::uint8_t* at, const std::uint8_t* block_end) {
+  at += TagSize;
+  const std::size_t first = *at;
+  if (PROFWIRE_DETAIL_LIKELY(first < 0x80)) return {at + 1, at + 1 + first};
+  const ParsedVarint length = parse_long_length({at, block_end});
+  return {length.after, length.after + length.value};
 }
 
 }  // namespace profwire::detail::fast

@@ -1,0 +1,43 @@
+// Making the entries that were decoded past a map's end a part of it.
+#pragma once
+
+#include <profwire/values/detail/map_index.hpp>
+
+namespace profwire::detail::fast {
+
+// In this file, the entries from list.size up to `end` are the new ones.
+
+// An entry whose key is taken replaces the earlier one, and those after it move up.
+template <class Key>
+PROFWIRE_DETAIL_NOINLINE void adopt_each(RawList& list, std::size_t entry_size, std::uint32_t end) {
+  const MapIndex<TypedKeys<Key>> index(list, entry_size);
+  const auto copy_entry = [&](std::uint32_t to, std::uint32_t from) {
+    auto* const entries = static_cast<unsigned char*>(list.data);
+    if (to != from) copy_bytes(entries + to * entry_size, entries + from * entry_size, entry_size);
+  };
+  for (std::uint32_t next = list.size; next != end; ++next) {
+    copy_entry(list.size, next);
+    const std::uint32_t position = index.adopt_next();
+    copy_entry(position, list.size);
+    if (position == list.size) ++list.size;
+  }
+}
+
+template <class Key>
+PROFWIRE_DETAIL_INLINE void adopt_entries(RawList& list, std::size_t entry_size,
+                                          std::uint32_t end) {
+  if (list.capacity == 1) {
+    list.size = end;
+    return;
+  }
+  if constexpr (!stl::is_same_v<Key, Str>) {
+    if (list.size == 0 && list.capacity > small_map_capacity &&
+        MapIndex<TypedKeys<Key>>(list, entry_size).template index_if_dense<Key>(end)) {
+      list.size = end;
+      return;
+    }
+  }
+  adopt_each<Key>(list, entry_size, end);
+}
+
+}  // namespace profwire::detail::fast

@@ -1,0 +1,188 @@
+// The encoder's target that writes to a buffer.
+//
+// Numbers, tags and lengths are written with no check, and by the word: a word may spill over the
+// bytes before a value, which is harmless, as they are yet to be written. That is safe because
+// make_room() is called at least once for every `fields_per_check` fields, and leaves `margin`
+// bytes before the position. So the buffer's own first bytes can never be written in place. When
+// the position comes that close to them, it moves to a copy that has a margin of its own:
+//
+//     buffer                    [ front | written in place ]
+//     spare_           [ margin | front ]
+//
+// A position in the spare margin has overflowed the buffer.
+#pragma once
+
+#include <profwire/codec/detail/fast/output.hpp>
+#include <profwire/codec/detail/fast/prefetch.hpp>
+#include <profwire/wire/detail/words.hpp>
+
+namespace profwire::detail::fast {
+
+inline constexpr std::size_t fields_per_check = 16;
+
+class BufferOutput : public Output {
+ public:
+  using Position = std::uint8_t*;
+
+  PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options)
+      : Output(options), lowest_safe_(address_of(begin) + margin), begin_(begin) {}
+
+  // An overflow that make_room() has not seen yet came first.
+  PROFWIRE_DETAIL_COLD void fail(const std::uint8_t* at, StatusCode code, std::uint32_t number) {
+    if (has_overflowed(at)) overflow();
+    note_failure(code, number);
+  }
+
+  PROFWIRE_DETAIL_INLINE Position make_room(Position at) {
+    return PROFWIRE_DETAIL_LIKELY(address_of(at) >= lowest_safe_) ? at : move_to_spare(at);
+  }
+  PROFWIRE_DETAIL_INLINE static void prefetch_room(const std::uint8_t* at) {
+    prefetch(at, -prefetch_distance);
+  }
+
+  // Takes the last position, and returns where the bytes start in the buffer.
+  PROFWIRE_DETAIL_INLINE Position finish(Position at) {
+    if (!is_spare(at)) return at;
+    if (has_overflowed(at)) at = overflow();
+    const std::size_t offset = room_before(at);
+    if (offset < front_size_) copy_bytes(begin_ + offset, at, front_size_ - offset);
+    return begin_ + offset;
+  }
+
+  // These write a value and the tag before it, or no tag for 0, as in a packed run.
+
+  PROFWIRE_DETAIL_INLINE static Position varint(Position at, std::uint32_t tag,
+                                                std::uint64_t value) {
+    if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) return put_tag(put_one(at, value), tag);
+    return put_tag(value < 0x4000 ? put_two(at, value) : put_long(at, value), tag);
+  }
+
+  template <class Unsigned>
+  PROFWIRE_DETAIL_INLINE static Position fixed(Position at, std::uint32_t tag, Unsigned value) {
+    store_little(at - sizeof value, value);
+    return put_tag(at - sizeof value, tag);
+  }
+
+  // The length of all that was written since the position was `end`. If it has moved to spare_
+  // since, the two addresses are never within 127 bytes.
+  PROFWIRE_DETAIL_INLINE Position length(Position at, std::uint32_t tag, const std::uint8_t* end) {
+    const std::uintptr_t size = address_of(end) - address_of(at);
+    if (PROFWIRE_DETAIL_LIKELY(size < 0x80)) return put_nonzero_tag(put_one(at, size), tag);
+    return long_length(at, tag, end);
+  }
+
+  // Short text is copied and checked in one pass.
+  template <bool ChecksUtf8>
+  PROFWIRE_DETAIL_INLINE Position text(Position at, std::uint32_t tag, const std::uint8_t* data,
+                                       std::size_t size) {
+    if (PROFWIRE_DETAIL_LIKELY(size < 0x80 && address_of(at) >= lowest_safe_ + size)) {
+      prefetch(data, -prefetch_distance);
+      if (PROFWIRE_DETAIL_LIKELY(copy_and_test_ascii(at - size, data, size) || !ChecksUtf8)) {
+        return put_nonzero_tag(put_one(at - size, size), tag);
+      }
+    }
+    return any_text<ChecksUtf8>(at, tag, data, size);
+  }
+
+  // Makes room afterwards.
+  PROFWIRE_DETAIL_NOINLINE Position raw(Position at, const void* data, std::size_t size) {
+    if (has_overflowed(at) || size > room_before(at)) return overflow();
+    if (size != 0) copy_bytes(at -= size, data, size);
+    return make_room(at);
+  }
+
+ private:
+  // The fields, a submessage's tag and length on either side of them, and a word's spill.
+  static constexpr std::size_t margin = fields_per_check * (max_varint32_size + max_varint_size) +
+                                        4 * max_varint32_size + sizeof(std::uint64_t);
+
+  // Varints of one byte, of two, and of more.
+  PROFWIRE_DETAIL_INLINE static Position put_one(Position at, std::uint64_t value) {
+    at[-1] = static_cast<std::uint8_t>(value);
+    return at - 1;
+  }
+
+  PROFWIRE_DETAIL_INLINE static Position put_two(Position at, std::uint64_t value) {
+    store_little(at - 2, static_cast<std::uint16_t>(value + (value & 0x3F80U) + 0x80U));
+    return at - 2;
+  }
+
+  PROFWIRE_DETAIL_NOINLINE static Position put_long(Position at, std::uint64_t value) {
+    if (value < 0x200000) {
+      store_little(at - 4,
+                   static_cast<std::uint32_t>(
+                       ((value + (value & 0x1FFF80U) + 2 * (value & 0x1FC000U)) << 8U) |
+                       0x808000U));
+      return at - 3;
+    }
+    if (value == UINT64_MAX) {  // -1, TensorFlow's "unknown"
+      store_little(at - 10, UINT64_MAX);
+      put_two(at, 0xFF);
+      return at - 10;
+    }
+    const std::uint64_t bytes = spread_varint_bytes(value);
+    const std::uint64_t top = value >> 56U;
+    if (top == 0) {
+      const std::size_t size = varint_size_by_bits(value);
+      store_little(at - 8, (bytes << (64 - 8 * size)) | (high_bits >> 8U));
+      return at - size;
+    }
+    at = top < 0x80 ? put_one(at, top) : put_two(at, top);
+    store_little(at - 8, bytes | high_bits);
+    return at - 8;
+  }
+
+  PROFWIRE_DETAIL_INLINE static Position put_nonzero_tag(Position at, std::uint32_t tag) {
+    if (PROFWIRE_DETAIL_LIKELY(tag < 0x80)) return put_one(at, tag);
+    return tag < 0x4000 ? put_two(at, tag) : put_long(at, tag);
+  }
+  PROFWIRE_DETAIL_INLINE static Position put_tag(Position at, std::uint32_t tag) {
+    return tag != 0 ? put_nonzero_tag(at, tag) : at;
+  }
+
+  PROFWIRE_DETAIL_NOINLINE Position long_length(Position at, std::uint32_t tag,
+                                                const std::uint8_t* end) {
+    const bool in_place = PROFWIRE_DETAIL_LIKELY(front_size_ == margin);
+    return varint(at,
+                  tag,
+                  in_place ? address_of(end) - address_of(at) : room_before(end) - room_before(at));
+  }
+
+  template <bool ChecksUtf8>
+  PROFWIRE_DETAIL_NOINLINE Position any_text(Position at, std::uint32_t tag,
+                                             const std::uint8_t* data, std::size_t size) {
+    if (ChecksUtf8 && !is_utf8(data, size)) fail(at, StatusCode::invalid_utf8, number_of(tag));
+    return varint(raw(at, data, size), tag, size);
+  }
+
+  bool is_spare(const std::uint8_t* at) const {
+    return address_of(at) - address_of(spare_) - 1 < 2 * margin;
+  }
+  bool has_overflowed(const std::uint8_t* at) const { return is_spare(at) && at < spare_ + margin; }
+  // The offset in the buffer that `at` stands for.
+  std::size_t room_before(const std::uint8_t* at) const {
+    return address_of(at) - address_of(is_spare(at) ? spare_ + margin : begin_);
+  }
+
+  PROFWIRE_DETAIL_COLD Position move_to_spare(const std::uint8_t* at) {
+    if (is_spare(at)) return overflow();
+    front_size_ = room_before(at);
+    lowest_safe_ = address_of(spare_ + margin);
+    return spare_ + margin + front_size_;
+  }
+
+  // What is written after this goes to the spare margin.
+  PROFWIRE_DETAIL_COLD Position overflow() {
+    note_failure(StatusCode::buffer_too_small, 0);
+    front_size_ = 0;
+    lowest_safe_ = address_of(spare_ + margin);
+    return spare_ + margin;
+  }
+
+  std::uintptr_t lowest_safe_;  // a number, as it may lie beyond a short buffer
+  std::uint8_t* begin_;
+  std::size_t front_size_ = margin;        // less, once the position has moved to spare_
+  std::uint8_t spare_[2 * margin + 0x80];  // the last part keeps the buffer at length()'s distance
+};
+
+}  // namespace profwire::detail::fast
