@@ -54,6 +54,7 @@ core_tests = files(
   'hosted/deep_copy_test.cpp',
   'hosted/document_test.cpp',
   'hosted/growing_arena_test.cpp',
+  'hosted/large_document_test.cpp',
   'values/arena_test.cpp',
   'values/containers_test.cpp',
   'values/ordering_test.cpp',

@@ -87,7 +87,7 @@ class Document {
   PROFWIRE_DETAIL_PER_ENGINE Status save(detail::FileName path,
                                          const EncodeOptions& options = {}) const {
     detail::HeapBuffer bytes;
-    const Status status = profwire::encode_to(message_, bytes, options);
+    const Status status = encode_into(bytes, options);
     return status.ok() ? profwire::write_file(path, bytes) : status;
   }
 
@@ -96,7 +96,7 @@ class Document {
   template <class Stream, detail::IfStream<Stream, std::ostream> = 0>
   PROFWIRE_DETAIL_PER_ENGINE Status save(Stream&& stream, const EncodeOptions& options = {}) const {
     detail::HeapBuffer bytes;
-    const Status status = profwire::encode_to(message_, bytes, options);
+    const Status status = encode_into(bytes, options);
     return status.ok() ? detail::write_stream(stream, bytes) : status;
   }
 
@@ -132,9 +132,27 @@ class Document {
  private:
   PROFWIRE_DETAIL_PER_ENGINE Status adopt(Document& next, const DecodeOptions& options) {
     next.arena_.document_bytes_ = Bytes(next.bytes_);
-    const Status status = profwire::decode(next.bytes_, next.message_, next.arena_, options);
+    const Status status = [&] {
+      const detail::DecodingInto decoding(next.arena_, next.bytes_.size());
+      return profwire::decode(next.bytes_, next.message_, next.arena_, options);
+    }();
     if (status.ok()) *this = std::move(next);
     return status;
+  }
+
+  // A message mostly has about the size that it was loaded with, which saves a pass to measure it.
+  PROFWIRE_DETAIL_PER_ENGINE Status encode_into(detail::HeapBuffer& bytes,
+                                                const EncodeOptions& options) const {
+    if (bytes_.size() != 0) {
+      bytes.resize(bytes_.size() + bytes_.size() / 16);
+      const Result<std::size_t> size = profwire::encode(message_, MutableBytes(bytes), options);
+      if (size.ok()) {
+        bytes.resize(*size);
+        return {};
+      }
+      bytes = {};
+    }
+    return profwire::encode_to(message_, bytes, options);
   }
 
   detail::HeapBuffer bytes_;

@@ -10,6 +10,7 @@
 
 #include <profwire/fields/detail/table_of.hpp>
 #include <profwire/hosted/detail/deep_copy.hpp>
+#include <profwire/hosted/detail/os/huge_pages.hpp>
 #include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
@@ -32,10 +33,12 @@ T& or_abort(T* value) {
   return *value;
 }
 
+class DecodingInto;
+
 }  // namespace detail
 
-// Takes blocks from malloc as it needs them, and keeps them through reset() and rewind(). Adding to
-// a message with it returns references: if the heap runs out there, the program aborts. decode,
+// Takes blocks from the heap as it needs them, and keeps them through reset() and rewind(). Adding
+// to a message with it returns references: if the heap runs out there, the program aborts. decode,
 // merge and clone report out_of_memory instead. Moving it leaves what it holds in place.
 class GrowingArena final : public Arena {
  public:
@@ -66,6 +69,7 @@ class GrowingArena final : public Arena {
  private:
   template <class Message>
   friend class Document;
+  friend class detail::DecodingInto;
   template <class T>
   friend T&& detail::move_into(GrowingArena& arena, T& value);
 
@@ -74,6 +78,7 @@ class GrowingArena final : public Arena {
     Block* next;
     std::size_t size;
     std::size_t used_before;
+    bool is_mapped;  // it is in huge pages, and not from malloc
 
     unsigned char* memory() { return reinterpret_cast<unsigned char*>(this + 1); }
   };
@@ -86,7 +91,10 @@ class GrowingArena final : public Arena {
     Block*& link = previous != nullptr ? previous->next : self.first_;
     Block* block = link;
     while (block != nullptr && block->size < room_needed) block = block->next;
-    if (block == nullptr) block = self.new_block(room_needed);
+    if (block == nullptr) {
+      if (!is_empty) self.give_back_rest_of_block();
+      block = self.new_block(room_needed);
+    }
     if (block == nullptr) return false;
     block->previous = previous;
     block->used_before = self.used();
@@ -133,12 +141,36 @@ class GrowingArena final : public Arena {
     if (room_needed > PTRDIFF_MAX / blocks_->spread - smallest) return nullptr;
     std::size_t size = capacity_ / 16 > smallest ? capacity_ / 16 : smallest;
     size = ((size > room_needed ? size : room_needed) + alignment - 1) / alignment * alignment;
-    void* const memory = std::malloc(sizeof(Block) + size * blocks_->spread);
-    if (memory == nullptr) return nullptr;
-    auto* const block = new (memory) Block{nullptr, nullptr, size, 0};
+    Block* block = capacity_ + size >= huge_from_ ? map_block(size) : nullptr;
+    if (block == nullptr) {
+      void* const memory = std::malloc(sizeof(Block) + size * blocks_->spread);
+      if (memory == nullptr) return nullptr;
+      block = new (memory) Block{nullptr, nullptr, size, 0, false};
+    }
     detail::poison(block->memory(), extent_of(block));
-    capacity_ += sizeof(Block) + size;
+    capacity_ += sizeof(Block) + block->size;
     return block;
+  }
+
+  // Of whole huge pages.
+  static Block* map_block(std::size_t least_size) {
+    namespace pages = detail::huge_pages;
+    const std::size_t size = pages::round_up(sizeof(Block) + least_size, pages::page_size);
+    void* const memory = pages::map(size);
+    if (memory == nullptr) return nullptr;
+    return new (memory) Block{nullptr, nullptr, size - sizeof(Block), 0, true};
+  }
+
+  // The unused part of a huge page takes real memory, as that of a block from malloc does not.
+  void give_back_rest_of_block() {
+    constexpr std::size_t least_worth = 32768;
+    if (current_ == nullptr || !current_->is_mapped) return;
+    const std::size_t in_use = used() - current_->used_before;
+    if (current_->size - in_use < least_worth) return;
+    detail::huge_pages::shrink(current_, sizeof(Block) + current_->size, sizeof(Block) + in_use);
+    capacity_ -= current_->size - in_use;
+    block_size_ = current_->size = in_use;
+    place_end();
   }
 
   // Returns the next one.
@@ -146,7 +178,11 @@ class GrowingArena final : public Arena {
     Block* const next = block->next;
     capacity_ -= sizeof(Block) + block->size;
     detail::mark_dead(block->memory(), block->size);
-    std::free(block);
+    if (block->is_mapped) {
+      detail::huge_pages::unmap(block, sizeof(Block) + block->size);
+    } else {
+      std::free(block);
+    }
     return next;
   }
 
@@ -167,8 +203,30 @@ class GrowingArena final : public Arena {
   Block* first_ = nullptr;
   Block* current_ = nullptr;
   std::size_t capacity_ = 0;
+  // The capacity from which blocks are huge pages. With this one, they at most double it.
+  std::size_t huge_from_ = detail::huge_pages::page_size;
   // What the Document that this arena is a member of was decoded from. A move does not take it.
   Bytes document_bytes_;
+};
+
+// Lives while an input is decoded into an arena. If the input is large, the arena is likely to be,
+// and so takes huge pages early; at the end it gives back what it did not need.
+class detail::DecodingInto {
+ public:
+  DecodingInto(GrowingArena& arena, std::size_t input_size)
+      : arena_(arena), usual_(arena.huge_from_) {
+    if (input_size >= huge_pages::least_worth) arena.huge_from_ = huge_pages::least_worth / 8;
+  }
+  ~DecodingInto() {
+    arena_.huge_from_ = usual_;
+    arena_.give_back_rest_of_block();
+  }
+  DecodingInto(const DecodingInto&) = delete;
+  DecodingInto& operator=(const DecodingInto&) = delete;
+
+ private:
+  GrowingArena& arena_;
+  std::size_t usual_;
 };
 
 // As std::move, but a Document's own message first gets copies of what it points to outside the

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include <profwire/hosted/detail/os/huge_pages.hpp>
 #include <profwire/values/detail/access.hpp>
 
 namespace profwire::detail {
@@ -13,17 +14,18 @@ namespace profwire::detail {
 class HeapBuffer {
  public:
   HeapBuffer() = default;
-  HeapBuffer(HeapBuffer&& other) noexcept : data_(take(other.data_)), size_(take(other.size_)) {}
+  HeapBuffer(HeapBuffer&& other) noexcept { *this = static_cast<HeapBuffer&&>(other); }
   HeapBuffer& operator=(HeapBuffer&& other) noexcept {
-    std::uint8_t* const data = take(other.data_);
+    if (this == &other) return *this;
+    release();
+    data_ = take(other.data_);
     size_ = take(other.size_);
-    std::free(allocation());
-    data_ = data;
+    mapped_size_ = take(other.mapped_size_);
     return *this;
   }
   HeapBuffer(const HeapBuffer&) = delete;
   HeapBuffer& operator=(const HeapBuffer&) = delete;
-  ~HeapBuffer() { std::free(allocation()); }
+  ~HeapBuffer() { release(); }
 
   std::uint8_t* data() { return data_; }
   const std::uint8_t* data() const { return data_; }
@@ -31,13 +33,7 @@ class HeapBuffer {
 
   // New bytes are uninitialized. When the heap is full, size() stays as it was.
   void resize(std::size_t size) {
-    if (size > size_) {
-      void* const memory =
-          size <= SIZE_MAX - lead ? std::realloc(allocation(), lead + size) : nullptr;
-      if (memory == nullptr) return;
-      data_ = static_cast<std::uint8_t*>(memory) + lead;
-    }
-    size_ = size;
+    if (size <= size_ || map(size) || reallocate(size)) size_ = size;
   }
 
  private:
@@ -45,10 +41,37 @@ class HeapBuffer {
   // memory.
   static constexpr std::size_t lead = 32;
 
-  void* allocation() { return data_ != nullptr ? data_ - lead : nullptr; }
+  // Only for a buffer that starts large. One that grows by steps is better off with realloc.
+  bool map(std::size_t size) {
+    if (data_ != nullptr || size < huge_pages::least_worth) return false;
+    data_ = static_cast<std::uint8_t*>(huge_pages::map(size));
+    mapped_size_ = data_ != nullptr ? size : 0;
+    return data_ != nullptr;
+  }
+
+  bool reallocate(std::size_t size) {
+    void* const memory =
+        size <= SIZE_MAX - lead ? std::realloc(from_malloc(), lead + size) : nullptr;
+    if (memory == nullptr) return false;
+    std::uint8_t* const data = static_cast<std::uint8_t*>(memory) + lead;
+    if (mapped_size_ != 0) {
+      copy_bytes(data, data_, size_);
+      huge_pages::unmap(data_, take(mapped_size_));
+    }
+    data_ = data;
+    return true;
+  }
+
+  void* from_malloc() { return data_ != nullptr && mapped_size_ == 0 ? data_ - lead : nullptr; }
+
+  void release() {
+    std::free(from_malloc());
+    if (mapped_size_ != 0) huge_pages::unmap(data_, mapped_size_);
+  }
 
   std::uint8_t* data_ = nullptr;
   std::size_t size_ = 0;
+  std::size_t mapped_size_ = 0;  // 0 unless it is in huge pages
 };
 
 }  // namespace profwire::detail
