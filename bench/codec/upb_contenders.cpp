@@ -1,5 +1,4 @@
 #include <cstring>
-#include <map>
 #include <memory>
 
 #include <upb/mem/arena.h>
@@ -8,29 +7,11 @@
 #include <upb/wire/encode.h>
 
 #include "codec/contender.hpp"
-#include "prof_dag.upb_minitable.h"
+#include "codec/upb_tables.hpp"
 #include "support/require.hpp"
-#include "tflite_profiling.upb_minitable.h"
-#include "tfprof_log.upb_minitable.h"
-#include "tfprof_log_legacy.upb_minitable.h"
-#include "tfprof_output.upb_minitable.h"
 
 namespace profwire::bench {
 namespace {
-
-const upb_MiniTable* table_of(const Input& input) {
-  const std::map<std::string, const upb_MiniTable*> tables = {
-      {"caffe2.ProfDAGProtos", &caffe2__ProfDAGProtos_msg_init},
-      {"tflite.profiling.BenchmarkProfilingData",
-       &tflite__profiling__BenchmarkProfilingData_msg_init},
-      {"tensorflow.tfprof.GraphNodeProto", &tensorflow__tfprof__GraphNodeProto_msg_init},
-      {"tensorflow.tfprof.MultiGraphNodeProto", &tensorflow__tfprof__MultiGraphNodeProto_msg_init},
-      {"tensorflow.tfprof.AdviceProto", &tensorflow__tfprof__AdviceProto_msg_init},
-      {"tensorflow.tfprof.OpLogProto", &tensorflow__tfprof__OpLogProto_msg_init},
-      {"tensorflow.tfprof.ProfileProto", &tensorflow__tfprof__ProfileProto_msg_init},
-      {"tensorflow.tfprof.OpLog", &tensorflow__tfprof_0legacy__OpLog_msg_init}};
-  return tables.at(input.type);
-}
 
 using UpbArena = std::unique_ptr<upb_Arena, void (*)(upb_Arena*)>;
 
@@ -38,7 +19,7 @@ class UpbCodec {
  public:
   explicit UpbCodec(const Input& input)
       : input_(input),
-        table_(table_of(input)),
+        table_(upb_table_of(input.type)),
         block_(new char[warm_arena_size(input)]),
         output_(output_buffer(input)) {}
 
