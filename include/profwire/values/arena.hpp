@@ -12,6 +12,7 @@ class GrowingArena;
 
 namespace detail {
 
+class FreeRoom;
 class MemoryLimit;
 template <class Arena>
 class RoomForGaps;
@@ -92,6 +93,7 @@ class Arena {
 
  private:
   friend class GrowingArena;
+  friend class detail::FreeRoom;
   friend class detail::MemoryLimit;
   friend class detail::RoomForGaps<Arena>;
 

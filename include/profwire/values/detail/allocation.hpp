@@ -31,6 +31,15 @@ class MemoryLimit {
   std::size_t outer_ceiling_;
 };
 
+// The memory that an arena will hand out next, for writing to before its size is known.
+class FreeRoom {
+ public:
+  PROFWIRE_DETAIL_INLINE static bool has(const Arena& arena, std::uint64_t size) {
+    return size <= static_cast<std::size_t>(arena.end_ - arena.next_);
+  }
+  PROFWIRE_DETAIL_INLINE static void* start(const Arena& arena) { return arena.address_of_next(); }
+};
+
 template <class T>
 PROFWIRE_DETAIL_INLINE T* allocate_empty(Arena& arena) {
   void* const memory = arena.allocate(sizeof(T));

@@ -4,6 +4,7 @@
 
 #include <profwire/codec/detail/fast/decode_map.hpp>
 #include <profwire/codec/detail/fast/decode_values.hpp>
+#include <profwire/codec/detail/fast/flat_block.hpp>
 
 namespace profwire::detail::fast {
 
@@ -23,6 +24,10 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* read_block(Cursor in, typename Field:
         decoder);
   } else if constexpr (!Field::Encoding::is_message) {
     return read_text_block<tag_size, Field::Encoding::checks_utf8>(in, member, tag_bytes, decoder);
+  } else if constexpr (is_flat<typename Field::Value>()) {
+    const std::uint8_t* const end = fast::try_flat_block<tag_size>(in, member, tag_bytes, decoder);
+    if (PROFWIRE_DETAIL_LIKELY(end != nullptr)) return end;
+    return fast::call_read_child_block<tag_size>(in, member, tag_bytes, decoder);
   } else if constexpr (is_inlined_list<Field>()) {
     return fast::read_child_block<tag_size>(in, member, tag_bytes, decoder);
   } else {
@@ -75,6 +80,13 @@ struct KnownTags {
 template <class Message, class... Fields>
 struct MessageReader<Message, FieldList<Fields...>> {
   static constexpr KnownTags<Fields...> known{};
+
+  // True if that read all of it.
+  PROFWIRE_DETAIL_INLINE static bool read_one_pass([[maybe_unused]] Message& message, Cursor in,
+                                                   [[maybe_unused]] Decoder& decoder) {
+    [[maybe_unused]] std::uint32_t tag_bytes = peek_tag(in);
+    return (read_if_next<Fields>(in, tag_bytes, message, decoder) && ...) && in.at == in.end;
+  }
 
   PROFWIRE_DETAIL_INLINE static bool read(Message& message, Cursor payload, Decoder& decoder) {
     Cursor in = payload;

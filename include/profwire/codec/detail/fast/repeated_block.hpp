@@ -13,13 +13,19 @@ struct RepeatedBlock {
 
 // In this file, `TagSize` is the tag's short_tag_size().
 
+// Whether the tag is next, with a byte after it.
+template <std::size_t TagSize>
+PROFWIRE_DETAIL_INLINE bool block_goes_on(Cursor in, std::uint32_t tag_bytes) {
+  using TagBytes = stl::conditional_t<TagSize == 1, std::uint8_t, std::uint16_t>;
+  return TagSize != 0 && has_left(in, TagSize + 1) && load_little<TagBytes>(in.at) == tag_bytes;
+}
+
 // Pre: `in` is just past the first field. A malformed one ends the block, and fails in its own
 // turn.
 template <std::size_t TagSize>
 PROFWIRE_DETAIL_INLINE RepeatedBlock find_block(Cursor in, std::uint32_t tag_bytes) {
-  using TagBytes = stl::conditional_t<TagSize == 1, std::uint8_t, std::uint16_t>;
   std::size_t count = 1;
-  while (TagSize != 0 && has_left(in, TagSize + 1) && load_little<TagBytes>(in.at) == tag_bytes) {
+  while (block_goes_on<TagSize>(in, tag_bytes)) {
     Cursor next{in.at + TagSize, in.end};
     Cursor payload{};
     prefetch(in.at, prefetch_distance);
