@@ -86,18 +86,18 @@ class Document {
   // Replaces the file atomically. Post: after a failure the old file is as it was.
   PROFWIRE_DETAIL_PER_ENGINE Status save(detail::FileName path,
                                          const EncodeOptions& options = {}) const {
-    detail::HeapBuffer bytes;
-    const Status status = encode_into(bytes, options);
-    return status.ok() ? profwire::write_file(path, bytes) : status;
+    detail::HeapBuffer buffer;
+    const Result<Bytes> bytes = encode_into(buffer, options);
+    return bytes.ok() ? profwire::write_file(path, *bytes) : bytes.status();
   }
 
   // Writes to a std::ostream in binary mode, and flushes it.
   // Post: if the message cannot be encoded, nothing has been written.
   template <class Stream, detail::IfStream<Stream, std::ostream> = 0>
   PROFWIRE_DETAIL_PER_ENGINE Status save(Stream&& stream, const EncodeOptions& options = {}) const {
-    detail::HeapBuffer bytes;
-    const Status status = encode_into(bytes, options);
-    return status.ok() ? detail::write_stream(stream, bytes) : status;
+    detail::HeapBuffer buffer;
+    const Result<Bytes> bytes = encode_into(buffer, options);
+    return bytes.ok() ? detail::write_stream(stream, *bytes) : bytes.status();
   }
 
   // clone() into this document, from a message that may be anywhere.
@@ -140,19 +140,22 @@ class Document {
     return status;
   }
 
-  // A message mostly has about the size that it was loaded with, which saves a pass to measure it.
-  PROFWIRE_DETAIL_PER_ENGINE Status encode_into(detail::HeapBuffer& bytes,
-                                                const EncodeOptions& options) const {
-    if (bytes_.size() != 0) {
-      bytes.resize(bytes_.size() + bytes_.size() / 16);
-      const Result<std::size_t> size = profwire::encode(message_, MutableBytes(bytes), options);
-      if (size.ok()) {
-        bytes.resize(*size);
-        return {};
+  // Gives the encoded message, somewhere in `buffer`. It mostly has about the size that it was
+  // loaded with, which saves the fast engine a pass to measure it.
+  PROFWIRE_DETAIL_PER_ENGINE Result<Bytes> encode_into(detail::HeapBuffer& buffer,
+                                                       const EncodeOptions& options) const {
+    if constexpr (!detail::optimize_size) {
+      if (bytes_.size() != 0) {
+        buffer.resize(bytes_.size() + bytes_.size() / 16);
+        const Result<Bytes> bytes =
+            detail::fast::encode_at_end(message_, MutableBytes(buffer), options);
+        if (bytes.ok()) return bytes;
+        buffer = {};
       }
-      bytes = {};
     }
-    return profwire::encode_to(message_, bytes, options);
+    const Status status = profwire::encode_to(message_, buffer, options);
+    if (!status.ok()) return status;
+    return Bytes(buffer);
   }
 
   detail::HeapBuffer bytes_;

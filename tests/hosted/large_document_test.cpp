@@ -1,5 +1,9 @@
 // Documents and arenas that are large enough for huge pages, which an optimized build on Linux
 // takes.
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include <algorithm>
 #include <cstring>
 #include <fstream>
@@ -18,6 +22,13 @@
 
 namespace profwire::test {
 namespace {
+
+#if PROFWIRE_DETAIL_HUGE_PAGES
+namespace system = detail::huge_pages::system;
+static_assert(system::read_and_write == (PROT_READ | PROT_WRITE));
+static_assert(system::private_and_anonymous == (MAP_PRIVATE | MAP_ANONYMOUS));
+static_assert(system::advice_huge == MADV_HUGEPAGE && system::advice_cold == MADV_COLD);
+#endif
 
 constexpr std::size_t mib = std::size_t{1} << 20U;
 
@@ -56,14 +67,18 @@ TEST_CASE("a document holds little more memory than it uses, whatever the size o
     for (const std::size_t traces : {3U, 12000U}) {
       INFO(size << ' ' << traces);
       auto document = decoded<tfprof::OpLogProto>(op_log(size, traces));
-      const std::size_t used = document.arena().used();
-      CHECK(document.arena().capacity() <= used + used / 8 + mib / 8);
+      document->log_entries[0].name = document.arena().copy("an edit");
+      auto copy = document;
+      for (const GrowingArena* arena : {&document.arena(), &copy.arena()}) {
+        CHECK(arena->capacity() <= arena->used() + arena->used() / 8 + mib / 8);
+      }
     }
   }
 }
 
 TEST_CASE("a large arena keeps what it holds through rewinds, with requests of any size") {
   GrowingArena arena;
+  const detail::DecodingInto as_for_a_large_file(arena, mib);
   const std::vector<std::size_t> sizes = {100, mib, mib + 1, 8, 2 * mib, 5000, 5 * mib, mib / 3};
   for (std::size_t round = 0; round != sizes.size(); ++round) {
     std::vector<char*> pieces;

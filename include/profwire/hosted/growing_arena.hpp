@@ -163,10 +163,10 @@ class GrowingArena final : public Arena {
 
   // The unused part of a huge page takes real memory, as that of a block from malloc does not.
   void give_back_rest_of_block() {
-    constexpr std::size_t least_worth = 32768;
+    constexpr std::size_t tolerated = 32768;
     if (current_ == nullptr || !current_->is_mapped) return;
     const std::size_t in_use = used() - current_->used_before;
-    if (current_->size - in_use < least_worth) return;
+    if (current_->size - in_use < tolerated) return;
     detail::huge_pages::shrink(current_, sizeof(Block) + current_->size, sizeof(Block) + in_use);
     capacity_ -= current_->size - in_use;
     block_size_ = current_->size = in_use;
@@ -203,8 +203,8 @@ class GrowingArena final : public Arena {
   Block* first_ = nullptr;
   Block* current_ = nullptr;
   std::size_t capacity_ = 0;
-  // The capacity from which blocks are huge pages. With this one, they at most double it.
-  std::size_t huge_from_ = detail::huge_pages::page_size;
+  // The capacity from which blocks are huge pages. At this one, a page adds only a sixteenth.
+  std::size_t huge_from_ = 16 * detail::huge_pages::page_size;
   // What the Document that this arena is a member of was decoded from. A move does not take it.
   Bytes document_bytes_;
 };
@@ -215,7 +215,8 @@ class detail::DecodingInto {
  public:
   DecodingInto(GrowingArena& arena, std::size_t input_size)
       : arena_(arena), usual_(arena.huge_from_) {
-    if (input_size >= huge_pages::least_worth) arena.huge_from_ = huge_pages::least_worth / 8;
+    // Not from the start, as an input that is mostly text needs next to no arena.
+    if (input_size >= huge_pages::break_even) arena.huge_from_ = 65536;
   }
   ~DecodingInto() {
     arena_.huge_from_ = usual_;

@@ -12,8 +12,8 @@ class GrowingArena;
 
 namespace detail {
 
-class FreeRoom;
 class MemoryLimit;
+class TentativePiece;
 template <class Arena>
 class RoomForGaps;
 
@@ -93,8 +93,8 @@ class Arena {
 
  private:
   friend class GrowingArena;
-  friend class detail::FreeRoom;
   friend class detail::MemoryLimit;
+  friend class detail::TentativePiece;
   friend class detail::RoomForGaps<Arena>;
 
   // How an arena of several blocks changes between them, through enter_block.

@@ -43,7 +43,7 @@ class HeapBuffer {
 
   // Only for a buffer that starts large. One that grows by steps is better off with realloc.
   bool map(std::size_t size) {
-    if (data_ != nullptr || size < huge_pages::least_worth) return false;
+    if (data_ != nullptr || size < huge_pages::break_even) return false;
     data_ = static_cast<std::uint8_t*>(huge_pages::map(size));
     mapped_size_ = data_ != nullptr ? size : 0;
     return data_ != nullptr;

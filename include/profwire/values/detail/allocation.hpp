@@ -31,13 +31,32 @@ class MemoryLimit {
   std::size_t outer_ceiling_;
 };
 
-// The memory that an arena will hand out next, for writing to before its size is known.
-class FreeRoom {
+// A piece of an arena that is written to before its size is known. Nothing else may be allocated
+// until keep() has been called.
+class TentativePiece {
  public:
-  PROFWIRE_DETAIL_INLINE static bool has(const Arena& arena, std::uint64_t size) {
-    return size <= static_cast<std::size_t>(arena.end_ - arena.next_);
+  // It is not taken if the arena would need a new block for it.
+  PROFWIRE_DETAIL_INLINE TentativePiece(Arena& arena, std::uint64_t most)
+      : arena_(arena), mark_(arena.next_) {
+    if (most > static_cast<std::size_t>(arena.end_ - arena.next_)) return;
+    most_ = static_cast<std::size_t>(most);
+    memory_ = static_cast<unsigned char*>(arena.allocate(most_));
   }
-  PROFWIRE_DETAIL_INLINE static void* start(const Arena& arena) { return arena.address_of_next(); }
+
+  // Null if it was not taken.
+  PROFWIRE_DETAIL_INLINE void* memory() const { return memory_; }
+
+  // Gives back all but the first `size` bytes. Pre: it was taken.
+  PROFWIRE_DETAIL_INLINE void keep(std::size_t size) const {
+    arena_.next_ = mark_ + ((size + (Arena::alignment - 1)) & ~(Arena::alignment - 1));
+    poison(memory_ + size, most_ - size);
+  }
+
+ private:
+  Arena& arena_;
+  unsigned char* mark_;
+  unsigned char* memory_ = nullptr;
+  std::size_t most_ = 0;
 };
 
 template <class T>

@@ -90,8 +90,8 @@ class MapIndex : Keys {
     for (std::uint32_t at = 0; at < list_.size; ++at) insert(at);
   }
 
-  // Most large maps have the keys 0 to count - 1 in some order. If the first `count` entries do,
-  // this indexes them in linear time. Pre: the index exists, and is empty.
+  // tfprof's large maps have the keys 0 to count - 1 in some order. If the first `count` entries
+  // do, this indexes them in linear time. Pre: the index exists, and is empty.
   template <class Integer>
   PROFWIRE_DETAIL_NOINLINE bool index_if_dense(std::uint32_t count) const {
     // For now, the level of node k holds the position of key k.

@@ -26,7 +26,7 @@ PROFWIRE_DETAIL_NOINLINE void adopt_each(RawList& list, std::size_t entry_size, 
 template <class Key>
 PROFWIRE_DETAIL_INLINE void adopt_entries(RawList& list, std::size_t entry_size,
                                           std::uint32_t end) {
-  if (list.capacity == 1) {
+  if (list.capacity == 1) {  // one entry can be no duplicate, and needs no index
     list.size = end;
     return;
   }

@@ -92,9 +92,12 @@ class BufferOutput : public Output {
   }
 
  private:
-  // The fields, a submessage's tag and length on either side of them, and a word's spill.
-  static constexpr std::size_t margin = fields_per_check * (max_varint32_size + max_varint_size) +
-                                        4 * max_varint32_size + sizeof(std::uint64_t);
+  // The most that is written between two checks: the fields, the head of the submessage that was
+  // written before them, the head of their own message, and a word's spill.
+  static constexpr std::size_t longest_field = max_varint32_size + max_varint_size;
+  static constexpr std::size_t longest_head = 2 * max_varint32_size;  // a tag and a length
+  static constexpr std::size_t margin =
+      fields_per_check * longest_field + 2 * longest_head + sizeof(std::uint64_t);
 
   // Varints of one byte, of two, and of more.
   PROFWIRE_DETAIL_INLINE static Position put_one(Position at, std::uint64_t value) {
@@ -142,10 +145,9 @@ class BufferOutput : public Output {
 
   PROFWIRE_DETAIL_NOINLINE Position long_length(Position at, std::uint32_t tag,
                                                 const std::uint8_t* end) {
-    const bool in_place = PROFWIRE_DETAIL_LIKELY(front_size_ == margin);
-    return varint(at,
-                  tag,
-                  in_place ? address_of(end) - address_of(at) : room_before(end) - room_before(at));
+    if (PROFWIRE_DETAIL_UNLIKELY(has_moved()))
+      return varint(at, tag, room_before(end) - room_before(at));
+    return varint(at, tag, address_of(end) - address_of(at));
   }
 
   template <bool ChecksUtf8>
@@ -155,6 +157,7 @@ class BufferOutput : public Output {
     return varint(raw(at, data, size), tag, size);
   }
 
+  bool has_moved() const { return front_size_ != margin; }
   bool is_spare(const std::uint8_t* at) const {
     return address_of(at) - address_of(spare_) - 1 < 2 * margin;
   }

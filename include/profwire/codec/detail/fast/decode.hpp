@@ -33,12 +33,12 @@ PROFWIRE_DETAIL_INLINE Root<Message> root_for() {
 
 // Makes an element of the list, or an entry of the map, in `storage` and reads `in` into it. A hot
 // loop has the fields read in line, where a call would cost as much as a few of them.
-template <class Field, bool InLine = false>
+template <class Field, bool Inlined = false>
 PROFWIRE_DETAIL_INLINE bool read_element(void* storage, Cursor in, Decoder& decoder) {
   using Value = typename Field::Value;
   if constexpr (Field::shape == Shape::map) {
     return read_entry<typename Field::KeyEncoding, typename Field::Encoding>(storage, in, decoder);
-  } else if constexpr (InLine) {
+  } else if constexpr (Inlined) {
     return MessageReader<Value>::read(*make_empty<Value>(storage), in, decoder);
   } else {
     return Root<Value>::read(make_empty<Value>(storage), in, decoder);

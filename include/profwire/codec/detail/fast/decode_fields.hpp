@@ -51,8 +51,8 @@ PROFWIRE_DETAIL_INLINE bool read_if_next(Cursor& in, std::uint32_t& tag_bytes,
   while (is_next<Field::tag>(tag_bytes, in, decoder)) {
     in.at += tag_size;
     if constexpr (Field::is_singular && !Encoding::is_closed_enum) {
-      constexpr InLineVarints in_line = in_line_varints<Field>();
-      if (!read_singular<typename Field::Slot, Encoding, in_line>(in, Field::in(message), decoder))
+      constexpr InlineVarints inlined = inline_varints_of<Field>();
+      if (!read_singular<typename Field::Slot, Encoding, inlined>(in, Field::in(message), decoder))
         return false;
     } else if constexpr (Encoding::is_scalar && Field::shape != Shape::map) {
       if (!read_enum_or_element<Field>(in, message, decoder)) return false;
@@ -81,7 +81,7 @@ template <class Message, class... Fields>
 struct MessageReader<Message, FieldList<Fields...>> {
   static constexpr KnownTags<Fields...> known{};
 
-  // True if that read all of it.
+  // Tests for each field once. False on failure, or if any of `in` is left.
   PROFWIRE_DETAIL_INLINE static bool read_one_pass([[maybe_unused]] Message& message, Cursor in,
                                                    [[maybe_unused]] Decoder& decoder) {
     [[maybe_unused]] std::uint32_t tag_bytes = peek_tag(in);

@@ -29,13 +29,13 @@ PROFWIRE_DETAIL_INLINE bool keep_unknown_enum(UnknownFields& unknown, std::uint3
 
 // In all of these, `in` is at a value and has at least one byte left.
 
-template <class Encoding, InLineVarints InLine = InLineVarints::one_byte>
+template <class Encoding, InlineVarints Inlined = InlineVarints::one_byte>
 PROFWIRE_DETAIL_INLINE bool read_value(Cursor& in, typename Encoding::Value& value,
                                        [[maybe_unused]] Decoder& decoder) {
   if constexpr (Encoding::is_scalar) {
     WireBits<Encoding::type> bits = 0;
     if constexpr (Encoding::wire_type == WireType::varint) {
-      if (!read_varint<InLine>(in, bits)) return false;
+      if (!read_varint<Inlined>(in, bits)) return false;
     } else {
       if (!read_fixed(in, bits)) return false;
     }
@@ -49,18 +49,18 @@ PROFWIRE_DETAIL_INLINE bool read_value(Cursor& in, typename Encoding::Value& val
   }
 }
 
-// The most code goes to leaves, which most of a file's numbers are in, and to proto3, in which
-// TensorFlow's large files are.
+// Most of a file's numbers stand in messages that have no submessage, and TensorFlow's large files
+// are proto3. So those fields get the longer code.
 template <class Field>
-constexpr InLineVarints in_line_varints() {
+constexpr InlineVarints inline_varints_of() {
   constexpr bool in_leaf = is_leaf<typename Field::Message>();
   constexpr bool in_proto3 = Field::shape == Shape::implicit_presence;
-  if (Field::Encoding::wire_type != WireType::varint) return InLineVarints::one_byte;
-  if (in_leaf && in_proto3) return InLineVarints::also_minus_one;
-  return in_leaf || in_proto3 ? InLineVarints::two_bytes : InLineVarints::one_byte;
+  if (Field::Encoding::wire_type != WireType::varint) return InlineVarints::one_byte;
+  if (in_leaf && in_proto3) return InlineVarints::also_minus_one;
+  return in_leaf || in_proto3 ? InlineVarints::two_bytes : InlineVarints::one_byte;
 }
 
-template <class Slot, class Encoding, InLineVarints InLine>
+template <class Slot, class Encoding, InlineVarints Inlined>
 PROFWIRE_DETAIL_INLINE bool read_singular(Cursor& in, typename Slot::Member& member,
                                           Decoder& decoder) {
   if constexpr (Encoding::is_message) {
@@ -70,7 +70,7 @@ PROFWIRE_DETAIL_INLINE bool read_singular(Cursor& in, typename Slot::Member& mem
     return read_value<Encoding>(in, *child, decoder);
   } else {
     typename Encoding::Value value{};
-    if (!read_value<Encoding, InLine>(in, value, decoder)) return false;
+    if (!read_value<Encoding, Inlined>(in, value, decoder)) return false;
     Slot::set(member, value);
     return true;
   }

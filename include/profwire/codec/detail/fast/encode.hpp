@@ -1,4 +1,5 @@
-// The ways into the fast engine's encoder. table/encode.hpp has the same ones.
+// The ways into the fast engine's encoder. table/encode.hpp has the same ones, but for
+// encode_at_end.
 #pragma once
 
 #include <profwire/codec/detail/encode_limit.hpp>
@@ -16,17 +17,26 @@ Result<std::size_t> encoded_size(const Message& message, const EncodeOptions& op
   return static_cast<std::size_t>(size);
 }
 
+// Leaves the bytes where they were written, and touches little of `output` before them.
 template <class Message>
-Result<std::size_t> encode(const Message& message, MutableBytes output,
-                           const EncodeOptions& options) {
+PROFWIRE_DETAIL_INLINE Result<Bytes> encode_at_end(const Message& message, MutableBytes output,
+                                                   const EncodeOptions& options) {
   const std::size_t room = usable_room(output);
   std::uint8_t* const end = output.data() + room;
   BufferOutput out(output.data(), options);
   const std::uint8_t* const first = out.finish(fast::call_write_message(out, end, message));
   if (!out.status().ok()) return encode_failure(out.status(), room);
-  const auto size = static_cast<std::size_t>(end - first);
-  if (size != room) move_bytes(output.data(), first, size);
-  return size;
+  return Bytes(first, static_cast<std::size_t>(end - first));
+}
+
+template <class Message>
+Result<std::size_t> encode(const Message& message, MutableBytes output,
+                           const EncodeOptions& options) {
+  const Result<Bytes> written = fast::encode_at_end(message, output, options);
+  if (!written.ok()) return written.status();
+  const Bytes bytes = *written;
+  if (bytes.data() != output.data()) move_bytes(output.data(), bytes.data(), bytes.size());
+  return bytes.size();
 }
 
 }  // namespace profwire::detail::fast

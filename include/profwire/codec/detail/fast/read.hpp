@@ -65,10 +65,10 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_length(Cursor in) {
 }
 
 // Which varints are read with no call. Each step costs code, and time to compile it.
-enum class InLineVarints : std::uint8_t { one_byte, two_bytes, also_minus_one };
+enum class InlineVarints : std::uint8_t { one_byte, two_bytes, also_minus_one };
 
 // Pre: in.left() >= 1.
-template <InLineVarints InLine = InLineVarints::one_byte>
+template <InlineVarints Inlined = InlineVarints::one_byte>
 PROFWIRE_DETAIL_INLINE bool read_varint(Cursor& in, std::uint64_t& value) {
   const std::uint64_t first = in.at[0];
   if (PROFWIRE_DETAIL_LIKELY(first < 0x80)) {
@@ -76,12 +76,12 @@ PROFWIRE_DETAIL_INLINE bool read_varint(Cursor& in, std::uint64_t& value) {
     in.at += 1;
     return true;
   }
-  if (InLine != InLineVarints::one_byte && ends_at_second_byte(in)) {
+  if (Inlined != InlineVarints::one_byte && ends_at_second_byte(in)) {
     value = value_of_two_bytes(in);
     in.at += 2;
     return true;
   }
-  if (InLine == InLineVarints::also_minus_one && is_minus_one(in)) {
+  if (Inlined == InlineVarints::also_minus_one && is_minus_one(in)) {
     value = UINT64_MAX;
     in.at += max_varint_size;
     return true;
@@ -94,12 +94,12 @@ PROFWIRE_DETAIL_INLINE bool read_varint(Cursor& in, std::uint64_t& value) {
 }
 
 // Reads a length and steps over that many bytes, which become `payload`. Pre: in.left() >= 1.
-template <InLineVarints InLine = InLineVarints::one_byte>
+template <InlineVarints Inlined = InlineVarints::one_byte>
 PROFWIRE_DETAIL_INLINE bool read_payload(Cursor& in, Cursor& payload) {
   std::size_t length = in.at[0];
   if (PROFWIRE_DETAIL_LIKELY(length < 0x80)) {
     in.at += 1;
-  } else if (InLine != InLineVarints::one_byte && ends_at_second_byte(in)) {
+  } else if (Inlined != InlineVarints::one_byte && ends_at_second_byte(in)) {
     length = static_cast<std::size_t>(value_of_two_bytes(in));
     in.at += 2;
   } else {

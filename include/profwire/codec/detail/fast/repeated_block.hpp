@@ -29,7 +29,7 @@ PROFWIRE_DETAIL_INLINE RepeatedBlock find_block(Cursor in, std::uint32_t tag_byt
     Cursor next{in.at + TagSize, in.end};
     Cursor payload{};
     prefetch(in.at, prefetch_distance);
-    if (!read_payload<InLineVarints::two_bytes>(next, payload)) break;
+    if (!read_payload<InlineVarints::two_bytes>(next, payload)) break;
     in.at = next.at;
     ++count;
   }

@@ -8,63 +8,84 @@
 
 #include <profwire/values/detail/dead_memory.hpp>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#include <unistd.h>
-
-// Not null in a program that has ASan, even if this file was compiled without it.
-extern "C" __attribute__((weak)) void __asan_init();  // NOLINT: the name is ASan's
+#if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
+#define PROFWIRE_DETAIL_HUGE_PAGES 1
+#else
+#define PROFWIRE_DETAIL_HUGE_PAGES 0
 #endif
 
 namespace profwire::detail::huge_pages {
 
 inline constexpr std::size_t page_size = std::size_t{2} << 20U;
-// For less than this, clearing a whole huge page takes about as long as the faults that it saves.
-inline constexpr std::size_t least_worth = page_size / 4;
+// For fewer bytes, to clear a whole huge page takes about as long as the faults that it saves.
+inline constexpr std::size_t break_even = page_size / 4;
 
 constexpr std::size_t round_up(std::size_t size, std::size_t unit) {
   return (size + unit - 1) / unit * unit;
 }
 
-#ifdef __linux__
+#if PROFWIRE_DETAIL_HUGE_PAGES
+
+// From <sys/mman.h> and <unistd.h>, which would take names such as MAP_TYPE from users' programs.
+namespace system {
+void* mmap(void* address, std::size_t size, int access, int flags, int file, long offset) noexcept
+    __asm__("mmap");
+int munmap(void* memory, std::size_t size) noexcept __asm__("munmap");
+int madvise(void* memory, std::size_t size, int advice) noexcept __asm__("madvise");
+int getpagesize() noexcept __asm__("getpagesize");
+inline constexpr int read_and_write = 0x3;
+inline constexpr int private_and_anonymous = 0x22;
+inline constexpr int advice_huge = 14;
+inline constexpr int advice_cold = 20;
+
+// Its address is not null in a program that has ASan, even if this file was compiled without it.
+__attribute__((weak)) void asan_init() __asm__("__asan_init");
+}  // namespace system
+
+inline void unmap(void* memory, std::size_t size) {
+  if (size != 0) system::munmap(memory, size);
+}
 
 // Gives back the small pages that lie wholly past the first `keep` of `size` bytes.
 inline void shrink(void* memory, std::size_t size, std::size_t keep) {
-  keep = round_up(keep, static_cast<std::size_t>(::sysconf(_SC_PAGESIZE)));
-  if (keep < size) ::munmap(static_cast<unsigned char*>(memory) + keep, size - keep);
+  keep = round_up(keep, static_cast<std::size_t>(system::getpagesize()));
+  if (keep >= size) return;
+  unsigned char* const rest = static_cast<unsigned char*>(memory) + keep;
+  // This splits the huge page. Linux would otherwise keep all of it until memory ran short.
+  if (keep % page_size != 0) system::madvise(rest, 1, system::advice_cold);
+  unmap(rest, size - keep);
 }
 
 // Null on failure. Pre: size > 0.
 inline void* map(std::size_t size) {
   // The checks for a use after free need memory from malloc.
-  if (PROFWIRE_DETAIL_MARKS_DEAD_MEMORY || &__asan_init != nullptr) return nullptr;
+  if (PROFWIRE_DETAIL_MARKS_DEAD_MEMORY || &system::asan_init != nullptr) return nullptr;
   if (size > PTRDIFF_MAX - 2 * page_size) return nullptr;
   // A huge page starts at a multiple of its size, so this takes one more and cuts the ends off.
   const std::size_t whole = round_up(size, page_size);
-  void* const wider = ::mmap(nullptr,
-                             whole + page_size,
-                             PROT_READ | PROT_WRITE,
-                             MAP_PRIVATE | MAP_ANONYMOUS,
-                             -1,
-                             0);
-  if (wider == MAP_FAILED) return nullptr;  // NOLINT(performance-no-int-to-ptr)
+  void* const wider = system::mmap(nullptr,
+                                   whole + page_size,
+                                   system::read_and_write,
+                                   system::private_and_anonymous,
+                                   -1,
+                                   0);
+  if (address_of(wider) == UINTPTR_MAX) return nullptr;
   const std::size_t lead = round_up(address_of(wider), page_size) - address_of(wider);
   unsigned char* const memory = static_cast<unsigned char*>(wider) + lead;
-  shrink(wider, lead, 0);
-  ::madvise(memory, whole, MADV_HUGEPAGE);  // the memory serves even if this is refused
-  // A last page that is only partly wanted must be had whole before the rest is given back.
-  if (size % page_size >= least_worth / 2) *static_cast<volatile unsigned char*>(memory + size) = 0;
+  unmap(wider, lead);
+  system::madvise(memory, whole, system::advice_huge);  // the memory serves even if this is refused
+  // Once its end is cut off, the last page can no longer be a huge one. A write makes it one now.
+  if (size % page_size >= break_even) *static_cast<volatile unsigned char*>(memory + size) = 0;
   shrink(memory, whole + page_size - lead, size);
   return memory;
 }
 
 #else
 
+inline void unmap(void* /*memory*/, std::size_t /*size*/) {}
 inline void shrink(void* /*memory*/, std::size_t /*size*/, std::size_t /*keep*/) {}
 inline void* map(std::size_t /*size*/) { return nullptr; }
 
 #endif
-
-inline void unmap(void* memory, std::size_t size) { shrink(memory, size, 0); }
 
 }  // namespace profwire::detail::huge_pages
