@@ -5,8 +5,10 @@
 
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
+#include <profwire/schemas/tfprof_output.hpp>
 
 #include "support/bytes.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 #include "support/wire_bytes.hpp"
 
@@ -14,7 +16,7 @@ namespace profwire::test {
 namespace {
 
 // From this number up, a tag takes five bytes.
-constexpr std::uint32_t high = 1U << 26U;
+constexpr std::uint32_t long_tag = 1U << 26U;
 
 struct Widest {
   Str text;
@@ -29,7 +31,7 @@ struct Widest {
 
 template <std::uint32_t Offset, auto Member>
 constexpr auto wide(const char* name) {
-  return field<high + Offset, Member>(name);
+  return field<long_tag + Offset, Member>(name);
 }
 
 constexpr auto describe(Type<Widest>) {
@@ -50,13 +52,14 @@ constexpr auto describe(Type<Widest>) {
 std::string all_numbers() {
   std::string bytes;
   for (std::uint32_t offset = 5; offset <= 28; ++offset)
-    bytes += number_field(high + offset, UINT64_MAX);
+    bytes += number_field(long_tag + offset, UINT64_MAX);
   return bytes;
 }
 
 // For how many sizes of the buffer encode() does anything but give `bytes` or buffer_too_small.
+template <class Message = Widest>
 std::size_t faults_over_sizes(const std::string& bytes) {
-  const auto document = decoded<Widest>(bytes);
+  const auto document = decoded<Message>(bytes);
   const std::string guard(600, '#');
   std::size_t faults = 0;
   for (std::size_t room = 0; room < bytes.size() + 600; ++room) {
@@ -72,23 +75,30 @@ std::size_t faults_over_sizes(const std::string& bytes) {
   return faults;
 }
 
+TEST_CASE("encode touches nothing outside its buffer, whatever the buffer's size") {
+  const std::string bytes = read_bytes(data_path("tensorflow/tiny.scope_tensor_value.pb"));
+  CHECK(faults_over_sizes<tfprof::GraphNodeProto>(bytes) == 0);
+  const auto nothing = encode(Widest(), MutableBytes());
+  CHECK((nothing.ok() && *nothing == 0));
+}
+
 TEST_CASE("the widest fields come out right wherever the buffer starts") {
   const std::string numbers = all_numbers();
   const std::string entry = number_field(1, UINT64_MAX) + payload_field(2, numbers);
   CHECK(faults_over_sizes(numbers) == 0);
-  CHECK(faults_over_sizes(payload_field(high + 1, repeat(varint_bytes(UINT64_MAX), 70))) == 0);
-  CHECK(faults_over_sizes(payload_field(high + 2, entry) + numbers) == 0);
-  CHECK(faults_over_sizes(repeat(payload_field(high + 3, numbers), 3) + numbers) == 0);
-  CHECK(faults_over_sizes(repeat(payload_field(high + 3, ""), 150)) == 0);
-  CHECK(faults_over_sizes(nested_fields({high + 4, high + 3}, 90, numbers)) == 0);
-  CHECK(faults_over_sizes(numbers + payload_field(high + 99, std::string(700, 'u'))) == 0);
+  CHECK(faults_over_sizes(payload_field(long_tag + 1, repeat(varint_bytes(UINT64_MAX), 70))) == 0);
+  CHECK(faults_over_sizes(payload_field(long_tag + 2, entry) + numbers) == 0);
+  CHECK(faults_over_sizes(repeat(payload_field(long_tag + 3, numbers), 3) + numbers) == 0);
+  CHECK(faults_over_sizes(repeat(payload_field(long_tag + 3, ""), 150)) == 0);
+  CHECK(faults_over_sizes(nested_fields({long_tag + 4, long_tag + 3}, 90, numbers)) == 0);
+  CHECK(faults_over_sizes(numbers + payload_field(long_tag + 99, std::string(700, 'u'))) == 0);
 }
 
 TEST_CASE("text of any length comes out right wherever the buffer starts") {
   for (const std::size_t size : {1U, 120U, 127U, 128U, 300U, 700U}) {
     INFO(size);
-    const std::string text = payload_field(high, std::string(size, 't'));
-    CHECK(faults_over_sizes(text + repeat(payload_field(high + 3, text), 3)) == 0);
+    const std::string text = payload_field(long_tag, std::string(size, 't'));
+    CHECK(faults_over_sizes(text + repeat(payload_field(long_tag + 3, text), 3)) == 0);
   }
 }
 

@@ -33,27 +33,6 @@ TEST_CASE("varints of every length come out right, with room to spare and with n
   }
 }
 
-TEST_CASE("encode touches nothing outside its buffer, whatever the buffer's size") {
-  Document<tfprof::GraphNodeProto> document;
-  const std::string bytes = read_bytes(data_path("tensorflow/tiny.scope_tensor_value.pb"));
-  REQUIRE(document.decode(bytes).ok());
-  const std::string guard(32, '#');
-  std::size_t faults = 0;
-  for (std::size_t room = 0; room < bytes.size() + 300; ++room) {
-    std::string buffer = guard;
-    buffer.append(room, '?').append(guard);
-    const auto written = encode(*document, MutableBytes(&buffer[guard.size()], room));
-    const bool right = room < bytes.size() ? written.status().code() == StatusCode::buffer_too_small
-                                           : buffer.substr(guard.size(), *written) == bytes;
-    const bool guarded =
-        buffer.substr(0, guard.size()) == guard && buffer.substr(guard.size() + room) == guard;
-    faults += right && guarded ? 0U : 1U;
-  }
-  CHECK(faults == 0);
-  const auto nothing = encode(tfprof::Memory(), MutableBytes());
-  CHECK((nothing.ok() && *nothing == 0));
-}
-
 TEST_CASE("a proto3 string that is not UTF-8 is not written, since no one could read it back") {
   for (const std::size_t size : {std::size_t{1}, std::size_t{20}, std::size_t{200}}) {
     const std::string name = std::string(size - 1, 'a') + '\xFF';

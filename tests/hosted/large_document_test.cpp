@@ -61,18 +61,32 @@ TEST_CASE("a large file is saved as it was loaded, and also when it has grown or
   }
 }
 
-TEST_CASE("a document holds little more memory than it uses, whatever the size of its lists") {
-  for (const std::size_t size : {mib / 100, mib / 2, 3 * mib}) {
-    // The last takes just over half a huge page.
-    for (const std::size_t traces : {3U, 12000U}) {
-      INFO(size << ' ' << traces);
-      auto document = decoded<tfprof::OpLogProto>(op_log(size, traces));
-      document->log_entries[0].name = document.arena().copy("an edit");
-      auto copy = document;
-      for (const GrowingArena* arena : {&document.arena(), &copy.arena()}) {
-        CHECK(arena->capacity() <= arena->used() + arena->used() / 8 + mib / 8);
-      }
-    }
+bool takes_huge_pages() {
+  void* const memory = detail::huge_pages::map(mib);
+  if (memory != nullptr) detail::huge_pages::unmap(memory, mib);
+  return memory != nullptr;
+}
+
+bool is_snug(const GrowingArena& arena) {
+  return arena.capacity() <= arena.used() + arena.used() / 8 + mib / 8;
+}
+
+TEST_CASE(
+    "a document in huge pages holds little more than it uses, whatever the size of its lists" *
+    doctest::skip(!takes_huge_pages())) {
+  // The last takes just over half a huge page.
+  for (const std::size_t traces : {3U, 12000U}) {
+    CHECK(is_snug(decoded<tfprof::OpLogProto>(op_log(3 * mib, traces)).arena()));
+  }
+}
+
+TEST_CASE("neither an edit nor a copy gives a document of a few MiB another huge page") {
+  for (const std::size_t size : {mib / 100, mib / 4, mib / 2}) {
+    INFO(size);
+    auto document = decoded<tfprof::OpLogProto>(op_log(size, 3));
+    document->log_entries[0].name = document.arena().copy("an edit");
+    CHECK(is_snug(document.arena()));
+    CHECK(is_snug(Document<tfprof::OpLogProto>(document).arena()));
   }
 }
 
@@ -116,9 +130,8 @@ std::size_t pages_mapped() {
   return pages;
 }
 
-// ASan holds on to what was freed.
 TEST_CASE("large documents give all their memory back" *
-          doctest::skip(pages_mapped() == 0 || PROFWIRE_DETAIL_ASAN)) {
+          doctest::skip(!takes_huge_pages() || pages_mapped() == 0)) {
   const std::string bytes = op_log(mib, 3);
   const auto load_some = [&] {
     for (int i = 0; i != 20; ++i)

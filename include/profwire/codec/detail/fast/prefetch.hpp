@@ -7,11 +7,11 @@
 
 namespace profwire::detail::fast {
 
-inline constexpr std::ptrdiff_t prefetch_distance = 2048;
+inline constexpr int prefetch_distance = 2048;
 
 // Asks for the memory `offset` bytes from `base`. Nothing is read, so that memory need not exist.
 PROFWIRE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* base,
-                                     [[maybe_unused]] std::ptrdiff_t offset) {
+                                     [[maybe_unused]] int offset) {
 #if PROFWIRE_DETAIL_BUILTINS
   const std::uintptr_t address = address_of(base) + static_cast<std::uintptr_t>(offset);
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
@@ -20,7 +20,7 @@ PROFWIRE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* base,
 
 // The same for as many cache lines as a T fills, up to four.
 template <class T>
-PROFWIRE_DETAIL_INLINE void prefetch_like(const T* base, std::ptrdiff_t offset) {
+PROFWIRE_DETAIL_INLINE void prefetch_like(const T* base, int offset) {
   prefetch(base, offset);
   if constexpr (sizeof(T) > 64) prefetch(base, offset + 64);
   if constexpr (sizeof(T) > 128) prefetch(base, offset + 128);
