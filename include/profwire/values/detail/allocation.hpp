@@ -36,25 +36,26 @@ class MemoryLimit {
 class TentativePiece {
  public:
   // It is not taken if the arena would need a new block for it.
-  PROFWIRE_DETAIL_INLINE TentativePiece(Arena& arena, std::uint64_t most)
-      : arena_(arena), mark_(arena.next_) {
+  PROFWIRE_DETAIL_INLINE TentativePiece(Arena& arena, std::uint64_t most) : arena_(arena) {
     if (most > static_cast<std::size_t>(arena.end_ - arena.next_)) return;
     most_ = static_cast<std::size_t>(most);
+    // Only allocate() knows the address under ASan.
+    unsigned char* const next = arena.next_;
     memory_ = static_cast<unsigned char*>(arena.allocate(most_));
+    arena.next_ = next;
   }
 
   // Null if it was not taken.
   PROFWIRE_DETAIL_INLINE void* memory() const { return memory_; }
 
-  // Gives back all but the first `size` bytes. Pre: it was taken.
+  // Keeps only the first `size` bytes. Pre: it was taken.
   PROFWIRE_DETAIL_INLINE void keep(std::size_t size) const {
-    arena_.next_ = mark_ + ((size + (Arena::alignment - 1)) & ~(Arena::alignment - 1));
+    arena_.next_ += (size + (Arena::alignment - 1)) & ~(Arena::alignment - 1);
     poison(memory_ + size, most_ - size);
   }
 
  private:
   Arena& arena_;
-  unsigned char* mark_;
   unsigned char* memory_ = nullptr;
   std::size_t most_ = 0;
 };
