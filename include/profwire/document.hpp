@@ -133,7 +133,7 @@ class Document {
   PROFWIRE_DETAIL_PER_ENGINE Status adopt(Document& next, const DecodeOptions& options) {
     next.arena_.document_bytes_ = Bytes(next.bytes_);
     const Status status = [&] {
-      const detail::DecodingInto decoding(next.arena_, next.bytes_.size());
+      const detail::DecodingInto decoding(next.arena_, next.bytes_);
       return profwire::decode(next.bytes_, next.message_, next.arena_, options);
     }();
     if (status.ok()) *this = std::move(next);

@@ -27,7 +27,7 @@ namespace {
 namespace system = detail::huge_pages::system;
 static_assert(system::read_and_write == (PROT_READ | PROT_WRITE));
 static_assert(system::private_and_anonymous == (MAP_PRIVATE | MAP_ANONYMOUS));
-static_assert(system::advice_huge == MADV_HUGEPAGE && system::advice_cold == MADV_COLD);
+static_assert(system::advice_huge == MADV_HUGEPAGE);
 #endif
 
 constexpr std::size_t mib = std::size_t{1} << 20U;
@@ -42,7 +42,7 @@ std::string op_log(std::size_t size, std::size_t traces) {
 
 TEST_CASE("a large file is saved as it was loaded, and also when it has grown or shrunk") {
   const TemporaryFolder folder;
-  for (const std::size_t size : {mib / 2 - 100, mib / 2, 2 * mib - 100, 2 * mib, 3 * mib}) {
+  for (const std::size_t size : {mib / 2, mib, 2 * mib - 5000, 2 * mib - 100, 2 * mib, 3 * mib}) {
     INFO(size);
     std::string bytes = op_log(size, 3);
     const std::string path = folder.write("log.pb", bytes);
@@ -62,8 +62,8 @@ TEST_CASE("a large file is saved as it was loaded, and also when it has grown or
 }
 
 bool takes_huge_pages() {
-  void* const memory = detail::huge_pages::map(mib);
-  if (memory != nullptr) detail::huge_pages::unmap(memory, mib);
+  void* const memory = detail::huge_pages::map(2 * mib);
+  if (memory != nullptr) detail::huge_pages::unmap(memory, 2 * mib);
   return memory != nullptr;
 }
 
@@ -81,7 +81,7 @@ TEST_CASE(
 }
 
 TEST_CASE("neither an edit nor a copy gives a document of a few MiB another huge page") {
-  for (const std::size_t size : {mib / 100, mib / 4, mib / 2}) {
+  for (const std::size_t size : {mib / 100, mib / 2, mib}) {
     INFO(size);
     auto document = decoded<tfprof::OpLogProto>(op_log(size, 3));
     document->log_entries[0].name = document.arena().copy("an edit");
@@ -92,7 +92,9 @@ TEST_CASE("neither an edit nor a copy gives a document of a few MiB another huge
 
 TEST_CASE("a large arena keeps what it holds through rewinds, with requests of any size") {
   GrowingArena arena;
-  const detail::DecodingInto as_for_a_large_file(arena, mib);
+  detail::HeapBuffer input;
+  input.resize(mib);
+  const detail::DecodingInto as_for_a_large_file(arena, input);
   const std::vector<std::size_t> sizes = {100, mib, mib + 1, 8, 2 * mib, 5000, 5 * mib, mib / 3};
   for (std::size_t round = 0; round != sizes.size(); ++round) {
     std::vector<char*> pieces;
@@ -108,6 +110,20 @@ TEST_CASE("a large arena keeps what it holds through rewinds, with requests of a
     CHECK(arena.capacity() < 3 * arena.used());
     arena.reset();
   }
+}
+
+TEST_CASE("a large document's arena may outlive it, though they share a huge page") {
+  DecodeOptions options;
+  options.copy_strings = true;
+  const std::string bytes = op_log(mib, 3);
+  GrowingArena arena;
+  tfprof::OpLogProto log;
+  {
+    auto document = decoded<tfprof::OpLogProto>(bytes, options);
+    arena = std::move(document.arena());
+    log = std::move(*document);
+  }
+  CHECK(encoded(log) == bytes);
 }
 
 TEST_CASE("a large buffer keeps its bytes as it grows, as it must for a file that grows") {

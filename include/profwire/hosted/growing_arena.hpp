@@ -10,6 +10,7 @@
 
 #include <profwire/fields/detail/table_of.hpp>
 #include <profwire/hosted/detail/deep_copy.hpp>
+#include <profwire/hosted/detail/heap_buffer.hpp>
 #include <profwire/hosted/detail/os/huge_pages.hpp>
 #include <profwire/values/detail/adding.hpp>
 
@@ -157,19 +158,22 @@ class GrowingArena final : public Arena {
     namespace pages = detail::huge_pages;
     const std::size_t size = pages::round_up(sizeof(Block) + least_size, pages::page_size);
     void* const memory = pages::map(size);
-    if (memory == nullptr) return nullptr;
+    return memory != nullptr ? block_in_pages(memory, size) : nullptr;
+  }
+  static Block* block_in_pages(void* memory, std::size_t size) {
     return new (memory) Block{nullptr, nullptr, size - sizeof(Block), 0, true};
   }
 
   // The unused part of a huge page takes real memory, as that of a block from malloc does not.
   void give_back_rest_of_block() {
-    constexpr std::size_t tolerated = 32768;
+    namespace pages = detail::huge_pages;
     if (current_ == nullptr || !current_->is_mapped) return;
-    const std::size_t in_use = used() - current_->used_before;
-    if (current_->size - in_use < tolerated) return;
-    detail::huge_pages::shrink(current_, sizeof(Block) + current_->size, sizeof(Block) + in_use);
-    capacity_ -= current_->size - in_use;
-    block_size_ = current_->size = in_use;
+    const std::size_t whole = sizeof(Block) + current_->size;
+    const std::size_t kept =
+        pages::round_up(sizeof(Block) + used() - current_->used_before, pages::small_page_size());
+    pages::unmap(current_->memory() + (kept - sizeof(Block)), whole - kept);
+    capacity_ -= whole - kept;
+    block_size_ = current_->size = kept - sizeof(Block);
     place_end();
   }
 
@@ -209,14 +213,18 @@ class GrowingArena final : public Arena {
   Bytes document_bytes_;
 };
 
-// Lives while an input is decoded into an arena. If the input is large, the arena is likely to be,
-// and so takes huge pages early; at the end it gives back what it did not need.
+// Lives while an input is decoded into an arena. If the input is large, the arena is likely to be.
+// So it starts in the rest of the input's last huge page, goes on in more of them, and at the end
+// gives back what it did not need.
 class detail::DecodingInto {
  public:
-  DecodingInto(GrowingArena& arena, std::size_t input_size)
-      : arena_(arena), usual_(arena.huge_from_) {
-    // Not from the start, as an input that is mostly text needs next to no arena.
-    if (input_size >= huge_pages::break_even) arena.huge_from_ = 65536;
+  DecodingInto(GrowingArena& arena, HeapBuffer& input) : arena_(arena), usual_(arena.huge_from_) {
+    if (input.size() >= huge_pages::smallest_input) arena.huge_from_ = 0;
+    const MutableBytes rest = arena.first_ == nullptr ? input.take_rest_of_page() : MutableBytes();
+    if (rest.size() == 0) return;
+    arena.first_ = GrowingArena::block_in_pages(rest.data(), rest.size());
+    arena.capacity_ = rest.size();
+    arena.enter(arena.first_);
   }
   ~DecodingInto() {
     arena_.huge_from_ = usual_;

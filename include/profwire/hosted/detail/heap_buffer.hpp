@@ -8,6 +8,7 @@
 
 #include <profwire/hosted/detail/os/huge_pages.hpp>
 #include <profwire/values/detail/access.hpp>
+#include <profwire/wire/bytes.hpp>
 
 namespace profwire::detail {
 
@@ -36,6 +37,15 @@ class HeapBuffer {
     if (size <= size_ || map(size) || reallocate(size)) size_ = size;
   }
 
+  // What is left of the last huge page, if it has one. That is then the caller's to unmap.
+  MutableBytes take_rest_of_page() {
+    const std::size_t kept = huge_pages::round_up(size_, huge_pages::small_page_size());
+    if (kept == 0 || kept >= mapped_size_) return {};
+    const MutableBytes rest(data_ + kept, mapped_size_ - kept);
+    mapped_size_ = kept;
+    return rest;
+  }
+
  private:
   // free() keeps its links in an allocation's first bytes, which would hide the mark of dead
   // memory.
@@ -43,9 +53,10 @@ class HeapBuffer {
 
   // Only for a buffer that starts large. One that grows by steps is better off with realloc.
   bool map(std::size_t size) {
-    if (data_ != nullptr || size < huge_pages::break_even) return false;
-    data_ = static_cast<std::uint8_t*>(huge_pages::map(size));
-    mapped_size_ = data_ != nullptr ? size : 0;
+    if (data_ != nullptr || size < huge_pages::smallest_input || size > PTRDIFF_MAX) return false;
+    const std::size_t whole = huge_pages::round_up(size, huge_pages::page_size);
+    data_ = static_cast<std::uint8_t*>(huge_pages::map(whole));
+    mapped_size_ = data_ != nullptr ? whole : 0;
     return data_ != nullptr;
   }
 

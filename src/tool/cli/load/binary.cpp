@@ -39,7 +39,7 @@ class BinaryLoader {
 
   Attempt load(bool is_stream, bool is_for_report) {
     is_stream_ = is_stream;
-    const detail::DecodingInto decoding(input_.arena, input_.size);
+    const detail::DecodingInto decoding(input_.arena, input_.bytes);
     Attempt attempt = load_messages(is_for_report);
     for (std::size_t i = 0; i != messages_.size() && attempt.ok(); ++i) {
       const detail::MessageDescriptor& type = input_.type->descriptor();

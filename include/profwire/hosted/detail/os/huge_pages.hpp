@@ -17,8 +17,8 @@
 namespace profwire::detail::huge_pages {
 
 inline constexpr std::size_t page_size = std::size_t{2} << 20U;
-// For fewer bytes, to clear a whole huge page takes about as long as the faults that it saves.
-inline constexpr std::size_t break_even = page_size / 4;
+// A smaller input, with what is decoded from it, could leave most of a huge page unused.
+inline constexpr std::size_t smallest_input = 1000000;
 
 constexpr std::size_t round_up(std::size_t size, std::size_t unit) {
   return (size + unit - 1) / unit * unit;
@@ -36,35 +36,27 @@ int getpagesize() noexcept __asm__("getpagesize");
 inline constexpr int read_and_write = 0x3;
 inline constexpr int private_and_anonymous = 0x22;
 inline constexpr int advice_huge = 14;
-inline constexpr int advice_cold = 20;
 
 // Its address is not null in a program that has ASan, even if this file was compiled without it.
 __attribute__((weak)) void asan_init() __asm__("__asan_init");
 }  // namespace system
 
+inline std::size_t small_page_size() { return static_cast<std::size_t>(system::getpagesize()); }
+
+// Gives back all or part of what map() gave. Linux frees a part of a huge page only when the rest
+// follows, or when memory runs short. Pre: `memory` is at the start of a small page.
 inline void unmap(void* memory, std::size_t size) {
   if (size != 0) system::munmap(memory, size);
 }
 
-// Gives back the small pages that lie wholly past the first `keep` of `size` bytes.
-inline void shrink(void* memory, std::size_t size, std::size_t keep) {
-  keep = round_up(keep, static_cast<std::size_t>(system::getpagesize()));
-  if (keep >= size) return;
-  unsigned char* const rest = static_cast<unsigned char*>(memory) + keep;
-  // This splits the huge page. Linux would otherwise keep all of it until memory ran short.
-  if (keep % page_size != 0) system::madvise(rest, 1, system::advice_cold);
-  unmap(rest, size - keep);
-}
-
-// Null on failure. Pre: size > 0.
+// Null on failure. Pre: `size` is a multiple of page_size, and not 0.
 inline void* map(std::size_t size) {
   // The checks for a use after free need memory from malloc.
   if (PROFWIRE_DETAIL_MARKS_DEAD_MEMORY || &system::asan_init != nullptr) return nullptr;
-  if (size > PTRDIFF_MAX - 2 * page_size) return nullptr;
+  if (size > PTRDIFF_MAX) return nullptr;
   // A huge page starts at a multiple of its size, so this takes one more and cuts the ends off.
-  const std::size_t whole = round_up(size, page_size);
   void* const wider = system::mmap(nullptr,
-                                   whole + page_size,
+                                   size + page_size,
                                    system::read_and_write,
                                    system::private_and_anonymous,
                                    -1,
@@ -73,17 +65,15 @@ inline void* map(std::size_t size) {
   const std::size_t lead = round_up(address_of(wider), page_size) - address_of(wider);
   unsigned char* const memory = static_cast<unsigned char*>(wider) + lead;
   unmap(wider, lead);
-  system::madvise(memory, whole, system::advice_huge);  // the memory serves even if this is refused
-  // Once its end is cut off, the last page can no longer be a huge one. A write makes it one now.
-  if (size % page_size >= break_even) *static_cast<volatile unsigned char*>(memory + size) = 0;
-  shrink(memory, whole + page_size - lead, size);
+  unmap(memory + size, page_size - lead);
+  system::madvise(memory, size, system::advice_huge);  // the memory serves even if this is refused
   return memory;
 }
 
 #else
 
+inline std::size_t small_page_size() { return page_size; }
 inline void unmap(void* /*memory*/, std::size_t /*size*/) {}
-inline void shrink(void* /*memory*/, std::size_t /*size*/, std::size_t /*keep*/) {}
 inline void* map(std::size_t /*size*/) { return nullptr; }
 
 #endif
