@@ -9,6 +9,7 @@
 #include <profwire/document.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
+#include <profwire/schemas/tfprof_output.hpp>
 
 #include "support/input_file.hpp"
 #include "support/require.hpp"
@@ -35,7 +36,9 @@ inline void write_larger_view(const std::string& from, int copies, const std::st
   const std::string one = contents_of(from);
   std::string all;
   while (copies-- != 0) all += one;
-  require(write_file(to, all).ok(), "a file can be written");
+  // Written anew, as the tool refuses messages that were only joined.
+  Document<tfprof::GraphNodeProto> view;
+  require(view.decode(all).ok() && view.save(to).ok(), "SCOPE_VIEW can be read and written");
 }
 
 // The model's ops over and over, so that no name is unique. One in `gap` is left out.
