@@ -142,7 +142,7 @@ class GrowingArena final : public Arena {
     if (room_needed > PTRDIFF_MAX / blocks_->spread - smallest) return nullptr;
     std::size_t size = capacity_ / 16 > smallest ? capacity_ / 16 : smallest;
     size = ((size > room_needed ? size : room_needed) + alignment - 1) / alignment * alignment;
-    Block* block = capacity_ + size >= huge_from_ ? map_block(size) : nullptr;
+    Block* block = capacity_ + size >= huge_from_ ? map_block(size, room_needed) : nullptr;
     if (block == nullptr) {
       void* const memory = std::malloc(sizeof(Block) + size * blocks_->spread);
       if (memory == nullptr) return nullptr;
@@ -154,8 +154,13 @@ class GrowingArena final : public Arena {
   }
 
   // Of whole huge pages.
-  static Block* map_block(std::size_t least_size) {
+  Block* map_block(std::size_t least_size, std::size_t room_needed) const {
     namespace pages = detail::huge_pages;
+    // Lists of over half a page would each waste the rest of theirs. So while an input is decoded,
+    // after which the unused end is given back, a block has room for eight like this one.
+    const std::size_t several =
+        8 * (room_needed < pages::page_size ? room_needed : pages::page_size);
+    if (huge_from_ == 0 && several > least_size) least_size = several;
     const std::size_t size = pages::round_up(sizeof(Block) + least_size, pages::page_size);
     void* const memory = pages::map(size);
     return memory != nullptr ? block_in_pages(memory, size) : nullptr;
