@@ -122,8 +122,7 @@ class GrowingArena final : public Arena {
   // Whether `address` lasts as long as this arena does. The newest block is the likeliest.
   bool owns(const void* address) const {
     const auto lies_in = [address](const void* first, std::size_t size) {
-      return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(first) <
-             size;
+      return detail::address_of(address) - detail::address_of(first) < size;
     };
     for (Block* block = current_; block != nullptr; block = block->previous) {
       if (lies_in(block->memory(), extent_of(block))) return true;
@@ -141,8 +140,11 @@ class GrowingArena final : public Arena {
     constexpr std::size_t smallest = 4096 - 2 * sizeof(Block);
     if (room_needed > PTRDIFF_MAX / blocks_->spread - smallest) return nullptr;
     std::size_t size = capacity_ / 16 > smallest ? capacity_ / 16 : smallest;
-    size = ((size > room_needed ? size : room_needed) + alignment - 1) / alignment * alignment;
-    Block* block = capacity_ + size >= huge_from_ ? map_block(size, room_needed) : nullptr;
+    size = aligned_size(size > room_needed ? size : room_needed);
+    // From this capacity on, a huge page too adds only a sixteenth.
+    constexpr std::size_t large_capacity = 16 * detail::huge_pages::page_size;
+    const bool is_large = decodes_large_input_ || capacity_ + size >= large_capacity;
+    Block* block = is_large ? map_block(size, room_needed) : nullptr;
     if (block == nullptr) {
       void* const memory = std::malloc(sizeof(Block) + size * blocks_->spread);
       if (memory == nullptr) return nullptr;
@@ -160,7 +162,7 @@ class GrowingArena final : public Arena {
     // after which the unused end is given back, a block has room for eight like this one.
     const std::size_t several =
         8 * (room_needed < pages::page_size ? room_needed : pages::page_size);
-    if (huge_from_ == 0 && several > least_size) least_size = several;
+    if (decodes_large_input_ && several > least_size) least_size = several;
     const std::size_t size = pages::round_up(sizeof(Block) + least_size, pages::page_size);
     void* const memory = pages::map(size);
     return memory != nullptr ? block_in_pages(memory, size) : nullptr;
@@ -212,8 +214,7 @@ class GrowingArena final : public Arena {
   Block* first_ = nullptr;
   Block* current_ = nullptr;
   std::size_t capacity_ = 0;
-  // The capacity from which blocks are huge pages. At this one, a page adds only a sixteenth.
-  std::size_t huge_from_ = 16 * detail::huge_pages::page_size;
+  bool decodes_large_input_ = false;  // DecodingInto sets it
   // What the Document that this arena is a member of was decoded from. A move does not take it.
   Bytes document_bytes_;
 };
@@ -223,8 +224,8 @@ class GrowingArena final : public Arena {
 // gives back what it did not need.
 class detail::DecodingInto {
  public:
-  DecodingInto(GrowingArena& arena, HeapBuffer& input) : arena_(arena), usual_(arena.huge_from_) {
-    if (input.size() >= huge_pages::smallest_input) arena.huge_from_ = 0;
+  DecodingInto(GrowingArena& arena, HeapBuffer& input) : arena_(arena) {
+    arena.decodes_large_input_ = input.size() >= huge_pages::smallest_input;
     const MutableBytes rest = arena.first_ == nullptr ? input.take_rest_of_page() : MutableBytes();
     if (rest.size() == 0) return;
     arena.first_ = GrowingArena::block_in_pages(rest.data(), rest.size());
@@ -232,7 +233,7 @@ class detail::DecodingInto {
     arena.enter(arena.first_);
   }
   ~DecodingInto() {
-    arena_.huge_from_ = usual_;
+    arena_.decodes_large_input_ = false;
     arena_.give_back_rest_of_block();
   }
   DecodingInto(const DecodingInto&) = delete;
@@ -240,7 +241,6 @@ class detail::DecodingInto {
 
  private:
   GrowingArena& arena_;
-  std::size_t usual_;
 };
 
 // As std::move, but a Document's own message first gets copies of what it points to outside the

@@ -28,7 +28,7 @@ class Arena {
 
   // `memory` may have any alignment.
   Arena(void* memory, std::size_t size) {
-    const auto misalignment = (0 - reinterpret_cast<std::uintptr_t>(memory)) % alignment;
+    const auto misalignment = (0 - detail::address_of(memory)) % alignment;
     if (size < misalignment) return;
     const std::size_t usable = (size - misalignment) / alignment * alignment;
     next_ = begin_ = static_cast<unsigned char*>(memory) + misalignment;
@@ -59,7 +59,7 @@ class Arena {
       return nullptr;
     }
     unsigned char* const memory = address_of_next();
-    next_ += (size + (alignment - 1)) & ~(alignment - 1);
+    next_ += aligned_size(size);
     detail::unpoison(memory, size);
     // A rewind that was compiled without ASan has left the gap open.
     if constexpr (PROFWIRE_DETAIL_ASAN)
@@ -105,6 +105,9 @@ class Arena {
     std::size_t spread;
   };
 
+  PROFWIRE_DETAIL_INLINE static std::size_t aligned_size(std::size_t size) {
+    return (size + (alignment - 1)) & ~(alignment - 1);
+  }
   PROFWIRE_DETAIL_INLINE std::size_t spread() const {
     return PROFWIRE_DETAIL_ASAN && blocks_ != nullptr ? blocks_->spread : 1;
   }

@@ -44,8 +44,8 @@ class Writer {
 
  private:
   bool starts_in_free_room(Bytes bytes) const {
-    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(bytes.data()) -
-                                  reinterpret_cast<std::uintptr_t>(output_.data());
+    const std::uintptr_t offset =
+        detail::address_of(bytes.data()) - detail::address_of(output_.data());
     return !bytes.empty() && offset >= size_ && offset < output_.size();
   }
 

@@ -39,7 +39,7 @@ struct Serializer : FieldAccess {
     if (const auto& unknown = unknown_fields(message); unknown.has_value()) {
       at = out.raw(at, (*unknown).data(), (*unknown).size());
     }
-    using LastFirst = typename Schema<StructOf<Message>>::FieldsLastFirst;
+    using LastFirst = fast::LastFirst<StructOf<Message>>;
     for_each_in(LastFirst{}, [&](auto field) PROFWIRE_DETAIL_INLINE_LAMBDA {
       using Field = decltype(field);
       const auto& held = holder(message, field);

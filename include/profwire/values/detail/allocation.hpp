@@ -50,7 +50,7 @@ class TentativePiece {
 
   // Keeps only the first `size` bytes. Pre: it was taken.
   PROFWIRE_DETAIL_INLINE void keep(std::size_t size) const {
-    arena_.next_ += (size + (Arena::alignment - 1)) & ~(Arena::alignment - 1);
+    arena_.next_ += Arena::aligned_size(size);
     poison(memory_ + size, most_ - size);
   }
 

@@ -27,7 +27,7 @@ PROFWIRE_DETAIL_INLINE std::uint64_t dead_word(std::uintptr_t word_index) {
 }
 
 inline unsigned char dead_byte(const unsigned char* at) {
-  const auto address = reinterpret_cast<std::uintptr_t>(at);
+  const auto address = address_of(at);
   const std::uint64_t word = dead_word(address / 8);
   return reinterpret_cast<const unsigned char*>(&word)[address % 8];
 }
@@ -35,7 +35,7 @@ inline unsigned char dead_byte(const unsigned char* at) {
 inline void mark_dead(void* memory, std::size_t size) {
   auto* at = static_cast<unsigned char*>(memory);
   for (unsigned char* const end = at + size; at != end;) {
-    const auto address = reinterpret_cast<std::uintptr_t>(at);
+    const auto address = address_of(at);
     if (address % 8 == 0 && end - at >= 8) {
       const std::uint64_t word = dead_word(address / 8);
       __builtin_memcpy(at, &word, 8);
@@ -60,8 +60,7 @@ inline bool is_marked_dead(const void* memory, std::size_t size) {
 inline void require_alive(const void* memory, std::size_t size) {
   // A string in a list that is dead is itself the mark, and points nowhere.
   constexpr std::uint32_t high_bits = 0x80808080;
-  const bool is_the_mark =
-      (reinterpret_cast<std::uintptr_t>(memory) & size & high_bits) == high_bits;
+  const bool is_the_mark = (address_of(memory) & size & high_bits) == high_bits;
   if (!is_the_mark && !is_marked_dead(memory, size)) return;
   PROFWIRE_ASSERT(false &&
                   "this points into a Document that is gone: copy with clone() or arena.copy()");

@@ -23,7 +23,7 @@ __attribute__((no_sanitize_address)) inline bool is_live_room(const void* room) 
   std::size_t scale = 0;
   std::size_t offset = 0;
   __asan_get_shadow_mapping(&scale, &offset);
-  const std::uintptr_t address = (reinterpret_cast<std::uintptr_t>(room) >> scale) + offset;
+  const std::uintptr_t address = (address_of(room) >> scale) + offset;
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const unsigned char state = *reinterpret_cast<const unsigned char*>(address);
   return state < 8 || state == spare_room_of_a_container;

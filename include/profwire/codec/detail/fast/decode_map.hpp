@@ -71,7 +71,7 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* read_entry_block(
   if (!decoder.enter(payload.end)) return nullptr;
   Entry* next = map.end();
   for (;; payload = next_in_block<TagSize>(payload.end, block.end)) {
-    prefetch_like(next, prefetch_distance);
+    prefetch_lines(next, prefetch_distance);
     if (!read_entry<KeyEncoding, Encoding>(next, payload, decoder)) return nullptr;
     if constexpr (Encoding::is_closed_enum) {
       if (detail::is_known_enum_value(next->value)) {

@@ -58,7 +58,7 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* read_child_block(Cursor in, Repeated<
   auto* next = static_cast<Message*>(block.first_element);
   if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr) || !decoder.enter(payload.end)) return nullptr;
   for (;; payload = next_in_block<TagSize>(payload.end, block.end)) {
-    prefetch_like(next, prefetch_distance);
+    prefetch_lines(next, prefetch_distance);
     if (!MessageReader<Message>::read(*make_empty<Message>(next++), payload, decoder))
       return nullptr;
     if (payload.end == block.end) break;

@@ -66,7 +66,7 @@ PROFWIRE_DETAIL_INLINE bool read_singular(Cursor& in, typename Slot::Member& mem
   if constexpr (Encoding::is_message) {
     auto* const child = Slot::ensure(member, decoder.arena);
     if (PROFWIRE_DETAIL_UNLIKELY(child == nullptr)) return decoder.fail_to_allocate(in.at + 1);
-    prefetch_like(child, prefetch_distance);
+    prefetch_lines(child, prefetch_distance);
     return read_value<Encoding>(in, *child, decoder);
   } else {
     typename Encoding::Value value{};

@@ -116,10 +116,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_packed(Out& out, Position<Out> end, s
   if constexpr (Encoding::wire_type != WireType::varint && known_little_endian) {
     at = out.raw(at, list.data(), list.size() * sizeof(typename Encoding::Value));
   } else {
-    const auto* const first = list.begin();
-    for (const auto* value = list.end(); value != first;) {
-      at = write_value<Encoding>(out, out.make_room(at), 0, *--value);
-    }
+    at = write_list<Encoding>(out, at, 0, list);
   }
   return out.make_room(out.length(at, tag, end));
 }
@@ -185,7 +182,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> at,
                                                    const Message& message,
                                                    FieldList<Fields...> /*last_first*/) {
   if constexpr (!is_inlined<Message>() || is_leaf<Message>())
-    prefetch_like(&message, -prefetch_distance);
+    prefetch_lines(&message, -prefetch_distance);
   at = out.make_room(at);
   const std::uint32_t missing = first_missing(message, FieldsOf<Message>{});
   if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial) {

@@ -35,7 +35,7 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<
   if (next == nullptr) return nullptr;
   for (std::uint32_t count = 1;; in.at += TagSize, ++next, ++count) {
     prefetch(in.at, prefetch_distance);
-    prefetch_like(next, prefetch_distance);
+    prefetch_lines(next, prefetch_distance);
     Cursor payload{};
     if (PROFWIRE_DETAIL_UNLIKELY(
             !read_payload(in, payload) ||

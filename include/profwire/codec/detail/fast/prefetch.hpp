@@ -20,7 +20,7 @@ PROFWIRE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* base,
 
 // The same for as many cache lines as a T fills, up to four.
 template <class T>
-PROFWIRE_DETAIL_INLINE void prefetch_like(const T* base, int offset) {
+PROFWIRE_DETAIL_INLINE void prefetch_lines(const T* base, int offset) {
   prefetch(base, offset);
   if constexpr (sizeof(T) > 64) prefetch(base, offset + 64);
   if constexpr (sizeof(T) > 128) prefetch(base, offset + 128);

@@ -48,6 +48,8 @@ PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
               compact_varint_bytes(bytes & (ends ^ (ends - 1)))};
     }
   }
+  // parse_varint() gives the same, but a small message often ends in such a varint, and then takes
+  // over a quarter longer to decode.
   std::uint64_t value = 0;
   for (unsigned shift = 0; shift < 64 && in.at != in.end; shift += 7) {
     const std::uint64_t byte = *in.at++;
