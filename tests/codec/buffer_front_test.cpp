@@ -94,6 +94,29 @@ TEST_CASE("the widest fields come out right wherever the buffer starts") {
   CHECK(faults_over_sizes(numbers + payload_field(long_tag + 99, std::string(700, 'u'))) == 0);
 }
 
+// Tags of three bytes and of five, the last of them the highest that there is.
+struct LongTags {
+  std::int64_t low = 0;
+  std::int64_t last_but_one = 0;
+  std::int64_t last = 0;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<LongTags>) {
+  return proto3("test.LongTags",
+                field<2048, &LongTags::low>("low"),
+                field<max_field_number - 1, &LongTags::last_but_one>("last_but_one"),
+                field<max_field_number, &LongTags::last>("last"));
+}
+
+TEST_CASE("the longest varints under long tags touch nothing before the buffer") {
+  std::string bytes;
+  for (const std::uint32_t number : {std::uint32_t{2048}, max_field_number - 1, max_field_number})
+    bytes += number_field(number, UINT64_MAX);
+  CHECK(bytes.size() == 43);
+  CHECK(faults_over_sizes<LongTags>(bytes) == 0);
+}
+
 TEST_CASE("text of any length comes out right wherever the buffer starts") {
   for (const std::size_t size : {1U, 120U, 127U, 128U, 300U, 700U}) {
     INFO(size);

@@ -6,7 +6,6 @@
 #include <profwire/document.hpp>
 
 #include "support/bytes.hpp"
-#include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/schemas.hpp"
 #include "support/wire_bytes.hpp"
