@@ -117,7 +117,8 @@ class Document {
   // Empties the message and frees its memory.
   void clear() { *this = Document(); }
 
-  // Stamps it anew, as a move, clear() or clone() may have taken the stamp since.
+  // The mark of a Document's message (see document_stamp) is set again here, since a move, clear()
+  // or clone() may have removed it.
   Message& operator*() PROFWIRE_DETAIL_LIFETIME_BOUND {
     detail::stamp_as_document(message_.unknown_fields);
     return message_;
@@ -140,8 +141,9 @@ class Document {
     return status;
   }
 
-  // Gives the encoded message, somewhere in `buffer`. It mostly has about the size that it was
-  // loaded with, which saves the fast engine a pass to measure it.
+  // Encodes into `buffer`, and returns the part of it that holds the message. A message mostly has
+  // about the size that it was loaded with, so the fast engine first tries a buffer a little larger
+  // than that, which saves a pass to measure it.
   PROFWIRE_DETAIL_PER_ENGINE Result<Bytes> encode_into(detail::HeapBuffer& buffer,
                                                        const EncodeOptions& options) const {
     if constexpr (!detail::optimize_size) {

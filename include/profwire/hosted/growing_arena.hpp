@@ -116,7 +116,7 @@ class GrowingArena final : public Arena {
 
   static constexpr Blocks blocks = {step_forward, step_back, detail::arena_spread};
 
-  // With its gaps.
+  // The bytes that a block really takes, with ASan's gaps.
   std::size_t extent_of(const Block* block) const { return block->size * blocks_->spread; }
 
   // Whether `address` lasts as long as this arena does. The newest block is the likeliest.
@@ -155,11 +155,12 @@ class GrowingArena final : public Arena {
     return block;
   }
 
-  // Of whole huge pages.
+  // A new block made of whole huge pages, or null.
   Block* map_block(std::size_t least_size, std::size_t room_needed) const {
     namespace pages = detail::huge_pages;
-    // Lists of over half a page would each waste the rest of theirs. So while an input is decoded,
-    // after which the unused end is given back, a block has room for eight like this one.
+    // A list of over half a huge page would leave the rest of its page unused, and so would each
+    // one after it. So while an input is decoded, a block has room for eight requests like this
+    // one. DecodingInto gives back what is left over.
     const std::size_t several =
         8 * (room_needed < pages::page_size ? room_needed : pages::page_size);
     if (decodes_large_input_ && several > least_size) least_size = several;
@@ -184,7 +185,7 @@ class GrowingArena final : public Arena {
     place_end();
   }
 
-  // Returns the next one.
+  // Frees a block, and returns the one after it.
   Block* free_block(Block* block) {
     Block* const next = block->next;
     capacity_ -= sizeof(Block) + block->size;
@@ -243,17 +244,18 @@ class detail::DecodingInto {
   GrowingArena& arena_;
 };
 
-// As std::move, but a Document's own message first gets copies of what it points to outside the
-// arena. Any other may point to storage that its user has borrowed and will write to again, which
-// no address tells from another document's. What lies inside the arena is not looked into, which
-// keeps a tree that is built from its leaves up linear in cost.
+// As std::move, for a value that is being added to a container in `arena`. If the value is another
+// Document's own message, what it points to is first copied into `arena`, since that Document may
+// go. Any other message is left alone: it may point to storage that its user has borrowed and will
+// write to again. Parts that already lie in `arena` are not looked into, so building a tree from
+// its leaves up takes linear time.
 template <class T>
 T&& detail::move_into([[maybe_unused]] GrowingArena& arena, T& value) {
   if constexpr (is_message<T>) {
     const auto may_stay = [&](const void* address) {
       return address == nullptr || arena.owns(address);
     };
-    // It has the stamp, or real unknown fields that were decoded elsewhere.
+    // A Document's message points either to document_stamp or to unknown fields in its own arena.
     if (!may_stay(Access::raw(value.unknown_fields))) {
       // A message that holds itself goes in all the same, for encode() to refuse.
       const StatusCode code = DeepCopier(arena).run(table_of<T>(), &value, may_stay);

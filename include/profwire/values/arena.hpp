@@ -61,7 +61,7 @@ class Arena {
     unsigned char* const memory = address_of_next();
     next_ += aligned_size(size);
     detail::unpoison(memory, size);
-    // A rewind that was compiled without ASan has left the gap open.
+    // Poison the gap behind the piece again, in case it was rewound by code built without ASan.
     if constexpr (PROFWIRE_DETAIL_ASAN)
       detail::poison(memory + size, static_cast<std::size_t>(address_of_next() - memory) - size);
     return memory;
@@ -97,11 +97,14 @@ class Arena {
   friend class detail::TentativePiece;
   friend class detail::RoomForGaps<Arena>;
 
-  // How an arena of several blocks changes between them, through enter_block.
+  // The hooks of an arena that has several blocks of memory, such as GrowingArena. They are
+  // function pointers and not virtual functions, so that firmware links no vtable. Each calls
+  // enter_block().
   struct Blocks {
     bool (*step_forward)(Arena&, std::size_t room_needed);
     void (*step_back)(Arena&, std::size_t mark);
-    // detail::arena_spread as the code that made the blocks had it, which may not have been ASan's.
+    // The value of detail::arena_spread in the file that made the blocks, which may have been built
+    // without ASan although this one has it.
     std::size_t spread;
   };
 
@@ -126,14 +129,15 @@ class Arena {
     place_end();
   }
 
-  // Goes on where `other` stands, and leaves it with no block.
+  // Takes over the present block and position of `other`, and leaves that with no block.
   void take_position_from(Arena& other) {
     enter_block(other.begin_, other.block_size_, other.used_before_block_);
     next_ = other.next_;
     other.enter_block(nullptr, 0, 0);
   }
 
-  // The ceiling is folded into end_, so that a limit costs allocate() nothing.
+  // The ceiling is the most that used() may reach while a MemoryLimit lives. end_ is the nearer of
+  // that and the block's end, so allocate() checks both with one comparison.
   void place_end() {
     const std::size_t allowed = ceiling_ - used_before_block_;
     end_ = begin_ + (allowed < block_size_ ? allowed : block_size_);

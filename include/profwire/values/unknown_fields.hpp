@@ -37,8 +37,10 @@ class UnknownFields {
 
 namespace detail {
 
-// A Document's message with no unknown fields points to this list, where any other has null. That
-// goes along when the message is moved, and tells it from one that was built on borrowed storage.
+// The mark of a Document's own message. Such a message, if it has no unknown fields, points to this
+// empty list, where any other has a null pointer. The pointer moves with the message. So when
+// `std::move(*other)` is added to a list, move_into() can tell that it points into another Document
+// and must be copied, and is not a message that the user built on borrowed storage.
 inline constexpr RawList document_stamp{};
 
 inline void stamp_as_document(UnknownFields& unknown) {

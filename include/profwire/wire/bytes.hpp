@@ -13,7 +13,8 @@ inline constexpr bool is_byte =
 template <class Container>
 using ElementOf = stl::remove_pointer_t<decltype(stl::declval<Container&>().data())>;
 
-// An owner has something to free, or its constness reaches its elements.
+// Tells a view, such as std::string_view, from a container that owns its elements. An owner has a
+// destructor, like std::vector, or gives const elements when it is const, like std::array.
 template <class Container>
 inline constexpr bool is_view = stl::is_trivially_destructible_v<Container>&&
     stl::is_same_v<ElementOf<stl::remove_const_t<Container>>, ElementOf<const Container>>;
@@ -94,7 +95,8 @@ class MutableBytes {
 
 namespace detail {
 
-// A count or an error number would convert to bool, and mean something else.
+// A sink must return exactly bool. One that returned a count or an errno value would convert to
+// bool silently, with the wrong meaning.
 template <class Sink>
 constexpr void require_sink() {
   static_assert(stl::is_same_v<stl::invoke_result_t<Sink&, Bytes>, bool>,

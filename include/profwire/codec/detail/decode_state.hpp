@@ -8,9 +8,13 @@
 
 namespace profwire::detail {
 
-// A repeated block is a row of length-delimited fields with one tag. Its fields are counted first,
-// so that their list is allocated once and exactly. The block goes on only for as long as the tag
-// takes this many bytes, so a padded tag starts a new one, and so does every tag that gets 0 here.
+// A repeated block is a row of length-delimited fields with the same tag, which is how a list of
+// messages, strings or map entries is normally written. Both engines count a block's fields before
+// they decode them, so that the list is allocated once, at its exact size.
+//
+// This gives the size of a tag of one or two bytes, and 0 for a longer one. A block continues only
+// while the tag is written in that many bytes. So a tag that is padded, or longer, starts a new
+// block.
 constexpr std::size_t short_tag_size(std::uint32_t tag) {
   return tag < 0x80 ? 1 : (tag < 0x4000 ? 2 : 0);
 }
@@ -27,8 +31,9 @@ class DecodeState {
 
   Status status() const { return status_; }
 
-  // Of a message that starts at `message` and has been read. A later part of a split message may
-  // still bring the field, so this is no failure yet.
+  // Notes that the message which starts at `message` in the input ended without required field
+  // `number`. That is no failure yet: a singular submessage may come in several parts, which are
+  // merged, and a later part may bring the field.
   PROFWIRE_DETAIL_COLD void note_missing_required(std::uint32_t number,
                                                   const std::uint8_t* message) {
     if (lacked_required()) return;
@@ -37,9 +42,9 @@ class DecodeState {
   }
   bool lacked_required() const { return first_missing_required_ != 0; }
 
-  // Fails with `found`, unless that is ok. It is what a check of the whole message gave, which
-  // knows no offsets: it gets the one that was noted if it is about that field, or else
-  // `otherwise`.
+  // `found` is the result of check_required() on the whole decoded message. If it is a failure,
+  // this makes it the status of the decode, and adds the offset that it lacks. That is the offset
+  // from note_missing_required() if the field is the same, and `otherwise` if not.
   void confirm_missing_required(Status found, std::size_t otherwise) {
     if (found.ok()) return;
     const std::uint32_t number = found.field_number();
@@ -59,7 +64,7 @@ class DecodeState {
     return room != nullptr;
   }
 
-  // Null when the arena is full.
+  // Copies a string into the arena, for the option copy_strings. Null when the arena is full.
   template <CopyFunction Copy = copy_with_library>
   PROFWIRE_DETAIL_NOINLINE const std::uint8_t* copy_text(const std::uint8_t* at, std::size_t size) {
     // ASan sees a read at the end of a literal, so there an empty string starts behind the NUL.
@@ -70,10 +75,12 @@ class DecodeState {
   }
 
  protected:
-  // The field starts at `field`, and its message at `message`. `tag` is 0 if that was the fault.
+  // Records a failure in the field that starts at `field`, within the message that starts at
+  // `message`. `tag` is 0 if the tag itself is at fault.
   void set_status(StatusCode code, const std::uint8_t* message, const std::uint8_t* field,
                   std::uint32_t tag) {
-    // Only the input's own end cuts a field off; to cross a parent's end is malformed.
+    // Only a field of the outermost message can be cut off. One that runs past the end of a
+    // submessage is malformed, since no further bytes could mend it.
     const bool cut_off = code == StatusCode::truncated || code == StatusCode::too_large;
     if (cut_off && message != input_) code = StatusCode::malformed;
     status_ = Status(code, offset_of(field), number_of(tag));
@@ -90,7 +97,8 @@ class DecodeState {
   const std::uint8_t* first_missing_in_ = nullptr;
 };
 
-// profwire::decode, with an engine's `Root` for the message's type.
+// The body of profwire::decode for both engines. `root` is the engine's way to clear, read and
+// check a message of the outermost type.
 template <class Root>
 Status decode_root(Root root, Bytes input, void* message, Arena& arena,
                    const DecodeOptions& options) {

@@ -49,9 +49,10 @@ class AnySource {
   Status failure_;
 };
 
-// Extends `bytes` to `size` bytes in the arena; `truncated` if the source ends or fails first. A
-// length is only a claim, so the room for a long one is taken in steps, as the bytes do arrive.
-// `room_left(arrived)` is what the arena may give once that many have. Pre: bytes.size() <= size.
+// Reads from `source` until `bytes` has `size` bytes, which then lie in the arena. It returns
+// `truncated` if the source ends or fails first. A damaged length could claim 2 GiB, so memory for
+// a long payload is taken in steps, as its bytes really arrive. `room_left(n)` is how much the
+// arena may give once n bytes have arrived. Pre: bytes.size() <= size.
 template <class RoomLeft>
 StatusCode read_into_arena(AnySource& source, Bytes& bytes, std::size_t size, Arena& arena,
                            RoomLeft room_left) {
@@ -72,8 +73,8 @@ StatusCode read_into_arena(AnySource& source, Bytes& bytes, std::size_t size, Ar
   return StatusCode::ok;
 }
 
-// The failure of a message that came with its length, as a failure of the input in which it starts
-// at `start`. Its bytes were all there, so no more of them could mend it.
+// Converts the failure of a length-prefixed message, which starts at offset `start`, into a failure
+// of the whole input. All the bytes of that message were there, so `truncated` becomes `malformed`.
 constexpr Status place_in_input(Status failure, std::size_t start) {
   const bool cut_off =
       failure.code() == StatusCode::truncated || failure.code() == StatusCode::too_large;

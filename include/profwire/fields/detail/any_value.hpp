@@ -16,7 +16,7 @@ struct AnyValue {
   void* message = nullptr;
 };
 
-// `at` is where a value of the field lies. Pre, here and in store_any: the field is no map.
+// Reads the value of `field` that lies at `at`. Neither this nor store_any() takes a map field.
 inline AnyValue load_any(const TableField& field, void* at) {
   AnyValue value;
   if (field.holds_messages()) {
@@ -29,7 +29,7 @@ inline AnyValue load_any(const TableField& field, void* at) {
   return value;
 }
 
-// Does nothing with a submessage.
+// Writes a number or a string at `at`. For a submessage it does nothing.
 inline void store_any(const TableField& field, void* at, const AnyValue& value) {
   if (field.holds_numbers()) {
     store_number(at, field.value_size, value.bits);

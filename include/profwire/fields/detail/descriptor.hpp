@@ -33,21 +33,22 @@ struct EnumDescriptor {
 
 struct MessageDescriptor;
 
-// `message` is always the one that the field belongs to. Pre, wherever there is an index:
-// index < count(message).
+// One field, as in libprotobuf's FieldDescriptor and Reflection together. In every function,
+// `message` is the message that has the field, and `index` is less than count(message).
 struct FieldDescriptor : TableField {
   stl::string_view name;
   FieldType type;                              // of a map's values
   FieldType key_type;                          // none unless it is a map
   const MessageDescriptor& (*message_type)();  // null unless type is message
   const EnumDescriptor* enum_type;             // null unless type is enumeration
-  // put_value or put_entry, as the caller's code has it: see MessageDescriptor::allocate.
+  // put_value or put_entry. It is a pointer for the reason given at MessageDescriptor::allocate.
   decltype(&put_value) put_function;
-  // For after entries have been moved. It is null unless the field is a map, so that a schema with
-  // none compiles no code for them.
+  // Call this after moving a map's entries. It is null unless the field is a map, so that a schema
+  // with no maps compiles no code for them.
   decltype(&rebuild_index) rebuild_map_index;
 
-  // Between a message and a value of this field. A map's entry is a level, as on the wire.
+  // How many levels of nesting lie between a message and a value of this field. A map's entry is a
+  // level, as on the wire.
   std::uint32_t levels_to_value() const {
     return (shape == Shape::map ? 1U : 0U) + (type == FieldType::message ? 1U : 0U);
   }
@@ -65,7 +66,7 @@ struct FieldDescriptor : TableField {
     return put_function(message, *this, arena, key, value);
   }
 
-  // Not for submessages.
+  // Overwrites a number or a string. Pre: the field's values are not messages.
   void replace(void* message, std::size_t index, const AnyValue& given) const {
     unsigned char* const element = element_at(message, index);
     if (shape != Shape::map) return store_any(*this, element, given);
@@ -92,11 +93,12 @@ struct MessageDescriptor {
   stl::string_view full_name;
   Span<FieldDescriptor> fields;  // by ascending number
   Syntax syntax;                 // proto3 strings must be UTF-8
-  // Arena::allocate as the caller's code has it. That may poison the arena under ASan, which the
-  // compiled library, built without, would not undo.
+  // Arena::allocate, as compiled in the user's file. If that file has ASan, it poisons the arena,
+  // and the copy of allocate() in profwire-formats, built without ASan, would not unpoison what it
+  // hands out.
   void* (*allocate)(Arena& arena, std::size_t size);
 
-  // That many zero bytes are an empty message.
+  // The size of the struct. That many zero bytes are an empty message.
   std::size_t size() const { return table.size(); }
 
   UnknownFields& unknown_fields(void* message) const { return table.unknown_fields(message); }

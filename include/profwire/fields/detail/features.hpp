@@ -28,16 +28,18 @@ constexpr Features own_features() {
          (Field::required ? feature::required : 0);
 }
 
-// Whether any of a pack is T. Clang refuses a fold over more than 256 terms, so this asks whether
-// a list of the answers stays the same when it is shifted by one.
+// is_among says whether T is one of Pack. A fold would be simpler, but Clang refuses one of more
+// than 256 terms. So this compares <false, a, b, c> with <a, b, c, false>, which are the same type
+// only if a, b and c are all false.
 template <bool...>
 struct Answers {};
 template <class T, class... Pack>
 inline constexpr bool is_among = !stl::is_same_v<Answers<false, stl::is_same<T, Pack>::value...>,
                                                  Answers<stl::is_same<T, Pack>::value..., false>>;
 
-// The state of a depth-first search through message types. Knowing the messages that it has seen
-// is what ends it in a recursive schema.
+// The state of a depth-first search through message types, which runs in the type system: the
+// features found so far, and the messages visited. Skipping those ends the search in a recursive
+// schema.
 template <Features Found, class... Seen>
 struct Search {
   static constexpr Features features = Found;
@@ -66,7 +68,7 @@ constexpr auto operator<<(Search<Found, Seen...> search, Visit<T> /*next*/) {
   }
 }
 
-// Of any type that a field can hold.
+// The features in T and everything below it. For a number, a string or an enum that is none.
 template <class T>
 inline constexpr Features features_of = decltype(Search<0>{} << Visit<T>{})::features;
 
@@ -75,7 +77,7 @@ template <class Message, class Inner>
 inline constexpr bool reaches_message = decltype(Search<0>{}
                                                  << Visit<Message>{})::template has_seen<Inner>;
 
-// Of one element of a list, or one entry of a map.
+// The features needed to decode one element of a list, or one entry of a map.
 template <class Field>
 inline constexpr Features features_of_element =
     (own_features<Field>() & ~feature::maps) | features_of<typename Field::Value>;

@@ -66,6 +66,7 @@ struct FieldTraits {
       shape == Shape::map ? WireType::length_delimited : Encoding::wire_type;
 };
 
+// One field of a message, as the codec's templates see it: its number, tag, member and encoding.
 template <Syntax TheSyntax, class Declaration>
 struct Field {
   static_assert(always_false<Declaration>, "A field's second argument must be &Message::member");

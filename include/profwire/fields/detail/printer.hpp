@@ -1,5 +1,6 @@
-// A value for people to read, on one line or as text format. doctest only declares std::ostream, so
-// this sends the stream nothing but string_views unless the program has its definition.
+// The printer behind operator<<, which writes a value for people to read, on one line or as text
+// format. doctest only declares std::ostream, so this sends the stream nothing but string_views
+// unless the program has its definition.
 #pragma once
 
 #include <profwire/fields/detail/descriptor_of.hpp>
@@ -29,8 +30,9 @@ class Document;
 
 namespace detail {
 
-// What operator<< takes, with its type erased. Whether a type is described is asked anew each time,
-// and not through is_described, whose answer would stick if it came before the describe().
+// Anything that operator<< prints, with its type erased. The constructors test for a describe()
+// directly. They avoid is_described, because the compiler would remember a "no" that it gave before
+// the describe() was declared.
 struct Printable {
   template <class Message, class = decltype(DeclarationOf<Message>::field_names)>
   Printable(const Message& message)

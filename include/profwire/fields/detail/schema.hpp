@@ -9,6 +9,9 @@ namespace profwire::detail {
 template <class... Fields>
 struct FieldList {};
 
+// Sorting the fields by number needs no recursion. A field's rank is how many fields have a lower
+// number. Ranking inherits from Ranked<rank, Field> for each field, and overload resolution in
+// field_of_rank<N> then picks the base class with rank N.
 template <std::size_t Rank, class Field>
 struct Ranked {};
 template <class... Entries>
@@ -25,6 +28,9 @@ constexpr bool same_member([[maybe_unused]] A a, [[maybe_unused]] B b) {
   }
 }
 
+// has_members says whether a struct has at least so many members, by trying to initialize that many
+// from a type that converts to anything. This is how a member that is missing from the field list
+// is found.
 struct AnyInitializer {
   template <class T>
   operator T() const;

@@ -5,7 +5,7 @@
 
 namespace profwire::detail {
 
-// The tables rely on this order.
+// How a field is held in its struct. TableField compares these with <, so their order matters.
 enum class Shape : std::uint8_t {
   in_map_entry,       // a map's key or value: always set, and held in place even if it is a message
   implicit_presence,  // a proto3 number or string: set unless it is zero or empty
@@ -16,8 +16,10 @@ enum class Shape : std::uint8_t {
   map,
 };
 
-// Every slot names its Member and Value types. The singular ones have has() and get(), and
-// set() for a scalar or ensure() for a message. This one is a proto3 scalar, unset when zero.
+// A slot is the set of functions that read and write one kind of member. Each names the Member type
+// and the type of one Value in it. Those of singular fields have has() and get(), and set() for a
+// number or a string or ensure() for a message. This primary template is for a plain proto3 member,
+// which counts as unset when it is zero or empty.
 template <class T>
 struct Slot {
   using Member = T;
@@ -109,7 +111,8 @@ struct CaseSlot {
   }
 };
 
-// The slot of field `Number` in a member of type Member.
+// Finds the slot of field `Number` in a member of type Member. Only a Oneof holds several fields.
+// `opens_member` is true for exactly one field of each member, so that members can be counted.
 template <class Member, std::uint32_t Number>
 struct SlotFor {
   using Type = Slot<Member>;

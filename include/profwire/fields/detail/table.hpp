@@ -23,7 +23,7 @@ union TableCell {
   const TableCell* link;
 };
 
-// Some bits of a word.
+// A bit field within a 32-bit word.
 struct BitRange {
   unsigned first;
   unsigned width;
@@ -39,10 +39,11 @@ struct BitRange {
 };
 
 struct FieldWord {
-  // A field is wide if its number, offset or link does not fit here. Its `number` is then 0, and it
-  // has `wide_position` in place of `offset` and `link_position`.
+  // A field is wide if its number, offset or link does not fit in its bits here. Its `number` is
+  // then 0, and it has `wide_position` in place of `offset` and `link_position`.
   static constexpr BitRange number{0, 7};
-  // A single number that needs no check and no zigzag, in a field that is not wide.
+  // Set for a singular number that can be stored just as it was parsed: it is no closed enum, needs
+  // no zigzag, is in no oneof, and its field is not wide.
   static constexpr BitRange is_simple_number{7, 1};
   static constexpr BitRange offset{8, 10};
   // Positions count from the first extra. A wide field has three extras in a row: its link, its
@@ -56,6 +57,7 @@ struct FieldWord {
   static constexpr BitRange checked{31, 1};
 };
 
+// The bits of a table's third cell.
 struct CountWord {
   static constexpr BitRange field_count{0, 16};
   static constexpr BitRange has_required{16, 1};
@@ -82,7 +84,7 @@ class TypeTraits {
   PROFWIRE_DETAIL_INLINE constexpr WireType wire_type(FieldType type) const {
     return static_cast<WireType>(wire_type_bits.of(byte(type)));
   }
-  // In memory. Not for a message.
+  // The size of one value in memory. Pre: the type is not `message`.
   PROFWIRE_DETAIL_INLINE constexpr std::uint32_t size(FieldType type) const {
     return std::uint32_t{1} << size_log2_bits.of(byte(type));
   }
@@ -141,7 +143,7 @@ class MessageTable {
 
   constexpr explicit MessageTable(const TableCell* cells) : cells_(cells) {}
 
-  // That many zero bytes are an empty message.
+  // The size of the struct. That many zero bytes are an empty message.
   std::uint32_t size() const { return cells_[0].word; }
   std::uint32_t field_count() const { return CountWord::field_count.of(cells_[2].word); }
   // Whether a field of its own is required.
@@ -155,7 +157,8 @@ class MessageTable {
     return *static_cast<UnknownFields*>(static_cast<void*>(bytes + cells_[1].word));
   }
 
-  // They are in the order of their numbers. Pre: index < field_count().
+  // Expands the word of the field at `index`. Fields are in the order of their numbers. Pre: index
+  // < field_count().
   PROFWIRE_DETAIL_NOINLINE void unpack(std::uint32_t index, TableField& field) const {
     const std::uint32_t word = word_at(index);
     const TableCell* extra = extras();

@@ -64,7 +64,8 @@ class TableMap {
     return MapIndex<TableKeys>::reserve_more(list_, more, entry_size_, arena, keys_);
   }
 
-  // An empty entry in the room past the end, to be filled and then adopted. Pre: there is room.
+  // Clears the entry just past the map's end, for the caller to fill before adopt_entry(). Pre:
+  // there is room for it.
   PROFWIRE_DETAIL_INLINE unsigned char* start_entry() const {
     unsigned char* const next = entry(list_.size);
     index().unpoison_next();

@@ -121,7 +121,7 @@ struct FieldsTable<Struct, IsMapEntry, FieldList<Fields...>> {
     return first_extra + extras.count;
   }
 
-  // Takes a table for each field.
+  // `links` has, for each field, the address of the table that it links to.
   template <class... Link>
   static constexpr auto build(Link... links) {
     Cells<cell_count()> table{};

@@ -6,7 +6,7 @@
 
 namespace profwire::detail {
 
-// Writable only if the message is.
+// The address of the field's member. The caller may write there only if the message is not const.
 PROFWIRE_DETAIL_INLINE unsigned char* member_of(const void* message, const TableField& field) {
   return static_cast<unsigned char*>(const_cast<void*>(message)) + field.offset;
 }
@@ -47,8 +47,9 @@ PROFWIRE_DETAIL_INLINE void mark_number_set(unsigned char* optional, std::uint32
   store_as(optional + value_size, true);
 }
 
-// Most fields of a profile are simple numbers. Such a one is stored straight from its table's
-// `word`, with no unpacking, if it came under the right `tag`. False for any other field.
+// A shortcut for most fields of a profile (see FieldWord::is_simple_number). If the field is a
+// simple number and `tag` has its wire type, this stores `bits` with no need to unpack `word`, the
+// field's word in the table. Otherwise it does nothing and returns false.
 PROFWIRE_DETAIL_INLINE bool store_simple_number(void* message, std::uint32_t word,
                                                 std::uint32_t tag, const std::uint64_t& bits) {
   const auto type = static_cast<FieldType>(FieldWord::encoding.of(word));
@@ -65,7 +66,8 @@ PROFWIRE_DETAIL_INLINE bool store_simple_number(void* message, std::uint32_t wor
   return true;
 }
 
-// Never with a null pointer, which is how an Optional<Str> is unset.
+// Stores a string with a pointer that is never null, since a null one marks an Optional<Str> as
+// unset.
 PROFWIRE_DETAIL_INLINE void store_text(void* at, Str text) {
   store_as(at, make_str(text.data(), text.size()));
 }
@@ -120,9 +122,10 @@ PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField&
   return {first_value(message, field), value_count(message, field)};
 }
 
-// Marks a singular field as set, or lengthens a list by an empty element, and returns where the
-// value is. The caller stores a number or a string there; a submessage is the one that was set, or
-// else an empty one. Null when the arena is full. Pre: the field is no map.
+// Returns where the field's next value goes, like libprotobuf's mutable_x() and add_x(). A singular
+// field is marked as set, and a list gets one more, empty, element. For a number or a string, the
+// caller then stores the value. A singular submessage keeps what it held. Null when the arena is
+// full. Pre: the field is not a map.
 inline void* claim_value(void* message, const TableField& field, Arena& arena) {
   unsigned char* const member = member_of(message, field);
   void* value = member;

@@ -14,7 +14,8 @@ inline constexpr bool is_described = false;
 template <class T>
 inline constexpr bool is_described<T, stl::void_t<DeclarationOf<T>>> = true;
 
-// An enum is not asked: operator== may see one before its describe(), and the answer would stick.
+// Only classes are tested for a describe(). operator== may meet an enum before its describe() is
+// declared, and the compiler would remember that answer for the rest of the file.
 template <class T, bool = stl::is_class_v<T>>
 inline constexpr bool is_message = false;
 template <class T>
@@ -39,7 +40,7 @@ constexpr FieldType natural_type() {
   return stl::is_class_v<T> ? FieldType::message : FieldType::none;
 }
 
-// The natural type of the C++ type that holds `type`.
+// The plain type that shares a C++ type with `type`: int32 for sint32, and string for bytes.
 constexpr FieldType stored_as(FieldType type) {
   if (type == FieldType::sint32 || type == FieldType::sfixed32) return FieldType::int32;
   if (type == FieldType::sint64 || type == FieldType::sfixed64) return FieldType::int64;

@@ -1,5 +1,6 @@
-// Turns a message's bytes into a deep copy, for the callers that cannot report a Status. Unlike
-// clone(), it keeps its place on the heap, so it has no limit on depth, and it needs no engine.
+// Turns a shallow copy of a message into a deep one, for callers that cannot return a Status, such
+// as Document's copy constructor. Unlike clone(), it does not recurse but keeps a stack on the
+// heap, so it has no limit on depth. It needs neither engine.
 #pragma once
 
 #include <cstddef>
@@ -37,8 +38,9 @@ class DeepCopier {
   static bool nothing_stays(const void* /*address*/) { return false; }
 
  private:
-  // Enough of the way down to find a cycle, by Brent's method: the landmark is the original that
-  // was met at the last depth that is a power of two.
+  // What is needed to notice a message that holds itself, by Brent's method of finding cycles.
+  // `landmark` is the original message at the latest depth that is a power of two. Meeting it again
+  // further down means a cycle.
   struct Path {
     std::size_t depth;
     Values landmark;
@@ -98,7 +100,7 @@ class DeepCopier {
     return descend(field, original, copy);
   }
 
-  // Or a map.
+  // Copies a list or a map.
   bool copy_list(void* message, const TableField& field) {
     const Values original = values_of(message, field);
     RawList& list = list_of(message, field);

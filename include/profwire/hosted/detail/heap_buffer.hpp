@@ -37,7 +37,8 @@ class HeapBuffer {
     if (size <= size_ || map(size) || reallocate(size)) size_ = size;
   }
 
-  // What is left of the last huge page, if it has one. That is then the caller's to unmap.
+  // Gives away the unused end of the buffer's last huge page, which the caller must unmap. It is
+  // empty if the buffer is not in huge pages.
   MutableBytes take_rest_of_page() {
     const std::size_t kept = huge_pages::round_up(size_, huge_pages::small_page_size());
     if (kept == 0 || kept >= mapped_size_) return {};
@@ -47,8 +48,8 @@ class HeapBuffer {
   }
 
  private:
-  // free() keeps its links in an allocation's first bytes, which would hide the mark of dead
-  // memory.
+  // The data starts this far into its allocation, because free() writes to the first bytes, and
+  // would overwrite the mark of dead_memory.hpp.
   static constexpr std::size_t lead = 32;
 
   // Only for a buffer that starts large. One that grows by steps is better off with realloc.

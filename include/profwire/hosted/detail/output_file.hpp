@@ -30,7 +30,8 @@ class OutputFile {
     return errno == ENOMEM ? Status(StatusCode::out_of_memory) : last_io_error();
   }
 
-  // Pre, for these three: open() succeeded, and commit() has not been called.
+  // stream(), write() and commit() may be called only after open() has succeeded, and until
+  // commit().
   std::FILE* stream() { return file_; }
 
   Status write(Bytes bytes) {

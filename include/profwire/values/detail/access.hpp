@@ -1,11 +1,13 @@
-// The codec's door into the value types, so that their public interfaces can stay safe and small.
+// How the codec reaches the private parts of the value types, and creates empty values. With this,
+// their public interfaces can stay safe and small.
 #pragma once
 
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {
 
-// Where `::new (Storage{address}) T` makes an object. Some firmware toolchains have no <new>.
+// The argument of our own placement new, as in `::new (Storage{address}) T`. Some firmware
+// toolchains have no <new>.
 struct Storage {
   void* address;
 };
@@ -47,10 +49,10 @@ PROFWIRE_DETAIL_INLINE T* construct_empty(void* storage) {
   }
 }
 
-// The same with no constructor, for the decoder, where GCC's code for one costs 2 to 5%. Every
-// value type, and so every message, is empty when its bytes are zero and can be moved by copying
-// them. The checks on a message's declaration keep that true, and docs/safety.md says what it
-// assumes.
+// Makes an empty T by zeroing its bytes. The decoder uses this, because GCC's code for a
+// constructor makes it 2 to 5% slower. It works because every value type, and so every message, is
+// empty when its bytes are zero. The checks on a message's declaration keep that true, and
+// docs/safety.md says what it assumes.
 template <class T>
 PROFWIRE_DETAIL_INLINE T* make_empty(void* storage) {
   auto* bytes = static_cast<unsigned char*>(storage);

@@ -5,11 +5,13 @@
 
 namespace profwire::detail {
 
-// Each has two overloads. With an Arena it gives a pointer that must be checked, and with a
-// GrowingArena a reference. That one is a template, as the type is incomplete here.
+// Each of those functions has two overloads. With an Arena it returns a pointer, which is null when
+// the arena is full. With a GrowingArena it returns a reference. The second is a template with this
+// condition, because GrowingArena is only declared here.
 template <class AnArena>
 using IfGrowing = stl::enable_if_t<stl::is_same_v<AnArena, GrowingArena>, int>;
 
+// Selects the overload for a plain Arena.
 inline Arena& fallible(Arena& arena) { return arena; }
 
 // These two are defined beside GrowingArena.

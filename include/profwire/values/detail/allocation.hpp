@@ -31,11 +31,11 @@ class MemoryLimit {
   std::size_t outer_ceiling_;
 };
 
-// A piece of an arena that is written to before its size is known. Nothing else may be allocated
-// until keep() has been called.
+// Room for up to `most` bytes, for a caller that learns only by writing how many it needs. It then
+// calls keep() with that number. Nothing else may be allocated from the arena in between.
 class TentativePiece {
  public:
-  // It is not taken if the arena would need a new block for it.
+  // Takes the room only if it fits in the arena's present block.
   PROFWIRE_DETAIL_INLINE TentativePiece(Arena& arena, std::uint64_t most) : arena_(arena) {
     if (most > static_cast<std::size_t>(arena.end_ - arena.next_)) return;
     most_ = static_cast<std::size_t>(most);
@@ -45,10 +45,10 @@ class TentativePiece {
     arena.next_ = next;
   }
 
-  // Null if it was not taken.
+  // Null if the room did not fit.
   PROFWIRE_DETAIL_INLINE void* memory() const { return memory_; }
 
-  // Keeps only the first `size` bytes. Pre: it was taken.
+  // Allocates the first `size` bytes for good, and gives the rest back. Pre: memory() is not null.
   PROFWIRE_DETAIL_INLINE void keep(std::size_t size) const {
     arena_.next_ += Arena::aligned_size(size);
     poison(memory_ + size, most_ - size);
@@ -79,9 +79,9 @@ struct RawList {
   std::uint32_t capacity = 0;  // 0 when the elements are borrowed: their room is not ours
 };
 
-// Under ASan, a list's room past its last element is off limits. This moves that end from `from`
-// elements to `to`. The functions that reserve room move it past what they were asked for, so a
-// caller that adds fewer must move it back.
+// Under ASan, a list's spare capacity is poisoned. This tells ASan that `to` elements may now be
+// used, where `from` could before. reserve_more() and its kin unpoison all the elements that they
+// were asked for, so a caller that then adds fewer must call this with the real number.
 PROFWIRE_DETAIL_INLINE constexpr void mark_end_for_asan([[maybe_unused]] const RawList& list,
                                                         [[maybe_unused]] std::size_t from,
                                                         [[maybe_unused]] std::size_t to,
@@ -129,7 +129,8 @@ bool reserve_more(RawList& list, std::size_t more, std::size_t element_size, Are
   return has_room || grow<Copy>(list, more, element_size, arena);
 }
 
-// The same with no call for a list's first elements. Pre: it holds no borrowed ones.
+// As reserve_more(), but the first allocation of a list, which is the usual case in decoding, is
+// made inline. Pre: the list holds no borrowed elements.
 PROFWIRE_DETAIL_HOT bool reserve_inline(RawList& list, std::size_t more, std::size_t element_size,
                                         Arena& arena) {
   if (PROFWIRE_DETAIL_LIKELY(list.capacity == 0 && more - 1 < 0x7FFFFFFF)) {

@@ -1,7 +1,8 @@
-// The debug check for memory whose Document is gone, as in `for (auto& s : load()->stats)`. What
-// owns messages marks their memory as it dies. A list that finds the mark on itself stops the
-// program, and so does an encoder that finds it on a string or a submessage. No struct changes, so
-// files that are built with and without the check can be mixed.
+// A check in debug builds for the use of memory whose Document is gone, as in `for (auto& s :
+// load()->stats)`. A Document or a GrowingArena fills its memory with a mark before freeing it. A
+// list that finds the mark on itself stops the program, and so does an encoder that finds it on a
+// string or a submessage. No struct changes, so files that are built with and without the check can
+// be mixed.
 #pragma once
 
 #include <profwire/wire/detail/compiler.hpp>
@@ -56,9 +57,9 @@ inline bool is_marked_dead(const void* memory, std::size_t size) {
   return size >= 4;
 }
 
-// Of a string's text, or a part of a submessage.
+// Stops the program if the mark is on `memory`, which is a string's text or a part of a submessage.
 inline void require_alive(const void* memory, std::size_t size) {
-  // A string in a list that is dead is itself the mark, and points nowhere.
+  // A Str in a dead list has the mark in place of its pointer and size, so must not be followed.
   constexpr std::uint32_t high_bits = 0x80808080;
   const bool is_the_mark = (address_of(memory) & size & high_bits) == high_bits;
   if (!is_the_mark && !is_marked_dead(memory, size)) return;
@@ -66,7 +67,8 @@ inline void require_alive(const void* memory, std::size_t size) {
                   "this points into a Document that is gone: copy with clone() or arena.copy()");
 }
 
-// A debugging malloc puts its own mark over ours: one byte over and over, as no live list is.
+// Stops the program if the mark is on the list itself. A debugging malloc overwrites our mark with
+// one byte repeated, so that counts too: no live list looks like that.
 inline void require_list_alive(const void* list, std::size_t size) {
   const auto* const bytes = static_cast<const unsigned char*>(list);
   std::size_t alike = 1;
@@ -76,6 +78,8 @@ inline void require_list_alive(const void* list, std::size_t size) {
                   "the Document is gone: write `auto doc = load(); for (auto& s : doc->stats)`");
 }
 
+// Returns `list` after checking it. Every mark reads as a huge capacity, so most lists need one
+// comparison.
 template <class List>
 constexpr const List& alive(const List& list) {
   constexpr std::uint32_t lowest_mark = 0x01010101;

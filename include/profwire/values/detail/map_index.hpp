@@ -59,8 +59,9 @@ class MapIndex : Keys {
     mark_end_for_asan(list_, list_.size + std::size_t{1}, list_.size, entry_size_);
   }
 
-  // Indexes the entry just past the end, unless its key is taken. Returns the position that holds
-  // the key now; the caller counts the entry if that is list.size.
+  // Inserts the entry that the caller has written just past the list's end, unless another has its
+  // key. Returns the position of the entry that has the key. If that is list.size, the key was new,
+  // and the caller increments list.size.
   PROFWIRE_DETAIL_HOT std::uint32_t adopt_next() const {
     return indexed() ? insert(list_.size) : search(key_at(list_.size));
   }
@@ -90,11 +91,13 @@ class MapIndex : Keys {
     for (std::uint32_t at = 0; at < list_.size; ++at) insert(at);
   }
 
-  // tfprof's large maps have the keys 0 to count - 1 in some order. If the first `count` entries
-  // do, this indexes them in linear time. Pre: the index exists, and is empty.
+  // A shortcut for tfprof's large maps, whose keys are 0 to count - 1 in some order. If the first
+  // `count` entries have such keys, this builds a balanced tree of them in linear time, and returns
+  // true. Pre: the map is large enough to have an index, and that is empty.
   template <class Integer>
   PROFWIRE_DETAIL_NOINLINE bool index_if_dense(std::uint32_t count) const {
-    // For now, the level of node k holds the position of key k.
+    // Until set_levels() runs, nodes[k].level is borrowed to hold the position of the entry with
+    // key k.
     Node* const nodes = nodes_after(root());
     for (std::uint32_t at = 0; at != count; ++at) nodes[at].level = no_entry;
     for (std::uint32_t at = 0; at != count; ++at) {
@@ -147,8 +150,10 @@ class MapIndex : Keys {
     return static_cast<unsigned char*>(list_.data) + offset;
   }
   const void* key_at(std::uint32_t at) const { return at_offset(at * entry_size_); }
-  // After the entries comes a gap of one more, where ASan sees an overrun. Then stands the root's
-  // position, and a node for each entry.
+  // The allocation holds these in turn. The gap has the size of one entry, so that ASan sees an
+  // overrun.
+  //
+  //   | entries | gap | position of the root | a Node for each entry |
   std::uint32_t& root() const {
     return *static_cast<std::uint32_t*>(
         at_offset(((list_.capacity + 1) * entry_size_ + 7) / 8 * 8));
@@ -183,15 +188,16 @@ class MapIndex : Keys {
     }
     nodes[entry] = {{no_entry, no_entry}, 1};
     *link = entry;
-    // A node looks two levels down, so two untouched levels in a row end the repairs.
+    // Rebalance on the way back up. A node's balance depends only on the two levels below it, so
+    // this can stop after two levels in a row that needed no change.
     for (int untouched = 0; depth != 0 && untouched < 2;) {
       untouched = rebalance(nodes, *path[--depth]) ? 0 : untouched + 1;
     }
     return entry;
   }
 
-  // Makes a tree of `count` keys from `first` up, and returns its top. The higher side takes an odd
-  // one out, as the AA tree's rules ask.
+  // Links the `count` keys from `first` up into a balanced tree, and returns its root. Where the
+  // two sides cannot be equal, the right one is larger, as an AA tree requires.
   static std::uint32_t link_keys(Node* nodes, std::uint32_t first, std::uint32_t count) {
     if (count == 0) return no_entry;
     const std::uint32_t lower = (count - 1) / 2;

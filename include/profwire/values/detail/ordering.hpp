@@ -1,4 +1,5 @@
-// What Optional's <, <=, > and >= compare.
+// The work behind Optional's <, <=, > and >=. Both sides are converted to an Operand, so that
+// numbers of any two types compare by their true values: -1 is less than an unsigned 1.
 #pragma once
 
 #include <profwire/values/str.hpp>
@@ -91,7 +92,8 @@ PROFWIRE_DETAIL_INLINE constexpr Key key_of(const T& value) {
   }
 }
 
-// One side of a comparison. The three kinds differ only in what converts to them.
+// One side of a comparison. The three types below differ only in what converts to them: one type of
+// Optional, a plain value, or either of any Optional and a value.
 template <class Key>
 struct Operand {
   bool is_set;

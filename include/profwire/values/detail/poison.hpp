@@ -5,10 +5,11 @@
 
 namespace profwire::detail {
 
-// ASan knows only where a heap block ends, so under it an arena's pieces must not touch. The arena
-// then keeps its books as ever, but uses this many times the memory, and a piece lies this many
-// times as far from the start. That leaves a gap of twice its size behind each piece: room for any
-// one element past the end, and never less than the 16 bytes that ASan leaves behind a heap block.
+// ASan sees an overrun only if it hits poisoned memory, so under ASan an arena's pieces must not
+// touch. The arena counts its bytes as in any other build, but holds this many times the memory,
+// and multiplies each piece's offset by it. An 8-byte piece at offset 16 thus lies at 48, and the
+// next at 72. The gap behind a piece is twice its size: enough for any one element past the end,
+// and never less than the 16 bytes that ASan leaves behind a heap block.
 inline constexpr std::size_t arena_spread = PROFWIRE_DETAIL_ASAN && __STDC_HOSTED__ ? 3 : 1;
 
 #if PROFWIRE_DETAIL_ASAN
@@ -16,8 +17,9 @@ inline constexpr std::size_t arena_spread = PROFWIRE_DETAIL_ASAN && __STDC_HOSTE
 inline void poison(const void* at, std::size_t size) { ASAN_POISON_MEMORY_REGION(at, size); }
 inline void unpoison(const void* at, std::size_t size) { ASAN_UNPOISON_MEMORY_REGION(at, size); }
 
-// Whether a list's room is still its own, and has not been taken back or freed. ASan keeps a byte
-// for each eight: how many of them may be used, or why none may.
+// Whether a list's memory is still its own, and has not been rewound or freed. This reads ASan's
+// shadow byte for the first eight bytes. A value under 8 says how many of them may be used, and any
+// other says why none may.
 __attribute__((no_sanitize_address)) inline bool is_live_room(const void* room) {
   constexpr unsigned char spare_room_of_a_container = 0xFC;
   std::size_t scale = 0;
@@ -29,8 +31,8 @@ __attribute__((no_sanitize_address)) inline bool is_live_room(const void* room) 
   return state < 8 || state == spare_room_of_a_container;
 }
 
-// Of the room that starts at `room`, the first `to` bytes are in use, where `from` were. A stale
-// list's room stays off limits.
+// Tells ASan that the first `to` bytes of `room` are in use, where the first `from` were. The
+// memory of a list that has been rewound or freed stays poisoned.
 inline void move_end_of_room(const void* room, std::size_t from, std::size_t to) {
   if (from == to || !is_live_room(room)) return;
   const auto* const start = static_cast<const unsigned char*>(room);

@@ -1,5 +1,6 @@
-// Under ASan, where an arena over the caller's memory finds room for its gaps (see arena_spread).
-// It uses that memory for the first third of what fits, and the heap for the rest.
+// Under ASan, an arena needs three times the memory, for the gaps between its pieces (see
+// arena_spread). An arena over the caller's memory must still hold as much as in any other build.
+// So it puts the first third of its pieces in that memory, and the rest on the heap.
 #pragma once
 
 #include <profwire/values/detail/access.hpp>

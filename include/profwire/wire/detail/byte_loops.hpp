@@ -13,7 +13,8 @@ inline void copy_with_library(void* to, const void* from, std::size_t size) {
   copy_bytes(to, from, size);
 }
 
-// Keeps the optimizer from seeing what a loop does, and calling the library for it after all.
+// Returns `pointer`, but hides its value from the optimizer, which would otherwise recognize the
+// loops below and turn them back into calls of memcpy and memset.
 template <class T>
 PROFWIRE_DETAIL_INLINE T* opaque(T* pointer) {
 #if PROFWIRE_DETAIL_BUILTINS
@@ -48,7 +49,8 @@ PROFWIRE_DETAIL_INLINE Void* aligned_as_member(Void* at) {
   return at;
 }
 
-// A member or a list's element by its bytes, as it may be of another type than T.
+// Reads a member or a list's element through memcpy, so the object at `at` need only have T's size.
+// An enum can be read as its integer, for example.
 template <class T>
 PROFWIRE_DETAIL_INLINE T load_as(const void* at) {
   T value;

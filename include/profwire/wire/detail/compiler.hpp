@@ -41,12 +41,13 @@
 #define PROFWIRE_DETAIL_LIFETIME_BOUND
 #endif
 
-// NOINLINE is for a definition in a header; a template that is declared ahead takes CALLED.
+// NOINLINE marks a function that is defined in a header and must stay a call. CALLED is the same
+// without `inline`, for a template that is declared before it is defined.
 #define PROFWIRE_DETAIL_NOINLINE PROFWIRE_DETAIL_CALLED inline
 
-// INLINE is glue that should always melt away, and INLINE_LAMBDA the same after a lambda's
-// parameters; HOT is shared code at -Os and inlined otherwise.
-// Debug and ASan builds force nothing: every inlined local would add to a recursive frame.
+// INLINE forces a small function into its callers, and INLINE_LAMBDA does so for a lambda. HOT
+// forces it too, except at -Os, where one shared copy is smaller. Debug and ASan builds force
+// nothing, because every inlined local would add to the stack frame of a recursive function.
 #if !PROFWIRE_DETAIL_BUILTINS || !defined(__OPTIMIZE__) || PROFWIRE_DETAIL_ASAN
 #define PROFWIRE_DETAIL_INLINE_LAMBDA
 #else

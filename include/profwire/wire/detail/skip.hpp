@@ -5,8 +5,9 @@
 
 namespace profwire::detail {
 
-// Matching each end to its start needs a stack of open groups. This keeps a window of that stack,
-// and reads the group again for each further window that its depth calls for.
+// Each end-group tag must match the start-group tag that it closes, which takes a stack of the open
+// groups. To keep that small, one pass checks only the groups at this many depths, say 0 to 15. If
+// the groups nest deeper, the input is read again for depths 16 to 31, and so on.
 inline constexpr std::uint32_t group_window = sizeof(void*) >= 8 ? 256 : 16;
 
 // Pre: `in` is just past `tag`. `depth_left` is how many groups may be open at once.

@@ -9,14 +9,17 @@ namespace profwire::detail {
 // The top bit of each byte: set in a varint that goes on, and in what is not ASCII.
 inline constexpr std::uint64_t high_bits = 0x8080808080808080;
 
-// Joins the low seven bits of each byte.
+// Decodes up to eight bytes of a varint that were loaded as one little-endian word, by dropping the
+// top bit of each byte and closing the gaps. The three steps join neighbours into groups of 14, 28
+// and 56 bits. For example, the bytes 96 01 load as 0x0196 and give 150.
 PROFWIRE_DETAIL_INLINE std::uint64_t compact_varint_bytes(std::uint64_t bytes) {
   bytes = (bytes & 0x007F007F007F007F) | ((bytes & 0x7F007F007F007F00) >> 1U);
   bytes = (bytes & 0x00003FFF00003FFF) | ((bytes & 0x3FFF00003FFF0000) >> 2U);
   return (bytes & 0x0FFFFFFF) | ((bytes >> 32U) << 28U);
 }
 
-// The reverse, for the low 56 bits of `value`.
+// The reverse: puts each seven of the low 56 bits of `value` in a byte of their own, with the top
+// bits clear.
 PROFWIRE_DETAIL_INLINE std::uint64_t spread_varint_bytes(std::uint64_t value) {
   value = (value & 0x0FFFFFFF) | ((value << 4U) & 0x0FFFFFFF00000000);
   value = (value & 0x00003FFF00003FFF) | ((value << 2U) & 0x3FFF00003FFF0000);
@@ -37,6 +40,7 @@ struct WordPair {
 };
 #endif
 
+// ORs the piece of `from` at `offset` into `seen`, and if `Copies`, also copies it to `to`.
 template <bool Copies, class Piece>
 PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const std::uint8_t* from,
                                         std::size_t offset, Piece& seen) {
@@ -46,7 +50,9 @@ PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const
   seen |= piece;
 }
 
-// The last piece overlaps the one before it, so there is no loop over single bytes.
+// Returns whether all of the text is ASCII, and if `Copies`, copies it in the same pass. It covers
+// the text with pieces that may overlap, so no loop over single bytes is needed: 11 bytes are read
+// as bytes 0 to 7 and bytes 3 to 10.
 template <bool Copies>
 PROFWIRE_DETAIL_INLINE bool visit_text(std::uint8_t* to, const std::uint8_t* from,
                                        std::size_t size) {

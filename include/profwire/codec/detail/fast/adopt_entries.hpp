@@ -1,13 +1,14 @@
-// Making the entries that were decoded past a map's end a part of it.
+// Inserting a block of decoded entries into a map. The decoder first writes them all to the spare
+// room past the map's end, at the positions from list.size up to `end`, without looking at their
+// keys.
 #pragma once
 
 #include <profwire/values/detail/map_index.hpp>
 
 namespace profwire::detail::fast {
 
-// In this file, the entries from list.size up to `end` are the new ones.
-
-// An entry whose key is taken replaces the earlier one, and those after it move up.
+// The general case. An entry whose key is taken replaces the earlier one, as in libprotobuf, and
+// the entries after it move up to close the gap.
 template <class Key>
 PROFWIRE_DETAIL_NOINLINE void adopt_each(RawList& list, std::size_t entry_size, std::uint32_t end) {
   const MapIndex<TypedKeys<Key>> index(list, entry_size);

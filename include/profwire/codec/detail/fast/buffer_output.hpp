@@ -1,15 +1,18 @@
-// The encoder's target that writes to a buffer.
+// The encoder's target that writes to a buffer, from its end towards its start.
 //
-// Numbers, tags and lengths are written with no check, and by the word: a word may spill over the
-// bytes before a value, which is harmless, as they are yet to be written. That is safe because
-// make_room() is called at least once for every `fields_per_check` fields, and leaves `margin`
-// bytes before the position. So the buffer's own first bytes can never be written in place. When
-// the position comes that close to them, it moves to a copy that has a margin of its own:
+// The usual writes check no bounds. Instead, the encoder calls make_room() at least once for every
+// `fields_per_check` fields, and that makes sure of `margin` writable bytes before the position,
+// which is more than so many fields can take. A varint is stored as a whole word, whose unused part
+// lands on the bytes before it. That is harmless, because those are written later.
+//
+// Near the buffer's start there is no such margin. So when the position comes within `margin` bytes
+// of the start, make_room() moves it into spare_, a small array with a margin of its own, and the
+// rest of the message is written there. finish() then copies that front part into the buffer.
 //
 //     buffer                    [ front | written in place ]
 //     spare_           [ margin | front ]
 //
-// A position in the spare margin has overflowed the buffer.
+// If the position gets into the margin of spare_, the message did not fit in the buffer.
 #pragma once
 
 #include <profwire/codec/detail/fast/output.hpp>
@@ -27,7 +30,8 @@ class BufferOutput : public Output {
   PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options)
       : Output(options), lowest_safe_(address_of(begin) + margin), begin_(begin) {}
 
-  // An overflow that make_room() has not seen yet came first.
+  // Records a failure. If the buffer has overflowed since the last make_room(), that happened
+  // first, and is the one reported.
   PROFWIRE_DETAIL_COLD void fail(const std::uint8_t* at, StatusCode code, std::uint32_t number) {
     if (has_overflowed(at)) overflow();
     note_failure(code, number);
@@ -63,8 +67,9 @@ class BufferOutput : public Output {
     return put_tag(at - sizeof value, tag);
   }
 
-  // The length of all that was written since the position was `end`. If it has moved to spare_
-  // since, the two addresses are never within 127 bytes.
+  // Writes the length of all that was written since the position was `end`, and the tag before it.
+  // The subtraction is meaningless if the position has moved to spare_ since then, but the result
+  // is never under 128 in that case, and long_length() works it out properly.
   PROFWIRE_DETAIL_INLINE Position length(Position at, std::uint32_t tag, const std::uint8_t* end) {
     const std::uintptr_t size = address_of(end) - address_of(at);
     if (PROFWIRE_DETAIL_LIKELY(size < 0x80)) return put_nonzero_tag(put_one(at, size), tag);
@@ -84,7 +89,7 @@ class BufferOutput : public Output {
     return any_text<ChecksUtf8>(at, tag, data, size);
   }
 
-  // Makes room afterwards.
+  // Copies bytes of any size, with a bounds check of its own, and then calls make_room().
   PROFWIRE_DETAIL_NOINLINE Position raw(Position at, const void* data, std::size_t size) {
     if (has_overflowed(at) || size > room_before(at)) return overflow();
     if (size != 0) copy_bytes(at -= size, data, size);
@@ -106,6 +111,7 @@ class BufferOutput : public Output {
   }
 
   PROFWIRE_DETAIL_INLINE static Position put_two(Position at, std::uint64_t value) {
+    // Adding the high seven bits to the value shifts them up by one, into the second byte.
     store_little(at - 2, static_cast<std::uint16_t>(value + (value & 0x3F80U) + 0x80U));
     return at - 2;
   }
@@ -174,7 +180,8 @@ class BufferOutput : public Output {
     return spare_ + margin + front_size_;
   }
 
-  // What is written after this goes to the spare margin.
+  // Records that the message does not fit. The walk goes on, and writes to the margin of spare_,
+  // which is thrown away.
   PROFWIRE_DETAIL_COLD Position overflow() {
     note_failure(StatusCode::buffer_too_small, 0);
     front_size_ = 0;

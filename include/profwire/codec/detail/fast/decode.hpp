@@ -1,4 +1,4 @@
-// The ways into the fast engine's decoder. table/decode.hpp has the same ones.
+// The entry points of the fast engine's decoder. table/decode.hpp has the same ones.
 #pragma once
 
 #include <profwire/codec/detail/fast/decode_fields.hpp>
@@ -31,8 +31,8 @@ PROFWIRE_DETAIL_INLINE Root<Message> root_for() {
   return {};
 }
 
-// Makes an element of the list, or an entry of the map, in `storage` and reads `in` into it. A hot
-// loop has the fields read in line, where a call would cost as much as a few of them.
+// For scan(): decodes `in` as one element of the list, or one entry of the map, into `storage`. A
+// hot loop sets `Inlined`, since a call costs as much as reading a few fields.
 template <class Field, bool Inlined = false>
 PROFWIRE_DETAIL_INLINE bool read_element(void* storage, Cursor in, Decoder& decoder) {
   using Value = typename Field::Value;

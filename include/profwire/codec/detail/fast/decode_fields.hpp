@@ -1,5 +1,15 @@
-// Decoding one message. Writers put fields in the order of their numbers, so this tests for each
-// tag in that order, with no switch and no table, and goes round again for any that were not.
+// Decoding one message. Writers put fields in the order of their numbers, so there is no switch on
+// the tag and no table. For a message with the fields 1, 2 and 3, MessageReader::read expands to:
+//
+//   for (;;) {
+//     if (the next tag is field 1's) read field 1;
+//     if (the next tag is field 2's) read field 2;
+//     if (the next tag is field 3's) read field 3;
+//     if (at the end) return true;
+//     keep unknown fields, up to the next known tag;  // Decoder::resume
+//   }
+//
+// The usual input takes one pass. A field that is out of order is read in a later one.
 #pragma once
 
 #include <profwire/codec/detail/fast/decode_map.hpp>
@@ -8,7 +18,8 @@
 
 namespace profwire::detail::fast {
 
-// Of strings, messages or map entries. Returns the block's end; null on failure.
+// Reads a repeated block of strings, messages or map entries. `in` is just past the first tag.
+// Returns the block's end, or null on failure.
 template <class Field>
 PROFWIRE_DETAIL_INLINE const std::uint8_t* read_block(Cursor in, typename Field::Message& message,
                                                       Decoder& decoder) {

@@ -34,7 +34,8 @@ PROFWIRE_DETAIL_INLINE bool read_entry(void* storage, Cursor entry, Decoder& dec
       if (!read_value<Encoding>(in, value, decoder)) break;
     }
     if (PROFWIRE_DETAIL_LIKELY(in.at == in.end)) {
-      // An entry with no value holds an empty message, which no one has checked.
+      // An entry that had no value holds an empty message, whose required fields are not checked
+      // yet.
       if constexpr (Encoding::is_message) fast::note_missing(value, entry.at, decoder);
       return true;
     }

@@ -1,5 +1,4 @@
-// The loop around a message's fields: what they left unread, the next element of the list, and
-// finding the cause of a failure.
+// Decoding a submessage, or a repeated block of them.
 #pragma once
 
 #include <profwire/codec/detail/fast/inlining.hpp>
@@ -8,12 +7,12 @@
 
 namespace profwire::detail::fast {
 
-// Its read(message, payload, decoder) merges a payload into a message. decode_fields.hpp defines
-// it.
+// MessageReader<M>::read(message, payload, decoder) merges a payload into a message. It is defined
+// in decode_fields.hpp, which needs this file first.
 template <class Message, class List = FieldsOf<Message>>
 struct MessageReader;
 
-// `begin` is where the message starts in the input.
+// Tells the decoder if the message, which starts at `begin` in the input, lacks a required field.
 template <class Message>
 PROFWIRE_DETAIL_INLINE void note_missing(const Message& message, const std::uint8_t* begin,
                                          Decoder& decoder) {
@@ -21,13 +20,15 @@ PROFWIRE_DETAIL_INLINE void note_missing(const Message& message, const std::uint
   if (number != 0) decoder.note_missing_required(number, begin);
 }
 
+// Throughout the fast engine, call_x() is x() as a real call, for where inlining it would cost too
+// much code.
 template <class Message>
 PROFWIRE_DETAIL_NOINLINE bool call_read_message(Message& message, Cursor payload,
                                                 Decoder& decoder) {
   return MessageReader<Message>::read(message, payload, decoder);
 }
 
-// In the rest of this file, `in` is at a length.
+// In the rest of this file, `in` is just past a tag, at the submessage's length.
 
 template <class Message>
 PROFWIRE_DETAIL_INLINE bool read_child(Cursor& in, Message& child, Decoder& decoder) {

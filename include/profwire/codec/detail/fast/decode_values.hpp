@@ -49,8 +49,9 @@ PROFWIRE_DETAIL_INLINE bool read_value(Cursor& in, typename Encoding::Value& val
   }
 }
 
-// Most of a file's numbers stand in messages that have no submessage, and TensorFlow's large files
-// are proto3. So those fields get the longer code.
+// How much of varint parsing to inline for a field. Inlining more is faster, but costs code and
+// compile time. So it is done only where most numbers are: in messages that have no submessage, and
+// in proto3 messages, which TensorFlow's large files are made of.
 template <class Field>
 constexpr InlineVarints inline_varints_of() {
   constexpr bool in_leaf = is_leaf<typename Field::Message>();
@@ -110,6 +111,7 @@ PROFWIRE_DETAIL_INLINE bool read_packed(Cursor& in, typename Field::Message& mes
   if (!read_payload(in, payload)) return false;
   if (payload.left() == 0) return true;
 
+  // Count the elements first, to allocate once. Each varint has exactly one byte under 0x80.
   std::size_t count = 0;
   bool whole = false;
   if constexpr (Encoding::wire_type == WireType::varint) {

@@ -8,15 +8,17 @@
 
 namespace profwire::detail::fast {
 
-// A tag is not parsed but compared: `tag_bytes` are the next two bytes of input, which hold any tag
-// up to field 2047. They are 0 unless both exist, so a match also means that the byte after a
-// one-byte tag can be read.
+// The fast path never parses a tag. It loads the next two bytes, which hold any tag up to that of
+// field 2047, and compares them with constants. This returns 0, which matches no tag, unless both
+// bytes exist. So after a one-byte tag has matched, the first byte of its value is known to be
+// there.
 PROFWIRE_DETAIL_INLINE std::uint32_t peek_tag(const Cursor& in) {
   return PROFWIRE_DETAIL_LIKELY(has_left(in, 2)) ? load_little<std::uint16_t>(in.at) : 0U;
 }
 
-// A tag as it stands in the input. A longer one gets a value that peek_tag never gives, and so is
-// matched only after Decoder::resume has parsed it.
+// The constant to compare peek_tag() with: the tag's varint as a little-endian number. A tag of
+// over two bytes gets a value that peek_tag() never gives, so it matches only after Decoder::resume
+// has parsed it.
 constexpr std::uint32_t tag_bytes_of(std::uint32_t tag) {
   if (tag < 0x80) return tag;
   if (tag < 0x4000) return (tag & 0x7FU) | 0x80U | ((tag >> 7U) << 8U);
@@ -30,9 +32,9 @@ class Decoder : public DecodeState {
   // The tag that resume() stopped at.
   std::uint32_t resumed_tag = 0;
 
-  // Records a fault in the field that ends at or after `at`, and starts before it. Faults in the
-  // wire format are not recorded: locate_error() finds them again, which keeps the hot path free of
-  // codes.
+  // Records a fault that is not in the wire format, such as bad UTF-8 or a full arena. `at` is
+  // anywhere in the faulty field after its first byte, up to its end. For a fault in the wire
+  // format, the hot path only returns false, and locate_error() finds it again.
   PROFWIRE_DETAIL_INLINE bool fail(StatusCode code, const std::uint8_t* at) {
     code_ = code;
     fault_at_ = at;
@@ -44,8 +46,8 @@ class Decoder : public DecodeState {
     return false;
   }
 
-  // Null on failure. With a cold call in the caller, GCC would move the code of every string field
-  // out of the straight path.
+  // Copies a string into the arena; null on failure. This wraps the failure too, because GCC would
+  // move the code of every string field off the straight path if it saw a cold call there.
   PROFWIRE_DETAIL_NOINLINE const std::uint8_t* copy_text_or_fail(const std::uint8_t* at,
                                                                  std::size_t size) {
     const std::uint8_t* const copy = copy_text(at, size);
@@ -61,7 +63,10 @@ class Decoder : public DecodeState {
   }
   PROFWIRE_DETAIL_INLINE void leave() { ++depth_left; }
 
-  // Each message calls this on the way out of a failure. The innermost one finds the field.
+  // Works out the status after a failure, by parsing the message from `begin` to `end` again, field
+  // by field. The faulty field is the first that does not parse, or the one that holds the place
+  // given to fail(). Every enclosing message calls this as the failure unwinds, but only the
+  // innermost call does anything.
   PROFWIRE_DETAIL_COLD void locate_error(const std::uint8_t* begin, const std::uint8_t* end) {
     Cursor in{begin, end};
     while (status().ok()) {
@@ -78,10 +83,14 @@ class Decoder : public DecodeState {
     }
   }
 
-  // The slow path, for whatever the pass in field order left: an unknown field, one that is out of
-  // order, or a padded or long tag. Keeps unknown fields, unless `unknown` is null, up to the next
-  // of `known_tags` (which ends with 0). Returns where to go on, with resumed_tag set; null on
+  // The slow path, for whatever a pass in field order could not read: an unknown field, a field out
+  // of order, or a padded or long tag. It parses fields from `at` until one has a tag in
+  // `known_tags`, a list that ends with 0. Those before it are appended to `unknown`, or dropped if
+  // that is null. It sets resumed_tag to the known tag, or to 0 at the end, and returns null on
   // failure.
+  //
+  // Otherwise it returns the position short_tag_size() bytes before the value. The next pass steps
+  // over that many bytes, and so lands on the value even if the tag was padded.
   PROFWIRE_DETAIL_NOINLINE const std::uint8_t* resume(const std::uint8_t* at,
                                                       const std::uint8_t* end,
                                                       const std::uint32_t* known_tags,
@@ -112,6 +121,7 @@ class Decoder : public DecodeState {
   StatusCode code_ = StatusCode::ok;
 };
 
+// Whether the next field has `Tag`, and at least one byte of its value exists.
 template <std::uint32_t Tag>
 PROFWIRE_DETAIL_INLINE bool is_next(std::uint32_t tag_bytes, [[maybe_unused]] const Cursor& in,
                                     [[maybe_unused]] const Decoder& decoder) {

@@ -1,4 +1,4 @@
-// The ways into the fast engine's encoder. table/encode.hpp has the same ones, but for
+// The entry points of the fast engine's encoder. table/encode.hpp has the same ones, except for
 // encode_at_end.
 #pragma once
 
@@ -17,7 +17,8 @@ Result<std::size_t> encoded_size(const Message& message, const EncodeOptions& op
   return static_cast<std::size_t>(size);
 }
 
-// Leaves the bytes where they were written, and touches little of `output` before them.
+// As encode(), but leaves the bytes at the end of `output`, which saves moving them. It writes to
+// little of the memory before them, so the unused pages of a large buffer are never faulted in.
 template <class Message>
 PROFWIRE_DETAIL_INLINE Result<Bytes> encode_at_end(const Message& message, MutableBytes output,
                                                    const EncodeOptions& options) {

@@ -1,6 +1,9 @@
-// Encoding one message, last field first: a submessage's length is then known by the time it is
-// needed, so one pass does what otherwise takes two. `Out` is a SizeOutput or a BufferOutput.
-// Whatever has no fixed size makes room before each of its parts, and again at its end.
+// Encoding one message, from its last field to its first. A submessage's length is then known by
+// the time it has to be written, so there is no separate pass to work out sizes. `Out` is a
+// BufferOutput, or a SizeOutput when only counting.
+//
+// BufferOutput needs make_room() to be called often enough. The rule here is that a message, a list
+// or a map calls it before each of its parts, and again when it is done.
 #pragma once
 
 #include <profwire/codec/detail/fast/buffer_output.hpp>
@@ -64,8 +67,9 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_value(Out& out, Position<Out> at, std
 template <class Slot, class Encoding, class Out>
 PROFWIRE_DETAIL_INLINE Position<Out> write_singular(Out& out, Position<Out> at, std::uint32_t tag,
                                                     const typename Slot::Member& member) {
-  // The hints keep jumps off the usual path: writers tend to set every proto2 scalar, and where a
-  // field takes a call anyway, two jumps more are not felt.
+  // The branch hints lay out the usual case with no jump. Producers tend to set every proto2
+  // scalar. A field that needs a call anyway is marked as unlikely, since two more jumps add little
+  // to that.
   if constexpr (Slot::shape == Shape::optional) {
     if (PROFWIRE_DETAIL_UNLIKELY(!Slot::has(member))) return at;
   } else if constexpr (Slot::shape == Shape::box ||
@@ -77,7 +81,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_singular(Out& out, Position<Out> at, 
   return write_value<Encoding>(out, at, tag, Slot::get(member));
 }
 
-// Pre, for these three: there is an element.
+// The list must not be empty, here and in call_write_list() and write_packed().
 
 template <class Encoding, class Out>
 PROFWIRE_DETAIL_INLINE Position<Out> write_list(Out& out, Position<Out> at, std::uint32_t tag,
@@ -121,7 +125,8 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_packed(Out& out, Position<Out> end, s
   return out.make_room(out.length(at, tag, end));
 }
 
-// In the map's own order or in that of its keys, from end() on. Null after the first.
+// Walks a map backwards, in its own order or in key order. Start from map.end(); the result is null
+// after the first entry.
 template <class Key, class Value>
 PROFWIRE_DETAIL_INLINE const MapEntry<Key, Value>* entry_before(const Map<Key, Value>& map,
                                                                 const MapEntry<Key, Value>* entry,

@@ -1,6 +1,7 @@
 // A shortcut for a repeated block of flat messages, such as the frames of a stack trace. Counting
-// them first would take a fifth of the time. They take nothing from the arena themselves, so they
-// can be given room for as many as there could be, and what is left over can be given back.
+// them first would take a fifth of the time. A flat message allocates nothing itself, so the list
+// can grow in place: it gets room for as many elements as the input could hold, and gives back the
+// rest.
 #pragma once
 
 #include <profwire/codec/detail/fast/decode_messages.hpp>
@@ -20,9 +21,10 @@ constexpr bool is_flat() {
   return are_flat(FieldsOf<Message>{});
 }
 
-// As read_child_block, but null means that the caller must try that: the room may be short, or a
-// field is unknown, out of order or faulty. The list is then as it was, and the arena has its room
-// back. A fault may have been recorded, which the second try meets again.
+// Reads a block as read_child_block does. Null means that the shortcut does not apply, and the
+// caller must use that function: the arena's block is too small, or a field is unknown, out of
+// order or faulty. The list and the arena are then unchanged. A fault may have been recorded, but
+// the second try meets the same one.
 template <std::size_t TagSize, class Message>
 PROFWIRE_DETAIL_NOINLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<Message>& list,
                                                             std::uint32_t tag_bytes,

@@ -10,8 +10,8 @@
 
 namespace profwire::detail::fast {
 
-// A failure does not unwind: it is noted, no submessage is entered any more, and the walk runs out.
-// So the hot path has no error branches.
+// The hot path has no branches for errors. A failure is only noted, and makes may_enter() false.
+// The walk then finishes the messages that it is in, without entering any more.
 class Output {
  public:
   PROFWIRE_DETAIL_INLINE explicit Output(const EncodeOptions& options)

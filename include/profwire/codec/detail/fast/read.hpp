@@ -1,5 +1,5 @@
-// The parse_ functions of cursor.hpp, made for hot loops: they tell only whether they worked, and
-// give the cursor's address to no one, so that it stays in registers.
+// Faster forms of the parse_ functions in cursor.hpp. They return a bool and not a StatusCode.
+// Those that are not inlined take the cursor by value, so that the caller can keep it in registers.
 #pragma once
 
 #include <profwire/wire/detail/cursor.hpp>
@@ -7,8 +7,8 @@
 
 namespace profwire::detail::fast {
 
-// in.left() >= size, for a size below 2^31. A 64-bit address is too far from wrapping for that to
-// matter, and the sum is mostly needed next anyway.
+// in.left() >= size, for a size below 2^31. On 64-bit machines the sum cannot wrap, and the caller
+// mostly needs it next anyway.
 PROFWIRE_DETAIL_INLINE bool has_left(Cursor in, std::size_t size) {
   if constexpr (sizeof(std::uintptr_t) >= 8) {
     return address_of(in.at) + size <= address_of(in.end);
@@ -22,7 +22,8 @@ struct ParsedVarint {
   std::uint64_t value;
 };
 
-// In these two, the first byte of the varint at `in` says that another follows.
+// These two are for a varint at `in` that has at least two bytes, as the top bit of its first
+// shows.
 PROFWIRE_DETAIL_INLINE bool ends_at_second_byte(Cursor in) {
   return has_left(in, 2) && in.at[1] < 0x80;
 }
@@ -30,18 +31,22 @@ PROFWIRE_DETAIL_INLINE std::uint64_t value_of_two_bytes(Cursor in) {
   return std::uint64_t{in.at[0]} - 0x80 + (std::uint64_t{in.at[1]} << 7U);
 }
 
-// TensorFlow's "unknown", and the longest of varints.
+// Whether the varint at `in` is -1. That takes ten bytes, and TensorFlow writes it often, to mean
+// "unknown".
 PROFWIRE_DETAIL_INLINE bool is_minus_one(Cursor in) {
   return has_left(in, max_varint_size) && load_little<std::uint64_t>(in.at) == UINT64_MAX &&
          load_little<std::uint16_t>(in.at + 8) == 0x01FF;
 }
 
-// By the word, so that the length costs no branch.
+// Parses a varint of two bytes or more. Up to eight bytes are decoded from one load, with no branch
+// on their number.
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
   if (ends_at_second_byte(in)) return {in.at + 2, value_of_two_bytes(in)};
   if (is_minus_one(in)) return {in.at + max_varint_size, UINT64_MAX};
   if (has_left(in, 8)) {
     const auto bytes = load_little<std::uint64_t>(in.at);
+    // The varint ends at the first byte whose top bit is clear. ends ^ (ends - 1) is a mask of the
+    // bytes up to and including that one.
     const std::uint64_t ends = ~bytes & high_bits;
     if (ends != 0) {
       return {in.at + lowest_set_bit(ends) / 8 + 1,

@@ -20,8 +20,8 @@ PROFWIRE_DETAIL_INLINE bool block_goes_on(Cursor in, std::uint32_t tag_bytes) {
   return TagSize != 0 && has_left(in, TagSize + 1) && load_little<TagBytes>(in.at) == tag_bytes;
 }
 
-// Pre: `in` is just past the first field. A malformed one ends the block, and fails in its own
-// turn.
+// Counts the fields of a block, and finds its end. `in` is just past the first field, which is
+// counted too. A malformed field ends the block, and the failure comes when the decoder reaches it.
 template <std::size_t TagSize>
 PROFWIRE_DETAIL_INLINE RepeatedBlock find_block(Cursor in, std::uint32_t tag_bytes) {
   std::size_t count = 1;

@@ -21,9 +21,10 @@ class Streaming {
   }
 
  private:
-  // A struct is counted once for each level above it, so encode()'s faster counter does that. It
-  // works backwards, and of several faults would report another than the stream meets first. So
-  // after a failure the count is left to the ordinary walk.
+  // The streaming writer measures a struct once for each level above it, so this hands that job to
+  // the much faster encoded_size(). That function works backwards, though, and in a message with
+  // several faults it would report the last. So if it fails, this returns false, and the forward
+  // walk finds the first.
   template <class Message>
   PROFWIRE_DETAIL_NOINLINE static bool count_ahead(StreamOutput& out, const Message& message) {
     const Result<std::size_t> size = fast::encoded_size(message, out.options);

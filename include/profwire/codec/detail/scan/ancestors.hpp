@@ -21,7 +21,7 @@ inline bool keep_if_singular(Scanner& scanner, Extent parent, const FieldHead& h
   const TableField field = table.field(index);
   if (head.tag != field.tag() || !field.is_singular()) return scanner.skip(head);
 
-  // Only a submessage takes from the arena here, so only for that can claim_value fail.
+  // claim_value() allocates only for a submessage here, so it cannot fail for a number or a string.
   if (field.holds_numbers()) {
     if (!field.checked || is_known_enum_value(field, head.bits)) {
       store_number(claim_value(message, field, scanner.arena),

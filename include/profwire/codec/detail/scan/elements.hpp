@@ -70,8 +70,8 @@ class NestedElement {
   alignas(Element) unsigned char storage_[sizeof(Element)];
 };
 
-// The fast engine's hot loop: elements that stand in a row and are whole in memory. It leaves
-// anything else, faults included, unread for visit_field().
+// The fast engine's hot loop, for elements that stand in a row and are wholly in memory. It stops
+// before anything else, a faulty element included, and leaves that for visit_field().
 template <class Field, class Visit>
 bool visit_block(Scanner& scanner, Extent parent, Visit& visit) {
   Cursor in = scanner.peek(parent);

@@ -1,4 +1,6 @@
-// The way down a scan's path.
+// Following a scan's FieldPath down to its list. Each step of the path is a Level, which holds the
+// Level of the next step. read_level() reads one message: it follows the field that is on the path,
+// and skips the others, or stores them if the callback takes that message as an ancestor.
 #pragma once
 
 #include <profwire/codec/detail/scan/ancestors.hpp>
@@ -24,7 +26,7 @@ template <auto Pointer>
 using FieldAt =
     decltype(find_field<Pointer>(FieldsOf<typename MemberPointer<decltype(Pointer)>::Message>{}));
 
-// The message that holds Field, and below it the levels of the path's other steps.
+// One step of the path: the message that holds Field. `Rest` are the fields of the steps below.
 template <class Visit, class Field, class... Rest>
 struct Level;
 
@@ -42,9 +44,13 @@ struct Level<Visit, Field> {
   static constexpr bool visit_takes =
       stl::is_invocable_v<Visit&, const ElementIn<Field>&, const Ancestors&...>;
 
+  // Whether the callback's last parameter is the ancestor at which this question started. Each
+  // Level on the way down adds its own ancestor to the front of the list.
   template <class... Outer>
   static constexpr bool is_outermost_taken = visit_takes<Ancestor<Message>, Outer...>;
 
+  // Returns a function of the element alone, which calls `visit` with it and the ancestors, and
+  // says whether to go on.
   template <class... Ancestors>
   static auto bind(const Arena& arena, Visit& visit, const Ancestors&... ancestors) {
     static_assert(visit_takes<Ancestors...>,

@@ -11,7 +11,7 @@
 
 namespace profwire::detail {
 
-// The message that is being read.
+// The limits of the message that is being read.
 struct Extent {
   // The outermost message has no length: it ends with the input.
   static constexpr std::size_t open_end = SIZE_MAX;
@@ -84,7 +84,7 @@ class Scanner {
     return code == StatusCode::ok || fail(code, field);
   }
 
-  // One of the four below follows next().
+  // After next(), call one of skip(), enter(), take() and take_text() to deal with the payload.
 
   bool skip(const FieldHead& field) {
     return window.skip(field.payload_size) || fail(StatusCode::truncated, field);
@@ -112,7 +112,8 @@ class Scanner {
     return !checks_utf8 || is_valid_utf8(payload) || fail(StatusCode::invalid_utf8, field);
   }
 
-  // Makes what take_text() gave last through later reads.
+  // Makes a string from take_text() outlast later reads, by copying it to the arena if it lies in
+  // the window's buffer.
   bool keep(const FieldHead& field, Str& text) {
     if (window.is_whole_input() || !window.can_hold(text.size())) return true;
     const MemoryLimit limit = limit_memory();

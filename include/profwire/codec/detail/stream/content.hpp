@@ -1,4 +1,5 @@
-// What a StreamWriter is given for a field, be it a value or a lambda, to the output.
+// Writes what a StreamWriter is given for a field, which is a value or a lambda, to the
+// StreamOutput.
 #pragma once
 
 #include <profwire/codec/detail/fast/stream.hpp>
@@ -113,7 +114,8 @@ class FieldStreamer {
   using Fields = FieldsOf<Message>;
   enum class Action : std::uint8_t { set, add, set_case };
 
-  // Finds the member among the fields of its type; an optimizing compiler does so while compiling.
+  // Finds the declared field for a pointer to a member, by comparing that with each field of the
+  // same type. An optimizing compiler folds the comparisons away.
   template <Action What, std::uint32_t Number = 0, class Member, class... All, class... Arguments>
   PROFWIRE_DETAIL_INLINE void write(Member Message::*member, FieldList<All...> /*fields*/,
                                     const Arguments&... arguments) {

@@ -83,7 +83,8 @@ class StreamOutput {
     number_ = number;
   }
 
-  // Whether a look ahead has shown that the write will fail, though not yet where.
+  // Whether a failure is known to lie ahead, so that measuring with encoded_size() again is
+  // pointless.
   bool is_bound_to_fail() const { return bound_to_fail_; }
   void set_bound_to_fail() { bound_to_fail_ = true; }
 
@@ -125,8 +126,10 @@ class StreamOutput {
     if (kind == Delimited::message) ++options.max_depth;
   }
 
-  // The bytes sent in all. What a failed write has sent could pass for a whole message, so it is
-  // ended with the start of a varint, unless that very byte would complete a field.
+  // Returns the number of bytes sent, or the failure. A write that failed may have stopped between
+  // two fields, and a receiver would take that for a whole message. So this sends one more byte,
+  // 0xFF, which starts a varint that never ends. It does not if the last field lacks exactly one
+  // byte, which 0xFF would complete.
   Result<std::size_t> finish() {
     if (ok()) return std::size_t{max_message_size - room_};
     const std::uint8_t unfinished = 0xFF;
@@ -170,6 +173,7 @@ class StreamOutput {
     raw(tag, scratch_, static_cast<std::size_t>(end - scratch_));
   }
 
+  // Takes `size` bytes from what the present message may still write, or fails.
   void claim(std::uint32_t tag, std::size_t size) {
     if (!ok()) return;
     if (size <= room_) {

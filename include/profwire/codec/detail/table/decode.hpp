@@ -1,4 +1,4 @@
-// The ways into the table engine's decoder. fast/decode.hpp has the same ones.
+// The entry points of the table engine's decoder. fast/decode.hpp has the same ones.
 #pragma once
 
 #include <profwire/codec/detail/table/decode_features.hpp>
@@ -29,7 +29,7 @@ PROFWIRE_DETAIL_INLINE Root root_for() {
   return {table_of<Message>(), &decode_features<features_of<Message>>};
 }
 
-// Makes an element of the list, or an entry of the map, in `storage` and reads `in` into it.
+// For scan(): decodes `in` as one element of the list, or one entry of the map, into `storage`.
 template <class Field>
 bool read_element(void* storage, Cursor in, Decoder& decoder) {
   constexpr TableField field = table_field_of<Field>();

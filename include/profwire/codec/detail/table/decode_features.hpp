@@ -1,5 +1,6 @@
 // The parts of the table engine's decoder that a program links only if its messages need them. Each
-// goes on from Decoder::wire and Decoder::field, which belong to `message`.
+// is called when a field has been parsed into Decoder::wire, and its declaration unpacked into
+// Decoder::field. `message` is the message that has that field.
 #pragma once
 
 #include <profwire/codec/detail/table/decoder.hpp>
@@ -22,7 +23,8 @@ inline void confirm_missing(Decoder& decoder, MessageTable table, const void* me
   decoder.confirm_missing_required(check_required(table, message, decoder.depth_left), input_size);
 }
 
-// For a number that a closed enum does not list, or a map's entry that has such a value.
+// Moves the present field to the unknown fields. That is what proto2 does with a number that a
+// closed enum does not list, and with a map's entry that has such a value.
 inline bool keep_as_unknown(Decoder& decoder, MessageTable table, void* message) {
   return decoder.keep_unknown_enum<copy_with_loop>(table.unknown_fields(message),
                                                    decoder.wire.tag,
@@ -30,7 +32,8 @@ inline bool keep_as_unknown(Decoder& decoder, MessageTable table, void* message)
          decoder.fail_to_allocate();
 }
 
-// A map's entry is read whole before its value is judged, as the last value in it is what counts.
+// Inside a map's entry the number is always stored, and read_checked_entry() tests it afterwards,
+// since an entry may have several values, of which the last counts.
 inline bool read_closed_enum(Decoder& decoder, MessageTable table, void* message) {
   const bool stored = table.is_map_entry() || is_known_enum_value(decoder.field, decoder.wire.bits);
   return stored ? decoder.add_number(message) : keep_as_unknown(decoder, table, message);
@@ -40,7 +43,8 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
   const TableField& field = decoder.field;
   WireField& wire = decoder.wire;
   Cursor in = wire.payload();
-  // With no division, for which some cores would link a helper.
+  // Count the elements first, to allocate once. This avoids a division, for which some cores would
+  // link a helper.
   std::size_t count = 0;
   bool whole = true;
   for (std::size_t size = 0; size != in.left();) {
@@ -72,7 +76,7 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
   return true;
 }
 
-// An entry that came with no value holds an empty message, which no one has checked.
+// An entry that had no value holds an empty message, whose required fields are not checked yet.
 PROFWIRE_DETAIL_INLINE void note_missing_in_entry(Decoder& decoder, const TableField& value,
                                                   const void* entry, const std::uint8_t* begin) {
   if (value.holds_messages() && table_below(value).has_required()) {

@@ -37,8 +37,10 @@ class Encoder {
   Status status() const { return Status(code_, 0, number_); }
 
   PROFWIRE_DETAIL_NOINLINE void write_message(MessageTable table, const void* message) {
-    // The fast engine looks for required fields before it writes any. To report the same with no
-    // second pass, a missing one replaces any failure since this point, and the lowest comes last.
+    // The fast engine checks a message's required fields before it writes any field, so a missing
+    // one is reported ahead of any fault inside the message. To match that in one pass, a missing
+    // field here overwrites any failure that came since this line. The walk goes backwards, so the
+    // lowest missing number is the one that stays.
     const bool reports_missing = !options_.allow_partial && code_ == StatusCode::ok;
     if (!table.is_map_entry() && !table.unknown_fields(message).empty()) {
       const Bytes unknown = table.unknown_fields(message).bytes();

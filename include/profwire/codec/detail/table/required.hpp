@@ -27,7 +27,8 @@ PROFWIRE_DETAIL_NOINLINE Status check_required(MessageTable table, const void* m
     if (!(is_map ? value_field_of(field) : field).holds_messages()) continue;
     const Values values = values_of(message, field);
     for (std::uint32_t index = 0; index != values.count; ++index) {
-      // A map's value is two levels down, and a lack of either is told under the map's number.
+      // A map's value is two levels down. If either is too deep, the status has the map's field
+      // number.
       if (depth_left < (is_map ? 2U : 1U)) return Status(StatusCode::too_deep, 0, field.number);
       const Status status =
           check_required(table_below(field), values.at(field, index), depth_left - 1);

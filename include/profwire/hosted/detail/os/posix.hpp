@@ -33,7 +33,8 @@ inline std::uint64_t size_hint(std::FILE* file) {
   return is_regular ? static_cast<std::uint64_t>(info.st_size) : 0;
 }
 
-// As /dev/stdout is. It cannot be replaced, even if it is open on a regular file.
+// Whether the path names one of the process's open descriptors, as /dev/stdout does through its
+// link. Such a file cannot be replaced by a rename, even if it is a regular one.
 inline bool is_own_descriptor(const char* path) {
   return std::strncmp(path, "/dev/fd/", 8) == 0 || std::strncmp(path, "/proc/self/fd/", 14) == 0;
 }
