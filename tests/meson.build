@@ -154,6 +154,7 @@ subdir('tool/cli')
 subdir('limits')
 subdir('examples')
 subdir('clients')
+subdir('clients/1.1')
 
 foreach name : left_out
   test(name, find_program('sh'), args: ['-c', 'exit 77'])
