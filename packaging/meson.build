@@ -5,20 +5,16 @@ install_subdir('../schemas',
   install_dir: get_option('datadir') / 'profwire',
 )
 
+heap_free_headers = ['profwire/profwire.hpp', 'profwire/firmware.hpp']
+foreach name : schema_names
+  heap_free_headers += 'profwire/schemas/' + name + '.hpp'
+endforeach
 single_header = custom_target('single_header',
   output: 'profwire_single.hpp',
   depfile: 'profwire_single.d',
   command: [
     find_program('amalgamate.py'), include_dir, '@OUTPUT@', '@DEPFILE@',
-    'profwire/profwire.hpp',
-    'profwire/firmware.hpp',
-    'profwire/schemas/benchmark_result.hpp',
-    'profwire/schemas/model_runtime_info.hpp',
-    'profwire/schemas/prof_dag.hpp',
-    'profwire/schemas/tflite_profiling.hpp',
-    'profwire/schemas/tfprof_log.hpp',
-    'profwire/schemas/tfprof_log_legacy.hpp',
-    'profwire/schemas/tfprof_output.hpp',
+    heap_free_headers,
   ],
   install: true,
   install_dir: get_option('includedir'),

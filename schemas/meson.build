@@ -1,17 +1,24 @@
+# Each name is a .proto file here, and a header in include/profwire/schemas.
+schema_names = [
+  'benchmark_result',
+  'model_runtime_info',
+  'prof_dag',
+  'tflite_profiling',
+  'tfprof_log',
+  'tfprof_log_legacy',
+  'tfprof_output',
+]
+
 # Imports are relative to this folder.
 schema_dir = meson.current_source_dir()
 schema_files = files(
-  'benchmark_result.proto',
-  'model_runtime_info.proto',
-  'prof_dag.proto',
   'tf/attr_value.proto',
   'tf/resource_handle.proto',
   'tf/step_stats.proto',
   'tf/tensor.proto',
   'tf/tensor_shape.proto',
   'tf/types.proto',
-  'tflite_profiling.proto',
-  'tfprof_log.proto',
-  'tfprof_log_legacy.proto',
-  'tfprof_output.proto',
 )
+foreach name : schema_names
+  schema_files += files(name + '.proto')
+endforeach

@@ -8,20 +8,13 @@ if not (protoc.found() and libprotobuf_dep.found())
   subdir_done()
 endif
 
+peer_outputs = ['peer.cc']
+foreach name : schema_names + ['every_feature2', 'every_feature3']
+  peer_outputs += name + '.pb.h'
+endforeach
 peer_code = custom_target('peer_code',
   input: [schema_files, '../support/every_feature2.proto', '../support/every_feature3.proto'],
-  output: [
-    'peer.cc',
-    'benchmark_result.pb.h',
-    'every_feature2.pb.h',
-    'every_feature3.pb.h',
-    'model_runtime_info.pb.h',
-    'prof_dag.pb.h',
-    'tflite_profiling.pb.h',
-    'tfprof_log.pb.h',
-    'tfprof_log_legacy.pb.h',
-    'tfprof_output.pb.h',
-  ],
+  output: peer_outputs,
   command: [
     find_program('generate.sh'), protoc, schema_dir, meson.current_source_dir() / '../support',
     '@OUTDIR@',
