@@ -1,2 +1,3 @@
+subdir('no_heap')
 subdir('own_messages')
 subdir('streams')

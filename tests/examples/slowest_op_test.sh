@@ -1,0 +1,17 @@
+#!/bin/sh
+# The example without a heap names the op that has the highest mean in protoc's reading of a real
+# profile, and refuses a profile that is cut off.
+# usage: slowest_op_test.sh EXAMPLE PROTOC SCHEMA_DIR DATA_DIR
+set -eu
+example=$1 protoc=$2 schemas=$3 profile=$4/tflite/mobilenet_v2_builtin.pb
+
+expected=$("$protoc" -I"$schemas" --decode=tflite.profiling.BenchmarkProfilingData tflite_profiling.proto <"$profile" |
+  awk -F '[ "]+' '$1 == "runtime_profile" { at_run_time = 1 }
+    $2 == "node_type:" { type = $3 }
+    $3 == "{" { field = $2 }
+    at_run_time && field == "inference_microseconds" && $2 == "avg:" && $3 > most { most = $3; slowest = type }
+    END { print slowest ": " most " us a call" }')
+actual=$("$example" <"$profile")
+[ "$actual" = "$expected" ] || { echo "got '$actual', expected '$expected'" >&2 && exit 1; }
+
+head -c 1000 "$profile" | "$example" 2>&1 | grep 'cut off'
