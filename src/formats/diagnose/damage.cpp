@@ -9,21 +9,21 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "formats/common/text_encoding.hpp"
+#include "formats/diagnose/bytes_as_text.hpp"
 #include "formats/diagnose/thresholds.hpp"
-#include "formats/diagnose/transcripts.hpp"
 
 namespace profwire::detail::diagnose {
 namespace {
 
 using namespace std::string_view_literals;
 
-struct Signature {
+struct FileSignature {
   std::size_t offset;
   std::string_view bytes;
-  std::string_view verdict;
+  std::string_view diagnosis;
 };
 
-constexpr Signature signatures[] = {
+constexpr FileSignature signatures[] = {
     {0, "\x1F\x8B", "the input is gzip-compressed; unpack it with gunzip"},
     {0, "\x28\xB5\x2F\xFD", "the input is zstd-compressed; unpack it with unzstd"},
     {0, "\xFD\x37zXZ\0"sv, "the input is xz-compressed; unpack it with unxz"},
@@ -46,31 +46,31 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 }
 
 // Each method tests for one kind of damage, and returns an empty string if that is not it.
-class Examination {
+class DamageDetector {
  public:
-  Examination(Bytes input, const Candidates& candidates, const Vocabulary& words)
+  DamageDetector(Bytes input, const Candidates& candidates, const OptionNames& option_names)
       : input_(reinterpret_cast<const char*>(input.data()), input.size()),
         candidates_(candidates),
-        words_(words),
-        as_it_is_(nearest({input})) {}
+        option_names_(option_names),
+        original_(nearest_stats({input})) {}
 
   std::string other_kind_of_file() const {
-    for (const Signature& signature : signatures) {
+    for (const FileSignature& signature : signatures) {
       if (input_.size() > signature.offset &&
           input_.substr(signature.offset, signature.bytes.size()) == signature.bytes) {
-        return std::string(signature.verdict);
+        return std::string(signature.diagnosis);
       }
     }
     return {};
   }
 
-  std::string transcribed() const {
+  std::string encoded_as_text() const {
     std::string storage;
-    const std::string_view text = *to_plain_utf8(start(), storage);
+    const std::string_view text = *to_plain_utf8(sample(), storage);
     if (!starts_as_text(text)) return {};
     if (is_hex_dump(text)) return "the input is a hex dump; turn it back into bytes with xxd -r";
-    if (starts_well(bytes_of_hex(text))) return "the input is in hex; decode it with xxd -r -p";
-    if (starts_well(bytes_of_base64(text))) {
+    if (is_valid_prefix(bytes_of_hex(text))) return "the input is in hex; decode it with xxd -r -p";
+    if (is_valid_prefix(bytes_of_base64(text))) {
       return "the input is in base64; decode it with base64 -d";
     }
     return {};
@@ -78,11 +78,11 @@ class Examination {
 
   std::string recoded_as_utf16() const {
     std::string storage;
-    const Result<std::string_view> text = to_plain_utf8(start(), storage);
+    const Result<std::string_view> text = to_plain_utf8(sample(), storage);
     const TextEncoding encoding = encoding_of(input_);
     const bool is_marked = encoding.unit_size == 2 && encoding.bom_size != 0;
     if (starts_as_text(text.ok() ? *text : storage) ||
-        !(is_marked || alternates_with_zeros(start()))) {
+        !(is_marked || alternates_with_zeros(sample()))) {
       return {};
     }
     return "the input is binary data that was turned into UTF-16, as PowerShell's > does, and "
@@ -99,11 +99,11 @@ class Examination {
     if (has_bom || (has_replacements && is_garbled())) {
       return saved + "; copy the original again in binary mode";
     }
-    const std::string mended = bytes_of_latin1(start());
-    const bool goes_further = sound_fields_in(mended) > sound_fields_in(start());
-    const bool is_mended =
-        mended != start() && (goes_further ? starts_well(mended) : is_sound(mended));
-    return is_mended ? saved + "; undo that with iconv -f utf-8 -t latin1" : "";
+    const std::string repaired = bytes_of_latin1(sample());
+    const bool goes_further = valid_fields_in(repaired) > valid_fields_in(sample());
+    const bool is_repaired = repaired != sample() && (goes_further ? is_valid_prefix(repaired)
+                                                                   : is_valid_message(repaired));
+    return is_repaired ? saved + "; undo that with iconv -f utf-8 -t latin1" : "";
   }
 
   std::string padded() const {
@@ -123,7 +123,7 @@ class Examination {
              (end == data_size ? "; " : ", and may be cut off, since it ends like the padding; ") +
              keep_only(end);
     }
-    if (input_.size() - data_size >= 16 && starts_well(input_.substr(0, data_size))) {
+    if (input_.size() - data_size >= 16 && is_valid_prefix(input_.substr(0, data_size))) {
       return at_byte(data_size) + ": the message is cut off, and padded with " + filler +
              " from here on, as in a flash dump; write it again in full";
     }
@@ -136,34 +136,34 @@ class Examination {
     return at_byte(end) + ": a line end was added after the message; " + keep_only(end);
   }
 
-  std::string line_ends_widened() const {
-    const std::size_t line_ends = occurrences(start(), "\n");
-    if (line_ends == 0 || occurrences(start(), "\r\n") != line_ends) return {};
-    std::string mended;
-    for (std::size_t at = 0; at != start().size(); ++at) {
-      if (input_.substr(at, 2) != "\r\n") mended += input_[at];
+  std::string lf_converted_to_crlf() const {
+    const std::size_t line_ends = occurrences(sample(), "\n");
+    if (line_ends == 0 || occurrences(sample(), "\r\n") != line_ends) return {};
+    std::string repaired;
+    for (std::size_t at = 0; at != sample().size(); ++at) {
+      if (input_.substr(at, 2) != "\r\n") repaired += input_[at];
     }
     // Some converters leave a CRLF as it is, so the mended copy may lack a byte or two.
     const bool is_beyond_chance = line_ends >= 8 && !starts_as_text(input_);
-    return is_beyond_chance || starts_well(mended) ? converted("LF to CRLF") : "";
+    return is_beyond_chance || is_valid_prefix(repaired) ? converted("LF to CRLF") : "";
   }
 
   // Which CRs went is not known, so this tries to put one back just before the first fault.
-  std::string line_ends_narrowed() const {
-    if (!as_it_is_.fault || !is_garbled() || input_.find("\r\n") != std::string_view::npos) {
+  std::string crlf_converted_to_lf() const {
+    if (!original_.error || !is_garbled() || input_.find("\r\n") != std::string_view::npos) {
       return {};
     }
-    const std::size_t fault = as_it_is_.fault->offset;
-    const std::string_view sample = input_.substr(0, fault + 1024);
-    const std::size_t before = sound_fields_in(sample);
-    std::size_t at = fault + 2;
+    const std::size_t error = original_.error->offset;
+    const std::string_view near_error = input_.substr(0, error + 1024);
+    const std::size_t before = valid_fields_in(near_error);
+    std::size_t at = error + 2;
     for (int tries = 0; tries < 16 && at != 0; ++tries) {
-      at = sample.rfind('\n', at - 1);
+      at = near_error.rfind('\n', at - 1);
       if (at == std::string_view::npos) break;
-      std::string mended(sample);
-      mended.insert(at, 1, '\r');
-      const bool is_whole = sample.size() == input_.size() && is_sound(mended);
-      if (is_whole || sound_fields_in(mended) >= before + threshold::fields_of_a_repair) {
+      std::string repaired(near_error);
+      repaired.insert(at, 1, '\r');
+      const bool is_whole = near_error.size() == input_.size() && is_valid_message(repaired);
+      if (is_whole || valid_fields_in(repaired) >= before + threshold::fields_of_a_repair) {
         return converted("CRLF to LF");
       }
     }
@@ -171,17 +171,17 @@ class Examination {
   }
 
   std::string length_prefixed() const {
-    constexpr std::size_t enough_records = 1024;
-    const Records records = split_records(Bytes(input_), enough_records);
-    const Survey survey = nearest(records.messages);
-    const bool reads = records.is_whole()
-                           ? !survey.fault
-                           : survey.known >= threshold::fields_of_a_cut_stream && as_it_is_.fault;
-    const bool is_better = score_of(survey) > score_of(as_it_is_) || as_it_is_.fault ||
-                           records.messages.size() == enough_records;
-    if (reads && is_better && is_plausible(survey) && survey.fault_count == 0) {
+    constexpr std::size_t enough_messages = 1024;
+    const DelimitedStream stream = split_delimited(Bytes(input_), enough_messages);
+    const WireStats stats = nearest_stats(stream.messages);
+    const bool reads = stream.is_whole() ? !stats.error
+                                         : stats.known >= threshold::fields_of_a_truncated_stream &&
+                                               original_.error;
+    const bool is_better = score_of(stats) > score_of(original_) || original_.error ||
+                           stream.messages.size() == enough_messages;
+    if (reads && is_better && is_plausible(stats) && stats.error_count == 0) {
       return "the input is length-prefixed, as a stream of delimited messages is; read it with " +
-             std::string(words_.delimited);
+             std::string(option_names_.delimited);
     }
     // A 32-bit length in either byte order, and gRPC's, which has a flag byte before it.
     for (const std::size_t prefix : {std::size_t{4}, std::size_t{5}}) {
@@ -191,7 +191,7 @@ class Examination {
       const std::size_t rest = input_.size() - prefix;
       const bool is_length =
           load_little<std::uint32_t>(at) == rest || load_little<std::uint32_t>(reversed) == rest;
-      if (is_length && starts_well(input_.substr(prefix))) {
+      if (is_length && is_valid_prefix(input_.substr(prefix))) {
         return "the input is length-prefixed, with " + counted(prefix, "byte") +
                "; drop them with tail -c +" + std::to_string(prefix + 1);
       }
@@ -201,33 +201,33 @@ class Examination {
 
  private:
   // Enough to tell by, however large the input.
-  std::string_view start() const { return input_.substr(0, 65536); }
+  std::string_view sample() const { return input_.substr(0, 65536); }
 
   // Whether more is wrong than a missing end.
-  bool is_garbled() const { return as_it_is_.fault_count + as_it_is_.foreign() != 0; }
+  bool is_garbled() const { return original_.error_count + original_.mismatched() != 0; }
 
-  Survey nearest(const std::vector<Bytes>& messages) const {
-    return nearest_fit(survey_each(messages, candidates_, 4 * default_max_depth));
+  WireStats nearest_stats(const std::vector<Bytes>& messages) const {
+    return nearest_fit(stats_per_candidate(messages, candidates_, 4 * default_max_depth));
   }
 
-  bool is_sound(std::string_view bytes) const {
-    const Survey survey = nearest({Bytes(bytes)});
-    return is_plausible(survey) && !survey.fault;
+  bool is_valid_message(std::string_view bytes) const {
+    const WireStats stats = nearest_stats({Bytes(bytes)});
+    return is_plausible(stats) && !stats.error;
   }
 
   // Whether the bytes are a candidate, or the start of one.
-  bool starts_well(std::string_view bytes) const {
-    const Survey survey = nearest({Bytes(bytes)});
-    return is_plausible(survey) && survey.fault_count == 0 &&
-           (!survey.fault || survey.known >= threshold::fields_beyond_chance);
+  bool is_valid_prefix(std::string_view bytes) const {
+    const WireStats stats = nearest_stats({Bytes(bytes)});
+    return is_plausible(stats) && stats.error_count == 0 &&
+           (!stats.error || stats.known >= threshold::fields_beyond_chance);
   }
 
   // The fields before the first that is faulty or unknown.
-  std::size_t sound_fields_in(std::string_view bytes) const {
-    const Survey whole = survey_of(Bytes(bytes), *as_it_is_.type, 4 * default_max_depth);
+  std::size_t valid_fields_in(std::string_view bytes) const {
+    const WireStats whole = wire_stats_of(Bytes(bytes), *original_.type, 4 * default_max_depth);
     const std::size_t end = whole.first_unknown.value_or(bytes.size());
-    const Bytes sound(bytes.data(), whole.fault ? std::min(end, whole.fault->offset) : end);
-    return survey_of(sound, *as_it_is_.type, 4 * default_max_depth).known;
+    const Bytes valid(bytes.data(), whole.error ? std::min(end, whole.error->offset) : end);
+    return wire_stats_of(valid, *original_.type, 4 * default_max_depth).known;
   }
 
   // Where a sound message ends and other bytes follow, or 0.
@@ -235,7 +235,8 @@ class Examination {
     Reader reader{Bytes(input_)};
     while (reader.next()) {
     }
-    return !reader.ok() && is_sound(input_.substr(0, reader.offset())) ? reader.offset() : 0;
+    return !reader.ok() && is_valid_message(input_.substr(0, reader.offset())) ? reader.offset()
+                                                                               : 0;
   }
 
   static std::string keep_only(std::size_t size) {
@@ -250,15 +251,15 @@ class Examination {
 
   std::string_view input_;
   const Candidates& candidates_;
-  const Vocabulary& words_;
-  Survey as_it_is_;
+  const OptionNames& option_names_;
+  WireStats original_;
 };
 
-std::string first_verdict(const Examination& examination,
-                          std::initializer_list<std::string (Examination::*)() const> tests) {
+std::string first_diagnosis(const DamageDetector& detector,
+                            std::initializer_list<std::string (DamageDetector::*)() const> tests) {
   for (const auto test : tests) {
-    std::string verdict = (examination.*test)();
-    if (!verdict.empty()) return verdict;
+    std::string diagnosis = (detector.*test)();
+    if (!diagnosis.empty()) return diagnosis;
   }
   return {};
 }
@@ -267,28 +268,30 @@ std::string first_verdict(const Examination& examination,
 
 std::string diagnose_wrapping(Bytes input, const Candidates& candidates) {
   if (input.empty()) return {};
-  return first_verdict(Examination(input, candidates, library_words),
-                       {&Examination::other_kind_of_file,
-                        &Examination::transcribed,
-                        &Examination::recoded_as_utf16});
+  return first_diagnosis(DamageDetector(input, candidates, library_option_names),
+                         {&DamageDetector::other_kind_of_file,
+                          &DamageDetector::encoded_as_text,
+                          &DamageDetector::recoded_as_utf16});
 }
 
-std::string diagnose_prefix(Bytes input, const Candidates& candidates, const Vocabulary& words) {
-  return input.empty() ? "" : Examination(input, candidates, words).length_prefixed();
+std::string diagnose_length_prefix(Bytes input, const Candidates& candidates,
+                                   const OptionNames& option_names) {
+  return input.empty() ? "" : DamageDetector(input, candidates, option_names).length_prefixed();
 }
 
-std::string diagnose_damage(Bytes input, const Candidates& candidates, const Vocabulary& words) {
+std::string diagnose_damage(Bytes input, const Candidates& candidates,
+                            const OptionNames& option_names) {
   if (input.empty()) return {};
-  return first_verdict(Examination(input, candidates, words),
-                       {&Examination::other_kind_of_file,
-                        &Examination::transcribed,
-                        &Examination::length_prefixed,
-                        &Examination::recoded_as_utf16,
-                        &Examination::line_end_added,
-                        &Examination::line_ends_widened,
-                        &Examination::recoded_as_utf8,
-                        &Examination::padded,
-                        &Examination::line_ends_narrowed});
+  return first_diagnosis(DamageDetector(input, candidates, option_names),
+                         {&DamageDetector::other_kind_of_file,
+                          &DamageDetector::encoded_as_text,
+                          &DamageDetector::length_prefixed,
+                          &DamageDetector::recoded_as_utf16,
+                          &DamageDetector::line_end_added,
+                          &DamageDetector::lf_converted_to_crlf,
+                          &DamageDetector::recoded_as_utf8,
+                          &DamageDetector::padded,
+                          &DamageDetector::crlf_converted_to_lf});
 }
 
 }  // namespace profwire::detail::diagnose

@@ -5,8 +5,8 @@
 
 #include "formats/common/wide_text.hpp"
 #include "formats/diagnose/damage.hpp"
+#include "formats/diagnose/field_error.hpp"
 #include "formats/diagnose/locate.hpp"
-#include "formats/diagnose/message_fault.hpp"
 
 namespace profwire::detail {
 namespace diagnose {
@@ -18,8 +18,9 @@ std::string path_of_missing(Bytes input, DecodableType type, Status status, Deco
   GrowingArena arena;
   void* const message = type.descriptor.create(arena);
   if (message == nullptr || !type.decode(input, message, arena, options).ok()) return {};
-  const auto fault = find_fault(type.descriptor, message, status, UINT32_MAX, library_words);
-  return fault ? fault->path : "";
+  const auto error =
+      find_field_error(type.descriptor, message, status, UINT32_MAX, library_option_names);
+  return error ? error->path : "";
 }
 
 std::string explain_without_input(Status status) {
@@ -35,37 +36,38 @@ bool is_about_the_file(Status status) {
 
 }  // namespace
 
-bool blames_the_bytes(Status status) {
+bool is_invalid_input(Status status) {
   return status.code() == StatusCode::truncated || status.code() == StatusCode::malformed ||
          status.code() == StatusCode::invalid_utf8 || status.code() == StatusCode::too_large;
 }
 
-std::string explain_fault(Bytes input, const Survey& survey, const Vocabulary& words,
-                          std::size_t base) {
-  const std::size_t offset = survey.fault->offset;
+std::string explain_wire_error(Bytes input, const WireStats& stats, const OptionNames& option_names,
+                               std::size_t base) {
+  const std::size_t offset = stats.error->offset;
   return located(at_byte(base + offset),
-                 path_at(input, *survey.type, offset),
-                 cause_of_fault(survey, words, base));
+                 path_at(input, *stats.type, offset),
+                 cause_of_wire_error(stats, option_names, base));
 }
 
 std::string explain_status(Bytes input, DecodableType type, Status status,
-                           const DecodeOptions& options, const Vocabulary& words,
+                           const DecodeOptions& options, const OptionNames& option_names,
                            std::size_t base) {
   const std::string place = at_byte(base + status.offset());
   if (status.code() == StatusCode::missing_required) {
     const std::string path = path_of_missing(input, type, status, options);
-    if (!path.empty()) return located(place, path, missing_required_cause(words));
+    if (!path.empty()) return located(place, path, missing_required_cause(option_names));
   } else if (status.code() == StatusCode::memory_limit) {
     return located(place,
                    path_at(input, type.descriptor, status.offset()),
-                   memory_limit_cause(memory_budget(options.max_memory, input.size()), words));
+                   memory_limit_cause(memory_budget(options.max_memory, input.size()),
+                                      option_names));
   } else if (status.code() == StatusCode::out_of_memory) {
     return located(place,
                    path_at(input, type.descriptor, status.offset()),
                    cause_of_status(status));
-  } else if (const Survey survey = survey_of(input, type.descriptor, options.max_depth);
-             survey.fault) {
-    return explain_fault(input, survey, words, base);
+  } else if (const WireStats stats = wire_stats_of(input, type.descriptor, options.max_depth);
+             stats.error) {
+    return explain_wire_error(input, stats, option_names, base);
   }
   return explain_without_input(status);
 }
@@ -84,11 +86,11 @@ std::string explain_decode(Bytes input, DecodableType type, Status status,
   using namespace diagnose;
   if (status.ok()) return {};
   if (is_about_the_file(status)) return cause_of_status(status);
-  if (blames_the_bytes(status)) {
-    std::string damage = diagnose_damage(input, {&type.descriptor}, library_words);
+  if (is_invalid_input(status)) {
+    std::string damage = diagnose_damage(input, {&type.descriptor}, library_option_names);
     if (!damage.empty()) return damage;
   }
-  return explain_status(input, type, status, options, library_words);
+  return explain_status(input, type, status, options, library_option_names);
 }
 
 std::string explain_load(FileName path, DecodableType type, Status status,
@@ -114,8 +116,9 @@ std::string explain_encode(const MessageDescriptor& type, const void* message, S
   }
   if (status.code() == StatusCode::missing_required || status.code() == StatusCode::invalid_utf8 ||
       status.code() == StatusCode::too_deep) {
-    const auto fault = find_fault(type, message, status, options.max_depth, library_words);
-    if (fault) return located("", fault->path, fault->cause);
+    const auto error =
+        find_field_error(type, message, status, options.max_depth, library_option_names);
+    if (error) return located("", error->path, error->cause);
   }
   return cause_of_status(status);
 }

@@ -9,89 +9,91 @@
 
 namespace profwire::detail::diagnose {
 
-std::vector<Survey> survey_each(const std::vector<Bytes>& messages, const Candidates& candidates,
-                                std::uint32_t max_depth) {
-  std::vector<Survey> surveys;
+std::vector<WireStats> stats_per_candidate(const std::vector<Bytes>& messages,
+                                           const Candidates& candidates, std::uint32_t max_depth) {
+  std::vector<WireStats> all_stats;
   for (const MessageDescriptor* const type : candidates) {
-    Survey& survey = surveys.emplace_back();
-    survey.type = type;
+    WireStats& stats = all_stats.emplace_back();
+    stats.type = type;
     for (const Bytes message : messages) {
-      survey_more(message, survey, max_depth, Patience::while_it_may_fit);
+      add_wire_stats(message, stats, max_depth, StopPolicy::when_hopeless);
     }
   }
-  return surveys;
+  return all_stats;
 }
 
-std::int64_t score_of(const Survey& survey) {
-  const std::uint64_t odd = survey.undeclared + survey.doubtful;
-  const std::uint64_t wrong = survey.conflicting + survey.fault_count;
-  return static_cast<std::int64_t>(survey.known) -
+std::int64_t score_of(const WireStats& stats) {
+  const std::uint64_t odd = stats.undeclared + stats.suspicious;
+  const std::uint64_t wrong = stats.conflicting + stats.error_count;
+  return static_cast<std::int64_t>(stats.known) -
          static_cast<std::int64_t>(odd + threshold::cost_of_a_wrong_field * wrong);
 }
 
-bool is_plausible(const Survey& survey) {
-  if (survey.abandoned || survey.known == 0) return false;
+bool is_plausible(const WireStats& stats) {
+  if (stats.abandoned || stats.known == 0) return false;
   // Fewer fields have to be most of the bytes too.
-  if (survey.known < threshold::fields_beyond_chance && survey.foreign_bytes > survey.size / 2) {
+  if (stats.known < threshold::fields_beyond_chance && stats.mismatched_bytes > stats.size / 2) {
     return false;
   }
-  return survey.undeclared + survey.doubtful <= survey.known &&
-         survey.conflicting <= survey.known / threshold::known_fields_per_conflict &&
-         survey.fault_count <= survey.known / threshold::known_fields_per_fault;
+  return stats.undeclared + stats.suspicious <= stats.known &&
+         stats.conflicting <= stats.known / threshold::known_fields_per_conflict &&
+         stats.error_count <= stats.known / threshold::known_fields_per_fault;
 }
 
-const Survey* best_fit(const std::vector<Survey>& surveys) {
-  const Survey* sound = nullptr;
-  const Survey* faulty = nullptr;
-  for (const Survey& survey : surveys) {
-    const Survey*& best = survey.fault ? faulty : sound;
-    const bool is_better = best == nullptr || score_of(survey) > score_of(*best);
-    if (is_better && is_plausible(survey)) best = &survey;
+const WireStats* best_fit(const std::vector<WireStats>& all_stats) {
+  const WireStats* valid = nullptr;
+  const WireStats* invalid = nullptr;
+  for (const WireStats& stats : all_stats) {
+    const WireStats*& best = stats.error ? invalid : valid;
+    const bool is_better = best == nullptr || score_of(stats) > score_of(*best);
+    if (is_better && is_plausible(stats)) best = &stats;
   }
-  if (faulty == nullptr || faulty->known < threshold::fields_beyond_chance) return sound;
-  return sound == nullptr || threshold::outweighs_its_fault(score_of(*faulty), score_of(*sound))
-             ? faulty
-             : sound;
+  if (invalid == nullptr || invalid->known < threshold::fields_beyond_chance) return valid;
+  return valid == nullptr || threshold::outweighs_its_error(score_of(*invalid), score_of(*valid))
+             ? invalid
+             : valid;
 }
 
-const Survey* clear_winner(const std::vector<Survey>& surveys) {
-  const Survey* const best = best_fit(surveys);
+const WireStats* clear_winner(const std::vector<WireStats>& all_stats) {
+  const WireStats* const best = best_fit(all_stats);
   if (best == nullptr || best->known < threshold::fields_of_a_clear_start ||
-      best->foreign() + best->fault_count != 0) {
+      best->mismatched() + best->error_count != 0) {
     return nullptr;
   }
-  const auto comes_near = [&](const Survey& rival) {
+  const auto comes_near = [&](const WireStats& rival) {
     return &rival != best && threshold::comes_near(score_of(rival), score_of(*best));
   };
-  return std::none_of(surveys.begin(), surveys.end(), comes_near) ? best : nullptr;
+  return std::none_of(all_stats.begin(), all_stats.end(), comes_near) ? best : nullptr;
 }
 
-const Survey& nearest_fit(const std::vector<Survey>& surveys) {
-  if (const Survey* const best = best_fit(surveys)) return *best;
-  return *std::max_element(surveys.begin(), surveys.end(), [](const Survey& a, const Survey& b) {
-    return std::pair(a.known, !a.fault) < std::pair(b.known, !b.fault);
-  });
+const WireStats& nearest_fit(const std::vector<WireStats>& all_stats) {
+  if (const WireStats* const best = best_fit(all_stats)) return *best;
+  return *std::max_element(all_stats.begin(),
+                           all_stats.end(),
+                           [](const WireStats& a, const WireStats& b) {
+                             return std::pair(a.known, !a.error) < std::pair(b.known, !b.error);
+                           });
 }
 
-Records split_records(Bytes stream, std::size_t most) {
-  Records records;
-  for (Cursor in{stream.begin(), stream.end()}; in.left() != 0 && records.messages.size() < most;) {
+DelimitedStream split_delimited(Bytes stream, std::size_t most) {
+  DelimitedStream stream;
+  for (Cursor in{stream.begin(), stream.end()}; in.left() != 0 && stream.messages.size() < most;) {
     std::uint64_t length = 0;
     const StatusCode code = parse_varint(in, max_varint_size, length);
-    records.has_malformed_length = code == StatusCode::malformed || length > max_message_size;
-    if (records.has_malformed_length) break;
+    stream.has_malformed_length = code == StatusCode::malformed || length > max_message_size;
+    if (stream.has_malformed_length) break;
     if (code == StatusCode::truncated) {
-      records.missing_bytes = 1;
+      stream.missing_bytes = 1;
       break;
     }
     const Bytes message(in.at, std::min(static_cast<std::size_t>(length), in.left()));
-    records.messages.push_back(message);
-    records.missing_bytes = length - message.size();
-    if (records.missing_bytes != 0) break;
+    stream.messages.push_back(message);
+    stream.missing_bytes = length - message.size();
+    if (stream.missing_bytes != 0) break;
     in.at = message.end();
-    records.end = stream.size() - in.left();
+    stream.end = stream.size() - in.left();
   }
-  return records;
+  return stream;
 }
 
 }  // namespace profwire::detail::diagnose

@@ -5,36 +5,36 @@
 #include <cstdint>
 #include <vector>
 
-#include "formats/diagnose/survey.hpp"
+#include "formats/diagnose/wire_stats.hpp"
 
 namespace profwire::detail::diagnose {
 
 using Candidates = std::vector<const MessageDescriptor*>;
 
 // One survey for each candidate, over all the messages. A hopeless candidate is dropped early.
-std::vector<Survey> survey_each(const std::vector<Bytes>& messages, const Candidates& candidates,
-                                std::uint32_t max_depth);
+std::vector<WireStats> stats_per_candidate(const std::vector<Bytes>& messages,
+                                           const Candidates& candidates, std::uint32_t max_depth);
 
-std::int64_t score_of(const Survey& survey);
+std::int64_t score_of(const WireStats& stats);
 
 // Whether the bytes are of this type, from a newer producer or damaged as they may be.
-bool is_plausible(const Survey& survey);
+bool is_plausible(const WireStats& stats);
 
-inline bool fits_wholly(const Survey& survey) { return !survey.fault && survey.foreign() == 0; }
+inline bool fits_wholly(const WireStats& stats) { return !stats.error && stats.mismatched() == 0; }
 
 // The first of the plausible surveys with the best score, or null. One with a fault wins only when
 // it explains far more than any without.
-const Survey* best_fit(const std::vector<Survey>& surveys);
+const WireStats* best_fit(const std::vector<WireStats>& all_stats);
 
 // For surveys of a file's start: the one that knows every field of many, when no other comes near.
 // Otherwise null.
-const Survey* clear_winner(const std::vector<Survey>& surveys);
+const WireStats* clear_winner(const std::vector<WireStats>& all_stats);
 
 // The best fit among all surveys, plausible or not. Pre: there is one.
-const Survey& nearest_fit(const std::vector<Survey>& surveys);
+const WireStats& nearest_fit(const std::vector<WireStats>& all_stats);
 
 // A stream of messages that each follow their length.
-struct Records {
+struct DelimitedStream {
   std::vector<Bytes> messages;        // the last may be cut off
   std::size_t end = 0;                // of the last whole record
   std::uint64_t missing_bytes = 0;    // from the record at `end`
@@ -44,6 +44,6 @@ struct Records {
 };
 
 // Stops after `most` messages.
-Records split_records(Bytes stream, std::size_t most = SIZE_MAX);
+DelimitedStream split_delimited(Bytes stream, std::size_t most = SIZE_MAX);
 
 }  // namespace profwire::detail::diagnose

@@ -42,7 +42,7 @@ Cursor payload_at(Cursor in) {
   return {in.at, in.at + std::min<std::uint64_t>(length, in.left())};
 }
 
-std::size_t count_fields(Bytes fields, std::uint32_t number, WireType wire_type) {
+std::size_t count_occurrences(Bytes fields, std::uint32_t number, WireType wire_type) {
   std::size_t count = 0;
   for (Reader reader(fields, UINT32_MAX); reader.next();) {
     if (reader.number() == number && reader.wire_type() == wire_type) ++count;
@@ -56,7 +56,7 @@ std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offs
   if (offset >= input.size()) return {};
   const std::uint8_t* const target = input.begin() + offset;
   PathBuilder path;
-  Scope scope{&type, nullptr};
+  SchemaScope scope{&type, nullptr};
   for (Cursor in{input.begin(), input.end()}; in.at <= target;) {
     // The reader stops at the first field that reaches the target, since that one looks cut off.
     Reader reader(rest_of({in.at, target}), UINT32_MAX);
@@ -68,7 +68,7 @@ std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offs
     if (parse_tag(in, tag) != StatusCode::ok) break;
 
     const WireType wire_type = wire_type_of(tag);
-    const Expected expected = scope.expect(number_of(tag));
+    const ExpectedField expected = scope.expect(number_of(tag));
     if (!expected.accepts(wire_type)) {
       if (wire_type != WireType::end_group) {
         path.push("(field " + std::to_string(number_of(tag)) + ')');
@@ -82,8 +82,8 @@ std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offs
     } else if (field.shape == Shape::map) {
       const std::optional<AnyValue> key = key_of_entry(rest_of(in), field.key_type);
       key ? path.push_key(field, *key) : path.push(field.name);
-    } else if (expected.repeats && !expected.is_packed_run(wire_type)) {
-      path.push(field.name, count_fields(earlier, field.number, wire_type));
+    } else if (expected.repeats && !expected.is_packed_list(wire_type)) {
+      path.push(field.name, count_occurrences(earlier, field.number, wire_type));
     } else {
       path.push(field.name);
     }

@@ -1,10 +1,10 @@
 diagnose_sources = files(
+  'bytes_as_text.cpp',
   'damage.cpp',
   'explain.cpp',
+  'field_error.cpp',
   'guess.cpp',
   'locate.cpp',
-  'message_fault.cpp',
-  'survey.cpp',
-  'transcripts.cpp',
+  'wire_stats.cpp',
   'wording.cpp',
 )

@@ -9,26 +9,26 @@
 
 namespace profwire::detail::diagnose {
 
-struct Expected {
+struct ExpectedField {
   const FieldDescriptor* field = nullptr;  // null if undeclared; in a map entry, the map
   FieldType type = FieldType::none;        // a map's entry is a message
   bool repeats = false;
   std::size_t position = 0;  // among the fields of its scope
 
-  bool is_packed_run(WireType wire_type) const {
+  bool is_packed_list(WireType wire_type) const {
     return repeats && wire_type == WireType::length_delimited && wire_type_for(type) != wire_type;
   }
   bool accepts(WireType wire_type) const {
-    return field != nullptr && (wire_type == wire_type_for(type) || is_packed_run(wire_type));
+    return field != nullptr && (wire_type == wire_type_for(type) || is_packed_list(wire_type));
   }
 };
 
 // A message, an entry of one of its maps, or (with no message) an unknown group.
-struct Scope {
+struct SchemaScope {
   const MessageDescriptor* message = nullptr;
   const FieldDescriptor* map = nullptr;
 
-  Expected expect(std::uint32_t number) const {
+  ExpectedField expect(std::uint32_t number) const {
     if (message == nullptr) return {};
     if (map != nullptr) {
       if (number != 1 && number != 2) return {};
@@ -43,7 +43,7 @@ struct Scope {
   }
 
   // Pre: expected.type is message.
-  Scope inside(const Expected& expected) const {
+  SchemaScope inside(const ExpectedField& expected) const {
     if (map == nullptr && expected.field->shape == Shape::map) return {message, expected.field};
     return {&expected.field->message_type(), nullptr};
   }

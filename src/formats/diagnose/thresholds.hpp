@@ -9,7 +9,7 @@ namespace profwire::detail::diagnose::threshold {
 // One or two fields can match a type by chance.
 inline constexpr std::size_t fields_beyond_chance = 3;
 // Text that is cut up at random lengths can have a few sound fields, but not this many.
-inline constexpr std::size_t fields_of_a_cut_stream = 8;
+inline constexpr std::size_t fields_of_a_truncated_stream = 8;
 // A repair that brings out this many more sound fields has found the damage.
 inline constexpr std::size_t fields_of_a_repair = 4;
 
@@ -21,14 +21,14 @@ inline constexpr std::size_t known_fields_per_conflict = 20;
 inline constexpr std::size_t known_fields_per_fault = 4;
 
 // Past these no rest of a file makes a type plausible in practice, so its survey stops.
-constexpr bool is_hopeless(std::size_t known, std::size_t conflicting, std::size_t faults) {
-  return faults > 8 || (conflicting > 64 && conflicting > known / 4);
+constexpr bool is_hopeless(std::size_t known, std::size_t conflicting, std::size_t errors) {
+  return errors > 8 || (conflicting > 64 && conflicting > known / 4);
 }
 
 // A string swallows any submessage, so a wrong type often reads a damaged file without a fault.
 // The type with the fault wins if it explains more than twice as much, and some for small files.
-constexpr bool outweighs_its_fault(std::int64_t faulty_score, std::int64_t sound_score) {
-  return faulty_score > 2 * sound_score + 4;
+constexpr bool outweighs_its_error(std::int64_t invalid_score, std::int64_t valid_score) {
+  return invalid_score > 2 * valid_score + 4;
 }
 
 // Types that share their first fields score alike, so another is named beside the one that was

@@ -5,43 +5,48 @@
 namespace profwire::detail::diagnose {
 namespace {
 
-std::string cause_of_flaw(const Fault& fault, const Vocabulary& words) {
-  switch (fault.flaw) {
-    case Flaw::cut_off: break;
-    case Flaw::overruns_message:
+std::string cause_of_kind(const WireError& error, const OptionNames& option_names) {
+  switch (error.kind) {
+    case WireErrorKind::truncated: break;
+    case WireErrorKind::overruns_message:
       return "the field is malformed: it runs " +
-             (fault.value != 0 ? counted(fault.value, "byte") + ' ' : "") +
+             (error.value != 0 ? counted(error.value, "byte") + ' ' : "") +
              "past the end of the message that holds it";
-    case Flaw::field_number_zero: return "the tag is malformed: no field has the number 0";
-    case Flaw::bad_wire_type:
-      return "the tag is malformed: there is no wire type " + std::to_string(fault.value);
-    case Flaw::tag_too_long: return "the tag is malformed: it is wider than 32 bits";
-    case Flaw::varint_too_long: return "the varint is malformed: it is longer than 10 bytes";
-    case Flaw::length_too_large:
+    case WireErrorKind::field_number_zero: return "the tag is malformed: no field has the number 0";
+    case WireErrorKind::bad_wire_type:
+      return "the tag is malformed: there is no wire type " + std::to_string(error.value);
+    case WireErrorKind::tag_too_long: return "the tag is malformed: it is wider than 32 bits";
+    case WireErrorKind::varint_too_long:
+      return "the varint is malformed: it is longer than 10 bytes";
+    case WireErrorKind::length_too_large:
       return "the length is malformed: it is over 2 GiB - 1, or longer than 5 bytes";
-    case Flaw::ragged_packed_run: return "the packed list is malformed: a value in it is not whole";
-    case Flaw::invalid_utf8: return invalid_utf8_cause(fault.value);
-    case Flaw::too_deep: return too_deep_cause(fault.value, words);
-    case Flaw::stray_group_end: return "the tag is malformed: it ends a group that is not open";
-    case Flaw::unclosed_group: return "the group is malformed: its message ends before it does";
+    case WireErrorKind::incomplete_packed_value:
+      return "the packed list is malformed: a value in it is not whole";
+    case WireErrorKind::invalid_utf8: return invalid_utf8_cause(error.value);
+    case WireErrorKind::too_deep: return too_deep_cause(error.value, option_names);
+    case WireErrorKind::stray_group_end:
+      return "the tag is malformed: it ends a group that is not open";
+    case WireErrorKind::unclosed_group:
+      return "the group is malformed: its message ends before it does";
   }
   return to_string(StatusCode::truncated);
 }
 
 }  // namespace
 
-std::string too_deep_cause(std::uint64_t max_depth, const Vocabulary& words) {
+std::string too_deep_cause(std::uint64_t max_depth, const OptionNames& option_names) {
   return ("nesting is deeper than " + counted(max_depth, "level") + "; raise ")
-      .append(words.max_depth);
+      .append(option_names.max_depth);
 }
 
-std::string memory_limit_cause(std::size_t max_memory, const Vocabulary& words) {
+std::string memory_limit_cause(std::size_t max_memory, const OptionNames& option_names) {
   return ("the message needs more than " + counted(max_memory, "byte") + " of memory; raise ")
-      .append(words.max_memory);
+      .append(option_names.max_memory);
 }
 
-std::string missing_required_cause(const Vocabulary& words) {
-  return "the required field is missing; " + std::string(words.allow_partial) + " accepts that";
+std::string missing_required_cause(const OptionNames& option_names) {
+  return "the required field is missing; " + std::string(option_names.allow_partial) +
+         " accepts that";
 }
 
 std::string invalid_utf8_cause(std::uint64_t index) {
@@ -54,14 +59,15 @@ std::string cut_off_cause(std::uint64_t end, std::uint64_t missing_bytes) {
          std::to_string(missing_bytes) + " too soon; copy it again once its writer has finished";
 }
 
-std::string cause_of_fault(const Survey& survey, const Vocabulary& words, std::size_t base) {
-  if (survey.fault->flaw == Flaw::cut_off) {
-    return cut_off_cause(base + survey.size, survey.fault->missing_bytes);
+std::string cause_of_wire_error(const WireStats& stats, const OptionNames& option_names,
+                                std::size_t base) {
+  if (stats.error->kind == WireErrorKind::truncated) {
+    return cut_off_cause(base + stats.size, stats.error->missing_bytes);
   }
-  std::string cause = cause_of_flaw(*survey.fault, words);
-  if (survey.fault->missing_bytes != 0) {
+  std::string cause = cause_of_kind(*stats.error, option_names);
+  if (stats.error->missing_bytes != 0) {
     cause +=
-        " (the input also seems to be cut off, by " + counted(survey.fault->missing_bytes, "byte");
+        " (the input also seems to be cut off, by " + counted(stats.error->missing_bytes, "byte");
     cause += ')';
   }
   return cause;

@@ -19,7 +19,7 @@ std::string in_quotes(std::string_view word) { return std::string("'").append(wo
 
 bool is_help_flag(std::string_view word) { return word == "--help" || word == "-h"; }
 
-Page version_page() { return {"profwire " PROFWIRE_VERSION_STRING "\n"}; }
+InfoText version_text() { return {"profwire " PROFWIRE_VERSION_STRING "\n"}; }
 
 const CommandSpec* find_command(std::string_view name) {
   for (const CommandSpec& command : command_specs()) {
@@ -69,9 +69,9 @@ class CommandParser {
   Request parse() {
     const auto end_of_flags = std::find(words_.begin(), words_.end(), "--");
     if (std::any_of(words_.begin(), end_of_flags, is_help_flag)) {
-      return Page{command_help(command_)};
+      return InfoText{command_help(command_)};
     }
-    if (std::count(words_.begin(), end_of_flags, "--version") != 0) return version_page();
+    if (std::count(words_.begin(), end_of_flags, "--version") != 0) return version_text();
 
     for (bool takes_flags = true; next_ != words_.size();) {
       const std::string& word = words_[next_++];
@@ -88,7 +88,7 @@ class CommandParser {
   }
 
  private:
-  UsageError misuse(const std::string& cause) const {
+  UsageError usage_error(const std::string& cause) const {
     return {cause, "See 'profwire " + std::string(command_.name) + " --help'.\n"};
   }
 
@@ -105,22 +105,22 @@ class CommandParser {
     const std::string name = word.substr(0, is_long ? word.find('=') : 2);
     const Flag* const flag = find_flag(name);
     if (flag == nullptr) {
-      return misuse(std::string(command_.name) + " has no option " +
-                    in_quotes(is_long ? name : word));
+      return usage_error(std::string(command_.name) + " has no option " +
+                         in_quotes(is_long ? name : word));
     }
     const std::string takes =
         name + " takes " + (flag->expects.empty() ? flag->value : std::string(flag->expects));
     std::string value;
     if (name.size() != word.size()) {
-      if (flag->value.empty()) return misuse(name + " takes no value");
+      if (flag->value.empty()) return usage_error(name + " takes no value");
       value = word.substr(name.size() + (is_long ? 1 : 0));
     } else if (!flag->value.empty()) {
-      if (next_ == words_.size()) return misuse(takes);
+      if (next_ == words_.size()) return usage_error(takes);
       value = words_[next_++];
     }
     has_required_flag_ = has_required_flag_ || flag->is_required();
     if (flag->apply(*flag, value, options_)) return {};
-    UsageError error = misuse(takes + ", not " + in_quotes(value));
+    UsageError error = usage_error(takes + ", not " + in_quotes(value));
     if (name == "--type") error.advice = "The known types are:\n" + list_of_types();
     return error;
   }
@@ -129,21 +129,22 @@ class CommandParser {
     const std::string name(command_.name);
     const std::vector<std::string>& files = options_.files;
     if (files.size() < command_.least_files) {
-      return misuse(name + " needs " + std::string(command_.operands) + "; - is standard input");
+      return usage_error(name + " needs " + std::string(command_.operands) +
+                         "; - is standard input");
     }
     if (files.size() > command_.most_files) {
-      return misuse(name + " takes only " + std::string(command_.operands) + ", so " +
-                    in_quotes(files[command_.most_files]) + " is one too many");
+      return usage_error(name + " takes only " + std::string(command_.operands) + ", so " +
+                         in_quotes(files[command_.most_files]) + " is one too many");
     }
     if (std::count(files.begin(), files.end(), "-") > 1) {
-      return misuse("standard input can be read only once");
+      return usage_error("standard input can be read only once");
     }
     if (const Flag* const to = find_flag("--to"); to != nullptr && !has_required_flag_) {
-      return misuse(name + " needs --to " + to->value);
+      return usage_error(name + " needs --to " + to->value);
     }
     const std::string_view conflict = conflict_in(options_);
     if (conflict.empty()) return {};
-    return misuse(std::string(conflict));
+    return usage_error(std::string(conflict));
   }
 
   const CommandSpec& command_;
@@ -159,13 +160,13 @@ class CommandParser {
 Request parse_arguments(const std::vector<std::string>& arguments) {
   if (arguments.empty()) return UsageError{"no command was given", '\n' + general_help()};
   const std::string& first = arguments[0];
-  if (first == "--version") return version_page();
+  if (first == "--version") return version_text();
   if (first == "help" && arguments.size() > 1) {
     const CommandSpec* const command = find_command(arguments[1]);
     if (command == nullptr) return unknown_command(arguments[1]);
-    return Page{command_help(*command)};
+    return InfoText{command_help(*command)};
   }
-  if (first == "help" || is_help_flag(first)) return Page{general_help()};
+  if (first == "help" || is_help_flag(first)) return InfoText{general_help()};
   const CommandSpec* const command = find_command(first);
   if (command == nullptr) return unknown_command(first);
   return CommandParser(*command, arguments).parse();

@@ -10,7 +10,7 @@
 namespace profwire::tool {
 
 // The answer to --help or --version.
-struct Page {
+struct InfoText {
   std::string text;
 };
 
@@ -19,7 +19,7 @@ struct UsageError {
   std::string advice;  // whole lines
 };
 
-using Request = std::variant<Options, Page, UsageError>;
+using Request = std::variant<Options, InfoText, UsageError>;
 
 Request parse_arguments(const std::vector<std::string>& arguments);
 

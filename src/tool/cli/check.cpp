@@ -3,7 +3,7 @@
 #include <string>
 
 #include "formats/diagnose/wording.hpp"
-#include "tool/cli/census.hpp"
+#include "tool/cli/field_counts.hpp"
 #include "tool/cli/forms.hpp"
 #include "tool/cli/load/load.hpp"
 #include "tool/cli/stack.hpp"
@@ -28,14 +28,14 @@ std::string summary_of(const LogFacts& log) {
   return line;
 }
 
-std::string summary_of(const Input& input, const Census& census, bool is_stream) {
+std::string summary_of(const Input& input, const FieldCounts& counts, bool is_stream) {
   using detail::counted;
   std::string line =
       std::string(unique_name(*input.type)) + ", " + std::string(name_of_form(input));
   if (is_stream) line += ", " + counted(input.messages.size(), "message");
-  line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(census.depth);
-  line += ", " + counted(census.unknown_fields, "unknown field");
-  if (census.unknown_fields != 0) line += ", the first at " + census.first_unknown;
+  line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(counts.depth);
+  line += ", " + counted(counts.unknown_fields, "unknown field");
+  if (counts.unknown_fields != 0) line += ", the first at " + counts.first_unknown;
   return input.log ? line + summary_of(*input.log) : line;
 }
 
@@ -45,17 +45,17 @@ ExitStatus run_check(const Options& options, Host& host, Output& output, Diagnos
   std::size_t failures = 0;
   for (const std::string& path : options.files) {
     Input input;
-    Census census;
+    FieldCounts counts;
     std::string error = load_input(path, options, host, diagnostics, input);
     if (error.empty()) {
       error = run_with_stack(input.depth_bound,
-                             [&] { census = take_census(*input.type, input.messages); });
+                             [&] { counts = count_fields(*input.type, input.messages); });
     }
-    if (!census.status.ok()) error = detail::diagnose::cause_of_status(census.status);
+    if (!counts.status.ok()) error = detail::diagnose::cause_of_status(counts.status);
     if (!error.empty()) ++failures;
-    const std::string verdict =
-        error.empty() ? summary_of(input, census, options.input.delimited) : "error: " + error;
-    output.write(input.name + ": " + safe_text(verdict) + '\n');
+    const std::string diagnosis =
+        error.empty() ? summary_of(input, counts, options.input.delimited) : "error: " + error;
+    output.write(input.name + ": " + safe_text(diagnosis) + '\n');
   }
   return failures == 0 ? ExitStatus::done : ExitStatus::failed;
 }

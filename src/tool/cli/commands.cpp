@@ -15,24 +15,28 @@ bool never(const Options& /*options*/) { return false; }
 bool converts_to_binary(const Options& options) { return options.convert.to == Form::binary; }
 bool exports_binary(const Options& options) { return is_binary(options.exporting.to); }
 
-ExitStatus top(const Job& job) {
-  if (job.options.report.follow) return run_follow(job);
+ExitStatus top(const CommandContext& context) {
+  if (context.options.report.follow) return run_follow(context);
   std::vector<const Input*> files;
-  files.reserve(job.inputs.size());
-  for (const Input& input : job.inputs) files.push_back(&input);
-  return run_top(files, job.options, job.output, job.diagnostics);
+  files.reserve(context.inputs.size());
+  for (const Input& input : context.inputs) files.push_back(&input);
+  return run_top(files, context.options, context.output, context.diagnostics);
 }
-ExitStatus diff(const Job& job) {
-  return run_diff(job.inputs[0], job.inputs[1], job.options, job.output, job.diagnostics);
+ExitStatus diff(const CommandContext& context) {
+  return run_diff(context.inputs[0],
+                  context.inputs[1],
+                  context.options,
+                  context.output,
+                  context.diagnostics);
 }
-ExitStatus convert(const Job& job) {
-  return run_convert(job.inputs[0], job.options, job.output, job.diagnostics);
+ExitStatus convert(const CommandContext& context) {
+  return run_convert(context.inputs[0], context.options, context.output, context.diagnostics);
 }
-ExitStatus export_profile(const Job& job) {
-  return run_export(job.inputs[0], job.options, job.output, job.diagnostics);
+ExitStatus export_profile(const CommandContext& context) {
+  return run_export(context.inputs[0], context.options, context.output, context.diagnostics);
 }
-ExitStatus check(const Job& job) {
-  return run_check(job.options, job.host, job.output, job.diagnostics);
+ExitStatus check(const CommandContext& context) {
+  return run_check(context.options, context.host, context.output, context.diagnostics);
 }
 
 constexpr CommandSpec all_commands[] = {

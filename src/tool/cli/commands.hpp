@@ -22,7 +22,7 @@ enum class Purpose : std::uint8_t {
   inspect,  // loads each by itself, and goes on after a bad one
 };
 
-struct Job {
+struct CommandContext {
   const Options& options;
   const std::vector<Input>& inputs;  // empty for Purpose::inspect and for --follow
   Host& host;
@@ -42,7 +42,7 @@ struct CommandSpec {
   Purpose purpose;
   // References, which a row cannot leave out.
   bool (&writes_binary)(const Options& options);
-  ExitStatus (&run)(const Job& job);
+  ExitStatus (&run)(const CommandContext& context);
 };
 
 detail::Span<CommandSpec> command_specs();

@@ -84,7 +84,7 @@ constexpr std::string_view a_dump = "a whole number from 1, or all";
 constexpr std::string_view a_percentage = "a percentage from 0, such as 5 or 2.5";
 constexpr std::string_view a_time = "a number with ns, us, ms, s or ticks, such as 2.5ms";
 
-constexpr unsigned top_and_diff = only(Command::top) | only(Command::diff);
+constexpr unsigned top_and_diff = command_bit(Command::top) | command_bit(Command::diff);
 
 }  // namespace
 
@@ -92,14 +92,14 @@ std::vector<Flag> flag_table() {
   return {
       {"--to",
        choices_of<Form>(output_form_name),
-       only(Command::convert),
+       command_bit(Command::convert),
        "the form to write",
        [](const Flag&, std::string_view value, Options& options) {
          return choose_by_name<Form>(output_form_name, value, options.convert.to);
        }},
       {"--to",
        choices_of<ExportFormat>(export_format_name),
-       only(Command::export_profile),
+       command_bit(Command::export_profile),
        "the format to write",
        [](const Flag&, std::string_view value, Options& options) {
          return choose_by_name<ExportFormat>(export_format_name, value, options.exporting.to);
@@ -130,7 +130,7 @@ std::vector<Flag> flag_table() {
        "one pattern, such as 'CONV*'"},
       {"--metric",
        "time|memory|params|flops",
-       top_and_diff | only(Command::export_profile),
+       top_and_diff | command_bit(Command::export_profile),
        "what to measure",
        [](const Flag& flag, std::string_view value, Options& options) {
          return choose<Metric>(flag, value, options.report.metric);
@@ -148,42 +148,42 @@ std::vector<Flag> flag_table() {
        "a whole number from 1"},
       {"--budget",
        "TIME",
-       only(Command::top),
+       command_bit(Command::top),
        "exit with 3 if the mean run takes longer",
        set_limit<&ReportOptions::budget, parse_time>,
        a_time},
       {"--deadline",
        "TIME",
-       only(Command::top),
+       command_bit(Command::top),
        "exit with 3 if the slowest run takes longer",
        set_limit<&ReportOptions::deadline, parse_time>,
        a_time},
       {"--follow",
        "",
-       only(Command::top),
+       command_bit(Command::top),
        "report each dump of a live console as it becomes whole",
        switch_on<&Options::report, &ReportOptions::follow>},
       {"--fail-above",
        "PERCENT",
-       only(Command::diff),
+       command_bit(Command::diff),
        "exit with 3 if the total or the whole run grew by more",
        set_limit<&ReportOptions::fail_above_percent, parse_percent>,
        a_percentage},
       {"--fail-op-above",
        "PERCENT",
-       only(Command::diff),
+       command_bit(Command::diff),
        "the same for any op of 1% or more, beyond its noise",
        set_limit<&ReportOptions::fail_op_above_percent, parse_percent>,
        a_percentage},
       {"--old-dump",
        "N|all",
-       only(Command::diff),
+       command_bit(Command::diff),
        "as --dump, for OLD alone",
        set_dump<&Options::report, &ReportOptions::old_dump>,
        a_dump},
       {"--new-dump",
        "N|all",
-       only(Command::diff),
+       command_bit(Command::diff),
        "as --dump, for NEW alone",
        set_dump<&Options::report, &ReportOptions::new_dump>,
        a_dump},
@@ -196,17 +196,17 @@ std::vector<Flag> flag_table() {
        }},
       {"--sort-maps",
        "",
-       only(Command::convert),
+       command_bit(Command::convert),
        "write maps in key order, as text always does",
        switch_on<&Options::convert, &ConvertOptions::sort_maps>},
       {"--proto-names",
        "",
-       only(Command::convert),
+       command_bit(Command::convert),
        "in JSON, keep the declared field names",
        switch_on<&Options::convert, &ConvertOptions::proto_names>},
       {"-o",
        "OUT",
-       only(Command::convert) | only(Command::export_profile),
+       command_bit(Command::convert) | command_bit(Command::export_profile),
        "write to OUT, which is replaced whole or not at all",
        [](const Flag&, std::string_view value, Options& options) {
          options.output = value;

@@ -10,7 +10,7 @@
 namespace profwire::tool {
 
 // A set of commands.
-constexpr unsigned only(Command command) { return 1U << static_cast<unsigned>(command); }
+constexpr unsigned command_bit(Command command) { return 1U << static_cast<unsigned>(command); }
 inline constexpr unsigned every_command = ~0U;
 
 struct Flag {
@@ -23,7 +23,7 @@ struct Flag {
   // What it takes, in words; empty for choices.
   std::string_view expects = {};
 
-  bool is_for(Command command) const { return (commands & only(command)) != 0; }
+  bool is_for(Command command) const { return (commands & command_bit(command)) != 0; }
   bool is_required() const { return name == "--to"; }
 };
 

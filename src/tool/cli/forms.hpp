@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "tool/cli/load/attempt.hpp"
+#include "tool/cli/load/shared.hpp"
 #include "tool/cli/write_message.hpp"
 
 namespace profwire::tool {
@@ -14,8 +14,8 @@ struct FormSpec {
   std::string_view flag_value;  // for --from and --to
   std::string_view name;        // in check's line
   Result<Losses> (*write)(const MessageToWrite& message, const Options& options,
-                          Output& output);  // null if it is only read
-  Attempt (&load)(Source& source);          // a reference, which a row cannot leave out
+                          Output& output);   // null if it is only read
+  LoadResult (&load)(LoadContext& context);  // a reference, which a row cannot leave out
 };
 
 const FormSpec& spec_of(Form form);

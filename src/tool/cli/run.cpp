@@ -26,9 +26,9 @@ Options options_for_file(Options options, std::size_t index) {
   return options;
 }
 
-class Invocation {
+class RequestRunner {
  public:
-  explicit Invocation(Host& host) : host_(host), diagnostics_(host) {}
+  explicit RequestRunner(Host& host) : host_(host), diagnostics_(host) {}
 
   ExitStatus operator()(const UsageError& error) {
     diagnostics_.error("", error.cause);
@@ -36,9 +36,9 @@ class Invocation {
     return ExitStatus::bad_usage;
   }
 
-  ExitStatus operator()(const Page& page) {
+  ExitStatus operator()(const InfoText& info) {
     return with_output("-", [&](Output& output) {
-      output.write(page.text);
+      output.write(info.text);
       return ExitStatus::done;
     });
   }
@@ -62,10 +62,11 @@ class Invocation {
         return ExitStatus::bad_usage;
       }
       ExitStatus status = ExitStatus::done;
-      const Job job{options, inputs, host_, output, diagnostics_};
-      const std::string refusal = run_with_stack(depth, [&] { status = command.run(job); });
-      if (refusal.empty()) return status;
-      return diagnostics_.error(inputs.empty() ? "" : inputs[0].name, refusal);
+      const CommandContext context{options, inputs, host_, output, diagnostics_};
+      const std::string resource_error =
+          run_with_stack(depth, [&] { status = command.run(context); });
+      if (resource_error.empty()) return status;
+      return diagnostics_.error(inputs.empty() ? "" : inputs[0].name, resource_error);
     });
   }
 
@@ -98,8 +99,9 @@ class Invocation {
 
 ExitStatus run(const std::vector<std::string>& arguments, Host& host) {
   ExitStatus status = ExitStatus::failed;
-  const std::string failure =
-      run_with_stack(0, [&] { status = std::visit(Invocation(host), parse_arguments(arguments)); });
+  const std::string failure = run_with_stack(0, [&] {
+    status = std::visit(RequestRunner(host), parse_arguments(arguments));
+  });
   return failure.empty() ? status : Diagnostics(host).error("", failure);
 }
 

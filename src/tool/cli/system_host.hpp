@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tool/cli/open_stream.hpp"
+#include "tool/cli/live_stream.hpp"
 #include "tool/common/host.hpp"
 
 namespace profwire::tool {
@@ -17,10 +17,10 @@ class SystemHost : public Host {
   SystemHost();
 
   Status read(const std::string& path, detail::HeapBuffer& bytes) override;
-  bool may_stay_open(const std::string& path) override { return is_open_stream(path); }
+  bool may_stay_open(const std::string& path) override { return is_live_stream(path); }
   Status read_as_it_comes(const std::string& path, Interrupt interrupt,
                           const std::function<bool(std::string_view)>& take) override {
-    return read_open_stream(path, interrupt, take);
+    return read_live_stream(path, interrupt, take);
   }
   Status open(const std::string& path, std::unique_ptr<Destination>& destination) override;
   void write_error(std::string_view text) override;

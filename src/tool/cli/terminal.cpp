@@ -66,7 +66,7 @@ class Console {
   bool has_color_ = false;
 };
 
-Display ask_the_system(std::FILE* stream) {
+Display query_display(std::FILE* stream) {
   if (!is_console(handle_of(stream))) return {};
   static const Console console;
   return console.display();
@@ -89,7 +89,7 @@ bool show_on_console(HANDLE console, std::string& text) {
   return true;
 }
 #else
-Display ask_the_system(std::FILE* stream) {
+Display query_display(std::FILE* stream) {
   if (::isatty(::fileno(stream)) == 0) return {};
   winsize size{};
   const bool has_size = ::ioctl(::fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col != 0;
@@ -98,7 +98,7 @@ Display ask_the_system(std::FILE* stream) {
 #endif
 
 Display display_of(std::FILE* stream) {
-  Display display = ask_the_system(stream);
+  Display display = query_display(stream);
   const std::optional<std::uint64_t> columns = parse_count(environment_value("COLUMNS"));
   if (columns && *columns != 0 && *columns <= 0xFFFF) {
     display.width = static_cast<std::size_t>(*columns);

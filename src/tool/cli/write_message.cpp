@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tool/cli/census.hpp"
+#include "tool/cli/field_counts.hpp"
 #include "tool/cli/load/outline.hpp"
 
 namespace profwire::tool {

@@ -21,19 +21,21 @@ doctest::String verdict_on(const std::string& bytes) {
   for (const tool::RootType& root : tool::root_types()) {
     candidates.push_back(&root.type->descriptor());
   }
-  return detail::diagnose::diagnose_damage(bytes, candidates, detail::diagnose::library_words)
+  return detail::diagnose::diagnose_damage(bytes,
+                                           candidates,
+                                           detail::diagnose::library_option_names)
       .c_str();
 }
 
 // For every sample that is large enough to tell by, and that the damage changes.
 void check_damage(const std::function<std::string(const std::string&)>& damage,
-                  const char* verdict) {
+                  const char* diagnosis) {
   std::size_t checked = 0;
   for (const CorpusFile& file : sample_files()) {
     const std::string whole = read_bytes(file.path);
     if (whole.size() < 100 || damage(whole) == whole) continue;
     INFO(file.name);
-    CHECK(verdict_on(damage(whole)) == Contains(verdict));
+    CHECK(verdict_on(damage(whole)) == Contains(diagnosis));
     ++checked;
   }
   CHECK(checked != 0);

@@ -8,7 +8,7 @@ namespace {
 using doctest::Contains;
 
 // Far more than the 8 MiB of a main thread can hold, with frames as large as this build's.
-constexpr std::size_t abyss = (std::size_t{400} << 20U) / tool::stack_bytes_per_level;
+constexpr std::size_t very_deep = (std::size_t{400} << 20U) / tool::stack_bytes_per_level;
 
 std::string deep_graph(std::size_t depth) {
   return nested_fields({12}, depth, payload_field(1, "leaf") + number_field(2, 7));
@@ -22,9 +22,9 @@ TEST_CASE("the default limit is 16,384 levels") {
 
 TEST_CASE("no command overflows its stack, whatever --max-depth says") {
   const std::string flag = " --max-depth 4294967295";
-  const std::string graph = deep_graph(abyss);
+  const std::string graph = deep_graph(very_deep);
   for (const std::string& bytes :
-       {graph, nested_fields({11}, abyss, payload_field(1, "leaf") + number_field(2, 7))}) {
+       {graph, nested_fields({11}, very_deep, payload_field(1, "leaf") + number_field(2, 7))}) {
     CHECK(output_of("convert in --to binary" + flag, bytes) == bytes);
     for (const char* command :
          {"check in", "top in", "diff in -", "export in --to svg", "export in --to pprof"}) {
@@ -36,8 +36,8 @@ TEST_CASE("no command overflows its stack, whatever --max-depth says") {
   CHECK(output_of("convert in --to binary --type GraphNodeProto" + flag, json) == graph);
 
   std::string text;
-  for (std::size_t level = 0; level != abyss; ++level) text += "children{";
-  text += "name: 'leaf' exec_micros: 7 # }\n" + std::string(abyss, '}');
+  for (std::size_t level = 0; level != very_deep; ++level) text += "children{";
+  text += "name: 'leaf' exec_micros: 7 # }\n" + std::string(very_deep, '}');
   CHECK(output_of("convert in --to binary --type GraphNodeProto" + flag, text) == graph);
 }
 

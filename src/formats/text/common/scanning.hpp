@@ -43,7 +43,7 @@ inline const char* find_special(const char* at, const char* end, char quote) {
 }
 
 // Indentation is most of a deep message's text.
-inline const char* skip_blanks(const char* at, const char* end) {
+inline const char* skip_spaces(const char* at, const char* end) {
   for (; end - at >= 8; at += 8) {
     const std::uint64_t others = load_eight(at) ^ eight_of(' ');
     if (others != 0) return at + lowest_set_bit(others) / 8;

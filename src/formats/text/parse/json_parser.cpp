@@ -9,7 +9,7 @@ namespace {
 // Each step reads a few tokens and says in top().next what follows.
 class JsonParser {
  public:
-  explicit JsonParser(Builder& builder) : builder_(builder), in_(builder.in) {}
+  explicit JsonParser(MessageBuilder& builder) : builder_(builder), in_(builder.in) {}
 
   bool run() {
     skip_json_space(in_);
@@ -21,9 +21,9 @@ class JsonParser {
     while (ok && !builder_.done()) {
       OpenMessage& open = builder_.top();
       switch (open.next) {
-        case Step::field:
-        case Step::after_field: ok = field(open); break;
-        case Step::value: ok = value(open); break;
+        case ParseState::field:
+        case ParseState::after_field: ok = field(open); break;
+        case ParseState::value: ok = value(open); break;
         default: ok = after_value(open);
       }
     }
@@ -34,8 +34,8 @@ class JsonParser {
  private:
   bool field(OpenMessage& open) {
     if (take_json_symbol(in_, '}')) return builder_.close_message();
-    if (open.next == Step::after_field && !take_comma('}')) return false;
-    open.next = Step::after_field;
+    if (open.next == ParseState::after_field && !take_comma('}')) return false;
+    open.next = ParseState::after_field;
     const char* const start = in_.at;
     std::string_view name;
     if (!read_json_name(in_, name)) return false;
@@ -57,7 +57,7 @@ class JsonParser {
       return in_.fail_expected(is_map ? "\"{\" to open a map" : "\"[\" to open a list");
     }
     open.in_list = true;
-    open.next = in_.peek() == (is_map ? '}' : ']') ? Step::after_value : Step::value;
+    open.next = in_.peek() == (is_map ? '}' : ']') ? ParseState::after_value : ParseState::value;
     return true;
   }
 
@@ -78,18 +78,18 @@ class JsonParser {
       open.entry.has_key = true;
     }
     const char* const start = in_.at;
-    Scalar scalar;
+    ParsedScalar scalar;
     if (open.field->type == FieldType::message) {
       if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
       if (!builder_.check_depth(builder_.value_levels(), start)) return false;
       if (!builder_.put(scalar.value, start)) return false;
-      open.next = Step::after_value;
+      open.next = ParseState::after_value;
       builder_.open_message(scalar.value.message, start, '}');
       return true;
     }
     if (!read_json_scalar(builder_, scalar)) return false;
     if (!scalar.ignored && !builder_.put(scalar.value, start)) return false;
-    open.next = Step::after_value;
+    open.next = ParseState::after_value;
     return after_value(open);
   }
 
@@ -99,18 +99,18 @@ class JsonParser {
       open.entry.has_key = false;
       if (!take_json_symbol(in_, closer)) {
         if (!take_comma(closer)) return false;
-        open.next = Step::value;
+        open.next = ParseState::value;
         return true;
       }
       open.in_list = false;
     }
     builder_.end_field();
-    open.next = Step::after_field;
+    open.next = ParseState::after_field;
     return true;
   }
 
-  Builder& builder_;
-  Input& in_;
+  MessageBuilder& builder_;
+  TextCursor& in_;
 };
 
 }  // namespace
@@ -118,7 +118,9 @@ class JsonParser {
 
 ParseResult parse_json(std::string_view json, const MessageDescriptor& type, void* message,
                        Arena& arena, const ParseOptions& options) {
-  const auto parse = [](textual::Builder& builder) { return textual::JsonParser(builder).run(); };
+  const auto parse = [](textual::MessageBuilder& builder) {
+    return textual::JsonParser(builder).run();
+  };
   return textual::run_parser(parse, json, type, message, arena, options);
 }
 

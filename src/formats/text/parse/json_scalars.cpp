@@ -28,7 +28,7 @@ bool is_json_number(std::string_view text, JsonNumber& number) {
   return scan_json_number(text, number) == text.data() + text.size();
 }
 
-bool take_bare_number(Input& in, JsonNumber& number) {
+bool take_bare_number(TextCursor& in, JsonNumber& number) {
   const char* const after = scan_json_number(between(in.at, in.end), number);
   if (after == nullptr || (after != in.end && (is_word_character(*after) || *after == '.'))) {
     return false;
@@ -39,7 +39,7 @@ bool take_bare_number(Input& in, JsonNumber& number) {
 }
 
 // By the digits and not by way of a double, so that 9007199254740993 and 1.5e18 stay exact.
-bool to_integer(Input& in, FieldType type, const JsonNumber& number, const char* where,
+bool to_integer(TextCursor& in, FieldType type, const JsonNumber& number, const char* where,
                 std::uint64_t& bits) {
   const Decimal& decimal = number.decimal;
   std::int64_t places = static_cast<std::int64_t>(decimal.whole.size()) + decimal.exponent;
@@ -59,7 +59,7 @@ bool to_integer(Input& in, FieldType type, const JsonNumber& number, const char*
          in.fail_range(type, where);
 }
 
-bool read_json_integer(Input& in, FieldType type, std::uint64_t& bits) {
+bool read_json_integer(TextCursor& in, FieldType type, std::uint64_t& bits) {
   const char* const start = in.at;
   const bool quoted = in.peek() == '"';
   std::string_view text;
@@ -71,7 +71,7 @@ bool read_json_integer(Input& in, FieldType type, std::uint64_t& bits) {
   return to_integer(in, type, number, start, bits);
 }
 
-bool read_json_float(Input& in, FieldType type, std::uint64_t& bits) {
+bool read_json_float(TextCursor& in, FieldType type, std::uint64_t& bits) {
   const char* const start = in.at;
   const bool quoted = in.peek() == '"';
   std::string_view text;
@@ -88,8 +88,8 @@ bool read_json_float(Input& in, FieldType type, std::uint64_t& bits) {
   return kind_of(type, bits) == FloatKind::finite || in.fail_range(type, start);
 }
 
-bool read_json_enum(Builder& builder, Scalar& scalar) {
-  Input& in = builder.in;
+bool read_json_enum(MessageBuilder& builder, ParsedScalar& scalar) {
+  TextCursor& in = builder.in;
   const char* const start = in.at;
   JsonNumber number;
   if (in.peek() == '"') {
@@ -103,8 +103,8 @@ bool read_json_enum(Builder& builder, Scalar& scalar) {
          builder.check_enum_number(start, scalar);
 }
 
-bool read_json_text(Builder& builder, FieldType type, AnyValue& value) {
-  Input& in = builder.in;
+bool read_json_text(MessageBuilder& builder, FieldType type, AnyValue& value) {
+  TextCursor& in = builder.in;
   const char* const start = in.at;
   const char* const wanted = type == FieldType::bytes ? "a string of base64" : "a string";
   if (in.peek() != '"') return in.fail_expected(wanted);
@@ -116,18 +116,18 @@ bool read_json_text(Builder& builder, FieldType type, AnyValue& value) {
     text = in.scratch;
   }
   // As bytes, since reading it has already shown a string to be UTF-8.
-  return builder.keep_text(FieldType::bytes, text, start, value);
+  return builder.copy_string(FieldType::bytes, text, start, value);
 }
 
 }  // namespace
 
-bool take_json_number(Input& in) {
+bool take_json_number(TextCursor& in) {
   JsonNumber number;
   return take_bare_number(in, number);
 }
 
-bool read_json_scalar(Builder& builder, Scalar& scalar) {
-  Input& in = builder.in;
+bool read_json_scalar(MessageBuilder& builder, ParsedScalar& scalar) {
+  TextCursor& in = builder.in;
   const FieldType type = builder.top().field->type;
   switch (type) {
     case FieldType::string:
@@ -143,13 +143,13 @@ bool read_json_scalar(Builder& builder, Scalar& scalar) {
   }
 }
 
-bool read_json_key(Builder& builder, AnyValue& key) {
-  Input& in = builder.in;
+bool read_json_key(MessageBuilder& builder, AnyValue& key) {
+  TextCursor& in = builder.in;
   const char* const start = in.at;
   const FieldType type = builder.top().field->key_type;
   std::string_view text;
   if (!read_json_name(in, text)) return false;
-  if (type == FieldType::string) return builder.keep_text(FieldType::bytes, text, start, key);
+  if (type == FieldType::string) return builder.copy_string(FieldType::bytes, text, start, key);
   if (type == FieldType::boolean) {
     key.bits = text == "true" ? 1 : 0;
     return text == "true" || text == "false" || in.fail_expected(R"("true" or "false")", start);

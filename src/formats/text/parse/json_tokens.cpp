@@ -8,7 +8,7 @@ namespace profwire::detail::textual {
 namespace {
 
 // Appends the escape at the input to its scratch.
-bool read_json_escape(Input& in, const char* quote) {
+bool read_json_escape(TextCursor& in, const char* quote) {
   const char* const backslash = in.at++;
   if (!in.take('u')) {
     const std::size_t found = std::string_view("bfnrt\\/\"").find(in.peek());
@@ -32,7 +32,7 @@ bool read_json_escape(Input& in, const char* quote) {
 }
 
 // The input is at a byte that no string may hold, or at its end.
-bool fail_in_json_string(Input& in, const char* quote) {
+bool fail_in_json_string(TextCursor& in, const char* quote) {
   if (in.at_end() || *in.at == '\n' || *in.at == '\r') return in.fail_unclosed_string(quote);
   if (byte_of(*in.at) < ' ') {
     const std::string shown = quoted_excerpt({in.at, 1});
@@ -46,7 +46,7 @@ bool fail_in_json_string(Input& in, const char* quote) {
                  "string is not valid UTF-8; was the file saved in another encoding?");
 }
 
-bool skip_json_scalar(Input& in) {
+bool skip_json_scalar(TextCursor& in) {
   std::string_view text;
   if (in.peek() == '"') return read_json_string(in, text);
   return take_json_number(in) || take_json_word(in, "true") || take_json_word(in, "false") ||
@@ -60,7 +60,7 @@ bool innermost_is_level(const std::string& closers) {
 
 }  // namespace
 
-bool take_json_word(Input& in, std::string_view word) {
+bool take_json_word(TextCursor& in, std::string_view word) {
   const char* const start = in.at;
   if (in.take_word() != word) {
     in.at = start;
@@ -70,7 +70,7 @@ bool take_json_word(Input& in, std::string_view word) {
   return true;
 }
 
-bool read_json_string(Input& in, std::string_view& text) {
+bool read_json_string(TextCursor& in, std::string_view& text) {
   const char* const quote = in.at++;
   const char* uncopied = in.at;
   in.scratch.clear();
@@ -91,13 +91,13 @@ bool read_json_string(Input& in, std::string_view& text) {
   return take_json_symbol(in, '"');
 }
 
-bool read_json_name(Input& in, std::string_view& name) {
+bool read_json_name(TextCursor& in, std::string_view& name) {
   if (in.peek() != '"') return in.fail_expected("a name in double quotes");
   return read_json_string(in, name) && (take_json_symbol(in, ':') || in.fail_expected("\":\""));
 }
 
-bool skip_json_value(Builder& builder) {
-  Input& in = builder.in;
+bool skip_json_value(MessageBuilder& builder) {
+  TextCursor& in = builder.in;
   std::string closers;  // of the objects and arrays that are open
   std::size_t levels = 0;
   for (std::string_view name;;) {

@@ -5,7 +5,7 @@
 #include "formats/common/lines.hpp"
 #include "formats/common/phrases.hpp"
 #include "formats/common/text_encoding.hpp"
-#include "formats/text/parse/builder.hpp"
+#include "formats/text/parse/message_builder.hpp"
 
 namespace profwire {
 
@@ -23,7 +23,7 @@ void set_line_and_column(ParseResult& result, std::string_view before, char line
   Access::raw(result).column = position.column;
 }
 
-ParseResult encoding_fault(Status status, TextEncoding encoding, std::string_view before) {
+ParseResult encoding_error(Status status, TextEncoding encoding, std::string_view before) {
   ParseResult result;
   Access::raw(result).status = status;
   Access::raw(result).cause = encoding_fault_cause(status, encoding);
@@ -33,17 +33,18 @@ ParseResult encoding_fault(Status status, TextEncoding encoding, std::string_vie
 
 }  // namespace
 
-ParseResult run_parser(bool (*parse)(Builder&), std::string_view raw, const MessageDescriptor& type,
-                       void* message, Arena& arena, const ParseOptions& options) {
+ParseResult run_parser(bool (*parse)(MessageBuilder&), std::string_view raw,
+                       const MessageDescriptor& type, void* message, Arena& arena,
+                       const ParseOptions& options) {
   zero_bytes(message, type.size());
   std::string converted;
   const Result<std::string_view> text = to_plain_utf8(raw, converted);
-  if (!text.ok()) return encoding_fault(text.status(), encoding_of(raw), converted);
+  if (!text.ok()) return encoding_error(text.status(), encoding_of(raw), converted);
 
   const std::size_t mark = arena.used();
   const std::size_t max_memory = memory_budget(options.max_memory, text->size());
   const MemoryLimit limit(arena, max_memory);
-  Builder builder(*text, arena, options, max_memory);
+  MessageBuilder builder(*text, arena, options, max_memory);
   builder.open_root(type, message);
   ParseResult result;
   auto& report = Access::raw(result);
@@ -52,11 +53,11 @@ ParseResult run_parser(bool (*parse)(Builder&), std::string_view raw, const Mess
     return result;
   }
 
-  const Fault& fault = builder.in.fault();
-  const std::string_view before = between(text->data(), fault.at);
+  const ParseError& error = builder.in.error();
+  const std::string_view before = between(text->data(), error.at);
   const std::size_t offset = raw_offset(encoding_of(raw), *text, before.size());
-  report.status = Status(fault.code, offset, builder.field_number());
-  report.cause = fault.cause;
+  report.status = Status(error.code, offset, builder.field_number());
+  report.cause = error.cause;
   report.field_path = builder.field_path();
   set_line_and_column(result, before, builder.in.line_end);
   zero_bytes(message, type.size());

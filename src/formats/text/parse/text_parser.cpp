@@ -8,18 +8,18 @@ namespace {
 // Each step reads a few tokens and says in top().next what follows.
 class TextParser {
  public:
-  explicit TextParser(Builder& builder) : builder_(builder), in_(builder.in) {}
+  explicit TextParser(MessageBuilder& builder) : builder_(builder), in_(builder.in) {}
 
   bool run() {
     skip_text_space(in_);
     bool ok = true;
     while (ok && !builder_.done()) {
       OpenMessage& open = builder_.top();
-      in_.in_brackets = open.closer != 0 || open.in_list || open.next == Step::entry_part;
+      in_.in_brackets = open.closer != 0 || open.in_list || open.next == ParseState::entry_part;
       switch (open.next) {
-        case Step::field: ok = field(open); break;
-        case Step::value: ok = value(open); break;
-        case Step::entry_part: ok = entry_part(open); break;
+        case ParseState::field: ok = field(open); break;
+        case ParseState::value: ok = value(open); break;
+        case ParseState::entry_part: ok = entry_part(open); break;
         default: ok = after_value(open);
       }
     }
@@ -31,7 +31,8 @@ class TextParser {
     if (open.closer == 0 ? in_.at_end() : in_.take(open.closer)) {
       skip_text_space(in_);
       if (!builder_.close_message()) return false;
-      if (!builder_.done() && builder_.top().next == Step::entry_part) take_text_separator(in_);
+      if (!builder_.done() && builder_.top().next == ParseState::entry_part)
+        take_text_separator(in_);
       return true;
     }
     const char* const start = in_.at;
@@ -47,7 +48,7 @@ class TextParser {
     }
     if (!take_colon(found->type == FieldType::message || found->shape == Shape::map)) return false;
     open.in_list = !found->is_singular() && take_text_symbol(in_, '[');
-    open.next = open.in_list && in_.peek() == ']' ? Step::after_value : Step::value;
+    open.next = open.in_list && in_.peek() == ']' ? ParseState::after_value : ParseState::value;
     return true;
   }
 
@@ -67,20 +68,20 @@ class TextParser {
     const char* const start = in_.at;
     if (open.field->shape == Shape::map) {
       open.entry.start = start;
-      open.next = Step::entry_part;
+      open.next = ParseState::entry_part;
       return open_block(open.entry.closer);
     }
-    Scalar scalar;
+    ParsedScalar scalar;
     if (open.field->type == FieldType::message) {
       char closer = 0;
       if (!open_block(closer) || !builder_.put(scalar.value, start)) return false;
-      open.next = Step::after_value;
+      open.next = ParseState::after_value;
       builder_.open_message(scalar.value.message, start, closer);
       return true;
     }
     if (!read_text_scalar(builder_, open.field->type, scalar)) return false;
     if (!scalar.ignored && !builder_.put(scalar.value, start)) return false;
-    open.next = Step::after_value;
+    open.next = ParseState::after_value;
     return after_value(open);
   }
 
@@ -88,7 +89,7 @@ class TextParser {
     if (open.field->shape == Shape::map) open.entry = {};
     if (open.in_list) {
       if (take_text_symbol(in_, ',')) {
-        open.next = Step::value;
+        open.next = ParseState::value;
         return true;
       }
       if (!take_text_symbol(in_, ']')) return in_.fail_expected(R"("," or "]")");
@@ -96,7 +97,7 @@ class TextParser {
     }
     take_text_separator(in_);
     builder_.end_field();
-    open.next = Step::field;
+    open.next = ParseState::field;
     return true;
   }
 
@@ -116,7 +117,7 @@ class TextParser {
     const char* const start = in_.at;
     std::string_view name;
     if (!read_text_name(in_, entry.closer, name)) return false;
-    Scalar scalar;
+    ParsedScalar scalar;
     if (name == "key") {
       if (key_is_final(open)) return builder_.fail_twice(name, start);
       if (!take_colon(false) || !read_text_scalar(builder_, open.field->key_type, scalar)) {
@@ -158,7 +159,7 @@ class TextParser {
 
   bool close_entry(OpenMessage& open) {
     OpenEntry& entry = open.entry;
-    open.next = Step::after_value;
+    open.next = ParseState::after_value;
     entry.has_key = true;  // one that was left out is zero
     if (entry.in_map || entry.ignored) return true;
     AnyValue placed = entry.value;
@@ -173,8 +174,8 @@ class TextParser {
     return builder_.close_message();
   }
 
-  Builder& builder_;
-  Input& in_;
+  MessageBuilder& builder_;
+  TextCursor& in_;
 };
 
 }  // namespace
@@ -182,7 +183,9 @@ class TextParser {
 
 ParseResult parse_text(std::string_view text, const MessageDescriptor& type, void* message,
                        Arena& arena, const ParseOptions& options) {
-  const auto parse = [](textual::Builder& builder) { return textual::TextParser(builder).run(); };
+  const auto parse = [](textual::MessageBuilder& builder) {
+    return textual::TextParser(builder).run();
+  };
   return textual::run_parser(parse, text, type, message, arena, options);
 }
 

@@ -8,13 +8,14 @@ namespace {
 
 class TextSkipper {
  public:
-  TextSkipper(Builder& builder, std::size_t levels)
+  TextSkipper(MessageBuilder& builder, std::size_t levels)
       : builder_(builder), in_(builder.in), levels_(levels) {}
 
   bool run() {
     bool ok = after_name();
-    while (ok && (next_ != Step::field || !closers_.empty())) {
-      ok = next_ == Step::field ? field() : (next_ == Step::value ? value() : after_value());
+    while (ok && (next_ != ParseState::field || !closers_.empty())) {
+      ok = next_ == ParseState::field ? field()
+                                      : (next_ == ParseState::value ? value() : after_value());
     }
     return ok;
   }
@@ -27,16 +28,16 @@ class TextSkipper {
     }
     closers_.pop_back();
     --levels_;
-    next_ = Step::after_value;
+    next_ = ParseState::after_value;
     return true;
   }
 
   bool after_name() {
     const bool has_colon = take_text_symbol(in_, ':');
-    next_ = Step::value;
+    next_ = ParseState::value;
     if (take_text_symbol(in_, '[')) {
       closers_ += ']';
-      if (in_.peek() == ']') next_ = Step::after_value;
+      if (in_.peek() == ']') next_ = ParseState::after_value;
       return true;
     }
     return has_colon || in_.peek() == '{' || in_.peek() == '<' ||
@@ -46,7 +47,7 @@ class TextSkipper {
   bool value() {
     const char* const start = in_.at;
     const char closer = take_text_opener(in_);
-    next_ = closer != 0 ? Step::field : Step::after_value;
+    next_ = closer != 0 ? ParseState::field : ParseState::after_value;
     if (closer == 0) return skip_text_scalar(in_);
     closers_ += closer;
     return builder_.check_depth(++levels_, start);
@@ -55,9 +56,9 @@ class TextSkipper {
   bool after_value() {
     if (closers_.empty() || closers_.back() != ']') {
       take_text_separator(in_);
-      next_ = Step::field;
+      next_ = ParseState::field;
     } else if (take_text_symbol(in_, ',')) {
-      next_ = Step::value;
+      next_ = ParseState::value;
     } else {
       if (!take_text_symbol(in_, ']')) return in_.fail_expected(R"("," or "]")");
       closers_.pop_back();
@@ -65,16 +66,16 @@ class TextSkipper {
     return true;
   }
 
-  Builder& builder_;
-  Input& in_;
+  MessageBuilder& builder_;
+  TextCursor& in_;
   std::size_t levels_;
   std::string closers_;  // of the blocks and lists that are open
-  Step next_ = Step::value;
+  ParseState next_ = ParseState::value;
 };
 
 }  // namespace
 
-bool skip_text_field(Builder& builder, std::size_t levels) {
+bool skip_text_field(MessageBuilder& builder, std::size_t levels) {
   return TextSkipper(builder, levels).run();
 }
 

@@ -8,7 +8,7 @@ namespace profwire::detail::textual {
 namespace {
 
 // Appends the escape at the input to its scratch.
-bool read_text_escape(Input& in, const char* quote) {
+bool read_text_escape(TextCursor& in, const char* quote) {
   const char* const backslash = in.at++;
   std::uint32_t value = 0;
   if (in.take_digits(8, 1, 3, value)) {
@@ -31,10 +31,10 @@ bool read_text_escape(Input& in, const char* quote) {
   return true;
 }
 
-bool at_text_string(const Input& in) { return in.peek() == '"' || in.peek() == '\''; }
+bool at_text_string(const TextCursor& in) { return in.peek() == '"' || in.peek() == '\''; }
 
 // Appends one string in quotes to the scratch.
-bool append_text_string(Input& in) {
+bool append_text_string(TextCursor& in) {
   const char* const quote = in.at++;
   while (!take_text_symbol(in, *quote)) {
     if (in.at_end() || *in.at == '\n') return in.fail_unclosed_string(quote);
@@ -51,7 +51,7 @@ bool append_text_string(Input& in) {
 }
 
 // Strings that stand side by side are one. `text` is valid until the next is read.
-bool read_text_string(Input& in, std::string_view& text) {
+bool read_text_string(TextCursor& in, std::string_view& text) {
   if (!at_text_string(in)) return in.fail_expected("a string in quotes");
   const char* const quote = in.at;
   in.at = find_special(quote + 1, in.end, *quote);
@@ -68,10 +68,12 @@ bool read_text_string(Input& in, std::string_view& text) {
 }
 
 // A number may not run into a word or into another number.
-bool ends_text_number(const Input& in) { return !is_word_character(in.peek()) && in.peek() != '.'; }
+bool ends_text_number(const TextCursor& in) {
+  return !is_word_character(in.peek()) && in.peek() != '.';
+}
 
 // Decimal, 0x hexadecimal or 0 octal, with no sign. False, with no fault, if it is none of them.
-bool take_text_magnitude(Input& in, std::uint64_t& magnitude, bool& fits) {
+bool take_text_magnitude(TextCursor& in, std::uint64_t& magnitude, bool& fits) {
   unsigned base = in.peek() == '0' ? 8 : 10;
   if (base == 8 && in.end - in.at > 1 && to_upper(in.at[1]) == 'X') {
     base = 16;
@@ -85,7 +87,7 @@ bool take_text_magnitude(Input& in, std::uint64_t& magnitude, bool& fits) {
   return !digits.empty() && ends_text_number(in);
 }
 
-bool read_text_integer(Input& in, FieldType type, std::uint64_t& bits) {
+bool read_text_integer(TextCursor& in, FieldType type, std::uint64_t& bits) {
   const char* const start = in.at;
   const bool negative = take_text_symbol(in, '-');
   std::uint64_t magnitude = 0;
@@ -108,7 +110,7 @@ bool equals_in_capitals(std::string_view word, std::string_view capitals) {
   return std::equal(word.begin(), word.end(), capitals.begin(), capitals.end(), same);
 }
 
-bool read_text_float(Input& in, FieldType type, std::uint64_t& bits) {
+bool read_text_float(TextCursor& in, FieldType type, std::uint64_t& bits) {
   const char* const start = in.at;
   const bool negative = take_text_symbol(in, '-');
   std::uint64_t magnitude = infinity_bits(type);
@@ -132,7 +134,7 @@ bool read_text_float(Input& in, FieldType type, std::uint64_t& bits) {
   return true;
 }
 
-bool read_text_bool(Input& in, std::uint64_t& bits) {
+bool read_text_bool(TextCursor& in, std::uint64_t& bits) {
   const char* const start = in.at;
   bool valid = false;
   if (is_digit(in.peek())) {
@@ -145,8 +147,8 @@ bool read_text_bool(Input& in, std::uint64_t& bits) {
   return valid || in.fail_expected("true or false", start);
 }
 
-bool read_text_enum(Builder& builder, Scalar& scalar) {
-  Input& in = builder.in;
+bool read_text_enum(MessageBuilder& builder, ParsedScalar& scalar) {
+  TextCursor& in = builder.in;
   const char* const start = in.at;
   if (is_digit(in.peek()) || in.peek() == '-') {
     return read_text_integer(in, FieldType::int32, scalar.value.bits) &&
@@ -159,7 +161,7 @@ bool read_text_enum(Builder& builder, Scalar& scalar) {
 
 }  // namespace
 
-bool read_text_name(Input& in, char closer, std::string_view& name) {
+bool read_text_name(TextCursor& in, char closer, std::string_view& name) {
   const char* const start = in.at;
   name = in.take_word();
   if (name.empty()) {
@@ -179,15 +181,15 @@ bool read_text_name(Input& in, char closer, std::string_view& name) {
   return true;
 }
 
-bool read_text_scalar(Builder& builder, FieldType type, Scalar& scalar) {
-  Input& in = builder.in;
+bool read_text_scalar(MessageBuilder& builder, FieldType type, ParsedScalar& scalar) {
+  TextCursor& in = builder.in;
   const char* const start = in.at;
   std::string_view text;
   bool ok = false;
   switch (type) {
     case FieldType::string:
     case FieldType::bytes:
-      return read_text_string(in, text) && builder.keep_text(type, text, start, scalar.value);
+      return read_text_string(in, text) && builder.copy_string(type, text, start, scalar.value);
     case FieldType::float32:
     case FieldType::float64: ok = read_text_float(in, type, scalar.value.bits); break;
     case FieldType::boolean: ok = read_text_bool(in, scalar.value.bits); break;
@@ -198,7 +200,7 @@ bool read_text_scalar(Builder& builder, FieldType type, Scalar& scalar) {
   return ok;
 }
 
-bool skip_text_scalar(Input& in) {
+bool skip_text_scalar(TextCursor& in) {
   std::string_view text;
   if (at_text_string(in)) return read_text_string(in, text);
   const char* const start = in.at;

@@ -75,7 +75,7 @@ class JsonPrinter {
   void start_line() {
     if (options_.compact) return;
     out_.put('\n');
-    out_.put_blanks(2 * std::min(depth_, deepest_indentation));
+    out_.put_spaces(2 * std::min(depth_, deepest_indentation));
   }
 
   void start_item() {

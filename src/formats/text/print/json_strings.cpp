@@ -22,7 +22,7 @@ void put_json_escape(Output& out, char c) {
 }  // namespace
 
 bool put_json_string(Output& out, std::string_view text) {
-  bool faithful = true;
+  bool is_valid = true;
   const char* unwritten = text.data();
   const char* const end = unwritten + text.size();
   out.put('"');
@@ -37,13 +37,13 @@ bool put_json_string(Output& out, std::string_view text) {
       put_json_escape(out, *at);
     } else {
       out.put("\\ufffd");
-      faithful = false;
+      is_valid = false;
     }
     unwritten = ++at;
   }
   out.put(between(unwritten, end));
   out.put('"');
-  return faithful;
+  return is_valid;
 }
 
 void put_json_base64(Output& out, std::string_view bytes) {

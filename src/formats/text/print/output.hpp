@@ -51,9 +51,9 @@ class Output {
     put_integer(static_cast<std::int64_t>(bits));
   }
 
-  void put_blanks(std::size_t count) {
+  void put_spaces(std::size_t count) {
     constexpr std::size_t usual = 64;  // a fill of fixed size is a few stores, and not a call
-    if (count > usual) return put_many_blanks(count);
+    if (count > usual) return put_many_spaces(count);
     std::memset(room(usual), ' ', usual);
     at_ += count;
   }
@@ -80,7 +80,7 @@ class Output {
     put(text);
   }
 
-  PROFWIRE_DETAIL_NOINLINE void put_many_blanks(std::size_t count) {
+  PROFWIRE_DETAIL_NOINLINE void put_many_spaces(std::size_t count) {
     while (count != 0) {
       const std::size_t size = count < capacity / 4 ? count : capacity / 4;
       std::memset(room(size), ' ', size);

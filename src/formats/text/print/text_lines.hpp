@@ -15,7 +15,7 @@ class TextLines {
 
   Output& out;
 
-  void indent() { out.put_blanks(2 * depth_); }
+  void indent() { out.put_spaces(2 * depth_); }
 
   // Ends a line that holds a name.
   void open_block() {

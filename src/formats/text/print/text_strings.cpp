@@ -7,12 +7,12 @@
 namespace profwire::detail::textual {
 namespace {
 
-struct Spelling {
+struct EscapedByte {
   char text[4];
   std::uint8_t size;
 };
 
-constexpr Spelling spelling_of(int byte) {
+constexpr EscapedByte escape_of(int byte) {
   const auto c = static_cast<char>(byte);
   if (c == '\n') return {{'\\', 'n'}, 2};
   if (c == '\r') return {{'\\', 'r'}, 2};
@@ -24,30 +24,30 @@ constexpr Spelling spelling_of(int byte) {
 }
 
 // A table, because on a tensor's bytes any branch is a guess.
-struct Spellings {
-  constexpr Spellings() {
-    for (int byte = 0; byte < 256; ++byte) of[byte] = spelling_of(byte);
+struct EscapeTable {
+  constexpr EscapeTable() {
+    for (int byte = 0; byte < 256; ++byte) of[byte] = escape_of(byte);
   }
-  Spelling of[256] = {};
+  EscapedByte of[256] = {};
 };
-constexpr Spellings spellings;
+constexpr EscapeTable escape_table;
 
 // Pre: `to` has room for four times the text.
 char* write_escaped(char* to, const char* at, const char* end) {
-  const auto spell = [&to](char c) {
-    const Spelling& spelling = spellings.of[byte_of(c)];
-    copy_bytes(to, spelling.text, sizeof spelling.text);
-    to += spelling.size;
+  const auto escape = [&to](char c) {
+    const EscapedByte& escaped = escape_table.of[byte_of(c)];
+    copy_bytes(to, escaped.text, sizeof escaped.text);
+    to += escaped.size;
   };
   for (; end - at >= 8; at += 8) {
     const std::uint64_t eight = load_eight(at);
     if ((mark_special(eight, '"') | mark_equal(eight, '\'') | mark_equal(eight, 0x7F)) == 0) {
       to = std::copy_n(at, 8, to);
     } else {
-      std::for_each(at, at + 8, spell);
+      std::for_each(at, at + 8, escape);
     }
   }
-  std::for_each(at, end, spell);
+  std::for_each(at, end, escape);
   return to;
 }
 

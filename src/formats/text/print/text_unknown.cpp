@@ -12,7 +12,7 @@ namespace profwire::detail::textual {
 namespace {
 
 // protoc stops looking for messages this many blocks down, which also bounds the recursion here.
-constexpr std::uint32_t guessed_levels = 10;
+constexpr std::uint32_t unknown_field_recursion_limit = 10;
 
 // A field, or one end of a group.
 struct RawField {
@@ -49,7 +49,7 @@ bool read_raw_field(Cursor& in, RawField& field) {
 
 bool looks_like_message(Cursor in, std::uint32_t levels_left) {
   if (in.left() == 0) return false;
-  std::uint32_t open_groups[guessed_levels];
+  std::uint32_t open_groups[unknown_field_recursion_limit];
   std::uint32_t open = 0;
   for (RawField field; in.left() != 0;) {
     if (!read_raw_field(in, field)) return false;
@@ -75,8 +75,8 @@ void put_raw_field(TextLines& lines, const RawField& field, std::uint32_t& level
     ++level;
     return lines.open_block();
   }
-  if (field.type == WireType::length_delimited && level < guessed_levels &&
-      looks_like_message(field.payload, guessed_levels - level)) {
+  if (field.type == WireType::length_delimited && level < unknown_field_recursion_limit &&
+      looks_like_message(field.payload, unknown_field_recursion_limit - level)) {
     lines.open_block();
     std::uint32_t inner_level = level + 1;
     RawField inner;

@@ -17,7 +17,7 @@ using tflite_profiling::BenchmarkProfilingData;
 using tflite_profiling::OpProfileData;
 
 // The calls that were added must fit between the least and the most, give or take their rounding.
-bool has_counted_on(const OpProfileData& earlier, const OpProfileData& later) {
+bool is_continued_by(const OpProfileData& earlier, const OpProfileData& later) {
   const auto& old_time = *earlier.inference_microseconds;
   const auto& new_time = *later.inference_microseconds;
   const auto real = [](Optional<std::int64_t> figure) { return static_cast<double>(*figure); };
@@ -29,18 +29,18 @@ bool has_counted_on(const OpProfileData& earlier, const OpProfileData& later) {
          time <= calls * (real(new_time.max) + 1) + 1;
 }
 
-bool has_counted_on(const RunTicks& earlier, const RunTicks& later) {
+bool is_continued_by(const RunTicks& earlier, const RunTicks& later) {
   return later.count >= earlier.count && later.sum >= earlier.sum &&
          later.shortest <= earlier.shortest && later.longest >= earlier.longest;
 }
 
 // A recorder that is not reset goes on counting, so a later dump has the earlier one's runs too. It
 // then has more runs, and each op has the very same first call.
-bool has_counted_on(const Input& earlier, const Input& later) {
+bool is_continued_by(const Input& earlier, const Input& later) {
   if (!later.log || !later.log->is_from_device) return false;
   if (later.log->run_count <= earlier.log->run_count) return false;
   if (const auto& whole = earlier.log->run_ticks;
-      whole && !has_counted_on(*whole, later.log->run_ticks.value_or(RunTicks()))) {
+      whole && !is_continued_by(*whole, later.log->run_ticks.value_or(RunTicks()))) {
     return false;
   }
   const auto& old_graphs =
@@ -53,66 +53,66 @@ bool has_counted_on(const Input& earlier, const Input& later) {
   const OpProfileData* next = new_ops.begin();
   return std::all_of(old_ops.begin(), old_ops.end(), [&](const OpProfileData& op) {
     while (next != new_ops.end() && next->name != op.name) ++next;
-    return next != new_ops.end() && has_counted_on(op, *next++);
+    return next != new_ops.end() && is_continued_by(op, *next++);
   });
 }
 
 class DumpCollector {
  public:
-  explicit DumpCollector(Source& source) : source_(source) {}
+  explicit DumpCollector(LoadContext& context) : context_(context) {}
 
   void add(std::size_t number, logs::ConsoleLog& log) {
     Input dump;
     const std::string name = "dump " + std::to_string(number);
-    dump.name = source_.input.name + ", " + name;
-    dump.size = source_.input.size;
-    Source source{source_.options, dump, {}, {}};
-    Attempt attempt = keep_log(log, source);
-    for (const Doubt& doubt : attempt.doubts) {
+    dump.name = context_.input.name + ", " + name;
+    dump.size = context_.input.size;
+    LoadContext context{context_.options, dump, {}, {}};
+    LoadResult result = load_parsed_log(log, context);
+    for (const Doubt& doubt : result.doubts) {
       doubts_[doubt.kind].push_back(name + ": " + doubt.text);
     }
-    if (dumps_.empty()) warnings_ = std::move(attempt.warnings);
-    if (!attempt.ok()) return errors_.push_back(error_of_dump(number, attempt.error));
+    if (dumps_.empty()) warnings_ = std::move(result.warnings);
+    if (!result.ok()) return errors_.push_back(error_of_dump(number, result.error));
     const auto recent =
         dumps_.end() - static_cast<std::ptrdiff_t>(std::min(dumps_.size(), logs::most_devices));
-    const auto held = std::remove_if(recent, dumps_.end(), [&](const Input& earlier) {
-      return has_counted_on(earlier, dump);
+    const auto superseded = std::remove_if(recent, dumps_.end(), [&](const Input& earlier) {
+      return is_continued_by(earlier, dump);
     });
-    held_count_ += static_cast<std::size_t>(dumps_.end() - held);
-    dumps_.erase(held, dumps_.end());
+    superseded_count_ += static_cast<std::size_t>(dumps_.end() - superseded);
+    dumps_.erase(superseded, dumps_.end());
     dumps_.push_back(std::move(dump));
   }
 
-  Attempt finish() && {
-    Attempt attempt{{}, true};
+  LoadResult finish() && {
+    LoadResult result{{}, true};
     if (dumps_.empty()) {
-      attempt.error = (errors_.size() > 1 ? "no dump can be used: " : "") + errors_.back();
-      return attempt;
+      result.error = (errors_.size() > 1 ? "no dump can be used: " : "") + errors_.back();
+      return result;
     }
     for (auto& [kind, texts] : doubts_) {
-      attempt.doubts.add_last_few(kind, std::move(texts), "doubts were raised");
+      result.doubts.add_last_few(kind, std::move(texts), "doubts were raised");
     }
     for (std::string& error : errors_) error += ", so it is left out";
-    attempt.doubts.add_last_few(Doubt::Kind::broken, std::move(errors_), "dumps cannot be used");
-    attempt.warnings = std::move(warnings_);
-    if (held_count_ != 0) {
-      attempt.notes.push_back("leaving out " + detail::counted(held_count_, "dump") +
-                              " whose runs seem to be in a later one too, as from a recorder that "
-                              "is not reset; if they are not, give each dump a file");
+    result.doubts.add_last_few(Doubt::Kind::broken, std::move(errors_), "dumps cannot be used");
+    result.warnings = std::move(warnings_);
+    if (superseded_count_ != 0) {
+      result.notes.push_back("leaving out " + detail::counted(superseded_count_, "dump") +
+                             " whose runs seem to be in a later one too, as from a recorder that "
+                             "is not reset; if they are not, give each dump a file");
     }
-    Input& input = source_.input;
+    Input& input = context_.input;
     dumps_.back().name = input.name;
     dumps_.back().bytes = std::move(input.bytes);
     input = std::move(dumps_.back());
     dumps_.pop_back();
     input.earlier_dumps = std::move(dumps_);
-    return attempt;
+    return result;
   }
 
  private:
-  Source& source_;
+  LoadContext& context_;
   std::vector<Input> dumps_;
-  std::size_t held_count_ = 0;
+  std::size_t superseded_count_ = 0;
   std::vector<std::string> errors_;
   std::map<Doubt::Kind, std::vector<std::string>> doubts_;
   std::vector<std::string> warnings_;  // of the first, since they are about the flags
@@ -120,10 +120,11 @@ class DumpCollector {
 
 }  // namespace
 
-std::optional<Attempt> load_every_dump(Source& source) {
-  DumpCollector collector(source);
+std::optional<LoadResult> load_every_dump(LoadContext& context) {
+  DumpCollector collector(context);
   const auto take = [&](std::size_t number, logs::ConsoleLog& log) { collector.add(number, log); };
-  if (!logs::read_every_dump(source.text, source.options.input.tick_hz, take)) return std::nullopt;
+  if (!logs::read_every_dump(context.text, context.options.input.tick_hz, take))
+    return std::nullopt;
   return std::move(collector).finish();
 }
 

@@ -3,11 +3,11 @@
 
 #include <optional>
 
-#include "tool/cli/load/attempt.hpp"
+#include "tool/cli/load/shared.hpp"
 
 namespace profwire::tool {
 
 // Nothing, with the Input left as it was, if the text has no dumps or reports.
-std::optional<Attempt> load_every_dump(Source& source);
+std::optional<LoadResult> load_every_dump(LoadContext& context);
 
 }  // namespace profwire::tool

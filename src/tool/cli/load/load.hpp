@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tool/cli/load/attempt.hpp"
+#include "tool/cli/load/shared.hpp"
 #include "tool/common/diagnostics.hpp"
 #include "tool/common/host.hpp"
 #include "tool/common/input.hpp"
@@ -15,7 +15,7 @@ namespace profwire::tool {
 std::string input_name(const std::string& path);
 
 // Prints its doubts, warnings and notes.
-void tell(const Attempt& attempt, std::string_view file, Diagnostics& diagnostics);
+void print_diagnostics(const LoadResult& result, std::string_view file, Diagnostics& diagnostics);
 
 // Works out the form and the type where the options leave them open. Returns what is wrong, without
 // the file's name, or nothing. Warnings go to `diagnostics`.

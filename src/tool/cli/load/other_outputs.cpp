@@ -44,7 +44,7 @@ struct OtherOutput {
   std::initializer_list<std::string_view> phrases;  // any one of them in a text gives it away
   bool (*has_its_fields)(Bytes bytes);              // or null, if it is never binary
   std::string_view name;
-  std::string_view cure;
+  std::string_view advice;
 };
 
 constexpr std::string_view save_a_view =
@@ -85,7 +85,7 @@ std::string identify_other_output(Bytes bytes, std::string_view text) {
     if (std::any_of(output.phrases.begin(), output.phrases.end(), is_in_text) ||
         (output.has_its_fields != nullptr && output.has_its_fields(bytes))) {
       return "this is no known type of profile, but " + std::string(output.name) + "; " +
-             std::string(output.cure);
+             std::string(output.advice);
     }
   }
   return {};

@@ -9,7 +9,7 @@
 
 #include "formats/common/lines.hpp"
 #include "formats/diagnose/thresholds.hpp"
-#include "tool/cli/census.hpp"
+#include "tool/cli/field_counts.hpp"
 #include "tool/cli/load/outline.hpp"
 #include "tool/cli/stack.hpp"
 
@@ -17,7 +17,7 @@ namespace profwire::tool {
 namespace {
 
 // All the messages of a file, parsed as one type.
-struct Parsed {
+struct ParseTrial {
   RootType root;
   GrowingArena arena = {};
   std::vector<const void*> messages = {};
@@ -25,8 +25,8 @@ struct Parsed {
   // After a failure:
   std::optional<ParseResult> failure = {};  // of the last of `messages`
   std::string error = {};
-  std::size_t fault_offset = 0;
-  bool shows_its_type = false;  // it got into a field, or further than another type
+  std::size_t error_offset = 0;
+  bool type_is_evident = false;  // it got into a field, or further than another type
 
   bool ok() const { return !failure && error.empty(); }
 };
@@ -43,7 +43,7 @@ class TextualLoader {
     input.form = form;
   }
 
-  Attempt load() {
+  LoadResult load() {
     if (form_ == Form::text && !options_.input.delimited) {
       // Text has no mark at a message's end, so these would parse as one.
       if (const std::size_t count = split_messages(text_, form_).size(); count > 1) {
@@ -53,26 +53,26 @@ class TextualLoader {
       }
     }
     const KnownType* const given = options_.input.type;
-    Parsed parsed = given != nullptr ? parse({given, 0}, false) : guess(false);
-    if (tied_.size() > 1) return {tie_between(tied_), true};
+    ParseTrial parsed = given != nullptr ? parse({given, 0}, false) : guess(false);
+    if (tied_.size() > 1) return {ambiguous_type_error(tied_), true};
     if (parsed.ok()) return accept(parsed);
-    if (std::string mixed = sign_of_mixed_types(parsed.root); !mixed.empty()) return {mixed, true};
+    if (std::string mixed = detect_mixed_types(parsed.root); !mixed.empty()) return {mixed, true};
 
     // A newer producer's fields may be skipped where the message is only looked at. Types that tie
     // here keep the same names, so the first gives the figures that any would.
     if (is_report(options_)) {
-      Parsed lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
+      ParseTrial lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
       if (lenient.ok() && lenient.ignored <= known_fields_in(lenient)) {
-        if (std::string joined = sign_of_joined_types(lenient.root); !joined.empty()) {
+        if (std::string joined = detect_concatenated_types(lenient.root); !joined.empty()) {
           return {joined, true};
         }
         const std::string first = parse(lenient.root, false).error;
-        Attempt attempt = accept(lenient);
-        if (!attempt.ok()) return attempt;
-        attempt.doubts.guessed("skipped " + detail::counted(lenient.ignored, "unknown name") +
-                               "; the first is at " + first +
-                               (tied_.size() > 1 ? read_as(*lenient.root.type) : ""));
-        return attempt;
+        LoadResult result = accept(lenient);
+        if (!result.ok()) return result;
+        result.doubts.guessed("skipped " + detail::counted(lenient.ignored, "unknown name") +
+                              "; the first is at " + first +
+                              (tied_.size() > 1 ? read_as_suffix(*lenient.root.type) : ""));
+        return result;
       }
     }
     return explain(parsed);
@@ -80,14 +80,14 @@ class TextualLoader {
 
  private:
   // A message of another type would otherwise be skipped whole, as unknown names.
-  std::string sign_of_mixed_types(RootType root) const {
+  std::string detect_mixed_types(RootType root) const {
     if (pieces_.size() == 1 || !parse(root, true, 0, 1).ok()) return {};
     const std::vector<RootType> others = root_types();
     for (std::size_t i = 1; i != pieces_.size(); ++i) {
       if (parse(root, false, i, i + 1).ok()) continue;
       for (const RootType& other : others) {
         if (parse(other, false, i, i + 1).ok() && !parse(other, false, 0, 1).ok()) {
-          return of_mixed_types(i, other.type->name(), root.type->name());
+          return mixed_types_error(i, other.type->name(), root.type->name());
         }
       }
     }
@@ -95,11 +95,11 @@ class TextualLoader {
   }
 
   // The same for one text that holds a message of each of two types.
-  std::string sign_of_joined_types(RootType root) const {
+  std::string detect_concatenated_types(RootType root) const {
     const auto fields = root.type->descriptor().fields;
     for (const RootType& other : root_types()) {
       if (other.type == root.type || pieces_.size() != 1) continue;
-      const Parsed parsed = parse(other, true);
+      const ParseTrial parsed = parse(other, true);
       if (!parsed.ok() ||
           known_fields_in(parsed) < detail::diagnose::threshold::fields_beyond_chance) {
         continue;
@@ -110,14 +110,14 @@ class TextualLoader {
         };
         if (field.type == detail::FieldType::message && field.count(parsed.messages.front()) != 0 &&
             std::none_of(fields.begin(), fields.end(), has_its_name)) {
-          return of_joined_types(root.type->name(), other.type->name());
+          return concatenated_types_error(root.type->name(), other.type->name());
         }
       }
     }
     return {};
   }
 
-  Attempt accept(Parsed& parsed) {
+  LoadResult accept(ParseTrial& parsed) {
     const bool needs_content = options_.input.type == nullptr || is_report(options_);
     const auto is_empty = [&](const void* message) {
       return is_empty_message(*parsed.root.type, message);
@@ -131,68 +131,68 @@ class TextualLoader {
     return {"", true};
   }
 
-  Attempt explain(const Parsed& failed) {
+  LoadResult explain(const ParseTrial& failed) {
     if (!options_.input.delimited && split_messages(text_, form_).size() > 1 &&
-        failed.fault_offset >= split_messages(text_, form_)[0].size()) {
+        failed.error_offset >= split_messages(text_, form_)[0].size()) {
       return {failed.error + "; --delimited reads several messages", true};
     }
     if (options_.input.type != nullptr) {
-      const Parsed other = guess(false);
+      const ParseTrial other = guess(false);
       const bool other_fits =
           other.ok() && tied_.size() == 1 && other.root.type != failed.root.type;
-      return {failed.error + (other_fits ? but_it_reads_as(*other.root.type) : ""),
-              failed.shows_its_type};
+      return {failed.error + (other_fits ? better_type_suffix(*other.root.type) : ""),
+              failed.type_is_evident};
     }
-    if (failed.shows_its_type) return {failed.error + read_as(*failed.root.type), true};
+    if (failed.type_is_evident) return {failed.error + read_as_suffix(*failed.root.type), true};
     return {std::string("this starts like ") + (form_ == Form::json ? "JSON" : "text format") +
             ", but no known type of profile reads it; as " + std::string(failed.root.type->name()) +
             ", " + failed.error};
   }
 
-  std::size_t known_fields_in(const Parsed& parsed) const {
-    return take_census(*parsed.root.type, parsed.messages).fields;
+  std::size_t known_fields_in(const ParseTrial& parsed) const {
+    return count_fields(*parsed.root.type, parsed.messages).fields;
   }
 
   // A wrong type soon meets a name that it lacks, so this costs little more than one parse. Of
   // those that parse, the one that keeps most wins (proto3 drops zeros), then the one that skips
   // least, then the lowest rank. If none does, the result is the one that got furthest.
-  Parsed guess(bool skips_unknown) {
-    std::optional<Parsed> best;
+  ParseTrial guess(bool skips_unknown) {
+    std::optional<ParseTrial> best;
     tied_.clear();
-    std::size_t earliest_fault = SIZE_MAX;
-    const auto merit_of = [&](const Parsed& parsed) {
+    std::size_t earliest_error = SIZE_MAX;
+    const auto score_of_trial = [&](const ParseTrial& parsed) {
       return std::tuple(known_fields_in(parsed), SIZE_MAX - parsed.ignored, -parsed.root.rank);
     };
     for (const RootType& root : root_types()) {
-      Parsed next = parse(root, skips_unknown);
-      if (!next.ok()) earliest_fault = std::min(earliest_fault, next.fault_offset);
+      ParseTrial next = parse(root, skips_unknown);
+      if (!next.ok()) earliest_error = std::min(earliest_error, next.error_offset);
       bool is_better = !best || (next.ok() && !best->ok());
       if (best && !next.ok() && !best->ok()) {
-        is_better = std::pair(next.fault_offset, next.shows_its_type) >
-                    std::pair(best->fault_offset, best->shows_its_type);
+        is_better = std::pair(next.error_offset, next.type_is_evident) >
+                    std::pair(best->error_offset, best->type_is_evident);
       } else if (best && next.ok() && best->ok()) {
-        const auto merit = merit_of(next);
-        const auto highest = merit_of(*best);
-        is_better = merit > highest;
-        if (merit == highest && std::get<0>(merit) != 0) tied_.push_back(root.type);
+        const auto score = score_of_trial(next);
+        const auto highest = score_of_trial(*best);
+        is_better = score > highest;
+        if (score == highest && std::get<0>(score) != 0) tied_.push_back(root.type);
       }
       if (!is_better) continue;
       tied_ = {root.type};
       best = std::move(next);
     }
-    best->shows_its_type = best->shows_its_type || best->fault_offset > earliest_fault;
+    best->type_is_evident = best->type_is_evident || best->error_offset > earliest_error;
     return std::move(*best);
   }
 
-  Parsed parse(RootType root, bool skips_unknown) const {
-    Parsed parsed = parse(root, skips_unknown, 0, pieces_.size());
+  ParseTrial parse(RootType root, bool skips_unknown) const {
+    ParseTrial parsed = parse(root, skips_unknown, 0, pieces_.size());
     if (parsed.failure) explain_failure(parsed);
     return parsed;
   }
 
   // The pieces from `first` up to `end`.
-  Parsed parse(RootType root, bool skips_unknown, std::size_t first, std::size_t end) const {
-    Parsed parsed{root};
+  ParseTrial parse(RootType root, bool skips_unknown, std::size_t first, std::size_t end) const {
+    ParseTrial parsed{root};
     const detail::MessageDescriptor& type = root.type->descriptor();
     const std::size_t budget = memory_budget_of(options_.input, input_);
     ParseOptions options;
@@ -203,44 +203,45 @@ class TextualLoader {
       const std::size_t used = parsed.arena.used();
       void* const message = type.create(parsed.arena);
       if (used > budget || message == nullptr) {
-        parsed.error = detail::diagnose::memory_limit_cause(budget, tool_words);
+        parsed.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
         break;
       }
       options.max_memory = budget - used;
-      const ParseResult result =
+      const ParseResult parse_result =
           (form_ == Form::json
                ? detail::parse_json
                : detail::parse_text)(pieces_[i], type, message, parsed.arena, options);
       parsed.messages.push_back(message);
-      parsed.ignored += result.ignored();
-      if (!result.ok()) parsed.failure = result;
+      parsed.ignored += parse_result.ignored();
+      if (!parse_result.ok()) parsed.failure = parse_result;
     }
     return parsed;
   }
 
   // Pre: `parsed` began with the first piece.
-  void explain_failure(Parsed& parsed) const {
-    const ParseResult& result = *parsed.failure;
+  void explain_failure(ParseTrial& parsed) const {
+    const ParseResult& parse_result = *parsed.failure;
     const std::size_t index = parsed.messages.size() - 1;
     const std::string_view before =
         text_.substr(0, static_cast<std::size_t>(pieces_[index].data() - text_.data()));
     const detail::TextPosition start = detail::position_after(before, detail::line_end_of(text_));
-    const std::size_t column = result.column() + (result.line() == 1 ? start.column - 1 : 0);
-    const std::string place = which_message(options_.input.delimited, index) +
-                              detail::at_line(start.line - 1 + result.line(), column);
-    parsed.error = detail::located(place, result.field_path(), cause_of(result));
-    parsed.fault_offset = before.size() + result.status().offset();
-    parsed.shows_its_type = !result.field_path().empty() || index != 0;
+    const std::size_t column =
+        parse_result.column() + (parse_result.line() == 1 ? start.column - 1 : 0);
+    const std::string place = message_prefix(options_.input.delimited, index) +
+                              detail::at_line(start.line - 1 + parse_result.line(), column);
+    parsed.error = detail::located(place, parse_result.field_path(), cause_of(parse_result));
+    parsed.error_offset = before.size() + parse_result.status().offset();
+    parsed.type_is_evident = !parse_result.field_path().empty() || index != 0;
   }
 
-  std::string cause_of(const ParseResult& result) const {
+  std::string cause_of(const ParseResult& parse_result) const {
     using namespace detail::diagnose;
-    switch (result.status().code()) {
-      case StatusCode::too_deep: return too_deep_cause(input_.depth_bound, tool_words);
+    switch (parse_result.status().code()) {
+      case StatusCode::too_deep: return too_deep_cause(input_.depth_bound, tool_option_names);
       case StatusCode::memory_limit:
-        return memory_limit_cause(memory_budget_of(options_.input, input_), tool_words);
-      case StatusCode::missing_required: return missing_required_cause(tool_words);
-      default: return result.cause();
+        return memory_limit_cause(memory_budget_of(options_.input, input_), tool_option_names);
+      case StatusCode::missing_required: return missing_required_cause(tool_option_names);
+      default: return parse_result.cause();
     }
   }
 
@@ -252,18 +253,18 @@ class TextualLoader {
   std::vector<const KnownType*> tied_;  // with the last guess's result, which is the first
 };
 
-Attempt load_textual(Source& source, Form form) {
-  if (!source.encoding_error.empty()) return {source.encoding_error};
-  TextualLoader loader(source.text, form, source.options, source.input);
-  Attempt attempt;
-  const std::string refusal =
-      run_with_stack(source.input.depth_bound, [&] { attempt = loader.load(); });
-  return refusal.empty() ? attempt : Attempt{refusal, true};
+LoadResult load_textual(LoadContext& context, Form form) {
+  if (!context.encoding_error.empty()) return {context.encoding_error};
+  TextualLoader loader(context.text, form, context.options, context.input);
+  LoadResult result;
+  const std::string resource_error =
+      run_with_stack(context.input.depth_bound, [&] { result = loader.load(); });
+  return resource_error.empty() ? result : LoadResult{resource_error, true};
 }
 
 }  // namespace
 
-Attempt load_text(Source& source) { return load_textual(source, Form::text); }
-Attempt load_json(Source& source) { return load_textual(source, Form::json); }
+LoadResult load_text(LoadContext& context) { return load_textual(context, Form::text); }
+LoadResult load_json(LoadContext& context) { return load_textual(context, Form::json); }
 
 }  // namespace profwire::tool

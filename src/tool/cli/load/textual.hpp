@@ -1,11 +1,11 @@
 // Reading the text and JSON forms.
 #pragma once
 
-#include "tool/cli/load/attempt.hpp"
+#include "tool/cli/load/shared.hpp"
 
 namespace profwire::tool {
 
-Attempt load_text(Source& source);
-Attempt load_json(Source& source);
+LoadResult load_text(LoadContext& context);
+LoadResult load_json(LoadContext& context);
 
 }  // namespace profwire::tool

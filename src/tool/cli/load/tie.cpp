@@ -7,14 +7,14 @@
 
 #include <profwire/hosted/growing_arena.hpp>
 
-#include "tool/cli/census.hpp"
+#include "tool/cli/field_counts.hpp"
 
 namespace profwire::tool {
 namespace {
 
-using TieMerit = std::tuple<bool, bool, bool, int>;
+using TieScore = std::tuple<bool, bool, bool, int>;
 
-TieMerit merit_in_tie(const std::vector<Bytes>& messages, const RootType& root) {
+TieScore tie_score(const std::vector<Bytes>& messages, const RootType& root) {
   auto [is_complete, same_bytes, same_size] = std::tuple(true, true, true);
   DecodeOptions any_depth;
   any_depth.max_depth = UINT32_MAX;
@@ -38,12 +38,12 @@ TieMerit merit_in_tie(const std::vector<Bytes>& messages, const RootType& root) 
 std::vector<const KnownType*> break_tie(const std::vector<Bytes>& messages,
                                         const std::vector<RootType>& tied) {
   std::vector<const KnownType*> winners;
-  TieMerit highest{false, false, false, INT_MIN};
+  TieScore highest{false, false, false, INT_MIN};
   for (const RootType& root : tied) {
-    const TieMerit merit = merit_in_tie(messages, root);
-    if (merit > highest) winners.clear();
-    if (merit >= highest) winners.push_back(root.type);
-    highest = std::max(highest, merit);
+    const TieScore score = tie_score(messages, root);
+    if (score > highest) winners.clear();
+    if (score >= highest) winners.push_back(root.type);
+    highest = std::max(highest, score);
   }
   return winners;
 }

@@ -1,4 +1,4 @@
-#include "formats/text/parse/input.hpp"
+#include "formats/text/parse/text_cursor.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -29,10 +29,10 @@ std::string code_point_note(std::string_view character) {
 
 }  // namespace
 
-Input::Input(std::string_view text)
+TextCursor::TextCursor(std::string_view text)
     : at(text.data()), end(text.data() + text.size()), line_end(line_end_of(text)) {}
 
-bool Input::take_digits(unsigned base, int fewest, int most, std::uint32_t& value) {
+bool TextCursor::take_digits(unsigned base, int fewest, int most, std::uint32_t& value) {
   int count = 0;
   for (value = 0; count < most && digit_value(peek()) < base; ++count) {
     value = value * base + digit_value(*at++);
@@ -40,7 +40,7 @@ bool Input::take_digits(unsigned base, int fewest, int most, std::uint32_t& valu
   return count >= fewest;
 }
 
-std::uint32_t Input::take_surrogate_pair(std::uint32_t unit) {
+std::uint32_t TextCursor::take_surrogate_pair(std::uint32_t unit) {
   const char* const start = at;
   std::uint32_t low = 0;
   if (is_high_surrogate(unit) && take('\\') && take('u') && take_digits(16, 4, 4, low) &&
@@ -51,13 +51,13 @@ std::uint32_t Input::take_surrogate_pair(std::uint32_t unit) {
   return unit;
 }
 
-bool Input::fail(StatusCode code, const char* where, std::string cause) {
-  fault_ = {code, where, std::move(cause)};
+bool TextCursor::fail(StatusCode code, const char* where, std::string cause) {
+  error_ = {code, where, std::move(cause)};
   return false;
 }
 
 // A word or number, a string as far as it goes on its line, or one character. Pre: where != end.
-std::string_view Input::token_at(const char* where) const {
+std::string_view TextCursor::token_at(const char* where) const {
   const auto in_word = [](char c) {
     return is_word_character(c) || c == '.' || c == '-' || c == '+';
   };
@@ -72,7 +72,7 @@ std::string_view Input::token_at(const char* where) const {
   return between(where, after);
 }
 
-bool Input::fail_expected(std::string_view what, const char* where) {
+bool TextCursor::fail_expected(std::string_view what, const char* where) {
   std::string cause = "expected " + std::string(what);
   if (where == end) return fail(StatusCode::truncated, end, "input is cut off: " + cause);
 
@@ -90,14 +90,14 @@ bool Input::fail_expected(std::string_view what, const char* where) {
   return fail(StatusCode::malformed, where, cause);
 }
 
-bool Input::fail_range(FieldType type, const char* where) {
+bool TextCursor::fail_range(FieldType type, const char* where) {
   const std::string_view token = token_at(where).substr(*where == '"' ? 1 : 0);
   return fail(StatusCode::malformed,
               where,
               quoted_excerpt(token) + " is out of range for " + range_name(type));
 }
 
-bool Input::fail_escape(const char* quote, const char* backslash) {
+bool TextCursor::fail_escape(const char* quote, const char* backslash) {
   if (at_end()) return fail_unclosed_string(quote);
   const std::string shown = quoted_excerpt(between(backslash + 1, std::max(at, backslash + 2)));
   return fail(StatusCode::malformed,
@@ -106,7 +106,7 @@ bool Input::fail_escape(const char* quote, const char* backslash) {
                   " is not a valid escape; a backslash itself is written \\\\");
 }
 
-bool Input::fail_unclosed_string(const char* quote) {
+bool TextCursor::fail_unclosed_string(const char* quote) {
   if (at_end()) return fail(StatusCode::truncated, quote, "input is cut off inside this string");
   return fail(StatusCode::malformed, quote, "string is not closed on its line");
 }

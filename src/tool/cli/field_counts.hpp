@@ -10,7 +10,7 @@
 
 namespace profwire::tool {
 
-struct Census {
+struct FieldCounts {
   Status status;  // of encoding the messages, which is how they are counted
   std::uint32_t depth = 0;
   std::size_t fields = 0;  // that the type declares, at all depths
@@ -18,7 +18,7 @@ struct Census {
   std::string first_unknown;  // its path
 };
 
-Census take_census(const KnownType& type, const std::vector<const void*>& messages);
+FieldCounts count_fields(const KnownType& type, const std::vector<const void*>& messages);
 
 // Whether it has no field, known or not.
 bool is_empty_message(const KnownType& type, const void* message);

@@ -1,4 +1,4 @@
-#include "formats/diagnose/message_fault.hpp"
+#include "formats/diagnose/field_error.hpp"
 
 #include <vector>
 
@@ -53,9 +53,9 @@ std::optional<std::string> utf8_fault_at(const Place& place) {
 
 }  // namespace
 
-std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void* message,
-                                       Status status, std::uint32_t max_depth,
-                                       const Vocabulary& words) {
+std::optional<FieldError> find_field_error(const MessageDescriptor& type, const void* message,
+                                           Status status, std::uint32_t max_depth,
+                                           const OptionNames& option_names) {
   std::vector<Place> places = {{&type, message, 0}};
   while (!places.empty()) {
     Place& place = places.back();
@@ -68,7 +68,7 @@ std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void
     if (place.index == place.size()) {
       if (status.code() == StatusCode::missing_required && status.field_number() == field.number &&
           field.required && place.index == 0) {
-        return MessageFault{path_through(places), missing_required_cause(words)};
+        return FieldError{path_through(places), missing_required_cause(option_names)};
       }
       ++place.field_index;
       place.index = 0;
@@ -76,11 +76,11 @@ std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void
     }
     const std::uint64_t depth = place.depth + field.levels_to_value();
     if (depth > max_depth) {
-      return MessageFault{path_through(places), too_deep_cause(max_depth, words)};
+      return FieldError{path_through(places), too_deep_cause(max_depth, option_names)};
     }
     if (status.code() == StatusCode::invalid_utf8) {
       if (const auto cause = utf8_fault_at(place)) {
-        return MessageFault{path_through(places), *cause};
+        return FieldError{path_through(places), *cause};
       }
     }
     if (field.type == FieldType::message) {

@@ -1,4 +1,4 @@
-#include "tool/cli/load/open_input.hpp"
+#include "tool/cli/load/live_input.hpp"
 
 #include <algorithm>
 
@@ -28,26 +28,26 @@ class StopAtDump : public logs::LiveConsole::Listener {
 
 }  // namespace
 
-Status read_open_input(const std::string& path, InputOptions& options, Host& host,
+Status read_live_input(const std::string& path, InputOptions& options, Host& host,
                        detail::HeapBuffer& bytes) {
   const bool may_stop = options.dump.value_or(every_dump) != every_dump &&
                         options.from.value_or(Form::log) == Form::log;
   StopAtDump listener(options.dump.value_or(every_dump));
   logs::LiveConsole console({}, listener);
   std::size_t size = 0;
-  Status refusal;
+  Status buffer_status;
   const Status status =
       host.read_as_it_comes(path, Interrupt::ends_the_process, [&](std::string_view piece) {
         if (may_stop) piece = piece.substr(0, console.read(piece));
         if (piece.size() > max_message_size - size) {
-          refusal = Status(StatusCode::too_large);
+          buffer_status = Status(StatusCode::too_large);
           return false;
         }
         if (piece.size() > bytes.size() - size) {
           bytes.resize(std::min<std::size_t>(2 * size + piece.size(), max_message_size));
         }
         if (piece.size() > bytes.size() - size) {
-          refusal = Status(StatusCode::out_of_memory);
+          buffer_status = Status(StatusCode::out_of_memory);
           return false;
         }
         std::copy(piece.begin(), piece.end(), reinterpret_cast<char*>(bytes.data()) + size);
@@ -56,7 +56,7 @@ Status read_open_input(const std::string& path, InputOptions& options, Host& hos
       });
   bytes.resize(size);
   if (may_stop) options.dump = listener.number();
-  return status.ok() ? refusal : status;
+  return status.ok() ? buffer_status : status;
 }
 
 }  // namespace profwire::tool

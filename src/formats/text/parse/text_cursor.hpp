@@ -12,16 +12,16 @@
 
 namespace profwire::detail::textual {
 
-struct Fault {
+struct ParseError {
   StatusCode code = StatusCode::ok;
   const char* at = nullptr;
   std::string cause;
 };
 
 // Every function of the parsers that returns a bool returns false after one of the fail functions.
-class Input {
+class TextCursor {
  public:
-  explicit Input(std::string_view text);
+  explicit TextCursor(std::string_view text);
 
   const char* at;
   const char* const end;
@@ -68,12 +68,12 @@ class Input {
   // The string that opens at `quote` meets the end of the line or of the input at `at`.
   bool fail_unclosed_string(const char* quote);
 
-  const Fault& fault() const { return fault_; }
+  const ParseError& error() const { return error_; }
 
  private:
   std::string_view token_at(const char* where) const;
 
-  Fault fault_;
+  ParseError error_;
 };
 
 // The two's complement of an integer, if it is in the range of `type`.

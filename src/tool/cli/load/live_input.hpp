@@ -10,7 +10,7 @@ namespace profwire::tool {
 
 // To its end, or with --dump N only through the line that ends that dump. Where dump 1 had
 // begun before the reading did, --dump 1 becomes --dump 2.
-Status read_open_input(const std::string& path, InputOptions& options, Host& host,
+Status read_live_input(const std::string& path, InputOptions& options, Host& host,
                        detail::HeapBuffer& bytes);
 
 }  // namespace profwire::tool

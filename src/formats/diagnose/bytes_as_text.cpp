@@ -1,4 +1,4 @@
-#include "formats/diagnose/transcripts.hpp"
+#include "formats/diagnose/bytes_as_text.hpp"
 
 #include <algorithm>
 #include <cstddef>

@@ -14,16 +14,16 @@
 
 namespace profwire::tool {
 
-inline constexpr detail::diagnose::Vocabulary tool_words = {"--max-depth",
-                                                            "--max-memory",
-                                                            "--allow-partial",
-                                                            "--delimited"};
+inline constexpr detail::diagnose::OptionNames tool_option_names = {"--max-depth",
+                                                                    "--max-memory",
+                                                                    "--allow-partial",
+                                                                    "--delimited"};
 
 inline constexpr std::string_view no_known_form =
     "this is not a profile in binary, text or JSON, nor a device log";
 
 // A file that is being read.
-struct Source {
+struct LoadContext {
   const Options& options;
   Input& input;                // has its bytes, and the reader fills the rest
   std::string_view text;       // the bytes in plain UTF-8, as far as they are valid
@@ -31,7 +31,7 @@ struct Source {
 };
 
 // The outcome of reading a file in one form. On success the reader has filled the Input.
-struct Attempt {
+struct LoadResult {
   std::string error;  // empty on success
   // Whether the content showed itself to be a message in this form, readable or not.
   bool recognised = false;
@@ -53,20 +53,20 @@ inline bool is_report(const Options& options) {
 std::size_t memory_budget_of(const InputOptions& options, const Input& input);
 
 // "message 3, " in a stream, where messages count from 1, and otherwise nothing.
-std::string which_message(bool is_stream, std::size_t index);
+std::string message_prefix(bool is_stream, std::size_t index);
 
 // The error for types that fit equally well.
-std::string tie_between(const std::vector<const KnownType*>& types);
+std::string ambiguous_type_error(const std::vector<const KnownType*>& types);
 
 // The error for a stream whose message at `index` is of another type than those before it.
-std::string of_mixed_types(std::size_t index, std::string_view its_type,
-                           std::string_view earlier_type);
+std::string mixed_types_error(std::size_t index, std::string_view its_type,
+                              std::string_view earlier_type);
 
 // The error for one file that holds a message of each type.
-std::string of_joined_types(std::string_view one, std::string_view other);
+std::string concatenated_types_error(std::string_view one, std::string_view other);
 
 // What follows an error in a type that the tool chose, and one in a type that another would mend.
-std::string read_as(const KnownType& type);
-std::string but_it_reads_as(const KnownType& type);
+std::string read_as_suffix(const KnownType& type);
+std::string better_type_suffix(const KnownType& type);
 
 }  // namespace profwire::tool

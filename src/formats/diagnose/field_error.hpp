@@ -11,15 +11,15 @@
 
 namespace profwire::detail::diagnose {
 
-struct MessageFault {
+struct FieldError {
   std::string path;
   std::string cause;
 };
 
 // The first fault with the code and the field number of `status`: missing_required or invalid_utf8.
 // Nesting beyond `max_depth` ends any search, and is then the result. It does not recurse.
-std::optional<MessageFault> find_fault(const MessageDescriptor& type, const void* message,
-                                       Status status, std::uint32_t max_depth,
-                                       const Vocabulary& words);
+std::optional<FieldError> find_field_error(const MessageDescriptor& type, const void* message,
+                                           Status status, std::uint32_t max_depth,
+                                           const OptionNames& option_names);
 
 }  // namespace profwire::detail::diagnose

@@ -1,4 +1,4 @@
-#include "tool/cli/open_stream.hpp"
+#include "tool/cli/live_stream.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -91,13 +91,13 @@ Status read_pieces(std::FILE* file, const std::function<bool(std::string_view)>&
 
 }  // namespace
 
-bool is_open_stream(const std::string& path) {
+bool is_live_stream(const std::string& path) {
   if (path == "-") return is_a_stream(stdin);
   detail::PathBuffer file;
   return to_system_path(path, file) && detail::os::is_device(file);
 }
 
-Status read_open_stream(const std::string& path, Interrupt interrupt,
+Status read_live_stream(const std::string& path, Interrupt interrupt,
                         const std::function<bool(std::string_view)>& take) {
   if (interrupt == Interrupt::ends_the_input) catch_interrupts();
   if (path == "-") return read_pieces(stdin, take);

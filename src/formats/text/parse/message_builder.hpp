@@ -9,12 +9,12 @@
 
 #include <profwire/formats/detail/erased.hpp>
 
-#include "formats/text/parse/input.hpp"
+#include "formats/text/parse/text_cursor.hpp"
 
 namespace profwire::detail::textual {
 
 // What a parser reads next in an open message.
-enum class Step : std::uint8_t { field, value, after_value, entry_part, after_field };
+enum class ParseState : std::uint8_t { field, value, after_value, entry_part, after_field };
 
 // The map entry that is being read. All but the key is for the text format, where an entry is a
 // block whose key and value come in any order.
@@ -34,7 +34,7 @@ struct OpenMessage {
   void* message = nullptr;
   const char* start = nullptr;
   std::uint32_t depth_left = 0;
-  Step next = Step::field;
+  ParseState next = ParseState::field;
   char closer = 0;       // 0 for the outermost message of a text
   bool in_list = false;  // between the brackets of a list, or of a map in JSON
 
@@ -44,17 +44,18 @@ struct OpenMessage {
 };
 
 // A value that was read. An unknown enum name is `ignored` if the options allow that.
-struct Scalar {
+struct ParsedScalar {
   AnyValue value;
   bool ignored = false;
 };
 
-class Builder {
+class MessageBuilder {
  public:
-  Builder(std::string_view text, Arena& arena, const ParseOptions& options, std::size_t max_memory)
+  MessageBuilder(std::string_view text, Arena& arena, const ParseOptions& options,
+                 std::size_t max_memory)
       : in(text), arena_(arena), options_(options), max_memory_(max_memory) {}
 
-  Input in;
+  TextCursor in;
 
   bool done() const { return open_.empty(); }
   // Valid until a message is opened or closed. Pre: !done().
@@ -98,9 +99,9 @@ class Builder {
   bool close_message();
 
   // Copies a string or bytes value into the arena.
-  bool keep_text(FieldType type, std::string_view text, const char* where, AnyValue& value);
-  bool find_enum(std::string_view name, const char* where, Scalar& scalar);
-  bool check_enum_number(const char* where, Scalar& scalar);
+  bool copy_string(FieldType type, std::string_view text, const char* where, AnyValue& value);
+  bool find_enum(std::string_view name, const char* where, ParsedScalar& scalar);
+  bool check_enum_number(const char* where, ParsedScalar& scalar);
   // Counts a field that top() lacks, if the options allow one.
   bool ignore_field(std::string_view name, const char* where);
 
@@ -112,7 +113,7 @@ class Builder {
  private:
   void push(const MessageDescriptor& type, void* message, std::uint32_t depth_left);
   bool fail_to_allocate(const char* where);
-  bool ignore_enum(const std::string& shown, const char* where, Scalar& scalar);
+  bool ignore_enum(const std::string& shown, const char* where, ParsedScalar& scalar);
 
   Arena& arena_;
   const ParseOptions& options_;
@@ -123,7 +124,8 @@ class Builder {
 
 // Runs `parse` on the text in plain UTF-8, with the root open and the memory limit set, and keeps
 // the promises of parse_text and parse_json.
-ParseResult run_parser(bool (*parse)(Builder&), std::string_view raw, const MessageDescriptor& type,
-                       void* message, Arena& arena, const ParseOptions& options);
+ParseResult run_parser(bool (*parse)(MessageBuilder&), std::string_view raw,
+                       const MessageDescriptor& type, void* message, Arena& arena,
+                       const ParseOptions& options);
 
 }  // namespace profwire::detail::textual

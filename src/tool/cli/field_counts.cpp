@@ -1,28 +1,28 @@
-#include "tool/cli/census.hpp"
+#include "tool/cli/field_counts.hpp"
 
 #include <algorithm>
 
 #include "formats/diagnose/locate.hpp"
-#include "formats/diagnose/survey.hpp"
+#include "formats/diagnose/wire_stats.hpp"
 
 namespace profwire::tool {
 
-Census take_census(const KnownType& type, const std::vector<const void*>& messages) {
-  Census census;
+FieldCounts count_fields(const KnownType& type, const std::vector<const void*>& messages) {
+  FieldCounts counts;
   for (const void* const message : messages) {
     std::string bytes;
-    census.status = type.encode(message, bytes, unchecked_encoding());
-    if (!census.status.ok()) break;
-    const auto survey = detail::diagnose::survey_of(bytes, type.descriptor(), UINT32_MAX);
-    if (census.unknown_fields == 0 && survey.first_unknown) {
-      census.first_unknown =
-          detail::diagnose::path_at(bytes, type.descriptor(), *survey.first_unknown);
+    counts.status = type.encode(message, bytes, unchecked_encoding());
+    if (!counts.status.ok()) break;
+    const auto stats = detail::diagnose::wire_stats_of(bytes, type.descriptor(), UINT32_MAX);
+    if (counts.unknown_fields == 0 && stats.first_unknown) {
+      counts.first_unknown =
+          detail::diagnose::path_at(bytes, type.descriptor(), *stats.first_unknown);
     }
-    census.depth = std::max(census.depth, survey.depth);
-    census.fields += survey.known + survey.doubtful;
-    census.unknown_fields += survey.unknown();
+    counts.depth = std::max(counts.depth, stats.depth);
+    counts.fields += stats.known + stats.suspicious;
+    counts.unknown_fields += stats.unknown();
   }
-  return census;
+  return counts;
 }
 
 bool is_empty_message(const KnownType& type, const void* message) {

@@ -1,4 +1,4 @@
-#include "formats/text/parse/builder.hpp"
+#include "formats/text/parse/message_builder.hpp"
 
 #include "formats/common/field_path.hpp"
 #include "formats/common/phrases.hpp"
@@ -7,19 +7,19 @@ namespace profwire::detail::textual {
 namespace {
 
 // What stays the same between snake_case, camelCase and a slip of the shift key.
-std::string bare_name(std::string_view name) {
-  std::string bare;
+std::string normalized_name(std::string_view name) {
+  std::string normalized;
   for (const char c : name) {
-    if (c != '_') bare += to_upper(c);
+    if (c != '_') normalized += to_upper(c);
   }
-  return bare;
+  return normalized;
 }
 
 template <class Named>
 std::string suggestion(std::string_view given, Span<Named> candidates) {
-  const std::string bare = bare_name(given);
+  const std::string normalized = normalized_name(given);
   for (const Named& candidate : candidates) {
-    if (bare_name(candidate.name) == bare) {
+    if (normalized_name(candidate.name) == normalized) {
       return "; did you mean " + quoted_excerpt(candidate.name) + '?';
     }
   }
@@ -28,16 +28,16 @@ std::string suggestion(std::string_view given, Span<Named> candidates) {
 
 }  // namespace
 
-bool Builder::check_unset(const char* where) {
+bool MessageBuilder::check_unset(const char* where) {
   const OpenMessage& open = top();
   return open.field->count(open.message) == 0 || fail_twice(open.field->name, where);
 }
 
-bool Builder::fail_twice(std::string_view name, const char* where) {
+bool MessageBuilder::fail_twice(std::string_view name, const char* where) {
   return in.fail(StatusCode::malformed, where, quoted_excerpt(name) + " is given twice");
 }
 
-bool Builder::check_oneof(const char* where) {
+bool MessageBuilder::check_oneof(const char* where) {
   const OpenMessage& open = top();
   if (open.field->shape != Shape::oneof) return true;
   for (const FieldDescriptor& other : open.type->fields) {
@@ -52,20 +52,20 @@ bool Builder::check_oneof(const char* where) {
   return true;
 }
 
-bool Builder::check_depth(std::size_t levels, const char* where) {
+bool MessageBuilder::check_depth(std::size_t levels, const char* where) {
   constexpr StatusCode code = StatusCode::too_deep;
   return levels <= top().depth_left ||
          in.fail(code, where, to_string(code) + (" (" + std::to_string(options_.max_depth) + ')'));
 }
 
-bool Builder::fail_to_allocate(const char* where) {
+bool MessageBuilder::fail_to_allocate(const char* where) {
   const StatusCode code = MemoryLimit::failure(arena_);
   std::string cause = to_string(code);
   if (code == StatusCode::memory_limit) cause += " (" + std::to_string(max_memory_) + " bytes)";
   return in.fail(code, where, cause);
 }
 
-bool Builder::put(AnyValue& value, const char* where) {
+bool MessageBuilder::put(AnyValue& value, const char* where) {
   const OpenMessage& open = top();
   const FieldDescriptor& field = *open.field;
   if (!field.put(open.message, arena_, open.entry.key, value)) {
@@ -78,31 +78,31 @@ bool Builder::put(AnyValue& value, const char* where) {
   return true;
 }
 
-bool Builder::make_message(AnyValue& value, const char* where) {
+bool MessageBuilder::make_message(AnyValue& value, const char* where) {
   value.message = top().field->message_type().create(arena_);
   return value.message != nullptr || fail_to_allocate(where);
 }
 
-void Builder::push(const MessageDescriptor& type, void* message, std::uint32_t depth_left) {
+void MessageBuilder::push(const MessageDescriptor& type, void* message, std::uint32_t depth_left) {
   OpenMessage& open = open_.emplace_back();
   open.type = &type;
   open.message = message;
   open.depth_left = depth_left;
 }
 
-void Builder::open_root(const MessageDescriptor& type, void* message) {
+void MessageBuilder::open_root(const MessageDescriptor& type, void* message) {
   open_.reserve(8);
   push(type, message, options_.max_depth);
   top().start = in.at;
 }
 
-void Builder::open_message(void* message, const char* start, char closer) {
+void MessageBuilder::open_message(void* message, const char* start, char closer) {
   push(top().field->message_type(), message, top().depth_left - value_levels());
   top().start = start;
   top().closer = closer;
 }
 
-bool Builder::close_message() {
+bool MessageBuilder::close_message() {
   const OpenMessage& open = top();
   if (open.type->syntax == Syntax::proto2 && !options_.allow_partial) {
     for (const FieldDescriptor& field : open.type->fields) {
@@ -118,7 +118,8 @@ bool Builder::close_message() {
   return true;
 }
 
-bool Builder::keep_text(FieldType type, std::string_view text, const char* where, AnyValue& value) {
+bool MessageBuilder::copy_string(FieldType type, std::string_view text, const char* where,
+                                 AnyValue& value) {
   if (type == FieldType::string && top().type->syntax == Syntax::proto3 && !is_valid_utf8(text)) {
     return in.fail(StatusCode::invalid_utf8, where, to_string(StatusCode::invalid_utf8));
   }
@@ -131,7 +132,7 @@ bool Builder::keep_text(FieldType type, std::string_view text, const char* where
   return true;
 }
 
-bool Builder::find_enum(std::string_view name, const char* where, Scalar& scalar) {
+bool MessageBuilder::find_enum(std::string_view name, const char* where, ParsedScalar& scalar) {
   const EnumDescriptor& type = *top().field->enum_type;
   for (const EnumValue& listed : type.values) {
     if (listed.name != name) continue;
@@ -144,14 +145,15 @@ bool Builder::find_enum(std::string_view name, const char* where, Scalar& scalar
   return ignore_enum(quoted_excerpt(name) + suggestion(name, type.values), where, scalar);
 }
 
-bool Builder::check_enum_number(const char* where, Scalar& scalar) {
+bool MessageBuilder::check_enum_number(const char* where, ParsedScalar& scalar) {
   const EnumDescriptor& type = *top().field->enum_type;
   const auto number = static_cast<std::int32_t>(scalar.value.bits);
   return !type.closed || type.find(number) != nullptr ||
          ignore_enum(std::to_string(number), where, scalar);
 }
 
-bool Builder::ignore_enum(const std::string& shown, const char* where, Scalar& scalar) {
+bool MessageBuilder::ignore_enum(const std::string& shown, const char* where,
+                                 ParsedScalar& scalar) {
   if (!options_.ignore_unknown) {
     const std::string type(top().field->enum_type->full_name);
     return in.fail(StatusCode::malformed, where, type + " has no value " + shown);
@@ -161,7 +163,7 @@ bool Builder::ignore_enum(const std::string& shown, const char* where, Scalar& s
   return true;
 }
 
-bool Builder::ignore_field(std::string_view name, const char* where) {
+bool MessageBuilder::ignore_field(std::string_view name, const char* where) {
   if (options_.ignore_unknown) {
     ++ignored_;
     return true;
@@ -179,7 +181,7 @@ bool Builder::ignore_field(std::string_view name, const char* where) {
   return in.fail(StatusCode::malformed, where, cause);
 }
 
-std::string Builder::field_path() const {
+std::string MessageBuilder::field_path() const {
   PathBuilder path;
   for (const OpenMessage& open : open_) {
     if (open.field == nullptr) break;
@@ -187,7 +189,8 @@ std::string Builder::field_path() const {
     const bool holds_open_message = &open != &open_.back();
     if (field.shape == Shape::map && open.entry.has_key) {
       path.push_key(field, open.entry.key);
-    } else if (field.shape == Shape::repeated && (holds_open_message || open.next == Step::value)) {
+    } else if (field.shape == Shape::repeated &&
+               (holds_open_message || open.next == ParseState::value)) {
       path.push(field.name, field.count(open.message) - (holds_open_message ? 1 : 0));
     } else {
       path.push(field.name);
@@ -196,7 +199,7 @@ std::string Builder::field_path() const {
   return path.to_string();
 }
 
-std::uint32_t Builder::field_number() const {
+std::uint32_t MessageBuilder::field_number() const {
   return done() || open_.back().field == nullptr ? 0 : open_.back().field->number;
 }
 

@@ -1,4 +1,4 @@
-#include "tool/cli/load/several.hpp"
+#include "tool/cli/load/concatenated.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -7,11 +7,11 @@
 #include <profwire/wire/reader.hpp>
 
 #include "formats/diagnose/thresholds.hpp"
-#include "tool/cli/load/attempt.hpp"
+#include "tool/cli/load/shared.hpp"
 
 namespace profwire::tool {
 
-std::string sign_of_joined_messages(Bytes message, const detail::MessageDescriptor& type) {
+std::string detect_concatenated_messages(Bytes message, const detail::MessageDescriptor& type) {
   std::map<std::uint32_t, std::size_t> items_before;  // the first occurrence of each singular field
   std::size_t items = 0;                              // of all lists
   const detail::FieldDescriptor* repeated = nullptr;
@@ -39,13 +39,13 @@ std::string sign_of_joined_messages(Bytes message, const detail::MessageDescript
          "a file of its own, or a length in front and use --delimited";
 }
 
-std::string sign_of_joined_types(Bytes message, const detail::MessageDescriptor& type,
-                                 const detail::diagnose::Candidates& candidates,
-                                 std::uint32_t max_depth) {
+std::string detect_concatenated_types(Bytes message, const detail::MessageDescriptor& type,
+                                      const detail::diagnose::Candidates& candidates,
+                                      std::uint32_t max_depth) {
   using namespace detail::diagnose;
   const auto type_of = [&](Bytes part) -> const detail::MessageDescriptor* {
-    const std::vector<Survey> surveys = survey_each({part}, candidates, max_depth);
-    const Survey* const best = best_fit(surveys);
+    const std::vector<WireStats> all_stats = stats_per_candidate({part}, candidates, max_depth);
+    const WireStats* const best = best_fit(all_stats);
     return best != nullptr && fits_wholly(*best) && best->known >= threshold::fields_beyond_chance
                ? best->type
                : nullptr;
@@ -61,35 +61,35 @@ std::string sign_of_joined_types(Bytes message, const detail::MessageDescriptor&
         (reader.number() == last_number && field != nullptr && field->is_singular());
     last_number = reader.number();
     if (!starts_again) continue;
-    if (tries++ == 0 && fits_wholly(survey_of(message, type, max_depth))) break;
+    if (tries++ == 0 && fits_wholly(wire_stats_of(message, type, max_depth))) break;
     const auto* const first = type_of(Bytes(message.data(), reader.offset()));
     const auto* const second =
         first != nullptr
             ? type_of(Bytes(message.data() + reader.offset(), message.size() - reader.offset()))
             : nullptr;
     if (second != nullptr && second != first) {
-      return of_joined_types(first->full_name, second->full_name);
+      return concatenated_types_error(first->full_name, second->full_name);
     }
   }
   return {};
 }
 
-std::string sign_of_mixed_types(const std::vector<Bytes>& messages,
-                                const detail::diagnose::Candidates& candidates,
-                                std::uint32_t max_depth) {
+std::string detect_mixed_types(const std::vector<Bytes>& messages,
+                               const detail::diagnose::Candidates& candidates,
+                               std::uint32_t max_depth) {
   using namespace detail::diagnose;
-  const auto misfits = [](const Survey& survey) { return !fits_wholly(survey); };
-  std::vector<Survey> shared;  // of the types that all messages so far fit
+  const auto misfits = [](const WireStats& stats) { return !fits_wholly(stats); };
+  std::vector<WireStats> shared;  // of the types that all messages so far fit
   for (std::size_t i = 0; i != messages.size(); ++i) {
-    std::vector<Survey> own = survey_each({messages[i]}, candidates, max_depth);
+    std::vector<WireStats> own = stats_per_candidate({messages[i]}, candidates, max_depth);
     own.erase(std::remove_if(own.begin(), own.end(), misfits), own.end());
     if (own.empty() || own.front().known < threshold::fields_beyond_chance) continue;
-    const auto is_not_shared = [&](const Survey& survey) {
-      const auto has_its_type = [&](const Survey& other) { return other.type == survey.type; };
+    const auto is_not_shared = [&](const WireStats& stats) {
+      const auto has_its_type = [&](const WireStats& other) { return other.type == stats.type; };
       return !shared.empty() && std::none_of(shared.begin(), shared.end(), has_its_type);
     };
     if (std::all_of(own.begin(), own.end(), is_not_shared)) {
-      return of_mixed_types(i, own.front().type->full_name, shared.front().type->full_name);
+      return mixed_types_error(i, own.front().type->full_name, shared.front().type->full_name);
     }
     own.erase(std::remove_if(own.begin(), own.end(), is_not_shared), own.end());
     shared = std::move(own);

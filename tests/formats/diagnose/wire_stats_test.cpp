@@ -1,4 +1,4 @@
-#include "formats/diagnose/survey.hpp"
+#include "formats/diagnose/wire_stats.hpp"
 
 #include <doctest/doctest.h>
 
@@ -18,8 +18,8 @@ namespace {
 
 namespace diagnose = detail::diagnose;
 
-diagnose::Survey survey_as(const char* type, const std::string& bytes) {
-  return diagnose::survey_of(bytes, tool::find_type(type)->descriptor(), default_max_depth);
+diagnose::WireStats stats_as(const char* type, const std::string& bytes) {
+  return diagnose::wire_stats_of(bytes, tool::find_type(type)->descriptor(), default_max_depth);
 }
 
 // Returns whether the decoder refused the bytes.
@@ -30,53 +30,55 @@ bool check_against_decoder(const tool::KnownType& type, const std::string& bytes
   options.allow_partial = true;
   options.max_depth = max_depth;
   const Status status = type.decode(bytes, type.descriptor().create(arena), arena, options);
-  const diagnose::Survey survey = diagnose::survey_of(bytes, type.descriptor(), max_depth);
+  const diagnose::WireStats stats = diagnose::wire_stats_of(bytes, type.descriptor(), max_depth);
   INFO(to_hex(bytes));
-  REQUIRE(survey.fault.has_value() == !status.ok());
+  REQUIRE(stats.error.has_value() == !status.ok());
   if (status.ok()) return false;
   // The decoder stops at an outer field that is cut off, and at the start of a group.
-  REQUIRE(survey.fault->offset >= status.offset());
+  REQUIRE(stats.error->offset >= status.offset());
   if (status.code() == StatusCode::invalid_utf8) {
-    REQUIRE(survey.fault->flaw == diagnose::Flaw::invalid_utf8);
-    REQUIRE(survey.fault->offset == status.offset());
+    REQUIRE(stats.error->kind == diagnose::WireErrorKind::invalid_utf8);
+    REQUIRE(stats.error->offset == status.offset());
   }
-  REQUIRE(diagnose::explain_fault(bytes, survey, diagnose::library_words).find("byte ") == 0);
+  REQUIRE(
+      diagnose::explain_wire_error(bytes, stats, diagnose::library_option_names).find("byte ") ==
+      0);
   return true;
 }
 
-TEST_CASE("a survey measures the depth that the manifest gives") {
+TEST_CASE("wire stats measure the depth that the manifest gives") {
   for (const CorpusFile& file : sample_files()) {
-    const diagnose::Survey survey = survey_as(file.type.c_str(), read_bytes(file.path));
+    const diagnose::WireStats stats = stats_as(file.type.c_str(), read_bytes(file.path));
     INFO(file.name);
-    CHECK(survey.depth == file.depth);
-    CHECK(survey.foreign() == 0);
-    CHECK(!survey.fault);
+    CHECK(stats.depth == file.depth);
+    CHECK(stats.mismatched() == 0);
+    CHECK(!stats.error);
   }
 }
 
-TEST_CASE("a survey sorts fields by how they fit") {
+TEST_CASE("wire stats sort fields by how they fit") {
   const std::string known = payload_field(1, "op") + payload_field(12, number_field(2, 7));
   const std::string group = from_hex("2b 0801 2b 2c 2c");
   const std::string again_and_binary = payload_field(1, "op") + payload_field(10, "\x08\x01");
-  const diagnose::Survey survey =
-      survey_as("GraphNodeProto",
-                known + number_field(99, 1) + group + payload_field(2, "x") + again_and_binary);
-  CHECK(survey.known == 3);
-  CHECK(survey.undeclared == 2);
-  CHECK(survey.conflicting == 1);
-  CHECK(survey.doubtful == 2);
-  CHECK(survey.depth == 2);
-  CHECK(survey.first_unknown == known.size());
+  const diagnose::WireStats stats =
+      stats_as("GraphNodeProto",
+               known + number_field(99, 1) + group + payload_field(2, "x") + again_and_binary);
+  CHECK(stats.known == 3);
+  CHECK(stats.undeclared == 2);
+  CHECK(stats.conflicting == 1);
+  CHECK(stats.suspicious == 2);
+  CHECK(stats.depth == 2);
+  CHECK(stats.first_unknown == known.size());
 }
 
-TEST_CASE("a survey finds a fault in just the wire vectors that libprotobuf rejects") {
+TEST_CASE("wire stats find an error in just the wire vectors that libprotobuf rejects") {
   std::size_t rejected = 0;
   for (const std::vector<std::string>& row : read_table(data_path("wire.tsv"))) {
     INFO(row[0]);
     const tool::KnownType* const type = tool::find_type(row[1]);
     REQUIRE(type != nullptr);
     const bool is_refused = check_against_decoder(*type, from_hex(row[2]), default_max_depth);
-    // Required fields are not a survey's business.
+    // Wire stats do not check required fields.
     if (is_refused || row[0].find("required") == std::string::npos) {
       CHECK(is_refused == (row[3] == "reject"));
     }
@@ -85,7 +87,7 @@ TEST_CASE("a survey finds a fault in just the wire vectors that libprotobuf reje
   CHECK(rejected > 10);
 }
 
-TEST_CASE("a survey finds a fault exactly where the decoder does, in randomly damaged files") {
+TEST_CASE("wire stats find an error exactly where the decoder does, in randomly damaged files") {
   std::mt19937 random(1);
   std::size_t refused = 0;
   std::size_t tried = 0;

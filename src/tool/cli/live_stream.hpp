@@ -11,8 +11,8 @@
 namespace profwire::tool {
 
 // As Host describes them.
-bool is_open_stream(const std::string& path);
-Status read_open_stream(const std::string& path, Interrupt interrupt,
+bool is_live_stream(const std::string& path);
+Status read_live_stream(const std::string& path, Interrupt interrupt,
                         const std::function<bool(std::string_view)>& take);
 
 }  // namespace profwire::tool

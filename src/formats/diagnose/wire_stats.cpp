@@ -1,0 +1,241 @@
+#include "formats/diagnose/wire_stats.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <profwire/wire/detail/cursor.hpp>
+#include <profwire/wire/utf8.hpp>
+
+#include "formats/diagnose/scope.hpp"
+#include "formats/diagnose/thresholds.hpp"
+
+namespace profwire::detail::diagnose {
+namespace {
+
+// A submessage that is read as a string gives itself away by its tags and lengths.
+bool has_binary_bytes(Bytes text) {
+  if (!text.empty() && text[0] == '\n') return true;
+  return std::any_of(text.begin(), text.end(), [](std::uint8_t byte) {
+    return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+  });
+}
+
+bool has_only_whole_values(Bytes payload, WireType element) {
+  if (element != WireType::varint)
+    return payload.size() % (element == WireType::fixed32 ? 4 : 8) == 0;
+  std::size_t unfinished = 0;
+  for (const std::uint8_t byte : payload) {
+    unfinished = byte < 0x80 ? 0 : unfinished + 1;
+    if (unfinished == max_varint_size) return false;
+  }
+  return unfinished == 0;
+}
+
+class WireStatsCollector {
+ public:
+  WireStatsCollector(Bytes input, WireStats& stats, std::uint32_t max_depth)
+      : input_(input), stats_(stats), max_depth_(max_depth), in_{input.begin(), input.end()} {
+    frames_.push_back({{stats.type, nullptr}, 0, open_ended, 0, 0});
+  }
+
+  void collect(StopPolicy stop) {
+    while (!frames_.empty()) {
+      field_start_ = offset();
+      if (in_.left() == 0) {
+        finish_frame();
+      } else {
+        read_field();
+      }
+      if (stop == StopPolicy::when_hopeless && is_hopeless()) {
+        stats_.abandoned = true;
+        return;
+      }
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t open_ended = UINT64_MAX;
+
+  struct Frame {
+    SchemaScope scope;
+    std::size_t start;   // the offset of the field that opened it
+    std::uint64_t end;   // as its length says, which may be past the input's; a group's parent's
+    std::uint64_t seen;  // a bit for each of the first 64 declared fields
+    std::uint32_t group_tag;
+  };
+
+  std::size_t offset() const { return static_cast<std::size_t>(in_.at - input_.begin()); }
+
+  bool is_hopeless() const {
+    return threshold::is_hopeless(stats_.known, stats_.conflicting, stats_.error_count);
+  }
+
+  void record_error(WireErrorKind kind, std::uint64_t value = 0) {
+    if (kind != WireErrorKind::truncated) ++stats_.error_count;
+    if (!stats_.error) stats_.error = WireError{kind, field_start_, value, missing_bytes_};
+  }
+
+  // Gives up the innermost message, since nothing more in it can be told apart.
+  void fail(WireErrorKind kind, std::uint64_t value = 0) {
+    record_error(kind, value);
+    while (frames_.back().group_tag != 0) frames_.pop_back();
+    if (frames_.back().end > input_.size()) return frames_.clear();
+    in_.at = in_.end;
+    leave();
+  }
+
+  // The present field needs the bytes up to `end`, and they are not there.
+  void fail_past_end(std::uint64_t end, bool is_exact) {
+    if (end > frames_.back().end) {
+      return fail(WireErrorKind::overruns_message, is_exact ? end - frames_.back().end : 0);
+    }
+    note_missing(end);
+    fail(WireErrorKind::truncated);
+  }
+
+  void note_missing(std::uint64_t end) {
+    missing_bytes_ = std::max<std::uint64_t>(missing_bytes_, end - input_.size());
+  }
+
+  void update_limit() {
+    in_.end = input_.begin() + std::min<std::uint64_t>(frames_.back().end, input_.size());
+  }
+
+  void enter(const Frame& frame) {
+    if (frames_.size() > max_depth_) return fail(WireErrorKind::too_deep, max_depth_);
+    stats_.depth = std::max(stats_.depth, static_cast<std::uint32_t>(frames_.size()));
+    frames_.push_back(frame);
+    update_limit();
+  }
+
+  void leave() {
+    frames_.pop_back();
+    if (!frames_.empty()) update_limit();
+  }
+
+  void finish_frame() {
+    const Frame& frame = frames_.back();
+    if (frame.group_tag == 0 && (frame.end == offset() || frame.end == open_ended)) return leave();
+    field_start_ = frame.start;
+    if (frame.end == offset()) return fail(WireErrorKind::unclosed_group);
+    fail_past_end(offset() + 1, false);
+  }
+
+  bool read_varint(std::size_t max_size, WireErrorKind if_too_long, std::uint64_t& value) {
+    if (in_.left() != 0 && *in_.at < 0x80) {
+      value = *in_.at++;
+      return true;
+    }
+    const StatusCode code = parse_varint(in_, max_size, value);
+    if (code == StatusCode::malformed) fail(if_too_long);
+    if (code == StatusCode::truncated) fail_past_end(offset() + in_.left() + 1, false);
+    return code == StatusCode::ok;
+  }
+
+  void read_field() {
+    std::uint64_t value = 0;
+    if (!read_varint(max_varint32_size, WireErrorKind::tag_too_long, value)) return;
+    const auto tag = static_cast<std::uint32_t>(value);
+    if (tag != value) return fail(WireErrorKind::tag_too_long);
+    if (number_of(tag) == 0) return fail(WireErrorKind::field_number_zero);
+
+    const ExpectedField expected = frames_.back().scope.expect(number_of(tag));
+    switch (const WireType wire_type = wire_type_of(tag)) {
+      case WireType::varint:
+        if (read_varint(max_varint_size, WireErrorKind::varint_too_long, value))
+          count(expected, wire_type);
+        return;
+      case WireType::fixed32:
+      case WireType::fixed64: {
+        const std::size_t size = wire_type == WireType::fixed32 ? 4 : 8;
+        if (size > in_.left()) return fail_past_end(std::uint64_t{offset()} + size, true);
+        in_.at += size;
+        return count(expected, wire_type);
+      }
+      case WireType::length_delimited: return read_payload(expected);
+      case WireType::start_group:
+        count(expected, wire_type);
+        return enter({{}, field_start_, frames_.back().end, 0, tag});
+      case WireType::end_group:
+        return frames_.back().group_tag + 1 == tag ? leave() : fail(WireErrorKind::stray_group_end);
+    }
+    fail(WireErrorKind::bad_wire_type, tag & 7U);
+  }
+
+  void read_payload(const ExpectedField& expected) {
+    constexpr WireType wire_type = WireType::length_delimited;
+    std::uint64_t length = 0;
+    if (!read_varint(max_varint32_size, WireErrorKind::length_too_large, length)) return;
+    if (length > max_message_size) return fail(WireErrorKind::length_too_large);
+    const std::uint64_t end = offset() + length;
+    const SchemaScope scope = frames_.back().scope;
+
+    if (expected.type == FieldType::message && end <= frames_.back().end) {
+      if (end > input_.size()) note_missing(end);
+      // An entry is no field of the schema: its key and its value are.
+      const SchemaScope inside = scope.inside(expected);
+      if (inside.map == nullptr) count(expected, wire_type);
+      return enter({inside, field_start_, end, 0, 0});
+    }
+    if (length > in_.left()) return fail_past_end(end, true);
+    const Bytes payload(in_.at, static_cast<std::size_t>(length));
+    in_.at = payload.end();
+
+    bool is_suspicious = false;
+    if (expected.type == FieldType::string) {
+      const bool is_text = is_valid_utf8(payload);
+      if (!is_text && scope.message->syntax == Syntax::proto3) {
+        return record_error(WireErrorKind::invalid_utf8, end_of_valid_utf8(payload));
+      }
+      is_suspicious = !is_text || has_binary_bytes(payload);
+    } else if (expected.is_packed_list(wire_type) &&
+               !has_only_whole_values(payload, wire_type_for(expected.type))) {
+      return record_error(WireErrorKind::incomplete_packed_value);
+    }
+    count(expected, wire_type, is_suspicious);
+  }
+
+  void count(const ExpectedField& expected, WireType wire_type, bool is_suspicious = false) {
+    Frame& frame = frames_.back();
+    if (expected.accepts(wire_type)) {
+      const bool is_tracked = !expected.repeats && expected.position < 64;
+      const std::uint64_t mark = is_tracked ? std::uint64_t{1} << expected.position : 0;
+      const bool is_known = !is_suspicious && (frame.seen & mark) == 0;
+      frame.seen |= mark;
+      ++(is_known ? stats_.known : stats_.suspicious);
+      if (is_known) return;
+    } else if (frame.group_tag == 0) {
+      const bool conflicts = expected.field != nullptr || frame.scope.map != nullptr;
+      ++(conflicts ? stats_.conflicting : stats_.undeclared);
+      if (!stats_.first_unknown) stats_.first_unknown = field_start_;
+    }
+    stats_.mismatched_bytes += offset() - field_start_;
+  }
+
+  Bytes input_;
+  WireStats& stats_;
+  std::uint32_t max_depth_;
+  Cursor in_;  // ends with the innermost level, or with the input if that is sooner
+  std::size_t field_start_ = 0;
+  std::uint64_t missing_bytes_ = 0;
+  std::vector<Frame> frames_;
+};
+
+}  // namespace
+
+void add_wire_stats(Bytes input, WireStats& stats, std::uint32_t max_depth, StopPolicy stop) {
+  stats.size += input.size();
+  if (!input.empty() && !stats.abandoned) WireStatsCollector(input, stats, max_depth).collect(stop);
+}
+
+std::size_t end_of_valid_utf8(Bytes text) {
+  std::size_t at = 0;
+  while (at != text.size()) {
+    const std::size_t size = utf8_character_size(text.begin() + at, text.end());
+    if (size == 0) break;
+    at += size;
+  }
+  return at;
+}
+
+}  // namespace profwire::detail::diagnose
