@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <profwire/wire/bytes.hpp>
 #include <profwire/wire/utf8.hpp>
 
 #include "formats/common/characters.hpp"
@@ -27,6 +28,17 @@ constexpr bool is_continuation(char c) { return (byte_of(c) & 0xC0U) == 0x80; }
 inline std::size_t character_size(const char* at, const char* end) {
   return utf8_character_size(reinterpret_cast<const std::uint8_t*>(at),
                              reinterpret_cast<const std::uint8_t*>(end));
+}
+
+// Returns the index of the first byte that is not part of a valid character, or text.size().
+inline std::size_t end_of_valid_utf8(Bytes text) {
+  std::size_t at = 0;
+  while (at != text.size()) {
+    const std::size_t size = utf8_character_size(text.begin() + at, text.end());
+    if (size == 0) break;
+    at += size;
+  }
+  return at;
 }
 
 // Pre: `character` is one valid character, or one byte.

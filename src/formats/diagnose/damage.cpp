@@ -10,6 +10,7 @@
 
 #include "formats/common/text_encoding.hpp"
 #include "formats/diagnose/bytes_as_text.hpp"
+#include "formats/diagnose/delimited.hpp"
 #include "formats/diagnose/thresholds.hpp"
 
 namespace profwire::detail::diagnose {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <profwire/wire/detail/cursor.hpp>
-
 #include "formats/diagnose/thresholds.hpp"
 
 namespace profwire::detail::diagnose {
@@ -73,27 +71,6 @@ const WireStats& nearest_fit(const std::vector<WireStats>& all_stats) {
                            [](const WireStats& a, const WireStats& b) {
                              return std::pair(a.known, !a.error) < std::pair(b.known, !b.error);
                            });
-}
-
-DelimitedStream split_delimited(Bytes stream, std::size_t most) {
-  DelimitedStream stream;
-  for (Cursor in{stream.begin(), stream.end()}; in.left() != 0 && stream.messages.size() < most;) {
-    std::uint64_t length = 0;
-    const StatusCode code = parse_varint(in, max_varint_size, length);
-    stream.has_malformed_length = code == StatusCode::malformed || length > max_message_size;
-    if (stream.has_malformed_length) break;
-    if (code == StatusCode::truncated) {
-      stream.missing_bytes = 1;
-      break;
-    }
-    const Bytes message(in.at, std::min(static_cast<std::size_t>(length), in.left()));
-    stream.messages.push_back(message);
-    stream.missing_bytes = length - message.size();
-    if (stream.missing_bytes != 0) break;
-    in.at = message.end();
-    stream.end = stream.size() - in.left();
-  }
-  return stream;
 }
 
 }  // namespace profwire::detail::diagnose

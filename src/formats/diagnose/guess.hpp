@@ -33,17 +33,4 @@ const WireStats* clear_winner(const std::vector<WireStats>& all_stats);
 // The best fit among all surveys, plausible or not. Pre: there is one.
 const WireStats& nearest_fit(const std::vector<WireStats>& all_stats);
 
-// A stream of messages that each follow their length.
-struct DelimitedStream {
-  std::vector<Bytes> messages;        // the last may be cut off
-  std::size_t end = 0;                // of the last whole record
-  std::uint64_t missing_bytes = 0;    // from the record at `end`
-  bool has_malformed_length = false;  // at `end`
-
-  bool is_whole() const { return missing_bytes == 0 && !has_malformed_length; }
-};
-
-// Stops after `most` messages.
-DelimitedStream split_delimited(Bytes stream, std::size_t most = SIZE_MAX);
-
 }  // namespace profwire::detail::diagnose

@@ -6,7 +6,6 @@
 
 #include <profwire/wire/reader.hpp>
 
-#include "formats/common/field_path.hpp"
 #include "formats/diagnose/scope.hpp"
 
 namespace profwire::detail::diagnose {
@@ -52,10 +51,10 @@ std::size_t count_occurrences(Bytes fields, std::uint32_t number, WireType wire_
 
 }  // namespace
 
-std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offset) {
-  if (offset >= input.size()) return {};
+std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offset,
+                    PathBuilder path) {
+  if (offset >= input.size()) return path.to_string();
   const std::uint8_t* const target = input.begin() + offset;
-  PathBuilder path;
   SchemaScope scope{&type, nullptr};
   for (Cursor in{input.begin(), input.end()}; in.at <= target;) {
     // The reader stops at the first field that reaches the target, since that one looks cut off.

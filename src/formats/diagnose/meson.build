@@ -1,6 +1,7 @@
 diagnose_sources = files(
   'bytes_as_text.cpp',
   'damage.cpp',
+  'delimited.cpp',
   'explain.cpp',
   'field_error.cpp',
   'guess.cpp',

@@ -1,7 +1,6 @@
 // What the schema expects of the fields at one level of an encoded message.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -34,7 +33,7 @@ struct SchemaScope {
       if (number != 1 && number != 2) return {};
       return {map, number == 1 ? map->key_type : map->type, false, number};
     }
-    const FieldDescriptor* const field = find(number);
+    const FieldDescriptor* const field = message->find(number);
     if (field == nullptr) return {};
     return {field,
             field->shape == Shape::map ? FieldType::message : field->type,
@@ -46,15 +45,6 @@ struct SchemaScope {
   SchemaScope inside(const ExpectedField& expected) const {
     if (map == nullptr && expected.field->shape == Shape::map) return {message, expected.field};
     return {&expected.field->message_type(), nullptr};
-  }
-
- private:
-  const FieldDescriptor* find(std::uint32_t number) const {
-    const Span<FieldDescriptor> fields = message->fields;
-    // Numbers ascend and have few gaps, so the field is at this place or just before it.
-    std::size_t place = std::min<std::size_t>(number, fields.size());
-    while (place != 0 && fields[place - 1].number > number) --place;
-    return place != 0 && fields[place - 1].number == number ? &fields[place - 1] : nullptr;
   }
 };
 

@@ -6,6 +6,7 @@
 #include <profwire/wire/detail/cursor.hpp>
 #include <profwire/wire/utf8.hpp>
 
+#include "formats/common/unicode.hpp"
 #include "formats/diagnose/scope.hpp"
 #include "formats/diagnose/thresholds.hpp"
 
@@ -226,16 +227,6 @@ class WireStatsCollector {
 void add_wire_stats(Bytes input, WireStats& stats, std::uint32_t max_depth, StopPolicy stop) {
   stats.size += input.size();
   if (!input.empty() && !stats.abandoned) WireStatsCollector(input, stats, max_depth).collect(stop);
-}
-
-std::size_t end_of_valid_utf8(Bytes text) {
-  std::size_t at = 0;
-  while (at != text.size()) {
-    const std::size_t size = utf8_character_size(text.begin() + at, text.end());
-    if (size == 0) break;
-    at += size;
-  }
-  return at;
 }
 
 }  // namespace profwire::detail::diagnose

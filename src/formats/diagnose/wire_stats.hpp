@@ -71,7 +71,4 @@ inline WireStats wire_stats_of(Bytes input, const MessageDescriptor& type,
   return stats;
 }
 
-// The index of the first byte that is not part of a valid character, or the size if there is none.
-std::size_t end_of_valid_utf8(Bytes text);
-
 }  // namespace profwire::detail::diagnose

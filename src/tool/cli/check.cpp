@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "formats/diagnose/wording.hpp"
+#include "formats/common/phrases.hpp"
 #include "tool/cli/field_counts.hpp"
 #include "tool/cli/forms.hpp"
 #include "tool/cli/load/load.hpp"
@@ -48,14 +48,15 @@ ExitStatus run_check(const Options& options, Host& host, Output& output, Diagnos
     FieldCounts counts;
     std::string error = load_input(path, options, host, diagnostics, input);
     if (error.empty()) {
-      error = run_with_stack(input.depth_bound,
-                             [&] { counts = count_fields(*input.type, input.messages); });
+      // Counting does not recurse, but it allocates, and this turns a full heap into an error.
+      error = run_with_stack(0, [&] {
+        counts = count_fields(input.type->descriptor(), input.messages);
+      });
     }
-    if (!counts.status.ok()) error = detail::diagnose::cause_of_status(counts.status);
     if (!error.empty()) ++failures;
-    const std::string diagnosis =
+    const std::string line =
         error.empty() ? summary_of(input, counts, options.input.delimited) : "error: " + error;
-    output.write(input.name + ": " + safe_text(diagnosis) + '\n');
+    output.write(input.name + ": " + safe_text(line) + '\n');
   }
   return failures == 0 ? ExitStatus::done : ExitStatus::failed;
 }

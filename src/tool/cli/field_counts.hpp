@@ -1,4 +1,4 @@
-// Counting what decoded messages hold, whichever form they came in. This recurses.
+// Counts the fields of decoded messages, whichever form they were read from.
 #pragma once
 
 #include <cstddef>
@@ -6,24 +6,23 @@
 #include <string>
 #include <vector>
 
-#include "tool/common/known_types.hpp"
+#include <profwire/fields/detail/descriptor.hpp>
 
 namespace profwire::tool {
 
+// Fields are counted at all depths, as they would be encoded: a packed list is one field, any other
+// list is one for each element, and a map entry is two, its key and its value.
 struct FieldCounts {
-  Status status;  // of encoding the messages, which is how they are counted
-  std::uint32_t depth = 0;
-  std::size_t fields = 0;  // that the type declares, at all depths
+  std::uint32_t depth = 0;  // the deepest nesting; 0 for a message that holds only scalars
+  std::size_t fields = 0;   // those that the schema declares
   std::size_t unknown_fields = 0;
-  std::string first_unknown;  // its path
+  std::string first_unknown;  // the path of the first unknown field
 };
 
-FieldCounts count_fields(const KnownType& type, const std::vector<const void*>& messages);
+FieldCounts count_fields(const detail::MessageDescriptor& type,
+                         const std::vector<const void*>& messages);
 
-// Whether it has no field, known or not.
-bool is_empty_message(const KnownType& type, const void* message);
-
-// For messages that have been read, and so have passed the limits that the user set.
-EncodeOptions unchecked_encoding();
+// Whether the message has no field set and no unknown fields.
+bool is_empty_message(const detail::MessageDescriptor& type, const void* message);
 
 }  // namespace profwire::tool

@@ -2,10 +2,16 @@
 
 #include <string>
 
-#include "tool/cli/field_counts.hpp"
 #include "tool/cli/load/outline.hpp"
 
 namespace profwire::tool {
+
+EncodeOptions unchecked_encoding() {
+  EncodeOptions options;
+  options.max_depth = UINT32_MAX;
+  options.allow_partial = true;
+  return options;
+}
 
 Result<Losses> write_as_binary(const MessageToWrite& message, const Options& options,
                                Output& output) {

@@ -11,6 +11,10 @@
 
 namespace profwire::tool {
 
+// Options that check neither depth nor required fields. A message that was loaded has already
+// passed the checks that the user asked for.
+EncodeOptions unchecked_encoding();
+
 struct MessageToWrite {
   const KnownType& type;
   const void* content;

@@ -3,21 +3,22 @@
 
 #include <profwire/wire/reader.hpp>
 
+#include "formats/common/message_walker.hpp"
 #include "formats/text/common/floats.hpp"
 #include "formats/text/common/json_name.hpp"
+#include "formats/text/print/finish_output.hpp"
 #include "formats/text/print/json_strings.hpp"
-#include "formats/text/print/walk.hpp"
 
 namespace profwire::detail {
 namespace textual {
 namespace {
 
-// See walk() for the order of the calls.
-class JsonPrinter {
+class JsonPrinter : public MessageVisitor {
  public:
   JsonPrinter(Output& out, const JsonOptions& options) : out_(out), options_(options) {}
 
   const Losses& losses() const { return losses_; }
+  bool should_stop() const { return out_.failed(); }
 
   void begin_field(const FieldDescriptor& field) {
     start_item();
@@ -37,8 +38,6 @@ class JsonPrinter {
     put_key(field.key_type, key);
     put_colon();
   }
-
-  void end_value(const FieldDescriptor& /*field*/) {}
 
   void begin_message() { open('{'); }
   void end_message() { close('}'); }
@@ -155,7 +154,7 @@ Result<Losses> write_json(const MessageDescriptor& type, const void* message, co
   textual::JsonPrinter printer(out, options);
   printer.begin_message();
   const Status status =
-      textual::walk({type, message, options.max_depth}, options.sort_maps, out, printer);
+      MessageWalker(type, message, options.max_depth).walk(printer, options.sort_maps);
   if (status.ok()) {
     printer.end_message();
     if (!options.compact) out.put('\n');

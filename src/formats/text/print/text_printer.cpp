@@ -1,21 +1,19 @@
 // A message as `protoc --decode` prints it.
+#include "formats/common/message_walker.hpp"
 #include "formats/text/common/floats.hpp"
+#include "formats/text/print/finish_output.hpp"
 #include "formats/text/print/text_lines.hpp"
-#include "formats/text/print/walk.hpp"
 
 namespace profwire::detail {
 namespace textual {
 namespace {
 
-// See walk() for the order of the calls.
-class TextPrinter {
+class TextPrinter : public MessageVisitor {
  public:
   explicit TextPrinter(Output& out) : out_(out), lines_(out) {}
 
   const Losses& losses() const { return losses_; }
-
-  void begin_field(const FieldDescriptor& /*field*/) {}
-  void end_field(const FieldDescriptor& /*field*/) {}
+  bool should_stop() const { return out_.failed(); }
 
   void begin_value(const FieldDescriptor& field, const AnyValue& key) {
     put_name(field.name);
@@ -90,7 +88,8 @@ Result<Losses> write_text(const MessageDescriptor& type, const void* message, co
                           const TextOptions& options) {
   textual::Output out(sink);
   textual::TextPrinter printer(out);
-  const Status status = textual::walk({type, message, options.max_depth}, true, out, printer);
+  const Status status =
+      MessageWalker(type, message, options.max_depth).walk(printer, /*sort_maps=*/true);
   return textual::finish_output(out, status, printer.losses());
 }
 

@@ -6,6 +6,7 @@
 #include <profwire/fields/detail/descriptor_of.hpp>
 
 #include "formats/diagnose/damage.hpp"
+#include "formats/diagnose/delimited.hpp"
 #include "formats/diagnose/explain.hpp"
 #include "formats/diagnose/guess.hpp"
 #include "formats/diagnose/thresholds.hpp"

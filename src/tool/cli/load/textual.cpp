@@ -120,7 +120,7 @@ class TextualLoader {
   LoadResult accept(ParseTrial& parsed) {
     const bool needs_content = options_.input.type == nullptr || is_report(options_);
     const auto is_empty = [&](const void* message) {
-      return is_empty_message(*parsed.root.type, message);
+      return is_empty_message(parsed.root.type->descriptor(), message);
     };
     if (needs_content && std::all_of(parsed.messages.begin(), parsed.messages.end(), is_empty)) {
       return {"the input holds no fields", true};
@@ -132,9 +132,11 @@ class TextualLoader {
   }
 
   LoadResult explain(const ParseTrial& failed) {
-    if (!options_.input.delimited && split_messages(text_, form_).size() > 1 &&
-        failed.error_offset >= split_messages(text_, form_)[0].size()) {
-      return {failed.error + "; --delimited reads several messages", true};
+    if (!options_.input.delimited) {
+      const std::vector<std::string_view> messages = split_messages(text_, form_);
+      if (messages.size() > 1 && failed.error_offset >= messages[0].size()) {
+        return {failed.error + "; --delimited reads several messages", true};
+      }
     }
     if (options_.input.type != nullptr) {
       const ParseTrial other = guess(false);
@@ -150,7 +152,7 @@ class TextualLoader {
   }
 
   std::size_t known_fields_in(const ParseTrial& parsed) const {
-    return count_fields(*parsed.root.type, parsed.messages).fields;
+    return count_fields(parsed.root.type->descriptor(), parsed.messages).fields;
   }
 
   // A wrong type soon meets a name that it lacks, so this costs little more than one parse. Of

@@ -7,7 +7,7 @@
 
 #include <profwire/hosted/growing_arena.hpp>
 
-#include "tool/cli/field_counts.hpp"
+#include "tool/cli/write_message.hpp"
 
 namespace profwire::tool {
 namespace {
