@@ -73,7 +73,7 @@ struct Invocation {
   bool may_fail_after_its_report = false;
 };
 
-// The corpus names these by position.
+// Corpus files select an invocation by its index, so the order must not change.
 constexpr Invocation invocations[16] = {
     {"top a", is_plain_text},
     {"top a --format json", is_json_object},

@@ -42,6 +42,7 @@ bool decode_base64(std::string& text) {
     *to++ = static_cast<char>(pending >> pending_bits);
   }
   text.resize(static_cast<std::size_t>(to - text.data()));
+  // Six bits left over mean that the last group had one digit, which is too few for a byte.
   return digits.empty() && pending_bits != 6;
 }
 

@@ -1,4 +1,4 @@
-// Base64, for JSON's bytes and for console frames.
+// Decodes base64, for `bytes` fields in JSON and for console frames.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace profwire::detail {
 
-// In place, from the standard or the URL-safe alphabet. Padding may be left out, but must be right
-// if it is there. After a failure, `text` holds the bytes that came before the fault.
+// Decodes `text` in place, from the standard or the URL-safe alphabet. Padding may be left out, but
+// must be right if it is there. After a failure, `text` holds the bytes decoded before the error.
 bool decode_base64(std::string& text);
 
 }  // namespace profwire::detail

@@ -1,4 +1,4 @@
-// ASCII's classes and digits, whatever the locale.
+// ASCII character classes and digits. Unlike <cctype>, these do not depend on the locale.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +20,7 @@ inline std::string_view between(const char* begin, const char* end) {
   return {begin, static_cast<std::size_t>(end - begin)};
 }
 
-// 16 for a character that is no digit in any base up to 16.
+// Returns the value of a hexadecimal digit in either case, or 16 for any other character.
 constexpr unsigned digit_value(char c) {
   if (is_digit(c)) return static_cast<unsigned>(c - '0');
   return to_upper(c) >= 'A' && to_upper(c) <= 'F' ? static_cast<unsigned>(to_upper(c) - 55) : 16;
@@ -34,7 +34,7 @@ inline const char* skip_digits(const char* at, const char* end, unsigned base = 
 inline constexpr char lower_hex[] = "0123456789abcdef";
 inline constexpr char upper_hex[] = "0123456789ABCDEF";
 
-// The lowest `count` digits. Pre: count <= 16.
+// Returns the lowest `count` hexadecimal digits of `value`, with leading zeros. Pre: count <= 16.
 inline std::string to_hex(std::uint64_t value, unsigned count, const char* digits = lower_hex) {
   std::string text;
   while (count-- != 0) text += digits[(value >> (4 * count)) & 15U];

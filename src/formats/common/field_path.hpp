@@ -1,4 +1,5 @@
-// The way from a message to one of its values, in words for an error.
+// Builds the path of a value for an error message, such as
+// runtime_profile.subgraph_profiles[0].name.
 #pragma once
 
 #include <cstddef>
@@ -10,20 +11,21 @@
 
 namespace profwire::detail {
 
-// Steps are added from the outermost in: runtime_profile.subgraph_profiles[0].name.
+// Push the steps in order, starting at the root message.
 class PathBuilder {
  public:
-  // A singular field, a list or map as a whole, or an unknown field's number.
+  // Adds a singular field, a whole list or map, or an unknown field's number.
   void push(std::string_view name);
+  // Adds an element of a list: stats[3].
   void push(std::string_view name, std::size_t index);
-  // A map's value: attrs["shape"] or nodes[17].
+  // Adds a value of a map: attrs["shape"] or nodes[17].
   void push_key(const FieldDescriptor& map, const AnyValue& key);
   // Pre: !empty().
   void pop() { steps_.pop_back(); }
 
   bool empty() const { return steps_.empty(); }
 
-  // A long path keeps its ends: a.b.c.(1995 more).w.x.y.z.
+  // Joins the steps with dots. A long path is shortened in the middle: a.b.c.(1995 more).w.x.y.z.
   std::string to_string() const;
 
  private:

@@ -1,4 +1,4 @@
-// Lines and columns, as an editor counts them.
+// Turns an offset in a text into a line and a column, as an editor counts them.
 #pragma once
 
 #include <algorithm>
@@ -9,17 +9,18 @@
 
 namespace profwire::detail {
 
-// CR only in a text that has no LF.
+// Returns the character that ends lines in `text`: LF, or CR if the text has no LF at all.
 inline char line_end_of(std::string_view text) {
   return text.find('\n') != std::string_view::npos ? '\n' : '\r';
 }
 
-// From 1; a column counts characters.
+// Both count from 1. The column counts UTF-8 characters, not bytes.
 struct TextPosition {
   std::size_t line;
   std::size_t column;
 };
 
+// Returns the position of the character that follows `before`, which is all the text up to it.
 inline TextPosition position_after(std::string_view before, char line_end) {
   const std::string_view line = before.substr(before.rfind(line_end) + 1);
   const auto lines = std::count(before.begin(), before.end(), line_end);

@@ -1,4 +1,4 @@
-// The pieces that errors and notes are made of.
+// Small phrases from which error messages and notes are put together.
 #pragma once
 
 #include <cstddef>
@@ -8,16 +8,16 @@
 
 namespace profwire::detail {
 
-// "1 byte", "2 bytes".
+// Returns the count and the noun, in the plural where needed: "1 byte", "2 bytes".
 std::string counted(std::uint64_t count, std::string_view noun);
 
-// "byte 12, in stats[0].name: cause". Either of `place` and `path` may be empty.
+// Joins the parts of an error: "byte 12, in stats[0].name: cause". `place` and `path` may be empty.
 std::string located(std::string_view place, std::string_view path, std::string_view cause);
 std::string at_byte(std::uint64_t offset);
 std::string at_line(std::size_t line, std::size_t column);
 
-// Input as an error shows it: in double quotes, cut short when it is long, and with escapes for
-// what would steer a terminal and for bytes that are not UTF-8.
+// Quotes a piece of input for an error message. A long one is cut short. Characters that would
+// steer a terminal, and bytes that are not UTF-8, are shown as \x escapes.
 std::string quoted_excerpt(std::string_view input);
 
 }  // namespace profwire::detail

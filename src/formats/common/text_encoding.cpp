@@ -19,7 +19,7 @@ std::uint32_t code_unit_at(std::string_view raw, std::size_t at, TextEncoding en
 
 TextEncoding encoding_of(std::string_view raw) {
   if (raw.size() >= 3 && raw.compare(0, 3, "\xEF\xBB\xBF") == 0) return {1, 3, false};
-  // The widest first, since UTF-32LE starts as UTF-16LE does.
+  // UTF-32 is tried first, because the start of a UTF-32LE text is also valid UTF-16LE.
   constexpr TextEncoding wide[] = {{4, 0, false}, {4, 0, true}, {2, 0, false}, {2, 0, true}};
   for (TextEncoding encoding : wide) {
     if (raw.size() < encoding.unit_size) continue;
@@ -67,6 +67,8 @@ std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_
   if (encoding.unit_size == 1) return encoding.bom_size + offset;
   std::size_t raw = encoding.bom_size;
   for (const char c : plain.substr(0, offset)) {
+    // A character of four bytes in UTF-8 is a surrogate pair in UTF-16, so it has four bytes there
+    // too.
     if (!is_continuation(c)) raw += byte_of(c) >= 0xF0 ? 4U : encoding.unit_size;
   }
   return raw;

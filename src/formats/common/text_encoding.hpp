@@ -1,4 +1,5 @@
-// Text as editors and shells save it.
+// Detects how a text file is encoded (UTF-8, UTF-16 or UTF-32, with or without a byte order mark),
+// and converts it to UTF-8.
 #pragma once
 
 #include <cstddef>
@@ -16,19 +17,21 @@ struct TextEncoding {
   bool big_endian = false;
 };
 
-// By the BOM, or else by the zero bytes around a first character that is printable ASCII or white
-// space. It does not tell text from binary: the message 0A 00 is also a newline in UTF-16.
+// Detects the encoding from the byte order mark (BOM). Without one, it goes by the zero bytes
+// around the first character, if that is printable ASCII or white space. It does not tell text from
+// binary: the message 0A 00 is also a newline in UTF-16.
 TextEncoding encoding_of(std::string_view raw);
 
-// The text in UTF-8 with no BOM: a part of `raw` if that is UTF-8 (which is not validated), and
-// otherwise all of `storage`. It fails with truncated where `raw` ends inside a character and with
-// malformed at a lone surrogate; `storage` then holds the text before the fault.
+// Returns the text as "plain" UTF-8, that is, with no BOM. If `raw` is UTF-8 already, the result
+// points into it and is not validated; otherwise it points into `storage`. It fails with
+// `truncated` if `raw` ends inside a character, and with `malformed` at an invalid code point such
+// as a lone surrogate. `storage` then holds the text before the error.
 Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storage);
 
-// That failure in words.
+// Describes a failure of to_plain_utf8 in words.
 std::string encoding_fault_cause(Status status, TextEncoding encoding);
 
-// Where the character at `offset` of to_plain_utf8's result stands in the raw bytes.
+// Converts an offset in `plain`, a result of to_plain_utf8, back to an offset in the raw bytes.
 std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset);
 
 }  // namespace profwire::detail

@@ -1,4 +1,4 @@
-// Code points, surrogates and UTF-8.
+// Helpers for code points, UTF-16 surrogates and UTF-8 sequences.
 #pragma once
 
 #include <cstddef>
@@ -49,7 +49,8 @@ inline std::uint32_t code_point_of(std::string_view character) {
   return code_point;
 }
 
-// Controls, and the characters that break a line or change its direction.
+// Whether printing the code point could change what a terminal shows around it. That is true of
+// control characters, line separators and the marks of bidirectional text.
 constexpr bool steers_terminal(std::uint32_t code) {
   const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
   const bool marks_direction = code == 0x061C || code == 0x200E || code == 0x200F;
@@ -62,6 +63,7 @@ constexpr bool steers_terminal(std::uint32_t code) {
 inline void append_utf8(std::string& text, std::uint32_t code_point) {
   if (code_point < 0x80) return text.push_back(static_cast<char>(code_point));
   unsigned rest = code_point < 0x800 ? 1 : (code_point < 0x10000 ? 2 : 3);
+  // The shift leaves the lead byte its prefix: 110, 1110 or 11110 for 1, 2 or 3 continuation bytes.
   text.push_back(static_cast<char>((0xFF80U >> rest) | (code_point >> (6 * rest))));
   while (rest-- != 0) text.push_back(static_cast<char>(0x80U | ((code_point >> (6 * rest)) & 63U)));
 }

@@ -1,4 +1,4 @@
-// Windows' wide strings as UTF-8.
+// Converts Windows' UTF-16 strings to UTF-8. On other systems this header is empty.
 #pragma once
 
 #if defined(_WIN32)
@@ -15,7 +15,7 @@ extern "C" __declspec(dllimport) int __stdcall WideCharToMultiByte(unsigned, uns
 
 namespace profwire::detail {
 
-// Nothing if the text has half of a surrogate pair.
+// Returns nullopt if the text has an unpaired surrogate.
 inline std::optional<std::string> wide_to_utf8(const wchar_t* text) {
   constexpr unsigned utf8 = 65001;                // CP_UTF8
   constexpr unsigned long refuse_invalid = 0x80;  // WC_ERR_INVALID_CHARS

@@ -43,6 +43,8 @@ std::string bytes_of_hex(std::string_view text) {
 std::string bytes_of_latin1(std::string_view text) {
   std::string bytes;
   for (std::size_t at = 0; at < text.size(); ++at) {
+    // U+0080 to U+00BF are C2 and then the byte itself. U+00C0 to U+00FF are C3 and then the byte
+    // less 0x40.
     const bool is_pair = is_among(text[at], "\xC2\xC3") && at + 1 != text.size();
     if (!is_pair && byte_of(text[at]) >= 0x80) break;
     const int high_bit = text[at] == '\xC3' ? 0x40 : 0;
@@ -67,7 +69,9 @@ bool is_hex_dump(std::string_view text) {
 }
 
 bool starts_as_text(std::string_view text) {
-  const std::string_view start = text.substr(0, 4096);
+  // Binary messages have control characters in nearly every field, so a page is plenty.
+  constexpr std::size_t bytes_to_check = 4096;
+  const std::string_view start = text.substr(0, bytes_to_check);
   return std::none_of(start.begin(), start.end(), [](char c) {
     return byte_of(c) < ' ' && !is_among(c, white_space);
   });

@@ -46,7 +46,8 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
   return count;
 }
 
-// Each method tests for one kind of damage, and returns an empty string if that is not it.
+// Each public method tests for one kind of damage. It returns the diagnosis, or an empty string if
+// the input does not have that damage. Pre: the input is not empty.
 class DamageDetector {
  public:
   DamageDetector(Bytes input, const Candidates& candidates, const OptionNames& option_names)
@@ -70,8 +71,8 @@ class DamageDetector {
     const std::string_view text = *to_plain_utf8(sample(), storage);
     if (!starts_as_text(text)) return {};
     if (is_hex_dump(text)) return "the input is a hex dump; turn it back into bytes with xxd -r";
-    if (is_valid_prefix(bytes_of_hex(text))) return "the input is in hex; decode it with xxd -r -p";
-    if (is_valid_prefix(bytes_of_base64(text))) {
+    if (is_valid_start(bytes_of_hex(text))) return "the input is in hex; decode it with xxd -r -p";
+    if (is_valid_start(bytes_of_base64(text))) {
       return "the input is in base64; decode it with base64 -d";
     }
     return {};
@@ -102,8 +103,8 @@ class DamageDetector {
     }
     const std::string repaired = bytes_of_latin1(sample());
     const bool goes_further = valid_fields_in(repaired) > valid_fields_in(sample());
-    const bool is_repaired = repaired != sample() && (goes_further ? is_valid_prefix(repaired)
-                                                                   : is_valid_message(repaired));
+    const bool is_repaired = repaired != sample() &&
+                             (goes_further ? is_valid_start(repaired) : is_valid_message(repaired));
     return is_repaired ? saved + "; undo that with iconv -f utf-8 -t latin1" : "";
   }
 
@@ -112,19 +113,19 @@ class DamageDetector {
     if (fill != '\0' && fill != '\xFF') return {};
     const std::string filler = fill == '\0' ? "zeros" : "0xFF";
     const std::size_t data_size = input_.find_last_not_of(fill) + 1;
-    if (data_size == 0 && input_.size() >= 4) {
+    if (data_size == 0 && input_.size() >= threshold::min_erased_bytes) {
       return "the input holds nothing but " + filler +
              ", as erased flash does; check the address that was dumped";
     }
-    // A message may end in a number that looks like padding, but hardly in more.
     const std::size_t end = end_of_whole_message();
-    if (end != 0 && end >= data_size && end - data_size <= 8) {
+    if (end != 0 && end >= data_size && end - data_size <= threshold::max_bytes_like_padding) {
       return at_byte(end) + ": the message is padded with " + counted(input_.size() - end, "byte") +
              " of " + filler + ", as in a flash dump" +
              (end == data_size ? "; " : ", and may be cut off, since it ends like the padding; ") +
              keep_only(end);
     }
-    if (input_.size() - data_size >= 16 && is_valid_prefix(input_.substr(0, data_size))) {
+    if (input_.size() - data_size >= threshold::min_padding_after_truncation &&
+        is_valid_start(input_.substr(0, data_size))) {
       return at_byte(data_size) + ": the message is cut off, and padded with " + filler +
              " from here on, as in a flash dump; write it again in full";
     }
@@ -144,26 +145,29 @@ class DamageDetector {
     for (std::size_t at = 0; at != sample().size(); ++at) {
       if (input_.substr(at, 2) != "\r\n") repaired += input_[at];
     }
-    // Some converters leave a CRLF as it is, so the mended copy may lack a byte or two.
-    const bool is_beyond_chance = line_ends >= 8 && !starts_as_text(input_);
-    return is_beyond_chance || is_valid_prefix(repaired) ? converted("LF to CRLF") : "";
+    // Some converters leave an existing CRLF as it is. The repair drops that CR too, so the
+    // repaired copy may not parse, and the count of line ends has to decide.
+    const bool is_beyond_chance =
+        line_ends >= threshold::crlfs_beyond_chance && !starts_as_text(input_);
+    return is_beyond_chance || is_valid_start(repaired) ? converted("LF to CRLF") : "";
   }
 
-  // Which CRs went is not known, so this tries to put one back just before the first fault.
+  // There is no telling which LF bytes lost a CR, so this tries to put one back at each of the last
+  // few before the first error.
   std::string crlf_converted_to_lf() const {
     if (!original_.error || !is_garbled() || input_.find("\r\n") != std::string_view::npos) {
       return {};
     }
-    const std::size_t error = original_.error->offset;
-    const std::string_view near_error = input_.substr(0, error + 1024);
-    const std::size_t before = valid_fields_in(near_error);
-    std::size_t at = error + 2;
-    for (int tries = 0; tries < 16 && at != 0; ++tries) {
-      at = near_error.rfind('\n', at - 1);
+    const std::size_t error_offset = original_.error->offset;
+    const std::string_view head = input_.substr(0, error_offset + threshold::bytes_past_a_lost_cr);
+    const std::size_t before = valid_fields_in(head);
+    std::size_t at = error_offset + 2;
+    for (int tries = 0; tries < threshold::tries_for_a_lost_cr && at != 0; ++tries) {
+      at = head.rfind('\n', at - 1);
       if (at == std::string_view::npos) break;
-      std::string repaired(near_error);
+      std::string repaired(head);
       repaired.insert(at, 1, '\r');
-      const bool is_whole = near_error.size() == input_.size() && is_valid_message(repaired);
+      const bool is_whole = head.size() == input_.size() && is_valid_message(repaired);
       if (is_whole || valid_fields_in(repaired) >= before + threshold::fields_of_a_repair) {
         return converted("CRLF to LF");
       }
@@ -172,19 +176,19 @@ class DamageDetector {
   }
 
   std::string length_prefixed() const {
-    constexpr std::size_t enough_messages = 1024;
-    const DelimitedStream stream = split_delimited(Bytes(input_), enough_messages);
+    const DelimitedStream stream = split_delimited(Bytes(input_), threshold::messages_of_a_sample);
     const WireStats stats = nearest_stats(stream.messages);
     const bool reads = stream.is_whole() ? !stats.error
                                          : stats.known >= threshold::fields_of_a_truncated_stream &&
                                                original_.error;
     const bool is_better = score_of(stats) > score_of(original_) || original_.error ||
-                           stream.messages.size() == enough_messages;
+                           stream.messages.size() == threshold::messages_of_a_sample;
     if (reads && is_better && is_plausible(stats) && stats.error_count == 0) {
       return "the input is length-prefixed, as a stream of delimited messages is; read it with " +
              std::string(option_names_.delimited);
     }
-    // A 32-bit length in either byte order, and gRPC's, which has a flag byte before it.
+    // The prefix may also be a 32-bit length in either byte order, or gRPC's, which is a flag byte
+    // and then such a length.
     for (const std::size_t prefix : {std::size_t{4}, std::size_t{5}}) {
       if (input_.size() <= prefix) break;
       const std::uint8_t* const at = Bytes(input_).data() + prefix - 4;
@@ -192,7 +196,7 @@ class DamageDetector {
       const std::size_t rest = input_.size() - prefix;
       const bool is_length =
           load_little<std::uint32_t>(at) == rest || load_little<std::uint32_t>(reversed) == rest;
-      if (is_length && is_valid_prefix(input_.substr(prefix))) {
+      if (is_length && is_valid_start(input_.substr(prefix))) {
         return "the input is length-prefixed, with " + counted(prefix, "byte") +
                "; drop them with tail -c +" + std::to_string(prefix + 1);
       }
@@ -201,14 +205,14 @@ class DamageDetector {
   }
 
  private:
-  // Enough to tell by, however large the input.
-  std::string_view sample() const { return input_.substr(0, 65536); }
+  std::string_view sample() const { return input_.substr(0, threshold::bytes_of_a_sample); }
 
-  // Whether more is wrong than a missing end.
+  // Whether anything is wrong with the input besides truncation.
   bool is_garbled() const { return original_.error_count + original_.mismatched() != 0; }
 
   WireStats nearest_stats(const std::vector<Bytes>& messages) const {
-    return nearest_fit(stats_per_candidate(messages, candidates_, 4 * default_max_depth));
+    return nearest_fit(
+        stats_per_candidate(messages, candidates_, threshold::max_depth_of_a_repair));
   }
 
   bool is_valid_message(std::string_view bytes) const {
@@ -216,22 +220,24 @@ class DamageDetector {
     return is_plausible(stats) && !stats.error;
   }
 
-  // Whether the bytes are a candidate, or the start of one.
-  bool is_valid_prefix(std::string_view bytes) const {
+  // Whether the bytes are a message of a candidate type, or the start of one.
+  bool is_valid_start(std::string_view bytes) const {
     const WireStats stats = nearest_stats({Bytes(bytes)});
     return is_plausible(stats) && stats.error_count == 0 &&
            (!stats.error || stats.known >= threshold::fields_beyond_chance);
   }
 
-  // The fields before the first that is faulty or unknown.
+  // Counts the known fields that come before the first error or unknown field.
   std::size_t valid_fields_in(std::string_view bytes) const {
-    const WireStats whole = wire_stats_of(Bytes(bytes), *original_.type, 4 * default_max_depth);
+    const WireStats whole =
+        wire_stats_of(Bytes(bytes), *original_.type, threshold::max_depth_of_a_repair);
     const std::size_t end = whole.first_unknown.value_or(bytes.size());
     const Bytes valid(bytes.data(), whole.error ? std::min(end, whole.error->offset) : end);
-    return wire_stats_of(valid, *original_.type, 4 * default_max_depth).known;
+    return wire_stats_of(valid, *original_.type, threshold::max_depth_of_a_repair).known;
   }
 
-  // Where a sound message ends and other bytes follow, or 0.
+  // If the input is a valid message followed by bytes that are no field, returns the size of the
+  // message. Otherwise it returns 0.
   std::size_t end_of_whole_message() const {
     Reader reader{Bytes(input_)};
     while (reader.next()) {
@@ -253,7 +259,7 @@ class DamageDetector {
   std::string_view input_;
   const Candidates& candidates_;
   const OptionNames& option_names_;
-  WireStats original_;
+  WireStats original_;  // of the unrepaired input, as the candidate that fits it best
 };
 
 std::string first_diagnosis(const DamageDetector& detector,

@@ -1,4 +1,6 @@
-// What happened to a binary message on its way here, and how to undo it.
+// Guesses what happened to a binary message that does not decode, such as compression, conversion
+// to text or padding, and says how to undo it. Each function returns a sentence for the user, or an
+// empty string if it recognises nothing.
 #pragma once
 
 #include <string>
@@ -8,17 +10,17 @@
 
 namespace profwire::detail::diagnose {
 
-// The likely cause and its cure, or empty if nothing fits. Where it can, it undoes the damage on a
-// copy and checks that one of the candidates comes out. Pre: none of them fits `input` as it is.
+// Tests for every known kind of damage. Where it can, it repairs a copy and checks that the result
+// is one of the candidate types. Pre: no candidate fits `input` as it is.
 std::string diagnose_damage(Bytes input, const Candidates& candidates,
                             const OptionNames& option_names);
 
-// The same for a length in front alone. That can pass for a few unknown fields, so this is also for
-// input that a candidate fits, but not perfectly.
+// Tests only for a length in front of the message. Such a prefix can parse as a few unknown fields,
+// so this is also worth calling when a candidate fits, but not perfectly.
 std::string diagnose_length_prefix(Bytes input, const Candidates& candidates,
                                    const OptionNames& option_names);
 
-// The same for only what can befall a stream of delimited messages as a whole, such as gzip.
+// Tests only for what can happen to a whole stream of delimited messages, such as gzip or base64.
 std::string diagnose_wrapping(Bytes input, const Candidates& candidates);
 
 }  // namespace profwire::detail::diagnose

@@ -12,7 +12,8 @@ namespace profwire::detail {
 namespace diagnose {
 namespace {
 
-// A message may come in parts, so only the decoded whole shows which field is missing.
+// A submessage may occur several times and be merged, so only the decoded message shows which
+// required field is missing.
 std::string path_of_missing(Bytes input, DecodableType type, Status status, DecodeOptions options) {
   options.allow_partial = true;
   GrowingArena arena;

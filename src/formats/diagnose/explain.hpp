@@ -1,4 +1,5 @@
-// Explaining a failed decode in the library's words or in the tool's.
+// Turns a failed decode into a sentence with the offset, the field's path and the cause. The
+// library's explain() and the tool both use it.
 #pragma once
 
 #include <cstddef>
@@ -10,19 +11,22 @@
 
 namespace profwire::detail::diagnose {
 
-// Throughout, `base` is the offset of `input` in its file.
+// In both functions, `base` is the offset of `input` in its file, and is added to the offsets
+// shown.
 
-// Pre: `survey` is of `input` alone, and has a fault.
+// Explains stats.error. Pre: `stats` was collected from `input` alone, and has an error.
 std::string explain_wire_error(Bytes input, const WireStats& stats, const OptionNames& option_names,
                                std::size_t base = 0);
 
-// What is wrong in the message itself: diagnose_damage tells how it may have come about. For a
-// missing required field it decodes again, and so needs the stack that decoding does.
+// Explains the status with which decoding `input` failed. It says what is wrong, while
+// diagnose_damage guesses how that came about. For a missing required field it decodes again, and
+// so needs as much stack as decoding does.
 std::string explain_status(Bytes input, DecodableType type, Status status,
                            const DecodeOptions& options, const OptionNames& option_names,
                            std::size_t base = 0);
 
-// Whether the bytes are at fault, and not a limit or the machine.
+// Whether the status means that the input is invalid, and not that a limit or the system refused
+// it.
 bool is_invalid_input(Status status);
 
 }  // namespace profwire::detail::diagnose

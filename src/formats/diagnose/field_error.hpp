@@ -1,4 +1,4 @@
-// Finding the field that keeps a message from being encoded.
+// Searches a decoded message for the field that keeps it from being encoded.
 #pragma once
 
 #include <cstdint>
@@ -16,8 +16,9 @@ struct FieldError {
   std::string cause;
 };
 
-// The first fault with the code and the field number of `status`: missing_required or invalid_utf8.
-// Nesting beyond `max_depth` ends any search, and is then the result. It does not recurse.
+// Finds the first field that has the problem in `status`: a missing required field with its number,
+// or a string with invalid UTF-8. Whatever the status, a value nested deeper than `max_depth` ends
+// the search and is the result. It does not recurse.
 std::optional<FieldError> find_field_error(const MessageDescriptor& type, const void* message,
                                            Status status, std::uint32_t max_depth,
                                            const OptionNames& option_names);

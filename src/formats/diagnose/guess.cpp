@@ -29,13 +29,13 @@ std::int64_t score_of(const WireStats& stats) {
 
 bool is_plausible(const WireStats& stats) {
   if (stats.abandoned || stats.known == 0) return false;
-  // Fewer fields have to be most of the bytes too.
+  // So few known fields could be chance, unless they make up at least half of the bytes.
   if (stats.known < threshold::fields_beyond_chance && stats.mismatched_bytes > stats.size / 2) {
     return false;
   }
   return stats.undeclared + stats.suspicious <= stats.known &&
          stats.conflicting <= stats.known / threshold::known_fields_per_conflict &&
-         stats.error_count <= stats.known / threshold::known_fields_per_fault;
+         stats.error_count <= stats.known / threshold::known_fields_per_error;
 }
 
 const WireStats* best_fit(const std::vector<WireStats>& all_stats) {

@@ -13,6 +13,7 @@ namespace {
 
 Bytes rest_of(Cursor in) { return {in.at, in.left()}; }
 
+// Converts an integer key from its form on the wire to the form that AnyValue holds.
 std::uint64_t key_bits(FieldType type, std::uint64_t wire_bits) {
   const auto low = static_cast<std::uint32_t>(wire_bits);
   const auto widen = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
@@ -22,7 +23,8 @@ std::uint64_t key_bits(FieldType type, std::uint64_t wire_bits) {
   return stored_as(type) == FieldType::uint32 ? low : wire_bits;
 }
 
-// Unset when the entry is damaged before it gives a key.
+// Returns a map entry's key, which is zero if the entry leaves it out. Returns nullopt if the entry
+// is empty, or is damaged before it gives a key.
 std::optional<AnyValue> key_of_entry(Bytes entry, FieldType type) {
   std::optional<AnyValue> key;
   Reader reader(entry);
@@ -34,7 +36,8 @@ std::optional<AnyValue> key_of_entry(Bytes entry, FieldType type) {
   return !key && reader.ok() && !entry.empty() ? AnyValue() : key;
 }
 
-// As much of a length-delimited value as there is. Pre: `in` is at its length.
+// Returns the payload of a length-delimited field, or the part of it that is in the input. Pre:
+// `in` is at the length.
 Cursor payload_at(Cursor in) {
   std::uint64_t length = 0;
   if (parse_varint(in, max_varint32_size, length) != StatusCode::ok) return {in.end, in.end};
@@ -57,7 +60,8 @@ std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offs
   const std::uint8_t* const target = input.begin() + offset;
   SchemaScope scope{&type, nullptr};
   for (Cursor in{input.begin(), input.end()}; in.at <= target;) {
-    // The reader stops at the first field that reaches the target, since that one looks cut off.
+    // The reader is given only the bytes before the target. So it stops at the field that starts at
+    // the target, or at the one that contains it, which looks truncated.
     Reader reader(rest_of({in.at, target}), UINT32_MAX);
     while (reader.next()) {
     }
@@ -77,7 +81,7 @@ std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offs
     const FieldDescriptor& field = *expected.field;
     if (expected.type == FieldType::message) in = payload_at(in);
     if (scope.map != nullptr) {
-      // The step to the entry has named its value too.
+      // This is an entry's key or value. The path already ends in map[key], which stands for both.
     } else if (field.shape == Shape::map) {
       const std::optional<AnyValue> key = key_of_entry(rest_of(in), field.key_type);
       key ? path.push_key(field, *key) : path.push(field.name);

@@ -1,4 +1,4 @@
-// From a byte offset to a field path.
+// Finds the path of the field at a byte offset in an encoded message.
 #pragma once
 
 #include <cstddef>
@@ -11,8 +11,9 @@
 
 namespace profwire::detail::diagnose {
 
-// The path of the field that starts at `offset`, or as much of it as the bytes there allow. An
-// unknown field goes by its number: stats[0].(field 99).
+// Returns the path of the field that starts at `offset`, or as much of the path as damaged bytes
+// allow. An unknown field is shown by its number: stats[0].(field 99). If `input` is not the root
+// message, `path` holds the steps that lead to it.
 std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offset,
                     PathBuilder path = {});
 

@@ -1,4 +1,5 @@
-// What the schema expects of the fields at one level of an encoded message.
+// Looks up what the schema expects of a field number, for code that reads encoded bytes with a
+// descriptor. It presents a map entry as the two-field message that it is on the wire.
 #pragma once
 
 #include <cstddef>
@@ -9,10 +10,10 @@
 namespace profwire::detail::diagnose {
 
 struct ExpectedField {
-  const FieldDescriptor* field = nullptr;  // null if undeclared; in a map entry, the map
-  FieldType type = FieldType::none;        // a map's entry is a message
+  const FieldDescriptor* field = nullptr;  // null if undeclared; inside an entry, the map field
+  FieldType type = FieldType::none;        // `message` for a map, whose entries are messages
   bool repeats = false;
-  std::size_t position = 0;  // among the fields of its scope
+  std::size_t position = 0;  // its index among the declared fields, or its number in an entry
 
   bool is_packed_list(WireType wire_type) const {
     return repeats && wire_type == WireType::length_delimited && wire_type_for(type) != wire_type;
@@ -22,7 +23,8 @@ struct ExpectedField {
   }
 };
 
-// A message, an entry of one of its maps, or (with no message) an unknown group.
+// What is being read: a message of type `message`, or an entry of that message's field `map` if
+// that is set. Inside an unknown group both are null.
 struct SchemaScope {
   const MessageDescriptor* message = nullptr;
   const FieldDescriptor* map = nullptr;
@@ -41,7 +43,7 @@ struct SchemaScope {
             static_cast<std::size_t>(field - message->fields.begin())};
   }
 
-  // Pre: expected.type is message.
+  // Returns the scope within a submessage or a map entry. Pre: expected.type is message.
   SchemaScope inside(const ExpectedField& expected) const {
     if (map == nullptr && expected.field->shape == Shape::map) return {message, expected.field};
     return {&expected.field->message_type(), nullptr};

@@ -13,7 +13,8 @@
 namespace profwire::detail::diagnose {
 namespace {
 
-// A submessage that is read as a string gives itself away by its tags and lengths.
+// Detects a submessage that is being read as a string: its tags and lengths are mostly control
+// characters. A leading newline counts as one, since it is the tag of a length-delimited field 1.
 bool has_binary_bytes(Bytes text) {
   if (!text.empty() && text[0] == '\n') return true;
   return std::any_of(text.begin(), text.end(), [](std::uint8_t byte) {
@@ -21,9 +22,11 @@ bool has_binary_bytes(Bytes text) {
   });
 }
 
+// Whether the payload of a packed list is a whole number of valid values.
 bool has_only_whole_values(Bytes payload, WireType element) {
-  if (element != WireType::varint)
+  if (element != WireType::varint) {
     return payload.size() % (element == WireType::fixed32 ? 4 : 8) == 0;
+  }
   std::size_t unfinished = 0;
   for (const std::uint8_t byte : payload) {
     unfinished = byte < 0x80 ? 0 : unfinished + 1;
@@ -57,12 +60,15 @@ class WireStatsCollector {
  private:
   static constexpr std::uint64_t open_ended = UINT64_MAX;
 
+  // A message, map entry or group that is being read.
   struct Frame {
     SchemaScope scope;
-    std::size_t start;   // the offset of the field that opened it
-    std::uint64_t end;   // as its length says, which may be past the input's; a group's parent's
-    std::uint64_t seen;  // a bit for each of the first 64 declared fields
-    std::uint32_t group_tag;
+    std::size_t start;  // the offset of the field that holds it
+    // Where its length says that it ends, which may be past the end of the input. The root is
+    // `open_ended`. A group has no length, and takes its parent's end.
+    std::uint64_t end;
+    std::uint64_t seen;       // which singular fields have occurred, among the first 64 declared
+    std::uint32_t group_tag;  // the start tag of a group, and otherwise 0
   };
 
   std::size_t offset() const { return static_cast<std::size_t>(in_.at - input_.begin()); }
@@ -76,7 +82,8 @@ class WireStatsCollector {
     if (!stats_.error) stats_.error = WireError{kind, field_start_, value, missing_bytes_};
   }
 
-  // Gives up the innermost message, since nothing more in it can be told apart.
+  // Records an error and skips the rest of the innermost message, where the start of the next field
+  // is no longer known.
   void fail(WireErrorKind kind, std::uint64_t value = 0) {
     record_error(kind, value);
     while (frames_.back().group_tag != 0) frames_.pop_back();
@@ -85,7 +92,8 @@ class WireStatsCollector {
     leave();
   }
 
-  // The present field needs the bytes up to `end`, and they are not there.
+  // Fails because the current field needs the bytes up to `end`, which is past the end of its
+  // message or of the input. `is_exact` is false if `end` is only a lower bound.
   void fail_past_end(std::uint64_t end, bool is_exact) {
     if (end > frames_.back().end) {
       return fail(WireErrorKind::overruns_message, is_exact ? end - frames_.back().end : 0);
@@ -143,8 +151,9 @@ class WireStatsCollector {
     const ExpectedField expected = frames_.back().scope.expect(number_of(tag));
     switch (const WireType wire_type = wire_type_of(tag)) {
       case WireType::varint:
-        if (read_varint(max_varint_size, WireErrorKind::varint_too_long, value))
+        if (read_varint(max_varint_size, WireErrorKind::varint_too_long, value)) {
           count(expected, wire_type);
+        }
         return;
       case WireType::fixed32:
       case WireType::fixed64: {
@@ -158,6 +167,8 @@ class WireStatsCollector {
         count(expected, wire_type);
         return enter({{}, field_start_, frames_.back().end, 0, tag});
       case WireType::end_group:
+        // A group's end tag is its start tag plus 1: the same number, with wire type 4 in place of
+        // 3.
         return frames_.back().group_tag + 1 == tag ? leave() : fail(WireErrorKind::stray_group_end);
     }
     fail(WireErrorKind::bad_wire_type, tag & 7U);
@@ -173,7 +184,7 @@ class WireStatsCollector {
 
     if (expected.type == FieldType::message && end <= frames_.back().end) {
       if (end > input_.size()) note_missing(end);
-      // An entry is no field of the schema: its key and its value are.
+      // A map entry is not counted as a field. Its key and its value are.
       const SchemaScope inside = scope.inside(expected);
       if (inside.map == nullptr) count(expected, wire_type);
       return enter({inside, field_start_, end, 0, 0});
@@ -216,7 +227,7 @@ class WireStatsCollector {
   Bytes input_;
   WireStats& stats_;
   std::uint32_t max_depth_;
-  Cursor in_;  // ends with the innermost level, or with the input if that is sooner
+  Cursor in_;  // ends where the innermost frame does, or the input if that is sooner
   std::size_t field_start_ = 0;
   std::uint64_t missing_bytes_ = 0;
   std::vector<Frame> frames_;

@@ -1,4 +1,4 @@
-// The words of an explanation, which the library and the tool share.
+// The causes of errors in words. The library and the tool share them.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,8 @@
 
 namespace profwire::detail::diagnose {
 
-// What the reader of an explanation calls each remedy.
+// An explanation may suggest an option, and the library and the tool call it by different names:
+// max_depth is --max-depth in the tool.
 struct OptionNames {
   std::string_view max_depth;
   std::string_view max_memory;
@@ -32,11 +33,11 @@ std::string missing_required_cause(const OptionNames& option_names);
 std::string invalid_utf8_cause(std::uint64_t index);
 std::string cut_off_cause(std::uint64_t end, std::uint64_t missing_bytes);
 
-// Pre: the survey has a fault. `base` is the offset of its message in the file.
+// Describes stats.error, which must be set. `base` is the message's offset in its file.
 std::string cause_of_wire_error(const WireStats& stats, const OptionNames& option_names,
                                 std::size_t base);
 
-// All that can be said from the status alone, the system's words for an errno included.
+// Describes a status with no look at the input. For an errno it gives the system's text.
 std::string cause_of_status(Status status);
 
 }  // namespace profwire::detail::diagnose

@@ -38,7 +38,7 @@ UsageError unknown_command(std::string_view word) {
   return {cause, "See 'profwire --help'.\n"};
 }
 
-// Between flags that are each valid; empty if there is none.
+// Returns the error for flags that are each valid but do not go together, or an empty string.
 std::string_view conflict_in(const Options& options) {
   const InputOptions& input = options.input;
   const ReportOptions& report = options.report;
@@ -99,7 +99,7 @@ class CommandParser {
     return nullptr;
   }
 
-  // --name, --name VALUE, --name=VALUE, -x VALUE or -xVALUE.
+  // Reads a flag in any of the forms --name, --name VALUE, --name=VALUE, -x VALUE and -xVALUE.
   std::optional<UsageError> read_flag(const std::string& word) {
     const bool is_long = word[1] == '-';
     const std::string name = word.substr(0, is_long ? word.find('=') : 2);

@@ -1,4 +1,4 @@
-// From the words of a command line to what they ask for.
+// Parses the command line into options, a text to print, or a usage error.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ struct InfoText {
 
 struct UsageError {
   std::string cause;
-  std::string advice;  // whole lines
+  std::string advice;  // printed after the cause; each line ends in a newline
 };
 
 using Request = std::variant<Options, InfoText, UsageError>;

@@ -1,4 +1,4 @@
-// profwire check: a line for each file.
+// `profwire check`, which prints one line for each file: what it holds, or what is wrong with it.
 #pragma once
 
 #include "tool/common/diagnostics.hpp"

@@ -18,7 +18,7 @@ namespace profwire::tool {
 // What a command does with its files.
 enum class Purpose : std::uint8_t {
   report,   // adds up their figures
-  rewrite,  // passes them on, so nothing in them may be skipped
+  rewrite,  // writes their messages out again, so no field may be skipped
   inspect,  // loads each by itself, and goes on after a bad one
 };
 
@@ -40,7 +40,7 @@ struct CommandSpec {
   std::string_view details;
   std::string_view examples;
   Purpose purpose;
-  // References, which a row cannot leave out.
+  // These are references and not pointers, so that a row that leaves one out does not compile.
   bool (&writes_binary)(const Options& options);
   ExitStatus (&run)(const CommandContext& context);
 };

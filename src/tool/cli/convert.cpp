@@ -29,6 +29,7 @@ void warn_of_losses(const Losses& losses, Form form, const Input& input, Diagnos
   }
 }
 
+// Returns the warning that lists what a device log tells and the output's schema has no field for.
 std::string facts_with_no_field(const LogFacts& log) {
   std::vector<std::string> facts = {"run count (" + std::to_string(log.run_count) + ")"};
   if (log.dropped_events != 0) {
@@ -75,7 +76,8 @@ ExitStatus convert_log(const Input& input, const LogFacts& log, const Options& o
   if (!rounded) return diagnostics.error(input.name, "out of memory");
   const double change = logs::change_by_rounding(input, *rounded);
 
-  constexpr double least_that_shows = 0.0005;  // in a percentage with one decimal
+  // The warning shows a percentage with one decimal, in which a smaller change would be 0.0%.
+  constexpr double least_that_shows = 0.0005;
   if (std::fabs(change) >= least_that_shows) {
     diagnostics.warning(input.name,
                         std::string("the output holds whole microseconds, which makes its total ") +

@@ -1,4 +1,4 @@
-// profwire convert: the same messages in another form.
+// `profwire convert`, which writes the same messages in another form, and warns of what is lost.
 #pragma once
 
 #include "tool/common/diagnostics.hpp"

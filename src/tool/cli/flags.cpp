@@ -11,7 +11,7 @@
 namespace profwire::tool {
 namespace {
 
-// "a|b|c", for the values of an enum that has a table. One whose name is empty is no choice.
+// Joins the names of an enum's values as "a|b|c". A value whose name is empty is left out.
 template <class Enum, class Name>
 std::string choices_of(Name name_of) {
   std::string choices;
@@ -37,7 +37,8 @@ std::string_view output_form_name(Form form) {
   return spec_of(form).write != nullptr ? spec_of(form).flag_value : "";
 }
 
-// For a flag that spells out its choices, in the order of their enum.
+// Sets `target` to the position of `value` in the flag's "a|b|c", which must be in the order of the
+// enum.
 template <class Enum, class Target>
 bool choose(const Flag& flag, std::string_view value, Target& target) {
   std::string_view choices = flag.value;
@@ -122,7 +123,7 @@ std::vector<Flag> flag_table() {
        top_and_diff,
        "only the ops whose name or type matches, with * and ?",
        [](const Flag&, std::string_view value, Options& options) {
-         // A second one would silently take the place of the first.
+         // A second --filter is refused, since it would silently replace the first.
          const bool is_first = !options.report.filter;
          options.report.filter = value;
          return is_first && !value.empty();

@@ -9,18 +9,18 @@
 
 namespace profwire::tool {
 
-// A set of commands.
+// A set of commands is a mask with one bit for each.
 constexpr unsigned command_bit(Command command) { return 1U << static_cast<unsigned>(command); }
 inline constexpr unsigned every_command = ~0U;
 
 struct Flag {
   std::string_view name;
-  std::string value;  // empty for a switch; choices are written a|b|c
+  std::string value;  // as --help shows it, such as N or a|b|c; empty for a switch
   unsigned commands;
   std::string_view help;
-  // False if the value is not one that it takes.
+  // Stores the value in `options`. Returns false if the value is invalid.
   bool (*apply)(const Flag& flag, std::string_view value, Options& options);
-  // What it takes, in words; empty for choices.
+  // The valid values in words, for an error message. It is empty if `value` lists the choices.
   std::string_view expects = {};
 
   bool is_for(Command command) const { return (commands & command_bit(command)) != 0; }

@@ -22,7 +22,8 @@ class Follower : public logs::LiveConsole::Listener {
     LoadContext context{context_.options, input, {}, {}};
     LoadResult result = load_parsed_log(log, context);
     input.name = name_ + ", dump " + std::to_string(number);
-    if (!series_.is_first) result.warnings.clear();  // they are about the flags
+    // Warnings are about the flags, so they would be the same for every dump.
+    if (!series_.is_first) result.warnings.clear();
     print_diagnostics(result, input.name, context_.diagnostics);
     if (!result.ok()) {
       on_doubt({Doubt::Kind::broken, error_of_dump(number, result.error)});
@@ -34,6 +35,7 @@ class Follower : public logs::LiveConsole::Listener {
         run_top({&input}, context_.options, context_.output, context_.diagnostics, &series_);
     has_failed_ |= status == ExitStatus::failed;
     is_over_threshold_ |= status == ExitStatus::over_threshold;
+    // A report that failed does not count, so the next one is still the first.
     series_.is_first &= status == ExitStatus::failed;
     return context_.output.flush();
   }
@@ -61,8 +63,9 @@ class Follower : public logs::LiveConsole::Listener {
     }
     const ReportOptions& asked = context_.options.report;
     const bool has_read_all = context_.output.status().ok();
-    if (!(asked.budget || asked.deadline) || (has_read_all && !has_lost_a_dump_))
+    if (!(asked.budget || asked.deadline) || (has_read_all && !has_lost_a_dump_)) {
       return ExitStatus::done;
+    }
     return context_.diagnostics.error(name_,
                                       std::string(asked.budget ? "--budget" : "--deadline") +
                                           " cannot judge it: " +

@@ -1,11 +1,11 @@
-// top --follow.
+// `profwire top --follow`, which reports on a console while the device is still running.
 #pragma once
 
 #include "tool/cli/commands.hpp"
 
 namespace profwire::tool {
 
-// Reports each dump of the one file as it becomes whole, until the input or the output ends.
+// Reports each dump as soon as all of it has arrived, until the input ends or the output is closed.
 ExitStatus run_follow(const CommandContext& context);
 
 }  // namespace profwire::tool

@@ -1,4 +1,5 @@
-// The table of the forms that a file may have.
+// The table of the forms that a file may have (binary, text, JSON or a log), with the functions
+// that load and write each.
 #pragma once
 
 #include <cstddef>
@@ -12,10 +13,10 @@ namespace profwire::tool {
 struct FormSpec {
   Form id;
   std::string_view flag_value;  // for --from and --to
-  std::string_view name;        // in check's line
+  std::string_view name;        // as `profwire check` prints it
   Result<Losses> (*write)(const MessageToWrite& message, const Options& options,
-                          Output& output);   // null if it is only read
-  LoadResult (&load)(LoadContext& context);  // a reference, which a row cannot leave out
+                          Output& output);   // null if the form cannot be written
+  LoadResult (&load)(LoadContext& context);  // a reference, so that no row can leave it out
 };
 
 const FormSpec& spec_of(Form form);

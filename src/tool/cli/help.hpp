@@ -1,4 +1,4 @@
-// What --help prints, in 80 columns.
+// Builds the pages that --help prints. They fit in 80 columns.
 #pragma once
 
 #include <string>

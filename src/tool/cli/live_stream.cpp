@@ -41,7 +41,8 @@ mode_t mode_of(std::FILE* file) {
 bool is_a_stream(std::FILE* file) { return !S_ISREG(mode_of(file)); }
 bool can_hang_up(std::FILE* file) { return S_ISCHR(mode_of(file)); }
 
-// A port that became the process's terminal would end the process as it hangs up.
+// O_NOCTTY keeps a serial port from becoming the controlling terminal, whose hang-up would kill the
+// process.
 std::FILE* open_input(const detail::PathBuffer& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_NOCTTY);
   return descriptor >= 0 ? ::fdopen(descriptor, "rb") : nullptr;
@@ -51,7 +52,8 @@ long read_some(std::FILE* file, char* room) { return ::read(::fileno(file), room
 
 std::atomic<bool> is_interrupted{false};
 
-// Only the first of each, so that a second still ends a process that is stuck in a write.
+// SA_RESETHAND catches each signal only once, so that a second one still ends a process that is
+// stuck in a write.
 void catch_interrupts() {
   for (const int number : {SIGINT, SIGTERM}) {
     struct sigaction action {};
@@ -62,7 +64,8 @@ void catch_interrupts() {
   }
 }
 
-// False after an interrupt. Another thread may have taken the signal, so this looks now and then.
+// Waits until the file can be read, and returns false after an interrupt. The signal may go to
+// another thread and not wake poll(), so the wait has a timeout.
 bool wait_for_input(std::FILE* file) {
   constexpr int milliseconds = 200;
   pollfd input{::fileno(file), POLLIN, 0};

@@ -1,5 +1,5 @@
-// Pipes, terminals and serial ports, which are read with no buffer in between so that nothing
-// waits.
+// Reads pipes, terminals and serial ports. It bypasses the buffering of stdio, so that bytes are
+// passed on as soon as they arrive.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 
 namespace profwire::tool {
 
-// As Host describes them.
+// These implement Host::may_stay_open and Host::read_as_it_comes.
 bool is_live_stream(const std::string& path);
 Status read_live_stream(const std::string& path, Interrupt interrupt,
                         const std::function<bool(std::string_view)>& take);

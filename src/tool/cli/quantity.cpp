@@ -9,13 +9,13 @@
 namespace profwire::tool {
 namespace {
 
-// digits / divisor, and the unit after it in lower case.
+// A decimal number, held exactly, and its unit in lower case. "1.5GiB" is {15, 10, "gib"}.
 struct Quantity {
   std::uint64_t digits = 0;
   std::uint64_t divisor = 1;
   std::string unit;
 
-  // Rounded down.
+  // Returns the number times `factor`, rounded down, or nullopt on overflow.
   std::optional<std::uint64_t> times(std::uint64_t factor) const {
     if (digits > UINT64_MAX / factor) return {};
     return digits * factor / divisor;
@@ -28,7 +28,8 @@ std::optional<Quantity> parse_quantity(std::string_view text) {
   quantity.unit = in_lower_case(text.substr(number.size()));
   if (const std::size_t point = number.find('.'); point != std::string::npos) {
     number.erase(point, 1);
-    if (number.size() - point > 18) return {};
+    constexpr std::size_t max_decimals = 18;  // so that the divisor cannot overflow
+    if (number.size() - point > max_decimals) return {};
     for (std::size_t i = point; i != number.size(); ++i) quantity.divisor *= 10;
   }
   const std::optional<std::uint64_t> digits = parse_count(number);

@@ -12,7 +12,7 @@
 #include "tool/cli/stack.hpp"
 #include "tool/common/output.hpp"
 
-// A report holds a missing figure as a NaN, and would take it for a number.
+// A report stores a missing figure as a NaN, which these options would make it treat as a number.
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "The profwire tool needs NaN: add -fno-fast-math. The library itself works with -ffast-math."
 #endif
@@ -20,6 +20,7 @@
 namespace profwire::tool {
 namespace {
 
+// Applies diff's --old-dump to the first file, and --new-dump to the second.
 Options options_for_file(Options options, std::size_t index) {
   const auto dump = index == 0 ? options.report.old_dump : options.report.new_dump;
   if (dump) options.input.dump = dump;
@@ -80,11 +81,13 @@ class RequestRunner {
       Output output(*destination);
       exit_status = command(output);
       status = output.status();
-      // Standard output has no old contents to keep, and check writes to it even when it fails.
+      // A file is replaced only if the command succeeded. Standard output is always flushed, since
+      // it has no old contents to protect, and `check` writes to it even when it fails.
       const bool keeps = exit_status == ExitStatus::done || path == "-";
       if (status.ok() && keeps) status = destination->commit();
     }
-    // A reader such as head has all that it wanted, and an interrupt ends the process in a moment.
+    // EPIPE is no error: a reader such as `head` has all that it wanted. EINTR needs no message,
+    // since the signal that was held back is about to end the process.
     if (status.ok() || status.system_error() == EPIPE) return exit_status;
     if (status.system_error() == EINTR) return ExitStatus::failed;
     return diagnostics_.error(path == "-" ? "standard output" : path,

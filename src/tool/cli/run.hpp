@@ -1,4 +1,4 @@
-// The whole tool as a function.
+// Runs the whole tool as a function, so that tests and fuzzers can call it without a process.
 #pragma once
 
 #include <string>

@@ -15,6 +15,9 @@ namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
+// The calling thread is assumed to have this much stack left. Windows gives it only 1 MiB in all.
+constexpr std::size_t spare_stack = mebibyte / 4;
+
 struct StackJob {
   const std::function<void()>& work;
   bool ran_out_of_memory = false;
@@ -72,9 +75,9 @@ bool run_on_thread(StackJob& job, std::size_t stack_size) {
 std::string run_with_stack(std::uint32_t depth, const std::function<void()>& work) {
   StackJob job{work};
   const std::uint64_t needed = std::uint64_t{depth} * stack_bytes_per_level;
-  // Two more for the work that does not recurse, and for rounding down.
+  // One extra MiB makes up for rounding down, and another is for the work that does not recurse.
   const std::uint64_t mebibytes = needed / mebibyte + 2;
-  if (needed <= mebibyte / 4) {
+  if (needed <= spare_stack) {
     job.run();
   } else if (mebibytes > SIZE_MAX / mebibyte ||
              !run_on_thread(job, static_cast<std::size_t>(mebibytes) * mebibyte)) {

@@ -31,7 +31,8 @@ void end_by_signal([[maybe_unused]] int number) {
 #endif
 }
 
-// Notes a signal that would end the process, and raises it again when it goes.
+// After start(), a signal that would end the process is only recorded. The destructor raises it
+// again.
 class SignalHold {
  public:
   SignalHold() = default;
@@ -48,7 +49,7 @@ class SignalHold {
   void start() {
     for (std::size_t i = 0; i != std::size(signals); ++i) {
       previous_[i] = std::signal(signals[i], [](int number) { held_signal = number; });
-      // nohup and a shell's background jobs ask for that.
+      // A signal that was ignored stays ignored, as nohup and a shell's background jobs expect.
       if (previous_[i] == SIG_IGN) static_cast<void>(std::signal(signals[i], SIG_IGN));
     }
     is_holding_ = true;
@@ -71,8 +72,8 @@ class FileOutput : public Destination {
   Status open(const std::string& name) {
     detail::PathBuffer path;
     if (!to_system_path(name, path)) return detail::last_io_error();
-    // A pipe or a device has no draft to remove, and may block for ever: there, signals act at
-    // once.
+    // A pipe or a device has no temporary file to remove, and a write to it may block for ever, so
+    // signals are not delayed for those.
     if (!detail::os::is_device(path)) hold_.start();
     const Status status = file_.open(path);
     if (status.ok()) stream_.emplace(file_.stream());
@@ -90,7 +91,7 @@ class FileOutput : public Destination {
   }
 
  private:
-  SignalHold hold_;  // first, so that it outlives the draft
+  SignalHold hold_;  // declared first, so that it is destroyed after the temporary file
   detail::OutputFile file_;
   std::optional<StreamOutput> stream_;
 };

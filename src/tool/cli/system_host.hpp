@@ -1,4 +1,4 @@
-// The host of the real process: its files, its standard streams and its signals.
+// The Host of the real process, with its files, standard streams and signals.
 #pragma once
 
 #include <memory>
@@ -10,8 +10,8 @@
 
 namespace profwire::tool {
 
-// There is one in a process. While it writes a file, it holds back the signals that end a process
-// until the unfinished file has been removed.
+// A process has one SystemHost. While it writes a file, it delays the signals that would end the
+// process until the temporary file has been removed.
 class SystemHost : public Host {
  public:
   SystemHost();

@@ -12,7 +12,7 @@
 namespace profwire::tool {
 
 #if defined(_WIN32)
-// main's own arguments have lost whatever the ANSI code page lacks.
+// argv has lost any character that the ANSI code page lacks, so this reads the wide command line.
 std::optional<std::vector<std::string>> arguments_of(int /*argc*/, char** /*argv*/) {
   int count = 0;
   wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);

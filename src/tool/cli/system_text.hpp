@@ -1,5 +1,5 @@
-// The tool's arguments and file names, between its own form and the system's. On Windows those are
-// UTF-8 and UTF-16; elsewhere both are the same bytes.
+// Converts arguments and file names between the tool's encoding and the system's. On Windows the
+// tool uses UTF-8 and the system UTF-16. Elsewhere the bytes are passed as they are.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace profwire::tool {
 
-// Those after the program's name. Nothing if one of them cannot be had as it was given.
+// Returns the arguments after the program's name, or nullopt if one cannot be converted.
 std::optional<std::vector<std::string>> arguments_of(int argc, char** argv);
 
 // If it fails, errno says why.

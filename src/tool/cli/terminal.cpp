@@ -22,6 +22,11 @@
 namespace profwire::tool {
 namespace {
 
+// The width to assume for a terminal that does not tell its own.
+constexpr int default_width = 80;
+// A larger COLUMNS is ignored. Terminals report their width in 16 bits.
+constexpr std::uint64_t max_width = 0xFFFF;
+
 std::string_view environment_value(const char* name) {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
@@ -30,14 +35,16 @@ std::string_view environment_value(const char* name) {
 #if defined(_WIN32)
 using detail::os::handle_of;
 
-// GetConsoleMode would not tell, for a console that was opened only to write, as CON is.
+// This tries an empty write, because GetConsoleMode fails for a console that was opened only for
+// writing, as CON is.
 bool is_console(HANDLE handle) {
   DWORD written = 0;
   return GetFileType(handle) == FILE_TYPE_CHAR &&
          WriteConsoleW(handle, L"", 0, &written, nullptr) != 0;
 }
 
-// The console, set to take escape codes. That would outlast the process, so it is put back.
+// Switches on the console's escape codes. The setting would outlast the process, so the destructor
+// restores it.
 class Console {
  public:
   Console() {
@@ -54,7 +61,7 @@ class Console {
   Display display() const {
     CONSOLE_SCREEN_BUFFER_INFO info;
     const bool has_size = GetConsoleScreenBufferInfo(screen_, &info) != 0;
-    const int width = has_size ? info.srWindow.Right - info.srWindow.Left + 1 : 80;
+    const int width = has_size ? info.srWindow.Right - info.srWindow.Left + 1 : default_width;
     return {true, static_cast<std::size_t>(width), has_color_};
   }
 
@@ -72,8 +79,9 @@ Display query_display(std::FILE* stream) {
   return console.display();
 }
 
-// Shows UTF-8, whatever the console's code page is. What follows the last ASCII byte may end within
-// a character, so it stays in `text`; the tool's output ends with a newline.
+// Shows UTF-8 text, whatever the console's code page is. The bytes after the last ASCII one may be
+// an incomplete character, so they stay in `text` for the next call. None stay at the end, since
+// the tool's output ends with a newline.
 bool show_on_console(HANDLE console, std::string& text) {
   const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
   const auto size =
@@ -93,14 +101,14 @@ Display query_display(std::FILE* stream) {
   if (::isatty(::fileno(stream)) == 0) return {};
   winsize size{};
   const bool has_size = ::ioctl(::fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col != 0;
-  return {true, has_size ? size.ws_col : std::size_t{80}, true};
+  return {true, has_size ? size.ws_col : std::size_t{default_width}, true};
 }
 #endif
 
 Display display_of(std::FILE* stream) {
   Display display = query_display(stream);
   const std::optional<std::uint64_t> columns = parse_count(environment_value("COLUMNS"));
-  if (columns && *columns != 0 && *columns <= 0xFFFF) {
+  if (columns && *columns != 0 && *columns <= max_width) {
     display.width = static_cast<std::size_t>(*columns);
   }
   if (!environment_value("NO_COLOR").empty() || environment_value("TERM") == "dumb") {

@@ -1,4 +1,5 @@
-// The standard streams, and streams that lead to a terminal.
+// Writes to the standard streams, and finds out whether a stream is a terminal and what it can
+// show.
 #pragma once
 
 #include <cstdio>
@@ -8,7 +9,7 @@
 
 namespace profwire::tool {
 
-// Writes to an open stream, which a terminal shows as UTF-8 text.
+// Writes to an open stream. If that is a terminal, the bytes are shown as UTF-8 text.
 class StreamOutput : public Destination {
  public:
   explicit StreamOutput(std::FILE* stream);

@@ -1,4 +1,4 @@
-// The names that --type takes.
+// Maps between message types and the names that --type takes.
 #pragma once
 
 #include <string>
@@ -8,13 +8,15 @@
 
 namespace profwire::tool {
 
-// The full name, except that 2016's OpLogEntry is tfprof_legacy.OpLogEntry.
+// Returns the type's full name. The 2016 and the current OpLogEntry have the same one, so the old
+// type is called tfprof_legacy.OpLogEntry.
 std::string_view unique_name(const KnownType& type);
 
-// By the full name, or by its last parts. Null if there is no such type.
+// Finds a type by its full name, or by the last parts of it, such as GraphNodeProto. Returns null
+// if there is none.
 const KnownType* find_type(std::string_view name);
 
-// One indented name to a line, in alphabetical order.
+// Lists the names in alphabetical order, each indented on a line of its own.
 std::string list_of_types();
 
 }  // namespace profwire::tool

@@ -1,4 +1,4 @@
-// <windows.h>, with as few of its macros as can be.
+// Includes <windows.h> without its min and max macros and without those of GDI.
 #pragma once
 
 #ifndef NOMINMAX

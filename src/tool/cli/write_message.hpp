@@ -1,4 +1,5 @@
-// Writing one message in each form. With --delimited, each gets its framing.
+// Writes one message as binary, text or JSON. With --delimited, a binary message follows its
+// length, a text message follows a heading, and a JSON message takes one line.
 #pragma once
 
 #include <cstddef>

@@ -27,7 +27,7 @@ doctest::String verdict_on(const std::string& bytes) {
       .c_str();
 }
 
-// For every sample that is large enough to tell by, and that the damage changes.
+// Checks the diagnosis of every sample that `damage` changes and that is large enough to diagnose.
 void check_damage(const std::function<std::string(const std::string&)>& damage,
                   const char* diagnosis) {
   std::size_t checked = 0;

@@ -34,7 +34,7 @@ std::string explained_encoding(const Message& message, const EncodeOptions& opti
   return explain_encode(message, encode_to(message, bytes, options), options);
 }
 
-// 2 + 3 + 5 + 5 bytes.
+// One stat of 15 bytes: its tag and length take 2, and its three fields take 3, 5 and 5.
 std::string whole_stat() { return payload_field(1, from_hex("0a0161 150000803f 1d00000000")); }
 
 TEST_CASE("a status that is ok has no explanation") {

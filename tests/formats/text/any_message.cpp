@@ -59,7 +59,8 @@ AnyMessage AnyMessage::from(Form form, std::string_view type_name, std::string_v
 }
 
 ParseResult AnyMessage::parse(Form form, std::string_view input, const ParseOptions& options) {
-  // A copy of exactly its size, gone on return: ASan then sees a read past it or a pointer into it.
+  // The parser gets a copy of exactly the right size, which is freed on return. ASan then catches a
+  // read past its end, or a pointer into it that was kept.
   const std::vector<char> copy(input.begin(), input.end());
   const auto parser = form == Form::text ? detail::parse_text : detail::parse_json;
   return parser({copy.data(), copy.size()}, type_->descriptor(), message_, arena_, options);

@@ -18,10 +18,10 @@ inline constexpr const char* proto3_type = "acme.v3.Everything";
 
 enum class Form : std::uint8_t { text, json };
 
-// What cannot fail in a sound test throws.
+// A member function that returns no status throws if it fails.
 class AnyMessage {
  public:
-  // One of the project's types, or one of the two above.
+  // `type_name` is one of the project's types, proto2_type or proto3_type.
   explicit AnyMessage(std::string_view type_name);
 
   static AnyMessage from_binary(std::string_view type_name, const std::string& bytes);
@@ -31,7 +31,7 @@ class AnyMessage {
   Result<Losses> write(Form form, const std::function<bool(Bytes)>& sink,
                        std::uint32_t max_depth = default_max_depth) const;
 
-  // With sorted maps, so that equal messages have equal bytes.
+  // Maps are sorted, so that equal messages have equal bytes.
   std::string binary() const;
   std::string text() const;
   std::string json(const JsonOptions& options = {}) const;

@@ -15,7 +15,7 @@
 namespace profwire::test {
 namespace {
 
-// The first line that differs, and not two whole files.
+// Returns the first line that differs, so that a failure does not print two whole files.
 std::string first_difference(const std::string& ours, const std::string& theirs) {
   if (ours == theirs) return "none";
   std::size_t at = 0;

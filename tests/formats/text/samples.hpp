@@ -14,7 +14,7 @@ struct Sample {
   std::string binary;
 };
 
-// Those of the files that libprotobuf reads with its default limits.
+// Returns the files that libprotobuf can read with its default limits.
 std::vector<Sample> readable_samples(const std::vector<CorpusFile>& files);
 // full2.txtpb, full3.txtpb and many floats, as protoc encodes them.
 std::vector<Sample> every_feature_samples();

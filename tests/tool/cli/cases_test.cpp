@@ -17,7 +17,7 @@ Outcome run_case(const std::string& line) {
   return run_on(host, line);
 }
 
-// The first key of that name is the top level's.
+// Returns the number at the first occurrence of `key`, which is the one at the top level.
 double figure_in(const std::string& json, const std::string& key) {
   const std::size_t at = json.find('"' + key + "\": ");
   REQUIRE(at != std::string::npos);

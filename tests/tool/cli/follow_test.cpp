@@ -24,7 +24,7 @@ Outcome run_on_pipe(const std::string& line, const std::string& input, std::size
   return run_on(host, line);
 }
 
-// "1=100 2=200 ", from the JSON's dump and total_us.
+// Runs --follow, and returns the `dump` and `total_us` of each report, as in "1=100 2=200 ".
 std::string followed(const std::string& input, std::size_t piece_size = 7) {
   std::istringstream lines(run_on_pipe("top - --follow --format json", input, piece_size).out);
   std::string found;

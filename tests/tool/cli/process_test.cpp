@@ -39,10 +39,10 @@ class Shell {
   const TemporaryFolder folder;
 };
 
-// A chroot with no /dev/pts has none.
+// A chroot with no /dev/pts has no pseudo-terminals.
 bool has_terminals() { return ::close(::posix_openpt(O_RDWR | O_NOCTTY)) == 0; }
 
-// The far end of a new terminal.
+// The master side of a new pseudo-terminal.
 class Terminal {
  public:
   Terminal() {
@@ -67,7 +67,7 @@ class Terminal {
     return text;
   }
 
-  // As a device at the other end of a serial line would.
+  // Sends text as a device at the other end of a serial line would.
   void type(const std::string& text) const {
     REQUIRE(::write(master_, text.data(), text.size()) == static_cast<ssize_t>(text.size()));
   }
@@ -110,7 +110,7 @@ class OnAPort {
     }
   }
 
-  // timeout passes it on.
+  // The process is the `timeout` program, which passes the signal on to the tool.
   void send(int signal) const { REQUIRE(::kill(process_, signal) == 0); }
 
   int exit_status() const {

@@ -51,7 +51,7 @@ inline doctest::String error_of(const std::string& line, const std::string& inpu
   return outcome.err.c_str();
 }
 
-// For comparing with doctest::Contains.
+// Converts a string so that it can be compared with doctest::Contains.
 inline doctest::String searchable(const std::string& text) { return text.c_str(); }
 
 inline std::string sample(const char* name) { return read_bytes(data_path(name)); }

@@ -9,8 +9,9 @@
 #include "formats/common/characters.hpp"
 #include "formats/text/common/subnormals.hpp"
 
-// This is right under -ffast-math, which takes it that no value is a NaN, an infinity or -0.0, and
-// sets the processor to take a subnormal for zero. So those are only ever handled as bits.
+// This file must work under -ffast-math. There the compiler assumes that no value is a NaN, an
+// infinity or -0.0, and the processor treats subnormals as zero. So such values are handled only as
+// bits, and never by floating-point operations.
 
 namespace profwire::detail::textual {
 namespace {
@@ -41,7 +42,8 @@ bool is_subnormal(FieldType type, std::uint64_t magnitude) {
   return magnitude != 0 && magnitude < layout_of(type).least_normal;
 }
 
-// Whether the number, if it is not zero, is 1 or more.
+// Whether a nonzero number is at least 1. This tells overflow from underflow, for both of which
+// strtod reports ERANGE.
 bool is_at_least_one(const Decimal& number) {
   const std::size_t first = number.text.find_first_not_of("0.");
   const std::size_t zeros = first > number.whole.size() ? first - 1 : first;
@@ -63,7 +65,7 @@ std::uint64_t double_bits_portably(const Decimal& number) {
 
 std::uint64_t double_bits(const Decimal& number) {
 #if defined(__cpp_lib_to_chars) && !defined(PROFWIRE_PORTABLE)
-  // It gives no value for a number that is out of range.
+  // from_chars gives no value for a number that is out of range, so that case falls back to strtod.
   double value = 0;
   const char* const first = number.text.data();
   if (std::from_chars(first, first + number.text.size(), value).ec == std::errc()) {
@@ -73,7 +75,8 @@ std::uint64_t double_bits(const Decimal& number) {
   return double_bits_portably(number);
 }
 
-// From a double with no sign to the nearest float, and to the even one of two.
+// Converts the bits of a non-negative double to those of the nearest float, with ties going to the
+// even one. A cast would flush subnormal results to zero under -ffast-math.
 std::uint64_t narrow_to_float(std::uint64_t bits) {
   constexpr unsigned extra_bits = 52 - 23;
   constexpr std::uint64_t halfway_past_largest = largest_float_as_double + (1U << (extra_bits - 1));
@@ -87,7 +90,8 @@ std::uint64_t narrow_to_float(std::uint64_t bits) {
   const unsigned dropped = extra_bits + static_cast<unsigned>(std::max(1 - exponent, 0));
   const std::uint64_t below_half = (std::uint64_t{1} << (dropped - 1)) - 1;
   const std::uint64_t rounded = (mantissa + below_half + (mantissa >> dropped & 1U)) >> dropped;
-  // The leading bit of `rounded` adds the last 1 to the exponent.
+  // `rounded` includes the mantissa's implicit leading bit, which carries into the exponent field.
+  // That is why 1 is subtracted from the exponent first.
   return (static_cast<std::uint64_t>(std::max(exponent - 1, 0)) << 23U) + rounded;
 }
 
@@ -112,8 +116,9 @@ char* write_shortest(char* to, Float value) {
   return std::to_chars(to, to + max_unsigned_size, value).ptr;
 }
 
-// A float's shortest form can fail a reader of doubles: 7.038531e-26 rounds to another float that
-// way, and Python finds 3.4028235e+38 too large. The float's value as a double does neither.
+// A float's shortest form can go wrong in a parser that reads a double and then narrows it:
+// 7.038531e-26 ends up as another float, and Python finds 3.4028235e+38 too large. In those cases
+// this writes the shortest form of the same value as a double.
 char* write_shortest_for_doubles(char* to, std::uint64_t magnitude) {
   const float value = float_from(magnitude);
   char* const end = write_shortest(to, value);
@@ -199,7 +204,8 @@ char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits) {
   const std::uint64_t magnitude = write_sign(to, type, bits);
   if (is_subnormal(type, magnitude)) {
     const SubnormalDigits digits(type, magnitude);
-    // protoc's trial of the short form takes the ERANGE that strtof gives here for a failure.
+    // protoc checks the 6-digit form with strtof, which reports ERANGE for a subnormal. It takes
+    // that for a failure, and so always prints 9 digits.
     if (type == FieldType::float32) return digits.write(to, 9);
     char* const end = digits.write(to, 15);
     return reads_back(to, end, type, magnitude) ? end : digits.write(to, 17);

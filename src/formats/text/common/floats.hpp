@@ -1,4 +1,4 @@
-// Floating-point numbers to and from decimal, whatever the locale.
+// Converts floating-point numbers to and from decimal text, independently of the locale.
 #pragma once
 
 #include <cstddef>
@@ -20,34 +20,42 @@ struct Decimal {
   bool complete = false;  // false with no digit at all, or none after the `e`
 };
 
-// As much as can belong to a number that starts at `at`.
+// Reads the longest text at `at` that could be a number, or the start of one.
 Decimal scan_decimal(const char* at, const char* end);
 
-// The nearest double, or infinity. Pre: number.complete.
+// Returns the nearest double, or infinity if the number is too large. Pre: number.complete.
 double to_double(const Decimal& number);
-// The same with only the C library, for standard libraries that lack std::from_chars for doubles.
+// Does the same through strtod, for standard libraries that lack std::from_chars for doubles.
 double to_double_portably(const Decimal& number);
 
-// The rest work on a value's bits, as AnyValue holds them. `type` is float32 or float64.
+// The functions below take and return a value's bits, as AnyValue holds them. `type` is float32 or
+// float64.
 
+// plain_nan is the quiet NaN with no sign or payload, the only one that survives printing and
+// parsing.
 enum class FloatKind : std::uint8_t { finite, infinity, minus_infinity, plain_nan, other_nan };
 
 FloatKind kind_of(FieldType type, std::uint64_t bits);
 
-// The nearest value of the type, or infinity. Pre: number.complete.
+// Returns the nearest value of `type`, or infinity if the number is too large. Pre:
+// number.complete.
 std::uint64_t nearest_bits(FieldType type, const Decimal& number);
 std::uint64_t infinity_bits(FieldType type);
 std::uint64_t nan_bits(FieldType type);
-// To be joined to any of those three with |.
+// Returns the sign bit if `negative`, to be combined by | with a result of the three functions
+// above.
 std::uint64_t sign_bit(FieldType type, bool negative);
 
 inline constexpr std::size_t max_float_size = 32;
 
-// Pre, for both: the value is finite, and `to` has room for max_float_size. They return the end.
+// The two functions below write a finite value at `to`, which must have room for max_float_size
+// characters. They return the end of what they wrote.
 
-// printf's %g with 6 digits (15 for a double) where that reads back the same, else with 9 (17).
+// Writes as printf's %g does, with 6 digits if that reads back as the same value and otherwise with
+// 9. For a double the counts are 15 and 17.
 char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits);
-// The fewest digits that come back the same through a reader that holds every number as a double.
+// Writes the fewest digits that read back as the same value, even in a JSON parser that holds every
+// number as a double.
 char* write_float_as_json(char* to, FieldType type, std::uint64_t bits);
 
 }  // namespace profwire::detail::textual

@@ -1,4 +1,5 @@
-// A field's name in JSON: underscores go, and a letter that followed one becomes a capital.
+// Maps a field's declared name to its JSON name, as from run_order to runOrder: each underscore is
+// dropped, and a letter after one becomes a capital.
 #pragma once
 
 #include <string_view>
@@ -17,6 +18,7 @@ inline char* write_json_name(char* to, std::string_view name) {
   return to;
 }
 
+// Whether `given` is the JSON name of the field that is declared as `name`.
 inline bool is_json_name_of(std::string_view name, std::string_view given) {
   std::size_t matched = 0;
   bool capital = false;

@@ -1,4 +1,4 @@
-// Searching text eight characters at a time.
+// Searches text eight characters at a time, by treating them as the bytes of one 64-bit word.
 #pragma once
 
 #include <cstddef>
@@ -11,14 +11,16 @@
 
 namespace profwire::detail::textual {
 
-// The first character is in the lowest byte.
+// Loads eight characters, with the first in the lowest byte.
 inline std::uint64_t load_eight(const char* at) {
   return load_little<std::uint64_t>(reinterpret_cast<const std::uint8_t*>(at));
 }
 
 constexpr std::uint64_t eight_of(char c) { return 0x0101010101010101U * byte_of(c); }
 
-// These set the top bit of the first byte that matches, and of none before it.
+// Each mark_ function returns a word in which the top bit of the first matching byte is set, or 0
+// if no byte matches. Later bytes may be marked falsely, by a borrow in the subtraction, so only
+// the lowest set bit can be relied on.
 constexpr std::uint64_t mark_below(std::uint64_t eight, char limit) {
   return (eight - eight_of(limit)) & ~eight & high_bits;
 }
@@ -30,7 +32,8 @@ constexpr std::uint64_t mark_special(std::uint64_t eight, char quote) {
          (eight & high_bits);
 }
 
-// The first `quote`, backslash, control character or byte that is not ASCII; else `end`.
+// Returns the first character that a string cannot simply copy: `quote`, a backslash, a byte below
+// 0x20 or a byte that is not ASCII. Returns `end` if there is none.
 inline const char* find_special(const char* at, const char* end, char quote) {
   for (; end - at >= 8; at += 8) {
     const std::uint64_t marks = mark_special(load_eight(at), quote);
@@ -42,7 +45,7 @@ inline const char* find_special(const char* at, const char* end, char quote) {
   return at;
 }
 
-// Indentation is most of a deep message's text.
+// Skips spaces. It is worth doing quickly, since indentation is most of a deep message's text.
 inline const char* skip_spaces(const char* at, const char* end) {
   for (; end - at >= 8; at += 8) {
     const std::uint64_t others = load_eight(at) ^ eight_of(' ');

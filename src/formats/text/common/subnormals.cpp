@@ -8,8 +8,9 @@
 namespace profwire::detail::textual {
 namespace {
 
-// A subnormal's bits say how many times the least one it is. That is cut off here after 64 digits,
-// far beyond any that could change how the 17th of a product rounds.
+// A subnormal is its bits, read as an integer, times the smallest subnormal. So its digits come
+// from one long multiplication. The smallest subnormal is given to 64 digits, far more than could
+// affect how the product's 17th digit rounds.
 struct LeastSubnormal {
   std::string_view digits;
   int exponent;
@@ -37,7 +38,7 @@ SubnormalDigits::SubnormalDigits(FieldType type, std::uint64_t bits) {
 
 char* SubnormalDigits::write(char* to, int count) const {
   auto size = static_cast<std::size_t>(count);
-  // No subnormal lies halfway: its exact digits go on for far longer.
+  // There are no ties to break, since the exact digits of a subnormal go on far beyond the 17th.
   const bool rounds_up = digits_[size] >= '5';
   // Nines that round up become zeros, and zeros at the end are left out.
   while (size != 0 && digits_[size - 1] == (rounds_up ? '9' : '0')) --size;

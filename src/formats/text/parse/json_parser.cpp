@@ -1,4 +1,4 @@
-// JSON's objects and arrays as messages, lists and maps.
+// Parses ProtoJSON: maps JSON's objects and arrays to messages, lists and maps.
 #include "formats/text/common/json_name.hpp"
 #include "formats/text/parse/json_tokens.hpp"
 
@@ -6,7 +6,7 @@ namespace profwire::detail {
 namespace textual {
 namespace {
 
-// Each step reads a few tokens and says in top().next what follows.
+// A state machine. Each step reads a few tokens, and sets top().next to the step that follows.
 class JsonParser {
  public:
   explicit JsonParser(MessageBuilder& builder) : builder_(builder), in_(builder.in) {}
@@ -34,7 +34,7 @@ class JsonParser {
  private:
   bool field(OpenMessage& open) {
     if (take_json_symbol(in_, '}')) return builder_.close_message();
-    if (open.next == ParseState::after_field && !take_comma('}')) return false;
+    if (open.next == ParseState::after_field && !read_comma('}')) return false;
     open.next = ParseState::after_field;
     const char* const start = in_.at;
     std::string_view name;
@@ -61,7 +61,7 @@ class JsonParser {
     return true;
   }
 
-  bool take_comma(char closer) {
+  bool read_comma(char closer) {
     const char* const comma = in_.at;
     if (!take_json_symbol(in_, ',')) {
       return in_.fail_expected(closer == '}' ? R"("," or "}")" : R"("," or "]")");
@@ -98,7 +98,7 @@ class JsonParser {
       const char closer = open.field->shape == Shape::map ? '}' : ']';
       open.entry.has_key = false;
       if (!take_json_symbol(in_, closer)) {
-        if (!take_comma(closer)) return false;
+        if (!read_comma(closer)) return false;
         open.next = ParseState::value;
         return true;
       }

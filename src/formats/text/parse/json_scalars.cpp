@@ -1,4 +1,4 @@
-// JSON's strings and numbers as the values of fields.
+// Converts JSON's strings, numbers and literals to the values of scalar fields.
 #include <algorithm>
 
 #include "formats/common/base64.hpp"
@@ -13,7 +13,7 @@ struct JsonNumber {
   Decimal decimal;
 };
 
-// Where the number that starts `text` ends, or null if none does by JSON's grammar.
+// Reads the number at the start of `text` and returns its end, or null if it is not valid in JSON.
 const char* scan_json_number(std::string_view text, JsonNumber& number) {
   number.negative = !text.empty() && text[0] == '-';
   const char* const digits = text.data() + (number.negative ? 1 : 0);
@@ -38,10 +38,12 @@ bool take_bare_number(TextCursor& in, JsonNumber& number) {
   return true;
 }
 
-// By the digits and not by way of a double, so that 9007199254740993 and 1.5e18 stay exact.
+// Works on the digits, since a double would not hold a value such as 9007199254740993 exactly. A
+// fraction and an exponent are allowed if the value is whole, as 1.5e18 is.
 bool to_integer(TextCursor& in, FieldType type, const JsonNumber& number, const char* where,
                 std::uint64_t& bits) {
   const Decimal& decimal = number.decimal;
+  // How many digits stand before the point once the exponent is applied.
   std::int64_t places = static_cast<std::int64_t>(decimal.whole.size()) + decimal.exponent;
   std::uint64_t magnitude = 0;
   bool fits = true;
@@ -115,7 +117,7 @@ bool read_json_text(MessageBuilder& builder, FieldType type, AnyValue& value) {
     if (!decode_base64(in.scratch)) return in.fail_expected(wanted, start);
     text = in.scratch;
   }
-  // As bytes, since reading it has already shown a string to be UTF-8.
+  // Passing `bytes` skips the UTF-8 check, which read_json_string has already made.
   return builder.copy_string(FieldType::bytes, text, start, value);
 }
 

@@ -7,7 +7,7 @@
 namespace profwire::detail::textual {
 namespace {
 
-// Appends the escape at the input to its scratch.
+// Reads the escape at in.at, and appends its value to in.scratch.
 bool read_json_escape(TextCursor& in, const char* quote) {
   const char* const backslash = in.at++;
   if (!in.take('u')) {
@@ -25,19 +25,20 @@ bool read_json_escape(TextCursor& in, const char* quote) {
     return true;
   }
   const std::string escape(between(backslash, in.at));
-  // The other half may be what was cut off.
+  // If the input ends within the second half of the pair, report truncation instead.
   if (in.take('\\') && in.take('u')) in.take_digits(16, 0, 3, unit);
   if (in.at_end()) return in.fail_unclosed_string(quote);
   return in.fail(StatusCode::invalid_utf8, backslash, escape + " is half of a surrogate pair");
 }
 
-// The input is at a byte that no string may hold, or at its end.
+// Records why a string cannot go on. in.at is at a byte that no string may hold, or at the end.
 bool fail_in_json_string(TextCursor& in, const char* quote) {
   if (in.at_end() || *in.at == '\n' || *in.at == '\r') return in.fail_unclosed_string(quote);
   if (byte_of(*in.at) < ' ') {
     const std::string shown = quoted_excerpt({in.at, 1});
     return in.fail(StatusCode::malformed, in.at, "control character " + shown + " needs an escape");
   }
+  // A character that is incomplete only because the input ends is reported as truncation.
   const char* const lead = in.at++;
   while (in.at - lead < 3 && is_continuation(in.peek())) ++in.at;
   if (in.at_end()) return in.fail_unclosed_string(quote);
@@ -53,7 +54,8 @@ bool skip_json_scalar(TextCursor& in) {
          take_json_word(in, "null") || in.fail_expected("a value");
 }
 
-// An array counts as a level only inside another, since a repeated field's own is none.
+// Whether the innermost open bracket counts towards the limit on depth. An object does. An array is
+// a repeated field, which is no level, so it counts only when it is directly inside another array.
 bool innermost_is_level(const std::string& closers) {
   return closers.back() == '}' || (closers.size() > 1 && closers[closers.size() - 2] == ']');
 }

@@ -1,5 +1,5 @@
-// JSON below the level of a message. Each function starts at a token, and leaves the input at the
-// next one.
+// Reads JSON's tokens and scalar values. Each function starts at a token, and skips the white space
+// after what it reads.
 #pragma once
 
 #include <string_view>
@@ -16,7 +16,7 @@ inline void skip_json_space(TextCursor& in) {
   in.at = at;
 }
 
-// These two return false, with no fault, if another token is next.
+// These two return false, and record no error, if another token is next.
 inline bool take_json_symbol(TextCursor& in, char symbol) {
   if (!in.take(symbol)) return false;
   skip_json_space(in);
@@ -27,19 +27,20 @@ bool take_json_word(TextCursor& in, std::string_view word);
 // `text` is valid until the next string is read. Pre: in.peek() == '"'.
 bool read_json_string(TextCursor& in, std::string_view& text);
 
-// The name of an object's member, with its colon.
+// Reads the name of an object's member and the colon after it.
 bool read_json_name(TextCursor& in, std::string_view& name);
 
-// Steps over a value of any kind, one level below the builder's top() if it is an object.
+// Skips a value of any kind. Its nesting counts towards the limit on depth, from the builder's
+// top().
 bool skip_json_value(MessageBuilder& builder);
 
 // The rest are in json_scalars.cpp.
 
-// A value of the builder's field.
+// Reads a value of the builder's current field.
 bool read_json_scalar(MessageBuilder& builder, ParsedScalar& scalar);
-// A key of the builder's map, with its colon.
+// Reads a key of the builder's current map field and the colon after it.
 bool read_json_key(MessageBuilder& builder, AnyValue& key);
-// False, with no fault, if no number is next.
+// Skips a number. Returns false, and records no error, if no number is next.
 bool take_json_number(TextCursor& in);
 
 }  // namespace profwire::detail::textual

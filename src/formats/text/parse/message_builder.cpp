@@ -6,7 +6,7 @@
 namespace profwire::detail::textual {
 namespace {
 
-// What stays the same between snake_case, camelCase and a slip of the shift key.
+// Drops underscores and case, so that run_order, runOrder and RunOrder compare equal.
 std::string normalized_name(std::string_view name) {
   std::string normalized;
   for (const char c : name) {
@@ -139,6 +139,7 @@ bool MessageBuilder::find_enum(std::string_view name, const char* where, ParsedS
     scalar.value.bits = to_wire<FieldType::int32>(listed.number);
     return true;
   }
+  // A bare name that runs into the end of the input is reported as cut off, not as unknown.
   if (in.in_brackets && in.at_end() && is_word_character(*where)) {
     return in.fail_expected("a value of " + std::string(type.full_name), where);
   }
@@ -191,6 +192,7 @@ std::string MessageBuilder::field_path() const {
       path.push_key(field, open.entry.key);
     } else if (field.shape == Shape::repeated &&
                (holds_open_message || open.next == ParseState::value)) {
+      // An open submessage is already in its list, while a scalar that is being read is not yet.
       path.push(field.name, field.count(open.message) - (holds_open_message ? 1 : 0));
     } else {
       path.push(field.name);

@@ -1,5 +1,6 @@
-// What both parsers do with what they read: fill the message, within its rules and the limits. The
-// open messages are a stack on the heap, which also gives an error its path; nothing recurses.
+// Fills a message with what the text parser or the JSON parser reads, and enforces the rules of the
+// schema and the limits on depth and memory. The messages that are open form a stack on the heap,
+// so nothing recurses. That stack also gives an error its field path.
 #pragma once
 
 #include <cstddef>
@@ -16,8 +17,8 @@ namespace profwire::detail::textual {
 // What a parser reads next in an open message.
 enum class ParseState : std::uint8_t { field, value, after_value, entry_part, after_field };
 
-// The map entry that is being read. All but the key is for the text format, where an entry is a
-// block whose key and value come in any order.
+// The map entry that is being read. JSON uses only `key` and `has_key`. In the text format an entry
+// is a block whose key and value may come in either order, which needs the rest.
 struct OpenEntry {
   AnyValue key;
   AnyValue value;
@@ -25,17 +26,18 @@ struct OpenEntry {
   char closer = 0;
   bool has_key = false;
   bool has_value = false;
-  bool in_map = false;   // the value is a message that is already in its place
+  bool in_map = false;   // the value is a message that is being built inside the map
   bool ignored = false;  // the value is an unknown enum name
 };
 
+// A message whose closing bracket has not been read yet.
 struct OpenMessage {
   const MessageDescriptor* type = nullptr;
   void* message = nullptr;
   const char* start = nullptr;
   std::uint32_t depth_left = 0;
   ParseState next = ParseState::field;
-  char closer = 0;       // 0 for the outermost message of a text
+  char closer = 0;       // the bracket that will close it; 0 for the root
   bool in_list = false;  // between the brackets of a list, or of a map in JSON
 
   const FieldDescriptor* field = nullptr;  // null between fields
@@ -43,7 +45,7 @@ struct OpenMessage {
   OpenEntry entry;
 };
 
-// A value that was read. An unknown enum name is `ignored` if the options allow that.
+// A scalar value that was read. `ignored` is set for an unknown enum value that the options allow.
 struct ParsedScalar {
   AnyValue value;
   bool ignored = false;
@@ -58,10 +60,11 @@ class MessageBuilder {
   TextCursor in;
 
   bool done() const { return open_.empty(); }
-  // Valid until a message is opened or closed. Pre: !done().
+  // The innermost open message. The reference is valid until a message is opened or closed. Pre:
+  // !done().
   OpenMessage& top() { return open_.back(); }
 
-  // The first field of top() for whose name `matches` is true, or null.
+  // Returns a field of top() for whose name `matches` is true, or null.
   template <class Matches>
   const FieldDescriptor* find_field(Matches matches) {
     OpenMessage& open = top();
@@ -73,41 +76,47 @@ class MessageBuilder {
     return nullptr;
   }
 
-  // In all of these, `where` is the place to blame.
+  // Below, "the field" is top().field. A function that returns false has recorded an error in `in`,
+  // at the position `where`.
 
   void begin_field(const FieldDescriptor& field) { top().field = &field; }
   void end_field() { top().field = nullptr; }
-  // The field must have no value yet, and no other field of its oneof.
+  // Fails if the field already has a value.
   bool check_unset(const char* where);
+  // Fails if a field of the same oneof already has a value.
   bool check_oneof(const char* where);
   bool fail_twice(std::string_view name, const char* where);
 
-  // There must be room for `levels` more levels below top().
+  // Fails if `levels` more levels below top() would exceed the limit on depth.
   bool check_depth(std::size_t levels, const char* where);
-  // The levels between top() and a value of its field.
+  // How many levels below top() a value of the field is.
   std::uint32_t value_levels() { return top().field->levels_to_value(); }
 
-  // Sets or appends a value of the field; in a map, under the entry's key. For a message, it gives
-  // an empty one in value.message.
+  // Sets the field to `value`, appends it to a list, or stores it in a map under top().entry.key.
+  // For a field of message type it adds an empty message, and returns that in value.message.
   bool put(AnyValue& value, const char* where);
-  // The same for an empty message that is not yet a value of the field.
+  // Returns an empty message of the field's type in value.message, without adding it to the field.
   bool make_message(AnyValue& value, const char* where);
 
   void open_root(const MessageDescriptor& type, void* message);
-  // Opens a value of the field. Pre: check_depth(value_levels()) has passed.
+  // Makes `message`, a value of the field, the new top(). Pre: check_depth(value_levels()) has
+  // passed.
   void open_message(void* message, const char* start, char closer);
+  // Checks the required fields of top(), and pops it.
   bool close_message();
 
   // Copies a string or bytes value into the arena.
   bool copy_string(FieldType type, std::string_view text, const char* where, AnyValue& value);
   bool find_enum(std::string_view name, const char* where, ParsedScalar& scalar);
   bool check_enum_number(const char* where, ParsedScalar& scalar);
-  // Counts a field that top() lacks, if the options allow one.
+  // Handles a name that top() does not declare: counts it under ignore_unknown, and otherwise
+  // fails.
   bool ignore_field(std::string_view name, const char* where);
 
-  // The fault's path and field number, and the count of what was ignored.
+  // After an error, these two tell which field was being read.
   std::string field_path() const;
   std::uint32_t field_number() const;
+  // How many unknown fields and enum values were skipped.
   std::size_t ignored() const { return ignored_; }
 
  private:
@@ -122,8 +131,9 @@ class MessageBuilder {
   std::size_t ignored_ = 0;
 };
 
-// Runs `parse` on the text in plain UTF-8, with the root open and the memory limit set, and keeps
-// the promises of parse_text and parse_json.
+// The part that parse_text and parse_json share. It converts `raw` to UTF-8, sets the memory limit,
+// opens the root message and calls `parse`. If that fails, it clears the message, rewinds the arena
+// and returns the error with its position.
 ParseResult run_parser(bool (*parse)(MessageBuilder&), std::string_view raw,
                        const MessageDescriptor& type, void* message, Arena& arena,
                        const ParseOptions& options);

@@ -1,4 +1,5 @@
-// What stands around a parser: the encoding, the memory limit, and turning a fault into a result.
+// The steps before and after either parser: converting the encoding, limiting memory, and turning
+// an error into a ParseResult.
 
 #include <profwire/codec/options.hpp>
 
@@ -16,7 +17,7 @@ std::string ParseResult::explanation() const {
 namespace detail::textual {
 namespace {
 
-// `before` is all of the text before the fault.
+// `before` is all of the text before the error.
 void set_line_and_column(ParseResult& result, std::string_view before, char line_end) {
   const TextPosition position = position_after(before, line_end);
   Access::raw(result).line = position.line;

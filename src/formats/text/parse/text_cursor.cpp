@@ -20,7 +20,8 @@ const char* range_name(FieldType type) {
   }
 }
 
-// For what word processors put in, which looks like ASCII or like nothing: " (U+00A0)".
+// Returns a note such as " (U+00A0)". Word processors put in characters that look like ASCII or
+// like nothing, so quoting them does not help.
 std::string code_point_note(std::string_view character) {
   const std::uint32_t code_point = code_point_of(character);
   const unsigned count = code_point > 0xFFFFF ? 6 : (code_point > 0xFFFF ? 5 : 4);
@@ -56,7 +57,8 @@ bool TextCursor::fail(StatusCode code, const char* where, std::string cause) {
   return false;
 }
 
-// A word or number, a string as far as it goes on its line, or one character. Pre: where != end.
+// Returns the token to quote in an error: a word or a number, a string without its closing quote,
+// or else one character. Pre: where != end.
 std::string_view TextCursor::token_at(const char* where) const {
   const auto in_word = [](char c) {
     return is_word_character(c) || c == '.' || c == '-' || c == '+';

@@ -1,4 +1,5 @@
-// A parser's place in its text, and the fault that stopped it.
+// A parser's position in its text, and the error that stopped it. The text and JSON parsers share
+// it.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +19,9 @@ struct ParseError {
   std::string cause;
 };
 
-// Every function of the parsers that returns a bool returns false after one of the fail functions.
+// The parsers follow one naming rule. A fail function records an error and returns false. A read_,
+// skip_ or check_ function returns false after calling one of those. A take_ function for a single
+// token returns false, with no error, when that token is not next.
 class TextCursor {
  public:
   explicit TextCursor(std::string_view text);
@@ -27,13 +30,13 @@ class TextCursor {
   const char* const end;
 
   const char line_end;
-  // Where a value with escapes is put together.
+  // The buffer in which a string with escapes is unescaped.
   std::string scratch;
-  // Whether a bracket is open, so that a word that runs into the end must have been cut off.
+  // Whether a bracket is open. If so, a word that runs into the end of the input was cut off.
   bool in_brackets = false;
 
   bool at_end() const { return at == end; }
-  // NUL at the end, which neither grammar has a use for.
+  // Returns NUL at the end of the input, which is no token in either grammar.
   char peek() const { return at != end ? *at : '\0'; }
 
   bool take(char c) {
@@ -42,7 +45,7 @@ class TextCursor {
     return true;
   }
 
-  // Letters, digits and underscores; it may be empty.
+  // Takes letters, digits and underscores. The result may be empty.
   std::string_view take_word() {
     const char* const start = at;
     const char* after = start;
@@ -51,21 +54,21 @@ class TextCursor {
     return between(start, after);
   }
 
-  // Takes from `fewest` to `most` digits of an escape; false, with no fault, if there are too few.
+  // Takes from `fewest` to `most` digits of an escape. Returns false if there are too few.
   bool take_digits(unsigned base, int fewest, int most, std::uint32_t& value);
-  // After the \u escape of `unit`: if a second one completes a surrogate pair, takes it and returns
-  // their code point. Otherwise it returns `unit`.
+  // Call this after a \u escape that gave `unit`. If another follows and the two are a surrogate
+  // pair, it takes that one and returns their code point. Otherwise it returns `unit`.
   std::uint32_t take_surrogate_pair(std::uint32_t unit);
 
   bool fail(StatusCode code, const char* where, std::string cause);
-  // expected <what>, found <the token at `where`>
+  // Fails with "expected <what>, found <the token at `where`>".
   bool fail_expected(std::string_view what, const char* where);
   bool fail_expected(std::string_view what) { return fail_expected(what, at); }
-  // The token at `where` does not fit the type.
+  // Fails because the number at `where` is out of range for `type`.
   bool fail_range(FieldType type, const char* where);
-  // `backslash` starts an escape that went wrong at `at`, in the string that opens at `quote`.
+  // Fails because the escape from `backslash` to `at` is invalid. Its string opens at `quote`.
   bool fail_escape(const char* quote, const char* backslash);
-  // The string that opens at `quote` meets the end of the line or of the input at `at`.
+  // Fails because the string that opens at `quote` has reached the end of its line or of the input.
   bool fail_unclosed_string(const char* quote);
 
   const ParseError& error() const { return error_; }
@@ -76,7 +79,7 @@ class TextCursor {
   ParseError error_;
 };
 
-// The two's complement of an integer, if it is in the range of `type`.
+// Stores an integer in `bits` as two's complement. Returns whether it is in the range of `type`.
 inline bool fit_integer(FieldType type, bool negative, std::uint64_t magnitude,
                         std::uint64_t& bits) {
   bits = negative ? 0 - magnitude : magnitude;
@@ -89,7 +92,8 @@ inline bool fit_integer(FieldType type, bool negative, std::uint64_t magnitude,
   }
 }
 
-// Appends a digit to a number; false if that overflows.
+// Appends a digit to a number, and returns false if that overflows. The first test spares most
+// calls the division. Pre: base <= 16.
 inline bool append_digit(std::uint64_t& number, unsigned base, unsigned digit) {
   const bool has_room = number < (UINT64_MAX >> 4U) || number <= (UINT64_MAX - digit) / base;
   number = number * base + digit;

@@ -1,11 +1,11 @@
-// The text format's messages, lists and map entries, as `protoc --encode` reads them.
+// Parses the text format's messages, lists and map entries, as `protoc --encode` does.
 #include "formats/text/parse/text_tokens.hpp"
 
 namespace profwire::detail {
 namespace textual {
 namespace {
 
-// Each step reads a few tokens and says in top().next what follows.
+// A state machine. Each step reads a few tokens, and sets top().next to the step that follows.
 class TextParser {
  public:
   explicit TextParser(MessageBuilder& builder) : builder_(builder), in_(builder.in) {}
@@ -31,8 +31,9 @@ class TextParser {
     if (open.closer == 0 ? in_.at_end() : in_.take(open.closer)) {
       skip_text_space(in_);
       if (!builder_.close_message()) return false;
-      if (!builder_.done() && builder_.top().next == ParseState::entry_part)
+      if (!builder_.done() && builder_.top().next == ParseState::entry_part) {
         take_text_separator(in_);
+      }
       return true;
     }
     const char* const start = in_.at;
@@ -46,13 +47,13 @@ class TextParser {
     if (found->is_singular() && !(builder_.check_unset(start) && builder_.check_oneof(start))) {
       return false;
     }
-    if (!take_colon(found->type == FieldType::message || found->shape == Shape::map)) return false;
+    if (!read_colon(found->type == FieldType::message || found->shape == Shape::map)) return false;
     open.in_list = !found->is_singular() && take_text_symbol(in_, '[');
     open.next = open.in_list && in_.peek() == ']' ? ParseState::after_value : ParseState::value;
     return true;
   }
 
-  bool take_colon(bool optional) {
+  bool read_colon(bool optional) {
     return take_text_symbol(in_, ':') || optional || in_.fail_expected("\":\"");
   }
 
@@ -101,8 +102,8 @@ class TextParser {
     return true;
   }
 
-  // An entry is a message of two fields. In proto3 a zero counts as not given, so that another
-  // value may follow it.
+  // protoc reads a map entry as a message of two fields, and refuses a field that is given twice.
+  // In proto3 a zero leaves the field unset, so `key: 0 key: 5` is accepted.
   static bool counts_as_given(const OpenMessage& open, const AnyValue& value) {
     return open.type->syntax == Syntax::proto2 || value.bits != 0 || !value.text.empty() ||
            value.message != nullptr;
@@ -120,7 +121,7 @@ class TextParser {
     ParsedScalar scalar;
     if (name == "key") {
       if (key_is_final(open)) return builder_.fail_twice(name, start);
-      if (!take_colon(false) || !read_text_scalar(builder_, open.field->key_type, scalar)) {
+      if (!read_colon(false) || !read_text_scalar(builder_, open.field->key_type, scalar)) {
         return false;
       }
       entry.key = scalar.value;
@@ -131,7 +132,7 @@ class TextParser {
       }
       entry.has_value = true;
       if (open.field->type == FieldType::message) return open_entry_value(open);
-      if (!take_colon(false) || !read_text_scalar(builder_, open.field->type, scalar)) return false;
+      if (!read_colon(false) || !read_text_scalar(builder_, open.field->type, scalar)) return false;
       entry.value = scalar.value;
       entry.ignored = scalar.ignored;
     } else {
@@ -141,10 +142,11 @@ class TextParser {
     return true;
   }
 
-  // A message that comes before its key is read apart, and moved in when the entry closes.
+  // Opens a message that is the value of a map entry. If the key is final, the message is built in
+  // the map. Otherwise it is built separately, and close_entry copies it in.
   bool open_entry_value(OpenMessage& open) {
     OpenEntry& entry = open.entry;
-    take_colon(true);
+    read_colon(true);
     const char* const start = in_.at;
     char closer = 0;
     if (!open_block(closer)) return false;
@@ -160,7 +162,7 @@ class TextParser {
   bool close_entry(OpenMessage& open) {
     OpenEntry& entry = open.entry;
     open.next = ParseState::after_value;
-    entry.has_key = true;  // one that was left out is zero
+    entry.has_key = true;  // A key that was left out is zero.
     if (entry.in_map || entry.ignored) return true;
     AnyValue placed = entry.value;
     if (!builder_.put(placed, entry.start)) return false;
@@ -169,7 +171,8 @@ class TextParser {
       copy_bytes(placed.message, entry.value.message, open.field->message_type().size());
       return true;
     }
-    // The empty message that stands for a value that was left out may lack required fields.
+    // A value that was left out is an empty message. Opening and closing it checks its required
+    // fields.
     builder_.open_message(placed.message, entry.start, entry.closer);
     return builder_.close_message();
   }

@@ -1,4 +1,4 @@
-// Stepping over an unknown field in the text format, without recursion.
+// Skips an unknown field in the text format, without recursion.
 #include <string>
 
 #include "formats/text/parse/text_tokens.hpp"

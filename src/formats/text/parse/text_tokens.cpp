@@ -7,7 +7,7 @@
 namespace profwire::detail::textual {
 namespace {
 
-// Appends the escape at the input to its scratch.
+// Reads the escape at in.at, and appends its value to in.scratch.
 bool read_text_escape(TextCursor& in, const char* quote) {
   const char* const backslash = in.at++;
   std::uint32_t value = 0;
@@ -33,7 +33,7 @@ bool read_text_escape(TextCursor& in, const char* quote) {
 
 bool at_text_string(const TextCursor& in) { return in.peek() == '"' || in.peek() == '\''; }
 
-// Appends one string in quotes to the scratch.
+// Reads one quoted string, and appends its value to in.scratch.
 bool append_text_string(TextCursor& in) {
   const char* const quote = in.at++;
   while (!take_text_symbol(in, *quote)) {
@@ -50,7 +50,7 @@ bool append_text_string(TextCursor& in) {
   return true;
 }
 
-// Strings that stand side by side are one. `text` is valid until the next is read.
+// Reads a string value. Adjacent strings are joined, as in C. `text` is valid until the next call.
 bool read_text_string(TextCursor& in, std::string_view& text) {
   if (!at_text_string(in)) return in.fail_expected("a string in quotes");
   const char* const quote = in.at;
@@ -58,6 +58,8 @@ bool read_text_string(TextCursor& in, std::string_view& text) {
   text = between(quote + 1, in.at);
   if (take_text_symbol(in, *quote) && !at_text_string(in)) return true;
 
+  // The value has an escape, a special byte or several parts, so read it again into the scratch
+  // buffer.
   in.at = quote;
   in.scratch.clear();
   while (at_text_string(in)) {
@@ -72,7 +74,8 @@ bool ends_text_number(const TextCursor& in) {
   return !is_word_character(in.peek()) && in.peek() != '.';
 }
 
-// Decimal, 0x hexadecimal or 0 octal, with no sign. False, with no fault, if it is none of them.
+// Takes an integer with no sign: decimal, hexadecimal after 0x, or octal after 0. Returns false,
+// and records no error, if none is next. `fits` tells whether it fits in 64 bits.
 bool take_text_magnitude(TextCursor& in, std::uint64_t& magnitude, bool& fits) {
   unsigned base = in.peek() == '0' ? 8 : 10;
   if (base == 8 && in.end - in.at > 1 && to_upper(in.at[1]) == 'X') {

@@ -1,5 +1,5 @@
-// The text format below the level of a message. Each function starts at a token, and leaves the
-// input at the next one.
+// Reads the text format's tokens and scalar values. Each function starts at a token, and skips the
+// white space and comments after what it reads.
 #pragma once
 
 #include <string_view>
@@ -8,7 +8,7 @@
 
 namespace profwire::detail::textual {
 
-// White space and comments.
+// Skips white space and comments.
 inline void skip_text_space(TextCursor& in) {
   const char* at = in.at;
   while (at != in.end) {
@@ -23,7 +23,7 @@ inline void skip_text_space(TextCursor& in) {
   in.at = at;
 }
 
-// False, with no fault, if another token is next.
+// Returns false, and records no error, if another token is next.
 inline bool take_text_symbol(TextCursor& in, char symbol) {
   if (!in.take(symbol)) return false;
   skip_text_space(in);
@@ -34,23 +34,24 @@ inline void take_text_separator(TextCursor& in) {
   if (!take_text_symbol(in, ';')) take_text_symbol(in, ',');
 }
 
-// Takes { or < and returns its counterpart; 0, with no fault, if another token is next.
+// Takes { or < and returns the matching closing bracket. Returns 0 if another token is next.
 inline char take_text_opener(TextCursor& in) {
   if (take_text_symbol(in, '{')) return '}';
   return take_text_symbol(in, '<') ? '>' : '\0';
 }
 
-// A field's name or number, or an extension's name in its brackets. `closer` is what else could
-// have stood there, or 0.
+// Reads a field's name or number, or an extension's name with its brackets. `closer` is the bracket
+// that would also be valid here, or 0; it is used only in the error message.
 bool read_text_name(TextCursor& in, char closer, std::string_view& name);
 
-// A value of the builder's field, or of its key: `type` says which.
+// Reads a value of `type` for the builder's current field. For a map key, `type` is the key's type.
 bool read_text_scalar(MessageBuilder& builder, FieldType type, ParsedScalar& scalar);
 
-// A value of any type but a message.
+// Skips a value of any type but a message.
 bool skip_text_scalar(TextCursor& in);
 
-// All that follows an unknown field's name. It stands `levels` below the builder's top().
+// Skips all that follows an unknown field's name. The field is `levels` below the builder's top():
+// 1 inside a map entry, and otherwise 0.
 bool skip_text_field(MessageBuilder& builder, std::size_t levels);
 
 }  // namespace profwire::detail::textual

@@ -1,4 +1,4 @@
-// A message by the ProtoJSON mapping.
+// Prints a message as JSON, by the ProtoJSON mapping.
 #include <algorithm>
 
 #include <profwire/wire/reader.hpp>

@@ -1,4 +1,4 @@
-// JSON's two kinds of string, each with its quotes.
+// Writes the values of `string` and `bytes` fields as JSON strings, quotes included.
 #pragma once
 
 #include <string_view>
@@ -7,10 +7,10 @@
 
 namespace profwire::detail::textual {
 
-// Each byte that is not part of a UTF-8 character becomes U+FFFD; false if there was one.
+// Each byte that is not part of a valid UTF-8 character becomes U+FFFD. Returns false if any did.
 bool put_json_string(Output& out, std::string_view text);
 
-// The standard alphabet, with padding.
+// Uses the standard alphabet, with padding.
 void put_json_base64(Output& out, std::string_view bytes);
 
 }  // namespace profwire::detail::textual

@@ -1,4 +1,4 @@
-// Gathers a printer's small writes into large pieces for a sink.
+// A buffer that gathers a printer's small writes into large pieces for a sink.
 #pragma once
 
 #include <charconv>
@@ -12,15 +12,17 @@
 
 namespace profwire::detail::textual {
 
-// After the sink has failed, writes go nowhere, so a printer need ask only now and then.
+// Once the sink has failed, further writes are dropped, so a printer need not check failed() after
+// each one.
 class Output {
  public:
   static constexpr std::size_t capacity = std::size_t{32} << 10U;
 
-  // `sink` must outlive it.
+  // `sink` must outlive this object.
   explicit Output(const AnySink& sink) : sink_(sink) {}
 
-  // Where up to `size` characters can be written; advance() keeps them. Pre: size <= capacity.
+  // Returns where up to `size` characters may be written. Pass the end of what was written to
+  // advance(). Pre: size <= capacity.
   char* room(std::size_t size) {
     if (PROFWIRE_DETAIL_UNLIKELY(size > left())) flush();
     return at_;
@@ -45,14 +47,16 @@ class Output {
     at_ = std::to_chars(to, to + longest, value).ptr;
   }
 
-  // A value as AnyValue holds it. Pre: `type` is one of the integer types or an enum.
+  // Writes an integer from its bits in an AnyValue. Pre: `type` is an integer type or an enum.
   void put_integer(FieldType type, std::uint64_t bits) {
     if (stored_as(type) == FieldType::uint64) return put_integer(bits);
     put_integer(static_cast<std::int64_t>(bits));
   }
 
   void put_spaces(std::size_t count) {
-    constexpr std::size_t usual = 64;  // a fill of fixed size is a few stores, and not a call
+    // A memset of constant size compiles to a few stores and no call, so this writes more spaces
+    // than are needed and keeps only `count`.
+    constexpr std::size_t usual = 64;
     if (count > usual) return put_many_spaces(count);
     std::memset(room(usual), ' ', usual);
     at_ += count;

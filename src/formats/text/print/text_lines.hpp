@@ -1,4 +1,5 @@
-// The lines that the text format is made of.
+// Writes the text format's indentation, blocks, strings and unknown fields. The last two are
+// defined in text_strings.cpp and text_unknown.cpp.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +18,7 @@ class TextLines {
 
   void indent() { out.put_spaces(2 * depth_); }
 
-  // Ends a line that holds a name.
+  // Call this after a field's name.
   void open_block() {
     out.put(" {\n");
     ++depth_;
@@ -29,11 +30,11 @@ class TextLines {
     out.put("}\n");
   }
 
-  // In double quotes, with C's escapes for all but printable ASCII.
+  // Writes `text` in double quotes, with C's escapes for all but printable ASCII.
   void put_quoted(std::string_view text);
 
-  // Prints the unknown fields of a message of `type` and adds their number to `count`. False when
-  // their groups nest deeper than `depth_left`.
+  // Prints the unknown fields of a message of `type`, and adds how many there are to `count`.
+  // Returns false if groups in them nest deeper than `depth_left`.
   bool put_unknown(const MessageDescriptor& type, Bytes fields, std::uint32_t depth_left,
                    std::size_t& count);
 

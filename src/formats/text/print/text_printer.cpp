@@ -1,4 +1,4 @@
-// A message as `protoc --decode` prints it.
+// Prints a message in the text format, as `protoc --decode` does.
 #include "formats/common/message_walker.hpp"
 #include "formats/text/common/floats.hpp"
 #include "formats/text/print/finish_output.hpp"

@@ -1,4 +1,4 @@
-// Strings in the text format.
+// Quotes and escapes strings for the text format.
 #include <algorithm>
 
 #include "formats/text/common/scanning.hpp"
@@ -23,7 +23,7 @@ constexpr EscapedByte escape_of(int byte) {
   return {{'\\', octal(byte / 64), octal(byte / 8), octal(byte)}, 4};
 }
 
-// A table, because on a tensor's bytes any branch is a guess.
+// Escapes come from a table, because branches are unpredictable on binary data such as a tensor's.
 struct EscapeTable {
   constexpr EscapeTable() {
     for (int byte = 0; byte < 256; ++byte) of[byte] = escape_of(byte);
@@ -56,7 +56,10 @@ char* write_escaped(char* to, const char* at, const char* end) {
 void TextLines::put_quoted(std::string_view text) {
   out.put('"');
   while (!text.empty()) {
-    const std::size_t size = std::min<std::size_t>(text.size(), 1024);
+    // A chunk must fit in the output buffer even if each byte takes four characters.
+    constexpr std::size_t chunk_size = 1024;
+    static_assert(4 * chunk_size <= Output::capacity);
+    const std::size_t size = std::min(text.size(), chunk_size);
     out.advance(write_escaped(out.room(4 * size), text.data(), text.data() + size));
     text.remove_prefix(size);
   }

@@ -1,5 +1,6 @@
-// Unknown fields in the text format. With no schema, protoc shows a length-delimited value as a
-// message whenever it parses as one, so this file has to accept exactly what that trial accepts.
+// Prints unknown fields in the text format. protoc has no schema for them, so it tries to parse
+// each length-delimited value as a message, and prints it as one if that works. To print the same
+// text, this file must accept exactly the bytes that protoc does.
 #include <cstddef>
 #include <cstdint>
 
@@ -22,8 +23,8 @@ struct RawField {
   Cursor payload{};
 };
 
-// Laxer than Reader, as protoc's trial is: a tag or a length may take ten bytes, and loses what
-// lies beyond 32 bits.
+// This accepts more than Reader does, as protoc does here: a tag or a length may take ten bytes,
+// and its bits beyond the 32nd are dropped.
 bool read_raw_field(Cursor& in, RawField& field) {
   const auto read = [&] {
     return parse_varint(in, max_varint_size, field.value) == StatusCode::ok;
@@ -63,7 +64,7 @@ bool looks_like_message(Cursor in, std::uint32_t levels_left) {
   return open == 0;
 }
 
-// `level` counts the blocks of unknown fields that are open, before and after.
+// `level` is the number of open blocks of unknown fields. The start or end of a group changes it.
 void put_raw_field(TextLines& lines, const RawField& field, std::uint32_t& level) {
   if (field.type == WireType::end_group) {
     --level;
@@ -110,7 +111,8 @@ bool TextLines::put_unknown(const MessageDescriptor& type, Bytes fields, std::ui
     if (field.type == WireType::start_group && level == depth_left) return false;
     if (level == 0) {
       ++count;
-      // A number that a closed enum does not list has been an int32 by the time protoc prints it.
+      // A closed enum's undeclared number is kept as an unknown field. protoc has narrowed it to an
+      // int32 by then, and prints it sign-extended.
       if (field.type == WireType::varint && is_enum_field(type.find(field.number))) {
         field.value = to_wire<FieldType::int32>(static_cast<std::int32_t>(field.value));
       }

@@ -22,7 +22,7 @@ namespace diagnose = detail::diagnose;
 namespace threshold = diagnose::threshold;
 using diagnose::WireStats;
 
-// Reads any message, and knows none of its fields.
+// A message with no declared fields. Reading bytes as this type checks only the wire format.
 struct NoFields {
   UnknownFields unknown_fields;
 };
@@ -60,7 +60,7 @@ class BinaryLoader {
   LoadResult load_messages(bool needs_content) {
     if (!is_stream_) {
       messages_ = {bytes_};
-      if (options_.type == nullptr && try_load_by_prefix()) return {"", true};
+      if (options_.type == nullptr && try_load_by_start()) return {"", true};
     } else if (LoadResult split = split_stream(); !split.ok()) {
       return split;
     }
@@ -78,7 +78,9 @@ class BinaryLoader {
     return result;
   }
 
-  // They are needless where another type knows every field, or fits nearly as well.
+  // Removes the types of rank `last_resort` if another type knows every field, or fits nearly as
+  // well. They are the last rows of roots_, so the other stats keep the index that root_of() relies
+  // on.
   void drop_needless_last_resorts() {
     std::vector<WireStats> others;
     for (const WireStats& stats : all_stats_) {
@@ -93,7 +95,8 @@ class BinaryLoader {
     }
   }
 
-  // A low limit should give an error about that limit, and not hide the type.
+  // The type is guessed with at least the default limit on depth. A low --max-depth then gives an
+  // error about the limit, and not about an unknown type.
   std::uint32_t guessing_depth() const { return std::max(options_.max_depth, tool_max_depth); }
 
   const RootType& root_of(const WireStats& stats) const {
@@ -116,7 +119,7 @@ class BinaryLoader {
             detail::located(detail::at_byte(stream.end), "", cause)};
   }
 
-  // The types that a repair should bring out.
+  // The types that damaged input may turn out to be, once it is repaired.
   diagnose::Candidates repair_candidates() const {
     diagnose::Candidates types = candidates_;
     if (options_.type != nullptr) types.push_back(&options_.type->descriptor());
@@ -139,12 +142,15 @@ class BinaryLoader {
                       : diagnose::diagnose_damage(bytes_, repair_candidates(), tool_option_names);
   }
 
+  // A length in front of a message can parse as unknown fields, and so give no error.
   std::string detect_length_prefix(const WireStats& stats) const {
     const bool may_hide = !is_stream_ && !stats.error && stats.mismatched() != 0;
     return may_hide ? diagnose::diagnose_length_prefix(bytes_, {stats.type}, tool_option_names)
                     : "";
   }
 
+  // Loads the type of --type. `needs_content` makes it an error if hardly any field is known, since
+  // a report on such a message would be empty.
   LoadResult load_given(const KnownType& type, bool needs_content) {
     WireStats stats;
     stats.type = &type.descriptor();
@@ -208,8 +214,10 @@ class BinaryLoader {
             true};
   }
 
-  // The depth is then not known, so this is only for a limit whose stack is cheap.
-  bool try_load_by_prefix() {
+  // A shortcut for a large file: guesses the type from its start, and decodes it. Returns false if
+  // either step fails. The depth of the rest is unknown, so the stack must be sized for
+  // --max-depth, which is cheap only up to the default.
+  bool try_load_by_start() {
     if (bytes_.size() < threshold::bytes_of_a_large_file || options_.max_depth > tool_max_depth) {
       return false;
     }
@@ -302,7 +310,7 @@ class BinaryLoader {
   diagnose::Candidates candidates_;  // the descriptors of roots_
   bool is_stream_ = false;
   std::vector<Bytes> messages_;
-  std::vector<WireStats> all_stats_;  // of candidates_, perhaps without the last resorts
+  std::vector<WireStats> all_stats_;  // one for each of candidates_, less any that were dropped
 };
 
 }  // namespace
@@ -312,7 +320,9 @@ LoadResult load_binary(LoadContext& context) {
   context.input.form = Form::binary;
   BinaryLoader loader(options.input, context.input);
   LoadResult result = loader.load(options.input.delimited, is_report(options));
-  // The flag also says how to write, so it is the way to put a length before a lone message.
+  // With `convert --to binary`, --delimited applies to the output too, and is how a user puts a
+  // length before a single message. So input that is no stream is tried as one message. If that
+  // fails too, the stream is loaded again for its own result.
   const bool may_be_alone = options.input.delimited && options.command == Command::convert &&
                             options.convert.to == Form::binary;
   if (may_be_alone && !result.recognised) {

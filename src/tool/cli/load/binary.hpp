@@ -1,12 +1,11 @@
-// Reading the binary form.
+// Loads a file in the binary wire format, and guesses its message type unless --type gives it.
 #pragma once
 
 #include "tool/cli/load/shared.hpp"
 
 namespace profwire::tool {
 
-// A type that the options give is used even when it fits badly: the attempt is then ok, but not
-// recognised.
+// The type of --type is used even if it fits badly. The result is then ok(), but not `recognised`.
 LoadResult load_binary(LoadContext& context);
 
 }  // namespace profwire::tool

@@ -12,8 +12,10 @@
 namespace profwire::tool {
 
 std::string detect_concatenated_messages(Bytes message, const detail::MessageDescriptor& type) {
-  std::map<std::uint32_t, std::size_t> items_before;  // the first occurrence of each singular field
-  std::size_t items = 0;                              // of all lists
+  // `items` counts the elements of all lists so far. For each singular field, `items_before` keeps
+  // that count as it was at the field's first occurrence.
+  std::map<std::uint32_t, std::size_t> items_before;
+  std::size_t items = 0;
   const detail::FieldDescriptor* repeated = nullptr;
   std::size_t items_between = 0;
   bool has_two_submessages = false;
@@ -32,7 +34,8 @@ std::string detect_concatenated_messages(Bytes message, const detail::MessageDes
       items_between = items - first->second;
     }
   }
-  // A name or a number that is only set again, with one list beside the two, adds nothing up.
+  // A scalar that is set twice is harmless if all list elements lie between its two occurrences, or
+  // none do: then no two lists were joined.
   if (!has_two_submessages && (items_between == 0 || items_between == items)) return {};
   return "the input holds " + std::string(repeated->name) +
          " twice, as if several messages were joined, and their figures would be mixed; give each "
@@ -50,7 +53,7 @@ std::string detect_concatenated_types(Bytes message, const detail::MessageDescri
                ? best->type
                : nullptr;
   };
-  // Each try surveys the whole input.
+  // Each try reads the whole input once for every candidate, so there are only a few.
   constexpr int most_tries = 4;
   int tries = 0;
   std::uint32_t last_number = 0;
@@ -79,7 +82,7 @@ std::string detect_mixed_types(const std::vector<Bytes>& messages,
                                std::uint32_t max_depth) {
   using namespace detail::diagnose;
   const auto misfits = [](const WireStats& stats) { return !fits_wholly(stats); };
-  std::vector<WireStats> shared;  // of the types that all messages so far fit
+  std::vector<WireStats> shared;  // the types that fit every message so far
   for (std::size_t i = 0; i != messages.size(); ++i) {
     std::vector<WireStats> own = stats_per_candidate({messages[i]}, candidates, max_depth);
     own.erase(std::remove_if(own.begin(), own.end(), misfits), own.end());

@@ -16,7 +16,9 @@ namespace {
 using tflite_profiling::BenchmarkProfilingData;
 using tflite_profiling::OpProfileData;
 
-// The calls that were added must fit between the least and the most, give or take their rounding.
+// Whether `later` could be `earlier` with more calls added. The added time must then lie between
+// the added calls times the minimum and times the maximum. Each figure was rounded, so it may be
+// off by 1.
 bool is_continued_by(const OpProfileData& earlier, const OpProfileData& later) {
   const auto& old_time = *earlier.inference_microseconds;
   const auto& new_time = *later.inference_microseconds;
@@ -34,8 +36,8 @@ bool is_continued_by(const RunTicks& earlier, const RunTicks& later) {
          later.shortest <= earlier.shortest && later.longest >= earlier.longest;
 }
 
-// A recorder that is not reset goes on counting, so a later dump has the earlier one's runs too. It
-// then has more runs, and each op has the very same first call.
+// Whether the dump `later` includes the runs of `earlier`, as it does when the recorder was not
+// reset between them. It then has more runs, and each op has the same time for its first call.
 bool is_continued_by(const Input& earlier, const Input& later) {
   if (!later.log || !later.log->is_from_device) return false;
   if (later.log->run_count <= earlier.log->run_count) return false;
@@ -49,7 +51,7 @@ bool is_continued_by(const Input& earlier, const Input& later) {
       later.message<BenchmarkProfilingData>().runtime_profile->subgraph_profiles;
   const auto& old_ops = old_graphs.front().per_op_profiles;
   const auto& new_ops = new_graphs.front().per_op_profiles;
-  // Ops may have been added among the others.
+  // The later dump may have new ops between the old ones.
   const OpProfileData* next = new_ops.begin();
   return std::all_of(old_ops.begin(), old_ops.end(), [&](const OpProfileData& op) {
     while (next != new_ops.end() && next->name != op.name) ++next;
@@ -73,6 +75,8 @@ class DumpCollector {
     }
     if (dumps_.empty()) warnings_ = std::move(result.warnings);
     if (!result.ok()) return errors_.push_back(error_of_dump(number, result.error));
+    // Several devices may share the console, so the dump that this one continues need not be the
+    // last.
     const auto recent =
         dumps_.end() - static_cast<std::ptrdiff_t>(std::min(dumps_.size(), logs::most_devices));
     const auto superseded = std::remove_if(recent, dumps_.end(), [&](const Input& earlier) {
@@ -115,7 +119,7 @@ class DumpCollector {
   std::size_t superseded_count_ = 0;
   std::vector<std::string> errors_;
   std::map<Doubt::Kind, std::vector<std::string>> doubts_;
-  std::vector<std::string> warnings_;  // of the first, since they are about the flags
+  std::vector<std::string> warnings_;  // only the first dump's, as they are about the flags
 };
 
 }  // namespace
@@ -123,8 +127,9 @@ class DumpCollector {
 std::optional<LoadResult> load_every_dump(LoadContext& context) {
   DumpCollector collector(context);
   const auto take = [&](std::size_t number, logs::ConsoleLog& log) { collector.add(number, log); };
-  if (!logs::read_every_dump(context.text, context.options.input.tick_hz, take))
+  if (!logs::read_every_dump(context.text, context.options.input.tick_hz, take)) {
     return std::nullopt;
+  }
   return std::move(collector).finish();
 }
 

@@ -1,4 +1,4 @@
-// --dump all.
+// Loads all the dumps of a log, for --dump all.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace profwire::tool {
 
-// Nothing, with the Input left as it was, if the text has no dumps or reports.
+// Returns nullopt, and leaves the Input as it was, if the text has no dumps or reports.
 std::optional<LoadResult> load_every_dump(LoadContext& context);
 
 }  // namespace profwire::tool

@@ -7,13 +7,15 @@
 namespace profwire::tool {
 namespace {
 
-// What it finds is said later, when the text is read as a log.
+// Stops the reading after the dump with the given number. It ignores doubts, which are found again
+// when the text is loaded as a log.
 class StopAtDump : public logs::LiveConsole::Listener {
  public:
   explicit StopAtDump(std::size_t number) : number_(number) {}
 
   bool on_dump(std::size_t number, logs::ConsoleLog& /*log*/) override { return number != number_; }
-  // Who asks a running device for its first dump means the first that can be had.
+  // The first dump is incomplete. A user who asks a running device for dump 1 means the first whole
+  // one.
   bool on_late_start(const std::string& /*dump_name*/) override {
     number_ = std::max<std::size_t>(number_, 2);
     return true;

@@ -1,4 +1,4 @@
-// Reading a pipe, a terminal or a serial port.
+// Reads a pipe, a terminal or a serial port into memory. Such input may never end.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace profwire::tool {
 
-// To its end, or with --dump N only through the line that ends that dump. Where dump 1 had
-// begun before the reading did, --dump 1 becomes --dump 2.
+// Reads to the end of the input, or with --dump N only through the line that ends that dump. If
+// dump 1 had begun before the reading did, this changes options.dump from 1 to 2.
 Status read_live_input(const std::string& path, InputOptions& options, Host& host,
                        detail::HeapBuffer& bytes);
 

@@ -29,9 +29,10 @@ void decode_text(LoadContext& context, std::string& storage) {
 
 LoadResult load_as(Form form, LoadContext& context) { return spec_of(form).load(context); }
 
-// No start tells the forms apart for certain: 0A 7B is a newline and a brace, and also a field of
-// 123 bytes. So the likelier goes first, and its error stands if no other form reads the file. A
-// message can hold a line of a log in a string, so logs come after messages.
+// The first bytes cannot tell the forms apart for certain: 0A 7B is a newline and a brace, and also
+// the start of a field of 123 bytes. So the likeliest form is tried first, and its error is
+// reported if no other form reads the file. Logs are tried after messages, because a string in a
+// message can hold a line of a log.
 LoadResult guess_form(LoadContext& context) {
   const bool is_text = detail::diagnose::starts_as_text(context.text);
   const std::optional<Form> textual_form = form_by_first_tokens(context.text);
@@ -48,7 +49,8 @@ LoadResult guess_form(LoadContext& context) {
   if (textual) return *textual;
   if (binary.ok() || binary.recognised) return binary;
 
-  // A string in text format may hold raw control characters.
+  // The file did not look like text, but a string in the text format may hold raw control
+  // characters.
   if (textual_form) {
     textual = load_as(*textual_form, context);
     if (textual->ok() || textual->recognised) return *textual;

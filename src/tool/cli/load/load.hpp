@@ -1,4 +1,4 @@
-// From a file's name to its messages.
+// Loads a file: reads it, works out its form and its message type, and decodes it.
 #pragma once
 
 #include <string>
@@ -11,15 +11,16 @@
 
 namespace profwire::tool {
 
-// For messages.
+// Returns the name by which errors and warnings refer to the file.
 std::string input_name(const std::string& path);
 
-// Prints its doubts, warnings and notes.
+// Prints the result's doubts, warnings and notes.
 void print_diagnostics(const LoadResult& result, std::string_view file, Diagnostics& diagnostics);
 
-// Works out the form and the type where the options leave them open. Returns what is wrong, without
-// the file's name, or nothing. Warnings go to `diagnostics`.
-// Pre: `input` is new. Post: input.name is set.
+// Loads the file at `path` into `input`, guessing the form and the type unless the options give
+// them. Returns an error message without the file's name, or an empty string. Warnings go to
+// `diagnostics`.
+// Pre: `input` is new. Post: input.name is set, even after an error.
 std::string load_input(const std::string& path, const Options& asked, Host& host,
                        Diagnostics& diagnostics, Input& input);
 

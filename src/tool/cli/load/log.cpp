@@ -12,8 +12,12 @@ namespace {
 
 using LoggedProfile = tflite_profiling::BenchmarkProfilingData;
 
-// Blank lines in front give an error or a doubt the log's own line numbers. They are put there only
-// when needed, as they would make a log of many messages cost its length for each.
+// Below the root are a model's profile, a subgraph, an op and that op's statistics.
+constexpr std::uint32_t logged_profile_depth = 4;
+
+// Parses a message that the log holds in the text format. Errors and doubts should give the log's
+// line numbers, so if there are any, the text is parsed again behind enough blank lines. Doing that
+// always would take quadratic time for a log of many messages.
 LoadResult load_logged_text(const logs::ConsoleLog& log, const LoadContext& context) {
   Options options = context.options;
   options.input.type = &known_type<LoggedProfile>();
@@ -39,7 +43,7 @@ LoadResult take_profile(logs::ConsoleLog& log, LoadContext& context) {
   input.messages = {new (room) LoggedProfile(std::move(log.profile))};
   input.rounded_by_device = log.rounded_by_device.get();
   input.arena = std::move(log.arena);
-  input.depth_bound = 4;
+  input.depth_bound = logged_profile_depth;
   input.log = log.facts;
   return {};
 }

@@ -1,4 +1,4 @@
-// Reading a console log.
+// Loads a console log. The parsing itself is in tool/logs.
 #pragma once
 
 #include <cstddef>
@@ -9,13 +9,13 @@
 
 namespace profwire::tool {
 
-// Unless the attempt is recognised, the Input is left as it was.
+// Unless the result is `recognised`, the Input is left as it was.
 LoadResult load_log(LoadContext& context);
 
-// Moves a profile that has been found in a log into the source's Input.
+// Moves the profile that was found in a log into the context's Input.
 LoadResult load_parsed_log(logs::ConsoleLog& log, LoadContext& context);
 
-// With the dump's number in front, unless it is there already.
+// Puts "dump N: " before the error, unless it starts with that dump's name already.
 std::string error_of_dump(std::size_t number, const std::string& error);
 
 }  // namespace profwire::tool

@@ -13,7 +13,8 @@
 namespace profwire::tool {
 namespace {
 
-// The payload of the first field with this number, of the first such in that, and so on.
+// Follows a path of field numbers through nested messages, taking the first length-delimited field
+// with each number, and returns the last payload.
 std::optional<Bytes> payload_at(Bytes bytes, std::initializer_list<std::uint32_t> path) {
   for (const std::uint32_t number : path) {
     Reader reader(bytes);
@@ -32,7 +33,7 @@ bool has_string(Bytes bytes, std::initializer_list<std::uint32_t> path, std::str
   return found && starts_with({reinterpret_cast<const char*>(found->data()), found->size()}, start);
 }
 
-// By planes.name, and by step_stats.dev_stats.device.
+// XSpace is recognised by planes.name, and RunMetadata by step_stats.dev_stats.device.
 bool is_xspace(Bytes bytes) {
   return has_string(bytes, {1, 2}, "/host:") || has_string(bytes, {1, 2}, "/device:");
 }
@@ -41,8 +42,8 @@ bool is_run_metadata(Bytes bytes) {
 }
 
 struct OtherOutput {
-  std::initializer_list<std::string_view> phrases;  // any one of them in a text gives it away
-  bool (*has_its_fields)(Bytes bytes);              // or null, if it is never binary
+  std::initializer_list<std::string_view> phrases;  // a text with any of these is this output
+  bool (*has_its_fields)(Bytes bytes);              // null if the output is never binary
   std::string_view name;
   std::string_view advice;
 };

@@ -1,4 +1,4 @@
-// What the producers and their neighbours write besides profiles, which people mistake for them.
+// Recognises files that people mistake for profiles, such as a Chrome trace or a printed report.
 #pragma once
 
 #include <string>
@@ -8,7 +8,8 @@
 
 namespace profwire::tool {
 
-// For a file that no form reads: its name and the way to a profile, or nothing.
+// For a file that no form reads: returns what it is and how to get a profile instead, or an empty
+// string.
 std::string identify_other_output(Bytes bytes, std::string_view text);
 
 }  // namespace profwire::tool

@@ -45,7 +45,7 @@ void for_each_bracket(std::string_view text, Form form, Visitor visit) {
   }
 }
 
-// Where each message but the first starts.
+// Each of these two returns the offset of every message but the first.
 std::vector<std::size_t> starts_under_headings(std::string_view text) {
   std::vector<std::size_t> starts;
   const char line_end = detail::line_end_of(text);
@@ -83,7 +83,8 @@ std::optional<Form> form_by_first_tokens(std::string_view text) {
     return skip_blanks_and_comments(rest, line_end);
   };
   text = skip(text);
-  // No parser takes a Markdown fence or a C comment, but the right one can say so.
+  // Neither parser accepts a Markdown fence or a C comment. They are skipped here so that the right
+  // parser is chosen, and explains the mistake.
   while (starts_with(text, "```") || starts_with(text, "//") || starts_with(text, "/*")) {
     const std::string_view end = text[1] == '*' ? "*/" : std::string_view(&line_end, 1);
     text = skip(from_offset(from_offset(text, text.find(end)), end.size()));

@@ -1,4 +1,5 @@
-// What the readers of the four forms share.
+// What the loaders of binary, text, JSON and logs share: their argument, their result, and the
+// wording of common errors.
 #pragma once
 
 #include <cstddef>
@@ -22,37 +23,40 @@ inline constexpr detail::diagnose::OptionNames tool_option_names = {"--max-depth
 inline constexpr std::string_view no_known_form =
     "this is not a profile in binary, text or JSON, nor a device log";
 
-// A file that is being read.
+// The file that is being loaded.
 struct LoadContext {
   const Options& options;
-  Input& input;                // has its bytes, and the reader fills the rest
+  Input& input;                // the loader reads `bytes`, and fills in the rest
   std::string_view text;       // the bytes in plain UTF-8, as far as they are valid
-  std::string encoding_error;  // why they are not valid to their end
+  std::string encoding_error;  // why `text` stops early; empty if it does not
 };
 
-// The outcome of reading a file in one form. On success the reader has filled the Input.
+// The outcome of loading a file in one form. On success the loader has filled the Input.
 struct LoadResult {
   std::string error;  // empty on success
-  // Whether the content showed itself to be a message in this form, readable or not.
+  // Whether the file is evidently in this form, even if it has an error. If so, no other form need
+  // be tried.
   bool recognised = false;
-  // Whether the error has no more to say than no_known_form and where reading stopped.
+  // Whether the error says only no_known_form and where reading stopped, so that a better one may
+  // replace it.
   bool is_generic_error = false;
   Doubts doubts = {};
-  std::vector<std::string> warnings = {};  // of what does not bear on the figures
+  std::vector<std::string> warnings = {};  // unlike doubts, these do not concern the figures
   std::vector<std::string> notes = {};
 
   bool ok() const { return error.empty(); }
 };
 
-// top, diff and export, which add up a message's figures and do not pass it on.
+// Whether the command is top, diff or export, which add up the figures in a message.
 inline bool is_report(const Options& options) {
   return spec_of(options.command).purpose == Purpose::report;
 }
 
-// For all the messages of a file together.
+// Returns the limit on memory for all the messages of a file together.
 std::size_t memory_budget_of(const InputOptions& options, const Input& input);
 
-// "message 3, " in a stream, where messages count from 1, and otherwise nothing.
+// Returns the start of an error in a stream, "message 3, " for index 2. Outside a stream it is
+// empty.
 std::string message_prefix(bool is_stream, std::size_t index);
 
 // The error for types that fit equally well.
@@ -65,8 +69,9 @@ std::string mixed_types_error(std::size_t index, std::string_view its_type,
 // The error for one file that holds a message of each type.
 std::string concatenated_types_error(std::string_view one, std::string_view other);
 
-// What follows an error in a type that the tool chose, and one in a type that another would mend.
+// Returns " (read as T)", which follows an error in a type that the tool guessed.
 std::string read_as_suffix(const KnownType& type);
+// Returns the advice that follows an error in the type of --type, when `type` reads the file.
 std::string better_type_suffix(const KnownType& type);
 
 }  // namespace profwire::tool

@@ -22,11 +22,11 @@ struct ParseTrial {
   GrowingArena arena = {};
   std::vector<const void*> messages = {};
   std::size_t ignored = 0;
-  // After a failure:
+  // The rest are set after a failure.
   std::optional<ParseResult> failure = {};  // of the last of `messages`
   std::string error = {};
   std::size_t error_offset = 0;
-  bool type_is_evident = false;  // it got into a field, or further than another type
+  bool type_is_evident = false;  // parsing got into a field, or further than with another type
 
   bool ok() const { return !failure && error.empty(); }
 };
@@ -36,7 +36,8 @@ class TextualLoader {
   TextualLoader(std::string_view text, Form form, const Options& options, Input& input)
       : text_(text), form_(form), options_(options), input_(input) {
     pieces_ = options.input.delimited ? split_messages(text, form) : std::vector{text};
-    // A map's entry can be a level with no bracket of its own. The parser is held to this bound.
+    // The stack is sized for this bound, and the parser is held to it. The 2 is a margin: a map
+    // entry can be a level with no bracket of its own.
     const std::size_t reachable = bracket_depth(text, form) + 2;
     input.depth_bound =
         static_cast<std::uint32_t>(std::min<std::size_t>(options.input.max_depth, reachable));
@@ -45,7 +46,7 @@ class TextualLoader {
 
   LoadResult load() {
     if (form_ == Form::text && !options_.input.delimited) {
-      // Text has no mark at a message's end, so these would parse as one.
+      // The text format does not mark the end of a message, so several would parse as one.
       if (const std::size_t count = split_messages(text_, form_).size(); count > 1) {
         return {"the input holds " + detail::counted(count, "message") +
                     ", by its headings; --delimited reads several messages",
@@ -58,8 +59,8 @@ class TextualLoader {
     if (parsed.ok()) return accept(parsed);
     if (std::string mixed = detect_mixed_types(parsed.root); !mixed.empty()) return {mixed, true};
 
-    // A newer producer's fields may be skipped where the message is only looked at. Types that tie
-    // here keep the same names, so the first gives the figures that any would.
+    // A report does not write the message out again, so it may skip the fields of a newer producer.
+    // Types that tie here keep the same names, so the first gives the same figures as the others.
     if (is_report(options_)) {
       ParseTrial lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
       if (lenient.ok() && lenient.ignored <= known_fields_in(lenient)) {
@@ -79,7 +80,8 @@ class TextualLoader {
   }
 
  private:
-  // A message of another type would otherwise be skipped whole, as unknown names.
+  // Detects a stream with messages of several types. Skipping unknown names would otherwise drop
+  // the whole of such a message.
   std::string detect_mixed_types(RootType root) const {
     if (pieces_.size() == 1 || !parse(root, true, 0, 1).ok()) return {};
     const std::vector<RootType> others = root_types();
@@ -94,7 +96,7 @@ class TextualLoader {
     return {};
   }
 
-  // The same for one text that holds a message of each of two types.
+  // Detects a single text that holds a message of each of two types, for the same reason.
   std::string detect_concatenated_types(RootType root) const {
     const auto fields = root.type->descriptor().fields;
     for (const RootType& other : root_types()) {
@@ -155,9 +157,10 @@ class TextualLoader {
     return count_fields(parsed.root.type->descriptor(), parsed.messages).fields;
   }
 
-  // A wrong type soon meets a name that it lacks, so this costs little more than one parse. Of
-  // those that parse, the one that keeps most wins (proto3 drops zeros), then the one that skips
-  // least, then the lowest rank. If none does, the result is the one that got furthest.
+  // Parses the text as each root type. A wrong type soon meets a name that it lacks, so this costs
+  // little more than one parse. Among the types that parse, the winner keeps the most fields
+  // (proto3 drops zeros), then skips the fewest names, then has the lowest rank. If none parses,
+  // the result is the one that got furthest.
   ParseTrial guess(bool skips_unknown) {
     std::optional<ParseTrial> best;
     tied_.clear();
@@ -192,7 +195,7 @@ class TextualLoader {
     return parsed;
   }
 
-  // The pieces from `first` up to `end`.
+  // Parses pieces_[first] up to, but not including, pieces_[end].
   ParseTrial parse(RootType root, bool skips_unknown, std::size_t first, std::size_t end) const {
     ParseTrial parsed{root};
     const detail::MessageDescriptor& type = root.type->descriptor();
@@ -220,7 +223,8 @@ class TextualLoader {
     return parsed;
   }
 
-  // Pre: `parsed` began with the first piece.
+  // Words the failure, with a line and a column in the whole file. Pre: `parsed` began with the
+  // first piece.
   void explain_failure(ParseTrial& parsed) const {
     const ParseResult& parse_result = *parsed.failure;
     const std::size_t index = parsed.messages.size() - 1;
@@ -251,8 +255,9 @@ class TextualLoader {
   Form form_;
   const Options& options_;
   Input& input_;
-  std::vector<std::string_view> pieces_;
-  std::vector<const KnownType*> tied_;  // with the last guess's result, which is the first
+  std::vector<std::string_view> pieces_;  // the text of each message
+  std::vector<const KnownType*>
+      tied_;  // the winner of the last guess(), then those that tied with it
 };
 
 LoadResult load_textual(LoadContext& context, Form form) {

@@ -1,4 +1,4 @@
-// Reading the text and JSON forms.
+// Loads a file in the text format or in JSON, and guesses its message type unless --type gives it.
 #pragma once
 
 #include "tool/cli/load/shared.hpp"

@@ -1,4 +1,4 @@
-// Choosing among types that know a binary file's fields equally well.
+// Chooses among types that recognise a binary file's fields equally well.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,9 @@
 
 namespace profwire::tool {
 
-// Those that have their required fields, then those that write the same bytes back, then those that
-// write as many, then those of the lowest rank. It decodes, and so recurses.
+// Returns the types that are left after four tests, in this order: the messages have their required
+// fields, they encode back to the same bytes, they encode to the same size, and the type has the
+// lowest rank. It decodes, so it needs a stack for the depth of the messages.
 std::vector<const KnownType*> break_tie(const std::vector<Bytes>& messages,
                                         const std::vector<RootType>& tied);
 
