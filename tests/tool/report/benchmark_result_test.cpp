@@ -13,7 +13,7 @@ namespace {
 // The values of a JSON report by key, as they are spelled. The first of a name is the top level's.
 std::map<std::string, std::string> json_values(Words command, const std::vector<Source>& sources) {
   command.insert(command.end(), {"--format", "json"});
-  const Printed printed = report(command, sources);
+  const CommandResult printed = report(command, sources);
   INFO(printed.err);
   REQUIRE(printed.status == ExitStatus::done);
   const std::regex entry("\"(\\w+)\": ([^,\n]+)");
@@ -41,7 +41,7 @@ Source dry_run() {
       "misc_metrics { num_runs: 0 num_warmup_runs: 0 }");
 }
 
-bool is_refused(const Printed& printed, std::string_view reason) {
+bool is_refused(const CommandResult& printed, std::string_view reason) {
   return printed.status == ExitStatus::failed && printed.out.empty() &&
          contains(printed.err, reason);
 }
@@ -112,7 +112,7 @@ TEST_CASE("what a benchmark did not measure is null") {
     CHECK_MESSAGE(dry.at(key) == "null", key);
   }
   CHECK(dry.at("init_us") == "2000");
-  const Printed table = report({"top"}, {dry_run()});
+  const CommandResult table = report({"top"}, {dry_run()});
   CHECK(contains(table.out, "no runs recorded"));
   CHECK(table.err.empty());
 

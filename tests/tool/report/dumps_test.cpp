@@ -28,7 +28,7 @@ TEST_CASE("top shows a dump's ops to the tick, its whole runs and its arena") {
   CHECK(*top->whole_run->max_us == 2);
   CHECK(*top->whole_run->between_ops_us == 45.0 / 480);
 
-  const Printed table = report({"top"}, {dump});
+  const CommandResult table = report({"top"}, {dump});
   CHECK(contains(table.out, "arena 2,048 B"));
   CHECK(contains(table.out, "mean 1.5 µs · least 1 µs · most 2 µs · 94 ns between ops (6.2%)"));
   CHECK(table.err.empty());
@@ -51,7 +51,7 @@ TEST_CASE("convert gives a dump's microseconds as the device rounded them, and n
   }
   std::string bare;
   REQUIRE(stream_profile(recorder, append_to(bare)).ok());
-  const Printed converted = report({"convert", "--to", "binary"}, {{recorder.frames(), {}}});
+  const CommandResult converted = report({"convert", "--to", "binary"}, {{recorder.frames(), {}}});
   CHECK(converted.out == bare);
   CHECK(contains(converted.err, "its whole runs' time, its arena size (2048 bytes)"));
 
@@ -86,7 +86,7 @@ TEST_CASE("the host rounds ticks as a device that knew the rate") {
 
 TEST_CASE("runs that do not hold their ops have no time between ops, and stop a gate") {
   const auto is_refused_for = [](const std::string& frames, const char* reason) {
-    const Printed gate =
+    const CommandResult gate =
         report({"diff", "--fail-above", "5"}, {dump_of_run(4800, 4800), {frames, {}}});
     return !top_json({frames, {}})->whole_run->between_ops_us &&
            gate.status == ExitStatus::failed && contains(gate.err, reason);
@@ -146,7 +146,7 @@ TEST_CASE("diff compares the whole runs, and the gate judges them") {
   CHECK(*diff->whole_run->old_mean_us == 2);
   CHECK(*diff->whole_run->new_mean_us == 3);
 
-  const Printed failed = report({"diff", "--fail-above", "49"}, {before, after});
+  const CommandResult failed = report({"diff", "--fail-above", "49"}, {before, after});
   CHECK(failed.status == ExitStatus::over_threshold);
   CHECK(contains(failed.out, "Whole run: 2 µs → 3 µs: 1 µs slower (+50.0%)"));
   CHECK(contains(failed.err, "the whole run grew by 50%"));

@@ -67,7 +67,7 @@ TEST_CASE("a flame graph's boxes are as wide as their share, and each has a tool
 TEST_CASE("a flame graph draws breakdowns apart, and the other formats say that they lack them") {
   const Source loop = sample("tflite/while_rnn_builtin.pb");
   CHECK(contains(exported("svg", loop), "Subgraph while_body"));
-  const Printed folded = report({"export", "--to", "folded"}, {loop});
+  const CommandResult folded = report({"export", "--to", "folded"}, {loop});
   CHECK(!contains(folded.out, "LESS"));
   CHECK(contains(folded.err, "2 breakdowns"));
 }
@@ -78,7 +78,7 @@ TEST_CASE("the picture in the docs is what the tool draws today") {
 }
 
 TEST_CASE("a Model Explorer overlay has milliseconds by node, and no delegate's rows") {
-  const Printed printed =
+  const CommandResult printed =
       report({"export", "--to", "model-explorer"},
              {text_source("ModelProfilingData",
                           "subgraph_profiles {" + tflite_op("[a:1]:10", "ADD", 1500) +
@@ -96,7 +96,7 @@ TEST_CASE("a Model Explorer overlay has milliseconds by node, and no delegate's 
 }
 
 TEST_CASE("a Model Explorer overlay has no digits that come from rounding") {
-  const Printed printed =
+  const CommandResult printed =
       report({"export", "--to", "model-explorer"},
              {text_source("ModelProfilingData",
                           R"(subgraph_profiles { per_op_profiles { name: "[a]:0" times_called: 1
@@ -105,7 +105,7 @@ TEST_CASE("a Model Explorer overlay has no digits that come from rounding") {
 }
 
 TEST_CASE("a Model Explorer overlay needs a TFLite profile") {
-  const Printed printed =
+  const CommandResult printed =
       report({"export", "--to", "model-explorer"}, {sample("caffe2/lenet.per_op.pb")});
   CHECK(printed.status == ExitStatus::failed);
   CHECK(contains(printed.err, "needs a TFLite profile"));

@@ -12,8 +12,8 @@ namespace profwire::test {
 namespace {
 
 // None may fail.
-std::vector<Printed> every_report(const Source& source) {
-  std::vector<Printed> all;
+std::vector<CommandResult> every_report(const Source& source) {
+  std::vector<CommandResult> all;
   for (const char* format : {"table", "csv", "json"}) {
     all.push_back(report({"top", "--format", format}, {source}));
     all.push_back(report({"diff", "--format", format}, {source, source}));
@@ -22,7 +22,7 @@ std::vector<Printed> every_report(const Source& source) {
   for (const char* format : {"folded", "svg"}) {
     all.push_back(report({"export", "--to", format}, {source}));
   }
-  for (const Printed& printed : all) {
+  for (const CommandResult& printed : all) {
     REQUIRE_MESSAGE(printed.status == ExitStatus::done, printed.err);
   }
   return all;
@@ -37,10 +37,10 @@ TEST_CASE("no report lets a name steer the terminal, or prints what is not UTF-8
                            "} subgraph_profiles { subgraph_index: 1 subgraph_name: '" + name +
                            "' " + tflite_op(name + ":0", name, 1) + "} }";
   const Source source = text_source("BenchmarkProfilingData", text);
-  std::vector<Printed> all = every_report(source);
+  std::vector<CommandResult> all = every_report(source);
   all.push_back(report({"export", "--to", "model-explorer"}, {source}));
   REQUIRE_MESSAGE(all.back().status == ExitStatus::done, all.back().err);
-  for (const Printed& printed : all) {
+  for (const CommandResult& printed : all) {
     const std::string shown = printed.out + printed.err;
     INFO(shown);
     CHECK(is_valid_utf8(Bytes(shown)));
@@ -91,7 +91,7 @@ TEST_CASE("figures that are negative or not finite count as zero, with a warning
       stats { name: "a" mean: nan stddev: nan }  stats { name: "b" mean: -5 stddev: -1 }
       stats { name: "c" mean: inf stddev: inf }  stats { name: "d" mean: 2 stddev: 3e38 })");
   CHECK(*top_json(source)->total_us == 2000);
-  for (const Printed& printed : every_report(source)) {
+  for (const CommandResult& printed : every_report(source)) {
     INFO(printed.out);
     CHECK(contains(printed.err, "3 time figures counted as 0"));
     CHECK(!contains(printed.out, "nan"));
@@ -105,7 +105,7 @@ TEST_CASE("the largest figures add up without overflow") {
       std::to_string(INT64_MAX) + " } }";
   const Source source = tflite_source(op + op + op);
   CHECK(*top_json(source)->total_us == 3 * 0x1p63);
-  for (const Printed& printed : every_report(source)) CHECK(!printed.out.empty());
+  for (const CommandResult& printed : every_report(source)) CHECK(!printed.out.empty());
 }
 
 TEST_CASE("views 10,000 levels deep give reports in proportion, with the whole total") {
@@ -147,7 +147,7 @@ TEST_CASE("long frames above many ops do not multiply") {
   const Source type =
       text_source("MultiGraphNodeProto",
                   "name: '" + std::string(100000, 'T') + "' exec_micros: 1000 " + ops);
-  for (const Printed& printed : every_report(type)) CHECK(printed.out.size() < 1000000);
+  for (const CommandResult& printed : every_report(type)) CHECK(printed.out.size() < 1000000);
 }
 
 }  // namespace

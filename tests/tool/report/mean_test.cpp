@@ -167,7 +167,7 @@ TEST_CASE("what does not measure alike has no mean") {
       {"benchmark_model/while.proto.pb", "benchmark_model/while.result.pb"},
   };
   for (const auto& pair : pairs) {
-    const Printed printed = report({"top"}, {sample(pair.first), sample(pair.second)});
+    const CommandResult printed = report({"top"}, {sample(pair.first), sample(pair.second)});
     INFO(pair.second);
     CHECK(printed.status == ExitStatus::failed);
     CHECK(printed.out.empty());

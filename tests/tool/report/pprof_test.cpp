@@ -153,7 +153,7 @@ TEST_CASE("a total beyond 64 bits gets a coarser unit, or else is refused") {
   CHECK(text_at(*profile, profile->sample_type[0].unit) == "seconds");
   CHECK(profile->sample[0].value[0] == 9000000000000);
 
-  const Printed refused =
+  const CommandResult refused =
       report({"export", "--to", "pprof"},
              {text_source("ProfDAGProtos", "stats { name: 'a' mean: 3e38 stddev: 0 }")});
   CHECK(refused.status == ExitStatus::failed);

@@ -243,10 +243,10 @@ TEST_CASE("a log with no tick rate is shown in ticks, and says so in every key")
   CHECK(contains(output_of({"export", "--to", "svg"}, log), "4,000 ticks"));
   CHECK(*top_json(log, {"--tick-hz", "2000000"})->total_us == 2000);
 
-  for (const Printed& refused : {report({"export", "--to", "pprof"}, {log}),
-                                 report({"export", "--to", "folded"}, {log}),
-                                 report({"export", "--to", "model-explorer"}, {log}),
-                                 report({"diff"}, {log, sample("tflite/tiny_builtin.pb")})}) {
+  for (const CommandResult& refused : {report({"export", "--to", "pprof"}, {log}),
+                                       report({"export", "--to", "folded"}, {log}),
+                                       report({"export", "--to", "model-explorer"}, {log}),
+                                       report({"diff"}, {log, sample("tflite/tiny_builtin.pb")})}) {
     CHECK(refused.status == ExitStatus::failed);
     CHECK(contains(refused.err, "--tick-hz"));
     CHECK(refused.out.empty());

@@ -17,7 +17,7 @@ template <class Shape>
 Document<Shape> json_report(Words command, const Words& flags, const std::vector<Source>& sources) {
   command.insert(command.end(), {"--format", "json"});
   command.insert(command.end(), flags.begin(), flags.end());
-  const Printed printed = report(command, sources);
+  const CommandResult printed = report(command, sources);
   INFO(printed.err, printed.out.substr(0, 2000));
   REQUIRE(printed.status == ExitStatus::done);
   Document<Shape> document;
@@ -49,8 +49,8 @@ Source tflite_source(const std::string& ops) {
   return text_source("ModelProfilingData", "subgraph_profiles {" + ops + "}");
 }
 
-Printed report(const Words& command, const std::vector<Source>& sources,
-               const tool::Display& display) {
+CommandResult report(const Words& command, const std::vector<Source>& sources,
+                     const tool::Display& display) {
   MemoryHost host;
   host.display = display;
   Words arguments = command;
@@ -65,7 +65,7 @@ Printed report(const Words& command, const std::vector<Source>& sources,
 }
 
 std::string output_of(const Words& command, const Source& source) {
-  Printed printed = report(command, {source});
+  CommandResult printed = report(command, {source});
   INFO(printed.err);
   REQUIRE(printed.status == ExitStatus::done);
   return std::move(printed.out);

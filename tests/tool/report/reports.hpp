@@ -33,15 +33,15 @@ std::string tflite_op(std::string_view name, std::string_view type, long time_us
 // A profile with these in its one subgraph.
 Source tflite_source(const std::string& ops);
 
-struct Printed {
+struct CommandResult {
   ExitStatus status;
   std::string out;
   std::string err;
 };
 
 // `command` is a command and its flags. Each source is a file, as diff's OLD and NEW are.
-Printed report(const Words& command, const std::vector<Source>& sources,
-               const tool::Display& display = {});
+CommandResult report(const Words& command, const std::vector<Source>& sources,
+                     const tool::Display& display = {});
 
 // These fail the test when the command does.
 std::string output_of(const Words& command, const Source& source);

@@ -54,9 +54,9 @@ std::string delegated_subgraph(int delegate_us, int replaced_us) {
 TEST_CASE("a graph with no times is refused, with the way to get them") {
   for (const auto& row : read_table(data_path("benchmark_model/MANIFEST.tsv"))) {
     const Source graph = sample("benchmark_model/" + row[0] + ".runtime_info.pb");
-    for (const Printed& printed : {report({"top"}, {graph}),
-                                   report({"diff"}, {graph, graph}),
-                                   report({"export", "--to", "svg"}, {graph})}) {
+    for (const CommandResult& printed : {report({"top"}, {graph}),
+                                         report({"diff"}, {graph, graph}),
+                                         report({"export", "--to", "svg"}, {graph})}) {
       CHECK(printed.status == ExitStatus::failed);
       CHECK(printed.out.empty());
       CHECK(contains(printed.err, "--enable_op_profiling=true"));

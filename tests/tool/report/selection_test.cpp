@@ -55,7 +55,7 @@ TEST_CASE("a filter that keeps nothing says so, in every format") {
     for (Words command : {Words{"top"}, Words{"diff"}}) {
       const std::vector<Source> files(command[0] == "top" ? 1 : 2, scopes());
       command.insert(command.end(), flags.begin(), flags.end());
-      const Printed printed = report(command, files);
+      const CommandResult printed = report(command, files);
       CHECK(printed.status == ExitStatus::done);
       CHECK(contains(printed.err, "no op matches \"conv\""));
       CHECK(!contains(printed.out, "no runs"));
@@ -121,7 +121,7 @@ TEST_CASE("diff takes a filter, scopes and -n") {
   const auto filtered = diff_json(scopes(), scopes(37), {"--filter", "*conv"});
   CHECK(*filtered->change_percent == 7);
   CHECK(*filtered->filter->change_percent == 10);
-  const Printed gate =
+  const CommandResult gate =
       report({"diff", "--filter", "*conv", "--fail-above", "8"}, {scopes(), scopes(37)});
   CHECK(gate.status == ExitStatus::over_threshold);
   CHECK(contains(gate.out, "70 µs → 77 µs"));

@@ -14,7 +14,7 @@ constexpr ExitStatus passes = ExitStatus::done;
 constexpr ExitStatus is_over = ExitStatus::over_threshold;
 constexpr ExitStatus cannot_judge = ExitStatus::failed;
 
-Printed gate(const char* flag, const char* time, const Source& source) {
+CommandResult gate(const char* flag, const char* time, const Source& source) {
   return report({"top", flag, time}, {source});
 }
 
@@ -32,7 +32,7 @@ TEST_CASE("--budget judges the mean run in any unit, and exactly the limit passe
   for (const char* time : {"1150us", "1.15ms", "1150000ns", "0.00115s", "1150ticks", "1150µs"}) {
     CHECK(gate("--budget", time, two_runs()).status == passes);
   }
-  const Printed over = gate("--budget", "1149us", two_runs());
+  const CommandResult over = gate("--budget", "1149us", two_runs());
   CHECK(over.status == is_over);
   CHECK(contains(over.out, "CONV"));
   CHECK(contains(over.err, "the mean run took 1.15 ms, which is 1 µs over the --budget"));
@@ -42,10 +42,10 @@ TEST_CASE("--budget judges the mean run in any unit, and exactly the limit passe
 }
 
 TEST_CASE("--deadline takes the sum of the slowest calls where runs are not known, and says so") {
-  const Printed met = gate("--deadline", "1300us", two_runs());
+  const CommandResult met = gate("--deadline", "1300us", two_runs());
   CHECK(met.status == passes);
   CHECK(contains(met.err, "upper bound"));
-  const Printed over = gate("--deadline", "1299us", two_runs());
+  const CommandResult over = gate("--deadline", "1299us", two_runs());
   CHECK(over.status == is_over);
   CHECK(contains(over.err, "upper bound: 1.3 ms"));
 }
@@ -60,7 +60,7 @@ TEST_CASE("an op that is called several times in a run counts so often in the bo
 
 TEST_CASE("--deadline judges the slowest run itself where the file has it") {
   const auto has_slowest = [](const Source& source, const char* time, const char* just_below) {
-    const Printed met = gate("--deadline", time, source);
+    const CommandResult met = gate("--deadline", time, source);
     return met.status == passes && !contains(met.err, "upper bound") &&
            gate("--deadline", just_below, source).status == is_over;
   };
@@ -179,7 +179,7 @@ TEST_CASE("neither gate passes what it cannot judge") {
                                sample("tensorflow/tiny.oplog.pb"),
                                sample("tensorflow/tiny.advice.pb")}) {
     for (const char* flag : {"--budget", "--deadline"}) {
-      const Printed printed = gate(flag, "100s", source);
+      const CommandResult printed = gate(flag, "100s", source);
       INFO(printed.err);
       CHECK(printed.status == cannot_judge);
       CHECK(printed.out.empty());

@@ -66,7 +66,7 @@ TEST_CASE("no line is wider than the terminal") {
     REQUIRE(lines_of(out).size() > 100);
     for (const std::string& line : lines_of(out)) {
       INFO(line);
-      CHECK(tool::report::columns_of(line) <= width);
+      CHECK(tool::report::display_width(line) <= width);
     }
   }
 }
@@ -82,7 +82,7 @@ TEST_CASE(
 
 TEST_CASE("colour is used only where the display has it") {
   const auto shown = [](const Words& command, bool has_colour) {
-    const Printed printed = report(command, {three_ops()}, {true, 80, has_colour});
+    const CommandResult printed = report(command, {three_ops()}, {true, 80, has_colour});
     REQUIRE(printed.status == ExitStatus::done);
     return printed.out;
   };
@@ -93,7 +93,7 @@ TEST_CASE("colour is used only where the display has it") {
 
 TEST_CASE("a shortened name keeps what tells it from the others") {
   using namespace tool::report;
-  CHECK(columns_of("模型é") == 5);
+  CHECK(display_width("模型é") == 5);
   CHECK(cut_end("模型模型", 6) == "模型…");
   CHECK(cut_op_name("gradients/layer5/MatMul_grad/MatMul", 22) == "…/MatMul_grad/MatMul");
   CHECK(cut_op_name("[model/block_3/Relu;model/block_3/conv]:10", 20) == "[…/block_3/Relu…]:10");
@@ -127,7 +127,7 @@ TEST_CASE("a metric or grouping that the file lacks is said to be missing") {
       {"tensorflow/tiny.advice.pb", {"top", "--metric", "time"}, "advice"},
   };
   for (const auto& each : cases) {
-    const Printed printed = report(each.command, {sample(each.file)});
+    const CommandResult printed = report(each.command, {sample(each.file)});
     INFO(printed.err);
     CHECK(printed.status == ExitStatus::failed);
     CHECK(printed.out.empty());
@@ -156,7 +156,7 @@ TEST_CASE("advice is printed line by line") {
 }
 
 TEST_CASE("a message that is no profile is refused by name") {
-  const Printed printed = report({"top"}, {text_source("OpProfilingStat", "avg: 3")});
+  const CommandResult printed = report({"top"}, {text_source("OpProfilingStat", "avg: 3")});
   CHECK(printed.status == ExitStatus::failed);
   CHECK(contains(printed.err, "tflite.profiling.OpProfilingStat is not a profile"));
 }

@@ -109,7 +109,7 @@ TEST_CASE("a file with no start times is refused, and an unusable call is left o
                                text_source("ProfileProto", "nodes { value { float_ops: 2 } }"),
                                text_source("ProfileProto", "nodes { value { name: 'a' } }"),
                                text_source("ProfileProto", traced_node(1, "a", "cpu", "[0, 5]"))}) {
-    const Printed printed = report({"export", "--to", "trace"}, {source});
+    const CommandResult printed = report({"export", "--to", "trace"}, {source});
     CHECK(printed.status == ExitStatus::failed);
     CHECK(printed.out.empty());
     CHECK(contains(printed.err, "a timeline needs start times"));

@@ -17,9 +17,9 @@ enum class Move : std::uint8_t { pair, drop_old, take_new };
 
 // Myers' greedy search, from one point. It gives up at a fixed number of edits, and then takes the
 // path that got furthest, so that its work for each item is bounded.
-class GreedySearch {
+class MyersSearch {
  public:
-  GreedySearch(const Items& a, const Items& b) : a_(a), b_(b), end_a_(a.size()), end_b_(b.size()) {}
+  MyersSearch(const Items& a, const Items& b) : a_(a), b_(b), end_a_(a.size()), end_b_(b.size()) {}
 
   std::vector<Move> path() {
     // With the common end set aside, one block of any size is found without a search.
@@ -35,7 +35,7 @@ class GreedySearch {
   }
 
  private:
-  static constexpr std::size_t most_edits = 1024;
+  static constexpr std::size_t max_edits = 1024;
 
   // How many pairs the best path has that drops so many old items and takes so many new ones.
   std::size_t& pairs(std::size_t dropped, std::size_t taken) {
@@ -55,7 +55,7 @@ class GreedySearch {
   void advance(std::vector<Move>& moves) {
     std::size_t dropped = 0;
     std::size_t taken = 0;
-    for (std::size_t edits = 0; !extend(edits, dropped, taken) && edits != most_edits;) ++edits;
+    for (std::size_t edits = 0; !extend(edits, dropped, taken) && edits != max_edits;) ++edits;
     start_a_ += dropped + pairs(dropped, taken);
     start_b_ += taken + pairs(dropped, taken);
 
@@ -103,7 +103,7 @@ class GreedySearch {
 };
 
 // The columns of one row of the grid that the exact search visits.
-struct Corridor {
+struct BandRow {
   std::size_t first;
   std::size_t last;
   std::size_t offset;  // of its moves, among all
@@ -112,44 +112,44 @@ struct Corridor {
 };
 
 // The margin is the largest block of ops that the costs can move; long runs afford less.
-std::vector<Corridor> corridors_around(const std::vector<Move>& path, std::size_t rows,
-                                       std::size_t columns) {
+std::vector<BandRow> band_around(const std::vector<Move>& path, std::size_t rows,
+                                 std::size_t columns) {
   const std::size_t margin = std::clamp<std::size_t>(250000 / (rows + 1), 16, 128);
-  std::vector<Corridor> corridors{{0, std::min(columns, margin), 0}};
+  std::vector<BandRow> band{{0, std::min(columns, margin), 0}};
   std::size_t column = 0;
   for (const Move move : path) {
     if (move != Move::drop_old) ++column;
     if (move != Move::take_new) {
-      const Corridor above = corridors.back();
+      const BandRow above = band.back();
       const std::size_t offset = above.offset + (above.last - above.first + 1);
-      corridors.push_back({column - std::min(column, margin), 0, offset});
+      band.push_back({column - std::min(column, margin), 0, offset});
     }
-    corridors.back().last = std::min(columns, column + margin);
+    band.back().last = std::min(columns, column + margin);
   }
-  return corridors;
+  return band;
 }
 
 std::vector<std::size_t> best_pairs(const Items& a, const Items& b,
-                                    const std::vector<Corridor>& corridors) {
+                                    const std::vector<BandRow>& band) {
   using Score = std::pair<std::size_t, double>;  // items alone, and how much the pairs differ
   std::vector<Move> moves;
   std::vector<Score> above(b.size() + 1);
   std::vector<Score> here(b.size() + 1);
   for (std::size_t i = 0; i <= a.size(); ++i, here.swap(above)) {
-    for (std::size_t j = corridors[i].first; j <= corridors[i].last; ++j) {
+    for (std::size_t j = band[i].first; j <= band[i].last; ++j) {
       here[j] = {i + j == 0 ? 0 : unpaired, 0};
       moves.push_back(Move::pair);
       const auto consider = [&](Score score, Move move) {
         if (score < here[j]) std::tie(here[j], moves.back()) = std::tie(score, move);
       };
-      if (i != 0 && j != 0 && corridors[i - 1].has(j - 1) && a[i - 1].key == b[j - 1].key) {
+      if (i != 0 && j != 0 && band[i - 1].has(j - 1) && a[i - 1].key == b[j - 1].key) {
         const double difference = std::fabs(a[i - 1].cost - b[j - 1].cost);
         consider({above[j - 1].first, above[j - 1].second + difference}, Move::pair);
       }
-      if (i != 0 && corridors[i - 1].has(j)) {
+      if (i != 0 && band[i - 1].has(j)) {
         consider({above[j].first + 1, above[j].second}, Move::drop_old);
       }
-      if (j != corridors[i].first) {
+      if (j != band[i].first) {
         consider({here[j - 1].first + 1, here[j - 1].second}, Move::take_new);
       }
     }
@@ -157,7 +157,7 @@ std::vector<std::size_t> best_pairs(const Items& a, const Items& b,
 
   std::vector<std::size_t> partners(a.size(), unpaired);
   for (std::size_t i = a.size(), j = b.size(); i != 0 && j != 0;) {
-    const Move move = moves[corridors[i].offset + (j - corridors[i].first)];
+    const Move move = moves[band[i].offset + (j - band[i].first)];
     if (move != Move::take_new) --i;
     if (move != Move::drop_old) --j;
     if (move == Move::pair) partners[i] = j;
@@ -205,9 +205,9 @@ std::vector<std::size_t> align(const Items& old_items, const Items& new_items) {
   const std::vector<KeyUse> uses = count_keys(old_items, new_items);
   const SharedItems a(old_items, uses);
   const SharedItems b(new_items, uses);
-  const std::vector<Move> path = GreedySearch(a.items, b.items).path();
+  const std::vector<Move> path = MyersSearch(a.items, b.items).path();
   const std::vector<std::size_t> shared_partners =
-      best_pairs(a.items, b.items, corridors_around(path, a.items.size(), b.items.size()));
+      best_pairs(a.items, b.items, band_around(path, a.items.size(), b.items.size()));
 
   std::vector<std::size_t> partners(old_items.size(), unpaired);
   for (std::size_t i = 0; i != a.items.size(); ++i) {

@@ -48,7 +48,7 @@ class SectionComparer {
       compared.changes.push_back(change_of(old_rows_of_new[j], &after.rows[j]));
     }
     const auto weight = [](const Change& change) {
-      return std::pair(std::fabs(change.amount()), change.verdict() != Verdict::unchanged);
+      return std::pair(std::fabs(change.amount()), change.status() != ChangeStatus::unchanged);
     };
     std::stable_sort(compared.changes.begin(),
                      compared.changes.end(),
@@ -59,7 +59,7 @@ class SectionComparer {
  private:
   struct Total {
     std::optional<double> figure;
-    std::optional<double> spread;
+    std::optional<double> stddev;
   };
 
   struct Side {
@@ -70,12 +70,12 @@ class SectionComparer {
   };
 
   static Change change_between(const Total& before, const Total& after) {
-    return {{}, {}, {}, before.figure, after.figure, joint_spread(before.spread, after.spread)};
+    return {{}, {}, {}, before.figure, after.figure, combined_stddev(before.stddev, after.stddev)};
   }
 
   Total total_over(const std::vector<Row>& rows) const {
     Total total{total_of(rows, metric_), {}};
-    for (const Row& row : rows) total.spread = joint_spread(total.spread, spread_of(row));
+    for (const Row& row : rows) total.stddev = combined_stddev(total.stddev, stddev_of(row));
     return total;
   }
 
@@ -102,8 +102,8 @@ class SectionComparer {
     return side;
   }
 
-  std::optional<double> spread_of(const Row& row) const {
-    return metric_ == Metric::time ? row.spread : std::nullopt;
+  std::optional<double> stddev_of(const Row& row) const {
+    return metric_ == Metric::time ? row.stddev : std::nullopt;
   }
 
   Change change_of(const Row* before, const Row* after) const {
@@ -111,12 +111,12 @@ class SectionComparer {
     Change change{named.name, named.type, {}, {}, {}, {}};
     if (after != nullptr) change.after = after->figures[metric_];
     if (after != nullptr && metric_ == Metric::time) {
-      change.least_after = after->call_times.least.value_or(0) * after->calls.value_or(0);
+      change.best_case_after = after->call_times.min.value_or(0) * after->calls.value_or(0);
     }
     if (before == nullptr) return change;
     change.old_name = before->name;
     change.before = before->figures[metric_];
-    if (after != nullptr) change.spread = joint_spread(spread_of(*before), spread_of(*after));
+    if (after != nullptr) change.stddev = combined_stddev(stddev_of(*before), stddev_of(*after));
     return change;
   }
 
@@ -134,18 +134,18 @@ std::pair<std::string_view, std::string> breakdown_key(const Section& section) {
   for (std::string_view rest = section.name; !rest.empty();) {
     stems.append(split_index(take_until(rest, '/')).stem).append("/");
   }
-  return {facts_of(section.role).kind, stems};
+  return {role_spec(section.role).kind, stems};
 }
 
 }  // namespace
 
-std::string_view verdict_name(Verdict verdict, Metric metric) {
-  switch (verdict) {
-    case Verdict::grew: return metric == Metric::time ? "slower" : "larger";
-    case Verdict::shrank: return metric == Metric::time ? "faster" : "smaller";
-    case Verdict::added: return "added";
-    case Verdict::removed: return "removed";
-    case Verdict::unchanged: break;
+std::string_view status_name(ChangeStatus status, Metric metric) {
+  switch (status) {
+    case ChangeStatus::grew: return metric == Metric::time ? "slower" : "larger";
+    case ChangeStatus::shrank: return metric == Metric::time ? "faster" : "smaller";
+    case ChangeStatus::added: return "added";
+    case ChangeStatus::removed: return "removed";
+    case ChangeStatus::unchanged: break;
   }
   return "unchanged";
 }
@@ -157,15 +157,15 @@ std::optional<double> Change::percent() const {
   return 100 * amount() / *before;
 }
 
-Verdict Change::verdict() const {
-  if (!before) return Verdict::added;
-  if (!after) return Verdict::removed;
-  if (amount() == 0) return Verdict::unchanged;
-  return amount() > 0 ? Verdict::grew : Verdict::shrank;
+ChangeStatus Change::status() const {
+  if (!before) return ChangeStatus::added;
+  if (!after) return ChangeStatus::removed;
+  if (amount() == 0) return ChangeStatus::unchanged;
+  return amount() > 0 ? ChangeStatus::grew : ChangeStatus::shrank;
 }
 
 bool Change::is_noise() const {
-  return before && after && spread && amount() != 0 && std::fabs(amount()) <= *spread;
+  return before && after && stddev && amount() != 0 && std::fabs(amount()) <= *stddev;
 }
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,
@@ -181,21 +181,21 @@ Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit 
 
   // Breakdowns with one key are paired in their order.
   const auto is_compared = [&unit](const Section& section) {
-    return section.role != Role::run && section.carries[unit.metric];
+    return section.role != Role::run && section.has_metric[unit.metric];
   };
-  std::multimap<std::pair<std::string_view, std::string>, const Section*> waiting;
+  std::multimap<std::pair<std::string_view, std::string>, const Section*> unpaired_old;
   for (const Section& section : old_profile.sections) {
-    if (is_compared(section)) waiting.emplace(breakdown_key(section), &section);
+    if (is_compared(section)) unpaired_old.emplace(breakdown_key(section), &section);
   }
   for (const Section& section : new_profile.sections) {
     if (!is_compared(section)) continue;
     const auto key = breakdown_key(section);
-    const auto match = waiting.lower_bound(key);
-    const bool is_paired = match != waiting.end() && match->first == key;
+    const auto match = unpaired_old.lower_bound(key);
+    const bool is_paired = match != unpaired_old.end() && match->first == key;
     comparison.sections.push_back(comparer.compare(is_paired ? match->second : nullptr, &section));
-    if (is_paired) waiting.erase(match);
+    if (is_paired) unpaired_old.erase(match);
   }
-  for (const auto& left : waiting) {
+  for (const auto& left : unpaired_old) {
     comparison.sections.push_back(comparer.compare(left.second, nullptr));
   }
   auto& sections = comparison.sections;

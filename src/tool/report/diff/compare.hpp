@@ -13,10 +13,10 @@
 
 namespace profwire::tool::report {
 
-enum class Verdict : std::uint8_t { grew, shrank, added, removed, unchanged };
+enum class ChangeStatus : std::uint8_t { grew, shrank, added, removed, unchanged };
 
 // "slower" for time, and "larger" for the other metrics.
-std::string_view verdict_name(Verdict verdict, Metric metric);
+std::string_view status_name(ChangeStatus status, Metric metric);
 
 struct Change {
   // Of the new row, if there is one.
@@ -26,13 +26,13 @@ struct Change {
 
   std::optional<double> before;
   std::optional<double> after;
-  std::optional<double> spread;  // of the difference
-  double least_after = 0;        // the new time, had each call been as quick as the quickest
+  std::optional<double> stddev;  // of the difference
+  double best_case_after = 0;    // the new time, had each call been as quick as the quickest
 
   double amount() const { return after.value_or(0) - before.value_or(0); }
   // Nothing when there was nothing before, or is nothing after.
   std::optional<double> percent() const;
-  Verdict verdict() const;
+  ChangeStatus status() const;
   bool is_noise() const;
 };
 

@@ -6,7 +6,7 @@
 #include "tool/logs/microseconds.hpp"
 #include "tool/report/commands.hpp"
 #include "tool/report/diff/compare.hpp"
-#include "tool/report/diff/gate.hpp"
+#include "tool/report/diff/growth_gates.hpp"
 #include "tool/report/print/titles.hpp"
 #include "tool/report/read/read.hpp"
 
@@ -58,10 +58,11 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
                         std::string("only the ") + (before.whole_run ? "old" : "new") +
                             " profile has the whole run's time, so only ops are compared");
   }
-  if (!before.title.empty() && !after.title.empty() && before.title != after.title) {
+  if (!before.model_name.empty() && !after.model_name.empty() &&
+      before.model_name != after.model_name) {
     diagnostics.warning({},
-                        "the models' names differ: " + detail::quoted_excerpt(before.title) +
-                            " and " + detail::quoted_excerpt(after.title));
+                        "the models' names differ: " + detail::quoted_excerpt(before.model_name) +
+                            " and " + detail::quoted_excerpt(after.model_name));
   }
 }
 
@@ -89,11 +90,11 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   warn_of_mismatch(*before, *after, diagnostics);
 
   const std::vector<NamedProfile> both{{old_input.name, &*before}, {new_input.name, &*after}};
-  std::optional<Gate> gate;
+  std::optional<GrowthGates> gates;
   if (asked.fail_above_percent || asked.fail_op_above_percent) {
-    gate.emplace(asked, both[0], both[1], diagnostics);
+    gates.emplace(asked, both[0], both[1], diagnostics);
   }
-  if (gate && gate->admit_profiles() != ExitStatus::done) return ExitStatus::failed;
+  if (gates && gates->check_profiles() != ExitStatus::done) return ExitStatus::failed;
   for (const NamedProfile& named : both) {
     if (named.profile->run().rows.empty()) diagnostics.warning(named.file, no_runs_text);
   }
@@ -102,7 +103,7 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
       after->is_whole_model ? asked.metric.value_or(Metric::time) : asked.metric;
   const std::optional<Metric> metric = choose_metric(both, wanted, diagnostics);
   if (!metric) return ExitStatus::failed;
-  if (gate && gate->admit_metric(*metric, asked.metric.has_value()) != ExitStatus::done) {
+  if (gates && gates->check_metric(*metric, asked.metric.has_value()) != ExitStatus::done) {
     return ExitStatus::failed;
   }
   const std::optional<Grouping> by = choose_grouping(both, asked.by, diagnostics);
@@ -114,14 +115,15 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   }
 
   Selection selection = Selection::of(asked, *by);
-  const NamedProfile& least_typed = both[before->run().has_types ? 1 : 0];
+  const NamedProfile& side_without_types = both[before->run().has_types ? 1 : 0];
   if (asked.filter && before->run().has_types != after->run().has_types) {
     selection.filters_by_type = false;
-    diagnostics.note(least_typed.file, "it has no types, so --filter goes by names on both sides");
+    diagnostics.note(side_without_types.file,
+                     "it has no types, so --filter goes by names on both sides");
   }
   const Comparison comparison = compare(*before, *after, {*metric, after->in_ticks}, selection);
   if (asked.filter && comparison.sections.size() == 1 && comparison.sections[0].changes.empty()) {
-    warn_of_no_match(least_typed, *asked.filter, diagnostics);
+    warn_of_no_match(side_without_types, *asked.filter, diagnostics);
   }
   switch (asked.format) {
     case ReportFormat::table: write_diff_table(comparison, asked.row_limit, output); break;
@@ -131,7 +133,7 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
       write_diff_csv(comparison, asked.row_limit, output);
   }
   output.flush();  // so that the verdict comes after the report
-  return gate ? gate->judge(comparison) : ExitStatus::done;
+  return gates ? gates->judge(comparison) : ExitStatus::done;
 }
 
 }  // namespace profwire::tool

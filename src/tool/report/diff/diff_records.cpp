@@ -11,14 +11,14 @@ namespace {
 // `figure_key` is "time_us" for a row and "total_us" for a total.
 Record change_entries(const Change& change, const Unit& unit, std::string_view figure_key) {
   const std::string suffix(unit.key_suffix());
-  Record record{{"status", verdict_name(change.verdict(), unit.metric)},
+  Record record{{"status", status_name(change.status(), unit.metric)},
                 {"noise", change.is_noise()},
                 {"old_" + std::string(figure_key), value_or_null(change.before)},
                 {"new_" + std::string(figure_key), value_or_null(change.after)},
                 {"change_" + suffix, change.amount()},
                 {"change_percent", value_or_null(change.percent())}};
   if (unit.metric == Metric::time) {
-    record.push_back({"stddev_" + suffix, value_or_null(change.spread)});
+    record.push_back({"stddev_" + suffix, value_or_null(change.stddev)});
   }
   return record;
 }
@@ -26,7 +26,7 @@ Record change_entries(const Change& change, const Unit& unit, std::string_view f
 Record change_record(const Change& change, const Unit& unit) {
   Record record = change_entries(change, unit, unit.row_key());
   record.insert(record.begin(), {{"name", change.name}, {"type", text_or_null(change.type)}});
-  record.push_back({"old_name", change.before ? Value(change.old_name) : Value()});
+  record.push_back({"old_name", change.before ? RecordValue(change.old_name) : RecordValue()});
   return record;
 }
 

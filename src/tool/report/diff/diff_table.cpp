@@ -19,12 +19,13 @@ std::string signed_percent(const Change& change) {
 }
 
 Style style_of(const Change& change) {
-  if (change.is_noise() || change.verdict() == Verdict::unchanged) return Style::dim;
-  const bool is_worse = change.verdict() == Verdict::grew || change.verdict() == Verdict::added;
+  if (change.is_noise() || change.status() == ChangeStatus::unchanged) return Style::dim;
+  const bool is_worse =
+      change.status() == ChangeStatus::grew || change.status() == ChangeStatus::added;
   return is_worse ? Style::worse : Style::better;
 }
 
-bool is_real(const Change& change) { return style_of(change) != Style::dim; }
+bool is_significant(const Change& change) { return style_of(change) != Style::dim; }
 
 class DiffTable {
  public:
@@ -49,7 +50,7 @@ class DiffTable {
     for (const ComparedSection& compared : comparison_.sections) {
       const auto& changes = compared.changes;
       if (compared.section->role == Role::run) continue;
-      if (std::none_of(changes.begin(), changes.end(), is_real)) continue;
+      if (std::none_of(changes.begin(), changes.end(), is_significant)) continue;
       if (++count <= breakdowns_in_a_table) add_breakdown(compared);
     }
     add_breakdowns_left_out(count, breakdowns_in_a_table, table_);
@@ -62,14 +63,14 @@ class DiffTable {
     return unit_.phrase(*total.before) + " → " + unit_.phrase(*total.after);
   }
 
-  Cell verdict_on(const Change& total) const {
-    std::string text(verdict_name(total.verdict(), unit_.metric));
-    if (total.verdict() == Verdict::grew || total.verdict() == Verdict::shrank) {
+  Cell summary_of(const Change& total) const {
+    std::string text(status_name(total.status(), unit_.metric));
+    if (total.status() == ChangeStatus::grew || total.status() == ChangeStatus::shrank) {
       text = unit_.phrase(std::fabs(total.amount())) + " " + text;
       if (total.percent()) text += " (" + signed_percent(total) + ")";
       if (total.is_noise()) text += ", within the noise";
     }
-    return {text, is_real(total) ? style_of(total) : Style::plain};
+    return {text, is_significant(total) ? style_of(total) : Style::plain};
   }
 
   std::string tally(const std::vector<Change>& changes) const {
@@ -77,13 +78,16 @@ class DiffTable {
     const auto add = [&](std::string_view word, auto is_counted) {
       const auto count = std::count_if(changes.begin(), changes.end(), is_counted);
       if (count == 0) return;
-      text.append(text.empty() ? "" : " · ").append(grouped(static_cast<double>(count)));
+      text.append(text.empty() ? "" : " · ").append(with_commas(static_cast<double>(count)));
       text.append(" ").append(word);
     };
-    for (const Verdict verdict :
-         {Verdict::grew, Verdict::shrank, Verdict::added, Verdict::removed, Verdict::unchanged}) {
-      add(verdict_name(verdict, unit_.metric), [verdict](const Change& change) {
-        return change.verdict() == verdict && !change.is_noise();
+    for (const ChangeStatus status : {ChangeStatus::grew,
+                                      ChangeStatus::shrank,
+                                      ChangeStatus::added,
+                                      ChangeStatus::removed,
+                                      ChangeStatus::unchanged}) {
+      add(status_name(status, unit_.metric), [status](const Change& change) {
+        return change.status() == status && !change.is_noise();
       });
     }
     add("within the noise", [](const Change& change) { return change.is_noise(); });
@@ -96,23 +100,23 @@ class DiffTable {
         is_whole_model ? unit_.metric == Metric::time : unit_.metric != Metric::params;
     table_.add_sentence({{from_and_to(run.total), Style::bold},
                          {is_per_run ? " per run: " : ": "},
-                         verdict_on(run.total)});
+                         summary_of(run.total)});
     if (is_whole_model) return;
     if (const auto& whole = comparison_.whole_run) {
-      table_.add_sentence({{"Whole run: " + from_and_to(*whole) + ": "}, verdict_on(*whole)});
+      table_.add_sentence({{"Whole run: " + from_and_to(*whole) + ": "}, summary_of(*whole)});
     }
     const std::optional<double> old_arena = comparison_.old_profile.arena_bytes();
     const std::optional<double> new_arena = comparison_.new_profile.arena_bytes();
     if (old_arena && new_arena && old_arena != new_arena) {
       table_.add_sentence(
-          {{"Arena: " + grouped(*old_arena) + " B → " + grouped(*new_arena) + " B"}});
+          {{"Arena: " + with_commas(*old_arena) + " B → " + with_commas(*new_arena) + " B"}});
     }
     if (const auto& filter = comparison_.selection.filter) {
       add_what_is_kept(*filter, run);
       if (run.changes.empty()) return;
     }
     table_.add_sentence({{tally(run.changes), Style::dim}});
-    if (run.changes.empty() || run.changes.front().verdict() == Verdict::unchanged) return;
+    if (run.changes.empty() || run.changes.front().status() == ChangeStatus::unchanged) return;
     table_.add_blank_line();
     table_.add_headings();
     add_rows(run.changes, rows_in_a_table);
@@ -123,7 +127,7 @@ class DiffTable {
     if (run.changes.empty()) return table_.add_sentence({{title + "no op of the run"}});
     const double share = share_of(run.kept.after.value_or(0), *run.total.after);
     table_.add_sentence({{title + from_and_to(run.kept) + ": "},
-                         verdict_on(run.kept),
+                         summary_of(run.kept),
                          {" · " + percent(share) + " of the new total", Style::dim}});
   }
 
@@ -132,7 +136,7 @@ class DiffTable {
     table_.add_sentence(
         {{breakdown_title(*compared.section), Style::bold},
          {": " + from_and_to(compared.total)},
-         {" · " + std::string(facts_of(compared.section->role).remark), Style::dim}});
+         {" · " + std::string(role_spec(compared.section->role).remark), Style::dim}});
     add_rows(compared.changes, rows_in_a_breakdown);
   }
 
@@ -143,9 +147,9 @@ class DiffTable {
     });
     std::size_t shown = 0;
     std::size_t left_out = 0;
-    Sum rest;
+    CompensatedSum rest;
     for (const Change& change : changes) {
-      if (change.verdict() == Verdict::unchanged) break;
+      if (change.status() == ChangeStatus::unchanged) break;
       if (shown < row_limit_.value_or(change.is_noise() ? limit : limit + limit / 2)) {
         ++shown;
         add_row(change, std::fabs(changes.front().amount()));
@@ -172,10 +176,10 @@ class DiffTable {
   void add_row(const Change& change, double largest) {
     const Style style = style_of(change);
     const Style rest = change.is_noise() ? Style::dim : Style::plain;
-    const std::string_view verdict = verdict_name(change.verdict(), unit_.metric);
+    const std::string_view status = status_name(change.status(), unit_.metric);
     table_.add_row({{signed_cell(change.amount()), style},
                     {signed_percent(change), rest},
-                    {std::string(change.is_noise() ? "noise" : verdict), style},
+                    {std::string(change.is_noise() ? "noise" : status), style},
                     {"", style, share_of(std::fabs(change.amount()), largest)},
                     {change.before ? unit_.cell(*change.before) : "", rest},
                     {change.after ? unit_.cell(*change.after) : "", rest},
@@ -186,7 +190,7 @@ class DiffTable {
   const Comparison& comparison_;
   Unit unit_;
   std::optional<std::size_t> row_limit_;
-  Table table_;
+  TextTable table_;
   bool shows_types_ = false;  // in the section that is being added
 };
 

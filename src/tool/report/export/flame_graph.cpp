@@ -23,9 +23,9 @@ constexpr double graph_width = page_width - 2 * page_margin;
 constexpr double level_height = 22;
 constexpr double heading_height = 44;
 constexpr double letter_width = 7.3;
-constexpr double narrowest_box = 1;
+constexpr double min_box_width = 1;
 
-constexpr std::size_t most_breakdowns_drawn = 8;
+constexpr std::size_t max_breakdowns_drawn = 8;
 constexpr std::size_t tooltip_columns = 400;
 
 // Each branch below the root has a hue, and neighbours within it differ in shade.
@@ -94,7 +94,7 @@ class FlamePanel {
   }
 
  private:
-  struct Box {
+  struct FrameBox {
     double left;
     double figure;
     std::size_t depth;
@@ -122,7 +122,7 @@ class FlamePanel {
     // A trunk that all or nearly all stacks share has no hue to hand down.
     const bool starts_branches = width_of(total(id)) > 0.9 * graph_width;
     std::size_t drawn = 0;
-    for (; drawn != children.size() && width_of(total(children[drawn])) >= narrowest_box; ++drawn) {
+    for (; drawn != children.size() && width_of(total(children[drawn])) >= min_box_width; ++drawn) {
       const std::size_t hue = (branch + (starts_branches ? drawn : 0)) % std::size(branch_colors);
       const std::size_t shade = depth == 0 ? 0 : 1 + (depth + drawn + 1) % 2;
       draw_frame(children[drawn], left, hue, branch_colors[hue][shade], svg);
@@ -131,17 +131,17 @@ class FlamePanel {
 
     double rest = 0;
     for (std::size_t i = drawn; i != children.size(); ++i) rest += total(children[i]);
-    if (width_of(rest) < narrowest_box) return;
-    const std::string slivers = counted(children.size() - drawn, "smaller frame");
+    if (width_of(rest) < min_box_width) return;
+    const std::string rest_label = counted(children.size() - drawn, "smaller frame");
     draw_box({left, rest, depth + 1, neutral_color},
-             slivers,
-             slivers + "\n" + amount_of(rest),
+             rest_label,
+             rest_label + "\n" + amount_of(rest),
              svg);
   }
 
   // As XML.
   std::string tooltip_of(Tree::Id id, const std::string& label) const {
-    const Frame& frame = stacks_.frames[id];
+    const StackFrame& frame = stacks_.frames[id];
     const Row* const row = frame.row;
     std::string text = xml_line(row != nullptr ? shown_name(row->name) : label, tooltip_columns);
     if (row != nullptr && !row->type.empty() && row->type != row->name) {
@@ -153,7 +153,7 @@ class FlamePanel {
     return text;
   }
 
-  void draw_box(const Box& box, const std::string& label, const std::string& tooltip,
+  void draw_box(const FrameBox& box, const std::string& label, const std::string& tooltip,
                 std::string& svg) {
     const double top = top_ + static_cast<double>(box.depth) * level_height;
     const double width = width_of(box.figure);
@@ -171,11 +171,11 @@ class FlamePanel {
 
   std::string caption(const std::string& label, double figure, std::size_t columns) const {
     std::string in_full = label + "  " + unit_.phrase(figure, 3);
-    if (columns_of(in_full) <= columns) return in_full;
+    if (display_width(in_full) <= columns) return in_full;
     const IndexedName name = split_index(label);
     if (name.index.empty()) return cut_end(label, columns);
     // An op's index alone says more than three letters of its name.
-    if (columns < name.index.size() + 12 && columns_of(label) > columns) {
+    if (columns < name.index.size() + 12 && display_width(label) > columns) {
       return cut_end(":" + std::string(name.index), columns);
     }
     return cut_op_name(label, columns);
@@ -203,14 +203,14 @@ ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks) {
   std::size_t count = 0;
   for (const Section& section : profile.sections) {
     if (section.role == Role::run || section.is_initialization()) continue;
-    if (section.total(metric) == 0 || ++count > most_breakdowns_drawn) continue;
+    if (section.total(metric) == 0 || ++count > max_breakdowns_drawn) continue;
     const Stacks apart = build_stacks(profile, section.rows);
     bottom = FlamePanel(apart, job.unit, bottom)
-                 .draw(breakdown_title(section), std::string(facts_of(section.role).remark), body);
+                 .draw(breakdown_title(section), std::string(role_spec(section.role).remark), body);
   }
-  if (count > most_breakdowns_drawn) {
+  if (count > max_breakdowns_drawn) {
     job.diagnostics.warning(job.file,
-                            "left out " + counted(count - most_breakdowns_drawn, "more breakdown") +
+                            "left out " + counted(count - max_breakdowns_drawn, "more breakdown") +
                                 "; see top");
   }
 

@@ -21,7 +21,7 @@ double to_milliseconds(double microseconds) { return std::round(microseconds * 1
 
 // A delegate's ops have numbers of their own, and its own row is a node that the interpreter has
 // appended to the model's.
-bool is_of_a_delegate(const Row& row) {
+bool belongs_to_delegate(const Row& row) {
   return starts_with(row.name, "Delegate/") || contains(in_lower_case(row.type), "delegate");
 }
 
@@ -54,15 +54,15 @@ ExitStatus write_model_explorer(const ExportJob& job) {
   std::map<std::string_view, NodeValues> subgraphs;
   std::size_t without_node = 0;
   for (const Section& section : job.profile.sections) {
-    if (section.is_initialization() || !section.carries[metric]) continue;
-    if (!facts_of(section.role).is_subgraph) {
+    if (section.is_initialization() || !section.has_metric[metric]) continue;
+    if (!role_spec(section.role).is_subgraph) {
       without_node += section.rows.size();
       continue;
     }
     NodeValues& values = subgraphs[section.name];
     for (const Row& row : section.rows) {
       const std::string_view node = split_index(row.name).index;
-      if (node.empty() || is_of_a_delegate(row)) {
+      if (node.empty() || belongs_to_delegate(row)) {
         ++without_node;
       } else {
         values[{node.size(), node}] += row.figures[metric];

@@ -61,7 +61,7 @@ class PprofBuilder {
 
   // Pre: the sample types are all there.
   void add_sample(Tree::Id id) {
-    const Frame& frame = stacks_.frames[id];
+    const StackFrame& frame = stacks_.frames[id];
     const auto is_used = [&](const SampleType& type) { return frame.own[type.metric] != 0; };
     if (std::none_of(types_.begin(), types_.end(), is_used)) return;
 
@@ -127,7 +127,7 @@ ExitStatus write_pprof(const ExportJob& job, const Stacks& stacks) {
   for (const Metric metric : all_metrics) {
     const bool is_default = metric == job.unit.metric;
     const bool is_ticks = Unit{metric, job.unit.time_is_ticks}.is_ticks();
-    if (!is_default && (is_ticks || !job.profile.run().carries[metric])) continue;
+    if (!is_default && (is_ticks || !job.profile.run().has_metric[metric])) continue;
     if (const auto type = sample_type_for(metric, stacks.frames[Tree::root].total[metric])) {
       builder.add_sample_type(*type, is_default);
       continue;

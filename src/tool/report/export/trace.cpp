@@ -22,7 +22,7 @@ namespace {
 // A viewer holds nanoseconds in an int64, and JSON's readers hold microseconds in a double.
 constexpr std::int64_t latest_time = std::int64_t{1} << 53;
 // Each event repeats its op's name and type.
-constexpr std::size_t longest_name = 1024;
+constexpr std::size_t max_name_bytes = 1024;
 
 struct TraceEvent {
   std::int64_t start;
@@ -38,7 +38,7 @@ struct Timeline {
   TextStore texts;
 
   void add(const tfprof::ProfileNode& node) {
-    TraceEvent event{0, 0, 0, texts.clip(node.name, longest_name), texts.clip(node.op)};
+    TraceEvent event{0, 0, 0, texts.clip(node.name, max_name_bytes), texts.clip(node.op)};
     for (const auto& step : node.execs) {
       event.step = step.key;
       for (const auto& device : step.value.cpu_execs) add(device.key, device.value, event);

@@ -7,8 +7,8 @@
 namespace profwire::tool::report {
 namespace {
 
-bool runs_apart(const Section& section) {
-  return facts_of(section.role).counts == Counts::beside_the_total;
+bool has_own_runs(const Section& section) {
+  return role_spec(section.role).accounting == Accounting::beside_the_total;
 }
 
 }  // namespace
@@ -32,12 +32,12 @@ void Average::add(const std::vector<Section>& sections, double weight) {
         (sum.slowest_run && section.slowest_run->time > sum.slowest_run->time)) {
       sum.slowest_run = section.slowest_run;
     }
-    for (const Metric metric : all_metrics) sum.carries[metric] |= section.carries[metric];
+    for (const Metric metric : all_metrics) sum.has_metric[metric] |= section.has_metric[metric];
     sum.has_ops &= section.has_ops;
     sum.has_types |= section.has_types;
     const double own_weight = std::max(1.0, static_cast<double>(section.own_runs));
     own_weights_[position->second] += own_weight;
-    add_rows(section, position->second, runs_apart(section) ? own_weight : weight);
+    add_rows(section, position->second, has_own_runs(section) ? own_weight : weight);
   }
 }
 
@@ -45,21 +45,23 @@ void Average::add_rows(const Section& section, std::size_t position, double weig
   std::vector<Row>& sums = sums_[position].rows;
   std::map<RowKey, std::size_t> seen;
   for (const Row& row : section.rows) {
-    const std::size_t repeat = seen[{position, row.name, row.type, row.place, 0}]++;
+    const std::size_t repeat = seen[{position, row.name, row.type, row.call_site, 0}]++;
     const auto [entry, is_new] =
-        row_positions_.try_emplace({position, row.name, row.type, row.place, repeat}, sums.size());
-    if (is_new) sums.push_back({row.name, row.stem, row.type, row.place, {}, {}, 0, row.op_count});
+        row_positions_.try_emplace({position, row.name, row.type, row.call_site, repeat},
+                                   sums.size());
+    if (is_new)
+      sums.push_back({row.name, row.stem, row.type, row.call_site, {}, {}, 0, row.op_count});
     Row& sum = sums[entry->second];
-    add_details(row, weight, sum);
+    merge_call_details(row, weight, sum);
     for (const Metric metric : all_metrics) sum.figures[metric] += weight * row.figures[metric];
     if (row.calls) sum.calls = sum.calls.value_or(0) + weight * *row.calls;
     const double time = row.figures[Metric::time];
-    *sum.spread += weight * time * time;
+    *sum.stddev += weight * time * time;
     variances_[position].resize(sums.size());
     Variance& variance = variances_[position][entry->second];
     variance.weight += weight;
-    if (!row.spread && weight != 1) continue;  // a single run is known not to vary
-    variance.sum += weight * std::pow(row.spread.value_or(0), 2);
+    if (!row.stddev && weight != 1) continue;  // a single run is known not to vary
+    variance.sum += weight * std::pow(row.stddev.value_or(0), 2);
     variance.known_weight += weight;
   }
 }
@@ -67,7 +69,7 @@ void Average::add_rows(const Section& section, std::size_t position, double weig
 std::vector<Section> Average::finish() && {
   if (sums_.empty()) return {Section()};
   for (std::size_t i = 0; i != sums_.size(); ++i) {
-    const double weight = runs_apart(sums_[i]) ? own_weights_[i] : weight_;
+    const double weight = has_own_runs(sums_[i]) ? own_weights_[i] : weight_;
     const Variance* variance = variances_[i].data();
     for (Row& row : sums_[i].rows) {
       for (const Metric metric : all_metrics) row.figures[metric] /= weight;
@@ -76,7 +78,7 @@ std::vector<Section> Average::finish() && {
       const double within =
           variance->sum == 0 ? 0 : variance->sum * (variance->weight / variance->known_weight);
       const double time = row.figures[Metric::time];
-      row.spread = std::sqrt(std::max(0.0, (*row.spread + within) / weight - time * time));
+      row.stddev = std::sqrt(std::max(0.0, (*row.stddev + within) / weight - time * time));
       ++variance;
     }
   }

@@ -6,10 +6,10 @@
 
 namespace profwire::tool::report {
 
-std::string_view TextStore::clip(std::string_view text, std::size_t most_bytes) {
-  if (text.size() <= most_bytes) return text;
-  while (most_bytes != 0 && detail::is_continuation(text[most_bytes])) --most_bytes;
-  return keep(std::string(text.substr(0, most_bytes)) + "…");
+std::string_view TextStore::clip(std::string_view text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) return text;
+  while (max_bytes != 0 && detail::is_continuation(text[max_bytes])) --max_bytes;
+  return keep(std::string(text.substr(0, max_bytes)) + "…");
 }
 
 Tree::Id Tree::child(Id parent, std::string_view label) {

@@ -18,7 +18,7 @@ class TextStore {
   std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
   // For text that is printed once for each of many rows, where a huge one would multiply.
-  std::string_view clip(std::string_view text, std::size_t most_bytes = 256);
+  std::string_view clip(std::string_view text, std::size_t max_bytes = 256);
 
  private:
   std::deque<std::string> texts_;

@@ -10,7 +10,7 @@ void drop_if_unusable(std::optional<double>& value) {
 }
 
 // A file from before tfprof had the parts leaves them at zero.
-void settle_parts(Row& row) {
+void drop_unusable_parts(Row& row) {
   if (!row.parts) return;
   const auto [cpu, accelerator] = *row.parts;
   const bool is_blank = cpu == 0 && accelerator == 0 && row.figures[Metric::time] != 0;
@@ -20,17 +20,17 @@ void settle_parts(Row& row) {
 }  // namespace
 
 double total_of(const std::vector<Row>& rows, Metric metric) {
-  Sum sum;
+  CompensatedSum sum;
   for (const Row& row : rows) sum.add(row.figures[metric]);
   return sum.value();
 }
 
 std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint64_t runs) {
   if (runs == 1) return SlowestRun{total_of(rows, Metric::time)};
-  Sum sum;
+  CompensatedSum sum;
   for (const Row& row : rows) {
-    if (!row.most_in_a_run && row.figures[Metric::time] != 0) return std::nullopt;
-    sum.add(row.most_in_a_run.value_or(0));
+    if (!row.max_per_run && row.figures[Metric::time] != 0) return std::nullopt;
+    sum.add(row.max_per_run.value_or(0));
   }
   return SlowestRun{sum.value(), true};
 }
@@ -42,7 +42,7 @@ bool Section::has_only_types() const {
   return !has_ops || (!rows.empty() && std::all_of(rows.begin(), rows.end(), is_a_type));
 }
 
-void settle(Profile& profile) {
+void finish_reading(Profile& profile) {
   for (Section& section : profile.sections) {
     for (Row& row : section.rows) {
       for (const Metric metric : all_metrics) {
@@ -51,14 +51,14 @@ void settle(Profile& profile) {
         if (!is_usable(figure) || figure == 0) {
           figure = 0;  // and not -0
         } else {
-          section.carries[metric] = true;
+          section.has_metric[metric] = true;
         }
       }
-      auto& [least, most, first] = row.call_times;
-      for (auto* value : {&row.calls, &row.spread, &least, &most, &first, &row.most_in_a_run}) {
+      auto& [min, max, first] = row.call_times;
+      for (auto* value : {&row.calls, &row.stddev, &min, &max, &first, &row.max_per_run}) {
         drop_if_unusable(*value);
       }
-      settle_parts(row);
+      drop_unusable_parts(row);
       if (!row.type.empty()) section.has_types = true;
     }
     if (section.slowest_run && is_usable(section.slowest_run->time)) continue;
@@ -67,12 +67,12 @@ void settle(Profile& profile) {
   }
 }
 
-std::optional<double> joint_spread(std::optional<double> a, std::optional<double> b) {
+std::optional<double> combined_stddev(std::optional<double> a, std::optional<double> b) {
   if (a && b) return std::hypot(*a, *b);
   return a ? a : b;
 }
 
-void add_details(const Row& row, double weight, Row& sum) {
+void merge_call_details(const Row& row, double weight, Row& sum) {
   const auto join = [&](auto& of_sum, const auto& of_row, auto combine) {
     if (of_sum && of_row) {
       of_sum = combine(*of_sum, *of_row);
@@ -84,10 +84,10 @@ void add_details(const Row& row, double weight, Row& sum) {
   };
   const auto smaller = [](double a, double b) { return std::min(a, b); };
   const auto larger = [](double a, double b) { return std::max(a, b); };
-  join(sum.call_times.least, row.call_times.least, smaller);
-  join(sum.call_times.most, row.call_times.most, larger);
+  join(sum.call_times.min, row.call_times.min, smaller);
+  join(sum.call_times.max, row.call_times.max, larger);
   join(sum.call_times.first, row.call_times.first, larger);
-  join(sum.most_in_a_run, row.most_in_a_run, larger);
+  join(sum.max_per_run, row.max_per_run, larger);
   join(sum.run_order, row.run_order, smaller);
   std::optional<TimeParts> parts = row.parts;
   if (parts) parts = {weight * parts->cpu, weight * parts->accelerator};

@@ -43,24 +43,24 @@ inline constexpr double missing_figure = std::numeric_limits<double>::quiet_NaN(
 
 // Carries the rounding error along, so that a total of thousands of rows is right to the last
 // digit.
-class Sum {
+class CompensatedSum {
  public:
   void add(double value) {
     const double next = sum_ + value;
-    lost_ += std::fabs(sum_) >= std::fabs(value) ? (sum_ - next) + value : (value - next) + sum_;
+    error_ += std::fabs(sum_) >= std::fabs(value) ? (sum_ - next) + value : (value - next) + sum_;
     sum_ = next;
   }
-  double value() const { return sum_ + lost_; }
+  double value() const { return sum_ + error_; }
 
  private:
   double sum_ = 0;
-  double lost_ = 0;
+  double error_ = 0;
 };
 
 // Of single calls, in the unit of the row's time.
 struct CallTimes {
-  std::optional<double> least;
-  std::optional<double> most;
+  std::optional<double> min;
+  std::optional<double> max;
   std::optional<double> first;
 };
 
@@ -75,14 +75,14 @@ struct Row {
   std::string_view name;
   std::string_view stem;  // the name without what changes when another op is inserted
   std::string_view type;  // empty when unknown
-  Tree::Id place = Tree::root;
+  Tree::Id call_site = Tree::root;
   Figures figures;
   std::optional<double> calls;   // in one run
-  std::optional<double> spread;  // the standard deviation of its time in one run
+  std::optional<double> stddev;  // the standard deviation of its time in one run
   std::size_t op_count = 1;      // 0 where the file does not say which ops it stands for
 
   CallTimes call_times = {};
-  std::optional<double> most_in_a_run = {};  // of its time; never known of a type or a scope
+  std::optional<double> max_per_run = {};  // of its time; never known of a type or a scope
   std::optional<double> run_order = {};
   std::optional<TimeParts> parts = {};
 };
@@ -97,7 +97,7 @@ struct Section {
   Role role = Role::run;
   std::string_view name;
   std::vector<Row> rows;
-  PerMetric<bool> carries;
+  PerMetric<bool> has_metric;
   bool has_ops = true;  // otherwise a row is a type
   bool has_types = false;
   std::optional<SlowestRun> slowest_run = {};
@@ -108,37 +108,39 @@ struct Section {
   bool has_a_total_of_its_own() const { return role == Role::run || role == Role::signature; }
   // Caffe2's ops_stats are the run's own ops again.
   bool is_inside_other_ops() const {
-    return !has_a_total_of_its_own() && !is_initialization() && role != Role::op_times;
+    return !has_a_total_of_its_own() && !is_initialization() && role != Role::ops_stats;
   }
   // Also for a table of TFLite Micro's tags, which can be shown --by op.
   bool has_only_types() const;
-  bool is_initialization() const { return facts_of(role).counts == Counts::before_the_runs; }
+  bool is_initialization() const {
+    return role_spec(role).accounting == Accounting::before_the_runs;
+  }
 };
 
 // The time from begin_run() to end_run() on a device, in the unit of the rows' times.
 struct WholeRun {
   std::uint64_t runs;  // that were ended
   double mean;
-  double least;
-  double most;
+  double min;
+  double max;
   std::optional<double> between_ops;  // only where the ops are those of the same runs
 };
 
 // One of the files, dumps or messages that a profile is the mean of.
-struct Sample {
+struct Measurement {
   Figures total;
   double weight;
 };
 
 // What stands above a row in a flame graph.
-enum class Hierarchy : std::uint8_t { type, name_path, place };
+enum class Hierarchy : std::uint8_t { type, name_path, call_site };
 
 // Points into the message that it was read from.
 struct Profile {
   std::string_view message_type;
-  std::string_view producer;  // "TFLite", "Caffe2" or "tfprof"
-  std::string_view source;    // in words, such as "tfprof scope view"
-  std::string_view title;     // the model's name, if any
+  std::string_view producer;    // "TFLite", "Caffe2" or "tfprof"
+  std::string_view source;      // in words, such as "tfprof scope view"
+  std::string_view model_name;  // the model's name, if any
   Hierarchy hierarchy = Hierarchy::type;
   bool in_run_order = false;
   bool in_ticks = false;
@@ -150,14 +152,14 @@ struct Profile {
   std::optional<BenchmarkRuns> benchmark_runs;  // only --budget and --deadline use them
   PerMetric<std::size_t> unusable_figures;
   Doubts doubts;
-  std::vector<Sample> samples;      // none, or at least two
-  std::string_view sample_noun;     // such as "file"
-  std::string_view slowest_sample;  // the name of the one with the slowest run
+  std::vector<Measurement> measurements;  // none, or at least two
+  std::string_view measurement_noun;      // such as "file"
+  std::string_view slowest_input;         // the name of the one with the slowest run
 
   // The run, and then its breakdowns.
   std::vector<Section> sections{Section()};
 
-  Tree places;
+  Tree call_sites;
   TextStore texts;
   GrowingArena arena;  // for a message that a reader makes on the way
 
@@ -173,10 +175,10 @@ struct Profile {
 
 // Ends the reading of a message: zeroes and counts unusable figures, and works out what each
 // section carries, beyond what its reader has said.
-void settle(Profile& profile);
+void finish_reading(Profile& profile);
 
 // Of a sum of two times, taken to vary independently.
-std::optional<double> joint_spread(std::optional<double> a, std::optional<double> b);
+std::optional<double> combined_stddev(std::optional<double> a, std::optional<double> b);
 
 double total_of(const std::vector<Row>& rows, Metric metric);
 
@@ -187,6 +189,6 @@ std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint
 // Takes the calls, the run order and the parts of `row` into a row that stands for several. Each
 // stays known only if it is known of every row that took time.
 // Pre: the time of `row` is not yet added to `sum`.
-void add_details(const Row& row, double weight, Row& sum);
+void merge_call_details(const Row& row, double weight, Row& sum);
 
 }  // namespace profwire::tool::report

@@ -14,7 +14,7 @@ enum class Role : std::uint8_t {
   subgraph,
   nested_events,
   delegate,
-  op_times,
+  ops_stats,
   signature,  // a subgraph that no op could have called
   signature_subgraph,
   initialization,
@@ -22,59 +22,69 @@ enum class Role : std::uint8_t {
   count,
 };
 
-enum class Counts : std::uint8_t { in_the_total, beside_the_total, before_the_runs };
+enum class Accounting : std::uint8_t { in_the_total, beside_the_total, before_the_runs };
 
-struct RoleFacts {
+struct RoleSpec {
   Role id;
   std::string_view kind;   // for programs
   std::string_view title;  // where it ends in a space, the section's name follows
   std::string_view remark;
-  Counts counts;
+  Accounting accounting;
   bool is_subgraph;  // of the model, in a run
 };
 
-inline constexpr RoleFacts role_facts[] = {
-    {Role::run, "run", "Run", "the total", Counts::in_the_total, true},
-    {Role::subgraph, "subgraph", "Subgraph ", "already in the total", Counts::in_the_total, true},
+inline constexpr RoleSpec role_specs[] = {
+    {Role::run, "run", "Run", "the total", Accounting::in_the_total, true},
+    {Role::subgraph,
+     "subgraph",
+     "Subgraph ",
+     "already in the total",
+     Accounting::in_the_total,
+     true},
     {Role::nested_events,
      "nested_events",
      "Inside ",
      "already in the total",
-     Counts::in_the_total,
+     Accounting::in_the_total,
      false},
-    {Role::delegate, "delegate", "Delegate ", "already in the total", Counts::in_the_total, false},
-    {Role::op_times,
+    {Role::delegate,
+     "delegate",
+     "Delegate ",
+     "already in the total",
+     Accounting::in_the_total,
+     false},
+    {Role::ops_stats,
      "ops_stats",
      "Single ops (ops_stats)",
      "the same ops, timed apart",
-     Counts::in_the_total,
+     Accounting::in_the_total,
      false},
     {Role::signature,
      "subgraph",
      "Subgraph ",
      "not in the total: no op could have called it",
-     Counts::beside_the_total,
+     Accounting::beside_the_total,
      true},
     {Role::signature_subgraph,
      "subgraph",
      "Subgraph ",
      "not in the total: part of another signature",
-     Counts::beside_the_total,
+     Accounting::beside_the_total,
      true},
     {Role::initialization,
      "initialization",
      "Initialization",
      "not part of a run",
-     Counts::before_the_runs,
+     Accounting::before_the_runs,
      false},
     {Role::subgraph_initialization,
      "subgraph_initialization",
      "Initialization of ",
      "part of the initialization",
-     Counts::before_the_runs,
+     Accounting::before_the_runs,
      false},
 };
 
-constexpr const RoleFacts& facts_of(Role role) { return row_for<role_facts>(role); }
+constexpr const RoleSpec& role_spec(Role role) { return row_for<role_specs>(role); }
 
 }  // namespace profwire::tool::report

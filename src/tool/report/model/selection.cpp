@@ -26,16 +26,16 @@ class Groups {
     Row& group = groups_[position];
     const bool runs_first = row.run_order && (!group.run_order || row.run_order < group.run_order);
     const std::optional<double> first = (runs_first ? row : group).call_times.first;
-    add_details(row, 1, group);
+    merge_call_details(row, 1, group);
     group.call_times.first = group.run_order ? first : std::nullopt;
-    group.most_in_a_run.reset();
+    group.max_per_run.reset();
     for (const Metric metric : all_metrics) {
-      Sum& sum = sums_[position][metric];
+      CompensatedSum& sum = sums_[position][metric];
       sum.add(row.figures[metric]);
       group.figures[metric] = sum.value();
     }
     if (row.calls) group.calls = group.calls.value_or(0) + *row.calls;
-    group.spread = joint_spread(group.spread, row.spread);
+    group.stddev = combined_stddev(group.stddev, row.stddev);
     group.op_count += row.op_count;
   }
 
@@ -43,7 +43,7 @@ class Groups {
 
  private:
   std::vector<Row> groups_;
-  std::vector<PerMetric<Sum>> sums_;
+  std::vector<PerMetric<CompensatedSum>> sums_;
 };
 
 std::vector<Row> rows_by_type(const std::vector<Row>& rows) {
@@ -61,7 +61,7 @@ std::vector<Row> rows_by_type(const std::vector<Row>& rows) {
 
 std::string scope_name(const Tree& tree, Tree::Id id, Hierarchy hierarchy) {
   // A Python line has slashes of its own.
-  const char* const separator = hierarchy == Hierarchy::place ? " > " : "/";
+  const char* const separator = hierarchy == Hierarchy::call_site ? " > " : "/";
   std::string name;
   for (const Tree::Id step : path_to(tree, id)) {
     name.append(tree[step].label).append(step == id ? "" : separator);
@@ -137,11 +137,12 @@ std::vector<Row> select_rows(const Profile& profile, const Section& section,
   return rows;
 }
 
-double kept_in_breakdowns(const Profile& profile, Counts counts, const Selection& selection,
+double kept_in_breakdowns(const Profile& profile, Accounting accounting, const Selection& selection,
                           Metric metric) {
-  Sum sum;
+  CompensatedSum sum;
   for (const Section& section : profile.sections) {
-    if (!section.is_inside_other_ops() || facts_of(section.role).counts != counts) continue;
+    if (!section.is_inside_other_ops() || role_spec(section.role).accounting != accounting)
+      continue;
     for (const Row& row : section.rows) {
       if (selection.keeps(row)) sum.add(row.figures[metric]);
     }

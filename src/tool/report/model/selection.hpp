@@ -32,7 +32,7 @@ std::vector<Row> select_rows(const Profile& profile, const Section& section,
                              const Selection& selection, TextStore& texts);
 
 // What the filter keeps inside the ops of the run, or of the other signatures, as `counts` says.
-double kept_in_breakdowns(const Profile& profile, Counts counts, const Selection& selection,
+double kept_in_breakdowns(const Profile& profile, Accounting accounting, const Selection& selection,
                           Metric metric);
 
 }  // namespace profwire::tool::report

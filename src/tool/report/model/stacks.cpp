@@ -7,27 +7,27 @@ namespace profwire::tool::report {
 namespace {
 
 // Real code views are about 40 deep.
-constexpr std::size_t deepest_stack = 256;
-constexpr std::size_t longest_label = 1024;
+constexpr std::size_t max_stack_depth = 256;
+constexpr std::size_t max_label_bytes = 1024;
 
 class StackBuilder {
  public:
-  StackBuilder(const Profile& profile, std::size_t most_depth)
-      : profile_(profile), most_depth_(most_depth) {}
+  StackBuilder(const Profile& profile, std::size_t max_depth)
+      : profile_(profile), max_depth_(max_depth) {}
 
   Stacks build(const std::vector<Row>& rows) && {
-    if (profile_.hierarchy == Hierarchy::place) copy_places();
+    if (profile_.hierarchy == Hierarchy::call_site) copy_call_sites();
     for (const Row& row : rows) {
       const Tree::Id id = frame_of(row);
       stacks_.frame_of_row.push_back(id);
       stacks_.frames.resize(stacks_.tree.size());
-      Frame& frame = stacks_.frames[id];
+      StackFrame& frame = stacks_.frames[id];
       if (frame.row == nullptr) frame.row = &row;
       for (const Metric metric : all_metrics) frame.own[metric] += row.figures[metric];
     }
     stacks_.frames.resize(stacks_.tree.size());
     for (Tree::Id id = stacks_.tree.size(); id-- != 0;) {
-      Frame& frame = stacks_.frames[id];
+      StackFrame& frame = stacks_.frames[id];
       for (const Metric metric : all_metrics) {
         frame.total[metric] += frame.own[metric];
         if (id == Tree::root) continue;
@@ -39,21 +39,22 @@ class StackBuilder {
 
  private:
   Tree::Id below(Tree::Id parent, std::string_view label) {
-    return stacks_.tree.child(parent, stacks_.texts.clip(label, longest_label));
+    return stacks_.tree.child(parent, stacks_.texts.clip(label, max_label_bytes));
   }
 
   // False, and noted, when only the op still fits below it.
   bool has_room_below(Tree::Id id) {
-    if (stacks_.tree[id].depth + 1 < most_depth_) return true;
-    stacks_.cut_at_depth = most_depth_;
+    if (stacks_.tree[id].depth + 1 < max_depth_) return true;
+    stacks_.cut_at_depth = max_depth_;
     return false;
   }
 
-  void copy_places() {
-    places_.resize(profile_.places.size());
-    for (Tree::Id id = 1; id != places_.size(); ++id) {
-      const Tree::Id parent = places_[profile_.places[id].parent];
-      places_[id] = has_room_below(parent) ? below(parent, profile_.places[id].label) : parent;
+  void copy_call_sites() {
+    call_site_frames_.resize(profile_.call_sites.size());
+    for (Tree::Id id = 1; id != call_site_frames_.size(); ++id) {
+      const Tree::Id parent = call_site_frames_[profile_.call_sites[id].parent];
+      call_site_frames_[id] =
+          has_room_below(parent) ? below(parent, profile_.call_sites[id].label) : parent;
     }
   }
 
@@ -71,7 +72,7 @@ class StackBuilder {
   Tree::Id frame_of(const Row& row) {
     switch (profile_.hierarchy) {
       case Hierarchy::name_path: return frame_of_path(row.name);
-      case Hierarchy::place: return below(places_[row.place], row.name);
+      case Hierarchy::call_site: return below(call_site_frames_[row.call_site], row.name);
       case Hierarchy::type: break;
     }
     const bool stands_alone = row.type.empty() || (row.op_count == 0 && row.name == row.type);
@@ -79,13 +80,13 @@ class StackBuilder {
   }
 
   const Profile& profile_;
-  std::size_t most_depth_;
-  std::vector<Tree::Id> places_;
+  std::size_t max_depth_;
+  std::vector<Tree::Id> call_site_frames_;
   Stacks stacks_;
 };
 
 // Whether spelling out every stack stays in proportion to the number of frames.
-bool is_affordable(const Stacks& stacks) {
+bool is_small_enough(const Stacks& stacks) {
   constexpr std::size_t bytes_for_a_frame = 8;  // pprof's number for it, while in memory
   std::vector<std::size_t> stack_bytes(stacks.tree.size());
   double bytes = 0;
@@ -100,9 +101,9 @@ bool is_affordable(const Stacks& stacks) {
 }  // namespace
 
 Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows) {
-  for (std::size_t depth = deepest_stack;; depth /= 2) {
+  for (std::size_t depth = max_stack_depth;; depth /= 2) {
     Stacks stacks = StackBuilder(profile, depth).build(rows);
-    if (depth == 2 || is_affordable(stacks)) return stacks;
+    if (depth == 2 || is_small_enough(stacks)) return stacks;
   }
 }
 

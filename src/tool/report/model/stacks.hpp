@@ -8,7 +8,7 @@
 
 namespace profwire::tool::report {
 
-struct Frame {
+struct StackFrame {
   Figures own;
   Figures total;             // with all below it
   const Row* row = nullptr;  // the first that ends here
@@ -17,7 +17,7 @@ struct Frame {
 // Points into the profile. `frames` is indexed like `tree`.
 struct Stacks {
   Tree tree;
-  std::vector<Frame> frames;
+  std::vector<StackFrame> frames;
   std::vector<Tree::Id> frame_of_row;
   TextStore texts;
   std::size_t cut_at_depth = 0;  // 0 when no stack was cut short

@@ -42,8 +42,8 @@ Glyph first_glyph(std::string_view text) {
   return {size, 1};
 }
 
-std::string_view tail_in(std::string_view text, std::size_t columns) {
-  for (std::size_t width = columns_of(text); width > columns;) {
+std::string_view suffix_that_fits(std::string_view text, std::size_t columns) {
+  for (std::size_t width = display_width(text); width > columns;) {
     const Glyph glyph = first_glyph(text);
     text.remove_prefix(glyph.bytes);
     width -= glyph.columns;
@@ -53,9 +53,9 @@ std::string_view tail_in(std::string_view text, std::size_t columns) {
 
 // At a / where that does not waste much room.
 std::string cut_start(std::string_view text, std::size_t columns) {
-  if (columns_of(text) <= columns) return std::string(text);
+  if (display_width(text) <= columns) return std::string(text);
   if (columns == 0) return {};
-  const std::string_view tail = tail_in(text, columns - 1);
+  const std::string_view tail = suffix_that_fits(text, columns - 1);
   const std::size_t slash = tail.find('/');
   return "…" + std::string(slash <= tail.size() / 3 ? tail.substr(slash) : tail);
 }
@@ -77,7 +77,7 @@ std::string cut_output_list(std::string_view outputs, std::string_view index, st
 
 }  // namespace
 
-std::size_t columns_of(std::string_view text) {
+std::size_t display_width(std::string_view text) {
   std::size_t columns = 0;
   while (!text.empty()) {
     const Glyph glyph = first_glyph(text);
@@ -87,7 +87,7 @@ std::size_t columns_of(std::string_view text) {
   return columns;
 }
 
-std::string_view head_in(std::string_view text, std::size_t columns) {
+std::string_view prefix_that_fits(std::string_view text, std::size_t columns) {
   std::size_t size = 0;
   while (size != text.size()) {
     const Glyph glyph = first_glyph(text.substr(size));
@@ -99,19 +99,19 @@ std::string_view head_in(std::string_view text, std::size_t columns) {
 }
 
 std::string cut_end(std::string_view text, std::size_t columns) {
-  if (head_in(text, columns).size() == text.size()) return std::string(text);
-  return columns == 0 ? std::string() : std::string(head_in(text, columns - 1)) + "…";
+  if (prefix_that_fits(text, columns).size() == text.size()) return std::string(text);
+  return columns == 0 ? std::string() : std::string(prefix_that_fits(text, columns - 1)) + "…";
 }
 
 std::string cut_middle(std::string_view text, std::size_t columns) {
-  if (columns_of(text) <= columns) return std::string(text);
-  const std::string_view tail = tail_in(text, columns / 3);
-  return cut_end(text.substr(0, text.size() - tail.size()), columns - columns_of(tail))
+  if (display_width(text) <= columns) return std::string(text);
+  const std::string_view tail = suffix_that_fits(text, columns / 3);
+  return cut_end(text.substr(0, text.size() - tail.size()), columns - display_width(tail))
       .append(tail);
 }
 
 std::string cut_op_name(std::string_view name, std::size_t columns) {
-  if (columns_of(name) <= columns) return std::string(name);
+  if (display_width(name) <= columns) return std::string(name);
   const auto [stem, index] = split_index(name);
   if (index.empty() || columns < index.size() + 8) return cut_start(name, columns);
   if (starts_with(stem, "[") && stem.back() == ']') {

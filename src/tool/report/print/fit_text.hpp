@@ -8,10 +8,10 @@
 namespace profwire::tool::report {
 
 // East Asian characters and emoji take two, and combining marks none.
-std::size_t columns_of(std::string_view text);
+std::size_t display_width(std::string_view text);
 
 // The longest start that fits.
-std::string_view head_in(std::string_view text, std::size_t columns);
+std::string_view prefix_that_fits(std::string_view text, std::size_t columns);
 
 // These mark what they leave out with "…", and return text that fits unchanged.
 std::string cut_end(std::string_view text, std::size_t columns);

@@ -19,7 +19,7 @@ inline constexpr std::size_t rows_in_a_table = 20;
 inline constexpr std::size_t rows_in_a_breakdown = 5;
 inline constexpr std::size_t breakdowns_in_a_table = 8;
 
-inline void add_breakdowns_left_out(std::size_t count, std::size_t limit, Table& table) {
+inline void add_breakdowns_left_out(std::size_t count, std::size_t limit, TextTable& table) {
   if (count <= limit) return;
   table.add_blank_line();
   table.add_sentence(
@@ -27,10 +27,10 @@ inline void add_breakdowns_left_out(std::size_t count, std::size_t limit, Table&
 }
 
 inline Record breakdown_entries(const Section& section) {
-  const RoleFacts& role = facts_of(section.role);
+  const RoleSpec& role = role_spec(section.role);
   return {{"kind", role.kind},
           {"name", text_or_null(section.name)},
-          {"in_total", role.counts == Counts::in_the_total}};
+          {"in_total", role.accounting == Accounting::in_the_total}};
 }
 
 inline Column name_column(Grouping by) {
@@ -43,7 +43,7 @@ inline std::string matching_text(std::string_view filter) {
 }
 
 inline std::string more_rows_text(std::size_t count) {
-  return "… " + grouped(static_cast<double>(count)) + " more";
+  return "… " + with_commas(static_cast<double>(count)) + " more";
 }
 
 // As in "Delegate/CONV_2D:4", "net___4___Conv" and "AllocateTensors/0".

@@ -16,9 +16,9 @@ std::string without_trailing_zeros(std::string number) {
   return number;
 }
 
-std::string grouped(double value, int decimals) {
+std::string with_commas(double value, int decimals) {
   char digits[40];
-  if (value >= largest_in_digits) {
+  if (value >= scientific_notation_from) {
     static_cast<void>(std::snprintf(digits, sizeof digits, "%.3g", value));
     return digits;
   }
@@ -31,17 +31,20 @@ std::string grouped(double value, int decimals) {
   return text;
 }
 
-std::string grouped_up_to(double value, int decimals) {
-  return without_trailing_zeros(grouped(value, decimals));
+std::string with_commas_trimmed(double value, int decimals) {
+  return without_trailing_zeros(with_commas(value, decimals));
 }
 
 std::string percent(double share) {
   if (share > 0 && share < 0.0005) return "<0.1%";
-  return grouped(100 * share, share < 0.9995 ? 1 : 0) + "%";
+  return with_commas(100 * share, share < 0.9995 ? 1 : 0) + "%";
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
-  return grouped(static_cast<double>(count)).append(" ").append(noun).append(count == 1 ? "" : "s");
+  return with_commas(static_cast<double>(count))
+      .append(" ")
+      .append(noun)
+      .append(count == 1 ? "" : "s");
 }
 
 std::string exact_number(double value) {

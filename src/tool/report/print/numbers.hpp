@@ -8,12 +8,12 @@
 namespace profwire::tool::report {
 
 // From here on, digits are too many to read.
-inline constexpr double largest_in_digits = 1e13;
+inline constexpr double scientific_notation_from = 1e13;
 
 // "1,204", or "1.2e+19" from largest_in_digits on.
-std::string grouped(double value, int decimals = 0);
+std::string with_commas(double value, int decimals = 0);
 // The same without trailing zeros.
-std::string grouped_up_to(double value, int decimals);
+std::string with_commas_trimmed(double value, int decimals);
 // 0.125 is "12.5%".
 std::string percent(double share);
 // "1 op", "1,204 ops".

@@ -39,7 +39,7 @@ std::string csv_text(std::string_view text) {
   return quoted + '"';
 }
 
-std::string spell_value(const Value& value, std::string (*spell_text)(std::string_view),
+std::string spell_value(const RecordValue& value, std::string (*spell_text)(std::string_view),
                         const char* nothing) {
   if (const auto* text = std::get_if<std::string_view>(&value)) return spell_text(*text);
   if (const auto* number = std::get_if<double>(&value)) return exact_number(*number);
@@ -49,7 +49,7 @@ std::string spell_value(const Value& value, std::string (*spell_text)(std::strin
 
 std::string csv_values(const Record& record) {
   std::string line;
-  for (const Entry& entry : record) {
+  for (const KeyValue& entry : record) {
     line += spell_value(entry.value, csv_text, "");
     line += &entry == &record.back() ? '\n' : ',';
   }
@@ -59,7 +59,7 @@ std::string csv_values(const Record& record) {
 // Without the braces.
 std::string json_entries(const Record& record) {
   std::string text;
-  for (const Entry& entry : record) {
+  for (const KeyValue& entry : record) {
     text.append(&entry == &record.front() ? "\"" : ", \"").append(entry.key).append("\": ");
     text += spell_value(entry.value, json_text, "null");
   }
@@ -70,7 +70,7 @@ std::string json_entries(const Record& record) {
 
 std::string csv_keys(const Record& record) {
   Record keys;
-  for (const Entry& entry : record) keys.push_back({{}, std::string_view(entry.key)});
+  for (const KeyValue& entry : record) keys.push_back({{}, std::string_view(entry.key)});
   return csv_values(keys);
 }
 
@@ -104,7 +104,7 @@ void JsonWriter::end() {
 }
 
 void JsonWriter::add_entries(const Record& record) {
-  for (const Entry& entry : record) {
+  for (const KeyValue& entry : record) {
     output_.write(start_item(entry.key) + spell_value(entry.value, json_text, "null"));
   }
 }

@@ -13,21 +13,23 @@
 namespace profwire::tool::report {
 
 // Nothing is null in JSON and an empty cell in CSV. Pre: a number is finite.
-using Value = std::variant<std::monostate, bool, double, std::string_view>;
+using RecordValue = std::variant<std::monostate, bool, double, std::string_view>;
 
-inline Value value_or_null(std::optional<double> number) {
-  return number ? Value(*number) : Value();
+inline RecordValue value_or_null(std::optional<double> number) {
+  return number ? RecordValue(*number) : RecordValue();
 }
-inline Value count_or_null(std::uint64_t count) {
-  return count != 0 ? Value(static_cast<double>(count)) : Value();
+inline RecordValue count_or_null(std::uint64_t count) {
+  return count != 0 ? RecordValue(static_cast<double>(count)) : RecordValue();
 }
-inline Value text_or_null(std::string_view text) { return text.empty() ? Value() : Value(text); }
+inline RecordValue text_or_null(std::string_view text) {
+  return text.empty() ? RecordValue() : RecordValue(text);
+}
 
-struct Entry {
+struct KeyValue {
   std::string key;
-  Value value;
+  RecordValue value;
 };
-using Record = std::vector<Entry>;
+using Record = std::vector<KeyValue>;
 
 std::string csv_keys(const Record& record);
 void write_csv_keys(const Record& record, Output& output);

@@ -13,9 +13,9 @@ namespace {
 using ColumnKind = Column::Kind;
 
 constexpr std::size_t column_gap = 2;
-constexpr std::size_t widest_bar = 20;
-constexpr std::size_t widest_type = 40;
-constexpr std::size_t roomy_name = 42;
+constexpr std::size_t max_bar_width = 20;
+constexpr std::size_t max_type_width = 40;
+constexpr std::size_t preferred_name_width = 42;
 
 std::string styled(std::string_view text, Style style, bool color) {
   constexpr const char* codes[] = {"", "2", "1", "36", "31", "32"};
@@ -36,7 +36,7 @@ std::string bar_of(double fill, std::size_t width) {
 }
 
 // Below this, a column is better left out than squeezed.
-std::size_t least_useful_width(ColumnKind kind, std::size_t natural) {
+std::size_t min_useful_width(ColumnKind kind, std::size_t natural) {
   switch (kind) {
     case ColumnKind::bar: return std::min<std::size_t>(natural, 6);
     case ColumnKind::op_type: return std::min<std::size_t>(natural, 17);
@@ -62,7 +62,8 @@ void write_sentence(const std::vector<Cell>& parts, Output& output) {
     const std::string text = safe_text(part.text);
     std::string_view rest = text;
     while (display.width != 0) {
-      std::size_t size = head_in(rest, display.width - std::min(used, display.width)).size();
+      std::size_t size =
+          prefix_that_fits(rest, display.width - std::min(used, display.width)).size();
       if (size == rest.size()) break;
       const std::size_t space = rest.rfind(' ', size);
       if (space != std::string_view::npos) {
@@ -70,35 +71,35 @@ void write_sentence(const std::vector<Cell>& parts, Output& output) {
       } else if (used > indent.size()) {
         size = 0;  // the word may fit on a line of its own
       } else if (size == 0) {
-        size = head_in(rest, 2).size();
+        size = prefix_that_fits(rest, 2).size();
       }
       output.write(styled(rest.substr(0, size), part.style, display.color) + '\n' + indent);
       rest.remove_prefix(size == space ? size + 1 : size);
       used = indent.size();
     }
     output.write(styled(rest, part.style, display.color));
-    used += columns_of(rest);
+    used += display_width(rest);
   }
   output.write("\n");
 }
 
-void Table::add_headings() {
+void TextTable::add_headings() {
   std::vector<Cell> cells;
   cells.reserve(columns_.size());
   for (const Column& column : columns_) cells.push_back({column.heading, Style::dim});
   lines_.push_back({LineKind::headings, std::move(cells)});
 }
 
-void Table::add_row(std::vector<Cell> cells) {
+void TextTable::add_row(std::vector<Cell> cells) {
   for (Cell& cell : cells) cell.text = safe_text(cell.text);
   lines_.push_back({LineKind::row, std::move(cells)});
 }
 
-void Table::add_sentence(std::vector<Cell> parts) {
+void TextTable::add_sentence(std::vector<Cell> parts) {
   lines_.push_back({LineKind::sentence, std::move(parts)});
 }
 
-std::vector<std::size_t> Table::natural_widths(std::size_t room) const {
+std::vector<std::size_t> TextTable::natural_widths(std::size_t room) const {
   std::vector<std::size_t> widths(columns_.size());
   for (std::size_t i = 0; i != columns_.size(); ++i) {
     for (const Line& line : lines_) {
@@ -106,29 +107,30 @@ std::vector<std::size_t> Table::natural_widths(std::size_t room) const {
       const Cell& cell = line.cells[i];
       // A name that cannot fit in any case should claim no more than its short form needs.
       const bool is_cut = room != 0 && columns_[i].kind == ColumnKind::op_name;
-      const std::size_t width = columns_of(
-          is_cut ? cut_op_name(cell.text, std::max(roomy_name, room * 3 / 5)) : cell.text);
-      widths[i] = std::max(widths[i], cell.fill > 0 ? widest_bar : width);
+      const std::size_t width = display_width(
+          is_cut ? cut_op_name(cell.text, std::max(preferred_name_width, room * 3 / 5))
+                 : cell.text);
+      widths[i] = std::max(widths[i], cell.fill > 0 ? max_bar_width : width);
     }
-    if (widths[i] != 0) widths[i] = std::max(widths[i], columns_of(columns_[i].heading));
-    if (columns_[i].kind == ColumnKind::op_type) widths[i] = std::min(widths[i], widest_type);
+    if (widths[i] != 0) widths[i] = std::max(widths[i], display_width(columns_[i].heading));
+    if (columns_[i].kind == ColumnKind::op_type) widths[i] = std::min(widths[i], max_type_width);
   }
   return widths;
 }
 
-std::vector<std::size_t> Table::fitted_widths(std::size_t room) const {
+std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
   const std::vector<std::size_t> natural = natural_widths(room);
   std::vector<std::size_t> widths(natural.size());
   for (std::size_t i = 0; i != widths.size(); ++i) {
-    widths[i] = least_useful_width(columns_[i].kind, natural[i]);
+    widths[i] = min_useful_width(columns_[i].kind, natural[i]);
   }
   const std::size_t names = widths.size() - 1;
-  const std::size_t wanted = std::min(natural[names], roomy_name) - widths[names];
-  for (int turn = 1; turn <= static_cast<int>(widths.size()); ++turn) {
+  const std::size_t wanted = std::min(natural[names], preferred_name_width) - widths[names];
+  for (int order = 1; order <= static_cast<int>(widths.size()); ++order) {
     // The first to leave is not worth a shorter name.
-    const std::size_t reserved = turn == 1 ? wanted : 0;
+    const std::size_t reserved = order == 1 ? wanted : 0;
     for (std::size_t i = 0; i != widths.size(); ++i) {
-      if (columns_[i].leaves_as == turn && line_width(widths) + reserved > room) widths[i] = 0;
+      if (columns_[i].drop_order == order && line_width(widths) + reserved > room) widths[i] = 0;
     }
   }
   widths[names] += wanted;
@@ -149,8 +151,8 @@ std::vector<std::size_t> Table::fitted_widths(std::size_t room) const {
   return widths;
 }
 
-std::string Table::render(const Line& line, const std::vector<std::size_t>& widths,
-                          bool color) const {
+std::string TextTable::render(const Line& line, const std::vector<std::size_t>& widths,
+                              bool color) const {
   std::string text;
   std::size_t spaces = 0;  // owed, so that no line ends in them
   for (std::size_t i = 0; i != columns_.size(); ++i) {
@@ -165,7 +167,7 @@ std::string Table::render(const Line& line, const std::vector<std::size_t>& widt
       case ColumnKind::op_name: shown = cut_op_name(cell.text, widths[i]); break;
       default: shown = cut_end(cell.text, widths[i]);
     }
-    const std::size_t padding = widths[i] - columns_of(shown);
+    const std::size_t padding = widths[i] - display_width(shown);
     if (kind == ColumnKind::number) spaces += padding;
     if (!shown.empty()) {
       text.append(std::exchange(spaces, 0), ' ').append(styled(shown, cell.style, color));
@@ -175,7 +177,7 @@ std::string Table::render(const Line& line, const std::vector<std::size_t>& widt
   return text + '\n';
 }
 
-void Table::write(Output& output) const {
+void TextTable::write(Output& output) const {
   const Display& display = output.display();
   const std::vector<std::size_t> widths =
       display.width != 0 ? fitted_widths(display.width) : natural_widths(0);

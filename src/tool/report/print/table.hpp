@@ -25,16 +25,16 @@ struct Column {
   std::string heading;
   Kind kind = Kind::number;
   // Where room is short, columns go in this order, from 1. Those with 0 stay.
-  int leaves_as = 0;
+  int drop_order = 0;
 };
 
 // Wraps at spaces, with a hanging indent, and ends the line.
 void write_sentence(const std::vector<Cell>& parts, Output& output);
 
 // The last column names the row. A column with nothing in it is left out.
-class Table {
+class TextTable {
  public:
-  explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}
+  explicit TextTable(std::vector<Column> columns) : columns_(std::move(columns)) {}
 
   void add_headings();
   // Pre: one cell for each column.

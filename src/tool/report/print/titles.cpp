@@ -7,7 +7,7 @@
 namespace profwire::tool::report {
 
 std::string breakdown_title(const Section& section) {
-  std::string title(facts_of(section.role).title);
+  std::string title(role_spec(section.role).title);
   if (title.back() != ' ') return title;
   if (!section.name.empty()) return title.append(section.name);
   // Only a delegate has no name.
@@ -19,13 +19,13 @@ std::string describe_profile(const Profile& profile) {
   std::size_t ops = 0;
   for (const Row& row : run.rows) ops += row.op_count;
   std::string text;
-  if (!profile.title.empty()) text.append(profile.title).append(" · ");
+  if (!profile.model_name.empty()) text.append(profile.model_name).append(" · ");
   if (ops != 0) text += counted(ops, "op") + " · ";
   if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
   if (profile.dropped_events() != 0) {
     text += counted(profile.dropped_events(), "event") + " dropped · ";
   }
-  if (profile.arena_bytes()) text += "arena " + grouped(*profile.arena_bytes()) + " B · ";
+  if (profile.arena_bytes()) text += "arena " + with_commas(*profile.arena_bytes()) + " B · ";
   return text.append(profile.source);
 }
 

@@ -26,27 +26,27 @@ const UnitWords& words_for(const Unit& unit) {
   return unit.is_ticks() ? ticks : words.values[static_cast<std::size_t>(unit.metric)];
 }
 
-struct Scaled {
+struct ScaledFigure {
   std::string number;
   std::string_view symbol;
 };
 
 // `value` is in the first of the symbols, each of which is `step` times the one before.
-Scaled scale_up(double value, double step, std::initializer_list<std::string_view> symbols,
-                int digits) {
+ScaledFigure scale_up(double value, double step, std::initializer_list<std::string_view> symbols,
+                      int digits) {
   const auto rounds_below = [digits](double number, int power) {
     return number < std::pow(10, power) - std::pow(10, power - digits) / 2;
   };
   const auto* symbol = symbols.begin();
   for (; symbol + 1 != symbols.end() && !rounds_below(value, 3); ++symbol) value /= step;
-  if (symbol == symbols.begin()) return {grouped_up_to(value, value < 10 ? 2 : 0), *symbol};
+  if (symbol == symbols.begin()) return {with_commas_trimmed(value, value < 10 ? 2 : 0), *symbol};
   int whole_digits = 1;
   while (whole_digits < digits && !rounds_below(value, whole_digits)) ++whole_digits;
-  return {grouped(value, digits - whole_digits), *symbol};
+  return {with_commas(value, digits - whole_digits), *symbol};
 }
 
-Scaled scale_figure(const Unit& unit, double figure, int digits) {
-  if (unit.is_ticks()) return {grouped_up_to(figure, figure < 100 ? 1 : 0), ""};
+ScaledFigure scale_figure(const Unit& unit, double figure, int digits) {
+  if (unit.is_ticks()) return {with_commas_trimmed(figure, figure < 100 ? 1 : 0), ""};
   switch (unit.metric) {
     case Metric::time:
       if (figure == 0) return {"0", "µs"};
@@ -74,7 +74,7 @@ std::string_view Unit::key_suffix() const { return words_for(*this).key_suffix; 
 std::string_view Unit::heading() const { return words_for(*this).heading; }
 
 std::string Unit::cell(double figure) const {
-  Scaled scaled = scale_figure(*this, figure, 3);
+  ScaledFigure scaled = scale_figure(*this, figure, 3);
   const std::size_t columns = words_for(*this).symbol_columns;
   if (columns == 0) return scaled.number;
   const std::size_t padding = columns - std::min(columns, scaled.symbol.size());
@@ -82,16 +82,16 @@ std::string Unit::cell(double figure) const {
 }
 
 std::string Unit::phrase(double figure, int digits) const {
-  const Scaled scaled = scale_figure(*this, figure, digits);
+  const ScaledFigure scaled = scale_figure(*this, figure, digits);
   std::string text = without_trailing_zeros(scaled.number);
   if (!scaled.symbol.empty()) text.append(" ").append(scaled.symbol);
   return text.append(is_ticks() && text == "1" ? " tick" : words_for(*this).noun);
 }
 
 std::string Unit::in_full(double figure) const {
-  if (is_ticks() || figure < 1000 || figure >= largest_in_digits) return {};
+  if (is_ticks() || figure < 1000 || figure >= scientific_notation_from) return {};
   const char* const symbol = PerMetric<const char*>{{" µs", " B", "", ""}}[metric];
-  return grouped_up_to(figure, 2) + symbol;
+  return with_commas_trimmed(figure, 2) + symbol;
 }
 
 }  // namespace profwire::tool::report

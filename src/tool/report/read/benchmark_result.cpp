@@ -74,7 +74,7 @@ void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHi
                   Profile& profile) {
   const ResultFigures figures = figures_of(message);
   profile.source = "benchmark_model's result";
-  profile.title = *message.name;
+  profile.model_name = *message.name;
   profile.is_whole_model = true;
   profile.runs = static_cast<std::uint64_t>(figures.runs.value_or(0));
   if (figures.has_unusable) {
@@ -85,15 +85,15 @@ void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHi
   Row& row = run.rows.emplace_back();
   row.name = row.stem = "(whole model)";
   row.op_count = 0;
-  row.spread = figures.stddev;
-  const auto carry = [&](Metric metric, std::optional<double> figure) {
+  row.stddev = figures.stddev;
+  const auto set_figure = [&](Metric metric, std::optional<double> figure) {
     if (!figure || !is_usable(*figure)) return;
     row.figures[metric] = *figure;
-    run.carries[metric] = true;
+    run.has_metric[metric] = true;
   };
   if (figures.max) run.slowest_run = SlowestRun{*figures.max};
-  carry(Metric::time, figures.mean);
-  carry(Metric::memory, figures.overall_footprint);
+  set_figure(Metric::time, figures.mean);
+  set_figure(Metric::memory, figures.overall_footprint);
 }
 
 }  // namespace profwire::tool::report

@@ -29,13 +29,13 @@ bool has_its_own_name(const prof_dag::ProfDAGProto& stat) {
   return stat.execution_time || !stat.output_profile.empty();
 }
 
-bool is_of_one_op(const prof_dag::ProfDAGProto& stat) {
+bool is_single_op(const prof_dag::ProfDAGProto& stat) {
   return has_its_own_name(stat) || type_in_op_name(*stat.name);
 }
 
 Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
   Section section;
-  section.has_ops = stats.empty() || std::any_of(stats.begin(), stats.end(), is_of_one_op);
+  section.has_ops = stats.empty() || std::any_of(stats.begin(), stats.end(), is_single_op);
   for (const auto& stat : stats) {
     Row& row = section.rows.emplace_back();
     row.name = *stat.name;
@@ -44,16 +44,16 @@ Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
     row.op_count = section.has_ops ? 1 : 0;
     if (section.has_ops) row.run_order = static_cast<double>(section.rows.size() - 1);
 
-    const bool is_restated = *stat.mean == 0 && stat.execution_time->mean;
-    const Optional<float> mean = is_restated ? stat.execution_time->mean : stat.mean;
-    const Optional<float> stddev = is_restated ? stat.execution_time->stddev : stat.stddev;
+    const bool uses_execution_time = *stat.mean == 0 && stat.execution_time->mean;
+    const Optional<float> mean = uses_execution_time ? stat.execution_time->mean : stat.mean;
+    const Optional<float> stddev = uses_execution_time ? stat.execution_time->stddev : stat.stddev;
     row.figures[Metric::time] = mean ? 1e3 * static_cast<double>(*mean) : missing_figure;
-    if (mean) section.carries[Metric::time] = true;
-    if (stddev) row.spread = 1e3 * static_cast<double>(*stddev);
+    if (mean) section.has_metric[Metric::time] = true;
+    if (stddev) row.stddev = 1e3 * static_cast<double>(*stddev);
 
     for (const auto& blob : stat.output_profile) {
       row.figures[Metric::memory] += static_cast<double>(*blob.bytes_used->mean);
-      if (blob.bytes_used->mean) section.carries[Metric::memory] = true;
+      if (blob.bytes_used->mean) section.has_metric[Metric::memory] = true;
     }
   }
   return section;
@@ -70,7 +70,7 @@ Section read_ops_stats(const Repeated<prof_dag::OpProfile>& ops, TextStore& text
     row.run_order = static_cast<double>(section.rows.size() - 1);
     row.figures[Metric::time] =
         op.exec_time_secs ? 1e6 * static_cast<double>(*op.exec_time_secs) : missing_figure;
-    if (op.exec_time_secs) section.carries[Metric::time] = true;
+    if (op.exec_time_secs) section.has_metric[Metric::time] = true;
   }
   return section;
 }
@@ -80,7 +80,7 @@ Section read_ops_stats(const Repeated<prof_dag::OpProfile>& ops, TextStore& text
 void read_message(const prof_dag::ProfDAGProtos& message, const ReadHints& hints,
                   Profile& profile) {
   profile.source = "Caffe2";
-  profile.title = *message.net_name;
+  profile.model_name = *message.net_name;
   profile.in_run_order = true;
   profile.run() = read_stats(message.stats);
   if (std::none_of(message.stats.begin(), message.stats.end(), has_its_own_name)) {
@@ -93,7 +93,7 @@ void read_message(const prof_dag::ProfDAGProtos& message, const ReadHints& hints
   if (message.stats.empty() || (hints.needs_ops && !profile.run().has_ops)) {
     profile.run() = std::move(ops);
   } else {
-    ops.role = Role::op_times;
+    ops.role = Role::ops_stats;
     profile.sections.push_back(std::move(ops));
   }
 }

@@ -12,7 +12,7 @@ namespace profwire::tool::report {
 namespace {
 
 bool offers_metric(const Profile& profile, Metric metric) {
-  return profile.run().rows.empty() || profile.run().carries[metric];
+  return profile.run().rows.empty() || profile.run().has_metric[metric];
 }
 
 bool offers_grouping(const Profile& profile, Grouping by) {
@@ -28,12 +28,12 @@ std::string missing_metric_text(const Profile& profile, Metric missing) {
   text += "profile (" + std::string(profile.source) + "), which has ";
   std::string present;
   for (const Metric metric : all_metrics) {
-    if (!profile.run().carries[metric]) continue;
+    if (!profile.run().has_metric[metric]) continue;
     present.append(present.empty() ? "" : ", ").append(metric_name(metric));
   }
   text += present.empty() ? "no figures at all" : present;
   for (const Section& section : profile.sections) {
-    if (!section.carries[missing]) continue;
+    if (!section.has_metric[missing]) continue;
     return text + "; only a breakdown has " + std::string(metric_name(missing)) +
            ", as top --format json shows";
   }
@@ -85,13 +85,13 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
     return offers_grouping(*named.profile, Grouping::op);
   });
   const auto only_types = std::find_if(profiles.begin(), profiles.end(), has_only_types);
-  const bool is_uneven = only_types != profiles.end() &&
-                         !std::all_of(profiles.begin(), profiles.end(), has_only_types);
+  const bool only_some_lack_ops = only_types != profiles.end() &&
+                                  !std::all_of(profiles.begin(), profiles.end(), has_only_types);
   const bool all_have_types = std::all_of(profiles.begin(), profiles.end(), [](const auto& named) {
     return offers_grouping(*named.profile, Grouping::type);
   });
   const Grouping by = asked.value_or(
-      all_have_ops && !(is_uneven && all_have_types) ? Grouping::op : Grouping::type);
+      all_have_ops && !(only_some_lack_ops && all_have_types) ? Grouping::op : Grouping::type);
   for (const NamedProfile& named : profiles) {
     if (offers_grouping(*named.profile, by)) continue;
     const std::string where = " missing from this profile (" + std::string(named.profile->source);
@@ -106,10 +106,10 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
     diagnostics.warning({},
                         "the profiles' scopes are of different kinds (types, name scopes or Python "
                         "lines), so they do not match");
-  } else if (is_uneven && by == Grouping::op) {
+  } else if (only_some_lack_ops && by == Grouping::op) {
     diagnostics.warning(only_types->file,
                         "its rows are types, which match no single op of the other profile");
-  } else if (is_uneven && !asked) {
+  } else if (only_some_lack_ops && !asked) {
     diagnostics.note(
         only_types->file,
         "it has a row for each type and none for single ops, so the comparison is by type");
@@ -138,7 +138,8 @@ void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewh
                               Diagnostics& diagnostics) {
   std::size_t count = 0;
   for (const Section& section : named.profile->sections) {
-    if (section.role != Role::run && facts_of(section.role).counts == Counts::in_the_total) ++count;
+    if (section.role != Role::run && role_spec(section.role).accounting == Accounting::in_the_total)
+      ++count;
   }
   if (count == 0) return;
   diagnostics.note(named.file,

@@ -8,13 +8,13 @@
 #include "formats/common/phrases.hpp"
 #include "tool/report/model/average.hpp"
 #include "tool/report/print/numbers.hpp"
-#include "tool/report/read/console_facts.hpp"
+#include "tool/report/read/log_facts_merger.hpp"
 
 namespace profwire::tool::report {
 namespace {
 
 // What two inputs must share to have a mean.
-struct Traits {
+struct MeasuringMethod {
   std::string_view file;
   std::string_view producer;
   std::string_view source;
@@ -25,7 +25,7 @@ struct Traits {
   bool has_times;
   bool has_only_types;
 
-  static Traits of(const Input& input, const Profile& profile) {
+  static MeasuringMethod of(const Input& input, const Profile& profile) {
     return {input.name,
             profile.producer,
             profile.source,
@@ -33,12 +33,12 @@ struct Traits {
             profile.hierarchy,
             profile.log ? std::optional(profile.log->is_from_device) : std::nullopt,
             profile.in_ticks,
-            profile.run().carries[Metric::time],
+            profile.run().has_metric[Metric::time],
             profile.run().has_only_types()};
   }
 
   // Empty if there is none.
-  std::string difference_from(const Traits& other) const {
+  std::string difference_from(const MeasuringMethod& other) const {
     const bool is_other_view = producer == "tfprof" &&
                                (message_type != other.message_type || hierarchy != other.hierarchy);
     const bool is_other_log =
@@ -57,7 +57,7 @@ struct Traits {
 };
 
 double slowest_run_in(const Profile& profile) {
-  if (profile.whole_run) return profile.whole_run->most;
+  if (profile.whole_run) return profile.whole_run->max;
   if (profile.benchmark_runs) return profile.benchmark_runs->most_us;
   return profile.run().slowest_run.value_or(SlowestRun{0}).time;
 }
@@ -69,26 +69,28 @@ class MeanReader {
       : options_(options), profile_(profile), diagnostics_(diagnostics) {}
 
   // `is_alone` says that a message about it needs no name in front.
-  bool add(const Input& input, bool is_alone) {
-    const std::size_t count_before = samples_.size();
-    PerMetric<bool> carries;
+  bool add(const Input& input, bool is_only_file) {
+    const std::size_t count_before = measurements_.size();
+    PerMetric<bool> has_metric;
     for (std::size_t i = 0; i != input.messages.size(); ++i) {
-      read_one(input, i, options_, profile_);
+      read_one_message(input, i, options_, profile_);
       if (profile_.run().rows.empty()) continue;
-      if (samples_.size() == count_before && !admit(input)) return false;
-      for (const Metric metric : all_metrics) carries[metric] |= profile_.run().carries[metric];
-      add_sample(input.name);
+      if (measurements_.size() == count_before && !check_method(input)) return false;
+      for (const Metric metric : all_metrics)
+        has_metric[metric] |= profile_.run().has_metric[metric];
+      add_measurement(input.name);
     }
-    const std::size_t count = samples_.size() - count_before;
-    for (const Metric metric : all_metrics) is_lacking_[metric] |= count != 0 && !carries[metric];
-    if (count != input.messages.size() && (count != 0 || !is_alone)) {
+    const std::size_t count = measurements_.size() - count_before;
+    for (const Metric metric : all_metrics)
+      some_input_lacks_[metric] |= count != 0 && !has_metric[metric];
+    if (count != input.messages.size() && (count != 0 || !is_only_file)) {
       profile_.doubts.broken("leaving out " + counted(input.messages.size() - count, "message") +
                              " with no runs");
     }
     for (const Doubt& doubt : profile_.doubts) diagnostics_.warning(input.name, doubt.text);
     profile_.doubts.add(input.doubts);
     for (const Doubt& doubt : std::exchange(profile_.doubts, {})) {
-      doubts_.add(doubt.kind, is_alone ? doubt.text : input.name + ": " + doubt.text);
+      doubts_.add(doubt.kind, is_only_file ? doubt.text : input.name + ": " + doubt.text);
     }
     return true;
   }
@@ -97,75 +99,80 @@ class MeanReader {
     profile_.sections = std::move(average_).finish();
     profile_.runs = runs_are_known_ ? runs_ : 0;
     profile_.doubts = std::move(doubts_);
-    if (samples_.empty()) return;
+    if (measurements_.empty()) return;
     diagnostics_.note(file,
-                      "showing the mean of " + counted(samples_.size(), noun) +
+                      "showing the mean of " + counted(measurements_.size(), noun) +
                           (runs_are_known_ ? ", weighted by their runs" : ""));
     // A figure that only some inputs have would count as zero in the others.
-    for (const Metric metric : all_metrics) profile_.run().carries[metric] &= !is_lacking_[metric];
+    for (const Metric metric : all_metrics)
+      profile_.run().has_metric[metric] &= !some_input_lacks_[metric];
     Doubts doubts;
-    console_facts_.write_to(profile_, doubts);
-    doubt_mixture(doubts);
+    log_facts_.write_to(profile_, doubts);
+    add_doubts_about_inputs(doubts);
     for (const Doubt& doubt : doubts) diagnostics_.warning(file, doubt.text);
     profile_.doubts.add(doubts);
     if (has_several_sources_) profile_.source = profile_.producer;
-    profile_.title = other_title_.empty() ? title_ : "";
-    profile_.sample_noun = noun;
-    if (input_count_ > 1) profile_.slowest_sample = slowest_.second;
-    if (samples_.size() == 1) samples_.clear();
-    profile_.samples = std::move(samples_);
+    profile_.model_name = other_model_name_.empty() ? model_name_ : "";
+    profile_.measurement_noun = noun;
+    if (input_count_ > 1) profile_.slowest_input = slowest_.second;
+    if (measurements_.size() == 1) measurements_.clear();
+    profile_.measurements = std::move(measurements_);
   }
 
  private:
-  bool admit(const Input& input) {
-    const Traits traits = Traits::of(input, profile_);
-    if (++input_count_ == 1) first_ = traits;
-    if (const std::string difference = traits.difference_from(first_); !difference.empty()) {
+  bool check_method(const Input& input) {
+    const MeasuringMethod method = MeasuringMethod::of(input, profile_);
+    if (++input_count_ == 1) first_method_ = method;
+    if (const std::string difference = method.difference_from(first_method_); !difference.empty()) {
       diagnostics_.error(input.name,
-                         "it has no mean with " + std::string(first_.file) + ": " + difference);
+                         "it has no mean with " + std::string(first_method_.file) + ": " +
+                             difference);
       return false;
     }
-    has_several_sources_ |= traits.source != first_.source;
-    if (!first_.is_from_device && traits.is_from_device) first_ = traits;
+    has_several_sources_ |= method.source != first_method_.source;
+    if (!first_method_.is_from_device && method.is_from_device) first_method_ = method;
     return true;
   }
 
-  void add_sample(std::string_view name) {
+  void add_measurement(std::string_view name) {
     const std::uint64_t runs = profile_.runs;
-    Sample& sample = samples_.emplace_back();
-    sample.weight = static_cast<double>(std::max<std::uint64_t>(runs, 1));
-    for (const Metric metric : all_metrics) sample.total[metric] = profile_.run().total(metric);
-    average_.add(profile_.sections, sample.weight);
-    console_facts_.add(profile_);
+    Measurement& measurement = measurements_.emplace_back();
+    measurement.weight = static_cast<double>(std::max<std::uint64_t>(runs, 1));
+    for (const Metric metric : all_metrics)
+      measurement.total[metric] = profile_.run().total(metric);
+    average_.add(profile_.sections, measurement.weight);
+    log_facts_.add(profile_);
     runs_are_known_ &= runs != 0 && runs <= UINT64_MAX - runs_;
     runs_ += std::min(runs, UINT64_MAX - runs_);
     has_unknown_runs_ |= runs == 0;
     fewest_rows_ = std::min(fewest_rows_, profile_.run().rows.size());
-    if (profile_.run().total(Metric::time) == 0) without_time_ = name;
+    if (profile_.run().total(Metric::time) == 0) input_without_time_ = name;
     const bool may_be_cut =
         profile_.log && (profile_.log->may_lack_its_start || profile_.log->may_lack_its_end);
-    if (may_be_cut) shortest_ = std::min(shortest_, {profile_.run().rows.size(), name});
+    if (may_be_cut)
+      shortest_maybe_cut_ = std::min(shortest_maybe_cut_, {profile_.run().rows.size(), name});
     slowest_ = std::max(slowest_, {slowest_run_in(profile_), name});
-    if (title_.empty()) title_ = profile_.title;
-    if (!profile_.title.empty() && profile_.title != title_) other_title_ = profile_.title;
+    if (model_name_.empty()) model_name_ = profile_.model_name;
+    if (!profile_.model_name.empty() && profile_.model_name != model_name_)
+      other_model_name_ = profile_.model_name;
   }
 
-  void doubt_mixture(Doubts& doubts) const {
+  void add_doubts_about_inputs(Doubts& doubts) const {
     if (has_unknown_runs_ && runs_ != 0) {
       doubts.guessed("only some say how many runs they had, so each of the others counts as one");
     }
-    if (!other_title_.empty()) {
-      doubts.guessed("the models' names differ: " + detail::quoted_excerpt(title_) + " and " +
-                     detail::quoted_excerpt(other_title_));
+    if (!other_model_name_.empty()) {
+      doubts.guessed("the models' names differ: " + detail::quoted_excerpt(model_name_) + " and " +
+                     detail::quoted_excerpt(other_model_name_));
     }
-    if (without_time_ && profile_.run().carries[Metric::time] &&
+    if (input_without_time_ && profile_.run().has_metric[Metric::time] &&
         profile_.run().total(Metric::time) != 0) {
-      doubts.broken("a total in " + std::string(*without_time_) +
+      doubts.broken("a total in " + std::string(*input_without_time_) +
                     " is zero, as if no clock ran, and lowers the mean");
     }
     const std::size_t rows = profile_.run().rows.size();
-    if (shortest_.first < rows) {
-      doubts.broken(std::string(shortest_.second) +
+    if (shortest_maybe_cut_.first < rows) {
+      doubts.broken(std::string(shortest_maybe_cut_.second) +
                     " has one run, and only a part of the ops, as if it were cut off");
     }
     if (input_count_ > 1 && rows != fewest_rows_) {
@@ -179,23 +186,24 @@ class MeanReader {
   Diagnostics& diagnostics_;
 
   Average average_;
-  ConsoleFacts console_facts_;
-  std::vector<Sample> samples_;
+  LogFactsMerger log_facts_;
+  std::vector<Measurement> measurements_;
   Doubts doubts_;
-  Traits first_ = {};
+  MeasuringMethod first_method_ = {};
   std::size_t input_count_ = 0;
   bool has_several_sources_ = false;
-  PerMetric<bool> is_lacking_;
+  PerMetric<bool> some_input_lacks_;
   std::uint64_t runs_ = 0;
   bool runs_are_known_ = true;
   bool has_unknown_runs_ = false;
   std::size_t fewest_rows_ = SIZE_MAX;
   // Each with the name of its input.
-  std::optional<std::string_view> without_time_;
-  std::pair<std::size_t, std::string_view> shortest_{SIZE_MAX, {}};  // in rows, if it may be cut
+  std::optional<std::string_view> input_without_time_;
+  std::pair<std::size_t, std::string_view> shortest_maybe_cut_{SIZE_MAX,
+                                                               {}};  // in rows, if it may be cut
   std::pair<double, std::string_view> slowest_{0, {}};
-  std::string_view title_;
-  std::string_view other_title_;
+  std::string_view model_name_;
+  std::string_view other_model_name_;
 };
 
 std::string_view noun_for(const Inputs& files) {

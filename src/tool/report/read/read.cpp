@@ -71,13 +71,13 @@ void doubt_repeated_names(const Section& section, Profile& profile) {
   }
 }
 
-void read_one(const Input& input, std::size_t index, const ReportOptions& options,
-              Profile& profile) {
+void read_one_message(const Input& input, std::size_t index, const ReportOptions& options,
+                      Profile& profile) {
   profile.sections = {Section()};
   profile.runs = 0;
   profile.whole_run.reset();
   profile.log = input.log;
-  profile.samples.clear();
+  profile.measurements.clear();
   profile.lacks_tick_rate = input.values_are_ticks();
   profile.in_ticks = options.in_ticks || profile.lacks_tick_rate;
   profile.message_type = input.type->name();
@@ -92,7 +92,7 @@ void read_one(const Input& input, std::size_t index, const ReportOptions& option
   // With another count, they are the warm-up's or another signature's.
   const auto& timed = input.benchmark_runs;
   profile.benchmark_runs = timed && timed->count == profile.runs ? timed : std::nullopt;
-  settle(profile);
+  finish_reading(profile);
 }
 
 std::string_view name_of(const Inputs& files) {
@@ -113,7 +113,7 @@ std::optional<Profile> read_profile(const Inputs& files, const ReportOptions& op
   const Input& first = *files.front();
   Profile profile;
   if (count == 1) {
-    read_one(first, 0, options, profile);
+    read_one_message(first, 0, options, profile);
     for (const Doubt& doubt : profile.doubts) diagnostics.warning(first.name, doubt.text);
     profile.doubts.add(first.doubts);
   } else if (!read_mean(files, options, profile, diagnostics)) {

@@ -11,7 +11,7 @@
 
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/read/producers.hpp"
-#include "tool/report/read/tflite_calls.hpp"
+#include "tool/report/read/tflite_signatures.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -78,7 +78,7 @@ void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model, Pr
   }
 }
 
-struct Gaps {
+struct PlanMismatches {
   std::size_t untimed = 0;    // ops that run, and whose time is nowhere
   std::size_t unplanned = 0;  // ops that have a time, and do not run
 };
@@ -86,12 +86,12 @@ struct Gaps {
 // A subgraph with no times may never have been called. But where the model's own can call others,
 // those that have times may be only a part of its run.
 bool must_have_times(const RuntimeSubgraph& subgraph) {
-  const auto is_a_caller = [](const Node& node) { return can_call(*node.name); };
+  const auto is_a_caller = [](const Node& node) { return can_call_subgraph(*node.name); };
   return *subgraph.subgraph_id == 0 &&
          std::any_of(subgraph.nodes.begin(), subgraph.nodes.end(), is_a_caller);
 }
 
-void count_gaps(const RuntimeSubgraph& subgraph, Gaps& gaps) {
+void count_plan_mismatches(const RuntimeSubgraph& subgraph, PlanMismatches& mismatches) {
   std::set<std::int32_t> timed;
   for (const Node& node : subgraph.nodes) {
     if (is_timed(node)) timed.insert(*node.id);
@@ -99,17 +99,17 @@ void count_gaps(const RuntimeSubgraph& subgraph, Gaps& gaps) {
   if (timed.empty() && !must_have_times(subgraph)) return;
   const std::set<std::int32_t> plan(subgraph.execution_plan.begin(), subgraph.execution_plan.end());
   // The plan, and in place of a delegate with no time, all that it replaced.
-  std::set<std::int32_t> due = plan;
+  std::set<std::int32_t> expected = plan;
   const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
   for (const auto& [replaced, delegate] : replacements) {
     if (plan.count(delegate) == 0 || timed.count(delegate) != 0) continue;
-    due.erase(delegate);
-    due.insert(replaced);
+    expected.erase(delegate);
+    expected.insert(replaced);
   }
-  for (const std::int32_t id : due) gaps.untimed += 1 - timed.count(id);
+  for (const std::int32_t id : expected) mismatches.untimed += 1 - timed.count(id);
   if (plan.empty()) return;
   for (const std::int32_t id : timed) {
-    if (plan.count(id) + replacements.count(id) == 0) ++gaps.unplanned;
+    if (plan.count(id) + replacements.count(id) == 0) ++mismatches.unplanned;
   }
 }
 
@@ -127,24 +127,24 @@ void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& 
 void read_message(const tflite_profiling::ModelRuntimeDetails& message, const ReadHints& hints,
                   Profile& profile) {
   ModelProfilingData model;
-  Gaps gaps;
+  PlanMismatches mismatches;
   for (const RuntimeSubgraph& subgraph : message.subgraphs) {
     if (*subgraph.subgraph_type == RuntimeSubgraph::DELEGATE_SUBGRAPH) {
       add_delegate_subgraph(subgraph, model, profile);
     } else {
       add_subgraph(subgraph, model, profile);
-      count_gaps(subgraph, gaps);
+      count_plan_mismatches(subgraph, mismatches);
     }
   }
-  profile.title = *message.model_name;
+  profile.model_name = *message.model_name;
   read_message(model, hints, profile);
   if (profile.run().rows.empty()) return;
-  if (gaps.untimed != 0) {
-    profile.doubts.broken("the figures lack " + counted(gaps.untimed, "op") +
+  if (mismatches.untimed != 0) {
+    profile.doubts.broken("the figures lack " + counted(mismatches.untimed, "op") +
                           " of the execution plan, for which the file has no time");
   }
-  if (gaps.unplanned != 0) {
-    profile.doubts.broken("the figures have " + counted(gaps.unplanned, "op") +
+  if (mismatches.unplanned != 0) {
+    profile.doubts.broken("the figures have " + counted(mismatches.unplanned, "op") +
                           " that the execution plan lacks, as if of another run");
   }
 }

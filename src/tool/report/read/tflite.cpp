@@ -9,7 +9,7 @@
 
 #include "tool/common/strings.hpp"
 #include "tool/report/read/producers.hpp"
-#include "tool/report/read/tflite_calls.hpp"
+#include "tool/report/read/tflite_signatures.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -74,23 +74,24 @@ double cost_per_run(const tfl::OpProfilingStat& stat, std::uint64_t runs, double
 }
 
 // benchmark_model cuts stddev and variance to whole numbers, so the variance has more digits left.
-double spread_per_call(const tfl::OpProfilingStat& stat) {
+double stddev_per_call(const tfl::OpProfilingStat& stat) {
   const auto stated = static_cast<double>(*stat.stddev);
-  const double finer = std::sqrt(static_cast<double>(*stat.variance));
-  if (stated == 0 && finer == 0 && *stat.min != *stat.max && *stat.count > 0) {
+  const double from_variance = std::sqrt(static_cast<double>(*stat.variance));
+  if (stated == 0 && from_variance == 0 && *stat.min != *stat.max && *stat.count > 0) {
     // Both were cut to nothing. Whole numbers with this mean and range vary at least so much.
     const auto count = static_cast<double>(*stat.count);
     const double fraction = static_cast<double>(*stat.sum % *stat.count) / count;
     const double range = static_cast<double>(*stat.max) - static_cast<double>(*stat.min);
-    const double least = std::max(fraction * (1 - fraction), range * range / (2 * count));
-    return std::sqrt(std::min(least, 1.0));
+    const double min_variance = std::max(fraction * (1 - fraction), range * range / (2 * count));
+    return std::sqrt(std::min(min_variance, 1.0));
   }
-  return !stat.stddev || (finer >= stated && finer < stated + 1) ? finer : stated;
+  return !stat.stddev || (from_variance >= stated && from_variance < stated + 1) ? from_variance
+                                                                                 : stated;
 }
 
-std::optional<double> spread_per_run(const tfl::OpProfilingStat& stat, double calls) {
+std::optional<double> stddev_per_run(const tfl::OpProfilingStat& stat, double calls) {
   if ((!stat.stddev && !stat.variance) || *stat.count == 1) return std::nullopt;
-  return spread_per_call(stat) * std::sqrt(calls);
+  return stddev_per_call(stat) * std::sqrt(calls);
 }
 
 // A writer may leave zeros where it measured nothing, and a row with no calls has int64's limits.
@@ -138,11 +139,11 @@ Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::ui
     row.figures[Metric::time] =
         time.sum || time.avg ? cost_per_run(time, runs, calls) : missing_figure;
     row.figures[Metric::memory] = 1024 * cost_per_run(*op->mem_kb, runs, calls);
-    row.spread = spread_per_run(time, calls);
+    row.stddev = stddev_per_run(time, calls);
     row.call_times = call_times_of(time);
-    if (row.call_times.most) row.most_in_a_run = *row.call_times.most * std::ceil(calls);
+    if (row.call_times.max) row.max_per_run = *row.call_times.max * std::ceil(calls);
     if (op->run_order) row.run_order = static_cast<double>(*op->run_order);
-    if (time.sum || time.avg) section.carries[Metric::time] = true;
+    if (time.sum || time.avg) section.has_metric[Metric::time] = true;
   }
   return section;
 }
@@ -241,15 +242,15 @@ void scale_to_microseconds(std::uint64_t units_per_second, Profile& profile) {
   for (Section& section : profile.sections) {
     for (Row& row : section.rows) {
       row.figures[Metric::time] = as_microseconds(row.figures[Metric::time], units_per_second);
-      auto& [least, most, first] = row.call_times;
-      for (auto* time : {&row.spread, &least, &most, &first, &row.most_in_a_run}) scale(*time);
+      auto& [min, max, first] = row.call_times;
+      for (auto* time : {&row.stddev, &min, &max, &first, &row.max_per_run}) scale(*time);
     }
   }
 }
 
 // A table of tags or of node types has a row for each type, however many ops that stands for.
 // TFLite Micro's does not count the calls either.
-void forget_counts_of_types(const LogFacts& log, Section& run) {
+void clear_op_details_of_type_rows(const LogFacts& log, Section& run) {
   const auto is_a_type = [](const Row& row) { return row.name == row.type; };
   if (!std::all_of(run.rows.begin(), run.rows.end(), is_a_type)) return;
   for (Row& row : run.rows) {
@@ -266,8 +267,8 @@ void read_printed_runs(const LogFacts& log, Profile& profile) {
   };
   if (log.slowest_run) profile.run().slowest_run = SlowestRun{time_of(*log.slowest_run)};
   if (log.run_times.size() < 2) return;
-  profile.sample_noun = "run";
-  for (const double time : log.run_times) profile.samples.push_back({{{time_of(time)}}, 1});
+  profile.measurement_noun = "run";
+  for (const double time : log.run_times) profile.measurements.push_back({{{time_of(time)}}, 1});
 }
 
 WholeRun read_whole_run(const LogFacts& log, const Section& ops, bool in_ticks) {
@@ -305,14 +306,14 @@ void read_message(const tfl::ModelProfilingData& message, const ReadHints& /*hin
 
 void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& hints,
                   Profile& profile) {
-  profile.title = *message.model_name;
+  profile.model_name = *message.model_name;
   read_message(*message.runtime_profile, hints, profile);
   read_initialization(*message.init_profile, profile);
   if (!profile.log) return;
   const LogFacts& log = *profile.log;
   profile.source = log.is_from_device ? "device log" : "benchmark_model's table";
   profile.runs = log.run_count;
-  forget_counts_of_types(log, profile.run());
+  clear_op_details_of_type_rows(log, profile.run());
   if (!profile.in_ticks && log.units_per_second != in_microseconds) {
     scale_to_microseconds(log.units_per_second, profile);
   }

@@ -31,7 +31,7 @@ double sum_of_durations(const Map<Str, tfprof::ExecTime>& devices) {
 
 // A node's calls. An accelerator lists kernels, and nothing says which call launched which, so its
 // calls are known only in a step that has just one.
-class Calls {
+class CallStats {
  public:
   void add_step(const tfprof::ExecProfile& step, double time) {
     std::optional<std::int64_t> step_start;
@@ -56,8 +56,8 @@ class Calls {
 
  private:
   void add(std::int64_t start, double duration) {
-    times_.least = std::min(duration, times_.least.value_or(duration));
-    times_.most = std::max(duration, times_.most.value_or(duration));
+    times_.min = std::min(duration, times_.min.value_or(duration));
+    times_.max = std::max(duration, times_.max.value_or(duration));
     if (times_.first && start >= first_start_) return;
     times_.first = duration;
     first_start_ = start;
@@ -83,7 +83,7 @@ double element_count(const Repeated<std::int64_t>& shape) {
 // Adds to the total of each step, and returns when the node first started.
 std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row,
                                        std::map<std::int64_t, double>& step_totals) {
-  Calls single_calls;
+  CallStats single_calls;
   double cpu = 0;
   double accelerator = 0;
   double squares = 0;
@@ -98,7 +98,7 @@ std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row
     squares += time * time;
     step_totals[step.key] += time;
     single_calls.add_step(step.value, time);
-    row.most_in_a_run = std::max(time, row.most_in_a_run.value_or(0));
+    row.max_per_run = std::max(time, row.max_per_run.value_or(0));
     calls += static_cast<double>(step.value.run_count);
     for (const auto& use : step.value.memory_execs) {
       bytes += static_cast<double>(use.requested_bytes);
@@ -111,7 +111,7 @@ std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row
   row.calls = std::trunc(calls / steps);
   row.figures[Metric::flops] *= *row.calls;
   const double mean = (cpu + accelerator) / steps;
-  if (steps > 1) row.spread = std::sqrt(std::max(0.0, squares / steps - mean * mean));
+  if (steps > 1) row.stddev = std::sqrt(std::max(0.0, squares / steps - mean * mean));
   row.call_times = single_calls.times();
   return single_calls.start();
 }

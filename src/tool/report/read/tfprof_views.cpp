@@ -11,13 +11,13 @@ namespace {
 
 constexpr std::string_view view_root_name = "_TFProfRoot";
 
-struct Costs {
+struct NodeCosts {
   Figures figures;
   TimeParts parts;
 };
 
 template <class Node>
-Costs own_costs(const Node& node) {
+NodeCosts own_costs(const Node& node) {
   return {{{static_cast<double>(node.exec_micros),
             static_cast<double>(node.requested_bytes),
             static_cast<double>(node.parameters),
@@ -27,7 +27,7 @@ Costs own_costs(const Node& node) {
 }
 
 template <class Node>
-Costs total_costs(const Node& node) {
+NodeCosts total_costs(const Node& node) {
   return {{{static_cast<double>(node.total_exec_micros),
             static_cast<double>(node.total_requested_bytes),
             static_cast<double>(node.total_parameters),
@@ -37,8 +37,9 @@ Costs total_costs(const Node& node) {
 }
 
 // It stands for ops that the view does not list.
-Row row_of(std::string_view name, std::string_view type, Tree::Id place, const Costs& costs) {
-  Row row{name, name, type, place, costs.figures, {}, {}, 0};
+Row row_of(std::string_view name, std::string_view type, Tree::Id call_site,
+           const NodeCosts& costs) {
+  Row row{name, name, type, call_site, costs.figures, {}, {}, 0};
   row.parts = costs.parts;
   return row;
 }
@@ -54,24 +55,24 @@ template <class Node, class Visit>
 void walk_view(const Node& root, Visit visit) {
   std::vector<std::pair<const Node*, Tree::Id>> pending{{&root, Tree::root}};
   while (!pending.empty()) {
-    const auto [node, parent_place] = pending.back();
+    const auto [node, parent_site] = pending.back();
     pending.pop_back();
-    const Tree::Id place = visit(*node, parent_place);
+    const Tree::Id call_site = visit(*node, parent_site);
     for (std::size_t i = node->children.size(); i-- != 0;) {
-      pending.emplace_back(&node->children[i], place);
+      pending.emplace_back(&node->children[i], call_site);
     }
   }
 }
 
-Row graph_node_row(const tfprof::GraphNodeProto& node, std::string_view type, Tree::Id place) {
-  Row row = row_of(node.name, type, place, own_costs(node));
+Row graph_node_row(const tfprof::GraphNodeProto& node, std::string_view type, Tree::Id call_site) {
+  Row row = row_of(node.name, type, call_site, own_costs(node));
   row.op_count = 1;
   if (node.run_count != 0) row.calls = static_cast<double>(node.run_count);
   return row;
 }
 
 // What `whole` has beyond the rows from `first` on; negative where they have more.
-Costs beyond_rows(Costs whole, const std::vector<Row>& rows, std::size_t first) {
+NodeCosts costs_minus_rows(NodeCosts whole, const std::vector<Row>& rows, std::size_t first) {
   for (std::size_t i = first; i != rows.size(); ++i) {
     for (const Metric metric : all_metrics) {
       whole.figures[metric] -= std::max(0.0, rows[i].figures[metric]);
@@ -82,9 +83,10 @@ Costs beyond_rows(Costs whole, const std::vector<Row>& rows, std::size_t first) 
   return whole;
 }
 
-void add_filtered_out(Costs rest, std::string_view type, Tree::Id place, std::vector<Row>& rows) {
+void add_filtered_out(NodeCosts rest, std::string_view type, Tree::Id call_site,
+                      std::vector<Row>& rows) {
   for (double& figure : rest.figures.values) figure = std::max(0.0, figure);
-  if (!is_blank(rest.figures)) rows.push_back(row_of("(filtered out)", type, place, rest));
+  if (!is_blank(rest.figures)) rows.push_back(row_of("(filtered out)", type, call_site, rest));
 }
 
 bool is_in_scope(std::string_view name, std::string_view scope) {
@@ -92,15 +94,15 @@ bool is_in_scope(std::string_view name, std::string_view scope) {
 }
 
 // False, with nothing added, when the node lists no ops, or ops that cost more than it does.
-bool add_graph_nodes(const tfprof::MultiGraphNodeProto& node, std::string_view type, Tree::Id place,
-                     std::vector<Row>& rows) {
+bool add_graph_nodes(const tfprof::MultiGraphNodeProto& node, std::string_view type,
+                     Tree::Id call_site, std::vector<Row>& rows) {
   const std::size_t first = rows.size();
-  for (const auto& op : node.graph_nodes) rows.push_back(graph_node_row(op, type, place));
-  const Costs rest = beyond_rows(own_costs(node), rows, first);
+  for (const auto& op : node.graph_nodes) rows.push_back(graph_node_row(op, type, call_site));
+  const NodeCosts rest = costs_minus_rows(own_costs(node), rows, first);
   const auto& figures = rest.figures.values;
   if (!std::all_of(std::begin(figures), std::end(figures), is_usable)) rows.resize(first);
   if (rows.size() == first) return false;
-  add_filtered_out(rest, type, place, rows);
+  add_filtered_out(rest, type, call_site, rows);
   return true;
 }
 
@@ -132,7 +134,7 @@ void read_message(const tfprof::GraphNodeProto& root, const ReadHints&, Profile&
     if (!only_groups) rows.push_back(graph_node_row(node, {}, Tree::root));
     return Tree::root;
   });
-  add_filtered_out(beyond_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
+  add_filtered_out(costs_minus_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
   profile.source = nests_by_scope ? "tfprof scope view" : "tfprof graph view";
   profile.hierarchy = Hierarchy::name_path;
 }
@@ -141,23 +143,23 @@ void read_message(const tfprof::MultiGraphNodeProto& root, const ReadHints&, Pro
   const bool by_type = is_op_view(root);
   std::vector<Row>& rows = profile.run().rows;
   bool lists_ops = false;
-  walk_view(root, [&](const tfprof::MultiGraphNodeProto& node, Tree::Id parent_place) {
+  walk_view(root, [&](const tfprof::MultiGraphNodeProto& node, Tree::Id parent_site) {
     const bool is_top = &node == &root && (node.name == view_root_name || node.name.empty());
     const std::string_view name = profile.texts.clip(node.name);
     const std::string_view type = by_type && !is_top ? name : "";
-    const Tree::Id place =
-        by_type || is_top ? Tree::root : profile.places.child(parent_place, name);
-    if (add_graph_nodes(node, type, place, rows)) {
+    const Tree::Id call_site =
+        by_type || is_top ? Tree::root : profile.call_sites.child(parent_site, name);
+    if (add_graph_nodes(node, type, call_site, rows)) {
       lists_ops = true;
     } else if (!type.empty() || !is_blank(own_costs(node).figures)) {
-      rows.push_back(row_of(name, type, parent_place, own_costs(node)));
+      rows.push_back(row_of(name, type, parent_site, own_costs(node)));
     }
-    return place;
+    return call_site;
   });
   profile.run().has_ops = !by_type || lists_ops || rows.empty();
-  add_filtered_out(beyond_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
+  add_filtered_out(costs_minus_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
   profile.source = by_type ? "tfprof op view" : "tfprof code view";
-  profile.hierarchy = by_type ? Hierarchy::type : Hierarchy::place;
+  profile.hierarchy = by_type ? Hierarchy::type : Hierarchy::call_site;
 }
 
 }  // namespace profwire::tool::report

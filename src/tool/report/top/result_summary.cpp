@@ -60,7 +60,7 @@ void write_result_text(const ResultFigures& figures, const Profile& profile, Out
 
 Record result_record(const ResultFigures& figures, const Profile& profile) {
   return {{"type", profile.message_type},
-          {"name", text_or_null(profile.title)},
+          {"name", text_or_null(profile.model_name)},
           {"runs", value_or_null(figures.runs)},
           {"mean_us", value_or_null(figures.mean)},
           {"stddev_us", value_or_null(figures.stddev)},

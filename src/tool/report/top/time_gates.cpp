@@ -22,21 +22,22 @@ std::optional<double> in_unit_of(TimeLimit limit, const Profile& profile, double
 }
 
 // " (in b.log)", for a mean.
-std::string place_of_slowest(const Profile& profile) {
-  return profile.slowest_sample.empty() ? "" : " (in " + std::string(profile.slowest_sample) + ")";
+std::string slowest_input_text(const Profile& profile) {
+  return profile.slowest_input.empty() ? "" : " (in " + std::string(profile.slowest_input) + ")";
 }
 
-std::string reason_not_to_time(const Profile& profile) {
+std::string reason_not_to_judge_time(const Profile& profile) {
   if (std::string reason = reason_not_to_judge(profile); !reason.empty()) return reason;
-  if (const Doubt* excess = profile.doubts.find(Doubt::Kind::counted_twice)) return excess->text;
-  if (!profile.run().carries[Metric::time]) return "it has no times";
+  if (const Doubt* double_count = profile.doubts.find(Doubt::Kind::counted_twice))
+    return double_count->text;
+  if (!profile.run().has_metric[Metric::time]) return "it has no times";
   if (std::string text = unusable_figures_text(profile, Metric::time); !text.empty()) return text;
   return profile.run().total(Metric::time) == 0 ? "the total is zero, as if no clock ran" : "";
 }
 
 }  // namespace
 
-bool TimeGates::admit() {
+bool TimeGates::prepare() {
   for (const auto& [flag, limit] :
        {std::pair(budget_flag, asked_.budget), std::pair(deadline_flag, asked_.deadline)}) {
     const std::string reason = limit ? add_checks(flag, *limit) : "";
@@ -49,33 +50,33 @@ bool TimeGates::admit() {
 
 std::string TimeGates::add_checks(std::string_view flag, TimeLimit limit) {
   const Profile& profile = *named_.profile;
-  if (std::string reason = reason_not_to_time(profile); !reason.empty()) return reason;
+  if (std::string reason = reason_not_to_judge_time(profile); !reason.empty()) return reason;
   if (!in_unit_of(limit, profile, 0)) {
     return profile.in_ticks
                ? "its times are ticks; give the limit in ticks, or the rate with --tick-hz"
                : "the limit is in ticks, and its times have no one tick rate";
   }
-  std::vector<Finding> found;
-  if (std::string reason = find_times(flag == deadline_flag, found); !reason.empty()) return reason;
-  if (found.empty()) return "no op of the run matches " + detail::quoted_excerpt(*asked_.filter);
-  for (Finding& finding : found) {
-    finding.time = *in_unit_of(limit, profile, finding.time);
-    checks_.push_back({flag, limit, std::move(finding)});
+  std::vector<JudgedTime> times;
+  if (std::string reason = find_times(flag == deadline_flag, times); !reason.empty()) return reason;
+  if (times.empty()) return "no op of the run matches " + detail::quoted_excerpt(*asked_.filter);
+  for (JudgedTime& judged : times) {
+    judged.time = *in_unit_of(limit, profile, judged.time);
+    checks_.push_back({flag, limit, std::move(judged)});
   }
   return {};
 }
 
-std::string TimeGates::find_times(bool of_slowest, std::vector<Finding>& found) const {
+std::string TimeGates::find_times(bool is_deadline, std::vector<JudgedTime>& times) const {
   const Profile& profile = *named_.profile;
-  const auto add_whole_run = [&](double mean, double most) {
-    found.push_back(of_slowest
-                        ? Finding{"the slowest whole run" + place_of_slowest(profile) + " took ",
-                                  std::max(mean, most)}
-                        : Finding{"the mean whole run took ", mean});
+  const auto add_whole_run = [&](double mean, double max) {
+    times.push_back(
+        is_deadline ? JudgedTime{"the slowest whole run" + slowest_input_text(profile) + " took ",
+                                 std::max(mean, max)}
+                    : JudgedTime{"the mean whole run took ", mean});
   };
   bool has_all_whole_runs = false;
   if (const auto& whole = profile.whole_run; whole && !asked_.filter) {
-    add_whole_run(whole->mean, whole->most);
+    add_whole_run(whole->mean, whole->max);
     has_all_whole_runs = true;
   } else if (const auto& timed = profile.benchmark_runs; timed && !asked_.filter) {
     add_whole_run(timed->mean_us, timed->most_us);
@@ -83,21 +84,23 @@ std::string TimeGates::find_times(bool of_slowest, std::vector<Finding>& found) 
   }
 
   const Selection selection = Selection::of(asked_, Grouping::op);
-  const double in_run = kept_in_breakdowns(profile, Counts::in_the_total, selection, Metric::time);
+  const double in_run =
+      kept_in_breakdowns(profile, Accounting::in_the_total, selection, Metric::time);
   const double in_others =
-      kept_in_breakdowns(profile, Counts::beside_the_total, selection, Metric::time);
+      kept_in_breakdowns(profile, Accounting::beside_the_total, selection, Metric::time);
   for (const Section& section : profile.sections) {
     const bool is_the_run = section.role == Role::run;
     if (!section.has_a_total_of_its_own() || (is_the_run && has_all_whole_runs)) continue;
     std::string reason =
-        find_time_of_ops(of_slowest, section, is_the_run ? in_run : in_others, found);
+        find_time_of_ops(is_deadline, section, is_the_run ? in_run : in_others, times);
     if (!reason.empty()) return reason;
   }
   return {};
 }
 
-std::string TimeGates::find_time_of_ops(bool of_slowest, const Section& section,
-                                        double in_breakdowns, std::vector<Finding>& found) const {
+std::string TimeGates::find_time_of_ops(bool is_deadline, const Section& section,
+                                        double in_breakdowns,
+                                        std::vector<JudgedTime>& times) const {
   const Profile& profile = *named_.profile;
   TextStore unused;
   const auto rows = select_rows(profile, section, Selection::of(asked_, Grouping::op), unused);
@@ -106,21 +109,22 @@ std::string TimeGates::find_time_of_ops(bool of_slowest, const Section& section,
   if (rows.empty() && in_breakdowns == 0) return {};
 
   const bool is_the_run = section.role == Role::run;
-  std::string subject = of_slowest ? "the slowest run" : "the mean run";
+  std::string subject = is_deadline ? "the slowest run" : "the mean run";
   if (!is_the_run) subject.append(" of the subgraph ").append(section.name);
   if (asked_.filter) {
     subject += ", in the ops that match " + detail::quoted_excerpt(*asked_.filter) + ",";
-  } else if (of_slowest && is_the_run && !profile.benchmark_runs) {
-    subject += place_of_slowest(profile);
+  } else if (is_deadline && is_the_run && !profile.benchmark_runs) {
+    subject += slowest_input_text(profile);
   }
 
   const double mean = total_of(rows, Metric::time);
-  if (!of_slowest) {
+  if (!is_deadline) {
     // An op and one that it holds may both match.
     const double bound = std::min(mean + in_breakdowns, section.total(Metric::time));
-    found.push_back(in_breakdowns == 0
-                        ? Finding{subject + " took ", mean}
-                        : Finding{subject + " with those in its breakdowns, took at most ", bound});
+    times.push_back(
+        in_breakdowns == 0
+            ? JudgedTime{subject + " took ", mean}
+            : JudgedTime{subject + " with those in its breakdowns, took at most ", bound});
     return {};
   }
   if (in_breakdowns != 0) {
@@ -140,26 +144,26 @@ std::string TimeGates::find_time_of_ops(bool of_slowest, const Section& section,
       slowest->is_upper_bound
           ? " is not known, so the sum of each op's slowest call stands in as an upper bound: "
           : " took ";
-  found.push_back({subject, std::max(slowest->time, mean), slowest->is_upper_bound});
+  times.push_back({subject, std::max(slowest->time, mean), slowest->is_upper_bound});
   return {};
 }
 
 ExitStatus TimeGates::judge() const {
   const Profile& profile = *named_.profile;
   ExitStatus status = ExitStatus::done;
-  for (const auto& [flag, limit, finding] : checks_) {
+  for (const auto& [flag, limit, judged] : checks_) {
     const Unit unit{Metric::time, limit.is_ticks};
     // A time of exactly the limit must pass, though neither need be exact in binary.
-    if (finding.time > limit.amount * (1 + 1e-12)) {
-      const int digits = unit.phrase(finding.time) == unit.phrase(limit.amount) ? 9 : 5;
+    if (judged.time > limit.amount * (1 + 1e-12)) {
+      const int digits = unit.phrase(judged.time) == unit.phrase(limit.amount) ? 9 : 5;
       diagnostics_.error(named_.file,
-                         finding.words + unit.phrase(finding.time, digits) + ", which is " +
-                             unit.phrase(finding.time - limit.amount) + " over the " +
+                         judged.lead_in + unit.phrase(judged.time, digits) + ", which is " +
+                             unit.phrase(judged.time - limit.amount) + " over the " +
                              std::string(flag) + " of " + unit.phrase(limit.amount, digits));
       status = ExitStatus::over_threshold;
-    } else if (finding.is_upper_bound) {
+    } else if (judged.is_upper_bound) {
       diagnostics_.note(named_.file,
-                        finding.words + unit.phrase(finding.time) + ", which meets the --deadline");
+                        judged.lead_in + unit.phrase(judged.time) + ", which meets the --deadline");
     }
   }
   if (!checks_.empty() && status == ExitStatus::done && profile.log &&

@@ -17,14 +17,14 @@ class TimeGates {
       : named_(named), asked_(asked), diagnostics_(diagnostics) {}
 
   // False, with the reason said, if a gate that was asked for cannot judge the profile.
-  bool admit();
+  bool prepare();
   // Names all that failed. Pre: admit() was true.
   ExitStatus judge() const;
 
  private:
   // A time that a gate judges.
-  struct Finding {
-    std::string words;  // that go before it, such as "the mean run took "
+  struct JudgedTime {
+    std::string lead_in;  // that go before it, such as "the mean run took "
     double time;
     bool is_upper_bound = false;
   };
@@ -32,14 +32,14 @@ class TimeGates {
   struct Check {
     std::string_view flag;
     TimeLimit limit;
-    Finding finding;  // in the limit's unit
+    JudgedTime judged;  // in the limit's unit
   };
 
   // These return why the gate cannot judge, or nothing.
   std::string add_checks(std::string_view flag, TimeLimit limit);
-  std::string find_times(bool of_slowest, std::vector<Finding>& found) const;
-  std::string find_time_of_ops(bool of_slowest, const Section& section, double in_breakdowns,
-                               std::vector<Finding>& found) const;
+  std::string find_times(bool is_deadline, std::vector<JudgedTime>& times) const;
+  std::string find_time_of_ops(bool is_deadline, const Section& section, double in_breakdowns,
+                               std::vector<JudgedTime>& times) const;
 
   NamedProfile named_;
   const ReportOptions& asked_;

@@ -25,7 +25,7 @@ RankedSection rank(const Section& section, std::vector<Row> selected, Metric met
   std::stable_sort(ranked.rows.begin(), ranked.rows.end(), [](const auto& a, const auto& b) {
     return a.share > b.share;
   });
-  Sum so_far;
+  CompensatedSum so_far;
   for (RankedRow& entry : ranked.rows) {
     so_far.add(entry.row->figures[metric]);
     entry.cumulative_share = std::min(1.0, share_of(so_far.value(), ranked.total));
@@ -34,19 +34,20 @@ RankedSection rank(const Section& section, std::vector<Row> selected, Metric met
 }
 
 // Weighted as the mean is.
-SpreadBetween spread_between(const std::vector<Sample>& samples, Metric metric, double mean) {
-  SpreadBetween spread{samples.front().total[metric], 0, 0};
+StatsOfTotals stats_of_totals(const std::vector<Measurement>& measurements, Metric metric,
+                              double mean) {
+  StatsOfTotals stats{measurements.front().total[metric], 0, 0};
   double squares = 0;
   double weight = 0;
-  for (const Sample& sample : samples) {
-    const double total = sample.total[metric];
-    spread.least = std::min(spread.least, total);
-    spread.most = std::max(spread.most, total);
-    squares += sample.weight * (total - mean) * (total - mean);
-    weight += sample.weight;
+  for (const Measurement& measurement : measurements) {
+    const double total = measurement.total[metric];
+    stats.min = std::min(stats.min, total);
+    stats.max = std::max(stats.max, total);
+    squares += measurement.weight * (total - mean) * (total - mean);
+    weight += measurement.weight;
   }
-  if (spread.least != spread.most) spread.deviation = std::sqrt(squares / weight);
-  return spread;
+  if (stats.min != stats.max) stats.stddev = std::sqrt(squares / weight);
+  return stats;
 }
 
 void rank_sections(Ranking& ranking) {
@@ -58,8 +59,8 @@ void rank_sections(Ranking& ranking) {
     if (rows.empty() && section.role != Role::run) continue;
     ranking.sections.push_back(rank(section, std::move(rows), metric));
   }
-  if (profile.samples.empty()) return;
-  ranking.between = spread_between(profile.samples, metric, ranking.sections.front().total);
+  if (profile.measurements.empty()) return;
+  ranking.between = stats_of_totals(profile.measurements, metric, ranking.sections.front().total);
 }
 
 ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, Series* series,
@@ -119,7 +120,7 @@ ExitStatus run_top(const std::vector<const Input*>& files, const Options& option
   if (!profile) return ExitStatus::failed;
   const NamedProfile named{name_of(files), &*profile};
   TimeGates gates(named, asked, diagnostics);
-  if (!gates.admit()) return ExitStatus::failed;
+  if (!gates.prepare()) return ExitStatus::failed;
   if (profile->is_whole_model) {
     if (asked.metric && !choose_metric({named}, asked.metric, diagnostics)) {
       return ExitStatus::failed;

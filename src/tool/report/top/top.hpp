@@ -28,10 +28,10 @@ struct RankedSection {
 };
 
 // Of the totals of the files, dumps or messages in a mean.
-struct SpreadBetween {
-  double least;
-  double most;
-  double deviation;
+struct StatsOfTotals {
+  double min;
+  double max;
+  double stddev;
 };
 
 struct Ranking {
@@ -42,7 +42,7 @@ struct Ranking {
   Series* series;  // or null
   // The run, and each breakdown in which the filter keeps a row.
   std::vector<RankedSection> sections = {};
-  std::optional<SpreadBetween> between = {};
+  std::optional<StatsOfTotals> between = {};
   TextStore texts = {};
 };
 

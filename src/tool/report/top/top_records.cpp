@@ -14,7 +14,8 @@ std::vector<Unit> units_of(const Ranking& ranking, const Section& section) {
   std::vector<Unit> units;
   for (const Metric metric : all_metrics) {
     const bool is_ranked = metric == ranking.unit.metric && section.role == Role::run;
-    if (is_ranked || section.carries[metric]) units.push_back({metric, ranking.unit.time_is_ticks});
+    if (is_ranked || section.has_metric[metric])
+      units.push_back({metric, ranking.unit.time_is_ticks});
   }
   return units;
 }
@@ -23,12 +24,13 @@ std::vector<Unit> units_of(const Ranking& ranking, const Section& section) {
 void add_call_entries(const Row& row, const Unit& unit, Record& record) {
   const std::string suffix(unit.key_suffix());
   record.insert(record.end(),
-                {{"min_" + suffix, value_or_null(row.call_times.least)},
-                 {"max_" + suffix, value_or_null(row.call_times.most)},
+                {{"min_" + suffix, value_or_null(row.call_times.min)},
+                 {"max_" + suffix, value_or_null(row.call_times.max)},
                  {"first_" + suffix, value_or_null(row.call_times.first)},
                  {"run_order", value_or_null(row.run_order)},
-                 {"cpu_" + suffix, row.parts ? Value(row.parts->cpu) : Value()},
-                 {"accelerator_" + suffix, row.parts ? Value(row.parts->accelerator) : Value()}});
+                 {"cpu_" + suffix, row.parts ? RecordValue(row.parts->cpu) : RecordValue()},
+                 {"accelerator_" + suffix,
+                  row.parts ? RecordValue(row.parts->accelerator) : RecordValue()}});
 }
 
 Record ranked_record(const RankedRow& entry, const Ranking& ranking, const std::vector<Unit>& units,
@@ -38,14 +40,15 @@ Record ranked_record(const RankedRow& entry, const Ranking& ranking, const std::
   for (const Unit& unit : units) {
     record.push_back({std::string(unit.row_key()), row.figures[unit.metric]});
     if (unit.metric != Metric::time) continue;
-    record.push_back({"stddev_" + std::string(unit.key_suffix()), value_or_null(row.spread)});
+    record.push_back({"stddev_" + std::string(unit.key_suffix()), value_or_null(row.stddev)});
   }
   record.push_back({"calls", value_or_null(row.calls)});
   if (ranking.selection.by != Grouping::op) {
     record.push_back({"ops", count_or_null(row.op_count)});
   }
-  record.push_back({"share", has_shares ? Value(entry.share) : Value()});
-  record.push_back({"cumulative_share", has_shares ? Value(entry.cumulative_share) : Value()});
+  record.push_back({"share", has_shares ? RecordValue(entry.share) : RecordValue()});
+  record.push_back(
+      {"cumulative_share", has_shares ? RecordValue(entry.cumulative_share) : RecordValue()});
   if (!units.empty() && units.front().metric == Metric::time) {
     add_call_entries(row, units.front(), record);
   }
@@ -67,7 +70,8 @@ void add_totals_and_rows(const Ranking& ranking, const RankedSection& ranked, Js
     json.add_entries({{std::string(unit.total_key()), ranked.section->total(unit.metric)}});
   }
   if (const auto& filter = ranking.selection.filter) {
-    const Value share = ranked.total > 0 ? Value(ranked.kept_total / ranked.total) : Value();
+    const RecordValue share =
+        ranked.total > 0 ? RecordValue(ranked.kept_total / ranked.total) : RecordValue();
     json.add_record({{"pattern", *filter},
                      {std::string(ranking.unit.total_key()), ranked.kept_total},
                      {"share", share}},
@@ -83,17 +87,17 @@ Record whole_run_record(const WholeRun& whole, const Unit& unit) {
   const std::string suffix(unit.key_suffix());
   return {{"runs", static_cast<double>(whole.runs)},
           {"mean_" + suffix, whole.mean},
-          {"min_" + suffix, whole.least},
-          {"max_" + suffix, whole.most},
+          {"min_" + suffix, whole.min},
+          {"max_" + suffix, whole.max},
           {"between_ops_" + suffix, value_or_null(whole.between_ops)}};
 }
 
 Record between_record(const Ranking& ranking) {
   const std::string suffix(ranking.unit.key_suffix());
-  return {{"count", static_cast<double>(ranking.profile.samples.size())},
-          {"min_" + suffix, ranking.between->least},
-          {"max_" + suffix, ranking.between->most},
-          {"stddev_" + suffix, ranking.between->deviation}};
+  return {{"count", static_cast<double>(ranking.profile.measurements.size())},
+          {"min_" + suffix, ranking.between->min},
+          {"max_" + suffix, ranking.between->max},
+          {"stddev_" + suffix, ranking.between->stddev}};
 }
 
 Record with_dump(Record record, const Series* series) {
@@ -122,7 +126,7 @@ void write_top_json(const Ranking& ranking, Output& output) {
   json.begin_object();
   json.add_entries(with_dump({}, ranking.series));
   json.add_entries({{"type", profile.message_type},
-                    {"name", text_or_null(profile.title)},
+                    {"name", text_or_null(profile.model_name)},
                     {"metric", metric_name(ranking.unit.metric)},
                     {"by", grouping_name(ranking.selection.by)},
                     {"runs", count_or_null(profile.runs)}});

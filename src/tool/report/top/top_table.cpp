@@ -49,7 +49,7 @@ class TopTable {
     const std::size_t limit = std::max(breakdowns_in_a_table, ranking_.row_limit.value_or(0));
     std::size_t count = 0;
     for (const RankedSection& ranked : ranking_.sections) {
-      if (ranked.section->role == Role::run || !ranked.section->carries[unit_.metric]) continue;
+      if (ranked.section->role == Role::run || !ranked.section->has_metric[unit_.metric]) continue;
       if (++count <= limit) add_breakdown(ranked);
     }
     add_breakdowns_left_out(count, limit, table_);
@@ -81,13 +81,13 @@ class TopTable {
     if (!run.rows.empty()) add_rows(run, rows_in_a_table, Style::accent);
   }
 
-  void add_between(const SpreadBetween& between) {
+  void add_between(const StatsOfTotals& between) {
     const Profile& profile = ranking_.profile;
     table_.add_sentence(
-        {{"Between " + counted(profile.samples.size(), profile.sample_noun) + ": least " +
-          unit_.phrase(between.least) + " · most " + unit_.phrase(between.most) + " · deviation " +
-          unit_.phrase(between.deviation, 3) + " (" +
-          percent(share_of(between.deviation, ranking_.sections[0].total)) + ")"}});
+        {{"Between " + counted(profile.measurements.size(), profile.measurement_noun) + ": least " +
+          unit_.phrase(between.min) + " · most " + unit_.phrase(between.max) + " · deviation " +
+          unit_.phrase(between.stddev, 3) + " (" +
+          percent(share_of(between.stddev, ranking_.sections[0].total)) + ")"}});
   }
 
   std::string what_is_kept(const RankedSection& ranked) const {
@@ -101,15 +101,14 @@ class TopTable {
   std::string kept_inside(const RankedSection& run) const {
     if (run.kept_total == run.total) return {};
     const double inside = kept_in_breakdowns(ranking_.profile,
-                                             Counts::in_the_total,
+                                             Accounting::in_the_total,
                                              ranking_.selection,
                                              unit_.metric);
     return inside != 0 ? " · and " + unit_.phrase(inside) + " in the breakdowns below" : "";
   }
 
   void add_whole_run(const WholeRun& whole) {
-    std::string rest =
-        " · least " + unit_.phrase(whole.least) + " · most " + unit_.phrase(whole.most);
+    std::string rest = " · least " + unit_.phrase(whole.min) + " · most " + unit_.phrase(whole.max);
     if (whole.between_ops) {
       rest += " · " + unit_.phrase(*whole.between_ops) + " between ops (" +
               percent(share_of(*whole.between_ops, whole.mean)) + ")";
@@ -119,9 +118,10 @@ class TopTable {
 
   void add_breakdown(const RankedSection& ranked) {
     table_.add_blank_line();
-    table_.add_sentence({{breakdown_title(*ranked.section), Style::bold},
-                         {": " + unit_.phrase(ranked.total)},
-                         {" · " + std::string(facts_of(ranked.section->role).remark), Style::dim}});
+    table_.add_sentence(
+        {{breakdown_title(*ranked.section), Style::bold},
+         {": " + unit_.phrase(ranked.total)},
+         {" · " + std::string(role_spec(ranked.section->role).remark), Style::dim}});
     add_rows(ranked, rows_in_a_breakdown, Style::dim);
   }
 
@@ -149,7 +149,7 @@ class TopTable {
     for (std::size_t i = 0; i != count; ++i) add_row(ranked.rows[i], largest, bar_style);
     if (count == ranked.rows.size()) return;
 
-    Sum rest;
+    CompensatedSum rest;
     for (std::size_t i = count; i != ranked.rows.size(); ++i) rest.add(figure_of(ranked.rows[i]));
     table_.add_row({{unit_.cell(rest.value()), Style::dim},
                     {},
@@ -168,30 +168,31 @@ class TopTable {
   void add_row(const RankedRow& entry, double largest, Style bar_style) {
     const Row& row = *entry.row;
     const double figure = figure_of(entry);
-    const bool has_spread = unit_.metric == Metric::time && row.spread && figure > 0;
+    const bool has_stddev = unit_.metric == Metric::time && row.stddev && figure > 0;
     const bool counts_ops = ranking_.selection.by != Grouping::op && row.op_count != 0;
     const bool is_time = unit_.metric == Metric::time;
     const bool has_parts = is_time && shows_parts_ && row.parts;
     // Of an op that was called once in all, it would repeat the time.
     const bool repeats = ranking_.profile.runs == 1 && row.calls == 1.0;
-    const bool has_most = is_time && row.call_times.most && !repeats;
-    table_.add_row({{unit_.cell(figure)},
-                    {has_spread ? "±" + grouped(100 * *row.spread / figure) + "%" : "", Style::dim},
-                    {percent(entry.share), Style::bold},
-                    {percent(entry.cumulative_share), Style::dim},
-                    {"", bar_style, share_of(figure, largest)},
-                    {has_parts ? unit_.cell(row.parts->cpu) : ""},
-                    {has_parts ? unit_.cell(row.parts->accelerator) : ""},
-                    {has_most ? unit_.cell(*row.call_times.most) : ""},
-                    {row.calls ? grouped_up_to(*row.calls, 2) : ""},
-                    {counts_ops ? grouped(static_cast<double>(row.op_count)) : ""},
-                    {std::string(shows_types_ ? row.type : "")},
-                    {shown_name(row.name)}});
+    const bool has_max = is_time && row.call_times.max && !repeats;
+    table_.add_row(
+        {{unit_.cell(figure)},
+         {has_stddev ? "±" + with_commas(100 * *row.stddev / figure) + "%" : "", Style::dim},
+         {percent(entry.share), Style::bold},
+         {percent(entry.cumulative_share), Style::dim},
+         {"", bar_style, share_of(figure, largest)},
+         {has_parts ? unit_.cell(row.parts->cpu) : ""},
+         {has_parts ? unit_.cell(row.parts->accelerator) : ""},
+         {has_max ? unit_.cell(*row.call_times.max) : ""},
+         {row.calls ? with_commas_trimmed(*row.calls, 2) : ""},
+         {counts_ops ? with_commas(static_cast<double>(row.op_count)) : ""},
+         {std::string(shows_types_ ? row.type : "")},
+         {shown_name(row.name)}});
   }
 
   const Ranking& ranking_;
   Unit unit_;
-  Table table_;
+  TextTable table_;
   // In the section that is being added.
   bool shows_types_ = false;
   bool shows_parts_ = false;

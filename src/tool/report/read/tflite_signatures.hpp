@@ -13,7 +13,7 @@ namespace profwire::tool::report {
 
 // TFLite's control flow, StableHLO's ops with a body, and TensorFlow's ops, which may run a
 // function.
-bool can_call(std::string_view type);
+bool can_call_subgraph(std::string_view type);
 
 // `sections` are the run and then the other subgraphs, and `starts` has the first run_order of each
 // of those. For each of those, the result has the position in `sections` of the one whose total

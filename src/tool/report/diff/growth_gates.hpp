@@ -9,17 +9,17 @@
 namespace profwire::tool::report {
 
 // Each method says why, unless it returns ExitStatus::done.
-class Gate {
+class GrowthGates {
  public:
   // Pre: one of the two is asked for.
-  Gate(const ReportOptions& asked, NamedProfile before, NamedProfile after,
-       Diagnostics& diagnostics)
+  GrowthGates(const ReportOptions& asked, NamedProfile before, NamedProfile after,
+              Diagnostics& diagnostics)
       : asked_(asked), before_(before), after_(after), diagnostics_(diagnostics) {}
 
   // Whether both profiles are whole.
-  ExitStatus admit_profiles() const;
+  ExitStatus check_profiles() const;
   // Whether their figures for this metric are all there. `was_asked` is for --metric.
-  ExitStatus admit_metric(Metric metric, bool was_asked) const;
+  ExitStatus check_metric(Metric metric, bool was_asked) const;
   // Names all that failed.
   ExitStatus judge(const Comparison& comparison) const;
 
@@ -30,7 +30,7 @@ class Gate {
               std::string_view flag, double limit_percent) const;
   bool totals_pass(const Comparison& comparison) const;
   bool ops_pass(const Comparison& shown) const;
-  ExitStatus check_what_is_gone(const Comparison& comparison) const;
+  ExitStatus check_nothing_is_missing(const Comparison& comparison) const;
 
   const ReportOptions& asked_;
   NamedProfile before_;

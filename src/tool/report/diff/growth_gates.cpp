@@ -1,4 +1,4 @@
-#include "tool/report/diff/gate.hpp"
+#include "tool/report/diff/growth_gates.hpp"
 
 #include <algorithm>
 #include <string>
@@ -14,16 +14,16 @@ constexpr std::string_view total_flag = "--fail-above";
 constexpr std::string_view op_flag = "--fail-op-above";
 
 // Smaller ops double by chance, and hardly bear on the total.
-constexpr double least_percent_of_a_gated_op = 1;
+constexpr double min_gated_op_percent = 1;
 
-bool is_gated(const ComparedSection& compared) {
+bool has_gated_total(const ComparedSection& compared) {
   return compared.section->has_a_total_of_its_own() ||
          (compared.old_section != nullptr && compared.old_section->has_a_total_of_its_own());
 }
 
 // A breakdown that the old profile lacks may only have been switched on since.
 bool has_gated_ops(const ComparedSection& compared) {
-  return is_gated(compared) ||
+  return has_gated_total(compared) ||
          (compared.old_section != nullptr && !compared.section->is_initialization());
 }
 
@@ -39,7 +39,7 @@ bool exceeds(const Change& total, double limit_percent) {
 // One cold first call can make a deviation larger than any growth, but not the quickest call.
 bool is_within_noise(const Change& change, double limit_percent) {
   return change.is_noise() &&
-         !exceeds({{}, {}, {}, change.before, change.least_after, {}}, limit_percent);
+         !exceeds({{}, {}, {}, change.before, change.best_case_after, {}}, limit_percent);
 }
 
 // Whether the new run is the start or the end of the old one, and its file shows nothing to tell
@@ -50,7 +50,7 @@ bool seems_cut_short(const Profile& before, const Profile& after, double limit_p
   const std::vector<Row>& new_rows = after.run().rows;
   if (new_rows.size() >= old_rows.size()) return false;
   const double old_total = before.run().total(Metric::time);
-  const auto lacks_much_beside = [&](const Row* old_row) {
+  const auto lacks_much_if_aligned_at = [&](const Row* old_row) {
     double kept = 0;
     for (const Row& row : new_rows) {
       if (row.type != old_row->type) return false;
@@ -60,36 +60,39 @@ bool seems_cut_short(const Profile& before, const Profile& after, double limit_p
   };
   // Caffe2 writes the net's name after its ops.
   const bool may_lack_its_end =
-      after.log ? after.log->may_lack_its_end
-                : after.producer == "Caffe2" && after.title.empty() && !before.title.empty();
+      after.log
+          ? after.log->may_lack_its_end
+          : after.producer == "Caffe2" && after.model_name.empty() && !before.model_name.empty();
   const bool may_lack_its_start = after.log && after.log->may_lack_its_start;
-  return (may_lack_its_end && lacks_much_beside(old_rows.data())) ||
+  return (may_lack_its_end && lacks_much_if_aligned_at(old_rows.data())) ||
          (may_lack_its_start &&
-          lacks_much_beside(old_rows.data() + old_rows.size() - new_rows.size()));
+          lacks_much_if_aligned_at(old_rows.data() + old_rows.size() - new_rows.size()));
 }
 
 }  // namespace
 
-ExitStatus Gate::refuse(const NamedProfile& named, const std::string& reason) const {
+ExitStatus GrowthGates::refuse(const NamedProfile& named, const std::string& reason) const {
   const std::string flag(asked_.fail_above_percent ? total_flag : op_flag);
   return diagnostics_.error(named.file, flag + " cannot judge it: " + reason);
 }
 
-ExitStatus Gate::admit_profiles() const {
+ExitStatus GrowthGates::check_profiles() const {
   for (const NamedProfile& named : {before_, after_}) {
     const std::string reason = reason_not_to_judge(*named.profile);
     if (!reason.empty()) return refuse(named, reason);
   }
-  const Doubt* const old_excess = before_.profile->doubts.find(Doubt::Kind::counted_twice);
-  const Doubt* const new_excess = after_.profile->doubts.find(Doubt::Kind::counted_twice);
-  if (old_excess != nullptr && new_excess == nullptr) return refuse(before_, old_excess->text);
-  if (new_excess != nullptr && old_excess == nullptr) return refuse(after_, new_excess->text);
+  const Doubt* const old_double_count = before_.profile->doubts.find(Doubt::Kind::counted_twice);
+  const Doubt* const new_double_count = after_.profile->doubts.find(Doubt::Kind::counted_twice);
+  if (old_double_count != nullptr && new_double_count == nullptr)
+    return refuse(before_, old_double_count->text);
+  if (new_double_count != nullptr && old_double_count == nullptr)
+    return refuse(after_, new_double_count->text);
   return ExitStatus::done;
 }
 
-ExitStatus Gate::admit_metric(Metric metric, bool was_asked) const {
-  const bool old_has_time = before_.profile->run().carries[Metric::time];
-  if (!was_asked && old_has_time != after_.profile->run().carries[Metric::time]) {
+ExitStatus GrowthGates::check_metric(Metric metric, bool was_asked) const {
+  const bool old_has_time = before_.profile->run().has_metric[Metric::time];
+  if (!was_asked && old_has_time != after_.profile->run().has_metric[Metric::time]) {
     return refuse(old_has_time ? after_ : before_,
                   "it has no times and the other profile has; --metric gates on another figure");
   }
@@ -100,20 +103,22 @@ ExitStatus Gate::admit_metric(Metric metric, bool was_asked) const {
   return ExitStatus::done;
 }
 
-bool Gate::passes(const std::string& name, const Change& change, const Unit& unit,
-                  std::string_view flag, double limit_percent) const {
+bool GrowthGates::passes(const std::string& name, const Change& change, const Unit& unit,
+                         std::string_view flag, double limit_percent) const {
   if (!exceeds(change, limit_percent)) return true;
   const std::optional<double> growth = change.percent();
-  const std::string by = growth ? grouped_up_to(*growth, 3) + "%" : unit.phrase(change.amount());
+  const std::string by =
+      growth ? with_commas_trimmed(*growth, 3) + "%" : unit.phrase(change.amount());
   diagnostics_.error({},
                      name + (change.before ? "" : " is new, and so") + " grew by " + by + ", and " +
-                         std::string(flag) + " allows " + grouped_up_to(limit_percent, 6) + "%");
+                         std::string(flag) + " allows " + with_commas_trimmed(limit_percent, 6) +
+                         "%");
   return false;
 }
 
 // The run and each other signature, by itself. A filter may keep an op and not the one that holds
 // it, so with a filter their breakdowns are judged too.
-bool Gate::totals_pass(const Comparison& comparison) const {
+bool GrowthGates::totals_pass(const Comparison& comparison) const {
   const auto total_passes = [&](const std::string& name, const Change& change) {
     return passes(name, change, comparison.unit, total_flag, *asked_.fail_above_percent);
   };
@@ -121,7 +126,7 @@ bool Gate::totals_pass(const Comparison& comparison) const {
       asked_.filter ? "what matches " + detail::quoted_excerpt(*asked_.filter) + " in " : "";
   bool all_pass = true;
   for (const ComparedSection& compared : comparison.sections) {
-    if (is_gated(compared)) {
+    if (has_gated_total(compared)) {
       all_pass &= total_passes(part + name_of_total(*compared.section), compared.kept);
     } else if (asked_.filter &&
                (has_gated_ops(compared) || compared.section->is_inside_other_ops())) {
@@ -136,7 +141,7 @@ bool Gate::totals_pass(const Comparison& comparison) const {
 }
 
 // Single ops, however the report groups them.
-bool Gate::ops_pass(const Comparison& shown) const {
+bool GrowthGates::ops_pass(const Comparison& shown) const {
   const Profile& before = *before_.profile;
   const Profile& after = *after_.profile;
   const bool lacks_ops = before.run().has_only_types() || after.run().has_only_types();
@@ -153,35 +158,35 @@ bool Gate::ops_pass(const Comparison& shown) const {
   for (const ComparedSection& compared : comparison.sections) {
     if (!has_gated_ops(compared)) continue;
     const Section& section = *compared.section;
-    const bool is_in_total = facts_of(section.role).counts == Counts::in_the_total;
+    const bool is_in_total = role_spec(section.role).accounting == Accounting::in_the_total;
     const double total = (is_in_total ? comparison.sections[0] : compared).total.after.value_or(0);
-    const std::string place =
+    const std::string where =
         section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
     for (const Change& change : compared.changes) {
-      const bool is_small = 100 * change.after.value_or(0) < least_percent_of_a_gated_op * total;
+      const bool is_small = 100 * change.after.value_or(0) < min_gated_op_percent * total;
       if (is_small || change.amount() <= 0 ||
           is_within_noise(change, *asked_.fail_op_above_percent)) {
         continue;
       }
       const std::string name = (lacks_ops ? "the type " : "the op ") + shown_name(change.name);
       all_pass &=
-          passes(name + place, change, comparison.unit, op_flag, *asked_.fail_op_above_percent);
+          passes(name + where, change, comparison.unit, op_flag, *asked_.fail_op_above_percent);
     }
   }
   return all_pass;
 }
 
-ExitStatus Gate::judge(const Comparison& comparison) const {
+ExitStatus GrowthGates::judge(const Comparison& comparison) const {
   bool all_pass = !asked_.fail_above_percent || totals_pass(comparison);
   if (asked_.fail_op_above_percent) all_pass &= ops_pass(comparison);
-  return all_pass ? check_what_is_gone(comparison) : ExitStatus::over_threshold;
+  return all_pass ? check_nothing_is_missing(comparison) : ExitStatus::over_threshold;
 }
 
 // Some losses show only beside the old profile.
-ExitStatus Gate::check_what_is_gone(const Comparison& comparison) const {
+ExitStatus GrowthGates::check_nothing_is_missing(const Comparison& comparison) const {
   for (const ComparedSection& compared : comparison.sections) {
     const Change& total = compared.total;
-    if (!is_gated(compared) || total.before.value_or(0) == 0) continue;
+    if (!has_gated_total(compared) || total.before.value_or(0) == 0) continue;
     if (!total.after) {
       return refuse(after_, name_of_total(*compared.section) + " is missing from it");
     }
@@ -200,7 +205,7 @@ ExitStatus Gate::check_what_is_gone(const Comparison& comparison) const {
   if (before_.profile->whole_run && !after_.profile->whole_run && after_.profile->log) {
     return refuse(after_, "the whole run's time is missing from it");
   }
-  const double limit_percent = asked_.fail_above_percent.value_or(least_percent_of_a_gated_op);
+  const double limit_percent = asked_.fail_above_percent.value_or(min_gated_op_percent);
   if (!seems_cut_short(*before_.profile, *after_.profile, limit_percent)) return ExitStatus::done;
   return refuse(after_,
                 std::string("its ops are only a part of the old profile's, as if it were cut off") +

@@ -1,10 +1,10 @@
-#include "tool/report/read/console_facts.hpp"
+#include "tool/report/read/log_facts_merger.hpp"
 
 #include <algorithm>
 
 namespace profwire::tool::report {
 
-void ConsoleFacts::add(const Profile& profile) {
+void LogFactsMerger::add(const Profile& profile) {
   if (profile.whole_run) add_whole_run(*profile.whole_run);
   lacks_whole_run_ |= !profile.whole_run;
   if (profile.benchmark_runs) add_benchmark_runs(*profile.benchmark_runs);
@@ -20,7 +20,7 @@ void ConsoleFacts::add(const Profile& profile) {
   log.may_lack_its_end |= next.may_lack_its_end;
 }
 
-void ConsoleFacts::write_to(Profile& profile, Doubts& doubts) const {
+void LogFactsMerger::write_to(Profile& profile, Doubts& doubts) const {
   profile.log = log_;
   profile.benchmark_runs = benchmark_runs_;
   if (profile.log) profile.log->tick_hz = *tick_hz_;
@@ -29,7 +29,7 @@ void ConsoleFacts::write_to(Profile& profile, Doubts& doubts) const {
   doubts.broken("only some have the whole run's time, so it is left out");
 }
 
-void ConsoleFacts::add_whole_run(const WholeRun& next) {
+void LogFactsMerger::add_whole_run(const WholeRun& next) {
   if (!whole_run_) {
     whole_run_ = next;
     return;
@@ -40,14 +40,14 @@ void ConsoleFacts::add_whole_run(const WholeRun& next) {
   const auto mean = [&](double a, double b) { return (a * runs + b * more) / (runs + more); };
   whole.runs += std::min(next.runs, UINT64_MAX - whole.runs);
   whole.mean = mean(whole.mean, next.mean);
-  whole.least = std::min(whole.least, next.least);
-  whole.most = std::max(whole.most, next.most);
+  whole.min = std::min(whole.min, next.min);
+  whole.max = std::max(whole.max, next.max);
   whole.between_ops = whole.between_ops && next.between_ops
                           ? std::optional(mean(*whole.between_ops, *next.between_ops))
                           : std::nullopt;
 }
 
-void ConsoleFacts::add_benchmark_runs(const BenchmarkRuns& next) {
+void LogFactsMerger::add_benchmark_runs(const BenchmarkRuns& next) {
   BenchmarkRuns& all = benchmark_runs_ ? *benchmark_runs_ : benchmark_runs_.emplace();
   const auto runs = static_cast<double>(all.count);
   const auto more = static_cast<double>(next.count);

@@ -1,4 +1,4 @@
-#include "tool/report/read/tflite_calls.hpp"
+#include "tool/report/read/tflite_signatures.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -17,17 +17,17 @@ double usable_time_of(const Row& row) {
   return is_usable(row.figures[Metric::time]) ? row.figures[Metric::time] : 0;
 }
 
-struct Times {
+struct SubgraphTimes {
   double total = 0;
   double in_callers = 0;
   bool has_callers = false;
 };
 
-Times times_of(const Section& section) {
-  Times times;
+SubgraphTimes times_of(const Section& section) {
+  SubgraphTimes times;
   for (const Row& row : section.rows) {
     times.total += usable_time_of(row);
-    if (!can_call(row.type)) continue;
+    if (!can_call_subgraph(row.type)) continue;
     times.in_callers += usable_time_of(row);
     times.has_callers = true;
   }
@@ -35,7 +35,7 @@ Times times_of(const Section& section) {
 }
 
 // The slack is for figures that a table or a device has rounded.
-bool fits_in(double time, double room) { return time <= 1.01 * room + 1; }
+bool fits_in(double time, double unexplained) { return time <= 1.01 * unexplained + 1; }
 
 // profwire's recorder names a subgraph after the ops around it, as in "Invoke:0/WHILE:3".
 bool is_inside_one_of(const std::set<std::string_view>& ops, std::string_view name) {
@@ -46,7 +46,7 @@ bool is_inside_one_of(const std::set<std::string_view>& ops, std::string_view na
 
 }  // namespace
 
-bool can_call(std::string_view type) {
+bool can_call_subgraph(std::string_view type) {
   constexpr std::string_view callers =
       "WHILE IF CALL CALL_ONCE STABLEHLO_WHILE STABLEHLO_CASE STABLEHLO_COMPOSITE STABLEHLO_REDUCE "
       "STABLEHLO_REDUCE_WINDOW STABLEHLO_SCATTER STABLEHLO_SORT STABLEHLO_CUSTOM_CALL";
@@ -66,26 +66,27 @@ std::vector<std::size_t> find_signatures(const std::vector<Section>& sections,
   });
 
   // The time in a signature's callers that no subgraph has yet been put down to.
-  const Times of_run = times_of(sections.front());
-  double room_in_run = of_run.in_callers;
-  std::priority_queue<std::pair<double, std::size_t>> room_in_others;
+  const SubgraphTimes of_run = times_of(sections.front());
+  double unexplained_in_run = of_run.in_callers;
+  std::priority_queue<std::pair<double, std::size_t>> unexplained_in_others;
 
   std::vector<std::size_t> signatures(starts.size());
   for (const std::size_t i : order) {
     if (is_inside_one_of(ops_of_run, sections[i + 1].name)) continue;
-    const Times times = times_of(sections[i + 1]);
-    const auto room_after = [&](double room) {
-      return std::max(0.0, room - times.total) + times.in_callers;
+    const SubgraphTimes times = times_of(sections[i + 1]);
+    const auto unexplained_after = [&](double unexplained) {
+      return std::max(0.0, unexplained - times.total) + times.in_callers;
     };
-    if (of_run.has_callers && fits_in(times.total, room_in_run)) {
-      room_in_run = room_after(room_in_run);
-    } else if (!room_in_others.empty() && fits_in(times.total, room_in_others.top().first)) {
-      const auto [room, signature] = room_in_others.top();
-      room_in_others.pop();
-      room_in_others.emplace(room_after(room), signature);
+    if (of_run.has_callers && fits_in(times.total, unexplained_in_run)) {
+      unexplained_in_run = unexplained_after(unexplained_in_run);
+    } else if (!unexplained_in_others.empty() &&
+               fits_in(times.total, unexplained_in_others.top().first)) {
+      const auto [unexplained, signature] = unexplained_in_others.top();
+      unexplained_in_others.pop();
+      unexplained_in_others.emplace(unexplained_after(unexplained), signature);
       signatures[i] = signature;
     } else {
-      if (times.has_callers) room_in_others.emplace(times.in_callers, i + 1);
+      if (times.has_callers) unexplained_in_others.emplace(times.in_callers, i + 1);
       signatures[i] = i + 1;
     }
   }

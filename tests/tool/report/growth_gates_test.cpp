@@ -9,13 +9,13 @@
 namespace profwire::test {
 namespace {
 
-Printed gate_of(const Source& before, const Source& after) {
+CommandResult gate_of(const Source& before, const Source& after) {
   return report({"diff", "--fail-above", "5"}, {before, after});
 }
 
 // Whether the gate exits with 1, for this reason, on whichever side the broken profile is.
 bool is_refused(const Source& whole, const Source& broken, std::string_view reason) {
-  const auto refuses = [&](const Printed& printed) {
+  const auto refuses = [&](const CommandResult& printed) {
     return printed.status == ExitStatus::failed && contains(printed.err, "cannot judge it") &&
            contains(printed.err, reason);
   };
@@ -42,7 +42,7 @@ TEST_CASE("--fail-above fails only when the total grew by more") {
   CHECK(gate(1000, 10, "0").status == ExitStatus::done);
   CHECK(gate(0, 1, "1000").status == ExitStatus::over_threshold);
 
-  const Printed failed = gate(1000, 1008, "0.7");
+  const CommandResult failed = gate(1000, 1008, "0.7");
   CHECK(failed.status == ExitStatus::over_threshold);
   CHECK(contains(failed.out, "slower"));
   CHECK(contains(failed.err, "grew by 0.8%"));
@@ -52,7 +52,7 @@ TEST_CASE("a profile with no runs never passes --fail-above") {
   const Source full = sample("caffe2/lenet.per_op.pb");
   const Source empty = sample("caffe2/lenet_1run.per_op.pb");
   CHECK(report({"diff", "--fail-above", "5"}, {full, empty}).status == ExitStatus::failed);
-  const Printed plain = report({"diff"}, {full, empty});
+  const CommandResult plain = report({"diff"}, {full, empty});
   CHECK(plain.status == ExitStatus::done);
   CHECK(contains(plain.err, "no runs recorded"));
 }
@@ -173,7 +173,7 @@ TEST_CASE("no lost or doubled line of the logged message passes with another tot
       for (std::size_t i = 0; i != lines.size(); ++i) {
         log += repeat(lines[i] + "\n", i == changed ? copies : 1);
       }
-      const Printed printed = gate_of(whole, {log, {}});
+      const CommandResult printed = gate_of(whole, {log, {}});
       INFO(lines[changed], printed.err);
       CHECK((printed.status == ExitStatus::failed || contains(printed.out, "2.6 µs → 2.6 µs")));
     }
@@ -190,7 +190,7 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
     flags.insert(flags.begin(), {"diff", "--fail-above", "5", "--fail-op-above", "50"});
     return report(flags, {profile(9899, 100, 1), after});
   };
-  const Printed tripled = judged(profile(9699, 300, 1));
+  const CommandResult tripled = judged(profile(9699, 300, 1));
   CHECK(tripled.status == ExitStatus::over_threshold);
   CHECK(tripled.err ==
         "profwire: error: the op add:1 grew by 200%, and --fail-op-above allows 50%\n");
@@ -225,14 +225,14 @@ TEST_CASE("--fail-op-above counts a new op as growth, and refuses broken figures
   const Source before = tflite_source(tflite_op("conv:0", "CONV_2D", 100));
   const Source after =
       tflite_source(tflite_op("pad:0", "PAD", 5) + tflite_op("conv:1", "CONV_2D", 100));
-  const Printed added = report({"diff", "--fail-op-above", "50"}, {before, after});
+  const CommandResult added = report({"diff", "--fail-op-above", "50"}, {before, after});
   CHECK(added.status == ExitStatus::over_threshold);
   CHECK(contains(added.err, "pad:0 is new"));
   CHECK(!contains(added.err, "conv"));
   CHECK(report({"diff", "--fail-op-above", "50"}, {after, before}).status == ExitStatus::done);
   for (const Source& broken :
        {tflite_source(""), tflite_source(tflite_op("conv:0", "CONV_2D", 0))}) {
-    const Printed refused = report({"diff", "--fail-op-above", "50"}, {before, broken});
+    const CommandResult refused = report({"diff", "--fail-op-above", "50"}, {before, broken});
     CHECK(refused.status == ExitStatus::failed);
     CHECK(contains(refused.err, "--fail-op-above cannot judge it"));
   }

@@ -8,7 +8,7 @@
 
 namespace profwire::tool::report {
 
-class ConsoleFacts {
+class LogFactsMerger {
  public:
   void add(const Profile& profile);
   // Pre: add() has been called.
