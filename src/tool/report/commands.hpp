@@ -1,4 +1,9 @@
-// The commands that answer "where did the time go?". Each says what went wrong, if anything did.
+// The entry points of top, diff and export, which are all that the command line needs from this
+// folder. Each command prints its own errors to `diagnostics`.
+//
+// A command reads its inputs into a Profile (read/), which has the same shape for every producer
+// (model/). It then ranks (top/), compares (diff/) or converts (export/) the profile's rows, and
+// writes them with the helpers in print/. model/profile.hpp defines the terms.
 #pragma once
 
 #include <cstddef>
@@ -13,26 +18,27 @@
 
 namespace profwire::tool {
 
-// Where a report stands among those of --follow.
+// The state that `top --follow` keeps from one dump's report to the next.
 struct Series {
-  std::size_t dump = 0;  // its number in the log
-  bool is_first = true;
-  std::string csv_keys;  // as they were last written
+  std::size_t dump = 0;  // the number of the current dump in the log
+  bool is_first = true;  // true until a report has been printed
+  std::string csv_keys;  // the last CSV header, which is written again only if it changes
 };
 
-// The files are averaged. The report is whole when this returns ExitStatus::over_threshold.
+// Reports on the mean of `files`. `series` is null unless --follow is given. When a gate fails, the
+// report is still written in full, and the result is ExitStatus::over_threshold.
 ExitStatus run_top(const std::vector<const Input*>& files, const Options& options, Output& output,
                    Diagnostics& diagnostics, Series* series = nullptr);
 
-// So is this one.
+// As with run_top(), a gate that fails does not keep the report from being written.
 ExitStatus run_diff(const Input& old_input, const Input& new_input, const Options& options,
                     Output& output, Diagnostics& diagnostics);
 
-// As --to spells it.
+// Returns the format's name as --to spells it.
 std::string_view export_format_name(ExportFormat format);
 bool is_binary(ExportFormat format);
 
-// Follows options.report.metric too.
+// Writes the format in options.exporting, with the metric in options.report.
 ExitStatus run_export(const Input& input, const Options& options, Output& output,
                       Diagnostics& diagnostics);
 

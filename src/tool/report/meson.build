@@ -33,6 +33,7 @@ report_sources = files(
   'read/tflite_signatures.cpp',
   'read/tfprof_logs.cpp',
   'read/tfprof_views.cpp',
+  'read/warnings.cpp',
   'top/advice.cpp',
   'top/result_summary.cpp',
   'top/time_gates.cpp',

@@ -12,7 +12,7 @@ namespace {
 
 using Items = std::vector<AlignedItem>;
 
-// The textbook's quadratic table.
+// The textbook quadratic algorithm, as a reference.
 std::size_t longest_common_subsequence(const Items& a, const Items& b) {
   std::vector<std::size_t> above(b.size() + 1);
   for (const AlignedItem& item : a) {
@@ -25,7 +25,8 @@ std::size_t longest_common_subsequence(const Items& a, const Items& b) {
   return above.back();
 }
 
-// Pre: no key is on each side just once, so that pairs must keep their order.
+// Aligns the items, checks that the pairs have equal keys and keep their order, and counts them.
+// Pre: no key occurs exactly once on both sides, since such a pair may be out of order.
 std::size_t count_pairs(const Items& a, const Items& b) {
   const std::vector<std::size_t> partners = align(a, b);
   std::size_t count = 0;

@@ -1,4 +1,5 @@
-// The reports on a BenchmarkResult. Each real one has a console beside it, from the same run.
+// Tests of the reports on a BenchmarkResult. Each sample result has the console of the same run
+// beside it, which gives the expected figures.
 #include <map>
 #include <regex>
 #include <string>
@@ -10,7 +11,8 @@
 namespace profwire::test {
 namespace {
 
-// The values of a JSON report by key, as they are spelled. The first of a name is the top level's.
+// Returns the text of each value in a JSON report, by key. If a key repeats, its first value is
+// kept, which is the top level's.
 std::map<std::string, std::string> json_values(Words command, const std::vector<Source>& sources) {
   command.insert(command.end(), {"--format", "json"});
   const CommandResult printed = report(command, sources);
@@ -32,7 +34,7 @@ Source result_with_mean(const std::string& milliseconds) {
                      " stddev_ms: 0.5 } memory_metrics { overall_footprint_kb: 100 }");
 }
 
-// What --dry_run leaves: the statistics of no values.
+// The result that benchmark_model writes with --dry_run, whose statistics cover no runs.
 Source dry_run() {
   return result_text(
       "latency_metrics { avg_ms: 0 min_ms: 9.223372e15 max_ms: -9.223372e15 stddev_ms: 0 "

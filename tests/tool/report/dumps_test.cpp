@@ -1,4 +1,4 @@
-// Reports of what the recorder prints: exact ticks, whole runs and the arena.
+// Tests of the reports on a recorder's dumps: exact ticks, whole runs and the arena.
 #include <string>
 
 #include <doctest/doctest.h>
@@ -9,7 +9,7 @@
 namespace profwire::test {
 namespace {
 
-// One run at 480 MHz.
+// Returns the dump of one run of one op, on a device that ticks at 480 MHz.
 Source dump_of_run(std::uint32_t op_ticks, std::uint32_t other_ticks) {
   ScriptedRecorder recorder(480000000);
   recorder.whole_run_of("ADD", op_ticks, other_ticks);

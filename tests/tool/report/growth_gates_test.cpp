@@ -1,4 +1,4 @@
-// --fail-above, and the subgraphs that it judges apart.
+// Tests of --fail-above and --fail-op-above, and of which subgraphs they judge separately.
 #include <string>
 
 #include <doctest/doctest.h>
@@ -198,7 +198,7 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
   CHECK(judged(profile(9699, 300, 1, 200)).status == ExitStatus::done);  // within its noise
   CHECK(judged(profile(9801, 100, 99)).status == ExitStatus::done);      // under 1%
   CHECK(judged(profile(9800, 100, 100)).status == ExitStatus::over_threshold);
-  // Its type grew by less, and it is not among the rows shown.
+  // The op is caught although its type as a whole grew by less, and the report does not show it.
   CHECK(judged(profile(9840, 40, 120), {"--by", "type", "-n", "1"}).status ==
         ExitStatus::over_threshold);
   CHECK(judged(profile(9699, 300, 1), {"--filter", "CONV*"}).status == ExitStatus::done);

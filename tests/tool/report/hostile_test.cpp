@@ -1,4 +1,5 @@
-// Names that try to be more than text, figures that are none, and shapes that multiply.
+// Tests with hostile input: names with control characters or markup, figures that are not usable
+// numbers, and structures that could make the output far larger than the input.
 #include <cstdint>
 #include <string>
 
@@ -11,7 +12,7 @@
 namespace profwire::test {
 namespace {
 
-// None may fail.
+// Runs each text report on the source, and requires that all succeed.
 std::vector<CommandResult> every_report(const Source& source) {
   std::vector<CommandResult> all;
   for (const char* format : {"table", "csv", "json"}) {

@@ -1,4 +1,5 @@
-// The JSON of top and diff as docs/reports.md gives it. Parsing into these refuses any other key.
+// Messages that mirror the JSON of top and diff, so that tests can parse it. Parsing fails on a key
+// that is not declared here.
 #pragma once
 
 #include <profwire/fields/declare.hpp>
@@ -62,7 +63,7 @@ constexpr auto describe(Type<TopRow>) {
                 field<24, &M::accelerator_ticks>("accelerator_ticks"));
 }
 
-// The whole run, the filter or the spread between files, in top and in diff.
+// The keys of the objects "whole_run", "filter" and "between", in both top and diff.
 struct SummaryJson {
   Optional<double> runs;
   Optional<double> mean_us;

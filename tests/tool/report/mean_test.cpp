@@ -1,4 +1,4 @@
-// Several files, and --dump all.
+// Tests of the mean of several files, and of --dump all.
 #include <cmath>
 #include <string>
 #include <utility>
@@ -18,7 +18,7 @@ std::string dump_of(std::uint32_t runs, std::uint32_t ticks, std::uint32_t tick_
   return recorder.frames();
 }
 
-// One run of 100 µs and three of 300.
+// Checks the mean of one run of 100 µs and three runs of 300 µs.
 void check_mean(const TopJson& top) {
   CHECK(*top.total_us == 250);
   CHECK(*top.runs == 4);

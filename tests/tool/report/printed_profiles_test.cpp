@@ -1,4 +1,5 @@
-// Real printed profiles, against the other forms that the same producer wrote.
+// Tests that real printed profiles give the same figures as the other forms that their producer
+// wrote.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -13,7 +14,7 @@
 namespace profwire::test {
 namespace {
 
-// `digit` is the value of the sixth digit of the total, which is as far as it is printed.
+// A printed total has six significant digits, so the tolerance, `digit`, is one unit of the sixth.
 void check_like_the_message(const TopJson& printed, const TopJson& truth) {
   const double digit = std::pow(10, std::floor(std::log10(*truth.total_us)) - 5);
   CHECK(std::fabs(*printed.total_us - *truth.total_us) <= digit);

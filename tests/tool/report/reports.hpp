@@ -1,4 +1,5 @@
-// Running the reports in memory, on files and on profiles written out in a test.
+// Helpers that run top, diff and export in memory, on sample files or on profiles written in a
+// test.
 #pragma once
 
 #include <string>
@@ -21,16 +22,17 @@ using tool::ExitStatus;
 
 struct Source {
   std::string bytes;
-  Words flags;  // that say how to read it
+  Words flags;  // the flags that say how to read the bytes
 };
 
 Source sample(std::string_view name);
 Source corpus_source(const CorpusFile& file);
 Source text_source(std::string type, std::string text);
 
-// One entry of per_op_profiles, which ran once in each of ten runs. `name` is in text format.
+// Returns the text format of one per_op_profiles entry, for an op that ran once in each of ten
+// runs. `name` may contain text-format escapes.
 std::string tflite_op(std::string_view name, std::string_view type, long time_us, int stddev = 0);
-// A profile with these in its one subgraph.
+// Returns a profile with one subgraph, which holds `ops`.
 Source tflite_source(const std::string& ops);
 
 struct CommandResult {
@@ -39,11 +41,12 @@ struct CommandResult {
   std::string err;
 };
 
-// `command` is a command and its flags. Each source is a file, as diff's OLD and NEW are.
+// Runs `command`, which is a command and its flags, with each source as one file argument. Only the
+// last source's flags are passed.
 CommandResult report(const Words& command, const std::vector<Source>& sources,
                      const tool::Display& display = {});
 
-// These fail the test when the command does.
+// These fail the test if the command does not succeed.
 std::string output_of(const Words& command, const Source& source);
 Document<TopJson> top_json(const Source& source, const Words& flags = {});
 Document<TopJson> mean_json(const std::vector<Source>& sources, const Words& flags = {});

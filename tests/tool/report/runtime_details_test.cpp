@@ -30,7 +30,7 @@ Source graph_with_its_times(const std::string& stem) {
   return source;
 }
 
-// It ran once in each of ten runs, or has no time where that is 0.
+// Returns a node that ran once in each of ten runs. If `time_us` is 0, the node has no times.
 std::string graph_node(int id, int time_us, const std::string& more = "") {
   const std::string times =
       " op_profile_data { times_called: 1 inference_microseconds { count: 10 sum: " +
@@ -41,7 +41,8 @@ std::string graph_node(int id, int time_us, const std::string& more = "") {
 
 Source graph_text(const std::string& text) { return text_source("ModelRuntimeDetails", text); }
 
-// Node 3 is a delegate's, and runs in place of 1 and 2. Each of those says so in one of two ways.
+// Node 3 is a delegate's, and replaces nodes 1 and 2. The schema has two ways to say so: node 1
+// points to the delegate, and the delegate lists node 2.
 std::string delegated_subgraph(int delegate_us, int replaced_us) {
   return "subgraphs { execution_plan: [0, 3] " + graph_node(0, 5) +
          graph_node(1, replaced_us, "delegated_to_node_id: 3") + graph_node(2, replaced_us) +

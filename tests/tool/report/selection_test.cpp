@@ -1,4 +1,4 @@
-// --filter, --by scope and diff's -n.
+// Tests of --filter, --by scope and diff's -n.
 #include "tool/report/model/selection.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// --budget and --deadline.
+// Tests of --budget and --deadline.
 #include <string>
 #include <vector>
 

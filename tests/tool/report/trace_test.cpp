@@ -1,4 +1,4 @@
-// export --to trace.
+// Tests of export --to trace.
 #include <map>
 #include <string>
 #include <utility>
@@ -86,8 +86,9 @@ TEST_CASE("a real profile's trace has each of its calls, and none overlap in a l
   for (const auto& node : profile->nodes) {
     for (const auto& step : node.value.execs) {
       for (const auto& device : step.value.cpu_execs) {
-        for (const auto& time : device.value.times)
+        for (const auto& time : device.value.times) {
           ++calls[{time.int64_values[0], time.int64_values[1]}];
+        }
       }
     }
   }

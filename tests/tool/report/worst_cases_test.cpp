@@ -1,4 +1,5 @@
-// The least, most and first call, the run order, tfprof's parts, and --ticks.
+// Tests of a row's quickest, slowest and first call, its run order, tfprof's CPU and accelerator
+// times, and --ticks.
 #include <string>
 
 #include <doctest/doctest.h>
@@ -49,13 +50,13 @@ TEST_CASE("calls that a file does not have are null, and so are those of their t
   CHECK(*top_json(profile)->rows[0].max_us == 12);
   CHECK(!top_json(profile)->rows[1].max_us);
   CHECK(!top_json(profile, {"--by", "type"})->rows[0].max_us);
-  // A most below the mean is none.
+  // A maximum below the mean cannot be true, and is left out.
   CHECK(!top_json(
              tflite_source(
                  "per_op_profiles { inference_microseconds { count: 10 sum: 90 min: 0 max: 0 } }"))
              ->rows[0]
              .max_us);
-  // A tag's figure is a run's sum, and no call's.
+  // A tag's figure is the sum over a run, so it says nothing about single calls.
   CHECK(!top_json(sample("device-logs/keyword.tag.log"))->rows[0].max_ticks);
 }
 

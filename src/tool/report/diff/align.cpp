@@ -1,5 +1,9 @@
-// An alignment is a path through a grid with the old items down and the new ones across. A quick
-// search on keys alone finds a short path, and an exact one near that path then weighs the costs.
+// An alignment is a path through a grid that has a row for each old item and a column for each new
+// one. A step down drops an old item, a step right takes a new one, and a diagonal step pairs two.
+//
+// Searching the whole grid would take quadratic time, so there are two passes. Myers' diff
+// algorithm finds a short path from the keys alone. Dynamic programming in a band around that path
+// then finds the best one, taking the costs into account.
 #include "tool/report/diff/align.hpp"
 
 #include <algorithm>
@@ -15,14 +19,16 @@ using Items = std::vector<AlignedItem>;
 
 enum class Move : std::uint8_t { pair, drop_old, take_new };
 
-// Myers' greedy search, from one point. It gives up at a fixed number of edits, and then takes the
-// path that got furthest, so that its work for each item is bounded.
+// Myers' greedy O(ND) algorithm, where an edit is a dropped or a taken item. To bound the work for
+// each item, a search stops after max_edits, keeps the path that got furthest, and starts again
+// from its end.
 class MyersSearch {
  public:
   MyersSearch(const Items& a, const Items& b) : a_(a), b_(b), end_a_(a.size()), end_b_(b.size()) {}
 
   std::vector<Move> path() {
-    // With the common end set aside, one block of any size is found without a search.
+    // Set the common suffix aside. A single inserted or removed block of any size is then what is
+    // left over after the common prefix.
     for (; end_a_ != 0 && end_b_ != 0 && a_[end_a_ - 1].key == b_[end_b_ - 1].key; --end_a_) {
       --end_b_;
     }
@@ -37,7 +43,8 @@ class MyersSearch {
  private:
   static constexpr std::size_t max_edits = 1024;
 
-  // How many pairs the best path has that drops so many old items and takes so many new ones.
+  // The number of pairs on the best path that drops `dropped` old items and takes `taken` new ones.
+  // pairs_ is a triangle: one entry for 0 edits, two for 1 edit, and so on.
   std::size_t& pairs(std::size_t dropped, std::size_t taken) {
     const std::size_t edits = dropped + taken;
     return pairs_[edits * (edits + 1) / 2 + dropped];
@@ -52,6 +59,8 @@ class MyersSearch {
     return came_by_dropping(dropped, taken) ? pairs(dropped - 1, taken) : pairs(dropped, taken - 1);
   }
 
+  // Runs one search from (start_a_, start_b_), moves that point to where the search ended, and
+  // appends the path to `moves`.
   void advance(std::vector<Move>& moves) {
     std::size_t dropped = 0;
     std::size_t taken = 0;
@@ -59,6 +68,7 @@ class MyersSearch {
     start_a_ += dropped + pairs(dropped, taken);
     start_b_ += taken + pairs(dropped, taken);
 
+    // Trace the path back from its end, and then reverse it.
     const auto first = static_cast<std::ptrdiff_t>(moves.size());
     for (;;) {
       moves.insert(moves.end(), pairs(dropped, taken) - pairs_before(dropped, taken), Move::pair);
@@ -70,8 +80,8 @@ class MyersSearch {
     std::reverse(moves.begin() + first, moves.end());
   }
 
-  // Follows every path with so many edits, and names the best that is inside the grid. True when
-  // that one ends at the corner.
+  // Extends every path to `edits` edits, and stores the best one that is inside the grid in
+  // `best_dropped` and `best_taken`. Returns true if that path has reached the end of both lists.
   bool extend(std::size_t edits, std::size_t& best_dropped, std::size_t& best_taken) {
     pairs_.resize((edits + 1) * (edits + 2) / 2);
     std::pair<std::size_t, std::size_t> best{unpaired, unpaired};
@@ -84,7 +94,8 @@ class MyersSearch {
       pairs(dropped, taken) = count;
       if (i > end_a_ || j > end_b_) continue;
 
-      // The least still to go, and then the most even rest.
+      // Prefer the path with the fewest items left, and then the one that leaves the two lists most
+      // equal in length.
       const std::size_t rest_a = end_a_ - i;
       const std::size_t rest_b = end_b_ - j;
       const std::pair<std::size_t, std::size_t> rest{rest_a + rest_b, std::max(rest_a, rest_b)};
@@ -102,19 +113,23 @@ class MyersSearch {
   std::vector<std::size_t> pairs_;
 };
 
-// The columns of one row of the grid that the exact search visits.
+// The range of columns that the second pass visits in one row of the grid.
 struct BandRow {
   std::size_t first;
   std::size_t last;
-  std::size_t offset;  // of its moves, among all
+  std::size_t offset;  // the number of cells in the band's earlier rows
 
   bool has(std::size_t column) const { return column >= first && column <= last; }
 };
 
-// The margin is the largest block of ops that the costs can move; long runs afford less.
+// Widens the path by a margin to the left and right. The margin limits how far the costs can shift
+// a pair. It shrinks for long lists, to keep the band's size near twice cells_on_each_side.
 std::vector<BandRow> band_around(const std::vector<Move>& path, std::size_t rows,
                                  std::size_t columns) {
-  const std::size_t margin = std::clamp<std::size_t>(250000 / (rows + 1), 16, 128);
+  constexpr std::size_t cells_on_each_side = 250000;
+  constexpr std::size_t min_margin = 16;
+  constexpr std::size_t max_margin = 128;
+  const std::size_t margin = std::clamp(cells_on_each_side / (rows + 1), min_margin, max_margin);
   std::vector<BandRow> band{{0, std::min(columns, margin), 0}};
   std::size_t column = 0;
   for (const Move move : path) {
@@ -129,9 +144,11 @@ std::vector<BandRow> band_around(const std::vector<Move>& path, std::size_t rows
   return band;
 }
 
+// Finds the best path within the band, and returns the partner of each item of `a`.
 std::vector<std::size_t> best_pairs(const Items& a, const Items& b,
                                     const std::vector<BandRow>& band) {
-  using Score = std::pair<std::size_t, double>;  // items alone, and how much the pairs differ
+  // The number of unpaired items, and then the sum of the pairs' cost differences. Lower is better.
+  using Score = std::pair<std::size_t, double>;
   std::vector<Move> moves;
   std::vector<Score> above(b.size() + 1);
   std::vector<Score> here(b.size() + 1);
@@ -185,7 +202,8 @@ std::vector<KeyUse> count_keys(const Items& old_items, const Items& new_items) {
   return uses;
 }
 
-// The items whose key both sides have, and where each came from. The others can cost no search.
+// The items whose key occurs on both sides, with their original positions. No other item can be
+// paired, so leaving the others out saves the search from spending its edits on them.
 struct SharedItems {
   SharedItems(const Items& all, const std::vector<KeyUse>& uses) {
     for (std::size_t i = 0; i != all.size(); ++i) {

@@ -1,4 +1,4 @@
-// Which op of one run is which of another.
+// Sequence alignment, which diff uses to decide which op of the old run is which op of the new one.
 #pragma once
 
 #include <cstddef>
@@ -7,18 +7,22 @@
 namespace profwire::tool::report {
 
 struct AlignedItem {
-  std::size_t key;  // small numbers; items with the same key may be paired
-  double cost;
+  // Only items with the same key can be paired. Keys index a vector, so they must be small.
+  std::size_t key;
+  double cost;  // the op's figure, which decides between equally long alignments
 };
 
 inline constexpr std::size_t unpaired = static_cast<std::size_t>(-1);
 
-// For each old item, the position of its new one, or `unpaired`.
+// Returns for each old item the position of its partner among the new items, or `unpaired`.
 //
-// As in a text diff, pairs keep their order and as few items as possible stay alone; of the ways to
-// do that, the one wins whose costs differ least. A key that each side has once is paired even if
-// it moved. The work for each item is bounded, so after a thousand differences in a row among
-// items that are alike, more of them than needed may stay alone.
+// As in a text diff, pairs keep their order, and as few items as possible stay unpaired. Among the
+// alignments that do so, the one whose paired costs differ least is chosen: if all keys are equal,
+// the costs {10, 20} pair with the first and the last of {11, 500, 19}. A key that occurs exactly
+// once on each side is paired even if it moved.
+//
+// The work for each item is bounded, so after about a thousand differences in a row among items
+// with the same few keys, more items than necessary may stay unpaired.
 std::vector<std::size_t> align(const std::vector<AlignedItem>& old_items,
                                const std::vector<AlignedItem>& new_items);
 

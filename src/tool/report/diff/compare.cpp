@@ -20,7 +20,7 @@ class SectionComparer {
         keeps_order_(comparison.selection.by == Grouping::op &&
                      comparison.old_profile.in_run_order && comparison.new_profile.in_run_order) {}
 
-  // Pre: at least one is there.
+  // Pre: at least one of the sections is not null.
   ComparedSection compare(const Section* old_section, const Section* new_section) {
     ComparedSection compared{new_section != nullptr ? new_section : old_section,
                              old_section,
@@ -83,7 +83,8 @@ class SectionComparer {
     return {row.stem, uses_types_ ? row.type : ""};
   }
 
-  // Rows that have no order of their own are sorted, so that aligning them matches them by name.
+  // If the rows are not in run order, they are sorted by key, so that aligning them amounts to
+  // matching them by name.
   Side side_of(const Profile& profile, const Section* section) {
     if (section == nullptr) return {};
     Side side;
@@ -124,11 +125,14 @@ class SectionComparer {
   Metric metric_;
   bool keeps_order_;
   bool uses_types_ = false;
+  // Gives each key the small number that align() needs.
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> keys_;
 };
 
-// A device names nested events after the ops around them, as in "WHILE:3/IF:0". A subgraph that
-// has outgrown the ops that could call it has a new role, but is of the same kind.
+// Breakdowns are matched by kind and name. Indexes are removed from the name, because a device
+// names nested events after the ops around them, as in "WHILE:3/IF:0". The kind is used in place of
+// the role, because a subgraph that has outgrown the ops that could call it is taken for a
+// signature, and must still be matched.
 std::pair<std::string_view, std::string> breakdown_key(const Section& section) {
   std::string stems;
   for (std::string_view rest = section.name; !rest.empty();) {
@@ -179,7 +183,7 @@ Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit 
   SectionComparer comparer(comparison);
   comparison.sections.push_back(comparer.compare(&old_profile.run(), &new_profile.run()));
 
-  // Breakdowns with one key are paired in their order.
+  // Breakdowns with the same key are paired in the order in which they appear.
   const auto is_compared = [&unit](const Section& section) {
     return section.role != Role::run && section.has_metric[unit.metric];
   };

@@ -1,4 +1,5 @@
-// What changed between two profiles, largest change first, and the ways to print it.
+// The comparison that diff makes of two profiles, largest change first, and the functions that
+// print it.
 #pragma once
 
 #include <cstddef>
@@ -15,32 +16,37 @@ namespace profwire::tool::report {
 
 enum class ChangeStatus : std::uint8_t { grew, shrank, added, removed, unchanged };
 
-// "slower" for time, and "larger" for the other metrics.
+// Growth is called "slower" for time and "larger" for the other metrics, and likewise for
+// shrinking.
 std::string_view status_name(ChangeStatus status, Metric metric);
 
+// How one row, or one total, differs between the two profiles.
 struct Change {
-  // Of the new row, if there is one.
+  // The name and type are the new row's, or the old row's if it was removed.
   std::string_view name;
   std::string_view type;
   std::string_view old_name;
 
-  std::optional<double> before;
-  std::optional<double> after;
-  std::optional<double> stddev;  // of the difference
-  double best_case_after = 0;    // the new time, had each call been as quick as the quickest
+  std::optional<double> before;  // empty if the row was added
+  std::optional<double> after;   // empty if the row was removed
+  std::optional<double> stddev;  // the standard deviation of the difference
+  // What the new time would be if every call were as quick as the quickest; 0 if that is unknown.
+  double best_case_after = 0;
 
   double amount() const { return after.value_or(0) - before.value_or(0); }
-  // Nothing when there was nothing before, or is nothing after.
+  // This is empty if the row was added or removed, or if it grew from zero.
   std::optional<double> percent() const;
   ChangeStatus status() const;
+  // Whether the figure changed, but by no more than `stddev`.
   bool is_noise() const;
 };
 
 struct ComparedSection {
-  const Section* section;      // the new one, if there is one
-  const Section* old_section;  // or null
+  const Section* section;      // the new section, or the old one if it was removed
+  const Section* old_section;  // null if the section was added
   Change total;
-  Change kept;  // of the rows that the filter keeps; a side with none has no figure
+  // The sum of the rows that the filter keeps. A side on which it keeps none has no figure.
+  Change kept;
   std::vector<Change> changes;
 };
 
@@ -49,16 +55,18 @@ struct Comparison {
   const Profile& new_profile;
   Unit unit;
   Selection selection;
-  // The run, and then the breakdowns that carry the metric, and in which the filter keeps a row.
+  // The run comes first, followed by each breakdown that has the metric and in which the filter
+  // keeps a row.
   std::vector<ComparedSection> sections = {};
-  std::optional<Change> whole_run = {};  // of its mean time, where both devices measured that
+  // The change in the mean whole run, if both profiles have it.
+  std::optional<Change> whole_run = {};
   TextStore texts = {};
 };
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,
                    const Selection& selection);
 
-// `row_limit` is -n.
+// `row_limit` is the value of -n.
 void write_diff_table(const Comparison& comparison, std::optional<std::size_t> row_limit,
                       Output& output);
 void write_diff_csv(const Comparison& comparison, std::optional<std::size_t> row_limit,

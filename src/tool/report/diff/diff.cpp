@@ -1,25 +1,30 @@
+// The diff command: it reads both profiles, checks that they can be compared, prints the comparison
+// and runs the gates.
 #include <string>
 
 #include <profwire/schemas/model_runtime_info.hpp>
 
-#include "formats/common/phrases.hpp"
 #include "tool/logs/microseconds.hpp"
 #include "tool/report/commands.hpp"
 #include "tool/report/diff/compare.hpp"
 #include "tool/report/diff/growth_gates.hpp"
 #include "tool/report/print/titles.hpp"
+#include "tool/report/read/choose.hpp"
 #include "tool/report/read/read.hpp"
+#include "tool/report/read/warnings.hpp"
 
 namespace profwire::tool::report {
 namespace {
 
-// A file of TFLite's type may have come from either of its producers, but a log shows which.
+// TFLite's message may come from a device or from benchmark_model. Only a log shows which, so the
+// two are told apart only if both profiles are logs.
 std::string producer_of(const Profile& profile, const Profile& other) {
   if (!profile.log || !other.log) return std::string(profile.producer);
   return profile.log->is_from_device ? "a device" : "benchmark_model";
 }
 
-// Beside whole microseconds, a device's exact ticks would show the rounding as a change.
+// Whether `input` has a device's exact ticks while `other` has whole microseconds. Comparing them
+// as they are would show the rounding as a change.
 bool must_be_rounded(const Input& input, const Input& other) {
   const bool is_finer = input.log && input.log->is_from_device && !input.values_are_ticks() &&
                         input.log->units_per_second != in_microseconds;
@@ -28,7 +33,8 @@ bool must_be_rounded(const Input& input, const Input& other) {
                       other.is<tflite_profiling::ModelRuntimeDetails>());
 }
 
-// `rounded` keeps what the profile points into, if that is not `input`.
+// Reads one of the two inputs. If it must be rounded first, the rounded copy is stored in
+// `rounded`, which must outlive the profile.
 std::optional<Profile> read_side(const Input& input, const Input& other,
                                  std::optional<Input>& rounded, const ReportOptions& asked,
                                  Diagnostics& diagnostics) {
@@ -60,9 +66,7 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
   }
   if (!before.model_name.empty() && !after.model_name.empty() &&
       before.model_name != after.model_name) {
-    diagnostics.warning({},
-                        "the models' names differ: " + detail::quoted_excerpt(before.model_name) +
-                            " and " + detail::quoted_excerpt(after.model_name));
+    diagnostics.warning({}, model_names_differ_text(before.model_name, after.model_name));
   }
 }
 
@@ -75,7 +79,7 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
                     Output& output, Diagnostics& diagnostics) {
   using namespace report;
   const ReportOptions& asked = options.report;
-  std::optional<Input> rounded;  // at most one side is
+  std::optional<Input> rounded;  // at most one of the two inputs is rounded
   const std::optional<Profile> before =
       read_side(old_input, new_input, rounded, asked, diagnostics);
   if (!before) return ExitStatus::failed;
@@ -98,7 +102,8 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
   for (const NamedProfile& named : both) {
     if (named.profile->run().rows.empty()) diagnostics.warning(named.file, no_runs_text);
   }
-  // A benchmark that made no runs has a footprint all the same, which must not stand in for time.
+  // A BenchmarkResult with no runs still has a memory footprint. Ask for time explicitly, so that
+  // choose_metric() does not fall back on memory.
   const std::optional<Metric> wanted =
       after->is_whole_model ? asked.metric.value_or(Metric::time) : asked.metric;
   const std::optional<Metric> metric = choose_metric(both, wanted, diagnostics);
@@ -132,7 +137,7 @@ ExitStatus run_diff(const Input& old_input, const Input& new_input, const Option
       note_breakdowns_left_out(both.back(), "--format json", diagnostics);
       write_diff_csv(comparison, asked.row_limit, output);
   }
-  output.flush();  // so that the verdict comes after the report
+  output.flush();  // so that a gate's message comes after the report
   return gates ? gates->judge(comparison) : ExitStatus::done;
 }
 

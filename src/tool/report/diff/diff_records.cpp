@@ -1,3 +1,5 @@
+// Writes diff's comparison as CSV or JSON. Released keys, and the order of the columns, must not
+// change.
 #include <algorithm>
 #include <string>
 
@@ -8,7 +10,8 @@
 namespace profwire::tool::report {
 namespace {
 
-// `figure_key` is "time_us" for a row and "total_us" for a total.
+// `figure_key` is the key that "old_" and "new_" are put in front of, such as "time_us" for a row
+// or "total_us" for a total.
 Record change_entries(const Change& change, const Unit& unit, std::string_view figure_key) {
   const std::string suffix(unit.key_suffix());
   Record record{{"status", status_name(change.status(), unit.metric)},

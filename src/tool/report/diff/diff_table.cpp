@@ -1,3 +1,4 @@
+// Writes diff's comparison as a table for people.
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -140,7 +141,8 @@ class DiffTable {
     add_rows(compared.changes, rows_in_a_breakdown);
   }
 
-  // Real changes get more room after the largest, so that noise does not hide them all.
+  // Shows the `limit` largest changes, and then up to half as many again that are not noise, so
+  // that large noise cannot hide every significant change. With -n, it shows just that many rows.
   void add_rows(const std::vector<Change>& changes, std::size_t limit) {
     shows_types_ = std::any_of(changes.begin(), changes.end(), [](const Change& change) {
       return !name_tells_type(change.name, change.type);
@@ -191,7 +193,7 @@ class DiffTable {
   Unit unit_;
   std::optional<std::size_t> row_limit_;
   TextTable table_;
-  bool shows_types_ = false;  // in the section that is being added
+  bool shows_types_ = false;  // add_rows() sets this for each section
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/print/titles.hpp"
+#include "tool/report/read/warnings.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -13,7 +14,8 @@ namespace {
 constexpr std::string_view total_flag = "--fail-above";
 constexpr std::string_view op_flag = "--fail-op-above";
 
-// Smaller ops double by chance, and hardly bear on the total.
+// --fail-op-above ignores ops below this percentage of the total. They can double by chance, and
+// hardly affect the total.
 constexpr double min_gated_op_percent = 1;
 
 bool has_gated_total(const ComparedSection& compared) {
@@ -21,7 +23,8 @@ bool has_gated_total(const ComparedSection& compared) {
          (compared.old_section != nullptr && compared.old_section->has_a_total_of_its_own());
 }
 
-// A breakdown that the old profile lacks may only have been switched on since.
+// The ops of a breakdown that the old profile lacks are not judged, since its profiling may merely
+// have been switched on.
 bool has_gated_ops(const ComparedSection& compared) {
   return has_gated_total(compared) ||
          (compared.old_section != nullptr && !compared.section->is_initialization());
@@ -31,20 +34,22 @@ std::string name_of_total(const Section& section) {
   return section.role == Role::run ? "the total" : "the subgraph " + std::string(section.name);
 }
 
-// Growth of exactly the limit must pass, though neither need be exact in binary.
+// Growth of exactly the limit must pass, though neither may be exact in binary floating point.
 bool exceeds(const Change& total, double limit_percent) {
-  return 100 * total.amount() > (limit_percent + 1e-9) * total.before.value_or(0);
+  constexpr double tolerance_percent = 1e-9;
+  return 100 * total.amount() > (limit_percent + tolerance_percent) * total.before.value_or(0);
 }
 
-// One cold first call can make a deviation larger than any growth, but not the quickest call.
+// One cold first call can make the deviation larger than any real growth. So a change does not
+// count as noise if the op would be over the limit even with every call as quick as its quickest.
 bool is_within_noise(const Change& change, double limit_percent) {
   return change.is_noise() &&
          !exceeds({{}, {}, {}, change.before, change.best_case_after, {}}, limit_percent);
 }
 
-// Whether the new run is the start or the end of the old one, and its file shows nothing to tell
-// that from a cut. A model does lose a cheap op at either end, so only ops that weigh more than the
-// gate's limit count.
+// Whether the new profile looks truncated: its ops are only the start or the end of the old ones,
+// and its file has nothing to show that it is complete. A model can really lose a cheap op at
+// either end, so the missing ops must make up more than `limit_percent` of the old total.
 bool seems_cut_short(const Profile& before, const Profile& after, double limit_percent) {
   const std::vector<Row>& old_rows = before.run().rows;
   const std::vector<Row>& new_rows = after.run().rows;
@@ -58,7 +63,7 @@ bool seems_cut_short(const Profile& before, const Profile& after, double limit_p
     }
     return 100 * (old_total - kept) > limit_percent * old_total;
   };
-  // Caffe2 writes the net's name after its ops.
+  // Caffe2 writes the net's name after its ops, so a truncated file has lost the name.
   const bool may_lack_its_end =
       after.log
           ? after.log->may_lack_its_end
@@ -83,10 +88,12 @@ ExitStatus GrowthGates::check_profiles() const {
   }
   const Doubt* const old_double_count = before_.profile->doubts.find(Doubt::Kind::counted_twice);
   const Doubt* const new_double_count = after_.profile->doubts.find(Doubt::Kind::counted_twice);
-  if (old_double_count != nullptr && new_double_count == nullptr)
+  if (old_double_count != nullptr && new_double_count == nullptr) {
     return refuse(before_, old_double_count->text);
-  if (new_double_count != nullptr && old_double_count == nullptr)
+  }
+  if (new_double_count != nullptr && old_double_count == nullptr) {
     return refuse(after_, new_double_count->text);
+  }
   return ExitStatus::done;
 }
 
@@ -116,8 +123,8 @@ bool GrowthGates::passes(const std::string& name, const Change& change, const Un
   return false;
 }
 
-// The run and each other signature, by itself. A filter may keep an op and not the one that holds
-// it, so with a filter their breakdowns are judged too.
+// Judges the run and each other signature separately. A filter may keep an op but not the op that
+// it runs inside, so with a filter the breakdowns are judged too.
 bool GrowthGates::totals_pass(const Comparison& comparison) const {
   const auto total_passes = [&](const std::string& name, const Change& change) {
     return passes(name, change, comparison.unit, total_flag, *asked_.fail_above_percent);
@@ -140,7 +147,7 @@ bool GrowthGates::totals_pass(const Comparison& comparison) const {
   return all_pass;
 }
 
-// Single ops, however the report groups them.
+// Judges single ops whatever --by says, or types if a profile has nothing else.
 bool GrowthGates::ops_pass(const Comparison& shown) const {
   const Profile& before = *before_.profile;
   const Profile& after = *after_.profile;
@@ -182,7 +189,8 @@ ExitStatus GrowthGates::judge(const Comparison& comparison) const {
   return all_pass ? check_nothing_is_missing(comparison) : ExitStatus::over_threshold;
 }
 
-// Some losses show only beside the old profile.
+// Refuses a new profile that lacks something the old one has. Such a loss cannot be seen in the new
+// profile alone.
 ExitStatus GrowthGates::check_nothing_is_missing(const Comparison& comparison) const {
   for (const ComparedSection& compared : comparison.sections) {
     const Change& total = compared.total;
@@ -201,7 +209,7 @@ ExitStatus GrowthGates::check_nothing_is_missing(const Comparison& comparison) c
   if (asked_.filter && std::none_of(sections.begin(), sections.end(), has_a_match)) {
     return refuse(after_, "no op of its run matches " + detail::quoted_excerpt(*asked_.filter));
   }
-  // Only a log could have had it.
+  // Only a log can have the whole run's time, so another kind of file has not lost it.
   if (before_.profile->whole_run && !after_.profile->whole_run && after_.profile->log) {
     return refuse(after_, "the whole run's time is missing from it");
   }

@@ -1,31 +1,34 @@
-// --fail-above and --fail-op-above. A gate fails closed: a benchmark that broke must not pass as
-// one that got faster.
+// diff's gates: --fail-above limits the growth of the total, and --fail-op-above that of each op.
+// They refuse to judge broken figures, so that a benchmark that broke cannot pass as one that got
+// faster.
 #pragma once
 
 #include "tool/common/diagnostics.hpp"
 #include "tool/report/diff/compare.hpp"
-#include "tool/report/read/read.hpp"
+#include "tool/report/model/profile.hpp"
 
 namespace profwire::tool::report {
 
-// Each method says why, unless it returns ExitStatus::done.
+// A method that returns anything but ExitStatus::done has printed the reason.
 class GrowthGates {
  public:
-  // Pre: one of the two is asked for.
+  // Pre: at least one of the two flags is given.
   GrowthGates(const ReportOptions& asked, NamedProfile before, NamedProfile after,
               Diagnostics& diagnostics)
       : asked_(asked), before_(before), after_(after), diagnostics_(diagnostics) {}
 
-  // Whether both profiles are whole.
+  // Checks that both profiles have runs and no broken figures, and that neither counts time twice
+  // unless the other does too.
   ExitStatus check_profiles() const;
-  // Whether their figures for this metric are all there. `was_asked` is for --metric.
+  // Checks that both profiles have usable figures for the metric. `was_asked` says that --metric
+  // chose it; without that, a profile with times is not judged against one with none.
   ExitStatus check_metric(Metric metric, bool was_asked) const;
-  // Names all that failed.
+  // Prints an error for every total and op that grew too much.
   ExitStatus judge(const Comparison& comparison) const;
 
  private:
   ExitStatus refuse(const NamedProfile& named, const std::string& reason) const;
-  // False if it grew by too much, which is then said.
+  // Prints an error and returns false if `change` grew by more than the limit.
   bool passes(const std::string& name, const Change& change, const Unit& unit,
               std::string_view flag, double limit_percent) const;
   bool totals_pass(const Comparison& comparison) const;

@@ -1,3 +1,4 @@
+// The export command, and the table of its formats.
 #include <string>
 
 #include "tool/common/enum_table.hpp"
@@ -5,7 +6,9 @@
 #include "tool/report/export/formats.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/print/titles.hpp"
+#include "tool/report/read/choose.hpp"
 #include "tool/report/read/read.hpp"
+#include "tool/report/read/warnings.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -20,7 +23,7 @@ Stacks stacks_of_run(const ExportJob& job) {
   return stacks;
 }
 
-// For a format that holds the run alone.
+// Exports to a format that holds only the run, and notes that the breakdowns are left out.
 template <ExitStatus (&Write)(const ExportJob&, const Stacks&)>
 ExitStatus export_run(const ExportJob& job) {
   const Stacks stacks = stacks_of_run(job);
@@ -35,8 +38,9 @@ struct ExportSpec {
   std::string_view name;
   bool is_binary;
   bool takes_ticks;
-  bool takes_any_metric;                      // or else only time
-  ExitStatus (&write)(const ExportJob& job);  // a reference, which a row cannot leave out
+  bool takes_any_metric;  // if false, the format shows only time
+  // This is a reference, so that a row without a function does not compile.
+  ExitStatus (&write)(const ExportJob& job);
 };
 
 constexpr ExportSpec export_specs[] = {

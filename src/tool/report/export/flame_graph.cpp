@@ -1,5 +1,5 @@
-// An SVG with no script and nothing to fetch, so that it shows wherever a picture does. The root is
-// at the top, which keeps a deep graph's start on the first screen.
+// Draws a flame graph as an SVG with no script and nothing to fetch, so that it shows wherever a
+// picture does. The root is at the top, which keeps a deep graph's start on the first screen.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -16,7 +16,7 @@
 namespace profwire::tool::report {
 namespace {
 
-// In pixels.
+// These sizes are in pixels.
 constexpr double page_width = 1200;
 constexpr double page_margin = 16;
 constexpr double graph_width = page_width - 2 * page_margin;
@@ -26,7 +26,19 @@ constexpr double letter_width = 7.3;
 constexpr double min_box_width = 1;
 
 constexpr std::size_t max_breakdowns_drawn = 8;
+
+// Longer texts are cut to these widths. A heading's title and facts share one line of the page.
 constexpr std::size_t tooltip_columns = 400;
+constexpr std::size_t title_columns = 60;
+constexpr std::size_t facts_columns = 90;
+// A narrower box has no room for a readable caption.
+constexpr std::size_t min_caption_columns = 3;
+// With less room than this beside an op's index, the index alone says more than a cut name.
+constexpr std::size_t min_columns_beside_index = 12;
+
+// A frame with more than this share of the total is common to nearly all stacks. Its children each
+// get a hue of their own, since inheriting one would give the whole graph one colour.
+constexpr double trunk_share = 0.9;
 
 // Each branch below the root has a hue, and neighbours within it differ in shade.
 constexpr const char* branch_colors[][3] = {
@@ -48,7 +60,8 @@ constexpr std::string_view flame_style =
     "g:hover rect{stroke:#1f2328}\n"
     "</style>\n";
 
-// Pre: it has been through safe_text(), which leaves two characters that XML forbids.
+// Escapes text for XML, and replaces U+FFFE and U+FFFF, which XML forbids.
+// Pre: the text has been through safe_text(), which deals with the other forbidden characters.
 std::string xml_text(std::string_view text) {
   std::string escaped;
   for (std::size_t i = 0; i != text.size(); ++i) {
@@ -83,10 +96,11 @@ class FlamePanel {
     }
   }
 
-  // Returns where the panel ends.
+  // Appends the panel to `svg`, and returns the y coordinate of its bottom.
   double draw(const std::string& title, const std::string& facts, std::string& svg) {
     svg += R"(<text class="heading" x=")" + pixels(page_margin) + R"(" y=")" + pixels(top_ + 30) +
-           R"("><tspan>)" + xml_line(title, 60) + "</tspan> · " + xml_line(facts, 90) + "</text>\n";
+           R"("><tspan>)" + xml_line(title, title_columns) + "</tspan> · " +
+           xml_line(facts, facts_columns) + "</text>\n";
     top_ += heading_height;
     bottom_ = top_;
     if (total(Tree::root) > 0) draw_frame(Tree::root, page_margin, {}, neutral_color, svg);
@@ -119,8 +133,7 @@ class FlamePanel {
     std::stable_sort(children.begin(), children.end(), [this](Tree::Id a, Tree::Id b) {
       return total(a) > total(b);
     });
-    // A trunk that all or nearly all stacks share has no hue to hand down.
-    const bool starts_branches = width_of(total(id)) > 0.9 * graph_width;
+    const bool starts_branches = width_of(total(id)) > trunk_share * graph_width;
     std::size_t drawn = 0;
     for (; drawn != children.size() && width_of(total(children[drawn])) >= min_box_width; ++drawn) {
       const std::size_t hue = (branch + (starts_branches ? drawn : 0)) % std::size(branch_colors);
@@ -129,6 +142,7 @@ class FlamePanel {
       left += width_of(total(children[drawn]));
     }
 
+    // Children that are too narrow to draw share one box.
     double rest = 0;
     for (std::size_t i = drawn; i != children.size(); ++i) rest += total(children[i]);
     if (width_of(rest) < min_box_width) return;
@@ -139,7 +153,7 @@ class FlamePanel {
              svg);
   }
 
-  // As XML.
+  // The result is already escaped for XML.
   std::string tooltip_of(Tree::Id id, const std::string& label) const {
     const StackFrame& frame = stacks_.frames[id];
     const Row* const row = frame.row;
@@ -162,7 +176,7 @@ class FlamePanel {
            pixels(top) + R"(" width=")" + pixels(std::max(width - 1, width * 0.6)) +
            R"(" height=")" + pixels(level_height - 1) + R"(" rx="2" fill=")" + box.color + "\"/>";
     const auto columns = static_cast<std::size_t>(std::max(0.0, width - 8) / letter_width);
-    if (columns >= 3) {
+    if (columns >= min_caption_columns) {
       svg += R"(<text x=")" + pixels(box.left + 4) + R"(" y=")" + pixels(top + 15) + "\">" +
              xml_text(caption(safe_text(label), box.figure, columns)) + "</text>";
     }
@@ -174,8 +188,7 @@ class FlamePanel {
     if (display_width(in_full) <= columns) return in_full;
     const IndexedName name = split_index(label);
     if (name.index.empty()) return cut_end(label, columns);
-    // An op's index alone says more than three letters of its name.
-    if (columns < name.index.size() + 12 && display_width(label) > columns) {
+    if (columns < name.index.size() + min_columns_beside_index && display_width(label) > columns) {
       return cut_end(":" + std::string(name.index), columns);
     }
     return cut_op_name(label, columns);

@@ -1,10 +1,11 @@
-// One line to a stack: "frame;frame;frame count".
+// Writes folded stacks, as flamegraph.pl reads them. Each line is "frame;frame;frame count".
 #include <algorithm>
 #include <cstdio>
 #include <string>
 #include <vector>
 
 #include "tool/common/safe_text.hpp"
+#include "tool/report/export/carried_rounding.hpp"
 #include "tool/report/export/formats.hpp"
 #include "tool/report/print/titles.hpp"
 
@@ -25,7 +26,8 @@ std::string folded_frame(std::string_view label) {
 }  // namespace
 
 ExitStatus write_folded(const ExportJob& job, const Stacks& stacks) {
-  // Most readers take whole numbers only, and many ops take under a microsecond.
+  // Times are written in nanoseconds, because most readers take only whole numbers and many ops
+  // take under a microsecond.
   const double scale = job.unit.metric == Metric::time ? 1e3 : 1;
   CarriedRounding to_whole;
   std::vector<std::string> frames(stacks.tree.size());

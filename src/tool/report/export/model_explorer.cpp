@@ -1,4 +1,4 @@
-// Model Explorer's custom node data: for each subgraph, a value for each node.
+// Writes Model Explorer's custom node data, which has a value for each node of each subgraph.
 #include <cmath>
 #include <cstddef>
 #include <map>
@@ -13,14 +13,15 @@
 namespace profwire::tool::report {
 namespace {
 
-// By the number of digits first, which is numeric order.
+// The key is the length of a node's index and then its digits, so that "2" sorts before "10".
 using NodeValues = std::map<std::pair<std::size_t, std::string_view>, double>;
 
-// The viewer shows every digit, and 218.2 / 1e3 is 0.21819999999999998, so go by whole nanoseconds.
+// The viewer shows every digit, and 218.2 / 1e3 is 0.21819999999999998. Dividing a whole number of
+// nanoseconds gives 0.2182.
 double to_milliseconds(double microseconds) { return std::round(microseconds * 1e3) / 1e6; }
 
-// A delegate's ops have numbers of their own, and its own row is a node that the interpreter has
-// appended to the model's.
+// Neither a delegate's ops nor its own row are nodes of the model. The ops are numbered separately,
+// and the row is a node that the interpreter appended to the graph.
 bool belongs_to_delegate(const Row& row) {
   return starts_with(row.name, "Delegate/") || contains(in_lower_case(row.type), "delegate");
 }

@@ -1,3 +1,5 @@
+// Writes a profile in pprof's format, with a sample for each stack and a sample type for each
+// metric.
 #include <algorithm>
 #include <cstdint>
 #include <map>
@@ -9,12 +11,16 @@
 #include <profwire/hosted/growing_arena.hpp>
 
 #include "tool/common/safe_text.hpp"
+#include "tool/report/export/carried_rounding.hpp"
 #include "tool/report/export/formats.hpp"
 #include "tool/report/export/pprof_messages.hpp"
 #include "tool/report/print/titles.hpp"
 
 namespace profwire::tool::report {
 namespace {
+
+// This is a little under the largest int64, which leaves room for rounding.
+constexpr double max_sample_total = 9e18;
 
 struct SampleType {
   Metric metric;
@@ -23,7 +29,8 @@ struct SampleType {
   CarriedRounding to_whole;
 };
 
-// The finest unit in which the total fits pprof's 64 bits, if any.
+// Chooses the finest unit in which the total fits in an int64. The result is empty if there is
+// none.
 std::optional<SampleType> sample_type_for(Metric metric, double total) {
   const SampleType choices[] = {
       {Metric::time, "nanoseconds", 1e3, {}},
@@ -34,7 +41,7 @@ std::optional<SampleType> sample_type_for(Metric metric, double total) {
       {Metric::flops, "count", 1, {}},
   };
   for (const SampleType& choice : choices) {
-    if (choice.metric == metric && total * choice.scale < 9e18) return choice;
+    if (choice.metric == metric && total * choice.scale < max_sample_total) return choice;
   }
   return std::nullopt;
 }
@@ -43,7 +50,7 @@ class PprofBuilder {
  public:
   explicit PprofBuilder(const Stacks& stacks) : stacks_(stacks), locations_(stacks.tree.size()) {
     string_id("");
-    // Without a mapping that has its functions, pprof goes looking for a binary.
+    // Unless a mapping says that its functions are known, pprof looks for a binary to symbolize.
     pprof::Mapping& mapping = message_.mapping.add(arena_);
     mapping.id = 1;
     mapping.has_functions = true;
@@ -59,7 +66,7 @@ class PprofBuilder {
     if (is_default) message_.default_sample_type = added.type;
   }
 
-  // Pre: the sample types are all there.
+  // Pre: all the sample types have been added.
   void add_sample(Tree::Id id) {
     const StackFrame& frame = stacks_.frames[id];
     const auto is_used = [&](const SampleType& type) { return frame.own[type.metric] != 0; };
@@ -90,7 +97,8 @@ class PprofBuilder {
     return entry->second;
   }
 
-  // pprof adds up the frames of one name, so an op goes by its whole name and not its last part.
+  // pprof merges frames that have the same name, so an op is given its whole name and not just the
+  // last part of its path.
   std::uint64_t location_of(Tree::Id id) {
     if (locations_[id] != 0) return locations_[id];
     const Row* const row = stacks_.frames[id].row;
@@ -98,7 +106,7 @@ class PprofBuilder {
         string_id(shown_name(row != nullptr ? row->name : stacks_.tree[id].label));
     const auto [entry, is_new] = functions_.try_emplace(name, functions_.size() + 1);
     if (is_new) {
-      // With no system_name, pprof shows the name as it is and does not take it for C++.
+      // system_name is left empty, so that pprof does not try to demangle the name as C++.
       pprof::Function& function = message_.function.add(arena_);
       function.id = entry->second;
       function.name = name;

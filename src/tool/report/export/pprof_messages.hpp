@@ -1,5 +1,6 @@
-// pprof's profile.proto, declared as any user of the library would. A name, a unit, a key or a file
-// is a position in string_table, whose first string is empty; ids start at 1.
+// The messages of pprof's profile.proto, declared as any user of the library would declare them.
+// Names, units, keys and file names are indexes into string_table, whose first string must be
+// empty. Ids start at 1.
 #pragma once
 
 #include <cstdint>

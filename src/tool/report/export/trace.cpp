@@ -1,5 +1,5 @@
-// Chrome's trace event format, which Perfetto opens: a process for each device, and in it as many
-// threads as ops ran there at one time.
+// Writes a timeline in Chrome's trace event format, which Perfetto opens. Each device becomes a
+// process, with as many threads ("lanes") as it had ops running at the same time.
 #include <algorithm>
 #include <cstdint>
 #include <functional>
@@ -19,9 +19,10 @@
 namespace profwire::tool::report {
 namespace {
 
-// A viewer holds nanoseconds in an int64, and JSON's readers hold microseconds in a double.
+// Up to this many microseconds, a time is exact in the double of a JSON reader, and its nanoseconds
+// fit in a viewer's int64.
 constexpr std::int64_t latest_time = std::int64_t{1} << 53;
-// Each event repeats its op's name and type.
+// Names are clipped, because every event repeats its op's name.
 constexpr std::size_t max_name_bytes = 1024;
 
 struct TraceEvent {
@@ -61,7 +62,8 @@ struct Timeline {
     }
   }
 
-  // Where a writer knows no starts, they are all zero.
+  // A writer that knows no start times leaves them all at zero.
+  // Pre: each device's events are sorted by their start.
   bool has_start_times() const {
     return std::any_of(devices.begin(), devices.end(), [](const auto& device) {
       return device.second.back().start != 0;
@@ -69,10 +71,12 @@ struct Timeline {
   }
 };
 
-// A viewer takes events that overlap in one thread for nested calls, so none may.
+// Assigns events to lanes so that none overlap in a lane, because a viewer takes overlapping events
+// in one thread for nested calls.
 class Lanes {
  public:
-  // The lowest that is free, from 0. Pre: no earlier event starts later.
+  // Returns the lowest free lane, counting from 0.
+  // Pre: events are given in order of their start.
   std::size_t take(const TraceEvent& event) {
     for (; !busy_.empty() && busy_.top().first <= event.start; busy_.pop()) {
       free_.insert(busy_.top().second);
@@ -102,7 +106,8 @@ class TraceWriter {
   }
 
  private:
-  // Perfetto takes ids as Linux does: no two threads share one, and the first has its process's.
+  // Perfetto treats ids as Linux does: thread ids are unique across processes, and the first thread
+  // of a process has the process's id.
   void add_device(std::string_view device, const std::vector<TraceEvent>& events) {
     const double process = next_id_;
     add_name("process_name", process, process, device);

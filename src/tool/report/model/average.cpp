@@ -17,7 +17,7 @@ void Average::add(const std::vector<Section>& sections, double weight) {
   weight_ += weight;
   std::map<SectionKey, std::size_t> seen;
   for (const Section& section : sections) {
-    // There is one run, whatever it is called.
+    // The runs of all profiles are matched, even if their subgraphs have different names.
     const std::string_view name = section.role == Role::run ? "" : section.name;
     const std::size_t repeat = seen[{section.role, name, 0}]++;
     const auto [position, is_new] =
@@ -28,6 +28,7 @@ void Average::add(const std::vector<Section>& sections, double weight) {
       own_weights_.push_back(0);
     }
     Section& sum = sums_[position->second];
+    // Keep the slowest, which becomes unknown for good once any profile lacks it.
     if (!section.slowest_run ||
         (sum.slowest_run && section.slowest_run->time > sum.slowest_run->time)) {
       sum.slowest_run = section.slowest_run;
@@ -49,20 +50,22 @@ void Average::add_rows(const Section& section, std::size_t position, double weig
     const auto [entry, is_new] =
         row_positions_.try_emplace({position, row.name, row.type, row.call_site, repeat},
                                    sums.size());
-    if (is_new)
-      sums.push_back({row.name, row.stem, row.type, row.call_site, {}, {}, 0, row.op_count});
+    if (is_new) {
+      sums.push_back({row.name, row.stem, row.type, row.call_site, {}, {}, {}, row.op_count});
+    }
     Row& sum = sums[entry->second];
     merge_call_details(row, weight, sum);
     for (const Metric metric : all_metrics) sum.figures[metric] += weight * row.figures[metric];
     if (row.calls) sum.calls = sum.calls.value_or(0) + weight * *row.calls;
     const double time = row.figures[Metric::time];
-    *sum.stddev += weight * time * time;
     variances_[position].resize(sums.size());
-    Variance& variance = variances_[position][entry->second];
+    VarianceSums& variance = variances_[position][entry->second];
+    variance.squared_times += weight * time * time;
     variance.weight += weight;
-    if (!row.stddev && weight != 1) continue;  // a single run is known not to vary
-    variance.sum += weight * std::pow(row.stddev.value_or(0), 2);
-    variance.known_weight += weight;
+    // A profile of a single run needs no recorded deviation: its variance is 0.
+    if (!row.stddev && weight != 1) continue;
+    variance.recorded += weight * std::pow(row.stddev.value_or(0), 2);
+    variance.recorded_weight += weight;
   }
 }
 
@@ -70,15 +73,18 @@ std::vector<Section> Average::finish() && {
   if (sums_.empty()) return {Section()};
   for (std::size_t i = 0; i != sums_.size(); ++i) {
     const double weight = has_own_runs(sums_[i]) ? own_weights_[i] : weight_;
-    const Variance* variance = variances_[i].data();
+    const VarianceSums* variance = variances_[i].data();
     for (Row& row : sums_[i].rows) {
       for (const Metric metric : all_metrics) row.figures[metric] /= weight;
       if (row.calls) *row.calls /= weight;
       if (row.parts) row.parts = {row.parts->cpu / weight, row.parts->accelerator / weight};
       const double within =
-          variance->sum == 0 ? 0 : variance->sum * (variance->weight / variance->known_weight);
+          variance->recorded == 0
+              ? 0
+              : variance->recorded * (variance->weight / variance->recorded_weight);
       const double time = row.figures[Metric::time];
-      row.stddev = std::sqrt(std::max(0.0, (*row.stddev + within) / weight - time * time));
+      row.stddev =
+          std::sqrt(std::max(0.0, (variance->squared_times + within) / weight - time * time));
       ++variance;
     }
   }

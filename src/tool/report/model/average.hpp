@@ -1,4 +1,4 @@
-// Several profiles of one model, as one.
+// Computes the weighted mean of the sections of several profiles of one model.
 #pragma once
 
 #include <cstddef>
@@ -11,32 +11,39 @@
 
 namespace profwire::tool::report {
 
-// The mean for one run. A row counts as zero in a profile that lacks it, so that the rows still add
-// up to the mean of the totals. Another signature has its own runs, and is the mean of those.
+// A row counts as zero in a profile that lacks it, so that the rows still add up to the mean of the
+// totals. The sections of another signature are the exception: they are weighted by that
+// signature's own runs, and only over the profiles that have them.
 class Average {
  public:
-  // `weight` is the number of runs behind the sections. Pre: their places are in one Tree.
+  // Adds one profile's sections. `weight` is its number of runs.
+  // Pre: the call sites of all the profiles are ids in the same Tree.
   void add(const std::vector<Section>& sections, double weight);
   std::vector<Section> finish() &&;
 
  private:
-  // Section, name, type and place, and how many rows before it in its profile had the same.
+  // Rows are matched by their section's position, name, type and call site. The last number tells
+  // apart rows that share all four: it is 0 for the first in a profile, 1 for the second, and so
+  // on. Sections are matched in the same way, by role and name.
   using RowKey = std::tuple<std::size_t, std::string_view, std::string_view, Tree::Id, std::size_t>;
   using SectionKey = std::tuple<Role, std::string_view, std::size_t>;
 
   void add_rows(const Section& section, std::size_t position, double weight);
 
-  // Within the profiles. One that does not give it is taken to vary as those that do.
-  struct Variance {
-    double sum = 0;
-    double known_weight = 0;
-    double weight = 0;
+  // The weighted sums from which a row's standard deviation is computed. Its variance is the
+  // variance between the profiles' times plus the mean of the variances that they recorded. A
+  // profile that recorded none is assumed to vary as much as those that did.
+  struct VarianceSums {
+    double squared_times = 0;    // the sum of weight * time²
+    double recorded = 0;         // the sum of weight * stddev²
+    double recorded_weight = 0;  // the weight of the profiles whose stddev is known
+    double weight = 0;           // the weight of the profiles that have the row
   };
 
-  // Weighted sums; in place of a spread, that of the time's square.
+  // Until finish(), the figures, calls and parts of these rows are weighted sums.
   std::vector<Section> sums_;
-  std::vector<std::vector<Variance>> variances_;  // for each row of each
-  std::vector<double> own_weights_;               // for each
+  std::vector<std::vector<VarianceSums>> variances_;  // indexed by section, then by row
+  std::vector<double> own_weights_;                   // indexed by section
   std::map<SectionKey, std::size_t> section_positions_;
   std::map<RowKey, std::size_t> row_positions_;
   double weight_ = 0;

@@ -1,6 +1,7 @@
 #include "tool/report/model/profile.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace profwire::tool::report {
 namespace {
@@ -9,7 +10,7 @@ void drop_if_unusable(std::optional<double>& value) {
   if (value && !is_usable(*value)) value.reset();
 }
 
-// A file from before tfprof had the parts leaves them at zero.
+// A file from a tfprof that did not yet split an op's time has a time, but zeros for both parts.
 void drop_unusable_parts(Row& row) {
   if (!row.parts) return;
   const auto [cpu, accelerator] = *row.parts;
@@ -23,6 +24,12 @@ double total_of(const std::vector<Row>& rows, Metric metric) {
   CompensatedSum sum;
   for (const Row& row : rows) sum.add(row.figures[metric]);
   return sum.value();
+}
+
+std::size_t op_count_of(const std::vector<Row>& rows) {
+  std::size_t count = 0;
+  for (const Row& row : rows) count += row.op_count;
+  return count;
 }
 
 std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint64_t runs) {
@@ -49,7 +56,7 @@ void finish_reading(Profile& profile) {
         double& figure = row.figures[metric];
         if (!is_usable(figure)) ++profile.unusable_figures[metric];
         if (!is_usable(figure) || figure == 0) {
-          figure = 0;  // and not -0
+          figure = 0;  // this also turns -0 into 0
         } else {
           section.has_metric[metric] = true;
         }
@@ -73,6 +80,7 @@ std::optional<double> combined_stddev(std::optional<double> a, std::optional<dou
 }
 
 void merge_call_details(const Row& row, double weight, Row& sum) {
+  // A side that took no time may lack a detail without making it unknown.
   const auto join = [&](auto& of_sum, const auto& of_row, auto combine) {
     if (of_sum && of_row) {
       of_sum = combine(*of_sum, *of_row);

@@ -1,4 +1,4 @@
-// How a section of a profile relates to its run.
+// The roles that a section can have in a profile, and a table of what follows from each.
 #pragma once
 
 #include <cstdint>
@@ -10,27 +10,28 @@ namespace profwire::tool::report {
 
 enum class Role : std::uint8_t {
   run,
-  // The breakdowns, which are no addition to the run:
-  subgraph,
-  nested_events,
-  delegate,
-  ops_stats,
-  signature,  // a subgraph that no op could have called
-  signature_subgraph,
-  initialization,
-  subgraph_initialization,
+  // The rest are breakdowns.
+  subgraph,                 // called by an op of the run, such as WHILE
+  nested_events,            // events that a device recorded inside other events
+  delegate,                 // the ops inside a TFLite delegate
+  ops_stats,                // Caffe2's second list of the run's ops
+  signature,                // a subgraph that no op could have called
+  signature_subgraph,       // called by an op of such a subgraph
+  initialization,           // what ran once, before the runs
+  subgraph_initialization,  // the part of that in other subgraphs and in delegates
   count,
 };
 
+// Whether the run's total already includes a section's time, and if not, why.
 enum class Accounting : std::uint8_t { in_the_total, beside_the_total, before_the_runs };
 
 struct RoleSpec {
   Role id;
-  std::string_view kind;   // for programs
-  std::string_view title;  // where it ends in a space, the section's name follows
-  std::string_view remark;
+  std::string_view kind;    // the value of "kind" in JSON
+  std::string_view title;   // if it ends in a space, the section's name is appended
+  std::string_view remark;  // printed after the title
   Accounting accounting;
-  bool is_subgraph;  // of the model, in a run
+  bool is_subgraph;  // whether its rows are nodes of the model's graph
 };
 
 inline constexpr RoleSpec role_specs[] = {

@@ -12,7 +12,7 @@
 namespace profwire::tool::report {
 namespace {
 
-// Rows that each stand for several.
+// Adds up rows into groups, each of which becomes one row.
 class Groups {
  public:
   std::size_t size() const { return groups_.size(); }
@@ -24,6 +24,8 @@ class Groups {
 
   void add(std::size_t position, const Row& row) {
     Row& group = groups_[position];
+    // A group's first call is that of the op that runs first, whereas merge_call_details() would
+    // keep the slowest of the first calls.
     const bool runs_first = row.run_order && (!group.run_order || row.run_order < group.run_order);
     const std::optional<double> first = (runs_first ? row : group).call_times.first;
     merge_call_details(row, 1, group);
@@ -60,7 +62,7 @@ std::vector<Row> rows_by_type(const std::vector<Row>& rows) {
 }
 
 std::string scope_name(const Tree& tree, Tree::Id id, Hierarchy hierarchy) {
-  // A Python line has slashes of its own.
+  // A Python line may have slashes in its file name, so it needs another separator.
   const char* const separator = hierarchy == Hierarchy::call_site ? " > " : "/";
   std::string name;
   for (const Tree::Id step : path_to(tree, id)) {
@@ -73,6 +75,7 @@ std::vector<Row> rows_by_scope(const Profile& profile, const std::vector<Row>& r
                                std::size_t depth, TextStore& texts) {
   const Stacks stacks = build_stacks(profile, rows);
   const Tree& tree = stacks.tree;
+  // A frame's scope is its ancestor at `depth`, or the frame itself if it is no deeper.
   std::vector<Tree::Id> scope_of(tree.size());
   for (Tree::Id id = 1; id != tree.size(); ++id) {
     scope_of[id] = tree[id].depth <= depth ? id : scope_of[tree[id].parent];
@@ -90,15 +93,16 @@ std::vector<Row> rows_by_scope(const Profile& profile, const std::vector<Row>& r
 
 }  // namespace
 
-// Only the last star ever needs to take more text, so the work is at most the product of the sizes.
+// After a mismatch, the most recent star takes one more character and matching resumes behind it.
+// Earlier stars never need to be revisited, so the work is at most the product of the two sizes.
 bool matches_glob(std::string_view pattern, std::string_view text) {
   const auto after_character = [text](std::size_t at) {
     for (++at; at != text.size() && detail::is_continuation(text[at]);) ++at;
     return at;
   };
-  std::size_t next = 0;                   // in the pattern
-  std::optional<std::size_t> after_star;  // likewise
-  std::size_t star_ends_at = 0;           // in the text
+  std::size_t next = 0;                   // the position in the pattern
+  std::optional<std::size_t> after_star;  // the position in the pattern after the last star
+  std::size_t star_ends_at = 0;           // where that star's match ends in the text
   for (std::size_t at = 0; at != text.size();) {
     const bool has_more = next != pattern.size();
     if (has_more && pattern[next] == '*') {
@@ -141,8 +145,9 @@ double kept_in_breakdowns(const Profile& profile, Accounting accounting, const S
                           Metric metric) {
   CompensatedSum sum;
   for (const Section& section : profile.sections) {
-    if (!section.is_inside_other_ops() || role_spec(section.role).accounting != accounting)
+    if (!section.is_inside_other_ops() || role_spec(section.role).accounting != accounting) {
       continue;
+    }
     for (const Row& row : section.rows) {
       if (selection.keeps(row)) sum.add(row.figures[metric]);
     }

@@ -17,7 +17,9 @@ struct CodeRange {
   std::size_t columns;
 };
 
-// Whole blocks, so not exact. Where one is mixed it counts as wide: a short line does not wrap.
+// The code points that are not one column wide, approximated by whole ranges. A range of mixed
+// widths counts as wide, because overestimating only makes a line short, and underestimating makes
+// it wrap.
 constexpr CodeRange uncommon_widths[] = {
     {0x0300, 0x036F, 0},   {0x1100, 0x115F, 2}, {0x1AB0, 0x1AFF, 0},   {0x1DC0, 0x1DFF, 0},
     {0x200B, 0x200D, 0},   {0x20D0, 0x20FF, 0}, {0x231A, 0x232A, 2},   {0x23E9, 0x23F3, 2},
@@ -51,7 +53,7 @@ std::string_view suffix_that_fits(std::string_view text, std::size_t columns) {
   return text;
 }
 
-// At a / where that does not waste much room.
+// Cuts off the start of the text. The rest begins at a slash if there is one in its first third.
 std::string cut_start(std::string_view text, std::size_t columns) {
   if (display_width(text) <= columns) return std::string(text);
   if (columns == 0) return {};
@@ -60,7 +62,8 @@ std::string cut_start(std::string_view text, std::size_t columns) {
   return "…" + std::string(slash <= tail.size() / 3 ? tail.substr(slash) : tail);
 }
 
-// TFLite's "[a/b/c;fused/d, e]:3". The first output's last two parts name the layer and the op.
+// Shortens a TFLite name such as "[a/b/c;fused/d, e]:3", which lists the op's outputs, to
+// "[…/b/c…]:3". The last two parts of the first output name the layer and the op.
 std::string cut_output_list(std::string_view outputs, std::string_view index, std::size_t columns) {
   const std::string_view first = outputs.substr(0, outputs.find_first_of(";,"));
   const std::size_t last_slash = first.rfind('/');
@@ -113,11 +116,15 @@ std::string cut_middle(std::string_view text, std::size_t columns) {
 std::string cut_op_name(std::string_view name, std::size_t columns) {
   if (display_width(name) <= columns) return std::string(name);
   const auto [stem, index] = split_index(name);
-  if (index.empty() || columns < index.size() + 8) return cut_start(name, columns);
+  // The forms below need room for their punctuation and for a few letters of the name.
+  constexpr std::size_t min_columns_for_stem = 8;
+  if (index.empty() || columns < index.size() + min_columns_for_stem) {
+    return cut_start(name, columns);
+  }
   if (starts_with(stem, "[") && stem.back() == ']') {
     return cut_output_list(stem.substr(1, stem.size() - 2), index, columns);
   }
-  // "Delegate/Convolution (NHWC, F32) DWConv:4" matters at both ends of its last part.
+  // In a name like "Delegate/Convolution (NHWC, F32) DWConv:4", both ends of the last part matter.
   const std::size_t slash = name.rfind('/');
   if (slash == std::string_view::npos) return cut_middle(name, columns);
   return "…" + cut_middle(name.substr(slash), columns - 1);

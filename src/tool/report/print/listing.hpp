@@ -1,4 +1,5 @@
-// What top and diff have in common: which rows show, and how they are named.
+// What the output of top and diff has in common: how many rows are shown, and the shared columns,
+// keys and phrases.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +15,7 @@
 
 namespace profwire::tool::report {
 
-// Without -n.
+// These are the limits when -n is not given. They keep a table to about a screenful.
 inline constexpr std::size_t rows_in_a_table = 20;
 inline constexpr std::size_t rows_in_a_breakdown = 5;
 inline constexpr std::size_t breakdowns_in_a_table = 8;
@@ -46,7 +47,8 @@ inline std::string more_rows_text(std::size_t count) {
   return "… " + with_commas(static_cast<double>(count)) + " more";
 }
 
-// As in "Delegate/CONV_2D:4", "net___4___Conv" and "AllocateTensors/0".
+// Whether the name already shows the type, so that a TYPE column would add nothing. Examples are
+// "Delegate/CONV_2D:4", "net___4___Conv" and "AllocateTensors/0".
 inline bool name_tells_type(std::string_view name, std::string_view type) {
   if (name == type) return true;
   const std::string_view stem = split_index(name).stem;

@@ -36,6 +36,7 @@ std::string with_commas_trimmed(double value, int decimals) {
 }
 
 std::string percent(double share) {
+  // With one decimal, a tiny share would round to "0.0%", and nearly all to the wider "100.0%".
   if (share > 0 && share < 0.0005) return "<0.1%";
   return with_commas(100 * share, share < 0.9995 ? 1 : 0) + "%";
 }

@@ -7,8 +7,9 @@
 namespace profwire::tool::report {
 namespace {
 
-// JSON lets DEL and the other controls above ASCII stand as they are, and a terminal obeys them.
-// safe_text() spells all but DEL as JSON does.
+// JSON allows DEL and the control characters above ASCII unescaped, but a terminal would obey them.
+// safe_text() turns the latter into valid JSON escapes. Its spelling of DEL is not valid JSON, so
+// DEL is escaped here first.
 std::string json_text(std::string_view text) {
   std::string quoted;
   const auto keep = [&quoted](Bytes piece) {
@@ -56,7 +57,7 @@ std::string csv_values(const Record& record) {
   return line;
 }
 
-// Without the braces.
+// Returns the members of an object, without the braces around them.
 std::string json_entries(const Record& record) {
   std::string text;
   for (const KeyValue& entry : record) {

@@ -1,4 +1,4 @@
-// Rows for programs to read, as JSON or CSV, with every digit.
+// Writes records, which are lists of keys and values, as JSON or CSV. Numbers keep every digit.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace profwire::tool::report {
 
-// Nothing is null in JSON and an empty cell in CSV. Pre: a number is finite.
+// std::monostate is written as null in JSON and as an empty cell in CSV. A number must be finite.
 using RecordValue = std::variant<std::monostate, bool, double, std::string_view>;
 
 inline RecordValue value_or_null(std::optional<double> number) {
@@ -37,7 +37,8 @@ void write_csv_values(const Record& record, Output& output);
 
 enum class JsonLayout : std::uint8_t { indented, one_line };
 
-// Keeps each record on one line. Inside an array, keys are left out.
+// Writes JSON as it goes, with each record on one line. A `key` is ignored inside an array and at
+// the top level.
 class JsonWriter {
  public:
   explicit JsonWriter(Output& output, JsonLayout layout = JsonLayout::indented)
@@ -47,11 +48,11 @@ class JsonWriter {
   void begin_array(std::string_view key) { begin(key, '[', ']'); }
   void end();
 
-  // Into the open object.
+  // Adds the record's keys and values to the object that is open.
   void add_entries(const Record& record);
-  // As an object of its own.
+  // Adds the record as an object of its own.
   void add_record(const Record& record, std::string_view key = {});
-  // The same, with one more record as its last value.
+  // Adds the record to the open array, with `inner` as a nested object after its other values.
   void add_record_with(const Record& record, std::string_view inner_key, const Record& inner);
 
  private:
@@ -61,8 +62,8 @@ class JsonWriter {
 
   Output& output_;
   JsonLayout layout_;
-  std::string closers_;
-  bool is_first_ = true;
+  std::string closers_;   // the closing bracket of each open object or array
+  bool is_first_ = true;  // whether the innermost of those is still empty
 };
 
 }  // namespace profwire::tool::report

@@ -15,16 +15,27 @@ using ColumnKind = Column::Kind;
 constexpr std::size_t column_gap = 2;
 constexpr std::size_t max_bar_width = 20;
 constexpr std::size_t max_type_width = 40;
+// Names get this much, if they need it, before spare room is shared among the columns.
 constexpr std::size_t preferred_name_width = 42;
 
+// Below these widths, a column is better left out than squeezed.
+constexpr std::size_t min_bar_width = 6;
+constexpr std::size_t min_type_width = 17;  // fits DEPTHWISE_CONV_2D
+constexpr std::size_t min_name_width = 20;
+
+// A narrower terminal cannot spare the columns to indent a wrapped sentence.
+constexpr std::size_t min_width_to_indent = 20;
+constexpr std::size_t hanging_indent = 4;
+
 std::string styled(std::string_view text, Style style, bool color) {
+  // These are the ANSI codes for the values of Style, in order.
   constexpr const char* codes[] = {"", "2", "1", "36", "31", "32"};
   if (!color || style == Style::plain || text.empty()) return std::string(text);
   const std::string code = codes[static_cast<std::size_t>(style)];
   return "\x1b[" + code + "m" + std::string(text) + "\x1b[0m";
 }
 
-// Anything above zero shows.
+// Draws a bar in eighths of a column. Any fill above zero gets at least one eighth.
 std::string bar_of(double fill, std::size_t width) {
   constexpr const char* partial[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   if (fill <= 0) return {};
@@ -35,13 +46,12 @@ std::string bar_of(double fill, std::size_t width) {
   return bar + partial[eighths % 8];
 }
 
-// Below this, a column is better left out than squeezed.
 std::size_t min_useful_width(ColumnKind kind, std::size_t natural) {
   switch (kind) {
-    case ColumnKind::bar: return std::min<std::size_t>(natural, 6);
-    case ColumnKind::op_type: return std::min<std::size_t>(natural, 17);
+    case ColumnKind::bar: return std::min(natural, min_bar_width);
+    case ColumnKind::op_type: return std::min(natural, min_type_width);
     case ColumnKind::type_name:
-    case ColumnKind::op_name: return std::min<std::size_t>(natural, 20);
+    case ColumnKind::op_name: return std::min(natural, min_name_width);
     default: return natural;
   }
 }
@@ -56,7 +66,7 @@ std::size_t line_width(const std::vector<std::size_t>& widths) {
 
 void write_sentence(const std::vector<Cell>& parts, Output& output) {
   const Display& display = output.display();
-  const std::string indent(display.width >= 20 ? 4 : 0, ' ');
+  const std::string indent(display.width >= min_width_to_indent ? hanging_indent : 0, ' ');
   std::size_t used = 0;
   for (const Cell& part : parts) {
     const std::string text = safe_text(part.text);
@@ -105,7 +115,8 @@ std::vector<std::size_t> TextTable::natural_widths(std::size_t room) const {
     for (const Line& line : lines_) {
       if (line.kind != LineKind::row) continue;
       const Cell& cell = line.cells[i];
-      // A name that cannot fit in any case should claim no more than its short form needs.
+      // A name that is too long to fit in any case claims only the width of its shortened form,
+      // which is cut to three fifths of the terminal or to the preferred width, whichever is more.
       const bool is_cut = room != 0 && columns_[i].kind == ColumnKind::op_name;
       const std::size_t width = display_width(
           is_cut ? cut_op_name(cell.text, std::max(preferred_name_width, room * 3 / 5))
@@ -118,6 +129,8 @@ std::vector<std::size_t> TextTable::natural_widths(std::size_t room) const {
   return widths;
 }
 
+// Starts each column at its minimum width, drops columns until the line fits, squeezes the rest
+// from the right if it still does not, and then shares out any spare room.
 std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
   const std::vector<std::size_t> natural = natural_widths(room);
   std::vector<std::size_t> widths(natural.size());
@@ -127,7 +140,7 @@ std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
   const std::size_t names = widths.size() - 1;
   const std::size_t wanted = std::min(natural[names], preferred_name_width) - widths[names];
   for (int order = 1; order <= static_cast<int>(widths.size()); ++order) {
-    // The first to leave is not worth a shorter name.
+    // The least important columns are dropped even just to give the names their preferred width.
     const std::size_t reserved = order == 1 ? wanted : 0;
     for (std::size_t i = 0; i != widths.size(); ++i) {
       if (columns_[i].drop_order == order && line_width(widths) + reserved > room) widths[i] = 0;
@@ -137,7 +150,7 @@ std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
   for (std::size_t i = widths.size(); i-- != 0;) {
     while (widths[i] != 0 && line_width(widths) > room) --widths[i];
   }
-  // Spare room goes round, and most of it to the names.
+  // Share out the spare room in rounds, in which the names get three columns and the others one.
   for (bool grew = true; grew;) {
     grew = false;
     for (std::size_t i = widths.size(); i-- != 0;) {
@@ -154,7 +167,7 @@ std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
 std::string TextTable::render(const Line& line, const std::vector<std::size_t>& widths,
                               bool color) const {
   std::string text;
-  std::size_t spaces = 0;  // owed, so that no line ends in them
+  std::size_t spaces = 0;  // written only before text, so that no line ends in spaces
   for (std::size_t i = 0; i != columns_.size(); ++i) {
     if (widths[i] == 0) continue;
     const Cell& cell = line.cells[i];

@@ -10,14 +10,12 @@ std::string breakdown_title(const Section& section) {
   std::string title(role_spec(section.role).title);
   if (title.back() != ' ') return title;
   if (!section.name.empty()) return title.append(section.name);
-  // Only a delegate has no name.
+  // Only a delegate's section can lack a name.
   return section.role == Role::delegate ? "Delegate" : title + "a delegate";
 }
 
 std::string describe_profile(const Profile& profile) {
-  const Section& run = profile.run();
-  std::size_t ops = 0;
-  for (const Row& row : run.rows) ops += row.op_count;
+  const std::size_t ops = op_count_of(profile.run().rows);
   std::string text;
   if (!profile.model_name.empty()) text.append(profile.model_name).append(" · ");
   if (ops != 0) text += counted(ops, "op") + " · ";

@@ -1,4 +1,4 @@
-// What reports call a profile, its sections and its rows.
+// The names under which reports show a profile, its sections and its rows.
 #pragma once
 
 #include <string>
@@ -14,10 +14,10 @@ inline std::string shown_name(std::string_view name) {
   return std::string(name.empty() ? "(unnamed)" : name);
 }
 
-// "Subgraph while_body".
+// Returns a title such as "Subgraph while_body".
 std::string breakdown_title(const Section& section);
 
-// "65 ops · 20 runs · TFLite".
+// Returns a summary such as "65 ops · 20 runs · TFLite".
 std::string describe_profile(const Profile& profile);
 
 }  // namespace profwire::tool::report

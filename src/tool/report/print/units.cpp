@@ -31,9 +31,12 @@ struct ScaledFigure {
   std::string_view symbol;
 };
 
-// `value` is in the first of the symbols, each of which is `step` times the one before.
+// Chooses the first symbol in which the value rounds to less than 1,000, or else the last. `value`
+// is in the unit of the first symbol, and each later unit is `step` times the one before.
 ScaledFigure scale_up(double value, double step, std::initializer_list<std::string_view> symbols,
                       int digits) {
+  // Whether `number` is still below 10^power when rounded to `digits` significant digits. With
+  // three digits, 999.6 is not below 1,000.
   const auto rounds_below = [digits](double number, int power) {
     return number < std::pow(10, power) - std::pow(10, power - digits) / 2;
   };

@@ -1,4 +1,4 @@
-// A metric's figures with their units, in words and as keys.
+// Formats a metric's figures with their units, and names the JSON and CSV keys that hold them.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace profwire::tool::report {
 
-// As the flags spell them.
+// These return the names that --metric and --by accept.
 std::string_view metric_name(Metric metric);
 std::string_view grouping_name(Grouping by);
 
@@ -19,18 +19,19 @@ struct Unit {
 
   bool is_ticks() const { return metric == Metric::time && time_is_ticks; }
 
-  // "time_us" and "total_us", or "flops" and "total_flops".
+  // The keys of a row's figure and of a total, such as "time_us" and "total_us".
   std::string_view row_key() const;
   std::string_view total_key() const;
-  // Ends the other keys that hold such a figure: "us", as in "change_us".
+  // The end of any other key that holds such a figure: "us", as in "change_us".
   std::string_view key_suffix() const;
   std::string_view heading() const;
 
-  // For a column that heading() stands over: three digits, and the unit padded to one width.
+  // Formats a figure for a table: three significant digits, and a unit padded to a fixed width.
   std::string cell(double figure) const;
-  // For a sentence: "14.554 ms", "1,204 ticks", "25.557 M parameters".
+  // Formats a figure for a sentence: "14.554 ms", "1,204 ticks" or "25.557 M parameters".
   std::string phrase(double figure, int digits = 5) const;
-  // "14,553.8 µs"; empty where that would add nothing to phrase().
+  // Formats a figure in its base unit, as in "14,553.8 µs". The result is empty where that would
+  // add nothing to phrase().
   std::string in_full(double figure) const;
 };
 

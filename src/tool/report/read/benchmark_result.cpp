@@ -12,8 +12,9 @@
 namespace profwire::tool::report {
 namespace {
 
-// By way of the float's shortest digits, so that 0.0634 ms is 63.4 µs and not 63.40000033.
-// Pre: it is finite and not negative.
+// Multiplying would expose the float's rounding error: 0.0634 ms would become 63.40000033 µs. This
+// prints the float's shortest digits and parses "0.0634e3" instead, which gives 63.4.
+// Pre: `milliseconds` is finite and not negative.
 double milliseconds_to_microseconds(float milliseconds) {
   char digits[64];
   char* const end =
@@ -36,7 +37,7 @@ ResultFigures figures_of(const tflite_benchmark::BenchmarkResult& result) {
   };
   const auto time = [&usable](Optional<float> field) -> std::optional<double> {
     if (!usable(field)) return std::nullopt;
-    return milliseconds_to_microseconds(std::fabs(*field));  // not -0
+    return milliseconds_to_microseconds(std::fabs(*field));  // fabs turns -0 into 0
   };
   const auto footprint = [](Optional<std::int64_t> kib) {
     return kib ? std::optional(1024 * static_cast<double>(*kib)) : std::nullopt;
@@ -64,7 +65,7 @@ ResultFigures figures_of(const tflite_benchmark::BenchmarkResult& result) {
   const tflite_benchmark::MemoryMetrics& memory = *result.memory_metrics;
   figures.init_footprint = footprint(memory.init_footprint_kb);
   figures.overall_footprint = footprint(memory.overall_footprint_kb);
-  // The monitor has -1 for a peak that it did not measure.
+  // benchmark_model writes -1 for a peak that it did not measure.
   if (*memory.peak_mem_mb <= 0) return figures;
   if (const auto mib = usable(memory.peak_mem_mb)) figures.peak_memory = std::round(*mib * 0x1p20);
   return figures;

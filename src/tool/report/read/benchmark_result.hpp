@@ -1,4 +1,4 @@
-// What a BenchmarkResult measured, in microseconds and bytes.
+// Extracts the measurements of a BenchmarkResult, converted to microseconds and bytes.
 #pragma once
 
 #include <optional>
@@ -7,14 +7,15 @@
 
 namespace profwire::tool::report {
 
-// A figure is empty where it is unset, is no usable number, or stands for "not measured".
+// A figure is empty if its field is unset, is not a usable number, or holds a placeholder for "not
+// measured".
 struct ResultFigures {
   std::optional<double> runs, mean, stddev, min, max, median, p5, p95;
   std::optional<double> warmup_runs, warmup_mean, first_inference;
   std::optional<double> init;
   std::optional<double> init_footprint, overall_footprint;  // negative if the process shrank
   std::optional<double> peak_memory;
-  bool has_unusable = false;
+  bool has_unusable = false;  // whether a figure was left out for being unusable
 };
 
 ResultFigures figures_of(const tflite_benchmark::BenchmarkResult& result);

@@ -1,3 +1,4 @@
+// Reads Caffe2's ProfDAGProtos, which has an entry for each op or for each op type.
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -10,7 +11,8 @@
 namespace profwire::tool::report {
 namespace {
 
-// The type in <net>___<index>___<type>. The net's name may hold the separator too.
+// Returns the type in a name of the form <net>___<index>___<type>. It searches from the right,
+// because the net's name may contain the separator too.
 std::optional<std::string_view> type_in_op_name(std::string_view name) {
   constexpr std::string_view separator = "___";
   for (std::size_t end = name.rfind(separator); end != std::string_view::npos && end != 0;
@@ -24,7 +26,8 @@ std::optional<std::string_view> type_in_op_name(std::string_view name) {
   return std::nullopt;
 }
 
-// The writer that sets execution_time and output_profile calls ops by their own names.
+// The Caffe2 profiler that sets execution_time and output_profile uses the op's own name, and not
+// the form above.
 bool has_its_own_name(const prof_dag::ProfDAGProto& stat) {
   return stat.execution_time || !stat.output_profile.empty();
 }
@@ -44,6 +47,7 @@ Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
     row.op_count = section.has_ops ? 1 : 0;
     if (section.has_ops) row.run_order = static_cast<double>(section.rows.size() - 1);
 
+    // `mean` is a required field, so a writer may set it to 0 and put the time in execution_time.
     const bool uses_execution_time = *stat.mean == 0 && stat.execution_time->mean;
     const Optional<float> mean = uses_execution_time ? stat.execution_time->mean : stat.mean;
     const Optional<float> stddev = uses_execution_time ? stat.execution_time->stddev : stat.stddev;

@@ -1,12 +1,10 @@
-// Which figures of its profiles a command shows.
+#include "tool/report/read/choose.hpp"
+
 #include <algorithm>
 #include <string>
 
-#include "formats/common/phrases.hpp"
-#include "tool/report/print/numbers.hpp"
-#include "tool/report/print/titles.hpp"
 #include "tool/report/print/units.hpp"
-#include "tool/report/read/read.hpp"
+#include "tool/report/read/warnings.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -47,13 +45,6 @@ void warn_of_unusable(const NamedProfile& named, Metric metric, Diagnostics& dia
 
 }  // namespace
 
-std::string unusable_figures_text(const Profile& profile, Metric metric) {
-  const std::size_t count = profile.unusable_figures[metric];
-  if (count == 0) return {};
-  return counted(count, std::string(metric_name(metric)) + " figure") +
-         " counted as 0: missing, negative, out of range or not a number";
-}
-
 std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
                                     std::optional<Metric> asked, Diagnostics& diagnostics) {
   const auto lacking = [&](Metric metric) {
@@ -81,17 +72,17 @@ std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
 
 std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profiles,
                                         std::optional<Grouping> asked, Diagnostics& diagnostics) {
-  const bool all_have_ops = std::all_of(profiles.begin(), profiles.end(), [](const auto& named) {
-    return offers_grouping(*named.profile, Grouping::op);
-  });
+  const auto all_offer = [&profiles](Grouping grouping) {
+    return std::all_of(profiles.begin(), profiles.end(), [grouping](const NamedProfile& named) {
+      return offers_grouping(*named.profile, grouping);
+    });
+  };
   const auto only_types = std::find_if(profiles.begin(), profiles.end(), has_only_types);
   const bool only_some_lack_ops = only_types != profiles.end() &&
                                   !std::all_of(profiles.begin(), profiles.end(), has_only_types);
-  const bool all_have_types = std::all_of(profiles.begin(), profiles.end(), [](const auto& named) {
-    return offers_grouping(*named.profile, Grouping::type);
-  });
-  const Grouping by = asked.value_or(
-      all_have_ops && !(only_some_lack_ops && all_have_types) ? Grouping::op : Grouping::type);
+  const bool defaults_to_ops =
+      all_offer(Grouping::op) && !(only_some_lack_ops && all_offer(Grouping::type));
+  const Grouping by = asked.value_or(defaults_to_ops ? Grouping::op : Grouping::type);
   for (const NamedProfile& named : profiles) {
     if (offers_grouping(*named.profile, by)) continue;
     const std::string where = " missing from this profile (" + std::string(named.profile->source);
@@ -115,36 +106,6 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
         "it has a row for each type and none for single ops, so the comparison is by type");
   }
   return by;
-}
-
-void warn_of_no_match(const NamedProfile& named, std::string_view filter,
-                      Diagnostics& diagnostics) {
-  const bool has_a_star = filter.find('*') != std::string_view::npos;
-  diagnostics.warning(named.file,
-                      "no op matches " + detail::quoted_excerpt(filter) +
-                          (named.profile->run().has_types
-                               ? "; a whole name or type"
-                               : "; the profile has no types, so a whole name") +
-                          " must match, in the same letter case" +
-                          (has_a_star ? "" : ", and * stands for any text"));
-}
-
-std::string reason_not_to_judge(const Profile& profile) {
-  if (const Doubt* const doubt = profile.doubts.find(Doubt::Kind::broken)) return doubt->text;
-  return profile.run().rows.empty() ? std::string(no_runs_text) : "";
-}
-
-void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,
-                              Diagnostics& diagnostics) {
-  std::size_t count = 0;
-  for (const Section& section : named.profile->sections) {
-    if (section.role != Role::run && role_spec(section.role).accounting == Accounting::in_the_total)
-      ++count;
-  }
-  if (count == 0) return;
-  diagnostics.note(named.file,
-                   "left out " + counted(count, "breakdown") +
-                       ", which would be counted twice; see " + std::string(elsewhere));
 }
 
 }  // namespace profwire::tool::report

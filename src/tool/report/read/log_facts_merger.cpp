@@ -14,7 +14,7 @@ void LogFactsMerger::add(const Profile& profile) {
   const LogFacts& next = *profile.log;
   LogFacts& log = log_ ? *log_ : log_.emplace();
   log.is_from_device = next.is_from_device;
-  log.dropped_events += std::min(next.dropped_events, UINT64_MAX - log.dropped_events);
+  log.dropped_events = saturating_add(log.dropped_events, next.dropped_events);
   log.arena_bytes = std::max(log.arena_bytes, next.arena_bytes);
   log.may_lack_its_start |= next.may_lack_its_start;
   log.may_lack_its_end |= next.may_lack_its_end;
@@ -38,7 +38,7 @@ void LogFactsMerger::add_whole_run(const WholeRun& next) {
   const auto runs = static_cast<double>(whole.runs);
   const auto more = static_cast<double>(next.runs);
   const auto mean = [&](double a, double b) { return (a * runs + b * more) / (runs + more); };
-  whole.runs += std::min(next.runs, UINT64_MAX - whole.runs);
+  whole.runs = saturating_add(whole.runs, next.runs);
   whole.mean = mean(whole.mean, next.mean);
   whole.min = std::min(whole.min, next.min);
   whole.max = std::max(whole.max, next.max);
@@ -51,7 +51,7 @@ void LogFactsMerger::add_benchmark_runs(const BenchmarkRuns& next) {
   BenchmarkRuns& all = benchmark_runs_ ? *benchmark_runs_ : benchmark_runs_.emplace();
   const auto runs = static_cast<double>(all.count);
   const auto more = static_cast<double>(next.count);
-  all.count += std::min(next.count, UINT64_MAX - all.count);
+  all.count = saturating_add(all.count, next.count);
   all.mean_us = (all.mean_us * runs + next.mean_us * more) / (runs + more);
   all.most_us = std::max(all.most_us, next.most_us);
 }

@@ -1,4 +1,5 @@
-// What several consoles say beside their rows, as one.
+// Merges what several console logs say besides their rows (whole runs, dropped events, the arena
+// and the tick rate) for the profile that is their mean.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,8 @@ namespace profwire::tool::report {
 class LogFactsMerger {
  public:
   void add(const Profile& profile);
+  // Stores the merged facts in `profile`, and adds a doubt if only some logs timed their whole
+  // runs.
   // Pre: add() has been called.
   void write_to(Profile& profile, Doubts& doubts) const;
 
@@ -20,7 +23,7 @@ class LogFactsMerger {
 
   std::optional<LogFacts> log_;
   std::optional<BenchmarkRuns> benchmark_runs_;
-  std::optional<std::uint64_t> tick_hz_;  // 0 unless all have the same
+  std::optional<std::uint64_t> tick_hz_;  // 0 unless all the profiles have the same rate
   std::optional<WholeRun> whole_run_;
   bool lacks_whole_run_ = false;
 };

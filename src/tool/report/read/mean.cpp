@@ -5,22 +5,23 @@
 #include <string>
 #include <utility>
 
-#include "formats/common/phrases.hpp"
 #include "tool/report/model/average.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/read/log_facts_merger.hpp"
+#include "tool/report/read/warnings.hpp"
 
 namespace profwire::tool::report {
 namespace {
 
-// What two inputs must share to have a mean.
+// How an input was measured. Inputs can be averaged only if they agree on this; `file` and `source`
+// are for the error.
 struct MeasuringMethod {
   std::string_view file;
   std::string_view producer;
   std::string_view source;
   std::string_view message_type;
   Hierarchy hierarchy;
-  std::optional<bool> is_from_device;  // only a log tells
+  std::optional<bool> is_from_device;  // known only for a console log
   bool in_ticks;
   bool has_times;
   bool has_only_types;
@@ -37,7 +38,7 @@ struct MeasuringMethod {
             profile.run().has_only_types()};
   }
 
-  // Empty if there is none.
+  // Describes the first difference, or returns an empty string if there is none.
   std::string difference_from(const MeasuringMethod& other) const {
     const bool is_other_view = producer == "tfprof" &&
                                (message_type != other.message_type || hierarchy != other.hierarchy);
@@ -62,13 +63,15 @@ double slowest_run_in(const Profile& profile) {
   return profile.run().slowest_run.value_or(SlowestRun{0}).time;
 }
 
-// Every message is read into the one profile, so that all share its texts and places.
+// Reads every message into the same Profile, so that all share its texts and call sites, and adds
+// each to the mean before reading the next. finish() then stores the mean in that Profile.
 class MeanReader {
  public:
   MeanReader(const ReportOptions& options, Profile& profile, Diagnostics& diagnostics)
       : options_(options), profile_(profile), diagnostics_(diagnostics) {}
 
-  // `is_alone` says that a message about it needs no name in front.
+  // Adds all the messages of one input. Unless `is_only_file`, the doubts that are kept for the
+  // gates start with the input's name.
   bool add(const Input& input, bool is_only_file) {
     const std::size_t count_before = measurements_.size();
     PerMetric<bool> has_metric;
@@ -76,18 +79,21 @@ class MeanReader {
       read_one_message(input, i, options_, profile_);
       if (profile_.run().rows.empty()) continue;
       if (measurements_.size() == count_before && !check_method(input)) return false;
-      for (const Metric metric : all_metrics)
+      for (const Metric metric : all_metrics) {
         has_metric[metric] |= profile_.run().has_metric[metric];
+      }
       add_measurement(input.name);
     }
     const std::size_t count = measurements_.size() - count_before;
-    for (const Metric metric : all_metrics)
+    for (const Metric metric : all_metrics) {
       some_input_lacks_[metric] |= count != 0 && !has_metric[metric];
+    }
     if (count != input.messages.size() && (count != 0 || !is_only_file)) {
       profile_.doubts.broken("leaving out " + counted(input.messages.size() - count, "message") +
                              " with no runs");
     }
     for (const Doubt& doubt : profile_.doubts) diagnostics_.warning(input.name, doubt.text);
+    // The input's own doubts were printed when it was loaded, so they are added only after that.
     profile_.doubts.add(input.doubts);
     for (const Doubt& doubt : std::exchange(profile_.doubts, {})) {
       doubts_.add(doubt.kind, is_only_file ? doubt.text : input.name + ": " + doubt.text);
@@ -104,8 +110,9 @@ class MeanReader {
                       "showing the mean of " + counted(measurements_.size(), noun) +
                           (runs_are_known_ ? ", weighted by their runs" : ""));
     // A figure that only some inputs have would count as zero in the others.
-    for (const Metric metric : all_metrics)
+    for (const Metric metric : all_metrics) {
       profile_.run().has_metric[metric] &= !some_input_lacks_[metric];
+    }
     Doubts doubts;
     log_facts_.write_to(profile_, doubts);
     add_doubts_about_inputs(doubts);
@@ -130,6 +137,8 @@ class MeanReader {
       return false;
     }
     has_several_sources_ |= method.source != first_method_.source;
+    // Only a log shows whether it is from a device, so later inputs are compared with the first
+    // log.
     if (!first_method_.is_from_device && method.is_from_device) first_method_ = method;
     return true;
   }
@@ -138,23 +147,26 @@ class MeanReader {
     const std::uint64_t runs = profile_.runs;
     Measurement& measurement = measurements_.emplace_back();
     measurement.weight = static_cast<double>(std::max<std::uint64_t>(runs, 1));
-    for (const Metric metric : all_metrics)
+    for (const Metric metric : all_metrics) {
       measurement.total[metric] = profile_.run().total(metric);
+    }
     average_.add(profile_.sections, measurement.weight);
     log_facts_.add(profile_);
     runs_are_known_ &= runs != 0 && runs <= UINT64_MAX - runs_;
-    runs_ += std::min(runs, UINT64_MAX - runs_);
+    runs_ = saturating_add(runs_, runs);
     has_unknown_runs_ |= runs == 0;
     fewest_rows_ = std::min(fewest_rows_, profile_.run().rows.size());
     if (profile_.run().total(Metric::time) == 0) input_without_time_ = name;
     const bool may_be_cut =
         profile_.log && (profile_.log->may_lack_its_start || profile_.log->may_lack_its_end);
-    if (may_be_cut)
+    if (may_be_cut) {
       shortest_maybe_cut_ = std::min(shortest_maybe_cut_, {profile_.run().rows.size(), name});
+    }
     slowest_ = std::max(slowest_, {slowest_run_in(profile_), name});
     if (model_name_.empty()) model_name_ = profile_.model_name;
-    if (!profile_.model_name.empty() && profile_.model_name != model_name_)
+    if (!profile_.model_name.empty() && profile_.model_name != model_name_) {
       other_model_name_ = profile_.model_name;
+    }
   }
 
   void add_doubts_about_inputs(Doubts& doubts) const {
@@ -162,8 +174,7 @@ class MeanReader {
       doubts.guessed("only some say how many runs they had, so each of the others counts as one");
     }
     if (!other_model_name_.empty()) {
-      doubts.guessed("the models' names differ: " + detail::quoted_excerpt(model_name_) + " and " +
-                     detail::quoted_excerpt(other_model_name_));
+      doubts.guessed(model_names_differ_text(model_name_, other_model_name_));
     }
     if (input_without_time_ && profile_.run().has_metric[Metric::time] &&
         profile_.run().total(Metric::time) != 0) {
@@ -197,13 +208,14 @@ class MeanReader {
   bool runs_are_known_ = true;
   bool has_unknown_runs_ = false;
   std::size_t fewest_rows_ = SIZE_MAX;
-  // Each with the name of its input.
+  // The name of an input whose total time is zero.
   std::optional<std::string_view> input_without_time_;
-  std::pair<std::size_t, std::string_view> shortest_maybe_cut_{SIZE_MAX,
-                                                               {}};  // in rows, if it may be cut
+  // The row count and name of the shortest log among those that may have been cut off.
+  std::pair<std::size_t, std::string_view> shortest_maybe_cut_{SIZE_MAX, {}};
+  // The time of the slowest run, and the name of its input.
   std::pair<double, std::string_view> slowest_{0, {}};
   std::string_view model_name_;
-  std::string_view other_model_name_;
+  std::string_view other_model_name_;  // a name that differs from the first, if any
 };
 
 std::string_view noun_for(const Inputs& files) {

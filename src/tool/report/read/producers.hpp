@@ -1,5 +1,8 @@
-// Each producer's counting rules, as docs/schemas.md tells them. Pre: `profile` has no rows, and
-// has its `in_ticks`, and its `log` if it came from one.
+// One read_message() for each message type that holds a profile. Each applies its producer's rules
+// for adding up figures, which docs/schemas.md describes.
+//
+// Pre, for all of them: `profile` has no rows, its `in_ticks` is set, and so is its `log` if the
+// message came from a console log.
 #pragma once
 
 #include "tool/common/file_types.hpp"
@@ -8,7 +11,8 @@
 namespace profwire::tool::report {
 
 struct ReadHints {
-  bool needs_ops = false;  // where a message has a list of ops beside one of types
+  // If a message has both a list of ops and a list of types, make the ops the run.
+  bool needs_ops = false;
 };
 
 void read_message(const tflite_profiling::BenchmarkProfilingData& message, const ReadHints& hints,
@@ -27,8 +31,9 @@ void read_message(const tfprof::ProfileProto& message, const ReadHints& hints, P
 void read_message(const tfprof::OpLogProto& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof_legacy::OpLog& message, const ReadHints& hints, Profile& profile);
 
-// For a list in which the producer gives no two rows one name. Where a message is nothing but that
-// list, this is the only sign that two were joined.
+// Adds a doubt if two rows have the same name. Use it where the producer's names are unique:
+// concatenated protobuf messages parse as one with the lists joined, and a repeated name may be the
+// only sign of that.
 void doubt_repeated_names(const Section& section, Profile& profile);
 
 }  // namespace profwire::tool::report

@@ -27,7 +27,8 @@ void note_signatures(std::string_view file, const Profile& profile, Diagnostics&
                        (more != 0 ? ", and so it is with " + std::to_string(more) + " more" : ""));
 }
 
-// Empty if the input can be shown as asked. `count` is that of the messages in all the inputs.
+// Returns why the input cannot be shown with these options, or an empty string if it can. `count`
+// is the number of messages in all the inputs.
 std::string reason_to_refuse(const Input& input, const ReportOptions& options, std::size_t count) {
   bool is_a_profile = false;
   for_each_file_type([&](auto type) {
@@ -89,7 +90,8 @@ void read_one_message(const Input& input, std::size_t index, const ReportOptions
       read_message(input.message<Message>(index), {options.by == Grouping::op}, profile);
     }
   });
-  // With another count, they are the warm-up's or another signature's.
+  // If the console timed another number of runs than the profile has, its timings belong to the
+  // warm-up or to another signature.
   const auto& timed = input.benchmark_runs;
   profile.benchmark_runs = timed && timed->count == profile.runs ? timed : std::nullopt;
   finish_reading(profile);

@@ -1,7 +1,7 @@
-// From an input to a profile, and to the figures in it that a command shows. Where a function here
-// returns nothing, it has said why.
+// Reads a command's inputs into a Profile.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,38 +15,24 @@ namespace profwire::tool::report {
 
 using Inputs = std::vector<const Input*>;
 
-// For messages; empty where there are several.
+// Returns the file name to put in front of a diagnostic, which is empty if there are several files.
 std::string_view name_of(const Inputs& files);
 
-// The result points into the files. Several files, dumps or messages are averaged. The doubts that
-// reading adds to the files' own are printed here.
+// Several files, dumps or messages are averaged. The result points into `files`; if it is empty, an
+// error has been printed. Doubts that arise while reading are printed here, but not those that the
+// files came with.
 std::optional<Profile> read_profile(const Inputs& files, const ReportOptions& options,
                                     Diagnostics& diagnostics);
 
-// The error for a profile that is_whole_model. `wanted_for` is a flag or a command.
+// Reads the input's message number `index` into `profile`, replacing its sections and its facts
+// about the runs. The texts and call sites are kept, and the doubts and unusable figures
+// accumulate, so that read_mean() can use one Profile for all messages.
+// Pre: the input's type is one that has a read_message().
+void read_one_message(const Input& input, std::size_t index, const ReportOptions& options,
+                      Profile& profile);
+
+// Returns the error for using a BenchmarkResult where ops are needed. `wanted_for` is the flag or
+// command that needs them.
 std::string lacks_ops_text(std::string_view wanted_for);
-
-struct NamedProfile {
-  std::string_view file;
-  const Profile* profile;
-};
-
-// What was asked for, or else the first that all the profiles carry. One with no rows fits any.
-std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
-                                    std::optional<Metric> asked, Diagnostics& diagnostics);
-std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profiles,
-                                        std::optional<Grouping> asked, Diagnostics& diagnostics);
-
-// Empty when there are none.
-std::string unusable_figures_text(const Profile& profile, Metric metric);
-
-// Why no gate may pass it; empty if it is whole.
-std::string reason_not_to_judge(const Profile& profile);
-
-void warn_of_no_match(const NamedProfile& named, std::string_view filter, Diagnostics& diagnostics);
-
-// For a result that holds the run alone. `elsewhere` is a flag or a command that shows them.
-void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,
-                              Diagnostics& diagnostics);
 
 }  // namespace profwire::tool::report

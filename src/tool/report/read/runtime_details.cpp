@@ -1,5 +1,5 @@
-// A ModelRuntimeDetails has its times on the graph's nodes. They are sorted into the message that
-// TFLite's profiler would have written, and read as that.
+// Reads a ModelRuntimeDetails, which has its times on the nodes of the model's graph. They are
+// copied into the ModelProfilingData that TFLite's profiler would have written, and that is read.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -26,7 +26,8 @@ bool is_timed(const Node& node) {
   return time.sum || time.avg;
 }
 
-// A node's name is its op's type, and its `type` is the number of that.
+// Despite the field names, a node's `name` is its op type, such as "ADD", and its `type` is the
+// numeric code of that type.
 void add_op(const Node& node, Repeated<OpProfileData>& ops, Profile& profile) {
   OpProfileData& op = ops.add(profile.arena);
   if (!clone(*node.op_profile_data, op, profile.arena).ok()) profile.doubts.broken("out of memory");
@@ -35,7 +36,8 @@ void add_op(const Node& node, Repeated<OpProfileData>& ops, Profile& profile) {
   op.name = borrow(profile.texts.keep(std::string(*node.name) + ':' + std::to_string(*node.id)));
 }
 
-// From the id of each node that a delegate replaced to that of the delegate's node.
+// Maps the id of each node that a delegate replaced to the id of the delegate's node. Either of the
+// two nodes may record the link.
 std::map<std::int32_t, std::int32_t> replacements_in(const RuntimeSubgraph& subgraph) {
   std::map<std::int32_t, std::int32_t> replacements;
   for (const Node& node : subgraph.nodes) {
@@ -48,7 +50,8 @@ std::map<std::int32_t, std::int32_t> replacements_in(const RuntimeSubgraph& subg
   return replacements;
 }
 
-// The nodes that a delegate replaced are a breakdown of its time, or count where it has none.
+// The nodes that a delegate replaced become a breakdown of the delegate's time. If the delegate's
+// node has no time, they count as ops of the subgraph instead.
 void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model, Profile& profile) {
   std::map<std::int32_t, const Node*> timed;
   for (const Node& node : subgraph.nodes) {
@@ -60,7 +63,7 @@ void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model, Pr
   own.subgraph_name = subgraph.name;
   own.subgraph_index = subgraph.subgraph_id;
   const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
-  std::map<std::int32_t, std::size_t> breakdowns;  // by the delegate's node
+  std::map<std::int32_t, std::size_t> breakdowns;  // a delegate's node id -> its position
   for (const Node& node : subgraph.nodes) {
     if (!is_timed(node)) continue;
     const auto replacement = replacements.find(*node.id);
@@ -78,13 +81,14 @@ void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model, Pr
   }
 }
 
+// Counts the ops on which the times and the execution plan disagree.
 struct PlanMismatches {
-  std::size_t untimed = 0;    // ops that run, and whose time is nowhere
-  std::size_t unplanned = 0;  // ops that have a time, and do not run
+  std::size_t untimed = 0;    // ops that the plan runs, but that have no time
+  std::size_t unplanned = 0;  // ops that have a time, but that the plan does not run
 };
 
-// A subgraph with no times may never have been called. But where the model's own can call others,
-// those that have times may be only a part of its run.
+// A subgraph with no times is usually one that was never called. The exception is subgraph 0 when
+// it can call others: the subgraphs that do have times may then be only a part of its run.
 bool must_have_times(const RuntimeSubgraph& subgraph) {
   const auto is_a_caller = [](const Node& node) { return can_call_subgraph(*node.name); };
   return *subgraph.subgraph_id == 0 &&
@@ -98,7 +102,8 @@ void count_plan_mismatches(const RuntimeSubgraph& subgraph, PlanMismatches& mism
   }
   if (timed.empty() && !must_have_times(subgraph)) return;
   const std::set<std::int32_t> plan(subgraph.execution_plan.begin(), subgraph.execution_plan.end());
-  // The plan, and in place of a delegate with no time, all that it replaced.
+  // Every node of the plan should have a time. If a delegate's node has none, the nodes that it
+  // replaced should.
   std::set<std::int32_t> expected = plan;
   const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
   for (const auto& [replaced, delegate] : replacements) {

@@ -1,3 +1,5 @@
+// Reads TFLite's ModelProfilingData and BenchmarkProfilingData. Console logs arrive here too, as a
+// BenchmarkProfilingData with LogFacts beside it.
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -23,7 +25,8 @@ std::int64_t first_run_order(const tfl::SubGraphProfilingData& subgraph) {
   return first;
 }
 
-// Subgraph 0, or for another signature the one that started first. Null when none has ops.
+// Returns the subgraph that is the run, or null if no subgraph has ops. That is subgraph 0 if it
+// has ops. Otherwise another signature was invoked, and it is the subgraph that started first.
 const tfl::SubGraphProfilingData* entry_subgraph(const tfl::ModelProfilingData& model) {
   const tfl::SubGraphProfilingData* entry = nullptr;
   std::int64_t entry_start = 0;
@@ -39,7 +42,8 @@ const tfl::SubGraphProfilingData* entry_subgraph(const tfl::ModelProfilingData& 
   return entry;
 }
 
-// The smallest of the most common, or 0: truncation in times_called only ever inflates a vote.
+// Returns the value with the most votes, or 0 if there are none. A tie goes to the smallest value,
+// because times_called is rounded down, which can only make a quotient too large.
 std::uint64_t most_common(const std::map<std::int64_t, std::size_t>& votes) {
   const auto winner =
       std::max_element(votes.begin(), votes.end(), [](const auto& a, const auto& b) {
@@ -48,7 +52,9 @@ std::uint64_t most_common(const std::map<std::int64_t, std::size_t>& votes) {
   return winner == votes.end() ? 0 : static_cast<std::uint64_t>(winner->first);
 }
 
-// The file does not store it. 0 when it cannot be told.
+// The file does not store the number of runs, so each op votes for its count of calls in all runs
+// divided by its calls in one: a count of 60 with times_called 3 means 20 runs. If no op has
+// times_called, the counts themselves vote. Returns 0 if there are no counts either.
 std::uint64_t infer_runs(const TfliteOps& ops) {
   std::map<std::int64_t, std::size_t> quotients;
   std::map<std::int64_t, std::size_t> counts;
@@ -73,12 +79,16 @@ double cost_per_run(const tfl::OpProfilingStat& stat, std::uint64_t runs, double
   return *stat.avg != 0 ? static_cast<double>(*stat.avg) * calls : sum;
 }
 
-// benchmark_model cuts stddev and variance to whole numbers, so the variance has more digits left.
+// benchmark_model truncates both stddev and variance to whole numbers, so the root of the variance
+// is more precise: a variance of 8 gives 2.83, where stddev says 2. The root is used if it agrees
+// with the stated stddev.
 double stddev_per_call(const tfl::OpProfilingStat& stat) {
   const auto stated = static_cast<double>(*stat.stddev);
   const double from_variance = std::sqrt(static_cast<double>(*stat.variance));
   if (stated == 0 && from_variance == 0 && *stat.min != *stat.max && *stat.count > 0) {
-    // Both were cut to nothing. Whole numbers with this mean and range vary at least so much.
+    // Both were truncated to 0, yet the calls differ, so the variance lies between 0 and 1. Use the
+    // larger of two lower bounds: whole numbers whose mean has the fractional part f have a
+    // variance of at least f(1 - f), and n numbers with the range r at least r² / 2n.
     const auto count = static_cast<double>(*stat.count);
     const double fraction = static_cast<double>(*stat.sum % *stat.count) / count;
     const double range = static_cast<double>(*stat.max) - static_cast<double>(*stat.min);
@@ -89,12 +99,14 @@ double stddev_per_call(const tfl::OpProfilingStat& stat) {
                                                                                  : stated;
 }
 
+// The calls of a run are taken to be independent, so their variances add up.
 std::optional<double> stddev_per_run(const tfl::OpProfilingStat& stat, double calls) {
   if ((!stat.stddev && !stat.variance) || *stat.count == 1) return std::nullopt;
   return stddev_per_call(stat) * std::sqrt(calls);
 }
 
-// A writer may leave zeros where it measured nothing, and a row with no calls has int64's limits.
+// Leaves out extremes that cannot be true. A writer may leave zeros where it measured nothing, and
+// an op with no calls has the limits of int64.
 CallTimes call_times_of(const tfl::OpProfilingStat& stat) {
   const auto figure = [](Optional<std::int64_t> field) {
     return field ? std::optional(static_cast<double>(*field)) : std::nullopt;
@@ -102,14 +114,16 @@ CallTimes call_times_of(const tfl::OpProfilingStat& stat) {
   if (stat.count == 0) return {};
   if (!stat.max) return {{}, {}, figure(stat.first)};
   const std::int64_t mean = *stat.count > 0 && stat.sum ? *stat.sum / *stat.count : *stat.avg;
-  // A dump rounds the sum and the extremes apart.
+  // A recorder's dump rounds the sum and the extremes separately, so the mean may exceed the
+  // maximum by 1.
   const bool is_possible = *stat.min <= *stat.max && *stat.max >= 0 &&
                            (mean <= *stat.max || (*stat.max != 0 && mean - 1 == *stat.max));
   if (!is_possible) return {};
   return {figure(stat.min), figure(stat.max), figure(stat.first)};
 }
 
-// A delegate's ops all have the type DelegateOpInvoke, and their real one in the name.
+// A delegate's ops all have the type DelegateOpInvoke. Their real type is in the name, as in
+// "Delegate/CONV_2D:4".
 std::string_view op_type(const tfl::OpProfileData& op, std::string_view stem) {
   constexpr std::string_view prefix = "Delegate/";
   const bool is_in_name = *op.node_type == "DelegateOpInvoke" && starts_with(stem, prefix);
@@ -148,14 +162,14 @@ Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::ui
   return section;
 }
 
-// An unnamed one is called what Model Explorer calls it.
+// An unnamed subgraph gets the name that Model Explorer gives it.
 std::string_view subgraph_name(const tfl::SubGraphProfilingData& subgraph, TextStore& texts) {
   if (!subgraph.subgraph_name->empty()) return *subgraph.subgraph_name;
   if (*subgraph.subgraph_index == 0) return "main";
   return texts.keep("subgraph_" + std::to_string(*subgraph.subgraph_index));
 }
 
-// The subgraphs with ops, but for the entry.
+// Returns the subgraphs that have ops, except the entry subgraph.
 std::vector<const tfl::SubGraphProfilingData*> other_subgraphs(
     const tfl::ModelProfilingData& model) {
   const tfl::SubGraphProfilingData* const entry = entry_subgraph(model);
@@ -188,7 +202,8 @@ void read_other_subgraphs(const tfl::ModelProfilingData& model, Profile& profile
   }
   if (is_from_device) return;
 
-  // Another signature may have had more runs than the entry, or fewer.
+  // Another signature may have run more or less often than the entry subgraph, so its sections are
+  // read again with its own number of runs. others[i] is profile.sections[i + 1].
   const std::vector<std::size_t> signatures = find_signatures(profile.sections, starts);
   std::vector<std::uint64_t> runs(others.size());
   for (std::size_t i = 0; i != others.size(); ++i) {
@@ -229,12 +244,12 @@ void read_initialization(const tfl::ModelProfilingData& model, Profile& profile)
   read_delegates(model, role, runs, profile);
 }
 
-// Multiplying first keeps a figure exact wherever a double can hold it.
+// Multiplying before dividing keeps the result exact wherever a double can hold it.
 double as_microseconds(double units, std::uint64_t units_per_second) {
   return units * 1e6 / static_cast<double>(units_per_second);
 }
 
-// From the units that the log counts in.
+// The "microseconds" in a log's message are in whatever unit the log counts in. This converts them.
 void scale_to_microseconds(std::uint64_t units_per_second, Profile& profile) {
   const auto scale = [units_per_second](std::optional<double>& time) {
     if (time) time = as_microseconds(*time, units_per_second);
@@ -248,8 +263,9 @@ void scale_to_microseconds(std::uint64_t units_per_second, Profile& profile) {
   }
 }
 
-// A table of tags or of node types has a row for each type, however many ops that stands for.
-// TFLite Micro's does not count the calls either.
+// A printed table of tags or of node types has one row for each type, however many ops that covers.
+// Its message looks as if each row were one op, so this clears what holds only for an op. TFLite
+// Micro's table does not count calls either.
 void clear_op_details_of_type_rows(const LogFacts& log, Section& run) {
   const auto is_a_type = [](const Row& row) { return row.name == row.type; };
   if (!std::all_of(run.rows.begin(), run.rows.end(), is_a_type)) return;
@@ -261,6 +277,7 @@ void clear_op_details_of_type_rows(const LogFacts& log, Section& run) {
   }
 }
 
+// Takes the slowest run, and the time of each run, from a log that printed them.
 void read_printed_runs(const LogFacts& log, Profile& profile) {
   const auto time_of = [&](double units) {
     return profile.in_ticks ? units : as_microseconds(units, log.units_per_second);
@@ -280,7 +297,9 @@ WholeRun read_whole_run(const LogFacts& log, const Section& ops, bool in_ticks) 
   const double mean = time_of(ticks.sum) / static_cast<double>(ticks.count);
   WholeRun whole{ticks.count, mean, time_of(ticks.shortest), time_of(ticks.longest), {}};
   const double between = mean - ops.total(Metric::time);
-  const double error = 1e-13 * mean;  // of a few operations on doubles
+  // A difference this small is only the rounding error of a few operations on doubles.
+  constexpr double relative_error = 1e-13;
+  const double error = relative_error * mean;
   if (ticks.holds_all_ops && !log.is_rounded() && between >= -error) {
     whole.between_ops = between > error ? between : 0;
   }

@@ -19,7 +19,7 @@ double usable_time_of(const Row& row) {
 
 struct SubgraphTimes {
   double total = 0;
-  double in_callers = 0;
+  double in_callers = 0;  // the time of the ops that can call a subgraph
   bool has_callers = false;
 };
 
@@ -34,10 +34,15 @@ SubgraphTimes times_of(const Section& section) {
   return times;
 }
 
-// The slack is for figures that a table or a device has rounded.
-bool fits_in(double time, double unexplained) { return time <= 1.01 * unexplained + 1; }
+// The slack allows for figures that a printed table or a device has rounded.
+bool fits_in(double time, double unexplained) {
+  constexpr double slack_factor = 1.01;
+  constexpr double slack_units = 1;
+  return time <= slack_factor * unexplained + slack_units;
+}
 
-// profwire's recorder names a subgraph after the ops around it, as in "Invoke:0/WHILE:3".
+// Whether the subgraph's name shows that it holds events nested in one of `ops`. profwire's
+// recorder names such a subgraph after the ops around it, as in "Invoke:0/WHILE:3".
 bool is_inside_one_of(const std::set<std::string_view>& ops, std::string_view name) {
   const std::size_t colon = name.rfind(':', name.find('/', name.find(':')));
   if (colon == std::string_view::npos) return name == logs::decompressing_ops;
@@ -58,14 +63,17 @@ std::vector<std::size_t> find_signatures(const std::vector<Section>& sections,
   std::set<std::string_view> ops_of_run;
   for (const Row& row : sections.front().rows) ops_of_run.insert(row.name);
 
-  // A caller starts before what it calls.
+  // A caller starts before what it calls, so the subgraphs are visited in order of their start.
   std::vector<std::size_t> order(starts.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
     return starts[a] < starts[b];
   });
 
-  // The time in a signature's callers that no subgraph has yet been put down to.
+  // A called subgraph's time is part of its caller's. For each signature, keep the time in calling
+  // ops that no subgraph has explained yet. If a WHILE took 100 µs, a subgraph of 90 µs fits and
+  // leaves 10 µs, plus the time of any calling ops of its own. A subgraph that fits neither the run
+  // nor the signature with the most time left is a new signature.
   const SubgraphTimes of_run = times_of(sections.front());
   double unexplained_in_run = of_run.in_callers;
   std::priority_queue<std::pair<double, std::size_t>> unexplained_in_others;

@@ -1,4 +1,5 @@
-// The profiler's raw dump, and the op logs.
+// Reads tfprof's ProfileProto, which has the raw times of every step, and its op logs, which have
+// only flops. A step is tfprof's word for a run.
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -12,7 +13,7 @@
 namespace profwire::tool::report {
 namespace {
 
-// Calls `visit` with each start and duration.
+// Calls `visit(start, duration)` for each recorded interval on each device.
 template <class Visit>
 void for_each_span(const Map<Str, tfprof::ExecTime>& devices, Visit visit) {
   for (const auto& device : devices) {
@@ -29,8 +30,9 @@ double sum_of_durations(const Map<Str, tfprof::ExecTime>& devices) {
   return sum;
 }
 
-// A node's calls. An accelerator lists kernels, and nothing says which call launched which, so its
-// calls are known only in a step that has just one.
+// Collects the times of a node's single calls. An accelerator lists kernels, and nothing says which
+// call launched which kernel, so the calls of a node that used one are known only if it ran once in
+// each step.
 class CallStats {
  public:
   void add_step(const tfprof::ExecProfile& step, double time) {
@@ -69,7 +71,7 @@ class CallStats {
   std::optional<std::int64_t> start_;
 };
 
-// 0 for a scalar, or when a dimension is unknown.
+// Returns 0 for a scalar, and for a shape with an unknown dimension.
 double element_count(const Repeated<std::int64_t>& shape) {
   double count = shape.empty() ? 0 : 1;
   for (const std::int64_t size : shape) {
@@ -79,8 +81,9 @@ double element_count(const Repeated<std::int64_t>& shape) {
   return count;
 }
 
-// Each mean is truncated, as tfprof's are, so that the totals are those of its own views.
-// Adds to the total of each step, and returns when the node first started.
+// Fills in `row` with the node's means over its steps. Each mean is truncated as tfprof truncates
+// it, so that the totals equal those of tfprof's own views. Also adds the node's time in each step
+// to `step_totals`, and returns when the node first started.
 std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row,
                                        std::map<std::int64_t, double>& step_totals) {
   CallStats single_calls;
@@ -116,7 +119,7 @@ std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row
   return single_calls.start();
 }
 
-// A log has no op types. The labels that the user gave stand in for them.
+// An op log has no op types, so the labels that the user gave an op are joined to stand for one.
 void add_log_entry(Str name, std::int64_t flops, const Repeated<Str>& labels, Profile& profile) {
   Row& row = profile.run().rows.emplace_back();
   row.name = row.stem = name;
@@ -135,7 +138,7 @@ void read_message(const tfprof::ProfileProto& message, const ReadHints&, Profile
   std::vector<Row>& rows = profile.run().rows;
   rows.reserve(message.nodes.size());
   std::map<std::int64_t, double> step_totals;
-  std::vector<std::pair<std::int64_t, std::size_t>> starts;  // each with its row's position
+  std::vector<std::pair<std::int64_t, std::size_t>> starts;  // a start time and its row's position
   for (const auto& entry : message.nodes) {
     const tfprof::ProfileNode& node = entry.value;
     Row& row = rows.emplace_back();

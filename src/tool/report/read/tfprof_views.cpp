@@ -1,4 +1,5 @@
-// The scope, graph, op and code views. They nest thousands deep, so nothing here recurses.
+// Reads tfprof's scope and graph views (GraphNodeProto) and its op and code views
+// (MultiGraphNodeProto). Views can nest thousands of levels deep, so nothing here recurses.
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -9,7 +10,8 @@
 namespace profwire::tool::report {
 namespace {
 
-constexpr std::string_view view_root_name = "_TFProfRoot";
+// tfprof puts a node that is not an op at the top of each view.
+bool is_synthetic_root_name(std::string_view name) { return name == "_TFProfRoot" || name.empty(); }
 
 struct NodeCosts {
   Figures figures;
@@ -36,7 +38,7 @@ NodeCosts total_costs(const Node& node) {
            static_cast<double>(node.total_accelerator_exec_micros)}};
 }
 
-// It stands for ops that the view does not list.
+// Makes a row with an op_count of 0, which stands for ops that the view does not list.
 Row row_of(std::string_view name, std::string_view type, Tree::Id call_site,
            const NodeCosts& costs) {
   Row row{name, name, type, call_site, costs.figures, {}, {}, 0};
@@ -50,7 +52,8 @@ bool is_blank(const Figures& figures) {
   });
 }
 
-// Parents first. `visit` takes a node and its parent's place, and returns the node's own place.
+// Visits the nodes in preorder. `visit` takes a node and its parent's call site, and returns the
+// node's own call site.
 template <class Node, class Visit>
 void walk_view(const Node& root, Visit visit) {
   std::vector<std::pair<const Node*, Tree::Id>> pending{{&root, Tree::root}};
@@ -71,7 +74,7 @@ Row graph_node_row(const tfprof::GraphNodeProto& node, std::string_view type, Tr
   return row;
 }
 
-// What `whole` has beyond the rows from `first` on; negative where they have more.
+// Subtracts rows[first] and all later rows from `whole`. The result may be negative.
 NodeCosts costs_minus_rows(NodeCosts whole, const std::vector<Row>& rows, std::size_t first) {
   for (std::size_t i = first; i != rows.size(); ++i) {
     for (const Metric metric : all_metrics) {
@@ -83,6 +86,8 @@ NodeCosts costs_minus_rows(NodeCosts whole, const std::vector<Row>& rows, std::s
   return whole;
 }
 
+// A view's totals include the nodes that its options hid. This adds a row for that remainder, if
+// there is one.
 void add_filtered_out(NodeCosts rest, std::string_view type, Tree::Id call_site,
                       std::vector<Row>& rows) {
   for (double& figure : rest.figures.values) figure = std::max(0.0, figure);
@@ -93,7 +98,8 @@ bool is_in_scope(std::string_view name, std::string_view scope) {
   return name.size() > scope.size() && name[scope.size()] == '/' && starts_with(name, scope);
 }
 
-// False, with nothing added, when the node lists no ops, or ops that cost more than it does.
+// Adds a row for each op that the node lists, and one for any cost that they leave over. Returns
+// false and adds nothing if the node lists no ops, or if they cost more than the node does.
 bool add_graph_nodes(const tfprof::MultiGraphNodeProto& node, std::string_view type,
                      Tree::Id call_site, std::vector<Row>& rows) {
   const std::size_t first = rows.size();
@@ -106,7 +112,8 @@ bool add_graph_nodes(const tfprof::MultiGraphNodeProto& node, std::string_view t
   return true;
 }
 
-// The op view is a chain of types; the code view is a tree of file:line:function.
+// Both views have the same message type. The op view is a chain of op types, each the only child of
+// the one before, whereas the code view is a tree of names like "file:line:function".
 bool is_op_view(const tfprof::MultiGraphNodeProto& root) {
   for (const auto* node = &root;; node = &node->children.front()) {
     const std::string_view name = node->name;
@@ -117,18 +124,20 @@ bool is_op_view(const tfprof::MultiGraphNodeProto& root) {
 
 }  // namespace
 
-// The scope view nests by the / in names and the graph view's nesting is no hierarchy, so both take
-// theirs from the names.
+// The scope view nests nodes by the slashes in their names, and the graph view nests them by their
+// inputs, which is not a hierarchy. So the stacks of both come from the names, and the nesting only
+// tells which view this is.
 void read_message(const tfprof::GraphNodeProto& root, const ReadHints&, Profile& profile) {
   std::vector<Row>& rows = profile.run().rows;
   bool nests_by_scope = true;
   walk_view(root, [&](const tfprof::GraphNodeProto& node, Tree::Id) {
     const bool is_scope =
-        (&node == &root && (node.name == view_root_name || node.name.empty())) ||
+        (&node == &root && is_synthetic_root_name(node.name)) ||
         std::all_of(node.children.begin(), node.children.end(), [&](const auto& child) {
           return is_in_scope(child.name, node.name);
         });
     nests_by_scope &= is_scope;
+    // A node that merely groups others, such as the scope "gradients", is not an op.
     const bool only_groups = is_scope && (&node == &root || !node.children.empty()) &&
                              node.run_count == 0 && is_blank(own_costs(node).figures);
     if (!only_groups) rows.push_back(graph_node_row(node, {}, Tree::root));
@@ -144,7 +153,7 @@ void read_message(const tfprof::MultiGraphNodeProto& root, const ReadHints&, Pro
   std::vector<Row>& rows = profile.run().rows;
   bool lists_ops = false;
   walk_view(root, [&](const tfprof::MultiGraphNodeProto& node, Tree::Id parent_site) {
-    const bool is_top = &node == &root && (node.name == view_root_name || node.name.empty());
+    const bool is_top = &node == &root && is_synthetic_root_name(node.name);
     const std::string_view name = profile.texts.clip(node.name);
     const std::string_view type = by_type && !is_top ? name : "";
     const Tree::Id call_site =

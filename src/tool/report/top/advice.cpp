@@ -1,3 +1,4 @@
+// What top prints for tfprof's AdviceProto, which has reports in prose and no figures.
 #include <string>
 #include <string_view>
 #include <vector>

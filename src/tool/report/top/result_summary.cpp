@@ -1,4 +1,4 @@
-// top for a BenchmarkResult, which has no ops to rank.
+// What top prints for a BenchmarkResult, which has no ops to rank.
 #include <cmath>
 #include <initializer_list>
 #include <optional>
@@ -17,7 +17,7 @@ namespace {
 
 using LabelledFigure = std::pair<std::string_view, std::optional<double>>;
 
-// Nothing if none of the figures is known.
+// Writes a line with the figures that are known, or nothing if none is.
 void write_figures(const char* title, Metric metric, std::initializer_list<LabelledFigure> figures,
                    Output& output) {
   std::string text;

@@ -6,6 +6,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/report/model/selection.hpp"
 #include "tool/report/print/units.hpp"
+#include "tool/report/read/warnings.hpp"
 
 namespace profwire::tool::report {
 namespace {
@@ -13,7 +14,16 @@ namespace {
 constexpr std::string_view budget_flag = "--budget";
 constexpr std::string_view deadline_flag = "--deadline";
 
-// Nothing if it would need a rate that is not known.
+// A time of exactly the limit must pass, though neither may be exact in binary floating point.
+constexpr double relative_tolerance = 1e-12;
+
+// A producer's rounding can put the slowest run a little below the mean run. Up to 1% and one
+// microsecond or tick is put down to that; more than that is a contradiction in the file.
+constexpr double rounding_factor = 0.99;
+constexpr double rounding_units = 1;
+
+// Converts one of the profile's times to the limit's unit. The result is empty if that needs a tick
+// rate and none is known.
 std::optional<double> in_unit_of(TimeLimit limit, const Profile& profile, double time) {
   if (limit.is_ticks == profile.in_ticks) return time;
   if (!profile.log || profile.log->tick_hz == 0) return std::nullopt;
@@ -21,15 +31,16 @@ std::optional<double> in_unit_of(TimeLimit limit, const Profile& profile, double
   return limit.is_ticks ? time * rate / 1e6 : time * 1e6 / rate;
 }
 
-// " (in b.log)", for a mean.
+// For a mean of several inputs, returns text such as " (in b.log)". Otherwise it is empty.
 std::string slowest_input_text(const Profile& profile) {
   return profile.slowest_input.empty() ? "" : " (in " + std::string(profile.slowest_input) + ")";
 }
 
 std::string reason_not_to_judge_time(const Profile& profile) {
   if (std::string reason = reason_not_to_judge(profile); !reason.empty()) return reason;
-  if (const Doubt* double_count = profile.doubts.find(Doubt::Kind::counted_twice))
+  if (const Doubt* double_count = profile.doubts.find(Doubt::Kind::counted_twice)) {
     return double_count->text;
+  }
   if (!profile.run().has_metric[Metric::time]) return "it has no times";
   if (std::string text = unusable_figures_text(profile, Metric::time); !text.empty()) return text;
   return profile.run().total(Metric::time) == 0 ? "the total is zero, as if no clock ran" : "";
@@ -74,6 +85,8 @@ std::string TimeGates::find_times(bool is_deadline, std::vector<JudgedTime>& tim
                                  std::max(mean, max)}
                     : JudgedTime{"the mean whole run took ", mean});
   };
+  // Whole runs include the time between ops, so they are judged where they are known. The sum of
+  // the ops is judged as well if only some of the averaged inputs have them.
   bool has_all_whole_runs = false;
   if (const auto& whole = profile.whole_run; whole && !asked_.filter) {
     add_whole_run(whole->mean, whole->max);
@@ -119,7 +132,8 @@ std::string TimeGates::find_time_of_ops(bool is_deadline, const Section& section
 
   const double mean = total_of(rows, Metric::time);
   if (!is_deadline) {
-    // An op and one that it holds may both match.
+    // An op and one inside it may both match, and would be counted twice. The sum is therefore only
+    // an upper bound, and so is the section's total.
     const double bound = std::min(mean + in_breakdowns, section.total(Metric::time));
     times.push_back(
         in_breakdowns == 0
@@ -136,8 +150,7 @@ std::string TimeGates::find_time_of_ops(bool is_deadline, const Section& section
   if (!slowest) {
     return "it has neither " + subject + " nor each op's slowest call; --budget judges the mean";
   }
-  // Rounding to whole microseconds can put a bound a little below the mean.
-  if (!slowest->is_upper_bound && slowest->time < 0.99 * mean - 1) {
+  if (!slowest->is_upper_bound && slowest->time < rounding_factor * mean - rounding_units) {
     return "its slowest run is quicker than its mean run, so one of them is wrong";
   }
   subject +=
@@ -153,8 +166,8 @@ ExitStatus TimeGates::judge() const {
   ExitStatus status = ExitStatus::done;
   for (const auto& [flag, limit, judged] : checks_) {
     const Unit unit{Metric::time, limit.is_ticks};
-    // A time of exactly the limit must pass, though neither need be exact in binary.
-    if (judged.time > limit.amount * (1 + 1e-12)) {
+    if (judged.time > limit.amount * (1 + relative_tolerance)) {
+      // Show more digits if the time and the limit would otherwise look the same.
       const int digits = unit.phrase(judged.time) == unit.phrase(limit.amount) ? 9 : 5;
       diagnostics_.error(named_.file,
                          judged.lead_in + unit.phrase(judged.time, digits) + ", which is " +

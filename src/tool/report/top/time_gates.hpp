@@ -1,4 +1,5 @@
-// --budget and --deadline. Like diff's gates, they do not pass figures that are broken.
+// top's gates: --budget limits the mean run, and --deadline the slowest run. Like diff's gates,
+// they refuse to judge broken figures.
 #pragma once
 
 #include <optional>
@@ -6,25 +7,28 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/report/read/read.hpp"
+#include "tool/common/diagnostics.hpp"
+#include "tool/report/model/profile.hpp"
 
 namespace profwire::tool::report {
 
-// The run and each other signature are judged by themselves; with --filter, their matching ops.
+// The run and each other signature are judged separately. With --filter, only their matching ops
+// count.
 class TimeGates {
  public:
   TimeGates(NamedProfile named, const ReportOptions& asked, Diagnostics& diagnostics)
       : named_(named), asked_(asked), diagnostics_(diagnostics) {}
 
-  // False, with the reason said, if a gate that was asked for cannot judge the profile.
+  // Finds the times to judge. If a gate that was asked for cannot judge the profile, this prints
+  // the reason and returns false.
   bool prepare();
-  // Names all that failed. Pre: admit() was true.
+  // Prints an error for every time that is over its limit.
+  // Pre: prepare() returned true.
   ExitStatus judge() const;
 
  private:
-  // A time that a gate judges.
   struct JudgedTime {
-    std::string lead_in;  // that go before it, such as "the mean run took "
+    std::string lead_in;  // the message up to the time, such as "the mean run took "
     double time;
     bool is_upper_bound = false;
   };
@@ -32,10 +36,10 @@ class TimeGates {
   struct Check {
     std::string_view flag;
     TimeLimit limit;
-    JudgedTime judged;  // in the limit's unit
+    JudgedTime judged;  // converted to the limit's unit
   };
 
-  // These return why the gate cannot judge, or nothing.
+  // Each of these returns why the gate cannot judge the profile, or an empty string if it can.
   std::string add_checks(std::string_view flag, TimeLimit limit);
   std::string find_times(bool is_deadline, std::vector<JudgedTime>& times) const;
   std::string find_time_of_ops(bool is_deadline, const Section& section, double in_breakdowns,

@@ -9,7 +9,9 @@
 #include "tool/report/commands.hpp"
 #include "tool/report/print/numbers.hpp"
 #include "tool/report/print/titles.hpp"
+#include "tool/report/read/choose.hpp"
 #include "tool/report/read/read.hpp"
+#include "tool/report/read/warnings.hpp"
 #include "tool/report/top/time_gates.hpp"
 
 namespace profwire::tool::report {
@@ -33,7 +35,7 @@ RankedSection rank(const Section& section, std::vector<Row> selected, Metric met
   return ranked;
 }
 
-// Weighted as the mean is.
+// The deviation uses the same weights as the mean.
 StatsOfTotals stats_of_totals(const std::vector<Measurement>& measurements, Metric metric,
                               double mean) {
   StatsOfTotals stats{measurements.front().total[metric], 0, 0};
@@ -129,7 +131,7 @@ ExitStatus run_top(const std::vector<const Input*>& files, const Options& option
   } else if (write_ranking(named, asked, series, output, diagnostics) != ExitStatus::done) {
     return ExitStatus::failed;
   }
-  output.flush();  // so that the verdict comes after the report
+  output.flush();  // so that a gate's message comes after the report
   return gates.judge();
 }
 

@@ -1,3 +1,5 @@
+// Writes top's ranking as CSV or JSON. Released keys, and the order of the columns, must not
+// change.
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -9,18 +11,20 @@
 namespace profwire::tool::report {
 namespace {
 
-// The metric of the ranking, and every other that the section carries.
+// Returns a unit for each metric that the section has. The run always gets the ranked metric, even
+// if it has no rows.
 std::vector<Unit> units_of(const Ranking& ranking, const Section& section) {
   std::vector<Unit> units;
   for (const Metric metric : all_metrics) {
     const bool is_ranked = metric == ranking.unit.metric && section.role == Role::run;
-    if (is_ranked || section.has_metric[metric])
+    if (is_ranked || section.has_metric[metric]) {
       units.push_back({metric, ranking.unit.time_is_ticks});
+    }
   }
   return units;
 }
 
-// These come last, so that the columns of release 1.0 keep their places.
+// These entries come after the shares, so that the columns of release 1.0 keep their positions.
 void add_call_entries(const Row& row, const Unit& unit, Record& record) {
   const std::string suffix(unit.key_suffix());
   record.insert(record.end(),
@@ -109,6 +113,7 @@ Record with_dump(Record record, const Series* series) {
 
 void write_top_csv(const Ranking& ranking, Output& output) {
   const RankedSection& run = ranking.sections.front();
+  // The header is made from the keys of a blank row, since there may be no rows.
   const Row any;
   Series* const series = ranking.series;
   const std::vector<Unit> units = units_of(ranking, *run.section);

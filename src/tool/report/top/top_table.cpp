@@ -1,3 +1,4 @@
+// Writes top's ranking as a table for people.
 #include <algorithm>
 #include <string>
 
@@ -10,7 +11,7 @@
 namespace profwire::tool::report {
 namespace {
 
-// Otherwise a narrow terminal has better uses for the room of their column.
+// If so, the CALLS column says little, and is among the first that a narrow terminal drops.
 bool calls_are_all_one(const Ranking& ranking) {
   const auto is_called_once = [](const RankedRow& entry) { return entry.row->calls == 1.0; };
   return std::all_of(ranking.sections.begin(), ranking.sections.end(), [&](const auto& ranked) {
@@ -92,8 +93,7 @@ class TopTable {
 
   std::string what_is_kept(const RankedSection& ranked) const {
     if (ranked.rows.empty()) return "no op of the run";
-    std::size_t ops = 0;
-    for (const Row& row : ranked.selected) ops += row.op_count;
+    const std::size_t ops = op_count_of(ranked.selected);
     return (ops != 0 ? counted(ops, "op") + " · " : "") + unit_.phrase(ranked.kept_total) + " · " +
            percent(share_of(ranked.kept_total, ranked.total)) + " of the total";
   }
@@ -127,7 +127,8 @@ class TopTable {
 
   double figure_of(const RankedRow& entry) const { return entry.row->figures[unit_.metric]; }
 
-  // Unless they are asked for, rows that cost nothing show only where all do.
+  // Without -n, rows that cost nothing are left out, unless all rows cost nothing. A single
+  // leftover row is shown, since "… 1 more" would take the same line.
   std::size_t count_to_show(const RankedSection& ranked, std::size_t usual) const {
     const std::size_t all = ranked.rows.size();
     if (ranking_.row_limit) return std::min(all, *ranking_.row_limit);
@@ -168,11 +169,11 @@ class TopTable {
   void add_row(const RankedRow& entry, double largest, Style bar_style) {
     const Row& row = *entry.row;
     const double figure = figure_of(entry);
-    const bool has_stddev = unit_.metric == Metric::time && row.stddev && figure > 0;
-    const bool counts_ops = ranking_.selection.by != Grouping::op && row.op_count != 0;
     const bool is_time = unit_.metric == Metric::time;
+    const bool has_stddev = is_time && row.stddev && figure > 0;
+    const bool counts_ops = ranking_.selection.by != Grouping::op && row.op_count != 0;
     const bool has_parts = is_time && shows_parts_ && row.parts;
-    // Of an op that was called once in all, it would repeat the time.
+    // If the op was called only once in all, its slowest call would just repeat its time.
     const bool repeats = ranking_.profile.runs == 1 && row.calls == 1.0;
     const bool has_max = is_time && row.call_times.max && !repeats;
     table_.add_row(
@@ -193,7 +194,7 @@ class TopTable {
   const Ranking& ranking_;
   Unit unit_;
   TextTable table_;
-  // In the section that is being added.
+  // add_rows() sets these for each section.
   bool shows_types_ = false;
   bool shows_parts_ = false;
 };
