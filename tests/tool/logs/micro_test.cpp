@@ -175,6 +175,13 @@ TEST_CASE("an index that a spreadsheet gave a point or an exponent is still that
         "1 runs: ADD:0=7/1 MUL:1=8/1 PAD:2=9/1");
 }
 
+TEST_CASE("a row with the highest 64-bit index, right under a header, is other output") {
+  const std::string table = per_event(first_run);
+  const std::string header = lines_with_ends(table)[0];
+  CHECK(ReadLog(with_line(table, 0, header + "18446744073709551615,ADD,1\r\n")).outcome() ==
+        one_run);
+}
+
 TEST_CASE("a cell that may be read in two ways is refused") {
   CHECK(
       ReadLog("Event,Tag,Ticks\n0,ADD,12,340\n").fails_with("more columns than its header names"));

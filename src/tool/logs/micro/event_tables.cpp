@@ -114,12 +114,13 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
     next_index_ = index;
   }
   Events& events = tables_.back().events;
-  if (index + 1 == next_index_ && row.event.is_same_as(events.back())) {
+  const bool has_last_index = !events.empty() && index + 1 == next_index_;
+  if (has_last_index && row.event.is_same_as(events.back())) {
     last_position_ = line.position;  // an echo
     return true;
   }
-  if (index + 1 == next_index_ && is_known_op(row.event.tag) &&
-      !looks_like_an_op(events.back().tag) && is_adjacent) {
+  if (has_last_index && is_known_op(row.event.tag) && !looks_like_an_op(events.back().tag) &&
+      is_adjacent) {
     if (--tags_[events.back().tag] == 0) {
       tags_.erase(events.back().tag);
     }  // a program's row had the index by chance
