@@ -85,7 +85,7 @@ void check_any_text(const Case& input) {
 
 std::uint32_t device_ticks = 0;
 
-struct Dump {
+struct Recording {
   std::string frames;
   std::string bytes;
   std::string bytes_in_ticks;
@@ -93,7 +93,7 @@ struct Dump {
 };
 
 // Each byte of the script begins or ends a run or an event, or lets time pass.
-Dump record(Bytes script, std::uint32_t tick_hz) {
+Recording record(Bytes script, std::uint32_t tick_hz) {
   const char* const tags[] = {"CONV_2D", "WHILE", "", "a \"b\"*@pw1 \xFF"};
   device_ticks = 0;
   FixedRecorder<8> recorder([] { return device_ticks; }, tick_hz, CounterBits{32});
@@ -114,7 +114,7 @@ Dump record(Bytes script, std::uint32_t tick_hz) {
     }
   }
   recorder.set_arena_bytes(script.size() % 3);
-  Dump dump{"", "", "", recorder.runs()};
+  Recording dump{"", "", "", recorder.runs()};
   FUZZ_ASSERT(print_profile(recorder, append_to(dump.frames)).ok());
   FUZZ_ASSERT(stream_profile(recorder, append_to(dump.bytes)).ok());
   recorder.set_tick_hz(0);
@@ -145,7 +145,7 @@ std::vector<std::string> read_live(std::string_view text, std::size_t piece_size
 // What a device printed is read exactly, and damage never gives other figures.
 void check_recording(const Case& input) {
   const std::uint32_t rates[] = {0, 1, 1000000, UINT32_MAX};
-  const Dump dump = record(input.payload, rates[input.knobs % 4]);
+  const Recording dump = record(input.payload, rates[input.knobs % 4]);
   const Reading reading(dump.frames, {});
   if (!reading.log.ok()) {
     const auto says = [&](const char* cause) {

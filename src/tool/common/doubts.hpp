@@ -31,12 +31,12 @@ class Doubts {
   // follows their number, as in "lines are damaged".
   void add_last_few(Doubt::Kind kind, std::vector<std::string> texts, const char* summary) {
     constexpr std::size_t most = 5;
-    const std::size_t untold = texts.size() > most ? texts.size() - most : 0;
-    if (untold != 0) {
+    const std::size_t omitted = texts.size() > most ? texts.size() - most : 0;
+    if (omitted != 0) {
       add(kind,
           std::to_string(texts.size()) + " " + summary + ", such as these " + std::to_string(most));
     }
-    for (std::size_t i = untold; i < texts.size(); ++i) add(kind, std::move(texts[i]));
+    for (std::size_t i = omitted; i < texts.size(); ++i) add(kind, std::move(texts[i]));
   }
 
   // The last of this kind, or null.

@@ -14,7 +14,7 @@ namespace profwire::tool {
 namespace {
 
 template <class Message>
-constexpr KnownType erased() {
+constexpr KnownType make_known_type() {
   return {&type_tag<Message>,
           detail::descriptor_of<Message>,
           detail::decode_erased<Message>,
@@ -25,7 +25,7 @@ constexpr KnownType erased() {
 
 template <class... Parts, class... Files>
 constexpr auto file_types_and(const std::tuple<FileType<Files>...>& /*files*/) {
-  return std::array{erased<Files>()..., erased<Parts>()...};
+  return std::array{make_known_type<Files>()..., make_known_type<Parts>()...};
 }
 
 // The messages inside those of files are read only when --type names one.

@@ -48,7 +48,7 @@ std::string_view join_cells(const Cells& cells, std::size_t first, std::size_t l
   return trimmed(detail::between(cells[first].data(), cells[last].data() + cells[last].size()));
 }
 
-std::optional<Rounded> read_decimal(std::string_view cell, char separator) {
+std::optional<PrintedNumber> read_decimal(std::string_view cell, char separator) {
   std::string text(cell);
   if (separator == ';') std::replace(text.begin(), text.end(), ',', '.');
   const auto number = detail::textual::scan_decimal(text.data(), text.data() + text.size());
@@ -56,7 +56,7 @@ std::optional<Rounded> read_decimal(std::string_view cell, char separator) {
   const double last_digit =
       std::pow(10,
                static_cast<double>(number.exponent) - static_cast<double>(number.fraction.size()));
-  const Rounded rounded{detail::textual::to_double(number), last_digit / 2};
+  const PrintedNumber rounded{detail::textual::to_double(number), last_digit / 2};
   return std::isfinite(rounded.most()) ? std::optional(rounded) : std::nullopt;
 }
 

@@ -21,7 +21,7 @@ Cells split_cells(std::string_view line, char separator);
 std::string_view join_cells(const Cells& cells, std::size_t first, std::size_t last);
 
 // A number as it was printed, and how far the true one may be from that.
-struct Rounded {
+struct PrintedNumber {
   double value = 0;
   double error = 0;
 
@@ -31,6 +31,6 @@ struct Rounded {
 
 // Finite and with no sign. The error is half of its last digit. A semicolon as the separator means
 // a locale whose decimal mark may be a comma.
-std::optional<Rounded> read_decimal(std::string_view cell, char separator);
+std::optional<PrintedNumber> read_decimal(std::string_view cell, char separator);
 
 }  // namespace profwire::tool::logs

@@ -43,7 +43,7 @@ std::string why_there_is_no_profile(std::string_view text) {
 }
 
 // Why what a device printed is no profile, if it is none.
-std::string fault_of_device(const ConsoleLog& log) {
+std::string device_profile_error(const ConsoleLog& log) {
   bool has_rows = false;
   bool took_time = false;
   for (const auto& graph : log.profile.runtime_profile->subgraph_profiles) {
@@ -105,7 +105,7 @@ bool read_every_dump(std::string_view text, std::optional<std::uint32_t> tick_hz
 void finish_log(std::optional<std::uint32_t> tick_hz,
                 std::optional<std::uint64_t> printed_arena_bytes, ConsoleLog& log) {
   if (log.ok() && log.facts.is_from_device) {
-    log.error = fault_of_device(log);
+    log.error = device_profile_error(log);
     if (!log.facts.arena_bytes) log.facts.arena_bytes = printed_arena_bytes;
   }
   if (log.ok() && tick_hz) apply_tick_rate(*tick_hz, log);

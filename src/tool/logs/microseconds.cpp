@@ -8,7 +8,7 @@
 namespace profwire::tool::logs {
 namespace {
 
-using Profile = tflite_profiling::BenchmarkProfilingData;
+using LoggedProfile = tflite_profiling::BenchmarkProfilingData;
 using Ops = Repeated<tflite_profiling::OpProfileData>;
 
 // To the nearest, and capped at what the schema holds.
@@ -42,7 +42,7 @@ void round_ops(Ops& ops, std::uint64_t per_second) {
 
 double seconds_of_first_subgraph(const Input& input) {
   double sum = 0;
-  for (const auto& graph : input.message<Profile>().runtime_profile->subgraph_profiles) {
+  for (const auto& graph : input.message<LoggedProfile>().runtime_profile->subgraph_profiles) {
     for (const auto& op : graph.per_op_profiles) {
       sum += static_cast<double>(*op.inference_microseconds->sum);
     }
@@ -53,7 +53,7 @@ double seconds_of_first_subgraph(const Input& input) {
 
 }  // namespace
 
-void round_to_microseconds(Profile& profile, std::uint64_t per_second) {
+void round_to_microseconds(LoggedProfile& profile, std::uint64_t per_second) {
   for (auto* model : {profile.init_profile.get(), profile.runtime_profile.get()}) {
     if (model == nullptr) continue;
     for (auto& graph : model->subgraph_profiles) round_ops(graph.per_op_profiles, per_second);
@@ -68,17 +68,17 @@ std::optional<Input> in_whole_microseconds(const Input& exact) {
   rounded.doubts = exact.doubts;
   rounded.log = exact.log;
   // An earlier dump may have no rate.
-  const bool is_to_round = !exact.values_are_ticks();
-  if (is_to_round) rounded.log->units_per_second = in_microseconds;
+  const bool has_rate = !exact.values_are_ticks();
+  if (has_rate) rounded.log->units_per_second = in_microseconds;
   rounded.log->slowest_run.reset();
   rounded.log->run_times.clear();
   rounded.form = exact.form;
 
-  Box<Profile> profile;
-  const Profile* const by_device = exact.rounded_by_device;
-  const Profile& source = by_device != nullptr ? *by_device : exact.message<Profile>();
+  Box<LoggedProfile> profile;
+  const LoggedProfile* const by_device = exact.rounded_by_device;
+  const LoggedProfile& source = by_device != nullptr ? *by_device : exact.message<LoggedProfile>();
   if (!clone(source, profile.ensure(rounded.arena), rounded.arena).ok()) return std::nullopt;
-  if (is_to_round && by_device == nullptr && exact.log->units_per_second != in_microseconds) {
+  if (has_rate && by_device == nullptr && exact.log->units_per_second != in_microseconds) {
     round_to_microseconds(*profile.get(), exact.log->units_per_second);
   }
   rounded.messages = {profile.get()};

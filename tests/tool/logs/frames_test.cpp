@@ -27,13 +27,13 @@ std::string hex_crc(const std::string& text) {
   return digits;
 }
 
-std::string sealed(const std::string& frame) { return frame + "*" + hex_crc(frame) + "\n"; }
+std::string with_checksum(const std::string& frame) { return frame + "*" + hex_crc(frame) + "\n"; }
 
 // A dump of any header and a payload of one line.
-std::string forged(const std::string& header, const std::string& payload,
-                   const std::string& base64) {
+std::string two_frame_dump(const std::string& header, const std::string& payload,
+                           const std::string& base64) {
   const std::string start = "@pw1 " + hex_crc(header + payload);
-  return sealed(start + " 1/2 " + header) + sealed(start + " 2/2 " + base64);
+  return with_checksum(start + " 1/2 " + header) + with_checksum(start + " 2/2 " + base64);
 }
 
 TEST_CASE("the dump on the format's page is read, however it was captured") {
@@ -194,25 +194,27 @@ TEST_CASE("a dump is broken if the interpreter says before it that an op failed"
 }
 
 TEST_CASE("a later release's header keys are passed over, and its version is named") {
-  CHECK(ReadLog(forged("hz=0 board=x runs=1 dropped=0", "\x1a\x80", "GoA=")).fails_with("cut off"));
-  CHECK(ReadLog(sealed("@pw2 anything")).fails_with("of version 2"));
-  CHECK(ReadLog(documented_dump + sealed("@pw2 anything")).warns_that("of version 2"));
+  CHECK(ReadLog(two_frame_dump("hz=0 board=x runs=1 dropped=0", "\x1a\x80", "GoA="))
+            .fails_with("cut off"));
+  CHECK(ReadLog(with_checksum("@pw2 anything")).fails_with("of version 2"));
+  CHECK(ReadLog(documented_dump + with_checksum("@pw2 anything")).warns_that("of version 2"));
 }
 
 TEST_CASE("a dump whose lines are intact is still checked as a whole") {
   const std::string header = "runs=1 dropped=0 hz=0";
-  CHECK(ReadLog(forged(header, "a", "Yg==")).fails_with("does not match its checksum"));
-  CHECK(ReadLog(forged(header, "a", "Y?==")).fails_with("no base64 in its line 2"));
-  CHECK(ReadLog(forged("runs=1 hz=0", "a", "YQ==")).fails_with("has no runs, dropped and hz"));
-  CHECK(ReadLog(sealed("@pw1 00000000 3/2 YQ==")).fails_with("is damaged"));
-  CHECK(
-      ReadLog(sealed("@pw1 00000000 1/18446744073709551615 x")).fails_with("lacks its lines 2 to"));
+  CHECK(ReadLog(two_frame_dump(header, "a", "Yg==")).fails_with("does not match its checksum"));
+  CHECK(ReadLog(two_frame_dump(header, "a", "Y?==")).fails_with("no base64 in its line 2"));
+  CHECK(ReadLog(two_frame_dump("runs=1 hz=0", "a", "YQ=="))
+            .fails_with("has no runs, dropped and hz"));
+  CHECK(ReadLog(with_checksum("@pw1 00000000 3/2 YQ==")).fails_with("is damaged"));
+  CHECK(ReadLog(with_checksum("@pw1 00000000 1/18446744073709551615 x"))
+            .fails_with("lacks its lines 2 to"));
 }
 
 TEST_CASE("a header that promises ticks is held to it") {
   const std::string op_with_one_time = "\x1a\x08\x0a\x06\x1a\x04\x12\x02\x40\x05";
   const auto read = [&](const char* header) {
-    return ReadLog(forged(header, op_with_one_time, "GggKBhoEEgJABQ=="));
+    return ReadLog(two_frame_dump(header, op_with_one_time, "GggKBhoEEgJABQ=="));
   };
   CHECK(read("runs=1 dropped=0 hz=8").outcome() == "1 runs: =5/0");
   CHECK(read("runs=1 dropped=0 hz=8 ticks=1").fails_with("ops that lack their ticks"));
@@ -223,7 +225,7 @@ TEST_CASE("whole runs that cannot be are left out, and a later release's fields 
   // An op, a sum of 9 over no runs, and field 15.
   const std::string payload =
       "\x1a\x08\x0a\x06\x1a\x04\x12\x02\x40\x05\xc2\x3e\x02\x40\x09\x78\x01";
-  const ReadLog read(forged("runs=1 dropped=0 hz=0", payload, "GggKBhoEEgJABcI+AkAJeAE="));
+  const ReadLog read(two_frame_dump("runs=1 dropped=0 hz=0", payload, "GggKBhoEEgJABcI+AkAJeAE="));
   CHECK(read.warns_that("the whole runs' figures contradict each other"));
   CHECK(read.is_broken());
   CHECK(!read.log.facts.run_ticks);

@@ -17,7 +17,7 @@ inline const std::string two_runs =
     "2 runs: CONV_2D:0=4000/2 ADD:1=60/2 CONV_2D:2=800/2 SOFTMAX:3=10/2";
 inline const std::string other_output = "score: 0.93\r\n";
 
-inline std::string sentences(const Run& run) {
+inline std::string took_lines(const Run& run) {
   std::string text;
   for (const auto& [tag, ticks] : run) {
     text += tag + " took " + std::to_string(ticks) + " ticks (0 ms).\r\n";

@@ -31,18 +31,18 @@ std::string set_up_of(const ReadLog& read) {
 }
 
 TEST_CASE("the runs of Log() are found by their tags where other output does not part them") {
-  const std::string both = sentences(first_run) + sentences(second_run);
+  const std::string both = took_lines(first_run) + took_lines(second_run);
   const std::string interrupted = with_line(both, 1, lines_with_ends(both)[1] + other_output);
-  const std::string tail = sentences({{"CONV_2D", 9}, {"SOFTMAX", 9}});
-  const std::string head = sentences({{"CONV_2D", 9}, {"ADD", 9}});
-  const std::string parted = sentences(first_run) + other_output + sentences(second_run);
+  const std::string tail = took_lines({{"CONV_2D", 9}, {"SOFTMAX", 9}});
+  const std::string head = took_lines({{"CONV_2D", 9}, {"ADD", 9}});
+  const std::string parted = took_lines(first_run) + other_output + took_lines(second_run);
   const std::string logs[] = {both, interrupted, both + head, tail + other_output + parted};
   for (const std::string& log : logs) {
     INFO(log);
     CHECK(ReadLog(log).outcome() == two_runs);
     CHECK(ReadLog(log).warns_that("Log() does not mark where a run starts"));
   }
-  const std::string first = sentences(first_run);
+  const std::string first = took_lines(first_run);
   CHECK(ReadLog(with_line(first, 1, lines_with_ends(first)[1] + other_output)).outcome() ==
         one_run);
   CHECK(ReadLog(tail + other_output + first).outcome() == one_run);
@@ -50,19 +50,19 @@ TEST_CASE("the runs of Log() are found by their tags where other output does not
 }
 
 TEST_CASE("a model that repeats its own ops is not taken for several runs") {
-  const std::string dense = sentences({{"FC", 1}, {"FC", 2}, {"FC", 3}});
+  const std::string dense = took_lines({{"FC", 1}, {"FC", 2}, {"FC", 3}});
   CHECK(ReadLog(dense).outcome() == "1 runs: FC:0=1/1 FC:1=2/1 FC:2=3/1");
   CHECK(ReadLog(dense + "\r\n" + dense).outcome() == "2 runs: FC:0=2/2 FC:1=4/2 FC:2=6/2");
   CHECK(ReadLog(dense + dense).warns_that("are read as 1 run"));
   const Run pairs = {{"A", 1}, {"B", 2}, {"A", 3}, {"B", 4}};
   CHECK(ReadLog(per_event(pairs)).log.facts.run_count == 1);
-  CHECK(ReadLog(sentences(pairs) + other_output + sentences(pairs)).log.facts.run_count == 2);
+  CHECK(ReadLog(took_lines(pairs) + other_output + took_lines(pairs)).log.facts.run_count == 2);
 }
 
 TEST_CASE("runs may differ in their ops") {
   const Run a = {{"CONV", 1}, {"ADD", 2}, {"OUT", 3}};
   const Run b = {{"CONV", 1}, {"MUL", 5}, {"OUT", 3}};
-  for (const auto form : {per_event, sentences}) {
+  for (const auto form : {per_event, took_lines}) {
     const ReadLog read(form(a) + other_output + form(b));
     CHECK(read.outcome() == "2 runs: CONV:0=2/2 ADD:1=2/1 MUL:1=5/1 OUT:2=6/2");
     CHECK(read.warns_that("the runs differ"));
@@ -72,7 +72,7 @@ TEST_CASE("runs may differ in their ops") {
 TEST_CASE("events that are printed again for want of ClearEvents() are counted once") {
   Run both = first_run;
   both.insert(both.end(), second_run.begin(), second_run.end());
-  for (const auto form : {per_event, sentences}) {
+  for (const auto form : {per_event, took_lines}) {
     const ReadLog read(form(first_run) + other_output + form(both));
     CHECK(read.outcome() == two_runs);
     CHECK(read.warns_that("ClearEvents()"));
@@ -87,25 +87,25 @@ TEST_CASE("the ops inside a WHILE are not added to the total") {
 }
 
 TEST_CASE("runs of one kind of op are found by how their times repeat") {
-  const ReadLog read(repeat(sentences({{"FC", 50}, {"FC", 95}, {"FC", 28}}), 4));
+  const ReadLog read(repeat(took_lines({{"FC", 50}, {"FC", 95}, {"FC", 28}}), 4));
   CHECK(read.outcome() == "4 runs: FC:0=200/4 FC:1=380/4 FC:2=112/4");
   CHECK(read.warns_that("are read as 4 runs"));
-  CHECK(ReadLog(repeat(sentences({{"ethos-u", 70}}), 2)).outcome() == "2 runs: ethos-u:0=140/2");
-  CHECK(ReadLog(repeat(sentences({{"FC", 900}, {"TANH", 9}, {"FC", 200}, {"TANH", 9}}), 3))
+  CHECK(ReadLog(repeat(took_lines({{"ethos-u", 70}}), 2)).outcome() == "2 runs: ethos-u:0=140/2");
+  CHECK(ReadLog(repeat(took_lines({{"FC", 900}, {"TANH", 9}, {"FC", 200}, {"TANH", 9}}), 3))
             .log.facts.run_count == 3);
 }
 
 TEST_CASE("one run of a model with a repeated block stays one run, with no doubt") {
   const Run block = {{"CONV_2D", 90}, {"DEPTHWISE_CONV_2D", 50}, {"CONV_2D", 70}, {"ADD", 5}};
-  const ReadLog read(sentences({{"PAD", 3}}) + repeat(sentences(block), 6) +
-                     sentences({{"SOFTMAX", 2}}));
+  const ReadLog read(took_lines({{"PAD", 3}}) + repeat(took_lines(block), 6) +
+                     took_lines({{"SOFTMAX", 2}}));
   CHECK(ticks_per_run(read) == 3 + 6 * 215 + 2);
   CHECK(read.remarks() == "");
   const std::string backbone =
-      sentences({{"CONV_2D", 700}}) + repeat(sentences(block), 4) + sentences({{"CONV_2D", 9}});
+      took_lines({{"CONV_2D", 700}}) + repeat(took_lines(block), 4) + took_lines({{"CONV_2D", 9}});
   CHECK(ticks_per_run(ReadLog(backbone)) == 700 + 4 * 215 + 9);
   const Run unfinished = {{"CONV_2D", 90}, {"RELU", 9}, {"PAD", 5}, {"CONV_2D", 40}, {"RELU", 4}};
-  CHECK(ticks_per_run(ReadLog(sentences(unfinished))) == 148);
+  CHECK(ticks_per_run(ReadLog(took_lines(unfinished))) == 148);
 }
 
 TEST_CASE("a table that holds several runs draws a warning") {
@@ -119,7 +119,7 @@ TEST_CASE("a loop ends with its condition, though the ops after it would fit in 
       {{"QUANTIZE", 9}, {"WHILE", 900}, {"LESS", 2}, {"ADD", 3}, {"LESS", 2}, {"SOFTMAX", 7}};
   Run long_loop = short_loop;
   long_loop.insert(long_loop.begin() + 3, {{"ADD", 3}, {"LESS", 2}});
-  for (const auto form : {per_event, sentences}) {
+  for (const auto form : {per_event, took_lines}) {
     const ReadLog read(repeat(form(long_loop) + form(short_loop), 2));
     CHECK(
         read.outcome() ==
@@ -129,21 +129,21 @@ TEST_CASE("a loop ends with its condition, though the ops after it would fit in 
 }
 
 TEST_CASE("a model with two loops has both in each run") {
-  const std::string run = sentences({{"WHILE", 90},
-                                     {"LESS", 2},
-                                     {"ADD", 3},
-                                     {"LESS", 2},
-                                     {"WHILE", 99},
-                                     {"GREATER", 2},
-                                     {"MUL", 3},
-                                     {"GREATER", 2}});
+  const std::string run = took_lines({{"WHILE", 90},
+                                      {"LESS", 2},
+                                      {"ADD", 3},
+                                      {"LESS", 2},
+                                      {"WHILE", 99},
+                                      {"GREATER", 2},
+                                      {"MUL", 3},
+                                      {"GREATER", 2}});
   for (const std::size_t count : {1U, 2U, 3U}) {
     CHECK(ticks_per_run(ReadLog(repeat(run, count))) == 189);
   }
 }
 
 TEST_CASE("a program's event around a run is not added to the ops in it") {
-  for (const auto form : {per_event, sentences}) {
+  for (const auto form : {per_event, took_lines}) {
     const ReadLog read(repeat(form({{"Invoke", 1000}, {"CONV_2D", 900}, {"SOFTMAX", 90}}), 2));
     CHECK(read.outcome() == "2 runs: Invoke:0=2000/2 [Invoke:0] CONV_2D:0=1800/2 SOFTMAX:1=180/2");
     CHECK(ReadLog(form({{"net", 1000}, {"CONV_2D", 900}, {"SOFTMAX", 90}}))
@@ -152,16 +152,16 @@ TEST_CASE("a program's event around a run is not added to the ops in it") {
 }
 
 TEST_CASE("set-up is initialization, whether its name or its place shows that") {
-  const std::string runs = sentences(first_run) + "\r\n" + sentences(second_run);
-  const std::string marked = "Run(1) took 1324 ticks (1 ms)\r\n" + sentences(first_run) +
-                             "Other(1) took 3546 ticks (3 ms)\r\n" + sentences(second_run) +
+  const std::string runs = took_lines(first_run) + "\r\n" + took_lines(second_run);
+  const std::string marked = "Run(1) took 1324 ticks (1 ms)\r\n" + took_lines(first_run) +
+                             "Other(1) took 3546 ticks (3 ms)\r\n" + took_lines(second_run) +
                              "Run(10) took 13240 ticks (13 ms)\r\n";
   for (const std::string& log :
-       {sentences({{"Boot", 77}}) + marked, sentences({{"Boot", 77}}) + "\r\n" + runs}) {
+       {took_lines({{"Boot", 77}}) + marked, took_lines({{"Boot", 77}}) + "\r\n" + runs}) {
     CHECK(ReadLog(log).outcome() == two_runs);
     CHECK(set_up_of(ReadLog(log)) == "Boot=77 ");
   }
-  for (const auto form : {per_event, sentences, per_tag}) {
+  for (const auto form : {per_event, took_lines, per_tag}) {
     const ReadLog read(form({{"tflite::GetModel", 4}, {"AllocateTensors", 70}}) + "\r\n" + runs);
     CHECK(read.outcome() == two_runs);
     CHECK(set_up_of(read) == "tflite::GetModel=4 AllocateTensors=70 ");
@@ -184,7 +184,7 @@ TEST_CASE("decompression is inside the ops, in a table of its own or among them"
   const std::string breakdown = " [the ops that decompress] DecompressToBufferWidth4_16=30/1";
   Run mixed = first_run;
   mixed.insert(mixed.begin() + 1, inner.front());
-  for (const auto form : {per_event, sentences}) {
+  for (const auto form : {per_event, took_lines}) {
     CHECK(ReadLog(form(first_run) + "\r\n" + form(inner)).outcome() == one_run + breakdown);
     CHECK(ticks_per_run(ReadLog(form(first_run) + "\r\n" + form({{"DecompressLut", 30}}))) == 1324);
     CHECK(ReadLog(form(mixed)).outcome() == one_run + breakdown);
@@ -194,11 +194,11 @@ TEST_CASE("decompression is inside the ops, in a table of its own or among them"
 }
 
 TEST_CASE("a benchmark's own totals show a lost line") {
-  const std::string short_run = with_line(sentences(first_run), 1, "");
+  const std::string short_run = with_line(took_lines(first_run), 1, "");
   CHECK(ReadLog("Run(1) took 1324 ticks (1 ms)\r\n" + short_run).warns_that("and not to the 1324"));
   CHECK(ReadLog("Run(1) took 1324 ticks (1 ms)\r\n" + short_run).is_broken());
   CHECK(ReadLog(short_run + first_by_tag).is_broken());
-  CHECK(!ReadLog(sentences(first_run) + first_by_tag).is_broken());
+  CHECK(!ReadLog(took_lines(first_run) + first_by_tag).is_broken());
 }
 
 TEST_CASE("no lost line of a log of several runs changes the figure unseen") {
@@ -208,9 +208,9 @@ TEST_CASE("no lost line of a log of several runs changes the figure unseen") {
                    {"CONV_2D", 3000},
                    {"SOFTMAX", 40}};
   for (const std::string& log : {repeat(per_event(run), 5),
-                                 repeat(sentences(run), 5),
-                                 repeat(sentences(run) + "\r\n", 5),
-                                 repeat(sentences(run) + other_output, 5)}) {
+                                 repeat(took_lines(run), 5),
+                                 repeat(took_lines(run) + "\r\n", 5),
+                                 repeat(took_lines(run) + other_output, 5)}) {
     for (std::size_t line = 0; line != lines_with_ends(log).size(); ++line) {
       const ReadLog read(with_line(log, line, ""));
       INFO(with_line(log, line, ""), read.remarks());
@@ -223,7 +223,7 @@ TEST_CASE("no lost line of a log of several runs changes the figure unseen") {
 }
 
 TEST_CASE("no cut of a log changes the figure unseen, once it has a whole run") {
-  for (const auto form : {per_event, sentences, per_tag}) {
+  for (const auto form : {per_event, took_lines, per_tag}) {
     const std::string run = form({{"CONV_2D", 1000}, {"ADD", 200}, {"SOFTMAX", 3000}});
     const std::string log = repeat(run, 3);
     for (std::size_t size = run.size(); size != log.size(); ++size) {
@@ -237,13 +237,13 @@ TEST_CASE("no cut of a log changes the figure unseen, once it has a whole run") 
 }
 
 TEST_CASE("a step of each run is no set-up, whatever its name or place") {
-  const std::string step = sentences({{"init_frame", 900}}) + other_output;
-  CHECK(ticks_per_run(ReadLog(repeat(step + sentences(first_run) + other_output, 3))) ==
+  const std::string step = took_lines({{"init_frame", 900}}) + other_output;
+  CHECK(ticks_per_run(ReadLog(repeat(step + took_lines(first_run) + other_output, 3))) ==
         900 + 1324);
-  CHECK(ticks_per_run(ReadLog(sentences({{"my-npu-op", 900}}) + other_output +
-                              sentences({{"ADD", 3}, {"ADD", 4}}))) == 907);
+  CHECK(ticks_per_run(ReadLog(took_lines({{"my-npu-op", 900}}) + other_output +
+                              took_lines({{"ADD", 3}, {"ADD", 4}}))) == 907);
   const std::string boot =
-      sentences({{"setup", 900}}) + repeat(other_output + sentences(first_run), 3) + other_output;
+      took_lines({{"setup", 900}}) + repeat(other_output + took_lines(first_run), 3) + other_output;
   CHECK(ticks_per_run(ReadLog(boot + boot)) == 1324);
 }
 
@@ -263,7 +263,7 @@ TEST_CASE("an event is around others only if its name and its time both say so")
 }
 
 TEST_CASE("a program's total after the ops is left out") {
-  for (const auto form : {per_event, sentences, per_tag}) {
+  for (const auto form : {per_event, took_lines, per_tag}) {
     for (const auto& total : Run{{"Inference", 1030}, {"TOTAL", 1000}, {"everything", 1000}}) {
       const ReadLog read(repeat(form({{"CONV_2D", 900}, {"SOFTMAX", 100}, total}), 3));
       CHECK(ticks_per_run(read) == 1000);
@@ -298,18 +298,18 @@ TEST_CASE("runs of two models, or with impossible times, stop a gate") {
                           per_event({{"CONV_2D", 100}, {"SOFTMAX", 5}});
   CHECK(ticks_per_run(ReadLog(two + two)) == 310);
   const std::string marked = "Run(1) took 1324 ticks (1 ms)\r\n";
-  CHECK(ReadLog(marked + sentences(first_run) + marked + "Run(10) took 9 ticks (0 ms)\r\n")
+  CHECK(ReadLog(marked + took_lines(first_run) + marked + "Run(10) took 9 ticks (0 ms)\r\n")
             .is_broken());
 }
 
 TEST_CASE("a program's own line before the ops does not take their place, or add to them") {
   for (const char* name : {"Setup", "INIT", "LoadModel", "CreateRunner"}) {
     INFO(std::string(name));
-    const std::string line = sentences({{name, 30000}}) + "\r\n";
-    for (const std::string& run : {sentences(first_run),
+    const std::string line = took_lines({{name, 30000}}) + "\r\n";
+    for (const std::string& run : {took_lines(first_run),
                                    per_event(first_run),
                                    first_by_tag,
-                                   "Run(1) took 1324 ticks (1 ms)\r\n" + sentences(first_run)}) {
+                                   "Run(1) took 1324 ticks (1 ms)\r\n" + took_lines(first_run)}) {
       CHECK(ticks_per_run(ReadLog(line + run)) == 1324);
       CHECK(!ReadLog(line + run).is_broken());
     }

@@ -14,7 +14,7 @@ namespace {
 TEST_CASE("repeated tables are repeated runs, in each form and however they were captured") {
   const std::pair<std::string, std::string> logs[] = {
       {per_event(first_run) + per_event(second_run), two_runs},
-      {sentences(first_run) + other_output + sentences(second_run), two_runs},
+      {took_lines(first_run) + other_output + took_lines(second_run), two_runs},
       {first_by_tag + second_by_tag, "2 runs: CONV_2D=4800/2 ADD=60/2 SOFTMAX=10/2"},
   };
   for (const auto& [log, expected] : logs) {
@@ -47,8 +47,8 @@ TEST_CASE("--tick-hz turns a table's ticks into microseconds, and --dump picks o
 TEST_CASE("a run that is printed in several forms is counted once") {
   const std::string logs[] = {
       per_event(first_run) + first_by_tag + per_event(second_run) + second_by_tag,
-      first_by_tag + sentences(first_run) + second_by_tag + sentences(second_run),
-      sentences(first_run) + per_event(first_run) + sentences(second_run) + per_event(second_run),
+      first_by_tag + took_lines(first_run) + second_by_tag + took_lines(second_run),
+      took_lines(first_run) + per_event(first_run) + took_lines(second_run) + per_event(second_run),
   };
   for (const std::string& log : logs) {
     CHECK(ReadLog(log).outcome() == two_runs);
@@ -59,7 +59,7 @@ TEST_CASE("a run that is printed in several forms is counted once") {
 }
 
 TEST_CASE("negative ticks are above 2^31, and an event that never ended is left out") {
-  for (const auto form : {per_event, sentences}) {
+  for (const auto form : {per_event, took_lines}) {
     const ReadLog read(form({{"A", -2147483648LL}, {"B", 4294967295}, {"C", -1}, {"D", 5}}));
     CHECK(read.outcome() == "1 runs: A:0=2147483648/1 D:3=5/1");
     CHECK(read.log.facts.dropped_events == 2);
@@ -71,7 +71,7 @@ TEST_CASE("negative ticks are above 2^31, and an event that never ended is left 
 TEST_CASE("tags keep their spaces and punctuation, and a benchmark's totals are no events") {
   const Run run = {{"feature extraction", 1}, {"ethos-u", 2}, {"ns::Op", 3}};
   const std::string expected = "1 runs: feature extraction:0=1/1 ethos-u:1=2/1 ns::Op:2=3/1";
-  CHECK(ReadLog(sentences(run) + "RunOnce(1) took 6 ticks (0 ms)\r\n").outcome() == expected);
+  CHECK(ReadLog(took_lines(run) + "RunOnce(1) took 6 ticks (0 ms)\r\n").outcome() == expected);
   CHECK(ReadLog(per_event(run)).outcome() == expected);
   CHECK(ReadLog(per_event({{"conv 3,3", 1}})).outcome() == "1 runs: conv 3,3:0=1/1");
   CHECK(ReadLog("Event;Tag;Ticks\n0;\"ADD\";7").outcome() == "1 runs: ADD:0=7/1");
@@ -95,7 +95,7 @@ TEST_CASE("a table with a lost or damaged line is left out, and the line is name
   CHECK(ReadLog(per_event(first_run) + with_line(second, 0, "")).outcome() == two_runs);
   CHECK(ReadLog(with_line(first_by_tag, 2, "")).fails_with("do not add up to its total"));
   CHECK(ReadLog(with_line(first_by_tag, 4, "")).fails_with("cut off before its total"));
-  CHECK(ReadLog(with_line(sentences(first_run), 1, "ADD took 2? ticks (0 ms).\r\n"))
+  CHECK(ReadLog(with_line(took_lines(first_run), 1, "ADD took 2? ticks (0 ms).\r\n"))
             .warns_that("log line 2 is damaged"));
 }
 
@@ -116,14 +116,14 @@ TEST_CASE("no-break spaces and empty columns are passed over") {
 TEST_CASE("the likely cause is named when there are no events or all ticks are zero") {
   CHECK(ReadLog(per_event({})).fails_with("pass the profiler to the interpreter"));
   CHECK(ReadLog(per_tag({})).fails_with("it has no events"));
-  for (const auto form : {per_event, sentences, per_tag}) {
+  for (const auto form : {per_event, took_lines, per_tag}) {
     CHECK(ReadLog(form({{"CONV_2D", 0}, {"ADD", 0}})).fails_with("has no timer"));
   }
 }
 
 TEST_CASE("tags may have spaces, digits and any script, behind any prefix") {
   const Run run = {{"conv 3x3 stride 2", 1}, {"卷积 层", 2}, {"étape 1 fft", 3}, {"ns::Op run", 4}};
-  for (const auto form : {per_event, sentences}) {
+  for (const auto form : {per_event, took_lines}) {
     for (const std::string& capture : captures_of(form(run))) {
       INFO(capture);
       CHECK(ReadLog(capture).outcome() ==
@@ -232,7 +232,7 @@ TEST_CASE("a program's own sentences are no ops, and no damage") {
                                  "WIFI took 3 s\r\n",
                                  "Capture took 1000 ticks (1.2 ms)\r\n"}) {
     const std::string log =
-        sentences(first_run).append(line).append(sentences(second_run)).append(line);
+        took_lines(first_run).append(line).append(took_lines(second_run)).append(line);
     for (const std::string& version : {log, replaced(log, "ms).", "ms)")}) {
       INFO(version);
       CHECK(ReadLog(version).outcome() == two_runs);
@@ -298,14 +298,14 @@ TEST_CASE("a damaged line of Log() is seen whatever its tag") {
                              " took 4?0 ticks (0 ms).",
                              " to?k 400 ticks (0 ms)."}) {
       INFO(std::string(tag), std::string(rest));
-      CHECK(ReadLog(sentences({{"conv", 5}}) + tag + rest + "\r\n" + sentences({{"ADD", 5}}))
+      CHECK(ReadLog(took_lines({{"conv", 5}}) + tag + rest + "\r\n" + took_lines({{"ADD", 5}}))
                 .is_broken());
     }
   }
-  CHECK(ReadLog(sentences(first_run) + "MUL took 400 tiwifi up\r\ncks (0 ms).\r\n").is_broken());
-  CHECK(ReadLog(sentences(first_run) + "Node MUL (number 4) failed to invoke with status 1\r\n")
+  CHECK(ReadLog(took_lines(first_run) + "MUL took 400 tiwifi up\r\ncks (0 ms).\r\n").is_broken());
+  CHECK(ReadLog(took_lines(first_run) + "Node MUL (number 4) failed to invoke with status 1\r\n")
             .is_broken());
-  CHECK(ReadLog(with_line(sentences(first_run), 1, "ADD to\r\n")).is_broken());
+  CHECK(ReadLog(with_line(took_lines(first_run), 1, "ADD to\r\n")).is_broken());
   CHECK(ReadLog("CONV_2D took 5000 us\n").fails_with("not in the words of Log()"));
 }
 
@@ -317,7 +317,7 @@ TEST_CASE("of several columns of ticks a running total is not read, and a tie is
 
 TEST_CASE("a line that comes twice counts once, and two alike tags both count") {
   std::string twice;
-  for (const std::string& line : lines_with_ends(sentences(first_run))) {
+  for (const std::string& line : lines_with_ends(took_lines(first_run))) {
     twice.append(line).append("[uart] ").append(line);
   }
   CHECK(ReadLog(twice).outcome() == one_run);

@@ -13,18 +13,18 @@ namespace {
 // The table's own arithmetic is partly in floats.
 constexpr double float_error = 1e-6;
 
-Rounded product_of(Rounded a, Rounded b) {
+PrintedNumber product_of(PrintedNumber a, PrintedNumber b) {
   const double value = a.value * b.value;
   return {value, a.most() * b.most() - value + float_error * value};
 }
 
-Rounded cost_by_average(const PrintedOp& op) {
+PrintedNumber cost_by_average(const PrintedOp& op) {
   return product_of(op.average, {static_cast<double>(op.calls), 0});
 }
 
 // Nothing unless every row has one.
-std::optional<Rounded> sum_of_shares(const OpTable& table) {
-  Rounded sum{0, float_error};
+std::optional<PrintedNumber> sum_of_shares(const PrintedTable& table) {
+  PrintedNumber sum{0, float_error};
   for (const PrintedOp& op : table.ops) {
     if (!op.share) return std::nullopt;
     sum = {sum.value + op.share->value, sum.error + op.share->error};
@@ -33,64 +33,68 @@ std::optional<Rounded> sum_of_shares(const OpTable& table) {
 }
 
 // Versions of 2018 kept one run's times, and divided its shares and calls by the number of runs.
-bool holds_one_run_of_many(const OpTable& table) {
+bool holds_one_run_of_many(const PrintedTable& table) {
   return std::all_of(table.ops.begin(), table.ops.end(), [](const PrintedOp& op) {
     return op.calls == 0;
   });
 }
 
 // What shows that rows are lost or repeated, or nothing.
-std::string sign_of_wrong_rows(const PrintedGraph& graph, const OpTable& table) {
+std::string evidence_of_wrong_rows(const PrintedGraph& graph, const PrintedTable& table) {
   std::uint64_t count = 0;
   for (const PrintedOp& op : table.ops) count += op.op_count;
-  std::string sign;
-  const std::optional<Rounded> shares = sum_of_shares(table);
+  std::string evidence;
+  const std::optional<PrintedNumber> shares = sum_of_shares(table);
   if (graph.op_count && count != *graph.op_count) {
-    sign = "it lists " + std::to_string(count) + " of " + detail::counted(*graph.op_count, "op");
+    evidence =
+        "it lists " + std::to_string(count) + " of " + detail::counted(*graph.op_count, "op");
   } else if (shares && !holds_one_run_of_many(table) &&
              std::fabs(shares->value - 1) > shares->error) {
-    sign = shares->value < 1 ? "its shares add up to less than 100%"
-                             : "its shares add up to more than 100%";
+    evidence = shares->value < 1 ? "its shares add up to less than 100%"
+                                 : "its shares add up to more than 100%";
   }
-  if (table.damaged_line == 0 || (sign.empty() && graph.op_count)) return sign;
-  return log_line(table.damaged_line) + " is damaged" + (sign.empty() ? "" : ", and " + sign);
+  if (table.damaged_line == 0 || (evidence.empty() && graph.op_count)) return evidence;
+  return log_line(table.damaged_line) + " is damaged" +
+         (evidence.empty() ? "" : ", and " + evidence);
 }
 
-const OpTable& most_telling_table(const PrintedGraph& graph) {
+const PrintedTable& most_detailed_table(const PrintedGraph& graph) {
   if (graph.run_order.was_printed) return graph.run_order;
-  const bool top_is_whole = !graph.top.ops.empty() && sign_of_wrong_rows(graph, graph.top).empty();
+  const bool top_is_whole =
+      !graph.top.ops.empty() && evidence_of_wrong_rows(graph, graph.top).empty();
   return top_is_whole || graph.summary.ops.empty() ? graph.top : graph.summary;
 }
 
 // Calls are rounded down, so no row implies more than the true total, and the highest is the
 // closest.
-std::optional<Rounded> total_implied_by(const OpTable& table) {
-  std::optional<Rounded> total;
+std::optional<PrintedNumber> total_implied_by(const PrintedTable& table) {
+  std::optional<PrintedNumber> total;
   for (const PrintedOp& op : table.ops) {
     if (!op.share || op.share->least() <= 0 || op.calls == 0) continue;
     const double least = cost_by_average(op).least() / op.share->most();
     const double most = cost_by_average(op).most() / op.share->least();
-    if (!total || least > total->least()) total = Rounded{(least + most) / 2, (most - least) / 2};
+    if (!total || least > total->least())
+      total = PrintedNumber{(least + most) / 2, (most - least) / 2};
   }
   return total;
 }
 
-struct Estimate {
+struct CostEstimate {
   double value;
   double least;
   double most;
 };
 
-class CostFinder {
+class CostEstimator {
  public:
-  CostFinder(const PrintedGraph& graph, Doubts& doubts)
+  CostEstimator(const PrintedGraph& graph, Doubts& doubts)
       : graph_(graph),
-        table_(most_telling_table(graph)),
+        table_(most_detailed_table(graph)),
         is_summary_(&table_ == &graph.summary),
         timings_(graph.timings),
         doubts_(doubts) {}
 
-  GraphCosts find() {
+  GraphCosts run() {
     if (table_.ops.empty()) {
       if (!timings_ || timings_->runs != 0) {
         doubt("has no rows that can be read: they are cut off, lost or damaged");
@@ -98,10 +102,10 @@ class CostFinder {
       return {};
     }
     if (timings_ && timings_->runs == 0) timings_.reset();
-    const std::string sign = sign_of_wrong_rows(graph_, table_);
-    if (!sign.empty()) doubt("is cut short or damaged: " + sign);
+    const std::string evidence = evidence_of_wrong_rows(graph_, table_);
+    if (!evidence.empty()) doubt("is cut short or damaged: " + evidence);
     estimate_all();
-    const double unlisted = timings_ ? match_total(sign.empty()) : 0;
+    const double unlisted = timings_ ? match_total(evidence.empty()) : 0;
 
     GraphCosts costs{{}, timings_ ? timings_->runs : 0, unlisted};
     for (std::size_t i = 0; i != estimates_.size(); ++i) {
@@ -133,7 +137,7 @@ class CostFinder {
           name_of_table() +
           " is only a summary by type, which leaves out up to a microsecond of each op");
     }
-    const std::optional<Rounded> total = timings_ ? timings_->mean : total_implied_by(table_);
+    const std::optional<PrintedNumber> total = timings_ ? timings_->mean : total_implied_by(table_);
     for (const PrintedOp& op : table_.ops) {
       estimates_.push_back(is_summary_ ? estimate_of_type(op) : estimate_of_op(op, total));
     }
@@ -144,19 +148,19 @@ class CostFinder {
   }
 
   // The summary cuts each op's cost to whole microseconds.
-  static Estimate estimate_of_type(const PrintedOp& type) {
+  static CostEstimate estimate_of_type(const PrintedOp& type) {
     return {type.average.value,
             std::max(0.0, type.average.least()),
             type.average.most() + static_cast<double>(type.op_count)};
   }
 
-  Estimate estimate_of_op(const PrintedOp& op, const std::optional<Rounded>& total) {
-    const Rounded by_average = cost_by_average(op);
-    Estimate estimate{by_average.value,
-                      std::max(0.0, by_average.least()),
-                      by_average.most() + op.average.most()};
+  CostEstimate estimate_of_op(const PrintedOp& op, const std::optional<PrintedNumber>& total) {
+    const PrintedNumber by_average = cost_by_average(op);
+    CostEstimate estimate{by_average.value,
+                          std::max(0.0, by_average.least()),
+                          by_average.most() + op.average.most()};
     if (!op.share || !total) return estimate;
-    const Rounded by_share = product_of(*op.share, *total);
+    const PrintedNumber by_share = product_of(*op.share, *total);
     const bool has_more_calls = by_share.least() > by_average.most();
     if (by_share.most() < estimate.least || by_share.least() > estimate.most ||
         (has_more_calls && !can_have_cost(op, by_share))) {
@@ -175,13 +179,14 @@ class CostFinder {
     // The sum over all runs is a whole number of microseconds, and often only one fits.
     const auto runs = static_cast<double>(timings_->runs);
     const double sum = std::ceil(estimate.least * runs);
-    return sum == std::floor(estimate.most * runs) ? Estimate{sum / runs, sum / runs, sum / runs}
-                                                   : estimate;
+    return sum == std::floor(estimate.most * runs)
+               ? CostEstimate{sum / runs, sum / runs, sum / runs}
+               : estimate;
   }
 
   // Whether a whole number of calls in all runs gives this cost. With no count of runs, the total
   // is only implied, and too rough to overrule a row that has a cost of its own.
-  bool can_have_cost(const PrintedOp& op, Rounded cost) const {
+  bool can_have_cost(const PrintedOp& op, PrintedNumber cost) const {
     if (!timings_) return op.calls == 0;
     const auto runs = static_cast<double>(timings_->runs);
     const double fewest_calls = std::ceil(cost.least() * runs / op.average.most());
@@ -192,29 +197,29 @@ class CostFinder {
   // what that has beyond the rows of a table that is not whole.
   double match_total(bool is_whole) {
     double gap = timings_->mean.value;
-    for (const Estimate& estimate : estimates_) gap -= estimate.value;
+    for (const CostEstimate& estimate : estimates_) gap -= estimate.value;
     const double tolerance = timings_->mean.error + float_error * timings_->mean.value;
     if (std::fabs(gap) <= tolerance) return 0;
     if (!is_whole) return std::max(0.0, gap);
 
-    const auto room_in = [gap](const Estimate& estimate) {
+    const auto slack_of = [gap](const CostEstimate& estimate) {
       return std::max(0.0,
                       gap > 0 ? estimate.most - estimate.value : estimate.value - estimate.least);
     };
-    double room = 0;
-    for (const Estimate& estimate : estimates_) room += room_in(estimate);
-    if (std::fabs(gap) > room + tolerance) {
+    double slack = 0;
+    for (const CostEstimate& estimate : estimates_) slack += slack_of(estimate);
+    if (std::fabs(gap) > slack + tolerance) {
       if (disagreeing_line_ == 0) doubt("is damaged: its rows do not add up to its Timings line");
       return 0;
     }
-    for (Estimate& estimate : estimates_) {
-      estimate.value += gap * room_in(estimate) / std::max(room, std::fabs(gap));
+    for (CostEstimate& estimate : estimates_) {
+      estimate.value += gap * slack_of(estimate) / std::max(slack, std::fabs(gap));
     }
     return 0;
   }
 
   // A fraction where the cost shows that some runs had a call more.
-  double calls_of(const PrintedOp& op, const Estimate& cost) const {
+  double calls_of(const PrintedOp& op, const CostEstimate& cost) const {
     const auto whole = static_cast<double>(op.calls);
     if (is_summary_ || cost.least <= cost_by_average(op).most() || op.average.value == 0) {
       return whole;
@@ -223,18 +228,18 @@ class CostFinder {
   }
 
   const PrintedGraph& graph_;
-  const OpTable& table_;
+  const PrintedTable& table_;
   bool is_summary_;
   std::optional<Timings> timings_;
   Doubts& doubts_;
-  std::vector<Estimate> estimates_;  // of the table's rows
+  std::vector<CostEstimate> estimates_;  // of the table's rows
   std::size_t disagreeing_line_ = 0;
 };
 
 }  // namespace
 
 GraphCosts costs_of(const PrintedGraph& graph, Doubts& doubts) {
-  return CostFinder(graph, doubts).find();
+  return CostEstimator(graph, doubts).run();
 }
 
 }  // namespace profwire::tool::logs

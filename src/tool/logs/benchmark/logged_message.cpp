@@ -52,16 +52,16 @@ bool take_value(std::string_view& text) {
 }
 
 // `name {`, `name: value`, or with no name, `}`.
-struct Item {
+struct TextItem {
   std::string_view name;
   bool opens = false;
 };
 
 // None unless the line is nothing else. libprotobuf prints one to a line, or all on one.
-std::vector<Item> items_of(std::string_view line) {
-  std::vector<Item> items;
+std::vector<TextItem> items_of(std::string_view line) {
+  std::vector<TextItem> items;
   while (!(line = without_blanks(line)).empty()) {
-    Item& item = items.emplace_back();
+    TextItem& item = items.emplace_back();
     if (take_prefix(line, "}")) continue;
     item.name = line.substr(0, line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
     line = without_blanks(line.substr(item.name.size()));
@@ -92,7 +92,7 @@ std::optional<std::size_t> depth_of_field(std::string_view name) {
 }
 
 // A message that has lost lines may still parse. This follows what benchmark_model always prints.
-class LossFinder {
+class LostLineDetector {
  public:
   // Returns whether something is lost before the item of this name, inside `depth` open braces.
   bool shows_a_loss(std::string_view name, std::size_t depth) {
@@ -141,14 +141,14 @@ class MessageFinder {
       has_prefix_ = true;
     }
     const std::optional<std::string_view> rest = prefix_.strip(line);
-    const std::string_view own = without_blanks(rest.value_or(line));
-    const std::vector<Item> items = items_of(rest || !has_prefix_ ? own : "");
-    if (!items.empty()) return add_items(items, own, number);
+    const std::string_view content = without_blanks(rest.value_or(line));
+    const std::vector<TextItem> items = items_of(rest || !has_prefix_ ? content : "");
+    if (!items.empty()) return add_items(items, content, number);
     if (depth_ == 0) return;
     // Other programs write to logcat too, each with its own prefix.
-    const bool was_ours = (rest && has_prefix_) || ends_with(own, "{") || ends_with(own, "}") ||
-                          contains(own, " sum: ");
-    if (was_ours && !own.empty() && !has_a_level(own)) {
+    const bool seems_part_of_message = (rest && has_prefix_) || ends_with(content, "{") ||
+                                       ends_with(content, "}") || contains(content, " sum: ");
+    if (seems_part_of_message && !content.empty() && !has_a_level(content)) {
       messages_.back().faults.push_back(log_line(number) +
                                         " is damaged, or other output within the message");
     }
@@ -165,8 +165,8 @@ class MessageFinder {
     const std::size_t runs_at = find_opening(line, runtime_opening);
     if (std::min(init_at, runs_at) == std::string_view::npos) return false;
     const std::size_t start = std::min({init_at, runs_at, find_opening(line, name_opening)});
-    const std::string_view own = without_blanks(line.substr(start));
-    const std::vector<Item> items = items_of(own);
+    const std::string_view content = without_blanks(line.substr(start));
+    const std::vector<TextItem> items = items_of(content);
     if (items.empty()) return false;
 
     prefix_ = PrefixPattern(line.substr(0, start));
@@ -181,21 +181,21 @@ class MessageFinder {
     }
     messages_.back().has_runs = runs_at != std::string_view::npos;
     depth_ = 0;
-    append(own, number);
-    follow(items, number);
+    append(content, number);
+    track_depth(items, number);
     return true;
   }
 
-  void add_items(const std::vector<Item>& items, std::string_view text, std::size_t number) {
+  void add_items(const std::vector<TextItem>& items, std::string_view text, std::size_t number) {
     // After the message's end, only a part of it that is left over matters.
     if (depth_ == 0 && !(items.front().opens && depth_of_field(items.front().name))) return;
     append(text, number);
-    follow(items, number);
+    track_depth(items, number);
   }
 
-  void follow(const std::vector<Item>& items, std::size_t number) {
+  void track_depth(const std::vector<TextItem>& items, std::size_t number) {
     bool shows_a_loss = false;
-    for (const Item& item : items) {
+    for (const TextItem& item : items) {
       shows_a_loss = losses_.shows_a_loss(item.name, depth_) || shows_a_loss;
       if (item.opens) ++depth_;
       if (item.name.empty() && depth_ != 0) --depth_;
@@ -217,7 +217,7 @@ class MessageFinder {
   std::string name_;         // the last model_name that stood on a line of its own
   std::size_t name_line_ = 0;
   std::size_t depth_ = 0;
-  LossFinder losses_;
+  LostLineDetector losses_;
   // Without a sign of that, the lines around the message may be a slip in a file of text format.
   bool is_console_ = false;
 };
@@ -228,7 +228,7 @@ std::vector<LoggedMessage> find_messages(std::string_view text) {
   return std::move(finder).finish();
 }
 
-void take_message(LoggedMessage& message, ConsoleLog& log) {
+void move_into_log(LoggedMessage& message, ConsoleLog& log) {
   log.doubts.add_last_few(Doubt::Kind::broken, std::move(message.faults), "lines are damaged");
   if (!message.has_runs) log.doubts.broken("the message is cut off before its runtime_profile");
   log.message_text = std::move(message.text);
@@ -242,7 +242,7 @@ bool read_logged_message(std::string_view text, DumpNumber dump, ConsoleLog& log
   std::vector<LoggedMessage> messages = find_messages(text);
   if (messages.empty()) return false;
   if (const auto chosen = ConsoleReports(text, spans_of(messages)).choose(dump, log)) {
-    take_message(messages[*chosen], log);
+    move_into_log(messages[*chosen], log);
   }
   return true;
 }
@@ -258,8 +258,8 @@ bool read_every_logged_message(std::string_view text, const TakeDump& take) {
     take(most_messages + 1, log);
     return true;
   }
-  const auto read = [&messages](std::size_t position, ConsoleLog& log) {
-    take_message(messages[position], log);
+  const auto read = [&messages](std::size_t index, ConsoleLog& log) {
+    move_into_log(messages[index], log);
   };
   ConsoleReports(text, spans_of(messages)).read_each(read, take);
   return true;

@@ -31,13 +31,13 @@ std::optional<BenchmarkRuns> whole_runs_in(std::string_view line) {
 ConsoleReports::ConsoleReports(std::string_view text, std::vector<LineSpan> reports)
     : reports_(std::move(reports)) {
   for (Lines lines(text); lines.next();) {
-    const Notice notice{lines.number(),
-                        contains(lines.text(), "STARTING!"),
-                        contains(lines.text(), "Benchmarking failed"),
-                        contains(lines.text(), "Dropping ProfileBuffer event"),
-                        whole_runs_in(lines.text())};
-    if (notice.is_a_start || notice.is_a_failure || notice.is_a_drop || notice.runs) {
-      notices_.push_back(notice);
+    const StatusLine status{lines.number(),
+                            contains(lines.text(), "STARTING!"),
+                            contains(lines.text(), "Benchmarking failed"),
+                            contains(lines.text(), "Dropping ProfileBuffer event"),
+                            whole_runs_in(lines.text())};
+    if (status.is_a_start || status.is_a_failure || status.is_a_drop || status.runs) {
+      status_lines_.push_back(status);
     }
   }
 }
@@ -63,38 +63,38 @@ std::optional<std::size_t> ConsoleReports::choose(DumpNumber dump, ConsoleLog& l
 
 void ConsoleReports::read_each(const std::function<void(std::size_t, ConsoleLog&)>& read,
                                const TakeDump& take) const {
-  for (std::size_t position = 0; position != reports_.size(); ++position) {
+  for (std::size_t index = 0; index != reports_.size(); ++index) {
     ConsoleLog log;
-    const std::size_t restart = add_doubts(position, log);
+    const std::size_t restart = add_doubts(index, log);
     if (restart != 0) log.doubts.broken(lost_report_text(restart));
-    read(position, log);
-    take(position + 1, log);
+    read(index, log);
+    take(index + 1, log);
   }
 }
 
 // A benchmark warns while it runs, which is before its report.
-std::size_t ConsoleReports::add_doubts(std::size_t position, ConsoleLog& log) const {
+std::size_t ConsoleReports::add_doubts(std::size_t index, ConsoleLog& log) const {
   log.facts.is_from_device = false;
-  const std::size_t after = position == 0 ? 0 : reports_[position - 1].last;
-  const std::size_t end = reports_[position].last;
-  const std::size_t through = position + 1 == reports_.size() ? SIZE_MAX : end;
+  const std::size_t after = index == 0 ? 0 : reports_[index - 1].last;
+  const std::size_t end = reports_[index].last;
+  const std::size_t through = index + 1 == reports_.size() ? SIZE_MAX : end;
   std::size_t dropping = 0;
   std::size_t failure = 0;
   std::size_t restart = 0;
-  const auto is_earlier = [after](const Notice& notice) { return notice.line <= after; };
-  for (auto notice = std::partition_point(notices_.begin(), notices_.end(), is_earlier);
-       notice != notices_.end() && notice->line <= through;
-       ++notice) {
-    if (notice->is_a_start && notice->line > end) {
-      restart = notice->line;
+  const auto is_earlier = [after](const StatusLine& status) { return status.line <= after; };
+  for (auto status = std::partition_point(status_lines_.begin(), status_lines_.end(), is_earlier);
+       status != status_lines_.end() && status->line <= through;
+       ++status) {
+    if (status->is_a_start && status->line > end) {
+      restart = status->line;
       break;
     }
-    if (notice->is_a_start) dropping = failure = 0;
-    if ((notice->is_a_start || notice->runs) && notice->line < end) {
-      log.facts.benchmark_runs = notice->runs;
+    if (status->is_a_start) dropping = failure = 0;
+    if ((status->is_a_start || status->runs) && status->line < end) {
+      log.facts.benchmark_runs = status->runs;
     }
-    if (notice->is_a_failure) failure = notice->line;
-    if (notice->is_a_drop && dropping == 0) dropping = notice->line;
+    if (status->is_a_failure) failure = status->line;
+    if (status->is_a_drop && dropping == 0) dropping = status->line;
   }
   if (dropping != 0) {
     log.doubts.broken("benchmark_model dropped events (" + log_line(dropping) +

@@ -39,7 +39,7 @@ class ConsoleReports {
 
  private:
   // A line in which benchmark_model says how it fares.
-  struct Notice {
+  struct StatusLine {
     std::size_t line;
     bool is_a_start;
     bool is_a_failure;
@@ -48,10 +48,10 @@ class ConsoleReports {
   };
 
   // Returns the line at which the benchmark starts again after the last report, or 0.
-  std::size_t add_doubts(std::size_t position, ConsoleLog& log) const;
+  std::size_t add_doubts(std::size_t index, ConsoleLog& log) const;
 
   std::vector<LineSpan> reports_;
-  std::vector<Notice> notices_;
+  std::vector<StatusLine> status_lines_;
 };
 
 }  // namespace profwire::tool::logs

@@ -39,7 +39,7 @@ std::string column_name(std::string_view printed) {
 
 // CSV has a tab for each comma of a name. Pasting turns that into spaces, beside the one that
 // follows.
-std::string with_its_commas(std::string_view name) {
+std::string restore_commas(std::string_view name) {
   std::string restored;
   while (!name.empty()) {
     const std::size_t blanks = std::min(name.find_first_not_of(" \t"), name.size());
@@ -56,7 +56,7 @@ std::string with_its_commas(std::string_view name) {
 
 }  // namespace
 
-Rounded with_six_digits(double value) {
+PrintedNumber with_six_digits(double value) {
   return {value, value > 0 ? std::pow(10, std::floor(std::log10(value)) - 5) / 2 : 0};
 }
 
@@ -112,7 +112,7 @@ std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
     if (!name) return op;
     const std::size_t name_end = *name + 1 == names_.size() ? cells.size() - 1 : cell_of(*name);
     const std::string_view text = join_cells(cells, cell_of(*name), name_end);
-    op.name = separator_ == ' ' ? std::string(text) : with_its_commas(text);
+    op.name = separator_ == ' ' ? std::string(text) : restore_commas(text);
     return op;
   }
   return std::nullopt;
@@ -129,16 +129,16 @@ bool OpColumns::read_number(std::string_view column, std::string_view cell, Prin
   // negative.
   if (is_percent && ends_with(cell, "nan")) return true;
   const bool is_negative = (column == "memkb" || column == "start") && take_prefix(cell, "-");
-  const std::optional<Rounded> number = read_decimal(trimmed(cell), separator_);
+  const std::optional<PrintedNumber> number = read_decimal(trimmed(cell), separator_);
   if (!number || number->most() > largest_number) return false;
 
   if (column == "avgms") {
-    const Rounded milliseconds = separator_ == ' ' ? *number : with_six_digits(number->value);
+    const PrintedNumber milliseconds = separator_ == ' ' ? *number : with_six_digits(number->value);
     op.average = {1e3 * milliseconds.value, 1e3 * milliseconds.error};
   } else if (column == "first") {
     op.first = 1e3 * number->value;
   } else if (is_percent && (column == "%" || column == "avg%")) {
-    op.share = Rounded{number->value / 100, number->error / 100};
+    op.share = PrintedNumber{number->value / 100, number->error / 100};
   } else if (column == "memkb") {
     op.kilobytes = is_negative ? -number->value : number->value;
   } else if (column == "timescalled" || column == "count") {

@@ -19,10 +19,10 @@ namespace profwire::tool::logs {
 // An op, or in the summary all ops of a type. Times are microseconds.
 struct PrintedOp {
   std::string type;
-  std::string name;  // empty in the summary
-  Rounded average;   // of one call; in the summary, of one run
+  std::string name;       // empty in the summary
+  PrintedNumber average;  // of one call; in the summary, of one run
   std::optional<double> first;
-  std::optional<Rounded> share;  // of its subgraph's time, from 0 to 1
+  std::optional<PrintedNumber> share;  // of its subgraph's time, from 0 to 1
   std::optional<double> kilobytes;
   std::uint64_t calls = 1;  // in one run, rounded down
   std::uint64_t op_count = 1;
@@ -47,6 +47,6 @@ class OpColumns {
 };
 
 // For a number that a C++ stream printed with its default precision, which drops final zeros.
-Rounded with_six_digits(double value);
+PrintedNumber with_six_digits(double value);
 
 }  // namespace profwire::tool::logs

@@ -80,9 +80,9 @@ class ModelWriter {
   }
 
   void write_row(const OpCost& cost, double runs, tflite_profiling::OpProfileData& row) {
-    const std::int64_t count = whole(cost.calls * runs);
+    const std::int64_t count = round_to_int64(cost.calls * runs);
     auto& time = row.inference_microseconds.ensure(log_.arena);
-    time.sum = whole(cost.microseconds * runs * picoseconds_in_a_microsecond);
+    time.sum = round_to_int64(cost.microseconds * runs * picoseconds_in_a_microsecond);
     if (count != 0) {
       time.count = count;
       time.avg = *time.sum / count;
@@ -95,14 +95,14 @@ class ModelWriter {
     row.node_type = log_.arena.copy(op.type);
     row.name = op.name.empty() ? *row.node_type : log_.arena.copy(op.name);
     row.times_called = static_cast<std::int64_t>(op.calls);
-    if (op.first) time.first = whole(*op.first * picoseconds_in_a_microsecond);
+    if (op.first) time.first = round_to_int64(*op.first * picoseconds_in_a_microsecond);
     // Of memory, the table has only the last call's.
     if (!op.kilobytes) return;
     auto& memory = row.mem_kb.ensure(log_.arena);
-    memory.last = memory.avg = whole(*op.kilobytes);
+    memory.last = memory.avg = round_to_int64(*op.kilobytes);
   }
 
-  std::int64_t whole(double number) {
+  std::int64_t round_to_int64(double number) {
     constexpr double limit = 9e18;
     if (std::fabs(number) < limit) return std::llround(number);
     log_.error = "a time in the table adds up to more than 100 days, so it must be damaged";
@@ -192,8 +192,8 @@ bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& l
 bool read_every_benchmark_report(std::string_view text, const TakeDump& take) {
   const std::vector<PrintedReport> reports = find_reports(text);
   if (std::none_of(reports.begin(), reports.end(), has_a_table)) return false;
-  const auto read = [&reports](std::size_t position, ConsoleLog& log) {
-    read_report(reports[position], reports.size() > 1, log);
+  const auto read = [&reports](std::size_t index, ConsoleLog& log) {
+    read_report(reports[index], reports.size() > 1, log);
   };
   ConsoleReports(text, spans_of(reports)).read_each(read, take);
   return true;

@@ -30,7 +30,7 @@ std::optional<std::uint64_t> op_count_of(std::string_view line) {
 // Tells what a graph is where its heading or title is lost.
 bool has_only_types(const PrintedGraph& graph, std::string_view types) {
   bool has_ops = false;
-  for (const OpTable* table : {&graph.run_order, &graph.top, &graph.summary}) {
+  for (const PrintedTable* table : {&graph.run_order, &graph.top, &graph.summary}) {
     for (const PrintedOp& op : table->ops) {
       if (!is_one_of(op.type, types)) return false;
       has_ops = true;
@@ -42,44 +42,44 @@ bool has_only_types(const PrintedGraph& graph, std::string_view types) {
 enum class Phase : std::uint8_t { unknown, initialization, runs };
 
 // A heading, or else a graph.
-struct Part {
+struct Section {
   Phase heading;
   PrintedGraph graph;
 };
 
-class PartFinder {
+class SectionFinder {
  public:
   void read(std::string_view line, std::size_t number) {
     number_ = number;
-    const bool is_own = read_heading(line) || read_title(line) || read_banner(line) ||
-                        read_header(line) || read_totals(line) || read_row(line);
-    if (is_own) parts_.back().graph.span.last = number;
+    const bool is_report_line = read_heading(line) || read_title(line) || read_banner(line) ||
+                                read_header(line) || read_totals(line) || read_row(line);
+    if (is_report_line) sections_.back().graph.span.last = number;
   }
 
-  std::vector<Part> finish() && { return std::move(parts_); }
+  std::vector<Section> finish() && { return std::move(sections_); }
 
  private:
-  using Table = OpTable PrintedGraph::*;
+  using TableMember = PrintedTable PrintedGraph::*;
 
   // The Timings line closes a graph.
   PrintedGraph* open_graph() {
-    const bool is_open =
-        !parts_.empty() && parts_.back().heading == Phase::unknown && !parts_.back().graph.timings;
-    return is_open ? &parts_.back().graph : nullptr;
+    const bool is_open = !sections_.empty() && sections_.back().heading == Phase::unknown &&
+                         !sections_.back().graph.timings;
+    return is_open ? &sections_.back().graph : nullptr;
   }
 
-  void begin_part(Phase heading, PrintedGraph graph) {
+  void begin_section(Phase heading, PrintedGraph graph) {
     graph.span = {number_, number_};
-    parts_.push_back({heading, std::move(graph)});
+    sections_.push_back({heading, std::move(graph)});
     table_ = nullptr;
   }
 
-  void begin_table(Table table) {
+  void begin_table(TableMember table) {
     const PrintedGraph* const graph = open_graph();
     const bool is_out_of_order =
         graph != nullptr && ((graph->*table).was_printed || graph->summary.was_printed);
-    if (graph == nullptr || is_out_of_order) begin_part(Phase::unknown, {});
-    (parts_.back().graph.*table).was_printed = true;
+    if (graph == nullptr || is_out_of_order) begin_section(Phase::unknown, {});
+    (sections_.back().graph.*table).was_printed = true;
     table_ = table;
     share_so_far_ = 0;
     last_row_.clear();
@@ -89,7 +89,7 @@ class PartFinder {
     if (!take_through(line, "Profiling Info for ")) return false;
     const bool is_of_runs = starts_with(line, "Regular Benchmark Runs");
     if (!is_of_runs && !starts_with(line, "Benchmark Initialization")) return false;
-    begin_part(is_of_runs ? Phase::runs : Phase::initialization, {});
+    begin_section(is_of_runs ? Phase::runs : Phase::initialization, {});
     return true;
   }
 
@@ -100,12 +100,12 @@ class PartFinder {
     graph.has_title = graph.is_delegate ||
                       (end != std::string_view::npos && read_label(line.substr(0, end), graph));
     if (!graph.has_title) return false;
-    begin_part(Phase::unknown, std::move(graph));
+    begin_section(Phase::unknown, std::move(graph));
     return true;
   }
 
   bool read_banner(std::string_view line) {
-    constexpr std::pair<std::string_view, Table> banners[] = {
+    constexpr std::pair<std::string_view, TableMember> banners[] = {
         {"= Run Order =", &PrintedGraph::run_order},
         {"= Top by Computation Time =", &PrintedGraph::top},
         {"= Summary by node type =", &PrintedGraph::summary},
@@ -141,9 +141,10 @@ class PartFinder {
   }
 
   bool read_totals(std::string_view line) {
-    if (take_suffix(line, " nodes observed") && !parts_.empty() && !parts_.back().graph.op_count) {
+    if (take_suffix(line, " nodes observed") && !sections_.empty() &&
+        !sections_.back().graph.op_count) {
       std::string_view digits = longest_suffix(line, detail::is_digit);
-      parts_.back().graph.op_count = take_decimal(digits);
+      sections_.back().graph.op_count = take_decimal(digits);
       return false;
     }
     PrintedGraph* const graph = open_graph();
@@ -164,7 +165,7 @@ class PartFinder {
 
   bool read_row(std::string_view line) {
     if (table_ == nullptr) return false;
-    OpTable& table = parts_.back().graph.*table_;
+    PrintedTable& table = sections_.back().graph.*table_;
     const std::optional<OpColumns>& columns =
         table_ == &PrintedGraph::summary ? summary_columns_ : op_columns_;
     std::optional<PrintedOp> op = columns ? columns->read_row(line) : std::nullopt;
@@ -176,14 +177,14 @@ class PartFinder {
     if (line == last_row_) return true;  // an echo
     last_row_ = line;
     op->line = number_;
-    share_so_far_ += op->share.value_or(Rounded()).value;
+    share_so_far_ += op->share.value_or(PrintedNumber()).value;
     table.ops.push_back(std::move(*op));
     return true;
   }
 
-  std::vector<Part> parts_;
+  std::vector<Section> sections_;
   std::size_t number_ = 0;
-  Table table_ = nullptr;  // of the last graph; null between tables
+  TableMember table_ = nullptr;  // of the last graph; null between tables
   bool skips_a_table_ = false;
   double share_so_far_ = 0;
   std::string last_row_;
@@ -201,7 +202,7 @@ std::optional<Timings> timings_of(std::string_view line) {
   if (*runs == 0) return std::optional<Timings>(std::in_place);
   const auto slowest = take_through(line, " max=") ? take_decimal(line) : std::nullopt;
   if (take_through(line, "avg=")) {
-    const std::optional<Rounded> mean = read_decimal(take_until(line, ' '), ' ');
+    const std::optional<PrintedNumber> mean = read_decimal(take_until(line, ' '), ' ');
     if (!mean || line.empty()) return std::nullopt;  // it may be cut off
     return Timings{*runs, with_six_digits(mean->value), slowest};
   }
@@ -212,7 +213,7 @@ std::optional<Timings> timings_of(std::string_view line) {
 }
 
 std::vector<PrintedReport> find_reports(std::string_view text) {
-  PartFinder finder;
+  SectionFinder finder;
   for (Lines lines(text); lines.next();) finder.read(lines.text(), lines.number());
 
   std::vector<PrintedReport> reports;

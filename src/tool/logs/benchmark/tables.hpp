@@ -16,7 +16,7 @@
 
 namespace profwire::tool::logs {
 
-struct OpTable {
+struct PrintedTable {
   bool was_printed = false;
   std::vector<PrintedOp> ops;
   std::size_t damaged_line = 0;  // the first, or 0
@@ -24,7 +24,7 @@ struct OpTable {
 
 struct Timings {
   std::uint64_t runs = 0;  // in which the graph ran
-  Rounded mean;            // in microseconds
+  PrintedNumber mean;      // in microseconds
   std::optional<std::uint64_t> slowest;
 };
 
@@ -36,9 +36,9 @@ struct PrintedGraph {
   bool has_title = false;
   LineSpan span;
 
-  OpTable run_order;
-  OpTable top;
-  OpTable summary;
+  PrintedTable run_order;
+  PrintedTable top;
+  PrintedTable summary;
   std::optional<std::uint64_t> op_count;
   std::optional<Timings> timings;
 };

@@ -32,18 +32,18 @@ bool is_end_of_a_frame(std::string_view line) {
 
 }  // namespace
 
-Dump::Dump(std::size_t number, Frame frame)
+Dump::Dump(std::size_t number, ConsoleFrame frame)
     : number_(number), id_(frame.dump_id), total_(frame.total), first_log_line_(frame.log_line) {
   add(std::move(frame));
 }
 
-bool Dump::continues_with(const Frame& frame) const {
+bool Dump::continues_with(const ConsoleFrame& frame) const {
   const auto known = bodies_.find(frame.number);
   if (known == bodies_.end()) return frame.number != 1;
   return frame.number == last_frame_ && frame.body == known->second;  // an echo
 }
 
-void Dump::add(Frame frame) {
+void Dump::add(ConsoleFrame frame) {
   last_log_line_ = frame.log_line;
   last_frame_ = frame.number;
   bodies_.emplace(frame.number, std::move(frame.body));
@@ -59,8 +59,8 @@ std::optional<DumpHeader> Dump::header() const {
   return has_its_start() ? read_dump_header(bodies_.at(1)) : std::nullopt;
 }
 
-Unpacked Dump::unpack() const {
-  Unpacked unpacked;
+UnpackedDump Dump::unpack() const {
+  UnpackedDump unpacked;
   const std::string fault = unpack_into(unpacked);
   if (!fault.empty()) unpacked.error = name() + " " + fault;
   return unpacked;
@@ -89,7 +89,7 @@ std::string Dump::missing_frames() const {
 }
 
 // Returns what is wrong with the dump, or nothing.
-std::string Dump::unpack_into(Unpacked& unpacked) const {
+std::string Dump::unpack_into(UnpackedDump& unpacked) const {
   if (!has_all_frames()) return missing_frames();
   const std::optional<DumpHeader> keys = header();
   if (!keys) return "has no runs, dropped and hz in its first line";
@@ -107,18 +107,19 @@ std::string Dump::unpack_into(Unpacked& unpacked) const {
   return "";
 }
 
-std::size_t RecordingStart::next(const Dump& dump) {
+std::size_t ResetTracker::next(const Dump& dump) {
   if (const std::optional<DumpHeader> header = dump.header()) {
-    if (previous_id_ != dump.id() && header->runs <= previous_runs_) start_ = previous_line_;
+    if (previous_id_ != dump.id() && header->runs <= previous_runs_)
+      last_reset_line_ = previous_line_;
     previous_line_ = dump.first_log_line();
     previous_id_ = dump.id();
     previous_runs_ = header->runs;
   }
-  return start_;
+  return last_reset_line_;
 }
 
-void doubt_failed_op(std::size_t failure, std::size_t recording_start, Doubts& doubts) {
-  if (failure <= recording_start) return;
+void doubt_failed_op(std::size_t failure, std::size_t last_reset_line, Doubts& doubts) {
+  if (failure <= last_reset_line) return;
   doubts.broken(failed_op_text(failure) +
                 "; if the recorder was reset since, cut the log after that line");
 }
@@ -133,9 +134,9 @@ std::string list_in_words(const std::vector<std::string>& items) {
   return words;
 }
 
-std::string foreign_version_text(const FrameLines& lines) {
-  return log_line(lines.foreign_line) + " is a console frame of version " +
-         std::to_string(lines.foreign_version) + ", and this profwire reads only version " +
+std::string other_version_text(const FoundFrames& found) {
+  return log_line(found.other_version_line) + " is a console frame of version " +
+         std::to_string(found.other_version) + ", and this profwire reads only version " +
          std::to_string(detail::frame_version);
 }
 

@@ -17,7 +17,7 @@ namespace profwire::tool::logs {
 // So many may print on one console, at once or in turn.
 inline constexpr std::size_t most_devices = 16;
 
-struct Unpacked {
+struct UnpackedDump {
   std::string error;
   DumpHeader header;
   std::string payload;
@@ -27,13 +27,15 @@ struct Unpacked {
 class Dump {
  public:
   // `number` counts the log's dumps from 1.
-  Dump(std::size_t number, Frame frame);
+  Dump(std::size_t number, ConsoleFrame frame);
 
   // Whether the frame has this dump's id and length. The same dump may be printed again.
-  bool is_like(const Frame& frame) const { return frame.dump_id == id_ && frame.total == total_; }
+  bool has_id_and_total_of(const ConsoleFrame& frame) const {
+    return frame.dump_id == id_ && frame.total == total_;
+  }
   // Whether it is of this very printing. Pre: is_like(frame).
-  bool continues_with(const Frame& frame) const;
-  void add(Frame frame);
+  bool continues_with(const ConsoleFrame& frame) const;
+  void add(ConsoleFrame frame);
 
   std::size_t number() const { return number_; }
   std::uint32_t id() const { return id_; }
@@ -49,13 +51,13 @@ class Dump {
   // Nothing if the first frame is lost or has none.
   std::optional<DumpHeader> header() const;
   // Its error starts with the dump's name.
-  Unpacked unpack() const;
+  UnpackedDump unpack() const;
   // "dump 2 (log lines 7 to 9)".
   std::string name() const;
 
  private:
   std::string missing_frames() const;
-  std::string unpack_into(Unpacked& unpacked) const;
+  std::string unpack_into(UnpackedDump& unpacked) const;
 
   std::size_t number_;
   std::uint32_t id_;
@@ -68,13 +70,13 @@ class Dump {
 
 // Follows a log's dumps in their order, to tell since when each one's recorder has counted. A reset
 // shows where a dump differs from the one before it and has no more runs.
-class RecordingStart {
+class ResetTracker {
  public:
   // The last log line that is known to come before the recorder's reset, or 0.
   std::size_t next(const Dump& dump);
 
  private:
-  std::size_t start_ = 0;
+  std::size_t last_reset_line_ = 0;
   std::size_t previous_line_ = 0;
   std::uint32_t previous_id_ = 0;
   std::uint64_t previous_runs_ = 0;
@@ -82,11 +84,11 @@ class RecordingStart {
 
 // The recorder cannot see that an op failed, and counts the run as if it were whole. `failure` is
 // the last log line before the dump that says so, or 0.
-void doubt_failed_op(std::size_t failure, std::size_t recording_start, Doubts& doubts);
+void doubt_failed_op(std::size_t failure, std::size_t last_reset_line, Doubts& doubts);
 
 // "2", "2 and 5", "2, 5 and 7 to 9", and the like.
 std::string list_in_words(const std::vector<std::string>& items);
 
-std::string foreign_version_text(const FrameLines& lines);
+std::string other_version_text(const FoundFrames& found);
 
 }  // namespace profwire::tool::logs

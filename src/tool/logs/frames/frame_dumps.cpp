@@ -13,10 +13,10 @@
 namespace profwire::tool::logs {
 namespace {
 
-std::vector<Dump> group_into_dumps(std::vector<Frame> frames) {
+std::vector<Dump> group_into_dumps(std::vector<ConsoleFrame> frames) {
   std::vector<Dump> dumps;
   std::map<std::pair<std::uint32_t, std::uint64_t>, std::size_t> latest;
-  for (Frame& frame : frames) {
+  for (ConsoleFrame& frame : frames) {
     const auto [place, is_new] = latest.try_emplace({frame.dump_id, frame.total});
     if (!is_new && dumps[place->second].continues_with(frame)) {
       dumps[place->second].add(std::move(frame));
@@ -29,10 +29,10 @@ std::vector<Dump> group_into_dumps(std::vector<Frame> frames) {
 }
 
 // The damaged frames from one log line to another, both included; empty if there is none.
-std::string damage_between(const FrameLines& lines, std::size_t first, std::size_t last) {
+std::string damage_between(const FoundFrames& found, std::size_t first, std::size_t last) {
   std::vector<std::string> numbers;
-  auto at = std::lower_bound(lines.damaged.begin(), lines.damaged.end(), first);
-  for (; at != lines.damaged.end() && *at <= last && numbers.size() < 10; ++at) {
+  auto at = std::lower_bound(found.damaged.begin(), found.damaged.end(), first);
+  for (; at != found.damaged.end() && *at <= last && numbers.size() < 10; ++at) {
     numbers.push_back(std::to_string(*at));
   }
   if (numbers.empty()) return "";
@@ -43,10 +43,10 @@ std::string damage_between(const FrameLines& lines, std::size_t first, std::size
 class LoggedDumps {
  public:
   // Pre: a frame is intact.
-  LoggedDumps(std::string_view text, FrameLines lines)
-      : lines_(std::move(lines)), dumps_(group_into_dumps(std::move(lines_.frames))) {
-    RecordingStart start;
-    for (const Dump& dump : dumps_) recording_starts_.push_back(start.next(dump));
+  LoggedDumps(std::string_view text, FoundFrames found)
+      : found_(std::move(found)), dumps_(group_into_dumps(std::move(found_.frames))) {
+    ResetTracker start;
+    for (const Dump& dump : dumps_) last_reset_lines_.push_back(start.next(dump));
     for (Lines line(text); line.next();) {
       if (line.number() == 1) first_line_ = line.text();
       if (says_that_an_op_failed(line.text())) failures_.push_back(line.number());
@@ -59,7 +59,7 @@ class LoggedDumps {
     } else {
       read(static_cast<std::size_t>(number - 1), log);
     }
-    if (lines_.foreign_line != 0) log.doubts.guessed(foreign_version_text(lines_));
+    if (found_.other_version_line != 0) log.doubts.guessed(other_version_text(found_));
   }
 
   void read_last_whole(ConsoleLog& log) const {
@@ -67,7 +67,7 @@ class LoggedDumps {
     std::vector<std::string> earlier_faults;
     std::vector<std::string> later_faults;
     for (std::size_t index = 0; index < dumps_.size(); ++index) {
-      Unpacked unpacked = unpack(index);
+      UnpackedDump unpacked = unpack(index);
       if (unpacked.error.empty()) {
         number = index + 1;
         std::move(later_faults.begin(), later_faults.end(), std::back_inserter(earlier_faults));
@@ -93,10 +93,10 @@ class LoggedDumps {
                           dumps_[number - 1].name() +
                           ", the last whole one; --dump N picks another");
     }
-    if (lines_.foreign_line != 0) {
-      const bool may_be_newest = lines_.foreign_line > dumps_.back().last_log_line();
+    if (found_.other_version_line != 0) {
+      const bool may_be_newest = found_.other_version_line > dumps_.back().last_log_line();
       log.doubts.add(may_be_newest ? Doubt::Kind::broken : Doubt::Kind::guessed,
-                     foreign_version_text(lines_));
+                     other_version_text(found_));
     }
     if (number != 0) read(number - 1, log);
   }
@@ -104,7 +104,7 @@ class LoggedDumps {
   void read_each(const TakeDump& take) const {
     const bool skips_first = dumps_.size() > 1 &&
                              dumps_.front().began_before_the_log(first_line_) &&
-                             damage_between(lines_, 0, dumps_.front().last_log_line()).empty();
+                             damage_between(found_, 0, dumps_.front().last_log_line()).empty();
     for (std::size_t index = skips_first ? 1 : 0; index != dumps_.size(); ++index) {
       ConsoleLog log;
       read(index, log);
@@ -113,17 +113,17 @@ class LoggedDumps {
                            ", as the log starts within it");
       }
       if (log.ok()) doubt_damage_after(index, log.doubts);
-      if (lines_.foreign_line != 0 && index + 1 == dumps_.size()) {
-        log.doubts.broken(foreign_version_text(lines_));
+      if (found_.other_version_line != 0 && index + 1 == dumps_.size()) {
+        log.doubts.broken(other_version_text(found_));
       }
       take(index + 1, log);
     }
   }
 
  private:
-  Unpacked unpack(std::size_t index) const {
+  UnpackedDump unpack(std::size_t index) const {
     const Dump& dump = dumps_[index];
-    Unpacked unpacked = dump.unpack();
+    UnpackedDump unpacked = dump.unpack();
     if (unpacked.error.empty()) return unpacked;
 
     // Where a dump lacks its start or its end, the damage may lie as far out as its neighbours.
@@ -133,20 +133,20 @@ class LoggedDumps {
       first = index == 0 ? 0 : std::min(first, dumps_[index - 1].last_log_line());
     }
     if (!dump.has_its_end()) last = std::max(last, start_of_next(index));
-    const std::string damage = damage_between(lines_, first, last);
+    const std::string damage = damage_between(found_, first, last);
     if (!damage.empty()) unpacked.error += "; " + damage;
     return unpacked;
   }
 
   void read(std::size_t index, ConsoleLog& log) const {
-    const Unpacked unpacked = unpack(index);
+    const UnpackedDump unpacked = unpack(index);
     log.error = unpacked.error;
     if (!log.ok()) return;
     read_dump_payload(unpacked.header, unpacked.payload, log);
     const auto later =
         std::upper_bound(failures_.begin(), failures_.end(), dumps_[index].first_log_line());
     if (later != failures_.begin()) {
-      doubt_failed_op(later[-1], recording_starts_[index], log.doubts);
+      doubt_failed_op(later[-1], last_reset_lines_[index], log.doubts);
     }
   }
 
@@ -156,43 +156,43 @@ class LoggedDumps {
 
   void doubt_damage_after(std::size_t index, Doubts& doubts) const {
     const std::string damage =
-        damage_between(lines_, dumps_[index].last_log_line() + 1, start_of_next(index));
+        damage_between(found_, dumps_[index].last_log_line() + 1, start_of_next(index));
     if (!damage.empty()) doubts.broken(damage + ", so a later dump may be lost");
   }
 
-  FrameLines lines_;  // less its frames
+  FoundFrames found_;  // less its frames
   std::vector<Dump> dumps_;
   std::string first_line_;
-  std::vector<std::size_t> recording_starts_;
+  std::vector<std::size_t> last_reset_lines_;
   std::vector<std::size_t> failures_;  // the log lines that say that an op failed
 };
 
 }  // namespace
 
 bool read_console_frames(std::string_view text, DumpNumber dump, ConsoleLog& log) {
-  FrameLines lines = find_frames(text);
-  if (!lines.has_intact()) return false;
-  if (lines.frames.empty()) {
-    log.error = foreign_version_text(lines);
+  FoundFrames found = find_frames(text);
+  if (!found.has_intact()) return false;
+  if (found.frames.empty()) {
+    log.error = other_version_text(found);
   } else if (dump) {
-    LoggedDumps(text, std::move(lines)).read_numbered(*dump, log);
+    LoggedDumps(text, std::move(found)).read_numbered(*dump, log);
   } else {
-    LoggedDumps(text, std::move(lines)).read_last_whole(log);
+    LoggedDumps(text, std::move(found)).read_last_whole(log);
   }
   return true;
 }
 
 bool read_every_frame_dump(std::string_view text, const TakeDump& take) {
-  FrameLines lines = find_frames(text);
-  if (lines.frames.empty()) return false;
-  LoggedDumps(text, std::move(lines)).read_each(take);
+  FoundFrames found = find_frames(text);
+  if (found.frames.empty()) return false;
+  LoggedDumps(text, std::move(found)).read_each(take);
   return true;
 }
 
 bool read_damaged_frames(std::string_view text, DumpNumber /*dump*/, ConsoleLog& log) {
-  const FrameLines lines = find_frames(text);
-  if (lines.damaged.empty()) return false;
-  log.error = "no console frame is intact: " + damage_between(lines, 0, SIZE_MAX) +
+  const FoundFrames found = find_frames(text);
+  if (found.damaged.empty()) return false;
+  log.error = "no console frame is intact: " + damage_between(found, 0, SIZE_MAX) +
               "; did the terminal wrap or cut its lines?";
   return true;
 }

@@ -35,18 +35,18 @@ bool is_intact(std::string_view text, std::size_t star) {
 }
 
 // `text` lies between the version and the star.
-std::optional<Frame> parse_frame(std::string_view text, std::size_t log_line) {
+std::optional<ConsoleFrame> parse_frame(std::string_view text, std::size_t log_line) {
   const auto id = take_crc(text);
   if (!id || !take_prefix(text, " ")) return std::nullopt;
   const auto number = take_decimal(text);
   if (!number || !take_prefix(text, "/")) return std::nullopt;
   const auto total = take_decimal(text);
   if (!total || !take_prefix(text, " ") || *number == 0 || *number > *total) return std::nullopt;
-  return Frame{log_line, *id, *number, *total, std::string(text)};
+  return ConsoleFrame{log_line, *id, *number, *total, std::string(text)};
 }
 
 // `text` starts at a marker.
-void read_frame(std::string_view text, std::size_t log_line, FrameLines& found) {
+void read_frame(std::string_view text, std::size_t log_line, FoundFrames& found) {
   const std::size_t star = text.find('*');
   std::string_view fields = text.substr(0, star);
   take_prefix(fields, detail::frame_marker);
@@ -55,8 +55,8 @@ void read_frame(std::string_view text, std::size_t log_line, FrameLines& found) 
 
   if (is_intact(text, star)) {
     if (*version != detail::frame_version) {
-      found.foreign_line = log_line;
-      found.foreign_version = *version;
+      found.other_version_line = log_line;
+      found.other_version = *version;
       return;
     }
     if (auto frame = parse_frame(fields, log_line)) {
@@ -71,13 +71,13 @@ void read_frame(std::string_view text, std::size_t log_line, FrameLines& found) 
 
 }  // namespace
 
-FrameLines find_frames(std::string_view log) {
-  FrameLines found;
+FoundFrames find_frames(std::string_view log) {
+  FoundFrames found;
   for (Lines lines(log); lines.next();) find_frames_in_line(lines.text(), lines.number(), found);
   return found;
 }
 
-void find_frames_in_line(std::string_view text, std::size_t log_line, FrameLines& found) {
+void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrames& found) {
   if (text.find('@') == std::string_view::npos) return;
   // A frame is printable ASCII, so any other byte is noise; the checksum tells if it cost one.
   std::string line;

@@ -9,7 +9,7 @@
 
 namespace profwire::tool::logs {
 
-struct Frame {
+struct ConsoleFrame {
   std::size_t log_line = 0;
   std::uint32_t dump_id = 0;
   std::uint64_t number = 0;  // from 1 to total
@@ -17,17 +17,17 @@ struct Frame {
   std::string body;
 };
 
-struct FrameLines {
-  std::vector<Frame> frames;
-  std::vector<std::size_t> damaged;  // log lines, ascending
-  std::size_t foreign_line = 0;      // the last with an intact frame of another version, or 0
-  std::uint64_t foreign_version = 0;
+struct FoundFrames {
+  std::vector<ConsoleFrame> frames;
+  std::vector<std::size_t> damaged;    // log lines, ascending
+  std::size_t other_version_line = 0;  // the last with an intact frame of another version, or 0
+  std::uint64_t other_version = 0;
 
-  bool has_intact() const { return !frames.empty() || foreign_line != 0; }
+  bool has_intact() const { return !frames.empty() || other_version_line != 0; }
 };
 
-FrameLines find_frames(std::string_view log);
+FoundFrames find_frames(std::string_view log);
 // Adds those of one line, as Lines gives it.
-void find_frames_in_line(std::string_view text, std::size_t log_line, FrameLines& found);
+void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrames& found);
 
 }  // namespace profwire::tool::logs

@@ -32,7 +32,7 @@ std::size_t LiveConsole::read(std::string_view piece) {
     if (c == '\n' || c == '\r') {
       read_line(line_ + '\n');
       line_.clear();
-      ++(c == '\n' ? line_feeds_ : returns_);
+      ++(c == '\n' ? line_feeds_ : carriage_returns_);
     } else if (c != '\0') {
       line_ += c;
     }
@@ -49,13 +49,13 @@ std::size_t LiveConsole::read(std::string_view piece) {
 void LiveConsole::finish() {
   read_line(std::exchange(line_, {}));
   for (RecentDump& recent : recent_) {
-    if (!recent.is_told) tell(recent);
+    if (!recent.is_delivered) deliver(recent);
   }
 }
 
 void LiveConsole::finish_early() {
   for (RecentDump& recent : recent_) {
-    if (!recent.is_told && &recent != &recent_.back()) tell(recent);
+    if (!recent.is_delivered && &recent != &recent_.back()) deliver(recent);
   }
 }
 
@@ -63,20 +63,20 @@ void LiveConsole::read_line(std::string_view raw) {
   Lines line(raw);
   if (!line.next() || line.text().empty()) return;
   if (line_number() == 1) first_line_ = line.text();
-  FrameLines found;
+  FoundFrames found;
   find_frames_in_line(line.text(), line_number(), found);
   if (found.frames.empty()) {
     read_other_output(line.text());
-    if (const auto size = find_arena_size(raw)) arena_bytes_ = size;
+    if (const auto size = find_arena_size(raw)) printed_arena_bytes_ = size;
   }
-  for (Frame& frame : found.frames) add_frame(std::move(frame));
+  for (ConsoleFrame& frame : found.frames) add_frame(std::move(frame));
   if (is_stopped_) return;
   if (!found.damaged.empty()) {
     has_seen_damage_ = true;
     listener_.on_doubt({Doubt::Kind::broken, log_line(line_number()) + " is a damaged frame"});
   }
-  if (found.foreign_line != 0 && !std::exchange(has_seen_another_version_, true)) {
-    listener_.on_doubt({Doubt::Kind::broken, foreign_version_text(found)});
+  if (found.other_version_line != 0 && !std::exchange(has_seen_another_version_, true)) {
+    listener_.on_doubt({Doubt::Kind::broken, other_version_text(found)});
   }
 }
 
@@ -90,7 +90,7 @@ void LiveConsole::read_other_output(std::string_view line) {
                           "profwire's recorder; for tables, save the console and give that file"});
 }
 
-void LiveConsole::add_frame(Frame frame) {
+void LiveConsole::add_frame(ConsoleFrame frame) {
   if (frame.total > most_frames_in_a_dump) {
     if (frame.number != 1) return;
     return listener_.on_doubt({Doubt::Kind::broken,
@@ -98,48 +98,50 @@ void LiveConsole::add_frame(Frame frame) {
                                    std::to_string(most_frames_in_a_dump) +
                                    " lines, and is left out"});
   }
-  const auto like = std::find_if(recent_.rbegin(), recent_.rend(), [&](const RecentDump& recent) {
-    return recent.dump.is_like(frame);
+  const auto match = std::find_if(recent_.rbegin(), recent_.rend(), [&](const RecentDump& recent) {
+    return recent.dump.has_id_and_total_of(frame);
   });
   RecentDump* current = nullptr;
-  if (like != recent_.rend() && like->dump.continues_with(frame)) {
-    current = &*like;
+  if (match != recent_.rend() && match->dump.continues_with(frame)) {
+    current = &*match;
     const bool was_whole = current->dump.has_all_frames();
     current->dump.add(std::move(frame));
     if (was_whole) return;
   } else {
     if (recent_.size() == most_devices) {
-      if (!recent_.front().is_told) tell(recent_.front());
+      if (!recent_.front().is_delivered) deliver(recent_.front());
       recent_.pop_front();
     }
     Dump dump(++dump_count_, std::move(frame));
-    const std::size_t start = recording_start_.next(dump);
+    const std::size_t start = resets_.next(dump);
     current = &recent_.emplace_back(RecentDump{std::move(dump), start, failure_line_});
   }
-  if (!current->dump.has_all_frames() && (current->is_told || !current->dump.has_its_end())) return;
+  if (!current->dump.has_all_frames() && (current->is_delivered || !current->dump.has_its_end()))
+    return;
 
   // A dump that has been silent during all of a later one will not go on.
   for (RecentDump& other : recent_) {
-    if (!other.is_told && other.dump.last_log_line() < current->dump.first_log_line()) tell(other);
+    if (!other.is_delivered && other.dump.last_log_line() < current->dump.first_log_line())
+      deliver(other);
   }
-  tell(*current);
+  deliver(*current);
 }
 
-void LiveConsole::tell(RecentDump& recent) {
+void LiveConsole::deliver(RecentDump& recent) {
   if (is_stopped_) return;
-  recent.is_told = true;
+  recent.is_delivered = true;
   const Dump& dump = recent.dump;
   if (dump.began_before_the_log(first_line_) && !has_seen_damage_) {
     is_stopped_ = !listener_.on_late_start(dump.name());
     return;
   }
   ConsoleLog log;
-  const Unpacked unpacked = dump.unpack();
+  const UnpackedDump unpacked = dump.unpack();
   log.error = unpacked.error;
   if (log.ok()) {
     read_dump_payload(unpacked.header, unpacked.payload, log);
-    doubt_failed_op(recent.failure_line, recent.recording_start, log.doubts);
-    finish_log(tick_hz_, arena_bytes_, log);
+    doubt_failed_op(recent.failure_line, recent.last_reset_line, log.doubts);
+    finish_log(requested_tick_hz_, printed_arena_bytes_, log);
   }
   is_stopped_ = !listener_.on_dump(dump.number(), log);
 }

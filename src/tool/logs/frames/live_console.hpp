@@ -28,7 +28,7 @@ class LiveConsole {
   };
 
   LiveConsole(std::optional<std::uint32_t> tick_hz, Listener& listener)
-      : tick_hz_(tick_hz), listener_(listener) {}
+      : requested_tick_hz_(tick_hz), listener_(listener) {}
 
   // Returns how much it has read: all, unless the listener has stopped it at the end of a line.
   std::size_t read(std::string_view piece);
@@ -41,31 +41,33 @@ class LiveConsole {
  private:
   struct RecentDump {
     Dump dump;
-    std::size_t recording_start;
+    std::size_t last_reset_line;
     std::size_t failure_line;
-    bool is_told = false;
+    bool is_delivered = false;
   };
 
   void read_line(std::string_view raw);
   void read_other_output(std::string_view line);
-  void add_frame(Frame frame);
-  void tell(RecentDump& recent);
-  std::size_t line_number() const { return 1 + (line_feeds_ != 0 ? line_feeds_ : returns_); }
+  void add_frame(ConsoleFrame frame);
+  void deliver(RecentDump& recent);
+  std::size_t line_number() const {
+    return 1 + (line_feeds_ != 0 ? line_feeds_ : carriage_returns_);
+  }
 
-  std::optional<std::uint32_t> tick_hz_;
+  std::optional<std::uint32_t> requested_tick_hz_;
   Listener& listener_;
   bool is_stopped_ = false;
 
   std::string line_;  // as far as it has come
   std::string first_line_;
   std::size_t line_feeds_ = 0;
-  std::size_t returns_ = 0;
+  std::size_t carriage_returns_ = 0;
 
   std::deque<RecentDump> recent_;
   std::size_t dump_count_ = 0;
-  RecordingStart recording_start_;
+  ResetTracker resets_;
   std::size_t failure_line_ = 0;  // the last that says that an op failed
-  std::optional<std::uint64_t> arena_bytes_;
+  std::optional<std::uint64_t> printed_arena_bytes_;
   bool has_seen_damage_ = false;
   bool has_seen_a_table_ = false;
   bool has_seen_another_version_ = false;

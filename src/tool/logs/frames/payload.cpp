@@ -137,12 +137,12 @@ void read_dump_payload(const DumpHeader& header, std::string_view payload, Conso
   if (!header.has_ticks && log.profile.unknown_fields.empty()) return;
 
   // Again, for what upstream's message has no place for.
-  dump::Payload whole;
-  if (!decode_payload(payload, whole, log)) return;
-  log.profile.unknown_fields = std::move(whole.unknown_fields);
-  if (whole.arena_bytes) log.facts.arena_bytes = *whole.arena_bytes;
-  if (whole.run_ticks) read_run_ticks(whole, log);
-  if (header.has_ticks) read_op_ticks(whole, log);
+  dump::Payload extended;
+  if (!decode_payload(payload, extended, log)) return;
+  log.profile.unknown_fields = std::move(extended.unknown_fields);
+  if (extended.arena_bytes) log.facts.arena_bytes = *extended.arena_bytes;
+  if (extended.run_ticks) read_run_ticks(extended, log);
+  if (header.has_ticks) read_op_ticks(extended, log);
 }
 
 }  // namespace profwire::tool::logs

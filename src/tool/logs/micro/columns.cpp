@@ -76,7 +76,7 @@ bool TimeColumn::read(std::string_view cell, char separator, Event& event) const
   event.never_ended = plain == "4294967295" || plain == "-1";
   if (event.never_ended) return true;
   constexpr double longest_event = 1e13;  // nearly three hours
-  const std::optional<Rounded> number = read_decimal(plain, separator);
+  const std::optional<PrintedNumber> number = read_decimal(plain, separator);
   if (!number || number->value * nanoseconds > longest_event) return false;
   event.time = static_cast<std::uint64_t>(std::llround(number->value * nanoseconds));
   return true;
@@ -93,9 +93,9 @@ std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first
                                                  : 1]
           .push_back(i - first);
     }
-    for (const std::vector<std::size_t>& positions : by_rank) {
-      if (positions.size() > 1) return std::nullopt;
-      if (positions.size() == 1) return TimeColumn{positions.front(), unit.nanoseconds};
+    for (const std::vector<std::size_t>& columns : by_rank) {
+      if (columns.size() > 1) return std::nullopt;
+      if (columns.size() == 1) return TimeColumn{columns.front(), unit.nanoseconds};
     }
   }
   return std::nullopt;
@@ -112,12 +112,12 @@ bool take_ticks(std::string_view& text, Event& event) {
   return true;
 }
 
-bool is_unfilled_format(std::string_view cell) {
+bool is_unexpanded_format(std::string_view cell) {
   take_prefix(cell, "%");
   return is_one_of(cell, "u d lu ld llu lld");
 }
 
-std::string unfilled_format_fault(std::string_view cell, std::size_t line) {
+std::string unexpanded_format_fault(std::string_view cell, std::size_t line) {
   return log_line(line) + " has " + detail::quoted_excerpt(cell) +
          " in place of a number, as the device's printf lacks that format; link a full printf, or "
          "print the ticks with %u";

@@ -13,7 +13,7 @@
 namespace profwire::tool::logs {
 
 struct TimeColumn {
-  std::size_t position = 0;
+  std::size_t column = 0;
   std::uint32_t nanoseconds = 0;  // in its unit; 0 for ticks and cycles
 
   // Of the events that are read from it: ticks, or else nanoseconds.
@@ -31,7 +31,7 @@ std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first
 bool take_ticks(std::string_view& text, Event& event);
 
 // Whether the cell is what a printf leaves of a format that it lacks, and the fault for that.
-bool is_unfilled_format(std::string_view cell);
-std::string unfilled_format_fault(std::string_view cell, std::size_t line);
+bool is_unexpanded_format(std::string_view cell);
+std::string unexpanded_format_fault(std::string_view cell, std::size_t line);
 
 }  // namespace profwire::tool::logs

@@ -18,7 +18,7 @@ namespace {
 // How many separators a prefix that the header lacks may hold.
 constexpr std::size_t most_prefix_cells = 3;
 
-std::string_view last_word_of(std::string_view cell) {
+std::string_view trailing_letters(std::string_view cell) {
   return longest_suffix(cell, detail::is_letter);
 }
 
@@ -42,7 +42,7 @@ std::size_t read_index(std::string_view cell, char separator, std::optional<std:
   const std::string_view word = longest_suffix(cell, [](char c) { return c != ' '; });
   std::string_view digits = longest_suffix(cell, detail::is_digit);
   const std::size_t size = digits.size();
-  const std::optional<Rounded> number =
+  const std::optional<PrintedNumber> number =
       size == word.size() ? std::nullopt : read_decimal(word, separator);
   if (!number) {
     index = take_decimal(digits);
@@ -68,7 +68,7 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     const Cells names = split_cells(lower, separator);
     const auto position_of = [&](std::string_view words) {
       const auto is_it = [&](std::string_view name) {
-        return is_one_of(last_word_of(name), words);
+        return is_one_of(trailing_letters(name), words);
       };
       return static_cast<std::size_t>(std::find_if(names.begin(), names.end(), is_it) -
                                       names.begin());
@@ -81,7 +81,7 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     if (may_be_renamed && index == names.size()) index = position_of("index idx layer node");
     if (may_be_renamed && tag == names.size()) tag = position_of("name op operator operation");
     const std::size_t second = std::max(index, tag);
-    if (second == names.size() || names[second] != last_word_of(names[second])) continue;
+    if (second == names.size() || names[second] != trailing_letters(names[second])) continue;
     // Cells before the two are a prefix, unless the time stands among them.
     std::size_t first = std::min(index, tag);
     if (!find_time_column(names, first) && find_time_column(names, 0)) first = 0;
@@ -90,13 +90,13 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     EventColumns columns;
     columns.separator_ = separator;
     columns.prefix_cells_ = first;
-    columns.count_ = names.size() - first;
-    columns.index_ = index - first;
-    columns.tag_ = tag - first;
+    columns.column_count_ = names.size() - first;
+    columns.index_column_ = index - first;
+    columns.tag_column_ = tag - first;
     columns.time_ = find_time_column(names, first);
     const auto start = static_cast<std::size_t>(names[first].data() - lower.data());
-    columns.prefix_ =
-        PrefixPattern(line.substr(start, names[first].size() - last_word_of(names[first]).size()));
+    columns.prefix_ = PrefixPattern(
+        line.substr(start, names[first].size() - trailing_letters(names[first]).size()));
     return columns;
   }
   return std::nullopt;
@@ -104,16 +104,16 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
 
 EventRow EventColumns::read_row(const LogLine& line, std::uint64_t expected) const {
   const Cells cells = split_cells(line.text, separator_);
-  const auto merit = [expected](const EventRow& row) {
+  const auto score = [expected](const EventRow& row) {
     return std::tuple(row.index && row.has_time, row.index == expected, row.has_time);
   };
   EventRow best = read_cells(cells, prefix_cells_, line);
   for (std::size_t first = 0;
-       first <= most_prefix_cells && merit(best) != std::tuple(true, true, true);
+       first <= most_prefix_cells && score(best) != std::tuple(true, true, true);
        ++first) {
     if (first == prefix_cells_) continue;
     EventRow row = read_cells(cells, first, line);
-    if (merit(row) > merit(best)) best = std::move(row);
+    if (score(row) > score(best)) best = std::move(row);
   }
   return best;
 }
@@ -123,42 +123,43 @@ EventRow EventColumns::read_cells(const Cells& cells, std::size_t first,
   EventRow row;
   row.event.line = line.number;
   if (first >= cells.size()) return row;
-  const std::size_t surplus = cells.size() - std::min(cells.size(), first + count_);
-  std::size_t tag_end = first + tag_;
-  while (tag_end < first + tag_ + surplus && continues_tag(cells[tag_end], cells[tag_end + 1])) {
+  const std::size_t surplus = cells.size() - std::min(cells.size(), first + column_count_);
+  std::size_t tag_end = first + tag_column_;
+  while (tag_end < first + tag_column_ + surplus &&
+         continues_tag(cells[tag_end], cells[tag_end + 1])) {
     ++tag_end;
   }
   const auto position_of = [&](std::size_t column) {
-    return column > tag_ ? tag_end + column - tag_ : first + column;
+    return column > tag_column_ ? tag_end + column - tag_column_ : first + column;
   };
 
-  if (position_of(index_) < cells.size()) {
-    const std::string_view cell = cells[position_of(index_)];
+  if (position_of(index_column_) < cells.size()) {
+    const std::string_view cell = cells[position_of(index_column_)];
     row.prefix = trimmed(cell.substr(0, cell.size() - read_index(cell, separator_, row.index)));
-    row.goes_on_after_index =
+    row.has_separator_after_index =
         line.text.find(separator_, static_cast<std::size_t>(cell.data() - line.text.data())) !=
         std::string_view::npos;
   }
   if (tag_end >= cells.size()) return row;
-  std::string_view tag = join_cells(cells, first + tag_, tag_end);
-  if (tag_ == 0) tag = without_prefix(prefix_.strip(tag).value_or(tag));
+  std::string_view tag = join_cells(cells, first + tag_column_, tag_end);
+  if (tag_column_ == 0) tag = without_prefix(prefix_.strip(tag).value_or(tag));
   if (!can_be_a_tag(tag)) return row;
   row.event.tag = tag;
 
-  if (!time_ || position_of(time_->position) >= cells.size()) return row;
-  const std::size_t position = position_of(time_->position);
-  row.ends_with_time = position + 1 == cells.size();
-  if (is_unfilled_format(cells[position])) {
-    row.fault = unfilled_format_fault(cells[position], line.number);
-  } else if (!row.ends_with_time && time_->position + 1 == count_) {
+  if (!time_ || position_of(time_->column) >= cells.size()) return row;
+  const std::size_t time_cell = position_of(time_->column);
+  row.ends_with_time = time_cell + 1 == cells.size();
+  if (is_unexpanded_format(cells[time_cell])) {
+    row.fault = unexpanded_format_fault(cells[time_cell], line.number);
+  } else if (!row.ends_with_time && time_->column + 1 == column_count_) {
     row.fault = log_line(line.number) + " is damaged, or has more columns than its header names";
   } else {
-    row.has_time = time_->read(cells[position], separator_, row.event);
+    row.has_time = time_->read(cells[time_cell], separator_, row.event);
   }
   return row;
 }
 
-bool EventColumns::is_other_header(std::string_view line) const {
+bool EventColumns::is_header_of_other_table(std::string_view line) const {
   const Cells names = split_cells(line, separator_);
   const std::string lower = in_lower_case(line);
   return names.size() >= prefix_cells_ + 3 &&

@@ -17,7 +17,7 @@ struct EventRow {
   Event event;
   bool has_time = false;
   std::string_view prefix;  // what the index's cell has before it
-  bool goes_on_after_index = false;
+  bool has_separator_after_index = false;
   bool ends_with_time = false;
   std::string fault;  // where there is more to say than that the line is damaged
 };
@@ -38,7 +38,7 @@ class EventColumns {
   EventRow read_row(const LogLine& line, std::uint64_t expected) const;
 
   // Whether the line names the columns of some other table.
-  bool is_other_header(std::string_view line) const;
+  bool is_header_of_other_table(std::string_view line) const;
 
  private:
   EventRow read_cells(const Cells& cells, std::size_t first, const LogLine& line) const;
@@ -46,9 +46,9 @@ class EventColumns {
   char separator_ = ',';
   PrefixPattern prefix_;          // within the first column's cell
   std::size_t prefix_cells_ = 0;  // before that
-  std::size_t count_ = 3;
-  std::size_t index_ = 0;
-  std::size_t tag_ = 1;
+  std::size_t column_count_ = 3;
+  std::size_t index_column_ = 0;
+  std::size_t tag_column_ = 1;
   std::optional<TimeColumn> time_ = TimeColumn{2, 0};
 };
 

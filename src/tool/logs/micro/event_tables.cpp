@@ -19,14 +19,14 @@ bool EventTableReader::read_header(const LogLine& line) {
   std::optional<EventColumns> columns = EventColumns::of_header(line.text);
   if (!columns) return false;
   columns_ = std::move(*columns);
-  const bool is_echo = has_header_ && tables_.back().events.empty() &&
-                       tables_.back().fault.empty() && line.position == last_position_ + 1;
-  const std::uint64_t index_before = is_echo ? index_before_header_ : next_index_;
-  if (is_echo) tables_.pop_back();
+  const bool is_duplicate = has_header_ && tables_.back().events.empty() &&
+                            tables_.back().fault.empty() && line.ordinal == last_ordinal_ + 1;
+  const std::uint64_t index_before = is_duplicate ? index_before_header_ : next_index_;
+  if (is_duplicate) tables_.pop_back();
   has_header_ = true;
   start_table(line.number);
   index_before_header_ = index_before;
-  last_position_ = line.position;
+  last_ordinal_ = line.ordinal;
   if (!columns_.time()) {
     tables_.back().set_fault("its header names no column of ticks or of time, or several");
   }
@@ -34,13 +34,13 @@ bool EventTableReader::read_header(const LogLine& line) {
 }
 
 void EventTableReader::read_row(const LogLine& line) {
-  EventRow row = columns_.read_row(line, next_index_ + held_.size());
+  EventRow row = columns_.read_row(line, next_index_ + pending_.size());
   if (!row.index || !row.has_time) {
-    if (row.index && !row.goes_on_after_index && has_usual_prefix(row)) {
-      stray_digits_position_ = line.position;
+    if (row.index && !row.has_separator_after_index && has_usual_prefix(row)) {
+      stray_digits_ordinal_ = line.ordinal;
     }
-    if (read_damaged_row(row, line) || !columns_.is_other_header(line.text)) return;
-    other_position_ = line.position;
+    if (read_damaged_row(row, line) || !columns_.is_header_of_other_table(line.text)) return;
+    other_position_ = line.ordinal;
     other_has_header_ = true;
     other_next_index_.reset();
     return;
@@ -50,18 +50,18 @@ void EventTableReader::read_row(const LogLine& line) {
       (continue_table(row, line) || resume_after_loss(row, line))) {
     return;
   }
-  const bool follows_other_output = line.position == other_position_ + 1;
+  const bool follows_other_output = line.ordinal == other_position_ + 1;
   other_has_header_ = other_has_header_ && follows_other_output;
   other_rows_ = follows_other_output && index == other_next_index_ ? other_rows_ + 1 : 1;
-  other_position_ = line.position;
+  other_position_ = line.ordinal;
   other_next_index_ = index + 1;
   other_looks_like_an_op_ = looks_like_an_op(row.event.tag);
 }
 
-std::vector<Table> EventTableReader::finish() && {
-  drop_held_events();
+std::vector<MicroTable> EventTableReader::finish() && {
+  drop_pending_events();
   if (!has_header_) tables_.clear();
-  for (Table& table : tables_) {
+  for (MicroTable& table : tables_) {
     if (table.events.empty() || !table.guess.empty()) continue;
     const Event& last = table.events.back();
     const auto is_an_op = [](const Event& event) { return looks_like_an_op(event.tag); };
@@ -92,11 +92,11 @@ bool EventTableReader::has_usual_prefix(const EventRow& row) const {
 }
 
 bool EventTableReader::continues_other_output(const EventRow& row, const LogLine& line) const {
-  if (other_position_ == 0 || line.position != other_position_ + 1) return false;
+  if (other_position_ == 0 || line.ordinal != other_position_ + 1) return false;
   // A program may list the ops again, under a header of its own.
   if (!other_next_index_) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
   // Where a table's own tags name no ops, only a series of rows shows that the next is not its own.
-  if (has_own_tags_ && row.index == next_index_ && other_rows_ < 2) return false;
+  if (has_user_tags_ && row.index == next_index_ && other_rows_ < 2) return false;
   if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_looks_like_an_op_) {
     return false;
   }
@@ -107,7 +107,7 @@ bool EventTableReader::continues_other_output(const EventRow& row, const LogLine
 bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   if (tables_.empty()) return false;
   const std::uint64_t index = *row.index;
-  const bool is_adjacent = line.position == last_position_ + 1;
+  const bool is_adjacent = line.ordinal == last_ordinal_ + 1;
   // A page or a spreadsheet may repeat the header in the middle of a table.
   if (is_adjacent && next_index_ == 0 && index != 0 && index == index_before_header_) {
     tables_.pop_back();
@@ -116,7 +116,7 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   Events& events = tables_.back().events;
   const bool has_last_index = !events.empty() && index + 1 == next_index_;
   if (has_last_index && row.event.is_same_as(events.back())) {
-    last_position_ = line.position;  // an echo
+    last_ordinal_ = line.ordinal;  // an echo
     return true;
   }
   if (has_last_index && is_known_op(row.event.tag) && !looks_like_an_op(events.back().tag) &&
@@ -127,18 +127,19 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
     events.pop_back();
     next_index_ = index;
   }
-  if (index != next_index_ && index != next_index_ + held_.size()) return false;
-  if (index == next_index_) held_.clear();
+  if (index != next_index_ && index != next_index_ + pending_.size()) return false;
+  if (index == next_index_) pending_.clear();
 
   const bool known = is_known(row.event.tag);
   if (!known && !has_usual_prefix(row)) return true;
-  const bool confirms_held = !held_.empty() && looks_like_an_op(row.event.tag);
-  if (known || confirms_held || is_adjacent || has_own_tags_ || events.empty()) {
-    if (is_suspect_) tables_.back().fault.clear();  // no row is missing, so that was other output
-    std::move(held_.begin(), held_.end(), std::back_inserter(events));
+  const bool confirms_pending = !pending_.empty() && looks_like_an_op(row.event.tag);
+  if (known || confirms_pending || is_adjacent || has_user_tags_ || events.empty()) {
+    if (fault_is_provisional_)
+      tables_.back().fault.clear();  // no row is missing, so that was other output
+    std::move(pending_.begin(), pending_.end(), std::back_inserter(events));
     add(row, line);
   } else {
-    held_.push_back(std::move(row.event));
+    pending_.push_back(std::move(row.event));
   }
   return true;
 }
@@ -150,12 +151,12 @@ bool EventTableReader::resume_after_loss(EventRow& row, const LogLine& line) {
   // Other output may have taken the place of the lost rows, and a few more may have gone with it.
   constexpr std::uint64_t few_rows = 3;
   const bool is_near =
-      skips_rows && (line.position == last_position_ + 1 ||
-                     index - next_index_ <= line.position - last_position_ + few_rows);
+      skips_rows && (line.ordinal == last_ordinal_ + 1 ||
+                     index - next_index_ <= line.ordinal - last_ordinal_ + few_rows);
   const bool is_like_the_table =
-      looks_like_an_op(row.event.tag) || has_own_tags_ || next_index_ == 0;
-  const bool is_ours = is_known(row.event.tag) || (is_near && is_like_the_table);
-  if (!is_ours || index >= most_events || !has_usual_prefix(row)) return false;
+      looks_like_an_op(row.event.tag) || has_user_tags_ || next_index_ == 0;
+  const bool is_from_profiler = is_known(row.event.tag) || (is_near && is_like_the_table);
+  if (!is_from_profiler || index >= most_events || !has_usual_prefix(row)) return false;
   if (!skips_rows) {
     start_table(line.number);
     tables_.back().guess = "has no header, and is read as a run, since its rows name ops";
@@ -171,18 +172,18 @@ bool EventTableReader::resume_after_loss(EventRow& row, const LogLine& line) {
 // No later index gives away a damaged last row.
 bool EventTableReader::read_damaged_row(const EventRow& row, const LogLine& line) {
   if (tables_.empty()) return false;
-  const bool is_adjacent = line.position == last_position_ + 1;
+  const bool is_adjacent = line.ordinal == last_ordinal_ + 1;
   const bool is_first = tables_.back().events.empty();
   const bool starts_as_the_next = row.index == next_index_ &&
-                                  (row.goes_on_after_index || line.may_be_cut) &&
+                                  (row.has_separator_after_index || line.may_be_cut) &&
                                   (is_first || has_usual_prefix(row));
   const bool has_an_op = is_known(row.event.tag);
   const bool is_damaged = starts_as_the_next
                               ? is_adjacent || has_an_op
                               : is_adjacent && has_an_op && (row.index || row.has_time);
   if (!is_damaged) return false;
-  Table& table = tables_.back();
-  is_suspect_ = is_suspect_ || table.fault.empty();
+  MicroTable& table = tables_.back();
+  fault_is_provisional_ = fault_is_provisional_ || table.fault.empty();
   const std::string what = line.may_be_cut ? " is cut off" : " is damaged";
   table.set_fault(row.fault.empty() ? log_line(line.number) + what : row.fault);
   table.last_line = line.number;
@@ -190,39 +191,39 @@ bool EventTableReader::read_damaged_row(const EventRow& row, const LogLine& line
 }
 
 void EventTableReader::start_table(std::size_t line) {
-  drop_held_events();
+  drop_pending_events();
   tables_.push_back({line, line, {}, columns_.time().value_or(TimeColumn()).units_per_second()});
   next_index_ = index_before_header_ = 0;
-  has_own_tags_ = is_suspect_ = false;
+  has_user_tags_ = fault_is_provisional_ = false;
 }
 
 void EventTableReader::add(EventRow& row, const LogLine& line) {
-  Table& table = tables_.back();
+  MicroTable& table = tables_.back();
   if (line.may_be_cut && row.ends_with_time && line.text.back() != ' ') {
     table.damage = "may be cut off in its last number, as the log has no line end after it";
   }
-  if (!table.events.empty() && stray_digits_position_ == last_position_ + 1 &&
-      line.position == last_position_ + 2) {
+  if (!table.events.empty() && stray_digits_ordinal_ == last_ordinal_ + 1 &&
+      line.ordinal == last_ordinal_ + 2) {
     table.damage = "may be damaged: the number in " + log_line(table.last_line) +
                    " seems to go on in the next line";
   }
   table.last_line = line.number;
   next_index_ = *row.index + 1;
-  last_position_ = line.position;
-  has_own_tags_ = has_own_tags_ || !looks_like_an_op(row.event.tag);
+  last_ordinal_ = line.ordinal;
+  has_user_tags_ = has_user_tags_ || !looks_like_an_op(row.event.tag);
   row_prefix_ = PrefixPattern(row.prefix);
-  held_.clear();
-  is_suspect_ = false;
+  pending_.clear();
+  fault_is_provisional_ = false;
   ++tags_[row.event.tag];
   table.events.push_back(std::move(row.event));
 }
 
-void EventTableReader::drop_held_events() {
-  if (held_.empty()) return;
+void EventTableReader::drop_pending_events() {
+  if (pending_.empty()) return;
   tables_.back().damage = "may be cut short: it is read without " +
-                          log_lines(held_.front().line, held_.back().line) +
+                          log_lines(pending_.front().line, pending_.back().line) +
                           ", where its index goes on after other output, but no known op is named";
-  held_.clear();
+  pending_.clear();
 }
 
 }  // namespace profwire::tool::logs

@@ -20,7 +20,7 @@ class EventTableReader {
  public:
   bool read_header(const LogLine& line);
   void read_row(const LogLine& line);
-  std::vector<Table> finish() &&;
+  std::vector<MicroTable> finish() &&;
 
  private:
   bool is_known(const std::string& tag) const;
@@ -31,24 +31,24 @@ class EventTableReader {
   bool read_damaged_row(const EventRow& row, const LogLine& line);
   void start_table(std::size_t line);
   void add(EventRow& row, const LogLine& line);
-  void drop_held_events();
+  void drop_pending_events();
 
   EventColumns columns_;
   bool has_header_ = false;
-  std::vector<Table> tables_;
+  std::vector<MicroTable> tables_;
   std::map<std::string, std::size_t> tags_;  // how many rows so far have each
 
   // Of the last table:
   std::uint64_t next_index_ = 0;
-  std::size_t last_position_ = 0;
-  bool has_own_tags_ = false;  // that are no op's
+  std::size_t last_ordinal_ = 0;
+  bool has_user_tags_ = false;  // that are no op's
   std::uint64_t index_before_header_ = 0;
-  bool is_suspect_ = false;  // its fault is a line that looks like its next row, damaged
-  std::size_t stray_digits_position_ = 0;  // of the last line that was only a number
+  bool fault_is_provisional_ = false;  // its fault is a line that looks like its next row, damaged
+  std::size_t stray_digits_ordinal_ = 0;  // of the last line that was only a number
   PrefixPattern row_prefix_;
   // They continue it after other output, but name no known op. An op with the next index confirms
   // them.
-  Events held_;
+  Events pending_;
 
   // Of the last line that was a program's own row or header:
   std::size_t other_position_ = 0;

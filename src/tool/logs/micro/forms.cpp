@@ -8,18 +8,18 @@
 #include "tool/logs/micro/event_tables.hpp"
 #include "tool/logs/micro/failure.hpp"
 #include "tool/logs/micro/run_starts.hpp"
-#include "tool/logs/micro/runs.hpp"
+#include "tool/logs/micro/table_checks.hpp"
 #include "tool/logs/micro/tag_tables.hpp"
 #include "tool/logs/micro/tags.hpp"
 
 namespace profwire::tool::logs {
 namespace {
 
-bool is_no_run(const Table& table) { return !table.is_run; }
+bool is_no_run(const MicroTable& table) { return !table.is_run; }
 
 // Where the log may end inside a number, a time under a fifth of that in the run before shows
 // that it does.
-void check_last_number(std::vector<Table>& tables) {
+void check_last_number(std::vector<MicroTable>& tables) {
   if (tables.size() < 2 || tables.back().damage.empty() || tables.back().events.empty()) return;
   const Events& events = tables.back().events;
   const Events& before = tables[tables.size() - 2].events;
@@ -30,9 +30,9 @@ void check_last_number(std::vector<Table>& tables) {
   }
 }
 
-MicroForm form_of_events(std::vector<Table> tables) {
+MicroForm read_per_event_form(std::vector<MicroTable> tables) {
   MicroForm form{"LogCsv()", true, std::move(tables)};
-  form.other_events = take_other_events(form.tables, form.doubts);
+  form.non_op_events = take_non_op_events(form.tables, form.doubts);
   drop_reprinted_events(form.tables, form.doubts);
   check_last_number(form.tables);
   find_impossible_times(form.tables);
@@ -40,10 +40,10 @@ MicroForm form_of_events(std::vector<Table> tables) {
   return form;
 }
 
-MicroForm form_of_took_lines(TookBlocks found) {
+MicroForm read_took_form(TookBlocks found) {
   MicroForm form{"Log()", true, std::move(found.blocks)};
   form.damaged_lines = std::move(found.damaged);
-  form.other_events = take_other_events(form.tables, form.doubts);
+  form.non_op_events = take_non_op_events(form.tables, form.doubts);
   form.tables.erase(std::remove_if(form.tables.begin(), form.tables.end(), is_no_run),
                     form.tables.end());
   drop_reprinted_events(form.tables, form.doubts);
@@ -53,9 +53,9 @@ MicroForm form_of_took_lines(TookBlocks found) {
   return form;
 }
 
-MicroForm form_of_tags(std::vector<Table> tables) {
+MicroForm read_per_tag_form(std::vector<MicroTable> tables) {
   MicroForm form{"LogTicksPerTagCsv()", false, std::move(tables)};
-  form.other_events = take_other_events(form.tables, form.doubts);
+  form.non_op_events = take_non_op_events(form.tables, form.doubts);
   find_impossible_times(form.tables);
   subtract_earlier_sums(form.tables, form.doubts);
   return form;
@@ -69,13 +69,13 @@ std::size_t MicroForm::run_count() const {
 }
 
 bool MicroForm::has_a_usable_run() const {
-  return std::any_of(tables.begin(), tables.end(), [](const Table& table) {
+  return std::any_of(tables.begin(), tables.end(), [](const MicroTable& table) {
     return table.is_usable();
   });
 }
 
 bool MicroForm::names_known_ops() const {
-  return std::any_of(tables.begin(), tables.end(), [](const Table& table) {
+  return std::any_of(tables.begin(), tables.end(), [](const MicroTable& table) {
     return has_a_known_op(table.events);
   });
 }
@@ -88,7 +88,7 @@ MicroForms find_micro_forms(std::string_view text) {
   std::size_t failure_line = 0;
   for (Lines lines(text); lines.next();) {
     if (trimmed(lines.text()).empty()) continue;
-    line = {lines.text(), lines.number(), line.position + 1, !lines.has_ending()};
+    line = {lines.text(), lines.number(), line.ordinal + 1, !lines.has_ending()};
     if (says_that_an_op_failed(line.text)) failure_line = line.number;
     if (took_lines.read(line) || tags.read_header(line)) continue;
     if (events.read_header(line)) {
@@ -99,9 +99,9 @@ MicroForms find_micro_forms(std::string_view text) {
   }
   TookBlocks found = std::move(took_lines).finish();
   std::string error = std::move(found.error);
-  return {{form_of_events(std::move(events).finish()),
-           form_of_took_lines(std::move(found)),
-           form_of_tags(std::move(tags).finish())},
+  return {{read_per_event_form(std::move(events).finish()),
+           read_took_form(std::move(found)),
+           read_per_tag_form(std::move(tags).finish())},
           std::move(error),
           failure_line};
 }

@@ -7,16 +7,16 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/logs/micro/other_events.hpp"
+#include "tool/logs/micro/non_op_events.hpp"
 #include "tool/logs/micro/took_lines.hpp"
 
 namespace profwire::tool::logs {
 
 struct MicroForm {
   std::string_view name;
-  bool has_positions;  // false when a row stands for all ops with its tag
-  std::vector<Table> tables;
-  OtherEvents other_events = {};
+  bool is_per_event;  // false when a row stands for all ops with its tag
+  std::vector<MicroTable> tables;
+  NonOpEvents non_op_events = {};
   Doubts doubts = {};
   std::vector<DamagedLine> damaged_lines = {};
 

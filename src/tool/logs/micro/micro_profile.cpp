@@ -10,10 +10,10 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/logs/lines.hpp"
+#include "tool/logs/micro/aggregate.hpp"
 #include "tool/logs/micro/failure.hpp"
 #include "tool/logs/micro/forms.hpp"
-#include "tool/logs/micro/odd_runs.hpp"
-#include "tool/logs/micro/tally.hpp"
+#include "tool/logs/micro/run_doubts.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -22,18 +22,18 @@ constexpr std::string_view no_events_fault =
     "it has no events; pass the profiler to the interpreter, print after Invoke() and before "
     "ClearEvents(), and build without TF_LITE_STRIP_ERROR_STRINGS";
 
-std::string name_of(const Table& table) { return table_at(table.first_line, table.last_line); }
+std::string name_of(const MicroTable& table) { return table_at(table.first_line, table.last_line); }
 
 // The forms repeat one another, so only the most telling one is read. Null if none has a run.
 MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
   // A program's own line in the words of Log() is no reason to pass over a table of ops.
-  const auto merit = [](const MicroForm& form) {
+  const auto score = [](const MicroForm& form) {
     return std::tuple(form.names_known_ops(), form.has_a_usable_run(), form.run_count() != 0);
   };
   MicroForm* const chosen = &*std::max_element(found.forms.begin(),
                                                found.forms.end(),
                                                [&](const MicroForm& a, const MicroForm& b) {
-                                                 return merit(a) < merit(b);
+                                                 return score(a) < score(b);
                                                });
   if (chosen->run_count() == 0) return nullptr;
   for (const MicroForm& form : found.forms) {
@@ -56,31 +56,32 @@ MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
 
 // A table of tags right after a run's events adds up the same ones, and so shows a lost line. A
 // pass of its own differs a little in most tags, and does not count.
-void check_against_tags(Table& run, const Table& of_tags) {
-  if (!run.is_usable() || !of_tags.is_usable() ||
-      run.units_per_second != of_tags.units_per_second) {
+void check_against_tag_tables(MicroTable& run, const MicroTable& tag_table) {
+  if (!run.is_usable() || !tag_table.is_usable() ||
+      run.units_per_second != tag_table.units_per_second) {
     return;
   }
   std::map<std::string_view, std::uint64_t> sums;
   for (const Event& event : run.events) sums[event.tag] += event.time;
   bool one_agrees = false;
-  for (const Event& row : of_tags.events) {
+  for (const Event& row : tag_table.events) {
     if (sums[row.tag] > row.time) return;
     one_agrees = one_agrees || sums[row.tag] == row.time;
   }
-  const std::uint64_t total = sum_of(of_tags.events);
+  const std::uint64_t total = sum_of(tag_table.events);
   constexpr std::uint64_t jitter_is_one_in = 1000;
   if (!one_agrees || sum_of(run.events) + total / jitter_is_one_in >= total) return;
-  run.damage = "adds up to less than " + name_of(of_tags) + ", as if a line were lost or damaged";
+  run.damage = "adds up to less than " + name_of(tag_table) + ", as if a line were lost or damaged";
 }
 
-void check_against_tags(std::vector<Table>& runs, const std::vector<Table>& tables_of_tags) {
-  auto of_tags = tables_of_tags.begin();
+void check_against_tag_tables(std::vector<MicroTable>& runs,
+                              const std::vector<MicroTable>& tag_tables) {
+  auto tag_table = tag_tables.begin();
   for (std::size_t i = 0; i != runs.size(); ++i) {
-    while (of_tags != tables_of_tags.end() && of_tags->first_line < runs[i].last_line) ++of_tags;
-    if (of_tags == tables_of_tags.end()) return;
-    if (i + 1 == runs.size() || of_tags->first_line < runs[i + 1].first_line) {
-      check_against_tags(runs[i], *of_tags);
+    while (tag_table != tag_tables.end() && tag_table->first_line < runs[i].last_line) ++tag_table;
+    if (tag_table == tag_tables.end()) return;
+    if (i + 1 == runs.size() || tag_table->first_line < runs[i + 1].first_line) {
+      check_against_tag_tables(runs[i], *tag_table);
     }
   }
 }
@@ -98,7 +99,7 @@ void keep_damage_near(std::size_t index, MicroForm& form) {
 }
 
 // Decompression is printed in or after the run that it is part of.
-Events decompression_in(const std::vector<Table>& tables, const std::vector<bool>& is_kept,
+Events decompression_in(const std::vector<MicroTable>& tables, const std::vector<bool>& is_kept,
                         const Events& all) {
   Events kept;
   std::size_t next = 0;
@@ -113,14 +114,14 @@ Events decompression_in(const std::vector<Table>& tables, const std::vector<bool
 }
 
 // Moves out the usable runs that were asked for, and says what is wrong with the others.
-std::vector<Table> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) {
+std::vector<MicroTable> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) {
   std::vector<bool> is_kept(form.tables.size());
   std::vector<std::string> faults;
   std::vector<std::string> guesses;
   std::string error;
   bool has_had_events = false;
   for (std::size_t i = 0; i != form.tables.size(); ++i) {
-    const Table& table = form.tables[i];
+    const MicroTable& table = form.tables[i];
     if (dump && *dump != i + 1) continue;
     if (!table.is_run) {
       if (dump) {
@@ -141,9 +142,9 @@ std::vector<Table> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) 
     if (!table.damage.empty()) faults.push_back(name_of(table) + " " + table.damage);
     if (!table.guess.empty()) guesses.push_back(name_of(table) + " " + table.guess);
   }
-  form.other_events.decompression =
-      decompression_in(form.tables, is_kept, form.other_events.decompression);
-  std::vector<Table> runs;
+  form.non_op_events.decompression =
+      decompression_in(form.tables, is_kept, form.non_op_events.decompression);
+  std::vector<MicroTable> runs;
   for (std::size_t i = 0; i != form.tables.size(); ++i) {
     if (is_kept[i]) runs.push_back(std::move(form.tables[i]));
   }
@@ -159,12 +160,13 @@ std::vector<Table> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) 
 }
 
 // A benchmark may print its set-up in another form than its runs.
-void borrow_set_up(const MicroForms& found, MicroForm& chosen, std::uint64_t units_per_second) {
+void copy_set_up_from_other_forms(const MicroForms& found, MicroForm& chosen,
+                                  std::uint64_t units_per_second) {
   for (const MicroForm& form : found.forms) {
-    if (&form == &chosen || !chosen.other_events.set_up.empty()) continue;
+    if (&form == &chosen || !chosen.non_op_events.set_up.empty()) continue;
     const bool has_same_unit =
         (form.tables.empty() ? 0 : form.tables.front().units_per_second) == units_per_second;
-    if (has_same_unit) chosen.other_events.set_up = form.other_events.set_up;
+    if (has_same_unit) chosen.non_op_events.set_up = form.non_op_events.set_up;
   }
 }
 
@@ -174,39 +176,39 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
     return;
   }
   if (dump) keep_damage_near(static_cast<std::size_t>(*dump - 1), form);
-  if (form.has_positions) check_against_tags(form.tables, found.forms.back().tables);
+  if (form.is_per_event) check_against_tag_tables(form.tables, found.forms.back().tables);
   log.doubts.add(form.doubts);
   std::vector<std::string> damaged;
   for (DamagedLine& line : form.damaged_lines) damaged.push_back(std::move(line.text));
   log.doubts.add_last_few(Doubt::Kind::broken, std::move(damaged), "lines are damaged");
-  const std::vector<Table> runs = take_runs(form, dump, log);
+  const std::vector<MicroTable> runs = take_runs(form, dump, log);
   if (runs.empty()) return;
 
   if (found.failure_line != 0 && !dump) {
     log.doubts.broken(failed_op_text(found.failure_line));
   }
-  doubt_unlike_runs(runs, form.has_positions, log.doubts);
-  (form.has_positions ? doubt_enclosing_events : doubt_enclosing_tags)(runs, log.doubts);
+  doubt_unlike_runs(runs, form.is_per_event, log.doubts);
+  (form.is_per_event ? doubt_enclosing_events : doubt_enclosing_tags)(runs, log.doubts);
   if (&form == &found.forms.front()) doubt_joined_runs(runs, log.doubts);
   log.facts.units_per_second = runs.front().units_per_second;
-  if (form.has_positions && runs.size() == 1 && !runs.front().is_marked) {
+  if (form.is_per_event && runs.size() == 1 && !runs.front().has_benchmark_total) {
     log.facts.may_lack_its_end = true;
     log.facts.may_lack_its_start = &form != &found.forms.front();  // which has indices
   }
-  borrow_set_up(found, form, log.facts.units_per_second);
-  tally_runs(runs, form.has_positions, form.other_events, log);
+  copy_set_up_from_other_forms(found, form, log.facts.units_per_second);
+  aggregate_runs(runs, form.is_per_event, form.non_op_events, log);
 }
 
 }  // namespace
 
 bool read_micro_profiler(std::string_view text, DumpNumber dump, ConsoleLog& log) {
   MicroForms found = find_micro_forms(text);
-  const auto has_other_events = [](const MicroForm& form) {
-    return !form.other_events.set_up.empty() || !form.other_events.decompression.empty();
+  const auto has_non_op_events = [](const MicroForm& form) {
+    return !form.non_op_events.set_up.empty() || !form.non_op_events.decompression.empty();
   };
   if (MicroForm* const form = choose_form(found, log)) {
     read_form(found, *form, dump, log);
-  } else if (std::any_of(found.forms.begin(), found.forms.end(), has_other_events)) {
+  } else if (std::any_of(found.forms.begin(), found.forms.end(), has_non_op_events)) {
     log.error =
         "the log has set-up events but no run: is it cut off, or was the profiler not passed to "
         "the interpreter?";

@@ -21,7 +21,7 @@ class CallerFinder {
   std::vector<std::size_t> find() && {
     for (std::size_t i = 0; i != events_.size(); ++i) {
       while (!open_.empty() && !fits(events_[i])) close();
-      adopt(i);
+      assign_caller(i);
       if (may_have_inner_events(events_[i]) && open_.size() < deepest_call) {
         open_.push_back({i, events_[i].time});
       }
@@ -48,7 +48,7 @@ class CallerFinder {
     return event.time <= caller.time_left && !is_next_run;
   }
 
-  void adopt(std::size_t event) {
+  void assign_caller(std::size_t event) {
     callers_[event] = open_.empty() ? no_caller : open_.back().event;
     if (open_.empty()) return;
     Caller& caller = open_.back();
@@ -74,7 +74,8 @@ class CallerFinder {
     const bool is_surely_a_caller =
         calls_a_subgraph(event.tag) || contains(in_lower_case(event.tag), "invoke");
     const bool holds_none = !is_surely_a_caller && caller.time_left > event.time / 4;
-    for (const std::size_t later : holds_none ? caller.inner : caller.after_condition) adopt(later);
+    for (const std::size_t later : holds_none ? caller.inner : caller.after_condition)
+      assign_caller(later);
   }
 
   const Events& events_;
@@ -96,7 +97,7 @@ bool has_control_flow(const Events& events) {
   });
 }
 
-Tags fixed_tags(const Events& events) {
+Tags invariant_tags(const Events& events) {
   const std::vector<std::size_t> callers =
       has_control_flow(events) ? find_callers(events) : std::vector(events.size(), no_caller);
   Tags tags;

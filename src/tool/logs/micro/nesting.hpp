@@ -21,6 +21,6 @@ std::vector<std::size_t> find_callers(const Events& events);
 bool has_control_flow(const Events& events);
 
 // What is the same in each run of a model: all tags, or with control flow, the outer events'.
-Tags fixed_tags(const Events& events);
+Tags invariant_tags(const Events& events);
 
 }  // namespace profwire::tool::logs

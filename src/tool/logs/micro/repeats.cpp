@@ -33,7 +33,7 @@ std::vector<std::size_t> positions_of_rarest_tag(const Tags& tags) {
 }
 
 // The commonest stretch from one of the rarest tag up to the next.
-Tags usual_stretch(const Tags& tags, const std::vector<std::size_t>& rare) {
+Tags commonest_segment(const Tags& tags, const std::vector<std::size_t>& rare) {
   std::map<Tags, std::size_t> counts;
   for (std::size_t i = 1; i < rare.size(); ++i) {
     ++counts[Tags(tags.data() + rare[i - 1], tags.data() + rare[i])];
@@ -43,19 +43,19 @@ Tags usual_stretch(const Tags& tags, const std::vector<std::size_t>& rare) {
 
 // One model with a repeated block has ops of its own before or after the repeats. A damaged tag, in
 // contrast, is rare and stands anywhere.
-bool has_ops_of_its_own(const Tags& tags, const Tags& stretch) {
-  const std::set<std::string_view> usual(stretch.begin(), stretch.end());
+bool may_be_one_model(const Tags& tags, const Tags& segment) {
+  const std::set<std::string_view> usual(segment.begin(), segment.end());
   std::size_t count = 0;
   for (std::size_t i = 0; i != tags.size(); ++i) {
     if (usual.count(tags[i]) != 0) continue;
-    if (i < stretch.size() || tags.size() - i <= stretch.size()) return true;
+    if (i < segment.size() || tags.size() - i <= segment.size()) return true;
     ++count;
   }
-  return usual.size() < 3 || count > tags.size() / stretch.size() / 2;
+  return usual.size() < 3 || count > tags.size() / segment.size() / 2;
 }
 
 // Whether most events outside the whole runs take about as long as one with their tag inside them.
-bool rest_has_their_times(const Events& events, const WholeRuns& whole) {
+bool leftovers_match_whole_runs(const Events& events, const WholeRuns& whole) {
   std::set<std::pair<std::string_view, std::uint64_t>> known;
   for (const std::size_t start : whole.starts) {
     for (std::size_t i = start; i != start + whole.length; ++i) {
@@ -110,8 +110,8 @@ WholeRuns find_whole_runs(const Events& events) {
   Tags tags;
   for (const Event& event : events) tags.push_back(event.tag);
   const std::vector<std::size_t> rare = positions_of_rarest_tag(tags);
-  Tags run = usual_stretch(tags, rare);
-  if (run.empty() || has_ops_of_its_own(tags, run)) return {};
+  Tags run = commonest_segment(tags, rare);
+  if (run.empty() || may_be_one_model(tags, run)) return {};
 
   // The log's start shows how far into a run the rarest tag is, or if that is damaged, its end.
   const std::size_t length = run.size();
@@ -136,7 +136,7 @@ WholeRuns find_whole_runs(const Events& events) {
   // One model's blocks may be alike too, but then its first or last ops have times of their own.
   const bool has_whole_ends = whole.starts.size() > 2 && whole.starts.front() == 0 &&
                               whole.starts.back() + length == tags.size();
-  return has_whole_ends || rest_has_their_times(events, whole) ? whole : WholeRuns();
+  return has_whole_ends || leftovers_match_whole_runs(events, whole) ? whole : WholeRuns();
 }
 
 }  // namespace profwire::tool::logs

@@ -13,11 +13,11 @@
 namespace profwire::tool::logs {
 
 // These two go by tags.
-inline bool starts_like(const Events& whole, const Events& part) {
+inline bool starts_with_tags_of(const Events& whole, const Events& part) {
   return part.size() <= whole.size() &&
          std::equal(part.begin(), part.end(), whole.begin(), has_same_tag);
 }
-inline bool ends_like(const Events& whole, const Events& part) {
+inline bool ends_with_tags_of(const Events& whole, const Events& part) {
   return part.size() <= whole.size() &&
          std::equal(part.rbegin(), part.rend(), whole.rbegin(), has_same_tag);
 }

@@ -53,10 +53,10 @@ class RunShape {
   std::set<std::string_view> in_loops_;
 };
 
-std::vector<RunShape> shapes_of(const std::vector<Table>& tables) {
+std::vector<RunShape> shapes_of(const std::vector<MicroTable>& tables) {
   std::vector<RunShape> shapes;
   shapes.reserve(tables.size());
-  for (const Table& table : tables) shapes.emplace_back(table.events);
+  for (const MicroTable& table : tables) shapes.emplace_back(table.events);
   return shapes;
 }
 
@@ -69,13 +69,13 @@ bool shapes_repeat(const std::vector<RunShape>& shapes, std::size_t count, std::
 }
 
 // All the blocks' events, with the offsets at which other output parted them.
-struct Sequence {
+struct EventSequence {
   Events events;
   std::vector<std::size_t> breaks;
   std::size_t longest_block = 0;
 
-  explicit Sequence(const std::vector<Table>& blocks) {
-    for (const Table& block : blocks) {
+  explicit EventSequence(const std::vector<MicroTable>& blocks) {
+    for (const MicroTable& block : blocks) {
       if (!events.empty()) breaks.push_back(events.size());
       events.insert(events.end(), block.events.begin(), block.events.end());
       longest_block = std::max(longest_block, block.events.size());
@@ -83,7 +83,7 @@ struct Sequence {
   }
 
   void add_slice(std::size_t begin, std::size_t end, bool is_whole,
-                 std::vector<Table>& runs) const {
+                 std::vector<MicroTable>& runs) const {
     if (begin == end) return;
     runs.push_back({events[begin].line,
                     events[end - 1].line,
@@ -94,21 +94,21 @@ struct Sequence {
 
 // A model's ops are the same in each run as far as its first caller, so a run can start only where
 // those come again, with that caller inside no other.
-std::vector<std::size_t> starts_of_lead(const Events& events) {
-  const auto lead = static_cast<std::size_t>(
+std::vector<std::size_t> starts_of_leading_ops(const Events& events) {
+  const auto leading_ops = static_cast<std::size_t>(
       std::find_if(events.begin(), events.end(), may_have_inner_events) - events.begin());
-  if (lead == events.size()) return {};
+  if (leading_ops == events.size()) return {};
   const std::vector<std::size_t> callers = find_callers(events);
   std::vector<std::size_t> starts;
-  std::size_t since_caller = lead;
-  for (std::size_t i = lead; i != events.size(); ++i, ++since_caller) {
+  std::size_t since_caller = leading_ops;
+  for (std::size_t i = leading_ops; i != events.size(); ++i, ++since_caller) {
     if (!may_have_inner_events(events[i])) continue;
-    if (callers[i] == no_caller && since_caller >= lead + (starts.empty() ? 0 : 1) &&
+    if (callers[i] == no_caller && since_caller >= leading_ops + (starts.empty() ? 0 : 1) &&
         std::equal(events.data(),
-                   events.data() + lead + 1,
-                   events.data() + i - lead,
+                   events.data() + leading_ops + 1,
+                   events.data() + i - leading_ops,
                    has_same_tag)) {
-      starts.push_back(i - lead);
+      starts.push_back(i - leading_ops);
     }
     since_caller = 0;
   }
@@ -117,10 +117,10 @@ std::vector<std::size_t> starts_of_lead(const Events& events) {
 
 // Each of these three returns no runs if its way does not explain the sequence.
 
-std::vector<Table> split_at_callers(const Sequence& sequence) {
-  std::vector<std::size_t> starts = starts_of_lead(sequence.events);
+std::vector<MicroTable> split_at_callers(const EventSequence& sequence) {
+  std::vector<std::size_t> starts = starts_of_leading_ops(sequence.events);
   starts.push_back(sequence.events.size());
-  std::vector<Table> pieces;
+  std::vector<MicroTable> pieces;
   for (std::size_t i = 1; i < starts.size(); ++i) {
     sequence.add_slice(starts[i - 1], starts[i], true, pieces);
   }
@@ -130,7 +130,7 @@ std::vector<Table> split_at_callers(const Sequence& sequence) {
   for (std::size_t period = 1; period <= most_pieces_in_a_run && period < pieces.size(); ++period) {
     const bool ends_whole = shapes_repeat(shapes, pieces.size(), period);
     if (!ends_whole && !shapes_repeat(shapes, pieces.size() - 1, period)) continue;
-    std::vector<Table> runs;
+    std::vector<MicroTable> runs;
     for (std::size_t i = 0; i < pieces.size(); i += period) {
       const std::size_t end = std::min(i + period, pieces.size());
       sequence.add_slice(starts[i],
@@ -145,11 +145,11 @@ std::vector<Table> split_at_callers(const Sequence& sequence) {
 
 // The events in one run if the runs are all alike, or 0. A model can repeat itself too, so the
 // fewer the tags, the more evidence it takes.
-std::size_t even_length(const Sequence& sequence) {
+std::size_t uniform_run_length(const EventSequence& sequence) {
   const Events& events = sequence.events;
   const std::size_t tags = distinct_tags(events);
   if (tags == 1) {
-    if (stands_for_a_whole_graph(events.front().tag)) return 1;
+    if (is_accelerator_op(events.front().tag)) return 1;
     const std::size_t period = sequence.breaks.empty() ? period_of_times(events, 1) : 0;
     if (period > 1) return period;
     const auto at_a_multiple = [&](std::size_t at) { return at % sequence.longest_block == 0; };
@@ -164,7 +164,7 @@ std::size_t even_length(const Sequence& sequence) {
 }
 
 // A capture may begin in the middle of a run. Most other output falls between runs.
-std::size_t first_start(const Sequence& sequence, std::size_t length) {
+std::size_t first_run_start(const EventSequence& sequence, std::size_t length) {
   std::map<std::size_t, std::size_t> votes = {{0, 2}};
   ++votes[sequence.events.size() % length];
   for (const std::size_t at : sequence.breaks) ++votes[at % length];
@@ -172,23 +172,23 @@ std::size_t first_start(const Sequence& sequence, std::size_t length) {
   return std::max_element(votes.begin(), votes.end(), fewer)->first;
 }
 
-std::vector<Table> split_evenly(const Sequence& sequence) {
-  const std::size_t length = even_length(sequence);
+std::vector<MicroTable> split_evenly(const EventSequence& sequence) {
+  const std::size_t length = uniform_run_length(sequence);
   if (length == 0) return {};
-  std::vector<Table> runs;
+  std::vector<MicroTable> runs;
   const std::size_t size = sequence.events.size();
-  std::size_t end = first_start(sequence, length);
+  std::size_t end = first_run_start(sequence, length);
   for (std::size_t begin = 0; begin != size; begin = end, end = std::min(end + length, size)) {
     sequence.add_slice(begin, end, end - begin == length, runs);
   }
   return runs;
 }
 
-std::vector<Table> split_around_losses(const Sequence& sequence) {
+std::vector<MicroTable> split_around_losses(const EventSequence& sequence) {
   const WholeRuns whole = find_whole_runs(sequence.events);
   // Where no block holds two runs, other output parts them, and they may differ by right.
   if (whole.starts.empty() || 2 * sequence.longest_block <= 3 * whole.length) return {};
-  std::vector<Table> runs;
+  std::vector<MicroTable> runs;
   std::size_t end = 0;
   for (const std::size_t start : whole.starts) {
     sequence.add_slice(end, start, false, runs);
@@ -200,21 +200,21 @@ std::vector<Table> split_around_losses(const Sequence& sequence) {
 }
 
 // For runs that differ: other output parts two only where one seems to end and the next to begin.
-std::vector<Table> join_interrupted(std::vector<Table> blocks) {
+std::vector<MicroTable> join_interrupted(std::vector<MicroTable> blocks) {
   const std::string first_tag = blocks.front().events.front().tag;
   const std::string last_tag = blocks.back().events.back().tag;
-  std::vector<Table> runs;
-  for (Table& block : blocks) {
+  std::vector<MicroTable> runs;
+  for (MicroTable& block : blocks) {
     if (!runs.empty()) {
       Events& run = runs.back().events;
       const Events& next = block.events;
       const bool between_runs = run.back().tag == last_tag && next.front().tag == first_tag &&
                                 (run.size() > 1 || next.size() == 1);
-      const bool is_alike = starts_like(run, next) || starts_like(next, run) ||
-                            ends_like(run, next) || ends_like(next, run);
+      const bool is_alike = starts_with_tags_of(run, next) || starts_with_tags_of(next, run) ||
+                            ends_with_tags_of(run, next) || ends_with_tags_of(next, run);
       const bool repeats = std::min(run.size(), next.size()) > 1 && is_alike;
-      if (runs.size() == 1 && run.size() < next.size() && ends_like(next, run) &&
-          !starts_like(next, run) && distinct_tags(next) > 1) {
+      if (runs.size() == 1 && run.size() < next.size() && ends_with_tags_of(next, run) &&
+          !starts_with_tags_of(next, run) && distinct_tags(next) > 1) {
         runs.back().fault = part_of_a_run;
       } else if (!between_runs && !repeats) {
         std::move(block.events.begin(), block.events.end(), std::back_inserter(run));
@@ -241,22 +241,24 @@ bool may_start_again(const Events& events) {
 
 }  // namespace
 
-std::vector<Table> split_into_runs(std::vector<Table> blocks, Doubts& doubts) {
-  if (std::any_of(blocks.begin(), blocks.end(), [](const Table& block) {
-        return block.is_marked;
+std::vector<MicroTable> split_into_runs(std::vector<MicroTable> blocks, Doubts& doubts) {
+  if (std::any_of(blocks.begin(), blocks.end(), [](const MicroTable& block) {
+        return block.has_benchmark_total;
       })) {
     return blocks;
   }
   if (blocks.empty() || shapes_repeat(shapes_of(blocks), blocks.size(), 1)) return blocks;
 
-  const Sequence sequence(blocks);
-  std::vector<Table> runs;
+  const EventSequence sequence(blocks);
+  std::vector<MicroTable> runs;
   for (const auto split : {split_at_callers, split_evenly, split_around_losses}) {
     if (runs.empty()) runs = split(sequence);
   }
   if (runs.empty()) runs = join_interrupted(std::move(blocks));
-  const auto whole_runs = static_cast<std::size_t>(
-      std::count_if(runs.begin(), runs.end(), [](const Table& run) { return run.is_usable(); }));
+  const auto whole_runs =
+      static_cast<std::size_t>(std::count_if(runs.begin(), runs.end(), [](const MicroTable& run) {
+        return run.is_usable();
+      }));
   if (runs.size() > 1 || !sequence.breaks.empty() || may_start_again(sequence.events)) {
     doubts.guessed("Log() does not mark where a run starts; going by how they repeat, its " +
                    detail::counted(sequence.events.size(), "line") + " are read as " +

@@ -9,6 +9,6 @@
 namespace profwire::tool::logs {
 
 // From blocks of lines to one table a run. Pre: no block is empty, unless all are marked.
-std::vector<Table> split_into_runs(std::vector<Table> blocks, Doubts& doubts);
+std::vector<MicroTable> split_into_runs(std::vector<MicroTable> blocks, Doubts& doubts);
 
 }  // namespace profwire::tool::logs

@@ -21,17 +21,17 @@ struct Event {
 using Events = std::vector<Event>;
 using Tags = std::vector<std::string_view>;
 
-struct Table {
+struct MicroTable {
   std::size_t first_line = 0;
   std::size_t last_line = 0;
   Events events = {};
   std::uint64_t units_per_second = 0;  // 0 for ticks
 
-  std::string fault = {};   // why it cannot be used; empty if it can
-  std::string damage = {};  // why it may be wrong, though it can be shown
-  std::string guess = {};   // what was assumed in reading it
-  bool is_run = true;       // false for set-up and the like
-  bool is_marked = false;   // as one run, by a benchmark's line before it
+  std::string fault = {};            // why it cannot be used; empty if it can
+  std::string damage = {};           // why it may be wrong, though it can be shown
+  std::string guess = {};            // what was assumed in reading it
+  bool is_run = true;                // false for set-up and the like
+  bool has_benchmark_total = false;  // as one run, by a benchmark's line before it
 
   bool is_usable() const { return is_run && fault.empty() && !events.empty(); }
   void set_fault(const std::string& text) {
@@ -51,8 +51,8 @@ inline std::uint64_t sum_of(const Events& events) {
 struct LogLine {
   std::string_view text;
   std::size_t number;
-  std::size_t position;  // among such lines, so that a double-spaced log has neighbours too
-  bool may_be_cut;       // the log ends with no line end after it
+  std::size_t ordinal;  // among such lines, so that a double-spaced log has neighbours too
+  bool may_be_cut;      // the log ends with no line end after it
 };
 
 }  // namespace profwire::tool::logs

@@ -14,14 +14,14 @@ namespace {
 constexpr std::string_view cut_off_fault = "it is cut off before its total";
 
 // As the device adds them: an event that never ended is all ones, and the sum wraps.
-std::uint32_t wrapped(const Event& event) {
+std::uint32_t device_ticks(const Event& event) {
   return event.never_ended ? UINT32_MAX : static_cast<std::uint32_t>(event.time);
 }
 
 bool adds_up_to(const Events& rows, const Event& total) {
   std::uint32_t sum = 0;
-  for (const Event& row : rows) sum += wrapped(row);
-  return sum == wrapped(total);
+  for (const Event& row : rows) sum += device_ticks(row);
+  return sum == device_ticks(total);
 }
 
 }  // namespace
@@ -39,8 +39,8 @@ bool TagTableReader::read_header(const LogLine& line) {
   separator_ = lower[end];
   prefix_ = PrefixPattern(line.text.substr(0, start));
   time_ = *time;
-  columns_before_time_ = time->position;
-  columns_after_time_ = names.size() - 2 - time->position;
+  columns_before_time_ = time->column;
+  columns_after_time_ = names.size() - 2 - time->column;
   if (is_open_ && tables_.back().events.empty()) tables_.pop_back();  // an echo
   tables_.push_back(
       {line.number, line.number, {}, time->units_per_second(), std::string(cut_off_fault)});
@@ -58,26 +58,26 @@ bool TagTableReader::read_row(const LogLine& line) {
   const std::size_t after = is_short ? 0 : columns_after_time_;
   const std::size_t before = is_short ? 0 : columns_before_time_;
   if (cells.size() < 2 + before + after) return false;
-  const std::size_t position = cells.size() - 1 - after;
+  const std::size_t time_cell = cells.size() - 1 - after;
   Event event{std::string(without_numbered_words(
-                  without_prefix(join_cells(cells, 0, position - 1 - before)))),
+                  without_prefix(join_cells(cells, 0, time_cell - 1 - before)))),
               0,
               false,
               line.number};
-  if (is_open_ && is_unfilled_format(cells[position])) {
-    tables_.back().fault = unfilled_format_fault(cells[position], line.number);
+  if (is_open_ && is_unexpanded_format(cells[time_cell])) {
+    tables_.back().fault = unexpanded_format_fault(cells[time_cell], line.number);
     return true;
   }
-  if (!has_a_letter(event.tag) || !time_.read(cells[position], separator_, event)) return false;
+  if (!has_a_letter(event.tag) || !time_.read(cells[time_cell], separator_, event)) return false;
 
   if (!is_open_) {
-    const bool is_echo = !tables_.empty() && tables_.back().last_line + 1 == line.number;
-    if (!is_echo) {
+    const bool is_duplicate = !tables_.empty() && tables_.back().last_line + 1 == line.number;
+    if (!is_duplicate) {
       tables_.push_back({line.number, line.number, {}, 0, "its header is lost or damaged"});
     }
     return true;
   }
-  Table& table = tables_.back();
+  MicroTable& table = tables_.back();
   table.last_line = line.number;
   if (is_total) {
     close_table(event);
@@ -90,19 +90,21 @@ bool TagTableReader::read_row(const LogLine& line) {
 
 void TagTableReader::close_table(const Event& total) {
   is_open_ = false;
-  Table& table = tables_.back();
+  MicroTable& table = tables_.back();
   if (table.fault != cut_off_fault) return;
   table.fault.clear();
   if (adds_up_to(table.events, total)) return;
 
   // Other output in the middle of the table can have the shape of a row, or of several.
   const std::uint64_t excess = sum_of(table.events) - total.time;
-  const auto is_own = [](const Event& row) { return !looks_like_an_op(row.tag); };
-  const auto is_the_excess = [&](const Event& row) { return is_own(row) && row.time == excess; };
+  const auto is_user_row = [](const Event& row) { return !looks_like_an_op(row.tag); };
+  const auto is_the_excess = [&](const Event& row) {
+    return is_user_row(row) && row.time == excess;
+  };
   Events rest = table.events;
   const bool has_one_stray = std::count_if(rest.begin(), rest.end(), is_the_excess) == 1;
   const auto is_stray = [&](const Event& row) {
-    return has_one_stray ? is_the_excess(row) : is_own(row);
+    return has_one_stray ? is_the_excess(row) : is_user_row(row);
   };
   rest.erase(std::remove_if(rest.begin(), rest.end(), is_stray), rest.end());
   if (!rest.empty() && adds_up_to(rest, total)) {

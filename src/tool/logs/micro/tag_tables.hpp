@@ -20,12 +20,12 @@ class TagTableReader {
   bool read_row(const LogLine& line);
   // For a line that no table of tags can go on after.
   void end_table() { is_open_ = false; }
-  std::vector<Table> finish() && { return std::move(tables_); }
+  std::vector<MicroTable> finish() && { return std::move(tables_); }
 
  private:
   void close_table(const Event& total);
 
-  std::vector<Table> tables_;
+  std::vector<MicroTable> tables_;
   bool is_open_ = false;
   std::string last_row_;
   char separator_ = ',';

@@ -20,8 +20,7 @@ bool is_in_capitals(std::string_view tag) {
 }
 
 bool is_custom_op(std::string_view tag) {
-  return stands_for_a_whole_graph(tag) ||
-         is_one_of(tag, "TFLite_Detection_PostProcess CIRCULAR_BUFFER");
+  return is_accelerator_op(tag) || is_one_of(tag, "TFLite_Detection_PostProcess CIRCULAR_BUFFER");
 }
 
 std::unordered_set<std::string_view> words_of(std::string_view text) {
@@ -74,9 +73,7 @@ std::string_view without_numbered_words(std::string_view tag) {
   return has_a_number && is_known_op(last) ? last : tag;
 }
 
-bool stands_for_a_whole_graph(std::string_view tag) {
-  return is_one_of(tag, "ethos-u edgetpu-custom-op");
-}
+bool is_accelerator_op(std::string_view tag) { return is_one_of(tag, "ethos-u edgetpu-custom-op"); }
 
 bool calls_a_subgraph(std::string_view tag) {
   return tag == "WHILE" || tag == "IF" || tag == "CALL_ONCE";

@@ -22,7 +22,7 @@ bool has_a_known_op(const Events& events);
 std::string_view without_numbered_words(std::string_view tag);
 
 // An accelerator's op. Its compiler joins neighbouring ones, so no run has two in a row.
-bool stands_for_a_whole_graph(std::string_view tag);
+bool is_accelerator_op(std::string_view tag);
 
 // WHILE, IF and CALL_ONCE.
 bool calls_a_subgraph(std::string_view tag);

@@ -18,20 +18,20 @@ BlockBuilder::BlockBuilder(const std::vector<TookLine>& lines) {
 }
 
 void BlockBuilder::add_event(TookLine line) {
-  const bool is_adjacent = is_open_ && line.position <= last_position_ + 1 &&
+  const bool is_adjacent = is_open_ && line.ordinal <= last_ordinal_ + 1 &&
                            line.event.line - blocks_.back().last_line <= narrowest_gap_;
   const bool falls_short = is_open_ && total_ && sum_ < total_->time;
   if (!is_adjacent && !falls_short) {
     if (is_open_) close_block();
     blocks_.push_back({line.event.line, line.event.line});
-    blocks_.back().is_marked = total_.has_value();
+    blocks_.back().has_benchmark_total = total_.has_value();
     is_open_ = true;
     sum_ = 0;
   }
-  has_unmarked_ops_ = has_unmarked_ops_ || (!total_ && looks_like_an_op(line.event.tag));
-  has_marked_ops_ = has_marked_ops_ || total_;
+  has_ops_without_total_ = has_ops_without_total_ || (!total_ && looks_like_an_op(line.event.tag));
+  has_ops_with_total_ = has_ops_with_total_ || total_;
   sum_ += line.event.time;
-  last_position_ = line.position;
+  last_ordinal_ = line.ordinal;
   blocks_.back().last_line = line.event.line;
   blocks_.back().events.push_back(std::move(line.event));
 }
@@ -39,17 +39,17 @@ void BlockBuilder::add_event(TookLine line) {
 // Upstream's benchmarks print a run's total before its ops. Where ops come first, a total only
 // parts the runs.
 void BlockBuilder::add_total(Event total, bool is_of_one_run) {
-  has_unmarked_ops_ = has_unmarked_ops_ || (is_open_ && !total_ && sum_ == total.time);
+  has_ops_without_total_ = has_ops_without_total_ || (is_open_ && !total_ && sum_ == total.time);
   close_block();
-  if (is_of_one_run && !has_unmarked_ops_) total_ = std::move(total);
+  if (is_of_one_run && !has_ops_without_total_) total_ = std::move(total);
 }
 
-std::vector<Table> BlockBuilder::finish() && {
+std::vector<MicroTable> BlockBuilder::finish() && {
   close_block();
   // Totals with no ops after any of them show no loss.
-  const auto is_empty = [](const Table& block) { return block.events.empty(); };
+  const auto is_empty = [](const MicroTable& block) { return block.events.empty(); };
   if (std::all_of(blocks_.begin(), blocks_.end(), is_empty) ||
-      (has_unmarked_ops_ && !has_marked_ops_)) {
+      (has_ops_without_total_ && !has_ops_with_total_)) {
     blocks_.erase(std::remove_if(blocks_.begin(), blocks_.end(), is_empty), blocks_.end());
   }
   return std::move(blocks_);
@@ -59,7 +59,7 @@ void BlockBuilder::close_block() {
   if (total_ && !is_open_) {
     blocks_.push_back(
         {total_->line, total_->line, {}, 0, "the ops after its total are lost or cut off"});
-    blocks_.back().is_marked = true;
+    blocks_.back().has_benchmark_total = true;
   }
   if (is_open_ && total_ && static_cast<std::uint32_t>(sum_) != total_->time) {
     blocks_.back().damage = "adds up to " + std::to_string(sum_) + " ticks, and not to the " +

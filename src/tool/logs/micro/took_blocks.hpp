@@ -13,7 +13,7 @@ namespace profwire::tool::logs {
 
 struct TookLine {
   Event event;
-  std::size_t position;  // as a LogLine's
+  std::size_t ordinal;  // as a LogLine's
   bool has_full_stop;
 };
 
@@ -24,17 +24,17 @@ class BlockBuilder {
   void add_event(TookLine line);
   void add_total(Event total, bool is_of_one_run);
 
-  std::vector<Table> finish() &&;
+  std::vector<MicroTable> finish() &&;
 
  private:
   void close_block();
 
-  std::vector<Table> blocks_;
+  std::vector<MicroTable> blocks_;
   std::size_t narrowest_gap_ = SIZE_MAX;
   bool is_open_ = false;
-  bool has_marked_ops_ = false;
-  bool has_unmarked_ops_ = false;
-  std::size_t last_position_ = 0;
+  bool has_ops_with_total_ = false;
+  bool has_ops_without_total_ = false;
+  std::size_t last_ordinal_ = 0;
   std::optional<Event> total_;  // of the open block, or of the next
   std::uint64_t sum_ = 0;
 };

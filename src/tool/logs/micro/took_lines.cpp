@@ -19,7 +19,7 @@ namespace {
 constexpr std::string_view took = " took ";
 
 // Removes the first event from `text`. `lead` is all that stood before its verb.
-std::optional<TookLine> take_event(std::string_view& text, std::string_view& lead) {
+std::optional<TookLine> take_event(std::string_view& text, std::string_view& before_verb) {
   for (std::size_t at = 0; (at = text.find(took, at)) != std::string_view::npos; ++at) {
     std::string_view rest = text.substr(at + took.size());
     Event event;
@@ -29,7 +29,7 @@ std::optional<TookLine> take_event(std::string_view& text, std::string_view& lea
       continue;
     }
     const bool has_full_stop = take_prefix(rest, ".");
-    lead = text.substr(0, at);
+    before_verb = text.substr(0, at);
     text = rest;
     return TookLine{std::move(event), 0, has_full_stop};
   }
@@ -69,7 +69,7 @@ void drop_shared_words(std::vector<TookLine>& took_lines) {
 }
 
 // `12 ms` and `1000 ticks (1.2 ms)`, as a program's own line has them after its verb.
-bool is_whole_in_other_words(std::string_view number, std::string_view rest) {
+bool is_complete_user_timing(std::string_view number, std::string_view rest) {
   if (!read_decimal(number, ' ')) return has_a_letter(number) && !contains(rest, "tick");  // 12ms
   if (!take_prefix(rest, "ticks (")) {
     return is_one_of(rest.substr(0, rest.find_first_of(" .,")),
@@ -80,7 +80,7 @@ bool is_whole_in_other_words(std::string_view number, std::string_view rest) {
 }
 
 // A log may have each line twice, from two outputs of one logger.
-void drop_echoes(std::vector<TookLine>& took_lines) {
+void drop_duplicate_lines(std::vector<TookLine>& took_lines) {
   bool has_two_tags = false;
   if (took_lines.size() % 2 != 0) return;
   for (std::size_t i = 0; i != took_lines.size(); i += 2) {
@@ -90,7 +90,7 @@ void drop_echoes(std::vector<TookLine>& took_lines) {
   if (!has_two_tags) return;
   for (std::size_t i = 0; i != took_lines.size() / 2; ++i) {
     if (i != 0) took_lines[i] = std::move(took_lines[2 * i]);
-    took_lines[i].position -= i;
+    took_lines[i].ordinal -= i;
   }
   took_lines.resize(took_lines.size() / 2);
 }
@@ -100,14 +100,14 @@ void drop_echoes(std::vector<TookLine>& took_lines) {
 bool TookLineReader::read(const LogLine& line) {
   const std::size_t before = took_lines_.size();
   std::string_view text = line.text;
-  std::string_view lead;
-  while (std::optional<TookLine> took_line = take_event(text, lead)) {
-    const std::string_view tag = without_prefix(lead);
+  std::string_view before_verb;
+  while (std::optional<TookLine> took_line = take_event(text, before_verb)) {
+    const std::string_view tag = without_prefix(before_verb);
     took_line->event.tag = without_numbered_words(tag);
     took_line->event.line = line.number;
-    took_line->position = line.position;
+    took_line->ordinal = line.ordinal;
     // What is left of another line shows that the text between the two was lost.
-    const bool is_merged = contains(tag, " took") || contains(lead, " ticks (");
+    const bool is_merged = contains(tag, " took") || contains(before_verb, " ticks (");
     if (is_merged || took_line->event.tag.empty()) {
       partial_lines_.push_back({"", line.number, false});
     } else {
@@ -120,7 +120,7 @@ bool TookLineReader::read(const LogLine& line) {
 
 void TookLineReader::read_partial_line(std::string_view text, const LogLine& line) {
   const bool follows_an_event =
-      !took_lines_.empty() && line.position <= took_lines_.back().position + 1;
+      !took_lines_.empty() && line.ordinal <= took_lines_.back().ordinal + 1;
   const std::size_t verb = text.find(took);
   if (verb == std::string_view::npos) {
     if (contains(text, "icks (") && contains(text, " ms)")) {
@@ -142,13 +142,13 @@ void TookLineReader::read_partial_line(std::string_view text, const LogLine& lin
   const std::string tag(without_prefix(text.substr(0, verb)));
   std::string_view rest = trimmed(text.substr(verb + took.size()));
   const std::string_view number = take_until(rest, ' ');
-  if (is_unfilled_format(number) && starts_with(rest, "ticks")) {
-    error_ = unfilled_format_fault(number, line.number);
+  if (is_unexpanded_format(number) && starts_with(rest, "ticks")) {
+    error_ = unexpanded_format_fault(number, line.number);
   } else if (error_.empty() && is_known_op(tag)) {
     error_ = log_line(line.number) +
              " gives an op's time, but not in the words of Log(): CONV_2D took 1234 ticks (1 ms).";
   }
-  if (is_whole_in_other_words(number, rest)) return;
+  if (is_complete_user_timing(number, rest)) return;
   // What has come as far as the bracket was an event, whatever its tag.
   const bool is_surely_damaged = contains(rest, "icks (") && !names_a_whole_run(tag);
   partial_lines_.push_back({is_surely_damaged ? "" : tag,
@@ -159,7 +159,7 @@ void TookLineReader::read_partial_line(std::string_view text, const LogLine& lin
 
 TookBlocks TookLineReader::finish() && {
   drop_shared_words(took_lines_);
-  drop_echoes(took_lines_);
+  drop_duplicate_lines(took_lines_);
   std::set<std::string> event_tags;
   for (const TookLine& took_line : took_lines_) {
     if (took_line.has_full_stop) event_tags.insert(took_line.event.tag);
@@ -167,11 +167,11 @@ TookBlocks TookLineReader::finish() && {
   const auto is_of_an_event = [&](const std::string& tag) {
     return event_tags.count(tag) != 0 || (looks_like_an_op(tag) && !names_a_whole_run(tag));
   };
-  const bool has_own_tags = !std::all_of(event_tags.begin(), event_tags.end(), looks_like_an_op);
+  const bool has_user_tags = !std::all_of(event_tags.begin(), event_tags.end(), looks_like_an_op);
   TookBlocks found;
   for (const PartialLine& partial : partial_lines_) {
     const bool may_be_any_event =
-        partial.follows_an_event && has_own_tags && !names_a_whole_run(partial.tag);
+        partial.follows_an_event && has_user_tags && !names_a_whole_run(partial.tag);
     if (!partial.tag.empty() && !is_of_an_event(partial.tag) && !may_be_any_event) continue;
     found.damaged.push_back({partial.line,
                              log_line(partial.line) +

@@ -16,7 +16,7 @@ struct DamagedLine {
 };
 
 struct TookBlocks {
-  std::vector<Table> blocks;
+  std::vector<MicroTable> blocks;
   std::vector<DamagedLine> damaged;
   std::string error;  // why there is no block, where the log has lines of this form
 };

@@ -1,4 +1,4 @@
-#include "tool/logs/micro/tally.hpp"
+#include "tool/logs/micro/aggregate.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +18,7 @@
 namespace profwire::tool::logs {
 namespace {
 
-class CallTimes {
+class TimeStatistics {
  public:
   std::uint64_t count() const { return count_; }
 
@@ -62,27 +62,27 @@ class CallTimes {
 // The ops of one subgraph. It points into the events.
 class OpList {
  public:
-  struct Op {
+  struct ListedOp {
     std::string_view tag;
     std::size_t index;
-    CallTimes times = {};
+    TimeStatistics times = {};
     OpList* inner = nullptr;
   };
 
   OpList(std::string name, bool has_indices) : name_(std::move(name)), has_indices_(has_indices) {}
 
   // With no position, an op's index is its place in the list.
-  Op& add(const Event& event, std::optional<std::size_t> position = {}) {
+  ListedOp& add(const Event& event, std::optional<std::size_t> position = {}) {
     const auto [entry, is_new] =
-        places_.try_emplace({position.value_or(0), event.tag}, ops_.size());
+        op_indices_.try_emplace({position.value_or(0), event.tag}, ops_.size());
     if (is_new) ops_.push_back({event.tag, position.value_or(ops_.size())});
-    Op& op = ops_[entry->second];
+    ListedOp& op = ops_[entry->second];
     if (!event.never_ended) op.times.add(event.time);
     return op;
   }
 
   const std::string& name() const { return name_; }
-  std::string path_of(const Op& op) const {
+  std::string path_of(const ListedOp& op) const {
     return (name_.empty() ? "" : name_ + "/") + name_of(op);
   }
 
@@ -93,15 +93,15 @@ class OpList {
     auto& subgraph = model.subgraph_profiles.add(arena);
     if (!name_.empty()) subgraph.subgraph_name = arena.copy(name_);
     subgraph.subgraph_index = index;
-    std::vector<const Op*> ended;
-    for (const Op& op : ops_) {
+    std::vector<const ListedOp*> ended;
+    for (const ListedOp& op : ops_) {
       if (op.times.count() != 0) ended.push_back(&op);
     }
-    std::stable_sort(ended.begin(), ended.end(), [](const Op* a, const Op* b) {
+    std::stable_sort(ended.begin(), ended.end(), [](const ListedOp* a, const ListedOp* b) {
       return a->index < b->index;
     });
     subgraph.per_op_profiles.reserve(arena, ended.size());
-    for (const Op* op : ended) {
+    for (const ListedOp* op : ended) {
       auto& row = subgraph.per_op_profiles.add(arena);
       row.node_type = arena.copy(op->tag);
       op->times.write_to(row.inference_microseconds.ensure(arena));
@@ -112,21 +112,21 @@ class OpList {
   }
 
  private:
-  std::string name_of(const Op& op) const {
+  std::string name_of(const ListedOp& op) const {
     return std::string(op.tag) + (has_indices_ ? ":" + std::to_string(op.index) : "");
   }
 
   std::string name_;
   bool has_indices_;
-  std::deque<Op> ops_;
-  std::map<std::pair<std::size_t, std::string_view>, std::size_t> places_;
+  std::deque<ListedOp> ops_;
+  std::map<std::pair<std::size_t, std::string_view>, std::size_t> op_indices_;
 };
 
 // The first list is the run's, and gets one after it for each op with inner events. Returns the
 // run's time.
 std::uint64_t add_run(const Events& events, std::deque<OpList>& lists) {
   const std::vector<std::size_t> callers = find_callers(events);
-  std::vector<std::pair<OpList*, OpList::Op*>> placed;
+  std::vector<std::pair<OpList*, OpList::ListedOp*>> placed;
   std::vector<std::size_t> inner_counts(events.size());
   std::size_t position = 0;
   std::uint64_t time = 0;
@@ -157,16 +157,16 @@ OpList list_by_tag(std::string_view name, const Events& events) {
 
 }  // namespace
 
-void tally_runs(const std::vector<Table>& runs, bool has_positions, const OtherEvents& other_events,
-                ConsoleLog& log) {
+void aggregate_runs(const std::vector<MicroTable>& runs, bool is_per_event,
+                    const NonOpEvents& non_op_events, ConsoleLog& log) {
   std::deque<OpList> lists;
-  lists.emplace_back("", has_positions);
-  for (const Table& run : runs) {
-    const std::uint64_t time = has_positions ? add_run(run.events, lists) : sum_of(run.events);
+  lists.emplace_back("", is_per_event);
+  for (const MicroTable& run : runs) {
+    const std::uint64_t time = is_per_event ? add_run(run.events, lists) : sum_of(run.events);
     log.facts.run_times.push_back(static_cast<double>(time));
     log.facts.slowest_run = std::max(static_cast<double>(time), log.facts.slowest_run.value_or(0));
     for (const Event& event : run.events) {
-      if (!has_positions) lists.front().add(event);
+      if (!is_per_event) lists.front().add(event);
       if (event.never_ended) ++log.facts.dropped_events;
     }
   }
@@ -180,16 +180,16 @@ void tally_runs(const std::vector<Table>& runs, bool has_positions, const OtherE
     log.doubts.broken("leaving out " + detail::counted(log.facts.dropped_events, "event") +
                       " that never ended (4294967295 ticks)");
   }
-  if (!other_events.decompression.empty()) {
-    lists.push_back(list_by_tag(decompressing_ops, other_events.decompression));
+  if (!non_op_events.decompression.empty()) {
+    lists.push_back(list_by_tag(decompressing_ops, non_op_events.decompression));
   }
 
   log.facts.run_count = runs.size();
   for (const OpList& list : lists) {
     list.write_to(log.profile.runtime_profile.ensure(log.arena), runs.size(), log.arena);
   }
-  if (other_events.set_up.empty()) return;
-  list_by_tag("", other_events.set_up)
+  if (non_op_events.set_up.empty()) return;
+  list_by_tag("", non_op_events.set_up)
       .write_to(log.profile.init_profile.ensure(log.arena), 0, log.arena);
 }
 

@@ -1,4 +1,4 @@
-#include "tool/logs/micro/other_events.hpp"
+#include "tool/logs/micro/non_op_events.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -20,14 +20,14 @@ namespace profwire::tool::logs {
 namespace {
 
 template <class Predicate>
-bool all_tags(const Table& table, Predicate holds) {
+bool all_tags(const MicroTable& table, Predicate holds) {
   const auto has_such_a_tag = [&](const Event& event) { return holds(event.tag); };
   return !table.events.empty() &&
          std::all_of(table.events.begin(), table.events.end(), has_such_a_tag);
 }
 
 template <class Predicate>
-void move_events(Table& table, Events& to, Predicate moves) {
+void move_events(MicroTable& table, Events& to, Predicate moves) {
   Events& events = table.events;
   const auto stays = [&](const Event& event) { return !moves(event); };
   const auto moved = std::stable_partition(events.begin(), events.end(), stays);
@@ -36,14 +36,15 @@ void move_events(Table& table, Events& to, Predicate moves) {
   events.erase(moved, events.end());
 }
 
-bool is_programs_own(std::string_view tag) { return !looks_like_an_op(tag); }
-bool has_ops(const Table& table) {
-  return !table.events.empty() && !all_tags(table, is_programs_own);
+bool is_user_tag(std::string_view tag) { return !looks_like_an_op(tag); }
+bool has_ops(const MicroTable& table) {
+  return !table.events.empty() && !all_tags(table, is_user_tag);
 }
 bool any_event(const Event& /*event*/) { return true; }
 
 // A kernel that is not upstream's may have any name after that word.
-void take_guessed_decompression(std::vector<Table>& tables, Events& decompression, Doubts& doubts) {
+void take_guessed_decompression(std::vector<MicroTable>& tables, Events& decompression,
+                                Doubts& doubts) {
   const auto may_decompress = [](std::string_view tag) { return starts_with(tag, "Decompress"); };
   bool is_first = true;
   for (auto table = std::find_if(tables.begin(), tables.end(), has_ops); table != tables.end();
@@ -61,12 +62,12 @@ void take_guessed_decompression(std::vector<Table>& tables, Events& decompressio
 }
 
 // Whether the first ops come again, and so are a whole run without what stood before them.
-bool ops_come_again(const std::vector<Table>& tables) {
+bool ops_come_again(const std::vector<MicroTable>& tables) {
   const auto first = std::find_if(tables.begin(), tables.end(), has_ops);
   const auto second = std::find_if(first + 1, tables.end(), has_ops);
   const Events& run = first->events;
   if (second != tables.end() && run.size() > 1 && second->events.size() == run.size() &&
-      starts_like(run, second->events)) {
+      starts_with_tags_of(run, second->events)) {
     return true;
   }
   return distinct_tags(run) > 2 && 2 * period_of_tags(run) <= run.size();
@@ -74,7 +75,7 @@ bool ops_come_again(const std::vector<Table>& tables) {
 
 // A program's own events are set-up where they are too rare to be a step of each run, and either
 // their names say so or they stand apart before the runs.
-void take_guessed_set_up(std::vector<Table>& tables, Events& set_up, Doubts& doubts) {
+void take_guessed_set_up(std::vector<MicroTable>& tables, Events& set_up, Doubts& doubts) {
   const auto first = std::find_if(tables.begin(), tables.end(), has_ops);
   if (first == tables.end()) return;
   const std::size_t first_op_line =
@@ -84,13 +85,13 @@ void take_guessed_set_up(std::vector<Table>& tables, Events& set_up, Doubts& dou
   const auto tables_of_ops = static_cast<std::size_t>(std::count_if(first, tables.end(), has_ops));
   const bool has_several_runs = ops_come_again(tables);
   std::map<std::string, std::size_t> counts;
-  for (const Table& table : tables) {
+  for (const MicroTable& table : tables) {
     for (const Event& event : table.events) ++counts[event.tag];
   }
 
   const std::size_t before = set_up.size();
-  for (Table& table : tables) {
-    const bool stands_apart = all_tags(table, is_programs_own);
+  for (MicroTable& table : tables) {
+    const bool stands_apart = all_tags(table, is_user_tag);
     move_events(table, set_up, [&](const Event& event) {
       const std::size_t count = counts[event.tag];
       if (count == 1 && event.line < first_op_line) {
@@ -120,17 +121,17 @@ bool is_total_of(const Events& before, const Event& event) {
 }
 
 // A program may print its own time for a run after the ops, as an event. The first run shows that.
-void drop_totals(std::vector<Table>& tables, Doubts& doubts) {
+void drop_totals(std::vector<MicroTable>& tables, Doubts& doubts) {
   Events first_run;
   std::string tag;
   for (auto table = tables.begin(); table != tables.end() && tag.empty(); ++table) {
     if (has_ops(*table)) first_run.clear();
     for (const Event& event : table->events) {
-      const bool is_own =
-          !is_known_op(event.tag) && (is_programs_own(event.tag) || names_a_whole_run(event.tag));
+      const bool is_user_event =
+          !is_known_op(event.tag) && (is_user_tag(event.tag) || names_a_whole_run(event.tag));
       if (first_run.empty() && names_a_whole_run(event.tag)) return;  // it is around the ops
-      if (!is_own) first_run.push_back(event);
-      if (!is_own || first_run.empty()) continue;
+      if (!is_user_event) first_run.push_back(event);
+      if (!is_user_event || first_run.empty()) continue;
       if (!has_a_known_op(first_run) || !is_total_of(first_run, event)) return;
       tag = event.tag;
       break;
@@ -138,7 +139,7 @@ void drop_totals(std::vector<Table>& tables, Doubts& doubts) {
   }
   if (tag.empty()) return;
   Events totals;
-  for (Table& table : tables) {
+  for (MicroTable& table : tables) {
     move_events(table, totals, [&](const Event& event) { return event.tag == tag; });
   }
   doubts.guessed(
@@ -148,27 +149,29 @@ void drop_totals(std::vector<Table>& tables, Doubts& doubts) {
 
 }  // namespace
 
-OtherEvents take_other_events(std::vector<Table>& tables, Doubts& doubts) {
-  const bool has_marked_runs =
-      std::any_of(tables.begin(), tables.end(), [](const Table& table) { return table.is_marked; });
-  OtherEvents other_events;
-  for (Table& table : tables) {
-    move_events(table, other_events.decompression, [](const Event& event) {
+NonOpEvents take_non_op_events(std::vector<MicroTable>& tables, Doubts& doubts) {
+  const bool has_benchmark_totals =
+      std::any_of(tables.begin(), tables.end(), [](const MicroTable& table) {
+        return table.has_benchmark_total;
+      });
+  NonOpEvents non_op_events;
+  for (MicroTable& table : tables) {
+    move_events(table, non_op_events.decompression, [](const Event& event) {
       return names_decompression(event.tag);
     });
-    move_events(table, other_events.set_up, [](const Event& event) {
+    move_events(table, non_op_events.set_up, [](const Event& event) {
       return names_set_up(event.tag);
     });
   }
-  take_guessed_decompression(tables, other_events.decompression, doubts);
-  for (Table& table : tables) {
-    if (has_marked_runs && !table.is_marked && !has_ops(table)) {
-      move_events(table, other_events.set_up, any_event);
+  take_guessed_decompression(tables, non_op_events.decompression, doubts);
+  for (MicroTable& table : tables) {
+    if (has_benchmark_totals && !table.has_benchmark_total && !has_ops(table)) {
+      move_events(table, non_op_events.set_up, any_event);
     }
   }
-  take_guessed_set_up(tables, other_events.set_up, doubts);
+  take_guessed_set_up(tables, non_op_events.set_up, doubts);
   drop_totals(tables, doubts);
-  return other_events;
+  return non_op_events;
 }
 
 }  // namespace profwire::tool::logs

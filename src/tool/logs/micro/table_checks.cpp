@@ -1,4 +1,4 @@
-#include "tool/logs/micro/runs.hpp"
+#include "tool/logs/micro/table_checks.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -20,12 +20,12 @@ bool is_subsequence(const Tags& part, const Tags& whole) {
 }
 
 // Whether each table has the same tags as the one before, and about one run's time more.
-bool sums_grow_evenly(const std::vector<Table*>& tables) {
+bool sums_grow_evenly(const std::vector<MicroTable*>& tables) {
   const Events& first = tables.front()->events;
   for (std::size_t k = 1; k != tables.size(); ++k) {
     const Events& before = tables[k - 1]->events;
     const Events& events = tables[k]->events;
-    if (events.size() != first.size() || !starts_like(events, first)) return false;
+    if (events.size() != first.size() || !starts_with_tags_of(events, first)) return false;
     for (std::size_t i = 0; i != events.size(); ++i) {
       if (events[i].time < before[i].time) return false;
     }
@@ -35,9 +35,9 @@ bool sums_grow_evenly(const std::vector<Table*>& tables) {
   return true;
 }
 
-std::vector<Table*> usable_ones(std::vector<Table>& tables) {
-  std::vector<Table*> usable;
-  for (Table& table : tables) {
+std::vector<MicroTable*> usable_tables(std::vector<MicroTable>& tables) {
+  std::vector<MicroTable*> usable;
+  for (MicroTable& table : tables) {
     if (table.is_usable()) usable.push_back(&table);
   }
   return usable;
@@ -45,7 +45,7 @@ std::vector<Table*> usable_ones(std::vector<Table>& tables) {
 
 }  // namespace
 
-void drop_reprinted_events(std::vector<Table>& tables, Doubts& doubts) {
+void drop_reprinted_events(std::vector<MicroTable>& tables, Doubts& doubts) {
   const auto is_same = [](const Event& a, const Event& b) { return a.is_same_as(b); };
   bool dropped = false;
   for (std::size_t i = tables.size(); i-- > 1;) {
@@ -63,8 +63,8 @@ void drop_reprinted_events(std::vector<Table>& tables, Doubts& doubts) {
       "counted once");
 }
 
-void subtract_earlier_sums(std::vector<Table>& tables, Doubts& doubts) {
-  const std::vector<Table*> usable = usable_ones(tables);
+void subtract_earlier_sums(std::vector<MicroTable>& tables, Doubts& doubts) {
+  const std::vector<MicroTable*> usable = usable_tables(tables);
   if (usable.size() < 2 || !sums_grow_evenly(usable)) return;
   if (usable.size() == 2) {
     return doubts.guessed(
@@ -82,14 +82,14 @@ void subtract_earlier_sums(std::vector<Table>& tables, Doubts& doubts) {
       "is counted once");
 }
 
-void find_short_runs(std::vector<Table>& tables, bool has_indices) {
-  const std::vector<Table*> usable = usable_ones(tables);
+void find_short_runs(std::vector<MicroTable>& tables, bool has_indices) {
+  const std::vector<MicroTable*> usable = usable_tables(tables);
   std::map<Tags, std::size_t> counts;
-  for (const Table* table : usable) ++counts[fixed_tags(table->events)];
+  for (const MicroTable* table : usable) ++counts[invariant_tags(table->events)];
   if (counts.size() < 2) return;
   const auto& [usual, usual_count] = commonest_of(counts);
-  for (Table* table : usable) {
-    const Tags tags = fixed_tags(table->events);
+  for (MicroTable* table : usable) {
+    const Tags tags = invariant_tags(table->events);
     // A shorter series that comes about as often is another model's.
     const std::size_t count = counts.at(tags);
     if (tags.size() >= usual.size() || (count > 1 && 2 * count > usual_count)) continue;
@@ -104,18 +104,18 @@ void find_short_runs(std::vector<Table>& tables, bool has_indices) {
   }
 }
 
-void find_impossible_times(std::vector<Table>& tables) {
-  const std::vector<Table*> usable = usable_ones(tables);
+void find_impossible_times(std::vector<MicroTable>& tables) {
+  const std::vector<MicroTable*> usable = usable_tables(tables);
   if (usable.size() < 2) return;
   std::vector<std::uint64_t> totals;
   totals.reserve(usable.size());
-  for (const Table* table : usable) totals.push_back(sum_of(table->events));
+  for (const MicroTable* table : usable) totals.push_back(sum_of(table->events));
   std::sort(totals.begin(), totals.end());
   // A coarse counter may read 0 for one run and 1 for the next, and a cold run is slow, but no two
   // differ by this factor.
   constexpr std::uint64_t far_more = 100;
   constexpr std::uint64_t negative_ticks = std::uint64_t{1} << 31U;
-  for (Table* table : usable) {
+  for (MicroTable* table : usable) {
     const std::uint64_t total = sum_of(table->events);
     if (table->units_per_second != usable.front()->units_per_second) {
       table->fault = "of it and the first table, one has ticks and the other times";

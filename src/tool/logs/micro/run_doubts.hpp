@@ -11,11 +11,11 @@ namespace profwire::tool::logs {
 // Pre, for all: there are runs, and all are usable.
 
 // Runs that differ in their ops.
-void doubt_unlike_runs(const std::vector<Table>& runs, bool has_positions, Doubts& doubts);
+void doubt_unlike_runs(const std::vector<MicroTable>& runs, bool is_per_event, Doubts& doubts);
 // An event that may include the others, in a form with positions and in a table of tags.
-void doubt_enclosing_events(const std::vector<Table>& runs, Doubts& doubts);
-void doubt_enclosing_tags(const std::vector<Table>& runs, Doubts& doubts);
+void doubt_enclosing_events(const std::vector<MicroTable>& runs, Doubts& doubts);
+void doubt_enclosing_tags(const std::vector<MicroTable>& runs, Doubts& doubts);
 // One table that may be several runs.
-void doubt_joined_runs(const std::vector<Table>& runs, Doubts& doubts);
+void doubt_joined_runs(const std::vector<MicroTable>& runs, Doubts& doubts);
 
 }  // namespace profwire::tool::logs

@@ -8,13 +8,13 @@
 
 namespace profwire::tool::logs {
 
-struct OtherEvents {
+struct NonOpEvents {
   Events set_up;
   Events decompression;
 };
 
 // Moves them out of the tables, and drops a program's totals of its runs. A table that had nothing
 // else is no run.
-OtherEvents take_other_events(std::vector<Table>& tables, Doubts& doubts);
+NonOpEvents take_non_op_events(std::vector<MicroTable>& tables, Doubts& doubts);
 
 }  // namespace profwire::tool::logs

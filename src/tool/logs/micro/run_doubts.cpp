@@ -1,4 +1,4 @@
-#include "tool/logs/micro/odd_runs.hpp"
+#include "tool/logs/micro/run_doubts.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -47,26 +47,26 @@ const Event* event_that_may_enclose(const Events& events) {
 
 }  // namespace
 
-void doubt_unlike_runs(const std::vector<Table>& runs, bool has_positions, Doubts& doubts) {
-  const auto has_fewer_events = [](const Table& a, const Table& b) {
+void doubt_unlike_runs(const std::vector<MicroTable>& runs, bool is_per_event, Doubts& doubts) {
+  const auto has_fewer_events = [](const MicroTable& a, const MicroTable& b) {
     return a.events.size() < b.events.size();
   };
-  const Table& longest = *std::max_element(runs.begin(), runs.end(), has_fewer_events);
-  const auto tags_of = [has_positions](const Table& run) {
-    Tags tags = fixed_tags(run.events);
-    if (!has_positions) std::sort(tags.begin(), tags.end());
+  const MicroTable& longest = *std::max_element(runs.begin(), runs.end(), has_fewer_events);
+  const auto tags_of = [is_per_event](const MicroTable& run) {
+    Tags tags = invariant_tags(run.events);
+    if (!is_per_event) std::sort(tags.begin(), tags.end());
     return tags;
   };
   const Tags longest_tags = tags_of(longest);
   const std::set<std::string_view> tag_set(longest_tags.begin(), longest_tags.end());
   const bool may_branch = has_control_flow(longest.events);
   bool differ = false;
-  for (const Table& run : runs) {
+  for (const MicroTable& run : runs) {
     const Tags tags = tags_of(run);
     if (tags == longest_tags) continue;
     differ = true;
     // The mean then depends on how many tables of each kind the log happens to hold.
-    const bool is_cut = has_positions && stops_short_of(tags, longest_tags);
+    const bool is_cut = is_per_event && stops_short_of(tags, longest_tags);
     if (may_branch || !(is_cut || shares_few_tags(tags, tag_set))) continue;
     return doubts.broken("the runs differ so much that their mean says little: the tables at " +
                          log_line(run.first_line) + " and " + log_line(longest.first_line) +
@@ -77,8 +77,8 @@ void doubt_unlike_runs(const std::vector<Table>& runs, bool has_positions, Doubt
   }
 }
 
-void doubt_enclosing_events(const std::vector<Table>& runs, Doubts& doubts) {
-  const auto has_one = [](const Table& run) {
+void doubt_enclosing_events(const std::vector<MicroTable>& runs, Doubts& doubts) {
+  const auto has_one = [](const MicroTable& run) {
     return event_that_may_enclose(run.events) != nullptr;
   };
   const Events& events = runs.front().events;
@@ -88,8 +88,8 @@ void doubt_enclosing_events(const std::vector<Table>& runs, Doubts& doubts) {
                  "begin it first and put Invoke in its tag");
 }
 
-void doubt_enclosing_tags(const std::vector<Table>& runs, Doubts& doubts) {
-  const auto has_a_caller = [](const Table& run) {
+void doubt_enclosing_tags(const std::vector<MicroTable>& runs, Doubts& doubts) {
+  const auto has_a_caller = [](const MicroTable& run) {
     return run.events.size() > 1 &&
            std::any_of(run.events.begin(), run.events.end(), may_have_inner_events);
   };
@@ -102,7 +102,7 @@ void doubt_enclosing_tags(const std::vector<Table>& runs, Doubts& doubts) {
       "Invoke under their own tags as well; LogCsv() tells them apart");
 }
 
-void doubt_joined_runs(const std::vector<Table>& runs, Doubts& doubts) {
+void doubt_joined_runs(const std::vector<MicroTable>& runs, Doubts& doubts) {
   // A model may be a few alike layers, but is seldom a longer series of ops twice over.
   constexpr std::size_t most_alike_layers = 3;
   constexpr std::size_t longest_layer = 2;
