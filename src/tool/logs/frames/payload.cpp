@@ -104,12 +104,12 @@ void doubt_counter(std::uint64_t span_percent, Doubts& doubts) {
 
 std::optional<DumpHeader> read_dump_header(std::string_view text) {
   DumpHeader header;
-  std::map<std::string_view, std::uint64_t*> wanted = {{"runs", &header.runs},
-                                                       {"dropped", &header.dropped_events},
-                                                       {"hz", &header.tick_hz}};
+  std::map<std::string_view, std::uint64_t*> wanted = {{"runs", &header.facts.run_count},
+                                                       {"dropped", &header.facts.dropped_events},
+                                                       {"hz", &header.facts.tick_hz}};
   while (!text.empty()) {
     std::string_view item = take_until(text, ' ');
-    if (item == "ticks=1") header.has_ticks = true;
+    if (item == "ticks=1") header.has_op_ticks = true;
     if (take_prefix(item, "span=")) header.span_percent = take_decimal(item).value_or(0);
     const auto key = wanted.find(item.substr(0, item.find('=')));
     if (key == wanted.end()) continue;
@@ -119,22 +119,20 @@ std::optional<DumpHeader> read_dump_header(std::string_view text) {
     *key->second = *value;
     wanted.erase(key);
   }
+  header.facts.units_per_second = header.facts.tick_hz != 0 ? in_microseconds : 0;
   return wanted.empty() ? std::optional(header) : std::nullopt;
 }
 
 void read_dump_payload(const DumpHeader& header, std::string_view payload, ConsoleLog& log) {
   if (!decode_payload(payload, log.profile, log)) return;
-  log.facts.run_count = header.runs;
-  log.facts.dropped_events = header.dropped_events;
-  log.facts.tick_hz = header.tick_hz;
-  log.facts.units_per_second = header.tick_hz != 0 ? in_microseconds : 0;
-  if (header.dropped_events != 0) {
-    log.doubts.broken("the device dropped " + detail::counted(header.dropped_events, "event") +
+  log.facts = header.facts;
+  if (log.facts.dropped_events != 0) {
+    log.doubts.broken("the device dropped " + detail::counted(log.facts.dropped_events, "event") +
                       ", so some ops are missing: raise the recorder's capacity, call "
                       "begin_run() before each run, and end every event");
   }
   doubt_counter(header.span_percent, log.doubts);
-  if (!header.has_ticks && log.profile.unknown_fields.empty()) return;
+  if (!header.has_op_ticks && log.profile.unknown_fields.empty()) return;
 
   // Again, for what upstream's message has no place for.
   dump::Payload extended;
@@ -142,7 +140,7 @@ void read_dump_payload(const DumpHeader& header, std::string_view payload, Conso
   log.profile.unknown_fields = std::move(extended.unknown_fields);
   if (extended.arena_bytes) log.facts.arena_bytes = *extended.arena_bytes;
   if (extended.run_ticks) read_run_ticks(extended, log);
-  if (header.has_ticks) read_op_ticks(extended, log);
+  if (header.has_op_ticks) read_op_ticks(extended, log);
 }
 
 }  // namespace profwire::tool::logs

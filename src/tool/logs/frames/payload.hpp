@@ -5,17 +5,15 @@
 #include <optional>
 #include <string_view>
 
+#include "tool/common/log_facts.hpp"
 #include "tool/logs/console_log.hpp"
 
 namespace profwire::tool::logs {
 
 struct DumpHeader {
-  std::uint64_t runs = 0;
-  std::uint64_t dropped_events = 0;
-  std::uint64_t tick_hz = 0;  // 0 when the payload holds only ticks
-  bool has_ticks = false;     // beside the microseconds
-  std::uint64_t span_percent =
-      0;  // of the counter's period that the longest op took, if it was much
+  LogFacts facts;
+  bool has_op_ticks = false;
+  std::uint64_t span_percent = 0;
 };
 
 // Nothing if a required key is missing. Keys that a later release adds are passed over.
