@@ -69,9 +69,22 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string_view last_word(std::string_view text) {
+  return longest_suffix(text, [](char c) { return c != ' '; });
+}
+
 std::string log_lines(std::size_t first, std::size_t last) {
   if (first == last) return log_line(first);
   return "log lines " + std::to_string(first) + " to " + std::to_string(last);
+}
+
+std::string list_in_words(const std::vector<std::string>& items) {
+  std::string words;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i == most_listed_items) return words + " and more";
+    words += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
+  }
+  return words;
 }
 
 }  // namespace profwire::tool::logs

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/common/lines.hpp"
 
@@ -39,11 +40,16 @@ inline bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c
 // Without spaces, quotes and control characters at either end.
 std::string_view trimmed(std::string_view text);
 
+std::string_view last_word(std::string_view text);
+
 inline std::string log_line(std::size_t number) { return "log line " + std::to_string(number); }
 // "log line 4", "log lines 4 to 9".
 std::string log_lines(std::size_t first, std::size_t last);
 inline std::string table_at(std::size_t first, std::size_t last) {
   return "the table at " + log_lines(first, last);
 }
+
+inline constexpr std::size_t most_listed_items = 8;
+std::string list_in_words(const std::vector<std::string>& items);
 
 }  // namespace profwire::tool::logs

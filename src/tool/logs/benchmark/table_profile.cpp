@@ -16,6 +16,10 @@ namespace {
 constexpr std::uint64_t in_picoseconds = 1'000'000'000'000;
 constexpr double picoseconds_in_a_microsecond = 1e6;
 
+std::string name_of(const PrintedReport& report) {
+  return "the report at " + log_lines(report.span.first, report.span.last);
+}
+
 class ModelWriter {
  public:
   explicit ModelWriter(ConsoleLog& log) : log_(log) {}
@@ -103,7 +107,7 @@ class ModelWriter {
   }
 
   std::int64_t round_to_int64(double number) {
-    constexpr double limit = 9e18;
+    constexpr double limit = 9e18;  // just under 2^63
     if (std::fabs(number) < limit) return std::llround(number);
     log_.error = "a time in the table adds up to more than 100 days, so it must be damaged";
     return 0;
@@ -135,7 +139,7 @@ void doubt_missing_timings(const PrintedReport& report, ConsoleLog& log) {
 void doubt_missing_graphs(const PrintedReport& report, ConsoleLog& log) {
   if (report.runs.empty()) return;
   const PrintedGraph& first = report.runs.front();
-  const std::string name = "the report at " + log_lines(report.span.first, report.span.last);
+  const std::string name = name_of(report);
   if (first.index != 0 || first.is_delegate) {
     log.doubts.broken(name +
                       " lacks the table of its primary graph, so its total may be a called "
@@ -165,7 +169,7 @@ void read_report(const PrintedReport& report, bool is_one_of_several, ConsoleLog
   doubt_missing_timings(report, log);
   doubt_missing_graphs(report, log);
   if (is_one_of_several && !report.has_heading) {
-    log.doubts.broken("the report at " + log_lines(report.span.first, report.span.last) +
+    log.doubts.broken(name_of(report) +
                       " has no heading, so it may be a part of a damaged or wrapped one");
   }
 
@@ -173,8 +177,7 @@ void read_report(const PrintedReport& report, bool is_one_of_several, ConsoleLog
   if (std::all_of(graphs.begin(), graphs.end(), [](const auto& graph) {
         return graph.per_op_profiles.empty();
       })) {
-    log.error = "the report at " + log_lines(report.span.first, report.span.last) +
-                " has no ops of the regular runs: is it cut off?";
+    log.error = name_of(report) + " has no ops of the regular runs: is it cut off?";
   }
 }
 

@@ -8,7 +8,6 @@
 #include "formats/common/base64.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/logs/lines.hpp"
-#include "tool/logs/micro/failure.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -23,11 +22,10 @@ bool append_base64(std::string body, std::string& bytes) {
 
 // Its checksum and any of what goes before, or a part of the checksum alone.
 bool is_end_of_a_frame(std::string_view line) {
-  constexpr std::size_t checksum_size = 8;
   line = trimmed(line);
   const std::size_t last_other = line.find_last_not_of("0123456789abcdef");
-  if (last_other == std::string_view::npos) return line.size() <= checksum_size;
-  return line[last_other] == '*' && line.size() - last_other - 1 == checksum_size;
+  if (last_other == std::string_view::npos) return line.size() <= crc_digits;
+  return line[last_other] == '*' && line.size() - last_other - 1 == crc_digits;
 }
 
 }  // namespace
@@ -105,39 +103,6 @@ std::string Dump::unpack_into(UnpackedDump& unpacked) const {
     return "does not match its checksum, as if the recorder changed while it was printed";
   }
   return "";
-}
-
-std::size_t ResetTracker::next(const Dump& dump) {
-  if (const std::optional<DumpHeader> header = dump.header()) {
-    if (previous_id_ != dump.id() && header->facts.run_count <= previous_runs_)
-      last_reset_line_ = previous_line_;
-    previous_line_ = dump.first_log_line();
-    previous_id_ = dump.id();
-    previous_runs_ = header->facts.run_count;
-  }
-  return last_reset_line_;
-}
-
-void doubt_failed_op(std::size_t failure, std::size_t last_reset_line, Doubts& doubts) {
-  if (failure <= last_reset_line) return;
-  doubts.broken(failed_op_text(failure) +
-                "; if the recorder was reset since, cut the log after that line");
-}
-
-std::string list_in_words(const std::vector<std::string>& items) {
-  constexpr std::size_t most = 8;
-  std::string words;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (i == most) return words + " and more";
-    words += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
-  }
-  return words;
-}
-
-std::string other_version_text(const FoundFrames& found) {
-  return log_line(found.other_version_line) + " is a console frame of version " +
-         std::to_string(found.other_version) + ", and this profwire reads only version " +
-         std::to_string(detail::frame_version);
 }
 
 }  // namespace profwire::tool::logs

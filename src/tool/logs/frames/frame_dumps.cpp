@@ -7,6 +7,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/logs/frames/dump.hpp"
+#include "tool/logs/frames/resets.hpp"
 #include "tool/logs/lines.hpp"
 #include "tool/logs/micro/failure.hpp"
 
@@ -32,7 +33,7 @@ std::vector<Dump> group_into_dumps(std::vector<ConsoleFrame> frames) {
 std::string damage_between(const FoundFrames& found, std::size_t first, std::size_t last) {
   std::vector<std::string> numbers;
   auto at = std::lower_bound(found.damaged.begin(), found.damaged.end(), first);
-  for (; at != found.damaged.end() && *at <= last && numbers.size() < 10; ++at) {
+  for (; at != found.damaged.end() && *at <= last && numbers.size() <= most_listed_items; ++at) {
     numbers.push_back(std::to_string(*at));
   }
   if (numbers.empty()) return "";
@@ -45,8 +46,8 @@ class LoggedDumps {
   // Pre: a frame is intact.
   LoggedDumps(std::string_view text, FoundFrames found)
       : found_(std::move(found)), dumps_(group_into_dumps(std::move(found_.frames))) {
-    ResetTracker start;
-    for (const Dump& dump : dumps_) last_reset_lines_.push_back(start.next(dump));
+    ResetTracker resets;
+    for (const Dump& dump : dumps_) last_reset_lines_.push_back(resets.next(dump));
     for (Lines line(text); line.next();) {
       if (line.number() == 1) first_line_ = line.text();
       if (says_that_an_op_failed(line.text())) failures_.push_back(line.number());

@@ -16,7 +16,6 @@ namespace profwire::tool::logs {
 namespace {
 
 constexpr std::size_t longest_frame = 99;
-constexpr std::size_t crc_digits = 8;
 
 std::optional<std::uint32_t> take_crc(std::string_view& text) {
   if (text.size() < crc_digits) return std::nullopt;
@@ -85,6 +84,12 @@ void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrame
   for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos; ++at) {
     read_frame(std::string_view(line).substr(at, longest_frame), log_line, found);
   }
+}
+
+std::string other_version_text(const FoundFrames& found) {
+  return log_line(found.other_version_line) + " is a console frame of version " +
+         std::to_string(found.other_version) + ", and this profwire reads only version " +
+         std::to_string(detail::frame_version);
 }
 
 }  // namespace profwire::tool::logs

@@ -9,6 +9,8 @@
 
 namespace profwire::tool::logs {
 
+inline constexpr std::size_t crc_digits = 8;
+
 struct ConsoleFrame {
   std::size_t log_line = 0;
   std::uint32_t dump_id = 0;
@@ -29,5 +31,7 @@ struct FoundFrames {
 FoundFrames find_frames(std::string_view log);
 // Adds those of one line, as Lines gives it.
 void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrames& found);
+
+std::string other_version_text(const FoundFrames& found);
 
 }  // namespace profwire::tool::logs

@@ -11,6 +11,7 @@
 
 #include "tool/logs/console_log.hpp"
 #include "tool/logs/frames/dump.hpp"
+#include "tool/logs/frames/resets.hpp"
 
 namespace profwire::tool::logs {
 

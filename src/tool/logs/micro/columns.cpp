@@ -88,10 +88,9 @@ std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first
     std::vector<std::size_t> by_rank[3];
     for (std::size_t i = first; i < names.size(); ++i) {
       if (!has_a_word_of(names[i], unit.words) || is_derived(names[i])) continue;
-      by_rank[is_one_of(names[i], unit.words)    ? 0
-              : has_a_word_of(names[i], "total") ? 2
-                                                 : 1]
-          .push_back(i - first);
+      const bool is_only_the_unit = is_one_of(names[i], unit.words);
+      const bool is_a_total = has_a_word_of(names[i], "total");
+      by_rank[is_only_the_unit ? 0 : is_a_total ? 2 : 1].push_back(i - first);
     }
     for (const std::vector<std::size_t>& columns : by_rank) {
       if (columns.size() > 1) return std::nullopt;
@@ -107,7 +106,7 @@ bool take_ticks(std::string_view& text, Event& event) {
   const auto value = take_decimal(text);
   if (!value || *value > (negative ? 0x80000000U : UINT32_MAX)) return false;
   const auto ticks = static_cast<std::uint32_t>(negative ? 0 - *value : *value);
-  event.never_ended = ticks == UINT32_MAX;
+  event.never_ended = ticks == never_ended_ticks;
   event.time = event.never_ended ? 0 : ticks;
   return true;
 }

@@ -17,6 +17,7 @@ namespace {
 
 // How many separators a prefix that the header lacks may hold.
 constexpr std::size_t most_prefix_cells = 3;
+constexpr std::size_t fewest_columns = 3;
 
 std::string_view trailing_letters(std::string_view cell) {
   return longest_suffix(cell, detail::is_letter);
@@ -32,14 +33,15 @@ bool continues_tag(std::string_view before, std::string_view cell) {
   if (!is_digits(cell)) {
     return has_a_letter(cell) || cell.find_first_of(")]") != std::string_view::npos;
   }
-  return cell.size() < 3 && !before.empty() && detail::is_digit(before.back()) &&
+  constexpr std::size_t most_digits = 2;
+  return cell.size() <= most_digits && !before.empty() && detail::is_digit(before.back()) &&
          !looks_like_an_op(before);
 }
 
 // Reads the number that ends the cell, which a spreadsheet may have written as 1.0. Returns its
 // size.
 std::size_t read_index(std::string_view cell, char separator, std::optional<std::uint64_t>& index) {
-  const std::string_view word = longest_suffix(cell, [](char c) { return c != ' '; });
+  const std::string_view word = last_word(cell);
   std::string_view digits = longest_suffix(cell, detail::is_digit);
   const std::size_t size = digits.size();
   const std::optional<PrintedNumber> number =
@@ -85,7 +87,7 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     // Cells before the two are a prefix, unless the time stands among them.
     std::size_t first = std::min(index, tag);
     if (!find_time_column(names, first) && find_time_column(names, 0)) first = 0;
-    if (names.size() < first + 3) continue;
+    if (names.size() < first + fewest_columns) continue;
 
     EventColumns columns;
     columns.separator_ = separator;
@@ -162,9 +164,9 @@ EventRow EventColumns::read_cells(const Cells& cells, std::size_t first,
 bool EventColumns::is_header_of_other_table(std::string_view line) const {
   const Cells names = split_cells(line, separator_);
   const std::string lower = in_lower_case(line);
-  return names.size() >= prefix_cells_ + 3 &&
-         std::all_of(names.end() - 3, names.end(), has_a_letter) && !contains(lower, "tick") &&
-         !(contains(lower, "event") && contains(lower, "tag"));
+  return names.size() >= prefix_cells_ + fewest_columns &&
+         std::all_of(names.end() - fewest_columns, names.end(), has_a_letter) &&
+         !contains(lower, "tick") && !(contains(lower, "event") && contains(lower, "tag"));
 }
 
 }  // namespace profwire::tool::logs

@@ -40,9 +40,9 @@ void EventTableReader::read_row(const LogLine& line) {
       stray_digits_ordinal_ = line.ordinal;
     }
     if (read_damaged_row(row, line) || !columns_.is_header_of_other_table(line.text)) return;
-    other_position_ = line.ordinal;
-    other_has_header_ = true;
-    other_next_index_.reset();
+    other_.ordinal = line.ordinal;
+    other_.has_header = true;
+    other_.next_index.reset();
     return;
   }
   const std::uint64_t index = *row.index;
@@ -50,12 +50,12 @@ void EventTableReader::read_row(const LogLine& line) {
       (continue_table(row, line) || resume_after_loss(row, line))) {
     return;
   }
-  const bool follows_other_output = line.ordinal == other_position_ + 1;
-  other_has_header_ = other_has_header_ && follows_other_output;
-  other_rows_ = follows_other_output && index == other_next_index_ ? other_rows_ + 1 : 1;
-  other_position_ = line.ordinal;
-  other_next_index_ = index + 1;
-  other_looks_like_an_op_ = looks_like_an_op(row.event.tag);
+  const bool follows_other_output = line.ordinal == other_.ordinal + 1;
+  other_.has_header = other_.has_header && follows_other_output;
+  other_.row_count = follows_other_output && index == other_.next_index ? other_.row_count + 1 : 1;
+  other_.ordinal = line.ordinal;
+  other_.next_index = index + 1;
+  other_.looks_like_an_op = looks_like_an_op(row.event.tag);
 }
 
 std::vector<MicroTable> EventTableReader::finish() && {
@@ -65,7 +65,7 @@ std::vector<MicroTable> EventTableReader::finish() && {
     if (table.events.empty() || !table.guess.empty()) continue;
     const Event& last = table.events.back();
     const auto is_an_op = [](const Event& event) { return looks_like_an_op(event.tag); };
-    const bool is_odd_one_out = tags_[last.tag] == 1 && !is_an_op(last) &&
+    const bool is_odd_one_out = tag_counts_[last.tag] == 1 && !is_an_op(last) &&
                                 !names_a_whole_run(last.tag) && has_a_known_op(table.events) &&
                                 std::all_of(table.events.begin(), table.events.end() - 1, is_an_op);
     if (is_odd_one_out) {
@@ -77,7 +77,7 @@ std::vector<MicroTable> EventTableReader::finish() && {
 }
 
 bool EventTableReader::is_known(const std::string& tag) const {
-  return tags_.count(tag) != 0 || is_known_op(tag);
+  return tag_counts_.count(tag) != 0 || is_known_op(tag);
 }
 
 // A logger's, and not a program's own words, as in `sample 3,accel_x,512`.
@@ -92,15 +92,15 @@ bool EventTableReader::has_usual_prefix(const EventRow& row) const {
 }
 
 bool EventTableReader::continues_other_output(const EventRow& row, const LogLine& line) const {
-  if (other_position_ == 0 || line.ordinal != other_position_ + 1) return false;
+  if (other_.ordinal == 0 || line.ordinal != other_.ordinal + 1) return false;
   // A program may list the ops again, under a header of its own.
-  if (!other_next_index_) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
+  if (!other_.next_index) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
   // Where a table's own tags name no ops, only a series of rows shows that the next is not its own.
-  if (has_user_tags_ && row.index == next_index_ && other_rows_ < 2) return false;
-  if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_looks_like_an_op_) {
+  if (has_user_tags_ && row.index == next_index_ && other_.row_count < 2) return false;
+  if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_.looks_like_an_op) {
     return false;
   }
-  return row.index == other_next_index_ && (other_has_header_ || !is_known(row.event.tag));
+  return row.index == other_.next_index && (other_.has_header || !is_known(row.event.tag));
 }
 
 // False if the row does not have the next index, or the last one again.
@@ -121,9 +121,7 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   }
   if (has_last_index && is_known_op(row.event.tag) && !looks_like_an_op(events.back().tag) &&
       is_adjacent) {
-    if (--tags_[events.back().tag] == 0) {
-      tags_.erase(events.back().tag);
-    }  // a program's row had the index by chance
+    if (--tag_counts_[events.back().tag] == 0) tag_counts_.erase(events.back().tag);
     events.pop_back();
     next_index_ = index;
   }
@@ -214,7 +212,7 @@ void EventTableReader::add(EventRow& row, const LogLine& line) {
   row_prefix_ = PrefixPattern(row.prefix);
   pending_.clear();
   fault_is_provisional_ = false;
-  ++tags_[row.event.tag];
+  ++tag_counts_[row.event.tag];
   table.events.push_back(std::move(row.event));
 }
 

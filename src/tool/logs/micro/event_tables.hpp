@@ -23,6 +23,14 @@ class EventTableReader {
   std::vector<MicroTable> finish() &&;
 
  private:
+  struct OtherOutput {
+    std::size_t ordinal = 0;
+    std::optional<std::uint64_t> next_index;
+    std::size_t row_count = 0;
+    bool looks_like_an_op = false;
+    bool has_header = false;
+  };
+
   bool is_known(const std::string& tag) const;
   bool has_usual_prefix(const EventRow& row) const;
   bool continues_other_output(const EventRow& row, const LogLine& line) const;
@@ -36,7 +44,7 @@ class EventTableReader {
   EventColumns columns_;
   bool has_header_ = false;
   std::vector<MicroTable> tables_;
-  std::map<std::string, std::size_t> tags_;  // how many rows so far have each
+  std::map<std::string, std::size_t> tag_counts_;  // how many rows so far have each
 
   // Of the last table:
   std::uint64_t next_index_ = 0;
@@ -50,12 +58,7 @@ class EventTableReader {
   // them.
   Events pending_;
 
-  // Of the last line that was a program's own row or header:
-  std::size_t other_position_ = 0;
-  std::optional<std::uint64_t> other_next_index_;  // nothing after the header itself
-  std::size_t other_rows_ = 0;                     // that count up to it
-  bool other_looks_like_an_op_ = false;
-  bool other_has_header_ = false;
+  OtherOutput other_;
 };
 
 }  // namespace profwire::tool::logs

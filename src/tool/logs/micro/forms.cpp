@@ -11,24 +11,12 @@
 #include "tool/logs/micro/table_checks.hpp"
 #include "tool/logs/micro/tag_tables.hpp"
 #include "tool/logs/micro/tags.hpp"
+#include "tool/logs/micro/uncleared_events.hpp"
 
 namespace profwire::tool::logs {
 namespace {
 
 bool is_no_run(const MicroTable& table) { return !table.is_run; }
-
-// Where the log may end inside a number, a time under a fifth of that in the run before shows
-// that it does.
-void check_last_number(std::vector<MicroTable>& tables) {
-  if (tables.size() < 2 || tables.back().damage.empty() || tables.back().events.empty()) return;
-  const Events& events = tables.back().events;
-  const Events& before = tables[tables.size() - 2].events;
-  constexpr std::uint64_t far_less = 5;
-  if (before.size() == events.size() && has_same_tag(before.back(), events.back()) &&
-      far_less * events.back().time < before.back().time) {
-    tables.back().set_fault("it is cut off in its last number");
-  }
-}
 
 MicroForm read_per_event_form(std::vector<MicroTable> tables) {
   MicroForm form{"LogCsv()", true, std::move(tables)};

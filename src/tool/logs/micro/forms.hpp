@@ -29,6 +29,9 @@ struct MicroForms {
   std::array<MicroForm, 3> forms;  // the most telling first, so the table of tags is last
   std::string error;               // why they hold no table, where there is more to say than that
   std::size_t failure_line = 0;    // the last on which the interpreter says that an op failed, or 0
+
+  const MicroForm& log_csv() const { return forms.front(); }
+  const MicroForm& per_tag() const { return forms.back(); }
 };
 
 // Post: each table is one run, or is marked as none.

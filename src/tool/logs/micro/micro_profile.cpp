@@ -2,18 +2,17 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "formats/common/phrases.hpp"
-#include "tool/logs/lines.hpp"
 #include "tool/logs/micro/aggregate.hpp"
 #include "tool/logs/micro/failure.hpp"
 #include "tool/logs/micro/forms.hpp"
 #include "tool/logs/micro/run_doubts.hpp"
+#include "tool/logs/micro/table_checks.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -21,8 +20,6 @@ namespace {
 constexpr std::string_view no_events_fault =
     "it has no events; pass the profiler to the interpreter, print after Invoke() and before "
     "ClearEvents(), and build without TF_LITE_STRIP_ERROR_STRINGS";
-
-std::string name_of(const MicroTable& table) { return table_at(table.first_line, table.last_line); }
 
 // The forms repeat one another, so only the most telling one is read. Null if none has a run.
 MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
@@ -52,38 +49,6 @@ MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
                    std::move(text));
   }
   return chosen;
-}
-
-// A table of tags right after a run's events adds up the same ones, and so shows a lost line. A
-// pass of its own differs a little in most tags, and does not count.
-void check_against_tag_tables(MicroTable& run, const MicroTable& tag_table) {
-  if (!run.is_usable() || !tag_table.is_usable() ||
-      run.units_per_second != tag_table.units_per_second) {
-    return;
-  }
-  std::map<std::string_view, std::uint64_t> sums;
-  for (const Event& event : run.events) sums[event.tag] += event.time;
-  bool one_agrees = false;
-  for (const Event& row : tag_table.events) {
-    if (sums[row.tag] > row.time) return;
-    one_agrees = one_agrees || sums[row.tag] == row.time;
-  }
-  const std::uint64_t total = sum_of(tag_table.events);
-  constexpr std::uint64_t jitter_is_one_in = 1000;
-  if (!one_agrees || sum_of(run.events) + total / jitter_is_one_in >= total) return;
-  run.damage = "adds up to less than " + name_of(tag_table) + ", as if a line were lost or damaged";
-}
-
-void check_against_tag_tables(std::vector<MicroTable>& runs,
-                              const std::vector<MicroTable>& tag_tables) {
-  auto tag_table = tag_tables.begin();
-  for (std::size_t i = 0; i != runs.size(); ++i) {
-    while (tag_table != tag_tables.end() && tag_table->first_line < runs[i].last_line) ++tag_table;
-    if (tag_table == tag_tables.end()) return;
-    if (i + 1 == runs.size() || tag_table->first_line < runs[i + 1].first_line) {
-      check_against_tag_tables(runs[i], *tag_table);
-    }
-  }
 }
 
 // A damaged line between two tables may have been of either.
@@ -176,7 +141,7 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
     return;
   }
   if (dump) keep_damage_near(static_cast<std::size_t>(*dump - 1), form);
-  if (form.is_per_event) check_against_tag_tables(form.tables, found.forms.back().tables);
+  if (form.is_per_event) check_against_tag_tables(form.tables, found.per_tag().tables);
   log.doubts.add(form.doubts);
   std::vector<std::string> damaged;
   for (DamagedLine& line : form.damaged_lines) damaged.push_back(std::move(line.text));
@@ -189,11 +154,11 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
   }
   doubt_unlike_runs(runs, form.is_per_event, log.doubts);
   (form.is_per_event ? doubt_enclosing_events : doubt_enclosing_tags)(runs, log.doubts);
-  if (&form == &found.forms.front()) doubt_joined_runs(runs, log.doubts);
+  if (&form == &found.log_csv()) doubt_joined_runs(runs, log.doubts);
   log.facts.units_per_second = runs.front().units_per_second;
   if (form.is_per_event && runs.size() == 1 && !runs.front().has_benchmark_total) {
     log.facts.may_lack_its_end = true;
-    log.facts.may_lack_its_start = &form != &found.forms.front();  // which has indices
+    log.facts.may_lack_its_start = &form != &found.log_csv();  // which has indices
   }
   copy_set_up_from_other_forms(found, form, log.facts.units_per_second);
   aggregate_runs(runs, form.is_per_event, form.non_op_events, log);

@@ -12,6 +12,8 @@ namespace profwire::tool::logs {
 
 inline constexpr std::size_t no_caller = SIZE_MAX;
 
+inline std::uint64_t most_overhead_of(const Event& event) { return event.time / 4; }
+
 bool may_have_inner_events(const Event& event);
 
 // For each event, the position of the one that it ran in. A short op after a caller may be taken

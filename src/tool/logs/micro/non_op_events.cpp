@@ -70,7 +70,7 @@ bool ops_come_again(const std::vector<MicroTable>& tables) {
       starts_with_tags_of(run, second->events)) {
     return true;
   }
-  return distinct_tags(run) > 2 && 2 * period_of_tags(run) <= run.size();
+  return distinct_tags(run) >= fewest_distinctive_tags && 2 * period_of_tags(run) <= run.size();
 }
 
 // A program's own events are set-up where they are too rare to be a step of each run, and either
@@ -117,7 +117,7 @@ bool is_total_of(const Events& before, const Event& event) {
     time += callers[i] == no_caller ? before[i].time : 0;
   }
   return event.time == sum_of(before) ||
-         (event.time >= time && event.time - time <= event.time / 4);
+         (event.time >= time && event.time - time <= most_overhead_of(event));
 }
 
 // A program may print its own time for a run after the ops, as an event. The first run shows that.
@@ -150,10 +150,7 @@ void drop_totals(std::vector<MicroTable>& tables, Doubts& doubts) {
 }  // namespace
 
 NonOpEvents take_non_op_events(std::vector<MicroTable>& tables, Doubts& doubts) {
-  const bool has_benchmark_totals =
-      std::any_of(tables.begin(), tables.end(), [](const MicroTable& table) {
-        return table.has_benchmark_total;
-      });
+  const bool has_benchmark_totals = any_has_benchmark_total(tables);
   NonOpEvents non_op_events;
   for (MicroTable& table : tables) {
     move_events(table, non_op_events.decompression, [](const Event& event) {

@@ -12,7 +12,8 @@ namespace {
 
 // All but one in ten, for a cold first run and for interrupts.
 bool times_repeat(const Events& events, std::size_t period) {
-  std::size_t outliers_left = (events.size() - period) / 10;
+  constexpr std::size_t events_per_outlier = 10;
+  std::size_t outliers_left = (events.size() - period) / events_per_outlier;
   for (std::size_t i = period; i != events.size(); ++i) {
     if (!is_about_equal(events[i].time, events[i - period].time) && outliers_left-- == 0) {
       return false;
@@ -51,7 +52,7 @@ bool may_be_one_model(const Tags& tags, const Tags& segment) {
     if (i < segment.size() || tags.size() - i <= segment.size()) return true;
     ++count;
   }
-  return usual.size() < 3 || count > tags.size() / segment.size() / 2;
+  return usual.size() < fewest_distinctive_tags || count > tags.size() / segment.size() / 2;
 }
 
 // Whether most events outside the whole runs take about as long as one with their tag inside them.
@@ -72,14 +73,17 @@ bool leftovers_match_whole_runs(const Events& events, const WholeRuns& whole) {
   };
   const auto unlike =
       static_cast<std::size_t>(std::count_if(events.begin(), events.end(), is_unlike));
-  return unlike <= (events.size() - whole.starts.size() * whole.length) / 4;
+  constexpr std::size_t leftovers_per_outlier = 4;
+  return unlike <= (events.size() - whole.starts.size() * whole.length) / leftovers_per_outlier;
 }
 
 }  // namespace
 
 // An op's time hardly varies on a microcontroller, and the counter adds a tick at each end.
 bool is_about_equal(std::uint64_t a, std::uint64_t b) {
-  return std::max(a, b) - std::min(a, b) <= std::min(a, b) / 10 + 2;
+  constexpr std::uint64_t variation_is_one_in = 10;
+  constexpr std::uint64_t counter_error = 2;
+  return std::max(a, b) - std::min(a, b) <= std::min(a, b) / variation_is_one_in + counter_error;
 }
 
 std::size_t distinct_tags(const Events& events) {
@@ -100,7 +104,8 @@ std::size_t period_of_tags(const Events& events) {
 }
 
 std::size_t period_of_times(const Events& events, std::size_t step) {
-  for (std::size_t period = step; 3 * period <= events.size(); period += step) {
+  constexpr std::size_t fewest_repeats = 3;
+  for (std::size_t period = step; fewest_repeats * period <= events.size(); period += step) {
     if (events.size() % period == 0 && times_repeat(events, period)) return period;
   }
   return 0;

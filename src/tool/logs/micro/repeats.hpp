@@ -12,6 +12,8 @@
 
 namespace profwire::tool::logs {
 
+inline constexpr std::size_t fewest_distinctive_tags = 3;
+
 // These two go by tags.
 inline bool starts_with_tags_of(const Events& whole, const Events& part) {
   return part.size() <= whole.size() &&

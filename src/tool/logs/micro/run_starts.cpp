@@ -160,12 +160,13 @@ std::size_t uniform_run_length(const EventSequence& sequence) {
   const std::size_t period = period_of_tags(events);
   if (events.size() < 2 * period) return 0;
   if (events.size() % period == 0) return std::max(period, period_of_times(events, period));
-  return tags > 2 || !sequence.breaks.empty() ? period : 0;
+  return tags >= fewest_distinctive_tags || !sequence.breaks.empty() ? period : 0;
 }
 
 // A capture may begin in the middle of a run. Most other output falls between runs.
 std::size_t first_run_start(const EventSequence& sequence, std::size_t length) {
-  std::map<std::size_t, std::size_t> votes = {{0, 2}};
+  constexpr std::size_t votes_for_log_start = 2;
+  std::map<std::size_t, std::size_t> votes = {{0, votes_for_log_start}};
   ++votes[sequence.events.size() % length];
   for (const std::size_t at : sequence.breaks) ++votes[at % length];
   const auto fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
@@ -186,8 +187,8 @@ std::vector<MicroTable> split_evenly(const EventSequence& sequence) {
 
 std::vector<MicroTable> split_around_losses(const EventSequence& sequence) {
   const WholeRuns whole = find_whole_runs(sequence.events);
-  // Where no block holds two runs, other output parts them, and they may differ by right.
-  if (whole.starts.empty() || 2 * sequence.longest_block <= 3 * whole.length) return {};
+  const bool a_block_has_several_runs = 2 * sequence.longest_block > 3 * whole.length;
+  if (whole.starts.empty() || !a_block_has_several_runs) return {};
   std::vector<MicroTable> runs;
   std::size_t end = 0;
   for (const std::size_t start : whole.starts) {
@@ -242,11 +243,7 @@ bool may_start_again(const Events& events) {
 }  // namespace
 
 std::vector<MicroTable> split_into_runs(std::vector<MicroTable> blocks, Doubts& doubts) {
-  if (std::any_of(blocks.begin(), blocks.end(), [](const MicroTable& block) {
-        return block.has_benchmark_total;
-      })) {
-    return blocks;
-  }
+  if (any_has_benchmark_total(blocks)) return blocks;
   if (blocks.empty() || shapes_repeat(shapes_of(blocks), blocks.size(), 1)) return blocks;
 
   const EventSequence sequence(blocks);

@@ -1,13 +1,18 @@
 // What TFLite Micro's profiler printed in one call.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tool/logs/lines.hpp"
+
 namespace profwire::tool::logs {
+
+inline constexpr std::uint32_t never_ended_ticks = UINT32_MAX;
 
 struct Event {
   std::string tag;
@@ -45,6 +50,24 @@ inline std::uint64_t sum_of(const Events& events) {
   std::uint64_t sum = 0;
   for (const Event& event : events) sum += event.time;
   return sum;
+}
+
+inline std::vector<MicroTable*> usable_tables(std::vector<MicroTable>& tables) {
+  std::vector<MicroTable*> usable;
+  for (MicroTable& table : tables) {
+    if (table.is_usable()) usable.push_back(&table);
+  }
+  return usable;
+}
+
+inline std::string name_of(const MicroTable& table) {
+  return table_at(table.first_line, table.last_line);
+}
+
+inline bool any_has_benchmark_total(const std::vector<MicroTable>& tables) {
+  return std::any_of(tables.begin(), tables.end(), [](const MicroTable& table) {
+    return table.has_benchmark_total;
+  });
 }
 
 // A line of the log that is not blank.

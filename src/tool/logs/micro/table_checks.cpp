@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <string_view>
 
 #include "tool/logs/micro/nesting.hpp"
 #include "tool/logs/micro/repeats.hpp"
@@ -19,68 +20,27 @@ bool is_subsequence(const Tags& part, const Tags& whole) {
   return next == part.end();
 }
 
-// Whether each table has the same tags as the one before, and about one run's time more.
-bool sums_grow_evenly(const std::vector<MicroTable*>& tables) {
-  const Events& first = tables.front()->events;
-  for (std::size_t k = 1; k != tables.size(); ++k) {
-    const Events& before = tables[k - 1]->events;
-    const Events& events = tables[k]->events;
-    if (events.size() != first.size() || !starts_with_tags_of(events, first)) return false;
-    for (std::size_t i = 0; i != events.size(); ++i) {
-      if (events[i].time < before[i].time) return false;
-    }
-    const std::uint64_t step = sum_of(events) - sum_of(before);
-    if (step == 0 || !is_about_equal(step, sum_of(first))) return false;
+// A table of tags right after a run's events adds up the same ones, and so shows a lost line. A
+// pass of its own differs a little in most tags, and does not count.
+void check_against_tag_table(MicroTable& run, const MicroTable& tag_table) {
+  if (!run.is_usable() || !tag_table.is_usable() ||
+      run.units_per_second != tag_table.units_per_second) {
+    return;
   }
-  return true;
-}
-
-std::vector<MicroTable*> usable_tables(std::vector<MicroTable>& tables) {
-  std::vector<MicroTable*> usable;
-  for (MicroTable& table : tables) {
-    if (table.is_usable()) usable.push_back(&table);
+  std::map<std::string_view, std::uint64_t> sums;
+  for (const Event& event : run.events) sums[event.tag] += event.time;
+  bool one_agrees = false;
+  for (const Event& row : tag_table.events) {
+    if (sums[row.tag] > row.time) return;
+    one_agrees = one_agrees || sums[row.tag] == row.time;
   }
-  return usable;
+  const std::uint64_t total = sum_of(tag_table.events);
+  constexpr std::uint64_t jitter_is_one_in = 1000;
+  if (!one_agrees || sum_of(run.events) + total / jitter_is_one_in >= total) return;
+  run.damage = "adds up to less than " + name_of(tag_table) + ", as if a line were lost or damaged";
 }
 
 }  // namespace
-
-void drop_reprinted_events(std::vector<MicroTable>& tables, Doubts& doubts) {
-  const auto is_same = [](const Event& a, const Event& b) { return a.is_same_as(b); };
-  bool dropped = false;
-  for (std::size_t i = tables.size(); i-- > 1;) {
-    const Events& before = tables[i - 1].events;
-    Events& events = tables[i].events;
-    if (before.empty() || events.size() <= before.size()) continue;
-    if (!std::equal(before.begin(), before.end(), events.begin(), is_same)) continue;
-    if (!has_same_tag(events[before.size()], events[0])) continue;
-    events.erase(events.begin(), events.begin() + static_cast<std::ptrdiff_t>(before.size()));
-    dropped = true;
-  }
-  if (!dropped) return;
-  doubts.guessed(
-      "tables reprint the events of those before, as ClearEvents() was not called; each event is "
-      "counted once");
-}
-
-void subtract_earlier_sums(std::vector<MicroTable>& tables, Doubts& doubts) {
-  const std::vector<MicroTable*> usable = usable_tables(tables);
-  if (usable.size() < 2 || !sums_grow_evenly(usable)) return;
-  if (usable.size() == 2) {
-    return doubts.guessed(
-        "the second table has twice the time of the first, and is read as a run of its own; if it "
-        "includes the first, call ClearEvents() after each");
-  }
-  for (std::size_t k = usable.size(); k-- > 1;) {
-    Events& events = usable[k]->events;
-    for (std::size_t i = 0; i != events.size(); ++i) {
-      events[i].time -= usable[k - 1]->events[i].time;
-    }
-  }
-  doubts.guessed(
-      "each table includes the sums of the one before, as ClearEvents() was not called; each run "
-      "is counted once");
-}
 
 void find_short_runs(std::vector<MicroTable>& tables, bool has_indices) {
   const std::vector<MicroTable*> usable = usable_tables(tables);
@@ -113,19 +73,44 @@ void find_impossible_times(std::vector<MicroTable>& tables) {
   std::sort(totals.begin(), totals.end());
   // A coarse counter may read 0 for one run and 1 for the next, and a cold run is slow, but no two
   // differ by this factor.
-  constexpr std::uint64_t far_more = 100;
-  constexpr std::uint64_t negative_ticks = std::uint64_t{1} << 31U;
+  constexpr std::uint64_t impossible_factor = 100;
+  constexpr std::uint64_t half_the_counter = std::uint64_t{1} << 31U;
   for (MicroTable* table : usable) {
     const std::uint64_t total = sum_of(table->events);
     if (table->units_per_second != usable.front()->units_per_second) {
       table->fault = "of it and the first table, one has ticks and the other times";
-    } else if (total == 0 && totals.back() >= far_more) {
+    } else if (total == 0 && totals.back() >= impossible_factor) {
       table->fault = "all its ticks are zero, and those of other runs are not";
-    } else if (table->units_per_second == 0 && total >= negative_ticks &&
-               total / far_more > totals[(totals.size() - 1) / 2]) {
+    } else if (table->units_per_second == 0 && total >= half_the_counter &&
+               total / impossible_factor > totals[(totals.size() - 1) / 2]) {
       table->fault =
           "it has far more ticks than the other runs, as when a counter of fewer than 32 bits "
           "wraps";
+    }
+  }
+}
+
+// Where the log may end inside a number, a time under a fifth of that in the run before shows
+// that it does.
+void check_last_number(std::vector<MicroTable>& tables) {
+  if (tables.size() < 2 || tables.back().damage.empty() || tables.back().events.empty()) return;
+  const Events& events = tables.back().events;
+  const Events& before = tables[tables.size() - 2].events;
+  constexpr std::uint64_t cut_off_factor = 5;
+  if (before.size() == events.size() && has_same_tag(before.back(), events.back()) &&
+      cut_off_factor * events.back().time < before.back().time) {
+    tables.back().set_fault("it is cut off in its last number");
+  }
+}
+
+void check_against_tag_tables(std::vector<MicroTable>& runs,
+                              const std::vector<MicroTable>& tag_tables) {
+  auto tag_table = tag_tables.begin();
+  for (std::size_t i = 0; i != runs.size(); ++i) {
+    while (tag_table != tag_tables.end() && tag_table->first_line < runs[i].last_line) ++tag_table;
+    if (tag_table == tag_tables.end()) return;
+    if (i + 1 == runs.size() || tag_table->first_line < runs[i + 1].first_line) {
+      check_against_tag_table(runs[i], *tag_table);
     }
   }
 }

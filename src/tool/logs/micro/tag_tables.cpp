@@ -15,7 +15,7 @@ constexpr std::string_view cut_off_fault = "it is cut off before its total";
 
 // As the device adds them: an event that never ended is all ones, and the sum wraps.
 std::uint32_t device_ticks(const Event& event) {
-  return event.never_ended ? UINT32_MAX : static_cast<std::uint32_t>(event.time);
+  return event.never_ended ? never_ended_ticks : static_cast<std::uint32_t>(event.time);
 }
 
 bool adds_up_to(const Events& rows, const Event& total) {

@@ -8,6 +8,7 @@
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/logs/lines.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -68,7 +69,7 @@ bool has_a_known_op(const Events& events) {
 }
 
 std::string_view without_numbered_words(std::string_view tag) {
-  const std::string_view last = longest_suffix(tag, [](char c) { return c != ' '; });
+  const std::string_view last = last_word(tag);
   const bool has_a_number = tag.find_first_of("0123456789") < tag.size() - last.size();
   return has_a_number && is_known_op(last) ? last : tag;
 }

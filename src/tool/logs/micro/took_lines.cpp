@@ -56,7 +56,7 @@ void drop_shared_words(std::vector<TookLine>& took_lines) {
       return starts_with(word.strip(took_line.event.tag).value_or(""), " ");
     };
     const auto ends_in_an_op = [](const TookLine& took_line) {
-      return is_known_op(longest_suffix(took_line.event.tag, [](char c) { return c != ' '; }));
+      return is_known_op(last_word(took_line.event.tag));
     };
     if (!std::all_of(took_lines.begin(), took_lines.end(), has_word) ||
         std::none_of(took_lines.begin(), took_lines.end(), ends_in_an_op)) {
