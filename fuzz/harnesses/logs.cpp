@@ -1,4 +1,5 @@
-// The reader of console logs: on any text, and on what a recorder printed.
+// Fuzzes the reader of console logs with arbitrary text, with the frames that a recorder printed,
+// and with generated tables of benchmark_model.
 #include <cmath>
 #include <cstdio>
 #include <string>
@@ -17,15 +18,17 @@
 namespace profwire::fuzz {
 namespace {
 
-// With this selector bit, the payload is what a recorder is to do.
+// If the selector has this bit, the payload is a script for a recorder; see record().
 constexpr unsigned script_selector = 1;
-// With this selector, it is the ops of a table that benchmark_model prints.
+// If the selector has this value, the payload gives the ops of a table of benchmark_model.
 constexpr unsigned table_selector = 2;
 
 struct Reading {
   Reading(std::string_view text, const tool::logs::LogRequest& options) {
     {
-      const std::vector<char> exact(text.begin(), text.end());  // gone before the profile is read
+      // The text is copied to a buffer of its exact size, which is freed before the profile is
+      // used. So ASan catches a read past its end, and a profile that still points into it.
+      const std::vector<char> exact(text.begin(), text.end());
       log = tool::logs::read_console_log({exact.data(), exact.size()}, options);
     }
     FUZZ_ASSERT(encode_to(log.profile, bytes).ok());
@@ -56,7 +59,7 @@ struct Reading {
   std::string rounded_bytes;
 };
 
-// No fuzzer guesses a checksum, and the frames' parser lies behind one.
+// A fuzzer cannot guess a checksum, so without this it would never reach the parser of a frame.
 void correct_checksums(std::string& text) {
   for (std::size_t at = 0; (at = text.find(detail::frame_marker, at)) != std::string::npos; ++at) {
     const std::size_t star = text.find('*', at);
@@ -67,6 +70,7 @@ void correct_checksums(std::string& text) {
   }
 }
 
+// Any text is read without a crash, and gives the same result with CR LF as with LF.
 void check_any_text(const Case& input) {
   tool::logs::LogRequest options;
   const std::uint32_t rates[] = {1, 32768, 480000000, UINT32_MAX};
@@ -122,7 +126,7 @@ Recording record(Bytes script, std::uint32_t tick_hz) {
   return dump;
 }
 
-// The bytes of each dump that --follow would report.
+// Returns the encoded profile of each dump that --follow would report.
 std::vector<std::string> read_live(std::string_view text, std::size_t piece_size) {
   struct Collector : tool::logs::LiveConsole::Listener {
     bool on_dump(std::size_t /*number*/, tool::logs::ConsoleLog& log) override {
@@ -182,8 +186,9 @@ void check_recording(const Case& input) {
   }
 }
 
-// Each pair of bytes is an op of benchmark_model's: its time in one call, and its calls in all
-// runs. The total comes back to the digits that were printed, with no doubt.
+// Each pair of bytes gives one op's time in a call, and its calls in all runs. The table is printed
+// as benchmark_model would print it. Reading it must give the total to the printed precision, and
+// raise no doubt.
 void check_benchmark_table(const Case& input) {
   const int runs = 1 + static_cast<int>(input.knobs / 2);
   const bool is_csv = input.knob(0);

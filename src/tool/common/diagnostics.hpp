@@ -1,4 +1,4 @@
-// What a command says on standard error, and how it ends.
+// A command's exit status, and the errors, warnings and notes that it prints on standard error.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ enum class ExitStatus : std::uint8_t {
   over_threshold = 3,
 };
 
-// The cure for any output of benchmark_model that has no times of ops.
+// The advice to give for any output of benchmark_model that has no times for ops.
 inline constexpr std::string_view how_to_profile_ops =
     "run benchmark_model with --enable_op_profiling=true, and give its console or its "
     "--op_profiling_output_file";

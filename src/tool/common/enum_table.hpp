@@ -5,7 +5,8 @@
 
 namespace profwire::tool {
 
-// The enum ends in `count`, and a row's `id` is its value. Rows are in the enum's order.
+// The enum's last value must be `count`. Each row has its enum value as `id`, and the rows are in
+// the enum's order.
 template <class Row, std::size_t Size>
 constexpr bool has_a_row_for_each_value(const Row (&rows)[Size]) {
   for (std::size_t i = 0; i != Size; ++i) {

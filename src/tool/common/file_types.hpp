@@ -1,5 +1,5 @@
-// The messages that producers write as files. The tool looks for these in its input, and each needs
-// a read_message() in report/read/producers.hpp.
+// Lists the message types that producers write as whole files. The tool tries these on its input,
+// and each needs a read_message() in report/read/producers.hpp.
 #pragma once
 
 #include <string_view>
@@ -25,12 +25,14 @@ struct FileType {
   int rank;  // of two types that fit a file equally well, the one with the lower rank is taken
 };
 
-// The rank of a type that a binary file is taken for only where no other will do, since short files
-// of the others fit it by chance: Caffe2's net name "Model" is also a latency. Such rows come last.
+// A binary file is taken for a type of this rank only if no other type fits, because short files of
+// other types fit it by chance. For example, Caffe2's net name "Model" also decodes as a latency.
+// Rows of this rank come last in the list.
 inline constexpr int last_resort = 3;
 
-// An old op log without zeros is also one of today's, and one with only names and flops is also a
-// list of subgraphs.
+// Two types rank lower because their files can also be valid as an earlier type. A legacy OpLog
+// that holds no zeros is a valid OpLogProto, and an op log with only names and flops is a valid
+// ModelProfilingData.
 inline constexpr std::tuple file_types{
     FileType<tflite_profiling::BenchmarkProfilingData>("TFLite", 0),
     FileType<prof_dag::ProfDAGProtos>("Caffe2", 0),

@@ -1,4 +1,5 @@
-// All that the tool asks of the world, so that it runs the same in a process and in memory.
+// The tool's interface to the operating system. All input and output goes through it, so tests and
+// fuzzers can run the tool in memory.
 #pragma once
 
 #include <cstddef>
@@ -14,14 +15,14 @@
 
 namespace profwire::tool {
 
-// Where output is shown.
+// What is known about the terminal, pipe or file that output goes to.
 struct Display {
   bool is_terminal = false;
   std::size_t width = 0;  // in columns; 0 when nothing limits it
   bool color = false;     // only on a terminal, and not with NO_COLOR
 };
 
-// A file that is destroyed before commit() is left as it was.
+// An open output. If it is a file and is destroyed before commit(), the file keeps its old content.
 class Destination {
  public:
   virtual ~Destination() = default;
@@ -38,10 +39,11 @@ class Host {
  public:
   virtual ~Host() = default;
   virtual Status read(const std::string& path, detail::HeapBuffer& bytes) = 0;
-  // Whether it is a pipe, a terminal or a serial port, whose end may never come.
+  // Whether the path is a pipe, a terminal or a serial port, whose end may never come.
   virtual bool may_stay_open(const std::string& path) = 0;
-  // Gives each piece to `take` as soon as it is there, until that returns false. A hang-up is the
-  // end of the input, and an interrupt that ends it gives EINTR.
+  // Passes each piece of the input to `take` as soon as it arrives, until `take` returns false. A
+  // hang-up counts as the end of the input. With Interrupt::ends_the_input, an interrupt gives
+  // EINTR.
   virtual Status read_as_it_comes(const std::string& path, Interrupt interrupt,
                                   const std::function<bool(std::string_view)>& take) = 0;
   virtual Status open(const std::string& path, std::unique_ptr<Destination>& destination) = 0;

@@ -1,4 +1,4 @@
-// One file, read and decoded.
+// One input file after it has been read and decoded, with the memory that its messages point into.
 #pragma once
 
 #include <cstddef>
@@ -26,12 +26,14 @@ struct Input {
   // At least one, and exactly one without --delimited.
   std::vector<const void*> messages;
   std::uint32_t depth_bound = 0;  // no message is deeper
-  std::optional<LogFacts> log;
-  std::optional<BenchmarkRuns> benchmark_runs;  // also beside a logged message, which has no `log`
-  // For a dump whose message holds ticks: the same in microseconds, as the device rounded it.
+  std::optional<LogFacts> log;    // set for a console log, unless its message was in text format
+  // Commands read this and not log->benchmark_runs, since a message in text format has no `log`.
+  std::optional<BenchmarkRuns> benchmark_runs;
+  // If a dump's message holds ticks, this is the same profile in microseconds, as the device
+  // rounded it. Otherwise it is null.
   const tflite_profiling::BenchmarkProfilingData* rounded_by_device = nullptr;
-  Doubts doubts;  // which loading has printed
-  // With --dump all, this is the log's last dump, and these are those before it.
+  Doubts doubts;  // loading has already printed these
+  // With --dump all, this Input is the log's last dump, and these are the dumps before it.
   std::vector<Input> earlier_dumps;
 
   // What the messages point into.

@@ -28,7 +28,7 @@ constexpr auto file_types_and(const std::tuple<FileType<Files>...>& /*files*/) {
   return std::array{make_known_type<Files>()..., make_known_type<Parts>()...};
 }
 
-// The messages inside those of files are read only when --type names one.
+// The types listed here occur only inside files, so they are read only if --type names one.
 constexpr auto all_known_types = file_types_and<
     prof_dag::TwoNumberStatsProto, prof_dag::BlobProfile, prof_dag::ProfDAGProto,
     prof_dag::OpProfile, tflite_profiling::OpProfilingStat, tflite_profiling::OpProfileData,

@@ -1,4 +1,5 @@
-// The message types that the tool reads, chosen at run time.
+// The message types that the tool can read, with their C++ types erased so that one can be chosen
+// at run time.
 #pragma once
 
 #include <string>
@@ -11,7 +12,8 @@
 
 namespace profwire::tool {
 
-// Its address stands for the type. Not const, so that no linker folds two of them into one.
+// The address of this variable identifies the type. It is not const, so that no linker merges two
+// of them.
 template <class Message>
 inline char type_tag = 0;
 
@@ -24,17 +26,18 @@ struct KnownType {
   std::string_view name() const { return descriptor().full_name; }
 };
 
-// Today's OpLogEntry comes before 2016's, which has the same name.
+// Two types have the name OpLogEntry. The current one comes before that of 2016, so a search by
+// name finds it first.
 detail::Span<KnownType> known_types();
 
-// The rows of file_types.hpp.
+// A row of `file_types` in file_types.hpp, with its type erased.
 struct RootType {
   const KnownType* type;
   int rank;
 };
 std::vector<RootType> root_types();
 
-// Pre: Message is one of the project's.
+// Pre: Message is among known_types().
 template <class Message>
 const KnownType& known_type() {
   const KnownType* type = known_types().begin();

@@ -1,4 +1,5 @@
-// What a console log tells that a BenchmarkProfilingData has no field for.
+// The facts that a console log gives about a profile, and that BenchmarkProfilingData has no field
+// for.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 
 namespace profwire::tool {
 
+// The value of LogFacts::units_per_second for times in microseconds.
 inline constexpr std::uint64_t in_microseconds = 1'000'000;
 
 // What a device measured from begin_run() to end_run(), in ticks.
@@ -18,7 +20,7 @@ struct RunTicks {
   bool holds_all_ops = false;  // every run was ended after its last event, and none was dropped
 };
 
-// What benchmark_model's console says of the whole runs, ahead of its profile of their ops.
+// The times of whole runs, which benchmark_model prints on the console before its profile of ops.
 struct BenchmarkRuns {
   std::uint64_t count = 0;
   double mean_us = 0;
@@ -26,26 +28,30 @@ struct BenchmarkRuns {
 };
 
 struct LogFacts {
-  bool is_from_device = true;   // or else from benchmark_model
+  bool is_from_device = true;   // false if the log is benchmark_model's
   std::uint64_t run_count = 0;  // 0 when the log does not say
   std::uint64_t dropped_events = 0;
   std::uint64_t tick_hz = 0;  // the device's, or else --tick-hz; 0 when unknown or not needed
 
-  // So that nothing is rounded before it is added up, the message's "microseconds" are whatever the
-  // log counts in. 0 for ticks at an unknown rate.
+  // The unit of the message's "microseconds" fields. They hold whatever the log counts in, so that
+  // nothing is rounded before it is added up. It is 0 for ticks at an unknown rate.
   std::uint64_t units_per_second = 0;
 
-  std::optional<std::uint64_t> arena_bytes;  // that TFLite Micro has used of its tensor arena
+  std::optional<std::uint64_t> arena_bytes;  // how much of TFLite Micro's tensor arena is used
   std::optional<RunTicks> run_ticks;
   std::optional<BenchmarkRuns> benchmark_runs;
-  // Sums of the ops, in the log's units. Those of TFLite Micro's tables are kept for --dump all.
+  // The sum of the ops in the slowest run, in the log's unit.
   std::optional<double> slowest_run;
+  // The same sum for each run. Only TFLite Micro's tables give these, and only --dump all uses
+  // them.
   std::vector<double> run_times;
 
-  // For a log of one run with no total, where nothing shows that the run is all there.
+  // These are set for a log of one run with no total, where lost lines at that end would go
+  // unnoticed.
   bool may_lack_its_start = false;
   bool may_lack_its_end = false;
 
+  // Whether the message's times are a device's ticks, at a known or an unknown rate.
   bool has_ticks() const {
     return is_from_device && (units_per_second == 0 || units_per_second == tick_hz);
   }

@@ -1,4 +1,4 @@
-// What the command line asks for. Every value here has been checked.
+// The parsed command line. Every value here has already been validated.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,8 @@ namespace profwire::tool {
 
 struct KnownType;
 
-// Each has its table: in cli/commands.cpp, cli/forms.cpp and report/export/export.cpp.
+// Each of these three enums has a table with a row for each value: in cli/commands.cpp,
+// cli/forms.cpp and report/export/export.cpp.
 enum class Command : std::uint8_t { top, diff, convert, export_profile, check, count };
 enum class Form : std::uint8_t { binary, text, json, log, count };
 enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer, trace, count };
@@ -20,15 +21,16 @@ enum class Grouping : std::uint8_t { op, type, scope };
 enum class Metric : std::uint8_t { time, memory, params, flops };
 enum class ReportFormat : std::uint8_t { table, csv, json };
 
-// tfprof prints graph views of up to 10,000 levels.
+// The default limit on nesting. It is this high because tfprof writes graph views of up to 10,000
+// levels.
 inline constexpr std::uint32_t tool_max_depth = 16384;
 
-// --dump all. A dump's number is counted from 1.
+// The value of InputOptions::dump for --dump all. Dumps are numbered from 1, so 0 is free.
 inline constexpr std::size_t every_dump = 0;
 
 struct TimeLimit {
   double amount = 0;
-  bool is_ticks = false;  // or else microseconds
+  bool is_ticks = false;  // if false, the amount is in microseconds
 };
 
 // The flags that every command takes. What is unset is worked out from the input.
@@ -52,14 +54,14 @@ struct ReportOptions {
   bool in_ticks = false;
   ReportFormat format = ReportFormat::table;
   std::optional<std::size_t> row_limit;  // -n; at least 1
-  // top's.
+  // Only for top.
   std::optional<TimeLimit> budget;
   std::optional<TimeLimit> deadline;
   bool follow = false;
-  // diff's; finite and not negative.
+  // Only for diff. Both are finite and not negative.
   std::optional<double> fail_above_percent;
   std::optional<double> fail_op_above_percent;
-  // diff's; each takes the place of InputOptions::dump for its file.
+  // Only for diff. Each takes the place of InputOptions::dump for its file.
   std::optional<std::size_t> old_dump;
   std::optional<std::size_t> new_dump;
 };

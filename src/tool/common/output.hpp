@@ -7,8 +7,9 @@
 
 namespace profwire::tool {
 
-// A command only writes. Whoever runs it commits the output if the command did not fail, and
-// reports a failed write, so a command may ignore one, or stop early and return any status.
+// A command only writes to this. Its caller commits the output if the command did not fail, and
+// reports any failed write. So a command may ignore a failed write, or stop early and return any
+// status.
 class Output {
  public:
   explicit Output(Destination& destination)
@@ -16,16 +17,16 @@ class Output {
 
   const Display& display() const { return display_; }
 
-  // Buffered. False from the first failure on.
+  // Writes are buffered. Returns false from the first failure on.
   bool write(std::string_view text) { return (*this)(Bytes(text)); }
 
-  // The same, as a sink.
+  // The same as write(), so that an Output can be passed as a sink of bytes.
   bool operator()(Bytes bytes) {
     if (status_.ok()) status_ = destination_.write(bytes);
     return status_.ok();
   }
 
-  // For standard output, whose reader should see what there is so far.
+  // Only for standard output: lets its reader see what has been written so far.
   bool flush() {
     if (status_.ok()) status_ = destination_.commit();
     return status_.ok();

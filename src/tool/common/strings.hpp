@@ -1,4 +1,4 @@
-// Looking at text, and taking it apart from the front.
+// Small helpers for testing strings, and for parsing a string_view by removing pieces from it.
 #pragma once
 
 #include <algorithm>
@@ -24,14 +24,14 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-// Of ASCII's letters only.
+// Changes only ASCII letters.
 inline std::string in_lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
 }
 
-// Whether `word` is one of `words`, which have spaces between them.
+// Whether `word` is in the space-separated list `words`, as "us" is in "ns us ms".
 inline bool is_one_of(std::string_view word, std::string_view words) {
   if (word.empty() || contains(word, " ")) return false;
   for (std::size_t at = 0; (at = words.find(word, at)) != std::string_view::npos; ++at) {
@@ -43,13 +43,14 @@ inline bool is_one_of(std::string_view word, std::string_view words) {
   return false;
 }
 
+// Returns the longest suffix whose characters all satisfy `holds`.
 template <class Predicate>
 std::string_view longest_suffix(std::string_view text, Predicate holds) {
   const auto last = std::find_if_not(text.rbegin(), text.rend(), holds);
   return text.substr(static_cast<std::size_t>(text.rend() - last));
 }
 
-// The rest remove what they read from `text`, and leave it alone if they fail.
+// The functions below remove what they read from `text`, and leave it unchanged if they fail.
 
 inline bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!starts_with(text, prefix)) return false;
@@ -63,7 +64,7 @@ inline bool take_suffix(std::string_view& text, std::string_view suffix) {
   return true;
 }
 
-// Through the first occurrence of `mark`.
+// Removes everything up to and including the first `mark`.
 inline bool take_through(std::string_view& text, std::string_view mark) {
   const std::size_t at = text.find(mark);
   if (at == std::string_view::npos) return false;
@@ -79,7 +80,8 @@ inline std::optional<std::uint64_t> take_decimal(std::string_view& text) {
   return value;
 }
 
-// Up to the first separator, which goes too, or else to the end.
+// Returns the text before the first separator, and removes it with the separator. If there is no
+// separator, it takes all of the text.
 inline std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view piece = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(text.size(), piece.size() + 1));

@@ -11,7 +11,8 @@
 namespace profwire::tool::logs {
 namespace {
 
-// A printed tag is not escaped, so a quote closes a cell only where the cell can end.
+// Returns where the cell that opens with a quote ends, or npos. Quotes in a printed tag are not
+// escaped, so a quote closes the cell only if a separator or the end of the line follows it.
 std::size_t end_of_quoted_cell(std::string_view line, std::size_t opening, char separator) {
   for (std::size_t at = opening; (at = line.find('"', at + 1)) != std::string_view::npos;) {
     const std::size_t next = std::min(line.find_first_not_of(' ', at + 1), line.size());

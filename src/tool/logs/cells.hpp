@@ -1,4 +1,5 @@
-// The cells of a row of CSV, as a program printed it or as a spreadsheet saved it again.
+// Splits a row of CSV into cells and reads their numbers. The row may be as a program printed it,
+// or as a spreadsheet saved it again.
 #pragma once
 
 #include <cstddef>
@@ -8,19 +9,20 @@
 
 namespace profwire::tool::logs {
 
-// What may stand between cells.
+// The characters that may separate cells.
 inline constexpr std::string_view separators = ",;\t|";
 
-// They point into the line.
+// The views point into the line that was split.
 using Cells = std::vector<std::string_view>;
 
-// Each without its padding and quotes, and without the empty ones at the end.
+// Returns the cells without their padding and quotes. Empty cells at the end are dropped.
 Cells split_cells(std::string_view line, char separator);
 
-// The text from one cell through another, for what was printed with a separator in it.
+// Returns the line's text from cell `first` through cell `last`, for a value that was printed with
+// a separator in it.
 std::string_view join_cells(const Cells& cells, std::size_t first, std::size_t last);
 
-// A number as it was printed, and how far the true one may be from that.
+// A number as it was printed, and how far the true value may be from it: 0.487 is ± 0.0005.
 struct PrintedNumber {
   double value = 0;
   double error = 0;
@@ -29,8 +31,8 @@ struct PrintedNumber {
   double most() const { return value + error; }
 };
 
-// Finite and with no sign. The error is half of its last digit. A semicolon as the separator means
-// a locale whose decimal mark may be a comma.
+// Reads a cell that is exactly one finite number with no sign. Its error is half a unit of its last
+// digit. If the separator is a semicolon, the decimal mark may be a comma.
 std::optional<PrintedNumber> read_decimal(std::string_view cell, char separator);
 
 }  // namespace profwire::tool::logs

@@ -13,7 +13,7 @@
 namespace profwire::tool::logs {
 namespace {
 
-// Returns false, and leaves `log` alone, if the text holds nothing of its form.
+// Returns false, and leaves `log` unchanged, if the text holds nothing of the reader's form.
 using FormReader = bool (*)(std::string_view text, DumpNumber dump, ConsoleLog& log);
 
 // The first form that a log holds is the one that is read.
@@ -42,7 +42,7 @@ std::string why_there_is_no_profile(std::string_view text) {
          "if TF_LITE_STRIP_ERROR_STRINGS is defined";
 }
 
-// Why what a device printed is no profile, if it is none.
+// Returns why a device's profile is useless, or an empty string if it is fine.
 std::string device_profile_error(const ConsoleLog& log) {
   bool has_rows = false;
   bool took_time = false;

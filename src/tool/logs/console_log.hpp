@@ -1,7 +1,12 @@
-// Finding a profile in what a device or a benchmark printed, among its other output. The text is
-// UTF-8 or ASCII, and may hold NULs and line noise. Each form has one exact grammar:
+// Finds a profile in what a device or a benchmark printed, among its other output. The text is
+// UTF-8 or ASCII, and may hold NULs and line noise. Each folder reads the output of one producer:
 //
-//   lines, without their prefixes -> blocks -> runs -> a message, its facts and its doubts
+//   frames/      profwire's own recorder     docs/console-frames.md
+//   benchmark/   TFLite's benchmark_model    docs/benchmark-model.md
+//   micro/       TFLite Micro's profiler     docs/tflite-micro-logs.md
+//
+// All of them give a ConsoleLog: a message, the facts that it has no field for, and the doubts
+// about its figures.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +25,8 @@
 
 namespace profwire::tool::logs {
 
-// --dump; the first is 1.
+// The N of --dump N, counted from 1. It picks a dump of frames, a report of benchmark_model or a
+// table of TFLite Micro.
 using DumpNumber = std::optional<std::uint64_t>;
 
 struct LogRequest {
@@ -29,24 +35,25 @@ struct LogRequest {
 };
 
 struct ConsoleLog {
-  // Whether some line is part of a form that is known, be the rest readable or not.
+  // Whether some line belongs to a known form, even if no profile could be read.
   bool is_recognised = false;
 
-  // These are in lower case, with no file name.
-  std::string error;  // why there is no profile; empty when there is one
+  // The error, doubts, warnings and notes start in lower case and have no file name. The error says
+  // why there is no profile, and is empty if there is one.
+  std::string error;
   Doubts doubts;
-  std::vector<std::string> warnings;  // of what does not bear on the figures
+  std::vector<std::string> warnings;  // about what does not affect the figures, such as a flag
   std::vector<std::string> notes;
 
-  // Its strings and lists are in the arena, and its times in the unit that the facts give.
+  // Its strings and lists are in `arena`, and its times are in the unit of facts.units_per_second.
   tflite_profiling::BenchmarkProfilingData profile;
-  // Where a dump has both ticks and microseconds, the profile in the latter.
+  // If a dump has both ticks and microseconds, `profile` has the ticks and this the microseconds.
   Box<tflite_profiling::BenchmarkProfilingData> rounded_by_device;
   LogFacts facts;
   GrowingArena arena;
 
-  // In place of those, where the log holds the message in text format: that text, with its lines
-  // as far apart as in the log, and the number of the first.
+  // If the log holds the message in text format, `profile` stays empty and the caller parses this
+  // text. Its lines are as far apart as in the log, and the first is line `message_line` there.
   std::string message_text;
   std::size_t message_line = 1;
 
@@ -55,15 +62,17 @@ struct ConsoleLog {
 
 ConsoleLog read_console_log(std::string_view text, const LogRequest& request = {});
 
-// Takes a dump or a report with its number. It may move from the log.
+// Receives one dump or report with its number. It may move from the log.
 using TakeDump = std::function<void(std::size_t number, ConsoleLog& log)>;
 
-// Gives each of the log's dumps or reports to `take`, those with an error too. False for a log that
-// has none: TFLite Micro's tables are runs of one profile.
+// Calls `take` for each dump or report in the text, including those with an error. Returns false if
+// there is none, as in a log of TFLite Micro, whose tables are runs of one profile.
 bool read_every_dump(std::string_view text, std::optional<std::uint32_t> tick_hz,
                      const TakeDump& take);
 
-// The last step in reading any form. `printed_arena_bytes` is what the console says of the arena.
+// The last step in reading any form: refuses a device's profile that is empty or all zeros, and
+// applies --tick-hz. `printed_arena_bytes` is the size in the console's other output, which is used
+// if the profile gave none.
 void finish_log(std::optional<std::uint32_t> tick_hz,
                 std::optional<std::uint64_t> printed_arena_bytes, ConsoleLog& log);
 

@@ -42,7 +42,8 @@ bool Lines::next() {
   return true;
 }
 
-// ECMA-48. No sequence reaches past its line, so a stray ESC costs one line at most.
+// Skips what follows an ESC, as ECMA-48 defines it. It never skips a line end, so a stray ESC
+// damages one line at most.
 void Lines::skip_escape_sequence() {
   const auto skip_between = [this](char low, char high, std::size_t most) {
     for (; most != 0 && !rest_.empty() && rest_.front() >= low && rest_.front() <= high; --most) {

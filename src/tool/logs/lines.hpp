@@ -1,4 +1,4 @@
-// The lines of a console log, and the words for pointing at them.
+// Splits a console log into lines, and has the phrases with which messages refer to lines.
 #pragma once
 
 #include <cstddef>
@@ -17,11 +17,12 @@ class Lines {
 
   bool next();
 
-  // Valid until the next line.
+  // Valid until next() is called again.
   std::string_view text() const { return text_; }
-  // As an editor shows it. A lone CR in a log that has LFs starts a line but keeps the number.
+  // The line number as an editor shows it. In a log that has LFs, a lone CR starts a new line but
+  // does not advance the number.
   std::size_t number() const { return number_; }
-  // False for a last line that has none, as when a capture stopped in the middle of it.
+  // False for a last line with no line end, as when a capture stopped in the middle of it.
   bool has_ending() const { return has_ending_; }
 
  private:
@@ -37,18 +38,21 @@ class Lines {
 
 inline bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }
 
-// Without spaces, quotes and control characters at either end.
+// Removes spaces, double quotes and control characters from both ends.
 std::string_view trimmed(std::string_view text);
 
+// Returns what follows the last space, or all of the text if it has none.
 std::string_view last_word(std::string_view text);
 
 inline std::string log_line(std::size_t number) { return "log line " + std::to_string(number); }
-// "log line 4", "log lines 4 to 9".
+// Returns "log line 4" or "log lines 4 to 9".
 std::string log_lines(std::size_t first, std::size_t last);
 inline std::string table_at(std::size_t first, std::size_t last) {
   return "the table at " + log_lines(first, last);
 }
 
+// Joins items as in "2, 5 and 7 to 9". To keep a message short, a longer list than this ends in
+// "and more".
 inline constexpr std::size_t most_listed_items = 8;
 std::string list_in_words(const std::vector<std::string>& items);
 

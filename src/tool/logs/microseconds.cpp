@@ -11,7 +11,7 @@ namespace {
 using LoggedProfile = tflite_profiling::BenchmarkProfilingData;
 using Ops = Repeated<tflite_profiling::OpProfileData>;
 
-// To the nearest, and capped at what the schema holds.
+// Rounds to the nearest microsecond, and saturates at INT64_MAX.
 std::int64_t rounded_microseconds(std::uint64_t units, std::uint64_t per_second) {
   const std::uint64_t seconds = units / per_second;
   if (seconds >= INT64_MAX / in_microseconds) return INT64_MAX;
@@ -67,7 +67,7 @@ std::optional<Input> in_whole_microseconds(const Input& exact) {
   rounded.type = exact.type;
   rounded.doubts = exact.doubts;
   rounded.log = exact.log;
-  // An earlier dump may have no rate.
+  // One of the earlier dumps may have no tick rate, and then stays in ticks.
   const bool has_rate = !exact.values_are_ticks();
   if (has_rate) rounded.log->units_per_second = in_microseconds;
   rounded.log->slowest_run.reset();

@@ -15,13 +15,14 @@ using detail::is_digit;
 bool is_ascii(char c) { return detail::byte_of(c) < 0x80; }
 bool is_blank(char c) { return c == ' ' || is_control(c); }
 
-// 1234, (318), 0.250, 2024-05-01T12:03:44Z.
+// True for words such as 1234, (318), 0.250 and 2024-05-01T12:03:44Z.
 bool is_number_or_time(std::string_view word) {
   return std::any_of(word.begin(), word.end(), is_digit) &&
          word.find_first_not_of("0123456789:.,-/+()TZ") == std::string_view::npos;
 }
 
-// 0x1f or 0000001f, as a counter may be printed.
+// True for 0x1f and 0000001f. Without the 0x it takes six characters and a digit, so that words
+// such as ADD do not match.
 bool is_hexadecimal(std::string_view word) {
   constexpr std::size_t fewest_digits = 6;
   const bool is_marked = take_prefix(word, "0x");
@@ -30,13 +31,15 @@ bool is_hexadecimal(std::string_view word) {
          word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
 }
 
-// All up to such a word is prefix, whatever it says.
+// True for words such as `main:`, `[app]` and `12:03:44`. Everything through such a word is prefix,
+// whatever comes before it.
 bool ends_a_prefix(std::string_view word) {
   return word.find_last_of(":]>|$#") == word.size() - 1 ||
          (contains(word, ":") && is_number_or_time(word));
 }
 
-// Such a word is prefix only where no other kind stands before it.
+// True for words such as `INFO`, `4321` and `pid=7`. Such a word is prefix only if everything
+// before it is.
 bool continues_a_prefix(std::string_view word) {
   constexpr std::string_view levels =
       "V D I W E TRACE VERBOSE DEBUG INFO NOTICE WARN WARNING ERROR -";
@@ -44,6 +47,7 @@ bool continues_a_prefix(std::string_view word) {
          contains(word, "=");
 }
 
+// Returns what follows the last control character or invalid UTF-8.
 std::string_view after_noise(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t size = detail::character_size(rest.data(), rest.data() + rest.size());
@@ -62,7 +66,8 @@ std::string_view after_labels(std::string_view text) {
   return text;
 }
 
-// As in `[12:03:44]CONV_2D`, `INFO:root:CONV_2D`, `12.5,CONV_2D` or `....CONV_2D`.
+// Removes a prefix that has no space after it, as in `[12:03:44]CONV_2D`, `INFO:root:CONV_2D`,
+// `12.5,CONV_2D` or `....CONV_2D`. The two escaped marks are a byte order mark and U+FFFD.
 std::string_view after_attached_marks(std::string_view text) {
   const auto cut_after = [&text](std::string_view mark) {
     const std::size_t at = text.rfind(mark);

@@ -1,4 +1,7 @@
-// What loggers, terminals and line noise put before a line's own text.
+// Removes a line's prefix, which is what loggers, terminals and line noise put before its text:
+//
+//   [00:00:01.250,000] <inf> main: CONV_2D took 1234 ticks (1 ms).
+//   05-01 12:03:44.120  4321  4321 I tflite  : 0,CONV_2D,1234
 #pragma once
 
 #include <optional>
@@ -7,17 +10,18 @@
 
 namespace profwire::tool::logs {
 
-// In any script.
+// Any byte outside ASCII counts as a letter, so that text may be in any script.
 bool has_a_letter(std::string_view text);
 
-// For a line with no header to learn its prefix from: without timestamps, levels, labels such as
-// `main:` or `[app]`, and bytes that are no text. The last word always stays.
+// Guesses the prefix of a line that has no header to learn it from. It removes timestamps, log
+// levels, labels such as `main:` or `[app]`, and bytes that are not text. The last word is kept.
 std::string_view without_prefix(std::string_view text);
 
-// Whether without_prefix() would take all of `text` from before a word.
+// Whether without_prefix() would remove all of `text` if a word followed it.
 bool is_only_prefix(std::string_view text);
 
-// The prefix of a block's first line, which its other lines repeat with other numbers in it.
+// A prefix that is learned from one line, such as a table's header. It matches the prefixes of
+// other lines that differ only in their numbers and blanks: `I (318) app:` matches `I (1020) app:`.
 class PrefixPattern {
  public:
   PrefixPattern() = default;
@@ -25,11 +29,11 @@ class PrefixPattern {
 
   bool is_empty() const { return pattern_.empty(); }
 
-  // What follows the prefix, or nothing if the line starts otherwise.
+  // Returns what follows the prefix, or nothing if the line does not start with it.
   std::optional<std::string_view> strip(std::string_view line) const;
 
  private:
-  std::string pattern_;  // with no blanks, and with one 0 for each number
+  std::string pattern_;  // without blanks, and with a 0 for each number: `I(0)app:`
 };
 
 }  // namespace profwire::tool::logs

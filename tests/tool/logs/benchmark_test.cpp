@@ -1,5 +1,5 @@
-// benchmark_model's printed forms as people keep them. ../report/printed_profiles_test.cpp holds
-// them against the messages of the same runs.
+// Tests reading what benchmark_model prints, also after pasting, cutting and damage.
+// ../report/printed_profiles_test.cpp compares the tables with the messages of the same runs.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>

@@ -29,7 +29,7 @@ std::string hex_crc(const std::string& text) {
 
 std::string with_checksum(const std::string& frame) { return frame + "*" + hex_crc(frame) + "\n"; }
 
-// A dump of any header and a payload of one line.
+// Returns a dump with correct checksums, for any header and a payload that fits in one frame.
 std::string two_frame_dump(const std::string& header, const std::string& payload,
                            const std::string& base64) {
   const std::string start = "@pw1 " + hex_crc(header + payload);

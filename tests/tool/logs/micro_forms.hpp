@@ -1,4 +1,4 @@
-// The three forms of tensorflow/lite/micro/micro_profiler.cc, for events that a test gives.
+// Prints a test's events in each of the three forms of tensorflow/lite/micro/micro_profiler.cc.
 #pragma once
 
 #include <string>

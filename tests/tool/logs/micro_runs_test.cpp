@@ -1,4 +1,4 @@
-// Telling runs from each other, and from what is no run.
+// Tests how TFLite Micro's events are split into runs, and how set-up and totals are told from ops.
 #include <cstddef>
 #include <string>
 

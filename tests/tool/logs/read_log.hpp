@@ -1,4 +1,4 @@
-// Reading a log in a test.
+// Helpers with which tests read a log, damage it, and add the prefixes of real terminals.
 #pragma once
 
 #include <string>
@@ -65,7 +65,8 @@ inline std::string with_line(const std::string& text, std::size_t index, const s
   return changed;
 }
 
-// The text as real terminals and loggers have kept it. Pre: its lines end in CR LF.
+// Returns the text as each of several real terminals and loggers would have saved it. Pre: its
+// lines end in CR LF.
 inline std::vector<std::string> captures_of(std::string_view text) {
   using namespace std::string_literals;
   const std::pair<std::string, std::string> styles[] = {

@@ -10,7 +10,7 @@
 namespace profwire::tool::logs {
 namespace {
 
-// The table's own arithmetic is partly in floats.
+// The relative error to allow because benchmark_model computes partly in floats.
 constexpr double float_error = 1e-6;
 
 PrintedNumber product_of(PrintedNumber a, PrintedNumber b) {
@@ -22,7 +22,7 @@ PrintedNumber cost_by_average(const PrintedOp& op) {
   return product_of(op.average, {static_cast<double>(op.calls), 0});
 }
 
-// Nothing unless every row has one.
+// Returns nothing unless every row has a share.
 std::optional<PrintedNumber> sum_of_shares(const PrintedTable& table) {
   PrintedNumber sum{0, float_error};
   for (const PrintedOp& op : table.ops) {
@@ -32,14 +32,15 @@ std::optional<PrintedNumber> sum_of_shares(const PrintedTable& table) {
   return sum;
 }
 
-// Versions of 2018 kept one run's times, and divided its shares and calls by the number of runs.
+// Versions of 2018 kept only one run's times, but divided the shares and calls by the number of
+// runs. So every op shows 0 calls.
 bool holds_one_run_of_many(const PrintedTable& table) {
   return std::all_of(table.ops.begin(), table.ops.end(), [](const PrintedOp& op) {
     return op.calls == 0;
   });
 }
 
-// What shows that rows are lost or repeated, or nothing.
+// Returns a phrase that says why rows seem to be lost or repeated, or an empty string.
 std::string evidence_of_wrong_rows(const PrintedGraph& graph, const PrintedTable& table) {
   std::uint64_t count = 0;
   for (const PrintedOp& op : table.ops) count += op.op_count;
@@ -65,8 +66,8 @@ const PrintedTable& most_detailed_table(const PrintedGraph& graph) {
   return top_is_whole || graph.summary.ops.empty() ? graph.top : graph.summary;
 }
 
-// Calls are rounded down, so no row implies more than the true total, and the highest is the
-// closest.
+// Estimates a run's time without a Timings line, as a row's cost divided by its share. Calls are
+// rounded down, so no row implies more than the true total, and the highest is the closest.
 std::optional<PrintedNumber> total_implied_by(const PrintedTable& table) {
   std::optional<PrintedNumber> total;
   for (const PrintedOp& op : table.ops) {
@@ -79,6 +80,7 @@ std::optional<PrintedNumber> total_implied_by(const PrintedTable& table) {
   return total;
 }
 
+// The best guess at a cost, and the bounds that the printed digits allow, in microseconds.
 struct CostEstimate {
   double value;
   double least;
@@ -147,13 +149,16 @@ class CostEstimator {
     }
   }
 
-  // The summary cuts each op's cost to whole microseconds.
+  // The summary truncates each op's cost to whole microseconds before it adds them, so a type may
+  // cost up to a microsecond more for each of its ops.
   static CostEstimate estimate_of_type(const PrintedOp& type) {
     return {type.average.value,
             std::max(0.0, type.average.least()),
             type.average.most() + static_cast<double>(type.op_count)};
   }
 
+  // Starts from the mean times the calls, allowing for up to one call more, and narrows that down
+  // by the op's share of `total`.
   CostEstimate estimate_of_op(const PrintedOp& op, const std::optional<PrintedNumber>& total) {
     const PrintedNumber by_average = cost_by_average(op);
     CostEstimate estimate{by_average.value,
@@ -184,8 +189,8 @@ class CostEstimator {
                : estimate;
   }
 
-  // Whether a whole number of calls in all runs gives this cost. With no count of runs, the total
-  // is only implied, and too rough to overrule a row that has a cost of its own.
+  // Whether some whole number of calls, over all runs, gives this cost. Without a Timings line the
+  // total is only implied, and is too rough to overrule a row that shows any calls.
   bool can_have_cost(const PrintedOp& op, PrintedNumber cost) const {
     if (!timings_) return op.calls == 0;
     const auto runs = static_cast<double>(timings_->runs);
@@ -193,8 +198,8 @@ class CostEstimator {
     return fewest_calls * op.average.least() <= cost.most() * runs;
   }
 
-  // Moves each row within what its digits allow, until they add up to the Timings line. Returns
-  // what that has beyond the rows of a table that is not whole.
+  // Moves each estimate within its bounds until they add up to the Timings line, and returns 0. If
+  // rows are missing (`is_whole` is false), it moves nothing and returns the time that they took.
   double match_total(bool is_whole) {
     double gap = timings_->mean.value;
     for (const CostEstimate& estimate : estimates_) gap -= estimate.value;
@@ -218,7 +223,8 @@ class CostEstimator {
     return 0;
   }
 
-  // A fraction where the cost shows that some runs had a call more.
+  // Returns the op's calls in one run. It is a fraction if the cost shows that the printed number
+  // was rounded down.
   double calls_of(const PrintedOp& op, const CostEstimate& cost) const {
     const auto whole = static_cast<double>(op.calls);
     if (is_summary_ || cost.least <= cost_by_average(op).most() || op.average.value == 0) {
@@ -232,7 +238,7 @@ class CostEstimator {
   bool is_summary_;
   std::optional<Timings> timings_;
   Doubts& doubts_;
-  std::vector<CostEstimate> estimates_;  // of the table's rows
+  std::vector<CostEstimate> estimates_;  // one for each row of the table
   std::size_t disagreeing_line_ = 0;
 };
 

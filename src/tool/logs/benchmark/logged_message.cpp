@@ -28,7 +28,7 @@ std::string_view without_blanks(std::string_view text) {
   return text;
 }
 
-// Where `opening` starts a word, or npos.
+// Returns the position of the first `opening` in the line if it starts a word, or else npos.
 std::size_t find_opening(std::string_view line, std::string_view opening) {
   const std::size_t at = line.find(opening);
   return at == std::string_view::npos || (at != 0 && detail::is_word_character(line[at - 1]))
@@ -51,13 +51,14 @@ bool take_value(std::string_view& text) {
   return false;
 }
 
-// `name {`, `name: value`, or with no name, `}`.
+// One piece of text format: `name {`, `name: value`, or `}`, which has an empty name.
 struct TextItem {
   std::string_view name;
   bool opens = false;
 };
 
-// None unless the line is nothing else. libprotobuf prints one to a line, or all on one.
+// Returns no items if the line holds anything else. libprotobuf prints either one item on each
+// line, or all on one line.
 std::vector<TextItem> items_of(std::string_view line) {
   std::vector<TextItem> items;
   while (!(line = without_blanks(line)).empty()) {
@@ -77,7 +78,8 @@ bool has_a_level(std::string_view line) {
   return is_one_of(line.substr(0, line.find(':')), "VERBOSE INFO WARN WARNING ERROR");
 }
 
-// How many braces are open around a field of the schema. Nothing for a name that it lacks.
+// Returns how many braces are open around a field of this name, or nothing if it is not a field
+// below init_profile or runtime_profile.
 std::optional<std::size_t> depth_of_field(std::string_view name) {
   constexpr std::string_view fields[] = {
       "subgraph_profiles delegate_profiles",
@@ -91,7 +93,9 @@ std::optional<std::size_t> depth_of_field(std::string_view name) {
   return std::nullopt;
 }
 
-// A message that has lost lines may still parse. This follows what benchmark_model always prints.
+// A message that has lost lines may still parse. This detects two signs of that: a field at the
+// wrong depth, and statistics that lack some of the nine fields which benchmark_model always
+// prints.
 class LostLineDetector {
  public:
   // Returns whether something is lost before the item of this name, inside `depth` open braces.
@@ -108,13 +112,14 @@ class LostLineDetector {
   static constexpr std::size_t depth_of_statistics = 4;
   static constexpr std::size_t statistics_of_an_op = 9;
 
-  std::size_t statistics_ = 0;
-  bool is_printed_whole_ = false;  // other writers set only some
+  std::size_t statistics_ = 0;  // the fields of statistics since the last `}`
+  // Other programs set only some of the statistics, so nine are expected only after a `variance`.
+  bool is_printed_whole_ = false;
 };
 
 struct LoggedMessage {
   LineSpan span;
-  std::string text;  // from its first line on
+  std::string text;  // without prefixes, and with a line for each log line of the span
   bool has_runs = false;
   std::vector<std::string> faults;
 };
@@ -134,7 +139,8 @@ class MessageFinder {
       return;
     }
     if (is_opening || messages_.empty()) return;
-    // The first line may have a level and a marker too, so the prefix is that of the second.
+    // The message's first line may have more in front of it than the others, such as `INFO:`. So
+    // the prefix is learned from the second, which opens a subgraph.
     if (const std::size_t at = find_opening(line, subgraph_opening);
         !has_prefix_ && at != std::string_view::npos) {
       prefix_ = PrefixPattern(line.substr(0, at));
@@ -145,7 +151,8 @@ class MessageFinder {
     const std::vector<TextItem> items = items_of(rest || !has_prefix_ ? content : "");
     if (!items.empty()) return add_items(items, content, number);
     if (depth_ == 0) return;
-    // Other programs write to logcat too, each with its own prefix.
+    // A line that does not parse is damage only if it seems to be the message's. Other programs
+    // write to logcat too, each with its own prefix.
     const bool seems_part_of_message = (rest && has_prefix_) || ends_with(content, "{") ||
                                        ends_with(content, "}") || contains(content, " sum: ");
     if (seems_part_of_message && !content.empty() && !has_a_level(content)) {
@@ -187,7 +194,8 @@ class MessageFinder {
   }
 
   void add_items(const std::vector<TextItem>& items, std::string_view text, std::size_t number) {
-    // After the message's end, only a part of it that is left over matters.
+    // Once all braces are closed, only a line that opens one of the schema's fields is taken. It
+    // shows that the message seemed to end early, because lines were lost.
     if (depth_ == 0 && !(items.front().opens && depth_of_field(items.front().name))) return;
     append(text, number);
     track_depth(items, number);
@@ -213,12 +221,13 @@ class MessageFinder {
 
   std::vector<LoggedMessage> messages_;
   PrefixPattern prefix_;
-  bool has_prefix_ = false;  // or else that is the first line's
+  bool has_prefix_ = false;  // if false, prefix_ is still that of the message's first line
   std::string name_;         // the last model_name that stood on a line of its own
   std::size_t name_line_ = 0;
   std::size_t depth_ = 0;
   LostLineDetector losses_;
-  // Without a sign of that, the lines around the message may be a slip in a file of text format.
+  // Whether anything shows that the text is a console. If not, it may be a file in text format with
+  // a mistake in it, which the text parser should report.
   bool is_console_ = false;
 };
 
@@ -250,7 +259,8 @@ bool read_logged_message(std::string_view text, DumpNumber dump, ConsoleLog& log
 bool read_every_logged_message(std::string_view text, const TakeDump& take) {
   std::vector<LoggedMessage> messages = find_messages(text);
   if (messages.empty()) return false;
-  // To name a line in one of them costs as much as all the lines before it.
+  // To report a line number in one message, the caller parses it behind as many blank lines as
+  // precede it in the log. The limit keeps that from taking quadratic time.
   constexpr std::size_t most_messages = 1000;
   if (messages.size() > most_messages) {
     ConsoleLog log;

@@ -18,7 +18,8 @@ std::string lost_report_text(std::size_t restart) {
          ", and the report of that is lost";
 }
 
-// A report's own Timings and Memory lines name their units.
+// Reads a line such as `count=20 first=579 curr=559 min=476 max=624 avg=552.75 std=46`. A report's
+// "Timings (microseconds): count=" and "Memory (bytes): count=" are passed over.
 std::optional<BenchmarkRuns> whole_runs_in(std::string_view line) {
   if (!contains(line, " curr=") || contains(line, "s): count=")) return std::nullopt;
   const std::optional<Timings> timings = timings_of(line);
@@ -72,7 +73,8 @@ void ConsoleReports::read_each(const std::function<void(std::size_t, ConsoleLog&
   }
 }
 
-// A benchmark warns while it runs, which is before its report.
+// benchmark_model warns while it runs, so a report's status lines are those since the report
+// before. The last report also gets all that follow it.
 std::size_t ConsoleReports::add_doubts(std::size_t index, ConsoleLog& log) const {
   log.facts.is_from_device = false;
   const std::size_t after = index == 0 ? 0 : reports_[index - 1].last;

@@ -1,4 +1,5 @@
-// The reports of a console on which benchmark_model may have run more than once.
+// Chooses among the reports of a console on which benchmark_model may have run more than once, and
+// reads what the console says around each. A report is a set of tables or a logged message.
 #pragma once
 
 #include <cstddef>
@@ -26,28 +27,30 @@ std::vector<LineSpan> spans_of(const std::vector<Report>& reports) {
 
 class ConsoleReports {
  public:
-  // Pre: there is a report.
+  // `reports` has the lines of each report, in order. Pre: it is not empty.
   ConsoleReports(std::string_view text, std::vector<LineSpan> reports);
 
-  // The position of the report with this number, or else of the last. It adds the doubts that the
-  // console around that report raises; with no result it sets the error.
+  // Returns the index of the report that `dump` numbers, or else of the last, and adds the doubts
+  // that the console raises about it. If there is no such report, it sets the log's error.
   std::optional<std::size_t> choose(DumpNumber dump, ConsoleLog& log) const;
 
-  // Calls `read` with each report's position and a log that has its doubts, and then `take`.
+  // For each report, calls `read` with its index and a new log that has its doubts, and then passes
+  // that log to `take`.
   void read_each(const std::function<void(std::size_t, ConsoleLog&)>& read,
                  const TakeDump& take) const;
 
  private:
-  // A line in which benchmark_model says how it fares.
+  // A line outside the reports in which benchmark_model tells of its progress.
   struct StatusLine {
     std::size_t line;
-    bool is_a_start;
-    bool is_a_failure;
-    bool is_a_drop;
+    bool is_a_start;                    // "STARTING!"
+    bool is_a_failure;                  // "Benchmarking failed"
+    bool is_a_drop;                     // "Dropping ProfileBuffer event"
     std::optional<BenchmarkRuns> runs;  // of the warm-up, or of the benchmark after it
   };
 
-  // Returns the line at which the benchmark starts again after the last report, or 0.
+  // Adds the doubts and facts of the status lines that belong to this report. If it is the last
+  // report and benchmark_model starts again after it, returns that line, and otherwise 0.
   std::size_t add_doubts(std::size_t index, ConsoleLog& log) const;
 
   std::vector<LineSpan> reports_;

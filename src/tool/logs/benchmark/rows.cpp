@@ -9,9 +9,10 @@
 namespace profwire::tool::logs {
 namespace {
 
-// No version prints half as many, and each is tried at every cell of a row.
+// No version prints half as many columns. The limit bounds the work, since read_row() may try every
+// column at every cell.
 constexpr std::size_t most_columns = 24;
-// Above any count, and any time in milliseconds, so that products of two stay finite.
+// This is above any real count or time in milliseconds, and keeps the product of two finite.
 constexpr double largest_number = 1e15;
 
 Cells split_at_blanks(std::string_view line) {
@@ -37,8 +38,8 @@ std::string column_name(std::string_view printed) {
   return name;
 }
 
-// CSV has a tab for each comma of a name. Pasting turns that into spaces, beside the one that
-// follows.
+// benchmark_model's CSV has a tab in place of each comma in a name, so "[a, b]" is printed as "[a\t
+// b]". If pasting has turned the tab into spaces, two or more blanks stand for ", ".
 std::string restore_commas(std::string_view name) {
   std::string restored;
   while (!name.empty()) {
@@ -72,7 +73,7 @@ std::optional<OpColumns> OpColumns::of_header(std::string_view line) {
   if (start != 0 && lower[start - 1] == '[') {
     names = names_in_brackets(std::string_view(lower).substr(--start));
   } else {
-    // Only a spreadsheet moves the type from the front, and its lines have no prefix.
+    // The type is the first column unless a spreadsheet moved it, and then the line has no prefix.
     if (lower.find("avg") < start) start = 0;
     const std::size_t at = lower.find_first_of(separators, start);
     if (at == std::string::npos) return std::nullopt;
@@ -92,7 +93,8 @@ std::optional<std::size_t> OpColumns::position_of(std::string_view name) const {
   return static_cast<std::size_t>(found - names_.begin());
 }
 
-// A type may hold spaces, commas and numbers, so it takes as many cells as make the numbers fit.
+// A type may hold spaces, commas and numbers, as `Convolution (NHWC, F32) IGEMM` does. So it is
+// given one extra cell after another, until all columns of numbers can be read.
 std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
   line = prefix_.strip(line).value_or(line);
   const Cells cells = separator_ == ' ' ? split_at_blanks(line) : split_cells(line, separator_);
@@ -118,15 +120,15 @@ std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
   return std::nullopt;
 }
 
-// False if the column is one of numbers and the cell holds none.
+// Stores the cell in `op`. Returns false if the column should hold a number and the cell does not.
 bool OpColumns::read_number(std::string_view column, std::string_view cell, PrintedOp& op) const {
   if (!is_one_of(column, "start first avgms % avg% cdf% memkb timescalled count")) return true;
-  // A spreadsheet may drop the sign, and with it the scale. Without it, nothing tells an aligned
-  // row's numbers from one that ends its type.
+  // A spreadsheet may drop the percent sign, and the scale is then unknown, so the share is not
+  // used. An aligned row must have the sign, as nothing else tells its numbers from one that ends
+  // its type.
   const bool is_percent = ends_with(column, "%") && take_suffix(cell, "%");
   if (ends_with(column, "%") && !is_percent && separator_ == ' ') return false;
-  // A subgraph that took no time has no shares, and memory and the old start column can be
-  // negative.
+  // The shares of a subgraph that took no time are printed as `nan%`.
   if (is_percent && ends_with(cell, "nan")) return true;
   const bool is_negative = (column == "memkb" || column == "start") && take_prefix(cell, "-");
   const std::optional<PrintedNumber> number = read_decimal(trimmed(cell), separator_);

@@ -12,7 +12,8 @@
 namespace profwire::tool::logs {
 namespace {
 
-// The CSV has six digits of a time that may be under a microsecond.
+// The message is written in picoseconds, because the CSV gives six digits of a time that may be
+// under a microsecond.
 constexpr std::uint64_t in_picoseconds = 1'000'000'000'000;
 constexpr double picoseconds_in_a_microsecond = 1e6;
 
@@ -24,7 +25,8 @@ class ModelWriter {
  public:
   explicit ModelWriter(ConsoleLog& log) : log_(log) {}
 
-  // Sets the log's facts to those of the entry subgraph.
+  // Writes the graphs to `model`. It also sets the log's run count and slowest run to those of the
+  // entry subgraph, which is the one that calls the others.
   void write(const std::vector<PrintedGraph>& graphs, tflite_profiling::ModelProfilingData& model) {
     std::vector<GraphCosts> costs;
     costs.reserve(graphs.size());
@@ -100,7 +102,7 @@ class ModelWriter {
     row.name = op.name.empty() ? *row.node_type : log_.arena.copy(op.name);
     row.times_called = static_cast<std::int64_t>(op.calls);
     if (op.first) time.first = round_to_int64(*op.first * picoseconds_in_a_microsecond);
-    // Of memory, the table has only the last call's.
+    // The table gives only the memory of the last call.
     if (!op.kilobytes) return;
     auto& memory = row.mem_kb.ensure(log_.arena);
     memory.last = memory.avg = round_to_int64(*op.kilobytes);
@@ -116,8 +118,8 @@ class ModelWriter {
   ConsoleLog& log_;
 };
 
-// A table that stands alone is what people paste. One with more of a report around it had its
-// Timings line when it was printed.
+// People often paste a single table, so there a missing Timings line only draws a note. If more of
+// the report is present, the line was lost.
 void doubt_missing_timings(const PrintedReport& report, ConsoleLog& log) {
   const auto has_timings = [](const PrintedGraph& graph) { return graph.timings.has_value(); };
   const auto lacking = std::find_if_not(report.runs.begin(), report.runs.end(), has_timings);
@@ -158,7 +160,8 @@ bool has_a_table(const PrintedReport& report) {
          std::any_of(report.initialization.begin(), report.initialization.end(), has_one);
 }
 
-// `is_one_of_several` that the user did not pick by its number.
+// `is_one_of_several` is true if the log has several reports and the user did not pick this one by
+// its number.
 void read_report(const PrintedReport& report, bool is_one_of_several, ConsoleLog& log) {
   ModelWriter writer(log);
   if (!report.initialization.empty()) {

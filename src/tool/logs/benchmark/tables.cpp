@@ -10,7 +10,8 @@
 namespace profwire::tool::logs {
 namespace {
 
-// "Primary graph (name: main)" or "Subgraph (index: 1, name: body)". Older versions print no names.
+// Reads "Primary graph (name: main)" or "Subgraph (index: 1, name: body)". Older versions print no
+// names.
 bool read_label(std::string_view label, PrintedGraph& graph) {
   if (take_through(label, "Subgraph (index: ")) {
     const std::optional<std::uint64_t> index = take_decimal(label);
@@ -27,7 +28,8 @@ std::optional<std::uint64_t> op_count_of(std::string_view line) {
   return take_through(line, "Number of nodes executed: ") ? take_decimal(line) : std::nullopt;
 }
 
-// Tells what a graph is where its heading or title is lost.
+// Whether the graph has ops, and all are of the space-separated `types`. This identifies a graph
+// whose heading or title is lost.
 bool has_only_types(const PrintedGraph& graph, std::string_view types) {
   bool has_ops = false;
   for (const PrintedTable* table : {&graph.run_order, &graph.top, &graph.summary}) {
@@ -41,7 +43,8 @@ bool has_only_types(const PrintedGraph& graph, std::string_view types) {
 
 enum class Phase : std::uint8_t { unknown, initialization, runs };
 
-// A heading, or else a graph.
+// Either a heading or a graph. For a graph, `heading` is Phase::unknown. For a heading, only the
+// span of `graph` is set.
 struct Section {
   Phase heading;
   PrintedGraph graph;
@@ -61,7 +64,7 @@ class SectionFinder {
  private:
   using TableMember = PrintedTable PrintedGraph::*;
 
-  // The Timings line closes a graph.
+  // Returns the graph that is being read, or null. A Timings line ends a graph.
   PrintedGraph* open_graph() {
     const bool is_open = !sections_.empty() && sections_.back().heading == Phase::unknown &&
                          !sections_.back().graph.timings;
@@ -128,6 +131,8 @@ class SectionFinder {
     const bool is_summary = columns->is_summary();
     (is_summary ? summary_columns_ : op_columns_) = std::move(columns);
     if (std::exchange(skips_a_table_, false)) return true;
+    // A header within a table of its kind only repeats the columns, unless the shares of that
+    // table's rows already add up to 100%, give or take their rounding.
     constexpr double nearly_all = 0.999;
     if (table_ != nullptr && is_summary == (table_ == &PrintedGraph::summary) &&
         share_so_far_ < nearly_all) {
@@ -174,7 +179,7 @@ class SectionFinder {
       if (has_both_shares && table.damaged_line == 0) table.damaged_line = number_;
       return false;
     }
-    if (line == last_row_) return true;  // an echo
+    if (line == last_row_) return true;  // the line was logged twice
     last_row_ = line;
     op->line = number_;
     share_so_far_ += op->share.value_or(PrintedNumber()).value;
@@ -184,8 +189,8 @@ class SectionFinder {
 
   std::vector<Section> sections_;
   std::size_t number_ = 0;
-  TableMember table_ = nullptr;  // of the last graph; null between tables
-  bool skips_a_table_ = false;
+  TableMember table_ = nullptr;  // the table being read, in the last graph; null between tables
+  bool skips_a_table_ = false;  // the next header is that of "Top by Memory Use", which is not read
   double share_so_far_ = 0;
   std::string last_row_;
   std::optional<OpColumns> op_columns_;
@@ -194,7 +199,7 @@ class SectionFinder {
 
 }  // namespace
 
-// A Timings line has a mean only where the runs differ.
+// If all runs took the same time, the line has no `avg`, and is only `count=1 curr=317`.
 std::optional<Timings> timings_of(std::string_view line) {
   if (!take_through(line, "count=")) return std::nullopt;
   const std::optional<std::uint64_t> runs = take_decimal(line);
@@ -229,7 +234,7 @@ std::vector<PrintedReport> find_reports(std::string_view text) {
       const bool initializes =
           is_heading ? heading == Phase::initialization
                      : has_only_types(graph, "AllocateTensors ModifyGraphWithDelegate");
-      // Only runs follow an initialization within one report.
+      // A new report starts here, unless these are the runs that follow an initialization.
       if (initializes || phase != Phase::initialization) {
         reports.push_back({graph.span, is_heading, {}, {}});
       }

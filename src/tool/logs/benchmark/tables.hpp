@@ -1,7 +1,14 @@
-// The reports that benchmark_model prints with op profiling on, as far as a log holds them:
+// Parses the reports that benchmark_model prints with op profiling on. Any part may be missing from
+// a log. A whole report has a heading and graphs for the initialization, and the same for the runs:
 //
-//   report:  [initialization's heading, graphs]  [the runs' heading]  graphs
-//   graph:   [title]  Run Order  Top by Computation Time  count  Summary by node type  Timings
+//   Operator-wise Profiling Info for Regular Benchmark Runs:        the heading
+//   Primary graph (name: main) profile:                             a graph's title
+//   ====== Run Order ======                                         a banner, then its table
+//   ====== Top by Computation Time ======
+//   Number of nodes executed: 4
+//   ====== Summary by node type ======
+//   Timings (microseconds): count=20 first=508 curr=496 min=418 max=554 avg=487.05 std=43
+//   Subgraph (index: 1, name: while_cond) profile:                  the next graph
 #pragma once
 
 #include <cstddef>
@@ -19,12 +26,13 @@ namespace profwire::tool::logs {
 struct PrintedTable {
   bool was_printed = false;
   std::vector<PrintedOp> ops;
-  std::size_t damaged_line = 0;  // the first, or 0
+  std::size_t damaged_line = 0;  // the first line that looks like a row but cannot be read, or 0
 };
 
+// The figures of a graph's Timings line. Times are in microseconds.
 struct Timings {
-  std::uint64_t runs = 0;  // in which the graph ran
-  PrintedNumber mean;      // in microseconds
+  std::uint64_t runs = 0;  // how many runs the graph ran in
+  PrintedNumber mean;
   std::optional<std::uint64_t> slowest;
 };
 
@@ -50,7 +58,8 @@ struct PrintedReport {
   std::vector<PrintedGraph> runs;
 };
 
-// From "count=" on. The console gives the times of whole runs in the same words.
+// Parses a line from its "count=" on. Returns nothing if it is damaged or cut off. The console
+// gives the times of whole runs in the same words.
 std::optional<Timings> timings_of(std::string_view line);
 
 std::vector<PrintedReport> find_reports(std::string_view text);

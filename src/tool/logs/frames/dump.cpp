@@ -12,7 +12,8 @@
 namespace profwire::tool::logs {
 namespace {
 
-// A frame has its padding, and only the standard alphabet.
+// decode_base64() also accepts missing padding and the URL-safe alphabet, which a frame may not
+// use.
 bool append_base64(std::string body, std::string& bytes) {
   if (body.size() % 4 != 0 || body.find_first_of("-_") != std::string::npos) return false;
   if (!detail::decode_base64(body)) return false;
@@ -20,7 +21,7 @@ bool append_base64(std::string body, std::string& bytes) {
   return true;
 }
 
-// Its checksum and any of what goes before, or a part of the checksum alone.
+// Whether the line may be a frame whose start was not captured, such as `MAA=*efe6e286` or `e286`.
 bool is_end_of_a_frame(std::string_view line) {
   line = trimmed(line);
   const std::size_t last_other = line.find_last_not_of("0123456789abcdef");
@@ -38,7 +39,7 @@ Dump::Dump(std::size_t number, ConsoleFrame frame)
 bool Dump::continues_with(const ConsoleFrame& frame) const {
   const auto known = bodies_.find(frame.number);
   if (known == bodies_.end()) return frame.number != 1;
-  return frame.number == last_frame_ && frame.body == known->second;  // an echo
+  return frame.number == last_frame_ && frame.body == known->second;  // the line was logged twice
 }
 
 void Dump::add(ConsoleFrame frame) {
@@ -86,7 +87,7 @@ std::string Dump::missing_frames() const {
          list_in_words(ranges) + " of " + std::to_string(total_);
 }
 
-// Returns what is wrong with the dump, or nothing.
+// Returns what is wrong with the dump, or an empty string.
 std::string Dump::unpack_into(UnpackedDump& unpacked) const {
   if (!has_all_frames()) return missing_frames();
   const std::optional<DumpHeader> keys = header();

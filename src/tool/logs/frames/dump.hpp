@@ -1,4 +1,4 @@
-// One dump, put together from its console frames.
+// Assembles one dump from its console frames, and checks it as a whole.
 #pragma once
 
 #include <cstddef>
@@ -13,26 +13,29 @@
 
 namespace profwire::tool::logs {
 
-// So many may print on one console, at once or in turn.
+// How many devices may share one console. A reader looks this many dumps back for an earlier one
+// from the same device.
 inline constexpr std::size_t most_devices = 16;
 
 struct UnpackedDump {
-  std::string error;
+  std::string error;  // empty if the dump is whole
   DumpHeader header;
   std::string payload;
 };
 
-// Frames name their dump, so those of two devices on one console may alternate.
+// Each frame carries its dump's id, so the frames of two devices on one console may alternate.
 class Dump {
  public:
   // `number` counts the log's dumps from 1.
   Dump(std::size_t number, ConsoleFrame frame);
 
-  // Whether the frame has this dump's id and length. The same dump may be printed again.
+  // A match does not prove that the frame belongs here, since a device may print the same dump
+  // again.
   bool has_id_and_total_of(const ConsoleFrame& frame) const {
     return frame.dump_id == id_ && frame.total == total_;
   }
-  // Whether it is of this very printing. Pre: is_like(frame).
+  // Whether the frame belongs to this printing of the dump, and does not start another. Pre:
+  // has_id_and_total_of(frame).
   bool continues_with(const ConsoleFrame& frame) const;
   void add(ConsoleFrame frame);
 
@@ -43,15 +46,15 @@ class Dump {
   bool has_all_frames() const { return bodies_.size() == total_; }
   bool has_its_start() const { return bodies_.count(1) != 0; }
   bool has_its_end() const { return bodies_.count(total_) != 0; }
-  // Whether all that it lacks was printed before the capture started, which is no loss.
-  // `first_line` is the log's.
+  // Whether the dump lacks only frames that were printed before the capture started, which is not
+  // damage. `first_line` is the first line of the log, which may be the end of one of those frames.
   bool began_before_the_log(std::string_view first_line) const;
 
-  // Nothing if the first frame is lost or has none.
+  // Returns nothing if the first frame is lost, or is not a valid header.
   std::optional<DumpHeader> header() const;
-  // Its error starts with the dump's name.
+  // Decodes the base64 and verifies the dump's CRC. An error starts with the dump's name.
   UnpackedDump unpack() const;
-  // "dump 2 (log lines 7 to 9)".
+  // Returns a name such as "dump 2 (log lines 7 to 9)".
   std::string name() const;
 
  private:
@@ -63,8 +66,8 @@ class Dump {
   std::uint64_t total_;
   std::size_t first_log_line_;
   std::size_t last_log_line_ = 0;
-  std::uint64_t last_frame_ = 0;
-  std::map<std::uint64_t, std::string> bodies_;
+  std::uint64_t last_frame_ = 0;                 // the number of the frame that was added last
+  std::map<std::uint64_t, std::string> bodies_;  // by frame number
 };
 
 }  // namespace profwire::tool::logs

@@ -29,7 +29,8 @@ std::vector<Dump> group_into_dumps(std::vector<ConsoleFrame> frames) {
   return dumps;
 }
 
-// The damaged frames from one log line to another, both included; empty if there is none.
+// Names the damaged frames from log line `first` through `last`, as in "log line 44 is damaged".
+// Returns an empty string if there are none.
 std::string damage_between(const FoundFrames& found, std::size_t first, std::size_t last) {
   std::vector<std::string> numbers;
   auto at = std::lower_bound(found.damaged.begin(), found.damaged.end(), first);
@@ -83,7 +84,7 @@ class LoggedDumps {
     } else if (!later_faults.empty()) {
       later_faults.back().insert(0, "the newest dump is not whole: ");
     }
-    // A dump holds all that its recorder has counted, so an earlier one takes nothing from it.
+    // A dump holds all that its recorder has counted, so damage to an earlier dump loses nothing.
     log.doubts.add_last_few(Doubt::Kind::guessed,
                             std::move(earlier_faults),
                             "earlier dumps are not whole");
@@ -127,7 +128,8 @@ class LoggedDumps {
     UnpackedDump unpacked = dump.unpack();
     if (unpacked.error.empty()) return unpacked;
 
-    // Where a dump lacks its start or its end, the damage may lie as far out as its neighbours.
+    // If the dump lacks its start or its end, the damaged lines may be as far away as the previous
+    // or the next dump.
     std::size_t first = dump.first_log_line();
     std::size_t last = dump.last_log_line();
     if (!dump.has_its_start()) {
@@ -161,7 +163,7 @@ class LoggedDumps {
     if (!damage.empty()) doubts.broken(damage + ", so a later dump may be lost");
   }
 
-  FoundFrames found_;  // less its frames
+  FoundFrames found_;  // its frames have been moved into dumps_
   std::vector<Dump> dumps_;
   std::string first_line_;
   std::vector<std::size_t> last_reset_lines_;

@@ -1,4 +1,5 @@
-// The dumps of a whole log, and the choice among them.
+// Reads the dumps of console frames in a complete log, and chooses among them. live_console.hpp
+// reads them from a console that is still open.
 #pragma once
 
 #include <string_view>
@@ -7,11 +8,11 @@
 
 namespace profwire::tool::logs {
 
-// The dump with this number, or else the last whole one. False if no frame is intact.
+// Reads the dump with this number, or else the last whole one. Returns false if no frame is intact.
 bool read_console_frames(std::string_view text, DumpNumber dump, ConsoleLog& log);
 bool read_every_frame_dump(std::string_view text, const TakeDump& take);
 
-// Gives the error for a log whose frames are all damaged. False if none is.
+// Sets the error for a log whose frames are all damaged. Returns false if it has no damaged frame.
 bool read_damaged_frames(std::string_view text, DumpNumber dump, ConsoleLog& log);
 
 }  // namespace profwire::tool::logs

@@ -15,6 +15,7 @@
 namespace profwire::tool::logs {
 namespace {
 
+// The format promises that a frame of any version has fewer than 100 characters.
 constexpr std::size_t longest_frame = 99;
 
 std::optional<std::uint32_t> take_crc(std::string_view& text) {
@@ -33,7 +34,7 @@ bool is_intact(std::string_view text, std::size_t star) {
   return take_crc(after) == detail::frame_crc(text.data(), star);
 }
 
-// `text` lies between the version and the star.
+// `text` is the part of a frame between the version and the star: `c9f25f8d 1/3 body`.
 std::optional<ConsoleFrame> parse_frame(std::string_view text, std::size_t log_line) {
   const auto id = take_crc(text);
   if (!id || !take_prefix(text, " ")) return std::nullopt;
@@ -44,7 +45,7 @@ std::optional<ConsoleFrame> parse_frame(std::string_view text, std::size_t log_l
   return ConsoleFrame{log_line, *id, *number, *total, std::string(text)};
 }
 
-// `text` starts at a marker.
+// `text` starts with "@pw". It is recorded as a frame or as damage, or ignored as other output.
 void read_frame(std::string_view text, std::size_t log_line, FoundFrames& found) {
   const std::size_t star = text.find('*');
   std::string_view fields = text.substr(0, star);
@@ -62,7 +63,8 @@ void read_frame(std::string_view text, std::size_t log_line, FoundFrames& found)
       return found.frames.push_back(std::move(*frame));
     }
   }
-  const bool is_frame = star != std::string_view::npos || take_crc(fields);  // not user@pw1 ~ $
+  // A shell prompt such as `user@pw1 ~ $` has neither a star nor a dump id.
+  const bool is_frame = star != std::string_view::npos || take_crc(fields);
   if (is_frame && (found.damaged.empty() || found.damaged.back() != log_line)) {
     found.damaged.push_back(log_line);
   }
@@ -78,7 +80,8 @@ FoundFrames find_frames(std::string_view log) {
 
 void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrames& found) {
   if (text.find('@') == std::string_view::npos) return;
-  // A frame is printable ASCII, so any other byte is noise; the checksum tells if it cost one.
+  // A frame is printable ASCII, so any other byte is noise and is dropped. If the noise replaced a
+  // character, the checksum shows that.
   std::string line;
   std::copy_if(text.begin(), text.end(), std::back_inserter(line), detail::is_printable);
   for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos; ++at) {

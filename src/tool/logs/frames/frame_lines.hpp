@@ -1,4 +1,7 @@
-// Finding the console frames in a log, and checking each by itself.
+// Finds the console frames in a log and verifies each one's checksum. docs/console-frames.md
+// defines a frame:
+//
+//   @pw1 c9f25f8d 1/3 runs=2 dropped=0 hz=1000000*d3980f21
 #pragma once
 
 #include <cstddef>
@@ -9,6 +12,7 @@
 
 namespace profwire::tool::logs {
 
+// A frame's checksum and its dump's id are each a CRC-32 in hexadecimal.
 inline constexpr std::size_t crc_digits = 8;
 
 struct ConsoleFrame {
@@ -21,17 +25,19 @@ struct ConsoleFrame {
 
 struct FoundFrames {
   std::vector<ConsoleFrame> frames;
-  std::vector<std::size_t> damaged;    // log lines, ascending
-  std::size_t other_version_line = 0;  // the last with an intact frame of another version, or 0
+  std::vector<std::size_t> damaged;  // the log lines with a damaged frame, in ascending order
+  // The last log line with an intact frame of a version that this release cannot read, or 0.
+  std::size_t other_version_line = 0;
   std::uint64_t other_version = 0;
 
   bool has_intact() const { return !frames.empty() || other_version_line != 0; }
 };
 
 FoundFrames find_frames(std::string_view log);
-// Adds those of one line, as Lines gives it.
+// Adds the frames of one line to `found`. `text` is the line as the class Lines gives it.
 void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrames& found);
 
+// The message for a frame of another version. Pre: found.other_version_line != 0.
 std::string other_version_text(const FoundFrames& found);
 
 }  // namespace profwire::tool::logs

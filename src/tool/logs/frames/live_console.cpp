@@ -11,11 +11,12 @@
 namespace profwire::tool::logs {
 namespace {
 
-// Of output with no line ends, this much is read at a time.
+// Output with no line ends is read in pieces of this size, to bound the memory.
 constexpr std::size_t longest_line = 4096;
-// More than a frame takes, with colour codes in it.
+// A piece ends early at an `@` this close to its end, so that no frame is split. It is more than a
+// frame takes, even with colour codes in it.
 constexpr std::size_t room_for_a_frame = 256;
-// That is 36 MiB of payload.
+// This bounds the memory for one dump. At 36 bytes in a frame, it allows 36 MiB of payload.
 constexpr std::uint64_t most_frames_in_a_dump = 1 << 20;
 
 bool is_of_a_printed_table(std::string_view line) {
@@ -119,7 +120,7 @@ void LiveConsole::add_frame(ConsoleFrame frame) {
   if (!current->dump.has_all_frames() && (current->is_delivered || !current->dump.has_its_end()))
     return;
 
-  // A dump that has been silent during all of a later one will not go on.
+  // An incomplete dump that got no frame while a later dump was printed will get no more.
   for (RecentDump& other : recent_) {
     if (!other.is_delivered && other.dump.last_log_line() < current->dump.first_log_line())
       deliver(other);

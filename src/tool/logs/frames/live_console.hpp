@@ -1,5 +1,5 @@
-// The dumps of a console that is still open, each as soon as it is whole. The memory that this
-// takes depends on the size of a dump, and not on how long the console runs.
+// Reads the dumps of a console that is still open, and delivers each as soon as it is whole. The
+// memory that this takes depends on the size of a dump, and not on how long the console runs.
 #pragma once
 
 #include <cstddef>
@@ -20,23 +20,24 @@ class LiveConsole {
   class Listener {
    public:
     virtual ~Listener() = default;
-    // False stops the reading. The log has an error if the dump cannot be used.
+    // The log has an error if the dump cannot be used. Return false to stop the reading.
     virtual bool on_dump(std::size_t number, ConsoleLog& log) = 0;
-    // The same for the first dump, if it had begun before the reading did.
+    // Called instead of on_dump() for a first dump that began before the reading did.
     virtual bool on_late_start(const std::string& dump_name) = 0;
-    // What belongs to no one dump.
+    // Called for a doubt that belongs to no particular dump.
     virtual void on_doubt(const Doubt& doubt) = 0;
   };
 
   LiveConsole(std::optional<std::uint32_t> tick_hz, Listener& listener)
       : requested_tick_hz_(tick_hz), listener_(listener) {}
 
-  // Returns how much it has read: all, unless the listener has stopped it at the end of a line.
+  // Returns how many bytes it consumed. That is all of them, unless the listener stopped the
+  // reading at the end of a line.
   std::size_t read(std::string_view piece);
   bool is_stopped() const { return is_stopped_; }
-  // At the end of the input.
+  // Call this at the end of the input. It delivers the incomplete dumps, with their errors.
   void finish();
-  // When the user has had enough. The dump that is being printed is then no loss.
+  // Call this instead if the user interrupts. The dump that is still being printed is not reported.
   void finish_early();
 
  private:
@@ -59,15 +60,15 @@ class LiveConsole {
   Listener& listener_;
   bool is_stopped_ = false;
 
-  std::string line_;  // as far as it has come
+  std::string line_;  // the part of the current line that has arrived
   std::string first_line_;
   std::size_t line_feeds_ = 0;
   std::size_t carriage_returns_ = 0;
 
-  std::deque<RecentDump> recent_;
+  std::deque<RecentDump> recent_;  // at most most_devices, oldest first
   std::size_t dump_count_ = 0;
   ResetTracker resets_;
-  std::size_t failure_line_ = 0;  // the last that says that an op failed
+  std::size_t failure_line_ = 0;  // the last line that says that an op failed
   std::optional<std::uint64_t> printed_arena_bytes_;
   bool has_seen_damage_ = false;
   bool has_seen_a_table_ = false;

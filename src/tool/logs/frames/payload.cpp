@@ -16,7 +16,7 @@ namespace {
 
 namespace dump = detail::dump;
 
-// False, with the error set, if the payload is no such message.
+// Returns false, and sets the log's error, if the payload does not decode.
 template <class Message>
 bool decode_payload(std::string_view payload, Message& message, ConsoleLog& log) {
   DecodeOptions options;
@@ -29,8 +29,9 @@ bool decode_payload(std::string_view payload, Message& message, ConsoleLog& log)
   return status.ok();
 }
 
-// Puts the first of each op's two times in place of the second. False if an op has no such pair.
-// Pre: both were decoded from the same bytes.
+// With ticks=1, each op has its times twice: in ticks, then in microseconds. `profile` kept only
+// the second, and this replaces it with the first from `payload`. Returns false if an op lacks the
+// pair. Pre: both messages were decoded from the same bytes.
 bool put_ticks_in_place(dump::Payload& payload, tflite_profiling::BenchmarkProfilingData& profile) {
   if (profile.init_profile || !profile.runtime_profile->delegate_profiles.empty()) return false;
   for (std::size_t graph = 0; graph != payload.model->subgraphs.size(); ++graph) {
@@ -82,8 +83,8 @@ void read_run_ticks(const dump::Payload& payload, ConsoleLog& log) {
   }
 }
 
-// A counter that counts down makes a short op last nearly a period. So does, now and then, one that
-// wraps before its stated bits say.
+// If the counter counts down, a short op seems to last nearly a whole period. The same happens now
+// and then if the counter wraps earlier than the recorder was told.
 void doubt_counter(std::uint64_t span_percent, Doubts& doubts) {
   constexpr std::uint64_t nearly_all = 95;
   if (span_percent == 0) return;
@@ -134,7 +135,8 @@ void read_dump_payload(const DumpHeader& header, std::string_view payload, Conso
   doubt_counter(header.span_percent, log.doubts);
   if (!header.has_op_ticks && log.profile.unknown_fields.empty()) return;
 
-  // Again, for what upstream's message has no place for.
+  // Decode the payload again with the dump's own schema, which has the fields that upstream's
+  // lacks.
   dump::Payload extended;
   if (!decode_payload(payload, extended, log)) return;
   log.profile.unknown_fields = std::move(extended.unknown_fields);

@@ -1,4 +1,4 @@
-// From a whole dump's header and payload to a profile and its facts.
+// Turns the header and the payload of a whole dump into a profile and its facts.
 #pragma once
 
 #include <cstdint>
@@ -10,15 +10,19 @@
 
 namespace profwire::tool::logs {
 
+// The body of a dump's first frame, such as `runs=2 dropped=0 hz=480000000 ticks=1`.
 struct DumpHeader {
-  LogFacts facts;
-  bool has_op_ticks = false;
+  LogFacts facts;             // what `runs`, `dropped` and `hz` say
+  bool has_op_ticks = false;  // `ticks=1`: each op has its ticks as well as its microseconds
+  // `span`: the longest op in percent of the counter's period. A device leaves it out below 50.
   std::uint64_t span_percent = 0;
 };
 
-// Nothing if a required key is missing. Keys that a later release adds are passed over.
+// Returns nothing if a required key is missing or has no number. Unknown keys are ignored, since a
+// later release may add some.
 std::optional<DumpHeader> read_dump_header(std::string_view text);
 
+// Sets the log's profile and replaces its facts, or sets its error.
 void read_dump_payload(const DumpHeader& header, std::string_view payload, ConsoleLog& log);
 
 }  // namespace profwire::tool::logs

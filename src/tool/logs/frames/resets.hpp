@@ -1,4 +1,5 @@
-// x
+// Works out whether a failed op spoils a dump. A recorder goes on counting from dump to dump, so a
+// failed run is in every later dump until the recorder is reset.
 #pragma once
 
 #include <cstddef>
@@ -9,11 +10,11 @@
 
 namespace profwire::tool::logs {
 
-// Follows a log's dumps in their order, to tell since when each one's recorder has counted. A reset
-// shows where a dump differs from the one before it and has no more runs.
+// Detects resets. A dump shows one if it differs from the dump before it and has no more runs.
 class ResetTracker {
  public:
-  // The last log line that is known to come before the recorder's reset, or 0.
+  // Call this for each dump, in order. Returns the last log line that is known to come before the
+  // latest reset, or 0.
   std::size_t next(const Dump& dump);
 
  private:
@@ -23,8 +24,8 @@ class ResetTracker {
   std::uint64_t previous_runs_ = 0;
 };
 
-// The recorder cannot see that an op failed, and counts the run as if it were whole. `failure` is
-// the last log line before the dump that says so, or 0.
+// Adds a doubt if an op failed since the last reset, because the recorder counts that run as if it
+// were whole. `failure` is the last log line before the dump that reports a failed op, or 0.
 void doubt_failed_op(std::size_t failure, std::size_t last_reset_line, Doubts& doubts);
 
 }  // namespace profwire::tool::logs

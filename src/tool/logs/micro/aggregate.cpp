@@ -28,7 +28,7 @@ class TimeStatistics {
     shortest_ = std::min(shortest_, time);
     longest_ = std::max(longest_, time);
     sum_ = std::min<std::uint64_t>(sum_ + time, INT64_MAX);
-    // Welford's way, in which a long op that hardly varies loses nothing to cancellation.
+    // Welford's algorithm, which keeps the variance precise for a long op that hardly varies.
     const double distance = static_cast<double>(time) - mean_;
     mean_ += distance / static_cast<double>(count_);
     squares_ += distance * (static_cast<double>(time) - mean_);
@@ -56,10 +56,10 @@ class TimeStatistics {
   std::uint64_t longest_ = 0;
   std::uint64_t sum_ = 0;
   double mean_ = 0;
-  double squares_ = 0;  // of the distances from the mean
+  double squares_ = 0;  // the sum of the squared distances from the mean
 };
 
-// The ops of one subgraph. It points into the events.
+// The ops of one subgraph of the message. Their tags point into the events.
 class OpList {
  public:
   struct ListedOp {
@@ -71,7 +71,8 @@ class OpList {
 
   OpList(std::string name, bool has_indices) : name_(std::move(name)), has_indices_(has_indices) {}
 
-  // With no position, an op's index is its place in the list.
+  // Adds the event to the op with this tag and position. Without a position, all events with the
+  // tag are one op, whose index is its place in the list.
   ListedOp& add(const Event& event, std::optional<std::size_t> position = {}) {
     const auto [entry, is_new] =
         op_indices_.try_emplace({position.value_or(0), event.tag}, ops_.size());
@@ -86,7 +87,7 @@ class OpList {
     return (name_.empty() ? "" : name_ + "/") + name_of(op);
   }
 
-  // With 0 runs, each op is taken to be called once.
+  // Appends the list to `model` as a subgraph. If `runs` is 0, each op is taken to be called once.
   void write_to(tflite_profiling::ModelProfilingData& model, std::uint64_t runs,
                 GrowingArena& arena) const {
     const auto index = static_cast<std::int32_t>(model.subgraph_profiles.size());
@@ -122,8 +123,8 @@ class OpList {
   std::map<std::pair<std::size_t, std::string_view>, std::size_t> op_indices_;
 };
 
-// The first list is the run's, and gets one after it for each op with inner events. Returns the
-// run's time.
+// Adds one run's events to `lists`, and returns the run's time. The first list has the events with
+// no caller. Another list is appended for each op that has inner events.
 std::uint64_t add_run(const Events& events, std::deque<OpList>& lists) {
   const std::vector<std::size_t> callers = find_callers(events);
   std::vector<std::pair<OpList*, OpList::ListedOp*>> placed;
@@ -138,8 +139,8 @@ std::uint64_t add_run(const Events& events, std::deque<OpList>& lists) {
     }
     const auto [list, caller] = placed[callers[i]];
     if (caller->inner == nullptr) caller->inner = &lists.emplace_back(list->path_of(*caller), true);
-    // A loop calls the same ops again and again, but those in an Invoke are each a node of the
-    // model.
+    // A loop calls the same ops again and again, so they are merged by tag. The events in an Invoke
+    // are different nodes of the model, so they keep their positions.
     OpList& inner = *caller->inner;
     placed.emplace_back(&inner,
                         calls_a_subgraph(caller->tag)

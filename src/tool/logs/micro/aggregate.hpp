@@ -1,4 +1,4 @@
-// From events to the message that profwire's recorder would have made of them.
+// Adds up the events of all runs into the message that profwire's own recorder would have written.
 #pragma once
 
 #include <vector>
@@ -8,8 +8,9 @@
 
 namespace profwire::tool::logs {
 
-// Fills the log's profile, and counts its runs and dropped events. An op is a tag at a position of
-// the run, or for tables of tags, which have no positions, a tag.
+// Fills in the log's profile, and its facts about the runs and the dropped events. In a per-event
+// form, events are the same op if they have the same tag and the same position in their runs. In
+// the per-tag form, the tag alone decides.
 void aggregate_runs(const std::vector<MicroTable>& runs, bool is_per_event,
                     const NonOpEvents& non_op_events, ConsoleLog& log);
 

@@ -8,7 +8,8 @@
 namespace profwire::tool::logs {
 namespace {
 
-// Nothing where the log may end inside the number.
+// Returns the number that follows `label` in the current line. A number at the very end of a log
+// with no final line end is refused, since it may have lost digits.
 std::optional<std::uint64_t> number_after(std::string_view label, const Lines& lines) {
   std::string_view line = lines.text();
   if (!take_through(line, label)) return std::nullopt;

@@ -17,7 +17,7 @@ struct TimeUnit {
   std::uint32_t nanoseconds;
 };
 
-// The first that a header has is read. A time needs no rate, so it comes before cycles, unless it
+// In order of preference. A real time needs no tick rate, so it is preferred to cycles, unless it
 // is as coarse as milliseconds.
 constexpr TimeUnit time_units[] = {
     {"ticks tick", 0},
@@ -36,14 +36,15 @@ bool has_a_word_of(std::string_view name, std::string_view words) {
   return false;
 }
 
-// "Ticks %", "ticks/MAC", "start ticks".
+// Whether the column names a unit but holds no duration: "ticks %", "ticks/mac", "start ticks".
 bool is_derived(std::string_view name) {
   return name.find_first_of("%/") != std::string_view::npos ||
          has_a_word_of(name, "percent percentage start begin end stop cum cumulative mac macs");
 }
 
-// "12,340" without its marks between thousands. Only a whole number may use the decimal mark for
-// that, and not where a spreadsheet may have added three zeros.
+// Turns "12,340" or "12 340" into "12340". In a column of whole numbers (`is_whole`), even the
+// decimal mark is taken to separate thousands, so "1.200" is 1200. The exception is "12.000", which
+// a spreadsheet may have made of 12. Any other cell is returned unchanged.
 std::string without_thousands_marks(std::string_view cell, char decimal_mark, bool is_whole) {
   const auto first_size = static_cast<std::size_t>(
       std::find_if_not(cell.begin(), cell.end(), detail::is_digit) - cell.begin());
@@ -72,10 +73,10 @@ bool TimeColumn::read(std::string_view cell, char separator, Event& event) const
     std::string_view rest = plain;
     return take_ticks(rest, event) && (rest.empty() || is_one_of(rest, ".0 .00 ,0 ,00"));
   }
-  // A vendor's microseconds are the same 32-bit counter under another name.
+  // A vendor's microseconds come from the same 32-bit counter, so all ones means the same there.
   event.never_ended = plain == "4294967295" || plain == "-1";
   if (event.never_ended) return true;
-  constexpr double longest_event = 1e13;  // nearly three hours
+  constexpr double longest_event = 1e13;  // in nanoseconds: nearly three hours
   const std::optional<PrintedNumber> number = read_decimal(plain, separator);
   if (!number || number->value * nanoseconds > longest_event) return false;
   event.time = static_cast<std::uint64_t>(std::llround(number->value * nanoseconds));

@@ -1,4 +1,8 @@
-// The column of a CSV table that holds the times. Vendors rename it, and add others beside it.
+// Finds and reads the time column of a CSV table. Vendors rename that column and add others:
+//
+//   "Event","Tag","Ticks"
+//   Event,Tag,MACs,Ticks %,Ticks
+//   Event,Tag,cycles,Time (us)
 #pragma once
 
 #include <cstddef>
@@ -13,24 +17,26 @@
 namespace profwire::tool::logs {
 
 struct TimeColumn {
-  std::size_t column = 0;
-  std::uint32_t nanoseconds = 0;  // in its unit; 0 for ticks and cycles
+  std::size_t column = 0;         // counted from the `first` that find_time_column() was given
+  std::uint32_t nanoseconds = 0;  // the length of the column's unit; 0 for ticks and cycles
 
-  // Of the events that are read from it: ticks, or else nanoseconds.
+  // The unit of the times that read() gives: nanoseconds, or 0 for ticks.
   std::uint64_t units_per_second() const { return nanoseconds == 0 ? 0 : 1'000'000'000; }
 
-  // Sets the event's time. False if the cell holds none.
+  // Sets the event's time. Returns false if the cell does not hold a time.
   bool read(std::string_view cell, char separator, Event& event) const;
 };
 
-// The finest of those that `names` has from `first` on. They are in lower case. Nothing if there is
-// none, or if two have an equal claim.
+// Picks the best time column among the lower-case `names` from `first` on. Returns nothing if there
+// is none, or if two are equally good, as "cpu ticks" and "npu ticks" are.
 std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first);
 
-// Removes a count of ticks from the front of `text`, and sets the event's time.
+// Removes a tick count from the front of `text` and sets the event's time. Returns false if there
+// is no 32-bit number there.
 bool take_ticks(std::string_view& text, Event& event);
 
-// Whether the cell is what a printf leaves of a format that it lacks, and the fault for that.
+// A minimal printf prints the letters of a format that it does not support, as in `0,ADD,lu`. These
+// recognise such a cell, and give the fault for it.
 bool is_unexpanded_format(std::string_view cell);
 std::string unexpanded_format_fault(std::string_view cell, std::size_t line);
 

@@ -15,9 +15,9 @@
 namespace profwire::tool::logs {
 namespace {
 
-// How many separators a prefix that the header lacks may hold.
+// A row's prefix may hold up to this many separators, whatever the header's prefix holds.
 constexpr std::size_t most_prefix_cells = 3;
-constexpr std::size_t fewest_columns = 3;
+constexpr std::size_t fewest_columns = 3;  // the index, the tag and the time
 
 std::string_view trailing_letters(std::string_view cell) {
   return longest_suffix(cell, detail::is_letter);
@@ -27,8 +27,12 @@ bool is_digits(std::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), detail::is_digit);
 }
 
-// Tags are printed with no quotes, so one with a comma fills several cells. A number is rather
-// another column, unless it goes on a list of small ones, as in `conv 3,3`.
+// Whether `cell` is more of the tag whose previous cell is `before`. Tags are printed without
+// quotes, so a tag with a comma fills several cells. A number is taken for another column, unless
+// it continues a list of small numbers:
+//
+//   0,conv 3,3,1200         the tag is "conv 3,3"
+//   0,conv1,900,5000000     the tag is "conv1", and the row has a column too many
 bool continues_tag(std::string_view before, std::string_view cell) {
   if (!is_digits(cell)) {
     return has_a_letter(cell) || cell.find_first_of(")]") != std::string_view::npos;
@@ -38,8 +42,8 @@ bool continues_tag(std::string_view before, std::string_view cell) {
          !looks_like_an_op(before);
 }
 
-// Reads the number that ends the cell, which a spreadsheet may have written as 1.0. Returns its
-// size.
+// Reads the number at the end of the cell into `index`, and returns its length in characters. A
+// spreadsheet may have written 1 as `1.0` or `1E+00`.
 std::size_t read_index(std::string_view cell, char separator, std::optional<std::uint64_t>& index) {
   const std::string_view word = last_word(cell);
   std::string_view digits = longest_suffix(cell, detail::is_digit);
@@ -75,7 +79,8 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
       return static_cast<std::size_t>(std::find_if(names.begin(), names.end(), is_it) -
                                       names.begin());
     };
-    // With one of upstream's two names, the other column may have another, if there is a time.
+    // One of "Event" and "Tag" may be renamed, as in `Index,Tag,Ticks` or `Event,Name,Ticks`,
+    // provided that the header has a time column.
     std::size_t index = position_of("event");
     std::size_t tag = position_of("tag");
     const bool may_be_renamed =
@@ -84,7 +89,8 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
     if (may_be_renamed && tag == names.size()) tag = position_of("name op operator operation");
     const std::size_t second = std::max(index, tag);
     if (second == names.size() || names[second] != trailing_letters(names[second])) continue;
-    // Cells before the two are a prefix, unless the time stands among them.
+    // Cells before the index and the tag are a prefix, unless the time is among them, as in
+    // `Ticks,Tag,Event`.
     std::size_t first = std::min(index, tag);
     if (!find_time_column(names, first) && find_time_column(names, 0)) first = 0;
     if (names.size() < first + fewest_columns) continue;
@@ -120,6 +126,7 @@ EventRow EventColumns::read_row(const LogLine& line, std::uint64_t expected) con
   return best;
 }
 
+// Reads the row on the assumption that its first column is `cells[first]`.
 EventRow EventColumns::read_cells(const Cells& cells, std::size_t first,
                                   const LogLine& line) const {
   EventRow row;

@@ -1,4 +1,8 @@
-// The header of LogCsv(), and one row under it.
+// Parses single lines of LogCsv(): the header, and a row under it. event_tables.hpp decides which
+// rows belong to a table.
+//
+//   I (318) app: "Event","Tag","Ticks"
+//   I (319) app: 0,CONV_2D,1234
 #pragma once
 
 #include <cstddef>
@@ -12,40 +16,42 @@
 
 namespace profwire::tool::logs {
 
+// As much of a row as a line holds. The row is complete if it has an index and a time.
 struct EventRow {
   std::optional<std::uint64_t> index;
   Event event;
   bool has_time = false;
-  std::string_view prefix;  // what the index's cell has before it
+  std::string_view prefix;  // the text before the index in its cell, such as `I (319) app:`
   bool has_separator_after_index = false;
-  bool ends_with_time = false;
-  std::string fault;  // where there is more to say than that the line is damaged
+  bool ends_with_time = false;  // the time is the line's last cell
+  std::string fault;            // set if the cause is more specific than "the line is damaged"
 };
 
-// By default, upstream's.
+// The layout of a table's rows. The default is upstream's: index, tag, ticks.
 class EventColumns {
  public:
-  // Nothing if the line is no header.
+  // Returns nothing if the line is not such a header.
   static std::optional<EventColumns> of_header(std::string_view line);
 
-  // Nothing if the header names no ticks or time.
+  // Empty if the header has no time column, or several equally good ones.
   const std::optional<TimeColumn>& time() const { return time_; }
 
   const PrefixPattern& prefix() const { return prefix_; }
 
-  // As much as the line has of a row. A timestamp may hold the separator too, so the expected index
-  // settles where the row starts.
+  // A prefix may contain the separator, as `12:03:44,120 0,ADD,7` does. So several cells are tried
+  // as the row's first, and a reading that gives the `expected` index is preferred.
   EventRow read_row(const LogLine& line, std::uint64_t expected) const;
 
-  // Whether the line names the columns of some other table.
+  // Whether the line looks like the header of a table that the program prints itself, such as
+  // `Layer,Op,MACs`.
   bool is_header_of_other_table(std::string_view line) const;
 
  private:
   EventRow read_cells(const Cells& cells, std::size_t first, const LogLine& line) const;
 
   char separator_ = ',';
-  PrefixPattern prefix_;          // within the first column's cell
-  std::size_t prefix_cells_ = 0;  // before that
+  PrefixPattern prefix_;  // the part of the header's prefix that is in the first column's cell
+  std::size_t prefix_cells_ = 0;  // how many whole cells of prefix precede that cell
   std::size_t column_count_ = 3;
   std::size_t index_column_ = 0;
   std::size_t tag_column_ = 1;

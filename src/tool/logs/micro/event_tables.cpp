@@ -10,7 +10,8 @@
 namespace profwire::tool::logs {
 namespace {
 
-// Four times what TFLite Micro's profiler holds. A larger number that starts a line is no index.
+// Four times the events that TFLite Micro's profiler holds. A larger number at the start of a line,
+// such as a Unix time, is not an index.
 constexpr std::uint64_t most_events = 16384;
 
 }  // namespace
@@ -19,6 +20,7 @@ bool EventTableReader::read_header(const LogLine& line) {
   std::optional<EventColumns> columns = EventColumns::of_header(line.text);
   if (!columns) return false;
   columns_ = std::move(*columns);
+  // A logger with two outputs prints each line twice, the header too.
   const bool is_duplicate = has_header_ && tables_.back().events.empty() &&
                             tables_.back().fault.empty() && line.ordinal == last_ordinal_ + 1;
   const std::uint64_t index_before = is_duplicate ? index_before_header_ : next_index_;
@@ -61,6 +63,11 @@ void EventTableReader::read_row(const LogLine& line) {
 std::vector<MicroTable> EventTableReader::finish() && {
   drop_pending_events();
   if (!has_header_) tables_.clear();
+  // A line of the program's may have the next index by chance. It cannot be told from a user event,
+  // so it stays in the table, with a doubt:
+  //
+  //   3,SOFTMAX,4
+  //   4,yes,200
   for (MicroTable& table : tables_) {
     if (table.events.empty() || !table.guess.empty()) continue;
     const Event& last = table.events.back();
@@ -80,7 +87,8 @@ bool EventTableReader::is_known(const std::string& tag) const {
   return tag_counts_.count(tag) != 0 || is_known_op(tag);
 }
 
-// A logger's, and not a program's own words, as in `sample 3,accel_x,512`.
+// Whether the text before the index is a logger's prefix, as in `I (55) app: 3,ADD,512`, and not
+// the program's words, as in `sample 3,accel_x,512`.
 bool EventTableReader::has_usual_prefix(const EventRow& row) const {
   if (row.prefix.empty() || columns_.prefix().strip(row.prefix) == "" ||
       row_prefix_.strip(row.prefix) == "") {
@@ -91,11 +99,19 @@ bool EventTableReader::has_usual_prefix(const EventRow& row) const {
   return row.has_time && may_differ && is_only_prefix(row.prefix);
 }
 
+// Whether the row continues a list of the program's on the line before, even if it also has the
+// table's next index:
+//
+//   1,SOFTMAX,4         the table's last row
+//   0,silence,3
+//   1,yes,240
+//   2,no,12             continues the scores, and not the table
 bool EventTableReader::continues_other_output(const EventRow& row, const LogLine& line) const {
   if (other_.ordinal == 0 || line.ordinal != other_.ordinal + 1) return false;
-  // A program may list the ops again, under a header of its own.
+  // A program may list the ops again under its own header: `Layer,Op,MACs`, then `0,CONV_2D,27648`.
   if (!other_.next_index) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
-  // Where a table's own tags name no ops, only a series of rows shows that the next is not its own.
+  // If the table has user tags, an unknown tag proves nothing. It then takes two rows of other
+  // output to claim a row that has the table's next index.
   if (has_user_tags_ && row.index == next_index_ && other_.row_count < 2) return false;
   if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_.looks_like_an_op) {
     return false;
@@ -103,12 +119,14 @@ bool EventTableReader::continues_other_output(const EventRow& row, const LogLine
   return row.index == other_.next_index && (other_.has_header || !is_known(row.event.tag));
 }
 
-// False if the row does not have the next index, or the last one again.
+// Handles a row that has the table's next index, or repeats its last row. Returns false for any
+// other row.
 bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   if (tables_.empty()) return false;
   const std::uint64_t index = *row.index;
   const bool is_adjacent = line.ordinal == last_ordinal_ + 1;
-  // A page or a spreadsheet may repeat the header in the middle of a table.
+  // A pager or a spreadsheet may repeat the header in the middle of a table. If the indices go on
+  // across the header, the table that it started is dropped again.
   if (is_adjacent && next_index_ == 0 && index != 0 && index == index_before_header_) {
     tables_.pop_back();
     next_index_ = index;
@@ -116,9 +134,13 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   Events& events = tables_.back().events;
   const bool has_last_index = !events.empty() && index + 1 == next_index_;
   if (has_last_index && row.event.is_same_as(events.back())) {
-    last_ordinal_ = line.ordinal;  // an echo
+    last_ordinal_ = line.ordinal;  // the line was logged twice
     return true;
   }
+  // The last row was the program's and had the right index by chance, so the op replaces it:
+  //
+  //   0,silence,3
+  //   0,CONV_2D,1234
   if (has_last_index && is_known_op(row.event.tag) && !looks_like_an_op(events.back().tag) &&
       is_adjacent) {
     if (--tag_counts_[events.back().tag] == 0) tag_counts_.erase(events.back().tag);
@@ -132,7 +154,7 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   if (!known && !has_usual_prefix(row)) return true;
   const bool confirms_pending = !pending_.empty() && looks_like_an_op(row.event.tag);
   if (known || confirms_pending || is_adjacent || has_user_tags_ || events.empty()) {
-    if (fault_is_provisional_)
+    if (fault_is_provisional_)       // no row is missing after all
       tables_.back().fault.clear();  // no row is missing, so that was other output
     std::move(pending_.begin(), pending_.end(), std::back_inserter(events));
     add(row, line);
@@ -142,11 +164,17 @@ bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
   return true;
 }
 
-// For a row after lost ones, or after a lost header. False if it is none of the profiler's.
+// Handles a row of the profiler's that does not have the next index. Returns false if the row seems
+// to be other output.
+//
+//   0,CONV_2D,1000
+//   2,SOFTMAX,4         a higher index: row 1 is lost, and the table gets a fault
+//   0,CONV_2D,1010      a lower index: a header is lost, and a new table starts
 bool EventTableReader::resume_after_loss(EventRow& row, const LogLine& line) {
   const std::uint64_t index = *row.index;
   const bool skips_rows = !tables_.empty() && index > next_index_;
-  // Other output may have taken the place of the lost rows, and a few more may have gone with it.
+  // An unknown tag is accepted only near the table: on the next line, or where the lines in between
+  // could be the missing rows, garbled. A few more rows may have vanished altogether.
   constexpr std::uint64_t few_rows = 3;
   const bool is_near =
       skips_rows && (line.ordinal == last_ordinal_ + 1 ||
@@ -167,7 +195,9 @@ bool EventTableReader::resume_after_loss(EventRow& row, const LogLine& line) {
   return true;
 }
 
-// No later index gives away a damaged last row.
+// Gives the table a fault and returns true if an incomplete row, such as `3,SOFTMAX,` or
+// `3,SOFTMAX,4?`, seems to be its next one. Without this a damaged last row would go unnoticed,
+// since no later index shows the gap.
 bool EventTableReader::read_damaged_row(const EventRow& row, const LogLine& line) {
   if (tables_.empty()) return false;
   const bool is_adjacent = line.ordinal == last_ordinal_ + 1;
@@ -200,6 +230,11 @@ void EventTableReader::add(EventRow& row, const LogLine& line) {
   if (line.may_be_cut && row.ends_with_time && line.text.back() != ' ') {
     table.damage = "may be cut off in its last number, as the log has no line end after it";
   }
+  // A line break may have split the time of the row before:
+  //
+  //   1,ADD,2
+  //   0
+  //   2,CONV_2D,300
   if (!table.events.empty() && stray_digits_ordinal_ == last_ordinal_ + 1 &&
       line.ordinal == last_ordinal_ + 2) {
     table.damage = "may be damaged: the number in " + log_line(table.last_line) +

@@ -1,4 +1,6 @@
-// What TFLite Micro's interpreter prints when it gives up on a run.
+// Recognises the line that TFLite Micro's interpreter prints when it abandons a run:
+//
+//   Node CONV_2D (number 1) failed to invoke with status 1
 #pragma once
 
 #include <cstddef>

@@ -21,9 +21,13 @@ constexpr std::string_view no_events_fault =
     "it has no events; pass the profiler to the interpreter, print after Invoke() and before "
     "ClearEvents(), and build without TF_LITE_STRIP_ERROR_STRINGS";
 
-// The forms repeat one another, so only the most telling one is read. Null if none has a run.
+// A program may print the same runs in several forms, so only one form is read. Returns null if
+// there is no run to read. It adds a doubt for each form that is passed over although it has runs
+// and is more detailed, or has more runs.
 MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
-  // A program's own line in the words of Log() is no reason to pass over a table of ops.
+  // Known ops count most, so that a lone `Setup took 30000 ticks (30 ms).` does not win over a
+  // per-tag table of the model's ops. On a tie, max_element takes the first and so the most
+  // detailed form.
   const auto score = [](const MicroForm& form) {
     return std::tuple(form.names_known_ops(), form.has_a_usable_run(), form.run_count() != 0);
   };
@@ -51,7 +55,8 @@ MicroForm* choose_form(MicroForms& found, ConsoleLog& log) {
   return chosen;
 }
 
-// A damaged line between two tables may have been of either.
+// For --dump N: keeps only the damaged lines between the two neighbours of the table at `index`. A
+// damaged line between two tables may have belonged to either.
 void keep_damage_near(std::size_t index, MicroForm& form) {
   const std::size_t after = index == 0 ? 0 : form.tables[index - 1].last_line;
   const std::size_t before =
@@ -63,7 +68,8 @@ void keep_damage_near(std::size_t index, MicroForm& form) {
   damaged.erase(std::remove_if(damaged.begin(), damaged.end(), is_elsewhere), damaged.end());
 }
 
-// Decompression is printed in or after the run that it is part of.
+// Returns the decompression events of the runs that are kept. Such an event is printed in or after
+// its run, so it belongs to the last run that starts at or before its line.
 Events decompression_in(const std::vector<MicroTable>& tables, const std::vector<bool>& is_kept,
                         const Events& all) {
   Events kept;
@@ -78,7 +84,8 @@ Events decompression_in(const std::vector<MicroTable>& tables, const std::vector
   return kept;
 }
 
-// Moves out the usable runs that were asked for, and says what is wrong with the others.
+// Moves the usable runs that were asked for out of `form`, and adds a doubt for each of the others.
+// If no run is usable, it sets the log's error.
 std::vector<MicroTable> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& log) {
   std::vector<bool> is_kept(form.tables.size());
   std::vector<std::string> faults;
@@ -100,7 +107,7 @@ std::vector<MicroTable> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& 
     if (!is_kept[i]) {
       error = name_of(table) + " cannot be used: " +
               (table.fault.empty() ? std::string(no_events_fault) : table.fault);
-      // A program may print the table once before its first run.
+      // An empty table before the first run is harmless: a program may print once at start-up.
       (has_had_events ? faults : guesses).push_back(error);
       continue;
     }
@@ -124,7 +131,12 @@ std::vector<MicroTable> take_runs(MicroForm& form, DumpNumber dump, ConsoleLog& 
   return runs;
 }
 
-// A benchmark may print its set-up in another form than its runs.
+// A benchmark may print its set-up in one form and its runs in another:
+//
+//   "Unique Tag","Total ticks across all events with that tag."
+//   tflite::GetModel, 4
+//   "total number of ticks", 4
+//   CONV_2D took 1000 ticks (0 ms).
 void copy_set_up_from_other_forms(const MicroForms& found, MicroForm& chosen,
                                   std::uint64_t units_per_second) {
   for (const MicroForm& form : found.forms) {
@@ -158,7 +170,8 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
   log.facts.units_per_second = runs.front().units_per_second;
   if (form.is_per_event && runs.size() == 1 && !runs.front().has_benchmark_total) {
     log.facts.may_lack_its_end = true;
-    log.facts.may_lack_its_start = &form != &found.log_csv();  // which has indices
+    // The rows of LogCsv() are numbered from 0, so a lost start would have been noticed.
+    log.facts.may_lack_its_start = &form != &found.log_csv();
   }
   copy_set_up_from_other_forms(found, form, log.facts.units_per_second);
   aggregate_runs(runs, form.is_per_event, form.non_op_events, log);

@@ -11,6 +11,7 @@
 namespace profwire::tool::logs {
 namespace {
 
+// Real models nest far less deeply. The limit bounds the work on a log of nothing but callers.
 constexpr std::size_t deepest_call = 8;
 
 class CallerFinder {
@@ -34,13 +35,15 @@ class CallerFinder {
   struct Caller {
     std::size_t event;
     std::uint64_t time_left;
-    // Of a WHILE: the comparisons that it has had, and the events since its condition last ended.
+    // For a WHILE only: the comparison ops seen in it, and the events since its condition last
+    // ended.
     std::set<std::string_view> comparisons = {};
     std::vector<std::size_t> after_condition = {};
     std::vector<std::size_t> inner = {};
   };
 
-  // A model calls its initializer once, and a run holds no other run.
+  // Whether the event can be inside the innermost open caller. WHILE and IF can nest in themselves,
+  // but a second CALL_ONCE or Invoke belongs to the next run.
   bool fits(const Event& event) const {
     const Caller& caller = open_.back();
     const bool is_next_run =
@@ -56,7 +59,8 @@ class CallerFinder {
     caller.inner.push_back(event);
     const std::string& tag = events_[event].tag;
     const bool compares = events_[caller.event].tag == "WHILE" && ends_a_condition(tag);
-    // A comparison that is new to a loop which has gone round may be an op after that loop.
+    // A comparison ends the condition if the loop has had it before, or if it directly follows
+    // another. A new comparison after the loop's body may instead be an op that follows the loop.
     if (compares && (!caller.comparisons.insert(tag).second || caller.after_condition.empty())) {
       caller.after_condition.clear();
     } else if (!caller.comparisons.empty()) {
@@ -64,9 +68,13 @@ class CallerFinder {
     }
   }
 
-  // A loop ends with its condition, so what followed the last one is not its own, fit as it may.
-  // And a program's event that is no Invoke is around the ops after it only if they take most of
-  // its time.
+  // Closes the innermost caller, and hands the events that only seemed to be inside it to the
+  // caller around it. A loop ends with its condition, so nothing after the last comparison is
+  // inside it:
+  //
+  //   WHILE 900, LESS 2, ADD 3, LESS 2, SOFTMAX 7       SOFTMAX fits, but is outside
+  //
+  // A user event without "invoke" in its tag keeps its inner events only if they nearly fill it.
   void close() {
     const Caller caller = std::move(open_.back());
     open_.pop_back();
@@ -80,7 +88,7 @@ class CallerFinder {
 
   const Events& events_;
   std::vector<std::size_t> callers_;
-  std::vector<Caller> open_;
+  std::vector<Caller> open_;  // the callers that may still get inner events, outermost first
 };
 
 }  // namespace

@@ -42,7 +42,8 @@ bool has_ops(const MicroTable& table) {
 }
 bool any_event(const Event& /*event*/) { return true; }
 
-// A kernel that is not upstream's may have any name after that word.
+// A vendor's kernel may use any tag that starts with "Decompress", such as `DecompressLut`. A table
+// of only such tags is taken for decompression if ops came before it.
 void take_guessed_decompression(std::vector<MicroTable>& tables, Events& decompression,
                                 Doubts& doubts) {
   const auto may_decompress = [](std::string_view tag) { return starts_with(tag, "Decompress"); };
@@ -61,7 +62,8 @@ void take_guessed_decompression(std::vector<MicroTable>& tables, Events& decompr
   });
 }
 
-// Whether the first ops come again, and so are a whole run without what stood before them.
+// Whether the first table of ops is repeated, by the next such table or within itself. Those ops
+// are then a whole run, so the events before them are not part of one. Pre: some table has ops.
 bool ops_come_again(const std::vector<MicroTable>& tables) {
   const auto first = std::find_if(tables.begin(), tables.end(), has_ops);
   const auto second = std::find_if(first + 1, tables.end(), has_ops);
@@ -73,8 +75,15 @@ bool ops_come_again(const std::vector<MicroTable>& tables) {
   return distinct_tags(run) >= fewest_distinctive_tags && 2 * period_of_tags(run) <= run.size();
 }
 
-// A program's own events are set-up where they are too rare to be a step of each run, and either
-// their names say so or they stand apart before the runs.
+// Takes a user event for set-up if it is too rare to be a step of each run, and its name or its
+// place says so:
+//
+//   LoadModel took 30000 ticks (30 ms).       comes once, in a block before the first op
+//
+//   CONV_2D took 1000 ticks (1 ms).
+//
+// An event that comes again can be set-up too, since the device may have been reset. It must then
+// have a name such as `setup`, stand apart from the ops, and come in at most half of the runs.
 void take_guessed_set_up(std::vector<MicroTable>& tables, Events& set_up, Doubts& doubts) {
   const auto first = std::find_if(tables.begin(), tables.end(), has_ops);
   if (first == tables.end()) return;
@@ -98,8 +107,7 @@ void take_guessed_set_up(std::vector<MicroTable>& tables, Events& set_up, Doubts
         return may_name_set_up(event.tag) ||
                (stands_apart && (has_several_runs || may_name_preparation(event.tag)));
       }
-      return stands_apart && 2 * count <= tables_of_ops &&
-             may_name_set_up(event.tag);  // after a reset
+      return stands_apart && 2 * count <= tables_of_ops && may_name_set_up(event.tag);
     });
   }
   if (set_up.size() == before) return;
@@ -108,7 +116,8 @@ void take_guessed_set_up(std::vector<MicroTable>& tables, Events& set_up, Doubts
                  " is read as initialization, and not as a part of a run");
 }
 
-// Whether the event times the run that `before` is.
+// Whether `event` is the time of the run whose ops are `before`. With a tag such as `Total` it may
+// exceed their sum by some overhead. With any other tag it must equal the sum.
 bool is_total_of(const Events& before, const Event& event) {
   if (!names_a_whole_run(event.tag)) return before.size() > 1 && event.time == sum_of(before);
   const std::vector<std::size_t> callers = find_callers(before);
@@ -120,7 +129,13 @@ bool is_total_of(const Events& before, const Event& event) {
          (event.time >= time && event.time - time <= most_overhead_of(event));
 }
 
-// A program may print its own time for a run after the ops, as an event. The first run shows that.
+// A program may record its own time for a run as an event after the ops, which would double the
+// run's time. If the first user event after the first ops is such a total, all events with its tag
+// are dropped:
+//
+//   0,CONV_2D,900
+//   1,SOFTMAX,100
+//   2,Inference,1030
 void drop_totals(std::vector<MicroTable>& tables, Doubts& doubts) {
   Events first_run;
   std::string tag;
@@ -129,7 +144,8 @@ void drop_totals(std::vector<MicroTable>& tables, Doubts& doubts) {
     for (const Event& event : table->events) {
       const bool is_user_event =
           !is_known_op(event.tag) && (is_user_tag(event.tag) || names_a_whole_run(event.tag));
-      if (first_run.empty() && names_a_whole_run(event.tag)) return;  // it is around the ops
+      // A total before the ops is their caller, which nesting.hpp deals with.
+      if (first_run.empty() && names_a_whole_run(event.tag)) return;
       if (!is_user_event) first_run.push_back(event);
       if (!is_user_event || first_run.empty()) continue;
       if (!has_a_known_op(first_run) || !is_total_of(first_run, event)) return;
@@ -162,6 +178,7 @@ NonOpEvents take_non_op_events(std::vector<MicroTable>& tables, Doubts& doubts) 
   }
   take_guessed_decompression(tables, non_op_events.decompression, doubts);
   for (MicroTable& table : tables) {
+    // Where a benchmark's totals mark the runs, a table with neither a total nor ops is set-up.
     if (has_benchmark_totals && !table.has_benchmark_total && !has_ops(table)) {
       move_events(table, non_op_events.set_up, any_event);
     }

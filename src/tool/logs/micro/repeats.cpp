@@ -10,7 +10,8 @@
 namespace profwire::tool::logs {
 namespace {
 
-// All but one in ten, for a cold first run and for interrupts.
+// Whether each event takes about as long as the one `period` before it. A few may differ, because
+// of a cold first run or an interrupt.
 bool times_repeat(const Events& events, std::size_t period) {
   constexpr std::size_t events_per_outlier = 10;
   std::size_t outliers_left = (events.size() - period) / events_per_outlier;
@@ -22,7 +23,8 @@ bool times_repeat(const Events& events, std::size_t period) {
   return true;
 }
 
-// Where the rarest tag that comes again stands. Most models have an op that runs only once.
+// Returns the positions of the rarest tag that occurs more than once. Most models have an op that
+// runs only once, so this tag usually marks each run once.
 std::vector<std::size_t> positions_of_rarest_tag(const Tags& tags) {
   std::map<std::string_view, std::vector<std::size_t>> positions;
   for (std::size_t i = 0; i != tags.size(); ++i) positions[tags[i]].push_back(i);
@@ -33,7 +35,8 @@ std::vector<std::size_t> positions_of_rarest_tag(const Tags& tags) {
   return rarest;
 }
 
-// The commonest stretch from one of the rarest tag up to the next.
+// Returns the commonest series of tags from one of the `rare` positions up to the next. It is one
+// run, but rotated to start at the rarest tag.
 Tags commonest_segment(const Tags& tags, const std::vector<std::size_t>& rare) {
   std::map<Tags, std::size_t> counts;
   for (std::size_t i = 1; i < rare.size(); ++i) {
@@ -42,8 +45,11 @@ Tags commonest_segment(const Tags& tags, const std::vector<std::size_t>& rare) {
   return counts.empty() ? Tags() : commonest_of(counts).first;
 }
 
-// One model with a repeated block has ops of its own before or after the repeats. A damaged tag, in
-// contrast, is rare and stands anywhere.
+// Whether `segment` may be a block that repeats within one run of a model. Such a model has other
+// ops before or after the repeats, or many in between, whereas a damaged tag is rare and can be
+// anywhere:
+//
+//   PAD  CONV_2D RELU ADD  CONV_2D RELU ADD  CONV_2D RELU ADD  SOFTMAX
 bool may_be_one_model(const Tags& tags, const Tags& segment) {
   const std::set<std::string_view> usual(segment.begin(), segment.end());
   std::size_t count = 0;
@@ -55,7 +61,8 @@ bool may_be_one_model(const Tags& tags, const Tags& segment) {
   return usual.size() < fewest_distinctive_tags || count > tags.size() / segment.size() / 2;
 }
 
-// Whether most events outside the whole runs take about as long as one with their tag inside them.
+// Whether most events outside the whole runs take about as long as some event with the same tag
+// inside them. They are then the remains of damaged runs.
 bool leftovers_match_whole_runs(const Events& events, const WholeRuns& whole) {
   std::set<std::pair<std::string_view, std::uint64_t>> known;
   for (const std::size_t start : whole.starts) {
@@ -79,7 +86,8 @@ bool leftovers_match_whole_runs(const Events& events, const WholeRuns& whole) {
 
 }  // namespace
 
-// An op's time hardly varies on a microcontroller, and the counter adds a tick at each end.
+// An op's time hardly varies on a microcontroller, and reading the counter can add a tick at each
+// end.
 bool is_about_equal(std::uint64_t a, std::uint64_t b) {
   constexpr std::uint64_t variation_is_one_in = 10;
   constexpr std::uint64_t counter_error = 2;
@@ -92,7 +100,8 @@ std::size_t distinct_tags(const Events& events) {
   return tags.size();
 }
 
-// By the borders of Knuth, Morris and Pratt.
+// This is the prefix function of Knuth, Morris and Pratt. border[i] is the length of the longest
+// proper prefix of the tags that also ends at i.
 std::size_t period_of_tags(const Events& events) {
   std::vector<std::size_t> border(events.size());
   for (std::size_t i = 1; i < events.size(); ++i) {
@@ -118,7 +127,8 @@ WholeRuns find_whole_runs(const Events& events) {
   Tags run = commonest_segment(tags, rare);
   if (run.empty() || may_be_one_model(tags, run)) return {};
 
-  // The log's start shows how far into a run the rarest tag is, or if that is damaged, its end.
+  // Rotate the segment so that it starts where a run starts. `offset` is the place of the rarest
+  // tag within a run. The start of the log shows that, or if the start is damaged, the end does.
   const std::size_t length = run.size();
   const std::size_t first = rare.front();
   const bool starts_whole =
@@ -137,8 +147,10 @@ WholeRuns find_whole_runs(const Events& events) {
       whole.starts.push_back(rare[i] - offset);
     }
   }
+  // The whole runs must make up more than half of the events.
   if (2 * whole.starts.size() * length <= tags.size()) return {};
-  // One model's blocks may be alike too, but then its first or last ops have times of their own.
+  // The blocks of one model may repeat like this too, but then the ops before or after them have
+  // times that occur in no block.
   const bool has_whole_ends = whole.starts.size() > 2 && whole.starts.front() == 0 &&
                               whole.starts.back() + length == tags.size();
   return has_whole_ends || leftovers_match_whole_runs(events, whole) ? whole : WholeRuns();

@@ -16,12 +16,13 @@
 namespace profwire::tool::logs {
 namespace {
 
-// Whether the ops of one stop where those of the other go on.
+// Whether `tags` is the start of `longer`, and `longer` goes on with an op.
 bool stops_short_of(const Tags& tags, const Tags& longer) {
   return tags.size() < longer.size() && std::equal(tags.begin(), tags.end(), longer.begin()) &&
          looks_like_an_op(longer[tags.size()]);
 }
 
+// Whether the two have less than half of the larger set of tags in common.
 bool shares_few_tags(const Tags& tags, const std::set<std::string_view>& others) {
   const std::set<std::string_view> own(tags.begin(), tags.end());
   const auto shared =
@@ -31,8 +32,9 @@ bool shares_few_tags(const Tags& tags, const std::set<std::string_view>& others)
   return 2 * shared < std::max(own.size(), others.size());
 }
 
-// The first or last event, if it is no op and either has a total's name or takes as long as the
-// rest.
+// Returns the first or the last event if it may include the others, or else null. It must not be a
+// known op, must take at least as long as the rest together, and must either be named like a total
+// or take about as long as the rest.
 const Event* event_that_may_enclose(const Events& events) {
   if (events.size() < 3) return nullptr;
   const std::uint64_t total = sum_of(events);
@@ -65,7 +67,8 @@ void doubt_unlike_runs(const std::vector<MicroTable>& runs, bool is_per_event, D
     const Tags tags = tags_of(run);
     if (tags == longest_tags) continue;
     differ = true;
-    // The mean then depends on how many tables of each kind the log happens to hold.
+    // With two models or a cut run, the mean depends on how many tables of each kind the log
+    // happens to hold.
     const bool is_cut = is_per_event && stops_short_of(tags, longest_tags);
     if (may_branch || !(is_cut || shares_few_tags(tags, tag_set))) continue;
     return doubts.broken("the runs differ so much that their mean says little: the tables at " +
@@ -103,7 +106,8 @@ void doubt_enclosing_tags(const std::vector<MicroTable>& runs, Doubts& doubts) {
 }
 
 void doubt_joined_runs(const std::vector<MicroTable>& runs, Doubts& doubts) {
-  // A model may be a few alike layers, but is seldom a longer series of ops twice over.
+  // A model may well repeat a layer of one or two ops a few times, but seldom consists of a longer
+  // series of ops twice over.
   constexpr std::size_t most_alike_layers = 3;
   constexpr std::size_t longest_layer = 2;
   const Events& events = runs.front().events;

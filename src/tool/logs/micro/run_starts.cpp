@@ -1,3 +1,6 @@
+// The examples in this file show only each line's tag, with its ticks where they matter. A `|`
+// stands for other output between two lines. Each split_ function returns no runs if its method
+// does not explain the events, and the next is then tried.
 #include "tool/logs/micro/run_starts.hpp"
 
 #include <algorithm>
@@ -19,7 +22,11 @@ namespace {
 constexpr std::string_view part_of_a_run =
     "it is only a part of a run: the log is cut, or lines are lost";
 
-// What stays the same from run to run of a model with control flow.
+// What stays the same from run to run, even if the model's loops go round a different number of
+// times. These two runs have the same shape:
+//
+//   QUANTIZE WHILE LESS ADD LESS SOFTMAX
+//   QUANTIZE WHILE LESS ADD LESS ADD LESS SOFTMAX
 class RunShape {
  public:
   explicit RunShape(const Events& events) : last_tag_(events.back().tag) {
@@ -34,8 +41,9 @@ class RunShape {
     }
   }
 
-  // A short op after a caller may have been taken for its own in one run, and a loop may be
-  // skipped.
+  // The outer ops need not be equal if the callers, the first op and the last op are, since a short
+  // op may have been mistaken for an inner one in one run. And one run's loops may have only some
+  // of the other's ops, since a loop's body can be skipped.
   bool is_like(const RunShape& other) const {
     const auto includes = [](const auto& a, const auto& b) {
       return std::includes(a.begin(), a.end(), b.begin(), b.end());
@@ -48,9 +56,9 @@ class RunShape {
 
  private:
   std::string_view last_tag_;
-  std::vector<std::string_view> outer_;
-  std::vector<std::string_view> callers_;
-  std::set<std::string_view> in_loops_;
+  std::vector<std::string_view> outer_;    // the tags of the events that have no caller
+  std::vector<std::string_view> callers_;  // those of them that may have inner events
+  std::set<std::string_view> in_loops_;    // the tags directly inside a WHILE
 };
 
 std::vector<RunShape> shapes_of(const std::vector<MicroTable>& tables) {
@@ -60,7 +68,8 @@ std::vector<RunShape> shapes_of(const std::vector<MicroTable>& tables) {
   return shapes;
 }
 
-// Whether each of the first `count` is like the one `period` before it.
+// Whether the first `count` shapes are at least two periods, and each is like the one `period`
+// before it.
 bool shapes_repeat(const std::vector<RunShape>& shapes, std::size_t count, std::size_t period) {
   for (std::size_t i = period; i < count; ++i) {
     if (!shapes[i].is_like(shapes[i - period])) return false;
@@ -68,10 +77,10 @@ bool shapes_repeat(const std::vector<RunShape>& shapes, std::size_t count, std::
   return count >= 2 * period;
 }
 
-// All the blocks' events, with the offsets at which other output parted them.
+// The events of all blocks in one list.
 struct EventSequence {
   Events events;
-  std::vector<std::size_t> breaks;
+  std::vector<std::size_t> breaks;  // the index at which each block but the first starts
   std::size_t longest_block = 0;
 
   explicit EventSequence(const std::vector<MicroTable>& blocks) {
@@ -92,8 +101,9 @@ struct EventSequence {
   }
 };
 
-// A model's ops are the same in each run as far as its first caller, so a run can start only where
-// those come again, with that caller inside no other.
+// Returns the indices at which a run with control flow can start. Every run has the same ops up to
+// and including its first caller. So a run can start only where those come again, and that caller
+// is not inside another.
 std::vector<std::size_t> starts_of_leading_ops(const Events& events) {
   const auto leading_ops = static_cast<std::size_t>(
       std::find_if(events.begin(), events.end(), may_have_inner_events) - events.begin());
@@ -115,8 +125,11 @@ std::vector<std::size_t> starts_of_leading_ops(const Events& events) {
   return starts;
 }
 
-// Each of these three returns no runs if its way does not explain the sequence.
-
+// For models with control flow, whose runs differ in length. The events are cut into pieces
+// wherever the leading ops come again. A run is the fewest pieces whose shapes repeat, which is two
+// here:
+//
+//   WHILE LESS ADD LESS   WHILE GREATER MUL GREATER   WHILE LESS   WHILE GREATER MUL GREATER
 std::vector<MicroTable> split_at_callers(const EventSequence& sequence) {
   std::vector<std::size_t> starts = starts_of_leading_ops(sequence.events);
   starts.push_back(sequence.events.size());
@@ -126,6 +139,8 @@ std::vector<MicroTable> split_at_callers(const EventSequence& sequence) {
   }
   const std::vector<RunShape> shapes = shapes_of(pieces);
 
+  // Few models have more loops in a row, and each period that is tried costs a pass over the
+  // pieces.
   constexpr std::size_t most_pieces_in_a_run = 8;
   for (std::size_t period = 1; period <= most_pieces_in_a_run && period < pieces.size(); ++period) {
     const bool ends_whole = shapes_repeat(shapes, pieces.size(), period);
@@ -143,8 +158,13 @@ std::vector<MicroTable> split_at_callers(const EventSequence& sequence) {
   return {};
 }
 
-// The events in one run if the runs are all alike, or 0. A model can repeat itself too, so the
-// fewer the tags, the more evidence it takes.
+// Returns the number of events in a run if all runs have the same ops, or else 0. A model can
+// repeat its own ops too, so the fewer different tags there are, the more evidence is needed:
+//
+//   CONV ADD SOFTMAX CONV ADD SOFTMAX CONV      3, by the tags
+//   FC 50, FC 95, FC 50, FC 96, FC 51, FC 95    2, by the times
+//   FC FC FC | FC FC FC | FC                    3, by the blocks
+//   FC RELU FC RELU FC                          0, as this may well be one run
 std::size_t uniform_run_length(const EventSequence& sequence) {
   const Events& events = sequence.events;
   const std::size_t tags = distinct_tags(events);
@@ -163,7 +183,11 @@ std::size_t uniform_run_length(const EventSequence& sequence) {
   return tags >= fewest_distinctive_tags || !sequence.breaks.empty() ? period : 0;
 }
 
-// A capture may begin in the middle of a run. Most other output falls between runs.
+// Returns the index of the first whole run, since a capture may begin in the middle of one. The
+// start of the log, its end and each break vote for their offset within a run, because most other
+// output falls between runs. The start of the log counts double, and wins a tie. This gives 1:
+//
+//   SOFTMAX | CONV ADD SOFTMAX | CONV ADD SOFTMAX
 std::size_t first_run_start(const EventSequence& sequence, std::size_t length) {
   constexpr std::size_t votes_for_log_start = 2;
   std::map<std::size_t, std::size_t> votes = {{0, votes_for_log_start}};
@@ -173,6 +197,7 @@ std::size_t first_run_start(const EventSequence& sequence, std::size_t length) {
   return std::max_element(votes.begin(), votes.end(), fewer)->first;
 }
 
+// For runs that all have the same ops. A partial run at either end gets a fault.
 std::vector<MicroTable> split_evenly(const EventSequence& sequence) {
   const std::size_t length = uniform_run_length(sequence);
   if (length == 0) return {};
@@ -185,8 +210,14 @@ std::vector<MicroTable> split_evenly(const EventSequence& sequence) {
   return runs;
 }
 
+// For runs that would all have the same ops if no lines were lost. Whatever lies between the whole
+// runs gets a fault:
+//
+//   CONV ADD SOFTMAX  CONV SOFTMAX  CONV ADD SOFTMAX  CONV ADD SOFTMAX
 std::vector<MicroTable> split_around_losses(const EventSequence& sequence) {
   const WholeRuns whole = find_whole_runs(sequence.events);
+  // If no block is longer than one and a half runs, other output already separates the runs, and
+  // they may really differ.
   const bool a_block_has_several_runs = 2 * sequence.longest_block > 3 * whole.length;
   if (whole.starts.empty() || !a_block_has_several_runs) return {};
   std::vector<MicroTable> runs;
@@ -200,7 +231,11 @@ std::vector<MicroTable> split_around_losses(const EventSequence& sequence) {
   return runs;
 }
 
-// For runs that differ: other output parts two only where one seems to end and the next to begin.
+// The last resort, for a single run or for runs that differ. Neighbouring blocks are joined, unless
+// they start or end alike, or the first ends with the log's last tag and the second starts with its
+// first:
+//
+//   CONV ADD | MUL SOFTMAX | CONV PAD SOFTMAX       is two runs, and the first was interrupted
 std::vector<MicroTable> join_interrupted(std::vector<MicroTable> blocks) {
   const std::string first_tag = blocks.front().events.front().tag;
   const std::string last_tag = blocks.back().events.back().tag;
@@ -214,6 +249,7 @@ std::vector<MicroTable> join_interrupted(std::vector<MicroTable> blocks) {
       const bool is_alike = starts_with_tags_of(run, next) || starts_with_tags_of(next, run) ||
                             ends_with_tags_of(run, next) || ends_with_tags_of(next, run);
       const bool repeats = std::min(run.size(), next.size()) > 1 && is_alike;
+      // A first block that is only the end of the second shows that the capture began within a run.
       if (runs.size() == 1 && run.size() < next.size() && ends_with_tags_of(next, run) &&
           !starts_with_tags_of(next, run) && distinct_tags(next) > 1) {
         runs.back().fault = part_of_a_run;
@@ -228,7 +264,9 @@ std::vector<MicroTable> join_interrupted(std::vector<MicroTable> blocks) {
   return runs;
 }
 
-// Whether the run's last op is followed somewhere by its first two, or may be its first again.
+// Whether events that are read as one run could also be more than one. That is so if the last op is
+// followed somewhere by the first two, as in A B C A B D C. It is also so if the last event may be
+// the first of another run, as in A 900, B 20, A 905.
 bool may_start_again(const Events& events) {
   for (std::size_t i = 2; i + 1 < events.size(); ++i) {
     if (has_same_tag(events[i - 1], events.back()) && has_same_tag(events[i], events[0]) &&

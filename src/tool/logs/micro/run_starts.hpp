@@ -1,4 +1,6 @@
-// Where the runs start among the lines of Log(), which marks neither a run's start nor its end.
+// Splits the lines of Log() into runs. Log() marks neither the start nor the end of a run, so the
+// blocks of adjacent lines (took_blocks.hpp) are only a first guess: a block may hold many runs,
+// and other output may interrupt a run.
 #pragma once
 
 #include <vector>
@@ -8,7 +10,9 @@
 
 namespace profwire::tool::logs {
 
-// From blocks of lines to one table a run. Pre: no block is empty, unless all are marked.
+// Returns one table for each run. Blocks that have a benchmark's totals, or are all alike, are the
+// runs already. Otherwise the runs are found by how the events repeat, and a doubt says so. Pre: no
+// block is empty, unless some block has a benchmark's total.
 std::vector<MicroTable> split_into_runs(std::vector<MicroTable> blocks, Doubts& doubts);
 
 }  // namespace profwire::tool::logs

@@ -1,4 +1,9 @@
-// What TFLite Micro's profiler printed in one call.
+// The data that all three forms of TFLite Micro's profiler are read into, and the terms for it.
+//
+// An event is one timed section, with a tag as its name. The interpreter records one for each op
+// and tags it with the op's type. A user event is one that the program recorded itself. A table is
+// what one call of the profiler printed, and usually holds one run (one Invoke()) of the model.
+// Other output is whatever else went to the console.
 #pragma once
 
 #include <algorithm>
@@ -12,6 +17,7 @@
 
 namespace profwire::tool::logs {
 
+// An event that was begun but never ended is printed with this many ticks.
 inline constexpr std::uint32_t never_ended_ticks = UINT32_MAX;
 
 struct Event {
@@ -32,13 +38,16 @@ struct MicroTable {
   Events events = {};
   std::uint64_t units_per_second = 0;  // 0 for ticks
 
-  std::string fault = {};            // why it cannot be used; empty if it can
-  std::string damage = {};           // why it may be wrong, though it can be shown
-  std::string guess = {};            // what was assumed in reading it
-  bool is_run = true;                // false for set-up and the like
-  bool has_benchmark_total = false;  // as one run, by a benchmark's line before it
+  std::string fault = {};   // why it cannot be used; empty if it can
+  std::string damage = {};  // why its figures may be wrong, though they can be shown
+  std::string guess = {};   // what was assumed in reading it
+  bool is_run = true;       // false if it held only events that are not ops, such as set-up
+  // Whether a line such as `Run(1) took 6312 ticks (0 ms)` precedes it, which proves that the table
+  // is exactly one run.
+  bool has_benchmark_total = false;
 
   bool is_usable() const { return is_run && fault.empty() && !events.empty(); }
+  // The first fault is kept, since later ones tend to follow from it.
   void set_fault(const std::string& text) {
     if (fault.empty()) fault = text;
   }
@@ -73,9 +82,11 @@ inline bool any_has_benchmark_total(const std::vector<MicroTable>& tables) {
 // A line of the log that is not blank.
 struct LogLine {
   std::string_view text;
-  std::size_t number;
-  std::size_t ordinal;  // among such lines, so that a double-spaced log has neighbours too
-  bool may_be_cut;      // the log ends with no line end after it
+  std::size_t number;  // as an editor shows it
+  // Counts only the lines that are not blank, from 1. Two lines are adjacent if their ordinals
+  // differ by one, which holds in a double-spaced log too.
+  std::size_t ordinal;
+  bool may_be_cut;  // it is the log's last line, and has no line end
 };
 
 }  // namespace profwire::tool::logs

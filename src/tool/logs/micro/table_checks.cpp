@@ -20,8 +20,8 @@ bool is_subsequence(const Tags& part, const Tags& whole) {
   return next == part.end();
 }
 
-// A table of tags right after a run's events adds up the same ones, and so shows a lost line. A
-// pass of its own differs a little in most tags, and does not count.
+// The per-tag table may instead come from a separate run, whose times differ a little. So it counts
+// only if one tag agrees exactly, none has less time, and the difference is more than jitter.
 void check_against_tag_table(MicroTable& run, const MicroTable& tag_table) {
   if (!run.is_usable() || !tag_table.is_usable() ||
       run.units_per_second != tag_table.units_per_second) {
@@ -50,7 +50,7 @@ void find_short_runs(std::vector<MicroTable>& tables, bool has_indices) {
   const auto& [usual, usual_count] = commonest_of(counts);
   for (MicroTable* table : usable) {
     const Tags tags = invariant_tags(table->events);
-    // A shorter series that comes about as often is another model's.
+    // A shorter series of tags that comes about as often as the usual one is another model.
     const std::size_t count = counts.at(tags);
     if (tags.size() >= usual.size() || (count > 1 && 2 * count > usual_count)) continue;
     const bool is_start = std::equal(tags.begin(), tags.end(), usual.begin());
@@ -72,7 +72,7 @@ void find_impossible_times(std::vector<MicroTable>& tables) {
   for (const MicroTable* table : usable) totals.push_back(sum_of(table->events));
   std::sort(totals.begin(), totals.end());
   // A coarse counter may read 0 for one run and 1 for the next, and a cold run is slow, but no two
-  // differ by this factor.
+  // real runs differ by this factor.
   constexpr std::uint64_t impossible_factor = 100;
   constexpr std::uint64_t half_the_counter = std::uint64_t{1} << 31U;
   for (MicroTable* table : usable) {
@@ -96,6 +96,7 @@ void check_last_number(std::vector<MicroTable>& tables) {
   if (tables.size() < 2 || tables.back().damage.empty() || tables.back().events.empty()) return;
   const Events& events = tables.back().events;
   const Events& before = tables[tables.size() - 2].events;
+  // Losing a digit divides a number by about ten, and half of that leaves room for variation.
   constexpr std::uint64_t cut_off_factor = 5;
   if (before.size() == events.size() && has_same_tag(before.back(), events.back()) &&
       cut_off_factor * events.back().time < before.back().time) {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view cut_off_fault = "it is cut off before its total";
 
-// As the device adds them: an event that never ended is all ones, and the sum wraps.
+// The event's ticks as the device added them into its 32-bit total, which may wrap.
 std::uint32_t device_ticks(const Event& event) {
   return event.never_ended ? never_ended_ticks : static_cast<std::uint32_t>(event.time);
 }
@@ -27,6 +27,7 @@ bool adds_up_to(const Events& rows, const Event& total) {
 }  // namespace
 
 bool TagTableReader::read_header(const LogLine& line) {
+  // This quick test saves making a lower-case copy of every line.
   if (!contains(line.text, "nique") && !contains(line.text, "NIQUE")) return false;
   const std::string lower = in_lower_case(line.text);
   const std::size_t start = std::min(lower.rfind("unique tag"), lower.rfind("unique ops"));
@@ -41,7 +42,7 @@ bool TagTableReader::read_header(const LogLine& line) {
   time_ = *time;
   columns_before_time_ = time->column;
   columns_after_time_ = names.size() - 2 - time->column;
-  if (is_open_ && tables_.back().events.empty()) tables_.pop_back();  // an echo
+  if (is_open_ && tables_.back().events.empty()) tables_.pop_back();  // the header came twice
   tables_.push_back(
       {line.number, line.number, {}, time->units_per_second(), std::string(cut_off_fault)});
   is_open_ = true;
@@ -70,6 +71,7 @@ bool TagTableReader::read_row(const LogLine& line) {
   }
   if (!has_a_letter(event.tag) || !time_.read(cells[time_cell], separator_, event)) return false;
 
+  // A total outside any table means that a header was lost, unless it repeats the line before.
   if (!is_open_) {
     const bool is_duplicate = !tables_.empty() && tables_.back().last_line + 1 == line.number;
     if (!is_duplicate) {
@@ -81,7 +83,7 @@ bool TagTableReader::read_row(const LogLine& line) {
   table.last_line = line.number;
   if (is_total) {
     close_table(event);
-  } else if (table.events.empty() || line.text != last_row_) {  // or else an echo
+  } else if (table.events.empty() || line.text != last_row_) {
     last_row_ = line.text;
     table.events.push_back(std::move(event));
   }
@@ -95,7 +97,14 @@ void TagTableReader::close_table(const Event& total) {
   table.fault.clear();
   if (adds_up_to(table.events, total)) return;
 
-  // Other output in the middle of the table can have the shape of a row, or of several.
+  // Other output inside the table can have the shape of a row:
+  //
+  //   CONV_2D, 1300
+  //   temperature, 21
+  //   "total number of ticks", 1300
+  //
+  // If exactly one user tag has the excess as its time, that row is dropped. Otherwise all rows
+  // with user tags are. Either way, the rest must then add up.
   const std::uint64_t excess = sum_of(table.events) - total.time;
   const auto is_user_row = [](const Event& row) { return !looks_like_an_op(row.tag); };
   const auto is_the_excess = [&](const Event& row) {

@@ -1,5 +1,9 @@
-// LogTicksPerTagCsv(): the header `"Unique Tag","Total ticks across all events with that tag."`,
-// rows such as `CONV_2D, 1234`, and their sum, as `"total number of ticks", 1234`.
+// Collects the tables that LogTicksPerTagCsv() prints. The last row ends a table and checks it:
+//
+//   "Unique Tag","Total ticks across all events with that tag."
+//   CONV_2D, 1300
+//   SOFTMAX, 4
+//   "total number of ticks", 1304
 #pragma once
 
 #include <cstddef>
@@ -15,10 +19,10 @@ namespace profwire::tool::logs {
 
 class TagTableReader {
  public:
-  // These two return whether the line was their own.
+  // Each of these two returns whether the line belonged to a per-tag table.
   bool read_header(const LogLine& line);
   bool read_row(const LogLine& line);
-  // For a line that no table of tags can go on after.
+  // Called for a line that cannot stand inside a per-tag table. An open table then stays cut off.
   void end_table() { is_open_ = false; }
   std::vector<MicroTable> finish() && { return std::move(tables_); }
 
@@ -27,12 +31,12 @@ class TagTableReader {
 
   std::vector<MicroTable> tables_;
   bool is_open_ = false;
-  std::string last_row_;
+  std::string last_row_;  // its text, to recognise a line that was logged twice
   char separator_ = ',';
   PrefixPattern prefix_;
   TimeColumn time_;
   std::size_t columns_after_time_ = 0;
-  std::size_t columns_before_time_ = 0;  // and after the tag
+  std::size_t columns_before_time_ = 0;  // between the tag and the time
 };
 
 }  // namespace profwire::tool::logs

@@ -57,7 +57,7 @@ bool is_known_op(std::string_view tag) {
       "SPACE_TO_BATCH_ND SPACE_TO_DEPTH SPLIT SPLIT_V SQRT SQUARE SQUARED_DIFFERENCE SQUEEZE "
       "STRIDED_SLICE SUB SUM SVDF TANH TRANSPOSE TRANSPOSE_CONV UNIDIRECTIONAL_SEQUENCE_LSTM "
       "UNPACK VAR_HANDLE WHILE ZEROS_LIKE";
-  // This is asked several times for each event.
+  // A hash set, because this function is called several times for each event.
   static const std::unordered_set<std::string_view> set = words_of(builtins);
   return set.count(tag) != 0 || is_custom_op(tag);
 }
@@ -81,7 +81,8 @@ bool calls_a_subgraph(std::string_view tag) {
 }
 
 bool names_a_whole_run(std::string_view tag) {
-  // A caller's tag is repeated in the name of each breakdown below it, so it may not be huge.
+  // The tag is repeated in the name of each breakdown below it, so a huge one would multiply the
+  // size of the profile.
   constexpr std::size_t longest = 80;
   if (tag.size() > longest || is_known_op(tag)) return false;
   if (is_one_of(in_lower_case(tag), "run loop model run_model runmodel")) return true;

@@ -9,7 +9,7 @@
 
 namespace profwire::tool::logs {
 
-// A log may be double-spaced, so only a gap wider than the narrowest parts two blocks.
+// A log may be double-spaced, so only a gap wider than the narrowest separates two blocks.
 BlockBuilder::BlockBuilder(const std::vector<TookLine>& lines) {
   for (std::size_t i = 1; i < lines.size(); ++i) {
     const std::size_t gap = lines[i].event.line - lines[i - 1].event.line;
@@ -36,8 +36,8 @@ void BlockBuilder::add_event(TookLine line) {
   blocks_.back().events.push_back(std::move(line.event));
 }
 
-// Upstream's benchmarks print a run's total before its ops. Where ops come first, a total only
-// parts the runs.
+// Upstream's benchmarks print a run's total before its ops. Once ops have come without a total
+// before them, this program evidently prints totals afterwards, and a total only ends the block.
 void BlockBuilder::add_total(Event total, bool is_of_one_run) {
   has_ops_without_total_ = has_ops_without_total_ || (is_open_ && !total_ && sum_ == total.time);
   close_block();
@@ -46,7 +46,8 @@ void BlockBuilder::add_total(Event total, bool is_of_one_run) {
 
 std::vector<MicroTable> BlockBuilder::finish() && {
   close_block();
-  // Totals with no ops after any of them show no loss.
+  // A total with no ops after it leaves an empty block with a fault. That shows a loss only if
+  // other totals do have ops after them.
   const auto is_empty = [](const MicroTable& block) { return block.events.empty(); };
   if (std::all_of(blocks_.begin(), blocks_.end(), is_empty) ||
       (has_ops_without_total_ && !has_ops_with_total_)) {

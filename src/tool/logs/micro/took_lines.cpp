@@ -18,7 +18,9 @@ namespace {
 
 constexpr std::string_view took = " took ";
 
-// Removes the first event from `text`. `lead` is all that stood before its verb.
+// Removes everything through the first complete ` took N ticks (M ms)` from `text`. `before_verb`
+// is set to what preceded " took ", which is the prefix and the tag. A line holds several events if
+// line ends were lost.
 std::optional<TookLine> take_event(std::string_view& text, std::string_view& before_verb) {
   for (std::size_t at = 0; (at = text.find(took, at)) != std::string_view::npos; ++at) {
     std::string_view rest = text.substr(at + took.size());
@@ -36,7 +38,8 @@ std::optional<TookLine> take_event(std::string_view& text, std::string_view& bef
   return std::nullopt;
 }
 
-// The N of `Name(N)`, with which a benchmark totals N runs. 0 for `Name()`.
+// A benchmark tags its total of N runs `Name(N)`. Returns that N, 0 for `Name()`, and nothing for
+// any other tag.
 std::optional<std::uint64_t> runs_in_total(std::string_view tag) {
   if (!take_suffix(tag, ")")) return std::nullopt;
   std::string_view digits = longest_suffix(tag, detail::is_digit);
@@ -46,7 +49,11 @@ std::optional<std::uint64_t> runs_in_total(std::string_view tag) {
 
 bool names_a_total(std::string_view tag) { return runs_in_total(tag) || names_a_whole_run(tag); }
 
-// A logger may put a plain word, such as a task's name, before every op.
+// Removes leading words that all lines share apart from their numbers, such as a task's name. This
+// is done only if some tag ends in a known op, since user tags may share a first word too.
+//
+//   core0 ADD took 1 ticks (0 ms).
+//   core1 PAD took 2 ticks (0 ms).
 void drop_shared_words(std::vector<TookLine>& took_lines) {
   constexpr int most_words = 4;
   for (int round = 0; round != most_words && !took_lines.empty(); ++round) {
@@ -68,9 +75,14 @@ void drop_shared_words(std::vector<TookLine>& took_lines) {
   }
 }
 
-// `12 ms` and `1000 ticks (1.2 ms)`, as a program's own line has them after its verb.
+// Whether a line is the program's own timing message, and not a damaged took line. `number` is the
+// word after " took ", and `rest` is what follows it.
+//
+//   WIFI took 3 s
+//   Capture took 12ms
+//   Capture took 1000 ticks (1.2 ms)
 bool is_complete_user_timing(std::string_view number, std::string_view rest) {
-  if (!read_decimal(number, ' ')) return has_a_letter(number) && !contains(rest, "tick");  // 12ms
+  if (!read_decimal(number, ' ')) return has_a_letter(number) && !contains(rest, "tick");
   if (!take_prefix(rest, "ticks (")) {
     return is_one_of(rest.substr(0, rest.find_first_of(" .,")),
                      "ns us µs ms s sec seconds milliseconds microseconds cycles");
@@ -79,7 +91,11 @@ bool is_complete_user_timing(std::string_view number, std::string_view rest) {
   return contains(time, ".") && read_decimal(time, ' ') && contains(rest, "s)");
 }
 
-// A log may have each line twice, from two outputs of one logger.
+// A logger with two outputs prints every line twice. If all lines come in equal pairs, this keeps
+// one of each. A log with a single tag is left alone, since its pairs may be real.
+//
+//   ADD took 20 ticks (0 ms).
+//   [uart] ADD took 20 ticks (0 ms).
 void drop_duplicate_lines(std::vector<TookLine>& took_lines) {
   bool has_two_tags = false;
   if (took_lines.size() % 2 != 0) return;
@@ -106,7 +122,9 @@ bool TookLineReader::read(const LogLine& line) {
     took_line->event.tag = without_numbered_words(tag);
     took_line->event.line = line.number;
     took_line->ordinal = line.ordinal;
-    // What is left of another line shows that the text between the two was lost.
+    // The remains of another took line show that the text between the two was lost:
+    //
+    //   CONV_2D took 10ADD took 20 ticks (0 ms).
     const bool is_merged = contains(tag, " took") || contains(before_verb, " ticks (");
     if (is_merged || took_line->event.tag.empty()) {
       partial_lines_.push_back({"", line.number, false});
@@ -118,6 +136,11 @@ bool TookLineReader::read(const LogLine& line) {
   return took_lines_.size() != before;
 }
 
+// Records `text`, which holds no complete took line, if it may be a damaged one:
+//
+//   ADD to?k 400 ticks (0 ms).      the verb is damaged
+//   ADD to                          it breaks off in the verb
+//   ADD took 400 ti                 it breaks off after the verb
 void TookLineReader::read_partial_line(std::string_view text, const LogLine& line) {
   const bool follows_an_event =
       !took_lines_.empty() && line.ordinal <= took_lines_.back().ordinal + 1;
@@ -149,7 +172,7 @@ void TookLineReader::read_partial_line(std::string_view text, const LogLine& lin
              " gives an op's time, but not in the words of Log(): CONV_2D took 1234 ticks (1 ms).";
   }
   if (is_complete_user_timing(number, rest)) return;
-  // What has come as far as the bracket was an event, whatever its tag.
+  // A line that reaches "ticks (" was an event whatever its tag, unless it is a program's total.
   const bool is_surely_damaged = contains(rest, "icks (") && !names_a_whole_run(tag);
   partial_lines_.push_back({is_surely_damaged ? "" : tag,
                             line.number,
@@ -179,7 +202,11 @@ TookBlocks TookLineReader::finish() && {
                                  ", so its op is missing from that run"});
   }
 
-  // One tag alone, with no full stop and no op's name, is how a program times its runs.
+  // Lines with no full stop that all name a total, or repeat one user tag, are a program timing its
+  // own runs. The profiler printed nothing:
+  //
+  //   Detect took 1400 ticks (1 ms)
+  //   Detect took 1410 ticks (1 ms)
   const bool has_totals_only =
       !took_lines_.empty() && event_tags.empty() &&
       std::all_of(took_lines_.begin(), took_lines_.end(), [&](const TookLine& took_line) {

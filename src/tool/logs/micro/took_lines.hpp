@@ -1,5 +1,11 @@
-// Log(): a line such as `CONV_2D took 1234 ticks (1 ms).` for each event, with no header. Older
-// versions leave out the full stop, and so does a benchmark's total, whose tag is like `Run(1)`.
+// Parses the lines that Log() prints, one for each event and with no header. They are called took
+// lines here:
+//
+//   KeywordRunNIerations(1) took 1528 ticks (0 ms)      a benchmark's total for 1 run
+//   QUANTIZE took 138 ticks (0 ms).                     an event
+//   SVDF took 1390 ticks (0 ms).
+//
+// The full stop tells an event from a total, except in older versions, which never print it.
 #pragma once
 
 #include <cstddef>
@@ -12,35 +18,37 @@ namespace profwire::tool::logs {
 
 struct DamagedLine {
   std::size_t line;
-  std::string text;  // the doubt
+  std::string text;  // the text of the doubt
 };
 
 struct TookBlocks {
   std::vector<MicroTable> blocks;
   std::vector<DamagedLine> damaged;
-  std::string error;  // why there is no block, where the log has lines of this form
+  std::string error;  // why there is no block, if the log has lines that resemble took lines
 };
 
 class TookLineReader {
  public:
-  // Returns whether the line was its own.
+  // Returns whether the line held a complete took line.
   bool read(const LogLine& line);
   TookBlocks finish() &&;
 
  private:
-  // A line that is damaged if its tag proves to be an event's.
+  // An incomplete took line, such as `ADD took 400 ti`. It may be the program's own message, so it
+  // counts as damage only if, once the whole log is read, its tag proves to be an event's.
   struct PartialLine {
-    std::string tag;  // empty if it is damaged in any case
+    std::string tag;  // empty if the line counts as damage whatever its tag
     std::size_t line;
-    bool is_cut;
-    bool follows_an_event = false;  // and is the start of another, but for its tag
+    bool is_cut;  // it ends the log, with no line end
+    // It directly follows a took line, and breaks off no later than the word "ticks".
+    bool follows_an_event = false;
   };
 
   void read_partial_line(std::string_view text, const LogLine& line);
 
   std::vector<TookLine> took_lines_;
   std::vector<PartialLine> partial_lines_;
-  std::string error_;  // for a log with no whole line of this form
+  std::string error_;  // reported only if the log has no complete took line
 };
 
 }  // namespace profwire::tool::logs
