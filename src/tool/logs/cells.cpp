@@ -23,8 +23,8 @@ std::size_t end_of_quoted_cell(std::string_view line, std::size_t opening, char 
 
 }  // namespace
 
-Cells split_cells(std::string_view line, char separator) {
-  Cells cells;
+RowCells split_cells(std::string_view line, char separator) {
+  RowCells cells;
   bool may_be_quoted = true;
   for (std::size_t start = 0; start <= line.size();) {
     std::size_t end = std::min(line.find(separator, start), line.size());
@@ -45,7 +45,7 @@ Cells split_cells(std::string_view line, char separator) {
   return cells;
 }
 
-std::string_view join_cells(const Cells& cells, std::size_t first, std::size_t last) {
+std::string_view join_cells(const RowCells& cells, std::size_t first, std::size_t last) {
   return trimmed(detail::between(cells[first].data(), cells[last].data() + cells[last].size()));
 }
 

@@ -13,14 +13,14 @@ namespace profwire::tool::logs {
 inline constexpr std::string_view separators = ",;\t|";
 
 // The views point into the line that was split.
-using Cells = std::vector<std::string_view>;
+using RowCells = std::vector<std::string_view>;
 
 // Returns the cells without their padding and quotes. Empty cells at the end are dropped.
-Cells split_cells(std::string_view line, char separator);
+RowCells split_cells(std::string_view line, char separator);
 
 // Returns the line's text from cell `first` through cell `last`, for a value that was printed with
 // a separator in it.
-std::string_view join_cells(const Cells& cells, std::size_t first, std::size_t last);
+std::string_view join_cells(const RowCells& cells, std::size_t first, std::size_t last);
 
 // A number as it was printed, and how far the true value may be from it: 0.487 is ± 0.0005.
 struct PrintedNumber {

@@ -51,9 +51,9 @@ inline std::string table_at(std::size_t first, std::size_t last) {
   return "the table at " + log_lines(first, last);
 }
 
-// Joins items as in "2, 5 and 7 to 9". To keep a message short, a longer list than this ends in
-// "and more".
+// To keep a message short, a list with more items than this ends in "and more".
 inline constexpr std::size_t most_listed_items = 8;
+// Joins the items as in "2, 5 and 7 to 9".
 std::string list_in_words(const std::vector<std::string>& items);
 
 }  // namespace profwire::tool::logs

@@ -9,12 +9,14 @@
 
 namespace profwire::tool::logs {
 
-// Rounds as a device that knew its tick rate would have. Pre: 0 < per_second <= 10^12.
+// Rounds as a device that knew its tick rate would have.
+// Pre: 0 < per_second <= 10^12.
 void round_to_microseconds(tflite_profiling::BenchmarkProfilingData& profile,
                            std::uint64_t per_second);
 
 // Returns a copy of the input in whole microseconds, using the device's own rounding if the dump
-// has it. Returns nothing if memory ran out. Pre: `exact` is a log whose unit is known.
+// has it. Returns nothing if memory ran out.
+// Pre: `exact` is a log whose unit is known.
 std::optional<Input> in_whole_microseconds(const Input& exact);
 
 // Returns the relative change that rounding made to the total time of the first subgraph that has

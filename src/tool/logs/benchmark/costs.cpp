@@ -74,8 +74,9 @@ std::optional<PrintedNumber> total_implied_by(const PrintedTable& table) {
     if (!op.share || op.share->least() <= 0 || op.calls == 0) continue;
     const double least = cost_by_average(op).least() / op.share->most();
     const double most = cost_by_average(op).most() / op.share->least();
-    if (!total || least > total->least())
+    if (!total || least > total->least()) {
       total = PrintedNumber{(least + most) / 2, (most - least) / 2};
+    }
   }
   return total;
 }

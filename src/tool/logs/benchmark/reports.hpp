@@ -27,7 +27,8 @@ std::vector<LineSpan> spans_of(const std::vector<Report>& reports) {
 
 class ConsoleReports {
  public:
-  // `reports` has the lines of each report, in order. Pre: it is not empty.
+  // `reports` has the lines of each report, in order.
+  // Pre: it is not empty.
   ConsoleReports(std::string_view text, std::vector<LineSpan> reports);
 
   // Returns the index of the report that `dump` numbers, or else of the last, and adds the doubts

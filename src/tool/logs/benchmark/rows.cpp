@@ -15,9 +15,9 @@ constexpr std::size_t most_columns = 24;
 // This is above any real count or time in milliseconds, and keeps the product of two finite.
 constexpr double largest_number = 1e15;
 
-Cells split_at_blanks(std::string_view line) {
+RowCells split_at_blanks(std::string_view line) {
   constexpr std::string_view blanks = " \t|";
-  Cells cells;
+  RowCells cells;
   for (std::size_t at = 0; (at = line.find_first_not_of(blanks, at)) != std::string_view::npos;) {
     cells.push_back(line.substr(at, line.find_first_of(blanks, at) - at));
     at += cells.back().size();
@@ -25,8 +25,8 @@ Cells split_at_blanks(std::string_view line) {
   return cells;
 }
 
-Cells names_in_brackets(std::string_view header) {
-  Cells names;
+RowCells names_in_brackets(std::string_view header) {
+  RowCells names;
   while (take_through(header, "[")) names.push_back(take_until(header, ']'));
   return names;
 }
@@ -69,7 +69,7 @@ std::optional<OpColumns> OpColumns::of_header(std::string_view line) {
   std::size_t start = lower.rfind("node type");
   if (start == std::string::npos) return std::nullopt;
   OpColumns columns;
-  Cells names;
+  RowCells names;
   if (start != 0 && lower[start - 1] == '[') {
     names = names_in_brackets(std::string_view(lower).substr(--start));
   } else {
@@ -97,7 +97,7 @@ std::optional<std::size_t> OpColumns::position_of(std::string_view name) const {
 // given one extra cell after another, until all columns of numbers can be read.
 std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
   line = prefix_.strip(line).value_or(line);
-  const Cells cells = separator_ == ' ' ? split_at_blanks(line) : split_cells(line, separator_);
+  const RowCells cells = separator_ == ' ' ? split_at_blanks(line) : split_cells(line, separator_);
   const std::size_t type = *position_of("nodetype");
   const std::optional<std::size_t> name = position_of("name");
   for (std::size_t extra = 0; std::max(type, name.value_or(0)) + extra < cells.size(); ++extra) {

@@ -45,35 +45,35 @@ enum class Phase : std::uint8_t { unknown, initialization, runs };
 
 // Either a heading or a graph. For a graph, `heading` is Phase::unknown. For a heading, only the
 // span of `graph` is set.
-struct Section {
+struct ReportPart {
   Phase heading;
   PrintedGraph graph;
 };
 
-class SectionFinder {
+class ReportPartFinder {
  public:
   void read(std::string_view line, std::size_t number) {
     number_ = number;
     const bool is_report_line = read_heading(line) || read_title(line) || read_banner(line) ||
                                 read_header(line) || read_totals(line) || read_row(line);
-    if (is_report_line) sections_.back().graph.span.last = number;
+    if (is_report_line) parts_.back().graph.span.last = number;
   }
 
-  std::vector<Section> finish() && { return std::move(sections_); }
+  std::vector<ReportPart> finish() && { return std::move(parts_); }
 
  private:
   using TableMember = PrintedTable PrintedGraph::*;
 
   // Returns the graph that is being read, or null. A Timings line ends a graph.
   PrintedGraph* open_graph() {
-    const bool is_open = !sections_.empty() && sections_.back().heading == Phase::unknown &&
-                         !sections_.back().graph.timings;
-    return is_open ? &sections_.back().graph : nullptr;
+    const bool is_open =
+        !parts_.empty() && parts_.back().heading == Phase::unknown && !parts_.back().graph.timings;
+    return is_open ? &parts_.back().graph : nullptr;
   }
 
-  void begin_section(Phase heading, PrintedGraph graph) {
+  void begin_part(Phase heading, PrintedGraph graph) {
     graph.span = {number_, number_};
-    sections_.push_back({heading, std::move(graph)});
+    parts_.push_back({heading, std::move(graph)});
     table_ = nullptr;
   }
 
@@ -81,8 +81,8 @@ class SectionFinder {
     const PrintedGraph* const graph = open_graph();
     const bool is_out_of_order =
         graph != nullptr && ((graph->*table).was_printed || graph->summary.was_printed);
-    if (graph == nullptr || is_out_of_order) begin_section(Phase::unknown, {});
-    (sections_.back().graph.*table).was_printed = true;
+    if (graph == nullptr || is_out_of_order) begin_part(Phase::unknown, {});
+    (parts_.back().graph.*table).was_printed = true;
     table_ = table;
     share_so_far_ = 0;
     last_row_.clear();
@@ -92,7 +92,7 @@ class SectionFinder {
     if (!take_through(line, "Profiling Info for ")) return false;
     const bool is_of_runs = starts_with(line, "Regular Benchmark Runs");
     if (!is_of_runs && !starts_with(line, "Benchmark Initialization")) return false;
-    begin_section(is_of_runs ? Phase::runs : Phase::initialization, {});
+    begin_part(is_of_runs ? Phase::runs : Phase::initialization, {});
     return true;
   }
 
@@ -103,7 +103,7 @@ class SectionFinder {
     graph.has_title = graph.is_delegate ||
                       (end != std::string_view::npos && read_label(line.substr(0, end), graph));
     if (!graph.has_title) return false;
-    begin_section(Phase::unknown, std::move(graph));
+    begin_part(Phase::unknown, std::move(graph));
     return true;
   }
 
@@ -146,10 +146,9 @@ class SectionFinder {
   }
 
   bool read_totals(std::string_view line) {
-    if (take_suffix(line, " nodes observed") && !sections_.empty() &&
-        !sections_.back().graph.op_count) {
+    if (take_suffix(line, " nodes observed") && !parts_.empty() && !parts_.back().graph.op_count) {
       std::string_view digits = longest_suffix(line, detail::is_digit);
-      sections_.back().graph.op_count = take_decimal(digits);
+      parts_.back().graph.op_count = take_decimal(digits);
       return false;
     }
     PrintedGraph* const graph = open_graph();
@@ -170,7 +169,7 @@ class SectionFinder {
 
   bool read_row(std::string_view line) {
     if (table_ == nullptr) return false;
-    PrintedTable& table = sections_.back().graph.*table_;
+    PrintedTable& table = parts_.back().graph.*table_;
     const std::optional<OpColumns>& columns =
         table_ == &PrintedGraph::summary ? summary_columns_ : op_columns_;
     std::optional<PrintedOp> op = columns ? columns->read_row(line) : std::nullopt;
@@ -187,7 +186,7 @@ class SectionFinder {
     return true;
   }
 
-  std::vector<Section> sections_;
+  std::vector<ReportPart> parts_;
   std::size_t number_ = 0;
   TableMember table_ = nullptr;  // the table being read, in the last graph; null between tables
   bool skips_a_table_ = false;  // the next header is that of "Top by Memory Use", which is not read
@@ -218,7 +217,7 @@ std::optional<Timings> timings_of(std::string_view line) {
 }
 
 std::vector<PrintedReport> find_reports(std::string_view text) {
-  SectionFinder finder;
+  ReportPartFinder finder;
   for (Lines lines(text); lines.next();) finder.read(lines.text(), lines.number());
 
   std::vector<PrintedReport> reports;

@@ -34,8 +34,8 @@ class Dump {
   bool has_id_and_total_of(const ConsoleFrame& frame) const {
     return frame.dump_id == id_ && frame.total == total_;
   }
-  // Whether the frame belongs to this printing of the dump, and does not start another. Pre:
-  // has_id_and_total_of(frame).
+  // Whether the frame belongs to this printing of the dump, and does not start another.
+  // Pre: has_id_and_total_of(frame).
   bool continues_with(const ConsoleFrame& frame) const;
   void add(ConsoleFrame frame);
 

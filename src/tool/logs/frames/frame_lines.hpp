@@ -37,7 +37,8 @@ FoundFrames find_frames(std::string_view log);
 // Adds the frames of one line to `found`. `text` is the line as the class Lines gives it.
 void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrames& found);
 
-// The message for a frame of another version. Pre: found.other_version_line != 0.
+// The message for a frame of another version.
+// Pre: found.other_version_line != 0.
 std::string other_version_text(const FoundFrames& found);
 
 }  // namespace profwire::tool::logs

@@ -117,13 +117,15 @@ void LiveConsole::add_frame(ConsoleFrame frame) {
     const std::size_t start = resets_.next(dump);
     current = &recent_.emplace_back(RecentDump{std::move(dump), start, failure_line_});
   }
-  if (!current->dump.has_all_frames() && (current->is_delivered || !current->dump.has_its_end()))
+  if (!current->dump.has_all_frames() && (current->is_delivered || !current->dump.has_its_end())) {
     return;
+  }
 
   // An incomplete dump that got no frame while a later dump was printed will get no more.
   for (RecentDump& other : recent_) {
-    if (!other.is_delivered && other.dump.last_log_line() < current->dump.first_log_line())
+    if (!other.is_delivered && other.dump.last_log_line() < current->dump.first_log_line()) {
       deliver(other);
+    }
   }
   deliver(*current);
 }

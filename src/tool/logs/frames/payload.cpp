@@ -31,7 +31,8 @@ bool decode_payload(std::string_view payload, Message& message, ConsoleLog& log)
 
 // With ticks=1, each op has its times twice: in ticks, then in microseconds. `profile` kept only
 // the second, and this replaces it with the first from `payload`. Returns false if an op lacks the
-// pair. Pre: both messages were decoded from the same bytes.
+// pair.
+// Pre: both messages were decoded from the same bytes.
 bool put_ticks_in_place(dump::Payload& payload, tflite_profiling::BenchmarkProfilingData& profile) {
   if (profile.init_profile || !profile.runtime_profile->delegate_profiles.empty()) return false;
   for (std::size_t graph = 0; graph != payload.model->subgraphs.size(); ++graph) {

@@ -8,8 +8,9 @@ namespace profwire::tool::logs {
 
 std::size_t ResetTracker::next(const Dump& dump) {
   if (const std::optional<DumpHeader> header = dump.header()) {
-    if (previous_id_ != dump.id() && header->facts.run_count <= previous_runs_)
+    if (previous_id_ != dump.id() && header->facts.run_count <= previous_runs_) {
       last_reset_line_ = previous_line_;
+    }
     previous_line_ = dump.first_log_line();
     previous_id_ = dump.id();
     previous_runs_ = header->facts.run_count;

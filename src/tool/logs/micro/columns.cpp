@@ -83,7 +83,7 @@ bool TimeColumn::read(std::string_view cell, char separator, Event& event) const
   return true;
 }
 
-std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first) {
+std::optional<TimeColumn> find_time_column(const RowCells& names, std::size_t first) {
   for (const TimeUnit& unit : time_units) {
     // "Ticks" comes before "Op ticks", and that before "Total ticks", which may be a running sum.
     std::vector<std::size_t> by_rank[3];

@@ -29,7 +29,7 @@ struct TimeColumn {
 
 // Picks the best time column among the lower-case `names` from `first` on. Returns nothing if there
 // is none, or if two are equally good, as "cpu ticks" and "npu ticks" are.
-std::optional<TimeColumn> find_time_column(const Cells& names, std::size_t first);
+std::optional<TimeColumn> find_time_column(const RowCells& names, std::size_t first);
 
 // Removes a tick count from the front of `text` and sets the event's time. Returns false if there
 // is no 32-bit number there.

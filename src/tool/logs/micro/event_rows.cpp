@@ -71,7 +71,7 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
   const std::string lower = in_lower_case(line);
   if (!contains(lower, "event") && !contains(lower, "tag")) return std::nullopt;
   for (const char separator : separators) {
-    const Cells names = split_cells(lower, separator);
+    const RowCells names = split_cells(lower, separator);
     const auto position_of = [&](std::string_view words) {
       const auto is_it = [&](std::string_view name) {
         return is_one_of(trailing_letters(name), words);
@@ -111,7 +111,7 @@ std::optional<EventColumns> EventColumns::of_header(std::string_view line) {
 }
 
 EventRow EventColumns::read_row(const LogLine& line, std::uint64_t expected) const {
-  const Cells cells = split_cells(line.text, separator_);
+  const RowCells cells = split_cells(line.text, separator_);
   const auto score = [expected](const EventRow& row) {
     return std::tuple(row.index && row.has_time, row.index == expected, row.has_time);
   };
@@ -127,7 +127,7 @@ EventRow EventColumns::read_row(const LogLine& line, std::uint64_t expected) con
 }
 
 // Reads the row on the assumption that its first column is `cells[first]`.
-EventRow EventColumns::read_cells(const Cells& cells, std::size_t first,
+EventRow EventColumns::read_cells(const RowCells& cells, std::size_t first,
                                   const LogLine& line) const {
   EventRow row;
   row.event.line = line.number;
@@ -169,7 +169,7 @@ EventRow EventColumns::read_cells(const Cells& cells, std::size_t first,
 }
 
 bool EventColumns::is_header_of_other_table(std::string_view line) const {
-  const Cells names = split_cells(line, separator_);
+  const RowCells names = split_cells(line, separator_);
   const std::string lower = in_lower_case(line);
   return names.size() >= prefix_cells_ + fewest_columns &&
          std::all_of(names.end() - fewest_columns, names.end(), has_a_letter) &&

@@ -47,7 +47,7 @@ class EventColumns {
   bool is_header_of_other_table(std::string_view line) const;
 
  private:
-  EventRow read_cells(const Cells& cells, std::size_t first, const LogLine& line) const;
+  EventRow read_cells(const RowCells& cells, std::size_t first, const LogLine& line) const;
 
   char separator_ = ',';
   PrefixPattern prefix_;  // the part of the header's prefix that is in the first column's cell

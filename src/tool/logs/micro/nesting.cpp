@@ -82,8 +82,9 @@ class CallerFinder {
     const bool is_surely_a_caller =
         calls_a_subgraph(event.tag) || contains(in_lower_case(event.tag), "invoke");
     const bool holds_none = !is_surely_a_caller && caller.time_left > most_overhead_of(event);
-    for (const std::size_t later : holds_none ? caller.inner : caller.after_condition)
+    for (const std::size_t later : holds_none ? caller.inner : caller.after_condition) {
       assign_caller(later);
+    }
   }
 
   const Events& events_;

@@ -63,7 +63,8 @@ void take_guessed_decompression(std::vector<MicroTable>& tables, Events& decompr
 }
 
 // Whether the first table of ops is repeated, by the next such table or within itself. Those ops
-// are then a whole run, so the events before them are not part of one. Pre: some table has ops.
+// are then a whole run, so the events before them are not part of one.
+// Pre: some table has ops.
 bool ops_come_again(const std::vector<MicroTable>& tables) {
   const auto first = std::find_if(tables.begin(), tables.end(), has_ops);
   const auto second = std::find_if(first + 1, tables.end(), has_ops);

@@ -26,8 +26,8 @@ inline bool ends_with_tags_of(const Events& whole, const Events& part) {
          std::equal(part.rbegin(), part.rend(), whole.rbegin(), has_same_tag);
 }
 
-// Returns the entry with the highest count, and on a tie the one with the most tags. Pre: `counts`
-// is not empty.
+// Returns the entry with the highest count, and on a tie the one with the most tags.
+// Pre: `counts` is not empty.
 inline const std::pair<const Tags, std::size_t>& commonest_of(
     const std::map<Tags, std::size_t>& counts) {
   return *std::max_element(counts.begin(), counts.end(), [](const auto& a, const auto& b) {
@@ -40,7 +40,8 @@ bool is_about_equal(std::uint64_t a, std::uint64_t b);
 std::size_t distinct_tags(const Events& events);
 
 // Returns the smallest p for which each tag equals the one p places before it. That is 3 for A B C
-// A B, and the number of events if nothing repeats. Pre: there are events.
+// A B, and the number of events if nothing repeats.
+// Pre: there are events.
 std::size_t period_of_tags(const Events& events);
 
 // Returns the smallest multiple of `step` that divides the events into three or more parts with
@@ -54,7 +55,7 @@ struct WholeRuns {
 // Finds the whole runs in a series that would repeat exactly if no lines were lost. It returns no
 // starts if the series is not of that kind.
 //
-//   A B C D  A B C D  A C D  A B C D        has the starts 0, 4 and 11, and the length 4
+//   A B C  A B C  A C  A B C  A B C        has the starts 0, 3, 8 and 11, and the length 3
 WholeRuns find_whole_runs(const Events& events);
 
 }  // namespace profwire::tool::logs

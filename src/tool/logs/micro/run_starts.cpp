@@ -213,7 +213,7 @@ std::vector<MicroTable> split_evenly(const EventSequence& sequence) {
 // For runs that would all have the same ops if no lines were lost. Whatever lies between the whole
 // runs gets a fault:
 //
-//   CONV ADD SOFTMAX  CONV SOFTMAX  CONV ADD SOFTMAX  CONV ADD SOFTMAX
+//   CONV ADD MUL  CONV ADD MUL  CONV MUL  CONV ADD MUL  CONV ADD MUL
 std::vector<MicroTable> split_around_losses(const EventSequence& sequence) {
   const WholeRuns whole = find_whole_runs(sequence.events);
   // If no block is longer than one and a half runs, other output already separates the runs, and

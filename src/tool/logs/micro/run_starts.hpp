@@ -11,8 +11,8 @@
 namespace profwire::tool::logs {
 
 // Returns one table for each run. Blocks that have a benchmark's totals, or are all alike, are the
-// runs already. Otherwise the runs are found by how the events repeat, and a doubt says so. Pre: no
-// block is empty, unless some block has a benchmark's total.
+// runs already. Otherwise the runs are found by how the events repeat, and a doubt says so.
+// Pre: no block is empty, unless some block has a benchmark's total.
 std::vector<MicroTable> split_into_runs(std::vector<MicroTable> blocks, Doubts& doubts);
 
 }  // namespace profwire::tool::logs

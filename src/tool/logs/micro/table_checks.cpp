@@ -90,8 +90,6 @@ void find_impossible_times(std::vector<MicroTable>& tables) {
   }
 }
 
-// Where the log may end inside a number, a time under a fifth of that in the run before shows
-// that it does.
 void check_last_number(std::vector<MicroTable>& tables) {
   if (tables.size() < 2 || tables.back().damage.empty() || tables.back().events.empty()) return;
   const Events& events = tables.back().events;

@@ -33,7 +33,7 @@ bool TagTableReader::read_header(const LogLine& line) {
   const std::size_t start = std::min(lower.rfind("unique tag"), lower.rfind("unique ops"));
   const std::size_t end = lower.find_first_of(separators, start);
   if (start == std::string::npos || end == std::string::npos) return false;
-  const Cells names = split_cells(std::string_view(lower).substr(start), lower[end]);
+  const RowCells names = split_cells(std::string_view(lower).substr(start), lower[end]);
   const std::optional<TimeColumn> time = find_time_column(names, 1);
   if (!time) return false;
 
@@ -53,7 +53,7 @@ bool TagTableReader::read_header(const LogLine& line) {
 bool TagTableReader::read_row(const LogLine& line) {
   const bool is_total = contains(line.text, "total number of ");
   if (!is_open_ && !(is_total && contains(line.text, "total number of ticks"))) return false;
-  const Cells cells = split_cells(prefix_.strip(line.text).value_or(line.text), separator_);
+  const RowCells cells = split_cells(prefix_.strip(line.text).value_or(line.text), separator_);
   // The total may lack the columns that a vendor has added.
   const bool is_short = is_total && cells.size() == 2;
   const std::size_t after = is_short ? 0 : columns_after_time_;
