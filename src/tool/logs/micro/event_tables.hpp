@@ -31,7 +31,7 @@ class EventTableReader {
 
  private:
   // The last line that had the shape of a row or a header, but was the program's own.
-  struct OtherOutput {
+  struct LastOtherLine {
     std::size_t ordinal = 0;                  // 0 if there has been no such line
     std::optional<std::uint64_t> next_index;  // empty if that line was a header
     std::size_t row_count = 0;                // how many adjacent rows count up to that line
@@ -73,7 +73,7 @@ class EventTableReader {
   //   3,SOFTMAX,4         confirms it
   Events pending_;
 
-  OtherOutput other_;
+  LastOtherLine other_;
 };
 
 }  // namespace profwire::tool::logs
