@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include <profwire/fields/detail/features.hpp>
 #include <profwire/fields/detail/types.hpp>
 #include <profwire/schemas/benchmark_result.hpp>
 #include <profwire/schemas/model_runtime_info.hpp>
@@ -18,6 +19,8 @@ template <class... Messages>
 struct TypeList {
   template <class... More>
   using And = TypeList<Messages..., More...>;
+  template <class First>
+  using After = TypeList<First, Messages...>;
 
   // Calls visit(Type<Message>{}) for each.
   template <class Visitor>
@@ -50,24 +53,13 @@ using MeasuredTypes =
 using RootTypes =
     MeasuredTypes::And<tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult>;
 
-// Today's OpLogEntry comes before 2016's, which has the same full name.
-using AllTypes =
-    TypeList<prof_dag::TwoNumberStatsProto, prof_dag::BlobProfile, prof_dag::ProfDAGProto,
-             prof_dag::OpProfile, prof_dag::ProfDAGProtos, tflite_profiling::OpProfilingStat,
-             tflite_profiling::OpProfileData, tflite_profiling::SubGraphProfilingData,
-             tflite_profiling::DelegateProfilingData, tflite_profiling::ModelProfilingData,
-             tflite_profiling::BenchmarkProfilingData, tfprof::TFProfTensorProto,
-             tfprof::GraphNodeProto, tfprof::MultiGraphNodeProto, tfprof::AdviceProto::Checker,
-             tfprof::AdviceProto, tfprof::CodeDef::Trace, tfprof::CodeDef, tfprof::OpLogEntry,
-             tfprof::OpLogProto, tfprof::Tuple, tfprof::Memory, tfprof::ExecTime,
-             tfprof::ExecMemory, tfprof::ExecProfile, tfprof::ProfileNode, tfprof::ProfileProto,
-             tf::TensorShapeProto::Dim, tf::TensorShapeProto, tf::AllocationRecord,
-             tf::ResourceHandleProto::DtypeAndShape, tf::ResourceHandleProto, tf::TensorProto,
-             tf::VariantTensorDataProto, tf::AttrValue::ListValue, tf::AttrValue, tf::NameAttrList,
-             tfprof_legacy::OpLogEntry, tfprof_legacy::OpLog, tflite_profiling::Edge,
-             tflite_profiling::DelegateNodeDetails, tflite_profiling::Node,
-             tflite_profiling::RuntimeSubgraph, tflite_benchmark::LatencyMetrics,
-             tflite_benchmark::MemoryMetrics, tflite_benchmark::MiscMetrics,
-             tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult>;
+template <class... Messages>
+TypeList<Messages...> as_type_list(detail::MessageList<Messages...>);
+template <class... Roots>
+detail::MessagesWithin<Roots...> messages_within(TypeList<Roots...>);
+
+// Every message. The list has the messages that were found last at its front, so starting with the
+// OpLog of 2016 puts today's OpLogEntry before that one's, which has the same full name.
+using AllTypes = decltype(as_type_list(messages_within(RootTypes::After<tfprof_legacy::OpLog>{})));
 
 }  // namespace profwire::test

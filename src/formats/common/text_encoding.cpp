@@ -56,7 +56,7 @@ Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storag
   return std::string_view(storage);
 }
 
-std::string encoding_fault_cause(Status status, TextEncoding encoding) {
+std::string encoding_error_cause(Status status, TextEncoding encoding) {
   const std::string name = encoding.unit_size == 2 ? "UTF-16" : "UTF-32";
   return status.code() == StatusCode::truncated
              ? "input is cut off inside a " + name + " character"

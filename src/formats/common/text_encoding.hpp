@@ -29,7 +29,7 @@ TextEncoding encoding_of(std::string_view raw);
 Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storage);
 
 // Describes a failure of to_plain_utf8 in words.
-std::string encoding_fault_cause(Status status, TextEncoding encoding);
+std::string encoding_error_cause(Status status, TextEncoding encoding);
 
 // Converts an offset in `plain`, a result of to_plain_utf8, back to an offset in the raw bytes.
 std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset);

@@ -77,7 +77,7 @@ class Follower : public logs::LiveConsole::Listener {
  private:
   const CommandContext& context_;
   std::string name_;
-  Series series_;
+  FollowState series_;
   bool has_failed_ = false;
   bool is_over_threshold_ = false;
   bool has_lost_a_dump_ = false;

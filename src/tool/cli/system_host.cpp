@@ -93,7 +93,7 @@ class FileOutput : public Destination {
  private:
   SignalHold hold_;  // declared first, so that it is destroyed after the temporary file
   detail::OutputFile file_;
-  std::optional<StreamOutput> stream_;
+  std::optional<StreamDestination> stream_;
 };
 
 }  // namespace
@@ -115,7 +115,7 @@ Status SystemHost::read(const std::string& path, detail::HeapBuffer& bytes) {
 
 Status SystemHost::open(const std::string& path, std::unique_ptr<Destination>& destination) {
   if (path == "-") {
-    destination = std::make_unique<StreamOutput>(stdout);
+    destination = std::make_unique<StreamDestination>(stdout);
     return {};
   }
   auto file = std::make_unique<FileOutput>();
@@ -125,7 +125,7 @@ Status SystemHost::open(const std::string& path, std::unique_ptr<Destination>& d
 }
 
 void SystemHost::write_error(std::string_view text) {
-  StreamOutput errors(stderr);
+  StreamDestination errors(stderr);
   // Windows buffers standard error when it is not a console.
   if (errors.write(Bytes(text)).ok()) static_cast<void>(errors.commit());
 }

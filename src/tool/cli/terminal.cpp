@@ -119,9 +119,10 @@ Display display_of(std::FILE* stream) {
 
 }  // namespace
 
-StreamOutput::StreamOutput(std::FILE* stream) : stream_(stream), display_(display_of(stream)) {}
+StreamDestination::StreamDestination(std::FILE* stream)
+    : stream_(stream), display_(display_of(stream)) {}
 
-Status StreamOutput::write(Bytes bytes) {
+Status StreamDestination::write(Bytes bytes) {
   if (bytes.empty()) return {};
 #if defined(_WIN32)
   if (display_.is_terminal) {
@@ -134,7 +135,7 @@ Status StreamOutput::write(Bytes bytes) {
   return written ? Status() : detail::last_write_error(stream_);
 }
 
-Status StreamOutput::commit() {
+Status StreamDestination::commit() {
   return std::fflush(stream_) == 0 ? Status() : detail::last_write_error(stream_);
 }
 

@@ -10,9 +10,9 @@
 namespace profwire::tool {
 
 // Writes to an open stream. If that is a terminal, the bytes are shown as UTF-8 text.
-class StreamOutput : public Destination {
+class StreamDestination : public Destination {
  public:
-  explicit StreamOutput(std::FILE* stream);
+  explicit StreamDestination(std::FILE* stream);
 
   // COLUMNS overrides the width, and NO_COLOR or TERM=dumb turns colour off.
   Display display() const override { return display_; }

@@ -15,10 +15,13 @@ std::string_view unique_name(const KnownType& type) {
 
 const KnownType* find_type(std::string_view name) {
   const std::string wanted = (starts_with(name, ".") ? "" : ".") + std::string(name);
+  const KnownType* found = nullptr;
   for (const KnownType& type : known_types()) {
-    if (ends_with("." + std::string(unique_name(type)), wanted)) return &type;
+    if (!ends_with("." + std::string(unique_name(type)), wanted)) continue;
+    // "OpLogEntry" matches two types, and means the one that keeps its own name.
+    if (found == nullptr || unique_name(type) == type.name()) found = &type;
   }
-  return nullptr;
+  return found;
 }
 
 std::string list_of_types() {

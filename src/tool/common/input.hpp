@@ -27,7 +27,7 @@ struct Input {
   std::vector<const void*> messages;
   std::uint32_t depth_bound = 0;  // no message is deeper
   std::optional<LogFacts> log;    // set for a console log, unless its message was in text format
-  // Commands read this and not log->benchmark_runs, since a message in text format has no `log`.
+  // From benchmark_model's console, whether its profile was a table or a message in text format.
   std::optional<BenchmarkRuns> benchmark_runs;
   // If a dump's message holds ticks, this is the same profile in microseconds, as the device
   // rounded it. Otherwise it is null.

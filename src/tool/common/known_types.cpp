@@ -6,6 +6,7 @@
 
 #include <profwire/codec/decode.hpp>
 #include <profwire/fields/detail/descriptor_of.hpp>
+#include <profwire/fields/detail/features.hpp>
 #include <profwire/hosted/encode_to.hpp>
 
 #include "tool/common/file_types.hpp"
@@ -23,25 +24,18 @@ constexpr KnownType make_known_type() {
           }};
 }
 
-template <class... Parts, class... Files>
-constexpr auto file_types_and(const std::tuple<FileType<Files>...>& /*files*/) {
-  return std::array{make_known_type<Files>()..., make_known_type<Parts>()...};
+template <class... Messages>
+constexpr auto erase_each(detail::MessageList<Messages...> /*list*/) {
+  return std::array{erased<Messages>()...};
 }
 
-// The types listed here occur only inside files, so they are read only if --type names one.
-constexpr auto all_known_types = file_types_and<
-    prof_dag::TwoNumberStatsProto, prof_dag::BlobProfile, prof_dag::ProfDAGProto,
-    prof_dag::OpProfile, tflite_profiling::OpProfilingStat, tflite_profiling::OpProfileData,
-    tflite_profiling::SubGraphProfilingData, tflite_profiling::DelegateProfilingData,
-    tfprof::TFProfTensorProto, tfprof::AdviceProto::Checker, tfprof::CodeDef::Trace,
-    tfprof::CodeDef, tfprof::OpLogEntry, tfprof::Tuple, tfprof::Memory, tfprof::ExecTime,
-    tfprof::ExecMemory, tfprof::ExecProfile, tfprof::ProfileNode, tf::TensorShapeProto::Dim,
-    tf::TensorShapeProto, tf::AllocationRecord, tf::ResourceHandleProto::DtypeAndShape,
-    tf::ResourceHandleProto, tf::TensorProto, tf::VariantTensorDataProto, tf::AttrValue::ListValue,
-    tf::AttrValue, tf::NameAttrList, tfprof_legacy::OpLogEntry, tflite_profiling::Edge,
-    tflite_profiling::DelegateNodeDetails, tflite_profiling::Node,
-    tflite_profiling::RuntimeSubgraph, tflite_benchmark::LatencyMetrics,
-    tflite_benchmark::MemoryMetrics, tflite_benchmark::MiscMetrics>(file_types);
+template <class... Files>
+constexpr auto with_their_parts(const std::tuple<FileType<Files>...>& /*files*/) {
+  return erase_each(detail::MessagesWithin<Files...>{});
+}
+
+// The messages inside those of files are read only when --type names one.
+constexpr auto all_known_types = with_their_parts(file_types);
 
 }  // namespace
 

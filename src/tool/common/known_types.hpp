@@ -26,8 +26,7 @@ struct KnownType {
   std::string_view name() const { return descriptor().full_name; }
 };
 
-// Two types have the name OpLogEntry. The current one comes before that of 2016, so a search by
-// name finds it first.
+// The types of file_types.hpp and every message inside them, in no particular order.
 detail::Span<KnownType> known_types();
 
 // A row of `file_types` in file_types.hpp, with its type erased.

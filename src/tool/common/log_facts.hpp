@@ -24,7 +24,7 @@ struct RunTicks {
 struct BenchmarkRuns {
   std::uint64_t count = 0;
   double mean_us = 0;
-  double most_us = 0;
+  double max_us = 0;
 };
 
 struct LogFacts {
@@ -39,7 +39,6 @@ struct LogFacts {
 
   std::optional<std::uint64_t> arena_bytes;  // how much of TFLite Micro's tensor arena is used
   std::optional<RunTicks> run_ticks;
-  std::optional<BenchmarkRuns> benchmark_runs;
   // The sum of the ops in the slowest run, in the log's unit.
   std::optional<double> slowest_run;
   // The same sum for each run. Only TFLite Micro's tables give these, and only --dump all uses

@@ -50,6 +50,7 @@ struct ConsoleLog {
   // If a dump has both ticks and microseconds, `profile` has the ticks and this the microseconds.
   Box<tflite_profiling::BenchmarkProfilingData> rounded_by_device;
   LogFacts facts;
+  std::optional<BenchmarkRuns> benchmark_runs;  // also set beside a message in text format
   GrowingArena arena;
 
   // If the log holds the message in text format, `profile` stays empty and the caller parses this

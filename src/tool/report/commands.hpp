@@ -19,16 +19,16 @@
 namespace profwire::tool {
 
 // The state that `top --follow` keeps from one dump's report to the next.
-struct Series {
-  std::size_t dump = 0;  // the number of the current dump in the log
-  bool is_first = true;  // true until a report has been printed
-  std::string csv_keys;  // the last CSV header, which is written again only if it changes
+struct FollowState {
+  std::size_t dump = 0;         // the number of the current dump in the log
+  bool is_first = true;         // true until a report has been printed
+  std::string last_csv_header;  // the last CSV header, which is written again only if it changes
 };
 
 // Reports on the mean of `files`. `series` is null unless --follow is given. When a gate fails, the
 // report is still written in full, and the result is ExitStatus::over_threshold.
 ExitStatus run_top(const std::vector<const Input*>& files, const Options& options, Output& output,
-                   Diagnostics& diagnostics, Series* series = nullptr);
+                   Diagnostics& diagnostics, FollowState* series = nullptr);
 
 // As with run_top(), a gate that fails does not keep the report from being written.
 ExitStatus run_diff(const Input& old_input, const Input& new_input, const Options& options,

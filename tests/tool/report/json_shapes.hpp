@@ -63,7 +63,7 @@ constexpr auto describe(Type<TopRow>) {
                 field<24, &M::accelerator_ticks>("accelerator_ticks"));
 }
 
-// The keys of the objects "whole_run", "filter" and "between", in both top and diff.
+// The keys of the objects "whole_run", "filter" and "totals", in both top and diff.
 struct SummaryJson {
   Optional<double> runs;
   Optional<double> mean_us;
@@ -139,7 +139,7 @@ struct TopJson {
   Optional<double> arena_bytes;
   Box<SummaryJson> whole_run;
   Box<SummaryJson> filter;
-  Box<SummaryJson> between;
+  Box<SummaryJson> totals;
   Optional<double> dump;
   UnknownFields unknown_fields;
 };
@@ -166,7 +166,7 @@ constexpr auto describe(Type<TopJson>) {
                 field<17, &M::arena_bytes>("arena_bytes"),
                 field<18, &M::whole_run>("whole_run"),
                 field<19, &M::filter>("filter"),
-                field<20, &M::between>("between"),
+                field<20, &M::totals>("totals"),
                 field<21, &M::dump>("dump"));
 }
 

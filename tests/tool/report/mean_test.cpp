@@ -24,10 +24,10 @@ void check_mean(const TopJson& top) {
   CHECK(*top.runs == 4);
   CHECK(*top.rows[0].min_us == 100);
   CHECK(*top.rows[0].max_us == 300);
-  CHECK(*top.between->count == 2);
-  CHECK(*top.between->min_us == 100);
-  CHECK(*top.between->max_us == 300);
-  CHECK(*top.between->stddev_us == doctest::Approx(std::sqrt(7500)));
+  CHECK(*top.totals->count == 2);
+  CHECK(*top.totals->min_us == 100);
+  CHECK(*top.totals->max_us == 300);
+  CHECK(*top.totals->stddev_us == doctest::Approx(std::sqrt(7500)));
   CHECK(*top.whole_run->mean_us == 260);
   CHECK(*top.whole_run->max_us == 310);
 }
@@ -138,14 +138,14 @@ TEST_CASE("--dump all takes benchmark_model's reports and TFLite Micro's tables 
   for (const char* form : {".table.txt", ".proto_console.txt"}) {
     const std::string first = sample(std::string("benchmark_model/while") + form).bytes;
     const auto top = top_json({std::string(first).append(first).append(first), {"--dump", "all"}});
-    CHECK(*top->between->count == 3);
+    CHECK(*top->totals->count == 3);
     CHECK(*top->runs == 60);
     CHECK(*top->total_us == doctest::Approx(487.05));  // as its Timings line says
   }
   const std::string header = "\"Event\",\"Tag\",\"Ticks\"\n";
   const auto top = top_json({header + "0,ADD,100\n" + header + "0,ADD,300\n", {"--dump", "all"}});
   CHECK(*top->total_ticks == 200);
-  CHECK(*top->between->stddev_ticks == 100);
+  CHECK(*top->totals->stddev_ticks == 100);
 }
 
 TEST_CASE("a deadline holds for the slowest run of any file") {

@@ -37,12 +37,16 @@ template <class T, class... Pack>
 inline constexpr bool is_among = !stl::is_same_v<Answers<false, stl::is_same<T, Pack>::value...>,
                                                  Answers<stl::is_same<T, Pack>::value..., false>>;
 
+template <class... Messages>
+struct MessageList {};
+
 // The state of a depth-first search through message types, which runs in the type system: the
 // features found so far, and the messages visited. Skipping those ends the search in a recursive
 // schema.
 template <Features Found, class... Seen>
 struct Search {
   static constexpr Features features = Found;
+  using Messages = MessageList<Seen...>;
   template <class Message>
   static constexpr bool has_seen = is_among<Message, Seen...>;
 };
@@ -76,6 +80,10 @@ inline constexpr Features features_of = decltype(Search<0>{} << Visit<T>{})::fea
 template <class Message, class Inner>
 inline constexpr bool reaches_message = decltype(Search<0>{}
                                                  << Visit<Message>{})::template has_seen<Inner>;
+
+// A MessageList of the roots and every message that can lie below them, each once.
+template <class... Roots>
+using MessagesWithin = typename decltype((Search<0>{} << ... << Visit<Roots>{}))::Messages;
 
 // The features needed to decode one element of a list, or one entry of a map.
 template <class Field>

@@ -10,12 +10,12 @@ template <class... Fields>
 struct FieldList {};
 
 // Sorting the fields by number needs no recursion. A field's rank is how many fields have a lower
-// number. Ranking inherits from Ranked<rank, Field> for each field, and overload resolution in
+// number. RankedFields inherits from Ranked<rank, Field> for each field, and overload resolution in
 // field_of_rank<N> then picks the base class with rank N.
 template <std::size_t Rank, class Field>
 struct Ranked {};
 template <class... Entries>
-struct Ranking : Entries... {};
+struct RankedFields : Entries... {};
 template <std::size_t Rank, class Field>
 Field field_of_rank(const Ranked<Rank, Field>&);
 
@@ -105,7 +105,7 @@ struct CheckedFields {
 
   template <bool LastFirst, std::size_t... Ranks>
   static auto sort(stl::index_sequence<Ranks...> /*ranks*/) {
-    using ByRank [[maybe_unused]] = Ranking<Ranked<Facts::rank_of(Fields::number), Fields>...>;
+    using ByRank [[maybe_unused]] = RankedFields<Ranked<Facts::rank_of(Fields::number), Fields>...>;
     return FieldList<decltype(field_of_rank<(LastFirst ? Facts::count - 1 - Ranks : Ranks)>(
         ByRank{}))...>{};
   }

@@ -27,7 +27,7 @@ void set_line_and_column(ParseResult& result, std::string_view before, char line
 ParseResult encoding_error(Status status, TextEncoding encoding, std::string_view before) {
   ParseResult result;
   Access::raw(result).status = status;
-  Access::raw(result).cause = encoding_fault_cause(status, encoding);
+  Access::raw(result).cause = encoding_error_cause(status, encoding);
   set_line_and_column(result, before, line_end_of(before));
   return result;
 }

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "formats/text/print/output.hpp"
+#include "formats/text/print/print_buffer.hpp"
 
 namespace profwire::detail::textual {
 
 // Flushes `out`, and returns the outcome of a walk that ended with `status`.
-inline Result<Losses> finish_output(Output& out, Status status, const Losses& losses) {
+inline Result<Losses> finish_output(PrintBuffer& out, Status status, const Losses& losses) {
   out.flush();
   if (out.failed()) return Status(StatusCode::io_error);
   if (!status.ok()) return status;

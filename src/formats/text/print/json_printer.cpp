@@ -15,7 +15,7 @@ namespace {
 
 class JsonPrinter : public MessageVisitor {
  public:
-  JsonPrinter(Output& out, const JsonOptions& options) : out_(out), options_(options) {}
+  JsonPrinter(PrintBuffer& out, const JsonOptions& options) : out_(out), options_(options) {}
 
   const Losses& losses() const { return losses_; }
   bool should_stop() const { return out_.failed(); }
@@ -103,7 +103,7 @@ class JsonPrinter : public MessageVisitor {
 
   void put_name(std::string_view name) {
     out_.put('"');
-    if (options_.proto_names || name.size() > Output::capacity) {
+    if (options_.proto_names || name.size() > PrintBuffer::capacity) {
       out_.put(name);
     } else {
       out_.advance(write_json_name(out_.room(name.size()), name));
@@ -138,7 +138,7 @@ class JsonPrinter : public MessageVisitor {
     }
   }
 
-  Output& out_;
+  PrintBuffer& out_;
   JsonOptions options_;
   Losses losses_;
   std::size_t depth_ = 0;
@@ -150,7 +150,7 @@ class JsonPrinter : public MessageVisitor {
 
 Result<Losses> write_json(const MessageDescriptor& type, const void* message, const AnySink& sink,
                           const JsonOptions& options) {
-  textual::Output out(sink);
+  textual::PrintBuffer out(sink);
   textual::JsonPrinter printer(out, options);
   printer.begin_message();
   const Status status =

@@ -6,7 +6,7 @@
 namespace profwire::detail::textual {
 namespace {
 
-void put_json_escape(Output& out, char c) {
+void put_json_escape(PrintBuffer& out, char c) {
   switch (c) {
     case '"': return out.put("\\\"");
     case '\\': return out.put("\\\\");
@@ -21,7 +21,7 @@ void put_json_escape(Output& out, char c) {
 
 }  // namespace
 
-bool put_json_string(Output& out, std::string_view text) {
+bool put_json_string(PrintBuffer& out, std::string_view text) {
   bool is_valid = true;
   const char* unwritten = text.data();
   const char* const end = unwritten + text.size();
@@ -46,7 +46,7 @@ bool put_json_string(Output& out, std::string_view text) {
   return is_valid;
 }
 
-void put_json_base64(Output& out, std::string_view bytes) {
+void put_json_base64(PrintBuffer& out, std::string_view bytes) {
   out.put('"');
   for (std::size_t at = 0; at < bytes.size(); at += 3) {
     const std::size_t left = bytes.size() - at;

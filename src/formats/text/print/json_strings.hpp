@@ -3,14 +3,14 @@
 
 #include <string_view>
 
-#include "formats/text/print/output.hpp"
+#include "formats/text/print/print_buffer.hpp"
 
 namespace profwire::detail::textual {
 
 // Each byte that is not part of a valid UTF-8 character becomes U+FFFD. Returns false if any did.
-bool put_json_string(Output& out, std::string_view text);
+bool put_json_string(PrintBuffer& out, std::string_view text);
 
 // Uses the standard alphabet, with padding.
-void put_json_base64(Output& out, std::string_view bytes);
+void put_json_base64(PrintBuffer& out, std::string_view bytes);
 
 }  // namespace profwire::detail::textual

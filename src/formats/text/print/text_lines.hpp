@@ -6,15 +6,15 @@
 #include <cstdint>
 #include <string_view>
 
-#include "formats/text/print/output.hpp"
+#include "formats/text/print/print_buffer.hpp"
 
 namespace profwire::detail::textual {
 
 class TextLines {
  public:
-  explicit TextLines(Output& the_out) : out(the_out) {}
+  explicit TextLines(PrintBuffer& the_out) : out(the_out) {}
 
-  Output& out;
+  PrintBuffer& out;
 
   void indent() { out.put_spaces(2 * depth_); }
 

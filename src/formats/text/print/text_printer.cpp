@@ -10,7 +10,7 @@ namespace {
 
 class TextPrinter : public MessageVisitor {
  public:
-  explicit TextPrinter(Output& out) : out_(out), lines_(out) {}
+  explicit TextPrinter(PrintBuffer& out) : out_(out), lines_(out) {}
 
   const Losses& losses() const { return losses_; }
   bool should_stop() const { return out_.failed(); }
@@ -76,7 +76,7 @@ class TextPrinter : public MessageVisitor {
     }
   }
 
-  Output& out_;
+  PrintBuffer& out_;
   TextLines lines_;
   Losses losses_;
 };
@@ -86,7 +86,7 @@ class TextPrinter : public MessageVisitor {
 
 Result<Losses> write_text(const MessageDescriptor& type, const void* message, const AnySink& sink,
                           const TextOptions& options) {
-  textual::Output out(sink);
+  textual::PrintBuffer out(sink);
   textual::TextPrinter printer(out);
   const Status status =
       MessageWalker(type, message, options.max_depth).walk(printer, /*sort_maps=*/true);

@@ -58,7 +58,7 @@ void TextLines::put_quoted(std::string_view text) {
   while (!text.empty()) {
     // A chunk must fit in the output buffer even if each byte takes four characters.
     constexpr std::size_t chunk_size = 1024;
-    static_assert(4 * chunk_size <= Output::capacity);
+    static_assert(4 * chunk_size <= PrintBuffer::capacity);
     const std::size_t size = std::min(text.size(), chunk_size);
     out.advance(write_escaped(out.room(4 * size), text.data(), text.data() + size));
     text.remove_prefix(size);

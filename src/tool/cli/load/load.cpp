@@ -24,7 +24,7 @@ void decode_text(LoadContext& context, std::string& storage) {
   context.encoding_error =
       detail::located(detail::at_byte(plain.status().offset()),
                       "",
-                      detail::encoding_fault_cause(plain.status(), detail::encoding_of(raw)));
+                      detail::encoding_error_cause(plain.status(), detail::encoding_of(raw)));
 }
 
 LoadResult load_as(Form form, LoadContext& context) { return spec_of(form).load(context); }

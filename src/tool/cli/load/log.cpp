@@ -55,7 +55,7 @@ LoadResult load_parsed_log(logs::ConsoleLog& log, LoadContext& context) {
   if (log.ok()) {
     result = log.message_text.empty() ? take_profile(log, context) : load_logged_text(log, context);
     context.input.form = Form::log;
-    context.input.benchmark_runs = log.facts.benchmark_runs;
+    context.input.benchmark_runs = log.benchmark_runs;
   }
   result.recognised = log.is_recognised;
   result.doubts.add(log.doubts);

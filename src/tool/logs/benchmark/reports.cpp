@@ -93,7 +93,7 @@ std::size_t ConsoleReports::add_doubts(std::size_t index, ConsoleLog& log) const
     }
     if (status->is_a_start) dropping = failure = 0;
     if ((status->is_a_start || status->runs) && status->line < end) {
-      log.facts.benchmark_runs = status->runs;
+      log.benchmark_runs = status->runs;
     }
     if (status->is_a_failure) failure = status->line;
     if (status->is_a_drop && dropping == 0) dropping = status->line;

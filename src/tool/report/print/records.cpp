@@ -23,7 +23,7 @@ std::string json_text(std::string_view text) {
     return true;
   };
   const auto sink = detail::erase_sink(keep);
-  detail::textual::Output out(sink);
+  detail::textual::PrintBuffer out(sink);
   detail::textual::put_json_string(out, text);
   out.flush();
   return safe_text(quoted);

@@ -53,7 +53,7 @@ void LogFactsMerger::add_benchmark_runs(const BenchmarkRuns& next) {
   const auto more = static_cast<double>(next.count);
   all.count = saturating_add(all.count, next.count);
   all.mean_us = (all.mean_us * runs + next.mean_us * more) / (runs + more);
-  all.most_us = std::max(all.most_us, next.most_us);
+  all.max_us = std::max(all.max_us, next.max_us);
 }
 
 }  // namespace profwire::tool::report

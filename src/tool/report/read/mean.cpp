@@ -59,7 +59,7 @@ struct MeasuringMethod {
 
 double slowest_run_in(const Profile& profile) {
   if (profile.whole_run) return profile.whole_run->max;
-  if (profile.benchmark_runs) return profile.benchmark_runs->most_us;
+  if (profile.benchmark_runs) return profile.benchmark_runs->max_us;
   return profile.run().slowest_run.value_or(SlowestRun{0}).time;
 }
 

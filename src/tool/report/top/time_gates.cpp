@@ -92,7 +92,7 @@ std::string TimeGates::find_times(bool is_deadline, std::vector<JudgedTime>& tim
     add_whole_run(whole->mean, whole->max);
     has_all_whole_runs = true;
   } else if (const auto& timed = profile.benchmark_runs; timed && !asked_.filter) {
-    add_whole_run(timed->mean_us, timed->most_us);
+    add_whole_run(timed->mean_us, timed->max_us);
     has_all_whole_runs = timed->count == profile.runs;
   }
 

@@ -62,10 +62,10 @@ void rank_sections(Ranking& ranking) {
     ranking.sections.push_back(rank(section, std::move(rows), metric));
   }
   if (profile.measurements.empty()) return;
-  ranking.between = stats_of_totals(profile.measurements, metric, ranking.sections.front().total);
+  ranking.totals = stats_of_totals(profile.measurements, metric, ranking.sections.front().total);
 }
 
-ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, Series* series,
+ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, FollowState* series,
                          Output& output, Diagnostics& diagnostics) {
   const Profile& profile = *named.profile;
   const std::optional<Metric> metric = choose_metric({named}, asked.metric, diagnostics);
@@ -110,7 +110,7 @@ ExitStatus top_of_advice(const Input& input, const ReportOptions& asked, Output&
 namespace profwire::tool {
 
 ExitStatus run_top(const std::vector<const Input*>& files, const Options& options, Output& output,
-                   Diagnostics& diagnostics, Series* series) {
+                   Diagnostics& diagnostics, FollowState* series) {
   using namespace report;
   const ReportOptions& asked = options.report;
   const Input& first = *files.front();

@@ -39,10 +39,10 @@ struct Ranking {
   Unit unit;
   Selection selection;
   std::optional<std::size_t> row_limit;  // the value of -n
-  Series* series;                        // null without --follow
+  FollowState* series;                   // null without --follow
   // The run comes first, followed by each breakdown in which the filter keeps a row.
   std::vector<RankedSection> sections = {};
-  std::optional<StatsOfTotals> between = {};  // set if the profile is a mean
+  std::optional<StatsOfTotals> totals = {};  // set if the profile is a mean
   TextStore texts = {};
 };
 

@@ -96,15 +96,15 @@ Record whole_run_record(const WholeRun& whole, const Unit& unit) {
           {"between_ops_" + suffix, value_or_null(whole.between_ops)}};
 }
 
-Record between_record(const Ranking& ranking) {
+Record totals_record(const Ranking& ranking) {
   const std::string suffix(ranking.unit.key_suffix());
   return {{"count", static_cast<double>(ranking.profile.measurements.size())},
-          {"min_" + suffix, ranking.between->min},
-          {"max_" + suffix, ranking.between->max},
-          {"stddev_" + suffix, ranking.between->stddev}};
+          {"min_" + suffix, ranking.totals->min},
+          {"max_" + suffix, ranking.totals->max},
+          {"stddev_" + suffix, ranking.totals->stddev}};
 }
 
-Record with_dump(Record record, const Series* series) {
+Record with_dump(Record record, const FollowState* series) {
   if (series != nullptr) record.push_back({"dump", static_cast<double>(series->dump)});
   return record;
 }
@@ -115,11 +115,11 @@ void write_top_csv(const Ranking& ranking, Output& output) {
   const RankedSection& run = ranking.sections.front();
   // The header is made from the keys of a blank row, since there may be no rows.
   const Row any;
-  Series* const series = ranking.series;
+  FollowState* const series = ranking.series;
   const std::vector<Unit> units = units_of(ranking, *run.section);
   const std::string keys =
       csv_keys(with_dump(ranked_record({&any, 0, 0}, ranking, units, false), series));
-  if (series == nullptr || std::exchange(series->csv_keys, keys) != keys) output.write(keys);
+  if (series == nullptr || std::exchange(series->last_csv_header, keys) != keys) output.write(keys);
   for_each_record(ranking, run, [&](Record record) {
     write_csv_values(with_dump(std::move(record), series), output);
   });
@@ -143,7 +143,7 @@ void write_top_json(const Ranking& ranking, Output& output) {
     json.add_record(whole_run_record(*profile.whole_run, {Metric::time, profile.in_ticks}),
                     "whole_run");
   }
-  if (ranking.between) json.add_record(between_record(ranking), "between");
+  if (ranking.totals) json.add_record(totals_record(ranking), "totals");
   add_totals_and_rows(ranking, ranking.sections.front(), json);
   json.begin_array("breakdowns");
   for (const RankedSection& ranked : ranking.sections) {

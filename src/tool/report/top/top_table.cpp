@@ -42,7 +42,7 @@ class TopTable {
         }) {}
 
   void write(Output& output) {
-    if (Series* const series = ranking_.series) {
+    if (FollowState* const series = ranking_.series) {
       if (!series->is_first) table_.add_blank_line();
       table_.add_sentence({{"Dump " + std::to_string(series->dump), Style::bold}});
     }
@@ -69,7 +69,7 @@ class TopTable {
                          {unit_.metric == Metric::params ? "" : " per run"},
                          {in_full.empty() ? facts : " (" + in_full + ")" + facts, Style::dim}});
     if (ranking_.profile.whole_run) add_whole_run(*ranking_.profile.whole_run);
-    if (ranking_.between) add_between(*ranking_.between);
+    if (ranking_.totals) add_totals(*ranking_.totals);
     if (unit_.is_ticks() && ranking_.profile.lacks_tick_rate) {
       table_.add_sentence({{"The tick rate is unknown; --tick-hz gives times.", Style::dim}});
     }
@@ -82,13 +82,13 @@ class TopTable {
     if (!run.rows.empty()) add_rows(run, rows_in_a_table, Style::accent);
   }
 
-  void add_between(const StatsOfTotals& between) {
+  void add_totals(const StatsOfTotals& totals) {
     const Profile& profile = ranking_.profile;
     table_.add_sentence(
         {{"Between " + counted(profile.measurements.size(), profile.measurement_noun) + ": least " +
-          unit_.phrase(between.min) + " · most " + unit_.phrase(between.max) + " · deviation " +
-          unit_.phrase(between.stddev, 3) + " (" +
-          percent(share_of(between.stddev, ranking_.sections[0].total)) + ")"}});
+          unit_.phrase(totals.min) + " · most " + unit_.phrase(totals.max) + " · deviation " +
+          unit_.phrase(totals.stddev, 3) + " (" +
+          percent(share_of(totals.stddev, ranking_.sections[0].total)) + ")"}});
   }
 
   std::string what_is_kept(const RankedSection& ranked) const {

@@ -23,12 +23,12 @@ namespace profwire::detail::fast {
 
 inline constexpr std::size_t fields_per_check = 16;
 
-class BufferOutput : public Output {
+class BufferOutput : public OutputBase {
  public:
   using Position = std::uint8_t*;
 
   PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options)
-      : Output(options), lowest_safe_(address_of(begin) + margin), begin_(begin) {}
+      : OutputBase(options), lowest_safe_(address_of(begin) + margin), begin_(begin) {}
 
   // Records a failure. If the buffer has overflowed since the last make_room(), that happened
   // first, and is the one reported.

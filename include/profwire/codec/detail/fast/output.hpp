@@ -12,9 +12,9 @@ namespace profwire::detail::fast {
 
 // The hot path has no branches for errors. A failure is only noted, and makes may_enter() false.
 // The walk then finishes the messages that it is in, without entering any more.
-class Output {
+class OutputBase {
  public:
-  PROFWIRE_DETAIL_INLINE explicit Output(const EncodeOptions& options)
+  PROFWIRE_DETAIL_INLINE explicit OutputBase(const EncodeOptions& options)
       : allow_partial(options.allow_partial),
         sort_maps(options.sort_maps),
         depth_left_(static_cast<std::int32_t>(options.max_depth < INT32_MAX ? options.max_depth
@@ -50,9 +50,9 @@ PROFWIRE_DETAIL_INLINE constexpr std::size_t varint_size_by_bits(std::uint64_t v
 }
 
 // BufferOutput says what each operation is for.
-class SizeOutput : public Output {
+class SizeOutput : public OutputBase {
  public:
-  using Output::Output;
+  using OutputBase::OutputBase;
   using Position = std::uint64_t;
 
   PROFWIRE_DETAIL_INLINE void fail(Position /*at*/, StatusCode code, std::uint32_t number) {

@@ -14,12 +14,12 @@ namespace profwire::detail::textual {
 
 // Once the sink has failed, further writes are dropped, so a printer need not check failed() after
 // each one.
-class Output {
+class PrintBuffer {
  public:
   static constexpr std::size_t capacity = std::size_t{32} << 10U;
 
   // `sink` must outlive this object.
-  explicit Output(const AnySink& sink) : sink_(sink) {}
+  explicit PrintBuffer(const AnySink& sink) : sink_(sink) {}
 
   // Returns where up to `size` characters may be written. Pass the end of what was written to
   // advance(). Pre: size <= capacity.
