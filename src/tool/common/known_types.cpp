@@ -26,7 +26,7 @@ constexpr KnownType make_known_type() {
 
 template <class... Messages>
 constexpr auto erase_each(detail::MessageList<Messages...> /*list*/) {
-  return std::array{erased<Messages>()...};
+  return std::array{make_known_type<Messages>()...};
 }
 
 template <class... Files>
