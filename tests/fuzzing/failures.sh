@@ -1,7 +1,7 @@
 #!/bin/sh
 # failures.sh PROTOC PROGRAM [WAY...]
-# A harness that fails prints its input as protoc does. PROGRAM is failing_harness.cpp, and the ways
-# are those of failing that need a sanitizer.
+# Checks that a harness that fails prints its input as protoc does. PROGRAM is failing_harness.cpp.
+# Each WAY names a further way for it to fail, which only a sanitizer detects.
 set -eu
 protoc=$1 program=$2
 shift 2

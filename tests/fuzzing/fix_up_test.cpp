@@ -54,7 +54,7 @@ TEST_CASE("a fix-up reaches each message of its type, also one that another fix-
   CHECK(random_bytes(7, 600, options) == random_bytes(7, 600, options));
 }
 
-TEST_CASE("so is one that was added in a list's spare room, which takes nothing from the arena") {
+TEST_CASE("a fix-up reaches a message that was added to a list without growing the arena") {
   using Subgraph = tfl::SubGraphProfilingData;
   fuzzing::Options<Subgraph> options;
   options.add_fix_up<tfl::OpProfileData>(

@@ -43,7 +43,8 @@ TEST_CASE("the body gets each valid input, fixed up, and no other") {
   CHECK(lengths_seen == std::vector<std::uint32_t>{3, 0});
 }
 
-// What `work` writes to standard error in a process of its own, and then how that ended.
+// Runs `work` in a child process. Returns what it wrote to standard error, followed by "abort" or
+// "failure" if it did not succeed.
 template <class Work>
 std::string report_of(Work work) {
   const TemporaryFolder folder;

@@ -115,7 +115,7 @@ TEST_CASE("a message that requires itself is reported, not built for ever") {
 }
 
 TEST_CASE("any bytes give a valid message") {
-  detail::mutation::Random random(1);
+  detail::mutation::Rng random(1);
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     std::string damaged = random_bytes<every2::Pair>(seed, 100);
     damaged[random.below(damaged.size())] = static_cast<char>(random.bits());

@@ -1,4 +1,4 @@
-// libprotobuf as the judge of what is valid.
+// Tests that libprotobuf accepts every message that the mutator makes.
 #include <string>
 
 #include <every_feature2.pb.h>

@@ -1,4 +1,4 @@
-// That the generator and the mutator get everywhere.
+// Tests that random_message and mutate reach every field, edge values, and long lists.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -38,7 +38,8 @@ void strike_out_set_fields(const detail::MessageDescriptor& type, const void* me
   }
 }
 
-// The fields at or below Message that none of `count` results of next(seed) has.
+// Returns the names of the fields at or below Message that are set in none of `count` results of
+// next(seed).
 template <class Message, class Next>
 std::string never_set(std::uint64_t count, Next next) {
   FieldNames missing;

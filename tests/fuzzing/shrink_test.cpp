@@ -1,4 +1,4 @@
-// shrink. Each expected message is the smallest that meets its predicate, worked out by hand from
+// Tests of shrink. Each expected message is the smallest that meets its predicate, as derived from
 // the wire format.
 #include <algorithm>
 #include <sstream>

@@ -1,9 +1,11 @@
 // Mutation and cross-over of encoded messages, with the parameters of libFuzzer's custom hooks.
 //
-// The input may be any bytes: of a faulty one, the top-level fields before the fault are kept. The
-// output is a valid message that has been through the fix-ups, and is the same for the same
-// arguments. They fail as random_message() does, and then write nothing. The size under `*` is then
-// 0, which is what a hook returns to give up.
+// An input may be any bytes. If it is malformed, its top-level fields before the fault are kept.
+// The output is a valid message that has been through the fix-ups. The same arguments give the same
+// output, unless options.byte_mutator is set.
+//
+// Both functions fail for the same reasons as random_message(), and then write nothing. `*result`
+// is then 0, which is what a libFuzzer hook returns to give up.
 #pragma once
 
 #include <cstddef>
@@ -16,24 +18,25 @@
 
 namespace profwire::fuzzing {
 
-// Changes the `size` bytes at `data` in place, and returns their new size, at most `max_size`.
-// Pre: `data` has room for `max_size` bytes.
+// Mutates the message in the `size` bytes at `data`, in place. Returns its new size, which is at
+// most `max_size`. Pre: `data` has room for `max_size` bytes.
 template <class Message, class Byte>
 Result<std::size_t> mutate(Byte* data, std::size_t size, std::size_t max_size, std::uint64_t seed,
                            const Options<Message>& options = {}) {
   GrowingArena arena;
-  const detail::mutation::Rules rules(options);
-  return detail::mutation::mutate(rules, {data, size}, {data, max_size}, seed, arena);
+  const detail::mutation::Config config(options);
+  return detail::mutation::mutate(config, {data, size}, {data, max_size}, seed, arena);
 }
 
-// Writes the first message with parts of the second to `out`, which may be either of them, and
-// returns its size, at most `max_size`.
+// Writes the first message to `out`, with a few values of the second copied into it. Returns the
+// size written, which is at most `max_size`. `out` may be either input. Pre: `out` has room for
+// `max_size` bytes.
 template <class Message, class Byte>
 Result<std::size_t> cross_over(const Byte* first, std::size_t first_size, const Byte* second,
                                std::size_t second_size, Byte* out, std::size_t max_size,
                                std::uint64_t seed, const Options<Message>& options = {}) {
   GrowingArena arena;
-  return detail::mutation::cross_over(detail::mutation::Rules(options),
+  return detail::mutation::cross_over(detail::mutation::Config(options),
                                       {first, first_size},
                                       {second, second_size},
                                       {out, max_size},

@@ -1,5 +1,5 @@
-// The last, optional argument of the fuzzing functions. Set members by name: later releases may add
-// more.
+// Options, the last and optional argument of every fuzzing function. Set its members by name, since
+// later releases may add more.
 #pragma once
 
 #include <cstddef>
@@ -22,33 +22,33 @@ struct FixUpOfType {
   std::function<void(void* message, GrowingArena& arena, fuzzing::Random& random)> call;
 };
 
-using ByteMutator =
-    std::function<std::size_t(std::uint8_t* data, std::size_t size, std::size_t max_size)>;
-
 }  // namespace detail::mutation
 
 namespace fuzzing {
 
 template <class Message>
 struct Options {
-  // Counted as in DecodeOptions. The default is the most that libprotobuf reads. A harness skips a
-  // deeper input.
+  // How many levels may be nested below the message, counted as in DecodeOptions. The default is
+  // the most that libprotobuf reads. A harness skips a deeper input.
   std::uint32_t max_depth = 100;
-  // Also make up fields that the declaration does not know. Those of an input are kept either way.
+  // Whether to generate unknown fields. An input's unknown fields are kept either way.
   bool add_unknown_fields = false;
-  // Also put bytes that are not UTF-8 in proto2 strings, where decode() lets them through.
+  // Whether proto2 strings may get bytes that are not UTF-8, which decode() accepts there.
   bool raw_proto2_strings = false;
-  // Restores the invariants of your own, as the last step. It must leave the message valid, and
-  // change nothing when it sees its own result again.
+  // Restores your own invariants in the whole message, after each mutation and after the fix-ups of
+  // add_fix_up(). It must leave the message valid, and must change nothing when it is run again on
+  // its own result.
   std::function<void(Message& message, GrowingArena& arena)> fix_up;
-  // Shares the work of making strings and numbers: size_t(uint8_t* data, size_t size, size_t
-  // max_size). Give LLVMFuzzerMutate, which knows the dictionary and what the code under test
-  // compared its input with.
-  detail::mutation::ByteMutator byte_mutator;
+  // Mutates the bytes of single strings and numbers, as LLVMFuzzerMutate does, and is called with a
+  // size of 0 to ask for a dictionary word. A PROFWIRE_FUZZ harness uses LLVMFuzzerMutate if this
+  // is not set. In hooks of your own, set it to that function, which knows the fuzzer's dictionary
+  // and what the code under test compared its input with.
+  std::function<std::size_t(std::uint8_t* data, std::size_t size, std::size_t max_size)>
+      byte_mutator;
 
-  // Adds a fix-up for each message of the type `Part`, wherever it lies, under the same rules as
-  // fix_up. It is a callable void(Part&, GrowingArena&, Random&). A message's fix-ups run after
-  // those of its submessages, in the order that they were added.
+  // Adds a fix-up that runs on every message of the type `Part`, at any depth. `function` is a
+  // callable void(Part&, GrowingArena&, Random&), and must keep to the same rules as fix_up. A
+  // message's fix-ups run after those of its submessages, in the order in which they were added.
   template <class Part, class Function>
   void add_fix_up(Function function) {
     static_assert(detail::reaches_message<Message, Part>,
@@ -62,7 +62,7 @@ struct Options {
          }});
   }
 
-  // Not for use. It is public only so that Options stays an aggregate.
+  // This is not part of the API. It is a public member only so that Options stays an aggregate.
   std::vector<detail::mutation::FixUpOfType> detail_fix_ups = {};
 };
 

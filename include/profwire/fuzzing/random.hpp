@@ -1,4 +1,4 @@
-// The random source that a fix-up is given.
+// The random number generator that is passed to a fix-up; see Options::add_fix_up.
 #pragma once
 
 #include <cstddef>
@@ -19,9 +19,10 @@ class Random {
  public:
   explicit Random(std::uint64_t seed) : source_(seed) {}
 
+  // Returns 64 random bits.
   std::uint64_t bits() { return source_.bits(); }
 
-  // With both ends included. Pre: from <= to.
+  // Returns an integer between `from` and `to`, both included. Pre: from <= to.
   template <class First, class Second, class Integer = std::common_type_t<First, Second>>
   Integer between(First from, Second to) {
     static_assert(std::is_integral_v<Integer>, "between() takes two integers");
@@ -33,8 +34,8 @@ class Random {
     return static_cast<Integer>(count == 0 ? bits() : first + bits() % count);
   }
 
-  // `current` if it is among the choices, and else any of them. A fix-up must change nothing in its
-  // own result, and this keeps to that. Pre: there is a choice.
+  // Returns `current` if it is among the choices, and otherwise a random one of them. A fix-up that
+  // uses this leaves its own result unchanged, as it must. Pre: `choices` is not empty.
   Str keep_or_pick(Str current, std::initializer_list<Str> choices) {
     return choose(current, choices);
   }
@@ -53,7 +54,7 @@ class Random {
     return choices.begin()[source_.below(choices.size())];
   }
 
-  detail::mutation::Random source_;
+  detail::mutation::Rng source_;
 };
 
 }  // namespace profwire::fuzzing

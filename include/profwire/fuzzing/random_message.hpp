@@ -11,16 +11,22 @@
 
 namespace profwire::fuzzing {
 
-// Replaces `message` with a valid one that encodes to at most `max_size` bytes, the same for the
-// same arguments. It fails with buffer_too_small or too_deep if the required fields do not fit, and
-// as encode() does if a fix-up spoils the message. Post: after a failure it is as it was.
+// Replaces `message` with a random valid message that encodes to at most `max_size` bytes. The same
+// arguments give the same message, unless options.byte_mutator is set.
+//
+// It fails with buffer_too_small or too_deep if the required fields do not fit within the limits,
+// and as encode() does if a fix-up leaves the message invalid.
+// Post: after a failure `message` is unchanged, and the arena has back what the call took.
 template <class Message>
 Status random_message(Message& message, GrowingArena& arena, std::size_t max_size,
                       std::uint64_t seed, const Options<Message>& options = {}) {
   const std::size_t mark = arena.used();
   Message made;
-  const Status status =
-      detail::mutation::make_random(detail::mutation::Rules(options), &made, max_size, seed, arena);
+  const Status status = detail::mutation::make_random(detail::mutation::Config(options),
+                                                      &made,
+                                                      max_size,
+                                                      seed,
+                                                      arena);
   if (status.ok()) {
     message = std::move(made);
   } else {
@@ -29,7 +35,7 @@ Status random_message(Message& message, GrowingArena& arena, std::size_t max_siz
   return status;
 }
 
-// The same in a document, whose old memory is freed.
+// Does the same for a document's message. On success the document's old memory is freed.
 template <class Message>
 Status random_message(Document<Message>& document, std::size_t max_size, std::uint64_t seed,
                       const Options<Message>& options = {}) {

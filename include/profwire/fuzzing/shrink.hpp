@@ -1,4 +1,4 @@
-// Cuts a property test's counterexample down to what matters.
+// Reduces a property test's counterexample to a small message that still fails the test.
 #pragma once
 
 #include <string>
@@ -11,18 +11,20 @@
 
 namespace profwire::fuzzing {
 
-// Replaces `message` with the smallest that it finds for which `fails`, a callable bool(const
-// Message&), is still true. It tries only valid messages that have been through the fix-ups, and
-// gives the same result for the same arguments. A message for which `fails` is false is left as it
-// is. It fails as encode() does for one that is invalid, or deeper than options.max_depth.
-// Post: after a failure it is as it was.
+// Replaces `message` with the smallest message that it finds for which `fails` is still true.
+// `fails` is a callable bool(const Message&). If it is false for `message` itself, nothing changes.
+// Every candidate is valid and has been through the fix-ups, and the same arguments give the same
+// result.
+//
+// It fails as encode() does if `message` is invalid or deeper than options.max_depth.
+// Post: after a failure `message` is unchanged.
 template <class Message, class Predicate>
 Status shrink(Message& message, GrowingArena& arena, Predicate fails,
               const Options<Message>& options = {}) {
   static_assert(std::is_invocable_r_v<bool, Predicate&, const Message&>,
                 "shrink takes a callable bool(const Message&) that is true for a counterexample");
-  const detail::mutation::Rules rules(options);
-  detail::mutation::Shrinker shrinker(rules, [&](const void* candidate) {
+  const detail::mutation::Config config(options);
+  detail::mutation::Shrinker shrinker(config, [&](const void* candidate) {
     return static_cast<bool>(fails(*static_cast<const Message*>(candidate)));
   });
   Message smallest;
@@ -31,7 +33,7 @@ Status shrink(Message& message, GrowingArena& arena, Predicate fails,
   return found.status();
 }
 
-// The same in a document.
+// Does the same for a document's message, with the document's arena.
 template <class Message, class Predicate>
 Status shrink(Document<Message>& document, Predicate fails, const Options<Message>& options = {}) {
   return fuzzing::shrink(*document, document.arena(), std::move(fails), options);

@@ -1,23 +1,28 @@
-// Keeps the mutator cheap to compile and to run where it is built into a harness, by Clang with
-// ASan and optimization. There ASan leaves it alone, as it would a prebuilt library, and only the
-// loops over a whole tree are optimized. In an unoptimized build, ASan checks it like any code.
+// Macros that keep the mutator quick to compile and to run inside a fuzz harness.
+//
+// The mutator is header-only, so it gets the harness's flags, which are usually Clang's ASan with
+// optimization. In such a build these macros turn ASan's checks and debug information off for the
+// mutator, as if it were a prebuilt library, and leave only its hot loops optimized. In any other
+// build they are empty, so an unoptimized ASan build checks the mutator like any code.
 #pragma once
 
 #include <profwire/wire/detail/compiler.hpp>
 
 #if defined(__clang__) && defined(__OPTIMIZE__) && PROFWIRE_DETAIL_ASAN
 
-// Around code that runs for each field.
+// This pair encloses hot code, which runs for each field of a message.
 #define PROFWIRE_DETAIL_BEGIN_UNCHECKED                                                           \
   _Pragma("clang attribute push(__attribute__((no_sanitize(\"address\"))), apply_to = function)") \
       _Pragma("clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))")
 #define PROFWIRE_DETAIL_END_UNCHECKED _Pragma("clang attribute pop") _Pragma("clang attribute pop")
-// Around code that runs a few times in a mutation.
+// This pair encloses code that runs a few times in a mutation. To optimize it would cost more
+// compile time than it saves.
 #define PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED \
   PROFWIRE_DETAIL_BEGIN_UNCHECKED _Pragma("clang optimize off")
 #define PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED \
   _Pragma("clang optimize on") PROFWIRE_DETAIL_END_UNCHECKED
-// Clang inlines checked code into unchecked code only where it is told to.
+// Marks an unchecked function whose callees should be inlined. Clang does not otherwise inline a
+// function that ASan checks into one that it does not.
 #define PROFWIRE_DETAIL_FLATTEN __attribute__((flatten))
 
 #else

@@ -1,4 +1,4 @@
-// Prints the message that a harness's body was given, when the body does not come back.
+// Prints the input message in text format when the body of a fuzz harness crashes or exits.
 #pragma once
 
 #include <csignal>
@@ -14,22 +14,23 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// Standard error, through a buffer and with no use of the heap, which may be what has broken.
-class ErrorText {
+// Writes at most `limit` characters to standard error. It does not use the heap, which the crash
+// may have corrupted.
+class StderrWriter {
  public:
-  explicit ErrorText(std::size_t limit) : left_(limit) {}
+  explicit StderrWriter(std::size_t limit) : left_(limit) {}
 
   void operator<<(std::string_view text) {
-    for (const char letter : text) {
-      if (is_cut()) return;
+    for (const char character : text) {
+      if (is_truncated()) return;
       if (size_ == sizeof buffer_) flush();
-      buffer_[size_++] = letter;
+      buffer_[size_++] = character;
       --left_;
     }
   }
 
   void flush() { static_cast<void>(std::fwrite(buffer_, 1, take(size_), stderr)); }
-  bool is_cut() const { return left_ == 0; }
+  bool is_truncated() const { return left_ == 0; }
 
  private:
   char buffer_[512];
@@ -37,25 +38,26 @@ class ErrorText {
   std::size_t left_;
 };
 
-inline void print_message(const Node& root, std::size_t limit) {
-  ErrorText text(limit);
+inline void print_message(const TreeNode& root, std::size_t limit) {
+  StderrWriter text(limit);
   text << "\n# profwire: the input, a ";
   text << root.type->full_name;
   text << "\n";
-  Printer<ErrorText>(text).print_lines(*root.type, root.message, root.depth_left);
+  Printer<StderrWriter>(text).print_lines(*root.type, root.message, root.depth_left);
   text.flush();
   static_cast<void>(
-      std::fputs(text.is_cut()
+      std::fputs(text.is_truncated()
                      ? "\n# profwire: cut here; run it with PROFWIRE_FUZZ_PRINT=1 to see all\n\n"
                      : "# profwire: end of the input\n\n",
                  stderr));
 }
 
-// While one of these lives, its message is printed if the program ends: by a fatal signal, a report
-// of ASan's, or exit(). libFuzzer has taken the sanitizers' one death callback for itself.
+// While a CrashReport exists, its message is printed if the program ends by a fatal signal, an ASan
+// report or exit(). Each of those is hooked separately, because the sanitizers have only one death
+// callback and libFuzzer uses it.
 class CrashReport {
  public:
-  explicit CrashReport(const Node& root) : root_(root) {
+  explicit CrashReport(const TreeNode& root) : root_(root) {
     [[maybe_unused]] static const bool is_installed = install();
     pending = this;
   }
@@ -63,12 +65,12 @@ class CrashReport {
   CrashReport(const CrashReport&) = delete;
   CrashReport& operator=(const CrashReport&) = delete;
 
-  // At most once for a message.
+  // Prints the message of the current CrashReport, if there is one and it has not been printed.
   static void print() {
-    constexpr std::size_t most_that_is_read =
-        16384;  // more would push the stack trace out of sight
+    // More text would push the stack trace out of sight.
+    constexpr std::size_t max_text_size = 16384;
     if (const CrashReport* const report = take(pending)) {
-      print_message(report->root_, most_that_is_read);
+      print_message(report->root_, max_text_size);
     }
   }
 
@@ -79,10 +81,11 @@ class CrashReport {
     __asan_set_error_report_callback([](const char* /*report*/) { print(); });
 #endif
 #ifdef SA_SIGINFO
-    struct sigaction ours = {};
-    ours.sa_sigaction = on_signal;
-    ours.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    for (std::size_t i = 0; i != signal_count; ++i) sigaction(signals[i], &ours, &theirs[i]);
+    struct sigaction action = {};
+    action.sa_sigaction = on_signal;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    for (std::size_t i = 0; i != signal_count; ++i)
+      sigaction(signals[i], &action, &previous_actions[i]);
 #endif
     return true;
   }
@@ -90,13 +93,14 @@ class CrashReport {
 #ifdef SA_SIGINFO
   static constexpr std::size_t signal_count = 6;
   static constexpr int signals[signal_count] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
-  static inline struct sigaction theirs[signal_count];
+  static inline struct sigaction previous_actions[signal_count];
 
-  // Hands the signal on to whoever had it before. A fault comes again by itself on return, with the
-  // place that it happened in; any other has to be raised anew.
+  // Restores the previous handler, prints the message, and lets that handler see the signal. A
+  // hardware fault recurs when this returns, with its original address. A signal that was sent
+  // (si_code <= 0), an abort or a trap does not, so it is raised again.
   static void on_signal(int number, siginfo_t* info, void* /*context*/) {
     for (std::size_t i = 0; i != signal_count; ++i) {
-      if (signals[i] == number) sigaction(number, &theirs[i], nullptr);
+      if (signals[i] == number) sigaction(number, &previous_actions[i], nullptr);
     }
     print();
     if (number == SIGABRT || number == SIGTRAP || info->si_code <= 0) {
@@ -106,7 +110,7 @@ class CrashReport {
 #endif
 
   static inline const CrashReport* pending = nullptr;
-  Node root_;
+  TreeNode root_;
 };
 
 }  // namespace profwire::detail::mutation

@@ -1,4 +1,5 @@
-// A message while it is being made or changed: from bytes to a tree, and back within a size bound.
+// A message that is being generated or mutated. A Draft is decoded from any bytes, edited in place,
+// and then made valid and encoded within a size limit.
 #pragma once
 
 #include <cstddef>
@@ -14,52 +15,62 @@ namespace profwire::detail::mutation {
 
 class Draft {
  public:
-  // `message` is an empty one of the rules' type.
-  Draft(void* message, std::uint64_t seed, const Rules& rules, std::size_t max_size,
+  // Pre: `message` is an empty message of the type `config.type`.
+  Draft(void* message, std::uint64_t seed, const Config& config, std::size_t max_size,
         GrowingArena& arena)
-      : root(rules.root_of(message)), generator(seed, rules, max_size, arena), rules_(rules) {}
+      : root(config.root_of(message)), generator(seed, config, max_size, arena), config_(config) {}
 
-  const Node root;
+  const TreeNode root;
   Generator generator;
 
-  // Takes what it can from any bytes. Its strings then point into them.
-  void salvage(Bytes input) {
+  // Decodes as much of `input` as it can. Of malformed input it keeps the top-level fields before
+  // the fault, and of input that is too deep the levels within max_depth. The strings of the
+  // message point into `input`.
+  void decode_leniently(Bytes input) {
     DecodeOptions lenient;
     lenient.allow_partial = true;
-    lenient.max_depth = rules_.max_depth;
+    lenient.max_depth = config_.max_depth;
     input_size_ = input.size();
-    if (rules_.decode(input, root.message, generator.arena, lenient).ok()) return;
+    if (config_.decode(input, root.message, generator.arena, lenient).ok()) return;
 
+    // The input may only be too deep. Allow more levels, and let repair() drop the excess.
     if (lenient.max_depth < default_max_depth) lenient.max_depth = default_max_depth;
-    const Status status = rules_.decode(input, root.message, generator.arena, lenient);
+    const Status status = config_.decode(input, root.message, generator.arena, lenient);
     if (!status.ok()) {
-      const Bytes sound = sound_fields_of({input.data(), status.offset()}, lenient.max_depth);
-      static_cast<void>(rules_.decode(sound, root.message, generator.arena, lenient));  // or empty
+      const Bytes prefix = well_formed_prefix({input.data(), status.offset()}, lenient.max_depth);
+      // If this fails too, the message is left empty.
+      static_cast<void>(config_.decode(prefix, root.message, generator.arena, lenient));
     }
     repair(root);
   }
 
-  // Makes the message valid, fixed up and no larger than the bound, and returns its size.
+  // Makes the message valid, runs the fix-ups, and drops random values until it encodes to at most
+  // max_size bytes. Returns the encoded size.
   Result<std::size_t> finish() {
     const std::size_t max_size = generator.max_size;
     std::size_t odds = SIZE_MAX;
     for (int halvings_left = 32;;) {
       if (!make_valid()) return Status(StatusCode::too_deep);
-      const Result<std::size_t> size = rules_.encoded_size(root);
+      const Result<std::size_t> size = config_.encoded_size(root);
       if (!size.ok() || *size <= max_size) return size;
       if (odds == 1) return Status(StatusCode::buffer_too_small);
-      // Gently at first, as dropping a submessage drops all that it holds.
+      // Each value is dropped with a chance of 1 in `odds`. The first chance is only half of the
+      // excess's share of the size, since a submessage takes its contents with it. The chance at
+      // least doubles in each round, up to 1 in 2. After some 30 such rounds, all that is optional
+      // is dropped.
       const std::size_t by_excess = *size / (*size - max_size) * 2;
       odds = by_excess < odds / 2 ? by_excess : odds / 2;
       if (odds <= 2) odds = --halvings_left != 0 ? 2 : 1;
-      thin_out(generator.random, root, {odds, odds});
+      drop_at_random(generator.random, root, {odds, odds});
     }
   }
 
-  // As finish(), but returns the encoded message, which lies in the arena.
+  // Does what finish() does, and returns the encoded message, which is in the arena.
   Result<Bytes> finish_as_bytes() {
-    // Most mutants fit in a little more than their input took, and then need no counting.
-    const std::size_t guess = input_size_ + 512;
+    // Most mutated messages are little larger than their input. Trying a buffer of that size first
+    // saves the pass that computes the size.
+    constexpr std::size_t usual_growth = 512;
+    const std::size_t guess = input_size_ + usual_growth;
     const Result<Bytes> bytes =
         finish_if_it_fits(guess < generator.max_size ? guess : generator.max_size);
     if (bytes.ok()) return bytes;
@@ -67,44 +78,46 @@ class Draft {
     return size.ok() ? encode(*size) : size.status();
   }
 
-  // The same with no thinning out: it fails if the message takes more than `room` bytes.
-  Result<Bytes> finish_if_it_fits(std::size_t room) {
-    return make_valid() ? encode(room) : Status(StatusCode::too_deep);
+  // Like finish_as_bytes(), but fails if the message takes more than `capacity` bytes, instead of
+  // dropping values.
+  Result<Bytes> finish_if_it_fits(std::size_t capacity) {
+    return make_valid() ? encode(capacity) : Status(StatusCode::too_deep);
   }
 
  private:
-  // Sets missing required fields, and drops what is too deep or cannot be completed. False if the
-  // node itself cannot be.
-  bool repair(const Node& node) {
+  // Sets missing required fields, and drops values that are too deep or whose own required fields
+  // cannot be set. Returns false if a required field of `node` itself cannot be set within
+  // max_depth.
+  bool repair(const TreeNode& node) {
     UnknownFields& unknown = node.unknown_fields();
-    if (sound_fields_of(unknown.bytes(), node.depth_left).size() != unknown.bytes().size())
+    if (well_formed_prefix(unknown.bytes(), node.depth_left).size() != unknown.bytes().size())
       unknown.clear();
     for (const FieldDescriptor& field : node.type->fields) {
-      const Place place{node, &field};
-      if (field.required && place.size() == 0 && place.is_in_reach()) generator.put_new(place);
+      const FieldRef ref{node, &field};
+      if (field.required && ref.size() == 0 && ref.is_within_max_depth()) generator.put_new(ref);
       if (field.levels_to_value() == 0) continue;
-      place.erase_if([&](std::size_t index) {
-        return !place.is_in_reach() || (place.holds_messages() && !repair(place.child_at(index)));
+      ref.erase_if([&](std::size_t index) {
+        return !ref.is_within_max_depth() || (ref.holds_messages() && !repair(ref.child_at(index)));
       });
-      if (field.required && place.size() == 0) return false;
+      if (field.required && ref.size() == 0) return false;
     }
     return true;
   }
 
   bool make_valid() {
-    if (rules_.has_required && !repair(root)) return false;
-    if (rules_.has_fix_up()) fix_up(rules_, root, generator.arena, generator.random.bits());
+    if (config_.has_required && !repair(root)) return false;
+    if (config_.has_fix_up()) fix_up(config_, root, generator.arena, generator.random.bits());
     return true;
   }
 
-  Result<Bytes> encode(std::size_t room) const {
-    auto* const buffer = static_cast<std::uint8_t*>(generator.arena.allocate(room + 1));
+  Result<Bytes> encode(std::size_t capacity) const {
+    auto* const buffer = static_cast<std::uint8_t*>(generator.arena.allocate(capacity + 1));
     if (buffer == nullptr) abort_for_memory();
-    const Result<std::size_t> size = rules_.encode(root.message, {buffer, room});
+    const Result<std::size_t> size = config_.encode(root.message, {buffer, capacity});
     return size.ok() ? Result<Bytes>({buffer, *size}) : size.status();
   }
 
-  const Rules& rules_;
+  const Config& config_;
   std::size_t input_size_ = 0;
 };
 

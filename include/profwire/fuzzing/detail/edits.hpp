@@ -1,49 +1,53 @@
-// Which edit a mutation makes. bench/fuzzing shows what a change to the weights does.
+// Chooses which edit a mutation makes. After changing the weights, run bench/fuzzing.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
 #include <profwire/fuzzing/detail/build_cost.hpp>
-#include <profwire/fuzzing/detail/shape_edits.hpp>
+#include <profwire/fuzzing/detail/structure_edits.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-class Edit : public ShapeEdits {
+class RandomEdit : public StructureEdits {
  public:
-  using ShapeEdits::ShapeEdits;
+  using StructureEdits::StructureEdits;
 
-  // With `keeps_shape`, it changes one value and adds or removes none.
-  void mutate(bool keeps_shape) {
-    struct Way {
-      bool (Edit::*edit)(const Entry&);
+  // Makes one edit, chosen by weight. With `only_change_one` it is the first in the table, which
+  // changes one value and adds or removes none.
+  void apply(bool only_change_one) {
+    struct WeightedEdit {
+      bool (RandomEdit::*edit)(const Entry&);
       std::size_t weight;
     };
-    static constexpr Way ways[] = {{&Edit::change_one, 12},
-                                   {&Edit::change_many, 13},
-                                   {&Edit::copy_field, 9},
-                                   {&Edit::scatter, 7},
-                                   {&Edit::fill_gaps, 11},
-                                   {&Edit::add_one, 14},
-                                   {&Edit::duplicate, 9},
-                                   {&Edit::resize_list, 5},
-                                   {&Edit::deepen, 4},
-                                   {&Edit::graft_own, 3},
-                                   {&Edit::reorder, 2},
-                                   {&Edit::remove_one, 6},
-                                   {&Edit::remove_many, 8}};
+    static constexpr WeightedEdit edits[] = {{&RandomEdit::change_one, 12},
+                                             {&RandomEdit::change_many, 13},
+                                             {&RandomEdit::copy_field, 9},
+                                             {&RandomEdit::change_across_tree, 7},
+                                             {&RandomEdit::fill_empty_fields, 11},
+                                             {&RandomEdit::add_one, 14},
+                                             {&RandomEdit::duplicate, 9},
+                                             {&RandomEdit::resize_list, 5},
+                                             {&RandomEdit::deepen, 4},
+                                             {&RandomEdit::copy_within_tree, 3},
+                                             {&RandomEdit::reorder, 2},
+                                             {&RandomEdit::remove_one, 6},
+                                             {&RandomEdit::remove_many, 8}};
+    constexpr int max_edits_tried = 16;
+    constexpr int messages_per_edit = 3;
     std::size_t total = 0;
-    for (const Way& way : ways) total += way.weight;
-    // A small tree suits few of them.
-    for (int tries = 0; tries != 16; ++tries) {
-      const Way* way = ways;
-      std::size_t roll = keeps_shape ? 0 : random_.below(total);
-      for (; roll >= way->weight; ++way) roll -= way->weight;
-      for (int entries = 0; entries != 3; ++entries) {
+    for (const WeightedEdit& choice : edits) total += choice.weight;
+    // An edit may not apply, as when there is no list to reorder. So each is tried on a few
+    // messages, and then another is chosen.
+    for (int tries = 0; tries != max_edits_tried; ++tries) {
+      const WeightedEdit* choice = edits;
+      std::size_t roll = only_change_one ? 0 : random_.below(total);
+      for (; roll >= choice->weight; ++choice) roll -= choice->weight;
+      for (int tried = 0; tried != messages_per_edit; ++tried) {
         const Entry& entry = tree_.random_entry(random_);
-        values_.borrow_from(&tree_, &entry);
-        if ((this->*way->edit)(entry)) return;
+        values_.use_values_of(&tree_, &entry);
+        if ((this->*choice->edit)(entry)) return;
       }
     }
   }

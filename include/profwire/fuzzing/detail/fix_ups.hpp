@@ -1,44 +1,47 @@
-// Runs the user's fix-ups over a tree.
+// Runs the user's fix-ups (Options::add_fix_up and Options::fix_up) over a message tree.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
 #include <profwire/fuzzing/detail/build_cost.hpp>
-#include <profwire/fuzzing/detail/rules.hpp>
+#include <profwire/fuzzing/detail/config.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// The submessages first, so that a fix-up can rely on them. Returns how many messages it met.
-inline std::size_t fix_up_below(const Rules& rules, const Node& node, GrowingArena& arena,
+// Runs the per-type fix-ups on `node` and all messages below it. Submessages come first, so that a
+// fix-up can rely on them. Returns the number of messages visited.
+inline std::size_t fix_up_below(const Config& config, const TreeNode& node, GrowingArena& arena,
                                 fuzzing::Random& random) {
   std::size_t count = 1;
   for (const FieldDescriptor& field : node.type->fields) {
-    const Place place{node, &field};
-    if (!place.holds_messages() || !place.is_in_reach()) continue;
-    for (std::size_t index = 0; index < place.size(); ++index) {
-      count += fix_up_below(rules, place.child_at(index), arena, random);
+    const FieldRef ref{node, &field};
+    if (!ref.holds_messages() || !ref.is_within_max_depth()) continue;
+    for (std::size_t index = 0; index < ref.size(); ++index) {
+      count += fix_up_below(config, ref.child_at(index), arena, random);
     }
   }
-  for (const FixUpOfType& fix_up : rules.fix_ups) {
+  for (const FixUpOfType& fix_up : config.fix_ups) {
     if (fix_up.type == node.type) fix_up.call(node.message, arena, random);
   }
   return count;
 }
 
-inline void fix_up(const Rules& rules, const Node& root, GrowingArena& arena, std::uint64_t seed) {
-  // A fix-up may add submessages, which have not had their own. So the rounds go on until one meets
-  // as many messages as the last. The limit is for fix-ups that would add for ever.
-  constexpr int most_rounds = 8;
+inline void fix_up(const Config& config, const TreeNode& root, GrowingArena& arena,
+                   std::uint64_t seed) {
+  // A fix-up may add submessages, which need their own fix-ups. So rounds are repeated until one
+  // visits as many messages as the round before. The limit stops fix-ups that add for ever.
+  constexpr int max_rounds = 8;
   fuzzing::Random random(seed);
   std::size_t count_before = 0;
-  for (int round = 0; round != most_rounds; ++round) {
+  for (int round = 0; round != max_rounds; ++round) {
     const std::size_t used = arena.used();
     const std::size_t count =
-        rules.fix_ups.size() != 0 ? fix_up_below(rules, root, arena, random) : 0;
-    if (rules.last_fix_up != nullptr) rules.last_fix_up(rules.options, root.message, arena);
-    // The count is the same, too, where one message took another's place and has only now grown.
+        config.fix_ups.size() != 0 ? fix_up_below(config, root, arena, random) : 0;
+    if (config.root_fix_up != nullptr) config.root_fix_up(config.options, root.message, arena);
+    // Equal counts can mislead: the first round may have replaced one message by another, whose
+    // fix-up adds submessages in the second. Any allocation in that round earns a third.
     const bool may_have_grown = round == 1 && arena.used() != used;
     if (count == count_before && !may_have_grown) return;
     count_before = count;

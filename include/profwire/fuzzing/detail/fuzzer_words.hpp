@@ -1,53 +1,56 @@
-// What the fuzzer knows: its dictionary, and what the code under test has compared values with.
+// Collects libFuzzer's "words": the entries of its dictionary, and the constants that the code
+// under test has compared values with.
 //
-// libFuzzer gives that out only through LLVMFuzzerMutate, which mixes it with a dozen blind ways to
-// change bytes. Given no bytes, though, it can only insert a word, one byte, or a run of one byte,
-// and the last two are easy to tell. So this asks it to mutate nothing, and keeps the words.
+// libFuzzer exposes them only through LLVMFuzzerMutate, which picks among a dozen ways to change
+// bytes, most of them random. On an empty buffer, though, it can only insert a word, one byte, or a
+// run of one byte, and the last two are easy to recognize. So this class has it mutate an empty
+// buffer several times, and keeps the results that are words.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
 #include <profwire/fuzzing/detail/build_cost.hpp>
+#include <profwire/fuzzing/detail/config.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
-#include <profwire/fuzzing/detail/rules.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-inline constexpr std::size_t longest_word = 64;  // in libFuzzer's dictionaries
+inline constexpr std::size_t max_word_size = 64;  // in libFuzzer's dictionaries
 
 class FuzzerWords {
  public:
-  explicit FuzzerWords(const Rules& rules) : rules_(rules) {}
+  explicit FuzzerWords(const Config& config) : config_(config) {}
 
-  // These leave the value alone, and give false, when the fuzzer has none to offer.
-  bool pick_number(Random& random, std::uint64_t& number) {
+  // These two return false, and leave their output unchanged, if no such word was collected.
+  bool pick_number(Rng& random, std::uint64_t& number) {
     collect(random);
     if (number_count_ != 0) number = numbers_[random.below(number_count_)];
     return number_count_ != 0;
   }
-  bool pick_text(Random& random, Str& text) {
+  bool pick_text(Rng& random, Str& text) {
     collect(random);
     if (text_count_ != 0) text = texts_[random.below(text_count_)];
     return text_count_ != 0;
   }
 
  private:
-  // About one answer in four is a word, and all of them together cost less than a decode.
-  static constexpr std::size_t questions = 16;
+  // How often the byte mutator is called in one mutation. About one call in four gives a word, and
+  // all the calls together cost less than one decode.
+  static constexpr std::size_t sample_count = 16;
 
-  void collect(Random& random) {
-    if (has_asked_ || !rules_.can_mutate_bytes()) return;
-    has_asked_ = true;
-    for (std::uint8_t* const word : answers_) {
-      zero_bytes(word, longest_word);
-      const std::size_t size = rules_.mutate_bytes(word, 0, longest_word);
-      if (size <= longest_word) keep(random, {word, size});
+  void collect(Rng& random) {
+    if (has_collected_ || !config_.can_mutate_bytes()) return;
+    has_collected_ = true;
+    for (std::uint8_t* const word : samples_) {
+      zero_bytes(word, max_word_size);
+      const std::size_t size = config_.mutate_bytes(word, 0, max_word_size);
+      if (size <= max_word_size) add_if_word(random, {word, size});
     }
   }
 
-  void keep(Random& random, Bytes word) {
+  void add_if_word(Rng& random, Bytes word) {
     bool is_run = true;
     bool is_printable = true;
     for (const std::uint8_t byte : word) {
@@ -58,8 +61,9 @@ class FuzzerWords {
     if (is_run && !(is_printable && word.size() >= 2 && word.size() <= 3)) return;
     const bool may_be_number = word.size() == 4 || word.size() == 8;
     if (may_be_number) {
-      const std::uint64_t number = number_in(random, word);
-      // Unused rows of libFuzzer's table hold 0, and it adds or takes 1.
+      const std::uint64_t number = decode_number(random, word);
+      // Skip -1, 0 and 1: the unused rows of libFuzzer's table of comparisons hold 0, and it may
+      // add or subtract 1.
       if (number + 1 <= 2) return;
       numbers_[number_count_++] = number;
     }
@@ -68,9 +72,10 @@ class FuzzerWords {
     }
   }
 
-  // libFuzzer reverses the bytes of half of the numbers, for the sake of big-endian formats, and
-  // may then add or take 1. If undoing that gives a small number, that is the likely original.
-  static std::uint64_t number_in(Random& random, Bytes word) {
+  // Reads a word of 4 or 8 bytes as a signed little-endian number. libFuzzer reverses the bytes of
+  // half of its numbers, for the sake of big-endian formats, and may then add or subtract 1. If
+  // undoing that gives a number that fits in half the width, it is likely the original.
+  static std::uint64_t decode_number(Rng& random, Bytes word) {
     const std::size_t size = word.size();
     std::uint64_t bits = 0;
     for (std::size_t i = 0; i != size; ++i) bits |= std::uint64_t{word[i]} << (8 * i);
@@ -91,13 +96,13 @@ class FuzzerWords {
     return widened(bits);
   }
 
-  const Rules& rules_;
-  std::uint8_t answers_[questions][longest_word];
-  bool has_asked_ = false;
+  const Config& config_;
+  std::uint8_t samples_[sample_count][max_word_size];
+  bool has_collected_ = false;
   std::size_t number_count_ = 0;
   std::size_t text_count_ = 0;
-  std::uint64_t numbers_[questions] = {};
-  Str texts_[questions];
+  std::uint64_t numbers_[sample_count] = {};
+  Str texts_[sample_count];
 };
 
 }  // namespace profwire::detail::mutation

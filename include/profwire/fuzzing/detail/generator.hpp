@@ -1,4 +1,4 @@
-// Makes up submessages, and fills those that are there.
+// Adds random fields and submessages to a message tree. ValueMaker supplies the scalar values.
 #pragma once
 
 #include <cstddef>
@@ -10,91 +10,106 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// Any of the `wanted` fields that are in reach; its field is null if there is none.
-inline Place random_place(Random& random, const Node& node, bool (*wanted)(const Place&)) {
-  Place chosen{node, nullptr};
+// Predicates for random_field().
+inline bool is_set(const FieldRef& ref) { return ref.size() != 0; }
+inline bool holds_messages(const FieldRef& ref) { return ref.holds_messages(); }
+inline bool holds_scalars(const FieldRef& ref) { return !ref.holds_messages(); }
+inline bool is_list_or_map(const FieldRef& ref) { return !ref.field->is_singular(); }
+
+// Picks, with equal chances, one of the message's fields for which `wanted` is true and whose
+// values are within max_depth. If there is none, the result's `field` is null.
+inline FieldRef random_field(Rng& random, const TreeNode& node, bool (*wanted)(const FieldRef&)) {
+  FieldRef chosen{node, nullptr};
   std::size_t seen = 0;
   for (const FieldDescriptor& field : node.type->fields) {
-    const Place place{node, &field};
-    if (wanted(place) && place.is_in_reach() && random.one_in(++seen)) chosen = place;
+    const FieldRef ref{node, &field};
+    if (wanted(ref) && ref.is_within_max_depth() && random.one_in(++seen)) chosen = ref;
   }
   return chosen;
 }
 
 class Generator {
  public:
-  Generator(std::uint64_t seed, const Rules& the_rules, std::size_t the_max_size,
+  Generator(std::uint64_t seed, const Config& the_config, std::size_t the_max_size,
             GrowingArena& the_arena)
       : random(seed),
-        rules(the_rules),
+        config(the_config),
         max_size(the_max_size),
         arena(the_arena),
-        values(the_rules, the_max_size, random, the_arena) {}
+        values(the_config, the_max_size, random, the_arena) {}
 
-  Random random;
-  const Rules& rules;
+  Rng random;
+  const Config& config;
   const std::size_t max_size;
   GrowingArena& arena;
   ValueMaker values;
-  // The chance that fill() gives an empty field a value. Real messages are full, and code that
-  // reads them often goes no further when one field is unset.
-  std::size_t fills_in_eight = 8;
+  // The chance, in eighths, that fill() gives an empty field a value. It is high because real
+  // messages are full, and code that reads them often stops at the first unset field.
+  std::size_t fill_eighths = 8;
 
-  AnyValue put_new(const Place& place) {
-    const AnyValue key = values.new_value(Kind::of_keys(place));
-    return place.put(arena, key, values.new_value(Kind::of_values(place)));
+  // Sets or appends one new value, and returns it as stored. A new submessage is empty.
+  AnyValue put_new(const FieldRef& ref) {
+    const AnyValue key = values.new_value(ValueKind::of_keys(ref));
+    return ref.put(arena, key, values.new_value(ValueKind::of_values(ref)));
   }
 
-  // Gives values to the node's empty fields, and spends about `budget` values on new submessages.
-  void fill(const Node& node, std::size_t budget) {
+  // Gives values to the empty fields of `node`. `budget` is roughly how many values may be created
+  // in new submessages, and is divided among the message fields.
+  void fill(const TreeNode& node, std::size_t budget) {
     const Span<FieldDescriptor>& fields = node.type->fields;
-    if (rules.add_unknown_fields && random.one_in(8)) add_unknown(node);
+    if (config.add_unknown_fields && random.one_in(8)) add_unknown(node);
     if (fields.size() == 0) return;
-    std::size_t open_submessages = 0;
+    std::size_t message_fields_left = 0;
     for (const FieldDescriptor& field : fields) {
-      if (field.type == FieldType::message && is_open({node, &field})) ++open_submessages;
+      if (field.type == FieldType::message && can_fill({node, &field})) ++message_fields_left;
     }
-    // With no fixed order, no field is always the one that goes short, or that wins its oneof.
+    // Start at a random field, so that it is not always the same one that gets the last of the
+    // budget, or that is set in a oneof.
     const std::size_t start = random.below(fields.size());
     for (std::size_t i = 0; i != fields.size(); ++i) {
-      const Place place{node, &fields[(start + i) % fields.size()]};
-      if (!is_open(place)) continue;
-      if (!place.holds_messages()) {
-        if (random.below(8) < fills_in_eight) fill_scalars(place, budget);
+      const FieldRef ref{node, &fields[(start + i) % fields.size()]};
+      if (!can_fill(ref)) continue;
+      if (!ref.holds_messages()) {
+        if (random.below(8) < fill_eighths) fill_scalars(ref, budget);
         continue;
       }
-      const std::size_t even_share = (budget + random.below(open_submessages)) / open_submessages;
-      const bool is_last = --open_submessages == 0;
-      if (even_share == 0 || (!is_last && random.below(8) >= fills_in_eight + 2)) continue;
-      const std::size_t wish = is_last ? budget : even_share / 2 + 1 + random.below(even_share);
-      const std::size_t share = wish < budget ? wish : budget;
+      const std::size_t even_share =
+          (budget + random.below(message_fields_left)) / message_fields_left;
+      const bool is_last = --message_fields_left == 0;
+      if (even_share == 0 || (!is_last && random.below(8) >= fill_eighths + 2)) continue;
+      const std::size_t wanted_share =
+          is_last ? budget : even_share / 2 + 1 + random.below(even_share);
+      const std::size_t share = wanted_share < budget ? wanted_share : budget;
       budget -= share;
-      fill_submessages(place, share);
+      fill_submessages(ref, share);
     }
   }
 
-  // Adds one value, and spends `budget` on it if it is a submessage.
-  void add_to(const Place& place, std::size_t budget) {
-    const AnyValue stored = put_new(place);
-    if (place.holds_messages()) fill(place.child(stored), budget);
+  // Adds one value to the field. A submessage is filled with `budget`.
+  void add_to(const FieldRef& ref, std::size_t budget) {
+    const AnyValue stored = put_new(ref);
+    if (ref.holds_messages()) fill(ref.child(stored), budget);
   }
 
-  // Goes down through at most `levels` submessages, new where need be, and returns the last. It
-  // likes to keep to one field, as that is how a tree gets deep.
-  Node dive(Node node, std::size_t levels) {
-    const bool keeps_to_a_field = random.one_in(2);
-    for (Place way{node, nullptr}; levels != 0; --levels) {
-      const bool goes_on = keeps_to_a_field && way.field != nullptr && way.node.type == node.type;
-      way.node = node;
-      if (!goes_on) way = random_place(random, node, levels > 1 ? leads_further : holds_messages);
-      if (way.field == nullptr) way = random_place(random, node, holds_messages);
-      if (way.field == nullptr || !way.is_in_reach()) break;
-      node = way.child(put_new(way));
+  // Walks down at most `levels` submessages, creating them as needed, and returns the last. Half of
+  // the time it follows the same field at each level, which is what makes a recursive type deep.
+  TreeNode descend(TreeNode node, std::size_t levels) {
+    const bool follows_one_field = random.one_in(2);
+    for (FieldRef step{node, nullptr}; levels != 0; --levels) {
+      const bool follows_again =
+          follows_one_field && step.field != nullptr && step.node.type == node.type;
+      step.node = node;
+      if (!follows_again)
+        step = random_field(random, node, levels > 1 ? holds_nesting_messages : holds_messages);
+      if (step.field == nullptr) step = random_field(random, node, holds_messages);
+      if (step.field == nullptr || !step.is_within_max_depth()) break;
+      node = step.child(put_new(step));
     }
     return node;
   }
 
-  void add_unknown(const Node& node) {
+  // Appends an unknown field with a random wire type and a number that the message's type lacks.
+  void add_unknown(const TreeNode& node) {
     auto number = static_cast<std::uint32_t>(random.one_in(16) ? max_field_number
                                                                : 1 + random.mostly_low(4096));
     while (node.type->find(number) != nullptr) number = number % max_field_number + 1;
@@ -120,33 +135,34 @@ class Generator {
   }
 
  private:
-  static bool holds_messages(const Place& place) { return place.holds_messages(); }
-  static bool leads_further(const Place& place) {
-    if (!place.holds_messages()) return false;
-    for (const FieldDescriptor& field : place.field->message_type().fields) {
+  // Whether the field holds messages that can have submessages of their own.
+  static bool holds_nesting_messages(const FieldRef& ref) {
+    if (!ref.holds_messages()) return false;
+    for (const FieldDescriptor& field : ref.field->message_type().fields) {
       if (field.type == FieldType::message) return true;
     }
     return false;
   }
 
-  static bool is_open(const Place& place) {
-    return place.size() == 0 && place.is_in_reach() && !place.is_taken_by_another();
+  // Whether the field is empty, and can be set without passing max_depth or clearing another.
+  static bool can_fill(const FieldRef& ref) {
+    return ref.size() == 0 && ref.is_within_max_depth() && !ref.is_other_case_set();
   }
 
-  void fill_scalars(const Place& place, std::size_t budget) {
+  void fill_scalars(const FieldRef& ref, std::size_t budget) {
     std::size_t count = 1;
-    if (!place.field->is_singular()) count += random.mostly_low(8 + budget / 8);
-    for (; count != 0; --count) put_new(place);
+    if (!ref.field->is_singular()) count += random.mostly_low(8 + budget / 8);
+    for (; count != 0; --count) put_new(ref);
   }
 
   // Pre: budget > 0.
-  void fill_submessages(const Place& place, std::size_t budget) {
+  void fill_submessages(const FieldRef& ref, std::size_t budget) {
     // A submessage costs about one value for each of its fields.
-    const std::size_t cost = 1 + place.field->message_type().fields.size() / 2;
+    const std::size_t cost = 1 + ref.field->message_type().fields.size() / 2;
     std::size_t count = 1;
-    if (!place.field->is_singular()) count += random.mostly_low(1 + budget / (cost + 1));
+    if (!ref.field->is_singular()) count += random.mostly_low(1 + budget / (cost + 1));
     const std::size_t each = budget / count;
-    for (; count != 0; --count) add_to(place, each > cost ? each - cost : 0);
+    for (; count != 0; --count) add_to(ref, each > cost ? each - cost : 0);
   }
 };
 

@@ -1,4 +1,4 @@
-// Ways to make a tree smaller.
+// Functions that make a message tree smaller.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// The value that takes the fewest bytes.
+// The value of this field that encodes to the fewest bytes.
 inline AnyValue shortest_value(const FieldDescriptor& field) {
   AnyValue value;
   if (field.enum_type != nullptr) {
@@ -24,61 +24,62 @@ inline AnyValue shortest_value(const FieldDescriptor& field) {
   return value;
 }
 
-// The chances of being dropped, as 1 in so many. 0 is never.
-struct Odds {
-  std::size_t of_a_scalar;
-  std::size_t of_a_submessage;
+// Each member gives the chance that a value is dropped, as 1 in so many. 0 means never.
+struct DropOdds {
+  std::size_t scalar;
+  std::size_t submessage;
 };
 
-// Drops values at random. A required one is made as short as it can be, so odds of 1 leave the
-// smallest valid message.
-inline void thin_out(Random& random, const Node& node, Odds odds) {
-  if (!node.unknown_fields().empty() && random.one_in(odds.of_a_scalar)) {
+// Drops random values at and below `node`. A required scalar gets its shortest value instead, so
+// odds of 1 leave the smallest valid message.
+inline void drop_at_random(Rng& random, const TreeNode& node, DropOdds odds) {
+  if (!node.unknown_fields().empty() && random.one_in(odds.scalar)) {
     node.unknown_fields().clear();
   }
   for (const FieldDescriptor& field : node.type->fields) {
-    const Place place{node, &field};
-    const std::size_t own_odds = place.holds_messages() ? odds.of_a_submessage : odds.of_a_scalar;
-    place.erase_if([&](std::size_t index) {
+    const FieldRef ref{node, &field};
+    const std::size_t own_odds = ref.holds_messages() ? odds.submessage : odds.scalar;
+    ref.erase_if([&](std::size_t index) {
       const bool chosen = own_odds != 0 && random.one_in(own_odds);
       if (chosen && !field.required) return true;
-      if (place.holds_messages()) {
-        thin_out(random, place.child_at(index), odds);
+      if (ref.holds_messages()) {
+        drop_at_random(random, ref.child_at(index), odds);
       } else if (chosen) {
-        place.replace(index, shortest_value(field));
+        ref.replace(index, shortest_value(field));
       }
       return false;
     });
   }
 }
 
-// Empties the same fields in every message: those that the bits of `mask` pick. A message
-// that makes a loop run often mostly still does, as no list of submessages loses an element.
-inline void empty_fields(const Node& node, std::uint64_t mask) {
+// Clears the same fields in every message: each field is hashed to one bit of `mask`. Lists and
+// maps of submessages keep all their elements, so a message that makes a loop run often will mostly
+// still do so.
+inline void clear_fields(const TreeNode& node, std::uint64_t mask) {
   for (const FieldDescriptor& field : node.type->fields) {
-    const Place place{node, &field};
-    const std::size_t count = place.size();
+    const FieldRef ref{node, &field};
+    const std::size_t count = ref.size();
     if (count == 0) continue;
-    // The offset tells apart the fields that have one number in different types.
+    // Adding the offset separates fields that have the same number in different message types.
     const bool is_picked = (mask >> (field.number + field.offset) % 64 & 1U) != 0;
-    if (is_picked && !field.required && (field.is_singular() || !place.holds_messages())) {
-      place.keep_first(0);
+    if (is_picked && !field.required && (field.is_singular() || !ref.holds_messages())) {
+      ref.keep_first(0);
       continue;
     }
-    for (std::size_t index = 0; place.holds_messages() && index != count; ++index) {
-      empty_fields(place.child_at(index), mask);
+    for (std::size_t index = 0; ref.holds_messages() && index != count; ++index) {
+      clear_fields(ref.child_at(index), mask);
     }
   }
 }
 
-// Cuts each list and map down to `length` values that stood in a row.
-inline void cut_lists(Random& random, const Node& node, std::size_t length) {
+// Cuts each list and map at and below `node` down to `length` consecutive values.
+inline void shorten_lists(Rng& random, const TreeNode& node, std::size_t length) {
   for (const FieldDescriptor& field : node.type->fields) {
-    const Place place{node, &field};
-    const std::size_t count = place.size();
-    if (count > length) place.keep_only(random.below(count - length + 1), length);
-    for (std::size_t index = 0; place.holds_messages() && index != place.size(); ++index) {
-      cut_lists(random, place.child_at(index), length);
+    const FieldRef ref{node, &field};
+    const std::size_t count = ref.size();
+    if (count > length) ref.keep_only(random.below(count - length + 1), length);
+    for (std::size_t index = 0; ref.holds_messages() && index != ref.size(); ++index) {
+      shorten_lists(random, ref.child_at(index), length);
     }
   }
 }

@@ -1,4 +1,5 @@
-// Random numbers that are the same on every platform, as the standard distributions' are not.
+// The mutator's random number generator. Unlike the standard distributions, it gives the same
+// numbers on every platform.
 #pragma once
 
 #include <cstddef>
@@ -11,10 +12,11 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED
 namespace profwire::detail::mutation {
 
-// Draw once in a statement: compilers differ in the order that they evaluate operands in.
-class Random {
+// Draw at most one number in an expression whose order of evaluation is unspecified, such as the
+// arguments of a call. Otherwise the results depend on the compiler.
+class Rng {
  public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
+  explicit Rng(std::uint64_t seed) : state_(seed) {}
 
   // SplitMix64, whose output is unrelated for neighbouring seeds.
   std::uint64_t bits() {
@@ -24,11 +26,11 @@ class Random {
     return mixed ^ (mixed >> 31U);
   }
 
-  // Pre, for all of these: count > 0.
+  // `count` must not be 0 in below(), one_in() or mostly_low().
   std::size_t below(std::size_t count) { return static_cast<std::size_t>(bits() % count); }
   bool one_in(std::size_t count) { return below(count) == 0; }
 
-  // Below `count`, with each order of magnitude about as likely as the others.
+  // Returns a number below `count`, with each order of magnitude about as likely as the others.
   std::size_t mostly_low(std::size_t count) {
     const std::size_t bound = count >> below(highest_set_bit(count) + 1);
     return below(bound);
@@ -42,6 +44,8 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+using Random = Rng;
 
 }  // namespace profwire::detail::mutation
 PROFWIRE_DETAIL_END_UNCHECKED

@@ -1,4 +1,5 @@
-// The search for a simpler number or string. `accepts(value)` tries one, and is true if it will do.
+// Searches for a simpler number or string, for the shrinker. Each function offers candidates to
+// `accepts`, which returns true and keeps the candidate if the test still fails with it.
 #pragma once
 
 #include <algorithm>
@@ -18,9 +19,10 @@ using Accepts = std::function<bool(const AnyValue& value)>;
 
 inline AnyValue number_value(std::uint64_t bits) { return {bits, {}, nullptr}; }
 
-// How far to move on after a piece could not be cut. Where many in a row cannot, the failure most
-// likely needs the length, so it tries ever fewer.
-class Stride {
+// Decides how far to skip after a piece of a list or a string could not be removed. If many in a
+// row cannot, the failure most likely depends on the length, so the skip doubles after every 64
+// refusals.
+class Backoff {
  public:
   std::size_t after_refusal(std::size_t piece) { return piece << (refusals_++ / 64); }
   void note_success() { refusals_ = 0; }
@@ -29,7 +31,8 @@ class Stride {
   unsigned refusals_ = 0;
 };
 
-// Towards 0, and positive if that will do. Halving finds the edge of a range.
+// Moves an integer towards 0, and makes it positive if it can. It tries 0 to 15, then the low 8, 16
+// and 32 bits, and then a binary search, which finds the edge of a range.
 inline void simplify_integer(std::uint64_t bits, bool is_signed, const Accepts& accepts) {
   bool is_negative = is_signed && bits >> 63U != 0;
   std::uint64_t accepted = is_negative ? 0 - bits : bits;
@@ -37,7 +40,6 @@ inline void simplify_integer(std::uint64_t bits, bool is_signed, const Accepts& 
     if (accepts(number_value(low))) return;
   }
   if (is_negative && accepts(number_value(accepted))) is_negative = false;
-  // Its low bits may be what matters.
   for (unsigned width = 8; width != 64 && accepted >> width != 0; width *= 2) {
     const std::uint64_t low = accepted & ((std::uint64_t{1} << width) - 1);
     if (accepts(number_value(is_negative ? 0 - low : low))) accepted = low;
@@ -48,7 +50,8 @@ inline void simplify_integer(std::uint64_t bits, bool is_signed, const Accepts& 
   }
 }
 
-// 0, 1 or -1, or else an exponent near theirs and the fewest binary digits.
+// Tries 0, 1 and -1. Failing those, it moves the exponent towards that of 1, and then clears as
+// many low bits of the mantissa as it can.
 inline void simplify_float(std::uint64_t bits, FieldType type, const Accepts& accepts) {
   const bool is_double = type == FieldType::float64;
   const std::uint64_t one =
@@ -70,7 +73,7 @@ inline void simplify_float(std::uint64_t bits, FieldType type, const Accepts& ac
   }
 }
 
-// The first that is listed and will do.
+// Tries the enum's values in the order of their declaration, up to the current one.
 inline void simplify_enum(std::uint64_t bits, const EnumDescriptor& type, const Accepts& accepts) {
   for (const EnumValue& listed : type.values) {
     const auto other = static_cast<std::uint64_t>(listed.number);
@@ -78,7 +81,8 @@ inline void simplify_enum(std::uint64_t bits, const EnumDescriptor& type, const 
   }
 }
 
-// Cuts out ever shorter pieces, and then turns what it can into 'a'. It never splits a character.
+// Removes ever shorter pieces of the text, and then replaces what it can with 'a'. It never splits
+// a UTF-8 character.
 inline void simplify_text(std::string text, const Accepts& accepts) {
   const auto piece_end = [&](std::size_t first, std::size_t length) {
     const auto* const start = reinterpret_cast<const std::uint8_t*>(text.data());
@@ -91,24 +95,24 @@ inline void simplify_text(std::string text, const Accepts& accepts) {
   };
   for (const bool cuts : {true, false}) {
     for (std::size_t length = text.size(); length != 0; length /= 2) {
-      Stride stride;
+      Backoff backoff;
       for (std::size_t first = 0; first < text.size();) {
         if (!cuts) first = (std::min)(text.find_first_not_of('a', first), text.size());
         const std::size_t size = piece_end(first, length) - first;
         if (size == 0) break;
-        std::string shorter = std::string(text).replace(first, size, cuts ? 0 : size, 'a');
-        if (accepts({0, borrow(shorter), nullptr})) {
-          text = std::move(shorter);
-          stride.note_success();
+        std::string candidate = std::string(text).replace(first, size, cuts ? 0 : size, 'a');
+        if (accepts({0, borrow(candidate), nullptr})) {
+          text = std::move(candidate);
+          backoff.note_success();
         } else {
-          first = piece_end(first, stride.after_refusal(size));
+          first = piece_end(first, backoff.after_refusal(size));
         }
       }
     }
   }
 }
 
-inline void simplify(const Kind& kind, const AnyValue& value, const Accepts& accepts) {
+inline void simplify(const ValueKind& kind, const AnyValue& value, const Accepts& accepts) {
   if (kind.is_string_or_bytes()) {
     simplify_text(std::string(value.text.view()), accepts);
   } else if (kind.is_float()) {

@@ -1,4 +1,4 @@
-// New and changed strings. They are any bytes until as_utf8 has seen them.
+// Generates and mutates strings. They may hold any bytes; as_utf8() makes one valid UTF-8.
 #pragma once
 
 #include <cstddef>
@@ -14,12 +14,12 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// Each result is a literal or lies in the arena. There is no std::string here: the ignore list
-// cannot cover its code, whose comparisons would crowd those of the code under test out of
-// libFuzzer's table.
+// A string that this class creates is in static storage or in the arena. It avoids std::string,
+// whose code the coverage ignore list cannot exclude: its comparisons would crowd those of the code
+// under test out of libFuzzer's table.
 class TextMaker {
  public:
-  TextMaker(Random& random, GrowingArena& arena) : random_(random), arena_(arena) {}
+  TextMaker(Rng& random, GrowingArena& arena) : random_(random), arena_(arena) {}
 
   // Pre: first <= end <= text.size().
   static Str slice(Str text, std::size_t first, std::size_t end) {
@@ -28,41 +28,42 @@ class TextMaker {
 
   Str join(Str first, Str second, Str third = {}) const {
     const std::size_t size = first.size() + second.size() + third.size();
-    char* const joined = room(size);
+    char* const joined = allocate(size);
     copy_bytes(joined, first.data(), first.size());
     copy_bytes(joined + first.size(), second.data(), second.size());
     copy_bytes(joined + size - third.size(), third.data(), third.size());
     return make_str(joined, size);
   }
 
-  // One of the first few letters, `size` times.
-  Str run(std::size_t size, std::size_t letters) const {
-    char* const text = room(size);
+  // Repeats one letter `size` times. It is chosen among the first `letters` of the alphabet.
+  Str repeated_letter(std::size_t size, std::size_t letters) const {
+    char* const text = allocate(size);
     const auto letter = static_cast<char>('a' + random_.below(letters));
     for (std::size_t i = 0; i != size; ++i) text[i] = letter;
     return make_str(text, size);
   }
 
   Str resized(Str text, std::size_t size) const {
-    return size <= text.size() ? slice(text, 0, size) : join(text, run(size - text.size(), 1));
+    return size <= text.size() ? slice(text, 0, size)
+                               : join(text, repeated_letter(size - text.size(), 1));
   }
 
   Str decimal(std::uint64_t bits) const {
-    constexpr std::size_t most = 21;
-    char* const digits = room(most);
-    const int size = std::snprintf(digits, most, "%lld", static_cast<long long>(bits));
+    constexpr std::size_t capacity = sizeof "-9223372036854775808";
+    char* const digits = allocate(capacity);
+    const int size = std::snprintf(digits, capacity, "%lld", static_cast<long long>(bits));
     return make_str(digits, static_cast<std::size_t>(size));
   }
 
-  // What stands between the parts of a name, a path or a list.
+  // Returns a character that separates the parts of a name, a path or a list.
   Str separator() const {
     static constexpr char separators[] = "////:::..__-- ,,;=@#()[]\"\n";
     return make_str(&separators[random_.below(sizeof separators - 1)], 1);
   }
 
   Str character() const {
-    // The first and last of each length, those around the surrogates, and what printers must
-    // escape.
+    // These are the first and last code point of each UTF-8 length, those on either side of the
+    // surrogates, and characters that printers must escape.
     static constexpr Str edges[] = {borrow("\0", 1),
                                     "\x7F",
                                     "\xC2\x80",
@@ -80,25 +81,26 @@ class TextMaker {
     const std::size_t roll = random_.below(8);
     if (roll == 0) return random_.pick(edges);
     if (roll == 1) return separator();
-    char* const one = room(1);
+    char* const one = allocate(1);
     *one = static_cast<char>(roll == 2   ? random_.below(256)
                              : roll == 3 ? '0' + random_.below(10)
                                          : ' ' + random_.below(95));
     return make_str(one, 1);
   }
 
-  // A string of about `most` bytes at most.
-  Str random_text(std::size_t most) const {
-    // Where the length's varint grows, and where fixed buffers tend to end.
+  // Returns up to 31 random characters, or now and then a long string. Only the long one is limited
+  // to `max_size` bytes.
+  Str random_text(std::size_t max_size) const {
+    // At these sizes the length prefix grows by a byte, or a fixed buffer tends to end.
     static constexpr std::size_t edges[] =
         {127, 128, 255, 256, 257, 1024, 4096, 16383, 16384, 65536};
     if (random_.one_in(20)) {
       const std::size_t size = edges[random_.mostly_low(std::size(edges))];
-      if (size <= most) return run(size, 26);
+      if (size <= max_size) return repeated_letter(size, 26);
     }
     constexpr std::size_t longest_character = 4;
     const std::size_t count = random_.below(random_.one_in(8) ? 32 : 10);
-    char* const text = room(count * longest_character);
+    char* const text = allocate(count * longest_character);
     std::size_t size = 0;
     for (std::size_t i = 0; i != count; ++i) {
       for (const char byte : character()) text[size++] = byte;
@@ -106,6 +108,8 @@ class TextMaker {
     return make_str(text, size);
   }
 
+  // Makes one small edit: it cuts off an end, removes or repeats a part, or inserts or replaces a
+  // character.
   Str edited(Str text) const {
     const std::size_t at = random_.below(text.size() + 1);
     const std::size_t end = at + (at != text.size() ? 1 + random_.mostly_low(text.size() - at) : 0);
@@ -122,7 +126,7 @@ class TextMaker {
     }
   }
 
-  // With `part` at the start, at the end or anywhere, beside what is there or over it.
+  // Inserts `part` into `text`, or overwrites with it, at the start, at the end or anywhere.
   Str spliced(Str text, Str part) const {
     const std::size_t covered = random_.one_in(2) && part.size() <= text.size() ? part.size() : 0;
     const std::size_t last = text.size() - covered;
@@ -131,7 +135,8 @@ class TextMaker {
     return join(slice(text, 0, at), part, slice(text, at + covered, text.size()));
   }
 
-  // A copy in which each byte that is no part of a character is ASCII, which keeps the length.
+  // Returns a copy that is valid UTF-8 and has the same length: each invalid byte loses its top
+  // bit.
   Str as_utf8(Str text) const {
     const Str copy = join(text, {});
     auto* at = const_cast<std::uint8_t*>(bytes_of(copy));
@@ -144,11 +149,11 @@ class TextMaker {
   }
 
  private:
-  char* room(std::size_t size) const {
+  char* allocate(std::size_t size) const {
     return &or_abort(static_cast<char*>(arena_.allocate(size != 0 ? size : 1)));
   }
 
-  Random& random_;
+  Rng& random_;
   GrowingArena& arena_;
 };
 

@@ -1,4 +1,5 @@
-// A message seen through its descriptor, as a tree of places that hold values.
+// Reads and edits a message of any type through its descriptor. The mutator sees it as a tree: a
+// TreeNode is one message, and a FieldRef is one field of that message.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +13,8 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED
 namespace profwire::detail::mutation {
 
-// One message of the tree.
-struct Node {
+// One message of the tree. `depth_left` is how many levels max_depth allows below it.
+struct TreeNode {
   void* message;
   const MessageDescriptor* type;
   std::uint32_t depth_left;
@@ -21,19 +22,20 @@ struct Node {
   UnknownFields& unknown_fields() const { return type->unknown_fields(message); }
 };
 
-// One field of one message.
-struct Place {
-  Node node;
+// One field of one message. Every field is treated as a sequence of values: a singular field has
+// none or one, and a map has one for each key.
+struct FieldRef {
+  TreeNode node;
   const FieldDescriptor* field;
 
   bool holds_messages() const { return field->type == FieldType::message; }
   bool is_map() const { return field->shape == Shape::map; }
-  // Whether a value here is within max_depth.
-  PROFWIRE_DETAIL_FLATTEN bool is_in_reach() const {
+  // Whether a value of this field would be within max_depth.
+  PROFWIRE_DETAIL_FLATTEN bool is_within_max_depth() const {
     return field->levels_to_value() <= node.depth_left;
   }
-  // Whether a value here would push another field of its oneof out.
-  bool is_taken_by_another() const {
+  // Whether this field is in a oneof of which another field is set.
+  bool is_other_case_set() const {
     return field->shape == Shape::oneof && size() == 0 &&
            case_number_in(member_of(node.message, *field)) != 0;
   }
@@ -50,31 +52,32 @@ struct Place {
     field->replace(node.message, index, value);
   }
 
-  // Does nothing if the map has that key already. A string is not copied.
+  // Changes the key of a map's entry, unless another entry has that key. A string is not copied.
   PROFWIRE_DETAIL_NOINLINE void replace_key(std::size_t index, const AnyValue& new_key) const {
     const TableField key_field = key_field_of(*field);
     unsigned char* const stored = values_of(node.message, *field).at(*field, index);
     const AnyValue old_key = load_any(key_field, stored);
     store_any(key_field, stored, new_key);
+    // Read the key back, since storing it may have cut it to 32 bits.
     const AnyValue narrowed = load_any(key_field, stored);
     for (std::size_t other = 0; other != size(); ++other) {
-      const AnyValue taken = key(other);
-      if (other != index && taken.bits == narrowed.bits &&
-          compare_text(taken.text, narrowed.text) == 0) {
+      const AnyValue other_key = key(other);
+      if (other != index && other_key.bits == narrowed.bits &&
+          compare_text(other_key.text, narrowed.text) == 0) {
         return store_any(key_field, stored, old_key);
       }
     }
     field->rebuild_map_index(node.message, *field);
   }
 
-  // Erases each value for whose index `goes` gives true, in one pass. It is asked in order, and may
-  // look at that value and change it.
+  // Erases each value for which `should_erase(index)` is true, in one pass. The predicate is called
+  // in order of index, and may read and change the value at that index.
   template <class Predicate>
-  void erase_if(Predicate goes) const {
+  void erase_if(Predicate should_erase) const {
     const std::size_t count = size();
     std::size_t kept = 0;
     for (std::size_t index = 0; index != count; ++index) {
-      if (goes(index)) continue;
+      if (should_erase(index)) continue;
       if (kept != index) move_value(index, kept);
       ++kept;
     }
@@ -84,30 +87,33 @@ struct Place {
     erase_if([=](std::size_t index) { return index - first < count; });
   }
 
-  // Pre: count < size(), and those values exist.
+  // Keeps only `count` values, starting at `first`. Pre: count < size(), and first + count <=
+  // size().
   void keep_only(std::size_t first, std::size_t count) const {
     for (std::size_t i = 0; i != count && first != 0; ++i) move_value(first + i, i);
     keep_first(count);
   }
-  // Pre: count < size().
+  // Keeps only the first `count` values. Pre: count < size().
   PROFWIRE_DETAIL_FLATTEN PROFWIRE_DETAIL_NOINLINE void keep_first(std::size_t count) const {
     if (field->is_singular()) return unset_value(node.message, *field);
     shorten(list_of(node.message, *field), static_cast<std::uint32_t>(count), field->value_size);
     if (is_map()) field->rebuild_map_index(node.message, *field);
   }
 
-  // As put_value. Pre: is_in_reach().
+  // Sets a singular field, appends to a list, or sets a map's value under `the_key`. A submessage
+  // is not taken from `value`: the existing one, or else a new empty one, is returned in the
+  // result's `message`. Pre: is_within_max_depth().
   PROFWIRE_DETAIL_NOINLINE AnyValue put(GrowingArena& arena, const AnyValue& the_key,
                                         AnyValue value) const {
     if (!field->put(node.message, arena, the_key, value)) abort_for_memory();
     return value;
   }
 
-  // Pre: holds_messages() && is_in_reach().
-  PROFWIRE_DETAIL_FLATTEN Node child(const AnyValue& value) const {
+  // The node of a submessage that this field holds. Pre: holds_messages() && is_within_max_depth().
+  PROFWIRE_DETAIL_FLATTEN TreeNode child(const AnyValue& value) const {
     return {value.message, &field->message_type(), node.depth_left - field->levels_to_value()};
   }
-  Node child_at(std::size_t index) const { return child(get(index)); }
+  TreeNode child_at(std::size_t index) const { return child(get(index)); }
 
  private:
   PROFWIRE_DETAIL_NOINLINE void move_value(std::size_t from, std::size_t to) const {
@@ -116,8 +122,31 @@ struct Place {
   }
 };
 
-// The whole fields that `bytes` starts with. Groups may go `max_depth` levels down.
-PROFWIRE_DETAIL_NOINLINE Bytes sound_fields_of(Bytes bytes, std::uint32_t max_depth) {
+// The type of a field's values, or of a map's keys.
+struct ValueKind {
+  FieldType type;
+  const EnumDescriptor* enum_type;
+  Syntax syntax;
+
+  static ValueKind of_values(const FieldRef& ref) {
+    return {ref.field->type, ref.field->enum_type, ref.node.type->syntax};
+  }
+  static ValueKind of_keys(const FieldRef& ref) {
+    return {ref.field->key_type, nullptr, ref.node.type->syntax};
+  }
+
+  bool is_string_or_bytes() const { return stored_as(type) == FieldType::string; }
+  bool is_float() const { return type == FieldType::float32 || type == FieldType::float64; }
+  bool is_integer() const {
+    const FieldType stored = stored_as(type);
+    return stored == FieldType::int32 || stored == FieldType::uint32 ||
+           stored == FieldType::int64 || stored == FieldType::uint64;
+  }
+};
+
+// Returns the longest prefix of `bytes` that is a sequence of complete fields, with groups nested
+// at most `max_depth` deep.
+PROFWIRE_DETAIL_NOINLINE Bytes well_formed_prefix(Bytes bytes, std::uint32_t max_depth) {
   const std::uint8_t* end = bytes.begin();
   std::uint32_t tag = 0;
   for (Cursor in{end, bytes.end()}; in.left() != 0; end = in.at) {
@@ -128,7 +157,7 @@ PROFWIRE_DETAIL_NOINLINE Bytes sound_fields_of(Bytes bytes, std::uint32_t max_de
   return {bytes.data(), static_cast<std::size_t>(end - bytes.begin())};
 }
 
-inline void add_unknown_fields(const Node& node, Bytes fields, GrowingArena& arena) {
+inline void add_unknown_fields(const TreeNode& node, Bytes fields, GrowingArena& arena) {
   if (!append_unknown<copy_with_loop>(node.unknown_fields(), fields, arena)) abort_for_memory();
 }
 
@@ -138,42 +167,44 @@ inline void* create(const MessageDescriptor& type, GrowingArena& arena) {
   return message;
 }
 
-// Copies lists and submessages, and shares strings. What would lie too deep below `into` is left
-// out. Pre: `into` is empty and no part of `from`.
-inline void copy_tree(const Node& from, const Node& into, GrowingArena& arena) {
+// Copies a message with its lists and submessages; strings are shared. Values that would pass
+// max_depth below `into` are left out. Pre: `into` is empty and is not part of `from`.
+inline void copy_tree(const TreeNode& from, const TreeNode& into, GrowingArena& arena) {
   for (const FieldDescriptor& field : from.type->fields) {
-    const Place source{from, &field};
-    const Place target{into, &field};
-    if (!target.is_in_reach()) continue;
+    const FieldRef source{from, &field};
+    const FieldRef target{into, &field};
+    if (!target.is_within_max_depth()) continue;
     for (std::size_t index = 0, count = source.size(); index != count; ++index) {
       const AnyValue value = source.get(index);
       const AnyValue stored = target.put(arena, source.key(index), value);
       if (source.holds_messages()) copy_tree(source.child(value), target.child(stored), arena);
     }
   }
-  add_unknown_fields(into, sound_fields_of(from.unknown_fields().bytes(), into.depth_left), arena);
+  add_unknown_fields(into,
+                     well_formed_prefix(from.unknown_fields().bytes(), into.depth_left),
+                     arena);
 }
 
-// A copy of a value, made to lie in `home`, that no change to the tree can disturb.
-// Pre: home.is_in_reach().
-PROFWIRE_DETAIL_NOINLINE AnyValue detached_value(const Place& source, std::size_t index,
-                                                 const Place& home, GrowingArena& arena) {
+// Returns a copy of a value that later changes to the tree cannot affect. A submessage is cut to
+// the depth that it may have in `destination`. Pre: destination.is_within_max_depth().
+PROFWIRE_DETAIL_NOINLINE AnyValue detached_value(const FieldRef& source, std::size_t index,
+                                                 const FieldRef& destination, GrowingArena& arena) {
   AnyValue value = source.get(index);
   if (source.holds_messages()) {
-    const Node original = source.child(value);
+    const TreeNode original = source.child(value);
     value.message = create(*original.type, arena);
-    copy_tree(original, home.child(value), arena);
+    copy_tree(original, destination.child(value), arena);
   }
   return value;
 }
 
-// Puts a detached value in the tree, as Place::put does. A submessage replaces the one that was
-// there.
-PROFWIRE_DETAIL_NOINLINE AnyValue attach(const Place& place, const AnyValue& key,
+// Stores the result of detached_value() in the tree, as FieldRef::put does, except that a
+// submessage is taken from `value` and replaces any that was there.
+PROFWIRE_DETAIL_NOINLINE AnyValue attach(const FieldRef& ref, const AnyValue& key,
                                          const AnyValue& value, GrowingArena& arena) {
-  const AnyValue stored = place.put(arena, key, value);
-  if (place.holds_messages()) {
-    copy_bytes(stored.message, value.message, place.field->message_type().size());
+  const AnyValue stored = ref.put(arena, key, value);
+  if (ref.holds_messages()) {
+    copy_bytes(stored.message, value.message, ref.field->message_type().size());
   }
   return stored;
 }

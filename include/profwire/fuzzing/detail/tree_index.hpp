@@ -1,4 +1,5 @@
-// A list of the messages, numbers and strings in a tree, to choose from at random.
+// An index of all the messages, numbers and strings in a message tree, so that one can be picked at
+// random.
 #pragma once
 
 #include <cstddef>
@@ -11,29 +12,8 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED
 namespace profwire::detail::mutation {
 
-// What a field's values, or a map's keys, may be.
-struct Kind {
-  FieldType type;
-  const EnumDescriptor* enum_type;
-  Syntax syntax;
-
-  static Kind of_values(const Place& place) {
-    return {place.field->type, place.field->enum_type, place.node.type->syntax};
-  }
-  static Kind of_keys(const Place& place) {
-    return {place.field->key_type, nullptr, place.node.type->syntax};
-  }
-
-  bool is_string_or_bytes() const { return stored_as(type) == FieldType::string; }
-  bool is_float() const { return type == FieldType::float32 || type == FieldType::float64; }
-  bool is_integer() const {
-    const FieldType stored = stored_as(type);
-    return stored == FieldType::int32 || stored == FieldType::uint32 ||
-           stored == FieldType::int64 || stored == FieldType::uint64;
-  }
-};
-
-// A list in an arena, for plain data. Repeated would have ASan follow each step of its growth.
+// A list of plain data in an arena. It stands in for Repeated, which tells ASan of each added
+// element and is slower for that.
 template <class T>
 class ScratchList {
  public:
@@ -42,8 +22,11 @@ class ScratchList {
 
   void add(GrowingArena& arena, const T& value) {
     if (raw_.size == raw_.capacity) {
-      constexpr std::size_t first_room = 16;
-      if (!grow<copy_with_loop>(raw_, raw_.size != 0 ? raw_.size : first_room, sizeof(T), arena)) {
+      constexpr std::size_t first_capacity = 16;
+      if (!grow<copy_with_loop>(raw_,
+                                raw_.size != 0 ? raw_.size : first_capacity,
+                                sizeof(T),
+                                arena)) {
         abort_for_memory();
       }
     }
@@ -54,8 +37,8 @@ class ScratchList {
   RawList raw_;
 };
 
-// Everything is listed depth first, so what lies in one message and below it stands in a row. The
-// messages go stale when the tree is changed, but the values do not.
+// Everything is listed depth first, so the values at and below one message are a contiguous range.
+// A change to the tree invalidates the entries' nodes, but the values are copies and stay usable.
 class TreeIndex {
  public:
   struct Range {
@@ -63,9 +46,11 @@ class TreeIndex {
     std::uint32_t end;
   };
 
+  // One message of the tree, with the ranges of `integers` and `texts` that are at or below it.
   struct Entry {
-    Node node;
-    // The root is entry 0, is its own parent, and has no field.
+    TreeNode node;
+    // The parent's entry, and the parent's field that holds this message. The root is entry 0, is
+    // its own parent, and has a null field.
     std::uint32_t parent;
     const FieldDescriptor* field;
     Range integers;
@@ -77,8 +62,8 @@ class TreeIndex {
     std::uint64_t bits;
   };
 
-  // Pre: everything in the tree is in reach.
-  TreeIndex(const Node& root, GrowingArena& arena) : arena_(arena) { visit(root, 0, nullptr); }
+  // Pre: the whole tree is within max_depth.
+  TreeIndex(const TreeNode& root, GrowingArena& arena) : arena_(arena) { visit(root, 0, nullptr); }
 
   ScratchList<Entry> entries;
   ScratchList<std::uint64_t> integers;  // values, keys, and the lengths of lists
@@ -86,39 +71,40 @@ class TreeIndex {
   ScratchList<Float> floats;
   ScratchList<std::uint64_t> ids;  // the integer keys of the maps of messages
 
-  // Half of the time each field that holds messages has the same chance, however many it holds.
-  // Otherwise one long list would draw nearly all edits to itself.
-  PROFWIRE_DETAIL_NOINLINE const Entry& random_entry(Random& random) const {
+  // Picks a message. Half of the time it first picks among the fields that hold messages, however
+  // many each holds. Otherwise one long list would get nearly all the edits.
+  PROFWIRE_DETAIL_NOINLINE const Entry& random_entry(Rng& random) const {
     if (random.one_in(2)) return entries[random.below(entries.size())];
-    const Group& group = groups_[random.below(groups_.size())];
-    std::size_t left = random.below(group.count);
+    const FieldCount& chosen = field_counts_[random.below(field_counts_.size())];
+    std::size_t left = random.below(chosen.count);
     for (std::size_t at = 0;; ++at) {
-      if (entries[at].field == group.field && left-- == 0) return entries[at];
+      if (entries[at].field == chosen.field && left-- == 0) return entries[at];
     }
   }
 
  private:
-  struct Group {
+  // How many messages of the tree are held by one field of the schema.
+  struct FieldCount {
     const FieldDescriptor* field;
     std::uint32_t count;
   };
 
-  void visit(const Node& node, std::uint32_t parent, const FieldDescriptor* via) {
+  void visit(const TreeNode& node, std::uint32_t parent, const FieldDescriptor* parent_field) {
     const std::uint32_t self = entries.size();
-    entries.add(arena_, {node, parent, via, {integers.size(), 0}, {texts.size(), 0}});
-    count_in_group(via);
+    entries.add(arena_, {node, parent, parent_field, {integers.size(), 0}, {texts.size(), 0}});
+    count_message_of(parent_field);
     for (const FieldDescriptor& field : node.type->fields) {
-      const Place place{node, &field};
-      const auto count = static_cast<std::uint32_t>(place.size());
+      const FieldRef ref{node, &field};
+      const auto count = static_cast<std::uint32_t>(ref.size());
       if (count == 0) continue;
       if (!field.is_singular()) integers.add(arena_, count);
       for (std::uint32_t index = 0; index != count; ++index) {
-        if (place.is_map()) note(Kind::of_keys(place), place.key(index));
-        if (place.holds_messages()) {
-          if (Kind::of_keys(place).is_integer()) ids.add(arena_, place.key(index).bits);
-          visit(place.child_at(index), self, &field);
+        if (ref.is_map()) add_value(ValueKind::of_keys(ref), ref.key(index));
+        if (ref.holds_messages()) {
+          if (ValueKind::of_keys(ref).is_integer()) ids.add(arena_, ref.key(index).bits);
+          visit(ref.child_at(index), self, &field);
         } else {
-          note(Kind::of_values(place), place.get(index));
+          add_value(ValueKind::of_values(ref), ref.get(index));
         }
       }
     }
@@ -126,7 +112,7 @@ class TreeIndex {
     entries[self].texts.end = texts.size();
   }
 
-  PROFWIRE_DETAIL_NOINLINE void note(const Kind& kind, const AnyValue& value) {
+  PROFWIRE_DETAIL_NOINLINE void add_value(const ValueKind& kind, const AnyValue& value) {
     if (kind.is_integer()) {
       integers.add(arena_, value.bits);
     } else if (kind.is_string_or_bytes()) {
@@ -136,15 +122,15 @@ class TreeIndex {
     }
   }
 
-  void count_in_group(const FieldDescriptor* field) {
-    std::uint32_t at = groups_.size();
-    while (at != 0 && groups_[at - 1].field != field) --at;
-    if (at == 0) return groups_.add(arena_, {field, 1});
-    ++groups_[at - 1].count;
+  void count_message_of(const FieldDescriptor* field) {
+    std::uint32_t at = field_counts_.size();
+    while (at != 0 && field_counts_[at - 1].field != field) --at;
+    if (at == 0) return field_counts_.add(arena_, {field, 1});
+    ++field_counts_[at - 1].count;
   }
 
   GrowingArena& arena_;
-  ScratchList<Group> groups_;
+  ScratchList<FieldCount> field_counts_;
 };
 
 }  // namespace profwire::detail::mutation
