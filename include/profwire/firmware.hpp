@@ -1,4 +1,4 @@
-// Everything for profiling on a device. It brings TFLite's schema, which profwire.hpp does not.
+// Everything for profiling on a device. Unlike profwire.hpp, it includes TFLite's profiling schema.
 #pragma once
 
 #include <profwire/firmware/profile.hpp>

@@ -1,6 +1,6 @@
-/* The recorder from C99, or from any C++: it times the ops of a model on the device, and prints
- * them for the profwire tool. Link profwire::c or profwire-c, or compile src/c/recorder.cpp with
- * -std=c++17 -fno-exceptions.
+/* The recorder for C99, and for C++ of any standard. It times the ops of a model on a device, and
+ * prints their statistics for the profwire tool. Link profwire::c or profwire-c, or compile
+ * src/c/recorder.cpp with -std=c++17 -fno-exceptions.
  *
  *   PROFWIRE_RECORDER(recorder, 32);
  *
@@ -29,8 +29,9 @@ extern "C" {
 
 /* NOLINTBEGIN(modernize-use-using, readability-identifier-naming): this is C */
 
-/* Only pointers to it are passed around. Its members are not public. */
-typedef const struct profwire_detail_room {
+/* A recorder. Define one with PROFWIRE_RECORDER, and pass it by pointer. Its members are not
+ * public. */
+typedef const struct profwire_detail_recorder {
   void* bytes;
   size_t capacity;
 } profwire_recorder;
@@ -38,13 +39,15 @@ typedef const struct profwire_detail_room {
 /* Reads a free-running counter that counts up. Bits above the counter's width are ignored. */
 typedef uint32_t (*profwire_tick_function)(void);
 
-/* Returns whether it wrote all the bytes; false stops the output. */
+/* Writes `size` bytes of output. It returns true if it wrote them all, and false to stop the
+ * output. */
 typedef bool (*profwire_write_function)(void* context, const uint8_t* data, size_t size);
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 
-/* Defines `name` as a static recorder with room for 1 to 65,534 ops, nested ones included. The
- * name converts to a profwire_recorder*. The room starts as zeros, so it takes no flash. */
+/* Defines `name` as a static recorder with room for `capacity` ops, nested ones included. The
+ * capacity is a constant from 1 to 65,534. `name` converts to a profwire_recorder*. The storage
+ * starts as zeros, so it takes no flash. */
 #define PROFWIRE_RECORDER(name, capacity)                                                      \
   static union {                                                                               \
     uint64_t alignment;                                                                        \
@@ -53,54 +56,63 @@ typedef bool (*profwire_write_function)(void* context, const uint8_t* data, size
   } profwire_detail_room_of_##name;                                                            \
   static profwire_recorder name[1] = {{profwire_detail_room_of_##name.bytes, (capacity)}}
 
+/* Upper bounds on the sizes of the C++ objects, which src/c/recorder.cpp checks. */
 #define PROFWIRE_DETAIL_RECORDER_SIZE (88 + 6 * sizeof(void*))
 #define PROFWIRE_DETAIL_OP_SIZE (48 + 2 * sizeof(void*))
 
-/* Starts a recorder afresh; until then it records nothing and cannot be printed. The counter wraps
- * at 2 to the power of `counter_bits`. A `tick_hz` of 0 means unknown: the profile then holds
- * ticks. Returns false, and leaves the recorder stopped, if `read_ticks` is null or
- * `counter_bits` is not 1 to 32. */
+/* Initializes a recorder, and forgets all that it held. Before this call the recorder records
+ * nothing and cannot be printed. `tick_hz` is the counter's rate, or 0 if it is unknown; the
+ * profile then holds ticks. The counter wraps at 2 to the power of `counter_bits`. Returns false,
+ * and leaves the recorder uninitialized, if `read_ticks` is null or `counter_bits` is not 1 to
+ * 32. */
 bool profwire_init(profwire_recorder* recorder, profwire_tick_function read_ticks, uint32_t tick_hz,
                    unsigned counter_bits);
 
-/* Call it before each run. Events before the first call are a run too. Those still open are
- * dropped. */
+/* Starts a run, which is one inference, and drops any event that is still open. Call it before each
+ * run. Events before the first call count as a run too. */
 void profwire_begin_run(profwire_recorder* recorder);
 
-/* Optional: after a run's last event, it adds the time since profwire_begin_run to the whole runs'
- * figures. */
+/* Ends a run, and records the time since profwire_begin_run. It is optional, but if you call it, do
+ * so after the last event of every run. It does nothing if no run is under way. */
 void profwire_end_run(profwire_recorder* recorder);
 
-/* Starts an event, and returns the handle that ends it. `tag` is kept by address: its text must
- * stay as it is for as long as the recorder is used, as a literal's does. */
+/* Starts an event, which is one timed call of an op, and returns the handle to pass to
+ * profwire_end. `tag` is not copied: its text must stay unchanged for as long as the recorder is
+ * used, as a literal's does. */
 uint32_t profwire_begin(profwire_recorder* recorder, const char* tag);
 
-/* Events still open inside this one are dropped. */
+/* Ends the event that profwire_begin returned this handle for, and drops any still open inside
+ * it. */
 void profwire_end(profwire_recorder* recorder, uint32_t event);
 
-/* Forgets all runs, such as those that warmed the caches. Pre: no event is open. */
+/* Forgets all runs, such as warm-up runs. The tick rate and the arena's size are kept. No event may
+ * be open. */
 void profwire_reset(profwire_recorder* recorder);
 
-/* For a rate that is known only once the clocks are set up. It applies to all runs. */
+/* Sets the counter's rate, for when it is known only once the clocks are set up. It applies to all
+ * runs, earlier ones too. */
 void profwire_set_tick_hz(profwire_recorder* recorder, uint32_t tick_hz);
 
-/* How much of its tensor arena the model uses, for the report. profwire_reset keeps it. */
+/* Notes how many bytes of its tensor arena the model uses, for profwire_print_profile to report. */
 void profwire_set_arena_bytes(profwire_recorder* recorder, size_t bytes);
 
+/* Returns the number of runs since profwire_init or profwire_reset. */
 uint32_t profwire_runs(profwire_recorder* recorder);
 
-/* Events that found no room or never ended, and so are in no op's figures. */
+/* Returns the number of events that are in no op's statistics: the recorder had no room for their
+ * op, they were inside a dropped event, or they never ended. */
 uint32_t profwire_dropped_events(profwire_recorder* recorder);
 
-/* Prints the profile as console frames: `write` gets one whole line a call, with its CR LF and no
- * NUL. `model_name` may be null. Call it between runs. Returns false if `write` did, if the
- * recorder changed meanwhile, or if it was never started. */
+/* Prints the profile as console frames. Call it between runs. `write` gets `context` and one whole
+ * line in each call, with its CR LF and no NUL. `model_name` may be null. Returns false if `write`
+ * returned false, if the recorder was seen to change while printing, or if it is not
+ * initialized. */
 bool profwire_print_profile(profwire_recorder* recorder, const char* model_name,
                             profwire_write_function write, void* context);
 
-/* The same for the bare binary BenchmarkProfilingData, a few bytes a call. That holds whole
- * microseconds, or with a rate of 0 ticks, and has no field for the run count, the rate, the whole
- * runs or the arena. */
+/* Like profwire_print_profile, but sends the binary BenchmarkProfilingData, a few bytes in each
+ * call. Times are in whole microseconds, or in ticks if the rate is 0. The message does not hold
+ * the run count, the dropped events, the rate, the whole runs' times or the arena's size. */
 bool profwire_stream_profile(profwire_recorder* recorder, const char* model_name,
                              profwire_write_function write, void* context);
 

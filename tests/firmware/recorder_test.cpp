@@ -11,7 +11,7 @@
 #include "support/streams.hpp"
 
 namespace profwire::detail {
-struct OpTableProbe {
+struct OpTreeProbe {
   static std::uint32_t& runs(Recorder& recorder) { return Access::raw(recorder).ops.runs_; }
   static std::uint32_t& dropped(Recorder& recorder) { return Access::raw(recorder).ops.dropped_; }
 };
@@ -179,7 +179,7 @@ TEST_CASE("events before the first begin_run are a run, and reset forgets all") 
 
 TEST_CASE("runs past 2^32 - 1 are dropped, so that the time per run stays right") {
   ScriptedRecorder recorder;
-  detail::OpTableProbe::runs(recorder) = UINT32_MAX - 1;
+  detail::OpTreeProbe::runs(recorder) = UINT32_MAX - 1;
   for (int run = 0; run < 3; ++run) recorder.run_of("CONV", 5);
   CHECK(recorded(recorder) == "CONV:0=5/1");
   CHECK(recorder.runs() == UINT32_MAX);
@@ -231,7 +231,7 @@ TEST_CASE("the bare message holds nothing that upstream's schema lacks") {
 TEST_CASE("the longest header fits its frame") {
   ScriptedRecorder<1> recorder(UINT32_MAX);
   recorder.op("ADD", UINT32_MAX);
-  detail::OpTableProbe::runs(recorder) = detail::OpTableProbe::dropped(recorder) = UINT32_MAX;
+  detail::OpTreeProbe::runs(recorder) = detail::OpTreeProbe::dropped(recorder) = UINT32_MAX;
   CHECK(recorder.frames().find(
             " runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1 span=99*") !=
         std::string::npos);

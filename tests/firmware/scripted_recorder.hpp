@@ -30,7 +30,7 @@ class ScriptedRecorder : public FixedRecorder<Capacity> {
     op(tag, ticks);
   }
 
-  // An ended run of one op, and then of `other_ticks` in no op.
+  // Records a run of one op, lets `other_ticks` pass outside any op, and calls end_run().
   void whole_run_of(const char* tag, std::uint32_t ticks, std::uint32_t other_ticks) {
     run_of(tag, ticks);
     scripted_ticks += other_ticks;

@@ -1,5 +1,5 @@
-// Getting a recorder's figures off the device, as a BenchmarkProfilingData. Call these between
-// runs.
+// Sends a recorder's statistics off the device, as TFLite's BenchmarkProfilingData. Call these
+// functions between runs. They do not change the recorder.
 #pragma once
 
 #include <profwire/firmware/detail/frame_writer.hpp>
@@ -8,15 +8,17 @@
 
 namespace profwire {
 
-// Set members by name: later releases may add more.
+// Set the members by name, since later releases may add more.
 struct ProfileOptions {
   Optional<Str> model_name;
 };
 
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
-// Prints the profile as console frames, which the profwire tool finds in a captured log. `write` is
-// a sink: it gets one whole line a call, with its CR LF, and returns false to stop with io_error.
+// Prints the profile as console frames: lines of text that the profwire tool finds in a captured
+// log. `write` is a callable bool(Bytes), and gets one whole line in each call, with its CR LF. It
+// fails with io_error if `write` returns false, and with size_changed if it sees that the recorder
+// changed while printing.
 template <class Sink>
 Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOptions& options = {}) {
   const detail::Recording& recording = detail::Access::raw(recorder);
@@ -26,9 +28,12 @@ Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOption
   return Status(frames.print(payload));
 }
 
-// Sends the bare binary message to a sink, and returns its size. It holds whole microseconds, or
-// with a rate of 0 ticks, and has no field for the run count, the dropped events, the rate, the
-// whole runs' time or the arena.
+// Sends the binary message to `sink`, a callable bool(Bytes), a few bytes at a time, and returns
+// its size. It fails with io_error if `sink` returns false.
+//
+// Times are in whole microseconds, or in ticks if the rate is 0. Unlike console frames, the message
+// does not hold the run count, the dropped events, the rate, the whole runs' times or the arena's
+// size.
 template <class Sink>
 Result<std::size_t> stream_profile(const Recorder& recorder, Sink&& sink,
                                    const ProfileOptions& options = {}) {

@@ -1,4 +1,5 @@
-// Timing the ops of a model on the device, in memory that does not grow with the runs.
+// The recorder, which times the ops of a model on a device in a fixed amount of memory, however
+// many runs there are.
 #pragma once
 
 #include <profwire/firmware/detail/recording.hpp>
@@ -9,77 +10,84 @@ namespace profwire {
 // Reads a free-running counter that counts up. Bits above the counter's width are ignored.
 using TickFunction = std::uint32_t (*)();
 
-// The counter wraps at 2 to the power of this, which is 1 to 32. A type of its own and with no
-// default, since a wrong width gives wrong times and no error.
+// The counter's width in bits, from 1 to 32: it wraps at 2 to this power. It is a distinct type and
+// has no default, because a wrong width gives wrong times and no error.
 enum class CounterBits : unsigned {};
 
-// Keeps statistics for each op. A top-level op is known by its position in the run and its tag; a
-// nested one by its parent and its tag. Make one as a FixedRecorder.
+// Keeps statistics for each op. A run is one inference, and an event is one timed call within it. A
+// top-level event belongs to the op with its position in the run and its tag; a nested event
+// belongs to the op with its parent and its tag. To create a Recorder, declare a FixedRecorder.
 //
-// No call blocks, allocates or uses floating point, so a recorder may live in an interrupt handler.
-// It takes no lock: while one call on it is under way, printing included, no other may start.
+// No call blocks, allocates or uses floating point, so a recorder may be used in an interrupt
+// handler. It takes no lock: while one call on it is under way, printing included, no other may
+// start.
 class Recorder {
  public:
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 
-  // Call it before each run. Events before the first call are a run too. Those still open are
-  // dropped.
+  // Starts a run, and drops any event that is still open. Call it before each run. Events before
+  // the first call count as a run too.
   void begin_run() {
     raw_.ops.begin_run();
     raw_.run_times.had_late_events = raw_.has_late_events();
     raw_.run_times.begin(now());
   }
 
-  // Optional: after a run's last event, it adds the time since begin_run() to the whole runs'
-  // figures. Those show the slowest run and the time between ops. With no run under way it does
-  // nothing.
+  // Ends a run, and records the time since begin_run(). Reports use that to show the slowest run
+  // and the time between ops. It is optional, but if you call it, do so after the last event of
+  // every run. It does nothing if no run is under way.
   void end_run() {
     if (raw_.run_times.state == detail::RunTimes::State::begun) raw_.run_times.end(now());
   }
 
-  // Starts an event, and returns the handle that ends it. `tag` is kept by address: its text must
-  // stay as it is for as long as the recorder is used.
+  // Starts an event, and returns the handle to pass to end(). `tag` is not copied: its text must
+  // stay unchanged for as long as the recorder is used, as a literal's does.
   [[nodiscard]] PROFWIRE_DETAIL_NOINLINE std::uint32_t begin(const char* tag) {
     const detail::OpIndex op = raw_.ops.open(tag);
-    // Last, so that finding the op is not timed.
+    // The clock is read last, so that finding the op is not timed.
     const auto started = static_cast<std::uint32_t>(now());
-    if (op != detail::no_op) raw_.ops[op].started = started;
+    if (op != detail::no_op_index) raw_.ops[op].started = started;
     return op;
   }
 
+  // A writable buffer is refused as a tag, since its text is likely to change.
   template <std::size_t Size>
-  std::uint32_t begin(char (&buffer)[Size]) =
-      delete;  // a tag is kept by address, and a buffer changes
+  std::uint32_t begin(char (&buffer)[Size]) = delete;
 
-  // Events still open inside this one are dropped.
+  // Ends the event that begin() returned this handle for, and drops any still open inside it.
   PROFWIRE_DETAIL_NOINLINE void end(std::uint32_t event) {
     raw_.ops.close(event, static_cast<std::uint32_t>(now()));
   }
 
-  // Forgets all runs, such as those that warmed the caches. Pre: no event is open.
+  // Forgets all runs, such as warm-up runs. The tick rate and the arena's size are kept. Pre: no
+  // event is open.
   void reset() {
     PROFWIRE_ASSERT(!raw_.ops.has_open_event());
     raw_.ops.reset();
     raw_.run_times = {};
   }
 
-  // For a rate that is known only once the clocks are set up. It applies to all runs.
+  // Sets the counter's rate, for when it is known only once the clocks are set up. It applies to
+  // all runs, earlier ones too.
   void set_tick_hz(std::uint32_t tick_hz) { raw_.tick_hz = tick_hz; }
 
-  // How much of its tensor arena the model uses, for the report. reset() keeps it.
+  // Notes how many bytes of its tensor arena the model uses, for print_profile() to report.
   void set_arena_bytes(std::size_t bytes) { raw_.arena_bytes = bytes; }
 
+  // The number of runs since construction or reset().
   std::uint32_t runs() const { return raw_.ops.runs(); }
-  // Events that found no room or never ended, and so are in no op's figures.
+  // The number of events that are in no op's statistics: the recorder had no room for their op,
+  // they were inside a dropped event, or they never ended.
   std::uint32_t dropped_events() const { return raw_.ops.dropped(); }
 
  protected:
-  Recorder(detail::Op* storage, detail::OpIndex capacity, TickFunction read_ticks,
+  Recorder(detail::OpNode* storage, detail::OpIndex capacity, TickFunction read_ticks,
            std::uint32_t tick_hz, unsigned counter_bits) noexcept
       : raw_{{storage, capacity}, tick_hz}, read_ticks_(read_ticks) {
-    // Clang runs a global's constructor while compiling if it can, and then keeps the whole object
-    // in flash as initial data, the ops' empty room too. It cannot run a volatile store.
+    // Clang evaluates a global's constructor at compile time if it can, and then stores the whole
+    // object in flash as initial data, including the empty array of ops. A volatile store prevents
+    // that.
     volatile std::uint32_t& mask = raw_.counter_mask;
     mask = counter_bits < 32 ? (std::uint32_t{1} << counter_bits) - 1 : UINT32_MAX;
   }
@@ -88,7 +96,8 @@ class Recorder {
  private:
   friend struct detail::Access;
 
-  // Widens the counter, so that an op or a run may outlast its period if events inside it do not.
+  // Reads the counter and extends it to 64 bits, by adding the ticks since the last reading. So an
+  // op or a run may outlast the counter's period, if it is read at least once in each period.
   PROFWIRE_DETAIL_INLINE std::uint64_t now() {
     const std::uint32_t ticks = read_ticks_();
     return raw_.clock += (ticks - static_cast<std::uint32_t>(raw_.clock)) & raw_.counter_mask;
@@ -101,17 +110,18 @@ class Recorder {
 // A recorder with room for `Capacity` ops, nested ones included.
 template <std::size_t Capacity>
 class FixedRecorder : public Recorder {
-  static_assert(Capacity >= 1 && Capacity < detail::no_op, "A recorder holds 1 to 65,534 ops");
+  static_assert(Capacity >= 1 && Capacity < detail::no_op_index,
+                "A recorder holds 1 to 65,534 ops");
 
  public:
-  // A `tick_hz` of 0 means unknown: the profile then holds ticks. Within an op, and within a run
-  // that is ended, the recorder must be called more often than the counter wraps: a whole period
-  // between two calls goes unseen.
+  // `tick_hz` is the counter's rate, or 0 if it is unknown; the profile then holds ticks. During an
+  // op, and during a run that end_run() measures, the recorder must be called more often than the
+  // counter wraps: a whole period between two calls is lost.
   FixedRecorder(TickFunction read_ticks, std::uint32_t tick_hz, CounterBits counter_bits)
       : Recorder(ops_, Capacity, read_ticks, tick_hz, static_cast<unsigned>(counter_bits)) {}
 
  private:
-  detail::Op ops_[Capacity];
+  detail::OpNode ops_[Capacity];
 };
 
 // An event that lasts as long as this object.

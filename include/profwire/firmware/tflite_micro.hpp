@@ -1,10 +1,10 @@
-// A recorder as TFLite Micro's profiler:
+// An adapter that makes a Recorder the profiler of a TFLite Micro interpreter:
 //
 //   profwire::TfliteMicroProfiler<tflite::MicroProfilerInterface> profiler(recorder);
 //   tflite::MicroInterpreter interpreter(model, resolver, arena, arena_size, nullptr, &profiler);
 //
-// The interface is a parameter so that this header includes nothing of TFLite Micro's, whose paths
-// differ from one vendor's kit to the next.
+// The base class is a template parameter so that this header includes nothing of TFLite Micro's,
+// whose paths differ from one vendor's kit to the next.
 #pragma once
 
 #include <profwire/firmware/recorder.hpp>
@@ -23,8 +23,8 @@ class TfliteMicroProfiler final : public MicroProfilerInterface {
   // NOLINTEND(readability-identifier-naming)
 
  private:
-  // The virtual destructor would otherwise link the global one, which static-memory builds lack.
-  // It is private, so `new` does not compile and nothing can leak.
+  // Without this, the virtual destructor would link the global operator delete, which builds with
+  // only static memory lack. It is private, so `new` does not compile and nothing can leak.
   static void operator delete(void* /*memory*/) {}
 
   Recorder& recorder_;

@@ -10,7 +10,8 @@
 #include "../mock_tflite_micro.hpp"
 #include "probes.hpp"
 
-// A file of TFLite's, at an odd address; and 4,097 starts of a group, then as many ends.
+// The inputs: a profile of TFLite's at an odd address, and 4,097 start-group tags followed by as
+// many end-group tags.
 asm(".section .rodata.inputs\n"
     ".balign 4\n .byte 0\n"
     "sample_begin: .incbin \"tflite/while_rnn_builtin.pb\"\n sample_end:\n"

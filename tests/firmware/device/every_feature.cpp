@@ -10,7 +10,7 @@
 
 #include "board.hpp"
 
-// At an odd address.
+// The input is placed at an odd address.
 asm(".section .rodata.inputs\n"
     ".balign 4\n .byte 0\n"
     "sample_begin: .incbin \"every_feature.pb\"\n sample_end:\n"

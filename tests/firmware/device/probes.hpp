@@ -21,7 +21,8 @@ inline void print_figure(std::string_view name, std::uint32_t value) {
   print("\n");
 }
 
-// The bytes of stack that `job` touches, up to 2 KiB: paints what lies below, and looks afterwards.
+// Returns how many bytes of stack `job` uses, up to 2 KiB. It fills the stack below with a pattern,
+// and afterwards finds how much of that was overwritten.
 [[gnu::noinline]] inline std::uint32_t stack_used_by(void (*job)()) {
   constexpr std::uint32_t paint = 0xC5A3F19E;
   volatile std::uint32_t* top = nullptr;

@@ -1,5 +1,6 @@
-// A dump's payload, as its writer and the tool see it. To any other reader it is a plain
-// BenchmarkProfilingData in microseconds; docs/console-frames.md says why.
+// The message that a dump of console frames carries, as the recorder writes it and the tool reads
+// it. It extends TFLite's BenchmarkProfilingData so that any other reader still sees that message,
+// in microseconds. See docs/console-frames.md.
 #pragma once
 
 #include <profwire/fields/declare.hpp>
@@ -11,8 +12,9 @@ using Stat = tflite_profiling::OpProfilingStat;
 
 struct Op {
   Optional<Str> node_type;
-  // In ticks and then in microseconds, or only once where those are the same. Upstream's field is
-  // singular, so other readers merge the two, and the second overwrites all of the first.
+  // The op's statistics in ticks and then in microseconds, or only once where those are the same.
+  // TFLite declares this field as the singular inference_microseconds, so other readers merge the
+  // two, and the second overwrites every field of the first.
   Repeated<Stat> times;
   Optional<std::int64_t> times_called;
   Optional<Str> name;
@@ -54,9 +56,10 @@ constexpr auto describe(Type<Model>) {
 
 struct Payload {
   Optional<Str> model_name;
-  Box<Model> init_model;  // never written; declared so that it is no unknown field
+  Box<Model> init_model;  // never written; declared so that it is not read as an unknown field
   Box<Model> model;
-  // The numbers of these are far above upstream's, which it may add to.
+  // The rest are profwire's own fields. Their numbers are high, to leave room for TFLite to add
+  // more.
   Box<Stat> run_ticks;  // min, max, sum and count
   Optional<std::uint64_t> arena_bytes;
   Optional<bool> has_late_events;

@@ -1,4 +1,5 @@
-// What the writer and the reader of console frames share; see docs/console-frames.md.
+// The constants and the checksum that the writer and the reader of console frames share. See
+// docs/console-frames.md.
 #pragma once
 
 #include <profwire/wire/detail/compiler.hpp>
@@ -8,7 +9,8 @@ namespace profwire::detail {
 inline constexpr char frame_marker[] = "@pw";
 inline constexpr std::uint32_t frame_version = 1;
 
-// The CRC-32 of zlib and Ethernet, continued from `crc`. A table would cost 1 KiB of flash.
+// The CRC-32 of zlib and Ethernet, continued from `crc`. It works bit by bit, because a table would
+// cost 1 KiB of flash.
 PROFWIRE_DETAIL_NOINLINE std::uint32_t frame_crc(const void* data, std::size_t size,
                                                  std::uint32_t crc = 0) {
   crc = ~crc;

@@ -1,14 +1,15 @@
-// An op's figures in microseconds, from its exact sums in ticks. A rate of 0 leaves them in ticks.
+// Computes an op's statistics in microseconds from its sums in ticks, with integer arithmetic only.
+// Where the rate `hz` is 0, which means unknown, the results stay in ticks.
 #pragma once
 
 #include <profwire/firmware/detail/recording.hpp>
-#include <profwire/firmware/detail/wide.hpp>
+#include <profwire/firmware/detail/wide_uint.hpp>
 
 namespace profwire::detail {
 
-// Rounded to the nearest, and capped at what the schema holds.
+// Rounds to the nearest microsecond, and saturates at INT64_MAX.
 PROFWIRE_DETAIL_NOINLINE std::int64_t to_microseconds(std::uint64_t ticks, std::uint32_t hz) {
-  Wide value(ticks);
+  WideUint value(ticks);
   bool round_up = false;
   if (hz != 0) {
     value.multiply(microseconds_per_second);
@@ -19,14 +20,16 @@ PROFWIRE_DETAIL_NOINLINE std::int64_t to_microseconds(std::uint64_t ticks, std::
   return static_cast<std::int64_t>(value.bits_at(0)) + (round_up ? 1 : 0);
 }
 
-// Pre: dividend >= 0 and divisor != 0.
+// Divides without linking the compiler's helper for 64-bit division. Pre: dividend >= 0 and divisor
+// != 0.
 PROFWIRE_DETAIL_NOINLINE std::int64_t divided(std::int64_t dividend, std::uint32_t divisor) {
-  Wide value(static_cast<std::uint64_t>(dividend));
+  WideUint value(static_cast<std::uint64_t>(dividend));
   value.divide(divisor);
   return static_cast<std::int64_t>(value.bits_at(0));
 }
 
-// Truncated, as TFLite's is, but not to less than the rounded minimum. Pre: sums.count != 0.
+// The mean is truncated, as TFLite's is. The minimum is rounded, so the mean is raised to it where
+// it would be less. Pre: sums.count != 0.
 PROFWIRE_DETAIL_NOINLINE std::int64_t average(const OpSums& sums, std::uint32_t hz) {
   const std::int64_t shortest = to_microseconds(sums.shortest, hz);
   const std::int64_t mean = divided(to_microseconds(sums.sum, hz), sums.count);
@@ -38,32 +41,37 @@ struct Spread {
   float deviation;
 };
 
-// (count * squares - sum^2) / count^2. The difference is exact, so a long op that hardly varies
-// loses nothing to cancellation. Pre: sums.count != 0.
+// Computes the variance as (count * squares - sum^2) / count^2, and its square root. The
+// subtraction is exact, so a long op that hardly varies loses nothing to cancellation. Pre:
+// sums.count != 0.
 PROFWIRE_DETAIL_NOINLINE Spread spread_of(const OpSums& sums, std::uint32_t hz) {
-  // The divisions take away at most 88 bits, which leaves 40 of these 128.
-  constexpr std::size_t point = 4;
-  Wide value(sums.squares_low, point);
-  value.limbs[point + 2] = sums.squares_high;
+  // `value` is a fixed-point number with four limbs, or 128 bits, after the point. The scaling
+  // below divides by at most 2^88, which leaves 40 significant bits.
+  constexpr std::size_t fraction_limbs = 4;
+  WideUint value(sums.squares_low, fraction_limbs);
+  value.limbs[fraction_limbs + 2] = sums.squares_high;
   value.multiply(sums.count);
   const auto low = static_cast<std::uint32_t>(sums.sum);
   const auto high = static_cast<std::uint32_t>(sums.sum >> 32U);
-  value.subtract_product(low, low, point);
-  value.subtract_product(low, high, point + 1);
-  value.subtract_product(high, low, point + 1);
-  value.subtract_product(high, high, point + 2);
+  value.subtract_product(low, low, fraction_limbs);
+  value.subtract_product(low, high, fraction_limbs + 1);
+  value.subtract_product(high, low, fraction_limbs + 1);
+  value.subtract_product(high, high, fraction_limbs + 2);
+  // A variance is in squared units, so the unit is converted twice, as well as dividing by count^2.
   for (int twice = 0; twice < 2; ++twice) {
     if (hz != 0) value.multiply(microseconds_per_second);
     if (hz != 0) value.divide(hz);
     value.divide(sums.count);
   }
 
-  std::size_t top = Wide::limb_count - 1;
+  // Convert the top 64 bits to the form mantissa * 2^exponent.
+  std::size_t top = WideUint::limb_count - 1;
   while (top != 0 && value.limbs[top] == 0) --top;
   if (top == 0) return {0, 0};
   std::uint64_t mantissa = value.bits_at(top - 1);
-  int exponent = 32 * (static_cast<int>(top) - 1 - static_cast<int>(point));
-  // Two bits at a time, so that the root's exponent is whole.
+  int exponent = 32 * (static_cast<int>(top) - 1 - static_cast<int>(fraction_limbs));
+  // Normalize by two bits at a time, so that the exponent stays even and can be halved for the
+  // root.
   for (; (mantissa >> 62U) == 0; mantissa <<= 2U) exponent -= 2;
   return {make_float(static_cast<std::uint32_t>(mantissa >> 32U), exponent + 32),
           make_float(square_root(mantissa), exponent / 2)};

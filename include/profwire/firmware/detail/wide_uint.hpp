@@ -1,18 +1,20 @@
-// Integer arithmetic wider than 64 bits. It also stands in for 64-bit division and soft float,
-// whose library helpers would outweigh the whole recorder.
+// Integer arithmetic wider than 64 bits, for the statistics. It also replaces 64-bit division and
+// software floating point, whose library helpers would be larger than the whole recorder.
 #pragma once
 
 #include <profwire/wire/detail/compiler.hpp>
 
 namespace profwire::detail {
 
-// An unsigned number in 32-bit limbs, the lowest first. Pre: every result fits.
-class Wide {
+// An unsigned integer of 320 bits, in 32-bit limbs with the least significant first. No operation
+// checks for overflow: every result must fit.
+class WideUint {
  public:
   static constexpr std::size_t limb_count = 10;
 
-  // value * 2^(32 * limb). In one loop, since a call of memset would deepen the stack.
-  PROFWIRE_DETAIL_NOINLINE explicit Wide(std::uint64_t value, std::size_t limb = 0) {
+  // Makes value * 2^(32 * limb). One loop sets every limb, since zeroing them first would call
+  // memset and deepen the stack.
+  PROFWIRE_DETAIL_NOINLINE explicit WideUint(std::uint64_t value, std::size_t limb = 0) {
     for (std::size_t i = 0; i != limb_count; ++i) {
       limbs[i] = i >= limb ? static_cast<std::uint32_t>(value) : 0;
       if (i >= limb) value >>= 32U;
@@ -21,7 +23,7 @@ class Wide {
 
   std::uint32_t limbs[limb_count];
 
-  // The 64 bits from `limb` up.
+  // Returns the 64 bits that start at `limb`.
   PROFWIRE_DETAIL_INLINE std::uint64_t bits_at(std::size_t limb) const {
     return std::uint64_t{limbs[limb + 1]} << 32U | limbs[limb];
   }
@@ -35,7 +37,7 @@ class Wide {
     }
   }
 
-  // Takes away a * b * 2^(32 * limb).
+  // Subtracts a * b * 2^(32 * limb).
   PROFWIRE_DETAIL_NOINLINE void subtract_product(std::uint32_t a, std::uint32_t b,
                                                  std::size_t limb) {
     for (std::uint64_t owed = std::uint64_t{a} * b; owed != 0 && limb < limb_count; ++limb) {
@@ -45,7 +47,7 @@ class Wide {
     }
   }
 
-  // Returns the remainder. Pre: divisor != 0.
+  // Divides in place, one bit at a time, and returns the remainder. Pre: divisor != 0.
   PROFWIRE_DETAIL_NOINLINE std::uint32_t divide(std::uint32_t divisor) {
     std::uint32_t rest = 0;
     for (std::size_t i = limb_count; i-- != 0;) {
@@ -81,7 +83,8 @@ inline float make_float(std::uint32_t mantissa, int exponent) {
     mantissa <<= 1U;
     --exponent;
   }
-  // The mantissa's leading one, and a carry from rounding, add to the exponent's bits.
+  // The mantissa's leading one is not masked off: it adds 1 to the exponent's bits, hence the -1. A
+  // carry from rounding goes there too.
   const auto biased = static_cast<std::uint32_t>(exponent + 31 + 127 - 1);
   return bit_cast<float>((biased << 23U) + (mantissa >> 8U) + (mantissa >> 7U & 1U));
 }
