@@ -1,4 +1,4 @@
-// A stand-in that has parted from its struct must not compile. See ../misuse/check.sh.
+// A stand-in whose fields differ from its struct's must not compile. See ../misuse/check.sh.
 #include <profwire/compat/detail/accessors.hpp>
 #include <profwire/compat/detail/enums.hpp>
 #include <profwire/schemas/model_runtime_info.hpp>
@@ -14,7 +14,7 @@ class Stats final
   PROFWIRE_DETAIL_NUMBER(float, mean, Mean, 1);
   PROFWIRE_DETAIL_NUMBER(float, stddev, Stddev, 2);
 #endif
-#ifdef FIELD_LEFT_OUT  // error: no matching function for call to .*holder
+#ifdef FIELD_LEFT_OUT  // error: no matching function for call to .*storage_of
 #else
 #ifdef WRONG_TYPE  // error: holds another type
   PROFWIRE_DETAIL_NUMBER(std::int32_t, count, Count, 3);

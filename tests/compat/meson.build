@@ -23,7 +23,7 @@ test('stand-ins',
 )
 
 compat_compiler = [compiler, '-I' + meson.project_source_root() / 'include/profwire/compat']
-foreach name : ['against_field_lists', 'beside_libprotobuf']
+foreach name : ['against_field_lists', 'beside_libprotobuf', 'free_names']
   if name == 'beside_libprotobuf' and not with_peer
     left_out += name
     continue

@@ -1,5 +1,5 @@
-// What the twins cannot show: where libprotobuf aborts or promises nothing, and damaged input.
-// This program is not linked with the formats library.
+// Tests of what twin/ cannot compare with libprotobuf: calls where that aborts or promises nothing,
+// and damaged input. This program is not linked with the formats library.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <profwire/document.hpp>
 
 #include "caffe2/proto/prof_dag.pb.h"
 #include "support/files.hpp"
@@ -19,8 +21,8 @@ namespace {
 
 namespace tfl = tflite::profiling;
 
-// The structs are held against libprotobuf on such input elsewhere. The stand-ins cut a long input
-// into pieces, which must change nothing.
+// Other tests compare the structs with libprotobuf on damaged input, so the structs are the
+// reference here. The stand-ins parse a long input in pieces, which must not change the result.
 template <class StandIn, class Struct>
 void check_damaged_copies_of(const std::string& file) {
   const std::string whole = read_bytes(data_path(file));

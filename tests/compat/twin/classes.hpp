@@ -16,8 +16,9 @@
 
 namespace twin {
 
-// How many fields the message has, given how many the test knows. Only protoc's classes can tell,
-// so the two outputs differ if the test has left a field out.
+// Returns how many fields the message has. Only protoc's classes can tell; with the stand-ins this
+// returns `known`, the number that the test visits. So the two outputs differ if the test has left
+// a field out.
 template <class Message>
 int field_count([[maybe_unused]] int known) {
 #ifdef WITH_PROTOC

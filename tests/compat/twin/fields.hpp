@@ -21,7 +21,8 @@ struct Visit {
   int chosen;  // the position of the field to change, or one of the above
   int fields = 0;
 
-  // Which of `calls` calls to make on the next field, or else `chosen` if that is negative.
+  // Moves on to the next field. If that is the chosen one, returns which of its `calls` calls to
+  // make. Otherwise returns show_all or only_count.
   int next(const char* name, int number, int calls) {
     if (chosen == show_all) say(name, number);
     if (fields++ == chosen) return script.choose(name, calls);
@@ -135,7 +136,7 @@ void change(T& value, Script& script);
       if (m.name##_size() != 0) change(*m.mutable_##name(0), v.script); \
   }
 
-// Each returns the number of fields.
+// Each visit() returns the number of fields.
 
 inline int visit(caffe2::TwoNumberStatsProto& m, Visit v) {
   NUMBER(mean, Mean);

@@ -17,11 +17,11 @@ namespace twin {
 using google::protobuf::RepeatedField;
 using google::protobuf::RepeatedPtrField;
 
-// A number, a string, or a message with some fields set.
+// Makes a number, a string, or a message with some fields set.
 template <class T>
 T make(Script& script);
 
-// What an element is shown as and sorted by.
+// The text by which an element is printed and sorted.
 inline std::string key_of(std::int32_t number) { return std::to_string(number); }
 inline std::string key_of(const std::string& text) { return hex(text); }
 template <class Message>

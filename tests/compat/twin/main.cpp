@@ -61,7 +61,8 @@ void show_enums() {
   say(tfl::Edge::INT2, tfl::Edge_LayoutType_BHWC, tfl::RuntimeSubgraph::DELEGATE_SUBGRAPH);
 }
 
-// As another type than its own, a file is refused or goes mostly to the unknown fields.
+// When it is parsed as a type other than its own, a file is refused or goes mostly to the unknown
+// fields.
 template <class Message>
 void show_file_as(const char* path) {
   std::ifstream file(path, std::ios::binary);

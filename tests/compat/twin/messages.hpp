@@ -45,7 +45,7 @@ T make(Script& script) {
   }
 }
 
-// The message in each way that there is to write it.
+// Serializes the message in every way that there is, and prints the results.
 template <class Message>
 void serialize(const Message& message) {
   const auto size = static_cast<google::protobuf::int32>(message.ByteSizeLong());
@@ -55,7 +55,7 @@ void serialize(const Message& message) {
   std::ostringstream stream;
   std::ostream broken(nullptr);
   say(size, message.IsInitialized(), message.InitializationErrorString());
-  // libprotobuf may abort if one that lacks required fields is not written as partial.
+  // libprotobuf may abort if a message that lacks required fields is not written as partial.
   if (message.IsInitialized()) {
     say(message.SerializeToString(&string), message.AppendToString(&appended));
     say(size != 0 && message.SerializeToArray(array.data(), size - 1));
@@ -71,7 +71,8 @@ void serialize(const Message& message) {
   say(message.DebugString(), message.ShortDebugString());
 }
 
-// The bytes of another message, perhaps with unknown fields, in two parts, or cut.
+// Returns the bytes of a random message. They may have unknown fields, a second message appended,
+// or the last byte cut off.
 template <class Message>
 std::string make_input(Script& script) {
   // Fields 100 to 102: a number, a string, and a group that holds a number. Then fields 3, 5 and 6

@@ -31,7 +31,8 @@ class Script {
 
   int below(int count) { return static_cast<int>(bits_() % static_cast<unsigned>(count)); }
 
-  // The same, and it goes in the transcript, where it tells which call came before a difference.
+  // Like below(), but also prints the choice, so that the transcript shows which call came before a
+  // difference.
   int choose(const char* what, int count) {
     const int choice = below(count);
     say(what, choice);

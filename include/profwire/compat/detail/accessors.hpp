@@ -1,20 +1,50 @@
-// The macros that write a stand-in, one line for each field. They are macros because protoc's
-// accessors have the field's name in theirs. Each takes that name, its CamelCase form and the
-// number, and for most the C++ type comes first, as in the .proto file.
+// The macros that declare a stand-in: a class with the same accessors as the one that protoc
+// generates. They must be macros because each accessor's name contains the field's. A field takes
+// one line, with its C++ type (except for strings), its name, that name in CamelCase, and its
+// number. For `optional float mean = 1;` it is
+//
+//   PROFWIRE_DETAIL_NUMBER(float, mean, Mean, 1);
+//
+// which declares mean(), has_mean(), set_mean(), clear_mean() and kMeanFieldNumber. The macros with
+// plural names are for repeated fields. A final `static_assert(true)` takes the semicolon.
 #pragma once
 
 #include <profwire/compat/detail/stand_in.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <utility>
+
+namespace profwire::detail::compat {
+
+// These implement a string field's setter, which takes a string, a view of any library's type, or a
+// pointer and a size.
+template <class Text>
+void assign_text(std::string* to, Text&& text) {
+  if constexpr (std::is_convertible_v<Text, std::string> ||
+                std::is_convertible_v<Text, std::string_view>) {
+    to->assign(std::forward<Text>(text));
+  } else {
+    to->assign(text.data(), text.size());
+  }
+}
+
+template <class Size>
+void assign_text(std::string* to, const void* data, Size size) {
+  to->assign(static_cast<const char*>(data), static_cast<std::size_t>(size));
+}
+
+}  // namespace profwire::detail::compat
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
 
-// Opens the body of each class. As in protoc's, a move is a swap.
+// Comes first in the body of each class. As in protoc's classes, a move is a swap.
 #define PROFWIRE_DETAIL_MESSAGE(Class)                      \
   friend struct ::profwire::detail::compat::FieldAccess;    \
-  using Walks = ::profwire::detail::compat::Walks;          \
+  using FieldOps = ::profwire::detail::compat::FieldOps;    \
                                                             \
  public:                                                    \
   Class() = default;                                        \
@@ -30,41 +60,44 @@
   }                                                         \
   ~Class() = default
 
-// What all fields have. The last arguments are the type that holds it.
-#define PROFWIRE_DETAIL_FIELD(name, Name, number, ...)                                     \
- private:                                                                                  \
-  static_assert(::profwire::detail::compat::field_name<Struct, number>() == #name,         \
-                "The struct's field of this number has another name");                     \
-  __VA_ARGS__ name##_;                                                                     \
-  template <class Message>                                                                 \
-  static auto& holder(Message& message, ::profwire::detail::compat::FieldNumber<number>) { \
-    return message.name##_;                                                                \
-  }                                                                                        \
-                                                                                           \
- public:                                                                                   \
+// Declares what every field has: its member, the overload of storage_of() by which generic code
+// finds that member, and its number. The last arguments are the member's type.
+#define PROFWIRE_DETAIL_FIELD(name, Name, number, ...)                                         \
+ private:                                                                                      \
+  static_assert(::profwire::detail::compat::field_name<Struct, number>() == #name,             \
+                "The struct's field of this number has another name");                         \
+  __VA_ARGS__ name##_;                                                                         \
+  template <class Message>                                                                     \
+  static auto& storage_of(Message& message, ::profwire::detail::compat::FieldNumber<number>) { \
+    return message.name##_;                                                                    \
+  }                                                                                            \
+                                                                                               \
+ public:                                                                                       \
   enum : int { k##Name##FieldNumber = number }
 
 #define PROFWIRE_DETAIL_SINGULAR(name, Name, number, ...) \
   PROFWIRE_DETAIL_FIELD(name, Name, number, __VA_ARGS__); \
   bool has_##name() const { return name##_.has_value(); } \
-  void clear_##name() { Walks::clear_one<number>(*this); }
+  void clear_##name() { FieldOps::clear_by_number<number>(*this); }
 
+// The getter's name is in parentheses because fields are called min and max, which <windows.h>
+// defines as function-like macros.
 #define PROFWIRE_DETAIL_NUMBER(Type, name, Name, number)                   \
   PROFWIRE_DETAIL_SINGULAR(name, Name, number, ::profwire::Optional<Type>) \
-  Type name() const { return *name##_; }                                   \
+  Type(name)() const { return *name##_; }                                  \
   void set_##name(Type value) {                                            \
-    Walks::make_way_for<number>(*this);                                    \
+    FieldOps::clear_other_cases<number>(*this);                            \
     name##_ = value;                                                       \
   }                                                                        \
   static_assert(true)
 
-// `Type` is an enum of this class, and its struct's enum has the same name.
+// `Type` is an enum that is nested in this class. The struct has an enum of the same name.
 #define PROFWIRE_DETAIL_ENUM(Type, name, Name, number)                             \
   PROFWIRE_DETAIL_SINGULAR(name, Name, number, ::profwire::Optional<Struct::Type>) \
   Type name() const { return static_cast<Type>(*name##_); }                        \
   void set_##name(Type value) {                                                    \
     PROFWIRE_ASSERT(Type##_IsValid(value));                                        \
-    Walks::make_way_for<number>(*this);                                            \
+    FieldOps::clear_other_cases<number>(*this);                                    \
     name##_ = static_cast<Struct::Type>(value);                                    \
   }                                                                                \
   static_assert(true)
@@ -73,12 +106,12 @@
   PROFWIRE_DETAIL_SINGULAR(name, Name, number, ::profwire::detail::compat::Owned<Type>) \
   const Type& name() const { return *name##_; }                                         \
   Type* mutable_##name() {                                                              \
-    Walks::make_way_for<number>(*this);                                                 \
+    FieldOps::clear_other_cases<number>(*this);                                         \
     return name##_.ensure();                                                            \
   }                                                                                     \
   Type* release_##name() { return name##_.release(); }                                  \
   void set_allocated_##name(Type* value) {                                              \
-    Walks::make_way_for<number>(*this);                                                 \
+    FieldOps::clear_other_cases<number>(*this);                                         \
     name##_.adopt(value);                                                               \
   }                                                                                     \
   static_assert(true)
@@ -128,16 +161,16 @@
   }                                                                                               \
   static_assert(true)
 
-// Follows the enum `Name##Case`. `first` is the name of any one of its fields, and `First` that in
-// CamelCase.
-#define PROFWIRE_DETAIL_ONEOF(name, Name, first, First)                 \
-  Name##Case name##_case() const {                                      \
-    return static_cast<Name##Case>(Walks::oneof_case<k##First>(*this)); \
-  }                                                                     \
-  void clear_##name() {                                                 \
-    Walks::make_way_for<k##First>(*this);                               \
-    clear_##first();                                                    \
-  }                                                                     \
+// Declares name_case() and clear_name() for a oneof. It comes after the enum `Name##Case`. `first`
+// is the name of any one field of the oneof, and `First` is that name in CamelCase.
+#define PROFWIRE_DETAIL_ONEOF(name, Name, first, First)                    \
+  Name##Case name##_case() const {                                         \
+    return static_cast<Name##Case>(FieldOps::oneof_case<k##First>(*this)); \
+  }                                                                        \
+  void clear_##name() {                                                    \
+    FieldOps::clear_other_cases<k##First>(*this);                          \
+    clear_##first();                                                       \
+  }                                                                        \
   static_assert(true)
 
 // NOLINTEND(bugprone-macro-parentheses)

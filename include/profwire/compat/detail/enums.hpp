@@ -1,8 +1,9 @@
-// The macros that write an enum as protoc does when it is nested in a message: as Outer_Enum beside
-// the class, and again as Outer::Enum within it. The numbers come from the struct's enum.
+// The macros that declare a stand-in's enums. protoc declares a nested enum twice: as Outer_Enum
+// beside the class, and as Outer::Enum within it. The numbers here come from the enum of profwire's
+// struct.
 //
-// VALUES is a macro that lists the names: VALUES(X, Full) is X(Full, FIRST) X(Full, SECOND) and so
-// on.
+// VALUES is an X macro that lists the names: VALUES(X, Full) expands to X(Full, FIRST) X(Full,
+// SECOND) and so on, where Full is Outer_Enum.
 #pragma once
 
 #include <profwire/compat/detail/owned.hpp>
@@ -17,7 +18,8 @@
 
 namespace profwire::detail::compat {
 
-// Empty for a number that the enum does not list.
+// Returns the name of an enum's value, or an empty string for a number that the enum does not list.
+// The strings are never destroyed.
 template <class Enum>
 const std::string& name_as_string(int number) {
   static const auto& names = *[] {
@@ -38,7 +40,7 @@ const std::string& name_as_string(int number) {
 #define PROFWIRE_DETAIL_QUALIFIED(Full, NAME) Full##_##NAME,
 #define PROFWIRE_DETAIL_CONSTANT(Full, NAME) static constexpr Full NAME = Full##_##NAME;
 
-// Stands before the class. `Source` is the struct's enum.
+// Declares Outer_Enum and its functions, before the class. `Source` is the struct's enum.
 #define PROFWIRE_DETAIL_DEFINE_ENUM(Outer, Enum, Source, VALUES) \
   PROFWIRE_DETAIL_DEFINE_ENUM_AS(Outer##_##Enum, Enum, Source, VALUES)
 
@@ -63,7 +65,7 @@ const std::string& name_as_string(int number) {
                     ::profwire::detail::DeclarationOf<Source>::count,                            \
                 "The struct's enum has values that are not listed here")
 
-// Stands within the class.
+// Declares Outer::Enum, its constants and its functions, within the class.
 #define PROFWIRE_DETAIL_NESTED_ENUM(Outer, Enum, VALUES) \
   PROFWIRE_DETAIL_NESTED_ENUM_AS(Outer##_##Enum, Enum, VALUES)
 

@@ -1,6 +1,8 @@
-// How code that is written once reaches the fields of any stand-in, by its struct's field list.
+// Generic access to the fields of any stand-in. Each stand-in names the profwire struct of the same
+// message, and that struct's field list drives the code that parses, serializes, merges and clears
+// it.
 //
-// A stand-in holds each field in an Optional (a number or an enum), an Owned (a string or a
+// A stand-in stores each field in an Optional (a number or an enum), an Owned (a string or a
 // submessage), a RepeatedField or a RepeatedPtrField.
 #pragma once
 
@@ -15,7 +17,7 @@
 
 namespace profwire::detail::compat {
 
-// Picks a field's overload of a stand-in's holder().
+// A tag type that selects one field's overload of a stand-in's storage_of().
 template <std::uint32_t Number>
 using FieldNumber = std::integral_constant<std::uint32_t, Number>;
 
@@ -24,19 +26,21 @@ constexpr stl::string_view field_name() {
   return declaration_of<Struct>.field_names[Schema<Struct>::position_of(Number)];
 }
 
-// Every stand-in's friend. This and what derives from it are structs of static functions, since
-// a user's call on a stand-in could find a function in this namespace by its argument.
+// Every stand-in makes this a friend. It and the structs derived from it hold static functions in
+// place of free ones, because argument-dependent lookup would offer a free function in this
+// namespace to a user's unqualified call, such as merge(a, b).
 struct FieldAccess {
   template <class Message>
   static typename Message::Struct* struct_of();
   template <class Message>
   using StructOf = std::remove_pointer_t<decltype(struct_of<Message>())>;
 
-  // If this does not compile, the struct has a field that the stand-in lacks.
+  // Returns the member that stores `field`. If this does not compile, the struct has a field that
+  // the stand-in lacks.
   template <class Message, class Field>
-  PROFWIRE_DETAIL_INLINE static auto& holder(Message& message, Field /*field*/) {
-    auto& held = Message::holder(message, FieldNumber<Field::number>{});
-    using Value = typename std::remove_reference_t<decltype(held)>::value_type;
+  PROFWIRE_DETAIL_INLINE static auto& storage_of(Message& message, Field /*field*/) {
+    auto& storage = Message::storage_of(message, FieldNumber<Field::number>{});
+    using Value = typename std::remove_reference_t<decltype(storage)>::value_type;
     if constexpr (Field::Encoding::is_message) {
       static_assert(std::is_same_v<StructOf<Value>, typename Field::Value>,
                     "The struct's field holds another type of message");
@@ -45,7 +49,7 @@ struct FieldAccess {
           std::conditional_t<Field::Encoding::is_scalar, typename Field::Value, std::string>;
       static_assert(std::is_same_v<Value, Wanted>, "The struct's field holds another type");
     }
-    return held;
+    return storage;
   }
 
   template <class Message>
@@ -53,7 +57,7 @@ struct FieldAccess {
     return message.unknown_fields_;
   }
 
-  // In the order of their numbers.
+  // Calls `visit` with each field's declaration, in the order of their numbers.
   template <class Message, class Visitor>
   PROFWIRE_DETAIL_INLINE static void for_each_field(const Visitor& visit) {
     for_each_in(FieldsOf<StructOf<Message>>{}, visit);

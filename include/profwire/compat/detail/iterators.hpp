@@ -1,4 +1,5 @@
-// The iterators of libprotobuf's lists. They are classes, so that `++list.begin()` compiles.
+// The iterators of RepeatedField and RepeatedPtrField. They are classes and not pointers, so that
+// `++list.begin()` compiles as it does with libprotobuf.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +9,7 @@
 
 namespace profwire::detail::compat {
 
-// Goes through an array of T, or of pointers to T. T may be const.
+// Iterates over an array of `Stored`, which is T or a pointer to T. T may be const.
 template <class T, class Stored = T>
 class ListIterator {
  public:

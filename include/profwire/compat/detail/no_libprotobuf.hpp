@@ -1,5 +1,5 @@
-// The stand-ins and libprotobuf define the same names, so one source file cannot have both. This
-// says so in the first error, whichever comes first.
+// The stand-ins and libprotobuf define the same names, so one source file cannot include both. This
+// header makes the compiler's first error say so, whichever of the two is included first.
 #pragma once
 
 #include <profwire/wire/detail/standard.hpp>
@@ -9,13 +9,15 @@
 #if defined(GOOGLE_PROTOBUF_VERSION) || defined(PROTOBUF_VERSION) || \
     defined(GOOGLE_PROTOBUF_PORT_H__)
 #error "profwire's stand-ins cannot share a source file with libprotobuf"
-// A compiler goes on after #error, with hundreds more. It stops at a file that it cannot find.
+// A compiler carries on after #error, and would print hundreds of other errors. A missing file
+// stops it.
 #include <profwire stand-ins or libprotobuf, not both>
 #endif
 
 #ifdef __GNUC__
-// libprotobuf's headers, and all that protoc generates, name this class of theirs before they use a
-// name that the stand-ins have taken. No other code has a reason to.
+// This catches libprotobuf being included later. Its headers, and all that protoc generates,
+// mention RepeatedPtrFieldBase before they use a name that the stand-ins define. No other code has
+// a reason to mention it.
 // clang-format off
 // NOLINTNEXTLINE(readability-identifier-naming)
 #define RepeatedPtrFieldBase \

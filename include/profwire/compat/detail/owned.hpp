@@ -1,24 +1,25 @@
-// How a stand-in holds a string or a submessage.
+// Owned, in which a stand-in holds a singular string or submessage, and the default instances.
 #pragma once
 
 #include <cstddef>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 
 namespace profwire::detail::compat {
 
-// Never destroyed, so that the destructors of static objects can still read it.
+// Returns the default instance of T. It is never destroyed, so that the destructors of static
+// objects can still read it.
 template <class T>
 const T& empty_instance() {
   static const T* const instance = new T();
   return *instance;
 }
 
-// As in libprotobuf, the value stays where it is when its message is moved, and Clear() empties it
-// and keeps it. Programs lean on both, with a view of a name or a reference that outlives a clear.
+// An optional value on the heap. As in libprotobuf, the value keeps its address when its message is
+// moved, and clearing the field empties the value without freeing it. Programs rely on both, for
+// example by keeping a reference across a call of Clear().
 template <class T>
 class Owned {
  public:
@@ -33,7 +34,8 @@ class Owned {
     return value_.get();
   }
 
-  // For a string, and text from elsewhere. Both ways are quicker than assign() on an empty one.
+  // Sets a string. Both branches are quicker than assign() on an empty string. Pre: `data` does not
+  // point into this string.
   void set_text(const char* data, std::size_t size) {
     if (value_ == nullptr) {
       value_ = std::make_unique<T>(data, size);
@@ -44,13 +46,14 @@ class Owned {
     is_set_ = true;
   }
 
-  // Null when unset, except that libprotobuf also hands over a submessage that it has kept.
+  // Gives up ownership. An unset string gives null. An unset submessage gives the empty object that
+  // was kept when it was cleared, if any, as in libprotobuf.
   T* release() {
     const bool was_set = std::exchange(is_set_, false);
     return was_set || !std::is_same_v<T, std::string> ? value_.release() : nullptr;
   }
 
-  // Null leaves it unset.
+  // Takes ownership of `value`. Null makes the field unset.
   void adopt(T* value) {
     value_.reset(value);
     is_set_ = value != nullptr;
@@ -69,21 +72,5 @@ class Owned {
   std::unique_ptr<T> value_;
   bool is_set_ = false;
 };
-
-// What a string's setter takes: a string or a view of any library, or a pointer and a size.
-template <class Text>
-void assign_text(std::string* to, Text&& text) {
-  if constexpr (std::is_convertible_v<Text, std::string> ||
-                std::is_convertible_v<Text, std::string_view>) {
-    to->assign(std::forward<Text>(text));
-  } else {
-    to->assign(text.data(), text.size());
-  }
-}
-
-template <class Size>
-void assign_text(std::string* to, const void* data, Size size) {
-  to->assign(static_cast<const char*>(data), static_cast<std::size_t>(size));
-}
 
 }  // namespace profwire::detail::compat

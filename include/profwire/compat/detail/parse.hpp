@@ -1,7 +1,8 @@
-// Bytes to a stand-in: decode() reads them into the struct, and the stand-in copies from that.
+// Parses bytes into a stand-in: decode() reads them into profwire's struct, and the values are
+// copied from there.
 #pragma once
 
-#include <profwire/compat/detail/walks.hpp>
+#include <profwire/compat/detail/field_ops.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -16,13 +17,17 @@ namespace profwire::detail::compat {
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 struct Parser : FieldAccess {
-  // To parse a message is to merge its fields in turn, so a long one can be cut between any two.
-  // Short pieces are decoded on the stack and copied while they are in the cache. An arena for the
-  // whole would take four times the input, and its large blocks slow malloc down for the small
-  // ones.
+  // Merges the encoded message `bytes` into `into`. Returns false if it is malformed.
+  //
+  // Parsing merges one field after another, so a long message can be split between any two fields.
+  // This decodes pieces of about longest_piece bytes into an arena on the stack, and copies each
+  // while it is in the cache. A longer submessage is split in turn, by recursion. One arena for the
+  // whole input would take four times its size, and such large blocks slow down malloc for the
+  // stand-ins' small ones.
   template <class Message>
   static bool merge(Bytes bytes, Message& into, std::uint32_t depth_left) {
-    // A decoded piece no longer shows that one field of a oneof displaced another on the way.
+    // A message with a oneof is split at every field. A decoded piece would not show that one case
+    // had replaced another within it, which must clear the earlier case in `into`.
     constexpr std::size_t longest = has_oneof(FieldsOf<StructOf<Message>>{}) ? 0 : longest_piece;
     Cursor rest{bytes.begin(), bytes.end()};  // what is yet to be merged
     for (Cursor in = rest; rest.left() > longest;) {
@@ -30,6 +35,7 @@ struct Parser : FieldAccess {
       Cursor payload{};
       if (!step_over_field(in, payload, depth_left)) break;  // decode() will find the fault
       if (in.at <= rest.at + longest) continue;
+      // This field would make the piece too long, so merge what comes before it.
       bool ok = merge_piece({rest.at, field}, into, depth_left);
       rest.at = field;
       if (ok && payload.left() > longest) {
@@ -44,17 +50,19 @@ struct Parser : FieldAccess {
   }
 
  private:
-  // The structs of real profiles take up to six times their bytes.
+  // The structs of real profiles take up to six times their encoded size. A piece that needs more
+  // than this arena is decoded again on the heap.
   static constexpr std::size_t longest_piece = 1024;
-  static constexpr std::size_t room_for_piece = 8 * longest_piece;
+  static constexpr std::size_t piece_arena_size = 8 * longest_piece;
 
   template <class... Fields>
   static constexpr bool has_oneof(FieldList<Fields...> /*fields*/) {
     return ((Fields::shape == Shape::oneof) || ...);
   }
 
-  // False at the end and at a fault. It sets `payload` if the field is length-delimited and its tag
-  // is one byte, as that of every submessage here is.
+  // Moves `in` past one field. Returns false at the end or on malformed input. It sets `payload`
+  // only for a length-delimited field with a one-byte tag, which every submessage in these schemas
+  // has.
   PROFWIRE_DETAIL_INLINE static bool step_over_field(Cursor& in, Cursor& payload,
                                                      std::uint32_t depth_left) {
     if (in.left() >= 2 && *in.at < 0x80 && wire_type_of(*in.at) == WireType::length_delimited) {
@@ -67,7 +75,8 @@ struct Parser : FieldAccess {
     return true;
   }
 
-  // Calls `use` with the submessage that a field of this number goes into, if it is one.
+  // If field `number` holds messages, calls `use` with the submessage that its next value goes
+  // into.
   template <class Message, class Use>
   static void with_submessage(Message& message, std::uint32_t number, const Use& use) {
     for_each_field<Message>([&](auto field) {
@@ -77,14 +86,15 @@ struct Parser : FieldAccess {
     });
   }
 
-  // Where a string or a submessage that comes next is put.
+  // Returns the string or submessage that the field's next value goes into: a new element of a
+  // repeated field, or the one value of a singular field.
   template <class Message, class Field>
   PROFWIRE_DETAIL_INLINE static auto& next_value(Message& message, Field field) {
-    if constexpr (Field::shape == Shape::oneof) Walks::make_way_for<Field::number>(message);
+    if constexpr (Field::shape == Shape::oneof) FieldOps::clear_other_cases<Field::number>(message);
     if constexpr (Field::is_singular) {
-      return *holder(message, field).ensure();
+      return *storage_of(message, field).ensure();
     } else {
-      return *holder(message, field).Add();
+      return *storage_of(message, field).Add();
     }
   }
 
@@ -96,7 +106,7 @@ struct Parser : FieldAccess {
     DecodeOptions options;
     options.max_depth = depth_left;
     options.allow_partial = true;
-    FixedArena<room_for_piece> stack;
+    FixedArena<piece_arena_size> stack;
     GrowingArena heap;
     StructOf<Message> decoded;
     Status status = profwire::decode(piece, decoded, stack, options);
@@ -111,11 +121,12 @@ struct Parser : FieldAccess {
     for_each_field<Message>([&](auto field) PROFWIRE_DETAIL_INLINE_LAMBDA {
       using Field = decltype(field);
       const auto& source = Field::in(from);
-      [[maybe_unused]] auto& target = holder(into, field);
+      [[maybe_unused]] auto& target = storage_of(into, field);
       if constexpr (Field::is_singular) {
         if (!Field::Slot::has(source)) return;
         if constexpr (Field::Encoding::is_scalar) {
-          if constexpr (Field::shape == Shape::oneof) Walks::make_way_for<Field::number>(into);
+          if constexpr (Field::shape == Shape::oneof)
+            FieldOps::clear_other_cases<Field::number>(into);
           Slot<std::remove_reference_t<decltype(target)>>::set(target, Field::Slot::get(source));
         } else if constexpr (Field::Encoding::is_message) {
           copy(Field::Slot::get(source), next_value(into, field));

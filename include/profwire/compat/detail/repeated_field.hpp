@@ -1,4 +1,4 @@
-// libprotobuf's list of numbers.
+// The stand-in for libprotobuf's RepeatedField, a list of numbers.
 #pragma once
 
 #include <profwire/compat/detail/no_libprotobuf.hpp>
@@ -17,10 +17,11 @@
 
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 namespace google::protobuf {
-// Keeps the symbols apart from libprotobuf's, which other files of the program may use.
+// The inline namespace keeps these symbols apart from libprotobuf's, which other source files of
+// the program may use.
 inline namespace profwire_stand_in {
 
-// An index is checked by PROFWIRE_ASSERT, and in every build by at().
+// at() aborts on a bad index in every build. The other accessors check it with PROFWIRE_ASSERT.
 template <class T>
 class RepeatedField {
   static_assert(std::is_trivially_copyable_v<T>, "Strings and messages go in a RepeatedPtrField");
@@ -81,7 +82,7 @@ class RepeatedField {
   const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
 
   void Add(T value) {
-    make_room_for(1);
+    reserve_more(1);
     data_.get()[size_++] = value;
   }
   T* Add() {
@@ -92,7 +93,8 @@ class RepeatedField {
   void Add(Iterator first, Iterator last) {
     using Category = typename std::iterator_traits<Iterator>::iterator_category;
     if constexpr (std::is_base_of_v<std::forward_iterator_tag, Category>) {
-      const auto old_room = make_room_for(std::distance(first, last));  // the range may lie in it
+      // The old array is kept until the end, since the range may point into it.
+      const auto old_array = reserve_more(std::distance(first, last));
       T* to = mutable_data() + size_;
       for (; first != last; ++first) *to++ = static_cast<T>(*first);
       size_ = static_cast<int>(to - data());
@@ -109,7 +111,7 @@ class RepeatedField {
   void MergeFrom(const RepeatedField& other) { Add(other.data(), other.data() + other.size_); }
   void CopyFrom(const RepeatedField& other) { Assign(other.begin(), other.end()); }
 
-  void Reserve(int count) { make_room_for(std::ptrdiff_t{count} - size_); }
+  void Reserve(int count) { reserve_more(std::ptrdiff_t{count} - size_); }
   void Resize(int count, T value) {
     PROFWIRE_ASSERT(count >= 0);
     Reserve(count);
@@ -123,7 +125,7 @@ class RepeatedField {
   }
   void RemoveLast() { Truncate(size_ - 1); }
   void Clear() { size_ = 0; }
-  // `removed` may be null.
+  // Removes `count` elements from `start` on, and copies them to `removed` unless that is null.
   void ExtractSubrange(int start, int count, T* removed) {
     PROFWIRE_ASSERT(start >= 0 && count >= 0 && count <= size_ - start);
     if (count == 0) return;
@@ -155,8 +157,9 @@ class RepeatedField {
     return element(index);
   }
 
-  // Returns the old room if the elements have moved out of it.
-  std::unique_ptr<T[]> make_room_for(std::ptrdiff_t more) {
+  // Ensures capacity for `more` further elements. Returns the old array if it was replaced, or
+  // null.
+  std::unique_ptr<T[]> reserve_more(std::ptrdiff_t more) {
     return more > capacity_ - size_ ? grow(more) : nullptr;
   }
 
@@ -165,10 +168,10 @@ class RepeatedField {
     const std::ptrdiff_t most = (std::numeric_limits<int>::max)() - size_;
     if (more > most) std::abort();
     more = (std::min)(most, (std::max)({more, std::ptrdiff_t{size_}, first_capacity}));
-    std::unique_ptr<T[]> room(new T[static_cast<std::size_t>(size_ + more)]);
-    std::copy_n(data(), size_, room.get());
+    std::unique_ptr<T[]> array(new T[static_cast<std::size_t>(size_ + more)]);
+    std::copy_n(data(), size_, array.get());
     capacity_ = static_cast<int>(size_ + more);
-    return std::exchange(data_, std::move(room));
+    return std::exchange(data_, std::move(array));
   }
 
   std::unique_ptr<T[]> data_;

@@ -1,4 +1,4 @@
-// libprotobuf's list of messages or strings.
+// The stand-in for libprotobuf's RepeatedPtrField, a list of messages or strings.
 #pragma once
 
 #include <profwire/compat/detail/repeated_field.hpp>
@@ -9,7 +9,7 @@
 namespace google::protobuf {
 inline namespace profwire_stand_in {
 
-// Each element has a place of its own on the heap, where it stays while the list grows. As in
+// Each element is allocated separately, so it keeps its address while the list grows. As in
 // libprotobuf, Clear() and RemoveLast() empty their elements and keep them for the next Add().
 template <class T>
 class RepeatedPtrField {
@@ -123,7 +123,8 @@ class RepeatedPtrField {
     owned_.RemoveLast();
     return last;
   }
-  // The caller then owns the elements, through `removed` or through pointers that it took before.
+  // Removes `count` elements from `start` on without deleting them, so the caller owns them. Their
+  // pointers are copied to `removed` unless that is null.
   void ExtractSubrange(int start, int count, T** removed) {
     PROFWIRE_ASSERT(count <= size_ - start);
     owned_.ExtractSubrange(start, count, removed);
@@ -160,7 +161,7 @@ class RepeatedPtrField {
     return owned_[index];
   }
 
-  RepeatedField<T*> owned_;  // the elements, and after them the empty ones that are kept
+  RepeatedField<T*> owned_;  // the size_ elements, and then cleared ones for reuse
   int size_ = 0;
 };
 

@@ -1,5 +1,5 @@
-// A stand-in to bytes. Its values go straight to the fast engine's writers, last field first: to
-// build a struct for encode() first would cost as much as the encoding.
+// Serializes a stand-in. Its values go straight to the fast engine's writers, which work from the
+// last field to the first. Building a struct to pass to encode() would double the cost.
 #pragma once
 
 #include <profwire/compat/detail/fields.hpp>
@@ -14,7 +14,7 @@ namespace profwire::detail::compat {
 struct Serializer : FieldAccess {
   struct Measure {
     std::uint64_t size;
-    bool is_complete;  // it has its required fields
+    bool is_initialized;  // all required fields are set
   };
 
   template <class Message>
@@ -24,7 +24,7 @@ struct Serializer : FieldAccess {
     return {size, out.status().ok()};
   }
 
-  // Pre: `size` is what measure() gave.
+  // Writes the message to the `size` bytes at `data`. Pre: `size` is what measure() gave.
   template <class Message>
   static void write(const Message& message, void* data, std::size_t size) {
     auto* const begin = static_cast<std::uint8_t*>(data);
@@ -42,21 +42,22 @@ struct Serializer : FieldAccess {
     using LastFirst = fast::LastFirst<StructOf<Message>>;
     for_each_in(LastFirst{}, [&](auto field) PROFWIRE_DETAIL_INLINE_LAMBDA {
       using Field = decltype(field);
-      const auto& held = holder(message, field);
+      const auto& storage = storage_of(message, field);
       at = out.make_room(at);
       if constexpr (Field::is_singular) {
-        if (held.has_value()) {
-          at = write_value<Field>(out, at, *held);
+        if (storage.has_value()) {
+          at = write_value<Field>(out, at, *storage);
         } else if constexpr (Field::required) {
-          out.fail(at, StatusCode::missing_required, Field::number);  // which stops nothing here
+          // This only records the status. Writing goes on, as the Partial functions need.
+          out.fail(at, StatusCode::missing_required, Field::number);
         }
       } else if constexpr (Field::Encoding::is_scalar) {
-        auto* const numbers = const_cast<typename Field::Value*>(held.data());  // only read
+        auto* const numbers = const_cast<typename Field::Value*>(storage.data());  // only read
         at = fast::write_field<Field>(out,
                                       at,
-                                      borrow(numbers, static_cast<std::size_t>(held.size())));
+                                      borrow(numbers, static_cast<std::size_t>(storage.size())));
       } else {
-        for (auto next = held.end(); next != held.begin();)
+        for (auto next = storage.end(); next != storage.begin();)
           at = write_value<Field>(out, at, *--next);
       }
     });

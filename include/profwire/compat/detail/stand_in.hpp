@@ -1,4 +1,5 @@
-// What every class of protoc's has from libprotobuf's Message, less reflection and arenas.
+// StandIn, the base of every stand-in. It has the members that protoc's classes inherit from
+// libprotobuf's Message, except for reflection and arenas.
 #pragma once
 
 #include <profwire/compat/detail/parse.hpp>
@@ -13,10 +14,13 @@
 #include <string>
 #include <string_view>
 
-#include <profwire/formats/text.hpp>
+// Not formats/text.hpp or document.hpp: they include <unistd.h>, and so declare names such as
+// `link` and `pause` that a program written for protoc's headers is free to use.
+#include <profwire/fields/detail/descriptor_of.hpp>
+#include <profwire/formats/detail/erased.hpp>
 
-// protoc's headers bring these along, and programs lean on that. <iostream> is not among them, as
-// it would link the standard streams into every program.
+// protoc's headers include these, and programs rely on that. <iostream> is left out, since it would
+// link the standard streams into every program.
 #include <atomic>
 #include <cmath>
 #include <cstring>
@@ -42,7 +46,8 @@ inline void ShutdownProtobufLibrary() {}
 
 namespace profwire::detail::compat {
 
-// The base of `Self`, which stands in for the class that protoc makes of the message `TheStruct`.
+// `Self` is the stand-in that derives from this, and `TheStruct` is profwire's struct for the same
+// message.
 template <class Self, class TheStruct>
 class StandIn {
  public:
@@ -50,28 +55,28 @@ class StandIn {
   Self* New() const { return new Self(); }
   std::string GetTypeName() const { return std::string(declaration_of<Struct>.name); }
 
-  void Clear() { Walks::clear(self()); }
-  void MergeFrom(const Self& other) { Walks::merge(other, self()); }
+  void Clear() { FieldOps::clear(self()); }
+  void MergeFrom(const Self& other) { FieldOps::merge(other, self()); }
   void CopyFrom(const Self& other) {
     if (&other == this) return;
     Clear();
     MergeFrom(other);
   }
   void Swap(Self* other) {
-    if (other != this) Walks::swap(self(), *other);
+    if (other != this) FieldOps::swap(self(), *other);
   }
   friend void swap(Self& a, Self& b) { a.Swap(&b); }
-  void DiscardUnknownFields() { Walks::discard_unknown(self()); }
+  void DiscardUnknownFields() { FieldOps::discard_unknown(self()); }
 
-  bool IsInitialized() const { return Walks::is_complete(self()); }
+  bool IsInitialized() const { return FieldOps::is_initialized(self()); }
   std::string InitializationErrorString() const {
     std::string paths;
-    Walks::list_missing(self(), "", paths);
+    FieldOps::list_missing(self(), "", paths);
     return paths;
   }
 
-  // Parsing. Broken input may leave a part of itself. Input that only lacks required fields is
-  // kept whole, so that InitializationErrorString() can name them.
+  // Parsing. After malformed input the message may hold a part of it. Input that only lacks
+  // required fields is kept whole, so that InitializationErrorString() can name them.
 
   PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromString(std::string_view bytes) {
     Clear();
@@ -96,16 +101,16 @@ class StandIn {
   }
 
   PROFWIRE_DETAIL_PER_ENGINE bool ParseFromString(std::string_view bytes) {
-    return ParsePartialFromString(bytes) && is_complete_to("parse");
+    return ParsePartialFromString(bytes) && check_initialized("parse");
   }
   PROFWIRE_DETAIL_PER_ENGINE bool ParseFromArray(const void* data, int size) {
-    return ParsePartialFromArray(data, size) && is_complete_to("parse");
+    return ParsePartialFromArray(data, size) && check_initialized("parse");
   }
   PROFWIRE_DETAIL_PER_ENGINE bool ParseFromIstream(std::istream* input) {
-    return ParsePartialFromIstream(input) && is_complete_to("parse");
+    return ParsePartialFromIstream(input) && check_initialized("parse");
   }
   PROFWIRE_DETAIL_PER_ENGINE bool MergeFromString(std::string_view bytes) {
-    return merge_bytes(bytes) && is_complete_to("parse");
+    return merge_bytes(bytes) && check_initialized("parse");
   }
 
   // Serializing.
@@ -127,8 +132,10 @@ class StandIn {
   }
   std::string SerializeAsString() const { return as_string(whole); }
   std::string SerializePartialAsString() const { return as_string(partial); }
-  bool SerializeToArray(void* data, int room) const { return to_array(data, room, whole); }
-  bool SerializePartialToArray(void* data, int room) const { return to_array(data, room, partial); }
+  bool SerializeToArray(void* data, int capacity) const { return to_array(data, capacity, whole); }
+  bool SerializePartialToArray(void* data, int capacity) const {
+    return to_array(data, capacity, partial);
+  }
   bool SerializeToOstream(std::ostream* output) const { return to_stream(*output, whole); }
   bool SerializePartialToOstream(std::ostream* output) const { return to_stream(*output, partial); }
 
@@ -138,9 +145,12 @@ class StandIn {
     DecodeOptions options;
     options.allow_partial = true;
     options.max_memory = SIZE_MAX;
-    Document<Struct> document;
-    const Status status = document.decode(SerializePartialAsString(), options);
-    return status.ok() ? profwire::to_text(*document) : status.message();
+    const std::string bytes = SerializePartialAsString();
+    GrowingArena arena;
+    Struct decoded;
+    const Status status = profwire::decode(bytes, decoded, arena, options);
+    if (!status.ok()) return status.message();
+    return detail::to_text(descriptor_of<Struct>(), &decoded, TextOptions{});
   }
   PROFWIRE_DETAIL_PER_ENGINE std::string ShortDebugString() const {
     const std::string lines = DebugString();
@@ -159,54 +169,60 @@ class StandIn {
   friend Self;
   using Struct = TheStruct;
 
-  enum Demand { whole, partial };  // with all its required fields, or not
+  // Whether serializing needs all required fields to be set, or accepts a partial message.
+  enum Completeness { whole, partial };
 
   Self& self() { return static_cast<Self&>(*this); }
   const Self& self() const { return static_cast<const Self&>(*this); }
 
   PROFWIRE_DETAIL_PER_ENGINE bool merge_bytes(std::string_view bytes) {
-    // libprotobuf's limit. Only unknown groups can reach it in these schemas.
+    // This is libprotobuf's limit. These schemas are not recursive, so only unknown groups reach
+    // it.
     constexpr std::uint32_t max_depth = 100;
     return bytes.size() <= max_message_size && Parser::merge(Bytes(bytes), self(), max_depth);
   }
 
-  // Empty if the message may not be written.
-  Optional<std::size_t> size_to_write(Demand demand) const {
+  // Returns the encoded size, or nothing if the message is too large or lacks required fields that
+  // it must have.
+  Optional<std::size_t> size_to_write(Completeness completeness) const {
     const Serializer::Measure measure = Serializer::measure(self());
     if (measure.size > max_message_size) return {};
-    if (demand == whole && !measure.is_complete && !is_complete_to("serialize")) return {};
+    if (completeness == whole && !measure.is_initialized && !check_initialized("serialize"))
+      return {};
     return static_cast<std::size_t>(measure.size);
   }
 
-  // Keeps the first `start` bytes, and after a failure only those.
-  bool to_string(std::string& output, std::size_t start, Demand demand) const {
-    const Optional<std::size_t> size = size_to_write(demand);
+  // Writes the message after the first `start` bytes of `output`. After a failure `output` has only
+  // those bytes.
+  bool to_string(std::string& output, std::size_t start, Completeness completeness) const {
+    const Optional<std::size_t> size = size_to_write(completeness);
     output.resize(start + *size);
     if (size) Serializer::write(self(), output.data() + start, *size);
     return size.has_value();
   }
 
-  std::string as_string(Demand demand) const {
+  std::string as_string(Completeness completeness) const {
     std::string bytes;
-    to_string(bytes, 0, demand);
+    to_string(bytes, 0, completeness);
     return bytes;
   }
 
-  bool to_array(void* data, int room, Demand demand) const {
-    const Optional<std::size_t> size = size_to_write(demand);
-    if (!size || static_cast<int>(*size) > room) return false;
+  bool to_array(void* data, int capacity, Completeness completeness) const {
+    const Optional<std::size_t> size = size_to_write(completeness);
+    if (!size || static_cast<int>(*size) > capacity) return false;
     Serializer::write(self(), data, *size);
     return true;
   }
 
-  bool to_stream(std::ostream& output, Demand demand) const {
+  bool to_stream(std::ostream& output, Completeness completeness) const {
     std::string bytes;
-    return to_string(bytes, 0, demand) &&
+    return to_string(bytes, 0, completeness) &&
            output.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).good();
   }
 
-  // Much code ignores the result of these calls, so like libprotobuf this tells standard error too.
-  bool is_complete_to([[maybe_unused]] const char* verb) const {
+  // Returns IsInitialized(). Like libprotobuf, it also names the missing fields on standard error,
+  // because much code ignores the result of parsing and serializing.
+  bool check_initialized([[maybe_unused]] const char* verb) const {
     if constexpr (reaches_required<Struct>) {
       if (!IsInitialized()) {
         static_cast<void>(std::fprintf(stderr,

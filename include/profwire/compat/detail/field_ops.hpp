@@ -1,4 +1,5 @@
-// What is done to every field of a stand-in with no bytes in sight: clearing, merging and checking.
+// The operations on a stand-in's fields that need no encoding: clearing, swapping, merging, and
+// checking required fields.
 #pragma once
 
 #include <profwire/compat/detail/fields.hpp>
@@ -11,7 +12,7 @@
 
 namespace profwire::detail::compat {
 
-struct Walks : FieldAccess {
+struct FieldOps : FieldAccess {
   template <class Message>
   static void clear(Message& message) {
     for_each_field<Message>([&](auto field) { clear_field(message, field); });
@@ -19,7 +20,7 @@ struct Walks : FieldAccess {
   }
 
   template <std::uint32_t Number, class Message>
-  static void clear_one(Message& message) {
+  static void clear_by_number(Message& message) {
     for_each_field<Message>([&](auto field) {
       if constexpr (field.number == Number) clear_field(message, field);
     });
@@ -27,15 +28,16 @@ struct Walks : FieldAccess {
 
   template <class Message>
   static void swap(Message& a, Message& b) {
-    for_each_field<Message>([&](auto field) { std::swap(holder(a, field), holder(b, field)); });
+    for_each_field<Message>(
+        [&](auto field) { std::swap(storage_of(a, field), storage_of(b, field)); });
     std::swap(unknown_fields(a), unknown_fields(b));
   }
 
   // Clears the other fields of the oneof that field `Number` is in, if it is in one.
   template <std::uint32_t Number, class Message>
-  static void make_way_for(Message& message) {
+  static void clear_other_cases(Message& message) {
     for_each_field<Message>([&](auto field) {
-      if constexpr (are_in_one_oneof<Message>(field, Number) && field.number != Number) {
+      if constexpr (in_same_oneof<Message>(field, Number) && field.number != Number) {
         clear_field(message, field);
       }
     });
@@ -46,8 +48,8 @@ struct Walks : FieldAccess {
   static std::uint32_t oneof_case(const Message& message) {
     std::uint32_t set = 0;
     for_each_field<Message>([&](auto field) {
-      if constexpr (are_in_one_oneof<Message>(field, Number)) {
-        if (holder(message, field).has_value()) set = field.number;
+      if constexpr (in_same_oneof<Message>(field, Number)) {
+        if (storage_of(message, field).has_value()) set = field.number;
       }
     });
     return set;
@@ -57,12 +59,12 @@ struct Walks : FieldAccess {
   static void merge(const Message& from, Message& into) {
     for_each_field<Message>([&](auto field) {
       using Field = decltype(field);
-      const auto& source = holder(from, field);
-      auto& target = holder(into, field);
+      const auto& source = storage_of(from, field);
+      auto& target = storage_of(into, field);
       if constexpr (!Field::is_singular) {
         target.MergeFrom(source);
       } else if (source.has_value()) {
-        if constexpr (Field::shape == Shape::oneof) make_way_for<Field::number>(into);
+        if constexpr (Field::shape == Shape::oneof) clear_other_cases<Field::number>(into);
         if constexpr (Field::Encoding::is_scalar) {
           target = source;
         } else if constexpr (Field::Encoding::is_message) {
@@ -79,11 +81,11 @@ struct Walks : FieldAccess {
   static void discard_unknown(Message& message) {
     for_each_field<Message>([&](auto field) {
       using Field = decltype(field);
-      [[maybe_unused]] auto& held = holder(message, field);
+      [[maybe_unused]] auto& storage = storage_of(message, field);
       if constexpr (Field::Encoding::is_message && Field::is_singular) {
-        if (held.has_value()) discard_unknown(*held.ensure());
+        if (storage.has_value()) discard_unknown(*storage.ensure());
       } else if constexpr (Field::Encoding::is_message) {
-        for (auto& element : held) discard_unknown(element);
+        for (auto& element : storage) discard_unknown(element);
       }
     });
     unknown_fields(message).reset();
@@ -91,46 +93,49 @@ struct Walks : FieldAccess {
 
   // Whether every required field is set, at any depth.
   template <class Message>
-  static bool is_complete(const Message& message) {
+  static bool is_initialized(const Message& message) {
     bool complete = true;
     for_each_field<Message>([&](auto field) {
       using Field = decltype(field);
-      [[maybe_unused]] const auto& held = holder(message, field);
-      if constexpr (Field::required) complete = complete && held.has_value();
+      [[maybe_unused]] const auto& storage = storage_of(message, field);
+      if constexpr (Field::required) complete = complete && storage.has_value();
       if constexpr (reaches_required<typename Field::Value> && Field::is_singular) {
-        complete = complete && (!held.has_value() || is_complete(*held));
+        complete = complete && (!storage.has_value() || is_initialized(*storage));
       } else if constexpr (reaches_required<typename Field::Value>) {
-        for (const auto& element : held) complete = complete && is_complete(element);
+        for (const auto& element : storage) complete = complete && is_initialized(element);
       }
     });
     return complete;
   }
 
-  // Adds those that are not to `paths`, as in "stats[0].name, stats[2].mean".
+  // Appends the paths of the missing required fields to `paths`, as in "stats[0].name,
+  // stats[2].mean".
   template <class Message>
   static void list_missing(const Message& message, const std::string& prefix, std::string& paths) {
     for_each_field<Message>([&](auto field) {
       using Field = decltype(field);
-      [[maybe_unused]] const auto& held = holder(message, field);
+      [[maybe_unused]] const auto& storage = storage_of(message, field);
       [[maybe_unused]] const auto path = [&] {
         return prefix + std::string(field_name<StructOf<Message>, Field::number>());
       };
       if constexpr (Field::required) {
-        if (!held.has_value()) paths += (paths.empty() ? "" : ", ") + path();
+        if (!storage.has_value()) paths += (paths.empty() ? "" : ", ") + path();
       }
       if constexpr (reaches_required<typename Field::Value> && Field::is_singular) {
-        if (held.has_value()) list_missing(*held, path() + ".", paths);
+        if (storage.has_value()) list_missing(*storage, path() + ".", paths);
       } else if constexpr (reaches_required<typename Field::Value>) {
-        for (int i = 0; i < held.size(); ++i) {
-          list_missing(held[i], path() + "[" + std::to_string(i) + "].", paths);
+        for (int i = 0; i < storage.size(); ++i) {
+          list_missing(storage[i], path() + "[" + std::to_string(i) + "].", paths);
         }
       }
     });
   }
 
  private:
+  // Whether `Field` is field `number`, or is in a oneof with it. The fields of a oneof share one
+  // member of the struct.
   template <class Message, class Field>
-  static constexpr bool are_in_one_oneof(Field /*field*/, std::uint32_t number) {
+  static constexpr bool in_same_oneof(Field /*field*/, std::uint32_t number) {
     return shares_member<Field>(FieldsOf<StructOf<Message>>{}, number);
   }
   template <class Field, class... Fields>
@@ -140,13 +145,13 @@ struct Walks : FieldAccess {
 
   template <class Message, class Field>
   static void clear_field(Message& message, Field field) {
-    auto& held = holder(message, field);
+    auto& storage = storage_of(message, field);
     if constexpr (Field::shape == Shape::oneof) {
-      held = {};  // a oneof keeps nothing for later
+      storage = {};  // libprotobuf frees a oneof's value, and does not keep it for reuse
     } else if constexpr (Field::is_singular) {
-      held.reset();
+      storage.reset();
     } else {
-      held.Clear();
+      storage.Clear();
     }
   }
 };
