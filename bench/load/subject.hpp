@@ -12,7 +12,8 @@ inline constexpr int deepest = 1000;
 
 struct Subject {
   std::function<void(const char* path)> load;
-  // Writes what was loaded, as Document::save does: to a draft, which is synced and then renamed.
+  // Writes what was loaded, as Document::save does: to a new file, which is synced and then
+  // renamed.
   std::function<void(const char* path)> save;
 };
 

@@ -116,7 +116,7 @@ class Trial {
 
   const MessageType& type_;
   const Case& input_;
-  detail::mutation::Random random_;
+  detail::mutation::Rng random_;
   std::string record_;
 };
 

@@ -169,7 +169,7 @@ void check_recording(const Case& input) {
     FUZZ_ASSERT(in_ops <= runs->sum);
   }
 
-  detail::mutation::Random random(input.knobs + 256 * input.payload.size());
+  detail::mutation::Rng random(input.knobs + 256 * input.payload.size());
   std::string damaged = dump.frames;
   const std::size_t at = random.below(damaged.size());
   const std::size_t lost = random.mostly_low(200);

@@ -29,7 +29,7 @@ class Chunks {
 
  private:
   std::string_view left_;
-  detail::mutation::Random random_;
+  detail::mutation::Rng random_;
   bool ended_ = false;
 };
 

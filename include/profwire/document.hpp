@@ -60,7 +60,7 @@ class Document {
   PROFWIRE_DETAIL_PER_ENGINE Status load(detail::FileName path, const DecodeOptions& options = {}) {
     Document next;
     const Status status = profwire::read_file(path, next.bytes_);
-    return status.ok() ? adopt(next, options) : status;
+    return status.ok() ? decode_and_replace(next, options) : status;
   }
 
   // The same with the rest of a std::istream, which must be in binary mode.
@@ -68,7 +68,7 @@ class Document {
   PROFWIRE_DETAIL_PER_ENGINE Status load(Stream&& stream, const DecodeOptions& options = {}) {
     Document next;
     const Status status = detail::read_stream(stream, next.bytes_);
-    return status.ok() ? adopt(next, options) : status;
+    return status.ok() ? decode_and_replace(next, options) : status;
   }
 
   // The same from memory. The bytes are copied, so they may be a temporary.
@@ -80,7 +80,7 @@ class Document {
     next.bytes_.resize(bytes.size());
     if (next.bytes_.size() != bytes.size()) return Status(StatusCode::out_of_memory);
     if (!bytes.empty()) detail::copy_bytes(next.bytes_.data(), bytes.data(), bytes.size());
-    return adopt(next, options);
+    return decode_and_replace(next, options);
   }
 
   // Replaces the file atomically. Post: after a failure the old file is as it was.
@@ -131,7 +131,8 @@ class Document {
   GrowingArena& arena() PROFWIRE_DETAIL_LIFETIME_BOUND { return arena_; }
 
  private:
-  PROFWIRE_DETAIL_PER_ENGINE Status adopt(Document& next, const DecodeOptions& options) {
+  PROFWIRE_DETAIL_PER_ENGINE Status decode_and_replace(Document& next,
+                                                       const DecodeOptions& options) {
     next.arena_.document_bytes_ = Bytes(next.bytes_);
     const Status status = [&] {
       const detail::DecodingInto decoding(next.arena_, next.bytes_);

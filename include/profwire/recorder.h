@@ -14,8 +14,8 @@
  * No call blocks, allocates or uses floating point. None takes a lock: while one call on a
  * recorder is under way, printing included, no other on it may start.
  */
-#ifndef PROFWIRE_RECORDER_H
-#define PROFWIRE_RECORDER_H
+#ifndef PROFWIRE_DETAIL_RECORDER_H
+#define PROFWIRE_DETAIL_RECORDER_H
 
 #ifndef __cplusplus
 #include <stdbool.h>

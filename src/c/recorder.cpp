@@ -59,7 +59,7 @@ bool profwire_init(profwire_recorder* recorder, profwire_tick_function read_tick
   header->recorder = nullptr;
   if (read_ticks == nullptr || counter_bits < 1 || counter_bits > 32) return false;
   auto* const ops = reinterpret_cast<detail::OpNode*>(header + 1);
-  header->recorder = ::new (detail::Storage{header->bytes})
+  header->recorder = ::new (detail::Placement{header->bytes})
       PlacedRecorder(ops, recorder->capacity, read_ticks, tick_hz, counter_bits);
   return true;
 }

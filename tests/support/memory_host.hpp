@@ -57,13 +57,13 @@ class MemoryHost : public tool::Host {
     tool::Display display() const override { return is_file() ? tool::Display() : host_.display; }
 
     Status write(Bytes bytes) override {
-      std::string& text = is_file() ? draft_ : host_.out;
+      std::string& text = is_file() ? temporary_ : host_.out;
       text.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
       return {};
     }
 
     Status commit() override {
-      if (is_file()) host_.files[path_] = std::move(draft_);
+      if (is_file()) host_.files[path_] = std::move(temporary_);
       return {};
     }
 
@@ -72,7 +72,7 @@ class MemoryHost : public tool::Host {
 
     MemoryHost& host_;
     std::string path_;
-    std::string draft_;
+    std::string temporary_;
   };
 };
 

@@ -121,7 +121,7 @@ TEST_CASE("a file that cannot be replaced stays, and errno says why") {
   CHECK(folder.entry_count() == 1);
 }
 
-TEST_CASE("the draft of another writer is left alone") {
+TEST_CASE("the temporary file of another writer is left alone") {
   const TemporaryFolder folder;
   const std::string other = folder.write(".profwire-0.tmp", "other");
   fs::create_directory(folder.path(".profwire-1.tmp"));

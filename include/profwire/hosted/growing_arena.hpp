@@ -84,7 +84,7 @@ class GrowingArena final : public Arena {
     unsigned char* memory() { return reinterpret_cast<unsigned char*>(this + 1); }
   };
 
-  static bool step_forward(Arena& arena, std::size_t room_needed) {
+  static bool next_block(Arena& arena, std::size_t room_needed) {
     auto& self = static_cast<GrowingArena&>(arena);
     // Blocks that are empty and too small go, or rewinding in a loop could pile them up.
     const bool is_empty = self.current_ != nullptr && self.current_->used_before == self.used();
@@ -105,7 +105,7 @@ class GrowingArena final : public Arena {
     return true;
   }
 
-  static void step_back(Arena& arena, std::size_t mark) {
+  static void rewind_blocks(Arena& arena, std::size_t mark) {
     auto& self = static_cast<GrowingArena&>(arena);
     Block* block = self.current_;
     for (; mark < block->used_before; block = block->previous) {
@@ -114,7 +114,7 @@ class GrowingArena final : public Arena {
     self.enter(block);
   }
 
-  static constexpr Blocks blocks = {step_forward, step_back, detail::arena_spread};
+  static constexpr Blocks blocks = {next_block, rewind_blocks, detail::arena_spread};
 
   // The bytes that a block really takes, with ASan's gaps.
   std::size_t extent_of(const Block* block) const { return block->size * blocks_->spread; }

@@ -84,7 +84,7 @@ class Arena {
   // Takes back all that was handed out since used() returned `mark`.
   void rewind(std::size_t mark) {
     if (mark >= used()) return;
-    if (mark < used_before_block_) blocks_->step_back(*this, mark);
+    if (mark < used_before_block_) blocks_->rewind_blocks(*this, mark);
     next_ = begin_ + (mark - used_before_block_);
     detail::poison(address_of_next(), (block_size_ - (mark - used_before_block_)) * spread());
   }
@@ -101,8 +101,8 @@ class Arena {
   // function pointers and not virtual functions, so that firmware links no vtable. Each calls
   // enter_block().
   struct Blocks {
-    bool (*step_forward)(Arena&, std::size_t room_needed);
-    void (*step_back)(Arena&, std::size_t mark);
+    bool (*next_block)(Arena&, std::size_t room_needed);
+    void (*rewind_blocks)(Arena&, std::size_t mark);
     // The value of detail::arena_spread in the file that made the blocks, which may have been built
     // without ASan although this one has it.
     std::size_t spread;
@@ -145,7 +145,7 @@ class Arena {
 
   PROFWIRE_DETAIL_COLD bool make_room(std::size_t size) {
     hit_ceiling_ = size > ceiling_ - used();
-    return !hit_ceiling_ && blocks_ != nullptr && blocks_->step_forward(*this, size);
+    return !hit_ceiling_ && blocks_ != nullptr && blocks_->next_block(*this, size);
   }
 
   unsigned char* next_ = nullptr;

@@ -42,7 +42,7 @@ class Box {
   // The same with a GrowingArena, which is never full.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   Message& ensure(Growing& arena) {
-    return detail::or_abort(ensure(detail::fallible(arena)));
+    return detail::or_abort(ensure(detail::as_plain_arena(arena)));
   }
 
   constexpr void reset() { raw_ = nullptr; }

@@ -19,8 +19,8 @@ struct MapEntry {
 template <class Key, class Value>
 class Map {
   // Where the key or the value is a Str, these are any kind of string.
-  using AnyKey = detail::Argument<Key>;
-  using AnyValue = detail::Argument<Value>;
+  using KeyArgument = detail::Argument<Key>;
+  using ValueArgument = detail::Argument<Value>;
 
  public:
   using key_type = Key;
@@ -47,30 +47,30 @@ class Map {
   const_iterator end() const { return begin() + size(); }
 
   // The value under `key`, or null.
-  Value* get(AnyKey key) { return const_cast<Value*>(detail::stl::as_const(*this).get(key)); }
-  const Value* get(AnyKey key) const {
+  Value* get(KeyArgument key) { return const_cast<Value*>(detail::stl::as_const(*this).get(key)); }
+  const Value* get(KeyArgument key) const {
     const std::uint32_t at = position_of(key);
     return at != detail::no_entry ? &begin()[at].value : nullptr;
   }
-  bool contains(AnyKey key) const { return position_of(key) != detail::no_entry; }
+  bool contains(KeyArgument key) const { return position_of(key) != detail::no_entry; }
 
   // The value under `key`, added empty if there was none; null when the arena is full. A new key's
   // text is copied into the arena.
-  [[nodiscard]] Value* ensure(Arena& arena, AnyKey key) {
+  [[nodiscard]] Value* ensure(Arena& arena, KeyArgument key) {
     Value* value = get(key);
-    if (value == nullptr && detail::keep(key, arena) &&
+    if (value == nullptr && detail::copy_if_string(key, arena) &&
         Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
       index().unpoison_next();
-      value = &(::new (detail::Storage{end()}) value_type{key, Value{}})->value;
-      index().adopt_next();
+      value = &(::new (detail::Placement{end()}) value_type{key, Value{}})->value;
+      index().insert_next();
       ++raw_.size;
     }
     return value;
   }
 
   // As ensure(), and then the value is replaced. A string is copied, and a message moved in.
-  [[nodiscard]] Value* set(Arena& arena, AnyKey key, AnyValue value) {
-    Value* const stored = detail::keep(value, arena) ? ensure(arena, key) : nullptr;
+  [[nodiscard]] Value* set(Arena& arena, KeyArgument key, ValueArgument value) {
+    Value* const stored = detail::copy_if_string(value, arena) ? ensure(arena, key) : nullptr;
     if (stored != nullptr) *stored = Value(detail::stl::move(value));
     return stored;
   }
@@ -78,21 +78,22 @@ class Map {
   // Those two with a GrowingArena, which is never full. A Document's message is copied as in
   // Repeated::add.
   template <class Growing, detail::IfGrowing<Growing> = 0>
-  Value& ensure(Growing& arena, AnyKey key) {
-    return detail::or_abort(ensure(detail::fallible(arena), key));
+  Value& ensure(Growing& arena, KeyArgument key) {
+    return detail::or_abort(ensure(detail::as_plain_arena(arena), key));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
-  Value& set(Growing& arena, AnyKey key, AnyValue value) {
-    return detail::or_abort(set(detail::fallible(arena), key, detail::move_into(arena, value)));
+  Value& set(Growing& arena, KeyArgument key, ValueArgument value) {
+    return detail::or_abort(
+        set(detail::as_plain_arena(arena), key, detail::move_into(arena, value)));
   }
 
   // False if there was no such key. The others keep their order, at a cost of n log n.
-  bool erase(AnyKey key) {
+  bool erase(KeyArgument key) {
     const std::uint32_t at = position_of(key);
     if (at == detail::no_entry) return false;
     for (iterator entry = begin() + at; entry + 1 != end(); ++entry) {
       // A key is const, so an entry is made anew and not assigned to.
-      Value& value = (::new (detail::Storage{entry}) value_type{entry[1].key, Value{}})->value;
+      Value& value = (::new (detail::Placement{entry}) value_type{entry[1].key, Value{}})->value;
       detail::copy_bytes(static_cast<void*>(&value), &entry[1].value, sizeof value);
     }
     detail::shorten(raw_, raw_.size - 1, sizeof(value_type));

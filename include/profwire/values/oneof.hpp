@@ -115,7 +115,7 @@ class Oneof {
   }
   template <class Growing, std::uint32_t Number, class Message, detail::IfGrowing<Growing> = 0>
   Message& ensure(Growing& arena, Case<Number, Box<Message>> field) {
-    return detail::or_abort(ensure(detail::fallible(arena), field));
+    return detail::or_abort(ensure(detail::as_plain_arena(arena), field));
   }
 
   constexpr void reset() { raw_.number = 0; }

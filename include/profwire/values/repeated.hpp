@@ -55,7 +55,7 @@ class Repeated {
   // The same, with a value. A string of any kind is copied into the arena. A message is moved in,
   // and still points into the arena it came from.
   [[nodiscard]] T* add(Arena& arena, detail::Argument<T> value) {
-    T* const element = detail::keep(value, arena) ? add(arena) : nullptr;
+    T* const element = detail::copy_if_string(value, arena) ? add(arena) : nullptr;
     if (element != nullptr) *element = T(detail::stl::move(value));
     return element;
   }
@@ -75,7 +75,7 @@ class Repeated {
   [[nodiscard]] T* insert(Arena& arena, const T* position, detail::Argument<T> value) {
     PROFWIRE_ASSERT(begin() <= position && position <= end());
     const auto index = static_cast<std::size_t>(position - begin());
-    if (!detail::keep(value, arena) || add(arena) == nullptr) return nullptr;
+    if (!detail::copy_if_string(value, arena) || add(arena) == nullptr) return nullptr;
     T* const element = begin() + index;
     for (T* to = end() - 1; to != element; --to) *to = detail::stl::move(*(to - 1));
     *element = T(detail::stl::move(value));
@@ -101,7 +101,8 @@ class Repeated {
     static_assert(detail::stl::is_convertible_v<const Copied&, T>,
                   "A message cannot be copied: write resize(arena, count), and clone() into each");
     const std::size_t old_size = size();
-    if ((count > old_size && !detail::keep(value, arena)) || !resize(arena, count)) return false;
+    if ((count > old_size && !detail::copy_if_string(value, arena)) || !resize(arena, count))
+      return false;
     for (std::size_t i = old_size; i < size(); ++i) data()[i] = T(value);
     return true;
   }
@@ -110,11 +111,11 @@ class Repeated {
   // (`*other`) is copied into the arena with what it points to, but for a borrowed list.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena) {
-    return detail::or_abort(add(detail::fallible(arena)));
+    return detail::or_abort(add(detail::as_plain_arena(arena)));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena, detail::Argument<T> value) {
-    return detail::or_abort(add(detail::fallible(arena), detail::move_into(arena, value)));
+    return detail::or_abort(add(detail::as_plain_arena(arena), detail::move_into(arena, value)));
   }
   template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
   void add_all(Growing& arena, const Range& values) {
@@ -124,15 +125,15 @@ class Repeated {
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& insert(Growing& arena, const T* position, detail::Argument<T> value) {
     return detail::or_abort(
-        insert(detail::fallible(arena), position, detail::move_into(arena, value)));
+        insert(detail::as_plain_arena(arena), position, detail::move_into(arena, value)));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   void resize(Growing& arena, std::size_t count) {
-    detail::or_abort(resize(detail::fallible(arena), count) ? this : nullptr);
+    detail::or_abort(resize(detail::as_plain_arena(arena), count) ? this : nullptr);
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   void resize(Growing& arena, std::size_t count, detail::Argument<T> value) {
-    const bool resized = resize(detail::fallible(arena), count, detail::stl::move(value));
+    const bool resized = resize(detail::as_plain_arena(arena), count, detail::stl::move(value));
     detail::or_abort(resized ? this : nullptr);
   }
 

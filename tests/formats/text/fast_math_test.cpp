@@ -145,7 +145,7 @@ TEST_CASE("under -ffast-math, the codec keeps, merges and compares floats by the
 }
 
 TEST_CASE("under -ffast-math, the mutator still makes each edge of a float's range") {
-  detail::mutation::Random random(1);
+  detail::mutation::Rng random(1);
   std::set<std::uint64_t> made;
   for (int i = 0; i < 2000; ++i) {
     made.insert(detail::mutation::random_float<float, std::uint32_t>(random));

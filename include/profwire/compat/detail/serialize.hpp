@@ -43,7 +43,7 @@ struct Serializer : FieldAccess {
     for_each_in(LastFirst{}, [&](auto field) PROFWIRE_DETAIL_INLINE_LAMBDA {
       using Field = decltype(field);
       const auto& storage = storage_of(message, field);
-      at = out.make_room(at);
+      at = out.ensure_space(at);
       if constexpr (Field::is_singular) {
         if (storage.has_value()) {
           at = write_value<Field>(out, at, *storage);
@@ -70,7 +70,7 @@ struct Serializer : FieldAccess {
     using Encoding = typename Field::Encoding;
     if constexpr (Encoding::is_message) {
       const fast::Position<Out> at = write_fields(out, end, value);
-      return out.length(out.make_room(at), Field::tag, end);
+      return out.length(out.ensure_space(at), Field::tag, end);
     } else if constexpr (Encoding::is_scalar) {
       return fast::write_value<Encoding>(out, end, Field::tag, value);
     } else {

@@ -43,7 +43,7 @@ inline void store_any(const TableField& field, void* at, const AnyValue& value) 
 // full.
 inline bool put_value(void* message, const TableField& field, Arena& arena, const AnyValue& /*key*/,
                       AnyValue& value) {
-  void* const at = claim_value(message, field, arena);
+  void* const at = prepare_value(message, field, arena);
   if (at == nullptr) return false;
   store_any(field, at, value);
   if (field.holds_messages()) value.message = at;

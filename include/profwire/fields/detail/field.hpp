@@ -77,10 +77,10 @@ template <Syntax TheSyntax, std::uint32_t Number, class TheMessage, class TheMem
 struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
   using Message = TheMessage;
   using Member = TheMember;
-  using Place = SlotFor<Member, Number>;
+  using SlotInfo = SlotFor<Member, Number>;
 
   // Not a base class, of which GCC warns when the message is in an unnamed namespace.
-  using Traits = FieldTraits<TheSyntax, typename Place::Type, Options...>;
+  using Traits = FieldTraits<TheSyntax, typename SlotInfo::Type, Options...>;
   using Slot = typename Traits::Slot;
   using Value = typename Traits::Value;
   using Key = typename Traits::Key;

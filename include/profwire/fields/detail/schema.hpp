@@ -64,7 +64,8 @@ template <class... Fields>
 struct FieldFacts {
   static constexpr std::size_t count = sizeof...(Fields);
   static constexpr std::uint32_t numbers[count + 1] = {Fields::number..., 0};
-  static constexpr std::size_t member_count = (0U + ... + (Fields::Place::opens_member ? 1U : 0U));
+  static constexpr std::size_t member_count =
+      (0U + ... + (Fields::SlotInfo::opens_member ? 1U : 0U));
 
   // The position among the fields sorted by number.
   static constexpr std::size_t rank_of([[maybe_unused]] std::uint32_t number) {
@@ -88,7 +89,7 @@ struct CheckedFields {
                 "A field number is from 1 to 536,870,911, and not from 19,000 to 19,999");
   static_assert(((Facts::rank_of(Fields::number + 1) == Facts::rank_of(Fields::number) + 1) && ...),
                 "Two fields have the same number");
-  static_assert(((Facts::fields_in(Fields::pointer) == Fields::Place::fields_in_member) && ...),
+  static_assert(((Facts::fields_in(Fields::pointer) == Fields::SlotInfo::fields_in_member) && ...),
                 "List each member once, and a Oneof once for each of its cases");
   static_assert(stl::is_aggregate_v<Message> && stl::is_trivially_destructible_v<Message> &&
                     alignof(Message) <= Arena::alignment,

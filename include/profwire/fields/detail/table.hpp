@@ -29,11 +29,11 @@ struct BitRange {
   unsigned width;
 
   constexpr std::uint32_t largest() const { return (std::uint32_t{1} << width) - 1; }
-  PROFWIRE_DETAIL_INLINE constexpr std::uint32_t of(std::uint32_t word) const {
+  PROFWIRE_DETAIL_INLINE constexpr std::uint32_t extract(std::uint32_t word) const {
     return (word >> first) & largest();
   }
   template <class Value>
-  constexpr std::uint32_t holding(Value value) const {
+  constexpr std::uint32_t pack(Value value) const {
     return static_cast<std::uint32_t>(value) << first;
   }
 };
@@ -75,21 +75,21 @@ class TypeTraits {
       const FieldType stored = stored_as(type);
       const bool is_signed = stored == FieldType::int32 || stored == FieldType::int64 ||
                              stored == FieldType::enumeration;
-      bytes_[i] = static_cast<std::uint8_t>(
-          wire_type_bits.holding(wire_type_for(type)) |
-          size_log2_bits.holding(lowest_set_bit(size_of(stored))) | signed_bit.holding(is_signed));
+      bytes_[i] = static_cast<std::uint8_t>(wire_type_bits.pack(wire_type_for(type)) |
+                                            size_log2_bits.pack(lowest_set_bit(size_of(stored))) |
+                                            signed_bit.pack(is_signed));
     }
   }
 
   PROFWIRE_DETAIL_INLINE constexpr WireType wire_type(FieldType type) const {
-    return static_cast<WireType>(wire_type_bits.of(byte(type)));
+    return static_cast<WireType>(wire_type_bits.extract(byte(type)));
   }
   // The size of one value in memory. Pre: the type is not `message`.
   PROFWIRE_DETAIL_INLINE constexpr std::uint32_t size(FieldType type) const {
-    return std::uint32_t{1} << size_log2_bits.of(byte(type));
+    return std::uint32_t{1} << size_log2_bits.extract(byte(type));
   }
   PROFWIRE_DETAIL_INLINE constexpr bool is_signed(FieldType type) const {
-    return signed_bit.of(byte(type)) != 0;
+    return signed_bit.extract(byte(type)) != 0;
   }
 
  private:
@@ -145,10 +145,10 @@ class MessageTable {
 
   // The size of the struct. That many zero bytes are an empty message.
   std::uint32_t size() const { return cells_[0].word; }
-  std::uint32_t field_count() const { return CountWord::field_count.of(cells_[2].word); }
+  std::uint32_t field_count() const { return CountWord::field_count.extract(cells_[2].word); }
   // Whether a field of its own is required.
-  bool has_required() const { return CountWord::has_required.of(cells_[2].word) != 0; }
-  bool is_map_entry() const { return CountWord::is_map_entry.of(cells_[2].word) != 0; }
+  bool has_required() const { return CountWord::has_required.extract(cells_[2].word) != 0; }
+  bool is_map_entry() const { return CountWord::is_map_entry.extract(cells_[2].word) != 0; }
 
   // Pre: !is_map_entry(). As with every value that is reached through a table, the result is
   // writable only if the message is.
@@ -162,24 +162,24 @@ class MessageTable {
   PROFWIRE_DETAIL_NOINLINE void unpack(std::uint32_t index, TableField& field) const {
     const std::uint32_t word = word_at(index);
     const TableCell* extra = extras();
-    field.number = FieldWord::number.of(word);
-    field.offset = FieldWord::offset.of(word);
+    field.number = FieldWord::number.extract(word);
+    field.offset = FieldWord::offset.extract(word);
     if (field.number != 0) {
-      extra += FieldWord::link_position.of(word);
+      extra += FieldWord::link_position.extract(word);
     } else {
-      extra += FieldWord::wide_position.of(word);
+      extra += FieldWord::wide_position.extract(word);
       field.number = extra[1].word;
       field.offset = extra[2].word;
     }
-    const auto encoding = static_cast<FieldType>(FieldWord::encoding.of(word));
-    const bool flag = FieldWord::required_or_packed.of(word) != 0;
+    const auto encoding = static_cast<FieldType>(FieldWord::encoding.extract(word));
+    const bool flag = FieldWord::required_or_packed.extract(word) != 0;
     field.encoding = encoding;
     field.wire_type = type_traits.wire_type(encoding);
     field.value_size = type_traits.size(encoding);
-    field.shape = static_cast<Shape>(FieldWord::shape.of(word));
+    field.shape = static_cast<Shape>(FieldWord::shape.extract(word));
     field.packed = flag && field.shape == Shape::repeated;
     field.required = flag != field.packed;
-    field.checked = FieldWord::checked.of(word) != 0;
+    field.checked = FieldWord::checked.extract(word) != 0;
     field.link = nullptr;
     if (field.holds_messages() || field.is_closed_enum()) field.link = extra->link;
     if (field.holds_messages()) field.value_size = MessageTable(field.link).size();
@@ -193,7 +193,7 @@ class MessageTable {
 
   // Pre: is_map_entry().
   FieldType map_key_type() const {
-    return static_cast<FieldType>(FieldWord::encoding.of(word_at(0)));
+    return static_cast<FieldType>(FieldWord::encoding.extract(word_at(0)));
   }
 
   // Moves `index` to the field with this number, if there is one. The search starts at `index`, so
@@ -202,9 +202,9 @@ class MessageTable {
     const std::uint32_t count = field_count();
     for (std::uint32_t left = count; left != 0; --left, ++index) {
       if (index == count) index = 0;
-      std::uint32_t candidate = FieldWord::number.of(word_at(index));
+      std::uint32_t candidate = FieldWord::number.extract(word_at(index));
       if (candidate == 0)
-        candidate = extras()[FieldWord::wide_position.of(word_at(index)) + 1].word;
+        candidate = extras()[FieldWord::wide_position.extract(word_at(index)) + 1].word;
       if (candidate == number) return true;
     }
     return false;
@@ -222,7 +222,7 @@ class MessageTable {
 };
 
 // Pre: field.holds_messages().
-PROFWIRE_DETAIL_INLINE MessageTable table_below(const TableField& field) {
+PROFWIRE_DETAIL_INLINE MessageTable submessage_table(const TableField& field) {
   return MessageTable(field.link);
 }
 

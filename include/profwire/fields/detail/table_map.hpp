@@ -40,10 +40,10 @@ struct TableKeys {
 
 // An entry's key lies at its start.
 PROFWIRE_DETAIL_INLINE TableField key_field_of(const TableField& map) {
-  return table_below(map).field(0);
+  return submessage_table(map).field(0);
 }
 PROFWIRE_DETAIL_INLINE TableField value_field_of(const TableField& map) {
-  return table_below(map).field(1);
+  return submessage_table(map).field(1);
 }
 
 class TableMap {
@@ -52,7 +52,7 @@ class TableMap {
   PROFWIRE_DETAIL_INLINE TableMap(const void* message, const TableField& field)
       : list_(list_of(message, field)),
         entry_size_(field.value_size),
-        keys_{table_below(field).map_key_type()} {}
+        keys_{submessage_table(field).map_key_type()} {}
 
   PROFWIRE_DETAIL_INLINE MapIndex<TableKeys> index() const { return {list_, entry_size_, keys_}; }
 
@@ -64,7 +64,7 @@ class TableMap {
     return MapIndex<TableKeys>::reserve_more(list_, more, entry_size_, arena, keys_);
   }
 
-  // Clears the entry just past the map's end, for the caller to fill before adopt_entry(). Pre:
+  // Clears the entry just past the map's end, for the caller to fill before insert_entry(). Pre:
   // there is room for it.
   PROFWIRE_DETAIL_INLINE unsigned char* start_entry() const {
     unsigned char* const next = entry(list_.size);
@@ -74,8 +74,8 @@ class TableMap {
   }
 
   // Makes that entry the map's last, or puts it in place of the one with its key.
-  void adopt_entry() const {
-    const std::uint32_t position = index().adopt_next();
+  void insert_entry() const {
+    const std::uint32_t position = index().insert_next();
     if (position == list_.size) {
       ++list_.size;
     } else {
@@ -98,7 +98,7 @@ class TableMap {
     if (!reserve_more(1, arena)) return nullptr;
     unsigned char* const added = start_entry();
     copy_with_loop(added, key, type_traits.size(keys_.type));
-    adopt_entry();
+    insert_entry();
     return added;
   }
 

@@ -84,22 +84,22 @@ struct Cells {
 constexpr TableCell pack_field(const TableField& field, bool linked, Extras& extras,
                                TableCell* first_extra) {
   const std::uint32_t position = extras.count;
-  std::uint32_t word = FieldWord::encoding.holding(field.encoding) |
-                       FieldWord::shape.holding(field.shape) |
-                       FieldWord::required_or_packed.holding(field.required || field.packed) |
-                       FieldWord::checked.holding(field.checked);
+  std::uint32_t word = FieldWord::encoding.pack(field.encoding) |
+                       FieldWord::shape.pack(field.shape) |
+                       FieldWord::required_or_packed.pack(field.required || field.packed) |
+                       FieldWord::checked.pack(field.checked);
   if (linked) first_extra[position] = TableCell(field.link);
   if (extras.add(field, linked)) {
     first_extra[position + 1] = TableCell(field.number);
     first_extra[position + 2] = TableCell(field.offset);
-    return TableCell(word | FieldWord::wide_position.holding(position));
+    return TableCell(word | FieldWord::wide_position.pack(position));
   }
-  if (linked) word |= FieldWord::link_position.holding(position);
+  if (linked) word |= FieldWord::link_position.pack(position);
   word |=
-      FieldWord::is_simple_number.holding(field.holds_numbers() && field.shape <= Shape::optional &&
-                                          !field.checked && !is_zigzag(field.encoding));
-  return TableCell(word | FieldWord::number.holding(field.number) |
-                   FieldWord::offset.holding(field.offset));
+      FieldWord::is_simple_number.pack(field.holds_numbers() && field.shape <= Shape::optional &&
+                                       !field.checked && !is_zigzag(field.encoding));
+  return TableCell(word | FieldWord::number.pack(field.number) |
+                   FieldWord::offset.pack(field.offset));
 }
 
 template <class... Described>
@@ -128,9 +128,9 @@ struct FieldsTable<Struct, IsMapEntry, FieldList<Fields...>> {
     TableCell* const cells = table.cells;
     cells[0] = TableCell(std::uint32_t{sizeof(Struct)});
     if constexpr (!IsMapEntry) cells[1] = TableCell(offset_in<Struct>(&Struct::unknown_fields));
-    cells[2] = TableCell(CountWord::field_count.holding(sizeof...(Fields)) |
-                         CountWord::has_required.holding((Fields::required || ...)) |
-                         CountWord::is_map_entry.holding(IsMapEntry));
+    cells[2] = TableCell(CountWord::field_count.pack(sizeof...(Fields)) |
+                         CountWord::has_required.pack((Fields::required || ...)) |
+                         CountWord::is_map_entry.pack(IsMapEntry));
     [[maybe_unused]] Extras extras;
     [[maybe_unused]] TableCell* next = cells + MessageTable::header_cells;
     ((*next++ = pack_field(field_linked_to<Fields>(links),

@@ -52,15 +52,16 @@ PROFWIRE_DETAIL_INLINE void mark_number_set(unsigned char* optional, std::uint32
 // field's word in the table. Otherwise it does nothing and returns false.
 PROFWIRE_DETAIL_INLINE bool store_simple_number(void* message, std::uint32_t word,
                                                 std::uint32_t tag, const std::uint64_t& bits) {
-  const auto type = static_cast<FieldType>(FieldWord::encoding.of(word));
-  if (FieldWord::is_simple_number.of(word) == 0 ||
+  const auto type = static_cast<FieldType>(FieldWord::encoding.extract(word));
+  if (FieldWord::is_simple_number.extract(word) == 0 ||
       wire_type_of(tag) != type_traits.wire_type(type)) {
     return false;
   }
-  unsigned char* const member = static_cast<unsigned char*>(message) + FieldWord::offset.of(word);
+  unsigned char* const member =
+      static_cast<unsigned char*>(message) + FieldWord::offset.extract(word);
   const std::uint32_t size = type_traits.size(type);
   store_number(member, size, bits);
-  if (static_cast<Shape>(FieldWord::shape.of(word)) == Shape::optional) {
+  if (static_cast<Shape>(FieldWord::shape.extract(word)) == Shape::optional) {
     mark_number_set(member, size);
   }
   return true;
@@ -126,7 +127,7 @@ PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField&
 // field is marked as set, and a list gets one more, empty, element. For a number or a string, the
 // caller then stores the value. A singular submessage keeps what it held. Null when the arena is
 // full. Pre: the field is not a map.
-inline void* claim_value(void* message, const TableField& field, Arena& arena) {
+inline void* prepare_value(void* message, const TableField& field, Arena& arena) {
   unsigned char* const member = member_of(message, field);
   void* value = member;
   if (field.shape == Shape::repeated) {

@@ -45,7 +45,5 @@ class Rng {
   std::uint64_t state_;
 };
 
-using Random = Rng;
-
 }  // namespace profwire::detail::mutation
 PROFWIRE_DETAIL_END_UNCHECKED

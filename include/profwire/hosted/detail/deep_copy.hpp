@@ -68,7 +68,7 @@ class DeepCopier {
       } else if (!field.holds_messages()) {
         if (!may_stay(load_as<Str>(values.first).data()) && !copy_text(values.first)) return false;
       } else if (field.is_bare_value()) {
-        if (!push({table_below(field), values.first, 1, path_})) return false;
+        if (!push({submessage_table(field), values.first, 1, path_})) return false;
       } else if (!may_stay(values.first) && !copy_submessage(message, field)) {
         return false;
       }
@@ -134,14 +134,15 @@ class DeepCopier {
     const std::size_t depth = path_.depth + 1;
     const bool is_power_of_two = (depth & (depth - 1)) == 0;
     const Path below{depth, is_power_of_two ? original : path_.landmark};
-    return push({table_below(field), static_cast<unsigned char*>(copy), original.count, below});
+    return push(
+        {submessage_table(field), static_cast<unsigned char*>(copy), original.count, below});
   }
 
   bool push(const Pending& messages) {
     const std::size_t needed = (pending_count_ + 1) * sizeof(Pending);
     if (stack_.size() < needed) stack_.resize(2 * needed);
     if (stack_.size() < needed) return false;
-    ::new (Storage{pending() + pending_count_++}) Pending(messages);
+    ::new (Placement{pending() + pending_count_++}) Pending(messages);
     return true;
   }
 

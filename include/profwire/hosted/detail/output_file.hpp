@@ -21,12 +21,12 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile() {
     if (file_ != nullptr) static_cast<void>(std::fclose(file_));
-    if (has_draft_) os::remove_file(draft_);
+    if (has_temporary_) os::remove_file(temporary_);
   }
 
   Status open(FileName name) {
     errno = 0;
-    if (os::find_target(name, target_, file_) && (file_ != nullptr || open_draft())) return {};
+    if (os::find_target(name, target_, file_) && (file_ != nullptr || open_temporary())) return {};
     return errno == ENOMEM ? Status(StatusCode::out_of_memory) : last_io_error();
   }
 
@@ -43,31 +43,31 @@ class OutputFile {
   Status commit() {
     if (std::fflush(file_) != 0 || std::ferror(file_) != 0) return last_write_error(file_);
     // Without this, a power cut could leave the new name on an empty file.
-    if (has_draft_ && !os::sync_to_disk(file_)) return last_io_error();
+    if (has_temporary_ && !os::sync_to_disk(file_)) return last_io_error();
     if (std::fclose(take(file_)) != 0) return last_io_error();
-    if (has_draft_ && !os::replace_file(draft_, target_)) return last_io_error();
-    has_draft_ = false;
+    if (has_temporary_ && !os::replace_file(temporary_, target_)) return last_io_error();
+    has_temporary_ = false;
     return {};
   }
 
  private:
   // The name is short, so that it fits wherever the target's does.
-  bool open_draft() {
+  bool open_temporary() {
     for (unsigned attempt = 0; attempt < 10000; ++attempt) {
       char name[32];
       static_cast<void>(std::snprintf(name, sizeof name, ".profwire-%u.tmp", attempt));
-      if (!draft_.assign_beside(target_, name)) break;
-      file_ = os::create_draft(draft_, target_);
+      if (!temporary_.assign_beside(target_, name)) break;
+      file_ = os::create_temporary(temporary_, target_);
       if (file_ != nullptr || errno != EEXIST) break;
     }
-    has_draft_ = file_ != nullptr;
-    return has_draft_;
+    has_temporary_ = file_ != nullptr;
+    return has_temporary_;
   }
 
   PathBuffer target_;
-  PathBuffer draft_;
+  PathBuffer temporary_;
   std::FILE* file_ = nullptr;
-  bool has_draft_ = false;
+  bool has_temporary_ = false;
 };
 
 }  // namespace profwire::detail

@@ -10,9 +10,10 @@
 //                                Opens `device` if the name is of something that cannot be
 //                                replaced, and otherwise sets `target` to the file to make or
 //                                replace. Fails for a folder, and for a file that is read-only.
-//   create_draft(draft, target)  Opens a new file. Fails with EEXIST if the name is taken.
+//   create_temporary(temporary, target)
+//                                Opens a new file. Fails with EEXIST if the name is taken.
 //   sync_to_disk(file)           Waits until what was flushed is on the disk.
-//   replace_file(draft, target)
+//   replace_file(temporary, target)
 //   remove_file(path)
 #pragma once
 

@@ -6,18 +6,19 @@
 
 namespace profwire::detail {
 
-// The argument of our own placement new, as in `::new (Storage{address}) T`. Some firmware
+// The argument of our own placement new, as in `::new (Placement{address}) T`. Some firmware
 // toolchains have no <new>.
-struct Storage {
+struct Placement {
   void* address;
 };
 
 }  // namespace profwire::detail
 
-PROFWIRE_DETAIL_INLINE void* operator new(std::size_t /*size*/, profwire::detail::Storage storage) {
+PROFWIRE_DETAIL_INLINE void* operator new(std::size_t /*size*/,
+                                          profwire::detail::Placement storage) {
   return storage.address;
 }
-inline void operator delete(void* /*object*/, profwire::detail::Storage /*storage*/) noexcept {}
+inline void operator delete(void* /*object*/, profwire::detail::Placement /*storage*/) noexcept {}
 
 namespace profwire::detail {
 
@@ -43,9 +44,9 @@ inline constexpr bool initializes_members<T, stl::void_t<decltype(new const T)>>
 template <class T>
 PROFWIRE_DETAIL_INLINE T* construct_empty(void* storage) {
   if constexpr (initializes_members<T>) {
-    return ::new (Storage{storage}) T;  // with braces, GCC would clear it first
+    return ::new (Placement{storage}) T;  // with braces, GCC would clear it first
   } else {
-    return ::new (Storage{storage}) T{};
+    return ::new (Placement{storage}) T{};
   }
 }
 

@@ -12,7 +12,7 @@ template <class AnArena>
 using IfGrowing = stl::enable_if_t<stl::is_same_v<AnArena, GrowingArena>, int>;
 
 // Selects the overload for a plain Arena.
-inline Arena& fallible(Arena& arena) { return arena; }
+inline Arena& as_plain_arena(Arena& arena) { return arena; }
 
 // These two are defined beside GrowingArena.
 template <class T>
@@ -39,13 +39,13 @@ template <class T>
 using Argument = stl::conditional_t<stl::is_same_v<T, Str>, AnyText, T>;
 
 // Copies a string into the arena, and leaves any other value alone. False when the arena is full.
-inline bool keep(AnyText& given, Arena& arena) {
+inline bool copy_if_string(AnyText& given, Arena& arena) {
   const Result<Str> copy = arena.copy(given.text);
   given.text = *copy;
   return copy.ok();
 }
 template <class T>
-bool keep(T& /*given*/, Arena& /*arena*/) {
+bool copy_if_string(T& /*given*/, Arena& /*arena*/) {
   return true;
 }
 

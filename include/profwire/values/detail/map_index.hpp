@@ -62,7 +62,7 @@ class MapIndex : Keys {
   // Inserts the entry that the caller has written just past the list's end, unless another has its
   // key. Returns the position of the entry that has the key. If that is list.size, the key was new,
   // and the caller increments list.size.
-  PROFWIRE_DETAIL_HOT std::uint32_t adopt_next() const {
+  PROFWIRE_DETAIL_HOT std::uint32_t insert_next() const {
     return indexed() ? insert(list_.size) : search(key_at(list_.size));
   }
 

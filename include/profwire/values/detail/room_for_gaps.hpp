@@ -20,13 +20,13 @@ class RoomForGaps : Arena::Blocks {
   static void attach(Arena& arena) {
     void* const storage = arena.block_size_ != 0 ? take_from_heap(sizeof(RoomForGaps)) : nullptr;
     if (storage == nullptr) return;
-    arena.blocks_ = ::new (Storage{storage}) RoomForGaps(arena.begin_, arena.block_size_);
-    step_back(arena, 0);
+    arena.blocks_ = ::new (Placement{storage}) RoomForGaps(arena.begin_, arena.block_size_);
+    rewind_blocks(arena, 0);
   }
 
   // Does nothing to an arena of any other kind.
   static void detach(Arena& arena) {
-    if (arena.blocks_ == nullptr || arena.blocks_->step_back != step_back) return;
+    if (arena.blocks_ == nullptr || arena.blocks_->rewind_blocks != rewind_blocks) return;
     RoomForGaps& self = of(arena);
     unpoison(self.callers_, self.size_);
     __builtin_free(self.heap_);
@@ -37,7 +37,7 @@ class RoomForGaps : Arena::Blocks {
 
  private:
   RoomForGaps(unsigned char* memory, std::size_t size)
-      : Arena::Blocks{step_forward, step_back, arena_spread}, callers_(memory), size_(size) {}
+      : Arena::Blocks{next_block, rewind_blocks, arena_spread}, callers_(memory), size_(size) {}
 
   static RoomForGaps& of(Arena& arena) {
     return *static_cast<RoomForGaps*>(const_cast<typename Arena::Blocks*>(arena.blocks_));
@@ -50,7 +50,7 @@ class RoomForGaps : Arena::Blocks {
     return memory;
   }
 
-  static bool step_forward(Arena& arena, std::size_t room_needed) {
+  static bool next_block(Arena& arena, std::size_t room_needed) {
     RoomForGaps& self = of(arena);
     const std::size_t used = arena.used();
     if (room_needed > self.size_ - used || self.size_ > SIZE_MAX / arena_spread) return false;
@@ -63,7 +63,7 @@ class RoomForGaps : Arena::Blocks {
     return true;
   }
 
-  static void step_back(Arena& arena, std::size_t /*mark*/) {
+  static void rewind_blocks(Arena& arena, std::size_t /*mark*/) {
     const RoomForGaps& self = of(arena);
     if (self.heap_ != nullptr)
       poison(self.heap_, (arena.used() - arena.used_before_block_) * arena_spread);

@@ -42,8 +42,9 @@ struct WordPair {
 
 // ORs the piece of `from` at `offset` into `seen`, and if `Copies`, also copies it to `to`.
 template <bool Copies, class Piece>
-PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const std::uint8_t* from,
-                                        std::size_t offset, Piece& seen) {
+PROFWIRE_DETAIL_INLINE void accumulate_piece([[maybe_unused]] std::uint8_t* to,
+                                             const std::uint8_t* from, std::size_t offset,
+                                             Piece& seen) {
   Piece piece;
   copy_bytes(&piece, from + offset, sizeof piece);
   if constexpr (Copies) copy_bytes(to + offset, &piece, sizeof piece);
@@ -54,50 +55,50 @@ PROFWIRE_DETAIL_INLINE void visit_piece([[maybe_unused]] std::uint8_t* to, const
 // the text with pieces that may overlap, so no loop over single bytes is needed: 11 bytes are read
 // as bytes 0 to 7 and bytes 3 to 10.
 template <bool Copies>
-PROFWIRE_DETAIL_INLINE bool visit_text(std::uint8_t* to, const std::uint8_t* from,
+PROFWIRE_DETAIL_INLINE bool test_ascii(std::uint8_t* to, const std::uint8_t* from,
                                        std::size_t size) {
   if (size >= 16) {
     WordPair seen{};
-    visit_piece<Copies>(to, from, size - 16, seen);
+    accumulate_piece<Copies>(to, from, size - 16, seen);
     if (size > 32) {
-      visit_piece<Copies>(to, from, size - 32, seen);
-      visit_piece<Copies>(to, from, 16, seen);
+      accumulate_piece<Copies>(to, from, size - 32, seen);
+      accumulate_piece<Copies>(to, from, 16, seen);
       for (std::size_t left = size - 32; left > 32; left -= 32) {
-        visit_piece<Copies>(to, from, left - 16, seen);
-        visit_piece<Copies>(to, from, left - 32, seen);
+        accumulate_piece<Copies>(to, from, left - 16, seen);
+        accumulate_piece<Copies>(to, from, left - 32, seen);
       }
     }
-    visit_piece<Copies>(to, from, 0, seen);
+    accumulate_piece<Copies>(to, from, 0, seen);
     return ((seen[0] | seen[1]) & high_bits) == 0;
   }
   if (size >= 8) {
     std::uint64_t seen = 0;
-    visit_piece<Copies>(to, from, 0, seen);
-    visit_piece<Copies>(to, from, size - 8, seen);
+    accumulate_piece<Copies>(to, from, 0, seen);
+    accumulate_piece<Copies>(to, from, size - 8, seen);
     return (seen & high_bits) == 0;
   }
   if (size >= 4) {
     std::uint32_t seen = 0;
-    visit_piece<Copies>(to, from, 0, seen);
-    visit_piece<Copies>(to, from, size - 4, seen);
+    accumulate_piece<Copies>(to, from, 0, seen);
+    accumulate_piece<Copies>(to, from, size - 4, seen);
     return (seen & high_bits) == 0;
   }
   std::uint8_t seen = 0;
   if (size != 0) {
-    visit_piece<Copies>(to, from, 0, seen);
-    visit_piece<Copies>(to, from, size / 2, seen);
-    visit_piece<Copies>(to, from, size - 1, seen);
+    accumulate_piece<Copies>(to, from, 0, seen);
+    accumulate_piece<Copies>(to, from, size / 2, seen);
+    accumulate_piece<Copies>(to, from, size - 1, seen);
   }
   return seen < 0x80;
 }
 
 PROFWIRE_DETAIL_HOT bool is_ascii(const std::uint8_t* text, std::size_t size) {
-  return visit_text<false>(nullptr, text, size);
+  return test_ascii<false>(nullptr, text, size);
 }
 
 PROFWIRE_DETAIL_HOT bool copy_and_test_ascii(std::uint8_t* to, const std::uint8_t* from,
                                              std::size_t size) {
-  return visit_text<true>(to, from, size);
+  return test_ascii<true>(to, from, size);
 }
 
 }  // namespace profwire::detail

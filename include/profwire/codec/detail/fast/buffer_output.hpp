@@ -1,13 +1,13 @@
 // The encoder's target that writes to a buffer, from its end towards its start.
 //
-// The usual writes check no bounds. Instead, the encoder calls make_room() at least once for every
-// `fields_per_check` fields, and that makes sure of `margin` writable bytes before the position,
-// which is more than so many fields can take. A varint is stored as a whole word, whose unused part
-// lands on the bytes before it. That is harmless, because those are written later.
+// The usual writes check no bounds. Instead, the encoder calls ensure_space() at least once for
+// every `fields_per_check` fields, and that makes sure of `margin` writable bytes before the
+// position, which is more than so many fields can take. A varint is stored as a whole word, whose
+// unused part lands on the bytes before it. That is harmless, because those are written later.
 //
 // Near the buffer's start there is no such margin. So when the position comes within `margin` bytes
-// of the start, make_room() moves it into spare_, a small array with a margin of its own, and the
-// rest of the message is written there. finish() then copies that front part into the buffer.
+// of the start, ensure_space() moves it into spare_, a small array with a margin of its own, and
+// the rest of the message is written there. finish() then copies that front part into the buffer.
 //
 //     buffer                    [ front | written in place ]
 //     spare_           [ margin | front ]
@@ -30,14 +30,14 @@ class BufferOutput : public OutputBase {
   PROFWIRE_DETAIL_INLINE BufferOutput(std::uint8_t* begin, const EncodeOptions& options)
       : OutputBase(options), lowest_safe_(address_of(begin) + margin), begin_(begin) {}
 
-  // Records a failure. If the buffer has overflowed since the last make_room(), that happened
+  // Records a failure. If the buffer has overflowed since the last ensure_space(), that happened
   // first, and is the one reported.
   PROFWIRE_DETAIL_COLD void fail(const std::uint8_t* at, StatusCode code, std::uint32_t number) {
     if (has_overflowed(at)) overflow();
     note_failure(code, number);
   }
 
-  PROFWIRE_DETAIL_INLINE Position make_room(Position at) {
+  PROFWIRE_DETAIL_INLINE Position ensure_space(Position at) {
     return PROFWIRE_DETAIL_LIKELY(address_of(at) >= lowest_safe_) ? at : move_to_spare(at);
   }
   PROFWIRE_DETAIL_INLINE static void prefetch_room(const std::uint8_t* at) {
@@ -89,11 +89,11 @@ class BufferOutput : public OutputBase {
     return any_text<ChecksUtf8>(at, tag, data, size);
   }
 
-  // Copies bytes of any size, with a bounds check of its own, and then calls make_room().
+  // Copies bytes of any size, with a bounds check of its own, and then calls ensure_space().
   PROFWIRE_DETAIL_NOINLINE Position raw(Position at, const void* data, std::size_t size) {
     if (has_overflowed(at) || size > room_before(at)) return overflow();
     if (size != 0) copy_bytes(at -= size, data, size);
-    return make_room(at);
+    return ensure_space(at);
   }
 
  private:

@@ -6,7 +6,7 @@
 //     if (the next tag is field 2's) read field 2;
 //     if (the next tag is field 3's) read field 3;
 //     if (at the end) return true;
-//     keep unknown fields, up to the next known tag;  // Decoder::resume
+//     keep unknown fields, up to the next known tag;  // Decoder::skip_to_known_field
 //   }
 //
 // The usual input takes one pass. A field that is out of order is read in a later one.
@@ -38,11 +38,11 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* read_block(Cursor in, typename Field:
   } else if constexpr (is_flat<typename Field::Value>()) {
     const std::uint8_t* const end = fast::try_flat_block<tag_size>(in, member, tag_bytes, decoder);
     if (PROFWIRE_DETAIL_LIKELY(end != nullptr)) return end;
-    return fast::call_read_child_block<tag_size>(in, member, tag_bytes, decoder);
+    return fast::call_read_message_block<tag_size>(in, member, tag_bytes, decoder);
   } else if constexpr (is_inlined_list<Field>()) {
-    return fast::read_child_block<tag_size>(in, member, tag_bytes, decoder);
+    return fast::read_message_block<tag_size>(in, member, tag_bytes, decoder);
   } else {
-    return fast::call_read_child_block<tag_size>(in, member, tag_bytes, decoder);
+    return fast::call_read_message_block<tag_size>(in, member, tag_bytes, decoder);
   }
 }
 
@@ -102,7 +102,7 @@ struct MessageReader<Message, FieldList<Fields...>> {
   PROFWIRE_DETAIL_INLINE static bool read(Message& message, Cursor payload, Decoder& decoder) {
     Cursor in = payload;
     for ([[maybe_unused]] std::uint32_t tag_bytes = peek_tag(in);;
-         tag_bytes = tag_bytes_of(decoder.resumed_tag)) {
+         tag_bytes = tag_bytes_of(decoder.known_tag)) {
       // One pass stops at the end, or at the first field that is not in its turn.
       if (PROFWIRE_DETAIL_UNLIKELY(!(read_if_next<Fields>(in, tag_bytes, message, decoder) && ...)))
         break;
@@ -110,7 +110,7 @@ struct MessageReader<Message, FieldList<Fields...>> {
         fast::note_missing(message, payload.at, decoder);
         return true;
       }
-      in.at = decoder.resume(in.at, in.end, known.tags, &message.unknown_fields);
+      in.at = decoder.skip_to_known_field(in.at, in.end, known.tags, &message.unknown_fields);
       if (in.at == nullptr) break;
     }
     decoder.locate_error(payload.at, payload.end);

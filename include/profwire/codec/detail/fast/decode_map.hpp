@@ -1,8 +1,8 @@
 // Decoding the entries of a map.
 #pragma once
 
-#include <profwire/codec/detail/fast/adopt_entries.hpp>
 #include <profwire/codec/detail/fast/decode_values.hpp>
+#include <profwire/codec/detail/fast/insert_entries.hpp>
 #include <profwire/fields/detail/offsets.hpp>
 
 namespace profwire::detail::fast {
@@ -23,7 +23,7 @@ PROFWIRE_DETAIL_INLINE bool read_entry(void* storage, Cursor entry, Decoder& dec
   constexpr std::uint32_t value_tag = make_tag(2, Encoding::wire_type);
   static constexpr std::uint32_t known_tags[] = {key_tag, value_tag, 0};
   Cursor in = entry;
-  for (std::uint32_t tag_bytes = peek_tag(in);; tag_bytes = decoder.resumed_tag) {
+  for (std::uint32_t tag_bytes = peek_tag(in);; tag_bytes = decoder.known_tag) {
     if (is_next<key_tag>(tag_bytes, in, decoder)) {
       ++in.at;
       if (!read_value<KeyEncoding>(in, key, decoder)) break;
@@ -39,7 +39,7 @@ PROFWIRE_DETAIL_INLINE bool read_entry(void* storage, Cursor entry, Decoder& dec
       if constexpr (Encoding::is_message) fast::note_missing(value, entry.at, decoder);
       return true;
     }
-    in.at = decoder.resume(in.at, in.end, known_tags, nullptr);
+    in.at = decoder.skip_to_known_field(in.at, in.end, known_tags, nullptr);
     if (in.at == nullptr) break;
   }
   decoder.locate_error(entry.at, entry.end);
@@ -88,7 +88,7 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* read_entry_block(
     if (payload.end == block.end) break;
   }
   decoder.leave();
-  adopt_entries<Key>(list, sizeof(Entry), static_cast<std::uint32_t>(next - map.begin()));
+  insert_entries<Key>(list, sizeof(Entry), static_cast<std::uint32_t>(next - map.begin()));
   mark_end_for_asan(list, most, list.size, sizeof(Entry));
   return block.end;
 }

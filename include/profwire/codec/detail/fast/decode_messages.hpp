@@ -31,7 +31,7 @@ PROFWIRE_DETAIL_NOINLINE bool call_read_message(Message& message, Cursor payload
 // In the rest of this file, `in` is just past a tag, at the submessage's length.
 
 template <class Message>
-PROFWIRE_DETAIL_INLINE bool read_child(Cursor& in, Message& child, Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE bool read_submessage(Cursor& in, Message& child, Decoder& decoder) {
   Cursor payload{};
   if (!read_payload(in, payload) || !decoder.enter(payload.end)) return false;
   if constexpr (is_inlined<Message>()) {
@@ -45,16 +45,16 @@ PROFWIRE_DETAIL_INLINE bool read_child(Cursor& in, Message& child, Decoder& deco
 
 // Reads a whole block and returns its end; null on failure.
 template <std::size_t TagSize, class Message>
-PROFWIRE_DETAIL_INLINE const std::uint8_t* read_child_block(Cursor in, Repeated<Message>& list,
-                                                            std::uint32_t tag_bytes,
-                                                            Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE const std::uint8_t* read_message_block(Cursor in, Repeated<Message>& list,
+                                                              std::uint32_t tag_bytes,
+                                                              Decoder& decoder) {
   Cursor payload{};
   if (!read_payload(in, payload)) return nullptr;
-  ClaimedBlock block{};
+  AppendedBlock block{};
   if constexpr (is_inlined<Message>()) {
-    block = claim_block<TagSize>(in, tag_bytes, Access::raw(list), sizeof(Message), decoder);
+    block = append_block<TagSize>(in, tag_bytes, Access::raw(list), sizeof(Message), decoder);
   } else {
-    block = call_claim_block<TagSize>(in, tag_bytes, Access::raw(list), sizeof(Message), decoder);
+    block = call_append_block<TagSize>(in, tag_bytes, Access::raw(list), sizeof(Message), decoder);
   }
   auto* next = static_cast<Message*>(block.first_element);
   if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr) || !decoder.enter(payload.end)) return nullptr;
@@ -70,11 +70,11 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* read_child_block(Cursor in, Repeated<
 
 // One call for a whole block keeps the call's cost off each element.
 template <std::size_t TagSize, class Message>
-PROFWIRE_DETAIL_NOINLINE const std::uint8_t* call_read_child_block(Cursor in,
-                                                                   Repeated<Message>& list,
-                                                                   std::uint32_t tag_bytes,
-                                                                   Decoder& decoder) {
-  return fast::read_child_block<TagSize>(in, list, tag_bytes, decoder);
+PROFWIRE_DETAIL_NOINLINE const std::uint8_t* call_read_message_block(Cursor in,
+                                                                     Repeated<Message>& list,
+                                                                     std::uint32_t tag_bytes,
+                                                                     Decoder& decoder) {
+  return fast::read_message_block<TagSize>(in, list, tag_bytes, decoder);
 }
 
 }  // namespace profwire::detail::fast

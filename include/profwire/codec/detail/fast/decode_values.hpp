@@ -42,7 +42,7 @@ PROFWIRE_DETAIL_INLINE bool read_value(Cursor& in, typename Encoding::Value& val
     value = from_wire<Encoding::type, typename Encoding::Value>(bits);
     return true;
   } else if constexpr (Encoding::is_message) {
-    return fast::read_child(in, value, decoder);
+    return fast::read_submessage(in, value, decoder);
   } else {
     Cursor payload{};
     return read_payload(in, payload) && read_text<Encoding::checks_utf8>(payload, value, decoder);
@@ -167,8 +167,8 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* read_text_block(Cursor in, Repeated
                                                              Decoder& decoder) {
   Cursor payload{};
   if (!read_payload(in, payload)) return nullptr;
-  const ClaimedBlock block =
-      claim_block<TagSize>(in, tag_bytes, Access::raw(list), sizeof(Str), decoder);
+  const AppendedBlock block =
+      append_block<TagSize>(in, tag_bytes, Access::raw(list), sizeof(Str), decoder);
   auto* next = static_cast<Str*>(block.first_element);
   if (PROFWIRE_DETAIL_UNLIKELY(next == nullptr)) return nullptr;
   for (;; payload = next_in_block<TagSize>(payload.end, block.end)) {

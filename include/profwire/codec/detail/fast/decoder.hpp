@@ -17,8 +17,8 @@ PROFWIRE_DETAIL_INLINE std::uint32_t peek_tag(const Cursor& in) {
 }
 
 // The constant to compare peek_tag() with: the tag's varint as a little-endian number. A tag of
-// over two bytes gets a value that peek_tag() never gives, so it matches only after Decoder::resume
-// has parsed it.
+// over two bytes gets a value that peek_tag() never gives, so it matches only after
+// Decoder::skip_to_known_field has parsed it.
 constexpr std::uint32_t tag_bytes_of(std::uint32_t tag) {
   if (tag < 0x80) return tag;
   if (tag < 0x4000) return (tag & 0x7FU) | 0x80U | ((tag >> 7U) << 8U);
@@ -29,8 +29,8 @@ class Decoder : public DecodeState {
  public:
   using DecodeState::DecodeState;
 
-  // The tag that resume() stopped at.
-  std::uint32_t resumed_tag = 0;
+  // The tag that skip_to_known_field() stopped at.
+  std::uint32_t known_tag = 0;
 
   // Records a fault that is not in the wire format, such as bad UTF-8 or a full arena. `at` is
   // anywhere in the faulty field after its first byte, up to its end. For a fault in the wire
@@ -86,29 +86,29 @@ class Decoder : public DecodeState {
   // The slow path, for whatever a pass in field order could not read: an unknown field, a field out
   // of order, or a padded or long tag. It parses fields from `at` until one has a tag in
   // `known_tags`, a list that ends with 0. Those before it are appended to `unknown`, or dropped if
-  // that is null. It sets resumed_tag to the known tag, or to 0 at the end, and returns null on
+  // that is null. It sets known_tag to the known tag, or to 0 at the end, and returns null on
   // failure.
   //
   // Otherwise it returns the position short_tag_size() bytes before the value. The next pass steps
   // over that many bytes, and so lands on the value even if the tag was padded.
-  PROFWIRE_DETAIL_NOINLINE const std::uint8_t* resume(const std::uint8_t* at,
-                                                      const std::uint8_t* end,
-                                                      const std::uint32_t* known_tags,
-                                                      UnknownFields* unknown) {
+  PROFWIRE_DETAIL_NOINLINE const std::uint8_t* skip_to_known_field(const std::uint8_t* at,
+                                                                   const std::uint8_t* end,
+                                                                   const std::uint32_t* known_tags,
+                                                                   UnknownFields* unknown) {
     for (Cursor in{at, end}; in.left() != 0;) {
       const std::uint8_t* const field = in.at;
-      if (parse_tag(in, resumed_tag) != StatusCode::ok || in.left() == 0) return nullptr;
+      if (parse_tag(in, known_tag) != StatusCode::ok || in.left() == 0) return nullptr;
       for (const std::uint32_t* known = known_tags; *known != 0; ++known) {
-        if (*known == resumed_tag) return in.at - short_tag_size(resumed_tag);
+        if (*known == known_tag) return in.at - short_tag_size(known_tag);
       }
-      if (skip_value(in, resumed_tag, depth_left) != StatusCode::ok) return nullptr;
+      if (skip_value(in, known_tag, depth_left) != StatusCode::ok) return nullptr;
       const Bytes bytes(field, static_cast<std::size_t>(in.at - field));
       if (unknown != nullptr && !append_unknown(*unknown, bytes, arena)) {
         fail_to_allocate(in.at);
         return nullptr;
       }
     }
-    resumed_tag = 0;
+    known_tag = 0;
     return end;
   }
 
@@ -130,7 +130,7 @@ PROFWIRE_DETAIL_INLINE bool is_next(std::uint32_t tag_bytes, [[maybe_unused]] co
   } else if constexpr (short_tag_size(Tag) == 2) {
     return tag_bytes == tag_bytes_of(Tag) && PROFWIRE_DETAIL_LIKELY(has_left(in, 3));
   } else {
-    return tag_bytes == tag_bytes_of(Tag) && decoder.resumed_tag == Tag;
+    return tag_bytes == tag_bytes_of(Tag) && decoder.known_tag == Tag;
   }
 }
 

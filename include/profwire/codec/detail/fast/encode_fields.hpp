@@ -2,8 +2,8 @@
 // the time it has to be written, so there is no separate pass to work out sizes. `Out` is a
 // BufferOutput, or a SizeOutput when only counting.
 //
-// BufferOutput needs make_room() to be called often enough. The rule here is that a message, a list
-// or a map calls it before each of its parts, and again when it is done.
+// BufferOutput needs ensure_space() to be called often enough. The rule here is that a message, a
+// list or a map calls it before each of its parts, and again when it is done.
 #pragma once
 
 #include <profwire/codec/detail/fast/buffer_output.hpp>
@@ -36,9 +36,9 @@ PROFWIRE_DETAIL_INLINE bool check_depth(Out& out, Position<Out> at, std::uint32_
 }
 
 template <class Out, class Message>
-PROFWIRE_DETAIL_INLINE Position<Out> write_child(Out& out, Position<Out> end, std::uint32_t tag,
-                                                 const Message& child) {
-  if (!check_depth(out, end, tag)) return out.make_room(end);
+PROFWIRE_DETAIL_INLINE Position<Out> write_submessage(Out& out, Position<Out> end,
+                                                      std::uint32_t tag, const Message& child) {
+  if (!check_depth(out, end, tag)) return out.ensure_space(end);
   Position<Out> at = end;
   if constexpr (!is_leaf<Message>()) out.enter();
   if constexpr (is_inlined<Message>()) {
@@ -47,14 +47,14 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_child(Out& out, Position<Out> end, st
     at = fast::call_write_message(out, at, child);
   }
   if constexpr (!is_leaf<Message>()) out.leave();
-  return out.length(out.make_room(at), tag, end);
+  return out.length(out.ensure_space(at), tag, end);
 }
 
 template <class Encoding, class Out>
 PROFWIRE_DETAIL_INLINE Position<Out> write_value(Out& out, Position<Out> at, std::uint32_t tag,
                                                  const typename Encoding::Value& value) {
   if constexpr (Encoding::is_message) {
-    return fast::write_child(out, at, tag, value);
+    return fast::write_submessage(out, at, tag, value);
   } else if constexpr (Encoding::is_string_or_bytes) {
     return out.template text<Encoding::checks_utf8>(at, tag, bytes_of(value), value.size());
   } else if constexpr (Encoding::wire_type == WireType::varint) {
@@ -101,10 +101,13 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_list(Out& out, Position<Out> at, std:
     if constexpr (!is_leaf<Message>()) out.leave();
   } else {
     do {
-      at = write_value<Encoding>(out, Encoding::is_scalar ? out.make_room(at) : at, tag, *--value);
+      at = write_value<Encoding>(out,
+                                 Encoding::is_scalar ? out.ensure_space(at) : at,
+                                 tag,
+                                 *--value);
     } while (value != first);
   }
-  return out.make_room(at);
+  return out.ensure_space(at);
 }
 
 template <class Encoding, class Out>
@@ -122,7 +125,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_packed(Out& out, Position<Out> end, s
   } else {
     at = write_list<Encoding>(out, at, 0, list);
   }
-  return out.make_room(out.length(at, tag, end));
+  return out.ensure_space(out.length(at, tag, end));
 }
 
 // Walks a map backwards, in its own order or in key order. Start from map.end(); the result is null
@@ -147,13 +150,13 @@ PROFWIRE_DETAIL_NOINLINE Position<Out> write_map(Out& out, Position<Out> at, std
        (entry = entry_before(map, entry, out.sort_maps)) != nullptr;) {
     prefetch(entry, -prefetch_distance);
     const Position<Out> end = at;
-    if constexpr (!Encoding::is_message) at = out.make_room(at);
+    if constexpr (!Encoding::is_message) at = out.ensure_space(at);
     at = write_value<Encoding>(out, at, make_tag(2, Encoding::wire_type), entry->value);
     at = write_value<KeyEncoding>(out, at, make_tag(1, KeyEncoding::wire_type), entry->key);
     at = out.length(at, tag, end);
   }
   out.leave();
-  return out.make_room(at);
+  return out.ensure_space(at);
 }
 
 template <class Field, class Out>
@@ -188,7 +191,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> at,
                                                    FieldList<Fields...> /*last_first*/) {
   if constexpr (!is_inlined<Message>() || is_leaf<Message>())
     prefetch_lines(&message, -prefetch_distance);
-  at = out.make_room(at);
+  at = out.ensure_space(at);
   const std::uint32_t missing = first_missing(message, FieldsOf<Message>{});
   if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial) {
     out.fail(at, StatusCode::missing_required, missing);
@@ -201,7 +204,7 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> at,
   } else {
     std::size_t count = 0;
     ((at = write_field<Fields>(out, at, Fields::in(message)),
-      at = ++count % fields_per_check == 0 ? out.make_room(at) : at),
+      at = ++count % fields_per_check == 0 ? out.ensure_space(at) : at),
      ...);
   }
   return at;

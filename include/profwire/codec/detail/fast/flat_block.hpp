@@ -21,7 +21,7 @@ constexpr bool is_flat() {
   return are_flat(FieldsOf<Message>{});
 }
 
-// Reads a block as read_child_block does. Null means that the shortcut does not apply, and the
+// Reads a block as read_message_block does. Null means that the shortcut does not apply, and the
 // caller must use that function: the arena's block is too small, or a field is unknown, out of
 // order or faulty. The list and the arena are then unchanged. A fault may have been recorded, but
 // the second try meets the same one.

@@ -59,7 +59,7 @@ class SizeOutput : public OutputBase {
     note_failure(code, number);
   }
 
-  PROFWIRE_DETAIL_INLINE static Position make_room(Position at) { return at; }
+  PROFWIRE_DETAIL_INLINE static Position ensure_space(Position at) { return at; }
   PROFWIRE_DETAIL_INLINE static void prefetch_room(Position /*at*/) {}
 
   PROFWIRE_DETAIL_INLINE static Position varint(Position at, std::uint32_t tag,

@@ -36,15 +36,15 @@ PROFWIRE_DETAIL_INLINE RepeatedBlock find_block(Cursor in, std::uint32_t tag_byt
   return {in.at, count};
 }
 
-struct ClaimedBlock {
+struct AppendedBlock {
   const std::uint8_t* end;
   void* first_element;  // null on failure
 };
 
 // Finds a block as find_block does, and lengthens `list` by its count.
 template <std::size_t TagSize>
-PROFWIRE_DETAIL_INLINE ClaimedBlock claim_block(Cursor in, std::uint32_t tag_bytes, RawList& list,
-                                                std::size_t element_size, Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE AppendedBlock append_block(Cursor in, std::uint32_t tag_bytes, RawList& list,
+                                                  std::size_t element_size, Decoder& decoder) {
   const RepeatedBlock block = find_block<TagSize>(in, tag_bytes);
   if (!reserve_inline(list, block.count, element_size, decoder.arena)) {
     decoder.fail_to_allocate(in.at);
@@ -57,10 +57,10 @@ PROFWIRE_DETAIL_INLINE ClaimedBlock claim_block(Cursor in, std::uint32_t tag_byt
 
 // The same, compiled once, for elements that are large enough to hide a call's cost.
 template <std::size_t TagSize>
-PROFWIRE_DETAIL_NOINLINE ClaimedBlock call_claim_block(Cursor in, std::uint32_t tag_bytes,
-                                                       RawList& list, std::size_t element_size,
-                                                       Decoder& decoder) {
-  return claim_block<TagSize>(in, tag_bytes, list, element_size, decoder);
+PROFWIRE_DETAIL_NOINLINE AppendedBlock call_append_block(Cursor in, std::uint32_t tag_bytes,
+                                                         RawList& list, std::size_t element_size,
+                                                         Decoder& decoder) {
+  return append_block<TagSize>(in, tag_bytes, list, element_size, decoder);
 }
 
 // The payload after the one that ends at `at`. Pre: find_block has checked it.

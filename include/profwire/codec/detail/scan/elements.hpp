@@ -73,7 +73,7 @@ class NestedElement {
 // The fast engine's hot loop, for elements that stand in a row and are wholly in memory. It stops
 // before anything else, a faulty element included, and leaves that for visit_field().
 template <class Field, class Visit>
-bool visit_block(Scanner& scanner, Extent parent, Visit& visit) {
+bool visit_block(Scanner& scanner, MessageBounds parent, Visit& visit) {
   Cursor in = scanner.peek(parent);
   if (parent.depth_left == 0) return true;
   Arena& arena = scanner.arena;
@@ -100,12 +100,12 @@ bool visit_block(Scanner& scanner, Extent parent, Visit& visit) {
 }
 
 template <class Field, class Visit>
-bool visit_nested(Scanner& scanner, Extent parent, const FieldHead& field, Visit& visit) {
-  Extent extent{};
+bool visit_nested(Scanner& scanner, MessageBounds parent, const FieldHead& field, Visit& visit) {
+  MessageBounds bounds{};
   Bytes payload;
-  if (!scanner.enter(field, parent, extent) || !scanner.take(field, payload)) return false;
+  if (!scanner.enter(field, parent, bounds) || !scanner.take(field, payload)) return false;
   const MemoryLimit limit = scanner.limit_memory();
-  engine::Decoder decoder(scanner.arena, payload.begin(), extent.depth_left, false);
+  engine::Decoder decoder(scanner.arena, payload.begin(), bounds.depth_left, false);
   NestedElement<Field> element;
   if (engine::read_element<Field>(element.storage(), {payload.begin(), payload.end()}, decoder) &&
       !scanner.options.allow_partial) {
@@ -113,7 +113,7 @@ bool visit_nested(Scanner& scanner, Extent parent, const FieldHead& field, Visit
   }
   const Status status = decoder.status();
   return status.ok() ? element.pass_to(visit)
-                     : scanner.fail(place_in_input(status, extent.end - payload.size()));
+                     : scanner.fail(place_in_input(status, bounds.end - payload.size()));
 }
 
 template <class Field, class Visit>
@@ -129,7 +129,7 @@ constexpr bool holds_elements(std::uint32_t tag) {
 
 // Pre: holds_elements<Field>(field.tag).
 template <class Field, class Visit>
-bool visit_field(Scanner& scanner, [[maybe_unused]] Extent parent, const FieldHead& field,
+bool visit_field(Scanner& scanner, [[maybe_unused]] MessageBounds parent, const FieldHead& field,
                  Visit& visit) {
   const std::size_t mark = scanner.arena.used();
   if constexpr (has_nested_elements<Field>) {

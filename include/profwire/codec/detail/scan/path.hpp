@@ -75,18 +75,18 @@ struct Level<Visit, Field> {
   static bool is_on_path(std::uint32_t tag) { return holds_elements<Field>(tag); }
 
   template <class... Ancestors>
-  bool follow(Scanner& scanner, Extent extent, const FieldHead& field, Visit& visit,
+  bool follow(Scanner& scanner, MessageBounds bounds, const FieldHead& field, Visit& visit,
               const Ancestors&... ancestors) {
     auto visit_element = bind(scanner.arena, visit, ancestors...);
-    return visit_field<Field>(scanner, extent, field, visit_element);
+    return visit_field<Field>(scanner, bounds, field, visit_element);
   }
 
   template <class... Ancestors>
-  bool follow_block([[maybe_unused]] Scanner& scanner, [[maybe_unused]] Extent extent, Visit& visit,
-                    const Ancestors&... ancestors) {
+  bool follow_block([[maybe_unused]] Scanner& scanner, [[maybe_unused]] MessageBounds bounds,
+                    Visit& visit, const Ancestors&... ancestors) {
     [[maybe_unused]] auto visit_element = bind(scanner.arena, visit, ancestors...);
     if constexpr (has_nested_elements<Field> && !optimize_size) {
-      return visit_block<Field>(scanner, extent, visit_element);
+      return visit_block<Field>(scanner, bounds, visit_element);
     } else {
       return true;
     }
@@ -96,21 +96,21 @@ struct Level<Visit, Field> {
 // Reads the message of `level`. `ancestors` are those that the callback takes: none, or this
 // level's and perhaps more.
 template <class TheLevel, class Visit, class... Ancestors>
-bool read_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
+bool read_level(TheLevel& level, Scanner& scanner, MessageBounds bounds, Visit& visit,
                 const Ancestors&... ancestors) {
   [[maybe_unused]] std::uint32_t table_index = 0;
   for (FieldHead field;;) {
     if constexpr (TheLevel::is_last) {
-      if (!level.follow_block(scanner, extent, visit, ancestors...)) return false;
+      if (!level.follow_block(scanner, bounds, visit, ancestors...)) return false;
     }
-    if (scanner.at_end(extent)) return true;
-    if (!scanner.next(extent, field)) return false;
+    if (scanner.at_end(bounds)) return true;
+    if (!scanner.next(bounds, field)) return false;
     bool ok = false;
     if (TheLevel::is_on_path(field.tag)) {
-      ok = level.follow(scanner, extent, field, visit, ancestors...);
+      ok = level.follow(scanner, bounds, field, visit, ancestors...);
     } else if constexpr (sizeof...(Ancestors) != 0) {
       ok = keep_if_singular(scanner,
-                            extent,
+                            bounds,
                             field,
                             table_of<typename TheLevel::Message>(),
                             &Access::raw(level.self).message,
@@ -124,12 +124,12 @@ bool read_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
 
 // `outer` holds the ancestors above `level` that the callback takes.
 template <class TheLevel, class Visit, class... Outer>
-bool scan_level(TheLevel& level, Scanner& scanner, Extent extent, Visit& visit,
+bool scan_level(TheLevel& level, Scanner& scanner, MessageBounds bounds, Visit& visit,
                 const Outer&... outer) {
   if constexpr (sizeof...(Outer) != 0 || TheLevel::template is_outermost_taken<>) {
-    return read_level(level, scanner, extent, visit, level.self, outer...);
+    return read_level(level, scanner, bounds, visit, level.self, outer...);
   } else {
-    return read_level(level, scanner, extent, visit);
+    return read_level(level, scanner, bounds, visit);
   }
 }
 
@@ -156,10 +156,10 @@ struct Level {
   static bool is_on_path(std::uint32_t tag) { return tag == Field::tag; }
 
   template <class... Ancestors>
-  bool follow(Scanner& scanner, Extent extent, const FieldHead& field, Visit& visit,
+  bool follow(Scanner& scanner, MessageBounds bounds, const FieldHead& field, Visit& visit,
               const Ancestors&... ancestors) {
-    Extent child{};
-    if (!scanner.enter(field, extent, child)) return false;
+    MessageBounds child{};
+    if (!scanner.enter(field, bounds, child)) return false;
     if constexpr (Field::is_singular) {
       return scan_level(below, scanner, child, visit, ancestors...);
     } else {
@@ -175,7 +175,7 @@ struct Level {
 template <auto First, auto... Rest, class Visit>
 Status scan_path(FieldPath<First, Rest...> /*path*/, Scanner& scanner, Visit& visit) {
   Level<Visit, FieldAt<First>, FieldAt<Rest>...> outermost;
-  scan_level(outermost, scanner, {Extent::open_end, scanner.options.max_depth}, visit);
+  scan_level(outermost, scanner, {MessageBounds::open_end, scanner.options.max_depth}, visit);
   return scanner.status();
 }
 

@@ -12,7 +12,7 @@
 namespace profwire::detail {
 
 // The limits of the message that is being read.
-struct Extent {
+struct MessageBounds {
   // The outermost message has no length: it ends with the input.
   static constexpr std::size_t open_end = SIZE_MAX;
 
@@ -65,16 +65,16 @@ class Scanner {
   MemoryLimit limit_memory() { return {arena, room_left(window.delivered())}; }
 
   // The bytes of `message` that are unread and in memory.
-  Cursor peek(Extent message) const { return window.peek(bytes_left(message)); }
+  Cursor peek(MessageBounds message) const { return window.peek(bytes_left(message)); }
 
   // False also after a failure of the source, which next() then reports.
-  bool at_end(Extent message) {
+  bool at_end(MessageBounds message) {
     if (!message.is_outermost()) return window.position() == message.end;
     return window.peek(1).left() == 0 && !window.extend() && !window.source().failed();
   }
 
   // Reads a field's head, or all of a group. Pre: !at_end(message).
-  bool next(Extent message, FieldHead& field) {
+  bool next(MessageBounds message, FieldHead& field) {
     StatusCode code = read_head(message, field);
     if (message.is_outermost()) outermost_ = field;
     if (code == StatusCode::ok) {
@@ -90,7 +90,7 @@ class Scanner {
     return window.skip(field.payload_size) || fail(StatusCode::truncated, field);
   }
 
-  bool enter(const FieldHead& field, Extent parent, Extent& child) {
+  bool enter(const FieldHead& field, MessageBounds parent, MessageBounds& child) {
     if (parent.depth_left == 0) return fail(StatusCode::too_deep, field);
     child = {window.position() + field.payload_size, parent.depth_left - 1};
     return true;
@@ -136,17 +136,17 @@ class Scanner {
     return held < budget ? budget - held : 0;
   }
 
-  std::size_t bytes_left(Extent message) const {
+  std::size_t bytes_left(MessageBounds message) const {
     return (message.is_outermost() ? max_message_size : message.end) - window.position();
   }
 
-  static StatusCode overrun(Extent message) {
+  static StatusCode overrun(MessageBounds message) {
     return message.is_outermost() ? StatusCode::too_large : StatusCode::malformed;
   }
 
   // Runs `parse`, and again with more bytes for as long as it lacks some.
   template <class Parse>
-  StatusCode read_within(Extent message, Parse parse) {
+  StatusCode read_within(MessageBounds message, Parse parse) {
     for (;;) {
       Cursor in = peek(message);
       const bool sees_end = in.left() == bytes_left(message);
@@ -169,7 +169,7 @@ class Scanner {
     return parse_value(in, type, field.bits);
   }
 
-  PROFWIRE_DETAIL_NOINLINE StatusCode read_head(Extent message, FieldHead& field) {
+  PROFWIRE_DETAIL_NOINLINE StatusCode read_head(MessageBounds message, FieldHead& field) {
     field = {};
     field.offset = window.position();
     const StatusCode code = read_within(message, [&](Cursor& in) { return parse_head(in, field); });
@@ -182,7 +182,7 @@ class Scanner {
   }
 
   // A source cannot be read twice, as skip_value() would, so the open groups are kept in the arena.
-  PROFWIRE_DETAIL_COLD StatusCode skip_group(Extent message, std::uint32_t start_tag) {
+  PROFWIRE_DETAIL_COLD StatusCode skip_group(MessageBounds message, std::uint32_t start_tag) {
     const std::size_t mark = arena.used();
     Repeated<std::uint32_t> open;
     FieldHead field;

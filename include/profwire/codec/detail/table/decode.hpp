@@ -33,7 +33,7 @@ PROFWIRE_DETAIL_INLINE Root root_for() {
 template <class Field>
 bool read_element(void* storage, Cursor in, Decoder& decoder) {
   constexpr TableField field = table_field_of<Field>();
-  const Root root{table_below(field), &decode_features<features_of_element<Field>>};
+  const Root root{submessage_table(field), &decode_features<features_of_element<Field>>};
   root.clear(storage);
   if (!root.read(storage, in, decoder)) return false;
   if constexpr (Field::shape == Shape::map && reaches_required<typename Field::Value>) {

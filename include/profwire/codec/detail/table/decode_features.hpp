@@ -79,8 +79,11 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
 // An entry that had no value holds an empty message, whose required fields are not checked yet.
 PROFWIRE_DETAIL_INLINE void note_missing_in_entry(Decoder& decoder, const TableField& value,
                                                   const void* entry, const std::uint8_t* begin) {
-  if (value.holds_messages() && table_below(value).has_required()) {
-    decoder.features->note_missing(decoder, table_below(value), member_of(entry, value), begin);
+  if (value.holds_messages() && submessage_table(value).has_required()) {
+    decoder.features->note_missing(decoder,
+                                   submessage_table(value),
+                                   member_of(entry, value),
+                                   begin);
   }
 }
 
@@ -100,7 +103,7 @@ inline bool read_entry(Decoder& decoder, MessageTable /*table*/, void* message,
                        std::size_t block_size) {
   const TableMap map(message, decoder.field);
   if (read_into_spare_room(decoder, map, block_size) == nullptr) return false;
-  map.adopt_entry();
+  map.insert_entry();
   return true;
 }
 
@@ -108,7 +111,7 @@ inline bool read_entry(Decoder& decoder, MessageTable /*table*/, void* message,
 inline bool read_checked_entry(Decoder& decoder, MessageTable table, void* message,
                                std::size_t block_size) {
   const TableMap map(message, decoder.field);
-  const MessageTable entry_table = table_below(decoder.field);
+  const MessageTable entry_table = submessage_table(decoder.field);
   const WireField wire = decoder.wire;
   const void* const entry = read_into_spare_room(decoder, map, block_size);
   if (entry == nullptr) return false;
@@ -122,7 +125,7 @@ inline bool read_checked_entry(Decoder& decoder, MessageTable table, void* messa
     decoder.wire = wire;
     return keep_as_unknown(decoder, table, message);
   }
-  map.adopt_entry();
+  map.insert_entry();
   return true;
 }
 

@@ -84,7 +84,7 @@ class Decoder : public DecodeState {
   PROFWIRE_DETAIL_INLINE bool read_submessage(void* submessage) {
     if (depth_left == 0) return fail(StatusCode::too_deep);
     --depth_left;
-    const bool ok = read_message(table_below(field), submessage, wire.payload());
+    const bool ok = read_message(submessage_table(field), submessage, wire.payload());
     ++depth_left;
     return ok;
   }
@@ -95,7 +95,7 @@ class Decoder : public DecodeState {
 
   // Sets or appends wire.bits, with no check.
   PROFWIRE_DETAIL_NOINLINE bool add_number(void* message) {
-    void* const value = claim_value(message, field, arena);
+    void* const value = prepare_value(message, field, arena);
     if (value == nullptr) return fail_to_allocate();
     store_number(value, field.value_size, number_from_wire(field.encoding, wire.bits));
     return true;
@@ -160,7 +160,7 @@ class Decoder : public DecodeState {
                                                          arena)) {
       return fail_to_allocate();
     }
-    void* const value = claim_value(message, field, arena);
+    void* const value = prepare_value(message, field, arena);
     if (value == nullptr) return fail_to_allocate();
     return field.holds_messages() ? read_submessage(value) : read_text(value);
   }

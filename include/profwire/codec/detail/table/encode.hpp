@@ -89,7 +89,7 @@ class Encoder {
       write_bytes(bytes_of(text), text.size());
     } else if (options_.max_depth != 0 && code_ == StatusCode::ok) {
       --options_.max_depth;
-      write_message(table_below(field), value);
+      write_message(submessage_table(field), value);
       ++options_.max_depth;
     } else {
       fail(StatusCode::too_deep, field.number);

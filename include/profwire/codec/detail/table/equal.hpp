@@ -45,7 +45,7 @@ struct Comparer {
 
   PROFWIRE_DETAIL_INLINE bool same_value(const TableField& field, const void* a, const void* b,
                                          std::uint32_t depth_left) {
-    if (field.holds_messages()) return same_message(table_below(field), a, b, depth_left - 1);
+    if (field.holds_messages()) return same_message(submessage_table(field), a, b, depth_left - 1);
     if (field.holds_numbers()) {
       return load_number(field.encoding, a) == load_number(field.encoding, b);
     }

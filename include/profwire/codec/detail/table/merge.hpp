@@ -47,10 +47,11 @@ struct Merger {
         if (!copy_value(field, source, into)) return StatusCode::out_of_memory;
         continue;
       }
-      void* const target = claim_value(into, field, arena);
+      void* const target = prepare_value(into, field, arena);
       if (target == nullptr) return StatusCode::out_of_memory;
       if (depth_left == 0) return StatusCode::too_deep;
-      const StatusCode code = merge_message(table_below(field), source, target, depth_left - 1);
+      const StatusCode code =
+          merge_message(submessage_table(field), source, target, depth_left - 1);
       if (code != StatusCode::ok) return code;
     }
     return StatusCode::ok;
@@ -66,7 +67,7 @@ struct Merger {
       if (!copy.ok()) return false;
       text = *copy;
     }
-    void* const target = claim_value(into, field, arena);  // not null: a list has its room
+    void* const target = prepare_value(into, field, arena);  // not null: a list has its room
     if (field.holds_numbers()) {
       store_number(target, field.value_size, load_number(field.encoding, source));
     } else {

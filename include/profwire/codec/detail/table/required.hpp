@@ -31,7 +31,7 @@ PROFWIRE_DETAIL_NOINLINE Status check_required(MessageTable table, const void* m
       // number.
       if (depth_left < (is_map ? 2U : 1U)) return Status(StatusCode::too_deep, 0, field.number);
       const Status status =
-          check_required(table_below(field), values.at(field, index), depth_left - 1);
+          check_required(submessage_table(field), values.at(field, index), depth_left - 1);
       if (!status.ok()) return status;
     }
   }

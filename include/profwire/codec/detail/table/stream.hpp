@@ -49,7 +49,7 @@ struct Streamer {
                                            const void* value) const {
     const std::uint32_t tag = field.packed ? 0 : field.tag();
     if (field.holds_messages()) {
-      const auto payload = [this, below = table_below(field), value](StreamOutput& inner) {
+      const auto payload = [this, below = submessage_table(field), value](StreamOutput& inner) {
         stream_message(inner, below, value);
       };
       out.delimited(tag, Delimited::message, erase_as<Payload>(payload));

@@ -24,14 +24,14 @@ inline bool find_target(FileName name, PathBuffer& target, std::FILE*& /*device*
   return target.assign(name.narrow());
 }
 
-inline std::FILE* create_draft(const PathBuffer& draft, const PathBuffer& /*target*/) {
-  return std::fopen(draft.c_str(), "wbx");
+inline std::FILE* create_temporary(const PathBuffer& temporary, const PathBuffer& /*target*/) {
+  return std::fopen(temporary.c_str(), "wbx");
 }
 
 inline bool sync_to_disk(std::FILE* /*file*/) { return true; }
 
-inline bool replace_file(const PathBuffer& draft, const PathBuffer& target) {
-  return std::rename(draft.c_str(), target.c_str()) == 0;
+inline bool replace_file(const PathBuffer& temporary, const PathBuffer& target) {
+  return std::rename(temporary.c_str(), target.c_str()) == 0;
 }
 
 inline void remove_file(const PathBuffer& path) { static_cast<void>(std::remove(path.c_str())); }

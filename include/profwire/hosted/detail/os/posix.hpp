@@ -71,17 +71,18 @@ inline bool copy_permissions(const struct stat& old, int descriptor) {
   return ::fchmod(descriptor, old.st_mode & 0777U) == 0 || errno == EPERM;
 }
 
-inline std::FILE* create_draft(const PathBuffer& draft, const PathBuffer& target) {
+inline std::FILE* create_temporary(const PathBuffer& temporary, const PathBuffer& target) {
   struct stat old {};
   const bool exists = ::stat(target.c_str(), &old) == 0;
-  // Until it has the old file's permissions, the draft is for no one else to open.
-  const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666);
+  // Until it has the old file's permissions, the temporary is for no one else to open.
+  const int descriptor =
+      ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666);
   if (descriptor < 0) return nullptr;
   const bool is_ready = !exists || copy_permissions(old, descriptor);
   std::FILE* const file = is_ready ? ::fdopen(descriptor, "wb") : nullptr;
   if (file == nullptr) {
     ::close(descriptor);
-    ::unlink(draft.c_str());
+    ::unlink(temporary.c_str());
   }
   return file;
 }
@@ -90,8 +91,8 @@ inline bool sync_to_disk(std::FILE* file) {
   return ::fsync(::fileno(file)) == 0 || errno == EINVAL;
 }
 
-inline bool replace_file(const PathBuffer& draft, const PathBuffer& target) {
-  return std::rename(draft.c_str(), target.c_str()) == 0;
+inline bool replace_file(const PathBuffer& temporary, const PathBuffer& target) {
+  return std::rename(temporary.c_str(), target.c_str()) == 0;
 }
 
 inline void remove_file(const PathBuffer& path) { ::unlink(path.c_str()); }

@@ -173,15 +173,15 @@ inline bool find_target(FileName name, PathBuffer& target, std::FILE*& device) {
   return false;
 }
 
-inline std::FILE* create_draft(const PathBuffer& draft, const PathBuffer& /*target*/) {
-  return open_stream(draft, _O_WRONLY | _O_CREAT | _O_EXCL);
+inline std::FILE* create_temporary(const PathBuffer& temporary, const PathBuffer& /*target*/) {
+  return open_stream(temporary, _O_WRONLY | _O_CREAT | _O_EXCL);
 }
 
 inline bool sync_to_disk(std::FILE* file) { return ::_commit(::_fileno(file)) == 0; }
 
-inline bool replace_file(const PathBuffer& draft, const PathBuffer& target) {
+inline bool replace_file(const PathBuffer& temporary, const PathBuffer& target) {
   constexpr unsigned long replace_existing = 1;  // MOVEFILE_REPLACE_EXISTING
-  return with_errno(::MoveFileExW(draft.c_str(), target.c_str(), replace_existing) != 0);
+  return with_errno(::MoveFileExW(temporary.c_str(), target.c_str(), replace_existing) != 0);
 }
 
 inline void remove_file(const PathBuffer& path) { ::_wremove(path.c_str()); }

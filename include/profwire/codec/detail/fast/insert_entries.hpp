@@ -10,7 +10,8 @@ namespace profwire::detail::fast {
 // The general case. An entry whose key is taken replaces the earlier one, as in libprotobuf, and
 // the entries after it move up to close the gap.
 template <class Key>
-PROFWIRE_DETAIL_NOINLINE void adopt_each(RawList& list, std::size_t entry_size, std::uint32_t end) {
+PROFWIRE_DETAIL_NOINLINE void insert_each(RawList& list, std::size_t entry_size,
+                                          std::uint32_t end) {
   const MapIndex<TypedKeys<Key>> index(list, entry_size);
   const auto copy_entry = [&](std::uint32_t to, std::uint32_t from) {
     auto* const entries = static_cast<unsigned char*>(list.data);
@@ -18,15 +19,15 @@ PROFWIRE_DETAIL_NOINLINE void adopt_each(RawList& list, std::size_t entry_size, 
   };
   for (std::uint32_t next = list.size; next != end; ++next) {
     copy_entry(list.size, next);
-    const std::uint32_t position = index.adopt_next();
+    const std::uint32_t position = index.insert_next();
     copy_entry(position, list.size);
     if (position == list.size) ++list.size;
   }
 }
 
 template <class Key>
-PROFWIRE_DETAIL_INLINE void adopt_entries(RawList& list, std::size_t entry_size,
-                                          std::uint32_t end) {
+PROFWIRE_DETAIL_INLINE void insert_entries(RawList& list, std::size_t entry_size,
+                                           std::uint32_t end) {
   if (list.capacity == 1) {  // one entry can be no duplicate, and needs no index
     list.size = end;
     return;
@@ -38,7 +39,7 @@ PROFWIRE_DETAIL_INLINE void adopt_entries(RawList& list, std::size_t entry_size,
       return;
     }
   }
-  adopt_each<Key>(list, entry_size, end);
+  insert_each<Key>(list, entry_size, end);
 }
 
 }  // namespace profwire::detail::fast
