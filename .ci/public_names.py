@@ -2,7 +2,7 @@
 """Lists the public names in Clang's dump of a syntax tree, which it reads from standard input.
 
 A public name is one in the namespace profwire that is neither in a `detail` namespace nor private.
-Each line is a qualified name, such as `Box::ensure`. Operators and constructors are left out.
+Each line is a qualified name, such as `Box::ensure()`. Operators and constructors are left out.
 """
 
 import re
@@ -13,8 +13,10 @@ from typing import Iterable, Iterator, List
 # For example: "  | |-CXXMethodDecl 0x165f6750 <line:17:3, line:20:3> line:17:18 used reset '...'"
 DECLARATION = re.compile(r"([ |`-]*)(\w+)Decl 0x.*?> (?:\S+:\d+ ?)([^']*)")
 SCOPES = {"Namespace", "CXXRecord", "Enum"}
-NAMED = {"Function", "CXXMethod", "Field", "Var", "TypeAlias", "EnumConstant"} | SCOPES
-TEMPLATES = {"ClassTemplate", "FunctionTemplate"}
+FUNCTIONS = {"Function", "CXXMethod"}
+NAMED = {"Field", "Var", "TypeAlias", "Typedef", "Using", "EnumConstant"} | FUNCTIONS | SCOPES
+TEMPLATES = {"ClassTemplate", "FunctionTemplate", "TypeAliasTemplate", "VarTemplate"}
+HIDDEN = re.compile(r"(detail(_.*)?|implicit|(.*::)?operator(\W.*)?)$")
 # Clang prints the name last, or just before one of these.
 AFTER_NAME = {"definition", "inline"}
 
@@ -39,16 +41,16 @@ def public_names(lines: Iterable[str]) -> Iterator[str]:
             scopes.pop()
         outer = scopes[-1]
         if kind == "AccessSpec":
-            outer.is_public = words == ["public"] and not outer.prefix.startswith("!")
+            outer.is_public = words != ["private"] and not outer.prefix.startswith("!")
             continue
         name = next((word for word in reversed(words) if word not in AFTER_NAME), "")
-        is_hidden = any(re.match("detail|implicit|operator", word) for word in words)
+        is_hidden = any(HIDDEN.match(word) for word in words)
         is_public = outer.is_public and not is_hidden and " parent 0x" not in line
         if kind in TEMPLATES or name == "profwire" or (kind == "Namespace" and "inline" in words):
             scopes.append(Scope(indent, outer.prefix, is_public))
             continue
         if is_public and kind in NAMED and name:
-            yield outer.prefix + name
+            yield outer.prefix + name.split("::")[-1] + ("()" if kind in FUNCTIONS else "")
         # A "!" keeps a `public:` within a hidden class from showing its members.
         prefix = outer.prefix + name + "::" if is_public and kind in SCOPES else "!"
         starts_private = kind == "CXXRecord" and "class" in words

@@ -18,5 +18,4 @@ jobs:
       # root does not own the checkout, so git must be told to trust it.
       - run: >
           docker run --rm --volume "$PWD:/profwire" --workdir /profwire
-          --env GIT_CONFIG_COUNT=1 --env GIT_CONFIG_KEY_0=safe.directory --env GIT_CONFIG_VALUE_0=/profwire
-          debian:12 .ci/run
+          debian:12 sh -c 'printf "[safe]\n directory = *\n" >~/.gitconfig && exec .ci/run'

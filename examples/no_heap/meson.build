@@ -1,4 +1,4 @@
-slowest_op_example = executable('slowest_op', 'slowest_op.cpp',
+executable('slowest_op', 'slowest_op.cpp',
   dependencies: profwire_dep,
   build_by_default: false,
 )

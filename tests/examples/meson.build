@@ -4,7 +4,8 @@ test('streams example', find_program('total_time_test.sh'),
 
 if protoc.found()
   test('no heap example', find_program('slowest_op_test.sh'),
-    args: [slowest_op_example, protoc.full_path(), schema_dir, meson.current_source_dir() / '../data'],
+    args: [protoc.full_path(), meson.project_source_root()],
+    suite: 'compile',
   )
   test('own messages example', find_program('weather_test.sh'),
     args: [weather_example, protoc.full_path(), meson.project_source_root() / 'examples/own_messages'],

@@ -1,4 +1,4 @@
-// The only file of the tool that instantiates the codec for the schemas, which is slow to compile.
+// Instantiates the codec once for every known type, which is slow to compile.
 #include "tool/common/known_types.hpp"
 
 #include <array>
@@ -34,7 +34,7 @@ constexpr auto with_their_parts(const std::tuple<FileType<Files>...>& /*files*/)
   return erase_each(detail::MessagesWithin<Files...>{});
 }
 
-// The messages inside those of files are read only when --type names one.
+// Every file type, and every message below one. The latter are tried only when --type names them.
 constexpr auto all_known_types = with_their_parts(file_types);
 
 }  // namespace

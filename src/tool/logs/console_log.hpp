@@ -2,8 +2,8 @@
 // UTF-8 or ASCII, and may hold NULs and line noise. Each folder reads the output of one producer:
 //
 //   frames/      profwire's own recorder     docs/console-frames.md
-//   benchmark/   TFLite's benchmark_model    docs/benchmark-model.md
-//   micro/       TFLite Micro's profiler     docs/tflite-micro-logs.md
+//   benchmark/   TFLite's benchmark_model    docs/printed-profiles.md
+//   micro/       TFLite Micro's profiler     docs/printed-profiles.md
 //
 // All of them give a ConsoleLog: a message, the facts that it has no field for, and the doubts
 // about its figures.

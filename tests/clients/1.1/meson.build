@@ -10,7 +10,7 @@ recorder_object = custom_target('recorder_client_object',
     '-I' + meson.project_source_root() / 'include', '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@',
   ],
 )
-test('C client', find_program('run.sh'),
+test('C client', find_program('check_logs.py'),
   args: [
     profwire_exe,
     executable('recorder_client', recorder_object,

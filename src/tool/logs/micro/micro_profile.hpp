@@ -1,4 +1,4 @@
-// The entry point for reading what tflite::MicroProfiler prints; see docs/tflite-micro-logs.md.
+// The entry point for reading what tflite::MicroProfiler prints; see docs/printed-profiles.md.
 // table.hpp defines the terms. The steps are:
 //
 //   1. forms.hpp reads the lines into tables, for each of the profiler's three forms.

@@ -2,8 +2,9 @@
 //
 // The usual writes check no bounds. Instead, the encoder calls ensure_space() at least once for
 // every `fields_per_check` fields, and that makes sure of `margin` writable bytes before the
-// position, which is more than so many fields can take. A varint is stored as a whole word, whose
-// unused part lands on the bytes before it. That is harmless, because those are written later.
+// position, which is more than so many fields can take. A long varint is stored as a whole word,
+// whose unused part lands on the bytes before it. That is harmless, because those are written
+// later.
 //
 // Near the buffer's start there is no such margin. So when the position comes within `margin` bytes
 // of the start, ensure_space() moves it into spare_, a small array with a margin of its own, and

@@ -22,9 +22,10 @@ constexpr bool is_flat() {
 }
 
 // Reads a block as read_message_block does. Null means that the shortcut does not apply, and the
-// caller must use that function: the arena's block is too small, or a field is unknown, out of
-// order or faulty. The list and the arena are then unchanged. A fault may have been recorded, but
-// the second try meets the same one.
+// caller must use that function. That is so if the list already has room, copy_strings is on, no
+// depth is left, the arena's block is too small, or a field is unknown, out of order or faulty. The
+// list and the arena are then unchanged. A fault may have been recorded, but the second try meets
+// the same one.
 template <std::size_t TagSize, class Message>
 PROFWIRE_DETAIL_NOINLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<Message>& list,
                                                             std::uint32_t tag_bytes,

@@ -128,8 +128,8 @@ class StreamOutput {
 
   // Returns the number of bytes sent, or the failure. A write that failed may have stopped between
   // two fields, and a receiver would take that for a whole message. So this sends one more byte,
-  // 0xFF, which starts a varint that never ends. It does not if the last field lacks exactly one
-  // byte, which 0xFF would complete.
+  // 0xFF, which starts a varint that never ends. The byte is not sent if nothing has gone out, if
+  // the sink failed, or if it would complete a field that lacks exactly one byte.
   Result<std::size_t> finish() {
     if (ok()) return std::size_t{max_message_size - room_};
     const std::uint8_t unfinished = 0xFF;
