@@ -49,8 +49,9 @@ struct Erased {
   }
 };
 
-// The corpus names these by position, so add at the end. An input's first byte counts through both
-// engines' lists, so renumber those that are past the first.
+// An input's first byte is a position in this list for the fast engine, followed by the same list
+// for the table engine. So add a type at the end, and then add 1 to the first byte of each file in
+// fuzz/corpus that chose the table engine, or it would be replayed as another type.
 constexpr MessageType all_message_types[] = {
     Erased<prof_dag::ProfDAGProtos>::table(),
     Erased<tflite_profiling::BenchmarkProfilingData>::table(),

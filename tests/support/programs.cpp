@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -39,11 +40,15 @@ bool has_protoc() { return !std::string_view(PROFWIRE_PROTOC).empty(); }
 
 std::string run_protoc(const std::string& option, const std::string& type,
                        const std::string& input) {
-  const char* const files = type == "tensorflow.tfprof.OpLog"
-                                ? " tfprof_log_legacy.proto"
-                                : " prof_dag.proto tflite_profiling.proto tfprof_output.proto"
-                                  " model_runtime_info.proto benchmark_result.proto"
-                                  " tfprof_log.proto every_feature2.proto every_feature3.proto";
+  // The schema of 2016 declares a name that today's does too, so protoc gets it alone or not at
+  // all.
+  const std::string legacy = "tfprof_log_legacy.proto";
+  std::string files = " every_feature2.proto every_feature3.proto";
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("schemas"))) {
+    const std::string name = entry.path().filename().string();
+    if (entry.path().extension() == ".proto" && name != legacy) files += ' ' + name;
+  }
+  if (type == "tensorflow.tfprof.OpLog") files = ' ' + legacy;
   return shell_output(shell_word(PROFWIRE_PROTOC) + " -I" + shell_word(source_path("schemas")) +
                           " -I" + shell_word(source_path("tests/support")) + ' ' + option + files,
                       input);

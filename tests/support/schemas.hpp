@@ -49,7 +49,7 @@ using MeasuredTypes =
              tfprof::GraphNodeProto, tfprof::MultiGraphNodeProto, tfprof::AdviceProto,
              tfprof::OpLogProto, tfprof::ProfileProto, tfprof_legacy::OpLog>;
 
-// The types that producers write as whole files.
+// The types that producers write as whole files. Add a new one here.
 using RootTypes =
     MeasuredTypes::And<tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult>;
 
@@ -58,8 +58,8 @@ TypeList<Messages...> as_type_list(detail::MessageList<Messages...>);
 template <class... Roots>
 detail::MessagesWithin<Roots...> messages_within(TypeList<Roots...>);
 
-// Every message. The list has the messages that were found last at its front, so starting with the
-// OpLog of 2016 puts today's OpLogEntry before that one's, which has the same full name.
+// Every message. Two are called OpLogEntry, and with() should find today's. The search lists
+// messages in the reverse of the order in which it meets them, so it starts with the OpLog of 2016.
 using AllTypes = decltype(as_type_list(messages_within(RootTypes::After<tfprof_legacy::OpLog>{})));
 
 }  // namespace profwire::test

@@ -47,7 +47,8 @@ std::string command_help(const CommandSpec& command) {
   std::string input_flags;
   for (const Flag& flag : flag_table()) {
     if (!flag.is_for(command.id)) continue;
-    if (flag.is_required()) usage += ' ' + spelling_of(flag);
+    // The only required flag is --to. Its choices would make the line too long, and follow below.
+    if (flag.is_required()) usage.append(" ").append(flag.name).append(" FORMAT");
     (flag.commands == every_command ? input_flags : own_flags) +=
         help_row(spelling_of(flag), flag.help);
   }

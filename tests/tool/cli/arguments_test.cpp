@@ -115,7 +115,7 @@ TEST_CASE("every command has help with an example, in 80 columns") {
     CHECK(output_of("help " + command, "") == help);
     CHECK(searchable(output_of("--help", "")) == Contains(("\n  " + command + ' ').c_str()));
     for (const std::string& line : lines_of(help + output_of("-h", ""))) {
-      CHECK(line.size() <= 80);
+      CHECK_MESSAGE(line.size() <= 80, line);
       if (line.find("  profwire ") == 0) options_of(line.substr(11));
     }
   }

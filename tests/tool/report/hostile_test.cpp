@@ -7,6 +7,7 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "support/text.hpp"
+#include "tool/report/commands.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {
@@ -20,8 +21,14 @@ std::vector<CommandResult> every_report(const Source& source) {
     all.push_back(report({"diff", "--format", format}, {source, source}));
   }
   all.push_back(report({"top"}, {source}, {true, 60, false}));
-  for (const char* format : {"folded", "svg"}) {
-    all.push_back(report({"export", "--to", format}, {source}));
+  for (int i = 0; i != static_cast<int>(tool::ExportFormat::count); ++i) {
+    const auto format = static_cast<tool::ExportFormat>(i);
+    // These two take only one producer's profiles.
+    const bool is_special =
+        format == tool::ExportFormat::model_explorer || format == tool::ExportFormat::trace;
+    if (is_special || tool::is_binary(format)) continue;
+    const std::string name(tool::export_format_name(format));
+    all.push_back(report({"export", "--to", name.c_str()}, {source}));
   }
   for (const CommandResult& printed : all) {
     REQUIRE_MESSAGE(printed.status == ExitStatus::done, printed.err);

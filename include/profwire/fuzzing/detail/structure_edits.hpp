@@ -186,6 +186,7 @@ class StructureEdits : public ValueEdits {
     return chosen;
   }
 
+  // In a map, the two values change places and the keys stay.
   void swap_values(const FieldRef& list, std::size_t one, std::size_t other) const {
     if (one == other) return;
     const AnyValue first = list.get(one);

@@ -151,6 +151,8 @@ enum class Hierarchy : std::uint8_t {
 
 // A profile's strings point into the messages that it was read from, which must outlive it.
 struct Profile {
+  // read_profile() sets the first two. A producer's read_message() sets `source`, adds the rows,
+  // and sets whichever of the rest its message tells.
   std::string_view message_type;  // the message's full protobuf name
   std::string_view producer;      // "TFLite", "Caffe2" or "tfprof"
   std::string_view source;        // for people, such as "tfprof scope view"
