@@ -1,5 +1,5 @@
-// Visits every value of a decoded message through its descriptor, in the order in which the encoder
-// writes them. The walk keeps its stack on the heap, so no depth can overflow the call stack.
+// Visits every value of a decoded message through its descriptor, in the order in which they stand
+// on the wire. The walk keeps its stack on the heap, so no depth can overflow the call stack.
 #pragma once
 
 #include <cstddef>
