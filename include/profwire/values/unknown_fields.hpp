@@ -20,9 +20,9 @@ class UnknownFields {
   UnknownFields& operator=(const UnknownFields&) = delete;  // a message is copied with clone()
 
   constexpr bool empty() const {
-    if (raw_ == nullptr) return true;
-    detail::require_alive(this, sizeof *this);
-    return raw_->size == 0;
+    // GCC 8 refuses this call in a constexpr function unless it stands in a branch.
+    if (raw_ != nullptr) detail::require_alive(this, sizeof *this);
+    return raw_ == nullptr || raw_->size == 0;
   }
   Bytes bytes() const {
     return raw_ == nullptr ? Bytes()

@@ -140,7 +140,8 @@ struct FieldOps : FieldAccess {
   }
   template <class Field, class... Fields>
   static constexpr bool shares_member(FieldList<Fields...> /*fields*/, std::uint32_t number) {
-    return ((Fields::number == number && same_member(Fields::pointer, Field::pointer)) || ...);
+    // With `&&` in place of `?:`, GCC 8 warns that the parentheses are missing.
+    return (((same_member(Fields::pointer, Field::pointer) ? Fields::number : 0) == number) || ...);
   }
 
   template <class Message, class Field>
