@@ -9,8 +9,11 @@ root=$PWD
 make_work_folder
 cd "$work"
 
+# Wine can fail without a word.
+trap 'echo "tool_test.sh: line $LINENO ended with status $?" >&2' ERR
+
 checks=0
-profwire() { timeout 60 wine "$exe" "$@"; }
+profwire() { timeout 60 wine "$exe" "$@" || return; }
 # same WHAT EXPECTED ACTUAL
 same() {
   [ "$2" = "$3" ] || fail "$1: expected \"$2\", but got \"$3\""
