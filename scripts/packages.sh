@@ -36,3 +36,14 @@ need_build_tools() { need "g++=${CXX:-c++}" meson=meson ninja-build=ninja; }
 need_libprotobuf() {
   need pkg-config=pkg-config protobuf-compiler=protoc 'libprotobuf-dev=<google/protobuf/message.h>'
 }
+
+has_micromamba() { command -v micromamba >/dev/null 2>&1; }
+
+# from_conda_forge FOLDER PROGRAM PACKAGE: installs the package in FOLDER, unless FOLDER/bin has the
+# program already. It fails where there is no micromamba.
+from_conda_forge() {
+  [ ! -x "$1/bin/$2" ] || return 0
+  has_micromamba || return 1
+  echo "Installing $3 in $1" >&2
+  micromamba create -q -y -p "$1" -c conda-forge "$3" >&2
+}
