@@ -1,3 +1,2 @@
-subdir('no_heap')
 subdir('own_messages')
 subdir('streams')
