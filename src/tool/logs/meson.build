@@ -29,6 +29,7 @@ log_sources = files(
   'micro/table_checks.cpp',
   'micro/tag_tables.cpp',
   'micro/tags.cpp',
+  'micro/timed_runs.cpp',
   'micro/took_blocks.cpp',
   'micro/took_lines.cpp',
   'micro/uncleared_events.cpp',

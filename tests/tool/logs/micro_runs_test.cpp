@@ -222,6 +222,49 @@ TEST_CASE("no lost line of a log of several runs changes the figure unseen") {
   }
 }
 
+TEST_CASE("the times show a lost line where there are too few runs or tags to go by") {
+  const Run dense = {{"FC", 53}, {"FC", 95}, {"FC", 28}};
+  // Its first and last op are over a tenth apart. Closer ones could pass for each other where two
+  // runs meet, and move the figure by their difference.
+  const Run autoencoder =
+      {{"FC", 8200}, {"FC", 1650}, {"FC", 1650}, {"FC", 110}, {"FC", 1650}, {"FC", 9600}};
+  const Run speech = {{"RESHAPE", 5}, {"DEPTHWISE_CONV_2D", 9000}, {"FC", 1200}, {"SOFTMAX", 60}};
+  const struct {
+    Run run;
+    std::size_t count;
+    double ticks;
+  } cases[] = {{dense, 4, 176}, {dense, 10, 176}, {autoencoder, 3, 22860}, {speech, 4, 10265}};
+  for (const auto& each : cases) {
+    const std::string log = repeat(took_lines(each.run), each.count);
+    for (std::size_t line = 0; line != lines_with_ends(log).size(); ++line) {
+      const ReadLog read(with_line(log, line, ""));
+      INFO(with_line(log, line, ""), read.remarks());
+      REQUIRE(read.log.ok());
+      CHECK(ticks_per_run(read) == each.ticks);
+      CHECK(read.log.facts.run_count == each.count - 1);
+      CHECK(read.is_broken());
+    }
+  }
+  const std::string twice = repeat(took_lines(autoencoder), 2);
+  CHECK(ticks_per_run(ReadLog(twice)) == 22860);
+  CHECK(!ReadLog(twice).is_broken());
+  CHECK(ticks_per_run(ReadLog(with_line(twice, 9, ""))) == 22860);
+  CHECK(ReadLog(with_line(twice, 9, "")).is_broken());
+}
+
+TEST_CASE("an op before or after equal layers is not taken for a line that the others lost") {
+  const std::string own = took_lines({{"CONV_2D", 700}});
+  const std::string layer = took_lines({{"FC", 90}, {"MUL", 50}, {"TANH", 30}, {"ADD", 5}});
+  for (const std::size_t count : {2U, 3U, 4U, 6U}) {
+    const std::string layers = repeat(layer, count);
+    for (const std::string& log : {own + layers, layers + own}) {
+      INFO(log);
+      CHECK(ticks_per_run(ReadLog(log)) == 700 + 175 * static_cast<double>(count));
+      CHECK(!ReadLog(log).is_broken());
+    }
+  }
+}
+
 TEST_CASE("no cut of a log changes the figure unseen, once it has a whole run") {
   for (const auto form : {per_event, took_lines, per_tag}) {
     const std::string run = form({{"CONV_2D", 1000}, {"ADD", 200}, {"SOFTMAX", 3000}});

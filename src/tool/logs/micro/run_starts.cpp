@@ -15,6 +15,7 @@
 #include "tool/logs/micro/nesting.hpp"
 #include "tool/logs/micro/repeats.hpp"
 #include "tool/logs/micro/tags.hpp"
+#include "tool/logs/micro/timed_runs.hpp"
 
 namespace profwire::tool::logs {
 namespace {
@@ -170,8 +171,10 @@ std::size_t uniform_run_length(const EventSequence& sequence) {
   const std::size_t tags = distinct_tags(events);
   if (tags == 1) {
     if (is_accelerator_op(events.front().tag)) return 1;
-    const std::size_t period = sequence.breaks.empty() ? period_of_times(events, 1) : 0;
-    if (period > 1) return period;
+    if (sequence.breaks.empty()) {
+      const std::size_t period = period_of_times(events, 1);
+      return period > 1 ? period : 0;
+    }
     const auto at_a_multiple = [&](std::size_t at) { return at % sequence.longest_block == 0; };
     const bool is_regular = at_a_multiple(events.size()) ||
                             (sequence.breaks.size() > 1 && at_a_multiple(sequence.breaks.back()));
@@ -210,12 +213,8 @@ std::vector<MicroTable> split_evenly(const EventSequence& sequence) {
   return runs;
 }
 
-// For runs that would all have the same ops if no lines were lost. Whatever lies between the whole
-// runs gets a fault:
-//
-//   CONV ADD MUL  CONV ADD MUL  CONV MUL  CONV ADD MUL  CONV ADD MUL
-std::vector<MicroTable> split_around_losses(const EventSequence& sequence) {
-  const WholeRuns whole = find_whole_runs(sequence.events);
+// Whatever lies between the whole runs gets a fault.
+std::vector<MicroTable> split_around(const WholeRuns& whole, const EventSequence& sequence) {
   // If no block is longer than one and a half runs, other output already separates the runs, and
   // they may really differ.
   const bool a_block_has_several_runs = 2 * sequence.longest_block > 3 * whole.length;
@@ -229,6 +228,20 @@ std::vector<MicroTable> split_around_losses(const EventSequence& sequence) {
   }
   sequence.add_slice(end, sequence.events.size(), false, runs);
   return runs;
+}
+
+// For runs that would all have the same ops, with about the same times, if no lines were lost:
+//
+//   CONV 900, ADD 20, MUL 50, PAD 7, TANH 9,  CONV 902, MUL 50, PAD 7, TANH 9
+std::vector<MicroTable> split_around_losses_by_times(const EventSequence& sequence) {
+  return split_around(find_runs_by_times(sequence.events), sequence);
+}
+
+// The same where the times vary or a tag is damaged. The tags alone need more runs as evidence:
+//
+//   CONV ADD MUL  CONV ADD MUL  CONV MUL  CONV ADD MUL  CONV ADD MUL
+std::vector<MicroTable> split_around_losses_by_tags(const EventSequence& sequence) {
+  return split_around(find_whole_runs(sequence.events), sequence);
 }
 
 // The last resort, for a single run or for runs that differ. Neighbouring blocks are joined, unless
@@ -286,7 +299,10 @@ std::vector<MicroTable> split_into_runs(std::vector<MicroTable> blocks, Doubts& 
 
   const EventSequence sequence(blocks);
   std::vector<MicroTable> runs;
-  for (const auto split : {split_at_callers, split_evenly, split_around_losses}) {
+  for (const auto split : {split_at_callers,
+                           split_evenly,
+                           split_around_losses_by_times,
+                           split_around_losses_by_tags}) {
     if (runs.empty()) runs = split(sequence);
   }
   if (runs.empty()) runs = join_interrupted(std::move(blocks));
