@@ -245,11 +245,32 @@ TEST_CASE("the times show a lost line where there are too few runs or tags to go
       CHECK(read.is_broken());
     }
   }
-  const std::string twice = repeat(took_lines(autoencoder), 2);
-  CHECK(ticks_per_run(ReadLog(twice)) == 22860);
-  CHECK(!ReadLog(twice).is_broken());
-  CHECK(ticks_per_run(ReadLog(with_line(twice, 9, ""))) == 22860);
-  CHECK(ReadLog(with_line(twice, 9, "")).is_broken());
+}
+
+TEST_CASE("a lost line shows in a model of two ops, beside an interrupt, and at a log's middle") {
+  const std::string two_ops = repeat(took_lines({{"CONV_2D", 9000}, {"FC", 400}}), 10);
+  CHECK(ticks_per_run(ReadLog(with_line(two_ops, 7, ""))) == 9400);
+  CHECK(ReadLog(with_line(two_ops, 7, "")).is_broken());
+
+  const std::string interrupted = repeat(took_lines({{"FC", 53}, {"FC", 95}, {"FC", 28}}), 10) +
+                                  took_lines({{"FC", 53}, {"FC", 395}, {"FC", 28}});
+  CHECK(ticks_per_run(ReadLog(with_line(interrupted, 4, ""))) == 176 + 300.0 / 10);
+
+  const std::string ten_runs = repeat(took_lines(first_run), 10);
+  for (const std::size_t line : {19U, 20U}) {
+    CHECK(ticks_per_run(ReadLog(with_line(ten_runs, line, ""))) == 1324);
+  }
+}
+
+TEST_CASE("two layers that are alike, or nearly so, are one run") {
+  const std::string layer = took_lines({{"FC", 500}, {"FC", 2000}, {"FC", 900}});
+  CHECK(ticks_per_run(ReadLog(layer + layer)) == 6800);
+  CHECK(ticks_per_run(ReadLog(layer + layer + took_lines({{"FC", 510}}))) == 7310);
+  const std::string block =
+      took_lines({{"FC", 900}, {"MUL", 50}, {"RESHAPE", 5}, {"TANH", 30}, {"ADD", 9}, {"PAD", 6}});
+  const ReadLog read(block + with_line(block, 2, ""));
+  CHECK(ticks_per_run(read) == 1995);
+  CHECK(!read.is_broken());
 }
 
 TEST_CASE("an op before or after equal layers is not taken for a line that the others lost") {

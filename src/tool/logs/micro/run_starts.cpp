@@ -183,6 +183,9 @@ std::size_t uniform_run_length(const EventSequence& sequence) {
   const std::size_t period = period_of_tags(events);
   if (events.size() < 2 * period) return 0;
   if (events.size() % period == 0) return std::max(period, period_of_times(events, period));
+  // With a line lost at the middle of a log, the tags of each half repeat as if it were one run.
+  const WholeRuns by_times = find_runs_by_times(events);
+  if (!by_times.starts.empty() && by_times.length < period) return 0;
   return tags >= fewest_distinctive_tags || !sequence.breaks.empty() ? period : 0;
 }
 
@@ -232,7 +235,7 @@ std::vector<MicroTable> split_around(const WholeRuns& whole, const EventSequence
 
 // For runs that would all have the same ops, with about the same times, if no lines were lost:
 //
-//   CONV 900, ADD 20, MUL 50, PAD 7, TANH 9,  CONV 902, MUL 50, PAD 7, TANH 9
+//   FC 53, FC 95, FC 28,  FC 52, FC 27,  FC 53, FC 95, FC 28
 std::vector<MicroTable> split_around_losses_by_times(const EventSequence& sequence) {
   return split_around(find_runs_by_times(sequence.events), sequence);
 }

@@ -1,4 +1,4 @@
-// The first N events are taken as a pattern, and the rest are held against it again and again, as
+// The first N events are taken as a pattern, and the rest are compared with it again and again, as
 // if each run were a copy of it. That is tried for each likely N. Since the first run may be the
 // damaged one, it is also tried from the end of the log backwards.
 #include "tool/logs/micro/timed_runs.hpp"
@@ -15,6 +15,7 @@ namespace {
 // The events in the order in which they are matched, which is forwards or backwards.
 using Series = std::vector<const Event*>;
 
+constexpr std::size_t shortest_run = 2;
 // The longest gap that is looked for, in lines.
 constexpr std::size_t longest_gap = 8;
 // A miss is a lost line or an unlike time. It weighs as much as this many events that match.
@@ -30,14 +31,22 @@ bool may_be_same_op(const Event* a, const Event* b) {
   return is_same_op(a, b) || (has_same_tag(*a, *b) && more - less <= less / 2);
 }
 
-// Whether the pattern has enough different ops that a model is unlikely to repeat it by chance.
-bool is_distinctive(const Series& series, std::size_t length) {
+// Whether the first `length` events have at least `count` ops that clearly differ.
+bool has_different_ops(const Series& series, std::size_t length, std::size_t count) {
   Series kinds;
-  for (std::size_t i = 0; i != length && kinds.size() != fewest_distinctive_tags; ++i) {
+  for (std::size_t i = 0; i != length && kinds.size() != count; ++i) {
     const auto is_this_op = [&](const Event* kind) { return may_be_same_op(kind, series[i]); };
     if (std::none_of(kinds.begin(), kinds.end(), is_this_op)) kinds.push_back(series[i]);
   }
-  return kinds.size() == fewest_distinctive_tags;
+  return kinds.size() == count;
+}
+
+// Whether the event at `i` is the pattern's op at `place` although its time is off. If the next
+// event is in its place too, the time may be off by any amount.
+bool is_outlier(const Series& series, std::size_t i, std::size_t length, std::size_t place) {
+  return may_be_same_op(series[i], series[place]) ||
+         (has_same_tag(*series[i], *series[place]) && i + 1 != series.size() &&
+          is_same_op(series[i + 1], series[(place + 1) % length]));
 }
 
 // Returns how many lines of the pattern, from `place` on, were lost if `event` comes next.
@@ -59,7 +68,7 @@ struct Match {
 
 // Whether some op of the pattern is missed so often that it may not repeat at all. At either end,
 // half of the runs is too often, since many a model has an op of its own before or after its equal
-// layers. This is one run: PAD  A B C  A B C
+// layers. PAD L L L L L L is one run, and not three of the pattern PAD L L of which two lost PAD.
 bool has_a_lone_op(const std::vector<std::size_t>& missed_lines, std::size_t length,
                    std::size_t runs) {
   std::vector<std::size_t> misses(length);
@@ -68,7 +77,7 @@ bool has_a_lone_op(const std::vector<std::size_t>& missed_lines, std::size_t len
          2 * *std::max_element(misses.begin(), misses.end()) > runs;
 }
 
-// Holds the series against its first `length` events. Each event that it looks at takes one from
+// Compares the series with its first `length` events. Each event that it looks at takes one from
 // `steps_left`.
 std::optional<Match> match_pattern(const Series& series, std::size_t length,
                                    std::size_t& steps_left) {
@@ -84,17 +93,20 @@ std::optional<Match> match_pattern(const Series& series, std::size_t length,
       ++matches;
       if (*gap != 0) since_gap = 0;
       for (std::size_t lost = 0; lost != *gap; ++lost) missed_lines.push_back(line++);
-    } else if (may_be_same_op(series[i], series[line % length])) {
+    } else if (is_outlier(series, i, length, line % length)) {
       missed_lines.push_back(line);
     } else {
       return std::nullopt;
     }
     if (++since_gap >= length && (line + 1) % length == 0) whole.starts.push_back(i + 1 - length);
   }
-  // The log may end within a run, but it takes two runs to show a repeat.
+  // It takes two whole runs and most of a third. If the log ends within a run, it takes a more
+  // distinctive pattern too, since FC TANH FC TANH FC TANH FC is a likely model.
   const std::size_t misses = missed_lines.size();
-  if (line < 2 * length || matches <= matches_per_miss * misses ||
-      has_a_lone_op(missed_lines, length, line / length) || !is_distinctive(series, length)) {
+  const std::size_t fewest_ops = line % length == 0 ? shortest_run : fewest_distinctive_tags;
+  if (whole.starts.size() < 2 || line <= 2 * length + length / 2 ||
+      matches <= matches_per_miss * misses || has_a_lone_op(missed_lines, length, line / length) ||
+      !has_different_ops(series, length, fewest_ops)) {
     return std::nullopt;
   }
   return Match{std::move(whole), misses};
@@ -105,7 +117,7 @@ std::optional<Match> best_match(const Series& series) {
   constexpr std::size_t most_passes = 16;
   std::size_t steps_left = most_passes * series.size();
   std::optional<Match> best;
-  for (std::size_t length = fewest_distinctive_tags; length < series.size(); ++length) {
+  for (std::size_t length = shortest_run; length < series.size(); ++length) {
     if (best && best->cost() <= length) break;
     // The second run starts with one of the pattern's first ops.
     if (!gap_before(series[length], series, length, 0)) continue;

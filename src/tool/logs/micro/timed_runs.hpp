@@ -7,8 +7,9 @@
 
 namespace profwire::tool::logs {
 
-// Finds the whole runs if the events are near copies of their first run or of their last. It
-// returns no starts if they are not, or if one run of some model would look the same.
+// Finds the whole runs if the events are three or more near copies of their first run or of their
+// last, and otherwise returns no starts. Two copies are too few, as many a model has two layers
+// that are alike.
 //
 //   FC 53, FC 95, FC 28,  FC 52, FC 27,  FC 53, FC 95, FC 28      has the starts 0 and 5
 WholeRuns find_runs_by_times(const Events& events);
