@@ -120,7 +120,7 @@ std::size_t period_of_times(const Events& events, std::size_t step) {
   return 0;
 }
 
-WholeRuns find_whole_runs(const Events& events) {
+WholeRuns find_runs_by_tags(const Events& events) {
   Tags tags;
   for (const Event& event : events) tags.push_back(event.tag);
   const std::vector<std::size_t> rare = positions_of_rarest_tag(tags);

@@ -56,6 +56,6 @@ struct WholeRuns {
 // starts if the series is not of that kind.
 //
 //   A B C  A B C  A C  A B C  A B C        has the starts 0, 3, 8 and 11, and the length 3
-WholeRuns find_whole_runs(const Events& events);
+WholeRuns find_runs_by_tags(const Events& events);
 
 }  // namespace profwire::tool::logs

@@ -244,7 +244,7 @@ std::vector<MicroTable> split_around_losses_by_times(const EventSequence& sequen
 //
 //   CONV ADD MUL  CONV ADD MUL  CONV MUL  CONV ADD MUL  CONV ADD MUL
 std::vector<MicroTable> split_around_losses_by_tags(const EventSequence& sequence) {
-  return split_around(find_whole_runs(sequence.events), sequence);
+  return split_around(find_runs_by_tags(sequence.events), sequence);
 }
 
 // The last resort, for a single run or for runs that differ. Neighbouring blocks are joined, unless
