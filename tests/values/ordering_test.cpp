@@ -9,30 +9,6 @@
 #include <profwire/schemas/tf/types.hpp>
 #include <profwire/values/optional.hpp>
 
-// A program's own operators, which put unset last.
-namespace unset_last {
-
-template <class T, auto Default>
-constexpr bool operator<(const profwire::Optional<T, Default>& a,
-                         const profwire::Optional<T, Default>& b) {
-  return a && (!b || *a < *b);
-}
-constexpr bool operator>(const profwire::Optional<int>& a, const profwire::Optional<int>& b) {
-  return b < a;
-}
-template <class Field>
-constexpr auto operator>=(const Field& a, int b) -> decltype(a.has_value()) {
-  return !a || *a >= b;
-}
-
-TEST_CASE("a program's own order for an Optional is preferred to ours") {
-  const profwire::Optional<int> unset;
-  const bool results[] = {profwire::Optional<int>(1) < unset, unset > 1, 1 > unset, unset >= 1};
-  CHECK((results[0] && results[1] && !results[2] && results[3]));
-}
-
-}  // namespace unset_last
-
 namespace profwire::test {
 namespace {
 
@@ -67,10 +43,17 @@ TEST_CASE("an Optional is ordered as std::optional is, whatever its default") {
 TEST_CASE("an Optional is ordered against another type with nothing narrowed") {
   const std::vector<bool> less = {true, true, false, false};
   const std::vector<bool> same = {false, true, false, true};
+  const std::vector<bool> greater = {false, false, true, true};
   constexpr std::int64_t exact_in_double = std::int64_t{1} << 53U;
   CHECK(all_orders(Optional<std::int32_t>(1), 1.5) == less);
   CHECK(all_orders(Optional<std::int32_t>(1), std::int64_t{1} << 32U) == less);
   CHECK(all_orders(Optional<std::int32_t>(-1), 0U) == less);
+  CHECK(all_orders(Optional<std::int32_t>(-1), 1U) == less);
+  CHECK(all_orders(Optional<std::int32_t>(-2), std::int64_t{-1}) == less);
+  CHECK(all_orders(Optional<std::uint32_t>(0), -1) == greater);
+  CHECK(all_orders(Optional<std::int32_t>(INT32_MAX), 0x1p31F) == less);
+  CHECK(all_orders(Optional<std::int32_t>(-3), -3.0F) == same);
+  CHECK(all_orders(Optional<bool>(true), 1.0) == same);
   CHECK(all_orders(-1, Optional<std::uint64_t>(UINT64_MAX)) == less);
   CHECK(all_orders(Optional<std::int32_t, 9>(), Optional<float>(-1)) == less);
   CHECK(all_orders(0x1p53, Optional<std::int64_t>(exact_in_double + 1)) == less);

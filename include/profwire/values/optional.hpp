@@ -1,7 +1,6 @@
 // A scalar or string field that knows whether it is set.
 #pragma once
 
-#include <profwire/values/detail/ordering.hpp>
 #include <profwire/values/str.hpp>
 
 namespace profwire {
@@ -77,11 +76,6 @@ struct OptionalStorage<Str> {
 // `Default`, as in Optional<std::int32_t, 3> and Optional<float, &a_constexpr_float>.
 template <class T, auto Default = nullptr>
 class Optional {
-  using Key = detail::ordering::KeyFor<T>;
-  using Self = detail::ordering::OneField<Optional, Key>;
-  using Value = detail::ordering::Value<Key>;
-  using Any = detail::ordering::FieldOrValue<Key>;
-
  public:
   using value_type = T;
 
@@ -152,44 +146,89 @@ class Optional {
     return !(b == a);
   }
 
-  // As with std::optional, unset comes before every value. These are templates, and both their
-  // arguments need a conversion, so that a program's own operator is always the better match.
-  template <class = void>
-  friend constexpr bool operator<(Self a, Any b) {
-    return detail::ordering::is_less(a, b);
-  }
-  template <class = void>
-  friend constexpr bool operator>(Self a, Any b) {
-    return detail::ordering::is_less(b, a);
-  }
-  template <class = void>
-  friend constexpr bool operator<=(Self a, Any b) {
-    return detail::ordering::is_at_most(a, b);
-  }
-  template <class = void>
-  friend constexpr bool operator>=(Self a, Any b) {
-    return detail::ordering::is_at_most(b, a);
-  }
-  template <class = void>
-  friend constexpr bool operator<(Value a, Self b) {
-    return detail::ordering::is_less(a, b);
-  }
-  template <class = void>
-  friend constexpr bool operator>(Value a, Self b) {
-    return detail::ordering::is_less(b, a);
-  }
-  template <class = void>
-  friend constexpr bool operator<=(Value a, Self b) {
-    return detail::ordering::is_at_most(a, b);
-  }
-  template <class = void>
-  friend constexpr bool operator>=(Value a, Self b) {
-    return detail::ordering::is_at_most(b, a);
-  }
-
  private:
   friend struct detail::Access;
   detail::OptionalStorage<T> raw_;
 };
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T, auto Default>
+inline constexpr bool is_optional<Optional<T, Default>> = true;
+
+// Whether `Field` is an Optional that can be ordered against `Other`.
+template <class Field, class Other>
+inline constexpr bool orders_with = false;
+template <class T, auto Default, class Other>
+inline constexpr bool orders_with<Optional<T, Default>, Other> =
+    stl::is_same_v<T, Other> || compares_with<T, Other> ||
+    (stl::is_arithmetic_v<T> && stl::is_enum_v<Other> && stl::is_convertible_v<Other, int>);
+template <class T, auto Default, class Other, auto OtherDefault>
+inline constexpr bool orders_with<Optional<T, Default>, Optional<Other, OtherDefault>> =
+    stl::is_same_v<T, Other> || compares_with<T, Other>;
+
+template <class A, class B>
+using IfOrdered = stl::enable_if_t<orders_with<A, B> || orders_with<B, A>, bool>;
+
+// Whether a < b, or with `OrEqual` whether a <= b, by the exact values of two numbers.
+template <bool OrEqual, class A, class B>
+PROFWIRE_DETAIL_INLINE constexpr bool is_below(A a, B b) {
+  const auto x = static_cast<stl::common_type_t<A, B>>(a);
+  const auto y = static_cast<stl::common_type_t<A, B>>(b);
+  if constexpr (stl::is_integral_v<A> && stl::is_integral_v<B>) {
+    // A negative number has wrapped if the common type is unsigned.
+    if ((a < 0) != (x < 0) || (b < 0) != (y < 0)) return a < 0;
+  } else if constexpr (stl::is_integral_v<A> || stl::is_integral_v<B>) {
+    // Rounding the integer may have hidden a difference. The other number is then whole, but can be
+    // one more than the integer's type holds, so half of it is taken from both sides.
+    using Integer = stl::conditional_t<stl::is_integral_v<A>, A, B>;
+    if (x <= y && y <= x) {
+      const auto half = static_cast<Integer>(x / 2);
+      return detail::is_below<OrEqual>(static_cast<Integer>(a - static_cast<A>(half)),
+                                       static_cast<Integer>(b - static_cast<B>(half)));
+    }
+  }
+  return OrEqual ? x <= y : x < y;
+}
+
+// The same for Optionals, strings and enums too.
+template <bool OrEqual, class A, class B>
+PROFWIRE_DETAIL_INLINE constexpr bool comes_before(const A& a, const B& b) {
+  if constexpr (is_optional<A> && is_optional<B>) {
+    return a.has_value() ? detail::comes_before<OrEqual>(*a, b) : OrEqual || b.has_value();
+  } else if constexpr (is_optional<A>) {
+    return !a.has_value() || detail::comes_before<OrEqual>(*a, b);
+  } else if constexpr (is_optional<B>) {
+    return b.has_value() && detail::comes_before<OrEqual>(a, *b);
+  } else if constexpr (compares_with<Str, A>) {
+    return detail::is_below<OrEqual>(detail::view_of(a).compare(detail::view_of(b)), 0);
+  } else if constexpr (stl::is_same_v<A, B>) {
+    return OrEqual ? a <= b : a < b;
+  } else {
+    return detail::is_below<OrEqual>(+a, +b);
+  }
+}
+
+}  // namespace detail
+
+// As with std::optional, unset comes before every value.
+template <class A, class B>
+constexpr detail::IfOrdered<A, B> operator<(const A& a, const B& b) {
+  return detail::comes_before<false>(a, b);
+}
+template <class A, class B>
+constexpr detail::IfOrdered<A, B> operator<=(const A& a, const B& b) {
+  return detail::comes_before<true>(a, b);
+}
+template <class A, class B>
+constexpr detail::IfOrdered<A, B> operator>(const A& a, const B& b) {
+  return detail::comes_before<false>(b, a);
+}
+template <class A, class B>
+constexpr detail::IfOrdered<A, B> operator>=(const A& a, const B& b) {
+  return detail::comes_before<true>(b, a);
+}
 
 }  // namespace profwire
