@@ -17,6 +17,11 @@ using Shape = pw::tf::TensorShapeProto;
 
 static_assert(pw::Str("ab")[1] == 'b', "the check must not keep a function from being constexpr");
 
+struct Layer {
+  char name[32];
+};
+pw::Optional<pw::Str> name_of(const Layer& layer) { return layer.name; }
+
 int main(int argc, char** argv) {
   const std::string_view how = argc == 2 ? argv[1] : "";
   pw::FixedArena<256> arena;
@@ -30,6 +35,7 @@ int main(int argc, char** argv) {
   if (how == "front") seen = empty.front();
   if (how == "back") seen = empty.back();
   if (how == "string") seen = pw::Str("abc")[3] == 0 ? 0 : 1;
+  if (how == "member") seen = static_cast<int>(name_of({"conv"})->size());
   if (how == "bytes") seen = pw::Bytes(room, 2)[2];
   if (how == "pop_back") empty.pop_back();
   if (how == "erase") list.erase(list.end());

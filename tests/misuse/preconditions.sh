@@ -38,3 +38,8 @@ done
 echo '#include <profwire/values/str.hpp>
 extern "C" int first(const profwire::Str* text) { return (*text)[0]; }' >bare.cpp
 "$@" -O0 -fno-exceptions -fno-stack-protector -nostdlib -static -Wl,-e,first bare.cpp -o bare
+
+# From C++20 on, the array that passes for a literal does not get that far.
+if "$@" -std=c++20 -fsyntax-only "$file" 2>said || ! grep -q 'not a constant expression' said; then
+  fail "C++20 takes a struct's array for a literal"
+fi

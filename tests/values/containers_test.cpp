@@ -38,12 +38,13 @@ TEST_CASE("Str compares with, converts to, hashes and prints as any string") {
   CHECK(out.str() == "conv.");
 }
 
-TEST_CASE("a char array gives text up to its first NUL, or all of it") {
+TEST_CASE("a char array is borrowed or copied up to its first NUL, or whole") {
   constexpr char padded[8] = "ab";
   constexpr char full[2] = {'a', 'b'};
   char buffer[8] = "ab";
-  CHECK(Str(padded) == "ab");
-  CHECK(Str(full) == "ab");
+  CHECK(borrow(padded) == "ab");
+  CHECK(borrow(full) == "ab");
+  CHECK(GrowingArena().copy(padded).size() == 2);
   CHECK(borrow(buffer) == "ab");
   CHECK(borrow(buffer, 4).size() == 4);
   CHECK(borrow(static_cast<const char*>(nullptr)).empty());

@@ -10,10 +10,6 @@
 // runs. PROFWIRE_FUZZ_STRICT=1 aborts on an input that would otherwise be skipped.
 #pragma once
 
-// Switches PROFWIRE_ASSERT on in any build, if no other profwire header was included before this
-// one.
-#define PROFWIRE_DETAIL_IN_HARNESS
-
 #include <cstddef>
 #include <cstdint>
 

@@ -87,7 +87,7 @@ class Optional {
       class Char, std::size_t Size,
       detail::stl::enable_if_t<
           detail::stl::is_same_v<T, Str> && detail::stl::is_same_v<Char, const char>, int> = 0>
-  constexpr Optional(Char (&literal)[Size]) : raw_(Str(literal)) {}
+  PROFWIRE_DETAIL_CONSTEVAL Optional(Char (&literal)[Size]) : raw_(Str(literal)) {}
   template <std::size_t Size>
   Optional(const char (&&temporary)[Size]) = delete;  // it would dangle: use arena.copy(x)
 

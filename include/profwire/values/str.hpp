@@ -2,7 +2,6 @@
 #pragma once
 
 #include <profwire/values/detail/access.hpp>
-#include <profwire/values/detail/dead_memory.hpp>
 
 namespace profwire {
 
@@ -17,6 +16,17 @@ inline constexpr bool is_foreign_text =
     !stl::is_same_v<stl::remove_const_t<Plain>, Str> &&
     !(stl::is_array_v<Plain> && stl::is_const_v<Plain> && stl::is_lvalue_reference_v<Text>);
 
+// How much of a char array lies before its first NUL.
+template <std::size_t Size>
+constexpr std::size_t text_size(const char (&array)[Size]) {
+  std::size_t size = 0;
+  while (size < Size && array[size] != '\0') ++size;
+  return size;
+}
+
+// Not constexpr, so that a compiler which gets here while it evaluates a constant shows this name.
+inline void text_must_fill_the_array_so_use_borrow_or_copy() {}
+
 }  // namespace detail
 
 // A view of text that is not NUL-terminated. It is made from a literal, borrow(x) or arena.copy(x),
@@ -25,11 +35,15 @@ class Str {
  public:
   constexpr Str() = default;
 
-  // Any const char array, up to its first NUL. C++ cannot tell a literal from an array that will go
-  // away, so use arena.copy(x) for one of those.
+  // From C++20 on, an array that is no constant does not compile. C++17 cannot tell a literal from
+  // an array that will go away, such as a struct's `char name[32]`: use arena.copy(x) or borrow(x).
+  // Pre: the text fills the array, so its only NUL is the last char.
   template <std::size_t Size>
-  constexpr Str(const char (&literal)[Size]) : raw_{literal, 0} {
-    while (raw_.size < Size && literal[raw_.size] != '\0') ++raw_.size;
+  PROFWIRE_DETAIL_CONSTEVAL Str(const char (&literal)[Size])
+      : raw_{literal, detail::text_size(literal)} {
+    if (raw_.size + 1 == Size) return;
+    detail::text_must_fill_the_array_so_use_borrow_or_copy();
+    PROFWIRE_ASSERT(false && "a literal fills its array: for any other, use borrow or arena.copy");
   }
 
   template <std::size_t Size>
@@ -108,7 +122,6 @@ PROFWIRE_DETAIL_INLINE Str make_str(const void* data, std::size_t size) {
 
 // Null for some empty strings.
 PROFWIRE_DETAIL_INLINE const std::uint8_t* bytes_of(Str text) {
-  require_alive(Access::raw(text).data, text.size());
   return reinterpret_cast<const std::uint8_t*>(Access::raw(text).data);
 }
 
@@ -116,7 +129,7 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* bytes_of(Str text) {
 template <class Text>
 constexpr stl::string_view view_of(const Text& text) {
   if constexpr (stl::is_array_v<Text>) {
-    return Str(text).view();
+    return {text, detail::text_size(text)};
   } else if constexpr (stl::is_pointer_v<Text>) {
     // Unoptimized, the library's own constructor would link the run time for exceptions.
     std::size_t size = 0;

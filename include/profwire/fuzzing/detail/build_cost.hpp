@@ -8,7 +8,7 @@
 
 #include <profwire/wire/detail/compiler.hpp>
 
-#if defined(__clang__) && defined(__OPTIMIZE__) && PROFWIRE_DETAIL_ASAN
+#if PROFWIRE_DETAIL_BUILTINS && defined(__clang__) && defined(__OPTIMIZE__) && PROFWIRE_DETAIL_ASAN
 
 // This pair encloses hot code, which runs for each field of a message.
 #define PROFWIRE_DETAIL_BEGIN_UNCHECKED                                                           \

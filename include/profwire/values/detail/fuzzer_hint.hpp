@@ -9,7 +9,7 @@ namespace profwire::detail {
 template <class Number>
 PROFWIRE_DETAIL_INLINE void suggest_to_fuzzer(Number /*key*/) {}
 
-#if PROFWIRE_DETAIL_FUZZED && defined(__ELF__)
+#if PROFWIRE_DETAIL_FUZZED && PROFWIRE_DETAIL_BUILTINS && defined(__ELF__)
 
 // How a sanitizer reports a call of memmem, whose needle libFuzzer then tries as a word.
 static void report_search(void* caller, const void* text, std::size_t text_size, const void* needle,

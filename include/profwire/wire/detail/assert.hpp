@@ -3,7 +3,7 @@
 // the macro before its first header of ours has that one in every build.
 #pragma once
 
-#include <profwire/wire/detail/sanitizers.hpp>
+#include <profwire/wire/detail/build.hpp>
 
 #if defined(__GNUC__) ? defined(__OPTIMIZE__) : defined(NDEBUG)
 #define PROFWIRE_DETAIL_OPTIMIZED 1
@@ -14,13 +14,11 @@
 #if defined(PROFWIRE_ASSERT)
 // The program's own.
 
-#elif PROFWIRE_DETAIL_OPTIMIZED && !PROFWIRE_DETAIL_SANITIZED && !PROFWIRE_DETAIL_FUZZED && \
-    !defined(PROFWIRE_DETAIL_IN_HARNESS)
+#elif PROFWIRE_DETAIL_OPTIMIZED && !PROFWIRE_DETAIL_SANITIZED && !PROFWIRE_DETAIL_FUZZED
 // The condition must still compile, and its variables count as used.
 #define PROFWIRE_ASSERT(condition) static_cast<void>(false && (condition))
 
-#elif defined(__GNUC__) && \
-    !(__STDC_HOSTED__ && (defined(__linux__) || defined(__APPLE__) || defined(_WIN32)))
+#elif PROFWIRE_DETAIL_BUILTINS && !PROFWIRE_DETAIL_HAS_OS
 // Firmware has nowhere to print, and no flash to spare for the words.
 #define PROFWIRE_ASSERT(condition) ((condition) ? void() : __builtin_trap())
 
@@ -31,7 +29,7 @@
 #define PROFWIRE_ASSERT(condition) \
   ((condition) ? void() : PROFWIRE_DETAIL_FAIL_AT_EXPANDED(__LINE__, #condition))
 
-#ifdef __linux__
+#if PROFWIRE_DETAIL_BUILTINS && defined(__linux__)
 
 namespace profwire::detail {
 
@@ -54,7 +52,7 @@ static void abort_if_linked() __attribute__((weakref("abort")));
 
 }  // namespace profwire::detail
 
-#else  // every program on Windows and macOS has a C library
+#else  // there is a C library
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,7 +60,7 @@ static void abort_if_linked() __attribute__((weakref("abort")));
 namespace profwire::detail {
 
 [[noreturn]] inline void fail_assertion(const char* words) {
-  static_cast<void>(fputs(words, stderr));
+  if (PROFWIRE_DETAIL_HAS_OS) static_cast<void>(fputs(words, stderr));
   abort();
 }
 

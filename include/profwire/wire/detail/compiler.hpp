@@ -1,14 +1,7 @@
-// What the library asks of the compiler. Defining PROFWIRE_PORTABLE swaps every built-in and vector
-// path for its standard C++ twin.
+// What the library asks of the compiler. Each built-in has a twin in standard C++.
 #pragma once
 
 #include <profwire/wire/detail/assert.hpp>
-
-#if defined(__GNUC__) && !defined(PROFWIRE_PORTABLE)
-#define PROFWIRE_DETAIL_BUILTINS 1
-#else
-#define PROFWIRE_DETAIL_BUILTINS 0
-#endif
 
 #if !PROFWIRE_DETAIL_BUILTINS
 #include <string.h>
@@ -33,9 +26,17 @@
 #define PROFWIRE_DETAIL_NODISCARD_CONSTRUCTOR
 #endif
 
+// Clang has consteval from version 14, but says so only from 17.
+#if defined(__cpp_consteval) || \
+    (__cplusplus >= 202002L && defined(__clang__) && __clang_major__ >= 14)
+#define PROFWIRE_DETAIL_CONSTEVAL consteval
+#else
+#define PROFWIRE_DETAIL_CONSTEVAL constexpr
+#endif
+
 // After a member function whose result refers into its object: Clang then warns when the result
 // outlives a temporary.
-#if __has_cpp_attribute(clang::lifetimebound)
+#if PROFWIRE_DETAIL_BUILTINS && __has_cpp_attribute(clang::lifetimebound)
 #define PROFWIRE_DETAIL_LIFETIME_BOUND [[clang::lifetimebound]]
 #else
 #define PROFWIRE_DETAIL_LIFETIME_BOUND

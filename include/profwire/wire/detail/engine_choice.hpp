@@ -4,7 +4,7 @@
 // translation unit, and its linker never has two definitions to pick from.
 #pragma once
 
-#include <profwire/wire/detail/standard.hpp>
+#include <profwire/wire/detail/build.hpp>
 
 #ifndef PROFWIRE_OPTIMIZE_SIZE
 #ifdef __OPTIMIZE_SIZE__
@@ -34,7 +34,7 @@
 #define PROFWIRE_DETAIL_ENGINE_NAME "fast"
 #endif
 
-#ifdef __GNUC__
+#if PROFWIRE_DETAIL_BUILTINS
 #define PROFWIRE_DETAIL_PER_ENGINE __attribute__((abi_tag(PROFWIRE_DETAIL_ENGINE_NAME)))
 #else
 #define PROFWIRE_DETAIL_PER_ENGINE

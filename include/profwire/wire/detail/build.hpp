@@ -1,7 +1,21 @@
-// Whether this file is being built with a sanitizer, or for a fuzzer.
+// What kind of build this file is part of: its compiler, its system, its sanitizers and its fuzzer.
 #pragma once
 
 #include <profwire/wire/detail/standard.hpp>
+
+// Defining PROFWIRE_PORTABLE swaps every extension of GCC's and Clang's for standard C++.
+#if defined(__GNUC__) && !defined(PROFWIRE_PORTABLE)
+#define PROFWIRE_DETAIL_BUILTINS 1
+#else
+#define PROFWIRE_DETAIL_BUILTINS 0
+#endif
+
+// Whether there is an operating system, as firmware has none.
+#if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
+#define PROFWIRE_DETAIL_HAS_OS 1
+#else
+#define PROFWIRE_DETAIL_HAS_OS 0
+#endif
 
 #ifdef __has_feature
 #define PROFWIRE_DETAIL_HAS_FEATURE(name) __has_feature(name)
