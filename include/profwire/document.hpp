@@ -18,42 +18,32 @@ namespace profwire {
 template <class Message>
 class Document {
  public:
-  Document() { detail::stamp_as_document(message_.unknown_fields); }
+  Document() = default;
   Document(Document&& other) noexcept { *this = std::move(other); }
   Document& operator=(Document&& other) noexcept {
     if (this == &other) return *this;
-    detail::mark_dead(bytes_.data(), bytes_.size());
     bytes_ = std::move(other.bytes_);
     arena_ = std::move(other.arena_);
     arena_.document_bytes_ = detail::take(other.arena_.document_bytes_);
     message_ = std::move(other.message_);
     profwire::clear(other.message_);  // its strings point into what is ours now
-    detail::stamp_as_document(message_.unknown_fields);
-    detail::stamp_as_document(other.message_.unknown_fields);
     return *this;
   }
 
   // A deep copy, of any depth. Where copy_from() would report that the heap has run out, or that
   // the message holds itself, this aborts.
   Document(const Document& other) {
-    using detail::DeepCopier;
-    detail::copy_bytes(static_cast<void*>(&message_), &other.message_, sizeof message_);
-    const StatusCode code =
-        DeepCopier(arena_).run(detail::table_of<Message>(), &message_, DeepCopier::nothing_stays);
+    const StatusCode code = detail::DeepCopy(arena_).copy_message(detail::table_of<Message>(),
+                                                                  &other.message_,
+                                                                  &message_);
     if (code == StatusCode::too_deep) {
       detail::abort_with("a message that holds itself cannot be copied");
     }
     if (code != StatusCode::ok) detail::abort_for_memory();
-    detail::stamp_as_document(message_.unknown_fields);
   }
   Document& operator=(const Document& other) {
     if (this != &other) *this = Document(other);
     return *this;
-  }
-
-  ~Document() {
-    detail::mark_dead(&message_, sizeof message_);
-    detail::mark_dead(bytes_.data(), bytes_.size());
   }
 
   // Replaces the contents with a file's. Post: after a failure the document is as it was.
@@ -117,12 +107,7 @@ class Document {
   // Empties the message and frees its memory.
   void clear() { *this = Document(); }
 
-  // The mark of a Document's message (see document_stamp) is set again here, since a move, clear()
-  // or clone() may have removed it.
-  Message& operator*() PROFWIRE_DETAIL_LIFETIME_BOUND {
-    detail::stamp_as_document(message_.unknown_fields);
-    return message_;
-  }
+  Message& operator*() PROFWIRE_DETAIL_LIFETIME_BOUND { return message_; }
   const Message& operator*() const PROFWIRE_DETAIL_LIFETIME_BOUND { return message_; }
   Message* operator->() PROFWIRE_DETAIL_LIFETIME_BOUND { return &message_; }
   const Message* operator->() const PROFWIRE_DETAIL_LIFETIME_BOUND { return &message_; }
@@ -134,10 +119,7 @@ class Document {
   PROFWIRE_DETAIL_PER_ENGINE Status decode_and_replace(Document& next,
                                                        const DecodeOptions& options) {
     next.arena_.document_bytes_ = Bytes(next.bytes_);
-    const Status status = [&] {
-      const detail::DecodingInto decoding(next.arena_, next.bytes_);
-      return profwire::decode(next.bytes_, next.message_, next.arena_, options);
-    }();
+    const Status status = profwire::decode(next.bytes_, next.message_, next.arena_, options);
     if (status.ok()) *this = std::move(next);
     return status;
   }

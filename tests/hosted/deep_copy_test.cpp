@@ -7,6 +7,7 @@
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
 #include <profwire/fuzzing/random_message.hpp>
+#include <profwire/schemas/prof_dag.hpp>
 #include <profwire/schemas/tf/attr_value.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
 #include <profwire/schemas/tfprof_output.hpp>
@@ -60,7 +61,7 @@ TEST_CASE("every kind of field survives its document, in a copy and through add,
     REQUIRE(fuzzing::random_message(random, 2000, seed).ok());
     const std::string unknown_field = from_hex("f8ff7f01");
     const std::string bytes = encoded(*random) + (seed % 2 == 0 ? unknown_field : "");
-    Document<Everything> sources[4];
+    Document<Everything> sources[5];
     for (auto& source : sources) source = decoded_into_arena<Everything>(bytes);
 
     GrowingArena arena;
@@ -70,53 +71,41 @@ TEST_CASE("every kind of field survives its document, in a copy and through add,
     list.add(arena, std::move(*sources[1]));
     list.insert(arena, list.begin(), std::move(*sources[2]));
     map.set(arena, 1, std::move(*sources[3]));
+    Arena& any_arena = arena;
+    REQUIRE(list.add(any_arena, std::move(*sources[4])) != nullptr);
     for (auto& source : sources) overwrite(source.arena());
     CHECK(encoded(*copy) == bytes);
-    CHECK(encoded(list[0]) == bytes);
-    CHECK(encoded(list[1]) == bytes);
+    for (const Everything& added : list) CHECK(encoded(added) == bytes);
     CHECK(encoded(*map.get(1)) == bytes);
   }
 }
 
-TEST_CASE("a document's message takes its strings along, however the document was filled") {
-  const std::string bytes = from_hex("0a0161");
-  Document<GraphNode> sources[4];
-  sources[0] = decoded<GraphNode>(bytes);
-  sources[1] = sources[0];
-  REQUIRE(sources[2].copy_from(*sources[0]).ok());
-  sources[3]->name = sources[3].arena().copy("a");
-  Document<GraphNode> into;
-  for (auto& source : sources) {
-    CHECK(source->unknown_fields.empty());
-    const char* const name = source->name.data();
-    GraphNode on_the_way = std::move(*source);
-    CHECK(into->children.add(into.arena(), std::move(on_the_way)).name.data() != name);
-    source.clear();
+TEST_CASE("the parts of a real file survive their document, its input included") {
+  const std::string original = read_bytes(data_path("caffe2/lenet.per_op.pb"));
+  Document<prof_dag::ProfDAGProtos> all;
+  {
+    std::string input = original;
+    GrowingArena arena;
+    prof_dag::ProfDAGProtos one;
+    REQUIRE(decode(input, one, arena).ok());
+    for (auto& op : one.stats) all->stats.add(all.arena(), std::move(op));
+    all->net_name = all.arena().copy(*one.net_name);
+    input.assign(input.size(), '#');
+    overwrite(arena);
   }
-  CHECK(encoded_hex(*into) == squeezed("6203 0a0161 6203 0a0161 6203 0a0161 6203 0a0161"));
+  CHECK(encoded(*all) == original);
 }
 
-TEST_CASE("a document that is filled and moved from again and again gives up each name") {
-  Document<GraphNode> into;
+TEST_CASE("an emptied list or map leaves its room behind") {
   Document<GraphNode> from;
-  const auto model = decoded<GraphNode>(from_hex("0a0161"));
-  for (int round = 0; round != 4; ++round) {
-    if (round == 2) clear(*from);
-    if (round == 3) REQUIRE(clone(*model, *from, from.arena()).ok());
-    if (round != 3) from->name = from.arena().copy("a");
-    const char* const name = from->name.data();
-    CHECK(into->children.add(into.arena(), std::move(*from)).name.data() != name);
-  }
-  from.clear();
-  CHECK(encoded_hex(*into) == squeezed("6203 0a0161 6203 0a0161 6203 0a0161 6203 0a0161"));
-}
-
-TEST_CASE("unknown fields that are merged into one document do not show in another") {
-  Document<GraphNode> one;
-  const Document<GraphNode> another;
-  REQUIRE(one.merge_from(*decoded<GraphNode>(from_hex("f8ff7f01"))).ok());
-  CHECK(encoded_hex(*one) == "f8ff7f01");
-  CHECK(encoded(*another).empty());
+  const GraphNode* const room = &from->children.add(from.arena());
+  const auto* const entry_room = &from->input_shapes.ensure(from.arena(), 1);
+  from->children.clear();
+  from->input_shapes.clear();
+  Document<GraphNode> into;
+  GraphNode& added = into->children.add(into.arena(), std::move(*from));
+  CHECK(&added.children.add(into.arena()) != room);
+  CHECK(&added.input_shapes.ensure(into.arena(), 1) != entry_room);
 }
 
 TEST_CASE("a move within a document copies nothing, also after the document has moved") {
@@ -148,7 +137,7 @@ TEST_CASE("a tree that is built from its leaves up takes linear room, and any de
   CHECK(levels == depth);
 }
 
-TEST_CASE("add leaves what is borrowed borrowed, so that later writes to it show") {
+TEST_CASE("a GrowingArena copies what is borrowed, and a fixed arena leaves it borrowed") {
   std::int32_t values[] = {1, 2};
   tf::TensorShapeProto shape;
   const std::string content = "content";
@@ -161,8 +150,9 @@ TEST_CASE("add leaves what is borrowed borrowed, so that later writes to it show
   };
   GrowingArena growing;
   const tf::TensorProto& grown = Repeated<tf::TensorProto>().add(growing, borrowing());
-  CHECK(grown.int_val.data() == values);
-  CHECK((grown.tensor_shape.get() == &shape && grown.tensor_content.data() == content.data()));
+  CHECK(grown.int_val.data() != values);
+  CHECK((grown.tensor_shape.get() != &shape && grown.tensor_content.data() != content.data()));
+  CHECK((grown == borrowing()));
 
   constexpr std::size_t units = (sizeof(tf::TensorProto) - 1) / Arena::alignment + 1;
   FixedArena<units * Arena::alignment> exact;
@@ -175,6 +165,27 @@ TEST_CASE("add leaves what is borrowed borrowed, so that later writes to it show
   const Document<tf::TensorProto> copy = document;
   values[0] = 9;
   CHECK(copy->int_val[0] == 1);
+}
+
+TEST_CASE("borrowed storage can be filled again for each add, also through the same arena") {
+  Document<GraphNode> tree;
+  GraphNode child[1];
+  for (const std::int64_t micros : {1, 2}) {
+    child[0].children.clear();
+    child[0].children.add(tree.arena()).exec_micros = micros;
+    GraphNode parent;
+    parent.children = borrow(child);
+    tree->children.add(tree.arena(), std::move(parent));
+  }
+  CHECK(encoded_hex(*tree) == squeezed("6206 6204 6202 1001 6206 6204 6202 1002"));
+}
+
+TEST_CASE("a list of plain structs takes them as they are") {
+  struct Range {
+    int first, last;
+  };
+  GrowingArena arena;
+  CHECK(Repeated<Range>().add(arena, {1, 2}).last == 2);
 }
 
 TEST_CASE("a message that holds itself can be added, and is then too deep to encode") {

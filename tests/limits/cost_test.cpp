@@ -2,6 +2,7 @@
 // the machine can change. Copying is counted by the arena, since every copy goes to new memory.
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
@@ -99,6 +100,20 @@ TEST_CASE("a map costs n log n, whatever its keys") {
   check_growth<tfprof::AdviceProto>(n_log_n, [](Index i, Index /*count*/) {
     return payload_field(1, payload_field(1, "a/long/common/prefix/" + std::to_string(i)));
   });
+}
+
+TEST_CASE("a tree that is built from its leaves up costs linear time") {
+  const auto blocks_to_build = [](std::size_t depth) {
+    Document<Graph> tree;
+    return static_cast<double>(count_blocks([&] {
+      for (std::size_t level = 0; level != depth; ++level) {
+        Graph parent;
+        parent.children.add(tree.arena(), std::move(*tree));
+        *tree = std::move(parent);
+      }
+    }));
+  };
+  CHECK(blocks_to_build(many) <= 1.15 * linear * blocks_to_build(few));
 }
 
 TEST_CASE("the work to refuse an input does not grow with what lies past the limit") {

@@ -1,4 +1,4 @@
-// Under ASan, whatever lies in an arena ends at memory that is off limits.
+// Under ASan, whatever lies in a GrowingArena ends at memory that is off limits.
 #include <cstdint>
 #include <string>
 
@@ -56,16 +56,12 @@ void check_decoded_and_copied(const std::string& bytes, int at_least) {
   DecodeOptions options;
   options.copy_strings = true;
   options.allow_partial = true;
-  GrowingArena growing;
-  std::string memory(24 * bytes.size() + 4096, '\0');
-  Arena fixed(memory.data(), memory.size());
-  for (Arena* const arena : {static_cast<Arena*>(&growing), &fixed}) {
-    Message message;
-    REQUIRE(decode(bytes, message, *arena, options).ok());
-    CHECK(check_every_end(type, &message) >= at_least);
-    REQUIRE(merge(message, message, *arena).ok());
-    CHECK(check_every_end(type, &message) >= at_least);
-  }
+  GrowingArena arena;
+  Message message;
+  REQUIRE(decode(bytes, message, arena, options).ok());
+  CHECK(check_every_end(type, &message) >= at_least);
+  REQUIRE(merge(message, message, arena).ok());
+  CHECK(check_every_end(type, &message) >= at_least);
   Document<Message> document;
   REQUIRE(document.decode(bytes, options).ok());
   const Document<Message> copy = document;
@@ -115,27 +111,28 @@ TEST_CASE("under ASan, a list ends at poison after every change") {
   CHECK(after([&] { map.set(arena, 1, 1); }));
 }
 
-TEST_CASE("under ASan, a list that outlives its arena's reset stays off limits") {
-  FixedArena<256> arena;
-  Repeated<std::int64_t> list;
-  REQUIRE(list.resize(arena, 4));
-  arena.reset();
-  list.clear();
-  REQUIRE(list.reserve(arena, 2));
-  CHECK(__asan_address_is_poisoned(list.data()));
-}
-
-TEST_CASE("under ASan, a full arena has gaps between all its pieces, also after a rewind") {
-  FixedArena<240> arena;
-  for (const std::size_t mark : {0U, 40U, 160U}) {
+TEST_CASE("under ASan, pieces have gaps between them in every block, also after a rewind") {
+  GrowingArena arena;
+  for (const std::size_t mark : {0U, 9992U, 5000U, 40U}) {
     arena.rewind(mark);
-    while (const void* const piece = arena.allocate(8)) CHECK(ends_at_poison(piece, 8, 16));
-    CHECK(arena.used() == 240);
+    while (arena.used() != 10000) CHECK(ends_at_poison(arena.allocate(8), 8, 16));
   }
 }
 
+TEST_CASE("under ASan, an arena on the user's memory packs it, and leaves no poison behind") {
+  alignas(Arena::alignment) char memory[64];
+  {
+    Arena arena(memory, sizeof memory);
+    for (std::size_t offset = 0; offset != 48; offset += 8) {
+      CHECK(arena.allocate(8) == static_cast<void*>(memory + offset));
+    }
+    CHECK(ends_at_poison(memory, 48, 16));
+  }
+  CHECK(__asan_region_is_poisoned(memory, sizeof memory) == nullptr);
+}
+
 #else
-TEST_CASE("under ASan, whatever lies in an arena ends at poison" * doctest::skip()) {}
+TEST_CASE("under ASan, whatever lies in a GrowingArena ends at poison" * doctest::skip()) {}
 #endif
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Uses of a temporary Document. With no argument they are harmless; the others must stop an
-// unoptimized build. See lifetimes.sh.
+// Uses of a temporary Document. With no argument they are harmless; the others must stop a
+// build with ASan. See lifetimes.sh.
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -36,17 +36,18 @@ profwire::Document<profwire::tf::NameAttrList> load_function() {
   return function;
 }
 
-// Moves a part out of a document, which then dies.
+// Assigns a part of a document, which then dies.
 std::size_t encode_part_of(const std::string& bytes) {
   profwire::Document<TensorProto> into;
   {
     profwire::Document<TensorProto> from;
     if (!from.decode(bytes).ok()) return 0;
-    into->resource_handle_val.add(into.arena(), std::move(from->resource_handle_val[0]));
+    into->tensor_content = from->tensor_content;
     into->tensor_shape = std::move(from->tensor_shape);
     into->string_val = std::move(from->string_val);
   }
-  return *profwire::encoded_size(*into);
+  std::string saved;
+  return profwire::encode_to(*into, saved).ok() ? saved.size() : 0;
 }
 
 long long dangle(std::string_view how) {
@@ -63,11 +64,11 @@ long long dangle(std::string_view how) {
   } else if (how == "map") {
     for (const auto& entry : load_function()->attr) sum += entry.value.value.get(AttrValue::i);
   } else if (how == "string") {
-    sum = static_cast<long long>(encode_part_of("\x72\x06\x1a\x04name"));
+    sum = static_cast<long long>(encode_part_of("\x22\x04name"));
   } else if (how == "submessage") {
-    sum = static_cast<long long>(encode_part_of("\x72\x02\x20\x01\x12\x02\x18\x01"));
+    sum = static_cast<long long>(encode_part_of("\x12\x02\x18\x01"));
   } else if (how == "strings") {
-    sum = static_cast<long long>(encode_part_of("\x72\x02\x20\x01\x42\x04name"));
+    sum = static_cast<long long>(encode_part_of("\x42\x04name"));
   } else if (how == "cycle") {
     profwire::Document<TensorProto> tensor;
     tensor->variant_val.add(tensor.arena()).tensors = profwire::borrow(&*tensor, 1);

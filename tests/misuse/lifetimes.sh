@@ -1,7 +1,7 @@
 #!/bin/sh
 # lifetimes.sh FILE COMPILER...
-# The harmless uses in FILE draw no warning. Each of the others stops an unoptimized build with the
-# right words, and the compiler warns of those that it can see.
+# The harmless uses in FILE draw no warning. The compiler warns of those others that it can see, and
+# ASan stops each of them.
 set -eu
 file=$1
 shift
@@ -15,19 +15,17 @@ fail() {
   exit 1
 }
 
-"$@" -O2 "$file" -o optimized
-./optimized
-if grep -q 'Document is gone' optimized; then fail 'An optimized build holds the check.'; fi
-
+"$@" -O2 -c "$file" -o harmless.o
 "$@" -O2 -DDANGLING -Wno-error -c "$file" -o dangling.o 2>said
 [ "$(grep -c 'warning: .*\[-Wdangling' said)" -ge 2 ] || fail 'The compiler did not warn.'
 
-"$@" -O0 -DDANGLING -w "$file" -o unoptimized
-./unoptimized
+"$@" -O0 -fsanitize=address -DDANGLING -w "$file" -o sanitized
+export ASAN_OPTIONS=symbolize=0
+./sanitized
 stops_with() {
-  if ./unoptimized "$1" 2>said || ! grep -q "$2" said; then fail "$1 did not stop with: $2"; fi
+  if ./sanitized "$1" 2>said || ! grep -q "$2" said; then fail "$1 did not stop with: $2"; fi
 }
-for how in arrow star reference nested map; do stops_with $how 'write .auto doc = load()'; done
-unset MALLOC_PERTURB_ # Meson sets it, and free() then writes over the mark
-for how in string submessage strings; do stops_with $how 'copy with clone'; done
+for how in arrow star reference nested map string submessage strings; do
+  stops_with $how 'AddressSanitizer: .*-use-after-'
+done
 stops_with cycle 'holds itself cannot be copied'

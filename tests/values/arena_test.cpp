@@ -14,9 +14,7 @@ TEST_CASE("an arena gives aligned pieces of memory of any alignment, and null wh
     std::size_t pieces = 0;
     for (; auto* piece = static_cast<unsigned char*>(arena.allocate(3)); ++pieces) {
       CHECK(reinterpret_cast<std::uintptr_t>(piece) % Arena::alignment == 0);
-      // Under ASan only the first third lies there.
-      const bool is_inside = piece >= memory + offset && piece + 3 <= memory + offset + 64;
-      CHECK((is_inside || (PROFWIRE_DETAIL_ASAN && pieces >= 2)));
+      CHECK((piece >= memory + offset && piece + 3 <= memory + offset + 64));
     }
     CHECK(pieces == (offset == 0 ? 8 : 7));
   }

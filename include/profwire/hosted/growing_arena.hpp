@@ -8,10 +8,7 @@
 #include <new>
 #include <utility>
 
-#include <profwire/fields/detail/table_of.hpp>
 #include <profwire/hosted/detail/deep_copy.hpp>
-#include <profwire/hosted/detail/heap_buffer.hpp>
-#include <profwire/hosted/detail/os/huge_pages.hpp>
 #include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
@@ -33,8 +30,6 @@ T& or_abort(T* value) {
   if (value == nullptr) abort_for_memory();
   return *value;
 }
-
-class DecodingInto;
 
 }  // namespace detail
 
@@ -65,59 +60,86 @@ class GrowingArena final : public Arena {
   }
 
   // Bytes taken from the heap, but for ASan's gaps.
-  std::size_t capacity() const { return capacity_; }
+  std::size_t capacity() const { return capacity_ / spread; }
 
  private:
   template <class Message>
   friend class Document;
-  friend class detail::DecodingInto;
-  template <class T>
-  friend T&& detail::move_into(GrowingArena& arena, T& value);
+
+  // ASan sees an overrun only if it hits poisoned memory, so under ASan the pieces must not touch.
+  // Each one's offset in its block is multiplied by this, which leaves a gap of twice its size:
+  // enough for any one element past the end, and at least the 16 bytes that follow a heap block.
+  // The Arena is then shown one piece at a time as its block, so used() counts no gaps.
+  static constexpr std::size_t spread = detail::poisons ? 3 : 1;
 
   struct alignas(alignment) Block {
     Block* previous;
     Block* next;
-    std::size_t size;
+    std::size_t size;  // with the gaps
     std::size_t used_before;
-    bool is_mapped;  // it is in huge pages, and not from malloc
 
     unsigned char* memory() { return reinterpret_cast<unsigned char*>(this + 1); }
+    // Where the next piece goes once used() is `mark`.
+    std::size_t offset_at(std::size_t mark) const { return (mark - used_before) * spread; }
   };
 
   static bool next_block(Arena& arena, std::size_t room_needed) {
     auto& self = static_cast<GrowingArena&>(arena);
-    // Blocks that are empty and too small go, or rewinding in a loop could pile them up.
-    const bool is_empty = self.current_ != nullptr && self.current_->used_before == self.used();
-    Block* const previous = is_empty ? self.current_->previous : self.current_;
-    Block*& link = previous != nullptr ? previous->next : self.first_;
-    Block* block = link;
-    while (block != nullptr && block->size < room_needed) block = block->next;
-    if (block == nullptr) {
-      if (!is_empty) self.give_back_rest_of_block();
-      block = self.new_block(room_needed);
+    if (room_needed > PTRDIFF_MAX / (2 * spread)) return false;
+    const std::size_t size = aligned_size(room_needed) * spread;
+    const std::size_t used = self.used();
+    Block* block = self.current_;
+    if (block == nullptr || size > block->size - block->offset_at(used)) {
+      block = self.block_with_room(size);
     }
-    if (block == nullptr) return false;
-    block->previous = previous;
-    block->used_before = self.used();
-    self.enter(block);
-    while (link != nullptr && link != block) link = self.free_block(link);
-    link = block;
-    return true;
+    if (block != nullptr) self.enter(block, used, room_needed);
+    return block != nullptr;
   }
 
   static void rewind_blocks(Arena& arena, std::size_t mark) {
     auto& self = static_cast<GrowingArena&>(arena);
     Block* block = self.current_;
+    std::size_t end = self.used();
     for (; mark < block->used_before; block = block->previous) {
-      detail::poison(block->memory(), self.extent_of(block));
+      detail::poison(block->memory(), block->offset_at(end));
+      end = block->used_before;
     }
-    self.enter(block);
+    detail::poison(block->memory() + block->offset_at(mark), (end - mark) * spread);
+    self.enter(block, mark, 0);
   }
 
-  static constexpr Blocks blocks = {next_block, rewind_blocks, detail::arena_spread};
+  // Only the message's own fields are looked at, so building a tree from its leaves takes linear
+  // time. A part that is copied is copied whole, since its owner can still reach all of it.
+  static bool copy_foreign_parts(Arena& arena, const detail::TableCell* cells, void* message) {
+    const auto& self = static_cast<GrowingArena&>(arena);
+    const detail::MessageTable table(cells);
+    detail::DeepCopy copy(arena);
+    for (std::uint32_t i = 0; i != table.field_count(); ++i) {
+      const detail::TableField field = table.field(i);
+      // A part that holds itself stays as it is, for encode() to refuse.
+      if (self.points_outside(message, field) &&
+          copy.copy_in_place(message, field) == StatusCode::out_of_memory) {
+        return false;
+      }
+    }
+    UnknownFields& unknown = table.unknown_fields(message);
+    if (unknown.empty() || self.owns(detail::Access::raw(unknown))) return true;
+    const UnknownFields foreign = std::move(unknown);
+    return detail::append_unknown(unknown, foreign.bytes(), arena);
+  }
 
-  // The bytes that a block really takes, with ASan's gaps.
-  std::size_t extent_of(const Block* block) const { return block->size * blocks_->spread; }
+  static constexpr Blocks blocks = {next_block, rewind_blocks, copy_foreign_parts};
+
+  bool points_outside(const void* message, const detail::TableField& field) const {
+    if (!field.is_singular()) {
+      // An empty list may still have room elsewhere, and a borrowed one has none of its own.
+      const detail::RawList& list = detail::list_of(message, field);
+      return list.data != nullptr && (list.capacity == 0 || !owns(list.data));
+    }
+    // The member of a string or a submessage starts with its pointer.
+    return !field.holds_numbers() && detail::is_set(message, field) &&
+           !owns(detail::load_as<const void*>(detail::member_of(message, field)));
+  }
 
   // Whether `address` lasts as long as this arena does. The newest block is the likeliest.
   bool owns(const void* address) const {
@@ -125,76 +147,58 @@ class GrowingArena final : public Arena {
       return detail::address_of(address) - detail::address_of(first) < size;
     };
     for (Block* block = current_; block != nullptr; block = block->previous) {
-      if (lies_in(block->memory(), extent_of(block))) return true;
+      if (lies_in(block->memory(), block->size)) return true;
     }
     return lies_in(document_bytes_.data(), document_bytes_.size());
   }
 
-  void enter(Block* block) {
+  // Goes on in `block` from `mark`: with all that is left of it, or under ASan with one piece.
+  void enter(Block* block, std::size_t mark, std::size_t piece) {
     current_ = block;
-    enter_block(block->memory(), block->size, block->used_before);
-  }
-
-  Block* new_block(std::size_t room_needed) {
-    // Growing by a sixteenth bounds the waste and still keeps the number of blocks logarithmic.
-    constexpr std::size_t smallest = 4096 - 2 * sizeof(Block);
-    if (room_needed > PTRDIFF_MAX / blocks_->spread - smallest) return nullptr;
-    std::size_t size = capacity_ / 16 > smallest ? capacity_ / 16 : smallest;
-    size = aligned_size(size > room_needed ? size : room_needed);
-    // From this capacity on, a huge page too adds only a sixteenth.
-    constexpr std::size_t large_capacity = 16 * detail::huge_pages::page_size;
-    const bool is_large = decodes_large_input_ || capacity_ + size >= large_capacity;
-    Block* block = is_large ? map_block(size, room_needed) : nullptr;
-    if (block == nullptr) {
-      void* const memory = std::malloc(sizeof(Block) + size * blocks_->spread);
-      if (memory == nullptr) return nullptr;
-      block = new (memory) Block{nullptr, nullptr, size, 0, false};
+    if (detail::poisons) {
+      enter_block(block->memory() + block->offset_at(mark), aligned_size(piece), mark);
+      detail::unpoison(begin_, piece);  // for a caller that was built without ASan
+    } else {
+      enter_block(block->memory(), block->size, block->used_before);
+      next_ += block->offset_at(mark);
     }
-    detail::poison(block->memory(), extent_of(block));
-    capacity_ += sizeof(Block) + block->size;
+  }
+
+  // The block to follow the current one: one that was kept through a rewind, or a new one. Null
+  // when the heap is full.
+  Block* block_with_room(std::size_t size) {
+    // Blocks that are empty and too small go, or rewinding in a loop could pile them up.
+    const bool is_empty = current_ != nullptr && current_->used_before == used();
+    Block* const previous = is_empty ? current_->previous : current_;
+    Block*& link = previous != nullptr ? previous->next : first_;
+    Block* block = link;
+    while (block != nullptr && block->size < size) block = block->next;
+    if (block == nullptr) block = new_block(size);
+    if (block == nullptr) return nullptr;
+    block->previous = previous;
+    block->used_before = used();
+    while (link != nullptr && link != block) link = free_block(link);
+    return link = block;
+  }
+
+  Block* new_block(std::size_t size) {
+    // Growing by a sixteenth bounds the waste and still keeps the number of blocks logarithmic.
+    constexpr std::size_t smallest = (4096 - 2 * sizeof(Block)) * spread;
+    const std::size_t usual = capacity_ / 16 > smallest ? aligned_size(capacity_ / 16) : smallest;
+    if (size < usual) size = usual;
+    void* const memory = std::malloc(sizeof(Block) + size);
+    if (memory == nullptr) return nullptr;
+    auto* const block = new (memory) Block{nullptr, nullptr, size, 0};
+    detail::poison(block->memory(), size);
+    capacity_ += sizeof(Block) + size;
     return block;
-  }
-
-  // A new block made of whole huge pages, or null.
-  Block* map_block(std::size_t least_size, std::size_t room_needed) const {
-    namespace pages = detail::huge_pages;
-    // A list of over half a huge page would leave the rest of its page unused, and so would each
-    // one after it. So while an input is decoded, a block has room for eight requests like this
-    // one. DecodingInto gives back what is left over.
-    const std::size_t several =
-        8 * (room_needed < pages::page_size ? room_needed : pages::page_size);
-    if (decodes_large_input_ && several > least_size) least_size = several;
-    const std::size_t size = pages::round_up(sizeof(Block) + least_size, pages::page_size);
-    void* const memory = pages::map(size);
-    return memory != nullptr ? block_in_pages(memory, size) : nullptr;
-  }
-  static Block* block_in_pages(void* memory, std::size_t size) {
-    return new (memory) Block{nullptr, nullptr, size - sizeof(Block), 0, true};
-  }
-
-  // The unused part of a huge page takes real memory, as that of a block from malloc does not.
-  void give_back_rest_of_block() {
-    namespace pages = detail::huge_pages;
-    if (current_ == nullptr || !current_->is_mapped) return;
-    const std::size_t whole = sizeof(Block) + current_->size;
-    const std::size_t kept =
-        pages::round_up(sizeof(Block) + used() - current_->used_before, pages::small_page_size());
-    pages::unmap(current_->memory() + (kept - sizeof(Block)), whole - kept);
-    capacity_ -= whole - kept;
-    block_size_ = current_->size = kept - sizeof(Block);
-    place_end();
   }
 
   // Frees a block, and returns the one after it.
   Block* free_block(Block* block) {
     Block* const next = block->next;
     capacity_ -= sizeof(Block) + block->size;
-    detail::mark_dead(block->memory(), block->size);
-    if (block->is_mapped) {
-      detail::huge_pages::unmap(block, sizeof(Block) + block->size);
-    } else {
-      std::free(block);
-    }
+    std::free(block);
     return next;
   }
 
@@ -215,55 +219,8 @@ class GrowingArena final : public Arena {
   Block* first_ = nullptr;
   Block* current_ = nullptr;
   std::size_t capacity_ = 0;
-  bool decodes_large_input_ = false;  // DecodingInto sets it
   // What the Document that this arena is a member of was decoded from. A move does not take it.
   Bytes document_bytes_;
 };
-
-// Lives while an input is decoded into an arena. If the input is large, the arena is likely to be.
-// So it starts in the rest of the input's last huge page, goes on in more of them, and at the end
-// gives back what it did not need.
-class detail::DecodingInto {
- public:
-  DecodingInto(GrowingArena& arena, HeapBuffer& input) : arena_(arena) {
-    arena.decodes_large_input_ = input.size() >= huge_pages::smallest_input;
-    const MutableBytes rest = arena.first_ == nullptr ? input.take_rest_of_page() : MutableBytes();
-    if (rest.size() == 0) return;
-    arena.first_ = GrowingArena::block_in_pages(rest.data(), rest.size());
-    arena.capacity_ = rest.size();
-    arena.enter(arena.first_);
-  }
-  ~DecodingInto() {
-    arena_.decodes_large_input_ = false;
-    arena_.give_back_rest_of_block();
-  }
-  DecodingInto(const DecodingInto&) = delete;
-  DecodingInto& operator=(const DecodingInto&) = delete;
-
- private:
-  GrowingArena& arena_;
-};
-
-// As std::move, for a value that is being added to a container in `arena`. If the value is another
-// Document's own message, what it points to is first copied into `arena`, since that Document may
-// go. Any other message is left alone: it may point to storage that its user has borrowed and will
-// write to again. Parts that already lie in `arena` are not looked into, so building a tree from
-// its leaves up takes linear time.
-template <class T>
-T&& detail::move_into([[maybe_unused]] GrowingArena& arena, T& value) {
-  if constexpr (is_message<T>) {
-    const auto may_stay = [&](const void* address) {
-      return address == nullptr || arena.owns(address);
-    };
-    // A Document's message points either to document_stamp or to unknown fields in its own arena.
-    if (!may_stay(Access::raw(value.unknown_fields))) {
-      // A message that holds itself goes in all the same, for encode() to refuse.
-      const StatusCode code = DeepCopier(arena).run(table_of<T>(), &value, may_stay);
-      if (code == StatusCode::out_of_memory) abort_for_memory();
-      if (value.unknown_fields.empty()) value.unknown_fields.clear();  // drops the stamp
-    }
-  }
-  return std::move(value);
-}
 
 }  // namespace profwire

@@ -2,26 +2,27 @@
 #pragma once
 
 #include <profwire/values/detail/poison.hpp>
-#include <profwire/values/detail/room_for_gaps.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/values/str.hpp>
 
 namespace profwire {
 
+class Arena;
 class GrowingArena;
 
 namespace detail {
 
 class MemoryLimit;
 class TentativePiece;
-template <class Arena>
-class RoomForGaps;
+union TableCell;
+template <class T>
+bool move_into(Arena& arena, T& value);
 
 }  // namespace detail
 
 // Hands out pieces of the caller's memory in order, and takes them back all at once. Everything
 // that was built in an arena is valid for as long as the arena and its memory are, or until a
-// rewind. Under ASan as much fits, but the pieces have gaps between them, and may lie on the heap.
+// rewind. Under ASan, what is not handed out is poisoned for as long as the arena lives.
 class Arena {
  public:
   static constexpr std::size_t alignment = 8;
@@ -35,20 +36,13 @@ class Arena {
     end_ = begin_ + usable;
     block_size_ = usable;
     detail::poison(begin_, usable);
-#if PROFWIRE_DETAIL_ASAN && __STDC_HOSTED__
-    detail::RoomForGaps<Arena>::attach(*this);
-#endif
   }
 
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
-#if PROFWIRE_DETAIL_ASAN
-  ~Arena() {
-#if __STDC_HOSTED__
-    detail::RoomForGaps<Arena>::detach(*this);
-#endif
-    detail::unpoison(begin_, block_size_);
-  }
+#if PROFWIRE_DETAIL_HAS_OS
+  // Firmware has none, since a destructor would make a global arena link atexit.
+  ~Arena() { detail::unpoison(begin_, block_size_); }
 #endif
 
   // Uninitialized memory, or null when there is no room. Pre: size > 0.
@@ -58,12 +52,9 @@ class Arena {
         !make_room(size)) {
       return nullptr;
     }
-    unsigned char* const memory = address_of_next();
+    unsigned char* const memory = next_;
     next_ += aligned_size(size);
     detail::unpoison(memory, size);
-    // Poison the gap behind the piece again, in case it was rewound by code built without ASan.
-    if constexpr (PROFWIRE_DETAIL_ASAN)
-      detail::poison(memory + size, static_cast<std::size_t>(address_of_next() - memory) - size);
     return memory;
   }
 
@@ -84,9 +75,12 @@ class Arena {
   // Takes back all that was handed out since used() returned `mark`.
   void rewind(std::size_t mark) {
     if (mark >= used()) return;
-    if (mark < used_before_block_) blocks_->rewind_blocks(*this, mark);
+    if (mark < used_before_block_ || (detail::poisons && blocks_ != nullptr)) {
+      return blocks_->rewind(*this, mark);
+    }
+    unsigned char* const end_of_used = next_;
     next_ = begin_ + (mark - used_before_block_);
-    detail::poison(address_of_next(), (block_size_ - (mark - used_before_block_)) * spread());
+    detail::poison(next_, static_cast<std::size_t>(end_of_used - next_));
   }
 
   void reset() { rewind(0); }
@@ -95,28 +89,19 @@ class Arena {
   friend class GrowingArena;
   friend class detail::MemoryLimit;
   friend class detail::TentativePiece;
-  friend class detail::RoomForGaps<Arena>;
+  template <class T>
+  friend bool detail::move_into(Arena& arena, T& value);
 
-  // The hooks of an arena that has several blocks of memory, such as GrowingArena. They are
-  // function pointers and not virtual functions, so that firmware links no vtable. Each calls
-  // enter_block().
+  // What a GrowingArena does differently. These are function pointers and not virtual functions,
+  // so that firmware links no vtable.
   struct Blocks {
     bool (*next_block)(Arena&, std::size_t room_needed);
-    void (*rewind_blocks)(Arena&, std::size_t mark);
-    // The value of detail::arena_spread in the file that made the blocks, which may have been built
-    // without ASan although this one has it.
-    std::size_t spread;
+    void (*rewind)(Arena&, std::size_t mark);
+    bool (*copy_foreign_parts)(Arena&, const detail::TableCell* table, void* message);
   };
 
   PROFWIRE_DETAIL_INLINE static std::size_t aligned_size(std::size_t size) {
     return (size + (alignment - 1)) & ~(alignment - 1);
-  }
-  PROFWIRE_DETAIL_INLINE std::size_t spread() const {
-    return PROFWIRE_DETAIL_ASAN && blocks_ != nullptr ? blocks_->spread : 1;
-  }
-  PROFWIRE_DETAIL_INLINE unsigned char* address_of_next() const {
-    if constexpr (!PROFWIRE_DETAIL_ASAN) return next_;
-    return begin_ + static_cast<std::size_t>(next_ - begin_) * spread();
   }
 
   explicit Arena(const Blocks& blocks) : blocks_(&blocks) {}

@@ -38,11 +38,11 @@ class Map {
   Map(const Map&) = delete;             // copies would share room: move, or use clone()
   Map& operator=(const Map&) = delete;  // copies would share room: move, or use clone()
 
-  constexpr std::size_t size() const { return detail::alive(raw_).size; }
-  constexpr bool empty() const { return detail::alive(raw_).size == 0; }
+  constexpr std::size_t size() const { return raw_.size; }
+  constexpr bool empty() const { return raw_.size == 0; }
 
-  iterator begin() { return static_cast<iterator>(detail::alive(raw_).data); }
-  const_iterator begin() const { return static_cast<const_iterator>(detail::alive(raw_).data); }
+  iterator begin() { return static_cast<iterator>(raw_.data); }
+  const_iterator begin() const { return static_cast<const_iterator>(raw_.data); }
   iterator end() { return begin() + size(); }
   const_iterator end() const { return begin() + size(); }
 
@@ -58,7 +58,7 @@ class Map {
   // text is copied into the arena.
   [[nodiscard]] Value* ensure(Arena& arena, KeyArgument key) {
     Value* value = get(key);
-    if (value == nullptr && detail::copy_if_string(key, arena) &&
+    if (value == nullptr && detail::move_into(arena, key) &&
         Index::reserve_more(raw_, 1, sizeof(value_type), arena)) {
       index().unpoison_next();
       value = &(::new (detail::Placement{end()}) value_type{key, Value{}})->value;
@@ -68,23 +68,21 @@ class Map {
     return value;
   }
 
-  // As ensure(), and then the value is replaced. A string is copied, and a message moved in.
+  // As ensure(), and then the value is replaced. It is copied or moved as in Repeated::add.
   [[nodiscard]] Value* set(Arena& arena, KeyArgument key, ValueArgument value) {
-    Value* const stored = detail::copy_if_string(value, arena) ? ensure(arena, key) : nullptr;
+    Value* const stored = detail::move_into(arena, value) ? ensure(arena, key) : nullptr;
     if (stored != nullptr) *stored = Value(detail::stl::move(value));
     return stored;
   }
 
-  // Those two with a GrowingArena, which is never full. A Document's message is copied as in
-  // Repeated::add.
+  // Those two with a GrowingArena, which is never full.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   Value& ensure(Growing& arena, KeyArgument key) {
     return detail::or_abort(ensure(detail::as_plain_arena(arena), key));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   Value& set(Growing& arena, KeyArgument key, ValueArgument value) {
-    return detail::or_abort(
-        set(detail::as_plain_arena(arena), key, detail::move_into(arena, value)));
+    return detail::or_abort(set(detail::as_plain_arena(arena), key, detail::stl::move(value)));
   }
 
   // False if there was no such key. The others keep their order, at a cost of n log n.
@@ -111,7 +109,7 @@ class Map {
   friend struct detail::Access;
   using Index = detail::MapIndex<detail::TypedKeys<Key>>;
 
-  Index index() const { return Index(detail::alive(raw_), sizeof(value_type)); }
+  Index index() const { return Index(raw_, sizeof(value_type)); }
 
   std::uint32_t position_of(Key key) const {
     detail::suggest_to_fuzzer(key);

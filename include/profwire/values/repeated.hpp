@@ -23,11 +23,11 @@ class Repeated {
   Repeated(const Repeated&) = delete;             // copies would share room: move, or use clone()
   Repeated& operator=(const Repeated&) = delete;  // copies would share room: move, or use clone()
 
-  constexpr std::size_t size() const { return detail::alive(raw_).size; }
-  constexpr bool empty() const { return detail::alive(raw_).size == 0; }
+  constexpr std::size_t size() const { return raw_.size; }
+  constexpr bool empty() const { return raw_.size == 0; }
 
-  T* data() { return static_cast<T*>(detail::alive(raw_).data); }
-  const T* data() const { return static_cast<const T*>(detail::alive(raw_).data); }
+  T* data() { return static_cast<T*>(raw_.data); }
+  const T* data() const { return static_cast<const T*>(raw_.data); }
   T* begin() { return data(); }
   const T* begin() const { return data(); }
   T* end() { return data() + size(); }
@@ -52,10 +52,12 @@ class Repeated {
     return reserve_more(arena, 1) ? detail::construct_empty<T>(data() + raw_.size++) : nullptr;
   }
 
-  // The same, with a value. A string of any kind is copied into the arena. A message is moved in,
-  // and still points into the arena it came from.
+  // The same, with a value. A string of any kind is copied into the arena. A message is moved in.
+  // A GrowingArena, also through an Arena&, first copies what its fields point to outside that
+  // arena and its Document's input, borrowed storage included. What lies inside is not looked into.
+  // With any other arena the message points where it did.
   [[nodiscard]] T* add(Arena& arena, detail::Argument<T> value) {
-    T* const element = detail::copy_if_string(value, arena) ? add(arena) : nullptr;
+    T* const element = detail::move_into(arena, value) ? add(arena) : nullptr;
     if (element != nullptr) *element = T(detail::stl::move(value));
     return element;
   }
@@ -75,7 +77,7 @@ class Repeated {
   [[nodiscard]] T* insert(Arena& arena, const T* position, detail::Argument<T> value) {
     PROFWIRE_ASSERT(begin() <= position && position <= end());
     const auto index = static_cast<std::size_t>(position - begin());
-    if (!detail::copy_if_string(value, arena) || add(arena) == nullptr) return nullptr;
+    if (!detail::move_into(arena, value) || add(arena) == nullptr) return nullptr;
     T* const element = begin() + index;
     for (T* to = end() - 1; to != element; --to) *to = detail::stl::move(*(to - 1));
     *element = T(detail::stl::move(value));
@@ -101,21 +103,20 @@ class Repeated {
     static_assert(detail::stl::is_convertible_v<const Copied&, T>,
                   "A message cannot be copied: write resize(arena, count), and clone() into each");
     const std::size_t old_size = size();
-    if ((count > old_size && !detail::copy_if_string(value, arena)) || !resize(arena, count))
+    if ((count > old_size && !detail::move_into(arena, value)) || !resize(arena, count))
       return false;
     for (std::size_t i = old_size; i < size(); ++i) data()[i] = T(value);
     return true;
   }
 
-  // All of those with a GrowingArena, which is never full. Another Document's own message
-  // (`*other`) is copied into the arena with what it points to, but for a borrowed list.
+  // All of those with a GrowingArena, which is never full.
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena) {
     return detail::or_abort(add(detail::as_plain_arena(arena)));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& add(Growing& arena, detail::Argument<T> value) {
-    return detail::or_abort(add(detail::as_plain_arena(arena), detail::move_into(arena, value)));
+    return detail::or_abort(add(detail::as_plain_arena(arena), detail::stl::move(value)));
   }
   template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
   void add_all(Growing& arena, const Range& values) {
@@ -125,7 +126,7 @@ class Repeated {
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& insert(Growing& arena, const T* position, detail::Argument<T> value) {
     return detail::or_abort(
-        insert(detail::as_plain_arena(arena), position, detail::move_into(arena, value)));
+        insert(detail::as_plain_arena(arena), position, detail::stl::move(value)));
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   void resize(Growing& arena, std::size_t count) {

@@ -19,11 +19,7 @@ class UnknownFields {
   UnknownFields(const UnknownFields&) = delete;             // a message is copied with clone()
   UnknownFields& operator=(const UnknownFields&) = delete;  // a message is copied with clone()
 
-  constexpr bool empty() const {
-    // GCC 8 refuses this call in a constexpr function unless it stands in a branch.
-    if (raw_ != nullptr) detail::require_alive(this, sizeof *this);
-    return raw_ == nullptr || raw_->size == 0;
-  }
+  constexpr bool empty() const { return raw_ == nullptr; }
   Bytes bytes() const {
     return raw_ == nullptr ? Bytes()
                            : Bytes(static_cast<const std::uint8_t*>(raw_->data), raw_->size);
@@ -32,27 +28,17 @@ class UnknownFields {
 
  private:
   friend struct detail::Access;
-  detail::RawList* raw_ = nullptr;
+  detail::RawList* raw_ = nullptr;  // never to an empty list
 };
 
 namespace detail {
-
-// The mark of a Document's own message. Such a message, if it has no unknown fields, points to this
-// empty list, where any other has a null pointer. The pointer moves with the message. So when
-// `std::move(*other)` is added to a list, move_into() can tell that it points into another Document
-// and must be copied, and is not a message that the user built on borrowed storage.
-inline constexpr RawList document_stamp{};
-
-inline void stamp_as_document(UnknownFields& unknown) {
-  if (Access::raw(unknown) == nullptr) Access::raw(unknown) = const_cast<RawList*>(&document_stamp);
-}
 
 // Appends `size` bytes for the caller to fill with whole, valid fields; null when the arena is
 // full. Pre: size > 0.
 template <CopyFunction Copy = copy_with_library>
 std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& arena) {
   RawList* list = Access::raw(unknown);
-  if (list == nullptr || list->size == 0) list = allocate_empty<RawList>(arena);
+  if (list == nullptr) list = allocate_empty<RawList>(arena);
   if (list == nullptr) return nullptr;
   if (size > list->capacity - list->size && !grow<Copy>(*list, size, 1, arena)) return nullptr;
   Access::raw(unknown) = list;

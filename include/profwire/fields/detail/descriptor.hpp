@@ -93,9 +93,9 @@ struct MessageDescriptor {
   stl::string_view full_name;
   Span<FieldDescriptor> fields;  // by ascending number
   Syntax syntax;                 // proto3 strings must be UTF-8
-  // Arena::allocate, as compiled in the user's file. If that file has ASan, it poisons the arena,
-  // and the copy of allocate() in profwire-formats, built without ASan, would not unpoison what it
-  // hands out.
+  // Arena::allocate, as compiled in the user's file. If that file has ASan, an arena on the user's
+  // memory is poisoned, and the copy of allocate() in profwire-formats, built without ASan, would
+  // not unpoison what it hands out.
   void* (*allocate)(Arena& arena, std::size_t size);
 
   // The size of the struct. That many zero bytes are an empty message.

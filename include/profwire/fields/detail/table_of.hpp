@@ -208,4 +208,13 @@ PROFWIRE_DETAIL_INLINE constexpr MessageTable table_of() {
   return MessageTable(StoredTable<Described>::table.cells);
 }
 
+// For the containers, which also hold structs that are no messages. Those have null.
+template <class T>
+struct TableIfMessage {
+  static const TableCell* cells() {
+    if constexpr (is_message<T>) return StoredTable<T>::table.cells;
+    return nullptr;
+  }
+};
+
 }  // namespace profwire::detail

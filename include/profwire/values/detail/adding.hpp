@@ -14,11 +14,13 @@ using IfGrowing = stl::enable_if_t<stl::is_same_v<AnArena, GrowingArena>, int>;
 // Selects the overload for a plain Arena.
 inline Arena& as_plain_arena(Arena& arena) { return arena; }
 
-// These two are defined beside GrowingArena.
+// This is defined beside GrowingArena.
 template <class T>
 T& or_abort(T* value);
+
+// This is defined beside table_of().
 template <class T>
-T&& move_into(GrowingArena& arena, T& value);
+struct TableIfMessage;
 
 // Any kind of string, for the length of a call.
 struct AnyText {
@@ -38,15 +40,21 @@ struct AnyText {
 template <class T>
 using Argument = stl::conditional_t<stl::is_same_v<T, Str>, AnyText, T>;
 
-// Copies a string into the arena, and leaves any other value alone. False when the arena is full.
-inline bool copy_if_string(AnyText& given, Arena& arena) {
-  const Result<Str> copy = arena.copy(given.text);
-  given.text = *copy;
-  return copy.ok();
-}
+// Readies a value for a container in `arena`; false when the arena is full. A string is copied. So
+// is what a message points to outside the arena's document, if the arena is a GrowingArena.
 template <class T>
-bool copy_if_string(T& /*given*/, Arena& /*arena*/) {
-  return true;
+bool move_into([[maybe_unused]] Arena& arena, [[maybe_unused]] T& value) {
+  if constexpr (stl::is_same_v<T, AnyText>) {
+    const Result<Str> copy = arena.copy(value.text);
+    value.text = *copy;
+    return copy.ok();
+  } else if constexpr (stl::is_class_v<T>) {
+    const TableCell* const table = TableIfMessage<T>::cells();
+    return table == nullptr || arena.blocks_ == nullptr ||
+           arena.blocks_->copy_foreign_parts(arena, table, &value);
+  } else {
+    return true;
+  }
 }
 
 }  // namespace profwire::detail

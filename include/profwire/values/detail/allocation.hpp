@@ -39,10 +39,8 @@ class TentativePiece {
   PROFWIRE_DETAIL_INLINE TentativePiece(Arena& arena, std::uint64_t most) : arena_(arena) {
     if (most > static_cast<std::size_t>(arena.end_ - arena.next_)) return;
     most_ = static_cast<std::size_t>(most);
-    // Only allocate() knows the address under ASan.
-    unsigned char* const next = arena.next_;
-    memory_ = static_cast<unsigned char*>(arena.allocate(most_));
-    arena.next_ = next;
+    memory_ = arena.next_;
+    unpoison(memory_, most_);
   }
 
   // Null if the room did not fit.
@@ -86,9 +84,15 @@ PROFWIRE_DETAIL_INLINE constexpr void mark_end_for_asan([[maybe_unused]] const R
                                                         [[maybe_unused]] std::size_t from,
                                                         [[maybe_unused]] std::size_t to,
                                                         [[maybe_unused]] std::size_t element_size) {
-#if PROFWIRE_DETAIL_ASAN
-  if (list.capacity != 0) move_end_of_room(list.data, from * element_size, to * element_size);
-#endif
+  if constexpr (poisons) {
+    if (list.capacity == 0) return;
+    const auto* const room = static_cast<const unsigned char*>(list.data);
+    from *= element_size;
+    to *= element_size;
+    if (to > from) unpoison(room + from, to - from);
+    // ASan can poison the start of a word only together with its end.
+    if (to < from) poison(room + to, (from + 7) / 8 * 8 - to);
+  }
 }
 
 // Pre: size <= list.size.

@@ -10,16 +10,15 @@ namespace profwire::detail::table {
 struct Merger {
   Arena& arena;
   // Null where no table within reach has a map, so that the map's index is not linked.
-  StatusCode (*merge_map)(const Merger& merger, const TableField& field, const void* from,
-                          void* into, std::uint32_t depth_left);
+  StatusCode (*merge_map)(Merger& merger, const TableField& field, const void* from, void* into,
+                          std::uint32_t depth_left);
+  // If set, it takes each pair of submessages to merge them later, and nothing recurses.
+  StatusCode (*postpone)(Merger& merger, MessageTable table, const void* from, void* into);
 
   PROFWIRE_DETAIL_NOINLINE StatusCode merge_message(MessageTable table, const void* from,
-                                                    void* into, std::uint32_t depth_left) const {
+                                                    void* into, std::uint32_t depth_left) {
     for (std::uint32_t i = 0; i != table.field_count(); ++i) {
-      const TableField field = table.field(i);
-      const StatusCode code = field.shape == Shape::map
-                                  ? merge_map(*this, field, from, into, depth_left)
-                                  : merge_field(field, from, into, depth_left);
+      const StatusCode code = merge_member(table.field(i), from, into, depth_left);
       if (code != StatusCode::ok) return code;
     }
     return append_unknown<copy_with_loop>(table.unknown_fields(into),
@@ -29,9 +28,15 @@ struct Merger {
                : StatusCode::out_of_memory;
   }
 
+  PROFWIRE_DETAIL_INLINE StatusCode merge_member(const TableField& field, const void* from,
+                                                 void* into, std::uint32_t depth_left) {
+    return field.shape == Shape::map ? merge_map(*this, field, from, into, depth_left)
+                                     : merge_field(field, from, into, depth_left);
+  }
+
   // Pre: the field is no map.
   PROFWIRE_DETAIL_INLINE StatusCode merge_field(const TableField& field, const void* from,
-                                                void* into, std::uint32_t depth_left) const {
+                                                void* into, std::uint32_t depth_left) {
     // `from` may be `into`, so its elements are looked for only once they have room to double.
     if (field.shape == Shape::repeated && list_of(from, field).size != 0 &&
         !reserve_more<copy_with_loop>(list_of(into, field),
@@ -50,8 +55,10 @@ struct Merger {
       void* const target = prepare_value(into, field, arena);
       if (target == nullptr) return StatusCode::out_of_memory;
       if (depth_left == 0) return StatusCode::too_deep;
-      const StatusCode code =
-          merge_message(submessage_table(field), source, target, depth_left - 1);
+      const MessageTable below = submessage_table(field);
+      const StatusCode code = postpone != nullptr
+                                  ? postpone(*this, below, source, target)
+                                  : merge_message(below, source, target, depth_left - 1);
       if (code != StatusCode::ok) return code;
     }
     return StatusCode::ok;
@@ -86,8 +93,8 @@ PROFWIRE_DETAIL_NOINLINE void* fresh_entry(const TableField& field, const TableF
   return found;
 }
 
-inline StatusCode merge_map(const Merger& merger, const TableField& field, const void* from,
-                            void* into, std::uint32_t depth_left) {
+inline StatusCode merge_map(Merger& merger, const TableField& field, const void* from, void* into,
+                            std::uint32_t depth_left) {
   const Values entries = values_of(from, field);
   if (entries.count == 0 || from == into) return StatusCode::ok;
   if (depth_left == 0) return StatusCode::too_deep;
@@ -108,7 +115,9 @@ inline StatusCode merge_map(const Merger& merger, const TableField& field, const
 
 template <class Message>
 StatusCode merge(const Message& from, Message& into, Arena& arena, std::uint32_t max_depth) {
-  const Merger merger{arena, includes(features_of<Message>, feature::maps) ? merge_map : nullptr};
+  Merger merger{arena,
+                includes(features_of<Message>, feature::maps) ? merge_map : nullptr,
+                nullptr};
   return merger.merge_message(table_of<Message>(), &from, &into, max_depth);
 }
 
