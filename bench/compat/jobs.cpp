@@ -12,9 +12,6 @@
 #include <prof_dag.pb.h>
 #define JOBS jobs_with_protoc
 #else
-// The classes would have the same symbols as protoc's.
-#define caffe2 caffe2_stand_ins  // NOLINT(readability-identifier-naming)
-#define tflite tflite_stand_ins  // NOLINT(readability-identifier-naming)
 #include "caffe2/proto/prof_dag.pb.h"
 #include "tflite/profiling/proto/model_runtime_info.pb.h"
 #include "tflite/tools/benchmark/proto/benchmark_result.pb.h"

@@ -10,6 +10,12 @@
 
 #include "tflite/profiling/proto/profiling_info.pb.h"
 
+// It may also declare a class again.
+namespace tflite::profiling {
+class OpProfileData;
+}
+static_assert(sizeof(tflite::profiling::OpProfileData) > 0);
+
 // This case shows that the names below would clash.
 #ifdef WITH_UNISTD  // error: different kind of
 #include <unistd.h>

@@ -1,11 +1,14 @@
-twins = [
-  executable('twin_with_protoc', 'twin/main.cpp',
-    cpp_args: '-DWITH_PROTOC',
-    dependencies: with_peer ? peer_dep : disabler(),
-    kwargs: test_program,
-  ),
-  executable('twin_with_stand_ins', 'twin/main.cpp', dependencies: profwire_compat_dep, kwargs: test_program),
-]
+with_stand_ins = static_library('twin_with_stand_ins', 'twin/run.cpp',
+  cpp_args: '-Dtwin=with_stand_ins',
+  dependencies: profwire_compat_dep,
+  kwargs: test_program,
+)
+twins = executable('twins', 'twin/main.cpp', 'twin/run.cpp',
+  cpp_args: ['-DWITH_PROTOC', '-Dtwin=with_protoc'],
+  link_with: with_stand_ins,
+  dependencies: with_peer ? peer_dep : disabler(),
+  kwargs: test_program,
+)
 test('twins', find_program('twin/compare.sh'),
   args: [twins, meson.current_source_dir() / '../data'],
   kwargs: test_run,

@@ -42,7 +42,9 @@ void check_damaged_copies_of(const std::string& file) {
     CAPTURE(round);
     Document<Struct> document;
     const bool is_valid = document.decode(bytes, reading).ok();
-    REQUIRE(message.ParsePartialFromString(bytes) == is_valid);
+    std::istringstream stream(bytes);
+    REQUIRE((round % 2 == 0 ? message.ParsePartialFromString(bytes)
+                            : message.ParsePartialFromIstream(&stream)) == is_valid);
     if (!is_valid) continue;
     ++accepted;
     REQUIRE(encode_to(*document, bytes, writing).ok());
@@ -119,6 +121,21 @@ TEST_CASE("a setter takes a view of any library") {
   op.add_extra_info(ForeignView());
   CHECK(op.name() == "Conv");
   CHECK(op.extra_info(0) == "ab");
+}
+
+TEST_CASE("what converts to a view, to a string or to both can be parsed") {
+  struct Both {
+    operator std::string() const { return "\x0a\x01x"; }
+    operator std::string_view() const { return "\x0a\x01x"; }
+  };
+  caffe2::OpProfile op;
+  const auto has_x = [&](bool parsed) { return parsed && op.idx() == "x"; };
+  CHECK(has_x(op.ParseFromString("\x0a\x01x")));
+  CHECK(has_x(op.ParseFromString(std::string_view("\x0a\x01xy", 3))));
+  CHECK(has_x(op.ParseFromString(Both())));
+  CHECK(has_x(op.ParseFromString({'\x0a', '\x01', 'x'})));
+  CHECK(op.ParseFromString({}));
+  CHECK_FALSE(op.has_idx());
 }
 
 TEST_CASE("strings and submessages stay where they are when their message moves") {

@@ -70,21 +70,37 @@ void change(T& value, Script& script);
     break;                                                                            \
   }                                                                                   \
   case 4: m.mutable_##name(); break;                                                  \
-  default:                                                                            \
-    change(*m.mutable_##name(), v.script);                                            \
-    break
+  default: change(*m.mutable_##name(), v.script); break
 
-#define SUBMESSAGE(name, Name) \
+// Writes through a pointer that was kept when the field was cleared. A oneof frees its value, and
+// so leaves no such pointer.
+#define WRITE_AFTER_CLEAR(name)            \
+  {                                        \
+    auto* const kept = m.mutable_##name(); \
+    m.clear_##name();                      \
+    change(*kept, v.script);               \
+    m.clear_##name();                      \
+    say(key_of(*kept));                    \
+  }
+
+#define SUBMESSAGE(name, Name)      \
+  SWITCH(name, Name, 13) {          \
+    OWNED_CASES(name);              \
+    case 5: WRITE_AFTER_CLEAR(name) \
+  }
+
+#define SUBMESSAGE_IN_ONEOF(name, Name) \
   SWITCH(name, Name, 12) { OWNED_CASES(name); }
 
 #define STRING(name, Name)                                            \
-  SWITCH(name, Name, 11) {                                            \
+  SWITCH(name, Name, 12) {                                            \
     OWNED_CASES(name);                                                \
     case 5: m.set_##name(make<std::string>(v.script)); break;         \
     case 6: m.set_##name(make<std::string>(v.script).c_str()); break; \
     case 7: m.set_##name("a\0b", 3); break;                           \
     case 8: m.set_##name(m.name()); break;                            \
     case 9: m.set_##name({}); break;                                  \
+    case 10: WRITE_AFTER_CLEAR(name)                                  \
   }
 
 // What all lists have in common: calls 0, and 6 and up.
@@ -251,7 +267,7 @@ inline int visit(tfl::Node& m, Visit v) {
   NUMBERS(intermediates, Intermediates);
   NUMBERS(temporaries, Temporaries);
   SUBMESSAGE(op_profile_data, OpProfileData);
-  SUBMESSAGE(delegate_node_details, DelegateNodeDetails);
+  SUBMESSAGE_IN_ONEOF(delegate_node_details, DelegateNodeDetails);
   NUMBER(delegated_to_node_id, DelegatedToNodeId);
   if (v.chosen == 0) m.clear_node_info();
   if (v.chosen != Visit::only_count) {

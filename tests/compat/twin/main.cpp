@@ -1,101 +1,56 @@
-// Built twice, with protoc's classes and with the stand-ins. compare.sh checks that the two print
-// the same.
-//   twin calls SEEDS      seeded sequences of calls on every class
-//   twin enums
-//   twin files FILE...    each file as each type that a file can hold
-#include <fstream>
-#include <iomanip>
-#include <iostream>
-#include <string>
-#include <string_view>
+// One program that holds both protoc's classes and the stand-ins. run.cpp is compiled for each,
+// with its namespace renamed, and compare.sh checks that the two print the same.
+//   twins protoc|stand-ins ARGUMENT...
+#include <cstddef>
+#include <cstdlib>
+#include <cstring>
+#include <new>
 
-#include "messages.hpp"
+#include "heap.hpp"
 
-namespace twin {
-namespace {
-
-template <class Message>
-void run_calls_on(int seed) {
-  Script script(static_cast<unsigned>(seed));
-  Message a;
-  Message b;
-  say("seed", seed, a.GetTypeName());
-  for (int call = 1; call <= 60; ++call) {
-    call_on_messages(a, b, script);
-    say(key_of(a), key_of(b));
-    if (call % 20 != 0) continue;
-    show(a, script);
-    serialize(a);
-  }
-  show(Message::default_instance(), script);
+namespace with_protoc {
+int run(int argc, char** argv);
 }
-
-// The other classes are reached through these.
-void run_calls(int seeds) {
-  for (int seed = 0; seed < seeds; ++seed) {
-    run_calls_on<caffe2::ProfDAGProtos>(seed);
-    run_calls_on<caffe2::ProfDAGProto>(seed);
-    run_calls_on<tfl::BenchmarkProfilingData>(seed);
-    run_calls_on<tfl::OpProfileData>(seed);
-    run_calls_on<tfl::ModelRuntimeDetails>(seed);
-    run_calls_on<tfl::RuntimeSubgraph>(seed);
-    run_calls_on<tfl::Node>(seed);
-    run_calls_on<tfl::Edge>(seed);
-    run_calls_on<bench::BenchmarkResult>(seed);
-  }
+namespace with_stand_ins {
+int run(int argc, char** argv);
 }
-
-#define SHOW_ENUM(Outer, Enum)                                                                   \
-  say(tfl::Outer::Enum##_MIN, tfl::Outer::Enum##_MAX, tfl::Outer##_##Enum##_##Enum##_ARRAYSIZE); \
-  for (int number = -1; number < 30; ++number) {                                                 \
-    const std::string& name = tfl::Outer##_##Enum##_Name(number);                                \
-    tfl::Outer##_##Enum parsed = tfl::Outer::Enum##_MAX;                                         \
-    const bool known = tfl::Outer::Enum##_Parse(name, &parsed);                                  \
-    say(name, tfl::Outer::Enum##_IsValid(number), known, parsed);                                \
-  }
-
-void show_enums() {
-  SHOW_ENUM(Edge, DataType)
-  SHOW_ENUM(Edge, LayoutType)
-  SHOW_ENUM(RuntimeSubgraph, SubgraphType)
-  say(tfl::Edge::INT2, tfl::Edge_LayoutType_BHWC, tfl::RuntimeSubgraph::DELEGATE_SUBGRAPH);
-}
-
-// When it is parsed as a type other than its own, a file is refused or goes mostly to the unknown
-// fields.
-template <class Message>
-void show_file_as(const char* path) {
-  std::ifstream file(path, std::ios::binary);
-  Message message;
-  const bool parsed = message.ParsePartialFromIstream(&file);
-  say(path, file.is_open() ? message.GetTypeName() : "did not open", parsed);
-  if (!parsed) return;
-  Script script(0);
-  show(message, script);
-  serialize(message);
-}
-
-}  // namespace
-}  // namespace twin
 
 int main(int argc, char** argv) {
-  GOOGLE_PROTOBUF_VERIFY_VERSION;
-  std::ios::sync_with_stdio(false);
-  std::cout << std::setprecision(9);
-  const std::string_view mode = argc > 1 ? argv[1] : "";
-  if (mode == "calls" && argc == 3) {
-    twin::run_calls(std::stoi(argv[2]));
-  } else if (mode == "enums") {
-    twin::show_enums();
-  } else if (mode == "files") {
-    for (int i = 2; i < argc; ++i) {
-      twin::show_file_as<caffe2::ProfDAGProtos>(argv[i]);
-      twin::show_file_as<twin::tfl::BenchmarkProfilingData>(argv[i]);
-      twin::show_file_as<twin::tfl::ModelRuntimeDetails>(argv[i]);
-      twin::show_file_as<twin::bench::BenchmarkResult>(argv[i]);
-    }
-  } else {
-    return 2;
-  }
-  google::protobuf::ShutdownProtobufLibrary();
+  if (argc < 2) return 2;
+  const bool is_protoc = std::strcmp(argv[1], "protoc") == 0;
+  return (is_protoc ? with_protoc::run : with_stand_ins::run)(argc - 1, argv + 1);
 }
+
+std::int64_t heap::in_use = 0;
+std::int64_t heap::peak = 0;
+
+// Stands before each block.
+struct alignas(std::max_align_t) BlockHeader {
+  std::int64_t size;
+};
+
+// Inlined, these make GCC warn of a free() of what came from new.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  auto* const header = static_cast<BlockHeader*>(std::malloc(sizeof(BlockHeader) + size));
+  if (header == nullptr) std::abort();
+  header->size = static_cast<std::int64_t>(size);
+  heap::in_use += header->size;
+  if (heap::in_use > heap::peak) heap::peak = heap::in_use;
+  return header + 1;
+}
+
+[[gnu::noinline]] void operator delete(void* block) noexcept {
+  if (block == nullptr) return;
+  auto* const header = static_cast<BlockHeader*>(block) - 1;
+  heap::in_use -= header->size;
+  std::free(header);
+}
+
+// A sanitizer has its own forms of these, which would not call the two above.
+void* operator new[](std::size_t size) { return operator new(size); }
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(size);
+}
+void operator delete[](void* block) noexcept { operator delete(block); }
+void operator delete(void* block, std::size_t /*size*/) noexcept { operator delete(block); }
+void operator delete[](void* block, std::size_t /*size*/) noexcept { operator delete(block); }

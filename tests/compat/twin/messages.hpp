@@ -90,23 +90,42 @@ std::string make_input(Script& script) {
   return bytes;
 }
 
+// Converts to a std::string, and to nothing else.
+struct AsString {
+  const std::string& text;
+  operator std::string() const { return text; }
+};
+
 template <class Message>
 void parse(Message& message, Script& script) {
   const std::string bytes = make_input<Message>(script);
   const auto size = static_cast<int>(bytes.size());
   std::istringstream stream(bytes);
   if (script.below(10) == 0) stream.setstate(std::ios::failbit);  // as a file that did not open
-  switch (script.choose("parse", 7)) {
+  switch (script.choose("parse", 13)) {
     case 0: say(message.ParseFromString(bytes)); break;
     case 1: say(message.ParsePartialFromString(bytes)); break;
     case 2: say(message.ParseFromArray(bytes.data(), size)); break;
     case 3: say(message.ParsePartialFromArray(bytes.data(), size)); break;
     case 4: say(message.ParseFromIstream(&stream)); break;
     case 5: say(message.ParsePartialFromIstream(&stream)); break;
+    case 6: say(message.ParseFromString(AsString{bytes})); break;
+    case 7: say(message.ParsePartialFromString(AsString{bytes})); break;
+    case 8: say(message.MergeFromString(AsString{bytes})); break;
+    case 9: say(message.ParseFromString({bytes.begin(), bytes.end()})); break;
+    case 10: say(message.ParseFromString({bytes.data(), bytes.size()})); break;
     default: say(message.MergeFromString(bytes));
   }
   // libprotobuf does not say what broken input leaves.
   if (!Message().ParsePartialFromString(bytes)) message = Message();
+}
+
+// The field is long enough to be seen in what the message holds.
+template <class Message>
+void add_long_unknown_field(Message& message) {
+  Message with_field;
+  say(with_field.ParsePartialFromString("\xaa\x06\x80\x20" + std::string(4096, '.')));
+  message.MergeFrom(with_field);
 }
 
 template <class Message>
@@ -125,6 +144,14 @@ void call_on_messages(Message& a, Message& b, Script& script) {
     case 9: say(key_of(Message(std::move(a)))); break;
     case 10: say(key_of(Message(a)), key_of(*std::unique_ptr<Message>(a.New()))); break;
     case 11: a.DiscardUnknownFields(); break;
+    case 15:
+      add_long_unknown_field(a);
+      a.DiscardUnknownFields();
+      break;
+    case 16:
+      add_long_unknown_field(a);
+      a.Clear();
+      break;
     case 12:
     case 13:
     case 14: parse(a, script); break;

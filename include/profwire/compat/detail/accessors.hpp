@@ -73,7 +73,7 @@ void assign_text(std::string* to, const void* data, Size size) {
   }                                                                                            \
                                                                                                \
  public:                                                                                       \
-  enum : int { k##Name##FieldNumber = number }
+  static constexpr int k##Name##FieldNumber = number
 
 #define PROFWIRE_DETAIL_SINGULAR(name, Name, number, ...) \
   PROFWIRE_DETAIL_FIELD(name, Name, number, __VA_ARGS__); \

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <profwire/compat/detail/owned.hpp>
+#include <profwire/compat/detail/symbols.hpp>
 
 #include <algorithm>
 #include <iterator>
@@ -41,10 +42,12 @@ const std::string& name_as_string(int number) {
 #define PROFWIRE_DETAIL_CONSTANT(Full, NAME) static constexpr Full NAME = Full##_##NAME;
 
 // Declares Outer_Enum and its functions, before the class. `Source` is the struct's enum.
+// _Parse has two overloads, as ParseFromString() has.
 #define PROFWIRE_DETAIL_DEFINE_ENUM(Outer, Enum, Source, VALUES) \
   PROFWIRE_DETAIL_DEFINE_ENUM_AS(Outer##_##Enum, Enum, Source, VALUES)
 
 #define PROFWIRE_DETAIL_DEFINE_ENUM_AS(Full, Enum, Source, VALUES)                               \
+  inline namespace profwire_stand_in PROFWIRE_DETAIL_STAND_IN {                                  \
   using ProfwireDetail##Full = Source;                                                           \
   enum Full : int { VALUES(PROFWIRE_DETAIL_ENUMERATOR, Full) };                                  \
   constexpr Full Full##_##Enum##_MIN = (::std::min)({VALUES(PROFWIRE_DETAIL_QUALIFIED, Full)});  \
@@ -61,6 +64,11 @@ const std::string& name_as_string(int number) {
     if (found.has_value()) *value = static_cast<Full>(*found);                                   \
     return found.has_value();                                                                    \
   }                                                                                              \
+  template <class = void>                                                                        \
+  bool Full##_Parse(const ::std::string& text, Full* value) {                                    \
+    return Full##_Parse(::std::string_view(text), value);                                        \
+  }                                                                                              \
+  }                                                                                              \
   static_assert(::std::initializer_list<Full>{VALUES(PROFWIRE_DETAIL_QUALIFIED, Full)}.size() == \
                     ::profwire::detail::DeclarationOf<Source>::count,                            \
                 "The struct's enum has values that are not listed here")
@@ -75,6 +83,10 @@ const std::string& name_as_string(int number) {
   static bool Enum##_IsValid(int value) { return Full##_IsValid(value); }           \
   static const ::std::string& Enum##_Name(int value) { return Full##_Name(value); } \
   static bool Enum##_Parse(::std::string_view text, Enum* value) {                  \
+    return Full##_Parse(text, value);                                               \
+  }                                                                                 \
+  template <class = void>                                                           \
+  static bool Enum##_Parse(const ::std::string& text, Enum* value) {                \
     return Full##_Parse(text, value);                                               \
   }                                                                                 \
   static constexpr Enum Enum##_MIN = Full##_##Enum##_MIN;                           \

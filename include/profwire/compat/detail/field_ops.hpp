@@ -13,10 +13,18 @@
 namespace profwire::detail::compat {
 
 struct FieldOps : FieldAccess {
+  // As in libprotobuf, this passes over the strings and submessages that are unset, and frees the
+  // unknown fields.
   template <class Message>
   static void clear(Message& message) {
-    for_each_field<Message>([&](auto field) { clear_field(message, field); });
-    unknown_fields(message).reset();
+    for_each_field<Message>([&](auto field) {
+      using Field = decltype(field);
+      if constexpr (Field::is_singular && !Field::Encoding::is_scalar) {
+        if (!storage_of(message, field).has_value()) return;
+      }
+      clear_field(message, field);
+    });
+    free_unknown_fields(message);
   }
 
   template <std::uint32_t Number, class Message>
@@ -88,7 +96,7 @@ struct FieldOps : FieldAccess {
         for (auto& element : storage) discard_unknown(element);
       }
     });
-    unknown_fields(message).reset();
+    free_unknown_fields(message);
   }
 
   // Whether every required field is set, at any depth.
@@ -132,6 +140,11 @@ struct FieldOps : FieldAccess {
   }
 
  private:
+  template <class Message>
+  static void free_unknown_fields(Message& message) {
+    if (unknown_fields(message).has_value()) unknown_fields(message).adopt(nullptr);
+  }
+
   // Whether `Field` is field `number`, or is in a oneof with it. The fields of a oneof share one
   // member of the struct.
   template <class Message, class Field>

@@ -59,8 +59,10 @@ class Owned {
     is_set_ = value != nullptr;
   }
 
+  // Empties the value even if it is unset, since a pointer that was kept may have written to it.
   void reset() {
-    if (!std::exchange(is_set_, false)) return;
+    is_set_ = false;
+    if (value_ == nullptr) return;
     if constexpr (std::is_same_v<T, std::string>) {
       value_->clear();
     } else {

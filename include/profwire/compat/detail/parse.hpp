@@ -4,8 +4,10 @@
 
 #include <profwire/compat/detail/field_ops.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <istream>
 #include <string>
 #include <type_traits>
 
@@ -47,6 +49,35 @@ struct Parser : FieldAccess {
       if (!ok) return false;
     }
     return merge_piece(rest, into, depth_left);
+  }
+
+  // Merges all that is left of `input`, each field as soon as it has arrived. So what this holds
+  // depends only on the longest field, and it stops reading at the first fault.
+  template <class Message>
+  static bool merge_stream(std::istream& input, Message& into, std::uint32_t depth_left) {
+    constexpr std::size_t shortest_read = 1 << 14;
+    std::string bytes;  // read, and not yet merged
+    for (std::uint64_t merged = 0; input.good();) {
+      // Doubling keeps the time linear, though an unfinished group is walked after each read.
+      const std::size_t kept = bytes.size();
+      const std::size_t more = (std::max)(kept, shortest_read);
+      bytes.resize(kept + more);
+      input.read(&bytes[kept], static_cast<std::streamsize>(more));
+      bytes.resize(kept + static_cast<std::size_t>(input.gcount()));
+      if (merged + bytes.size() > max_message_size) return false;
+      if (!input.good()) break;
+
+      const Bytes all(bytes);
+      std::size_t whole = 0;  // the size of the fields that are complete
+      for (Cursor in{all.begin(), all.end()}, payload{}; step_over_field(in, payload, depth_left);)
+        whole = all.size() - in.left();
+      Reader rest(Bytes(all.data() + whole, all.size() - whole), depth_left);
+      if (!rest.next() && !rest.ok() && rest.code() != StatusCode::truncated) return false;
+      if (!merge(Bytes(all.data(), whole), into, depth_left)) return false;
+      merged += whole;
+      bytes.erase(0, whole);
+    }
+    return input.eof() && merge(Bytes(bytes), into, depth_left);
   }
 
  private:

@@ -13,12 +13,11 @@
 #include <utility>
 
 #include <profwire/compat/detail/iterators.hpp>
+#include <profwire/compat/detail/symbols.hpp>
 #include <profwire/wire/detail/compiler.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 namespace google::protobuf {
-// The inline namespace keeps these symbols apart from libprotobuf's, which other source files of
-// the program may use.
 inline namespace profwire_stand_in {
 
 // at() aborts on a bad index in every build. The other accessors check it with PROFWIRE_ASSERT.

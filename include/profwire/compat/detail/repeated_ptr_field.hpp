@@ -4,6 +4,7 @@
 #include <profwire/compat/detail/repeated_field.hpp>
 
 #include <string>
+#include <utility>
 
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 namespace google::protobuf {
@@ -85,9 +86,11 @@ class RepeatedPtrField {
   void Add(Iterator first, Iterator last) {
     for (; first != last; ++first) *Add() = *first;
   }
+  // `value` replaces a cleared element, if there is one. Otherwise a loop of Clear() and
+  // AddAllocated() would keep every element that it ever added.
   void AddAllocated(T* value) {
-    owned_.Add(value);
-    owned_.SwapElements(size_++, owned_.size() - 1);
+    if (size_ == owned_.size()) owned_.Add(nullptr);
+    delete std::exchange(owned_[size_++], value);
   }
   template <class Iterator>
   void Assign(Iterator first, Iterator last) {

@@ -88,16 +88,8 @@ class StandIn {
            merge_bytes({static_cast<const char*>(data), static_cast<std::size_t>(size)});
   }
   PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromIstream(std::istream* input) {
-    constexpr std::size_t piece = 1 << 14;
     Clear();
-    std::string bytes;
-    while (input->good() && bytes.size() <= max_message_size) {
-      const std::size_t size = bytes.size();
-      bytes.resize(size + piece);
-      input->read(&bytes[size], piece);
-      bytes.resize(size + static_cast<std::size_t>(input->gcount()));
-    }
-    return input->eof() && merge_bytes(bytes);
+    return Parser::merge_stream(*input, self(), max_depth);
   }
 
   PROFWIRE_DETAIL_PER_ENGINE bool ParseFromString(std::string_view bytes) {
@@ -111,6 +103,21 @@ class StandIn {
   }
   PROFWIRE_DETAIL_PER_ENGINE bool MergeFromString(std::string_view bytes) {
     return merge_bytes(bytes) && check_initialized("parse");
+  }
+
+  // These take what converts to a std::string and not to a view. They are templates so that a
+  // literal, which converts to both, is not ambiguous.
+  template <class = void>
+  PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromString(const std::string& bytes) {
+    return ParsePartialFromString(std::string_view(bytes));
+  }
+  template <class = void>
+  PROFWIRE_DETAIL_PER_ENGINE bool ParseFromString(const std::string& bytes) {
+    return ParseFromString(std::string_view(bytes));
+  }
+  template <class = void>
+  PROFWIRE_DETAIL_PER_ENGINE bool MergeFromString(const std::string& bytes) {
+    return MergeFromString(std::string_view(bytes));
   }
 
   // Serializing.
@@ -169,6 +176,9 @@ class StandIn {
   friend Self;
   using Struct = TheStruct;
 
+  // This is libprotobuf's limit. These schemas are not recursive, so only unknown groups reach it.
+  static constexpr std::uint32_t max_depth = 100;
+
   // Whether serializing needs all required fields to be set, or accepts a partial message.
   enum Completeness { whole, partial };
 
@@ -176,9 +186,6 @@ class StandIn {
   const Self& self() const { return static_cast<const Self&>(*this); }
 
   PROFWIRE_DETAIL_PER_ENGINE bool merge_bytes(std::string_view bytes) {
-    // This is libprotobuf's limit. These schemas are not recursive, so only unknown groups reach
-    // it.
-    constexpr std::uint32_t max_depth = 100;
     return bytes.size() <= max_message_size && Parser::merge(Bytes(bytes), self(), max_depth);
   }
 

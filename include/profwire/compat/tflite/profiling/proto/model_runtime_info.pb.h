@@ -29,7 +29,9 @@ PROFWIRE_DETAIL_DEFINE_ENUM(RuntimeSubgraph, SubgraphType,
                             profwire::tflite_profiling::RuntimeSubgraph::SubgraphType,
                             PROFWIRE_DETAIL_SUBGRAPH_TYPES);
 
-class Edge final
+PROFWIRE_DETAIL_BEGIN_CLASSES
+
+class PROFWIRE_DETAIL_STAND_IN Edge final
     : public profwire::detail::compat::StandIn<Edge, profwire::tflite_profiling::Edge> {
   PROFWIRE_DETAIL_MESSAGE(Edge);
   // NOLINTNEXTLINE(readability-identifier-naming): the names are upstream's
@@ -44,7 +46,7 @@ class Edge final
   PROFWIRE_DETAIL_NUMBER(std::int32_t, size, Size, 7);
 };
 
-class DelegateNodeDetails final
+class PROFWIRE_DETAIL_STAND_IN DelegateNodeDetails final
     : public profwire::detail::compat::StandIn<DelegateNodeDetails,
                                                profwire::tflite_profiling::DelegateNodeDetails> {
   PROFWIRE_DETAIL_MESSAGE(DelegateNodeDetails);
@@ -52,7 +54,7 @@ class DelegateNodeDetails final
   PROFWIRE_DETAIL_NUMBERS(std::int32_t, tflite_node_ids_replaced, TfliteNodeIdsReplaced, 2);
 };
 
-class Node final
+class PROFWIRE_DETAIL_STAND_IN Node final
     : public profwire::detail::compat::StandIn<Node, profwire::tflite_profiling::Node> {
   PROFWIRE_DETAIL_MESSAGE(Node);
   PROFWIRE_DETAIL_NUMBER(std::int32_t, id, Id, 1);
@@ -70,7 +72,7 @@ class Node final
   PROFWIRE_DETAIL_ONEOF(node_info, NodeInfo, delegate_node_details, DelegateNodeDetails);
 };
 
-class RuntimeSubgraph final
+class PROFWIRE_DETAIL_STAND_IN RuntimeSubgraph final
     : public profwire::detail::compat::StandIn<RuntimeSubgraph,
                                                profwire::tflite_profiling::RuntimeSubgraph> {
   PROFWIRE_DETAIL_MESSAGE(RuntimeSubgraph);
@@ -83,7 +85,7 @@ class RuntimeSubgraph final
   PROFWIRE_DETAIL_STRING(name, Name, 6);
 };
 
-class ModelRuntimeDetails final
+class PROFWIRE_DETAIL_STAND_IN ModelRuntimeDetails final
     : public profwire::detail::compat::StandIn<ModelRuntimeDetails,
                                                profwire::tflite_profiling::ModelRuntimeDetails> {
   PROFWIRE_DETAIL_MESSAGE(ModelRuntimeDetails);
@@ -91,4 +93,5 @@ class ModelRuntimeDetails final
   PROFWIRE_DETAIL_SUBMESSAGES(RuntimeSubgraph, subgraphs, Subgraphs, 2);
 };
 
+PROFWIRE_DETAIL_END_CLASSES
 }  // namespace tflite::profiling

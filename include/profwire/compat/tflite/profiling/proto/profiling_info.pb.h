@@ -5,8 +5,9 @@
 #include <profwire/schemas/tflite_profiling.hpp>
 
 namespace tflite::profiling {
+PROFWIRE_DETAIL_BEGIN_CLASSES
 
-class OpProfilingStat final
+class PROFWIRE_DETAIL_STAND_IN OpProfilingStat final
     : public profwire::detail::compat::StandIn<OpProfilingStat,
                                                profwire::tflite_profiling::OpProfilingStat> {
   PROFWIRE_DETAIL_MESSAGE(OpProfilingStat);
@@ -21,7 +22,7 @@ class OpProfilingStat final
   PROFWIRE_DETAIL_NUMBER(std::int64_t, count, Count, 9);
 };
 
-class OpProfileData final
+class PROFWIRE_DETAIL_STAND_IN OpProfileData final
     : public profwire::detail::compat::StandIn<OpProfileData,
                                                profwire::tflite_profiling::OpProfileData> {
   PROFWIRE_DETAIL_MESSAGE(OpProfileData);
@@ -33,7 +34,7 @@ class OpProfileData final
   PROFWIRE_DETAIL_NUMBER(std::int64_t, run_order, RunOrder, 6);
 };
 
-class SubGraphProfilingData final
+class PROFWIRE_DETAIL_STAND_IN SubGraphProfilingData final
     : public profwire::detail::compat::StandIn<SubGraphProfilingData,
                                                profwire::tflite_profiling::SubGraphProfilingData> {
   PROFWIRE_DETAIL_MESSAGE(SubGraphProfilingData);
@@ -42,7 +43,7 @@ class SubGraphProfilingData final
   PROFWIRE_DETAIL_SUBMESSAGES(OpProfileData, per_op_profiles, PerOpProfiles, 3);
 };
 
-class DelegateProfilingData final
+class PROFWIRE_DETAIL_STAND_IN DelegateProfilingData final
     : public profwire::detail::compat::StandIn<DelegateProfilingData,
                                                profwire::tflite_profiling::DelegateProfilingData> {
   PROFWIRE_DETAIL_MESSAGE(DelegateProfilingData);
@@ -50,7 +51,7 @@ class DelegateProfilingData final
   PROFWIRE_DETAIL_SUBMESSAGES(OpProfileData, per_op_profiles, PerOpProfiles, 2);
 };
 
-class ModelProfilingData final
+class PROFWIRE_DETAIL_STAND_IN ModelProfilingData final
     : public profwire::detail::compat::StandIn<ModelProfilingData,
                                                profwire::tflite_profiling::ModelProfilingData> {
   PROFWIRE_DETAIL_MESSAGE(ModelProfilingData);
@@ -58,7 +59,7 @@ class ModelProfilingData final
   PROFWIRE_DETAIL_SUBMESSAGES(DelegateProfilingData, delegate_profiles, DelegateProfiles, 2);
 };
 
-class BenchmarkProfilingData final
+class PROFWIRE_DETAIL_STAND_IN BenchmarkProfilingData final
     : public profwire::detail::compat::StandIn<BenchmarkProfilingData,
                                                profwire::tflite_profiling::BenchmarkProfilingData> {
   PROFWIRE_DETAIL_MESSAGE(BenchmarkProfilingData);
@@ -67,4 +68,5 @@ class BenchmarkProfilingData final
   PROFWIRE_DETAIL_SUBMESSAGE(ModelProfilingData, runtime_profile, RuntimeProfile, 3);
 };
 
+PROFWIRE_DETAIL_END_CLASSES
 }  // namespace tflite::profiling

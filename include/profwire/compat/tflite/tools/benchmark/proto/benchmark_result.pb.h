@@ -5,8 +5,9 @@
 #include <profwire/schemas/benchmark_result.hpp>
 
 namespace tflite::tools::benchmark {
+PROFWIRE_DETAIL_BEGIN_CLASSES
 
-class LatencyMetrics final
+class PROFWIRE_DETAIL_STAND_IN LatencyMetrics final
     : public profwire::detail::compat::StandIn<LatencyMetrics,
                                                profwire::tflite_benchmark::LatencyMetrics> {
   PROFWIRE_DETAIL_MESSAGE(LatencyMetrics);
@@ -22,7 +23,7 @@ class LatencyMetrics final
   PROFWIRE_DETAIL_NUMBER(float, average_warm_up_ms, AverageWarmUpMs, 10);
 };
 
-class MemoryMetrics final
+class PROFWIRE_DETAIL_STAND_IN MemoryMetrics final
     : public profwire::detail::compat::StandIn<MemoryMetrics,
                                                profwire::tflite_benchmark::MemoryMetrics> {
   PROFWIRE_DETAIL_MESSAGE(MemoryMetrics);
@@ -31,7 +32,7 @@ class MemoryMetrics final
   PROFWIRE_DETAIL_NUMBER(float, peak_mem_mb, PeakMemMb, 3);
 };
 
-class MiscMetrics final
+class PROFWIRE_DETAIL_STAND_IN MiscMetrics final
     : public profwire::detail::compat::StandIn<MiscMetrics,
                                                profwire::tflite_benchmark::MiscMetrics> {
   PROFWIRE_DETAIL_MESSAGE(MiscMetrics);
@@ -41,7 +42,7 @@ class MiscMetrics final
   PROFWIRE_DETAIL_NUMBER(float, model_throughput_in_mb_per_sec, ModelThroughputInMbPerSec, 4);
 };
 
-class BenchmarkResult final
+class PROFWIRE_DETAIL_STAND_IN BenchmarkResult final
     : public profwire::detail::compat::StandIn<BenchmarkResult,
                                                profwire::tflite_benchmark::BenchmarkResult> {
   PROFWIRE_DETAIL_MESSAGE(BenchmarkResult);
@@ -51,4 +52,5 @@ class BenchmarkResult final
   PROFWIRE_DETAIL_SUBMESSAGE(MiscMetrics, misc_metrics, MiscMetrics, 4);
 };
 
+PROFWIRE_DETAIL_END_CLASSES
 }  // namespace tflite::tools::benchmark
