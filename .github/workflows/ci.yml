@@ -12,7 +12,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # the docs step reads the manual of release 1.0.0
           persist-credentials: false
       # The checks are written for Debian 12's compilers, formatter and libprotobuf. The container's
       # root does not own the checkout, so git must be told to trust it.

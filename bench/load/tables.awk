@@ -13,18 +13,18 @@ function cell(file, library, figure, scale) {
 
 function ratio(theirs, ours) { return ours > 0 && theirs > 0 ? sprintf(" %.2f× |", theirs / ours) : " – |" }
 
-function table(title, figure, scale, has_leads,    i, file, ours, peer, row) {
-  printf "\n| %s | Bytes | profwire | 1.0.0 | libprotobuf | upb |", title
-  print has_leads ? " Lead over 1.0.0 | Over the faster peer |" : ""
-  print "|---|--:|--:|--:|--:|--:|" (has_leads ? "--:|--:|" : "")
+function table(title, figure, scale, has_lead,    i, file, ours, peer, row) {
+  printf "\n| %s | Bytes | profwire | libprotobuf | upb |", title
+  print has_lead ? " Lead over the faster peer |" : ""
+  print "|---|--:|--:|--:|--:|" (has_lead ? "--:|" : "")
   for (i = 1; i <= count; ++i) {
     file = files[i]
-    row = "| " file " | " sizes[file] " |" cell(file, "ours", figure, scale) cell(file, "released", figure, scale)
+    row = "| " file " | " sizes[file] " |" cell(file, "ours", figure, scale)
     row = row cell(file, "libprotobuf", figure, scale) cell(file, "upb", figure, scale)
     ours = best[file, "ours", figure]
     peer = best[file, "libprotobuf", figure]
     if ((file, "upb", figure) in best && best[file, "upb", figure] < peer) peer = best[file, "upb", figure]
-    print row (has_leads ? ratio(best[file, "released", figure], ours) ratio(peer, ours) : "")
+    print row (has_lead ? ratio(peer, ours) : "")
   }
 }
 

@@ -1,4 +1,3 @@
-// This also compiles against release 1.0.0.
 #include <memory>
 
 #include <profwire/document.hpp>
