@@ -66,12 +66,12 @@ std::optional<Input> in_whole_microseconds(const Input& exact) {
   rounded.name = exact.name;
   rounded.type = exact.type;
   rounded.doubts = exact.doubts;
-  rounded.log = exact.log;
+  LogFacts& facts = rounded.log.emplace(*exact.log);
   // One of the earlier dumps may have no tick rate, and then stays in ticks.
   const bool has_rate = !exact.values_are_ticks();
-  if (has_rate) rounded.log->units_per_second = in_microseconds;
-  rounded.log->slowest_run.reset();
-  rounded.log->run_times.clear();
+  if (has_rate) facts.units_per_second = in_microseconds;
+  facts.slowest_run.reset();
+  facts.run_times.clear();
   rounded.form = exact.form;
 
   Box<LoggedProfile> profile;
