@@ -59,11 +59,11 @@ fuzz_replay = executable('fuzz_replay', 'replay_main.cpp', kwargs: harness_progr
 foreach name : harness_names
   test('replay_' + name, fuzz_replay,
     args: [name, meson.current_source_dir() / 'corpus' / name],
+    suite: 'sanitized',
     timeout: 600,
   )
 endforeach
 
-# scripts/fuzz sets up such a build.
-if '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
+if has_fuzzer_counters
   executable('fuzzer', 'libfuzzer_main.cpp', link_args: '-fsanitize=fuzzer', kwargs: harness_program)
 endif

@@ -46,9 +46,11 @@ set_up() {
 }
 
 # A unity build compiles the codec's templates once for each program, and not once for each file.
-set_up_tests() {
+# Unoptimized programs have so many symbols that the choice of linker counts too.
+set_up_tests() (
+  if command -v ld.lld >/dev/null; then export CXX_LD="${CXX_LD:-lld}"; fi
   set_up "$@" -Dtests=enabled -Dlibprotobuf=enabled -Dunity=on -Dunity_size=100
-}
+)
 
 # With clang, ASan, UBSan and libFuzzer's counters.
 set_up_sanitized() {

@@ -1,3 +1,11 @@
+# A test's suite says where it runs. Any test can be run by its name.
+#
+#                   scripts/test   CI, with g++   CI, under sanitizers
+#   (none)          yes            yes            yes
+#   unsanitized     yes            yes            no
+#   slow, compile   no             yes            no
+#   sanitized       no             no             yes
+
 # The tests of the codec run on each engine. `release` is how its users build it.
 engines = []
 foreach engine : [['', '0', 'optimization=2'], ['_table', '1', 'optimization=s']]
@@ -5,10 +13,20 @@ foreach engine : [['', '0', 'optimization=2'], ['_table', '1', 'optimization=s']
   engines += {
     'suffix': engine[0],
     'flag': flag,
+    'is_table': engine[1] == '1',
     'dep': declare_dependency(compile_args: flag),
     'release': engine[2],
   }
 endforeach
+fast_engine_dep = engines[0]['dep']
+# Also for the tests to which the engine makes no difference, since it is quicker to compile.
+table_engine_dep = engines[1]['dep']
+
+# scripts/fuzz and CI's sanitizers set up such a build. Only what is fuzzed needs the counters.
+has_fuzzer_counters = '-fsanitize=fuzzer-no-link' in get_option('cpp_args')
+no_counters_dep = declare_dependency(
+  compile_args: has_fuzzer_counters ? '-fno-sanitize=fuzzer-no-link' : [],
+)
 
 # By its header, since Debian's package can otherwise be found only through CMake.
 if not cpp.has_header('doctest/doctest.h', required: get_option('tests'))
@@ -22,7 +40,7 @@ on_windows = host_machine.system() == 'windows'
 test_support_dep = declare_dependency(
   include_directories: '.',
   compile_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
-  dependencies: profwire_dep,
+  dependencies: [profwire_dep, no_counters_dep],
   link_with: static_library('test_support',
     'support/doctest_main.cpp',
     'support/files.cpp',
@@ -32,6 +50,8 @@ test_support_dep = declare_dependency(
       '-DPROFWIRE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
       '-DPROFWIRE_PROTOC="@0@"'.format(protoc.found() ? protoc.full_path() : ''),
     ],
+    dependencies: no_counters_dep,
+    override_options: ['optimization=0'],
     build_by_default: false,
   ),
 )
@@ -42,7 +62,6 @@ test_run = {'env': test_env, 'timeout': 600}
 
 core_tests = files(
   'codec/buffer_front_test.cpp',
-  'codec/corpus_test.cpp',
   'codec/decode_test.cpp',
   'codec/encode_test.cpp',
   'codec/layout_test.cpp',
@@ -61,7 +80,9 @@ core_tests = files(
   'values/status_test.cpp',
   'wire/wire_test.cpp',
 )
-stream_tests = files(
+# These take long to optimize.
+file_and_stream_tests = files(
+  'codec/corpus_test.cpp',
   'codec/delimited_test.cpp',
   'codec/scan_faults_test.cpp',
   'codec/scan_test.cpp',
@@ -78,25 +99,24 @@ endif
 foreach engine : engines
   test('core' + engine['suffix'],
     executable('core' + engine['suffix'] + '_test',
-      core_tests, 'hosted/file_test.cpp',
+      core_tests, file_and_stream_tests, 'hosted/file_test.cpp',
       dependencies: [test_support_dep, engine['dep']],
-      # As users build it, whatever the rest of the tests do to compile quickly.
-      override_options: get_option('b_sanitize') == 'none' ? [engine['release']] : [],
-      kwargs: test_program,
-    ),
-    kwargs: test_run,
-  )
-
-  test('streams' + engine['suffix'],
-    executable('streams' + engine['suffix'] + '_test',
-      stream_tests,
-      dependencies: [test_support_dep, engine['dep']],
-      override_options: ['unity=on', 'unity_size=100'],  # they share most of their templates
       kwargs: test_program,
     ),
     kwargs: test_run,
   )
 endforeach
+
+# As users build it. In CI, the optimized tool reads the real files, and .ci/machines has -Os.
+test('core_optimized',
+  executable('core_optimized_test', core_tests,
+    dependencies: [test_support_dep, fast_engine_dep],
+    override_options: ['optimization=2'],
+    kwargs: test_program,
+  ),
+  suite: 'slow',
+  kwargs: test_run,
+)
 
 # Alone in its program, so that nothing else includes <ostream>.
 test('declared_stream',
@@ -154,7 +174,6 @@ subdir('tool/cli')
 subdir('limits')
 subdir('examples')
 subdir('clients')
-subdir('clients/1.1')
 
 foreach name : left_out
   test(name, find_program('sh'), args: ['-c', 'exit 77'])

@@ -2,9 +2,11 @@
 # Installs profwire and uses that. It sets `tool`, `version` and `ops` for the other parts.
 # shellcheck disable=SC2154 # the variables of run
 
-echo 'meson install, with no optional package in sight'
+echo 'scripts/demo with warnings as errors, and meson install, with no optional package in sight'
 PKG_CONFIG_LIBDIR=/nonexistent quietly meson setup source/build source --prefix="$work/staged" \
-  --libdir=lib/deeper -Doptimization=1 -Dunity=on -Dwerror=true
+  --libdir=lib/deeper -Dunity=on -Dunity_size=100 -Dwerror=true
+quietly source/scripts/demo
+grep -q -e ' -Werror .* -O2 .*profwire-report' source/build/compile_commands.json
 quietly meson install -C source/build
 export PKG_CONFIG_PATH="$work/staged/lib/deeper/pkgconfig"
 version=$(pkg-config --modversion profwire)
@@ -15,6 +17,18 @@ tool=$work/staged/bin/profwire
 ops=$(sed -n '/^runtime_profile/,$p' expected.txt | grep -c per_op_profiles)
 "$tool" convert "$profile" --to text | cmp - expected.txt
 "$tool" --version | grep -qF "$version"
+
+[ -n "$PROFWIRE_SHARED_DIR" ] || echo 'The shared corpus is skipped: set PROFWIRE_SHARED_DIR.'
+for corpus in "$root/tests/data" ${PROFWIRE_SHARED_DIR:+"$PROFWIRE_SHARED_DIR/corpus"}; do
+  count=0
+  while read -r name type _; do
+    [ "$name" != file ] || continue # the header
+    "$tool" convert "$corpus/$name" --type "$type" --to binary | cmp - "$corpus/$name"
+    count=$((count + 1))
+  done <"$corpus/MANIFEST.tsv"
+  [ $count != 0 ] || fail "$corpus/MANIFEST.tsv names no file"
+  echo "$count files of $corpus came back byte for byte"
+done
 
 echo 'pkg-config'
 [ -z "$(pkg-config --libs profwire | tr -d ' ')" ]

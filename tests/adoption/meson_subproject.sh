@@ -2,12 +2,14 @@
 # Meson projects that build profwire from source.
 # shellcheck disable=SC2154 # the variables of run
 
-echo 'a subproject from a git .wrap, which builds nothing unasked'
+echo 'a subproject from a git .wrap, which builds nothing unasked, unoptimized and with warnings as errors'
 cp ./*.cpp subproject
 cp -R subproject archived
 mkdir subproject/subprojects
 printf '[wrap-git]\nurl = file://%s\nrevision = HEAD\n' "$work/source" >subproject/subprojects/profwire.wrap
-quietly meson setup subproject/build subproject -Dunity=on
+# File by file, since some warnings depend on the order in which the headers come.
+quietly meson setup subproject/build subproject -Dwerror=true
+grep -q -e ' -Werror .*-Wshadow .*src/formats/' subproject/build/compile_commands.json
 quietly meson compile -C subproject/build
 counts_ops subproject/build/count_ops
 has_objects 1 subproject/build

@@ -1,5 +1,5 @@
 // A desktop tool's use of the public API: desktop DATA_DIR OUT_DIR, where DATA_DIR is tests/data.
-// Never edit this file: it shows that code written for 1.0 still compiles and means the same.
+// Never edit this file: later releases must pass it as it is.
 // Expected values come from protoc with schemas/*.proto, or from arithmetic on the inputs.
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// A board's use of release 1.0, on a scripted timer. Never edit it: later releases must pass it
+// A board's use of the library, on a scripted timer. Never edit it: later releases must pass it
 // as it is. device.log is a capture of its output, and device.expected.txt the profile in that.
 #include <cstdint>
 #include <cstdio>

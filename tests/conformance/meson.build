@@ -6,9 +6,13 @@ foreach engine : engines
     kwargs: test_program,
   )
 
-  test('conformance testee' + engine['suffix'], find_program('testee_test.sh'), args: conformance_testee)
+  test('conformance testee' + engine['suffix'], find_program('testee_test.sh'),
+    args: conformance_testee,
+    suite: 'slow',
+  )
   test('conformance' + engine['suffix'], find_program('run.sh'),
     args: [get_option('conformance_runner'), conformance_testee],
+    suite: 'slow',
     kwargs: test_run,
   )
 endforeach

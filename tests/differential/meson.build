@@ -10,6 +10,8 @@ foreach engine : engines
       override_options: 'unity=on',  # libprotobuf's headers are most of each
       kwargs: test_program,
     ),
+    # Under sanitizers, the fuzzer makes this comparison.
+    suite: engine['is_table'] ? 'slow' : 'unsanitized',
     kwargs: test_run,
   )
 endforeach

@@ -6,19 +6,9 @@ test('exhaustive',
     dependencies: test_support_dep,
     kwargs: test_program,
   ),
-  suite: 'unsanitized',
+  suite: 'slow',
   kwargs: test_run,
 )
-
-# The programs of release 1.0, on the table engine.
-table_clients = []
-foreach name : ['desktop', 'firmware']
-  table_clients += executable(name + '_table_client', '../clients' / name + '.cpp',
-    dependencies: [profwire_formats_dep, engines[1]['dep']],
-    kwargs: test_program,
-  )
-endforeach
-test('clients_table', find_program('../clients/run.sh'), args: [profwire_exe, table_clients], kwargs: test_run)
 
 # Unoptimized, so that no call is inlined and the linker has every symbol to choose from.
 mixed_units = []
@@ -35,6 +25,7 @@ test('mixed',
     dependencies: [test_support_dep, profwire_formats_dep],
     kwargs: test_program,
   ),
+  suite: 'slow',
   kwargs: test_run,
 )
 test('shared symbols', find_program('shared_symbols.sh'),

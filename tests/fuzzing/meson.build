@@ -5,7 +5,7 @@ fuzzing_sources = files(
   'reach_test.cpp',
   'shrink_test.cpp',
 )
-fuzzing_deps = [test_support_dep]
+fuzzing_deps = [test_support_dep, table_engine_dep]
 if not is_disabler(peer_dep)
   fuzzing_sources += files('peer_test.cpp')
   fuzzing_deps += peer_dep

@@ -22,6 +22,7 @@ foreach engine : engines
       override_options: ['unity=on'] + (get_option('b_sanitize') == 'none' ? [] : ['optimization=1']),
       kwargs: test_program,
     ),
+    suite: engine['is_table'] ? 'sanitized' : [],
     kwargs: test_run,
   )
 
@@ -31,6 +32,7 @@ foreach engine : engines
       dependencies: [machine_dep, engine['dep']],
       kwargs: test_program,
     ),
+    suite: engine['is_table'] ? 'slow' : 'unsanitized',
     kwargs: test_run,
   )
 
@@ -41,6 +43,7 @@ foreach engine : engines
       dependencies: [machine_dep, engine['dep']],
       kwargs: test_program,
     ),
+    suite: 'slow',
     kwargs: test_run,
   )
 endforeach

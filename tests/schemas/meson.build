@@ -23,5 +23,6 @@ endforeach
 
 test('schemas',
   executable('schemas_test', 'schemas_test.cpp', dependencies: subjects_deps[''], kwargs: test_program),
+  suite: 'unsanitized',
   kwargs: test_run,
 )

@@ -12,9 +12,10 @@ test('cli',
     'saved_text_test.cpp',
     'several_messages_test.cpp',
     cpp_args: ['-DPROFWIRE_EXECUTABLE="@0@"'.format(profwire_exe.full_path())],
-    dependencies: [test_support_dep, tool_dep],
+    dependencies: [test_support_dep, tool_dep, table_engine_dep],
     kwargs: test_program,
   ),
   depends: profwire_exe,
+  priority: 1,  # the longest starts first
   kwargs: test_run,
 )

@@ -56,5 +56,5 @@ def check(log: bytes) -> None:
         sys.exit("a gate should refuse a run that ended before its last op")
 
 
-check(Path(__file__).with_name("device.log").read_bytes())
+check(Path(__file__).with_name("recorder.log").read_bytes())
 check(subprocess.run([sys.argv[2]], stdout=subprocess.PIPE, check=True).stdout)
