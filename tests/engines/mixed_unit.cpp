@@ -90,7 +90,8 @@ bool use_stand_ins() {
   std::stringstream stream;
   return blob.SerializeToOstream(&stream) && blob.ParseFromIstream(&stream) &&
          blob.ParseFromArray("", 0) && blob.ParseFromString("") && blob.MergeFromString("") &&
-         blob.ShortDebugString().empty();
+         blob.ParseFromString(stream.str()) && blob.ParsePartialFromString(stream.str()) &&
+         blob.MergeFromString(stream.str()) && blob.ShortDebugString().empty();
 }
 
 bool use_mutator() {
