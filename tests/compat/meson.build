@@ -1,16 +1,17 @@
 with_stand_ins = static_library('twin_with_stand_ins', 'twin/run.cpp',
   cpp_args: '-Dtwin=with_stand_ins',
-  dependencies: profwire_compat_dep,
+  dependencies: [profwire_compat_dep, no_counters_dep],
   kwargs: test_program,
 )
 twins = executable('twins', 'twin/main.cpp', 'twin/run.cpp',
   cpp_args: ['-DWITH_PROTOC', '-Dtwin=with_protoc'],
   link_with: with_stand_ins,
-  dependencies: with_peer ? peer_dep : disabler(),
+  dependencies: with_peer ? [peer_dep, no_counters_dep] : disabler(),
   kwargs: test_program,
 )
 test('twins', find_program('twin/compare.sh'),
   args: [twins, meson.current_source_dir() / '../data'],
+  suite: 'sanitized',
   kwargs: test_run,
 )
 if not with_peer

@@ -40,7 +40,6 @@ class BinaryLoader {
 
   LoadResult load(bool is_stream, bool is_for_report) {
     is_stream_ = is_stream;
-    const detail::DecodingInto decoding(input_.arena, input_.bytes);
     LoadResult result = load_messages(is_for_report);
     for (std::size_t i = 0; i != messages_.size() && result.ok(); ++i) {
       const detail::MessageDescriptor& type = input_.type->descriptor();
