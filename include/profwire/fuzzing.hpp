@@ -7,3 +7,4 @@
 #include <profwire/fuzzing/random.hpp>
 #include <profwire/fuzzing/random_message.hpp>
 #include <profwire/fuzzing/shrink.hpp>
+#include <profwire/profwire.hpp>

@@ -15,12 +15,14 @@
 #include <profwire/hosted/growing_arena.hpp>
 
 namespace profwire {
+
+// Only declared, since <profwire/document.hpp> would bring <filesystem> to every harness.
+template <class Message>
+class Document;
+
 namespace detail::mutation {
 
-struct FixUpOfType {
-  const MessageDescriptor* type;
-  std::function<void(void* message, GrowingArena& arena, fuzzing::Random& random)> call;
-};
+struct Config;
 
 }  // namespace detail::mutation
 
@@ -55,15 +57,31 @@ struct Options {
                   "This fix-up would never run: the message holds no part of that type");
     static_assert(std::is_invocable_v<Function&, Part&, GrowingArena&, Random&>,
                   "add_fix_up<Part> takes a callable void(Part&, GrowingArena&, fuzzing::Random&)");
-    detail_fix_ups.push_back(
+    part_fix_ups_.push_back(
         {&detail::descriptor_of<Part>(),
          [call = std::move(function)](void* part, GrowingArena& arena, Random& random) mutable {
            call(*static_cast<Part*>(part), arena, random);
          }});
   }
 
-  // This is not part of the API. It is a public member only so that Options stays an aggregate.
-  std::vector<detail::mutation::FixUpOfType> detail_fix_ups = {};
+ private:
+  friend struct detail::mutation::Config;
+
+  struct PartFixUp {
+    const detail::MessageDescriptor* type;
+    std::function<void(void* part, GrowingArena& arena, Random& random)> call;
+  };
+
+  // Runs every fix-up that is for this one message of the tree.
+  void fix(const detail::MessageDescriptor* type, void* message, bool is_root, GrowingArena& arena,
+           Random& random) const {
+    for (const PartFixUp& part : part_fix_ups_) {
+      if (part.type == type) part.call(message, arena, random);
+    }
+    if (is_root && fix_up != nullptr) fix_up(*static_cast<Message*>(message), arena);
+  }
+
+  std::vector<PartFixUp> part_fix_ups_;
 };
 
 }  // namespace fuzzing

@@ -5,7 +5,6 @@
 #include <type_traits>
 #include <utility>
 
-#include <profwire/document.hpp>
 #include <profwire/fuzzing/detail/shrinker.hpp>
 #include <profwire/fuzzing/options.hpp>
 

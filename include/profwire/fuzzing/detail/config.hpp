@@ -26,14 +26,12 @@ struct Config {
         add_unknown_fields(given.add_unknown_fields),
         raw_proto2_strings(given.raw_proto2_strings),
         byte_mutator(given.byte_mutator != nullptr ? &given.byte_mutator : nullptr),
-        fix_ups{given.detail_fix_ups.data(), given.detail_fix_ups.size()},
-        options(&given) {
-    if (given.fix_up == nullptr) return;
-    root_fix_up = [](const void* erased, void* message, GrowingArena& arena) {
-      static_cast<const fuzzing::Options<Message>*>(erased)->fix_up(*static_cast<Message*>(message),
-                                                                    arena);
-    };
-  }
+        fixes_parts(!given.part_fix_ups_.empty()),
+        has_fix_up(fixes_parts || given.fix_up != nullptr),
+        fix([&given](const TreeNode& node, bool is_root, GrowingArena& arena,
+                     fuzzing::Random& random) {
+          given.fix(node.type, node.message, is_root, arena, random);
+        }) {}
 
   const MessageDescriptor& type;
   const table::DecodeFeatures& decode_features;
@@ -45,12 +43,10 @@ struct Config {
   // The user's byte mutator is preferred to libFuzzer's. Either may be null.
   const std::function<std::size_t(std::uint8_t*, std::size_t, std::size_t)>* byte_mutator;
   std::size_t (*libfuzzer_mutate)(std::uint8_t*, std::size_t, std::size_t) = nullptr;
-  Span<FixUpOfType> fix_ups;
-  const void* options;
-  // Calls Options::fix_up, given `options`. It is null if that is not set.
-  void (*root_fix_up)(const void* options, void* message, GrowingArena& arena) = nullptr;
-
-  bool has_fix_up() const { return root_fix_up != nullptr || fix_ups.size() != 0; }
+  bool fixes_parts;  // whether a fix-up may be for a submessage
+  bool has_fix_up;
+  // Runs the fix-ups of one message.
+  std::function<void(const TreeNode& node, bool is_root, GrowingArena&, fuzzing::Random&)> fix;
 
   bool can_mutate_bytes() const { return byte_mutator != nullptr || libfuzzer_mutate != nullptr; }
   std::size_t mutate_bytes(std::uint8_t* data, std::size_t size, std::size_t max_size) const {

@@ -106,7 +106,7 @@ class Draft {
 
   bool make_valid() {
     if (config_.has_required && !repair(root)) return false;
-    if (config_.has_fix_up()) fix_up(config_, root, generator.arena, generator.random.bits());
+    if (config_.has_fix_up) fix_up(config_, root, generator.arena, generator.random.bits());
     return true;
   }
 

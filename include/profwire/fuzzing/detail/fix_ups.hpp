@@ -10,36 +10,33 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// Runs the per-type fix-ups on `node` and all messages below it. Submessages come first, so that a
+// Runs the fix-ups on `node` and all messages below it. Submessages come first, so that a
 // fix-up can rely on them. Returns the number of messages visited.
-inline std::size_t fix_up_below(const Config& config, const TreeNode& node, GrowingArena& arena,
-                                fuzzing::Random& random) {
+inline std::size_t fix_up_below(const Config& config, const TreeNode& node, bool is_root,
+                                GrowingArena& arena, fuzzing::Random& random) {
   std::size_t count = 1;
   for (const FieldDescriptor& field : node.type->fields) {
     const FieldRef ref{node, &field};
     if (!ref.holds_messages() || !ref.is_within_max_depth()) continue;
     for (std::size_t index = 0; index < ref.size(); ++index) {
-      count += fix_up_below(config, ref.child_at(index), arena, random);
+      count += fix_up_below(config, ref.child_at(index), false, arena, random);
     }
   }
-  for (const FixUpOfType& fix_up : config.fix_ups) {
-    if (fix_up.type == node.type) fix_up.call(node.message, arena, random);
-  }
+  config.fix(node, is_root, arena, random);
   return count;
 }
 
 inline void fix_up(const Config& config, const TreeNode& root, GrowingArena& arena,
                    std::uint64_t seed) {
+  fuzzing::Random random(seed);
+  if (!config.fixes_parts) return config.fix(root, true, arena, random);
   // A fix-up may add submessages, which need their own fix-ups. So rounds are repeated until one
   // visits as many messages as the round before. The limit stops fix-ups that add for ever.
   constexpr int max_rounds = 8;
-  fuzzing::Random random(seed);
   std::size_t count_before = 0;
   for (int round = 0; round != max_rounds; ++round) {
     const std::size_t used = arena.used();
-    const std::size_t count =
-        config.fix_ups.size() != 0 ? fix_up_below(config, root, arena, random) : 0;
-    if (config.root_fix_up != nullptr) config.root_fix_up(config.options, root.message, arena);
+    const std::size_t count = fix_up_below(config, root, true, arena, random);
     // Equal counts can mislead: the first round may have replaced one message by another, whose
     // fix-up adds submessages in the second. Any allocation in that round earns a third.
     const bool may_have_grown = round == 1 && arena.used() != used;

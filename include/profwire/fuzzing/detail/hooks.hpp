@@ -13,7 +13,7 @@
 
 // The declaration is weak, so that a harness also links without libFuzzer, with a plain main() that
 // replays files.
-#if defined(__GNUC__) && defined(__ELF__)
+#if PROFWIRE_DETAIL_BUILTINS && defined(__ELF__)
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" __attribute__((weak)) std::size_t LLVMFuzzerMutate(std::uint8_t*, std::size_t,
                                                               std::size_t);
@@ -63,7 +63,7 @@ inline bool prepare_input(const Config& config, Bytes input, const TreeNode& roo
     if (input.size() > 1) print_error_rate_limited("skipped an input that does not decode", status);
     return false;
   }
-  if (!config.has_fix_up()) return true;
+  if (!config.has_fix_up) return true;
   // Seed files, and inputs from the fuzzer's own byte mutator, have not been fixed up yet.
   fix_up(config, root, arena, fix_up_seed(input));
   const Status status = config.encoded_size(root).status();
