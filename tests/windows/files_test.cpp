@@ -1,4 +1,4 @@
-// The library's files on Windows. With <windows.h> first, its declarations must agree with ours.
+// The library's files on Windows. <windows.h> is first, so that its macros meet our headers.
 #include <windows.h>
 
 #include <cerrno>
@@ -60,6 +60,16 @@ TEST_CASE("a narrow name means what it does to fopen") {
   CHECK(read_file(folder.path("\xE9"), bytes).ok());
   SetFileApisToANSI();
   CHECK(bytes == "oem");
+}
+
+TEST_CASE("a save that cannot tell fopen's code page fails, and makes no file by another name") {
+  const TemporaryFolder folder;
+  make_file(fs::path(folder.path("")) / L"Θ", "oem");
+  SetFileApisToOEM();
+  const Status status = write_file(folder.path("\xE9"), awkward_bytes);
+  SetFileApisToANSI();
+  CHECK(status.system_error() == EILSEQ);
+  CHECK(folder.entry_count() == 1);
 }
 
 TEST_CASE("an explanation shows a wide name in UTF-8, and reads that file again") {

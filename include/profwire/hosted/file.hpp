@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <profwire/hosted/detail/file_name.hpp>
+#include <profwire/hosted/detail/io_error.hpp>
 #include <profwire/hosted/detail/output_file.hpp>
 #include <profwire/hosted/detail/system.hpp>
 #include <profwire/values/status.hpp>

@@ -8,7 +8,7 @@
 #include <istream>
 #include <ostream>
 
-#include <profwire/hosted/detail/system.hpp>
+#include <profwire/hosted/detail/io_error.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
 

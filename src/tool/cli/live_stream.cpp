@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 
 #if defined(_WIN32)
@@ -18,17 +19,15 @@
 
 #include <profwire/hosted/file.hpp>
 
-#include "tool/cli/system_text.hpp"
-
 namespace profwire::tool {
 namespace {
 
 constexpr unsigned largest_piece = 1 << 16;
 
 #if defined(_WIN32)
-bool is_a_stream(std::FILE* file) { return !detail::os::is_on_disk(file); }
+bool is_a_stream(std::FILE* file) { return !detail::os::has_type(file, _S_IFREG); }
 bool can_hang_up(std::FILE* /*file*/) { return false; }
-std::FILE* open_input(const detail::PathBuffer& path) { return detail::os::open_to_read(path); }
+std::FILE* open_input(const std::filesystem::path& path) { return detail::os::open_to_read(path); }
 long read_some(std::FILE* file, char* room) { return _read(_fileno(file), room, largest_piece); }
 void catch_interrupts() {}
 bool wait_for_input(std::FILE* /*file*/) { return true; }
@@ -43,7 +42,7 @@ bool can_hang_up(std::FILE* file) { return S_ISCHR(mode_of(file)); }
 
 // O_NOCTTY keeps a serial port from becoming the controlling terminal, whose hang-up would kill the
 // process.
-std::FILE* open_input(const detail::PathBuffer& path) {
+std::FILE* open_input(const std::filesystem::path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_NOCTTY);
   return descriptor >= 0 ? ::fdopen(descriptor, "rb") : nullptr;
 }
@@ -95,21 +94,16 @@ Status read_pieces(std::FILE* file, const std::function<bool(std::string_view)>&
 }  // namespace
 
 bool is_live_stream(const std::string& path) {
-  if (path == "-") return is_a_stream(stdin);
-  detail::PathBuffer file;
-  return to_system_path(path, file) && detail::os::is_device(file);
+  return path == "-" ? is_a_stream(stdin) : detail::os::is_device(std::filesystem::u8path(path));
 }
 
 Status read_live_stream(const std::string& path, Interrupt interrupt,
                         const std::function<bool(std::string_view)>& take) {
   if (interrupt == Interrupt::ends_the_input) catch_interrupts();
   if (path == "-") return read_pieces(stdin, take);
-  detail::PathBuffer name;
+  const std::filesystem::path name = std::filesystem::u8path(path);
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(to_system_path(path, name)
-                                                             ? open_input(name)
-                                                             : nullptr,
-                                                         close);
+  const std::unique_ptr<std::FILE, decltype(close)> file(open_input(name), close);
   return file != nullptr ? read_pieces(file.get(), take) : detail::last_io_error();
 }
 

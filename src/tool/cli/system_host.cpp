@@ -5,13 +5,13 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <iterator>
 #include <optional>
 #include <utility>
 
 #include <profwire/hosted/file.hpp>
 
-#include "tool/cli/system_text.hpp"
 #include "tool/cli/terminal.hpp"
 #if defined(_WIN32)
 #include "tool/cli/windows_api.hpp"
@@ -70,8 +70,7 @@ class SignalHold {
 class FileOutput : public Destination {
  public:
   Status open(const std::string& name) {
-    detail::PathBuffer path;
-    if (!to_system_path(name, path)) return detail::last_io_error();
+    const std::filesystem::path path = std::filesystem::u8path(name);
     // A pipe or a device has no temporary file to remove, and a write to it may block for ever, so
     // signals are not delayed for those.
     if (!detail::os::is_device(path)) hold_.start();
@@ -109,8 +108,7 @@ SystemHost::SystemHost() {
 
 Status SystemHost::read(const std::string& path, detail::HeapBuffer& bytes) {
   if (path == "-") return detail::read_to_end(stdin, bytes);
-  detail::PathBuffer file;
-  return to_system_path(path, file) ? read_file(file, bytes) : detail::last_io_error();
+  return read_file(std::filesystem::u8path(path), bytes);
 }
 
 Status SystemHost::open(const std::string& path, std::unique_ptr<Destination>& destination) {

@@ -3,8 +3,6 @@
 #if defined(_WIN32)
 #include <utility>
 
-#include <profwire/hosted/detail/system.hpp>
-
 #include "formats/common/wide_text.hpp"
 #include "tool/cli/windows_api.hpp"
 #endif
@@ -28,17 +26,9 @@ std::optional<std::vector<std::string>> arguments_of(int /*argc*/, char** /*argv
   LocalFree(words);
   return arguments;
 }
-
-bool to_system_path(const std::string& name, detail::PathBuffer& path) {
-  return detail::os::widen(name.c_str(), CP_UTF8, path);
-}
 #else
 std::optional<std::vector<std::string>> arguments_of(int argc, char** argv) {
   return std::vector<std::string>(argv + (argc != 0 ? 1 : 0), argv + argc);
-}
-
-bool to_system_path(const std::string& name, detail::PathBuffer& path) {
-  return path.assign(name.c_str());
 }
 #endif
 

@@ -1,6 +1,7 @@
 #include "tool/cli/terminal.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 #include <optional>
 #include <string_view>
@@ -33,7 +34,10 @@ std::string_view environment_value(const char* name) {
 }
 
 #if defined(_WIN32)
-using detail::os::handle_of;
+HANDLE handle_of(std::FILE* stream) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+}
 
 // This tries an empty write, because GetConsoleMode fails for a console that was opened only for
 // writing, as CON is.
@@ -127,16 +131,15 @@ Status StreamDestination::write(Bytes bytes) {
 #if defined(_WIN32)
   if (display_.is_terminal) {
     unfinished_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    const bool shown = detail::os::with_errno(show_on_console(handle_of(stream_), unfinished_));
-    return shown ? Status() : detail::last_io_error();
+    return show_on_console(handle_of(stream_), unfinished_) ? Status() : Status::from_errno(EIO);
   }
 #endif
   const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size();
-  return written ? Status() : detail::last_write_error(stream_);
+  return written ? Status() : detail::os::last_write_error(stream_);
 }
 
 Status StreamDestination::commit() {
-  return std::fflush(stream_) == 0 ? Status() : detail::last_write_error(stream_);
+  return std::fflush(stream_) == 0 ? Status() : detail::os::last_write_error(stream_);
 }
 
 void use_binary_streams() {
