@@ -2,6 +2,7 @@
 #include <windows.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <string>
 
@@ -58,8 +59,11 @@ TEST_CASE("a narrow name means what it does to fopen") {
   make_file(wide / L"Θ", "oem");
   SetFileApisToOEM();
   CHECK(read_file(folder.path("\xE9"), bytes).ok());
+  std::FILE* const file = std::fopen(folder.path("\xE9").c_str(), "rb");
   SetFileApisToANSI();
-  CHECK(bytes == "oem");
+  REQUIRE(file != nullptr);
+  CHECK(bytes.at(0) == std::fgetc(file));
+  CHECK(std::fclose(file) == 0);
 }
 
 TEST_CASE("a save that cannot tell fopen's code page fails, and makes no file by another name") {
