@@ -3,8 +3,6 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
-#include <string>
 
 #include <profwire/hosted/detail/file_name.hpp>
 #include <profwire/hosted/detail/io_error.hpp>
@@ -24,16 +22,16 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile() {
     if (file_ != nullptr) static_cast<void>(std::fclose(file_));
-    std::error_code error;
-    if (!temporary_.empty()) std::filesystem::remove(temporary_, error);
+    if (!temporary_.empty()) os::remove_file(temporary_);
   }
 
   Status open(FileName name) {
     if (!os::find_target(name, target_, file_)) return last_io_error();
     // The temporary's name is short, so that it fits wherever the target's does.
     for (int attempt = 0; file_ == nullptr; ++attempt) {
-      std::filesystem::path path = target_;
-      path.replace_filename(".profwire-" + std::to_string(attempt) + ".tmp");
+      char short_name[32];
+      static_cast<void>(std::snprintf(short_name, sizeof short_name, ".profwire-%d.tmp", attempt));
+      os::Path path = os::beside(target_, short_name);
       file_ = os::create_temporary(path, target_);
       if (file_ == nullptr && (errno != EEXIST || attempt == 9999)) return last_io_error();
       if (file_ != nullptr) temporary_.swap(path);
@@ -56,16 +54,14 @@ class OutputFile {
     // Without this, a power cut could leave the new name on an empty file.
     if (!temporary_.empty() && !os::sync_to_disk(file_)) return last_io_error();
     if (std::fclose(take(file_)) != 0) return last_io_error();
-    std::error_code error;
-    if (!temporary_.empty()) std::filesystem::rename(temporary_, target_, error);
-    if (error) return Status::from_errno(error.default_error_condition().value());
-    temporary_.clear();
-    return {};
+    const Status status = temporary_.empty() ? Status() : os::replace_file(temporary_, target_);
+    if (status.ok()) temporary_.clear();
+    return status;
   }
 
  private:
-  std::filesystem::path target_;
-  std::filesystem::path temporary_;  // empty if there is none
+  os::Path target_;
+  os::Path temporary_;  // empty if there is none
   std::FILE* file_ = nullptr;
 };
 

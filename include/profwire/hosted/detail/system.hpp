@@ -14,6 +14,28 @@
 //   sync_to_disk(file)           Waits until what was flushed is on the disk.
 #pragma once
 
+#if !defined(_WIN32) && !defined(__unix__) && !defined(__APPLE__)
 #include <profwire/hosted/detail/os/plain_c.hpp>
+#else
 #include <profwire/hosted/detail/os/posix.hpp>
 #include <profwire/hosted/detail/os/windows.hpp>
+
+namespace profwire::detail::os {
+
+using Path = fs::path;
+
+inline Path beside(Path neighbour, const char* name) { return neighbour.replace_filename(name); }
+
+inline Status replace_file(const Path& temporary, const Path& target) {
+  std::error_code error;
+  fs::rename(temporary, target, error);
+  return error ? Status::from_errno(error.default_error_condition().value()) : Status();
+}
+
+inline void remove_file(const Path& path) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
+}
+
+}  // namespace profwire::detail::os
+#endif

@@ -1,32 +1,36 @@
-// The functions of system.hpp where there are only the standard libraries.
+// All of system.hpp on bare metal, where <filesystem> may be absent or may not link.
 #pragma once
-
-#if !defined(_WIN32) && !defined(__unix__) && !defined(__APPLE__)
 
 #include <cstdint>
 #include <cstdio>
-#include <filesystem>
+#include <string>
 
 #include <profwire/hosted/detail/file_name.hpp>
 #include <profwire/hosted/detail/io_error.hpp>
 
 namespace profwire::detail::os {
 
-namespace fs = std::filesystem;
+using Path = std::string;
 
 inline bool is_device(FileName /*name*/) { return false; }
 inline std::FILE* open_to_read(FileName name) { return std::fopen(name.narrow(), "rb"); }
 inline std::uint64_t size_hint(std::FILE* /*file*/) { return 0; }
-inline bool find_target(FileName name, fs::path& target, std::FILE*& /*device*/) {
+inline bool find_target(FileName name, Path& target, std::FILE*& /*device*/) {
   target = name.narrow();
   return true;
 }
-inline std::FILE* create_temporary(const fs::path& temporary, const fs::path& /*target*/) {
+inline std::FILE* create_temporary(const Path& temporary, const Path& /*target*/) {
   return std::fopen(temporary.c_str(), "wbx");
 }
 inline Status last_write_error(std::FILE* /*file*/) { return last_io_error(); }
 inline bool sync_to_disk(std::FILE* /*file*/) { return true; }
 
-}  // namespace profwire::detail::os
+inline Path beside(const Path& neighbour, const char* name) {
+  return neighbour.substr(0, neighbour.rfind('/') + 1) + name;
+}
+inline Status replace_file(const Path& temporary, const Path& target) {
+  return std::rename(temporary.c_str(), target.c_str()) == 0 ? Status() : last_io_error();
+}
+inline void remove_file(const Path& path) { static_cast<void>(std::remove(path.c_str())); }
 
-#endif
+}  // namespace profwire::detail::os
