@@ -1,8 +1,7 @@
-// The library's files on Windows. <windows.h> is first, so that its macros meet our headers.
+// The library's files on Windows. With <windows.h> first, its declarations must agree with ours.
 #include <windows.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <string>
 
@@ -59,21 +58,10 @@ TEST_CASE("a narrow name means what it does to fopen") {
   make_file(wide / L"Θ", "oem");
   SetFileApisToOEM();
   CHECK(read_file(folder.path("\xE9"), bytes).ok());
-  std::FILE* const file = std::fopen(folder.path("\xE9").c_str(), "rb");
+  CHECK(write_file(folder.path("\xE9"), std::string("saved")).ok());
   SetFileApisToANSI();
-  REQUIRE(file != nullptr);
-  CHECK(bytes.at(0) == std::fgetc(file));
-  CHECK(std::fclose(file) == 0);
-}
-
-TEST_CASE("a save that cannot tell fopen's code page fails, and makes no file by another name") {
-  const TemporaryFolder folder;
-  make_file(fs::path(folder.path("")) / L"Θ", "oem");
-  SetFileApisToOEM();
-  const Status status = write_file(folder.path("\xE9"), awkward_bytes);
-  SetFileApisToANSI();
-  CHECK(status.system_error() == EILSEQ);
-  CHECK(folder.entry_count() == 1);
+  CHECK(bytes == "oem");
+  CHECK((contents_of(wide / L"Θ") == "saved" && contents_of(wide / L"é") == "ansi"));
 }
 
 TEST_CASE("an explanation shows a wide name in UTF-8, and reads that file again") {

@@ -7,13 +7,11 @@
 #include <io.h>
 #include <sys/stat.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <clocale>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <cwchar>
 #include <filesystem>
 #include <string>
@@ -21,51 +19,53 @@
 #include <profwire/hosted/detail/file_name.hpp>
 #include <profwire/hosted/detail/io_error.hpp>
 
+// Neither the C runtime nor MinGW's fs::path can widen a name as fopen does. These are declared
+// here, since <windows.h> would bring its macros to every user.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+__declspec(dllimport) int __stdcall AreFileApisANSI();
+__declspec(dllimport) int __stdcall MultiByteToWideChar(unsigned, unsigned long, const char*, int,
+                                                        wchar_t*, int);
+}
+// NOLINTEND(readability-identifier-naming)
+
 namespace profwire::detail::os {
 
 namespace fs = std::filesystem;
 
-// The full name of NUL, CON and their kin is in \\.\ too. fs::status could connect to a pipe.
-inline bool is_device(FileName name) {
-  char narrow[260];  // a name that does not fit is a file's
-  wchar_t wide[260];
-  return name.wide() != nullptr
-             ? ::_wfullpath(wide, name.wide(), 260) && std::wcsncmp(wide, LR"(\\.\)", 4) == 0
-             : ::_fullpath(narrow, name.narrow(), 260) && std::strncmp(narrow, R"(\\.\)", 4) == 0;
-}
-
-// A narrow name is in the user's code page, or in UTF-8 if the C locale is. MinGW's fs::path would
-// always take it for UTF-8, and throw if it is not.
 inline bool to_path(FileName name, fs::path& path) {
   if (name.wide() != nullptr) {
     path = name.wide();
     return true;
   }
-  const char* const narrow = name.narrow();
-  std::wstring wide(narrow, narrow + std::strlen(narrow));
-  if (std::any_of(wide.begin(), wide.end(), [](wchar_t c) { return c > 0x7F; })) {
-    const _locale_t locale =
-        ::_create_locale(LC_CTYPE, ___lc_codepage_func() == 65001 ? ".utf8" : "");
-    const std::size_t size =
-        locale ? ::_mbstowcs_l(wide.data(), narrow, wide.size(), locale) : SIZE_MAX;
-    ::_free_locale(locale);
-    if (size != SIZE_MAX) wide.resize(size);
-    // The runtime does not tell fopen's code page, but it does tell which file fopen finds.
-    if (size == SIZE_MAX ||
-        (!is_device(name) && ::_access(narrow, 0) != ::_waccess(wide.c_str(), 0))) {
-      errno = EILSEQ;
-      return false;
-    }
+  constexpr unsigned ansi = 0;
+  constexpr unsigned oem = 1;
+  constexpr unsigned utf8 = 65001;
+  constexpr unsigned long refuse_invalid = 8;  // MB_ERR_INVALID_CHARS
+  const unsigned code_page = ___lc_codepage_func() == utf8 ? utf8
+                             : ::AreFileApisANSI()         ? ansi
+                                                           : oem;
+  std::wstring wide(std::char_traits<char>::length(name.narrow()) + 1, L'\0');
+  const int room = static_cast<int>(wide.size());
+  if (::MultiByteToWideChar(code_page, refuse_invalid, name.narrow(), -1, wide.data(), room) == 0) {
+    errno = EILSEQ;
+    return false;
   }
-  path = wide;
+  path = wide.c_str();
   return true;
 }
 
+// The full name of NUL, CON and their kin is in \\.\ too. fs::status could connect to a pipe.
+inline bool is_device(FileName name) {
+  fs::path path;
+  wchar_t full[260];  // a name that does not fit is a file's
+  return to_path(name, path) && ::_wfullpath(full, path.c_str(), 260) != nullptr &&
+         std::wcsncmp(full, LR"(\\.\)", 4) == 0;
+}
+
 // fopen has no mode that writes without creating, and msvcrt's none that only creates.
-inline std::FILE* open_stream(FileName name, int flags) {
-  constexpr int mode = _S_IREAD | _S_IWRITE;
-  const int descriptor = name.wide() != nullptr ? ::_wopen(name.wide(), flags | _O_BINARY, mode)
-                                                : ::_open(name.narrow(), flags | _O_BINARY, mode);
+inline std::FILE* open_stream(const fs::path& path, int flags) {
+  const int descriptor = ::_wopen(path.c_str(), flags | _O_BINARY, _S_IREAD | _S_IWRITE);
   if (descriptor >= 0) {
     std::FILE* const file = ::_fdopen(descriptor, flags == _O_RDONLY ? "rb" : "wb");
     if (file == nullptr) ::_close(descriptor);
@@ -75,15 +75,16 @@ inline std::FILE* open_stream(FileName name, int flags) {
   constexpr unsigned long pipe_is_busy = 231;
   if (errno == EINVAL && _doserrno == pipe_is_busy) errno = EBUSY;
   if (errno == EACCES) {
-    fs::path path;
     std::error_code error;
-    const bool is_folder = to_path(name, path) && fs::is_directory(path, error);
-    errno = !is_folder ? EACCES : (flags & _O_EXCL) != 0 ? EEXIST : EISDIR;
+    errno = !fs::is_directory(path, error) ? EACCES : (flags & _O_EXCL) != 0 ? EEXIST : EISDIR;
   }
   return nullptr;
 }
 
-inline std::FILE* open_to_read(FileName name) { return open_stream(name, _O_RDONLY); }
+inline std::FILE* open_to_read(FileName name) {
+  fs::path path;
+  return to_path(name, path) ? open_stream(path, _O_RDONLY) : nullptr;
+}
 
 inline bool has_type(std::FILE* file, int type) {
   struct _stat64 info {};
@@ -97,15 +98,16 @@ inline std::uint64_t size_hint(std::FILE* file) {
 
 // Only an open file shows every kind of device, and a pipe must be opened only once.
 inline bool find_target(FileName name, fs::path& target, std::FILE*& device) {
-  std::FILE* const old = open_stream(name, _O_WRONLY);
-  if (old == nullptr) return errno == ENOENT && !is_device(name) && to_path(name, target);
+  if (!to_path(name, target)) return false;
+  std::FILE* const old = open_stream(target, _O_WRONLY);
+  if (old == nullptr) return errno == ENOENT && !is_device(target);
   if (!has_type(old, _S_IFREG)) {
     device = old;
     return true;
   }
   static_cast<void>(std::fclose(old));
   constexpr int may_write = 2;  // under Wine, root can open even a file that is read-only
-  return to_path(name, target) && ::_waccess(target.c_str(), may_write) == 0;
+  return ::_waccess(target.c_str(), may_write) == 0;
 }
 
 inline std::FILE* create_temporary(const fs::path& temporary, const fs::path& /*target*/) {
