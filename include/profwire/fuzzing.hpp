@@ -7,4 +7,3 @@
 #include <profwire/fuzzing/random.hpp>
 #include <profwire/fuzzing/random_message.hpp>
 #include <profwire/fuzzing/shrink.hpp>
-#include <profwire/profwire.hpp>

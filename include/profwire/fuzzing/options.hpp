@@ -15,11 +15,6 @@
 #include <profwire/hosted/growing_arena.hpp>
 
 namespace profwire {
-
-// Only declared, since <profwire/document.hpp> would bring <filesystem> to every harness.
-template <class Message>
-class Document;
-
 namespace detail::mutation {
 
 struct Config;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <profwire/document.hpp>
 #include <profwire/fuzzing/detail/mutator.hpp>
 #include <profwire/fuzzing/options.hpp>
 

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <profwire/document.hpp>
 #include <profwire/fuzzing/detail/shrinker.hpp>
 #include <profwire/fuzzing/options.hpp>
 

@@ -41,7 +41,7 @@ class Draft {
       // If this fails too, the message is left empty.
       static_cast<void>(config_.decode(prefix, root.message, generator.arena, lenient));
     }
-    repair(root);
+    generator.repair(root);
   }
 
   // Makes the message valid, runs the fix-ups, and drops random values until it encodes to at most
@@ -85,27 +85,8 @@ class Draft {
   }
 
  private:
-  // Sets missing required fields, and drops values that are too deep or whose own required fields
-  // cannot be set. Returns false if a required field of `node` itself cannot be set within
-  // max_depth.
-  bool repair(const TreeNode& node) {
-    UnknownFields& unknown = node.unknown_fields();
-    if (well_formed_prefix(unknown.bytes(), node.depth_left).size() != unknown.bytes().size())
-      unknown.clear();
-    for (const FieldDescriptor& field : node.type->fields) {
-      const FieldRef ref{node, &field};
-      if (field.required && ref.size() == 0 && ref.is_within_max_depth()) generator.put_new(ref);
-      if (field.levels_to_value() == 0) continue;
-      ref.erase_if([&](std::size_t index) {
-        return !ref.is_within_max_depth() || (ref.holds_messages() && !repair(ref.child_at(index)));
-      });
-      if (field.required && ref.size() == 0) return false;
-    }
-    return true;
-  }
-
   bool make_valid() {
-    if (config_.has_required && !repair(root)) return false;
+    if (config_.has_required && !generator.repair(root)) return false;
     if (config_.has_fix_up) fix_up(config_, root, generator.arena, generator.random.bits());
     return true;
   }

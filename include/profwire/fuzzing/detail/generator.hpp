@@ -53,6 +53,25 @@ class Generator {
     return ref.put(arena, key, values.new_value(ValueKind::of_values(ref)));
   }
 
+  // Sets missing required fields, and drops values that are too deep or whose own required fields
+  // cannot be set. Returns false if a required field of `node` itself cannot be set within
+  // max_depth.
+  bool repair(const TreeNode& node) {
+    UnknownFields& unknown = node.unknown_fields();
+    if (well_formed_prefix(unknown.bytes(), node.depth_left).size() != unknown.bytes().size())
+      unknown.clear();
+    for (const FieldDescriptor& field : node.type->fields) {
+      const FieldRef ref{node, &field};
+      if (field.required && ref.size() == 0 && ref.is_within_max_depth()) put_new(ref);
+      if (field.levels_to_value() == 0) continue;
+      ref.erase_if([&](std::size_t index) {
+        return !ref.is_within_max_depth() || (ref.holds_messages() && !repair(ref.child_at(index)));
+      });
+      if (field.required && ref.size() == 0) return false;
+    }
+    return true;
+  }
+
   // Gives values to the empty fields of `node`. `budget` is roughly how many values may be created
   // in new submessages, and is divided among the message fields.
   void fill(const TreeNode& node, std::size_t budget) {

@@ -105,7 +105,10 @@ class StructureEdits : public ValueEdits {
         const bool keeps_key = destination.field == source.field && random_.one_in(2);
         const AnyValue key =
             keeps_key ? source.key(index) : values_.new_value(ValueKind::of_keys(destination));
-        attach(destination, key, detached_value(source, index, destination, arena()), arena());
+        const AnyValue copy =
+            attach(destination, key, detached_value(source, index, arena()), arena());
+        // It may lie deeper here than it did there.
+        if (destination.holds_messages()) generator_.repair(destination.child(copy));
         return true;
       }
       if (entry->field == nullptr) return false;
@@ -164,7 +167,7 @@ class StructureEdits : public ValueEdits {
 
   AnyValue add_copy(const FieldRef& list, std::size_t index) {
     const AnyValue key = values_.new_value(ValueKind::of_keys(list));
-    return attach(list, key, detached_value(list, index, list, arena()), arena());
+    return attach(list, key, detached_value(list, index, arena()), arena());
   }
 
   // Picks a field of this tree that can hold a value of `source`: the same field in any message, or

@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
+#include <profwire/codec/detail/table/merge.hpp>
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/hosted/growing_arena.hpp>
@@ -167,33 +169,17 @@ inline void* create(const MessageDescriptor& type, GrowingArena& arena) {
   return message;
 }
 
-// Copies a message with its lists and submessages; strings are shared. Values that would pass
-// max_depth below `into` are left out. Pre: `into` is empty and is not part of `from`.
-inline void copy_tree(const TreeNode& from, const TreeNode& into, GrowingArena& arena) {
-  for (const FieldDescriptor& field : from.type->fields) {
-    const FieldRef source{from, &field};
-    const FieldRef target{into, &field};
-    if (!target.is_within_max_depth()) continue;
-    for (std::size_t index = 0, count = source.size(); index != count; ++index) {
-      const AnyValue value = source.get(index);
-      const AnyValue stored = target.put(arena, source.key(index), value);
-      if (source.holds_messages()) copy_tree(source.child(value), target.child(stored), arena);
-    }
-  }
-  add_unknown_fields(into,
-                     well_formed_prefix(from.unknown_fields().bytes(), into.depth_left),
-                     arena);
-}
-
-// Returns a copy of a value that later changes to the tree cannot affect. A submessage is cut to
-// the depth that it may have in `destination`. Pre: destination.is_within_max_depth().
+// Returns a copy of a value that later changes to the tree cannot affect.
 PROFWIRE_DETAIL_NOINLINE AnyValue detached_value(const FieldRef& source, std::size_t index,
-                                                 const FieldRef& destination, GrowingArena& arena) {
+                                                 GrowingArena& arena) {
   AnyValue value = source.get(index);
   if (source.holds_messages()) {
-    const TreeNode original = source.child(value);
-    value.message = create(*original.type, arena);
-    copy_tree(original, destination.child(value), arena);
+    const MessageDescriptor& type = source.field->message_type();
+    const void* const original = std::exchange(value.message, create(type, arena));
+    table::Merger merger{arena, table::merge_map, nullptr};
+    if (merger.merge_message(type.table, original, value.message, UINT32_MAX) != StatusCode::ok) {
+      abort_for_memory();
+    }
   }
   return value;
 }
