@@ -11,4 +11,6 @@ TEST_CASE("doctest shows a message and an Optional with no <ostream> and no form
   CHECK(doctest::toString(op) == R"({ name: "conv" mean: 1.5 })");
   CHECK(doctest::toString(op.mean) == "1.5");
   CHECK(doctest::toString(op.stddev) == "(unset)");
+  CHECK(doctest::toString(profwire::Optional<bool>(true)) == "true");
+  CHECK(doctest::toString(profwire::Optional<int>(-3)) == "-3");
 }

@@ -47,18 +47,20 @@ std::ostream& operator<<(std::ostream& stream, const profwire::Optional<T, Defau
   return stream << 'b';
 }
 
-template <class Stream, class Message, class = decltype(Message::stats)>
-Stream& operator<<(Stream& stream, const Message& /*message*/) {
-  stream << 'c';
-  return stream;
+template <class Message, class = decltype(Message::stats)>
+std::ostream& operator<<(std::ostream& stream, const Message& /*message*/) {
+  return stream << 'c';
 }
+
+std::ostream& operator<<(std::ostream& stream, garden::Soil /*soil*/) { return stream << 'd'; }
 
 TEST_CASE("a program's own operator<< is preferred to ours") {
   std::ostringstream stream;
   stream << garden::Bed();
   stream << profwire::Optional<int>();
   stream << profwire::prof_dag::ProfDAGProtos();
-  CHECK(stream.str() == "abc");
+  stream << garden::Soil::clay;
+  CHECK(stream.str() == "abcd");
 }
 
 }  // namespace own_printing
@@ -97,13 +99,14 @@ TEST_CASE("printing a message that holds itself ends") {
   tfprof::GraphNodeProto nodes[2];
   nodes[0].children = borrow(nodes);
   nodes[1].children = borrow(nodes);
-  CHECK(printed(nodes[0]) == repeat("{ children ", 100) + "...");
+  CHECK(printed(nodes[0]) == repeat("{ children ", 100) + "{ ...");
 }
 
 TEST_CASE("an Optional prints as its value does, but for an enum's name") {
   CHECK(printed(Optional<std::int32_t, 3>()) == "(unset)");
   CHECK(printed(Optional<std::int32_t>(-3)) == "-3");
   CHECK(printed(Optional<std::uint64_t>(UINT64_MAX)) == "18446744073709551615");
+  CHECK(printed(Optional<std::uint8_t>(65)) == "65");
   CHECK(printed(Optional<Str>("conv")) == "conv");
   CHECK(printed(Optional<tf::DataType>(tf::DT_HALF)) == "DT_HALF");
   std::ostringstream stream;
@@ -114,6 +117,7 @@ TEST_CASE("an Optional prints as its value does, but for an enum's name") {
 
 TEST_CASE("a scoped enum prints its name, and a plain one its number as in any C++") {
   CHECK(printed(garden::Soil::clay) == "CLAY");
+  CHECK(printed(static_cast<garden::Soil>(-7)) == "-7");
   CHECK(printed(tf::DT_HALF) == "19");
 }
 

@@ -1,27 +1,18 @@
-// Visits every value of a decoded message through its descriptor, in the order in which they stand
-// on the wire. The walk keeps its stack on the heap, so no depth can overflow the call stack.
+// Walks a decoded message, as fields/detail/walk.hpp describes. The stack is kept on the heap, so
+// no depth can overflow the call stack.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/fields/detail/walk.hpp>
 
 #include "formats/common/field_path.hpp"
 
 namespace profwire::detail {
 
-// The calls that a walk makes. A visitor derives from this struct and redeclares those that it
-// needs; they are not virtual. For each message the order is:
-//
-//   for each declared field that has no value: empty_field
-//   or, if it has values:
-//     begin_field
-//     for each value: begin_value, then scalar or (begin_message, ..., end_message), then end_value
-//     end_field
-//   unknown_fields, if there are any
-//
+// A visitor derives from this struct and redeclares the calls that it needs; they are not virtual.
 // The root message gets no begin_message or end_message.
 struct MessageVisitor {
   // The walk asks between values, and ends successfully if this returns true.
@@ -46,48 +37,26 @@ struct MessageVisitor {
 class MessageWalker {
  public:
   MessageWalker(const MessageDescriptor& type, const void* message, std::uint32_t max_depth)
-      : at_(type, message, max_depth), max_depth_(max_depth) {}
+      : at_{&type, message, max_depth}, max_depth_(max_depth) {}
 
   // Walks the message, once. With `sort_maps`, a map's entries come in key order. The only failure
   // is too_deep; path() then names the value that is too deep.
   template <class Visitor>
   Status walk(Visitor& visitor, bool sort_maps = false) {
-    while (!visitor.should_stop()) {
-      if (at_.visited == at_.count) {
-        if (at_.count != 0) visitor.end_field(*at_.field);
-        if (!next_field(visitor)) {
-          const Bytes unknown = at_.type->unknown_fields(at_.message).bytes();
-          if (!unknown.empty() && !visitor.unknown_fields(*at_.type, unknown, at_.depth_left)) {
-            return Status(StatusCode::too_deep);
-          }
-          if (ancestors_.empty()) break;
-          at_ = ancestors_.back();
-          ancestors_.pop_back();
-          visitor.end_message();
-          visitor.end_value(*at_.field);
-          continue;
-        }
-        visitor.begin_field(*at_.field);
-      }
-
-      const FieldDescriptor& field = *at_.field;
-      const bool is_map = field.shape == Shape::map;
-      at_.index = is_map && sort_maps ? field.next_by_key(at_.message, at_.index) : at_.visited;
-      ++at_.visited;
-      const std::uint32_t levels = field.levels_to_value();
-      if (levels > at_.depth_left) return Status(StatusCode::too_deep, 0, field.number);
-      visitor.begin_value(field, is_map ? field.key(at_.message, at_.index) : AnyValue());
-      const AnyValue value = field.get(at_.message, at_.index);
-      if (field.type == FieldType::message) {
-        visitor.begin_message();
+    for (;;) {
+      const WalkStop stop = at_.advance(visitor, sort_maps);
+      if (stop == WalkStop::at_submessage) {
         ancestors_.push_back(at_);
-        at_ = Position(field.message_type(), value.message, at_.depth_left - levels);
+        at_ = at_.submessage();
+      } else if (stop == WalkStop::too_deep) {
+        return Status(StatusCode::too_deep, 0, is_at_a_field() ? at_.field->number : 0);
+      } else if (stop == WalkStop::by_visitor || ancestors_.empty()) {
+        return {};
       } else {
-        visitor.scalar(field, value);
-        visitor.end_value(field);
+        at_ = ancestors_.back();
+        ancestors_.pop_back();
       }
     }
-    return {};
   }
 
   // The type of the message whose fields are being visited, and its depth. The root's depth is 0.
@@ -98,55 +67,26 @@ class MessageWalker {
   // field, or during unknown_fields that of the message.
   PathBuilder path() const {
     PathBuilder steps;
-    for (const Position& ancestor : ancestors_) ancestor.add_step(steps);
-    if (at_.field != at_.type->fields.end()) at_.add_step(steps);
+    for (const WalkPosition& ancestor : ancestors_) add_step(steps, ancestor);
+    if (is_at_a_field()) add_step(steps, at_);
     return steps;
   }
 
  private:
-  // How far the walk has come in one message.
-  struct Position {
-    Position(const MessageDescriptor& the_type, const void* the_message, std::uint32_t levels)
-        : type(&the_type),
-          message(the_message),
-          field(the_type.fields.begin()),
-          depth_left(levels) {}
+  bool is_at_a_field() const { return at_.field != at_.type->fields.end(); }
 
-    void add_step(PathBuilder& steps) const {
-      if (visited == 0 || field->is_singular()) {
-        steps.push(field->name);
-      } else if (field->shape == Shape::map) {
-        steps.push_key(*field, field->key(message, index));
-      } else {
-        steps.push(field->name, index);
-      }
+  static void add_step(PathBuilder& steps, const WalkPosition& at) {
+    if (at.visited == 0 || at.field->is_singular()) {
+      steps.push(at.field->name);
+    } else if (at.field->shape == Shape::map) {
+      steps.push_key(*at.field, at.field->key(at.message, at.index));
+    } else {
+      steps.push(at.field->name, at.index);
     }
-
-    const MessageDescriptor* type;
-    const void* message;
-    const FieldDescriptor* field;
-    std::uint32_t depth_left;
-    std::uint32_t count = 0;         // how many values the field has; 0 before the first field
-    std::uint32_t visited = 0;       // how many of them the walk has reached
-    std::uint32_t index = no_entry;  // where the current value is stored in its list or map
-  };
-
-  // Moves to the next field that has a value. Returns false if the message has no more.
-  template <class Visitor>
-  bool next_field(Visitor& visitor) {
-    if (at_.count != 0) ++at_.field;
-    at_.visited = 0;
-    at_.index = no_entry;
-    for (; at_.field != at_.type->fields.end(); ++at_.field) {
-      at_.count = static_cast<std::uint32_t>(at_.field->count(at_.message));
-      if (at_.count != 0) return true;
-      visitor.empty_field(*at_.field);
-    }
-    return false;
   }
 
-  Position at_;
-  std::vector<Position> ancestors_;
+  WalkPosition at_;
+  std::vector<WalkPosition> ancestors_;
   std::uint32_t max_depth_;
 };
 

@@ -43,7 +43,8 @@ inline void print_message(const TreeNode& root, std::size_t limit) {
   text << "\n# profwire: the input, a ";
   text << root.type->full_name;
   text << "\n";
-  Printer<StderrWriter>(text).print_lines(*root.type, root.message, root.depth_left);
+  TextPrinter<PlainOutput<StderrWriter>> printer{{text, /*has_lines=*/true}};
+  if (!print_fields(printer, {root.type, root.message, root.depth_left})) text << "...";
   text.flush();
   static_cast<void>(
       std::fputs(text.is_truncated()

@@ -2,26 +2,10 @@
 #include <algorithm>
 
 #include "formats/text/common/scanning.hpp"
-#include "formats/text/print/text_lines.hpp"
+#include "formats/text/print/text_output.hpp"
 
 namespace profwire::detail::textual {
 namespace {
-
-struct EscapedByte {
-  char text[4];
-  std::uint8_t size;
-};
-
-constexpr EscapedByte escape_of(int byte) {
-  const auto c = static_cast<char>(byte);
-  if (c == '\n') return {{'\\', 'n'}, 2};
-  if (c == '\r') return {{'\\', 'r'}, 2};
-  if (c == '\t') return {{'\\', 't'}, 2};
-  if (c == '"' || c == '\'' || c == '\\') return {{'\\', c}, 2};
-  if (is_printable(c)) return {{c}, 1};
-  const auto octal = [](int digit) { return static_cast<char>('0' + digit % 8); };
-  return {{'\\', octal(byte / 64), octal(byte / 8), octal(byte)}, 4};
-}
 
 // Escapes come from a table, because branches are unpredictable on binary data such as a tensor's.
 struct EscapeTable {
@@ -53,17 +37,17 @@ char* write_escaped(char* to, const char* at, const char* end) {
 
 }  // namespace
 
-void TextLines::put_quoted(std::string_view text) {
-  out.put('"');
+void TextOutput::put_quoted(std::string_view text) {
+  put('"');
   while (!text.empty()) {
     // A chunk must fit in the output buffer even if each byte takes four characters.
     constexpr std::size_t chunk_size = 1024;
-    static_assert(4 * chunk_size <= PrintBuffer::capacity);
+    static_assert(4 * chunk_size <= capacity);
     const std::size_t size = std::min(text.size(), chunk_size);
-    out.advance(write_escaped(out.room(4 * size), text.data(), text.data() + size));
+    advance(write_escaped(room(4 * size), text.data(), text.data() + size));
     text.remove_prefix(size);
   }
-  out.put('"');
+  put('"');
 }
 
 }  // namespace profwire::detail::textual

@@ -7,7 +7,7 @@
 #include <profwire/wire/detail/cursor.hpp>
 
 #include "formats/common/characters.hpp"
-#include "formats/text/print/text_lines.hpp"
+#include "formats/text/print/text_output.hpp"
 
 namespace profwire::detail::textual {
 namespace {
@@ -65,36 +65,36 @@ bool looks_like_message(Cursor in, std::uint32_t levels_left) {
 }
 
 // `level` is the number of open blocks of unknown fields. The start or end of a group changes it.
-void put_raw_field(TextLines& lines, const RawField& field, std::uint32_t& level) {
+void put_raw_field(TextPrinter<TextOutput>& printer, const RawField& field, std::uint32_t& level) {
   if (field.type == WireType::end_group) {
     --level;
-    return lines.close_block();
+    return printer.end_message();
   }
-  lines.indent();
-  lines.out.put_integer(field.number);
+  printer.out.indent(printer.level);
+  printer.out.put_integer(field.number);
   if (field.type == WireType::start_group) {
     ++level;
-    return lines.open_block();
+    return printer.begin_message();
   }
   if (field.type == WireType::length_delimited && level < unknown_field_recursion_limit &&
       looks_like_message(field.payload, unknown_field_recursion_limit - level)) {
-    lines.open_block();
+    printer.begin_message();
     std::uint32_t inner_level = level + 1;
     RawField inner;
     for (Cursor in = field.payload; read_raw_field(in, inner);) {
-      put_raw_field(lines, inner, inner_level);
+      put_raw_field(printer, inner, inner_level);
     }
-    return lines.close_block();
+    return printer.end_message();
   }
-  lines.out.put(": ");
+  printer.out.put(": ");
   if (field.type == WireType::varint) {
-    lines.out.put_integer(field.value);
+    printer.out.put_integer(field.value);
   } else if (field.type == WireType::length_delimited) {
-    lines.put_quoted({reinterpret_cast<const char*>(field.payload.at), field.payload.left()});
+    printer.out.put_quoted({reinterpret_cast<const char*>(field.payload.at), field.payload.left()});
   } else {
-    lines.out.put("0x" + to_hex(field.value, field.type == WireType::fixed32 ? 8 : 16));
+    printer.out.put("0x" + to_hex(field.value, field.type == WireType::fixed32 ? 8 : 16));
   }
-  lines.out.put('\n');
+  printer.out.end_line();
 }
 
 bool is_enum_field(const FieldDescriptor* field) {
@@ -103,21 +103,21 @@ bool is_enum_field(const FieldDescriptor* field) {
 
 }  // namespace
 
-bool TextLines::put_unknown(const MessageDescriptor& type, Bytes fields, std::uint32_t depth_left,
-                            std::size_t& count) {
+bool TextOutput::put_unknown(TextPrinter<TextOutput>& printer, const MessageDescriptor& type,
+                             Bytes fields, std::uint32_t depth_left) {
   std::uint32_t level = 0;
   RawField field;
-  for (Cursor in{fields.begin(), fields.end()}; !out.failed() && read_raw_field(in, field);) {
+  for (Cursor in{fields.begin(), fields.end()}; !failed() && read_raw_field(in, field);) {
     if (field.type == WireType::start_group && level == depth_left) return false;
     if (level == 0) {
-      ++count;
+      ++losses_.unknown_fields;
       // A closed enum's undeclared number is kept as an unknown field. protoc has narrowed it to an
       // int32 by then, and prints it sign-extended.
       if (field.type == WireType::varint && is_enum_field(type.find(field.number))) {
         field.value = to_wire<FieldType::int32>(static_cast<std::int32_t>(field.value));
       }
     }
-    put_raw_field(*this, field, level);
+    put_raw_field(printer, field, level);
   }
   return true;
 }
