@@ -53,7 +53,8 @@ if(cxx_std_17 IN_LIST CMAKE_CXX_COMPILE_FEATURES)
   target_include_directories(profwire-formats PRIVATE src)
   target_link_libraries(profwire-formats PUBLIC profwire-headers)
   if(CXX_takes_gcc_options)
-    target_compile_options(profwire-formats PRIVATE ${no_warnings})
+    # Whatever the parent asks for, reading and printing floats needs infinities and subnormals.
+    target_compile_options(profwire-formats PRIVATE -fno-fast-math ${no_warnings})
   endif()
 
   add_library(profwire-compat INTERFACE)

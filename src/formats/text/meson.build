@@ -1,6 +1,11 @@
+# Whatever a parent project asks for, common/floats.cpp needs infinities and subnormals. Clang
+# warns when one such flag overrides another.
+exact_floats = cpp.get_supported_arguments(
+  '-fno-fast-math', '-Wno-overriding-option', '-Wno-overriding-t-option',
+)
+
 text_sources = files(
   'common/floats.cpp',
-  'common/subnormals.cpp',
   'parse/json_parser.cpp',
   'parse/json_scalars.cpp',
   'parse/json_tokens.cpp',

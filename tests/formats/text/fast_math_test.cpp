@@ -1,5 +1,5 @@
-// This file, and the copy of the library that it links, are built with -ffast-math. The bits and
-// the text here are protoc's, and the JSON has Python's digits.
+// This program is compiled and linked with -ffast-math. The bits and the text here are protoc's,
+// and the JSON has Python's digits.
 #include <cstdint>
 #include <set>
 #include <string>
@@ -106,13 +106,15 @@ bool flushes_subnormals() {
 }
 
 TEST_CASE("under -ffast-math, text is read and printed as protoc does it") {
-  if (!flushes_subnormals()) MESSAGE("flush-to-zero is not tested: this toolchain does not set it");
+  const bool flushes = flushes_subnormals();
+  if (!flushes) MESSAGE("flush-to-zero is not tested: this toolchain does not set it");
   for_each_number([](const std::string& name, const Number& number, const std::string& hex) {
     Document<Floats> parsed;
     CHECK(parse_text(name + ": " + number.input, parsed).ok());
     CHECK(encoded_hex(*parsed) == hex);
     CHECK(to_text(*document_from_hex<Floats>(hex)) == name + ": " + number.text + '\n');
   });
+  CHECK(flushes_subnormals() == flushes);
 }
 
 TEST_CASE("under -ffast-math, JSON is printed and read back") {

@@ -13,20 +13,20 @@
 namespace profwire::test {
 namespace {
 
-double read_portably(std::string_view text) {
+double read_double(std::string_view text) {
   using namespace detail::textual;
-  return to_double_portably(scan_decimal(text.data(), text.data() + text.size()));
+  return to_double(scan_decimal(text.data(), text.data() + text.size()));
 }
 
-TEST_CASE("without std::from_chars, a number reads as the compiler reads it") {
-  CHECK(read_portably("0.1") == 0.1);
-  CHECK(read_portably(".5e1") == 5);
-  CHECK(read_portably("12.E-1") == 1.2);
-  CHECK(read_portably("9007199254740993.0000000000000000000001") == 9007199254740994.0);
-  CHECK(read_portably("2.2250738585072011e-308") == 2.2250738585072011e-308);
-  CHECK(read_portably("4.9e-324") == 4.9e-324);
-  CHECK(read_portably("1.5e-99999999999999999999") == 0);
-  CHECK(read_portably("1.5e99999999999999999999") > 1.7976931348623157e308);
+TEST_CASE("a number reads as the compiler reads it") {
+  CHECK(read_double("0.1") == 0.1);
+  CHECK(read_double(".5e1") == 5);
+  CHECK(read_double("12.E-1") == 1.2);
+  CHECK(read_double("9007199254740993.0000000000000000000001") == 9007199254740994.0);
+  CHECK(read_double("2.2250738585072011e-308") == 2.2250738585072011e-308);
+  CHECK(read_double("4.9e-324") == 4.9e-324);
+  CHECK(read_double("1.5e-99999999999999999999") == 0);
+  CHECK(read_double("1.5e99999999999999999999") > 1.7976931348623157e308);
 }
 
 TEST_CASE("a locale with a decimal comma changes nothing" *
@@ -46,7 +46,6 @@ TEST_CASE("a locale with a decimal comma changes nothing" *
   CHECK(message.json() ==
         "{\n  \"aDouble\": 1234.5,\n  \"aFloat\": 0.25,\n  \"aString\": \"é\"\n}\n");
   CHECK(AnyMessage::from(Form::json, proto3_type, message.json()).text() == text);
-  CHECK(read_portably("1234.5") == 1234.5);
   CHECK(std::setlocale(LC_ALL, "C") != nullptr);
 }
 

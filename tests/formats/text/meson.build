@@ -47,20 +47,13 @@ test('formats',
   kwargs: test_run,
 )
 
-# With a copy of the library of its own, as a parent project's flags would make it.
+# Linking with the flag makes the processor flush subnormals to zero, in the library too.
 fast_math = ['-ffast-math']
 test('fast_math',
   executable('fast_math_test', 'fast_math_test.cpp',
     cpp_args: fast_math,
     link_args: fast_math,
-    link_with: static_library('fast_math_formats', formats_common_sources, text_sources,
-      cpp_args: fast_math,
-      include_directories: src_include,
-      dependencies: profwire_dep,
-      override_options: ['unity=on', 'unity_size=100', 'optimization=1'],
-      build_by_default: false,
-    ),
-    dependencies: test_support_dep,
+    dependencies: [test_support_dep, profwire_formats_dep],
     override_options: ['optimization=1'],
     kwargs: test_program,
   ),

@@ -1,17 +1,21 @@
 #include "formats/text/common/floats.hpp"
 
 #include <algorithm>
-#include <cerrno>
+#include <cfenv>
 #include <charconv>
 #include <cstdlib>
+#include <limits>
 #include <string>
 
-#include "formats/common/characters.hpp"
-#include "formats/text/common/subnormals.hpp"
+#if defined(__MINGW32__) && defined(__SSE__)
+#include <xmmintrin.h>
+#endif
 
-// This file must work under -ffast-math. There the compiler assumes that no value is a NaN, an
-// infinity or -0.0, and the processor treats subnormals as zero. So such values are handled only as
-// bits, and never by floating-point operations.
+#include "formats/common/characters.hpp"
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Compile src/formats with -fno-fast-math, as profwire's Meson and CMake files do"
+#endif
 
 namespace profwire::detail::textual {
 namespace {
@@ -34,7 +38,7 @@ constexpr FloatLayout layout_of(FieldType type) {
 }
 
 constexpr std::size_t max_unsigned_size = max_float_size - 1;
-constexpr std::uint64_t largest_float_as_double = 0x47EFFFFFE0000000;
+constexpr auto largest_float = static_cast<double>(std::numeric_limits<float>::max());
 
 float float_from(std::uint64_t bits) { return bit_cast<float>(static_cast<std::uint32_t>(bits)); }
 
@@ -42,61 +46,38 @@ bool is_subnormal(FieldType type, std::uint64_t magnitude) {
   return magnitude != 0 && magnitude < layout_of(type).least_normal;
 }
 
-// Whether a nonzero number is at least 1. This tells overflow from underflow, for both of which
-// strtod reports ERANGE.
-bool is_at_least_one(const Decimal& number) {
-  const std::size_t first = number.text.find_first_not_of("0.");
-  const std::size_t zeros = first > number.whole.size() ? first - 1 : first;
-  return number.exponent + static_cast<std::int64_t>(number.whole.size()) >
-         static_cast<std::int64_t>(zeros);
-}
-
-std::uint64_t double_bits_portably(const Decimal& number) {
-  // The decimal point is all that a locale changes, so strtod gets a number that has none.
-  std::string text(number.whole);
-  text += number.fraction;
-  text += 'e';
-  text += std::to_string(number.exponent - static_cast<std::int64_t>(number.fraction.size()));
-  errno = 0;
-  const double value = std::strtod(text.c_str(), nullptr);
-  if (errno == ERANGE && is_at_least_one(number)) return double_layout.infinity;
-  return bit_cast<std::uint64_t>(value);
-}
-
-std::uint64_t double_bits(const Decimal& number) {
-#if defined(__cpp_lib_to_chars) && !defined(PROFWIRE_PORTABLE)
-  // from_chars gives no value for a number that is out of range, so that case falls back to strtod.
-  double value = 0;
-  const char* const first = number.text.data();
-  if (std::from_chars(first, first + number.text.size(), value).ec == std::errc()) {
-    return bit_cast<std::uint64_t>(value);
-  }
+// A program that is linked with -ffast-math has the processor take subnormals for zero, even in the
+// standard library. This calls `convert` in the default floating-point environment, where it does
+// not. Switching is slow, so it is only for numbers that may be subnormal.
+template <class Convert>
+auto with_subnormals(Convert convert) {
+#if defined(__MINGW32__) && defined(__SSE__)
+  // MinGW's <cfenv> neither resets nor restores the register that matters.
+  const unsigned program_environment = _mm_getcsr();
+  _mm_setcsr(_MM_MASK_MASK);
+  const volatile auto result = convert();
+  _mm_setcsr(program_environment);
+#else
+  std::fenv_t program_environment;
+  std::fegetenv(&program_environment);
+  std::fesetenv(FE_DFL_ENV);
+  const volatile auto result = convert();  // or the compiler could put its last step off
+  std::fesetenv(&program_environment);
 #endif
-  return double_bits_portably(number);
+  return result;
 }
 
-// Converts the bits of a non-negative double to those of the nearest float, with ties going to the
-// even one. A cast would flush subnormal results to zero under -ffast-math.
-std::uint64_t narrow_to_float(std::uint64_t bits) {
-  constexpr unsigned extra_bits = 52 - 23;
-  constexpr std::uint64_t halfway_past_largest = largest_float_as_double + (1U << (extra_bits - 1));
+std::int64_t exponent_of_last_digit(const Decimal& number) {
+  return number.exponent - static_cast<std::int64_t>(number.fraction.size());
+}
+
+// As protoc and Python do, this reads a float as a double first.
+std::uint64_t read_bits(FieldType type, const Decimal& number) {
+  const double value = to_double(number);
+  if (type == FieldType::float64) return bit_cast<std::uint64_t>(value);
   // Up to halfway to the next power of two, the largest float is still the nearest.
-  if (bits > halfway_past_largest) return float_layout.infinity;
-  if (bits >= largest_float_as_double) return float_layout.infinity - 1;
-
-  const int exponent = static_cast<int>(bits >> 52U) - 1023 + 127;
-  if (exponent < -23) return 0;  // below half of the least subnormal
-  const std::uint64_t mantissa = bits % double_layout.least_normal + double_layout.least_normal;
-  const unsigned dropped = extra_bits + static_cast<unsigned>(std::max(1 - exponent, 0));
-  const std::uint64_t below_half = (std::uint64_t{1} << (dropped - 1)) - 1;
-  const std::uint64_t rounded = (mantissa + below_half + (mantissa >> dropped & 1U)) >> dropped;
-  // `rounded` includes the mantissa's implicit leading bit, which carries into the exponent field.
-  // That is why 1 is subtracted from the exponent first.
-  return (static_cast<std::uint64_t>(std::max(exponent - 1, 0)) << 23U) + rounded;
-}
-
-bool reads_back(const char* text, const char* end, FieldType type, std::uint64_t magnitude) {
-  return nearest_bits(type, scan_decimal(text, end)) == magnitude;
+  if (value > largest_float + 0x1p103) return float_layout.infinity;
+  return bit_cast<std::uint32_t>(static_cast<float>(std::min(value, largest_float)));
 }
 
 template <class Float>
@@ -116,32 +97,41 @@ char* write_shortest(char* to, Float value) {
   return std::to_chars(to, to + max_unsigned_size, value).ptr;
 }
 
-// A float's shortest form can go wrong in a parser that reads a double and then narrows it:
-// 7.038531e-26 ends up as another float, and Python finds 3.4028235e+38 too large. In those cases
-// this writes the shortest form of the same value as a double.
+// Of all floats, two have a shortest form that goes wrong in a parser that reads a double and then
+// narrows it: 7.038531e-26 ends up as another float, and Python finds 3.4028235e+38 too large. For
+// those this writes the shortest form of the same value as a double.
 char* write_shortest_for_doubles(char* to, std::uint64_t magnitude) {
   const float value = float_from(magnitude);
-  char* const end = write_shortest(to, value);
-  const std::uint64_t read = double_bits(scan_decimal(to, end));
-  const bool comes_back = read <= largest_float_as_double && narrow_to_float(read) == magnitude;
-  return comes_back ? end : write_shortest(to, static_cast<double>(value));
+  const bool comes_back = magnitude != 0x15AE43FD && magnitude != float_layout.infinity - 1;
+  return comes_back ? write_shortest(to, value) : write_shortest(to, static_cast<double>(value));
 }
 
-char* write_shortest_subnormal(char* to, FieldType type, std::uint64_t magnitude) {
-  constexpr int always_enough = 17;
-  const SubnormalDigits digits(type, magnitude);
-  for (int count = 1; count < always_enough; ++count) {
-    char* const end = digits.write(to, count);
-    if (reads_back(to, end, type, magnitude)) return end;
+char* write_protoc_magnitude(char* to, FieldType type, std::uint64_t magnitude) {
+  if (type == FieldType::float64) {
+    const auto value = bit_cast<double>(magnitude);
+    return write_general(to, value, shortest_digit_count(value) <= 15 ? 15 : 17);
   }
-  return digits.write(to, always_enough);
+  // protoc checks the 6-digit form with strtof, which reports ERANGE for a subnormal. It takes that
+  // for a failure, and so always prints 9 digits.
+  const float value = float_from(magnitude);
+  const bool is_short = !is_subnormal(type, magnitude) && shortest_digit_count(value) <= 6;
+  return write_general(to, value, is_short ? 6 : 9);
 }
 
-// Writes the sign if there is one, and returns the bits without it.
-std::uint64_t write_sign(char*& to, FieldType type, std::uint64_t bits) {
+char* write_json_magnitude(char* to, FieldType type, std::uint64_t magnitude) {
+  char* const end = type == FieldType::float64 ? write_shortest(to, bit_cast<double>(magnitude))
+                                               : write_shortest_for_doubles(to, magnitude);
+  // Python would read "-0" as the integer 0.
+  const bool is_whole = std::none_of(to, end, [](char c) { return c == '.' || c == 'e'; });
+  return is_whole ? std::copy_n(".0", 2, end) : end;
+}
+
+char* write_with_sign(char* to, FieldType type, std::uint64_t bits,
+                      char* (*write_magnitude)(char*, FieldType, std::uint64_t)) {
   const std::uint64_t magnitude = bits & ~layout_of(type).sign;
   if (magnitude != bits) *to++ = '-';
-  return magnitude;
+  const auto write = [&] { return write_magnitude(to, type, magnitude); };
+  return is_subnormal(type, magnitude) ? with_subnormals(write) : write();
 }
 
 }  // namespace
@@ -171,10 +161,18 @@ Decimal scan_decimal(const char* at, const char* end) {
   return number;
 }
 
-double to_double(const Decimal& number) { return bit_cast<double>(double_bits(number)); }
-
-double to_double_portably(const Decimal& number) {
-  return bit_cast<double>(double_bits_portably(number));
+// Not std::from_chars: libc++ lacks it before 20, and in libstdc++ 11 it refuses subnormals.
+double to_double(const Decimal& number) {
+  // The decimal point is all that a locale changes, so strtod gets a number that has none.
+  const std::size_t size = number.text.size() + sizeof "e-9223372036854775808";
+  char usual[64];
+  std::string unusual(size > sizeof usual ? size : 0, '\0');
+  char* const text = unusual.empty() ? usual : unusual.data();
+  char* at = std::copy(number.whole.begin(), number.whole.end(), text);
+  at = std::copy(number.fraction.begin(), number.fraction.end(), at);
+  *at++ = 'e';
+  *std::to_chars(at, text + size - 1, exponent_of_last_digit(number)).ptr = '\0';
+  return std::strtod(text, nullptr);
 }
 
 FloatKind kind_of(FieldType type, std::uint64_t bits) {
@@ -188,8 +186,10 @@ FloatKind kind_of(FieldType type, std::uint64_t bits) {
 }
 
 std::uint64_t nearest_bits(FieldType type, const Decimal& number) {
-  const std::uint64_t bits = double_bits(number);
-  return type == FieldType::float64 ? bits : narrow_to_float(bits);
+  const auto read = [&] { return read_bits(type, number); };
+  const bool may_be_subnormal =
+      exponent_of_last_digit(number) < std::numeric_limits<float>::min_exponent10;
+  return may_be_subnormal ? with_subnormals(read) : read();
 }
 
 std::uint64_t infinity_bits(FieldType type) { return layout_of(type).infinity; }
@@ -201,31 +201,11 @@ std::uint64_t sign_bit(FieldType type, bool negative) {
 }
 
 char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits) {
-  const std::uint64_t magnitude = write_sign(to, type, bits);
-  if (is_subnormal(type, magnitude)) {
-    const SubnormalDigits digits(type, magnitude);
-    // protoc checks the 6-digit form with strtof, which reports ERANGE for a subnormal. It takes
-    // that for a failure, and so always prints 9 digits.
-    if (type == FieldType::float32) return digits.write(to, 9);
-    char* const end = digits.write(to, 15);
-    return reads_back(to, end, type, magnitude) ? end : digits.write(to, 17);
-  }
-  if (type == FieldType::float64) {
-    const auto value = bit_cast<double>(magnitude);
-    return write_general(to, value, shortest_digit_count(value) <= 15 ? 15 : 17);
-  }
-  const float value = float_from(magnitude);
-  return write_general(to, value, shortest_digit_count(value) <= 6 ? 6 : 9);
+  return write_with_sign(to, type, bits, write_protoc_magnitude);
 }
 
 char* write_float_as_json(char* to, FieldType type, std::uint64_t bits) {
-  const std::uint64_t magnitude = write_sign(to, type, bits);
-  if (is_subnormal(type, magnitude)) return write_shortest_subnormal(to, type, magnitude);
-  char* const end = type == FieldType::float64 ? write_shortest(to, bit_cast<double>(magnitude))
-                                               : write_shortest_for_doubles(to, magnitude);
-  // Python would read "-0" as the integer 0.
-  const bool is_whole = std::none_of(to, end, [](char c) { return c == '.' || c == 'e'; });
-  return is_whole ? std::copy_n(".0", 2, end) : end;
+  return write_with_sign(to, type, bits, write_json_magnitude);
 }
 
 }  // namespace profwire::detail::textual

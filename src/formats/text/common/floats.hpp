@@ -25,8 +25,6 @@ Decimal scan_decimal(const char* at, const char* end);
 
 // Returns the nearest double, or infinity if the number is too large. Pre: number.complete.
 double to_double(const Decimal& number);
-// Does the same through strtod, for standard libraries that lack std::from_chars for doubles.
-double to_double_portably(const Decimal& number);
 
 // The functions below take and return a value's bits, as AnyValue holds them. `type` is float32 or
 // float64.

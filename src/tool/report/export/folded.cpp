@@ -1,6 +1,7 @@
 // Writes folded stacks, as flamegraph.pl reads them. Each line is "frame;frame;frame count".
 #include <algorithm>
-#include <cstdio>
+#include <charconv>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -40,8 +41,9 @@ ExitStatus write_folded(const ExportJob& job, const Stacks& stacks) {
       line.append(frames[step]).append(step == id ? " " : ";");
     }
     char digits[96];
-    static_cast<void>(std::snprintf(digits, sizeof digits, "%.0f\n", count));
-    if (!job.output.write(line + digits)) break;
+    char* const end =
+        std::to_chars(digits, std::end(digits), count, std::chars_format::fixed, 0).ptr;
+    if (!job.output.write(line.append(digits, end) + '\n')) break;
   }
   return ExitStatus::done;
 }

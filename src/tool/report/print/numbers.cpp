@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 #include <cstddef>
-#include <cstdio>
 #include <iterator>
 
 namespace profwire::tool::report {
@@ -18,12 +17,12 @@ std::string without_trailing_zeros(std::string number) {
 
 std::string with_commas(double value, int decimals) {
   char digits[40];
-  if (value >= scientific_notation_from) {
-    static_cast<void>(std::snprintf(digits, sizeof digits, "%.3g", value));
-    return digits;
-  }
-  static_cast<void>(std::snprintf(digits, sizeof digits, "%.*f", decimals, value));
-  std::string text = digits;
+  const auto write = [&](std::chars_format format, int precision) {
+    return std::string(digits,
+                       std::to_chars(digits, std::end(digits), value, format, precision).ptr);
+  };
+  if (value >= scientific_notation_from) return write(std::chars_format::general, 3);
+  std::string text = write(std::chars_format::fixed, decimals);
   for (std::size_t end = std::min(text.find('.'), text.size()); end > 3;) {
     end -= 3;
     text.insert(end, ",");
