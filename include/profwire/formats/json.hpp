@@ -30,7 +30,7 @@ std::string to_json(const Message& message, const JsonOptions& options = {}) {
 }
 
 // Replaces `message` with what `json` holds. Strings are copied into `arena`, so the JSON need not
-// outlive the call. It may have a BOM, and may be UTF-16.
+// outlive the call. It is UTF-8, or UTF-16 with a BOM.
 // Post: after a failure the message is empty, and the arena has back what the call took.
 template <class Message>
 ParseResult parse_json(std::string_view json, Message& message, Arena& arena,

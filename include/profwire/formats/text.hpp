@@ -29,7 +29,7 @@ std::string to_text(const Message& message, const TextOptions& options = {}) {
 }
 
 // Replaces `message` with what `text` holds. Strings are copied into `arena`, so the text need not
-// outlive the call. It may have a BOM, and may be UTF-16.
+// outlive the call. It is UTF-8, or UTF-16 with a BOM.
 // Post: after a failure the message is empty, and the arena has back what the call took.
 template <class Message>
 ParseResult parse_text(std::string_view text, Message& message, Arena& arena,

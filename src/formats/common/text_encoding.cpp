@@ -5,62 +5,63 @@
 namespace profwire::detail {
 namespace {
 
+using namespace std::string_view_literals;
+
 // Pre: a whole unit stands at `at`.
 std::uint32_t code_unit_at(std::string_view raw, std::size_t at, TextEncoding encoding) {
-  std::uint32_t unit = 0;
-  for (std::size_t i = 0; i < encoding.unit_size; ++i) {
-    const std::size_t place = encoding.big_endian ? i : encoding.unit_size - 1 - i;
-    unit = (unit << 8U) | byte_of(raw[at + place]);
-  }
-  return unit;
+  const std::uint32_t first = byte_of(raw[at]);
+  const std::uint32_t second = byte_of(raw[at + 1]);
+  return encoding.big_endian ? first << 8U | second : second << 8U | first;
+}
+
+bool has_utf32_bom(std::string_view raw) {
+  return raw.substr(0, 4) == "\xFF\xFE\0\0"sv || raw.substr(0, 4) == "\0\0\xFE\xFF"sv;
 }
 
 }  // namespace
 
 TextEncoding encoding_of(std::string_view raw) {
-  if (raw.size() >= 3 && raw.compare(0, 3, "\xEF\xBB\xBF") == 0) return {1, 3, false};
-  // UTF-32 is tried first, because the start of a UTF-32LE text is also valid UTF-16LE.
-  constexpr TextEncoding wide[] = {{4, 0, false}, {4, 0, true}, {2, 0, false}, {2, 0, true}};
-  for (TextEncoding encoding : wide) {
-    if (raw.size() < encoding.unit_size) continue;
-    const std::uint32_t first = code_unit_at(raw, 0, encoding);
-    if (first == 0xFEFF) encoding.bom_size = encoding.unit_size;
-    const bool starts_text = (first >= ' ' && first <= '~') || (first >= '\t' && first <= '\r');
-    if (first == 0xFEFF || starts_text) return encoding;
-  }
+  if (raw.substr(0, 3) == "\xEF\xBB\xBF") return {1, 3, false};
+  if (raw.substr(0, 2) == "\xFF\xFE" && !has_utf32_bom(raw)) return {2, 2, false};
+  if (raw.substr(0, 2) == "\xFE\xFF") return {2, 2, true};
   return {};
 }
 
 Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storage) {
   const TextEncoding encoding = encoding_of(raw);
-  const std::size_t unit_size = encoding.unit_size;
-  if (unit_size == 1) return raw.substr(encoding.bom_size);
+  if (encoding.unit_size == 1) return raw.substr(encoding.bom_size);
 
   storage.clear();
-  storage.reserve(raw.size() / unit_size);
-  for (std::size_t at = encoding.bom_size; at != raw.size(); at += unit_size) {
-    if (raw.size() - at < unit_size) return Status(StatusCode::truncated, at);
+  storage.reserve(raw.size() / 2);
+  for (std::size_t at = encoding.bom_size; at != raw.size(); at += 2) {
+    if (raw.size() - at < 2) return Status(StatusCode::truncated, at);
     std::uint32_t code_point = code_unit_at(raw, at, encoding);
-    if (unit_size == 2 && is_high_surrogate(code_point)) {
+    if (is_low_surrogate(code_point)) return Status(StatusCode::malformed, at);
+    if (is_high_surrogate(code_point)) {
       if (raw.size() - at < 4) return Status(StatusCode::truncated, at);
       const std::uint32_t low = code_unit_at(raw, at + 2, encoding);
       if (!is_low_surrogate(low)) return Status(StatusCode::malformed, at);
       code_point = join_surrogates(code_point, low);
       at += 2;
     }
-    if (is_surrogate(code_point) || code_point > last_code_point) {
-      return Status(StatusCode::malformed, at);
-    }
     append_utf8(storage, code_point);
   }
   return std::string_view(storage);
 }
 
-std::string encoding_error_cause(Status status, TextEncoding encoding) {
-  const std::string name = encoding.unit_size == 2 ? "UTF-16" : "UTF-32";
-  return status.code() == StatusCode::truncated
-             ? "input is cut off inside a " + name + " character"
-             : "input starts as " + name + ", but is not valid " + name;
+const char* encoding_error_cause(Status status) {
+  return status.code() == StatusCode::truncated ? "input is cut off inside a UTF-16 character"
+                                                : "input starts as UTF-16, but is not valid UTF-16";
+}
+
+bool is_unsupported_text(std::string_view raw) {
+  // In those encodings, each ASCII character has one or three zero bytes beside it.
+  std::string start(raw.substr(0, 8));
+  for (char& c : start) {
+    if (is_printable(c) || (c >= '\t' && c <= '\r')) c = 'a';
+  }
+  return has_utf32_bom(raw) || start == "a\0a\0a\0a\0"sv || start == "\0a\0a\0a\0a"sv ||
+         start == "a\0\0\0a\0\0\0"sv || start == "\0\0\0a\0\0\0a"sv;
 }
 
 std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset) {
@@ -73,5 +74,14 @@ std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_
   }
   return raw;
 }
+
+#if defined(_WIN32)
+std::optional<std::string> wide_to_utf8(std::wstring_view text) {
+  std::string utf8;
+  const std::string_view units(reinterpret_cast<const char*>(text.data()), 2 * text.size());
+  if (!to_plain_utf8(std::string("\xFF\xFE").append(units), utf8).ok()) return std::nullopt;
+  return utf8;
+}
+#endif
 
 }  // namespace profwire::detail

@@ -1,9 +1,9 @@
-// Detects how a text file is encoded (UTF-8, UTF-16 or UTF-32, with or without a byte order mark),
-// and converts it to UTF-8.
+// Text is UTF-8, or UTF-16 with a byte order mark (BOM). This converts it to UTF-8 with no BOM.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,26 +12,35 @@
 namespace profwire::detail {
 
 struct TextEncoding {
-  std::uint8_t unit_size = 1;  // 1 for UTF-8, 2 for UTF-16, 4 for UTF-32
+  std::uint8_t unit_size = 1;  // 1 for UTF-8, 2 for UTF-16
   std::uint8_t bom_size = 0;
   bool big_endian = false;
 };
 
-// Detects the encoding from the byte order mark (BOM). Without one, it goes by the zero bytes
-// around the first character, if that is printable ASCII or white space. It does not tell text from
-// binary: the message 0A 00 is also a newline in UTF-16.
+// Goes by the BOM alone.
 TextEncoding encoding_of(std::string_view raw);
 
 // Returns the text as "plain" UTF-8, that is, with no BOM. If `raw` is UTF-8 already, the result
 // points into it and is not validated; otherwise it points into `storage`. It fails with
-// `truncated` if `raw` ends inside a character, and with `malformed` at an invalid code point such
-// as a lone surrogate. `storage` then holds the text before the error.
+// `truncated` if `raw` ends inside a character, and with `malformed` at a lone surrogate.
+// `storage` then holds the text before the error.
 Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storage);
 
 // Describes a failure of to_plain_utf8 in words.
-std::string encoding_error_cause(Status status, TextEncoding encoding);
+const char* encoding_error_cause(Status status);
+
+// Whether `raw` starts as UTF-32, or as UTF-16 with no BOM. That only chooses the words of an
+// error.
+bool is_unsupported_text(std::string_view raw);
+inline constexpr const char* unsupported_text_cause =
+    "the input is UTF-32, or UTF-16 with no byte order mark; save it as UTF-8";
 
 // Converts an offset in `plain`, a result of to_plain_utf8, back to an offset in the raw bytes.
 std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset);
+
+#if defined(_WIN32)
+// Converts one of Windows' strings. Returns nullopt if it has a lone surrogate.
+std::optional<std::string> wide_to_utf8(std::wstring_view text);
+#endif
 
 }  // namespace profwire::detail

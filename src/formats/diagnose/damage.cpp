@@ -79,14 +79,13 @@ class DamageDetector {
   }
 
   std::string recoded_as_utf16() const {
+    if (encoding_of(input_).unit_size != 2) {
+      const bool is_wide = is_unsupported_text(input_) || alternates_with_zeros(sample());
+      return is_wide ? unsupported_text_cause : "";
+    }
     std::string storage;
     const Result<std::string_view> text = to_plain_utf8(sample(), storage);
-    const TextEncoding encoding = encoding_of(input_);
-    const bool is_marked = encoding.unit_size == 2 && encoding.bom_size != 0;
-    if (starts_as_text(text.ok() ? *text : storage) ||
-        !(is_marked || alternates_with_zeros(sample()))) {
-      return {};
-    }
+    if (starts_as_text(text.ok() ? *text : storage)) return {};
     return "the input is binary data that was turned into UTF-16, as PowerShell's > does, and "
            "that cannot be undone; have the program write the file itself, or redirect in cmd.exe";
   }

@@ -3,7 +3,7 @@
 #include <profwire/hosted/file.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
-#include "formats/common/wide_text.hpp"
+#include "formats/common/text_encoding.hpp"
 #include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/field_error.hpp"
 #include "formats/diagnose/locate.hpp"

@@ -3,7 +3,7 @@
 #if defined(_WIN32)
 #include <utility>
 
-#include "formats/common/wide_text.hpp"
+#include "formats/common/text_encoding.hpp"
 #include "tool/cli/windows_api.hpp"
 #endif
 

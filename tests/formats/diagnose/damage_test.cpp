@@ -76,7 +76,7 @@ TEST_CASE("a file that is only cut off is accused of nothing else") {
 
 TEST_CASE("binary data that was taken for text is told") {
   check_damage([](const std::string& b) { return "\xFF\xFE" + as_utf16(b); }, "turned into UTF-16");
-  check_damage([](const std::string& b) { return as_utf16(b); }, "turned into UTF-16");
+  check_damage([](const std::string& b) { return as_utf16(b); }, "UTF-16 with no byte order");
   check_damage([](const std::string& b) { return "\xEF\xBB\xBF" + b; }, "saved as UTF-8");
   check_damage([](const std::string& b) { return replaced(b, "\n", "\r\n"); }, "from LF to CRLF");
   check_damage([](const std::string& b) { return replaced(b, "\r\n", "\n"); }, "from CRLF to LF");

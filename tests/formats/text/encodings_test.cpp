@@ -21,21 +21,29 @@ std::string units_as_bytes(const std::basic_string<Unit>& text, bool big_endian)
   return bytes;
 }
 
-template <class Unit>
-void check_in_each_byte_order(Form form, const std::basic_string<Unit>& text) {
+TEST_CASE("UTF-16 with a BOM is read in either byte order") {
   for (const bool big_endian : {false, true}) {
-    for (const auto& marked : {text, Unit{0xFEFF} + text}) {
-      CHECK(to_hex(
-                AnyMessage::from(form, proto3_type, units_as_bytes(marked, big_endian)).binary()) ==
-            "4a09c3a9e282acf09f9880");
-    }
+    const auto read = [&](Form form, const std::u16string& text) {
+      return to_hex(AnyMessage::from(form, proto3_type, units_as_bytes(text, big_endian)).binary());
+    };
+    CHECK(read(Form::text, u"\uFEFFa_string: 'é€😀'\r\n") == "4a09c3a9e282acf09f9880");
+    CHECK(read(Form::json, u"\uFEFF{\"aString\": \"é€😀\"}\r\n") == "4a09c3a9e282acf09f9880");
   }
 }
 
-TEST_CASE("UTF-16 and UTF-32 are read in either byte order, with or without a BOM") {
-  check_in_each_byte_order(Form::text, std::u16string(u"a_string: 'é€😀'\r\n"));
-  check_in_each_byte_order(Form::text, std::u32string(U"\na_string: 'é€😀'"));
-  check_in_each_byte_order(Form::json, std::u16string(u"{\"aString\": \"é€😀\"}\r\n"));
+TEST_CASE("UTF-32, and UTF-16 with no BOM, are refused by name") {
+  for (const bool big_endian : {false, true}) {
+    for (const std::string& input :
+         {units_as_bytes(std::u16string(u"an_int32: 1"), big_endian),
+          units_as_bytes(std::u16string(u"{\"anInt32\": 1}"), big_endian),
+          units_as_bytes(std::u32string(U"\nan_int32: 1"), big_endian),
+          units_as_bytes(std::u32string(U"\uFEFFan_int32: 1"), big_endian)}) {
+      for (const Form form : {Form::text, Form::json}) {
+        CHECK(AnyMessage(proto3_type).parse(form, input).cause() ==
+              "the input is UTF-32, or UTF-16 with no byte order mark; save it as UTF-8");
+      }
+    }
+  }
 }
 
 TEST_CASE("a BOM, any line end and a missing last one change neither result nor error") {
@@ -69,7 +77,7 @@ TEST_CASE("an error's offset counts the bytes of the input as it came") {
 }
 
 TEST_CASE("broken UTF-16 is named as such") {
-  const std::string start = units_as_bytes(std::u16string(u"#\n# "), true);
+  const std::string start = units_as_bytes(std::u16string(u"\uFEFF#\n# "), true);
   const auto error = [&](const char* hex) {
     return AnyMessage(proto3_type).parse(Form::text, start + from_hex(hex)).explanation();
   };

@@ -1,5 +1,6 @@
 // Text is read alike however an editor has saved it.
 #include <string>
+#include <utility>
 
 #include "support/text.hpp"
 #include "tool/cli/run_tool.hpp"
@@ -19,8 +20,7 @@ TEST_CASE("text and JSON read the same however they were saved") {
                                      crlf,
                                      clean.substr(0, clean.size() - 1),
                                      "\xFF\xFE" + as_utf16(crlf),
-                                     "\xFE\xFF" + as_utf16(clean, true),
-                                     as_utf16(clean)}) {
+                                     "\xFE\xFF" + as_utf16(clean, true)}) {
       CHECK(output_of("convert - --to binary", saved) == bytes);
       CHECK(output_of("convert - --to binary --type ProfDAGProtos --from " + form, saved) == bytes);
     }
@@ -46,14 +46,36 @@ TEST_CASE("an error in a stream has its message and line with any line end") {
   }
 }
 
-TEST_CASE("an error in a wide encoding names that encoding") {
-  const std::string command = "convert in --to json --from text";
-  CHECK(error_of(command,
-                 std::string("\xFF\xFE"
-                             "a\0b",
-                             5)) == Contains("inside a UTF-16 character"));
-  CHECK(error_of(command, std::string("\xFF\xFE\0\0a\0\0\0b", 9)) ==
-        Contains("inside a UTF-32 character"));
+TEST_CASE("UTF-32, and UTF-16 with no BOM, are refused by name in every form") {
+  const std::pair<std::string, std::string> forms[] = {{"text", "stats { name: 'a' }\n"},
+                                                       {"json", "{\"stats\": []}\n"},
+                                                       {"log", "ADD took 96 ticks (0 ms).\n"}};
+  for (const auto& [form, text] : forms) {
+    for (const std::string& saved : {as_utf16(text),
+                                     as_utf16(text, true),
+                                     as_utf16(as_utf16(text)),
+                                     std::string("\xFF\xFE\0\0", 4) + as_utf16(as_utf16(text))}) {
+      for (const std::string& flags : {std::string(), " --from " + form}) {
+        CHECK(error_of("top in" + flags, saved) ==
+              Contains("UTF-32, or UTF-16 with no byte order mark; save it as UTF-8"));
+      }
+    }
+  }
+}
+
+TEST_CASE("a log is read whatever noise it starts with") {
+  for (const std::string& noise :
+       {std::string(1, '\0'), as_utf16("boot"), std::string("\xFE\x80")}) {
+    CHECK(searchable(output_of("top in --format json", noise + "\nADD took 96 ticks (0 ms).\n")) ==
+          Contains("\"total_ticks\": 96"));
+  }
+}
+
+TEST_CASE("a log whose UTF-16 breaks off passes no gate") {
+  const std::string line = as_utf16("ADD took 96 ticks (0 ms).\n");
+  const std::string gate = "top in --budget 1000ticks";
+  CHECK(!output_of(gate, "\xFF\xFE" + line).empty());
+  CHECK(error_of(gate, "\xFF\xFE" + line + "\xDC\xDC" + line) == Contains("not valid UTF-16"));
 }
 
 }  // namespace

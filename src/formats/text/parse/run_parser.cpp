@@ -24,10 +24,10 @@ void set_line_and_column(ParseResult& result, std::string_view before, char line
   Access::raw(result).column = position.column;
 }
 
-ParseResult encoding_error(Status status, TextEncoding encoding, std::string_view before) {
+ParseResult encoding_error(Status status, const char* cause, std::string_view before) {
   ParseResult result;
   Access::raw(result).status = status;
-  Access::raw(result).cause = encoding_error_cause(status, encoding);
+  Access::raw(result).cause = cause;
   set_line_and_column(result, before, line_end_of(before));
   return result;
 }
@@ -38,9 +38,13 @@ ParseResult run_parser(bool (*parse)(MessageBuilder&), std::string_view raw,
                        const MessageDescriptor& type, void* message, Arena& arena,
                        const ParseOptions& options) {
   zero_bytes(message, type.size());
+  if (is_unsupported_text(raw)) {
+    return encoding_error(Status(StatusCode::malformed), unsupported_text_cause, "");
+  }
   std::string converted;
   const Result<std::string_view> text = to_plain_utf8(raw, converted);
-  if (!text.ok()) return encoding_error(text.status(), encoding_of(raw), converted);
+  if (!text.ok())
+    return encoding_error(text.status(), encoding_error_cause(text.status()), converted);
 
   const std::size_t mark = arena.used();
   const std::size_t max_memory = memory_budget(options.max_memory, text->size());

@@ -15,16 +15,13 @@
 namespace profwire::tool {
 namespace {
 
-void decode_text(LoadContext& context, std::string& storage) {
-  const Input& input = context.input;
-  const std::string_view raw(reinterpret_cast<const char*>(input.bytes.data()), input.size);
+void decode_text(std::string_view raw, LoadContext& context, std::string& storage) {
   const Result<std::string_view> plain = detail::to_plain_utf8(raw, storage);
   context.text = without_debug_marker(plain.ok() ? *plain : storage);
   if (plain.ok()) return;
-  context.encoding_error =
-      detail::located(detail::at_byte(plain.status().offset()),
-                      "",
-                      detail::encoding_error_cause(plain.status(), detail::encoding_of(raw)));
+  context.encoding_error = detail::located(detail::at_byte(plain.status().offset()),
+                                           "",
+                                           detail::encoding_error_cause(plain.status()));
 }
 
 LoadResult load_as(Form form, LoadContext& context) { return spec_of(form).load(context); }
@@ -70,9 +67,14 @@ LoadResult load_any_form(const Options& options, Input& input) {
   const std::optional<Form> from = options.input.from;
   LoadContext context{options, input, {}, {}};
   std::string storage;
-  if (from != Form::binary) decode_text(context, storage);
+  const std::string_view raw(reinterpret_cast<const char*>(input.bytes.data()), input.size);
+  if (from != Form::binary) decode_text(raw, context, storage);
   LoadResult result = from ? load_as(*from, context) : guess_form(context);
+  if (result.ok() && !context.encoding_error.empty() && input.form == Form::log) {
+    result.doubts.broken(context.encoding_error + ", so the rest of the log is not read");
+  }
   if (!result.ok() && !result.recognised) {
+    if (detail::is_unsupported_text(raw)) return {detail::unsupported_text_cause};
     std::string other = identify_other_output(Bytes(input.bytes), context.text);
     if (!other.empty()) result.error = std::move(other);
   }
