@@ -5,6 +5,7 @@ subdir('formats/text')
 subdir('formats/diagnose')
 formats_lib = static_library('profwire-formats',
   formats_common_sources, text_sources, diagnose_sources,
+  cpp_args: exact_floats,
   include_directories: src_include,
   dependencies: profwire_dep,
   build_by_default: standalone,
