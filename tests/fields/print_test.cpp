@@ -52,7 +52,11 @@ std::ostream& operator<<(std::ostream& stream, const Message& /*message*/) {
   return stream << 'c';
 }
 
-std::ostream& operator<<(std::ostream& stream, garden::Soil /*soil*/) { return stream << 'd'; }
+template <class Char, class Traits>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream,
+                                             garden::Soil /*soil*/) {
+  return stream << 'd';
+}
 
 TEST_CASE("a program's own operator<< is preferred to ours") {
   std::ostringstream stream;

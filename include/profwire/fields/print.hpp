@@ -15,9 +15,6 @@ template <class Message>
 class Document;
 
 namespace detail {
-template <class Traits>
-using Ostream = std::basic_ostream<char, Traits>;
-
 template <class T, class = void>
 inline constexpr bool is_defined = false;
 template <class T>
@@ -26,28 +23,30 @@ inline constexpr bool is_defined<T, decltype(void(sizeof(T)))> = true;
 
 // A namespace of messages gets these with `using profwire::operator<<;`. They avoid is_described,
 // because the compiler would remember a "no" that it gave before the describe() was declared.
-template <class Traits, class Message,
+template <class C, class Traits, class Message,
           class = decltype(detail::DeclarationOf<Message>::field_names)>
-detail::Ostream<Traits>& operator<<(detail::Ostream<Traits>& stream, const Message& message) {
+std::basic_ostream<C, Traits>& operator<<(std::basic_ostream<C, Traits>& stream,
+                                          const Message& message) {
   constexpr std::uint32_t max_depth = 100;  // more than anyone reads, and few enough for any stack
-  detail::TextPrinter<detail::PlainOutput<detail::Ostream<Traits>>> printer{{stream}};
+  detail::TextPrinter<detail::PlainOutput<std::basic_ostream<C, Traits>>> printer{{stream}};
   const detail::WalkPosition start{&detail::descriptor_of<Message>(), &message, max_depth};
   printer.out.put("{ ");
   printer.out.put(detail::print_fields(printer, start) ? "}" : "...");
   return stream;
 }
 
-template <class Traits, class Message>
-detail::Ostream<Traits>& operator<<(detail::Ostream<Traits>& stream, const Document<Message>& doc) {
+template <class C, class Traits, class Message>
+std::basic_ostream<C, Traits>& operator<<(std::basic_ostream<C, Traits>& stream,
+                                          const Document<Message>& doc) {
   return profwire::operator<<(stream, *doc);
 }
 
 // A number follows the stream's flags, as `*field` would, unless the stream is only declared.
-template <class Traits, class T, auto Default,
+template <class C, class Traits, class T, auto Default,
           class = std::enable_if_t<std::is_scalar_v<T> || std::is_same_v<T, Str>>>
-detail::Ostream<Traits>& operator<<(detail::Ostream<Traits>& stream,
-                                    const Optional<T, Default>& field) {
-  detail::PlainOutput<detail::Ostream<Traits>> out{stream};
+std::basic_ostream<C, Traits>& operator<<(std::basic_ostream<C, Traits>& stream,
+                                          const Optional<T, Default>& field) {
+  [[maybe_unused]] detail::PlainOutput<std::basic_ostream<C, Traits>> out{stream};
   if (!field.has_value()) return stream << std::string_view("(unset)");
   if constexpr (std::is_same_v<T, Str>) {
     out.put(*field);
@@ -55,7 +54,7 @@ detail::Ostream<Traits>& operator<<(detail::Ostream<Traits>& stream,
     std::string_view name;
     if constexpr (detail::is_described<T>) name = profwire::enum_name(*field);
     name.empty() ? out.put_number(static_cast<std::underlying_type_t<T>>(*field)) : out.put(name);
-  } else if constexpr (detail::is_defined<detail::Ostream<Traits>>) {
+  } else if constexpr (detail::is_defined<std::basic_ostream<C, Traits>>) {
     stream << static_cast<std::conditional_t<std::is_same_v<T, bool>, bool, decltype(+*field)>>(
         *field);
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -67,9 +66,9 @@ detail::Ostream<Traits>& operator<<(detail::Ostream<Traits>& stream,
 }
 
 // Only for a scoped enum: the stream itself prints a plain one, as a number.
-template <class Traits, class Enum, bool = detail::DeclarationOf<Enum>::closed,
+template <class C, class Traits, class Enum, bool = detail::DeclarationOf<Enum>::closed,
           class = std::enable_if_t<!std::is_convertible_v<Enum, int>>>
-detail::Ostream<Traits>& operator<<(detail::Ostream<Traits>& stream, Enum value) {
+std::basic_ostream<C, Traits>& operator<<(std::basic_ostream<C, Traits>& stream, Enum value) {
   return profwire::operator<<(stream, Optional<Enum>(value));
 }
 
