@@ -4,7 +4,8 @@
 
 echo 'FetchContent in a C++11 project, which builds nothing unasked and installs nothing'
 cmake_build cmake fetched -DWAY=fetch -DSOURCE="$work/source" -DCMAKE_CXX_STANDARD=11 \
-  -DCOMMIT="$(git -C source rev-parse HEAD)" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+  -DCOMMIT="$(git -C source rev-parse HEAD)" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
+  -DCMAKE_CXX_FLAGS=-ffast-math
 counts_ops fetched/count_ops
 has_objects 1 fetched
 quietly cmake --build fetched --target print_text as_with_protoc

@@ -8,7 +8,7 @@ cp -R subproject archived
 mkdir subproject/subprojects
 printf '[wrap-git]\nurl = file://%s\nrevision = HEAD\n' "$work/source" >subproject/subprojects/profwire.wrap
 # File by file, since some warnings depend on the order in which the headers come.
-quietly meson setup subproject/build subproject -Dwerror=true
+quietly meson setup subproject/build subproject -Dwerror=true -Dcpp_args=-ffast-math
 grep -q -e ' -Werror .*-Wshadow .*src/formats/' subproject/build/compile_commands.json
 quietly meson compile -C subproject/build
 counts_ops subproject/build/count_ops
