@@ -24,6 +24,7 @@ test('fuzzing',
 )
 
 # With sanitizers, this is the harness as it is fuzzed: optimized, and with libFuzzer's main.
+# Otherwise it is unoptimized, so that it checks preconditions.
 if protoc.found()
   as_fuzzed = get_option('b_sanitize') == 'address,undefined' and cpp.get_id() == 'clang'
   test('failing harness', find_program('failures.sh'),
@@ -34,7 +35,7 @@ if protoc.found()
         link_args: as_fuzzed ? '-fsanitize=fuzzer' : [],
         include_directories: '..',
         dependencies: profwire_dep,
-        override_options: ['optimization=1'],
+        override_options: [as_fuzzed ? 'optimization=1' : 'optimization=0'],
         kwargs: test_program,
       ),
       as_fuzzed ? ['overflow', 'overrun'] : [],
