@@ -65,21 +65,22 @@ inline std::FILE* create_temporary(const fs::path& temporary, const fs::path& ta
   const int descriptor =
       ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666);
   if (descriptor < 0) return nullptr;
-  std::error_code error;
+  bool is_ready = true;
   if (exists) {
     // Only root may give a file away; anyone else keeps at least its group, if they are in it.
     // Another group gets no more than everyone had.
     const bool has_group = ::fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
                            ::fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
     const unsigned allowed = has_group ? 0777U : 0707U | (old.st_mode & 7U) << 3U;
-    fs::permissions(temporary, static_cast<fs::perms>(old.st_mode & allowed), error);
+    // Not fs::permissions, which goes by a name that the new owner could by now have made a link.
+    // Some file systems, such as FAT, have no permissions to keep.
+    is_ready = ::fchmod(descriptor, old.st_mode & allowed) == 0 || errno == EPERM;
   }
-  // Some file systems, such as FAT, have no permissions to keep.
-  const bool is_ready = !error || error == std::errc::operation_not_permitted;
   if (std::FILE* const file = is_ready ? ::fdopen(descriptor, "wb") : nullptr) return file;
-  const int cause = is_ready ? errno : error.value();
+  const int cause = errno;
   ::close(descriptor);
-  fs::remove(temporary, error);
+  std::error_code ignored;
+  fs::remove(temporary, ignored);
   errno = cause;
   return nullptr;
 }
