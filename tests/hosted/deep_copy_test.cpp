@@ -96,6 +96,40 @@ TEST_CASE("the parts of a real file survive their document, its input included")
   CHECK(encoded(*all) == original);
 }
 
+TEST_CASE("a message that was decoded into the arena itself takes its strings along") {
+  using every3::Everything;
+  Document<Everything> into;
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    Document<Everything> random;
+    REQUIRE(fuzzing::random_message(random, 2000, seed).ok());
+    const std::string original = encoded(*random);
+    std::string input = original;
+    Everything message;
+    REQUIRE(decode(input, message, into.arena()).ok());
+    const Everything& added = Repeated<Everything>().add(into.arena(), std::move(message));
+    input.assign(input.size(), '#');
+    CHECK(encoded(added) == original);
+    into.arena().reset();  // the next one lies where this one has been searched
+  }
+}
+
+TEST_CASE("a list or a map that grew into the arena on the way takes its old elements along") {
+  auto from =
+      decoded_into_arena<GraphNode>(from_hex("520161 6203 0a0162 820109 0801 1205 1203 120163"));
+  Document<GraphNode> into;
+  GraphNode node = std::move(*from);
+  std::string borrowed = "y";
+  node.devices.add(into.arena(), "x");
+  node.children.add(into.arena()).name = borrow(borrowed);
+  node.input_shapes.ensure(into.arena(), 2);
+  const GraphNode& added = into->children.add(into.arena(), std::move(node));
+  overwrite(from.arena());
+  borrowed = "#";
+  CHECK(encoded_hex(added) ==
+        squeezed(
+            "520161 520178 6203 0a0162 6203 0a0179 820109 0801 1205 1203 120163 820104 0802 1200"));
+}
+
 TEST_CASE("an emptied list or map leaves its room behind") {
   Document<GraphNode> from;
   const GraphNode* const room = &from->children.add(from.arena());
@@ -199,6 +233,14 @@ TEST_CASE("a message that holds itself can be added, and is then too deep to enc
   options.max_depth = 200;
   const auto& added = Repeated<every3::Branch>().add(arena, std::move(*loop));
   CHECK(encoded_size(added, options).status().code() == StatusCode::too_deep);
+}
+
+TEST_CASE("a message that holds itself within the arena can be added too") {
+  Document<tf::AttrValue> loop;
+  tf::NameAttrList& function = loop->value.ensure(loop.arena(), tf::AttrValue::func);
+  function.attr.ensure(loop.arena(), "a").value.set(tf::AttrValue::func, borrow(function));
+  const auto& added = Repeated<tf::AttrValue>().add(loop.arena(), std::move(*loop));
+  CHECK(&added.value.get(tf::AttrValue::func) == &function);
 }
 
 TEST_CASE("storage that is borrowed twice is not taken for a message that holds itself") {

@@ -5,10 +5,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 #include <utility>
 
-#include <profwire/hosted/detail/deep_copy.hpp>
+#include <profwire/hosted/detail/foreign_parts.hpp>
 #include <profwire/values/detail/adding.hpp>
 
 namespace profwire {
@@ -65,6 +66,7 @@ class GrowingArena final : public Arena {
  private:
   template <class Message>
   friend class Document;
+  friend class detail::ForeignPartCopier<GrowingArena>;
 
   // ASan sees an overrun only if it hits poisoned memory, so under ASan the pieces must not touch.
   // Each one's offset in its block is multiplied by this, which leaves a gap of twice its size:
@@ -77,11 +79,25 @@ class GrowingArena final : public Arena {
     Block* next;
     std::size_t size;  // with the gaps
     std::size_t used_before;
+    // For ForeignPartCopier, a bit for each word: whether a message starts there that it has
+    // searched. Null until it has searched one.
+    unsigned char* searched;
 
     unsigned char* memory() { return reinterpret_cast<unsigned char*>(this + 1); }
     // Where the next piece goes once used() is `mark`.
     std::size_t offset_at(std::size_t mark) const { return (mark - used_before) * spread; }
+
+    // Takes back what was handed out while used() went from `mark` to `end`.
+    void take_back(std::size_t mark, std::size_t end) {
+      const std::size_t first = offset_at(mark);
+      const std::size_t last = offset_at(end);
+      detail::poison(memory() + first, last - first);
+      if (searched == nullptr) return;
+      // A neighbour that loses its bit too is only searched again.
+      std::memset(searched + first / eight_words, 0, last / eight_words - first / eight_words + 1);
+    }
   };
+  static constexpr std::size_t eight_words = 8 * sizeof(void*);
 
   static bool next_block(Arena& arena, std::size_t room_needed) {
     auto& self = static_cast<GrowingArena&>(arena);
@@ -101,67 +117,62 @@ class GrowingArena final : public Arena {
     Block* block = self.current_;
     std::size_t end = self.used();
     for (; mark < block->used_before; block = block->previous) {
-      detail::poison(block->memory(), block->offset_at(end));
+      block->take_back(block->used_before, end);
       end = block->used_before;
     }
-    detail::poison(block->memory() + block->offset_at(mark), (end - mark) * spread);
+    block->take_back(mark, end);
     self.enter(block, mark, 0);
   }
 
-  // Only the message's own fields are looked at, so building a tree from its leaves takes linear
-  // time. A part that is copied is copied whole, since its owner can still reach all of it.
-  static bool copy_foreign_parts(Arena& arena, const detail::TableCell* cells, void* message) {
-    const auto& self = static_cast<GrowingArena&>(arena);
-    const detail::MessageTable table(cells);
-    detail::DeepCopy copy(arena);
-    for (std::uint32_t i = 0; i != table.field_count(); ++i) {
-      const detail::TableField field = table.field(i);
-      // A part that holds itself stays as it is, for encode() to refuse.
-      if (self.points_outside(message, field) &&
-          copy.copy_in_place(message, field) == StatusCode::out_of_memory) {
-        return false;
-      }
-    }
-    UnknownFields& unknown = table.unknown_fields(message);
-    if (unknown.empty() || self.owns(detail::Access::raw(unknown))) return true;
-    const UnknownFields foreign = std::move(unknown);
-    return detail::append_unknown(unknown, foreign.bytes(), arena);
+  static bool copy_foreign_parts(Arena& arena, const detail::TableCell* table, void* message) {
+    auto& self = static_cast<GrowingArena&>(arena);
+    const bool ok = detail::ForeignPartCopier(self).run(detail::MessageTable(table), message);
+    // So that a rewind to before here comes to rewind_blocks(), which clears the bits.
+    if (self.current_ != nullptr) self.enter(self.current_, self.used(), 0);
+    return ok;
   }
 
   static constexpr Blocks blocks = {next_block, rewind_blocks, copy_foreign_parts};
 
-  bool points_outside(const void* message, const detail::TableField& field) const {
-    if (!field.is_singular()) {
-      // An empty list may still have room elsewhere, and a borrowed one has none of its own.
-      const detail::RawList& list = detail::list_of(message, field);
-      return list.data != nullptr && (list.capacity == 0 || !owns(list.data));
-    }
-    // The member of a string or a submessage starts with its pointer.
-    return !field.holds_numbers() && detail::is_set(message, field) &&
-           !owns(detail::load_as<const void*>(detail::member_of(message, field)));
+  static bool lies_in(const void* address, const void* first, std::size_t size) {
+    return detail::address_of(address) - detail::address_of(first) < size;
   }
 
-  // Whether `address` lasts as long as this arena does. The newest block is the likeliest.
+  // Null if there is none. The newest block is the likeliest.
+  Block* block_of(const void* address) const {
+    Block* block = current_;
+    while (block != nullptr && !lies_in(address, block->memory(), block->size)) {
+      block = block->previous;
+    }
+    return block;
+  }
+
+  // Whether `address` lasts as long as this arena does.
   bool owns(const void* address) const {
-    const auto lies_in = [address](const void* first, std::size_t size) {
-      return detail::address_of(address) - detail::address_of(first) < size;
-    };
-    for (Block* block = current_; block != nullptr; block = block->previous) {
-      if (lies_in(block->memory(), block->size)) return true;
-    }
-    return lies_in(document_bytes_.data(), document_bytes_.size());
+    return lies_in(address, document_bytes_.data(), document_bytes_.size()) ||
+           block_of(address) != nullptr;
   }
 
-  // Goes on in `block` from `mark`: with all that is left of it, or under ASan with one piece.
+  // True once for each message. Pre: it lies in this arena.
+  bool is_first_search(const void* message) {
+    Block* const block = block_of(message);
+    if (block->searched == nullptr) {
+      block->searched = static_cast<unsigned char*>(std::calloc(block->size / eight_words + 1, 1));
+    }
+    if (block->searched == nullptr) return true;
+    const std::size_t offset = detail::address_of(message) - detail::address_of(block->memory());
+    unsigned char& bits = block->searched[offset / eight_words];
+    const auto bit = static_cast<unsigned char>(1U << (offset % eight_words / sizeof(void*)));
+    return (std::exchange(bits, bits | bit) & bit) == 0;
+  }
+
+  // Shows the Arena all that is left of `block` from `mark` on, or under ASan one piece of it.
   void enter(Block* block, std::size_t mark, std::size_t piece) {
     current_ = block;
-    if (detail::poisons) {
-      enter_block(block->memory() + block->offset_at(mark), aligned_size(piece), mark);
-      detail::unpoison(begin_, piece);  // for a caller that was built without ASan
-    } else {
-      enter_block(block->memory(), block->size, block->used_before);
-      next_ += block->offset_at(mark);
-    }
+    const std::size_t offset = block->offset_at(mark);
+    const std::size_t size = detail::poisons ? aligned_size(piece) : block->size - offset;
+    enter_block(block->memory() + offset, size, mark);
+    detail::unpoison(begin_, piece);  // for a caller that was built without ASan
   }
 
   // The block to follow the current one: one that was kept through a rewind, or a new one. Null
@@ -188,7 +199,7 @@ class GrowingArena final : public Arena {
     if (size < usual) size = usual;
     void* const memory = std::malloc(sizeof(Block) + size);
     if (memory == nullptr) return nullptr;
-    auto* const block = new (memory) Block{nullptr, nullptr, size, 0};
+    auto* const block = new (memory) Block{nullptr, nullptr, size, 0, nullptr};
     detail::poison(block->memory(), size);
     capacity_ += sizeof(Block) + size;
     return block;
@@ -198,6 +209,7 @@ class GrowingArena final : public Arena {
   Block* free_block(Block* block) {
     Block* const next = block->next;
     capacity_ -= sizeof(Block) + block->size;
+    std::free(block->searched);
     std::free(block);
     return next;
   }

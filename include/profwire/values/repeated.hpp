@@ -53,8 +53,8 @@ class Repeated {
   }
 
   // The same, with a value. A string of any kind is copied into the arena. A message is moved in.
-  // A GrowingArena, also through an Arena&, first copies what its fields point to outside that
-  // arena and its Document's input, borrowed storage included. What lies inside is not looked into.
+  // A GrowingArena, also through an Arena&, first copies whatever it points to outside that arena
+  // and its Document's input, borrowed storage included, but searches no submessage twice.
   // With any other arena the message points where it did.
   [[nodiscard]] T* add(Arena& arena, detail::Argument<T> value) {
     T* const element = detail::move_into(arena, value) ? add(arena) : nullptr;

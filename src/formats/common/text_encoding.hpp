@@ -29,8 +29,7 @@ Result<std::string_view> to_plain_utf8(std::string_view raw, std::string& storag
 // Describes a failure of to_plain_utf8 in words.
 const char* encoding_error_cause(Status status);
 
-// Whether `raw` starts as UTF-32, or as UTF-16 with no BOM. That only chooses the words of an
-// error.
+// Whether `raw` starts as UTF-32, or as UTF-16 with no BOM. Such input is refused by name.
 bool is_unsupported_text(std::string_view raw);
 inline constexpr const char* unsupported_text_cause =
     "the input is UTF-32, or UTF-16 with no byte order mark; save it as UTF-8";

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include <profwire/codec/detail/table/merge.hpp>
-#include <profwire/hosted/detail/heap_buffer.hpp>
+#include <profwire/hosted/detail/heap_stack.hpp>
 
 namespace profwire::detail {
 
@@ -21,17 +21,15 @@ class DeepCopy : table::Merger {
     return finish(merge_message(table, from, into, one_level));
   }
 
-  // Makes a string, a submessage, a list or a map point to a copy of what it pointed to. After a
-  // failure it is as it was.
+  // Makes a submessage, a list or a map point to a copy of what it pointed to. After a failure it
+  // is as it was.
   StatusCode copy_in_place(void* message, TableField field) {
     unsigned char* const member = member_of(message, field);
     field.offset = 0;  // as the one field of a message that is no more than the member
     RawOneof copy;     // the largest of members
     static_assert(sizeof(RawList) <= sizeof copy);
     const StatusCode code = finish(merge_member(field, member, &copy, one_level));
-    const std::size_t size = !field.is_singular()     ? sizeof(RawList)
-                             : field.holds_messages() ? sizeof(void*)
-                                                      : sizeof(Str);
+    const std::size_t size = field.is_singular() ? sizeof(void*) : sizeof(RawList);
     if (code == StatusCode::ok) copy_bytes(member, &copy, size);
     return code;
   }
@@ -57,31 +55,25 @@ class DeepCopy : table::Merger {
   static StatusCode put_on_stack(Merger& merger, MessageTable table, const void* from, void* into) {
     auto& self = static_cast<DeepCopy&>(merger);
     if (from == self.path_.landmark) return StatusCode::too_deep;
-    const std::size_t needed = (self.pending_count_ + 1) * sizeof(Pending);
-    if (self.stack_.size() < needed) self.stack_.resize(2 * needed);
-    if (self.stack_.size() < needed) return StatusCode::out_of_memory;
     const std::size_t depth = self.path_.depth + 1;
     const Path below{depth, (depth & (depth - 1)) == 0 ? from : self.path_.landmark};
-    ::new (Placement{self.pending() + self.pending_count_++}) Pending{table, from, into, below};
-    return StatusCode::ok;
+    return self.pending_.push({table, from, into, below}) ? StatusCode::ok
+                                                          : StatusCode::out_of_memory;
   }
 
   // Copies the submessages that wait, and theirs.
   StatusCode finish(StatusCode code) {
-    while (code == StatusCode::ok && pending_count_ != 0) {
-      const Pending next = pending()[--pending_count_];
+    while (code == StatusCode::ok && !pending_.empty()) {
+      const Pending next = pending_.pop();
       path_ = next.path;
       code = merge_message(next.table, next.from, next.into, one_level);
     }
-    pending_count_ = 0;
+    pending_.clear();
     path_ = {};
     return code;
   }
 
-  Pending* pending() { return static_cast<Pending*>(static_cast<void*>(stack_.data())); }
-
-  HeapBuffer stack_;
-  std::size_t pending_count_ = 0;
+  HeapStack<Pending> pending_;
   Path path_{};  // to the message in hand
 };
 
