@@ -103,6 +103,8 @@ foreach engine : engines
       dependencies: [test_support_dep, engine['dep']],
       kwargs: test_program,
     ),
+    # Under sanitizers, the table engine has the tests of limits and the fuzzers.
+    suite: engine['is_table'] ? 'unsanitized' : [],
     kwargs: test_run,
   )
 endforeach
