@@ -1,5 +1,6 @@
 test('streams example', find_program('total_time_test.sh'),
   args: [total_time_example, meson.current_source_dir() / '../data'],
+  suite: 'unsanitized',
 )
 
 if protoc.found()
@@ -9,6 +10,7 @@ if protoc.found()
   )
   test('own messages example', find_program('weather_test.sh'),
     args: [weather_example, protoc.full_path(), meson.project_source_root() / 'examples/own_messages'],
+    suite: 'unsanitized',
   )
 else
   left_out += ['no heap example', 'own messages example']
