@@ -52,8 +52,9 @@ set_up_tests() (
   set_up "$@" -Dtests=enabled -Dlibprotobuf=enabled -Dunity=on -Dunity_size=100
 )
 
-# With clang, ASan, UBSan and libFuzzer's counters.
+# set_up_sanitized FLAGS ARGUMENT...: with clang, ASan, UBSan, libFuzzer's counters and those flags.
 set_up_sanitized() {
-  CXX=clang++ set_up_tests "$@" -Db_sanitize=address,undefined -Db_lundef=false \
-    -Dcpp_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only'
+  flags="-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only $1"
+  shift
+  CXX=clang++ set_up_tests "$@" -Db_sanitize=address,undefined -Db_lundef=false -Dcpp_args="$flags"
 }

@@ -62,6 +62,7 @@ test_run = {'env': test_env, 'timeout': 600}
 
 core_tests = files(
   'codec/buffer_front_test.cpp',
+  'codec/corpus_test.cpp',
   'codec/decode_test.cpp',
   'codec/encode_test.cpp',
   'codec/layout_test.cpp',
@@ -80,9 +81,7 @@ core_tests = files(
   'values/status_test.cpp',
   'wire/wire_test.cpp',
 )
-# These take long to optimize.
-file_and_stream_tests = files(
-  'codec/corpus_test.cpp',
+stream_tests = files(
   'codec/delimited_test.cpp',
   'codec/scan_faults_test.cpp',
   'codec/scan_test.cpp',
@@ -99,7 +98,7 @@ endif
 foreach engine : engines
   test('core' + engine['suffix'],
     executable('core' + engine['suffix'] + '_test',
-      core_tests, file_and_stream_tests, 'hosted/file_test.cpp',
+      core_tests, stream_tests, 'hosted/file_test.cpp',
       dependencies: [test_support_dep, engine['dep']],
       kwargs: test_program,
     ),
@@ -109,9 +108,11 @@ foreach engine : engines
   )
 endforeach
 
-# As users build it. In CI, the optimized tool reads the real files, and .ci/machines has -Os.
+# The fast engine as users build it. In CI, the optimized tool reads the real files, and .ci/machines
+# runs all of these tests with -Os.
 test('core_optimized',
-  executable('core_optimized_test', core_tests,
+  executable('core_optimized_test',
+    'codec/buffer_front_test.cpp', 'codec/decode_test.cpp', 'codec/encode_test.cpp',
     dependencies: [test_support_dep, fast_engine_dep],
     override_options: ['optimization=2'],
     kwargs: test_program,

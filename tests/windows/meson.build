@@ -6,7 +6,7 @@ quick_to_build = ['unity=on', 'unity_size=100', 'optimization=0']
 
 # Portable, which is what Microsoft's compiler gets.
 test('codec',
-  executable('codec_test', core_tests, file_and_stream_tests,
+  executable('codec_test', core_tests, stream_tests,
     dependencies: [test_support_dep, fast_engine_dep],
     # Without -fwhole-program each function is a section: too many for an object file, and minutes to link.
     cpp_args: ['-DPROFWIRE_PORTABLE', '-fwhole-program'],

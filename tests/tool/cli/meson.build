@@ -15,6 +15,8 @@ test('cli',
     dependencies: [test_support_dep, tool_dep],
     kwargs: test_program,
   ),
+  # That case takes longer under sanitizers than all the others together.
+  args: get_option('b_sanitize') == 'none' ? [] : '--test-case-exclude=no command overflows its stack*',
   depends: profwire_exe,
   priority: 1,  # the longest starts first
   kwargs: test_run,
