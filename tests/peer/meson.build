@@ -36,7 +36,7 @@ peer_dep = declare_dependency(
   # Whole, since a test may know a class only by its name.
   link_whole: static_library('peer', peer_code,
     # Under sanitizers the generated code takes minutes to compile, and it is not what is tested.
-    cpp_args: ['-w', cpp.get_supported_arguments('-fno-sanitize=all')],
+    cpp_args: ['-w', get_option('b_sanitize') == 'none' ? [] : '-fno-sanitize=all'],
     dependencies: libprotobuf_dep,
     build_by_default: false,
   ),
