@@ -14,7 +14,7 @@
 namespace tflite::profiling {
 class OpProfileData;
 }
-static_assert(sizeof(tflite::profiling::OpProfileData) > 0);
+tflite::profiling::OpProfileData is_the_same_class;
 
 // This case shows that the names below would clash.
 #ifdef WITH_UNISTD  // error: different kind of
