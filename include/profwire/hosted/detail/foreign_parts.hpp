@@ -36,8 +36,9 @@ class ForeignPartCopier {
     if (part.table.is_map_entry()) return true;
     UnknownFields& unknown = part.table.unknown_fields(part.message);
     if (unknown.empty() || arena_.owns(Access::raw(unknown))) return true;
-    const UnknownFields foreign = stl::move(unknown);
-    return append_unknown(unknown, foreign.bytes(), arena_);
+    const Bytes foreign = unknown.bytes();
+    unknown.clear();
+    return append_unknown(unknown, foreign, arena_);
   }
 
   bool search_field(void* message, const TableField& field) {
