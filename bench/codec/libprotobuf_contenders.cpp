@@ -72,7 +72,7 @@ void add_libprotobuf(const Input& input, Contenders& contenders) {
   parse(input.bytes, *source);
 
   // A mode decodes, and then hands the message to `use` while it lives.
-  const auto add_decoder = [&](const char* mode, std::size_t memory, auto read) {
+  const auto add_decoder = [&](const char* mode, std::size_t memory, const auto& read) {
     const auto run = [read] { read([](const pb::Message& /*message*/) {}); };
     const auto result = [read] {
       std::string bytes;

@@ -60,6 +60,7 @@ static_assert(is_same_v<decltype(forward<Plain&>(declval<Plain&>())), Plain&>);
 static_assert(is_same_v<decltype(as_const(declval<Plain&>())), const Plain&>);
 
 // Bytes compare as unsigned, and a NUL is one of them.
+// NOLINTNEXTLINE(readability-container-size-empty): the comparison is what is tested
 static_assert(Str("a") < "ab" && Str("ab") < "b" && Str("z") < "\xC3" && Str() == "");
 static_assert(profwire::borrow("a\0b", 3) != "a" && Str("a").view() == Str("a"));
 static_assert(Str("a").view() == "a" && "b" != Str("a").view());

@@ -57,6 +57,7 @@ test('fast_math',
     override_options: ['optimization=1'],
     kwargs: test_program,
   ),
+  suite: 'unsanitized',
   kwargs: test_run,
 )
 

@@ -46,7 +46,7 @@ class RepeatedField {
   RepeatedField(const RepeatedField& other) { MergeFrom(other); }
   RepeatedField(RepeatedField&& other) noexcept { Swap(&other); }
   RepeatedField& operator=(const RepeatedField& other) {
-    CopyFrom(other);
+    if (this != &other) CopyFrom(other);
     return *this;
   }
   RepeatedField& operator=(RepeatedField&& other) noexcept {

@@ -65,7 +65,7 @@ class StandIn {
   void Swap(Self* other) {
     if (other != this) FieldOps::swap(self(), *other);
   }
-  friend void swap(Self& a, Self& b) { a.Swap(&b); }
+  friend void swap(Self& a, Self& b) noexcept { a.Swap(&b); }
   void DiscardUnknownFields() { FieldOps::discard_unknown(self()); }
 
   bool IsInitialized() const { return FieldOps::is_initialized(self()); }

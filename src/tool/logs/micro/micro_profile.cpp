@@ -156,6 +156,7 @@ void read_form(MicroForms& found, MicroForm& form, DumpNumber dump, ConsoleLog& 
   if (form.is_per_event) check_against_tag_tables(form.tables, found.per_tag().tables);
   log.doubts.add(form.doubts);
   std::vector<std::string> damaged;
+  damaged.reserve(form.damaged_lines.size());
   for (DamagedLine& line : form.damaged_lines) damaged.push_back(std::move(line.text));
   log.doubts.add_last_few(Doubt::Kind::broken, std::move(damaged), "lines are damaged");
   const std::vector<MicroTable> runs = take_runs(form, dump, log);

@@ -36,6 +36,7 @@ class PROFWIRE_DETAIL_STAND_IN Edge final
   PROFWIRE_DETAIL_MESSAGE(Edge);
   // NOLINTNEXTLINE(readability-identifier-naming): the names are upstream's
   PROFWIRE_DETAIL_NESTED_ENUM(Edge, DataType, PROFWIRE_DETAIL_DATA_TYPES);
+  // NOLINTNEXTLINE(readability-identifier-naming): the names are upstream's
   PROFWIRE_DETAIL_NESTED_ENUM(Edge, LayoutType, PROFWIRE_DETAIL_LAYOUT_TYPES);
   PROFWIRE_DETAIL_NUMBER(std::int32_t, id, Id, 1);
   PROFWIRE_DETAIL_STRING(name, Name, 2);
@@ -76,6 +77,7 @@ class PROFWIRE_DETAIL_STAND_IN RuntimeSubgraph final
     : public profwire::detail::compat::StandIn<RuntimeSubgraph,
                                                profwire::tflite_profiling::RuntimeSubgraph> {
   PROFWIRE_DETAIL_MESSAGE(RuntimeSubgraph);
+  // NOLINTNEXTLINE(readability-identifier-naming): the names are upstream's
   PROFWIRE_DETAIL_NESTED_ENUM(RuntimeSubgraph, SubgraphType, PROFWIRE_DETAIL_SUBGRAPH_TYPES);
   PROFWIRE_DETAIL_NUMBER(std::int32_t, subgraph_id, SubgraphId, 1);
   PROFWIRE_DETAIL_SUBMESSAGES(Edge, edges, Edges, 2);
