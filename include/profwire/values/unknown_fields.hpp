@@ -36,7 +36,8 @@ namespace detail {
 // Appends `size` bytes for the caller to fill with whole, valid fields; null when the arena is
 // full. Pre: size > 0.
 template <CopyFunction Copy = copy_with_library>
-std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size, Arena& arena) {
+PROFWIRE_DETAIL_NOINLINE std::uint8_t* extend_unknown(UnknownFields& unknown, std::size_t size,
+                                                      Arena& arena) {
   RawList* list = Access::raw(unknown);
   if (list == nullptr) list = allocate_empty<RawList>(arena);
   if (list == nullptr) return nullptr;
