@@ -20,20 +20,13 @@ profwire_compat_dep = declare_dependency(
 )
 meson.override_dependency('profwire-compat', profwire_compat_dep)
 
-subdir('tool/common')
-subdir('tool/logs')
-subdir('tool/report')
-subdir('tool/cli')
 # A library for each layer, so that a unity build keeps their file-local names apart. Each stands
 # before those that it calls, as a linker wants them.
+tool_sources = {}
 tool_parts = []
-foreach part : [
-  ['cli', cli_sources],
-  ['report', report_sources],
-  ['logs', log_sources],
-  ['common', tool_common_sources],
-]
-  tool_parts += static_library('profwire-' + part[0], part[1],
+foreach layer : ['commands', 'write', 'read', 'profile', 'io', 'common']
+  subdir('tool' / layer)
+  tool_parts += static_library('profwire-' + layer, tool_sources[layer],
     include_directories: src_include,
     dependencies: profwire_formats_dep,
     build_by_default: false,

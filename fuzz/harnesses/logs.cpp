@@ -2,18 +2,20 @@
 // and with generated tables of benchmark_model.
 #include <cmath>
 #include <cstdio>
+#include <sstream>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include <profwire/document.hpp>
 #include <profwire/firmware.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
 #include <profwire/hosted/encode_to.hpp>
 
 #include "support/files.hpp"
 #include "support/harness.hpp"
-#include "tool/logs/console_log.hpp"
-#include "tool/logs/frames/live_console.hpp"
+#include "tool/read/frames/live_console.hpp"
+#include "tool/read/log.hpp"
 
 namespace profwire::fuzz {
 namespace {
@@ -23,40 +25,40 @@ constexpr unsigned script_selector = 1;
 // If the selector has this value, the payload gives the ops of a table of benchmark_model.
 constexpr unsigned table_selector = 2;
 
-struct Reading {
-  Reading(std::string_view text, const tool::logs::LogRequest& options) {
+// Every figure and name of a profile, in a form that can be compared.
+std::string text_of(const tool::Profile& profile) {
+  std::ostringstream text;
+  text << std::hexfloat << profile.runs << ' ' << profile.tick_hz << ' ' << profile.dropped_events;
+  for (const tool::Section& section : profile.sections) {
+    text << '\n' << section.name << ' ' << static_cast<int>(section.role);
+    for (const tool::Row& row : section.rows) {
+      text << '\n' << row.name << ' ' << row.type << ' ' << row.figures[tool::Metric::time];
+      for (const auto figure : {row.calls, row.stddev, row.call_times.min, row.call_times.max}) {
+        text << ' ' << figure.value_or(-1);
+      }
+    }
+  }
+  return text.str();
+}
+
+struct LoadedLog {
+  explicit LoadedLog(std::string_view text, const tool::InputOptions& options = {}) {
     {
       // The text is copied to a buffer of its exact size, which is freed before the profile is
       // used. So ASan catches a read past its end, and a profile that still points into it.
       const std::vector<char> exact(text.begin(), text.end());
-      log = tool::logs::read_console_log({exact.data(), exact.size()}, options);
+      tool::LoadContext context{options, input, {exact.data(), exact.size()}, {}};
+      result = tool::load_log(context);
     }
-    FUZZ_ASSERT(encode_to(log.profile, bytes).ok());
-    FUZZ_ASSERT(
-        encode_to(log.rounded_by_device ? *log.rounded_by_device : log.profile, rounded_bytes)
-            .ok());
+    if (result.ok()) figures = text_of(profile());
   }
 
-  bool is_broken() const {
-    return !log.ok() || log.doubts.find(tool::Doubt::Kind::broken) != nullptr;
-  }
+  const tool::Profile& profile() const { return input.logged.back().profile; }
+  auto outcome() const { return std::tuple(figures, result.ok(), result.doubts.empty()); }
 
-  auto outcome() const {
-    const tool::LogFacts& facts = log.facts;
-    return std::tuple(bytes,
-                      log.message_text,
-                      log.message_line,
-                      log.ok(),
-                      is_broken(),
-                      facts.run_count,
-                      facts.units_per_second,
-                      facts.dropped_events,
-                      facts.arena_bytes);
-  }
-
-  tool::logs::ConsoleLog log;
-  std::string bytes;
-  std::string rounded_bytes;
+  tool::Input input;
+  tool::LoadResult result;
+  std::string figures;
 };
 
 // A fuzzer cannot guess a checksum, so without this it would never reach the parser of a frame.
@@ -72,19 +74,20 @@ void correct_checksums(std::string& text) {
 
 // Any text is read without a crash, and gives the same result with CR LF as with LF.
 void check_any_text(const Case& input) {
-  tool::logs::LogRequest options;
+  tool::InputOptions options;
   const std::uint32_t rates[] = {1, 32768, 480000000, UINT32_MAX};
   if (input.knob(0)) options.tick_hz = rates[input.knobs >> 6U];
   if (input.knob(1) && input.knob(2)) options.dump = 1 + (input.knobs >> 4U & 3U);
+  if (input.knob(1) && !input.knob(2)) options.runs = 1 + (input.knobs >> 4U & 3U);
   std::string text(input.text());
   if (!input.knob(3)) correct_checksums(text);
 
-  const Reading reading(text, options);
-  if (reading.log.ok()) FUZZ_ASSERT(reading.log.is_recognised);
+  const LoadedLog reading(text, options);
+  if (reading.result.ok()) FUZZ_ASSERT(reading.result.recognised);
   if (text.find('\r') != std::string::npos) return;
   std::string with_crlf;
   for (const char c : text) with_crlf.append(c == '\n' ? "\r" : "") += c;
-  FUZZ_ASSERT(Reading(with_crlf, options).outcome() == reading.outcome());
+  FUZZ_ASSERT(LoadedLog(with_crlf, options).outcome() == reading.outcome());
 }
 
 std::uint32_t device_ticks = 0;
@@ -126,19 +129,22 @@ Recording record(Bytes script, std::uint32_t tick_hz) {
   return dump;
 }
 
-// Returns the encoded profile of each dump that --follow would report.
+// Returns the figures of each dump that --follow would report.
 std::vector<std::string> read_live(std::string_view text, std::size_t piece_size) {
-  struct Collector : tool::logs::LiveConsole::Listener {
-    bool on_dump(std::size_t /*number*/, tool::logs::ConsoleLog& log) override {
-      if (log.ok()) FUZZ_ASSERT(encode_to(log.profile, dumps.emplace_back()).ok());
+  struct Collector : tool::LiveConsole::Listener {
+    bool on_dump(tool::Reading& dump) override {
+      tool::finish_reading({}, dump);
+      if (dump.ok()) dumps.push_back(text_of(dump.profile));
       return true;
     }
     bool on_late_start(const std::string& /*dump_name*/) override { return true; }
-    void on_doubt(const tool::Doubt& /*doubt*/) override {}
+    void on_doubt(const std::string& /*text*/) override {}
+    void on_warning(const std::string& /*text*/) override {}
 
     std::vector<std::string> dumps;
   } collector;
-  tool::logs::LiveConsole console({}, collector);
+  const tool::Models no_models;
+  tool::LiveConsole console(no_models, collector);
   for (std::size_t at = 0; at < text.size(); at += piece_size) {
     console.read(text.substr(at, piece_size));
   }
@@ -146,27 +152,44 @@ std::vector<std::string> read_live(std::string_view text, std::size_t piece_size
   return collector.dumps;
 }
 
+using Message = tflite_profiling::BenchmarkProfilingData;
+
 // What a device printed is read exactly, and damage never gives other figures.
 void check_recording(const Case& input) {
   const std::uint32_t rates[] = {0, 1, 1000000, UINT32_MAX};
   const Recording dump = record(input.payload, rates[input.knobs % 4]);
-  const Reading reading(dump.frames, {});
-  if (!reading.log.ok()) {
+  const LoadedLog reading(dump.frames);
+  if (!reading.result.ok()) {
     const auto says = [&](const char* cause) {
-      return reading.log.error.find(cause) != std::string::npos;
+      return reading.result.error.find(cause) != std::string::npos;
     };
     FUZZ_ASSERT(says("the profile has no events") || says("all ticks are zero"));
     return;
   }
-  FUZZ_ASSERT(reading.bytes == dump.bytes_in_ticks && reading.rounded_bytes == dump.bytes);
-  FUZZ_ASSERT(reading.log.facts.run_count == dump.runs);
-  if (const auto& runs = reading.log.facts.run_ticks; runs && runs->holds_all_ops) {
-    std::uint64_t in_ops = 0;
-    for (const auto& op :
-         reading.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles) {
-      in_ops += static_cast<std::uint64_t>(*op.inference_microseconds->sum);
+  const tool::Profile& profile = reading.profile();
+  FUZZ_ASSERT(profile.in_ticks && profile.runs == dump.runs);
+  Document<Message> in_ticks;
+  FUZZ_ASSERT(decode(dump.bytes_in_ticks, in_ticks).ok());
+  const tool::Section* section = profile.sections.data();
+  for (const auto& subgraph : in_ticks->runtime_profile->subgraph_profiles) {
+    if (subgraph.per_op_profiles.empty()) continue;
+    FUZZ_ASSERT(section->rows.size() == subgraph.per_op_profiles.size());
+    const tool::Row* row = (section++)->rows.data();
+    for (const auto& op : subgraph.per_op_profiles) {
+      const auto sum = static_cast<double>(*op.inference_microseconds->sum);
+      FUZZ_ASSERT(row->name == op.name->view());
+      FUZZ_ASSERT((row++)->figures[tool::Metric::time] == sum / dump.runs);
     }
-    FUZZ_ASSERT(in_ops <= runs->sum);
+  }
+  if (profile.whole_run && reading.result.doubts.empty())
+    FUZZ_ASSERT(profile.whole_run->between_ops);
+  if (profile.tick_hz != 0) {
+    tool::InputOptions to_convert;
+    to_convert.purpose = tool::Purpose::rewrite;
+    std::string converted;
+    FUZZ_ASSERT(
+        encode_to(LoadedLog(dump.frames, to_convert).input.message<Message>(), converted).ok());
+    FUZZ_ASSERT(converted == dump.bytes);
   }
 
   detail::mutation::Rng random(input.knobs + 256 * input.payload.size());
@@ -175,14 +198,13 @@ void check_recording(const Case& input) {
   const std::size_t lost = random.mostly_low(200);
   const std::size_t from = random.below(damaged.size());
   damaged.replace(at, lost, dump.frames, from, random.mostly_low(200));
-  const Reading after(damaged, {});
-  FUZZ_ASSERT(!after.log.ok() ||
-              (after.bytes == reading.bytes && after.log.facts.run_count == dump.runs));
+  const LoadedLog after(damaged);
+  FUZZ_ASSERT(!after.result.ok() || after.figures == reading.figures);
 
   const std::size_t piece_size = 1 + random.mostly_low(200);
-  FUZZ_ASSERT(read_live(dump.frames + dump.frames, piece_size) == std::vector(2, reading.bytes));
-  for (const std::string& bytes : read_live(damaged, piece_size)) {
-    FUZZ_ASSERT(bytes == reading.bytes);
+  FUZZ_ASSERT(read_live(dump.frames + dump.frames, piece_size) == std::vector(2, reading.figures));
+  for (const std::string& figures : read_live(damaged, piece_size)) {
+    FUZZ_ASSERT(figures == reading.figures);
   }
 }
 
@@ -226,13 +248,9 @@ void check_benchmark_table(const Case& input) {
                 "Timings (microseconds): count=%d avg=%g std=0\n",
                 runs,
                 total / runs);
-  const Reading reading(text + line, {});
-  FUZZ_ASSERT(reading.log.ok() && reading.log.doubts.begin() == reading.log.doubts.end());
-  double sum = 0;
-  for (const auto& op : reading.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles) {
-    sum += static_cast<double>(*op.inference_microseconds->sum) * 1e6 /
-           static_cast<double>(reading.log.facts.units_per_second);
-  }
+  const LoadedLog reading(text + line);
+  FUZZ_ASSERT(reading.result.ok() && reading.result.doubts.empty());
+  const double sum = reading.profile().run().total(tool::Metric::time) * runs;
   FUZZ_ASSERT(std::fabs(sum - total) <= 1.2e-5 * total);
 }
 

@@ -12,7 +12,7 @@
 #include "support/every_feature.hpp"
 #include "support/memory_host.hpp"
 #include "support/message_types.hpp"
-#include "tool/cli/run.hpp"
+#include "tool/commands/run.hpp"
 
 namespace profwire::fuzz {
 namespace {

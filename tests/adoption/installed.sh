@@ -6,7 +6,7 @@ echo 'scripts/demo with warnings as errors, and meson install, with no optional 
 PKG_CONFIG_LIBDIR=/nonexistent quietly meson setup source/build source --prefix="$work/staged" \
   --libdir=lib/deeper -Dunity=on -Dunity_size=100 -Dwerror=true
 quietly source/scripts/demo
-grep -q -e ' -Werror .* -O2 .*profwire-report' source/build/compile_commands.json
+grep -q -e ' -Werror .* -O2 .*profwire-profile' source/build/compile_commands.json
 quietly meson install -C source/build
 export PKG_CONFIG_PATH="$work/staged/lib/deeper/pkgconfig"
 version=$(pkg-config --modversion profwire)

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "tool/common/host.hpp"
+#include "tool/io/host.hpp"
 
 namespace profwire::test {
 

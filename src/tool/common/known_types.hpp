@@ -26,6 +26,18 @@ struct KnownType {
   std::string_view name() const { return descriptor().full_name; }
 };
 
+// Options that check neither depth nor required fields. A message that was loaded has already
+// passed the checks that the user asked for.
+inline EncodeOptions unchecked_encoding() {
+  EncodeOptions options;
+  options.max_depth = UINT32_MAX;
+  options.allow_partial = true;
+  return options;
+}
+
+// In a stream in the text format, each message follows a comment line such as "# message 2".
+inline constexpr std::string_view message_heading = "# message ";
+
 // The types of file_types.hpp and every message inside them, in no particular order.
 detail::Span<KnownType> known_types();
 

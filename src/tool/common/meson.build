@@ -1,5 +1,7 @@
-tool_common_sources = files(
-  'diagnostics.cpp',
+tool_sources += {'common': files(
   'known_types.cpp',
+  'numbers.cpp',
+  'quantity.cpp',
   'safe_text.cpp',
-)
+  'type_names.cpp',
+)}

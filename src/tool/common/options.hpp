@@ -11,8 +11,8 @@ namespace profwire::tool {
 
 struct KnownType;
 
-// Each of these three enums has a table with a row for each value: in cli/commands.cpp,
-// cli/forms.cpp and report/export/export.cpp.
+// Each of these three enums has a table with a row for each value: in commands.cpp, forms.cpp and
+// export.cpp, under commands/.
 enum class Command : std::uint8_t { top, diff, convert, export_profile, check, count };
 enum class Form : std::uint8_t { binary, text, json, log, count };
 enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer, trace, count };
@@ -33,16 +33,27 @@ struct TimeLimit {
   bool is_ticks = false;  // if false, the amount is in microseconds
 };
 
-// The flags that every command takes. What is unset is worked out from the input.
+// What a command does with its files.
+enum class Purpose : std::uint8_t {
+  report,   // adds up their figures
+  rewrite,  // writes their messages out again, so no field may be skipped
+  inspect,  // loads each by itself, and goes on after a bad one
+};
+
+// How to read a file. What is unset is worked out from the input.
 struct InputOptions {
+  Purpose purpose = Purpose::inspect;
   const KnownType* type = nullptr;
   std::optional<Form> from;
   bool delimited = false;
+  bool may_lack_its_length = false;  // whether a stream may also be one message with no length
   bool allow_partial = false;
   std::uint32_t max_depth = tool_max_depth;
   std::optional<std::size_t> max_memory;
   std::optional<std::uint32_t> tick_hz;  // at least 1
   std::optional<std::size_t> dump;
+  std::optional<std::size_t> runs;  // at least 1
+  std::vector<std::string> models;  // the names of .tflite files
 };
 
 // For top and diff. What is unset was not asked for, so the report picks what suits the file.
@@ -61,9 +72,11 @@ struct ReportOptions {
   // Only for diff. Both are finite and not negative.
   std::optional<double> fail_above_percent;
   std::optional<double> fail_op_above_percent;
-  // Only for diff. Each takes the place of InputOptions::dump for its file.
+  // Only for diff. Each takes the place of InputOptions::dump or ::models for its file.
   std::optional<std::size_t> old_dump;
   std::optional<std::size_t> new_dump;
+  std::vector<std::string> old_models;
+  std::vector<std::string> new_models;
 };
 
 struct ExportOptions {

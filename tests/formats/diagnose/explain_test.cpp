@@ -12,7 +12,7 @@
 #include "support/memory_host.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/wire_bytes.hpp"
-#include "tool/cli/run.hpp"
+#include "tool/commands/run.hpp"
 
 namespace profwire::test {
 namespace {

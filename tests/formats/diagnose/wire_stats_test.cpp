@@ -11,7 +11,7 @@
 #include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/wire_bytes.hpp"
-#include "tool/cli/type_names.hpp"
+#include "tool/common/type_names.hpp"
 
 namespace profwire::test {
 namespace {

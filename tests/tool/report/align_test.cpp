@@ -1,4 +1,4 @@
-#include "tool/report/diff/align.hpp"
+#include "tool/profile/align.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -7,7 +7,7 @@
 
 #include <doctest/doctest.h>
 
-namespace profwire::tool::report {
+namespace profwire::tool {
 namespace {
 
 using Items = std::vector<AlignedItem>;
@@ -103,4 +103,4 @@ TEST_CASE("long runs with nothing in common but their keys still align soundly")
 }
 
 }  // namespace
-}  // namespace profwire::tool::report
+}  // namespace profwire::tool

@@ -184,7 +184,7 @@ TEST_CASE("whatever needs ops refuses a result, and says how to get them") {
 
 TEST_CASE("several results are not shown as one") {
   const std::string line = "{\"latencyMetrics\": {\"avgMs\": 1}}\n";
-  CHECK(is_refused(report({"top"}, {{line + line, {"--delimited"}}}), "2 BenchmarkResults"));
+  CHECK(is_refused(report({"top"}, {{line + line, {"--delimited"}}}), "cannot be averaged"));
 }
 
 }  // namespace

@@ -148,7 +148,7 @@ TEST_CASE("diff warns where the producers or the models differ, and only there")
   };
   CHECK(contains(warnings("caffe2/lenet.per_op.pb", "tensorflow/tiny.op.pb"), "Caffe2 and tfprof"));
   CHECK(contains(warnings("device-logs/hello.csv.log", "benchmark_model/fast.table.txt"),
-                 "a device and benchmark_model"));
+                 "device log and benchmark_model's table"));
   CHECK(contains(warnings("device-logs/hello.pw.log", "device-logs/keyword.pw.log"),
                  R"(names differ: "hello" and "keyword")"));
   CHECK(warnings("device-logs/hello.pwticks.log", "device-logs/hello.csv.log").empty());

@@ -80,14 +80,6 @@ TEST_CASE("unusable, missing or lost figures on either side never pass") {
                    "the total is too high"));
 }
 
-TEST_CASE("a guess does not stop a gate") {
-  for (const char* name : {"hello.log.log", "while.csv.log", "while.tag.log"}) {
-    const Source log = sample(std::string("device-logs/") + name);
-    CHECK(gate_of(log, log).status == ExitStatus::done);
-    CHECK(contains(gate_of(log, log).err, "warning"));
-  }
-}
-
 TEST_CASE("a profile that stops short of the old one, or whose clock stood still, does not pass") {
   const std::string start = "Event,Tag,Ticks\n0,CONV_2D,900\n";
   const Source whole = {start + "1,SOFTMAX,100\n", {}};

@@ -8,8 +8,8 @@
 
 #include "support/bytes.hpp"
 #include "support/files.hpp"
-#include "tool/report/export/pprof_messages.hpp"
 #include "tool/report/reports.hpp"
+#include "tool/write/export/pprof_messages.hpp"
 
 namespace profwire::test {
 namespace {

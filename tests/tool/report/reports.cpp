@@ -8,7 +8,7 @@
 
 #include "support/files.hpp"
 #include "support/memory_host.hpp"
-#include "tool/cli/run.hpp"
+#include "tool/commands/run.hpp"
 
 namespace profwire::test {
 namespace {

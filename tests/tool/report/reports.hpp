@@ -9,9 +9,9 @@
 #include <profwire/document.hpp>
 
 #include "support/files.hpp"
-#include "tool/common/diagnostics.hpp"
-#include "tool/common/host.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/io/diagnostics.hpp"
+#include "tool/io/host.hpp"
 #include "tool/report/json_shapes.hpp"
 
 namespace profwire::test {

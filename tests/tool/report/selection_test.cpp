@@ -1,5 +1,5 @@
 // Tests of --filter, --by scope and diff's -n.
-#include "tool/report/model/selection.hpp"
+#include "tool/profile/selection.hpp"
 
 #include <algorithm>
 #include <string>
@@ -11,7 +11,7 @@
 namespace profwire::test {
 namespace {
 
-using tool::report::matches_glob;
+using tool::matches_glob;
 
 Source scopes(long second_conv_us = 30) {
   const auto node = [](const char* name, long time_us) {

@@ -3,9 +3,9 @@
 #include <doctest/doctest.h>
 
 #include "support/text.hpp"
-#include "tool/report/print/fit_text.hpp"
-#include "tool/report/print/units.hpp"
+#include "tool/profile/units.hpp"
 #include "tool/report/reports.hpp"
+#include "tool/write/fit_text.hpp"
 
 namespace profwire::test {
 namespace {
@@ -66,7 +66,7 @@ TEST_CASE("no line is wider than the terminal") {
     REQUIRE(lines_of(out).size() > 100);
     for (const std::string& line : lines_of(out)) {
       INFO(line);
-      CHECK(tool::report::display_width(line) <= width);
+      CHECK(tool::display_width(line) <= width);
     }
   }
 }
@@ -92,7 +92,7 @@ TEST_CASE("colour is used only where the display has it") {
 }
 
 TEST_CASE("a shortened name keeps what tells it from the others") {
-  using namespace tool::report;
+  using namespace tool;
   CHECK(display_width("模型é") == 5);
   CHECK(cut_end("模型模型", 6) == "模型…");
   CHECK(cut_op_name("gradients/layer5/MatMul_grad/MatMul", 22) == "…/MatMul_grad/MatMul");
@@ -102,7 +102,7 @@ TEST_CASE("a shortened name keeps what tells it from the others") {
 
 TEST_CASE("a figure is given in the unit that suits it") {
   using tool::Metric;
-  using tool::report::Unit;
+  using tool::Unit;
   CHECK(Unit{Metric::time}.cell(0.05) == "50 ns");
   CHECK(Unit{Metric::time}.cell(9.996) == "10.0 µs");
   CHECK(Unit{Metric::time}.cell(999.6) == "1.00 ms");

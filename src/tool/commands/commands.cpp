@@ -1,0 +1,92 @@
+#include "tool/commands/commands.hpp"
+
+#include <iterator>
+
+#include "tool/commands/check.hpp"
+#include "tool/commands/convert.hpp"
+#include "tool/commands/diff.hpp"
+#include "tool/commands/export.hpp"
+#include "tool/commands/top.hpp"
+#include "tool/common/enum_table.hpp"
+
+namespace profwire::tool {
+namespace {
+
+bool never(const Options& /*options*/) { return false; }
+bool converts_to_binary(const Options& options) { return options.convert.to == Form::binary; }
+bool exports_binary(const Options& options) { return is_binary(options.exporting.to); }
+
+constexpr CommandSpec all_commands[] = {
+    {Command::top,
+     "top",
+     "FILE...",
+     1,
+     SIZE_MAX,
+     "List the costliest ops of a profile",
+     "Breakdowns, such as a delegate's ops, are shown apart and never added twice.\n"
+     "Several files give their mean. A BenchmarkResult gives its latency and memory.\n",
+     "  profwire top profile.pb\n"
+     "  profwire top profile.pb --by type -n 5\n"
+     "  profwire top console.log --tick-hz 48MHz --model model.tflite\n"
+     "  profwire top resnet50.profile.pb --by scope --depth 2 --filter 'Conv*'\n"
+     "  profwire top /dev/ttyACM0 --follow --deadline 20ms\n",
+     Purpose::report,
+     never,
+     run_top},
+    {Command::diff,
+     "diff",
+     "OLD NEW",
+     2,
+     2,
+     "Show what got slower, faster, added and removed",
+     "Ops are matched in run order. Changes within the recorded spread are noise.\n",
+     "  profwire diff before.pb after.pb\n"
+     "  profwire diff main.pb branch.pb --fail-above 5 --fail-op-above 25\n"
+     "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n",
+     Purpose::report,
+     never,
+     run_diff},
+    {Command::convert,
+     "convert",
+     "FILE",
+     1,
+     1,
+     "Convert between binary, text and JSON",
+     "A warning tells when the new form cannot carry something.\n",
+     "  profwire convert profile.pb --to json\n"
+     "  profwire convert edited.txt --to binary -o profile.pb\n",
+     Purpose::rewrite,
+     converts_to_binary,
+     run_convert},
+    {Command::export_profile,
+     "export",
+     "FILE",
+     1,
+     1,
+     "Write a profile for another viewer",
+     "For pprof, flame graph tools, a browser, Model Explorer or Perfetto (trace).\n",
+     "  profwire export profile.pb --to svg -o flame.svg\n"
+     "  profwire export profile.pb --to pprof -o profile.pprof\n",
+     Purpose::report,
+     exports_binary,
+     run_export},
+    {Command::check,
+     "check",
+     "FILE...",
+     1,
+     SIZE_MAX,
+     "Tell what each file holds, or what is wrong with it",
+     "One line for each file: its type, size, depth and unknown fields, or its error.\n",
+     "  profwire check profiles/*.pb\n"
+     "  profwire check --delimited runs.bin\n",
+     Purpose::inspect,
+     never,
+     run_check},
+};
+
+}  // namespace
+
+detail::Span<CommandSpec> command_specs() { return {all_commands, std::size(all_commands)}; }
+const CommandSpec& spec_of(Command command) { return row_for<all_commands>(command); }
+
+}  // namespace profwire::tool

@@ -1,0 +1,94 @@
+#include "tool/commands/export.hpp"
+
+#include <string>
+
+#include "tool/commands/one_profile.hpp"
+#include "tool/common/enum_table.hpp"
+#include "tool/common/numbers.hpp"
+#include "tool/profile/choose.hpp"
+#include "tool/profile/titles.hpp"
+#include "tool/profile/warnings.hpp"
+#include "tool/write/export/formats.hpp"
+
+namespace profwire::tool {
+namespace {
+
+Stacks stacks_of_run(const ExportJob& job) {
+  Stacks stacks = build_stacks(job.profile, job.profile.run().rows);
+  if (stacks.cut_at_depth != 0) {
+    job.diagnostics.warning(job.file,
+                            "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame") +
+                                "; their ops and figures are all there");
+  }
+  return stacks;
+}
+
+// Exports to a format that holds only the run, and notes that the breakdowns are left out.
+template <ExitStatus (&Write)(const ExportJob&, const Stacks&)>
+ExitStatus export_run(const ExportJob& job) {
+  const Stacks stacks = stacks_of_run(job);
+  note_breakdowns_left_out({job.file, &job.profile}, "top, or --to svg", job.diagnostics);
+  return Write(job, stacks);
+}
+
+ExitStatus export_svg(const ExportJob& job) { return write_flame_graph(job, stacks_of_run(job)); }
+
+struct ExportSpec {
+  ExportFormat id;
+  std::string_view name;
+  bool is_binary;
+  bool takes_ticks;
+  bool takes_any_metric;  // if false, the format shows only time
+  // This is a reference, so that a row without a function does not compile.
+  ExitStatus (&write)(const ExportJob& job);
+};
+
+constexpr ExportSpec export_specs[] = {
+    {ExportFormat::pprof, "pprof", true, false, true, export_run<write_pprof>},
+    {ExportFormat::folded, "folded", false, false, true, export_run<write_folded>},
+    {ExportFormat::svg, "svg", false, true, true, export_svg},
+    {ExportFormat::model_explorer, "model-explorer", false, false, true, write_model_explorer},
+    {ExportFormat::trace, "trace", false, true, false, write_trace},
+};
+
+}  // namespace
+
+std::string_view export_format_name(ExportFormat format) {
+  return row_for<export_specs>(format).name;
+}
+
+bool is_binary(ExportFormat format) { return row_for<export_specs>(format).is_binary; }
+
+ExitStatus run_export(const CommandContext& context) {
+  const Options& options = context.options;
+  Diagnostics& diagnostics = context.diagnostics;
+  Input& input = context.inputs[0];
+  const ExportSpec& format = row_for<export_specs>(options.exporting.to);
+  const std::optional<Profile> profile = one_profile_of(&input, &input + 1, context);
+  if (!profile) return ExitStatus::failed;
+  if (profile->whole_model) {
+    return diagnostics.error(input.name, lacks_ops_text(*profile, "export"));
+  }
+  if (!format.takes_any_metric && options.report.metric.value_or(Metric::time) != Metric::time) {
+    return diagnostics.error(input.name, "this format shows only time; leave out --metric");
+  }
+  const std::optional<Metric> metric =
+      !format.takes_any_metric
+          ? Metric::time
+          : choose_metric({{input.name, &*profile}}, options.report.metric, diagnostics);
+  if (!metric) return ExitStatus::failed;
+  const ExportJob job{input.name,
+                      *profile,
+                      {*metric, profile->in_ticks},
+                      context.output,
+                      diagnostics};
+  if (job.unit.is_ticks() && !format.takes_ticks) {
+    return diagnostics.error(
+        input.name,
+        "its times are ticks, and this format needs real time; give the rate with --tick-hz");
+  }
+  if (profile->run().rows.empty()) diagnostics.note(input.name, no_runs_text);
+  return format.write(job);
+}
+
+}  // namespace profwire::tool

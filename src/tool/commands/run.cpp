@@ -1,0 +1,114 @@
+#include "tool/commands/run.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <functional>
+#include <memory>
+
+#include "formats/diagnose/wording.hpp"
+#include "tool/commands/arguments.hpp"
+#include "tool/commands/commands.hpp"
+#include "tool/io/output.hpp"
+#include "tool/io/stack.hpp"
+#include "tool/read/load.hpp"
+
+// A report stores a missing figure as a NaN, which these options would make it treat as a number.
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "The profwire tool needs NaN: add -fno-fast-math. The library itself works with -ffast-math."
+#endif
+
+namespace profwire::tool {
+namespace {
+
+// Applies diff's --old-dump and --old-model to the first file, and their like to the second.
+InputOptions options_for_file(const Options& all, std::size_t index) {
+  InputOptions options = all.input;
+  const auto dump = index == 0 ? all.report.old_dump : all.report.new_dump;
+  const auto& models = index == 0 ? all.report.old_models : all.report.new_models;
+  if (dump) options.dump = dump;
+  if (!models.empty()) options.models = models;
+  return options;
+}
+
+class RequestRunner {
+ public:
+  explicit RequestRunner(Host& host) : host_(host), diagnostics_(host) {}
+
+  ExitStatus operator()(const UsageError& error) {
+    diagnostics_.error("", error.cause);
+    host_.write_error(error.advice);
+    return ExitStatus::bad_usage;
+  }
+
+  ExitStatus operator()(const InfoText& info) {
+    return with_output("-", [&](Output& output) {
+      output.write(info.text);
+      return ExitStatus::done;
+    });
+  }
+
+  ExitStatus operator()(const Options& options) {
+    const CommandSpec& command = spec_of(options.command);
+    // All input is in memory before the output is opened, so the two may be one file.
+    const bool loads_its_own = command.purpose == Purpose::inspect || options.report.follow;
+    std::vector<Input> inputs(loads_its_own ? 0 : options.files.size());
+    std::uint32_t depth = 0;
+    for (std::size_t i = 0; i != inputs.size(); ++i) {
+      Input& input = inputs[i];
+      const std::string error =
+          load_input(options.files[i], options_for_file(options, i), host_, diagnostics_, input);
+      if (!error.empty()) return diagnostics_.error(input.name, error);
+      depth = std::max(depth, input.depth_bound);
+    }
+    return with_output(options.output, [&](Output& output) {
+      if (output.display().is_terminal && command.writes_binary(options)) {
+        diagnostics_.error("", "binary output would garble the terminal; use -o FILE, or a pipe");
+        return ExitStatus::bad_usage;
+      }
+      ExitStatus status = ExitStatus::done;
+      const CommandContext context{options, inputs, host_, output, diagnostics_};
+      const std::string resource_error =
+          run_with_stack(depth, [&] { status = command.run(context); });
+      if (resource_error.empty()) return status;
+      return diagnostics_.error(inputs.empty() ? "" : inputs[0].name, resource_error);
+    });
+  }
+
+ private:
+  ExitStatus with_output(const std::string& path,
+                         const std::function<ExitStatus(Output&)>& command) {
+    std::unique_ptr<Destination> destination;
+    ExitStatus exit_status = ExitStatus::failed;
+    Status status = host_.open(path, destination);
+    if (status.ok()) {
+      Output output(*destination);
+      exit_status = command(output);
+      status = output.status();
+      // A file is replaced only if the command succeeded. Standard output is always flushed, since
+      // it has no old contents to protect, and `check` writes to it even when it fails.
+      const bool keeps = exit_status == ExitStatus::done || path == "-";
+      if (status.ok() && keeps) status = destination->commit();
+    }
+    // EPIPE is no error: a reader such as `head` has all that it wanted. EINTR needs no message,
+    // since the signal that was held back is about to end the process.
+    if (status.ok() || status.system_error() == EPIPE) return exit_status;
+    if (status.system_error() == EINTR) return ExitStatus::failed;
+    return diagnostics_.error(path == "-" ? "standard output" : path,
+                              "cannot write: " + detail::diagnose::cause_of_status(status));
+  }
+
+  Host& host_;
+  Diagnostics diagnostics_;
+};
+
+}  // namespace
+
+ExitStatus run(const std::vector<std::string>& arguments, Host& host) {
+  ExitStatus status = ExitStatus::failed;
+  const std::string failure = run_with_stack(0, [&] {
+    status = std::visit(RequestRunner(host), parse_arguments(arguments));
+  });
+  return failure.empty() ? status : Diagnostics(host).error("", failure);
+}
+
+}  // namespace profwire::tool

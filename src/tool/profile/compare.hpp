@@ -1,0 +1,67 @@
+// The comparison that diff makes of two profiles, largest change first.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "tool/profile/selection.hpp"
+#include "tool/profile/units.hpp"
+
+namespace profwire::tool {
+
+enum class ChangeStatus : std::uint8_t { grew, shrank, added, removed, unchanged };
+
+// Growth is called "slower" for time and "larger" for the other metrics, and likewise for
+// shrinking.
+std::string_view status_name(ChangeStatus status, Metric metric);
+
+// How one row, or one total, differs between the two profiles.
+struct Change {
+  // The name and type are the new row's, or the old row's if it was removed.
+  std::string_view name;
+  std::string_view type;
+  std::string_view old_name;
+
+  std::optional<double> before;  // empty if the row was added
+  std::optional<double> after;   // empty if the row was removed
+  std::optional<double> stddev;  // the standard deviation of the difference
+  // What the new time would be if every call were as quick as the quickest; 0 if that is unknown.
+  double best_case_after = 0;
+
+  double amount() const { return after.value_or(0) - before.value_or(0); }
+  // This is empty if the row was added or removed, or if it grew from zero.
+  std::optional<double> percent() const;
+  ChangeStatus status() const;
+  // Whether the figure changed, but by no more than `stddev`.
+  bool is_noise() const;
+};
+
+struct ComparedSection {
+  const Section* section;      // the new section, or the old one if it was removed
+  const Section* old_section;  // null if the section was added
+  Change total;
+  // The sum of the rows that the filter keeps. A side on which it keeps none has no figure.
+  Change kept;
+  std::vector<Change> changes;
+};
+
+struct Comparison {
+  const Profile& old_profile;
+  const Profile& new_profile;
+  Unit unit;
+  Selection selection;
+  // The run comes first, followed by each breakdown that has the metric and in which the filter
+  // keeps a row.
+  std::vector<ComparedSection> sections = {};
+  // The change in the mean whole run, if both profiles have it.
+  std::optional<Change> whole_run = {};
+  TextStore texts = {};
+};
+
+Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,
+                   const Selection& selection);
+
+}  // namespace profwire::tool

@@ -1,0 +1,43 @@
+// diff's gates: --fail-above limits the growth of the total, and --fail-op-above that of each op.
+// They refuse to judge broken figures, so that a benchmark that broke cannot pass as one that got
+// faster.
+#pragma once
+
+#include "tool/io/diagnostics.hpp"
+#include "tool/profile/compare.hpp"
+#include "tool/profile/profile.hpp"
+
+namespace profwire::tool {
+
+// A method that returns anything but ExitStatus::done has printed the reason.
+class GrowthGates {
+ public:
+  // Pre: at least one of the two flags is given.
+  GrowthGates(const ReportOptions& asked, NamedProfile before, NamedProfile after,
+              Diagnostics& diagnostics)
+      : asked_(asked), before_(before), after_(after), diagnostics_(diagnostics) {}
+
+  // Checks that both profiles have runs and no doubts.
+  ExitStatus check_profiles() const;
+  // Checks that both profiles have usable figures for the metric. `was_asked` says that --metric
+  // chose it; without that, a profile with times is not judged against one with none.
+  ExitStatus check_metric(Metric metric, bool was_asked) const;
+  // Prints an error for every total and op that grew too much.
+  ExitStatus judge(const Comparison& comparison) const;
+
+ private:
+  ExitStatus refuse(const NamedProfile& named, const std::string& reason) const;
+  // Prints an error and returns false if `change` grew by more than the limit.
+  bool passes(const std::string& name, const Change& change, const Unit& unit,
+              std::string_view flag, double limit_percent) const;
+  bool totals_pass(const Comparison& comparison) const;
+  bool ops_pass(const Comparison& shown) const;
+  ExitStatus check_nothing_is_missing(const Comparison& comparison) const;
+
+  const ReportOptions& asked_;
+  NamedProfile before_;
+  NamedProfile after_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace profwire::tool

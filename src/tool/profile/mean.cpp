@@ -1,0 +1,195 @@
+#include "tool/profile/mean.hpp"
+
+#include <algorithm>
+
+#include "tool/common/numbers.hpp"
+#include "tool/profile/warnings.hpp"
+
+namespace profwire::tool {
+namespace {
+
+bool measure_alike(const Profile& one, const Profile& other) {
+  const bool is_other_view = one.producer == "tfprof" && (one.message_type != other.message_type ||
+                                                          one.hierarchy != other.hierarchy);
+  return one.producer == other.producer && !is_other_view && !are_timed_differently(one, other);
+}
+
+double slowest_run_in(const Profile& profile) {
+  if (profile.whole_run) return profile.whole_run->max;
+  if (profile.benchmark_runs) return profile.benchmark_runs->max;
+  return profile.run().slowest_run.value_or(SlowestRun{0}).time;
+}
+
+double weighted_mean(double one, std::uint64_t its_runs, double other, std::uint64_t other_runs) {
+  const auto runs = static_cast<double>(its_runs);
+  const auto more = static_cast<double>(other_runs);
+  return (one * runs + other * more) / (runs + more);
+}
+
+WholeRun joined(const WholeRun& a, const WholeRun& b) {
+  WholeRun both{saturating_add(a.runs, b.runs),
+                weighted_mean(a.mean, a.runs, b.mean, b.runs),
+                std::min(a.min, b.min),
+                std::max(a.max, b.max),
+                {}};
+  if (a.between_ops && b.between_ops) {
+    both.between_ops = weighted_mean(*a.between_ops, a.runs, *b.between_ops, b.runs);
+  }
+  return both;
+}
+
+BenchmarkRuns joined(const BenchmarkRuns& a, const BenchmarkRuns& b) {
+  return {saturating_add(a.count, b.count),
+          weighted_mean(a.mean, a.count, b.mean, b.count),
+          std::max(a.max, b.max)};
+}
+
+template <class Runs>
+void join_into(std::optional<Runs>& all, const std::optional<Runs>& next) {
+  if (next) all = all ? joined(*all, *next) : *next;
+}
+
+}  // namespace
+
+std::string Mean::add(const std::string& input, const Profile& profile) {
+  if (input_count_ == 0 || input != input_) {
+    const std::string difference = start_input(input, profile);
+    if (!difference.empty()) {
+      return "it has no mean with " + std::string(first_input_) + ": " + difference;
+    }
+  }
+  add_runs(profile);
+  add_facts(profile);
+  return {};
+}
+
+std::string Mean::start_input(const std::string& input, const Profile& profile) {
+  input_ = mean_.texts.keep(input);
+  input_has_metric_ = {};
+  const Section& run = profile.run();
+  if (++input_count_ == 1) {
+    mean_.message_type = profile.message_type;
+    mean_.producer = profile.producer;
+    mean_.hierarchy = profile.hierarchy;
+    mean_.in_run_order = profile.in_run_order;
+    mean_.in_ticks = profile.in_ticks;
+    mean_.tick_hz = profile.tick_hz;
+    has_times_ = run.has_metric[Metric::time];
+    has_only_types_ = run.has_only_types();
+  } else if (!measure_alike(mean_, profile)) {
+    return "they have different producers, which do not measure alike: " +
+           std::string(profile.source) + " and " + std::string(mean_.source);
+  } else if (profile.in_ticks != mean_.in_ticks) {
+    return "one has ticks and the other microseconds; give the rate with --tick-hz";
+  } else if (run.has_metric[Metric::time] != has_times_) {
+    return "only one has times";
+  } else if (run.has_only_types() != has_only_types_) {
+    return "one has single ops, and one only types";
+  } else {
+    has_several_sources_ |= profile.source != mean_.source;
+  }
+  // Later inputs are compared with the first that says who timed it.
+  if (input_count_ == 1 ||
+      (mean_.timed_by == TimedBy::unknown && profile.timed_by != mean_.timed_by)) {
+    first_input_ = input_;
+    mean_.source = profile.source;
+    mean_.timed_by = profile.timed_by;
+  }
+  return {};
+}
+
+void Mean::add_runs(const Profile& profile) {
+  const Section& run = profile.run();
+  Measurement& measurement = mean_.measurements.emplace_back();
+  measurement.weight = profile.runs_of(run);
+  for (const Metric metric : all_metrics) {
+    measurement.total[metric] = run.total(metric);
+    mean_.unusable_figures[metric] += profile.unusable_figures[metric];
+    if (run.has_metric[metric] && !std::exchange(input_has_metric_[metric], true)) {
+      ++inputs_with_metric_[metric];
+    }
+  }
+  average_.add(profile, measurement.weight);
+  has_unknown_runs_ |= profile.runs == 0 || profile.runs > UINT64_MAX - mean_.runs;
+  mean_.runs = saturating_add(mean_.runs, profile.runs);
+  join_into(mean_.whole_run, profile.whole_run);
+  join_into(mean_.benchmark_runs, profile.benchmark_runs);
+  some_lack_whole_run_ |= !profile.whole_run;
+  fewest_rows_ = std::min(fewest_rows_, run.rows.size());
+  if (measurement.total[Metric::time] == 0) input_without_time_ = input_;
+  if (profile.runs == 1 && (profile.may_lack_its_start || profile.may_lack_its_end)) {
+    shortest_maybe_cut_ = std::min(shortest_maybe_cut_, {run.rows.size(), input_});
+  }
+  slowest_ = std::max(slowest_, {slowest_run_in(profile), input_});
+}
+
+void Mean::add_facts(const Profile& profile) {
+  if (profile.tick_hz != mean_.tick_hz) mean_.tick_hz = 0;
+  mean_.has_whole_microseconds |= profile.has_whole_microseconds;
+  mean_.dropped_events = saturating_add(mean_.dropped_events, profile.dropped_events);
+  mean_.arena_bytes = std::max(mean_.arena_bytes, profile.arena_bytes);
+  mean_.may_lack_its_start |= profile.may_lack_its_start;
+  mean_.may_lack_its_end |= profile.may_lack_its_end;
+  if (const auto& calls = profile.timeline) {
+    auto& all = mean_.timeline ? *mean_.timeline : mean_.timeline.emplace();
+    all.insert(all.end(), calls->begin(), calls->end());
+  }
+  if (profile.model_name.empty() || profile.model_name == mean_.model_name) return;
+  if (mean_.model_name.empty()) {
+    mean_.model_name = mean_.texts.keep(std::string(profile.model_name));
+  } else {
+    other_model_name_ = profile.model_name;
+  }
+}
+
+Doubts Mean::doubts_about_inputs() const {
+  Doubts doubts;
+  if (some_lack_whole_run_ && mean_.whole_run) {
+    doubts.emplace_back("only some have the whole run's time, so it is left out");
+  }
+  if (!input_without_time_.empty() && mean_.run().has_metric[Metric::time] &&
+      mean_.run().total(Metric::time) != 0) {
+    doubts.push_back("a total in " + std::string(input_without_time_) +
+                     " is zero, as if no clock ran, and lowers the mean");
+  }
+  if (shortest_maybe_cut_.first < mean_.run().rows.size()) {
+    doubts.push_back(std::string(shortest_maybe_cut_.second) +
+                     " has one run, and only a part of the ops, as if it were cut off");
+  }
+  return doubts;
+}
+
+Profile Mean::finish(std::string_view file, std::string_view noun, Diagnostics& diagnostics) && {
+  if (input_count_ == 0) return {};
+  mean_.sections = std::move(average_).finish();
+  diagnostics.note(file,
+                   "showing the mean of " + counted(mean_.measurements.size(), noun) +
+                       (has_unknown_runs_ ? "" : ", weighted by their runs"));
+  // A figure that only some inputs have would count as zero in the others.
+  for (const Metric metric : all_metrics) {
+    mean_.run().has_metric[metric] &= inputs_with_metric_[metric] == input_count_;
+  }
+  mean_.doubts = doubts_about_inputs();
+  for (const std::string& doubt : mean_.doubts) diagnostics.warning(file, doubt);
+  if (has_unknown_runs_ && std::exchange(mean_.runs, 0) != 0) {
+    diagnostics
+        .warning(file, "only some say how many runs they had, so each of the others counts as one");
+  }
+  if (!other_model_name_.empty()) {
+    diagnostics.warning(file, model_names_differ_text(mean_.model_name, other_model_name_));
+    mean_.model_name = {};
+  }
+  if (const std::size_t rows = mean_.run().rows.size(); input_count_ > 1 && rows != fewest_rows_) {
+    diagnostics.warning(file,
+                        "the models differ: one lacks " + std::to_string(rows - fewest_rows_) +
+                            " of the " + counted(rows, "op") + ", which count as 0 there");
+  }
+  if (some_lack_whole_run_) mean_.whole_run.reset();
+  if (has_several_sources_) mean_.source = mean_.producer;
+  if (input_count_ > 1) mean_.slowest_input = slowest_.second;
+  if (mean_.measurements.size() == 1) mean_.measurements.clear();
+  mean_.measurement_noun = noun;
+  return std::move(mean_);
+}
+
+}  // namespace profwire::tool

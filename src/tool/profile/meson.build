@@ -1,0 +1,18 @@
+tool_sources += {'profile': files(
+  'align.cpp',
+  'average.cpp',
+  'choose.cpp',
+  'compare.cpp',
+  'growth_gates.cpp',
+  'mean.cpp',
+  'names.cpp',
+  'profile.cpp',
+  'ranking.cpp',
+  'selection.cpp',
+  'stacks.cpp',
+  'time_gates.cpp',
+  'time_units.cpp',
+  'titles.cpp',
+  'units.cpp',
+  'warnings.cpp',
+)}

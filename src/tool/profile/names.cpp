@@ -1,0 +1,30 @@
+#include "tool/profile/names.hpp"
+
+#include <algorithm>
+
+#include "formats/common/unicode.hpp"
+
+namespace profwire::tool {
+
+std::string_view TextStore::clip(std::string_view text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) return text;
+  while (max_bytes != 0 && detail::is_continuation(text[max_bytes])) --max_bytes;
+  return keep(std::string(text.substr(0, max_bytes)) + "…");
+}
+
+Tree::Id Tree::child(Id parent, std::string_view label) {
+  const auto [entry, is_new] = ids_.try_emplace({parent, label}, nodes_.size());
+  if (is_new) nodes_.push_back({label, parent, nodes_[parent].depth + 1});
+  return entry->second;
+}
+
+IndexedName split_index(std::string_view name) {
+  const std::size_t colon = name.rfind(':');
+  const std::string_view index = colon == std::string_view::npos ? "" : name.substr(colon + 1);
+  if (index.empty() || !std::all_of(index.begin(), index.end(), detail::is_digit)) {
+    return {name, {}};
+  }
+  return {name.substr(0, colon), index};
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,131 @@
+#include "tool/profile/profile.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace profwire::tool {
+namespace {
+
+void drop_if_unusable(std::optional<double>& value) {
+  if (value && !is_usable(*value)) value.reset();
+}
+
+// A file from a tfprof that did not yet split an op's time has a time, but zeros for both parts.
+void drop_unusable_parts(Row& row) {
+  if (!row.parts) return;
+  const auto [cpu, accelerator] = *row.parts;
+  const bool is_blank = cpu == 0 && accelerator == 0 && row.figures[Metric::time] != 0;
+  if (is_blank || !is_usable(cpu) || !is_usable(accelerator)) row.parts.reset();
+}
+
+}  // namespace
+
+double total_of(const std::vector<Row>& rows, Metric metric) {
+  CompensatedSum sum;
+  for (const Row& row : rows) sum.add(row.figures[metric]);
+  return sum.value();
+}
+
+std::size_t op_count_of(const std::vector<Row>& rows) {
+  std::size_t count = 0;
+  for (const Row& row : rows) count += row.op_count;
+  return count;
+}
+
+std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint64_t runs) {
+  if (runs == 1) return SlowestRun{total_of(rows, Metric::time)};
+  CompensatedSum sum;
+  for (const Row& row : rows) {
+    if (!row.max_per_run && row.figures[Metric::time] != 0) return std::nullopt;
+    sum.add(row.max_per_run.value_or(0));
+  }
+  return SlowestRun{sum.value(), true};
+}
+
+double Section::total(Metric metric) const { return total_of(rows, metric); }
+
+bool Section::has_only_types() const {
+  const auto is_a_type = [](const Row& row) { return !row.type.empty() && row.name == row.type; };
+  return !has_ops || (!rows.empty() && std::all_of(rows.begin(), rows.end(), is_a_type));
+}
+
+double Profile::runs_of(const Section& section) const {
+  const bool is_beside = role_spec(section.role).accounting == Accounting::beside_the_total;
+  const std::uint64_t count = is_beside || section.is_initialization() ? section.own_runs : runs;
+  return static_cast<double>(std::max<std::uint64_t>(count, 1));
+}
+
+void finish_profile(Profile& profile) {
+  for (Section& section : profile.sections) {
+    for (Row& row : section.rows) {
+      for (const Metric metric : all_metrics) {
+        double& figure = row.figures[metric];
+        if (!is_usable(figure)) ++profile.unusable_figures[metric];
+        if (!is_usable(figure) || figure == 0) {
+          figure = 0;  // this also turns -0 into 0
+        } else {
+          section.has_metric[metric] = true;
+        }
+      }
+      auto& [min, max, first, last] = row.call_times;
+      for (auto* value : {&row.calls, &row.stddev, &min, &max, &first, &last, &row.max_per_run}) {
+        drop_if_unusable(*value);
+      }
+      drop_unusable_parts(row);
+      if (!row.type.empty()) section.has_types = true;
+    }
+    if (section.slowest_run && is_usable(section.slowest_run->time)) continue;
+    section.slowest_run =
+        slowest_run_of(section.rows, section.role == Role::run ? profile.runs : 0);
+  }
+}
+
+void set_whole_model(const BenchmarkFigures& figures, Profile& profile) {
+  profile.whole_model = figures;
+  profile.runs = static_cast<std::uint64_t>(figures.runs.value_or(0));
+  Section& run = profile.run();
+  Row& row = run.rows.emplace_back();
+  row.name = row.stem = "(whole model)";
+  row.op_count = 0;
+  row.stddev = figures.stddev;
+  const auto set_figure = [&](Metric metric, std::optional<double> figure) {
+    if (!figure || !is_usable(*figure)) return;
+    row.figures[metric] = *figure;
+    run.has_metric[metric] = true;
+  };
+  if (figures.max) run.slowest_run = SlowestRun{*figures.max};
+  set_figure(Metric::time, figures.mean);
+  set_figure(Metric::memory, figures.overall_footprint);
+}
+
+std::optional<double> combined_stddev(std::optional<double> a, std::optional<double> b) {
+  if (a && b) return std::hypot(*a, *b);
+  return a ? a : b;
+}
+
+void merge_call_details(const Row& row, double weight, Row& sum) {
+  // A side that took no time may lack a detail without making it unknown.
+  const auto join = [&](auto& of_sum, const auto& of_row, auto combine) {
+    if (of_sum && of_row) {
+      of_sum = combine(*of_sum, *of_row);
+    } else if (of_row) {
+      if (sum.figures[Metric::time] == 0) of_sum = of_row;
+    } else if (row.figures[Metric::time] != 0) {
+      of_sum.reset();
+    }
+  };
+  const auto smaller = [](double a, double b) { return std::min(a, b); };
+  const auto larger = [](double a, double b) { return std::max(a, b); };
+  join(sum.call_times.min, row.call_times.min, smaller);
+  join(sum.call_times.max, row.call_times.max, larger);
+  join(sum.call_times.first, row.call_times.first, larger);
+  join(sum.max_per_run, row.max_per_run, larger);
+  join(sum.run_order, row.run_order, smaller);
+  std::optional<TimeParts> parts = row.parts;
+  if (parts) parts = {weight * parts->cpu, weight * parts->accelerator};
+  join(sum.parts, parts, [](TimeParts a, TimeParts b) {
+    return TimeParts{a.cpu + b.cpu, a.accelerator + b.accelerator};
+  });
+}
+
+}  // namespace profwire::tool

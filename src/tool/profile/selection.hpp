@@ -1,0 +1,42 @@
+// Applies --filter, --by and --depth, which say which of a section's rows a report shows and how
+// they are grouped.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "tool/profile/profile.hpp"
+
+namespace profwire::tool {
+
+struct Selection {
+  Grouping by = Grouping::op;
+  std::size_t depth = 1;  // how many levels make a scope
+  std::optional<std::string_view> filter;
+  bool filters_by_type = true;  // whether the filter may match a type as well as a name
+
+  static Selection of(const ReportOptions& options, Grouping by) {
+    return {by, options.depth.value_or(1), options.filter};
+  }
+
+  bool keeps(const Row& row) const;
+};
+
+// Whether `pattern` matches all of `text`. `*` stands for any text and `?` for one UTF-8 character.
+// There are no character classes, because TFLite's names are full of brackets.
+bool matches_glob(std::string_view pattern, std::string_view text);
+
+// Returns the rows that the filter keeps, grouped as the selection says. Groups are in the order of
+// their first rows. The names of scopes are stored in `texts`.
+std::vector<Row> select_rows(const Profile& profile, const Section& section,
+                             const Selection& selection, TextStore& texts);
+
+// Adds up the rows that the filter keeps among the ops that ran inside other ops. Those are the ops
+// inside the run for Accounting::in_the_total, and inside other signatures for
+// Accounting::beside_the_total.
+double kept_in_breakdowns(const Profile& profile, Accounting accounting, const Selection& selection,
+                          Metric metric);
+
+}  // namespace profwire::tool

@@ -1,0 +1,32 @@
+#include "tool/profile/titles.hpp"
+
+#include <cstddef>
+
+#include "tool/common/numbers.hpp"
+
+namespace profwire::tool {
+
+std::string breakdown_title(const Section& section) {
+  std::string title(role_spec(section.role).title);
+  if (title.back() != ' ') return title;
+  if (!section.name.empty()) return title.append(section.name);
+  // Only a delegate's section can lack a name.
+  return section.role == Role::delegate ? "Delegate" : title + "a delegate";
+}
+
+std::string describe_profile(const Profile& profile) {
+  const std::size_t ops = op_count_of(profile.run().rows);
+  std::string text;
+  if (!profile.model_name.empty()) text.append(profile.model_name).append(" · ");
+  if (ops != 0) text += counted(ops, "op") + " · ";
+  if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
+  if (profile.dropped_events != 0) {
+    text += counted(profile.dropped_events, "event") + " dropped · ";
+  }
+  if (const auto bytes = profile.arena_bytes) {
+    text += "arena " + with_commas(static_cast<double>(*bytes)) + " B · ";
+  }
+  return text.append(profile.source);
+}
+
+}  // namespace profwire::tool

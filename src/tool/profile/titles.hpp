@@ -1,0 +1,23 @@
+// The names under which reports show a profile, its sections and its rows.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tool/profile/profile.hpp"
+
+namespace profwire::tool {
+
+inline constexpr std::string_view no_runs_text = "no runs recorded";
+
+inline std::string shown_name(std::string_view name) {
+  return std::string(name.empty() ? "(unnamed)" : name);
+}
+
+// Returns a title such as "Subgraph while_body".
+std::string breakdown_title(const Section& section);
+
+// Returns a summary such as "65 ops · 20 runs · TFLite".
+std::string describe_profile(const Profile& profile);
+
+}  // namespace profwire::tool

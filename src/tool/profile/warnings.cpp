@@ -1,0 +1,56 @@
+#include "tool/profile/warnings.hpp"
+
+#include <cstddef>
+
+#include "formats/common/phrases.hpp"
+#include "tool/common/numbers.hpp"
+#include "tool/profile/titles.hpp"
+#include "tool/profile/units.hpp"
+
+namespace profwire::tool {
+
+std::string unusable_figures_text(const Profile& profile, Metric metric) {
+  const std::size_t count = profile.unusable_figures[metric];
+  if (count == 0) return {};
+  return counted(count, std::string(metric_name(metric)) + " figure") +
+         " counted as 0: missing, negative, out of range or not a number";
+}
+
+std::string model_names_differ_text(std::string_view one, std::string_view other) {
+  return "the models' names differ: " + detail::quoted_excerpt(one) + " and " +
+         detail::quoted_excerpt(other);
+}
+
+void warn_of_no_match(const NamedProfile& named, std::string_view filter,
+                      Diagnostics& diagnostics) {
+  const bool has_a_star = filter.find('*') != std::string_view::npos;
+  diagnostics.warning(named.file,
+                      "no op matches " + detail::quoted_excerpt(filter) +
+                          (named.profile->run().has_types
+                               ? "; a whole name or type"
+                               : "; the profile has no types, so a whole name") +
+                          " must match, in the same letter case" +
+                          (has_a_star ? "" : ", and * stands for any text"));
+}
+
+std::string reason_not_to_judge(const Profile& profile) {
+  if (!profile.doubts.empty()) return profile.doubts.back();
+  return profile.run().rows.empty() ? std::string(no_runs_text) : "";
+}
+
+void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,
+                              Diagnostics& diagnostics) {
+  std::size_t count = 0;
+  for (const Section& section : named.profile->sections) {
+    if (section.role != Role::run &&
+        role_spec(section.role).accounting == Accounting::in_the_total) {
+      ++count;
+    }
+  }
+  if (count == 0) return;
+  diagnostics.note(named.file,
+                   "left out " + counted(count, "breakdown") +
+                       ", which would be counted twice; see " + std::string(elsewhere));
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,153 @@
+#include "tool/read/benchmark/rows.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tool/common/strings.hpp"
+#include "tool/read/console/lines.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+// No version prints half as many columns. The limit bounds the work, since read_row() may try every
+// column at every cell.
+constexpr std::size_t most_columns = 24;
+// This is above any real count or time in milliseconds, and keeps the product of two finite.
+constexpr double largest_number = 1e15;
+
+RowCells split_at_blanks(std::string_view line) {
+  constexpr std::string_view blanks = " \t|";
+  RowCells cells;
+  for (std::size_t at = 0; (at = line.find_first_not_of(blanks, at)) != std::string_view::npos;) {
+    cells.push_back(line.substr(at, line.find_first_of(blanks, at) - at));
+    at += cells.back().size();
+  }
+  return cells;
+}
+
+RowCells names_in_brackets(std::string_view header) {
+  RowCells names;
+  while (take_through(header, "[")) names.push_back(take_until(header, ']'));
+  return names;
+}
+
+std::string column_name(std::string_view printed) {
+  std::string name(printed);
+  name.erase(std::remove_if(name.begin(), name.end(), [](char c) { return c == ' ' || c == '_'; }),
+             name.end());
+  return name;
+}
+
+// benchmark_model's CSV has a tab in place of each comma in a name, so "[a, b]" is printed as "[a\t
+// b]". If pasting has turned the tab into spaces, two or more blanks stand for ", ".
+std::string restore_commas(std::string_view name) {
+  std::string restored;
+  while (!name.empty()) {
+    const std::size_t blanks = std::min(name.find_first_not_of(" \t"), name.size());
+    if (name.front() == '\t' || blanks < 2) {
+      restored += name.front() == '\t' ? ',' : name.front();
+      name.remove_prefix(1);
+    } else {
+      restored += ", ";
+      name.remove_prefix(blanks);
+    }
+  }
+  return restored;
+}
+
+}  // namespace
+
+PrintedNumber with_six_digits(double value) {
+  return {value, value > 0 ? std::pow(10, std::floor(std::log10(value)) - 5) / 2 : 0};
+}
+
+std::optional<OpColumns> OpColumns::of_header(std::string_view line) {
+  if (!contains(line, "avg") && !contains(line, "AVG") && !contains(line, "Avg")) {
+    return std::nullopt;
+  }
+  const std::string lower = in_lower_case(line);
+  std::size_t start = lower.rfind("node type");
+  if (start == std::string::npos) return std::nullopt;
+  OpColumns columns;
+  RowCells names;
+  if (start != 0 && lower[start - 1] == '[') {
+    names = names_in_brackets(std::string_view(lower).substr(--start));
+  } else {
+    // The type is the first column unless a spreadsheet moved it, and then the line has no prefix.
+    if (lower.find("avg") < start) start = 0;
+    const std::size_t at = lower.find_first_of(separators, start);
+    if (at == std::string::npos) return std::nullopt;
+    columns.separator_ = lower[at];
+    names = split_cells(std::string_view(lower).substr(start), columns.separator_);
+  }
+  if (names.size() > most_columns) return std::nullopt;
+  columns.prefix_ = PrefixPattern(line.substr(0, start));
+  for (const std::string_view name : names) columns.names_.push_back(column_name(name));
+  if (!columns.position_of("nodetype") || !columns.position_of("avgms")) return std::nullopt;
+  return columns;
+}
+
+std::optional<std::size_t> OpColumns::position_of(std::string_view name) const {
+  const auto found = std::find(names_.begin(), names_.end(), name);
+  if (found == names_.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - names_.begin());
+}
+
+// A type may hold spaces, commas and numbers, as `Convolution (NHWC, F32) IGEMM` does. So it is
+// given one extra cell after another, until all columns of numbers can be read.
+std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
+  line = prefix_.strip(line).value_or(line);
+  const RowCells cells = separator_ == ' ' ? split_at_blanks(line) : split_cells(line, separator_);
+  const std::size_t type = *position_of("nodetype");
+  const std::optional<std::size_t> name = position_of("name");
+  for (std::size_t extra = 0; std::max(type, name.value_or(0)) + extra < cells.size(); ++extra) {
+    const auto cell_of = [&](std::size_t column) {
+      return column > type ? column + extra : column;
+    };
+    PrintedOp op;
+    bool fits = true;
+    for (std::size_t i = 0; fits && i != names_.size(); ++i) {
+      fits = read_number(names_[i], cell_of(i) < cells.size() ? cells[cell_of(i)] : "", op);
+    }
+    if (!fits) continue;
+    op.type = join_cells(cells, type, type + extra);
+    if (!name) return op;
+    const std::size_t name_end = *name + 1 == names_.size() ? cells.size() - 1 : cell_of(*name);
+    const std::string_view text = join_cells(cells, cell_of(*name), name_end);
+    op.name = separator_ == ' ' ? std::string(text) : restore_commas(text);
+    return op;
+  }
+  return std::nullopt;
+}
+
+// Stores the cell in `op`. Returns false if the column should hold a number and the cell does not.
+bool OpColumns::read_number(std::string_view column, std::string_view cell, PrintedOp& op) const {
+  if (!is_one_of(column, "start first avgms % avg% cdf% memkb timescalled count")) return true;
+  // A spreadsheet may drop the percent sign, and the scale is then unknown, so the share is not
+  // used. An aligned row must have the sign, as nothing else tells its numbers from one that ends
+  // its type.
+  const bool is_percent = ends_with(column, "%") && take_suffix(cell, "%");
+  if (ends_with(column, "%") && !is_percent && separator_ == ' ') return false;
+  // The shares of a subgraph that took no time are printed as `nan%`.
+  if (is_percent && ends_with(cell, "nan")) return true;
+  const bool is_negative = (column == "memkb" || column == "start") && take_prefix(cell, "-");
+  const std::optional<PrintedNumber> number = read_decimal(trimmed(cell), separator_);
+  if (!number || number->most() > largest_number) return false;
+
+  if (column == "avgms") {
+    const PrintedNumber milliseconds = separator_ == ' ' ? *number : with_six_digits(number->value);
+    op.average = {1e3 * milliseconds.value, 1e3 * milliseconds.error};
+  } else if (column == "first") {
+    op.first = 1e3 * number->value;
+  } else if (is_percent && (column == "%" || column == "avg%")) {
+    op.share = PrintedNumber{number->value / 100, number->error / 100};
+  } else if (column == "memkb") {
+    op.kilobytes = is_negative ? -number->value : number->value;
+  } else if (column == "timescalled" || column == "count") {
+    (column == "count" ? op.op_count : op.calls) = static_cast<std::uint64_t>(number->value);
+    return number->value == std::floor(number->value);
+  }
+  return true;
+}
+
+}  // namespace profwire::tool::logs

@@ -1,0 +1,59 @@
+// What the readers of a console log are given, and what they return. The text is UTF-8, and may
+// hold other output, NULs and line noise. Each of these folders reads one producer's output:
+//
+//   frames/      profwire's own recorder     docs/console-frames.md
+//   benchmark/   benchmark_model             docs/printed-profiles.md
+//   micro/       TFLite Micro's profiler     docs/printed-profiles.md
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/common/phrases.hpp"
+#include "tool/profile/profile.hpp"
+#include "tool/read/model/model.hpp"
+
+namespace profwire::tool {
+
+struct LogRequest {
+  const Models& models;
+  std::optional<std::size_t> dump = {};  // --dump: a number from 1, or every_dump
+  std::optional<std::size_t> runs = {};  // --runs
+};
+
+// One dump or report, or all of TFLite Micro's tables. Its texts start in lower case, and have no
+// file name.
+struct Reading {
+  std::size_t number = 0;  // of the dump or report in its log; 0 for TFLite Micro's tables
+  std::string error;       // why there is no profile; empty if there is one
+  // It has the doubts, and does not point into the log. The reader leaves its message_type, its
+  // producer and finish_profile() to finish_reading().
+  Profile profile;
+  std::vector<std::string> warnings;  // about what leaves the figures right
+  std::vector<std::string> notes;
+
+  // TFLite's message in microseconds, if the log holds it in binary.
+  std::string message_bytes;
+  // The same in the text format, from line `message_line` of the log on. finish_reading() reads the
+  // rows from it.
+  std::string message_text;
+  std::size_t message_line = 1;
+
+  bool ok() const { return error.empty(); }
+};
+
+// A reader returns none if the text holds nothing of its form. Otherwise it returns one, or with
+// --dump all one for each dump or report, including those with an error.
+using Readings = std::vector<Reading>;
+using LogReader = Readings (*)(std::string_view text, const LogRequest& request);
+
+// The error for a --dump beyond the `count` that the log holds.
+inline std::string no_such_dump(std::size_t number, std::size_t count, const char* noun) {
+  return "there is no dump " + std::to_string(number) + ": the log holds " +
+         detail::counted(count, noun);
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,74 @@
+#include "tool/read/frames/continued.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "tool/read/frames/dump.hpp"
+
+namespace profwire::tool {
+namespace {
+
+double sum_over(std::uint64_t runs, double mean) {
+  return std::round(mean * static_cast<double>(runs));
+}
+
+// Whether `later` could be `earlier` with more calls added. The added time must then lie between
+// the added calls times the minimum and times the maximum. Each figure may have been rounded, and
+// so be off by 1.
+bool is_continued_by(const Row& earlier, std::uint64_t old_runs, const Row& later,
+                     std::uint64_t new_runs) {
+  const CallTimes& old_times = earlier.call_times;
+  const CallTimes& new_times = later.call_times;
+  const double calls =
+      sum_over(new_runs, later.calls.value_or(0)) - sum_over(old_runs, earlier.calls.value_or(0));
+  const double time = sum_over(new_runs, later.figures[Metric::time]) -
+                      sum_over(old_runs, earlier.figures[Metric::time]);
+  return new_times.first == old_times.first && new_times.min <= old_times.min &&
+         new_times.max >= old_times.max && calls >= 0 && time >= 0 &&
+         time >= calls * (new_times.min.value_or(0) - 1) - 1 &&
+         time <= calls * (new_times.max.value_or(0) + 1) + 1;
+}
+
+bool is_continued_by(const WholeRun& earlier, const WholeRun& later) {
+  return later.runs >= earlier.runs && later.min <= earlier.min && later.max >= earlier.max &&
+         sum_over(later.runs, later.mean) >= sum_over(earlier.runs, earlier.mean);
+}
+
+// The later dump then has more runs, and each op has the same time for its first call.
+bool is_continued_by(const Profile& earlier, const Profile& later) {
+  if (later.runs <= earlier.runs) return false;
+  if (earlier.whole_run &&
+      !(later.whole_run && is_continued_by(*earlier.whole_run, *later.whole_run))) {
+    return false;
+  }
+  // The later dump may have new ops between the old ones.
+  const std::vector<Row>& old_rows = earlier.run().rows;
+  const std::vector<Row>& new_rows = later.run().rows;
+  auto next = new_rows.begin();
+  return !old_rows.empty() && std::all_of(old_rows.begin(), old_rows.end(), [&](const Row& row) {
+    while (next != new_rows.end() && next->name != row.name) ++next;
+    return next != new_rows.end() && is_continued_by(row, earlier.runs, *next++, later.runs);
+  });
+}
+
+}  // namespace
+
+std::size_t add_in_place_of_continued(Reading next, Readings& readings) {
+  // Several devices may share the console, so the dump that this one continues need not be the
+  // last. Its doubts go with its runs.
+  const auto recent =
+      readings.end() - static_cast<std::ptrdiff_t>(std::min(readings.size(), most_devices));
+  const auto continued = std::remove_if(recent, readings.end(), [&](const Reading& earlier) {
+    const bool is_continued =
+        earlier.ok() && next.ok() && is_continued_by(earlier.profile, next.profile);
+    if (is_continued && next.profile.doubts.empty()) next.profile.doubts = earlier.profile.doubts;
+    return is_continued;
+  });
+  const auto count = static_cast<std::size_t>(readings.end() - continued);
+  readings.erase(continued, readings.end());
+  readings.push_back(std::move(next));
+  return count;
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,109 @@
+#include "tool/read/frames/dump.hpp"
+
+#include <utility>
+#include <vector>
+
+#include <profwire/firmware/detail/frame_format.hpp>
+
+#include "formats/common/base64.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/read/console/lines.hpp"
+
+namespace profwire::tool {
+namespace {
+
+// decode_base64() also accepts missing padding and the URL-safe alphabet, which a frame may not
+// use.
+bool append_base64(std::string body, std::string& bytes) {
+  if (body.size() % 4 != 0 || body.find_first_of("-_") != std::string::npos) return false;
+  if (!detail::decode_base64(body)) return false;
+  bytes += body;
+  return true;
+}
+
+// Whether the line may be a frame whose start was not captured, such as `MAA=*efe6e286` or `e286`.
+bool is_end_of_a_frame(std::string_view line) {
+  line = trimmed(line);
+  const std::size_t last_other = line.find_last_not_of("0123456789abcdef");
+  if (last_other == std::string_view::npos) return line.size() <= crc_digits;
+  return line[last_other] == '*' && line.size() - last_other - 1 == crc_digits;
+}
+
+}  // namespace
+
+Dump::Dump(std::size_t number, ConsoleFrame frame)
+    : number_(number), id_(frame.dump_id), total_(frame.total), first_log_line_(frame.log_line) {
+  add(std::move(frame));
+}
+
+bool Dump::continues_with(const ConsoleFrame& frame) const {
+  const auto known = bodies_.find(frame.number);
+  if (known == bodies_.end()) return frame.number != 1;
+  return frame.number == last_frame_ && frame.body == known->second;  // the line was logged twice
+}
+
+void Dump::add(ConsoleFrame frame) {
+  last_log_line_ = frame.log_line;
+  last_frame_ = frame.number;
+  bodies_.emplace(frame.number, std::move(frame.body));
+}
+
+bool Dump::began_before_the_log(std::string_view first_line) const {
+  const bool is_first = number_ == 1 && (first_log_line_ == 1 ||
+                                         (first_log_line_ == 2 && is_end_of_a_frame(first_line)));
+  return is_first && !has_its_start() && bodies_.size() == total_ - bodies_.begin()->first + 1;
+}
+
+std::optional<DumpHeader> Dump::header() const {
+  return has_its_start() ? read_dump_header(bodies_.at(1)) : std::nullopt;
+}
+
+UnpackedDump Dump::unpack() const {
+  UnpackedDump unpacked;
+  const std::string fault = unpack_into(unpacked);
+  if (!fault.empty()) unpacked.error = name() + " " + fault;
+  return unpacked;
+}
+
+std::string Dump::name() const {
+  return "dump " + std::to_string(number_) + " (" + log_lines(first_log_line_, last_log_line_) +
+         ")";
+}
+
+std::string Dump::missing_frames() const {
+  std::vector<std::string> ranges;
+  std::uint64_t seen = 0;
+  const auto add_gap_through = [&](std::uint64_t last) {
+    if (last == seen) return;
+    ranges.push_back(std::to_string(seen + 1));
+    if (last != seen + 1) ranges.back() += " to " + std::to_string(last);
+  };
+  for (const auto& entry : bodies_) {
+    add_gap_through(entry.first - 1);
+    seen = entry.first;
+  }
+  add_gap_through(total_);
+  return (total_ - bodies_.size() == 1 ? "lacks its line " : "lacks its lines ") +
+         list_in_words(ranges) + " of " + std::to_string(total_);
+}
+
+// Returns what is wrong with the dump, or an empty string.
+std::string Dump::unpack_into(UnpackedDump& unpacked) const {
+  if (!has_all_frames()) return missing_frames();
+  const std::optional<DumpHeader> keys = header();
+  if (!keys) return "has no runs, dropped and hz in its first line";
+  unpacked.header = *keys;
+  for (const auto& [number, body] : bodies_) {
+    if (number != 1 && !append_base64(body, unpacked.payload)) {
+      return "has no base64 in its line " + std::to_string(number);
+    }
+  }
+  const std::string& first = bodies_.at(1);
+  const std::uint32_t header_crc = detail::frame_crc(first.data(), first.size());
+  if (detail::frame_crc(unpacked.payload.data(), unpacked.payload.size(), header_crc) != id_) {
+    return "does not match its checksum, as if the recorder changed while it was printed";
+  }
+  return "";
+}
+
+}  // namespace profwire::tool

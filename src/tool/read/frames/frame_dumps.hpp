@@ -1,0 +1,17 @@
+// Reads the dumps of console frames in a complete log, and chooses among them. live_console.hpp
+// reads them from a console that is still open.
+#pragma once
+
+#include <string_view>
+
+#include "tool/read/console/reading.hpp"
+
+namespace profwire::tool {
+
+// Without --dump, this reads the last whole dump. It returns nothing if no frame is intact.
+Readings read_console_frames(std::string_view text, const LogRequest& request);
+
+// Returns the error for a log whose frames are all damaged.
+Readings read_damaged_frames(std::string_view text, const LogRequest& request);
+
+}  // namespace profwire::tool

@@ -1,0 +1,78 @@
+// Reads the dumps of a console that is still open, and delivers each as soon as it is whole. The
+// memory that this takes depends on the size of a dump, and not on how long the console runs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tool/read/console/reading.hpp"
+#include "tool/read/frames/dump.hpp"
+#include "tool/read/frames/resets.hpp"
+
+namespace profwire::tool {
+
+class LiveConsole {
+ public:
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    // It has an error if the dump cannot be used. Return false to stop the reading.
+    virtual bool on_dump(Reading& dump) = 0;
+    // Called instead of on_dump() for a first dump that began before the reading did.
+    virtual bool on_late_start(const std::string& dump_name) = 0;
+    // These two belong to no particular dump. After a doubt, one may have been lost.
+    virtual void on_doubt(const std::string& text) = 0;
+    virtual void on_warning(const std::string& text) = 0;
+  };
+
+  LiveConsole(const Models& models, Listener& listener) : models_(models), listener_(listener) {}
+
+  // Returns how many bytes it consumed. That is all of them, unless the listener stopped the
+  // reading at the end of a line.
+  std::size_t read(std::string_view piece);
+  bool is_stopped() const { return is_stopped_; }
+  // Call this at the end of the input. It delivers the incomplete dumps, with their errors.
+  void finish();
+  // Call this instead if the user interrupts. The dump that is still being printed is not reported.
+  void finish_early();
+
+ private:
+  struct RecentDump {
+    Dump dump;
+    std::size_t last_reset_line;
+    std::size_t failure_line;
+    bool is_delivered = false;
+  };
+
+  void read_line(std::string_view raw);
+  void read_other_output(std::string_view line);
+  void add_frame(ConsoleFrame frame);
+  void deliver(RecentDump& recent);
+  std::size_t line_number() const {
+    return 1 + (line_feeds_ != 0 ? line_feeds_ : carriage_returns_);
+  }
+
+  const Models& models_;
+  Listener& listener_;
+  bool is_stopped_ = false;
+
+  std::string line_;  // the part of the current line that has arrived
+  std::string first_line_;
+  std::size_t line_feeds_ = 0;
+  std::size_t carriage_returns_ = 0;
+
+  std::deque<RecentDump> recent_;  // at most most_devices, oldest first
+  std::size_t dump_count_ = 0;
+  ResetTracker resets_;
+  std::size_t failure_line_ = 0;  // the last line that says that an op failed
+  std::optional<std::uint64_t> printed_arena_bytes_;
+  bool has_seen_damage_ = false;
+  bool has_seen_a_table_ = false;
+  bool has_seen_another_version_ = false;
+};
+
+}  // namespace profwire::tool

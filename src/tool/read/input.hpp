@@ -1,0 +1,56 @@
+// One input file after it has been loaded, with the memory that its messages point into.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <profwire/hosted/detail/heap_buffer.hpp>
+#include <profwire/hosted/growing_arena.hpp>
+
+#include "tool/common/known_types.hpp"
+#include "tool/common/options.hpp"
+#include "tool/profile/profile.hpp"
+#include "tool/read/model/model.hpp"
+
+namespace profwire::tool {
+
+struct Input {
+  // The profile of one of a log's dumps or reports.
+  struct Logged {
+    std::string name;  // the input's, followed with --dump all by the dump's number
+    Profile profile;
+  };
+
+  std::string name;  // for messages: safe for a terminal, and "standard input" for "-"
+  Form form = Form::binary;
+  std::size_t size = 0;  // of the file, in bytes
+  Doubts doubts;         // loading has already printed these
+  Models models;
+
+  // A file of messages has at least one, and exactly one without --delimited. For `convert`, so
+  // has a log that holds a message in microseconds.
+  const KnownType* type = nullptr;
+  std::vector<const void*> messages;
+  std::uint32_t depth_bound = 0;  // no message is deeper
+  // A log has at least one, and exactly one without --dump all.
+  std::vector<Logged> logged;
+
+  // What the messages point into.
+  detail::HeapBuffer bytes;
+  GrowingArena arena;
+
+  template <class Message>
+  bool is() const {
+    return type->tag == &type_tag<Message>;
+  }
+
+  // Pre: is<Message>() and index < messages.size().
+  template <class Message>
+  const Message& message(std::size_t index = 0) const {
+    return *static_cast<const Message*>(messages[index]);
+  }
+};
+
+}  // namespace profwire::tool

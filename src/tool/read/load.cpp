@@ -1,0 +1,159 @@
+#include "tool/read/load.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "formats/common/phrases.hpp"
+#include "formats/common/text_encoding.hpp"
+#include "formats/diagnose/bytes_as_text.hpp"
+#include "tool/common/safe_text.hpp"
+#include "tool/read/live_input.hpp"
+#include "tool/read/log.hpp"
+#include "tool/read/messages/binary.hpp"
+#include "tool/read/messages/other_outputs.hpp"
+#include "tool/read/messages/outline.hpp"
+#include "tool/read/messages/textual.hpp"
+#include "tool/read/profiles.hpp"
+
+namespace profwire::tool {
+namespace {
+
+void decode_text(std::string_view raw, LoadContext& context, std::string& storage) {
+  const Result<std::string_view> plain = detail::to_plain_utf8(raw, storage);
+  context.text = without_debug_marker(plain.ok() ? *plain : storage);
+  if (plain.ok()) return;
+  context.encoding_error = detail::located(detail::at_byte(plain.status().offset()),
+                                           "",
+                                           detail::encoding_error_cause(plain.status()));
+}
+
+LoadResult load_as(Form form, LoadContext& context) {
+  switch (form) {
+    case Form::text: return load_text(context);
+    case Form::json: return load_json(context);
+    case Form::log: return load_log(context);
+    case Form::binary:
+    case Form::count: break;
+  }
+  return load_binary(context);
+}
+
+// The first bytes cannot tell the forms apart for certain: 0A 7B is a newline and a brace, and also
+// the start of a field of 123 bytes. So the likeliest form is tried first, and its error is
+// reported if no other form reads the file. Logs are tried after messages, because a string in a
+// message can hold a line of a log.
+LoadResult guess_form(LoadContext& context) {
+  const bool is_text = detail::diagnose::starts_as_text(context.text);
+  const std::optional<Form> textual_form = form_by_first_tokens(context.text);
+  std::optional<LoadResult> textual;
+  if (textual_form && is_text) {
+    textual = load_as(*textual_form, context);
+    if (textual->ok() || textual->recognised) return *textual;
+  }
+  LoadResult binary = load_as(Form::binary, context);
+  if (binary.ok() && binary.recognised) return binary;
+  if (!binary.recognised) {
+    if (LoadResult log = load_as(Form::log, context); log.recognised) return log;
+  }
+  if (textual) return *textual;
+  if (binary.ok() || binary.recognised) return binary;
+
+  // The file did not look like text, but a string in the text format may hold raw control
+  // characters.
+  if (textual_form) {
+    textual = load_as(*textual_form, context);
+    if (textual->ok() || textual->recognised) return *textual;
+  }
+  if (context.input.size == 0 || !is_text) return binary;
+  if (!is_blank(context.text)) {
+    if (!binary.is_generic_error) return binary;
+    return {std::string(no_known_form) + "; it starts with " +
+            detail::quoted_excerpt(context.text)};
+  }
+  if (context.options.type != nullptr) return load_as(Form::text, context);
+  return {"the input is empty, but for white space or comments"};
+}
+
+LoadResult load_any_form(const InputOptions& options, Input& input) {
+  if (input.size == 0 && options.type == nullptr) return {"the input is empty"};
+  const std::optional<Form> from = options.from;
+  LoadContext context{options, input, {}, {}};
+  std::string storage;
+  const std::string_view raw(reinterpret_cast<const char*>(input.bytes.data()), input.size);
+  if (from != Form::binary) decode_text(raw, context, storage);
+  LoadResult result = from ? load_as(*from, context) : guess_form(context);
+  if (result.ok() && !context.encoding_error.empty() && input.form == Form::log) {
+    result.doubts.push_back(context.encoding_error + ", so the rest of the log is not read");
+  }
+  if (!result.ok() && !result.recognised) {
+    if (detail::is_unsupported_text(raw)) return {detail::unsupported_text_cause};
+    std::string other = identify_other_output(Bytes(input.bytes), context.text);
+    if (!other.empty()) result.error = std::move(other);
+  }
+  return result;
+}
+
+std::string cause_of_failed_read(Status status) {
+  if (status.code() == StatusCode::too_large) return "the input is larger than 2 GiB - 1";
+  return detail::diagnose::cause_of_status(status);
+}
+
+void warn_of_flags_for_logs(const InputOptions& options, const Input& input,
+                            Diagnostics& diagnostics) {
+  const auto warn = [&](const char* text) { diagnostics.warning(input.name, text); };
+  if (options.tick_hz) warn("--tick-hz has no effect, since this is not a device log");
+  if (options.runs) warn("--runs has no effect, since this is not a device log");
+  if (options.dump) warn("choosing a dump has no effect, since this is not a log");
+}
+
+}  // namespace
+
+std::string load_models(const std::vector<std::string>& paths, Host& host, Models& models) {
+  for (const std::string& path : paths) {
+    Model& model = models.emplace_back();
+    model.name = input_name(path);
+    const Status status = host.read(path, model.file);
+    const std::string error =
+        status.ok() ? read_model(Bytes(model.file), model) : cause_of_failed_read(status);
+    if (!error.empty()) return "its model " + model.name + ": " + error;
+  }
+  return {};
+}
+
+std::string input_name(const std::string& path) {
+  return path == "-" ? "standard input" : safe_text(path);
+}
+
+void print_diagnostics(const LoadResult& result, std::string_view file, Diagnostics& diagnostics) {
+  for (const std::string& doubt : result.doubts) diagnostics.warning(file, doubt);
+  for (const std::string& warning : result.warnings) diagnostics.warning(file, warning);
+  for (const std::string& note : result.notes) diagnostics.note(file, note);
+}
+
+std::string load_input(const std::string& path, const InputOptions& asked, Host& host,
+                       Diagnostics& diagnostics, Input& input) {
+  input.name = input_name(path);
+  if (std::string error = load_models(asked.models, host, input.models); !error.empty()) {
+    return error;
+  }
+  InputOptions options = asked;
+  const Status status = host.may_stay_open(path) ? read_live_input(path, options, host, input.bytes)
+                                                 : host.read(path, input.bytes);
+  if (!status.ok()) return cause_of_failed_read(status);
+  input.size = input.bytes.size();
+  if (options.dump != asked.dump) {
+    diagnostics.note(input.name, "the input starts within a dump, so the next one is read");
+  }
+
+  LoadResult result = load_any_form(options, input);
+  print_diagnostics(result, input.name, diagnostics);
+  if (!result.ok()) return result.error;
+  input.doubts = std::move(result.doubts);
+  if (input.form == Form::log) return {};
+  warn_of_flags_for_logs(options, input, diagnostics);
+  // A report holds the messages against the model as it reads their figures.
+  if (input.models.empty() || options.purpose == Purpose::report) return {};
+  return read_profiles(input, {}, diagnostics, [](const std::string&, Profile&) { return true; });
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,30 @@
+read_sources = files(
+  'bridge/bridge.cpp',
+  'console/arena_size.cpp',
+  'console/cells.cpp',
+  'console/lines.cpp',
+  'console/prefix.cpp',
+  'frames/continued.cpp',
+  'frames/dump.cpp',
+  'frames/frame_dumps.cpp',
+  'frames/frame_lines.cpp',
+  'frames/live_console.cpp',
+  'frames/payload.cpp',
+  'frames/resets.cpp',
+  'live_input.cpp',
+  'load.cpp',
+  'load_result.cpp',
+  'log.cpp',
+  'producers/benchmark_result.cpp',
+  'producers/caffe2.cpp',
+  'producers/runtime_details.cpp',
+  'producers/tflite.cpp',
+  'producers/tfprof_logs.cpp',
+  'producers/tfprof_views.cpp',
+  'profiles.cpp',
+)
+subdir('benchmark')
+subdir('messages')
+subdir('micro')
+subdir('model')
+tool_sources += {'read': read_sources}

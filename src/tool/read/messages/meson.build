@@ -1,0 +1,9 @@
+read_sources += files(
+  'binary.cpp',
+  'concatenated.cpp',
+  'field_counts.cpp',
+  'other_outputs.cpp',
+  'outline.cpp',
+  'textual.cpp',
+  'tie.cpp',
+)

@@ -1,0 +1,128 @@
+#include "tool/read/messages/outline.hpp"
+
+#include <algorithm>
+
+#include "formats/common/characters.hpp"
+#include "formats/common/lines.hpp"
+#include "tool/common/known_types.hpp"
+#include "tool/common/quantity.hpp"
+#include "tool/common/strings.hpp"
+
+namespace profwire::tool {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n\f\v";
+
+std::string_view from_offset(std::string_view text, std::size_t offset) {
+  return text.substr(std::min(offset, text.size()));
+}
+
+std::string_view skip_blanks_and_comments(std::string_view text, char line_end) {
+  for (;;) {
+    text = from_offset(text, text.find_first_not_of(blanks));
+    if (!starts_with(text, "#")) return text;
+    text = from_offset(text, text.find(line_end));
+  }
+}
+
+// Calls visit(offset, depth) just after each bracket that is in no string or comment.
+template <class Visitor>
+void for_each_bracket(std::string_view text, Form form, Visitor visit) {
+  const bool is_text = form == Form::text;
+  const char line_end = detail::line_end_of(text);
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == ' ') continue;
+    if (c == '"' || (is_text && c == '\'')) {
+      for (++at; at < text.size() && text[at] != c; ++at) at += text[at] == '\\' ? 1U : 0U;
+    } else if (is_text && c == '#') {
+      at = std::min(text.find(line_end, at), text.size());
+    } else if (c == '{' || c == '[' || c == '<') {
+      visit(at + 1, ++depth);
+    } else if ((c == '}' || c == ']' || c == '>') && depth != 0) {
+      visit(at + 1, --depth);
+    }
+  }
+}
+
+// Each of these two returns the offset of every message but the first.
+std::vector<std::size_t> starts_under_headings(std::string_view text) {
+  std::vector<std::size_t> starts;
+  const char line_end = detail::line_end_of(text);
+  bool is_first = true;
+  for (std::size_t at = 0; (at = text.find(message_heading, at)) != std::string_view::npos; ++at) {
+    if (at != 0 && text[at - 1] != line_end) continue;
+    const std::string_view rest = text.substr(at + message_heading.size());
+    if (!parse_count(rest.substr(0, rest.find_first_of("\r\n")))) continue;
+    if (!is_first || !is_blank(text.substr(0, at))) starts.push_back(at);
+    is_first = false;
+  }
+  return starts;
+}
+
+std::vector<std::size_t> starts_of_objects(std::string_view json) {
+  std::vector<std::size_t> starts;
+  for_each_bracket(json, Form::json, [&](std::size_t after, std::size_t depth) {
+    const bool more_follows =
+        depth == 0 && json.find_first_not_of(blanks, after) != std::string_view::npos;
+    if (more_follows) starts.push_back(after);
+  });
+  return starts;
+}
+
+}  // namespace
+
+std::string_view without_debug_marker(std::string_view text) {
+  std::string_view rest = from_offset(text, text.find_first_not_of(blanks));
+  return take_prefix(rest, "goo.gle/") ? from_offset(rest, rest.find_first_of(blanks)) : text;
+}
+
+std::optional<Form> form_by_first_tokens(std::string_view text) {
+  const char line_end = detail::line_end_of(text);
+  const auto skip = [line_end](std::string_view rest) {
+    return skip_blanks_and_comments(rest, line_end);
+  };
+  text = skip(text);
+  // Neither parser accepts a Markdown fence or a C comment. They are skipped here so that the right
+  // parser is chosen, and explains the mistake.
+  while (starts_with(text, "```") || starts_with(text, "//") || starts_with(text, "/*")) {
+    const std::string_view end = text[1] == '*' ? "*/" : std::string_view(&line_end, 1);
+    text = skip(from_offset(from_offset(text, text.find(end)), end.size()));
+  }
+  if (starts_with(text, "{")) return Form::json;
+  if (starts_with(text, "[")) {
+    return starts_with(skip(text.substr(1)), "{") ? std::optional(Form::json) : std::nullopt;
+  }
+  const std::size_t name_size = static_cast<std::size_t>(
+      std::find_if_not(text.begin(), text.end(), detail::is_word_character) - text.begin());
+  if (name_size == 0 || detail::is_digit(text[0])) return {};
+  const std::string_view after = skip(from_offset(text, name_size));
+  return after.find_first_of(":{<") == 0 ? std::optional(Form::text) : std::nullopt;
+}
+
+bool is_blank(std::string_view text) {
+  return skip_blanks_and_comments(text, detail::line_end_of(text)).empty();
+}
+
+std::size_t bracket_depth(std::string_view text, Form form) {
+  std::size_t deepest = 0;
+  for_each_bracket(text, form, [&](std::size_t /*after*/, std::size_t depth) {
+    deepest = std::max(deepest, depth);
+  });
+  return deepest;
+}
+
+std::vector<std::string_view> split_messages(std::string_view text, Form form) {
+  std::vector<std::string_view> pieces;
+  std::size_t start = 0;
+  for (const std::size_t next :
+       form == Form::text ? starts_under_headings(text) : starts_of_objects(text)) {
+    pieces.push_back(text.substr(start, next - start));
+    start = next;
+  }
+  pieces.push_back(text.substr(start));
+  return pieces;
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,126 @@
+#include "tool/read/micro/columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "formats/common/characters.hpp"
+#include "formats/common/phrases.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/read/console/lines.hpp"
+
+namespace profwire::tool::logs {
+namespace {
+
+struct TimeUnit {
+  std::string_view words;
+  std::uint32_t nanoseconds;
+};
+
+// In order of preference. A real time needs no tick rate, so it is preferred to cycles, unless it
+// is as coarse as milliseconds.
+constexpr TimeUnit time_units[] = {
+    {"ticks tick", 0},
+    {"ns nsec nsecs nseconds nanoseconds", 1},
+    {"us µs μs usec usecs useconds micros microseconds", 1'000},
+    {"cycles cycle", 0},
+    {"ms msec msecs mseconds millis milliseconds", 1'000'000},
+};
+
+bool has_a_word_of(std::string_view name, std::string_view words) {
+  while (!name.empty()) {
+    const std::size_t size = std::min(name.find_first_of(" _-.()[]"), name.size());
+    if (is_one_of(name.substr(0, size), words)) return true;
+    name.remove_prefix(std::min(size + 1, name.size()));
+  }
+  return false;
+}
+
+// Whether the column names a unit but holds no duration: "ticks %", "ticks/mac", "start ticks".
+bool is_derived(std::string_view name) {
+  return name.find_first_of("%/") != std::string_view::npos ||
+         has_a_word_of(name, "percent percentage start begin end stop cum cumulative mac macs");
+}
+
+// Turns "12,340" or "12 340" into "12340". In a column of whole numbers (`is_whole`), even the
+// decimal mark is taken to separate thousands, so "1.200" is 1200. The exception is "12.000", which
+// a spreadsheet may have made of 12. Any other cell is returned unchanged.
+std::string without_thousands_marks(std::string_view cell, char decimal_mark, bool is_whole) {
+  const auto first_size = static_cast<std::size_t>(
+      std::find_if_not(cell.begin(), cell.end(), detail::is_digit) - cell.begin());
+  for (const std::string_view mark : {",", ".", " ", "'", "\u2019", "\u202F"}) {
+    std::string_view rest = cell.substr(first_size);
+    if (first_size == 0 || first_size > 3 || !starts_with(rest, mark)) continue;
+    if (mark.front() == decimal_mark && (!is_whole || rest.substr(1) == "000")) break;
+    std::string digits(cell.substr(0, first_size));
+    while (take_prefix(rest, mark)) {
+      const std::string_view group = rest.substr(0, rest.find_first_not_of("0123456789"));
+      if (group.size() != 3) return std::string(cell);
+      digits += group;
+      rest.remove_prefix(group.size());
+    }
+    return digits.append(rest);
+  }
+  return std::string(cell);
+}
+
+}  // namespace
+
+bool TimeColumn::read(std::string_view cell, char separator, Event& event) const {
+  const std::string plain =
+      without_thousands_marks(cell, separator == ';' ? ',' : '.', nanoseconds == 0);
+  if (nanoseconds == 0) {
+    std::string_view rest = plain;
+    return take_ticks(rest, event) && (rest.empty() || is_one_of(rest, ".0 .00 ,0 ,00"));
+  }
+  // A vendor's microseconds come from the same 32-bit counter, so all ones means the same there.
+  event.never_ended = plain == "4294967295" || plain == "-1";
+  if (event.never_ended) return true;
+  constexpr double longest_event = 1e13;  // in nanoseconds: nearly three hours
+  const std::optional<PrintedNumber> number = read_decimal(plain, separator);
+  if (!number || number->value * nanoseconds > longest_event) return false;
+  event.time = static_cast<std::uint64_t>(std::llround(number->value * nanoseconds));
+  return true;
+}
+
+std::optional<TimeColumn> find_time_column(const RowCells& names, std::size_t first) {
+  for (const TimeUnit& unit : time_units) {
+    // "Ticks" comes before "Op ticks", and that before "Total ticks", which may be a running sum.
+    std::vector<std::size_t> by_rank[3];
+    for (std::size_t i = first; i < names.size(); ++i) {
+      if (!has_a_word_of(names[i], unit.words) || is_derived(names[i])) continue;
+      const bool is_only_the_unit = is_one_of(names[i], unit.words);
+      const bool is_a_total = has_a_word_of(names[i], "total");
+      by_rank[is_only_the_unit ? 0 : is_a_total ? 2 : 1].push_back(i - first);
+    }
+    for (const std::vector<std::size_t>& columns : by_rank) {
+      if (columns.size() > 1) return std::nullopt;
+      if (columns.size() == 1) return TimeColumn{columns.front(), unit.nanoseconds};
+    }
+  }
+  return std::nullopt;
+}
+
+// Some builds print ticks above 2^31 as negative numbers.
+bool take_ticks(std::string_view& text, Event& event) {
+  const bool negative = take_prefix(text, "-");
+  const auto value = take_decimal(text);
+  if (!value || *value > (negative ? 0x80000000U : UINT32_MAX)) return false;
+  const auto ticks = static_cast<std::uint32_t>(negative ? 0 - *value : *value);
+  event.never_ended = ticks == never_ended_ticks;
+  event.time = event.never_ended ? 0 : ticks;
+  return true;
+}
+
+bool is_unexpanded_format(std::string_view cell) {
+  take_prefix(cell, "%");
+  return is_one_of(cell, "u d lu ld llu lld");
+}
+
+std::string unexpanded_format_fault(std::string_view cell, std::size_t line) {
+  return log_line(line) + " has " + detail::quoted_excerpt(cell) +
+         " in place of a number, as the device's printf lacks that format; link a full printf, or "
+         "print the ticks with %u";
+}
+
+}  // namespace profwire::tool::logs

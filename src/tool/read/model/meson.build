@@ -1,0 +1,4 @@
+read_sources += files(
+  'model.cpp',
+  'subgraphs.cpp',
+)

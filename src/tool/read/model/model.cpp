@@ -1,0 +1,7 @@
+#include "tool/read/model/model.hpp"
+
+namespace profwire::tool {
+
+std::string read_model(Bytes /*file*/, Model& /*model*/) { return "models are not read yet"; }
+
+}  // namespace profwire::tool

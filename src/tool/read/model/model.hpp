@@ -1,0 +1,56 @@
+// What the tool needs to know of a .tflite model: its subgraphs, their ops, and who calls whom.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <profwire/hosted/detail/heap_buffer.hpp>
+#include <profwire/wire/bytes.hpp>
+
+namespace profwire::tool {
+
+// Its names point into the file, and every index in it has been checked.
+struct Model {
+  struct Tensor {
+    std::string_view name;
+    std::vector<std::int32_t> shape;
+    std::uint64_t constant_bytes = 0;  // the size of its buffer
+  };
+
+  struct Op {
+    std::string_view type;  // as the profilers print it: "CONV_2D", or a custom op's name
+    // Indices of the subgraph's tensors; -1 for one that is left out.
+    std::vector<std::int32_t> inputs;
+    std::vector<std::int32_t> outputs;
+    // Indices of the subgraphs that it calls: a WHILE's condition and body, an IF's two branches,
+    // the one of a CALL_ONCE.
+    std::vector<std::size_t> callees;
+  };
+
+  struct Subgraph {
+    std::string_view name;
+    std::vector<Tensor> tensors;
+    std::vector<Op> ops;
+  };
+
+  struct Signature {
+    std::string_view key;
+    std::size_t subgraph = 0;
+  };
+
+  std::string name;                 // of the file, for messages
+  std::vector<Subgraph> subgraphs;  // at least one
+  std::vector<Signature> signatures;
+  detail::HeapBuffer file;  // what the names point into, where the model owns it
+};
+
+// Those of --model, in the order given.
+using Models = std::vector<Model>;
+
+// Fills in the subgraphs and the signatures. Returns why the file is no model, or an empty string.
+std::string read_model(Bytes file, Model& model);
+
+}  // namespace profwire::tool

@@ -1,0 +1,83 @@
+// Reads a BenchmarkResult, which has the latency and memory of a whole model.
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <iterator>
+#include <string>
+
+#include "formats/text/common/floats.hpp"
+#include "tool/read/producers/producers.hpp"
+
+namespace profwire::tool {
+namespace {
+
+// Multiplying would expose the float's rounding error: 0.0634 ms would become 63.40000033 µs. This
+// prints the float's shortest digits and parses "0.0634e3" instead, which gives 63.4.
+// Pre: `milliseconds` is finite and not negative.
+double milliseconds_to_microseconds(float milliseconds) {
+  char digits[64];
+  char* const end =
+      std::to_chars(std::begin(digits), std::end(digits), milliseconds, std::chars_format::fixed)
+          .ptr;
+  const std::string scaled = std::string(std::begin(digits), end) + "e3";
+  return detail::textual::to_double(
+      detail::textual::scan_decimal(scaled.data(), scaled.data() + scaled.size()));
+}
+
+BenchmarkFigures figures_of(const tflite_benchmark::BenchmarkResult& result, bool& has_unusable) {
+  BenchmarkFigures figures;
+  const auto usable = [&has_unusable](auto field) -> std::optional<double> {
+    if (!field) return std::nullopt;
+    if (is_usable(static_cast<double>(*field))) return std::fabs(static_cast<double>(*field));
+    has_unusable = true;
+    return std::nullopt;
+  };
+  const auto time = [&usable](Optional<float> field) -> std::optional<double> {
+    if (!usable(field)) return std::nullopt;
+    return milliseconds_to_microseconds(std::fabs(*field));  // fabs turns -0 into 0
+  };
+  const auto footprint = [](Optional<std::int64_t> kib) {
+    return kib ? std::optional(1024 * static_cast<double>(*kib)) : std::nullopt;
+  };
+
+  // For a phase with no runs, benchmark_model writes zeros and the limits of int64.
+  const tflite_benchmark::LatencyMetrics& latency = *result.latency_metrics;
+  figures.runs = usable(result.misc_metrics->num_runs);
+  if (figures.runs != 0.0) {
+    figures.mean = time(latency.avg_ms);
+    if (figures.runs != 1.0) figures.stddev = time(latency.stddev_ms);
+    figures.min = time(latency.min_ms);
+    figures.max = time(latency.max_ms);
+    figures.median = time(latency.median_ms);
+    figures.p5 = time(latency.p5_ms);
+    figures.p95 = time(latency.p95_ms);
+  }
+  figures.warmup_runs = usable(result.misc_metrics->num_warmup_runs);
+  if (figures.warmup_runs != 0.0) {
+    figures.warmup_mean = time(latency.average_warm_up_ms);
+    figures.first_inference = time(latency.first_inference_ms);
+  }
+  figures.init = time(latency.init_ms);
+
+  const tflite_benchmark::MemoryMetrics& memory = *result.memory_metrics;
+  figures.init_footprint = footprint(memory.init_footprint_kb);
+  figures.overall_footprint = footprint(memory.overall_footprint_kb);
+  // benchmark_model writes -1 for a peak that it did not measure.
+  if (*memory.peak_mem_mb <= 0) return figures;
+  if (const auto mib = usable(memory.peak_mem_mb)) figures.peak_memory = std::round(*mib * 0x1p20);
+  return figures;
+}
+
+}  // namespace
+
+void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHints& /*hints*/,
+                  Profile& profile) {
+  profile.source = "benchmark_model's result";
+  profile.model_name = *message.name;
+  bool has_unusable = false;
+  set_whole_model(figures_of(message, has_unusable), profile);
+  if (!has_unusable) return;
+  profile.doubts.emplace_back("left out the figures that are negative, infinite or not a number");
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,29 @@
+// The writers of export's formats. The table in commands/export.cpp lists them.
+#pragma once
+
+#include <string_view>
+
+#include "tool/io/diagnostics.hpp"
+#include "tool/io/output.hpp"
+#include "tool/profile/stacks.hpp"
+#include "tool/profile/units.hpp"
+
+namespace profwire::tool {
+
+struct ExportJob {
+  std::string_view file;
+  const Profile& profile;
+  Unit unit;
+  Output& output;
+  Diagnostics& diagnostics;
+};
+
+// `stacks` holds the rows of the run. Pre: job.unit is not ticks, unless the format's row in that
+// table says that it takes them.
+ExitStatus write_pprof(const ExportJob& job, const Stacks& stacks);
+ExitStatus write_folded(const ExportJob& job, const Stacks& stacks);
+ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks);
+ExitStatus write_model_explorer(const ExportJob& job);
+ExitStatus write_trace(const ExportJob& job);
+
+}  // namespace profwire::tool

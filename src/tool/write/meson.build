@@ -1,0 +1,18 @@
+tool_sources += {'write': files(
+  'advice.cpp',
+  'diff_records.cpp',
+  'diff_table.cpp',
+  'export/flame_graph.cpp',
+  'export/folded.cpp',
+  'export/model_explorer.cpp',
+  'export/pprof.cpp',
+  'export/trace.cpp',
+  'fit_text.cpp',
+  'records.cpp',
+  'result_summary.cpp',
+  'table.cpp',
+  'tflite_message.cpp',
+  'top_records.cpp',
+  'top_table.cpp',
+  'write_message.cpp',
+)}

@@ -1,0 +1,206 @@
+#include "tool/write/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "tool/common/safe_text.hpp"
+#include "tool/write/fit_text.hpp"
+
+namespace profwire::tool {
+namespace {
+
+using ColumnKind = Column::Kind;
+
+constexpr std::size_t column_gap = 2;
+constexpr std::size_t max_bar_width = 20;
+constexpr std::size_t max_type_width = 40;
+// Names get this much, if they need it, before spare room is shared among the columns.
+constexpr std::size_t preferred_name_width = 42;
+
+// Below these widths, a column is better left out than squeezed.
+constexpr std::size_t min_bar_width = 6;
+constexpr std::size_t min_type_width = 17;  // fits DEPTHWISE_CONV_2D
+constexpr std::size_t min_name_width = 20;
+
+// A narrower terminal cannot spare the columns to indent a wrapped sentence.
+constexpr std::size_t min_width_to_indent = 20;
+constexpr std::size_t hanging_indent = 4;
+
+std::string styled(std::string_view text, Style style, bool color) {
+  // These are the ANSI codes for the values of Style, in order.
+  constexpr const char* codes[] = {"", "2", "1", "36", "31", "32"};
+  if (!color || style == Style::plain || text.empty()) return std::string(text);
+  const std::string code = codes[static_cast<std::size_t>(style)];
+  return "\x1b[" + code + "m" + std::string(text) + "\x1b[0m";
+}
+
+// Draws a bar in eighths of a column. Any fill above zero gets at least one eighth.
+std::string bar_of(double fill, std::size_t width) {
+  constexpr const char* partial[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  if (fill <= 0) return {};
+  const long rounded = std::lround(std::min(fill, 1.0) * 8 * static_cast<double>(width));
+  const auto eighths = static_cast<std::size_t>(std::max(1L, rounded));
+  std::string bar;
+  for (std::size_t i = 0; i != eighths / 8; ++i) bar += "█";
+  return bar + partial[eighths % 8];
+}
+
+std::size_t min_useful_width(ColumnKind kind, std::size_t natural) {
+  switch (kind) {
+    case ColumnKind::bar: return std::min(natural, min_bar_width);
+    case ColumnKind::op_type: return std::min(natural, min_type_width);
+    case ColumnKind::type_name:
+    case ColumnKind::op_name: return std::min(natural, min_name_width);
+    default: return natural;
+  }
+}
+
+std::size_t line_width(const std::vector<std::size_t>& widths) {
+  std::size_t sum = 0;
+  for (const std::size_t width : widths) sum += width != 0 ? width + column_gap : 0;
+  return sum - std::min(sum, column_gap);
+}
+
+}  // namespace
+
+void write_sentence(const std::vector<Cell>& parts, Output& output) {
+  const Display& display = output.display();
+  const std::string indent(display.width >= min_width_to_indent ? hanging_indent : 0, ' ');
+  std::size_t used = 0;
+  for (const Cell& part : parts) {
+    const std::string text = safe_text(part.text);
+    std::string_view rest = text;
+    while (display.width != 0) {
+      std::size_t size =
+          prefix_that_fits(rest, display.width - std::min(used, display.width)).size();
+      if (size == rest.size()) break;
+      const std::size_t space = rest.rfind(' ', size);
+      if (space != std::string_view::npos) {
+        size = space;
+      } else if (used > indent.size()) {
+        size = 0;  // the word may fit on a line of its own
+      } else if (size == 0) {
+        size = prefix_that_fits(rest, 2).size();
+      }
+      output.write(styled(rest.substr(0, size), part.style, display.color) + '\n' + indent);
+      rest.remove_prefix(size == space ? size + 1 : size);
+      used = indent.size();
+    }
+    output.write(styled(rest, part.style, display.color));
+    used += display_width(rest);
+  }
+  output.write("\n");
+}
+
+void TextTable::add_headings() {
+  std::vector<Cell> cells;
+  cells.reserve(columns_.size());
+  for (const Column& column : columns_) cells.push_back({column.heading, Style::dim});
+  lines_.push_back({LineKind::headings, std::move(cells)});
+}
+
+void TextTable::add_row(std::vector<Cell> cells) {
+  for (Cell& cell : cells) cell.text = safe_text(cell.text);
+  lines_.push_back({LineKind::row, std::move(cells)});
+}
+
+void TextTable::add_sentence(std::vector<Cell> parts) {
+  lines_.push_back({LineKind::sentence, std::move(parts)});
+}
+
+std::vector<std::size_t> TextTable::natural_widths(std::size_t room) const {
+  std::vector<std::size_t> widths(columns_.size());
+  for (std::size_t i = 0; i != columns_.size(); ++i) {
+    for (const Line& line : lines_) {
+      if (line.kind != LineKind::row) continue;
+      const Cell& cell = line.cells[i];
+      // A name that is too long to fit in any case claims only the width of its shortened form,
+      // which is cut to three fifths of the terminal or to the preferred width, whichever is more.
+      const bool is_cut = room != 0 && columns_[i].kind == ColumnKind::op_name;
+      const std::size_t width = display_width(
+          is_cut ? cut_op_name(cell.text, std::max(preferred_name_width, room * 3 / 5))
+                 : cell.text);
+      widths[i] = std::max(widths[i], cell.fill > 0 ? max_bar_width : width);
+    }
+    if (widths[i] != 0) widths[i] = std::max(widths[i], display_width(columns_[i].heading));
+    if (columns_[i].kind == ColumnKind::op_type) widths[i] = std::min(widths[i], max_type_width);
+  }
+  return widths;
+}
+
+// Starts each column at its minimum width, drops columns until the line fits, squeezes the rest
+// from the right if it still does not, and then shares out any spare room.
+std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
+  const std::vector<std::size_t> natural = natural_widths(room);
+  std::vector<std::size_t> widths(natural.size());
+  for (std::size_t i = 0; i != widths.size(); ++i) {
+    widths[i] = min_useful_width(columns_[i].kind, natural[i]);
+  }
+  const std::size_t names = widths.size() - 1;
+  const std::size_t wanted = std::min(natural[names], preferred_name_width) - widths[names];
+  for (int order = 1; order <= static_cast<int>(widths.size()); ++order) {
+    // The least important columns are dropped even just to give the names their preferred width.
+    const std::size_t reserved = order == 1 ? wanted : 0;
+    for (std::size_t i = 0; i != widths.size(); ++i) {
+      if (columns_[i].drop_order == order && line_width(widths) + reserved > room) widths[i] = 0;
+    }
+  }
+  widths[names] += wanted;
+  for (std::size_t i = widths.size(); i-- != 0;) {
+    while (widths[i] != 0 && line_width(widths) > room) --widths[i];
+  }
+  // Share out the spare room in rounds, in which the names get three columns and the others one.
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (std::size_t i = widths.size(); i-- != 0;) {
+      const std::size_t step = i == names ? 3 : 1;
+      const std::size_t more = std::min({step, natural[i] - widths[i], room - line_width(widths)});
+      if (widths[i] == 0 || more == 0) continue;
+      widths[i] += more;
+      grew = true;
+    }
+  }
+  return widths;
+}
+
+std::string TextTable::render(const Line& line, const std::vector<std::size_t>& widths,
+                              bool color) const {
+  std::string text;
+  std::size_t spaces = 0;  // written only before text, so that no line ends in spaces
+  for (std::size_t i = 0; i != columns_.size(); ++i) {
+    if (widths[i] == 0) continue;
+    const Cell& cell = line.cells[i];
+    const ColumnKind kind = columns_[i].kind;
+    std::string shown;
+    switch (kind) {
+      case ColumnKind::bar: shown = bar_of(cell.fill, widths[i]); break;
+      case ColumnKind::type_name:
+      case ColumnKind::op_type: shown = cut_middle(cell.text, widths[i]); break;
+      case ColumnKind::op_name: shown = cut_op_name(cell.text, widths[i]); break;
+      default: shown = cut_end(cell.text, widths[i]);
+    }
+    const std::size_t padding = widths[i] - display_width(shown);
+    if (kind == ColumnKind::number) spaces += padding;
+    if (!shown.empty()) {
+      text.append(std::exchange(spaces, 0), ' ').append(styled(shown, cell.style, color));
+    }
+    spaces += column_gap + (kind == ColumnKind::number ? 0 : padding);
+  }
+  return text + '\n';
+}
+
+void TextTable::write(Output& output) const {
+  const Display& display = output.display();
+  const std::vector<std::size_t> widths =
+      display.width != 0 ? fitted_widths(display.width) : natural_widths(0);
+  for (const Line& line : lines_) {
+    if (line.kind == LineKind::sentence) {
+      write_sentence(line.cells, output);
+    } else if (!output.write(render(line, widths, display.color))) {
+      return;
+    }
+  }
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,71 @@
+// Lays out tables and sentences for a terminal of any width. All text is passed through safe_text()
+// here, so callers need not do that.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tool/io/output.hpp"
+
+namespace profwire::tool {
+
+enum class Style : std::uint8_t { plain, dim, bold, accent, worse, better };
+
+struct Cell {
+  std::string text;
+  Style style = Style::plain;
+  double fill = 0;  // in a bar column, the bar's length from 0 to 1
+};
+
+struct Column {
+  // The kind decides how a cell is aligned and shortened. `op_type` is a type beside an op's name,
+  // and `type_name` is a type that names the row.
+  enum class Kind : std::uint8_t { number, word, bar, op_type, op_name, type_name };
+
+  std::string heading;
+  Kind kind = Kind::number;
+  // When the terminal is too narrow, columns with 1 are dropped first, then those with 2, and so
+  // on. A column with 0 is never dropped for another.
+  int drop_order = 0;
+};
+
+// Writes the parts as one line, wrapped at spaces with a hanging indent.
+void write_sentence(const std::vector<Cell>& parts, Output& output);
+
+// The last column must be the one that names the row. A column whose cells are all empty is left
+// out.
+class TextTable {
+ public:
+  explicit TextTable(std::vector<Column> columns) : columns_(std::move(columns)) {}
+
+  void add_headings();
+  // Pre: one cell for each column.
+  void add_row(std::vector<Cell> cells);
+  // Adds a line between the rows that ignores the columns.
+  void add_sentence(std::vector<Cell> parts);
+  void add_blank_line() { add_sentence({}); }
+
+  void write(Output& output) const;
+
+ private:
+  enum class LineKind : std::uint8_t { headings, row, sentence };
+  struct Line {
+    LineKind kind;
+    std::vector<Cell> cells;
+  };
+
+  // These return a width for each column, which is 0 if it is left out. The natural widths are what
+  // the cells need, and the fitted widths are squeezed into `room`, the terminal's width. For
+  // natural_widths(), a `room` of 0 means no limit.
+  std::vector<std::size_t> natural_widths(std::size_t room) const;
+  std::vector<std::size_t> fitted_widths(std::size_t room) const;
+  std::string render(const Line& line, const std::vector<std::size_t>& widths, bool color) const;
+
+  std::vector<Column> columns_;
+  std::vector<Line> lines_;
+};
+
+}  // namespace profwire::tool

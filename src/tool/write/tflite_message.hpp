@@ -1,0 +1,16 @@
+// Writes a profile as TFLite's message, for `convert` of a log that holds no message.
+#pragma once
+
+#include <profwire/hosted/growing_arena.hpp>
+#include <profwire/schemas/tflite_profiling.hpp>
+
+#include "tool/profile/profile.hpp"
+
+namespace profwire::tool {
+
+// The message's strings point into the profile's, and its lists into `arena`.
+// Pre: round_to_microseconds() has been applied.
+tflite_profiling::BenchmarkProfilingData tflite_message_of(const Profile& profile,
+                                                           GrowingArena& arena);
+
+}  // namespace profwire::tool

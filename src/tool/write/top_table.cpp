@@ -1,0 +1,206 @@
+// Writes top's ranking as a table for people.
+#include <algorithm>
+#include <string>
+
+#include "tool/common/numbers.hpp"
+#include "tool/profile/titles.hpp"
+#include "tool/write/listing.hpp"
+#include "tool/write/table.hpp"
+#include "tool/write/top.hpp"
+
+namespace profwire::tool {
+namespace {
+
+// If so, the CALLS column says little, and is among the first that a narrow terminal drops.
+bool calls_are_all_one(const TopReport& ranking) {
+  const auto is_called_once = [](const RankedRow& entry) { return entry.row->calls == 1.0; };
+  return std::all_of(ranking.sections.begin(), ranking.sections.end(), [&](const auto& ranked) {
+    const std::size_t shown =
+        std::min(ranked.rows.size(), ranking.row_limit.value_or(rows_in_a_table));
+    return std::all_of(ranked.rows.data(), ranked.rows.data() + shown, is_called_once);
+  });
+}
+
+class TopTable {
+ public:
+  explicit TopTable(const TopReport& ranking)
+      : ranking_(ranking),
+        unit_(ranking.unit),
+        table_({
+            {std::string(unit_.heading())},
+            {"±", Column::Kind::number, 1},
+            {"SHARE"},
+            {"CUM.", Column::Kind::number, 4},
+            {"", Column::Kind::bar, 6},
+            {"CPU", Column::Kind::number, 5},
+            {"ACCEL.", Column::Kind::number, 5},
+            {"MAX CALL", Column::Kind::number, 5},
+            {"CALLS", Column::Kind::number, calls_are_all_one(ranking) ? 1 : 3},
+            {"OPS", Column::Kind::number, 2},
+            {"TYPE", Column::Kind::op_type, 2},
+            name_column(ranking.selection.by),
+        }) {}
+
+  void write(Output& output) {
+    if (FollowState* const series = ranking_.series) {
+      if (!series->is_first) table_.add_blank_line();
+      table_.add_sentence({{"Dump " + std::to_string(series->dump), Style::bold}});
+    }
+    add_run(ranking_.sections.front());
+    const std::size_t limit = std::max(breakdowns_in_a_table, ranking_.row_limit.value_or(0));
+    std::size_t count = 0;
+    for (const RankedSection& ranked : ranking_.sections) {
+      if (ranked.section->role == Role::run || !ranked.section->has_metric[unit_.metric]) continue;
+      if (++count <= limit) add_breakdown(ranked);
+    }
+    add_breakdowns_left_out(count, limit, table_);
+    table_.write(output);
+  }
+
+ private:
+  void add_run(const RankedSection& run) {
+    const std::string facts = " · " + describe_profile(ranking_.profile);
+    if (run.section->rows.empty()) {
+      table_.add_sentence({{std::string(no_runs_text), Style::bold}, {facts, Style::dim}});
+      return;
+    }
+    const std::string in_full = unit_.in_full(run.total);
+    table_.add_sentence({{unit_.phrase(run.total, in_full.empty() ? 5 : 4), Style::bold},
+                         {unit_.metric == Metric::params ? "" : " per run"},
+                         {in_full.empty() ? facts : " (" + in_full + ")" + facts, Style::dim}});
+    if (ranking_.profile.whole_run) add_whole_run(*ranking_.profile.whole_run);
+    if (ranking_.totals) add_totals(*ranking_.totals);
+    if (unit_.is_ticks() && ranking_.profile.lacks_tick_rate()) {
+      table_.add_sentence({{"The tick rate is unknown; --tick-hz gives times.", Style::dim}});
+    }
+    if (const auto& filter = ranking_.selection.filter) {
+      table_.add_sentence({{matching_text(*filter) + ": " + what_is_kept(run) + kept_inside(run)}});
+    }
+    if (ranking_.sections.size() == 1 && run.rows.empty()) return;
+    table_.add_blank_line();
+    table_.add_headings();
+    if (!run.rows.empty()) add_rows(run, rows_in_a_table, Style::accent);
+  }
+
+  void add_totals(const StatsOfTotals& totals) {
+    const Profile& profile = ranking_.profile;
+    table_.add_sentence(
+        {{"Between " + counted(profile.measurements.size(), profile.measurement_noun) + ": least " +
+          unit_.phrase(totals.min) + " · most " + unit_.phrase(totals.max) + " · deviation " +
+          unit_.phrase(totals.stddev, 3) + " (" +
+          percent(share_of(totals.stddev, ranking_.sections[0].total)) + ")"}});
+  }
+
+  std::string what_is_kept(const RankedSection& ranked) const {
+    if (ranked.rows.empty()) return "no op of the run";
+    const std::size_t ops = op_count_of(ranked.selected);
+    return (ops != 0 ? counted(ops, "op") + " · " : "") + unit_.phrase(ranked.kept_total) + " · " +
+           percent(share_of(ranked.kept_total, ranked.total)) + " of the total";
+  }
+
+  std::string kept_inside(const RankedSection& run) const {
+    if (run.kept_total == run.total) return {};
+    const double inside = kept_in_breakdowns(ranking_.profile,
+                                             Accounting::in_the_total,
+                                             ranking_.selection,
+                                             unit_.metric);
+    return inside != 0 ? " · and " + unit_.phrase(inside) + " in the breakdowns below" : "";
+  }
+
+  void add_whole_run(const WholeRun& whole) {
+    std::string rest = " · least " + unit_.phrase(whole.min) + " · most " + unit_.phrase(whole.max);
+    if (whole.between_ops) {
+      rest += " · " + unit_.phrase(*whole.between_ops) + " between ops (" +
+              percent(share_of(*whole.between_ops, whole.mean)) + ")";
+    }
+    table_.add_sentence({{"Whole run: mean " + unit_.phrase(whole.mean) + rest}});
+  }
+
+  void add_breakdown(const RankedSection& ranked) {
+    table_.add_blank_line();
+    table_.add_sentence(
+        {{breakdown_title(*ranked.section), Style::bold},
+         {": " + unit_.phrase(ranked.total)},
+         {" · " + std::string(role_spec(ranked.section->role).remark), Style::dim}});
+    add_rows(ranked, rows_in_a_breakdown, Style::dim);
+  }
+
+  double figure_of(const RankedRow& entry) const { return entry.row->figures[unit_.metric]; }
+
+  // Without -n, rows that cost nothing are left out, unless all rows cost nothing. A single
+  // leftover row is shown, since "… 1 more" would take the same line.
+  std::size_t count_to_show(const RankedSection& ranked, std::size_t usual) const {
+    const std::size_t all = ranked.rows.size();
+    if (ranking_.row_limit) return std::min(all, *ranking_.row_limit);
+    std::size_t count = std::min(all, usual);
+    while (ranked.kept_total > 0 && figure_of(ranked.rows[count - 1]) == 0) --count;
+    return count + 1 == all ? all : count;
+  }
+
+  void add_rows(const RankedSection& ranked, std::size_t usual_count, Style bar_style) {
+    const std::size_t count = count_to_show(ranked, usual_count);
+    shows_types_ =
+        std::any_of(ranked.rows.data(), ranked.rows.data() + count, [](const RankedRow& entry) {
+          return !name_tells_type(entry.row->name, entry.row->type);
+        });
+    shows_parts_ = std::any_of(ranked.selected.begin(), ranked.selected.end(), [](const Row& row) {
+      return row.parts && row.parts->accelerator != 0;
+    });
+    const double largest = figure_of(ranked.rows.front());
+    for (std::size_t i = 0; i != count; ++i) add_row(ranked.rows[i], largest, bar_style);
+    if (count == ranked.rows.size()) return;
+
+    CompensatedSum rest;
+    for (std::size_t i = count; i != ranked.rows.size(); ++i) rest.add(figure_of(ranked.rows[i]));
+    table_.add_row({{unit_.cell(rest.value()), Style::dim},
+                    {},
+                    {percent(share_of(rest.value(), ranked.total)), Style::dim},
+                    {percent(ranked.rows.back().cumulative_share), Style::dim},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {},
+                    {more_rows_text(ranked.rows.size() - count), Style::dim}});
+  }
+
+  void add_row(const RankedRow& entry, double largest, Style bar_style) {
+    const Row& row = *entry.row;
+    const double figure = figure_of(entry);
+    const bool is_time = unit_.metric == Metric::time;
+    const bool has_stddev = is_time && row.stddev && figure > 0;
+    const bool counts_ops = ranking_.selection.by != Grouping::op && row.op_count != 0;
+    const bool has_parts = is_time && shows_parts_ && row.parts;
+    // If the op was called only once in all, its slowest call would just repeat its time.
+    const bool repeats = ranking_.profile.runs == 1 && row.calls == 1.0;
+    const bool has_max = is_time && row.call_times.max && !repeats;
+    table_.add_row(
+        {{unit_.cell(figure)},
+         {has_stddev ? "±" + with_commas(100 * *row.stddev / figure) + "%" : "", Style::dim},
+         {percent(entry.share), Style::bold},
+         {percent(entry.cumulative_share), Style::dim},
+         {"", bar_style, share_of(figure, largest)},
+         {has_parts ? unit_.cell(row.parts->cpu) : ""},
+         {has_parts ? unit_.cell(row.parts->accelerator) : ""},
+         {has_max ? unit_.cell(*row.call_times.max) : ""},
+         {row.calls ? with_commas_trimmed(*row.calls, 2) : ""},
+         {counts_ops ? with_commas(static_cast<double>(row.op_count)) : ""},
+         {std::string(shows_types_ ? row.type : "")},
+         {shown_name(row.name)}});
+  }
+
+  const TopReport& ranking_;
+  Unit unit_;
+  TextTable table_;
+  // add_rows() sets these for each section.
+  bool shows_types_ = false;
+  bool shows_parts_ = false;
+};
+
+}  // namespace
+
+void write_top_table(const TopReport& ranking, Output& output) { TopTable(ranking).write(output); }
+
+}  // namespace profwire::tool

@@ -1,0 +1,62 @@
+// The rows of tests/data/inputs/CASES.tsv: a command, its exit status, figures that its JSON holds,
+// and a pattern for its messages. `-` is no demand and `|` is "or".
+#include <regex>
+#include <string>
+
+#include "tool/commands/run_tool.hpp"
+#include "tool/common/strings.hpp"
+
+namespace profwire::test {
+namespace {
+
+Outcome run_case(const std::string& line) {
+  MemoryHost host;
+  for (const std::string& word : words_of(line)) {
+    if (tool::contains(word, ".")) host.files[word] = read_bytes(data_path("inputs/" + word));
+  }
+  return run_on(host, line);
+}
+
+// Returns the number at the first occurrence of `key`, which is the one at the top level.
+double figure_in(const std::string& json, const std::string& key) {
+  const std::size_t at = json.find('"' + key + "\": ");
+  REQUIRE(at != std::string::npos);
+  return std::stod(json.substr(at + key.size() + 4));
+}
+
+TEST_CASE("each input that people really have gives its result") {
+  for (const auto& row : read_table(data_path("inputs/CASES.tsv"))) {
+    const bool has_figures = row[2] != "-";
+    const Outcome outcome = run_case(row[0] + (has_figures ? " --format json" : ""));
+    INFO(row[0], ": ", outcome.err);
+    CHECK(tool::contains(row[1], std::to_string(outcome.status)));
+    if (row[3] != "-") {
+      const std::string& messages = tool::starts_with(row[0], "check") ? outcome.out : outcome.err;
+      CHECK(std::regex_search(messages, std::regex(row[3], std::regex::icase)));
+    }
+    if (!has_figures || outcome.status != 0) continue;
+    for (const std::string& figure : words_of(row[2])) {
+      const std::size_t equals = figure.find('=');
+      CHECK(figure_in(outcome.out, figure.substr(0, equals)) ==
+            doctest::Approx(std::stod(figure.substr(equals + 1))).epsilon(1e-12));
+    }
+  }
+}
+
+TEST_CASE("a known output that is no profile gets its name and the cure") {
+  using doctest::Contains;
+  const std::string console = sample("benchmark_model/fast.table.txt");
+  const std::string start = console.substr(0, console.find("INFO: Profiling Info"));
+  CHECK(error_of("top in", start) == Contains("give its --op_profiling_output_file"));
+  CHECK(error_of("top in", start.substr(start.find("INFO: Loaded"))) ==
+        Contains("--enable_op_profiling=true"));
+  CHECK(error_of("top in", "step_stats {\n  dev_stats {\n  }\n}\n") == Contains("RunMetadata"));
+  CHECK(error_of("top in", R"({"traceEvents": []})") == Contains("Perfetto"));
+  for (const std::string format : {"json", "csv"}) {
+    CHECK(error_of("top in", output_of("top in --format " + format, console)) ==
+          Contains("a report of profwire's"));
+  }
+}
+
+}  // namespace
+}  // namespace profwire::test

@@ -1,0 +1,23 @@
+test('commands',
+  executable('commands_test',
+    'arguments_test.cpp',
+    'cases_test.cpp',
+    'convert_test.cpp',
+    'depth_test.cpp',
+    'device_log_test.cpp',
+    'field_counts_test.cpp',
+    'follow_test.cpp',
+    'input_test.cpp',
+    'process_test.cpp',
+    'saved_text_test.cpp',
+    'several_messages_test.cpp',
+    cpp_args: ['-DPROFWIRE_EXECUTABLE="@0@"'.format(profwire_exe.full_path())],
+    dependencies: [test_support_dep, tool_dep],
+    kwargs: test_program,
+  ),
+  # That case takes longer under sanitizers than all the others together.
+  args: get_option('b_sanitize') == 'none' ? [] : '--test-case-exclude=no command overflows its stack*',
+  depends: profwire_exe,
+  priority: 1,  # the longest starts first
+  kwargs: test_run,
+)
