@@ -21,13 +21,19 @@ struct Model {
   };
 
   struct Op {
-    std::string_view type;  // as the profilers print it: "CONV_2D", or a custom op's name
+    // As the profilers print it: "CONV_2D", or a custom op's name. It is empty for a builtin op
+    // that is newer than this tool, so compare it through may_be().
+    std::string_view type;
     // Indices of the subgraph's tensors; -1 for one that is left out.
     std::vector<std::int32_t> inputs;
     std::vector<std::int32_t> outputs;
     // Indices of the subgraphs that it calls: a WHILE's condition and body, an IF's two branches,
-    // the one of a CALL_ONCE.
+    // the one of a CALL_ONCE. In a damaged file, the calls may go round in a circle.
     std::vector<std::size_t> callees;
+
+    bool may_be(std::string_view printed_type) const {
+      return type.empty() || type == printed_type;
+    }
   };
 
   struct Subgraph {
