@@ -1,26 +1,30 @@
-// Guesses what happened to a binary message that does not decode, such as compression, conversion
-// to text or padding, and says how to undo it. Each function returns a sentence for the user, or an
-// empty string if it recognises nothing.
+// Names what happened to a binary message that does not decode, such as compression, conversion to
+// text or padding, and says how to undo it. Each kind is told by a sign in the bytes as they are.
+// The functions return a sentence for the user, or an empty string if they see no sign.
 #pragma once
 
 #include <string>
+#include <string_view>
 
-#include "formats/diagnose/guess.hpp"
+#include "formats/diagnose/choose_type.hpp"
 #include "formats/diagnose/wording.hpp"
 
 namespace profwire::detail::diagnose {
 
-// Tests for every known kind of damage. Where it can, it repairs a copy and checks that the result
-// is one of the candidate types. Pre: no candidate fits `input` as it is.
+// Whether the start of `text` has no control characters other than white space and the escape of a
+// console's colours. This works for UTF-8 and for any 8-bit encoding.
+bool starts_as_text(std::string_view text);
+
+// Looks for every sign. Pre: no candidate fits `input` as it is.
 std::string diagnose_damage(Bytes input, const Candidates& candidates,
                             const OptionNames& option_names);
 
-// Tests only for a length in front of the message. Such a prefix can parse as a few unknown fields,
-// so this is also worth calling when a candidate fits, but not perfectly.
+// Looks only for a length in front of the message. Such a prefix can parse as unknown fields, so
+// this is also worth calling when a candidate fits, but does not know every field.
 std::string diagnose_length_prefix(Bytes input, const Candidates& candidates,
                                    const OptionNames& option_names);
 
-// Tests only for what can happen to a whole stream of delimited messages, such as gzip or base64.
-std::string diagnose_wrapping(Bytes input, const Candidates& candidates);
+// Looks only for what can happen to a whole stream of delimited messages, such as gzip or base64.
+std::string diagnose_wrapping(Bytes input);
 
 }  // namespace profwire::detail::diagnose

@@ -19,7 +19,7 @@ std::string explain_wire_error(Bytes input, const WireStats& stats, const Option
                                std::size_t base = 0);
 
 // Explains the status with which decoding `input` failed. It says what is wrong, while
-// diagnose_damage guesses how that came about. For a missing required field it decodes again, and
+// diagnose_damage names how that came about. For a missing required field it decodes again, and
 // so needs as much stack as decoding does.
 std::string explain_status(Bytes input, DecodableType type, Status status,
                            const DecodeOptions& options, const OptionNames& option_names,

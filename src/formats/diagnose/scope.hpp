@@ -2,7 +2,6 @@
 // descriptor. It presents a map entry as the two-field message that it is on the wire.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include <profwire/fields/detail/descriptor.hpp>
@@ -13,7 +12,6 @@ struct ExpectedField {
   const FieldDescriptor* field = nullptr;  // null if undeclared; inside an entry, the map field
   FieldType type = FieldType::none;        // `message` for a map, whose entries are messages
   bool repeats = false;
-  std::size_t position = 0;  // its index among the declared fields, or its number in an entry
 
   bool is_packed_list(WireType wire_type) const {
     return repeats && wire_type == WireType::length_delimited && wire_type_for(type) != wire_type;
@@ -33,14 +31,13 @@ struct SchemaScope {
     if (message == nullptr) return {};
     if (map != nullptr) {
       if (number != 1 && number != 2) return {};
-      return {map, number == 1 ? map->key_type : map->type, false, number};
+      return {map, number == 1 ? map->key_type : map->type, false};
     }
     const FieldDescriptor* const field = message->find(number);
     if (field == nullptr) return {};
     return {field,
             field->shape == Shape::map ? FieldType::message : field->type,
-            !field->is_singular(),
-            static_cast<std::size_t>(field - message->fields.begin())};
+            !field->is_singular()};
   }
 
   // Returns the scope within a submessage or a map entry. Pre: expected.type is message.

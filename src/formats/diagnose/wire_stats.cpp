@@ -8,19 +8,9 @@
 
 #include "formats/common/unicode.hpp"
 #include "formats/diagnose/scope.hpp"
-#include "formats/diagnose/thresholds.hpp"
 
 namespace profwire::detail::diagnose {
 namespace {
-
-// Detects a submessage that is being read as a string: its tags and lengths are mostly control
-// characters. A leading newline counts as one, since it is the tag of a length-delimited field 1.
-bool has_binary_bytes(Bytes text) {
-  if (!text.empty() && text[0] == '\n') return true;
-  return std::any_of(text.begin(), text.end(), [](std::uint8_t byte) {
-    return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
-  });
-}
 
 // Whether the payload of a packed list is a whole number of valid values.
 bool has_only_whole_values(Bytes payload, WireType element) {
@@ -39,20 +29,16 @@ class WireStatsCollector {
  public:
   WireStatsCollector(Bytes input, WireStats& stats, std::uint32_t max_depth)
       : input_(input), stats_(stats), max_depth_(max_depth), in_{input.begin(), input.end()} {
-    frames_.push_back({{stats.type, nullptr}, 0, open_ended, 0, 0});
+    frames_.push_back({{stats.type, nullptr}, 0, open_ended, 0});
   }
 
-  void collect(StopPolicy stop) {
+  void collect() {
     while (!frames_.empty()) {
       field_start_ = offset();
       if (in_.left() == 0) {
         finish_frame();
       } else {
         read_field();
-      }
-      if (stop == StopPolicy::when_hopeless && is_hopeless()) {
-        stats_.abandoned = true;
-        return;
       }
     }
   }
@@ -67,18 +53,13 @@ class WireStatsCollector {
     // Where its length says that it ends, which may be past the end of the input. The root is
     // `open_ended`. A group has no length, and takes its parent's end.
     std::uint64_t end;
-    std::uint64_t seen;       // which singular fields have occurred, among the first 64 declared
     std::uint32_t group_tag;  // the start tag of a group, and otherwise 0
   };
 
   std::size_t offset() const { return static_cast<std::size_t>(in_.at - input_.begin()); }
 
-  bool is_hopeless() const {
-    return threshold::is_hopeless(stats_.known, stats_.conflicting, stats_.error_count);
-  }
-
   void record_error(WireErrorKind kind, std::uint64_t value = 0) {
-    if (kind != WireErrorKind::truncated) ++stats_.error_count;
+    if (kind != WireErrorKind::truncated) stats_.is_malformed = true;
     if (!stats_.error) stats_.error = WireError{kind, field_start_, value, missing_bytes_};
   }
 
@@ -152,7 +133,7 @@ class WireStatsCollector {
     switch (const WireType wire_type = wire_type_of(tag)) {
       case WireType::varint:
         if (read_varint(max_varint_size, WireErrorKind::varint_too_long, value)) {
-          count(expected, wire_type);
+          count(expected, wire_type, value == 0);
         }
         return;
       case WireType::fixed32:
@@ -165,7 +146,7 @@ class WireStatsCollector {
       case WireType::length_delimited: return read_payload(expected);
       case WireType::start_group:
         count(expected, wire_type);
-        return enter({{}, field_start_, frames_.back().end, 0, tag});
+        return enter({{}, field_start_, frames_.back().end, tag});
       case WireType::end_group:
         // A group's end tag is its start tag plus 1: the same number, with wire type 4 in place of
         // 3.
@@ -184,44 +165,49 @@ class WireStatsCollector {
 
     if (expected.type == FieldType::message && end <= frames_.back().end) {
       if (end > input_.size()) note_missing(end);
-      // A map entry is not counted as a field. Its key and its value are.
+      count(expected, wire_type);
       const SchemaScope inside = scope.inside(expected);
-      if (inside.map == nullptr) count(expected, wire_type);
-      return enter({inside, field_start_, end, 0, 0});
+      if (inside.map != nullptr) --stats_.known;  // an entry's key and value count in its place
+      return enter({inside, field_start_, end, 0});
     }
-    if (length > in_.left()) return fail_past_end(end, true);
+    if (length > in_.left()) {
+      const bool is_cut_text = end <= frames_.back().end && frames_.size() > 1 &&
+                               expected.type == FieldType::string &&
+                               is_text(Bytes(in_.at, in_.left()));
+      if (is_cut_text) stats_.known_bytes += input_.size() - field_start_;
+      return fail_past_end(end, true);
+    }
     const Bytes payload(in_.at, static_cast<std::size_t>(length));
     in_.at = payload.end();
 
-    bool is_suspicious = false;
-    if (expected.type == FieldType::string) {
-      const bool is_text = is_valid_utf8(payload);
-      if (!is_text && scope.message->syntax == Syntax::proto3) {
+    if (expected.type == FieldType::string && !is_text(payload)) {
+      if (scope.message->syntax == Syntax::proto3 && !is_valid_utf8(payload)) {
         return record_error(WireErrorKind::invalid_utf8, end_of_valid_utf8(payload));
       }
-      is_suspicious = !is_text || has_binary_bytes(payload);
-    } else if (expected.is_packed_list(wire_type) &&
-               !has_only_whole_values(payload, wire_type_for(expected.type))) {
-      return record_error(WireErrorKind::incomplete_packed_value);
+      ++stats_.not_text;
+    } else if (!expected.is_packed_list(wire_type)) {
+      count(expected, wire_type, payload.empty());
+    } else if (has_only_whole_values(payload, wire_type_for(expected.type))) {
+      count(expected, wire_type);
+      stats_.known_bytes -= payload.size();
+    } else {
+      record_error(WireErrorKind::incomplete_packed_value);
     }
-    count(expected, wire_type, is_suspicious);
   }
 
-  void count(const ExpectedField& expected, WireType wire_type, bool is_suspicious = false) {
-    Frame& frame = frames_.back();
+  // Counts the field from its start up to the current offset.
+  void count(const ExpectedField& expected, WireType wire_type, bool is_zero = false) {
+    const Frame& frame = frames_.back();
     if (expected.accepts(wire_type)) {
-      const bool is_tracked = !expected.repeats && expected.position < 64;
-      const std::uint64_t mark = is_tracked ? std::uint64_t{1} << expected.position : 0;
-      const bool is_known = !is_suspicious && (frame.seen & mark) == 0;
-      frame.seen |= mark;
-      ++(is_known ? stats_.known : stats_.suspicious);
-      if (is_known) return;
+      ++stats_.known;
+      stats_.known_bytes += offset() - field_start_;
+      stats_.has_needless_zero |= is_zero && expected.field->shape == Shape::implicit_presence;
     } else if (frame.group_tag == 0) {
       const bool conflicts = expected.field != nullptr || frame.scope.map != nullptr;
       ++(conflicts ? stats_.conflicting : stats_.undeclared);
       if (!stats_.first_unknown) stats_.first_unknown = field_start_;
+      if (conflicts && stats_.conflicting == 1) stats_.first_conflict = field_start_;
     }
-    stats_.mismatched_bytes += offset() - field_start_;
   }
 
   Bytes input_;
@@ -235,9 +221,28 @@ class WireStatsCollector {
 
 }  // namespace
 
-void add_wire_stats(Bytes input, WireStats& stats, std::uint32_t max_depth, StopPolicy stop) {
-  stats.size += input.size();
-  if (!input.empty() && !stats.abandoned) WireStatsCollector(input, stats, max_depth).collect(stop);
+bool is_text(Bytes bytes) {
+  const auto is_control = [](std::uint8_t byte) {
+    return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+  };
+  return bytes.empty() ||
+         (bytes[0] != '\n' && std::none_of(bytes.begin(), bytes.end(), is_control) &&
+          is_valid_utf8(bytes));
+}
+
+WireStats wire_stats_of(Bytes input, const MessageDescriptor& type, std::uint32_t max_depth) {
+  return wire_stats_of_all({input}, type, max_depth);
+}
+
+WireStats wire_stats_of_all(const std::vector<Bytes>& messages, const MessageDescriptor& type,
+                            std::uint32_t max_depth) {
+  WireStats stats;
+  stats.type = &type;
+  for (const Bytes message : messages) {
+    stats.size += message.size();
+    if (!message.empty()) WireStatsCollector(message, stats, max_depth).collect();
+  }
+  return stats;
 }
 
 }  // namespace profwire::detail::diagnose

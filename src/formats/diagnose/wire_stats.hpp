@@ -1,11 +1,12 @@
 // Reads encoded bytes against a descriptor, and counts how well they fit it and what is wrong with
-// them. Guessing a type and explaining an error both start from these counts. It takes one pass,
+// them. Choosing a type and explaining an error both start from these counts. It takes one pass,
 // builds no message and does not recurse.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/wire/bytes.hpp>
@@ -46,35 +47,35 @@ struct WireStats {
   std::size_t known = 0;        // declared, and with nothing odd about it
   std::size_t undeclared = 0;   // not in the schema, as a newer producer might add
   std::size_t conflicting = 0;  // declared, but with another wire type
-  std::size_t suspicious = 0;   // a string that is not text, or a singular field that repeats
+  std::size_t not_text = 0;     // a string that holds binary data, such as a submessage
 
-  std::size_t mismatched_bytes = 0;  // the size of the fields that are not `known`
+  // The size of the `known` fields, each byte counted once. The values in a packed list are left
+  // out, since nearly any bytes pass for those.
+  std::size_t known_bytes = 0;
+  bool has_needless_zero = false;  // a zero or an empty string that proto3 would not have written
 
   std::optional<std::size_t> first_unknown;  // where the first unknown() field starts
+  std::size_t first_conflict = 0;            // and the first `conflicting` one, if there is any
   std::optional<WireError> error;            // the first error
-  std::size_t error_count = 0;               // all errors except `truncated`
-
-  bool abandoned = false;  // reading stopped early, by StopPolicy::when_hopeless
+  bool is_malformed = false;                 // there is an error other than `truncated`
 
   std::size_t unknown() const { return undeclared + conflicting; }
-  std::size_t mismatched() const { return unknown() + suspicious; }
+  std::size_t mismatched() const { return unknown() + not_text; }
+  // A newer producer adds fields, but never changes a wire type or breaks the wire format.
+  bool is_sound() const { return !error && conflicting == 0; }
 };
 
-// Whether to read all the input, or to give up once threshold::is_hopeless() holds.
-enum class StopPolicy : std::uint8_t { at_end, when_hopeless };
+// Tells a string from a submessage, whose tags and lengths are mostly control characters. A leading
+// newline counts as one, since it is the tag of a length-delimited field 1.
+bool is_text(Bytes bytes);
 
-// Adds the counts of one message to `stats`, whose `type` must be set. It reads into a truncated
-// submessage as far as the bytes go. After an error it skips the rest of the submessage that holds
-// it, and goes on. Unless it gives up early, it finds an error exactly when decode() does, apart
+// It reads into a truncated submessage as far as the bytes go. After an error it skips the rest of
+// the submessage that holds it, and goes on. It finds an error exactly when decode() does, apart
 // from errors about memory and required fields.
-void add_wire_stats(Bytes input, WireStats& stats, std::uint32_t max_depth, StopPolicy stop);
+WireStats wire_stats_of(Bytes input, const MessageDescriptor& type, std::uint32_t max_depth);
 
-inline WireStats wire_stats_of(Bytes input, const MessageDescriptor& type,
-                               std::uint32_t max_depth) {
-  WireStats stats;
-  stats.type = &type;
-  add_wire_stats(input, stats, max_depth, StopPolicy::at_end);
-  return stats;
-}
+// Sums the stats of several messages. Offsets are within the message that they concern.
+WireStats wire_stats_of_all(const std::vector<Bytes>& messages, const MessageDescriptor& type,
+                            std::uint32_t max_depth);
 
 }  // namespace profwire::detail::diagnose

@@ -25,14 +25,10 @@ struct FileType {
   int rank;  // of two types that fit a file equally well, the one with the lower rank is taken
 };
 
-// A binary file is taken for a type of this rank only if no other type fits, because short files of
-// other types fit it by chance. For example, Caffe2's net name "Model" also decodes as a latency.
-// Rows of this rank come last in the list.
-inline constexpr int last_resort = 3;
-
-// Two types rank lower because their files can also be valid as an earlier type. A legacy OpLog
+// Some types rank lower because their files can also be valid as an earlier type. A legacy OpLog
 // that holds no zeros is a valid OpLogProto, and an op log with only names and flops is a valid
-// ModelProfilingData.
+// ModelProfilingData. The last two fit short files by chance: Caffe2's net name "Model" also
+// decodes as a latency. The rows are in the order of their ranks.
 inline constexpr std::tuple file_types{
     FileType<tflite_profiling::BenchmarkProfilingData>("TFLite", 0),
     FileType<prof_dag::ProfDAGProtos>("Caffe2", 0),
@@ -43,8 +39,8 @@ inline constexpr std::tuple file_types{
     FileType<tfprof::OpLogProto>("tfprof", 0),
     FileType<tfprof_legacy::OpLog>("tfprof", 1),
     FileType<tflite_profiling::ModelProfilingData>("TFLite", 2),
-    FileType<tflite_profiling::ModelRuntimeDetails>("TFLite", last_resort),
-    FileType<tflite_benchmark::BenchmarkResult>("TFLite", last_resort),
+    FileType<tflite_profiling::ModelRuntimeDetails>("TFLite", 3),
+    FileType<tflite_benchmark::BenchmarkResult>("TFLite", 3),
 };
 
 template <class Visit>

@@ -5,7 +5,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "formats/common/text_encoding.hpp"
-#include "formats/diagnose/bytes_as_text.hpp"
+#include "formats/diagnose/damage.hpp"
 #include "tool/common/safe_text.hpp"
 #include "tool/read/live_input.hpp"
 #include "tool/read/log.hpp"
@@ -40,9 +40,9 @@ LoadResult load_as(Form form, LoadContext& context) {
 
 // The first bytes cannot tell the forms apart for certain: 0A 7B is a newline and a brace, and also
 // the start of a field of 123 bytes. So the likeliest form is tried first, and its error is
-// reported if no other form reads the file. Logs are tried after messages, because a string in a
-// message can hold a line of a log.
-LoadResult guess_form(LoadContext& context) {
+// reported if no other form reads the file. A string in a message can hold a line of a log, so logs
+// come after messages. But a file that looks like text is binary only if it is no log.
+LoadResult find_form(LoadContext& context) {
   const bool is_text = detail::diagnose::starts_as_text(context.text);
   const std::optional<Form> textual_form = form_by_first_tokens(context.text);
   std::optional<LoadResult> textual;
@@ -50,11 +50,16 @@ LoadResult guess_form(LoadContext& context) {
     textual = load_as(*textual_form, context);
     if (textual->ok() || textual->recognised) return *textual;
   }
-  LoadResult binary = load_as(Form::binary, context);
-  if (binary.ok() && binary.recognised) return binary;
-  if (!binary.recognised) {
-    if (LoadResult log = load_as(Form::log, context); log.recognised) return log;
+  if (textual_form == Form::json && is_text) {
+    // The strings of a notebook hold a log's lines, but with escapes and quotes around them.
+    if (std::string other = identify_other_output({}, context.text); !other.empty()) {
+      return {other, true};
+    }
   }
+  LoadResult binary = load_as(Form::binary, context);
+  if (binary.recognised && !is_text) return binary;
+  if (LoadResult log = load_as(Form::log, context); log.recognised) return log;
+  if (binary.ok() && binary.recognised) return binary;
   if (textual) return *textual;
   if (binary.ok() || binary.recognised) return binary;
 
@@ -81,7 +86,7 @@ LoadResult load_any_form(const InputOptions& options, Input& input) {
   std::string storage;
   const std::string_view raw(reinterpret_cast<const char*>(input.bytes.data()), input.size);
   if (from != Form::binary) decode_text(raw, context, storage);
-  LoadResult result = from ? load_as(*from, context) : guess_form(context);
+  LoadResult result = from ? load_as(*from, context) : find_form(context);
   if (result.ok() && !context.encoding_error.empty() && input.form == Form::log) {
     result.doubts.push_back(context.encoding_error + ", so the rest of the log is not read");
   }

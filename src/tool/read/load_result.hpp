@@ -37,8 +37,8 @@ struct LoadResult {
   // Whether the file is evidently in this form, even if it has an error. If so, no other form need
   // be tried.
   bool recognised = false;
-  // Whether the error says only no_known_form and where reading stopped, so that a better one may
-  // replace it.
+  // Whether the error says only that no type fits and where reading stopped, so that a better one
+  // may replace it.
   bool is_generic_error = false;
   Doubts doubts = {};
   std::vector<std::string> warnings = {};  // unlike doubts, these do not concern the figures
@@ -64,7 +64,7 @@ std::string mixed_types_error(std::size_t index, std::string_view its_type,
 // The error for one file that holds a message of each type.
 std::string concatenated_types_error(std::string_view one, std::string_view other);
 
-// Returns " (read as T)", which follows an error in a type that the tool guessed.
+// Returns " (read as T)", which follows an error in a type that the tool chose.
 std::string read_as_suffix(const KnownType& type);
 // Returns the advice that follows an error in the type of --type, when `type` reads the file.
 std::string better_type_suffix(const KnownType& type);

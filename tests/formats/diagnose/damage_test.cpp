@@ -76,10 +76,12 @@ TEST_CASE("a file that is only cut off is accused of nothing else") {
 
 TEST_CASE("binary data that was taken for text is told") {
   check_damage([](const std::string& b) { return "\xFF\xFE" + as_utf16(b); }, "turned into UTF-16");
-  check_damage([](const std::string& b) { return as_utf16(b); }, "UTF-16 with no byte order");
   check_damage([](const std::string& b) { return "\xEF\xBB\xBF" + b; }, "saved as UTF-8");
   check_damage([](const std::string& b) { return replaced(b, "\n", "\r\n"); }, "from LF to CRLF");
-  check_damage([](const std::string& b) { return replaced(b, "\r\n", "\n"); }, "from CRLF to LF");
+  for (const char* name : {"tensorflow/tiny.op.pb", "tensorflow/tiny.profile.pb"}) {
+    CHECK(verdict_on(replaced(read_bytes(data_path(name)), "\r\n", "\n")) ==
+          Contains("from CRLF to LF"));
+  }
 
   std::string lossy;
   std::string latin1;
@@ -99,7 +101,17 @@ TEST_CASE("hex and base64 are told with the command that undoes them") {
   CHECK(verdict_on("\xFF\xFE" + as_utf16("EgVsZW5ldA==\r\n")) == Contains("base64 -d"));
   CHECK(verdict_on("  0x12, 0x05, 0x6c, 0x65, 0x6e, 0x65, 0x74\n") == Contains("in hex"));
   CHECK(verdict_on("00000000: 1205 6c65 6e65 74      ..lenet\n") == Contains("hex dump"));
-  CHECK(verdict_on("Just some words\n") == "");
+}
+
+TEST_CASE("ordinary text is accused of nothing") {
+  for (const char* text : {"Just some words\n",
+                           "hello\n",
+                           "cafe\n",
+                           "background_noise\nyes\nno\n",
+                           "1200, 1300, 1250\n",
+                           "\x1B[32mI (31) boot\x1B[0m\r\n\x1B[32mcaf\xC3\xA9\x1B[0m\r\n"}) {
+    CHECK(verdict_on(text) == "");
+  }
 }
 
 TEST_CASE("a length in front is told") {
@@ -117,7 +129,7 @@ TEST_CASE("other kinds of file are told by their signatures") {
   CHECK(verdict_on(from_hex("fd377a585a00 0004")) == Contains("unxz"));
   CHECK(verdict_on("BZh91AY&SY") == Contains("bunzip2"));
   CHECK(verdict_on(from_hex("504b0304 1400")) == Contains("unzip"));
-  CHECK(verdict_on(from_hex("1c000000") + "TFL3" + from_hex("1400")) == Contains("TFLite model"));
+  CHECK(verdict_on(from_hex("1c000000") + "TFL3" + from_hex("1400")) == Contains("--model"));
   CHECK(verdict_on("version https://git-lfs.github.com/spec/v1\n") == Contains("git lfs pull"));
 }
 

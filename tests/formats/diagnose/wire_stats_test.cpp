@@ -59,14 +59,15 @@ TEST_CASE("wire stats measure the depth that the manifest gives") {
 TEST_CASE("wire stats sort fields by how they fit") {
   const std::string known = payload_field(1, "op") + payload_field(12, number_field(2, 7));
   const std::string group = from_hex("2b 0801 2b 2c 2c");
-  const std::string again_and_binary = payload_field(1, "op") + payload_field(10, "\x08\x01");
+  const std::string binary = payload_field(10, "\x08\x01");
   const diagnose::WireStats stats =
       stats_as("GraphNodeProto",
-               known + number_field(99, 1) + group + payload_field(2, "x") + again_and_binary);
+               known + number_field(99, 1) + group + payload_field(2, "x") + binary);
   CHECK(stats.known == 3);
   CHECK(stats.undeclared == 2);
   CHECK(stats.conflicting == 1);
-  CHECK(stats.suspicious == 2);
+  CHECK(stats.not_text == 1);
+  CHECK(stats.known_bytes == known.size());
   CHECK(stats.depth == 2);
   CHECK(stats.first_unknown == known.size());
 }

@@ -32,7 +32,7 @@ std::size_t check_counts_against_encoding(const tool::KnownType& type, const std
   const auto stats = detail::diagnose::wire_stats_of(encoded, descriptor, UINT32_MAX);
   const tool::FieldCounts counts = tool::count_fields(descriptor, {message});
   REQUIRE(counts.depth == stats.depth);
-  REQUIRE(counts.fields == stats.known + stats.suspicious);
+  REQUIRE(counts.fields == stats.known + stats.not_text);
   REQUIRE(counts.unknown_fields == stats.unknown());
   REQUIRE(
       counts.first_unknown ==

@@ -80,6 +80,38 @@ TEST_CASE("a short message is not taken for a result or a graph that it fits by 
         "tflite.tools.benchmark.BenchmarkResult");
 }
 
+TEST_CASE("a profile with no name and no initialization is not taken for a packed list") {
+  // ProfileProto's field 3 is such a list, and knows every field of this if the subgraph is in it.
+  const std::string op = payload_field(1, "ADD") + payload_field(2, number_field(3, 9));
+  for (const std::string& newer : {std::string(), number_field(40, 1)}) {
+    CHECK(type_of(payload_field(3, payload_field(1, payload_field(3, op + newer)))) ==
+          "tflite.profiling.BenchmarkProfilingData");
+  }
+}
+
+TEST_CASE("a field with another wire type is an error with its place, unless --type is given") {
+  const std::string bytes = sample("tflite/tiny_builtin.pb") + number_field(1, 7);
+  CHECK(error_of("top in", bytes) ==
+        Contains("byte 452, in (field 1): the field has another wire type"));
+  CHECK(output_of("convert in --to binary --type BenchmarkProfilingData", bytes) == bytes);
+  CHECK(error_of("top in --budget 1s --type BenchmarkProfilingData", bytes) ==
+        Contains("fields does not fit"));
+}
+
+TEST_CASE("text that also parses as a message is not taken for one") {
+  // R is the tag of a graph node's devices, and u the length 117. x is the tag of a time.
+  const std::string log = "Running\nADD took 96 ticks (0 ms).\n";
+  CHECK(searchable(output_of("top in --format json", log + std::string(119 - log.size(), '\n'))) ==
+        Contains("\"total_ticks\": 96"));
+  CHECK(error_of("top in", "x\n") == Contains("nor a device log"));
+}
+
+TEST_CASE("a notebook and a list of trace events are refused by name") {
+  CHECK(error_of("top in", sample("inputs/readers/cells.ipynb")) ==
+        Contains("a Jupyter notebook; copy"));
+  CHECK(error_of("top in", sample("inputs/readers/session-events.json")) == Contains("Perfetto"));
+}
+
 TEST_CASE("a tie names the types and asks for --type") {
   const char* const tie =
       "tensorflow.tfprof.GraphNodeProto or tensorflow.tfprof.MultiGraphNodeProto; choose one with "
@@ -93,6 +125,8 @@ TEST_CASE("a newer producer's fields do not hide the type") {
     INFO(file.name);
     CHECK(type_of(read_bytes(file.path) + number_field(99, 1)) == file.type);
   }
+  CHECK(type_of(sample("tflite/tiny_builtin.pb") + payload_field(99, std::string(9000, 'x'))) ==
+        "tflite.profiling.BenchmarkProfilingData");
   // Caffe2's type reads this with no unknown field at all, since a string swallows the subgraph.
   const std::string op = payload_field(1, "ADD") + payload_field(5, "a") + payload_field(40, "new");
   CHECK(

@@ -61,6 +61,13 @@ TEST_CASE("a stream of mixed types names the message that differs, in any form")
   }
 }
 
+TEST_CASE("a message of another type that could pass for unknown fields is named") {
+  const std::string joined =
+      sample("tflite/tiny_builtin.pb") + sample("tensorflow/tiny.scope_tensor_value.pb");
+  CHECK(error_of("top in", joined) ==
+        Contains("BenchmarkProfilingData and a tensorflow.tfprof.GraphNodeProto"));
+}
+
 TEST_CASE("two samples of different types that are joined never pass a gate") {
   const char* const names[] = {"caffe2/lenet.per_op.pb",
                                "tflite/tiny_builtin.pb",

@@ -5,21 +5,18 @@
 
 #include <profwire/fields/detail/descriptor_of.hpp>
 
+#include "formats/diagnose/choose_type.hpp"
 #include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/delimited.hpp"
 #include "formats/diagnose/explain.hpp"
-#include "formats/diagnose/guess.hpp"
-#include "formats/diagnose/thresholds.hpp"
-#include "tool/common/file_types.hpp"
+#include "formats/diagnose/locate.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/messages/concatenated.hpp"
-#include "tool/read/messages/tie.hpp"
 
 namespace profwire::tool {
 namespace {
 
 namespace diagnose = detail::diagnose;
-namespace threshold = diagnose::threshold;
 using diagnose::WireStats;
 
 // A message with no declared fields. Reading bytes as this type checks only the wire format.
@@ -27,6 +24,29 @@ struct NoFields {
   UnknownFields unknown_fields;
 };
 constexpr auto describe(Type<NoFields> /*type*/) { return proto2(""); }
+
+// Whether a type may well fit bytes that are no message. Letters are valid tags, and so is nearly
+// any byte before a number, while each producer starts with a name or a submessage.
+bool may_fit_by_chance(Bytes bytes, const WireStats& stats) {
+  const bool is_slight = stats.known < diagnose::fields_beyond_chance;
+  if (diagnose::starts_as_text({reinterpret_cast<const char*>(bytes.data()), bytes.size()})) {
+    return is_slight || stats.error || stats.mismatched() != 0 || diagnose::is_text(bytes);
+  }
+  return is_slight && (stats.error || detail::wire_type_of(bytes[0]) != WireType::length_delimited);
+}
+
+LoadResult generic_error(std::string text) {
+  LoadResult result{std::move(text)};
+  result.is_generic_error = true;
+  return result;
+}
+
+std::string describe_mismatch(const WireStats& stats) {
+  const std::size_t mismatched = stats.mismatched();
+  return std::to_string(mismatched) + " of its " +
+         detail::counted(mismatched + stats.known, "field") + (mismatched == 1 ? " does" : " do") +
+         " not fit";
+}
 
 class BinaryLoader {
  public:
@@ -42,10 +62,8 @@ class BinaryLoader {
     is_stream_ = is_stream;
     LoadResult result = load_messages(is_for_report);
     for (std::size_t i = 0; i != messages_.size() && result.ok(); ++i) {
-      const detail::MessageDescriptor& type = input_.type->descriptor();
-      std::string problem =
-          detect_concatenated_types(messages_[i], type, candidates_, guessing_depth());
-      if (problem.empty()) problem = detect_concatenated_messages(messages_[i], type);
+      const std::string problem =
+          detect_concatenated_messages(messages_[i], input_.type->descriptor());
       if (problem.empty()) continue;
       const std::string text = message_prefix(is_stream_, i) + problem;
       if (is_for_report) return {text, true};
@@ -63,43 +81,29 @@ class BinaryLoader {
     } else if (LoadResult split = split_stream(); !split.ok()) {
       return split;
     }
-    all_stats_ = diagnose::stats_per_candidate(messages_, candidates_, guessing_depth());
-    drop_needless_last_resorts();
-    const bool may_be_mixed =
-        messages_.size() > 1 &&
-        std::none_of(all_stats_.begin(), all_stats_.end(), diagnose::fits_wholly);
+    const std::vector<WireStats> best = best_readings(messages_);
+    const bool may_be_mixed = best[0].error || best[0].mismatched() != 0;
     const std::string mixed =
-        may_be_mixed ? detect_mixed_types(messages_, candidates_, guessing_depth()) : "";
+        may_be_mixed ? detect_mixed_types(messages_, is_stream_, candidates_, reading_depth()) : "";
     if (!mixed.empty() && (options_.type == nullptr || needs_content)) return {mixed, true};
     LoadResult result =
-        options_.type != nullptr ? load_given(*options_.type, needs_content) : load_guessed();
+        options_.type != nullptr ? load_given(best[0], needs_content) : load_chosen(best);
     if (!mixed.empty()) result.doubts.push_back(mixed);
     return result;
   }
 
-  // Removes the types of rank `last_resort` if another type knows every field, or fits nearly as
-  // well. They are the last rows of roots_, so the other stats keep the index that root_of() relies
-  // on.
-  void drop_needless_last_resorts() {
-    std::vector<WireStats> others;
-    for (const WireStats& stats : all_stats_) {
-      if (root_of(stats).rank != last_resort) others.push_back(stats);
-    }
-    const WireStats* const other = diagnose::best_fit(others);
-    if (other == nullptr) return;
-    const std::int64_t best_score = diagnose::score_of(diagnose::nearest_fit(all_stats_));
-    if (diagnose::fits_wholly(*other) ||
-        !threshold::leads_beyond_chance(best_score, diagnose::score_of(*other))) {
-      all_stats_ = std::move(others);
-    }
+  // The type is chosen with at least the default limit on depth. A low --max-depth then gives an
+  // error about the limit, and not about an unknown type.
+  std::uint32_t reading_depth() const { return std::max(options_.max_depth, tool_max_depth); }
+
+  std::vector<WireStats> best_readings(const std::vector<Bytes>& messages) const {
+    return diagnose::best_readings(messages, candidates_, reading_depth());
   }
 
-  // The type is guessed with at least the default limit on depth. A low --max-depth then gives an
-  // error about the limit, and not about an unknown type.
-  std::uint32_t guessing_depth() const { return std::max(options_.max_depth, tool_max_depth); }
-
   const RootType& root_of(const WireStats& stats) const {
-    return roots_[static_cast<std::size_t>(&stats - all_stats_.data())];
+    return *std::find_if(roots_.begin(), roots_.end(), [&](const RootType& root) {
+      return &root.type->descriptor() == stats.type;
+    });
   }
   std::size_t offset_of(Bytes message) const {
     return static_cast<std::size_t>(message.begin() - bytes_.begin());
@@ -109,7 +113,7 @@ class BinaryLoader {
     diagnose::DelimitedStream stream = diagnose::split_delimited(bytes_);
     messages_ = std::move(stream.messages);
     if (stream.is_whole()) return {messages_.empty() ? "the stream holds no message" : ""};
-    if (std::string damage = damage_of_stream(); !damage.empty()) return {damage};
+    if (std::string diagnosis = damage(); !diagnosis.empty()) return {diagnosis};
     const bool has_part = !messages_.empty() && offset_of(messages_.back()) > stream.end;
     const std::string cause = stream.has_malformed_length
                                   ? "the message's length is malformed, or over 2 GiB - 1"
@@ -118,147 +122,116 @@ class BinaryLoader {
             detail::located(detail::at_byte(stream.end), "", cause)};
   }
 
-  // The types that damaged input may turn out to be, once it is repaired.
-  diagnose::Candidates repair_candidates() const {
-    diagnose::Candidates types = candidates_;
-    if (options_.type != nullptr) types.push_back(&options_.type->descriptor());
-    return types;
-  }
-
-  std::string damage_of_stream() const {
-    const std::vector<WireStats> whole =
-        diagnose::stats_per_candidate({bytes_}, repair_candidates(), guessing_depth());
-    const WireStats* const best = diagnose::best_fit(whole);
-    if (best != nullptr && !best->error) {
-      return "the input is one " + std::string(best->type->full_name) +
-             " with no length in front; leave out --delimited";
-    }
-    return diagnose::diagnose_wrapping(bytes_, repair_candidates());
-  }
-
   std::string damage() const {
-    return is_stream_ ? damage_of_stream()
-                      : diagnose::diagnose_damage(bytes_, repair_candidates(), tool_option_names);
+    const diagnose::Candidates types =
+        options_.type != nullptr ? diagnose::Candidates{&options_.type->descriptor()} : candidates_;
+    if (!is_stream_) return diagnose::diagnose_damage(bytes_, types, tool_option_names);
+    const WireStats whole = diagnose::best_readings({bytes_}, types, reading_depth()).front();
+    if (!diagnose::fits(whole)) return diagnose::diagnose_wrapping(bytes_);
+    return "the input is one " + std::string(whole.type->full_name) +
+           " with no length in front; leave out --delimited";
   }
 
   // A length in front of a message can parse as unknown fields, and so give no error.
-  std::string detect_length_prefix(const WireStats& stats) const {
-    const bool may_hide = !is_stream_ && !stats.error && stats.mismatched() != 0;
-    return may_hide ? diagnose::diagnose_length_prefix(bytes_, {stats.type}, tool_option_names)
-                    : "";
+  std::string hidden_length(const WireStats& stats) const {
+    if (is_stream_ || stats.mismatched() == 0) return {};
+    return diagnose::diagnose_length_prefix(bytes_, {stats.type}, tool_option_names);
   }
 
   // Loads the type of --type. `needs_content` makes it an error if hardly any field is known, since
   // a report on such a message would be empty.
-  LoadResult load_given(const KnownType& type, bool needs_content) {
-    WireStats stats;
-    stats.type = &type.descriptor();
-    for (const Bytes message : messages_) {
-      diagnose::add_wire_stats(message, stats, guessing_depth(), diagnose::StopPolicy::at_end);
+  LoadResult load_given(const WireStats& best, bool needs_content) {
+    const KnownType& type = *options_.type;
+    const WireStats stats =
+        diagnose::wire_stats_of_all(messages_, type.descriptor(), reading_depth());
+    const bool is_outdone = diagnose::fits(best) && best.known_bytes > stats.known_bytes;
+    const bool knows_all = stats.known != 0 && !stats.error && stats.mismatched() == 0;
+    LoadResult result{{}, knows_all || diagnose::is_evident(stats)};
+    if (is_outdone && stats.error) {
+      result.error = first_fault(*stats.type) + better_type_suffix(*root_of(best).type);
+    } else {
+      result.error = decode_all(type, stats.depth);
     }
-    const bool fits = diagnose::is_plausible(stats);
-    const WireStats* better = diagnose::best_fit(all_stats_);
-    if (better != nullptr && fits && !stats.error &&
-        !threshold::fits_clearly_better(diagnose::score_of(*better), diagnose::score_of(stats))) {
-      better = nullptr;
-    }
-    if (better != nullptr && (better->error || better->type == stats.type)) better = nullptr;
+    if (!result.ok()) return result;
 
-    LoadResult result{decode_all(type, stats.depth), fits};
-    if (!result.ok()) {
-      if (better != nullptr && stats.error) {
-        result.error += better_type_suffix(*root_of(*better).type);
-      }
-      return result;
-    }
     const std::string name(type.name());
-    if (better != nullptr) {
-      result.doubts.push_back(std::string(better->type->full_name) + " fits better than " + name +
-                              ": it knows " + detail::counted(better->known, "field") +
-                              " of the input, against " + std::to_string(stats.known));
-    } else if (!fits) {
-      std::string doubt = bytes_.empty() ? "the input is empty" : damage();
-      if (doubt.empty() && stats.known + stats.mismatched() != 0) {
-        doubt = "the input does not look like " + name + ": " + describe_mismatch(stats);
-      }
-      if (needs_content && stats.known < threshold::fields_beyond_chance) {
-        return {doubt.empty() ? "the input is empty" : doubt};
-      }
-      if (!doubt.empty()) result.doubts.push_back(doubt);
-    } else if (std::string prefix = detect_length_prefix(stats); !prefix.empty()) {
-      result.doubts.push_back(prefix);
+    std::string doubt;
+    if (is_outdone) {
+      doubt = std::string(best.type->full_name) + " fits better than " + name + ": it knows " +
+              detail::counted(best.known_bytes, "byte") + " of the input, against " +
+              std::to_string(stats.known_bytes);
+    } else if (diagnose::fits(stats) || stats.mismatched() == 0) {
+      doubt = bytes_.empty() ? "the input is empty" : hidden_length(stats);
+    } else if (doubt = damage(); doubt.empty()) {
+      doubt = "the input does not look like " + name + ": " + describe_mismatch(stats);
     }
+    if (needs_content && !is_outdone && !result.recognised &&
+        stats.known < diagnose::fields_beyond_chance) {
+      return {doubt.empty() ? "the input is empty" : doubt};
+    }
+    if (!doubt.empty()) result.doubts.push_back(doubt);
     return result;
   }
 
-  LoadResult load_guessed() {
-    const WireStats* const best = diagnose::best_fit(all_stats_);
-    if (best == nullptr) return unrecognised();
-    if (std::string prefix = detect_length_prefix(*best); !prefix.empty()) return {prefix, true};
-    std::vector<RootType> tied = {root_of(*best)};
-    std::uint32_t depth = best->depth;
-    for (const WireStats& rival : all_stats_) {
-      if (&rival == best || best->error || rival.error || !diagnose::is_plausible(rival)) continue;
-      if (diagnose::score_of(rival) != diagnose::score_of(*best)) continue;
-      tied.push_back(root_of(rival));
-      depth = std::max(depth, rival.depth);
+  LoadResult load_chosen(const std::vector<WireStats>& best) {
+    const WireStats& first = best[0];
+    if (!diagnose::is_evident(first) || (!is_stream_ && may_fit_by_chance(bytes_, first))) {
+      return unrecognised(first);
     }
-    std::vector<const KnownType*> winners = {tied[0].type};
-    if (tied.size() > 1) {
-      const std::string resource_error =
-          run_with_stack(depth, [&] { winners = break_tie(messages_, tied); });
-      if (!resource_error.empty()) return {resource_error, true};
+    if (first.error) {
+      return {decode_all(*root_of(first).type, first.depth), first.known_bytes > first.size / 2};
     }
-    return {winners.size() > 1 ? ambiguous_type_error(winners) : decode_all(*winners[0], depth),
-            true};
+    if (first.conflicting != 0) return unrecognised(first);
+    if (std::string prefix = hidden_length(first); !prefix.empty()) return {prefix, true};
+
+    std::vector<const KnownType*> tied;
+    for (const WireStats& stats : best) {
+      if (root_of(stats).rank == root_of(first).rank) tied.push_back(root_of(stats).type);
+    }
+    return {tied.size() > 1 ? ambiguous_type_error(tied) : decode_all(*tied[0], first.depth), true};
   }
 
-  // A shortcut for a large file: guesses the type from its start, and decodes it. Returns false if
-  // either step fails. The depth of the rest is unknown, so the stack must be sized for
-  // --max-depth, which is cheap only up to the default.
+  // Reading a file for its type takes longer than decoding it. So if one type alone knows every
+  // field at the start of a large file, the rest is only decoded. Returns whether that worked. The
+  // stack must then be sized for --max-depth, which is cheap only up to the default.
   bool try_load_by_start() {
-    if (bytes_.size() < threshold::bytes_of_a_large_file || options_.max_depth > tool_max_depth) {
-      return false;
-    }
-    all_stats_ = diagnose::stats_per_candidate({Bytes(bytes_.data(), threshold::bytes_of_a_start)},
-                                               candidates_,
-                                               guessing_depth());
-    const WireStats* const best = diagnose::clear_winner(all_stats_);
-    return best != nullptr && decode_all(*root_of(*best).type, options_.max_depth).empty();
+    constexpr std::size_t start_size = 32768;
+    if (bytes_.size() <= start_size || options_.max_depth > tool_max_depth) return false;
+    const std::vector<WireStats> best = best_readings({Bytes(bytes_.data(), start_size)});
+    return best.size() == 1 && diagnose::is_evident(best[0]) && best[0].mismatched() == 0 &&
+           end_of_ordered_fields(bytes_) == bytes_.size() &&
+           decode_all(*root_of(best[0]).type, options_.max_depth).empty();
   }
 
-  static std::string describe_mismatch(const WireStats& stats) {
-    const std::size_t mismatched = stats.mismatched();
-    return std::to_string(mismatched) + " of its " +
-           detail::counted(mismatched + stats.known, "field") +
-           (mismatched == 1 ? " does" : " do") + " not fit";
-  }
-
-  LoadResult unrecognised() const {
+  LoadResult unrecognised(const WireStats& nearest) const {
     if (std::string diagnosis = damage(); !diagnosis.empty()) return {diagnosis};
     const detail::MessageDescriptor& no_schema = detail::descriptor_of<NoFields>();
-    if (const std::string error = first_wire_error(no_schema); !error.empty()) {
-      LoadResult result{std::string(no_known_form) + "; as binary, " + error};
-      result.is_generic_error = true;
-      return result;
+    if (const std::string error = first_fault(no_schema); !error.empty()) {
+      return generic_error(std::string(no_known_form) + "; as binary, " + error);
     }
-    const WireStats& nearest = diagnose::nearest_fit(all_stats_);
     std::string text = "this is a protobuf message, but not a profile of a known type";
-    if (nearest.known != 0) {
+    if (nearest.known != 0 && (nearest.error || nearest.mismatched() != 0)) {
       text += "; as " + std::string(nearest.type->full_name) + ", " +
-              (nearest.error ? first_wire_error(*nearest.type) : describe_mismatch(nearest));
+              (nearest.is_sound() ? describe_mismatch(nearest) : first_fault(*nearest.type));
     }
-    return {text + "; --type sets the type"};
+    return generic_error(text + "; --type sets the type");
   }
 
-  std::string first_wire_error(const detail::MessageDescriptor& type) const {
+  // Describes the first error or, in a message with none, the first conflict of wire types.
+  std::string first_fault(const detail::MessageDescriptor& type) const {
     for (std::size_t i = 0; i != messages_.size(); ++i) {
-      const WireStats stats = diagnose::wire_stats_of(messages_[i], type, guessing_depth());
-      if (!stats.error) continue;
-      return message_prefix(is_stream_, i) + diagnose::explain_wire_error(messages_[i],
-                                                                          stats,
-                                                                          tool_option_names,
-                                                                          offset_of(messages_[i]));
+      const Bytes bytes = messages_[i];
+      const WireStats stats = diagnose::wire_stats_of(bytes, type, reading_depth());
+      if (stats.is_sound()) continue;
+      const std::string prefix = message_prefix(is_stream_, i);
+      if (stats.error) {
+        return prefix +
+               diagnose::explain_wire_error(bytes, stats, tool_option_names, offset_of(bytes));
+      }
+      return prefix + detail::located(detail::at_byte(offset_of(bytes) + stats.first_conflict),
+                                      diagnose::path_at(bytes, type, stats.first_conflict),
+                                      "the field has another wire type, as after damage or in "
+                                      "messages that were joined");
     }
     return {};
   }
@@ -309,7 +282,6 @@ class BinaryLoader {
   diagnose::Candidates candidates_;  // the descriptors of roots_
   bool is_stream_ = false;
   std::vector<Bytes> messages_;
-  std::vector<WireStats> all_stats_;  // one for each of candidates_, less any that were dropped
 };
 
 }  // namespace

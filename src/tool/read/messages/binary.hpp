@@ -1,4 +1,4 @@
-// Loads a file in the binary wire format, and guesses its message type unless --type gives it.
+// Loads a file in the binary wire format, and chooses its message type unless --type gives it.
 #pragma once
 
 #include "tool/read/load_result.hpp"

@@ -1,12 +1,10 @@
 #include "tool/read/messages/concatenated.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <map>
 
 #include <profwire/wire/reader.hpp>
 
-#include "formats/diagnose/thresholds.hpp"
 #include "tool/read/load_result.hpp"
 
 namespace profwire::tool {
@@ -28,7 +26,9 @@ std::string detect_concatenated_messages(Bytes message, const detail::MessageDes
     }
     const auto [first, is_new] = items_before.try_emplace(field->number, items);
     if (is_new) continue;
-    has_two_submessages = field->type == detail::FieldType::message;
+    // A message of another type may have its submessages where this type has a string.
+    has_two_submessages =
+        field->type == detail::FieldType::message || !detail::diagnose::is_text(reader.payload());
     if (has_two_submessages || items_between == 0) {
       repeated = field;
       items_between = items - first->second;
@@ -42,60 +42,32 @@ std::string detect_concatenated_messages(Bytes message, const detail::MessageDes
          "a file of its own, or a length in front and use --delimited";
 }
 
-std::string detect_concatenated_types(Bytes message, const detail::MessageDescriptor& type,
-                                      const detail::diagnose::Candidates& candidates,
-                                      std::uint32_t max_depth) {
-  using namespace detail::diagnose;
-  const auto type_of = [&](Bytes part) -> const detail::MessageDescriptor* {
-    const std::vector<WireStats> all_stats = stats_per_candidate({part}, candidates, max_depth);
-    const WireStats* const best = best_fit(all_stats);
-    return best != nullptr && fits_wholly(*best) && best->known >= threshold::fields_beyond_chance
-               ? best->type
-               : nullptr;
-  };
-  // Each try reads the whole input once for every candidate, so there are only a few.
-  constexpr int most_tries = 4;
-  int tries = 0;
-  std::uint32_t last_number = 0;
-  for (Reader reader(message, UINT32_MAX); tries != most_tries && reader.next();) {
-    const detail::FieldDescriptor* const field = type.find(reader.number());
-    const bool starts_again =
-        reader.number() < last_number ||
-        (reader.number() == last_number && field != nullptr && field->is_singular());
-    last_number = reader.number();
-    if (!starts_again) continue;
-    if (tries++ == 0 && fits_wholly(wire_stats_of(message, type, max_depth))) break;
-    const auto* const first = type_of(Bytes(message.data(), reader.offset()));
-    const auto* const second =
-        first != nullptr
-            ? type_of(Bytes(message.data() + reader.offset(), message.size() - reader.offset()))
-            : nullptr;
-    if (second != nullptr && second != first) {
-      return concatenated_types_error(first->full_name, second->full_name);
-    }
+std::size_t end_of_ordered_fields(Bytes message) {
+  std::uint32_t last = 0;
+  for (Reader reader(message, UINT32_MAX); reader.next(); last = reader.number()) {
+    if (reader.number() < last) return reader.offset();
   }
-  return {};
+  return message.size();
 }
 
-std::string detect_mixed_types(const std::vector<Bytes>& messages,
+std::string detect_mixed_types(std::vector<Bytes> messages, bool is_stream,
                                const detail::diagnose::Candidates& candidates,
                                std::uint32_t max_depth) {
   using namespace detail::diagnose;
-  const auto misfits = [](const WireStats& stats) { return !fits_wholly(stats); };
-  std::vector<WireStats> shared;  // the types that fit every message so far
+  if (!is_stream) {
+    const Bytes whole = messages[0];
+    const std::size_t end = end_of_ordered_fields(whole);
+    if (end == whole.size()) return {};
+    messages = {Bytes(whole.data(), end), Bytes(whole.data() + end, whole.size() - end)};
+  }
+  const detail::MessageDescriptor* earlier = nullptr;
   for (std::size_t i = 0; i != messages.size(); ++i) {
-    std::vector<WireStats> own = stats_per_candidate({messages[i]}, candidates, max_depth);
-    own.erase(std::remove_if(own.begin(), own.end(), misfits), own.end());
-    if (own.empty() || own.front().known < threshold::fields_beyond_chance) continue;
-    const auto is_not_shared = [&](const WireStats& stats) {
-      const auto has_its_type = [&](const WireStats& other) { return other.type == stats.type; };
-      return !shared.empty() && std::none_of(shared.begin(), shared.end(), has_its_type);
-    };
-    if (std::all_of(own.begin(), own.end(), is_not_shared)) {
-      return mixed_types_error(i, own.front().type->full_name, shared.front().type->full_name);
-    }
-    own.erase(std::remove_if(own.begin(), own.end(), is_not_shared), own.end());
-    shared = std::move(own);
+    const WireStats own = best_readings({messages[i]}, candidates, max_depth).front();
+    if (!fits(own) || own.known < fields_beyond_chance) continue;
+    if (earlier == nullptr) earlier = own.type;
+    if (fits(wire_stats_of(messages[i], *earlier, max_depth))) continue;
+    return is_stream ? mixed_types_error(i, own.type->full_name, earlier->full_name)
+                     : concatenated_types_error(earlier->full_name, own.type->full_name);
   }
   return {};
 }

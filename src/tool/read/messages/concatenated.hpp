@@ -1,12 +1,13 @@
 // Detects binary input that holds several messages where one is expected, or messages of several
-// types. Each function returns an error message, or an empty string if it finds nothing.
+// types. A detector returns an error message, or an empty string if it finds nothing.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "formats/diagnose/guess.hpp"
+#include "formats/diagnose/choose_type.hpp"
 
 namespace profwire::tool {
 
@@ -14,15 +15,13 @@ namespace profwire::tool {
 // field that occurs twice.
 std::string detect_concatenated_messages(Bytes message, const detail::MessageDescriptor& type);
 
-// Detects two concatenated messages of different types, where one would pass for unknown fields of
-// the other. A producer writes its fields in order, so the second message starts where the field
-// numbers start again.
-std::string detect_concatenated_types(Bytes message, const detail::MessageDescriptor& type,
-                                      const detail::diagnose::Candidates& candidates,
-                                      std::uint32_t max_depth);
+// A producer writes the fields of a message in the order of their numbers. Returns the offset where
+// the numbers first start again, or the size of the message.
+std::size_t end_of_ordered_fields(Bytes message);
 
-// Finds the first message of a stream that fits none of the types that all earlier messages fit.
-std::string detect_mixed_types(const std::vector<Bytes>& messages,
+// Finds the first message that fits a type, but not that of the messages before it. Input that is
+// no stream is taken as two messages that meet at end_of_ordered_fields().
+std::string detect_mixed_types(std::vector<Bytes> messages, bool is_stream,
                                const detail::diagnose::Candidates& candidates,
                                std::uint32_t max_depth);
 

@@ -33,7 +33,7 @@ class FieldCounter : public detail::MessageVisitor {
           detail::diagnose::path_at(fields, type, *stats.first_unknown, walker_.path());
     }
     counts_.depth = std::max(counts_.depth, walker_.depth() + stats.depth);
-    counts_.fields += stats.known + stats.suspicious;
+    counts_.fields += stats.known + stats.not_text;
     counts_.unknown_fields += stats.unknown();
     return true;
   }

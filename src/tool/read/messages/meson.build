@@ -5,5 +5,4 @@ read_sources += files(
   'other_outputs.cpp',
   'outline.cpp',
   'textual.cpp',
-  'tie.cpp',
 )

@@ -55,6 +55,11 @@ constexpr std::string_view save_a_view =
 
 std::string identify_other_output(Bytes bytes, std::string_view text) {
   const OtherOutput outputs[] = {
+      // This is first, since a cell may hold any of the others.
+      {{"\"cell_type\""},
+       nullptr,
+       "a Jupyter notebook",
+       "copy the output of the cell that holds the profile into a file of its own"},
       {{"Enable op profiling: [1]"},
        nullptr,
        "benchmark_model's console, without the profile that it was asked for",
@@ -75,7 +80,10 @@ std::string identify_other_output(Bytes bytes, std::string_view text) {
        is_xspace,
        "the XSpace of TensorFlow 2's profiler",
        "open it with TensorBoard"},
-      {{"\"traceEvents\""}, nullptr, "a trace in Chrome's format", "open it with Perfetto"},
+      {{"\"traceEvents\"", R"("ph":"X")", R"("ph": "X")", R"("ph" : "X")"},
+       nullptr,
+       "a trace in Chrome's format, as ONNX Runtime's profile also is",
+       "open it with Perfetto"},
       {{"\"cumulative_share\"", ",cumulative_share", "\"change_percent\"", ",change_percent"},
        nullptr,
        "a report of profwire's",

@@ -8,7 +8,7 @@
 
 namespace profwire::tool {
 
-// For a file that no form reads: returns what it is and how to get a profile instead, or an empty
+// For a file that is no message: returns what it is and how to get a profile instead, or an empty
 // string.
 std::string identify_other_output(Bytes bytes, std::string_view text);
 

@@ -8,7 +8,7 @@
 #include <profwire/formats/detail/erased.hpp>
 
 #include "formats/common/lines.hpp"
-#include "formats/diagnose/thresholds.hpp"
+#include "formats/diagnose/choose_type.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/messages/field_counts.hpp"
 #include "tool/read/messages/outline.hpp"
@@ -58,7 +58,7 @@ class TextualLoader {
       }
     }
     const KnownType* const given = options_.type;
-    ParseTrial parsed = given != nullptr ? parse({given, 0}, false) : guess(false);
+    ParseTrial parsed = given != nullptr ? parse({given, 0}, false) : choose(false);
     if (tied_.size() > 1) return {ambiguous_type_error(tied_), true};
     if (parsed.ok()) return accept(parsed);
     if (std::string mixed = detect_mixed_types(parsed.root); !mixed.empty()) return {mixed, true};
@@ -66,7 +66,7 @@ class TextualLoader {
     // A report does not write the message out again, so it may skip the fields of a newer producer.
     // Types that tie here keep the same names, so the first gives the same figures as the others.
     if (options_.purpose == Purpose::report) {
-      ParseTrial lenient = given != nullptr ? parse({given, 0}, true) : guess(true);
+      ParseTrial lenient = given != nullptr ? parse({given, 0}, true) : choose(true);
       if (lenient.ok() && lenient.ignored <= known_fields_in(lenient)) {
         if (std::string joined = detect_concatenated_types(lenient.root); !joined.empty()) {
           return {joined, true};
@@ -106,8 +106,7 @@ class TextualLoader {
     for (const RootType& other : root_types()) {
       if (other.type == root.type || pieces_.size() != 1) continue;
       const ParseTrial parsed = parse(other, true);
-      if (!parsed.ok() ||
-          known_fields_in(parsed) < detail::diagnose::threshold::fields_beyond_chance) {
+      if (!parsed.ok() || known_fields_in(parsed) < detail::diagnose::fields_beyond_chance) {
         continue;
       }
       for (const detail::FieldDescriptor& field : other.type->descriptor().fields) {
@@ -145,7 +144,7 @@ class TextualLoader {
       }
     }
     if (options_.type != nullptr) {
-      const ParseTrial other = guess(false);
+      const ParseTrial other = choose(false);
       const bool other_fits =
           other.ok() && tied_.size() == 1 && other.root.type != failed.root.type;
       return {failed.error + (other_fits ? better_type_suffix(*other.root.type) : ""),
@@ -165,7 +164,7 @@ class TextualLoader {
   // little more than one parse. Among the types that parse, the winner keeps the most fields
   // (proto3 drops zeros), then skips the fewest names, then has the lowest rank. If none parses,
   // the result is the one that got furthest.
-  ParseTrial guess(bool skips_unknown) {
+  ParseTrial choose(bool skips_unknown) {
     std::optional<ParseTrial> best;
     tied_.clear();
     std::size_t earliest_error = SIZE_MAX;
@@ -263,7 +262,7 @@ class TextualLoader {
   Input& input_;
   std::vector<std::string_view> pieces_;  // the text of each message
   std::vector<const KnownType*>
-      tied_;  // the winner of the last guess(), then those that tied with it
+      tied_;  // the winner of the last choose(), then those that tied with it
 };
 
 LoadResult load_textual(LoadContext& context, Form form) {

@@ -1,4 +1,4 @@
-// Loads a file in the text format or in JSON, and guesses its message type unless --type gives it.
+// Loads a file in the text format or in JSON, and chooses its message type unless --type gives it.
 #pragma once
 
 #include "tool/read/load_result.hpp"
