@@ -10,7 +10,7 @@
 
 #include "tool/common/strings.hpp"
 #include "tool/profile/time_units.hpp"
-#include "tool/read/model/subgraphs.hpp"
+#include "tool/read/model/fit.hpp"
 #include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool {

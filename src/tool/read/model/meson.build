@@ -1,4 +1,5 @@
 read_sources += files(
+  'fit.cpp',
   'model.cpp',
   'subgraphs.cpp',
 )

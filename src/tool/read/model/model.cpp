@@ -212,6 +212,17 @@ class Reader {
 }  // namespace
 }  // namespace tflite_file
 
+// A custom op and a delegate are printed by their names.
+bool is_builtin_op(std::string_view type) {
+  return type != "CUSTOM" && type != "DELEGATE" && is_one_of(type, tflite_file::builtin_names);
+}
+
+std::size_t max_callees(std::string_view type) {
+  const tflite_file::CallerSpec* const spec = tflite_file::caller_spec(type);
+  if (spec == nullptr) return 0;
+  return spec->count == tflite_file::in_a_vector ? SIZE_MAX : spec->count;
+}
+
 std::string read_model(Bytes file, Model& model) {
   constexpr std::string_view identifier = "TFL3";  // after the four bytes of the root's offset
   if (file.size() < 8 || !std::equal(identifier.begin(), identifier.end(), file.begin() + 4)) {

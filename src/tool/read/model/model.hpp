@@ -12,6 +12,13 @@
 
 namespace profwire::tool {
 
+// Whether a profiler prints this type for one of TFLite's own ops.
+bool is_builtin_op(std::string_view type);
+
+// How many subgraphs an op of this type can call: 2 for a WHILE, 0 for most, and SIZE_MAX for one
+// with a list of them.
+std::size_t max_callees(std::string_view type);
+
 // Its names point into the file, and every index in it has been checked.
 struct Model {
   struct Tensor {
@@ -32,7 +39,7 @@ struct Model {
     std::vector<std::size_t> callees;
 
     bool may_be(std::string_view printed_type) const {
-      return type.empty() || type == printed_type;
+      return type.empty() ? !is_builtin_op(printed_type) : type == printed_type;
     }
   };
 

@@ -2,101 +2,174 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <queue>
+#include <limits>
+#include <map>
 #include <set>
-#include <string_view>
-#include <utility>
+#include <vector>
 
+#include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
+namespace roles {
 namespace {
 
-double usable_time_of(const Row& row) {
+// A subgraph of the profile, other than the run.
+struct Other {
+  Section* section;
+  // The run or the signature whose total includes it, or itself if it is a signature.
+  const Section* owner;
+};
+
+// The recorder names the events inside an op after the ops around them, as in "Invoke:0/WHILE:3".
+// Those are in the total, and are left out here.
+std::vector<Other> others_of(Profile& profile) {
+  std::set<std::string_view> ops;
+  for (const Row& row : profile.run().rows) {
+    if (contains(row.name, ":")) ops.insert(row.name);
+  }
+  std::vector<Other> others;
+  for (Section& section : profile.sections) {
+    const std::string_view name = section.name;
+    const std::string_view outermost = name.substr(0, name.find('/', name.find(':')));
+    const bool is_nested =
+        ops.count(name) + ops.count(outermost) != 0 || name == "the ops that decompress";
+    if (section.role == Role::subgraph && !is_nested) others.push_back({&section, &profile.run()});
+  }
+  return others;
+}
+
+// A device names an op by its type and its position, as in "ADD:3".
+bool is_from_a_device(const Profile& profile) {
+  const std::vector<Row>& rows = profile.run().rows;
+  return std::all_of(rows.begin(), rows.end(), [](const Row& row) {
+    return row.name != row.type && row.stem == row.type;
+  });
+}
+
+void find_owners_in_model(const Model& model, const Section& run, std::vector<Other>& others) {
+  std::vector<bool> is_called(model.subgraphs.size());
+  bool has_flex_ops = false;  // they name the subgraph that they run only in TensorFlow's terms
+  for (const Model::Subgraph& subgraph : model.subgraphs) {
+    for (const Model::Op& op : subgraph.ops) {
+      for (const std::size_t callee : op.callees) is_called[callee] = true;
+      has_flex_ops |= starts_with(op.type, "Flex");
+    }
+  }
+  std::set<std::size_t> signatures;
+  for (const Model::Signature& signature : model.signatures) signatures.insert(signature.subgraph);
+
+  const auto index_of = [](const Section& section) {
+    return static_cast<std::size_t>(section.subgraph_index.value_or(0));
+  };
+  std::map<std::size_t, const Section*> owners;
+  const auto claim_all_below = [&](const Section& owner) {
+    for (std::vector<std::size_t> pending{index_of(owner)}; !pending.empty();) {
+      const std::size_t index = pending.back();
+      pending.pop_back();
+      if (index >= model.subgraphs.size() || !owners.emplace(index, &owner).second) continue;
+      for (const Model::Op& op : model.subgraphs[index].ops) {
+        pending.insert(pending.end(), op.callees.begin(), op.callees.end());
+      }
+    }
+  };
+  claim_all_below(run);
+  for (const Other& other : others) {
+    const std::size_t index = index_of(*other.section);
+    const bool has_no_caller = index < is_called.size() && !is_called[index] && !has_flex_ops;
+    if (signatures.count(index) != 0 || has_no_caller) claim_all_below(*other.section);
+  }
+  for (Other& other : others) {
+    const auto owner = owners.find(index_of(*other.section));
+    if (owner != owners.end()) other.owner = owner->second;
+  }
+}
+
+constexpr double any_number = std::numeric_limits<double>::infinity();
+
+// What some subgraphs took, or what some ops can account for.
+struct Work {
+  double time = 0;
+  double subgraphs = 0;
+  double invocations = 0;
+
+  void add(const Work& more) {
+    time += more.time;
+    subgraphs += more.subgraphs;
+    invocations += more.invocations;
+  }
+};
+
+double time_of(const Row& row) {
   return is_usable(row.figures[Metric::time]) ? row.figures[Metric::time] : 0;
 }
 
-struct SubgraphTimes {
-  double total = 0;
-  double in_callers = 0;  // the time of the ops that can call a subgraph
-  bool has_callers = false;
-};
+// A table that was cut short has this row for the ops that it lacks.
+constexpr std::string_view unlisted_ops = "(not listed)";
 
-SubgraphTimes times_of(const Section& section) {
-  SubgraphTimes times;
-  for (const Row& row : section.rows) {
-    times.total += usable_time_of(row);
-    if (!can_call_subgraph(row.type)) continue;
-    times.in_callers += usable_time_of(row);
-    times.has_callers = true;
-  }
-  return times;
-}
+bool may_call(const Row& row) { return row.name == unlisted_ops || can_call_subgraph(row.type); }
 
-// The slack allows for figures that a printed table or a device has rounded.
-bool fits_in(double time, double unexplained) {
-  constexpr double slack_factor = 1.01;
-  constexpr double slack_units = 1;
-  return time <= slack_factor * unexplained + slack_units;
-}
-
-// Whether the subgraph's name shows that it holds events nested in one of `ops`. profwire's
-// recorder names such a subgraph after the ops around it, as in "Invoke:0/WHILE:3".
-bool is_inside_one_of(const std::set<std::string_view>& ops, std::string_view name) {
-  const std::size_t colon = name.rfind(':', name.find('/', name.find(':')));
-  if (colon == std::string_view::npos) return name == "the ops that decompress";
-  return ops.count(name) != 0 || ops.count(name.substr(0, name.find('/', colon))) != 0;
-}
-
-// Finds the signature that each subgraph belongs to. sections[0] is the run, and the rest are the
-// other subgraphs. starts[i] is the first run_order in sections[i + 1], and element i of the result
-// is the position in `sections` of the section whose total includes sections[i + 1]:
-//
-//   0      an op of the run called it, directly or through other subgraphs
-//   i + 1  no op could have called it, so it is a signature itself
-//   other  an op of that other signature called it
-std::vector<std::size_t> find_signatures(const std::vector<Section>& sections,
-                                         const std::vector<double>& starts) {
-  std::set<std::string_view> ops_of_run;
-  for (const Row& row : sections.front().rows) ops_of_run.insert(row.name);
-
-  // A caller starts before what it calls, so the subgraphs are visited in order of their start.
-  std::vector<std::size_t> order(starts.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return starts[a] < starts[b];
+bool may_call(const Section& section) {
+  return std::any_of(section.rows.begin(), section.rows.end(), [](const Row& row) {
+    return may_call(row);
   });
+}
 
-  // A called subgraph's time is part of its caller's. For each signature, keep the time in calling
-  // ops that no subgraph has explained yet. If a WHILE took 100 µs, a subgraph of 90 µs fits and
-  // leaves 10 µs, plus the time of any calling ops of its own. A subgraph that fits neither the run
-  // nor the signature with the most time left is a new signature.
-  const SubgraphTimes of_run = times_of(sections.front());
-  double unexplained_in_run = of_run.in_callers;
-  std::priority_queue<std::pair<double, std::size_t>> unexplained_in_others;
+Work work_of(const Section& section) {
+  Work work{0, 1, section.rows.empty() || section.has_only_types() ? 0 : any_number};
+  for (const Row& row : section.rows) {
+    work.time += time_of(row);
+    work.invocations = std::min(work.invocations, row.calls.value_or(0));
+  }
+  return work;
+}
 
-  std::vector<std::size_t> signatures(starts.size());
-  for (const std::size_t i : order) {
-    if (is_inside_one_of(ops_of_run, sections[i + 1].name)) continue;
-    const SubgraphTimes times = times_of(sections[i + 1]);
-    const auto unexplained_after = [&](double unexplained) {
-      return std::max(0.0, unexplained - times.total) + times.in_callers;
-    };
-    if (of_run.has_callers && fits_in(times.total, unexplained_in_run)) {
-      unexplained_in_run = unexplained_after(unexplained_in_run);
-    } else if (!unexplained_in_others.empty() &&
-               fits_in(times.total, unexplained_in_others.top().first)) {
-      const auto [unexplained, signature] = unexplained_in_others.top();
-      unexplained_in_others.pop();
-      unexplained_in_others.emplace(unexplained_after(unexplained), signature);
-      signatures[i] = signature;
+// A Flex op seldom calls anything, so it accounts for no subgraph by itself.
+Work work_that_fits_in(const Section& section) {
+  Work work;
+  for (const Row& row : section.rows) {
+    if (!may_call(row)) continue;
+    const auto callees = static_cast<double>(max_callees(row.type.substr(0, row.type.find('/'))));
+    const bool is_several_ops = row.name == unlisted_ops || (callees != 0 && row.name == row.type);
+    work.add({time_of(row),
+              is_several_ops ? any_number : callees,
+              row.type == "IF" && !is_several_ops ? row.calls.value_or(any_number) : any_number});
+  }
+  return work;
+}
+
+// A subgraph that took longer than all the ops that could have called it is a signature. The rest
+// were called, if only one signature has such ops and those ops account for all of the rest.
+// Otherwise this returns one of the rest.
+const Section* find_owners_by_evidence(const Section& run, std::vector<Other>& others) {
+  Work room = work_that_fits_in(run);
+  for (const Other& other : others) room.add(work_that_fits_in(*other.section));
+  // A printed table has rounded its figures.
+  const double rounding = 1 + 1e-5 * work_of(run).time;
+
+  std::vector<const Section*> callers;
+  if (may_call(run)) callers.push_back(&run);
+  std::vector<Other*> rest;
+  Work of_rest;
+  for (Other& other : others) {
+    const Work work = work_of(*other.section);
+    const double time_in_other_callers = room.time - work_that_fits_in(*other.section).time;
+    if (room.invocations == 0 || work.time > time_in_other_callers + rounding) {
+      other.owner = other.section;
+      if (may_call(*other.section)) callers.push_back(other.section);
     } else {
-      if (times.has_callers) unexplained_in_others.emplace(times.in_callers, i + 1);
-      signatures[i] = i + 1;
+      rest.push_back(&other);
+      of_rest.add(work);
     }
   }
-  return signatures;
+  if (rest.empty()) return nullptr;
+  if (callers.size() != 1 || of_rest.time > room.time + rounding ||
+      of_rest.subgraphs > room.subgraphs || of_rest.invocations > room.invocations * (1 + 1e-9)) {
+    return rest.back()->section;
+  }
+  for (Other* const other : rest) other->owner = callers.front();
+  return nullptr;
 }
 
 void restate_for_own_runs(Section& section, std::uint64_t own_runs, std::uint64_t runs) {
@@ -115,30 +188,35 @@ void restate_for_own_runs(Section& section, std::uint64_t own_runs, std::uint64_
 }
 
 }  // namespace
+}  // namespace roles
 
 bool can_call_subgraph(std::string_view type) {
-  constexpr std::string_view callers =
-      "WHILE IF CALL CALL_ONCE STABLEHLO_WHILE STABLEHLO_CASE STABLEHLO_COMPOSITE STABLEHLO_REDUCE "
-      "STABLEHLO_REDUCE_WINDOW STABLEHLO_SCATTER STABLEHLO_SORT STABLEHLO_CUSTOM_CALL";
-  return is_one_of(type.substr(0, type.find('/')), callers) || contains(type, "Flex");
+  return max_callees(type.substr(0, type.find('/'))) != 0 || contains(type, "Flex");
 }
 
-std::string settle_subgraphs(const Models& /*models*/, Profile& profile) {
-  std::vector<Section>& sections = profile.sections;
-  std::vector<double> starts;
-  for (std::size_t i = 1; i != sections.size() && sections[i].role == Role::subgraph; ++i) {
-    starts.push_back(sections[i].rows.front().run_order.value_or(0));
+std::string settle_subgraphs(const Models& models, Profile& profile) {
+  ModelFit fit = models.empty() ? ModelFit() : fit_nodes(models, profile);
+  if (!models.empty() && roles::is_from_a_device(profile)) {
+    // Its subgraphs are not the model's. A ModelRuntimeDetails may have such names too.
+    if (fit.model == nullptr || !fit.doubt.empty())
+      fit = {nullptr, check_recorded_events(models, profile), {}};
   }
-  const std::vector<std::size_t> signatures = find_signatures(sections, starts);
-  for (std::size_t i = 0; i != starts.size(); ++i) {
-    if (signatures[i] == 0) continue;
-    sections[i + 1].role = signatures[i] == i + 1 ? Role::signature : Role::signature_subgraph;
-    restate_for_own_runs(sections[i + 1], sections[signatures[i]].own_runs, profile.runs);
-  }
-  return {};
-}
+  if (!fit.error.empty()) return fit.error;
+  if (!fit.doubt.empty()) profile.doubts.push_back(fit.doubt);
 
-std::string check_recorded_events(const Models& /*models*/, const Profile& /*profile*/) {
+  std::vector<roles::Other> others = roles::others_of(profile);
+  if (fit.model != nullptr) {
+    roles::find_owners_in_model(*fit.model, profile.run(), others);
+  } else if (const Section* const unsure = roles::find_owners_by_evidence(profile.run(), others)) {
+    return "a subgraph such as " + detail::quoted_excerpt(unsure->name) +
+           " may have been called by an op, whose time then includes it, or invoked as a signature "
+           "of its own; give the model with --model";
+  }
+  for (const auto& [section, owner] : others) {
+    if (owner == &profile.run()) continue;
+    section->role = owner == section ? Role::signature : Role::signature_subgraph;
+    roles::restate_for_own_runs(*section, owner->own_runs, profile.runs);
+  }
   return {};
 }
 

@@ -1,5 +1,5 @@
-// Holds a TFLite profile against its model, and tells the subgraphs that an op called from those
-// that were invoked as signatures of their own. A profile does not record who called whom.
+// Tells the subgraphs of a TFLite profile that an op called from those that were invoked as
+// signatures of their own. A profile does not record who called whom.
 #pragma once
 
 #include <string>
@@ -15,12 +15,9 @@ namespace profwire::tool {
 bool can_call_subgraph(std::string_view type);
 
 // Gives each subgraph its role, and restates another signature's rows for one of its own runs.
-// Returns why the profile fits none of the models, or an empty string.
+// Returns why the profile fits none of the models, or why it needs one, or an empty string.
 // Pre: the run is the subgraph that was invoked first. Each other one has Role::subgraph, its
 // subgraph_index and own_runs, and rows for one run of the profile.
 std::string settle_subgraphs(const Models& models, Profile& profile);
-
-// Returns why the events of a recorder's dump fit none of the models, or an empty string.
-std::string check_recorded_events(const Models& models, const Profile& profile);
 
 }  // namespace profwire::tool

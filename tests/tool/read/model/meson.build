@@ -1,0 +1,7 @@
+test('model',
+  executable('model_test', 'fit_test.cpp', 'model_test.cpp',
+    dependencies: [test_support_dep, tool_dep],
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
