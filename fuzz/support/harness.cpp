@@ -15,6 +15,7 @@ const Harness& find_harness(std::string_view name) {
       &text_harness,
       &json_harness,
       &logs_harness,
+      &model_harness,
       &tool_harness,
 #endif
 #ifdef HAS_LIBPROTOBUF

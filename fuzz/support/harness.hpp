@@ -67,6 +67,7 @@ extern const Harness delimited_harness;
 extern const Harness text_harness;
 extern const Harness json_harness;
 extern const Harness logs_harness;
+extern const Harness model_harness;
 extern const Harness tool_harness;
 
 // Exits, with the list of names, if there is none of this name.

@@ -1,0 +1,65 @@
+// Fuzzes the reader of .tflite models.
+#include "tool/read/model/model.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/files.hpp"
+#include "support/harness.hpp"
+
+namespace profwire::fuzz {
+namespace {
+
+// Returns the bytes that the subgraph takes. Its names are copied, so that ASan checks them.
+std::size_t check_subgraph(const tool::Model::Subgraph& subgraph, std::size_t subgraph_count,
+                           std::size_t file_size) {
+  std::size_t bytes = sizeof subgraph + std::string(subgraph.name).size();
+  for (const tool::Model::Tensor& tensor : subgraph.tensors) {
+    FUZZ_ASSERT(tensor.constant_bytes <= file_size);
+    bytes += sizeof tensor + std::string(tensor.name).size() + 4 * tensor.shape.size();
+  }
+  const auto tensor_count = static_cast<std::int64_t>(subgraph.tensors.size());
+  for (const tool::Model::Op& op : subgraph.ops) {
+    for (const auto* const indices : {&op.inputs, &op.outputs}) {
+      for (const std::int32_t index : *indices) FUZZ_ASSERT(index >= -1 && index < tensor_count);
+      bytes += 4 * indices->size();
+    }
+    for (const std::size_t callee : op.callees) FUZZ_ASSERT(callee < subgraph_count);
+    FUZZ_ASSERT(op.callees.size() <= tool::max_callees(op.type));
+    bytes += sizeof op + std::string(op.type).size();
+  }
+  return bytes;
+}
+
+void check_model(const Case& input) {
+  const std::vector<std::uint8_t> file(input.payload.begin(), input.payload.end());
+  tool::Model model;
+  if (!tool::read_model(file, model).empty()) return;
+  FUZZ_ASSERT(!model.subgraphs.empty());
+  std::size_t bytes = 0;
+  for (const tool::Model::Subgraph& subgraph : model.subgraphs) {
+    bytes += check_subgraph(subgraph, model.subgraphs.size(), file.size());
+  }
+  for (const tool::Model::Signature& signature : model.signatures) {
+    FUZZ_ASSERT(signature.subgraph < model.subgraphs.size());
+    bytes += std::string(signature.key).size();
+  }
+  FUZZ_ASSERT(bytes <= 16 * file.size());
+}
+
+std::vector<std::string> model_seeds() {
+  std::vector<std::string> inputs;
+  for (const auto& row : test::read_table(test::data_path("models/MANIFEST.tsv"))) {
+    add_seed(inputs, 0, test::read_bytes(test::data_path("models/" + row[0] + ".tflite")));
+  }
+  return inputs;
+}
+
+}  // namespace
+
+const Harness model_harness = {"model", check_model, model_seeds, not_a_message};
+
+}  // namespace profwire::fuzz
