@@ -245,13 +245,20 @@ void check_benchmark_table(const Case& input) {
   }
   std::snprintf(line,
                 sizeof line,
-                "Timings (microseconds): count=%d avg=%g std=0\n",
+                "Timings (microseconds): count=%d first=0 curr=0 min=0 max=%.0f avg=%g std=0\n",
                 runs,
+                total,
                 total / runs);
   const LoadedLog reading(text + line);
   FUZZ_ASSERT(reading.result.ok() && reading.result.doubts.empty());
   const double sum = reading.profile().run().total(tool::Metric::time) * runs;
   FUZZ_ASSERT(std::fabs(sum - total) <= 1.2e-5 * total);
+  // A row has the rounding of its own share, and a part of that of the others.
+  const double rounding = 1.2e-5 * total * static_cast<double>(ops.size());
+  for (std::size_t i = 0; i != ops.size(); ++i) {
+    const double cost = reading.profile().run().rows[i].figures[tool::Metric::time];
+    FUZZ_ASSERT(std::fabs(cost * runs - ops[i].sum) <= rounding);
+  }
 }
 
 void check_logs(const Case& input) {
@@ -284,6 +291,8 @@ std::vector<std::string> log_seeds() {
                            "device-logs/while.csv.log",
                            "inputs/decompression.log",
                            "inputs/microsecond-columns.log",
+                           "inputs/readers/litert2-console.txt",
+                           "inputs/readers/litert21-table.txt",
                            "inputs/set-up-block.log"}) {
     inputs.push_back(make_input(0, 0, test::read_bytes(test::data_path(name))));
   }

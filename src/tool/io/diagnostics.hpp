@@ -17,8 +17,8 @@ enum class ExitStatus : std::uint8_t {
 
 // The advice to give for any output of benchmark_model that has no times for ops.
 inline constexpr std::string_view how_to_profile_ops =
-    "run benchmark_model with --enable_op_profiling=true, and give its console or its "
-    "--op_profiling_output_file";
+    "run benchmark_model with --enable_op_profiling=true (in LiteRT 2, --use_profiler), and give "
+    "its console or its --op_profiling_output_file";
 
 // Each call prints one line, such as `profwire: warning: FILE: text`. `file` may be empty. The
 // text starts in lower case and has no final full stop; it is made safe for a terminal here.

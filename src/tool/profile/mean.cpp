@@ -41,7 +41,8 @@ WholeRun joined(const WholeRun& a, const WholeRun& b) {
 BenchmarkRuns joined(const BenchmarkRuns& a, const BenchmarkRuns& b) {
   return {saturating_add(a.count, b.count),
           weighted_mean(a.mean, a.count, b.mean, b.count),
-          std::max(a.max, b.max)};
+          std::max(a.max, b.max),
+          saturating_add(a.warmups, b.warmups)};
 }
 
 template <class Runs>

@@ -143,6 +143,9 @@ struct BenchmarkRuns {
   std::uint64_t count = 0;
   double mean = 0;
   double max = 0;
+  std::uint64_t warmups = 0;  // how many runs before these are in the profile too, as in LiteRT 2
+
+  bool cover(std::uint64_t runs) const { return saturating_add(count, warmups) == runs; }
 };
 
 // What a benchmark measured of a whole model, in microseconds and bytes. A figure is empty if it

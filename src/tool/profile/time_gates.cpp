@@ -90,7 +90,7 @@ std::string TimeGates::find_times(bool is_deadline, std::vector<JudgedTime>& tim
     has_all_whole_runs = true;
   } else if (const auto& timed = profile.benchmark_runs; timed && !asked_.filter) {
     add_whole_run(timed->mean, timed->max);
-    has_all_whole_runs = timed->count == profile.runs;
+    has_all_whole_runs = timed->cover(profile.runs);
   }
 
   const Selection selection = Selection::of(asked_, Grouping::op);

@@ -23,6 +23,7 @@ constexpr LogReader log_readers[] = {
     read_benchmark_model,
     read_micro_profiler,
     read_damaged_frames,
+    read_benchmark_runs,
 };
 
 // At the wrong rate, a UART turns text into bytes of every value.
@@ -155,14 +156,15 @@ void finish_reading(const InputOptions& options, Reading& reading) {
   profile.producer = "TFLite";
   if (profile.message_type.empty()) profile.message_type = known_type<LoggedMessage>().name();
   // Whole runs of another number are those of the warm-up, or of another signature.
-  if (profile.benchmark_runs && profile.benchmark_runs->count != profile.runs) {
+  if (profile.benchmark_runs && !profile.benchmark_runs->cover(profile.runs)) {
     profile.benchmark_runs.reset();
   }
   finish_profile(profile);
   if (profile.timed_by == TimedBy::device) reading.error = device_profile_error(profile);
   if (options.tick_hz) apply_tick_rate(*options.tick_hz, reading);
-  if (options.runs && reading.number != 0) {
-    reading.warnings.emplace_back("--runs does not apply: it is only for TFLite Micro's tables");
+  if (options.runs && reading.number != 0 && *options.runs != profile.runs) {
+    reading.warnings.emplace_back(
+        "--runs does not apply: it is for TFLite Micro's tables, and LiteRT 2's with no console");
   }
 }
 

@@ -46,10 +46,8 @@ TEST_CASE("each input that people really have gives its result") {
 TEST_CASE("a known output that is no profile gets its name and the cure") {
   using doctest::Contains;
   const std::string console = sample("benchmark_model/fast.table.txt");
-  const std::string start = console.substr(0, console.find("INFO: Profiling Info"));
-  CHECK(error_of("top in", start) == Contains("give its --op_profiling_output_file"));
-  CHECK(error_of("top in", start.substr(start.find("INFO: Loaded"))) ==
-        Contains("--enable_op_profiling=true"));
+  CHECK(error_of("top in", console.substr(0, console.find("INFO: count=20"))) ==
+        Contains("give the console to its end"));
   CHECK(error_of("top in", "step_stats {\n  dev_stats {\n  }\n}\n") == Contains("RunMetadata"));
   CHECK(error_of("top in", R"({"traceEvents": []})") == Contains("Perfetto"));
   for (const std::string format : {"json", "csv"}) {

@@ -5,3 +5,5 @@ test('frames',
   ),
   kwargs: test_run,
 )
+
+subdir('benchmark')

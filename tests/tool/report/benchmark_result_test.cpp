@@ -83,6 +83,31 @@ TEST_CASE("top gives the latency and memory that benchmark_model printed") {
   }
 }
 
+TEST_CASE("a console with no ops is reported, compared and gated as the result of its runs is") {
+  const auto console_of = [](const std::string& stem) {
+    const std::string console = sample(stem + ".table.txt").bytes;
+    return Source{console.substr(0, console.find("INFO: Profiling Info")), {}};
+  };
+  for (const auto& row : read_table(data_path("benchmark_model/MANIFEST.tsv"))) {
+    const std::string stem = "benchmark_model/" + row[0];
+    auto printed = json_values({"top"}, {console_of(stem)});
+    auto truth = json_values({"top"}, {sample(stem + ".result.pb")});
+    CHECK(std::stod(printed.at("mean_us")) == doctest::Approx(std::stod(truth.at("mean_us"))));
+    for (const char* key : {"file", "source", "mean_us"}) printed[key] = truth[key] = "";
+    for (const auto& entry : truth)
+      CHECK_MESSAGE(printed[entry.first] == entry.second, entry.first);
+  }
+  const Source slow = console_of("benchmark_model/while");
+  for (const Source& fast :
+       {console_of("benchmark_model/fast"), sample("benchmark_model/fast.result.pb")}) {
+    CHECK(report({"diff", "--fail-above", "10"}, {fast, slow}).status ==
+          ExitStatus::over_threshold);
+    CHECK(report({"diff", "--fail-above", "10"}, {slow, fast}).status == ExitStatus::done);
+  }
+  CHECK(report({"top", "--deadline", "624us"}, {slow}).status == ExitStatus::done);
+  CHECK(report({"top", "--deadline", "623us"}, {slow}).status == ExitStatus::over_threshold);
+}
+
 TEST_CASE("a result's table and CSV have the same figures") {
   const Source source = sample("benchmark_model/while.result.pb");
   CHECK(output_of({"top"}, source) ==

@@ -57,6 +57,18 @@ TEST_CASE("each form of benchmark_model gives its message's figures, also after 
   }
 }
 
+TEST_CASE(
+    "LiteRT 2's tables keep their figures through convert, and gates judge the measured runs") {
+  for (const std::string name : {"litert2-console", "litert2-summary", "litert21-table"}) {
+    const Source printed = sample("inputs/readers/" + name + ".txt");
+    check_like_the_message(*top_json({output_of({"convert", "--to", "binary"}, printed), {}}),
+                           *top_json(printed));
+  }
+  const Source console = sample("inputs/readers/litert2-console.txt");
+  CHECK(report({"top", "--deadline", "2437us"}, {console}).status == ExitStatus::done);
+  CHECK(report({"top", "--deadline", "2436us"}, {console}).status == ExitStatus::over_threshold);
+}
+
 TEST_CASE("the logged message converts to the file's very bytes, behind any prefix and marker") {
   const std::string bytes = sample("benchmark_model/while.proto.pb").bytes;
   const std::string console = sample("benchmark_model/while.proto_console.txt").bytes;

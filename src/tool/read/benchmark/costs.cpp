@@ -2,251 +2,227 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
+#include <utility>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/read/console/lines.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
 namespace {
 
-// The relative error to allow because benchmark_model computes partly in floats.
-constexpr double float_error = 1e-6;
+// How far a printed mean may be from the truth, in microseconds.
+double rounding_of(const PrintedRow& row) { return 0.5 + six_digits * row.average; }
 
-PrintedNumber product_of(PrintedNumber a, PrintedNumber b) {
-  const double value = a.value * b.value;
-  return {value, a.most() * b.most() - value + float_error * value};
-}
-
-PrintedNumber cost_by_average(const PrintedOp& op) {
-  return product_of(op.average, {static_cast<double>(op.calls), 0});
-}
-
-// Returns nothing unless every row has a share.
-std::optional<PrintedNumber> sum_of_shares(const PrintedTable& table) {
-  PrintedNumber sum{0, float_error};
-  for (const PrintedOp& op : table.ops) {
-    if (!op.share) return std::nullopt;
-    sum = {sum.value + op.share->value, sum.error + op.share->error};
-  }
-  return sum;
-}
-
-// Versions of 2018 kept only one run's times, but divided the shares and calls by the number of
-// runs. So every op shows 0 calls.
-bool holds_one_run_of_many(const PrintedTable& table) {
-  return std::all_of(table.ops.begin(), table.ops.end(), [](const PrintedOp& op) {
-    return op.calls == 0;
-  });
-}
-
-// Returns a phrase that says why rows seem to be lost or repeated, or an empty string.
-std::string evidence_of_wrong_rows(const PrintedGraph& graph, const PrintedTable& table) {
-  std::uint64_t count = 0;
-  for (const PrintedOp& op : table.ops) count += op.op_count;
-  std::string evidence;
-  const std::optional<PrintedNumber> shares = sum_of_shares(table);
-  if (graph.op_count && count != *graph.op_count) {
-    evidence =
-        "it lists " + std::to_string(count) + " of " + detail::counted(*graph.op_count, "op");
-  } else if (shares && !holds_one_run_of_many(table) &&
-             std::fabs(shares->value - 1) > shares->error) {
-    evidence = shares->value < 1 ? "its shares add up to less than 100%"
-                                 : "its shares add up to more than 100%";
-  }
-  if (table.damaged_line == 0 || (evidence.empty() && graph.op_count)) return evidence;
-  return log_line(table.damaged_line) + " is damaged" +
-         (evidence.empty() ? "" : ", and " + evidence);
-}
-
-const PrintedTable& most_detailed_table(const PrintedGraph& graph) {
-  if (graph.run_order.was_printed) return graph.run_order;
-  const bool top_is_whole =
-      !graph.top.ops.empty() && evidence_of_wrong_rows(graph, graph.top).empty();
-  return top_is_whole || graph.summary.ops.empty() ? graph.top : graph.summary;
-}
-
-// Estimates a run's time without a Timings line, as a row's cost divided by its share. Calls are
-// rounded down, so no row implies more than the true total, and the highest is the closest.
-std::optional<PrintedNumber> total_implied_by(const PrintedTable& table) {
-  std::optional<PrintedNumber> total;
-  for (const PrintedOp& op : table.ops) {
-    if (!op.share || op.share->least() <= 0 || op.calls == 0) continue;
-    const double least = cost_by_average(op).least() / op.share->most();
-    const double most = cost_by_average(op).most() / op.share->least();
-    if (!total || least > total->least()) {
-      total = PrintedNumber{(least + most) / 2, (most - least) / 2};
-    }
-  }
-  return total;
-}
-
-// The best guess at a cost, and the bounds that the printed digits allow, in microseconds.
-struct CostEstimate {
-  double value;
-  double least;
-  double most;
-};
-
-class CostEstimator {
+// One table, held against its graph's Timings line and count of nodes.
+class CheckedTable {
  public:
-  CostEstimator(const PrintedGraph& graph, Doubts& doubts)
-      : graph_(graph),
-        table_(most_detailed_table(graph)),
-        is_summary_(&table_ == &graph.summary),
-        timings_(graph.timings),
-        doubts_(doubts) {}
+  CheckedTable(const PrintedGraph& graph, const PrintedTable& printed, Counting counting)
+      : table(printed),
+        graph_(graph),
+        has_sums_(table.kind == TableKind::summary && counting == Counting::one_run) {
+    for (const PrintedRow& row : table.rows) {
+      listed_ += row.op_count;
+      stated_ += stated_cost(row);
+      stated_rounding_ += stated_rounding(row);
+      shares_ += row.share.value_or(0);
+      has_shares_ = has_shares_ && row.share;
+      share_rounding_ = std::max(six_digits, std::min(share_rounding_, row.share_rounding));
+      is_of_2018 = is_of_2018 && row.calls == 0;
+    }
+    const bool has_all_shares = !has_shares_ || is_of_2018 || shares_ >= 1 - shares_rounding();
+    is_whole =
+        graph.op_count ? listed_ >= *graph.op_count : table.damaged_line == 0 && has_all_shares;
+    if (graph.timings) {
+      runs_ = counting == Counting::one_run ? static_cast<double>(graph.timings->count) : 1;
+      total_ = graph.timings->mean;
+      total_rounding_ = six_digits * total_;
+    } else {
+      const double part = has_all_shares ? 1 : std::max(shares_, six_digits);
+      total_ = stated_ / part;
+      total_rounding_ = (stated_rounding_ + shares_rounding() * total_) / part;
+    }
+  }
 
-  GraphCosts run() {
-    if (table_.ops.empty()) {
-      if (!timings_ || timings_->runs != 0) {
-        doubt("has no rows that can be read: they are cut off, lost or damaged");
-      }
+  // Returns how the table contradicts itself, or an empty string.
+  std::string contradiction() const {
+    if (graph_.op_count && listed_ > *graph_.op_count) return what_it_lists();
+    if (is_of_2018) return {};
+    if (has_shares_ && exceeds(shares_ - 1, shares_rounding()))
+      return "its shares do not add up to 100%";
+    bool has_whole_calls = false;
+    for (const PrintedRow& row : table.rows) {
+      if (!calls_of(row))
+        return "the time and the share in " + log_line(row.line) + " do not agree";
+      has_whole_calls = has_whole_calls || calls_of(row) == row.calls;
+    }
+    // Some op of the primary graph is called equally often in every run.
+    const bool misses_total = has_shares_ && !has_sums_
+                                  ? is_whole && graph_.is_primary() && !has_whole_calls
+                                  : exceeds(stated_ - total_, stated_rounding_ + total_rounding_);
+    return misses_total ? "its rows do not add up to its Timings line" : "";
+  }
+
+  // Returns why the table gives no total, or an empty string.
+  std::string lack_of_total() const {
+    if (is_of_2018 && !(graph_.timings && is_whole)) {
+      return "has no calls, as in 2018, so it gives no mean without all its rows and its Timings "
+             "line";
+    }
+    constexpr double four_digits = 5e-4;
+    if (is_whole || graph_.timings || (has_shares_ && total_rounding_ < four_digits * total_))
       return {};
-    }
-    if (timings_ && timings_->runs == 0) timings_.reset();
-    const std::string evidence = evidence_of_wrong_rows(graph_, table_);
-    if (!evidence.empty()) doubt("is cut short or damaged: " + evidence);
-    estimate_all();
-    const double unlisted = timings_ ? match_total(evidence.empty()) : 0;
+    return "is cut short: " + what_it_lists() + ", and it has no Timings line to give the total";
+  }
 
-    GraphCosts costs{{}, timings_ ? timings_->runs : 0, unlisted};
-    for (std::size_t i = 0; i != estimates_.size(); ++i) {
-      costs.ops.push_back(
-          {&table_.ops[i], estimates_[i].value, calls_of(table_.ops[i], estimates_[i])});
-      costs.total += estimates_[i].value;
+  std::string what_it_lists() const {
+    if (!graph_.op_count) return "its shares add up to less than 100%";
+    return "it lists " + std::to_string(std::llround(listed_)) + " of " +
+           detail::counted(static_cast<std::uint64_t>(*graph_.op_count), "op");
+  }
+
+  // The rows add up to the total. Pre: there is a total, and no contradiction.
+  GraphCosts costs(TextStore& texts) const {
+    GraphCosts costs{{}, table.kind, {}, total_, graph_.timings ? graph_.timings->count : 0};
+    for (const PrintedRow& printed : table.rows) {
+      Row& row = costs.rows.emplace_back(row_of(printed, cost_of(printed), texts));
+      row.calls = is_of_2018 ? printed.op_count : calls_of(printed).value_or(printed.calls);
+      row.figures[Metric::memory] = 1024 * printed.kilobytes * (has_sums_ ? 1 : *row.calls);
     }
-    if (unlisted > 0) costs.ops.push_back({nullptr, unlisted, 1});
+    const double sum = total_of(costs.rows, Metric::time);
+    if (!is_whole) {
+      PrintedRow rest;
+      rest.name = "(not listed)";
+      costs.rows.emplace_back(row_of(rest, std::max(0.0, total_ - sum), texts)).op_count = 0;
+      return costs;
+    }
+    // What rounding has left goes to the rows by their time. But a summary has dropped a fraction
+    // of a microsecond from every op, however long it took.
+    const bool goes_by_ops = sum == 0 || (has_sums_ && !is_of_2018 && sum < total_);
+    for (std::size_t i = 0; i != costs.rows.size(); ++i) {
+      double& cost = costs.rows[i].figures[Metric::time];
+      cost += (total_ - sum) * (goes_by_ops ? table.rows[i].op_count / listed_ : cost / sum);
+    }
     return costs;
   }
 
+  const PrintedTable& table;
+  bool is_whole = false;
+  // Versions of 2018 kept only the first run's times, but divided the calls by the number of runs.
+  bool is_of_2018 = true;
+
  private:
-  std::string name_of_table() const { return table_at(graph_.span.first, graph_.span.last); }
-  void doubt(const std::string& text) { doubts_.broken(name_of_table() + " " + text); }
-
-  void estimate_all() {
-    if (!is_summary_ && holds_one_run_of_many(table_)) {
-      doubts_.guessed(
-          name_of_table() +
-          " has no calls, as in old versions that timed a single run; each op is counted once");
-      timings_.reset();
-      for (const PrintedOp& op : table_.ops) {
-        estimates_.push_back({op.average.value, op.average.value, op.average.value});
-      }
-      return;
-    }
-    if (is_summary_ && !timings_) {
-      doubts_.guessed(
-          name_of_table() +
-          " is only a summary by type, which leaves out up to a microsecond of each op");
-    }
-    const std::optional<PrintedNumber> total = timings_ ? timings_->mean : total_implied_by(table_);
-    for (const PrintedOp& op : table_.ops) {
-      estimates_.push_back(is_summary_ ? estimate_of_type(op) : estimate_of_op(op, total));
-    }
-    if (disagreeing_line_ != 0) {
-      doubt("is damaged: the time and the share in " + log_line(disagreeing_line_) +
-            " do not agree");
-    }
+  // Whether the rows have too much, or a whole table too little.
+  bool exceeds(double excess, double rounding) const {
+    return excess > rounding || (is_whole && excess < -rounding);
+  }
+  double shares_rounding() const {
+    return share_rounding_ * static_cast<double>(table.rows.size());
+  }
+  double stated_cost(const PrintedRow& row) const {
+    return row.average * (has_sums_ ? 1 : row.calls);
+  }
+  double stated_rounding(const PrintedRow& row) const {
+    return has_sums_ ? row.op_count + six_digits * row.average : rounding_of(row) * row.calls;
   }
 
-  // The summary truncates each op's cost to whole microseconds before it adds them, so a type may
-  // cost up to a microsecond more for each of its ops.
-  static CostEstimate estimate_of_type(const PrintedOp& type) {
-    return {type.average.value,
-            std::max(0.0, type.average.least()),
-            type.average.most() + static_cast<double>(type.op_count)};
+  double cost_of(const PrintedRow& row) const {
+    if (is_of_2018) return row.average;
+    // The share of a short op in a long run has fewer digits than its mean.
+    const bool is_mean_finer =
+        stated_rounding(row) < share_rounding_ * total_ && calls_of(row) == row.calls;
+    if (has_sums_ || !has_shares_ || is_mean_finer) return stated_cost(row);
+    // The sum over all runs is a whole number of microseconds, which often undoes the rounding.
+    return runs_ == 0 ? *row.share * total_ : std::round(*row.share * total_ * runs_) / runs_;
   }
 
-  // Starts from the mean times the calls, allowing for up to one call more, and narrows that down
-  // by the op's share of `total`.
-  CostEstimate estimate_of_op(const PrintedOp& op, const std::optional<PrintedNumber>& total) {
-    const PrintedNumber by_average = cost_by_average(op);
-    CostEstimate estimate{by_average.value,
-                          std::max(0.0, by_average.least()),
-                          by_average.most() + op.average.most()};
-    if (!op.share || !total) return estimate;
-    const PrintedNumber by_share = product_of(*op.share, *total);
-    const bool has_more_calls = by_share.least() > by_average.most();
-    if (by_share.most() < estimate.least || by_share.least() > estimate.most ||
-        (has_more_calls && !can_have_cost(op, by_share))) {
-      if (disagreeing_line_ == 0) disagreeing_line_ = op.line;
-      return {by_average.value, by_average.value, by_average.value};
-    }
-    estimate.least = std::max(estimate.least, by_share.least());
-    estimate.most = std::min(estimate.most, by_share.most());
-    if (has_more_calls) {
-      estimate.value = std::min(by_share.value, estimate.most);
-    } else if (timings_ && by_share.error < by_average.error) {
-      estimate.value = std::clamp(by_share.value, estimate.least, by_average.most());
-    }
-    if (!timings_) return estimate;
-
-    // The sum over all runs is a whole number of microseconds, and often only one fits.
-    const auto runs = static_cast<double>(timings_->runs);
-    const double sum = std::ceil(estimate.least * runs);
-    return sum == std::floor(estimate.most * runs)
-               ? CostEstimate{sum / runs, sum / runs, sum / runs}
-               : estimate;
-  }
-
-  // Whether some whole number of calls, over all runs, gives this cost. Without a Timings line the
-  // total is only implied, and is too rough to overrule a row that shows any calls.
-  bool can_have_cost(const PrintedOp& op, PrintedNumber cost) const {
-    if (!timings_) return op.calls == 0;
-    const auto runs = static_cast<double>(timings_->runs);
-    const double fewest_calls = std::ceil(cost.least() * runs / op.average.most());
-    return fewest_calls * op.average.least() <= cost.most() * runs;
-  }
-
-  // Moves each estimate within its bounds until they add up to the Timings line, and returns 0. If
-  // rows are missing (`is_whole` is false), it moves nothing and returns the time that they took.
-  double match_total(bool is_whole) {
-    double gap = timings_->mean.value;
-    for (const CostEstimate& estimate : estimates_) gap -= estimate.value;
-    const double tolerance = timings_->mean.error + float_error * timings_->mean.value;
-    if (std::fabs(gap) <= tolerance) return 0;
-    if (!is_whole) return std::max(0.0, gap);
-
-    const auto slack_of = [gap](const CostEstimate& estimate) {
-      return std::max(0.0,
-                      gap > 0 ? estimate.most - estimate.value : estimate.value - estimate.least);
-    };
-    double slack = 0;
-    for (const CostEstimate& estimate : estimates_) slack += slack_of(estimate);
-    if (std::fabs(gap) > slack + tolerance) {
-      if (disagreeing_line_ == 0) doubt("is damaged: its rows do not add up to its Timings line");
-      return 0;
-    }
-    for (CostEstimate& estimate : estimates_) {
-      estimate.value += gap * slack_of(estimate) / std::max(slack, std::fabs(gap));
-    }
-    return 0;
-  }
-
-  // Returns the op's calls in one run. It is a fraction if the cost shows that the printed number
-  // was rounded down.
-  double calls_of(const PrintedOp& op, const CostEstimate& cost) const {
-    const auto whole = static_cast<double>(op.calls);
-    if (is_summary_ || cost.least <= cost_by_average(op).most() || op.average.value == 0) {
-      return whole;
-    }
-    return std::clamp(cost.value / op.average.value, whole, whole + 1);
+  // Returns the calls with which the row's mean gives its share, or nothing if there are none. They
+  // are a fraction if the printed number was rounded down.
+  std::optional<double> calls_of(const PrintedRow& row) const {
+    if (!has_shares_) return row.calls;
+    const double cost = *row.share * total_;
+    const double dropped = has_sums_ ? graph_.op_count.value_or(listed_) : 0;
+    const double rounding = share_rounding_ * total_ + *row.share * (total_rounding_ + dropped);
+    if (std::fabs(cost - stated_cost(row)) <= rounding + stated_rounding(row)) return row.calls;
+    if (has_sums_ || runs_ <= 1) return std::nullopt;
+    const double in_all_runs = std::round(cost * runs_ / std::max(row.average, six_digits));
+    const double calls =
+        std::max(row.calls, std::min(in_all_runs, (row.calls + 1) * runs_ - 1) / runs_);
+    const bool agrees =
+        std::fabs(cost - calls * row.average) <= rounding + calls * rounding_of(row);
+    return agrees ? std::optional(calls) : std::nullopt;
   }
 
   const PrintedGraph& graph_;
-  const PrintedTable& table_;
-  bool is_summary_;
-  std::optional<Timings> timings_;
-  Doubts& doubts_;
-  std::vector<CostEstimate> estimates_;  // one for each row of the table
-  std::size_t disagreeing_line_ = 0;
+  bool has_sums_;  // whether a row's mean is that of a run, and not of a call
+  bool has_shares_ = true;
+  double share_rounding_ = 1;  // that of the share with the most digits, as CSV drops final zeros
+  double listed_ = 0;          // ops
+  double shares_ = 0;
+  double stated_ = 0;  // the sum of the rows' means times their calls
+  double stated_rounding_ = 0;
+  double runs_ = 0;
+  double total_ = 0;
+  double total_rounding_ = 0;
 };
 
 }  // namespace
 
-GraphCosts costs_of(const PrintedGraph& graph, Doubts& doubts) {
-  return CostEstimator(graph, doubts).run();
+Row row_of(const PrintedRow& printed, double cost, TextStore& texts) {
+  Row row;
+  row.type = texts.keep(printed.type);
+  row.name = printed.name.empty() ? row.type : texts.keep(printed.name);
+  row.stem = split_index(row.name).stem;
+  // The real type of an op inside a delegate is in its name, as in "Delegate/CONV_2D:4".
+  if (std::string_view type = row.stem;
+      row.type == "DelegateOpInvoke" && take_prefix(type, "Delegate/")) {
+    row.type = type;
+  }
+  row.figures[Metric::time] = cost;
+  row.calls = printed.calls;
+  row.call_times.first = printed.first;
+  row.op_count = printed.name.empty() ? 0 : 1;
+  return row;
 }
 
-}  // namespace profwire::tool::logs
+GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Reading& reading) {
+  const std::string name = table_at(graph.span.first, graph.span.last);
+  const auto refusal = [&name](const std::string& reason) {
+    GraphCosts costs;
+    costs.error = name + " " + reason;
+    return costs;
+  };
+  std::vector<CheckedTable> tables;
+  for (const PrintedTable& table : graph.tables) {
+    if (table.rows.empty()) continue;
+    const std::string reason = tables.emplace_back(graph, table, counting).contradiction();
+    if (!reason.empty()) return refusal("is damaged, or of an unknown form: " + reason);
+  }
+  if (tables.empty()) {
+    if (graph.timings && graph.timings->count == 0) return {};
+    return refusal("has no rows that can be read: they are cut off, lost or damaged");
+  }
+  const auto whole = std::find_if(tables.begin(), tables.end(), [](const CheckedTable& table) {
+    return table.is_whole;
+  });
+  const CheckedTable& first = tables.front();
+  const CheckedTable& chosen = whole == tables.end() ? first : *whole;
+  if (const std::string reason = chosen.lack_of_total(); !reason.empty()) return refusal(reason);
+
+  Doubts& doubts = reading.profile.doubts;
+  if (const std::size_t line = first.table.damaged_line; line != 0 && !first.is_whole) {
+    doubts.push_back(log_line(line) + " is damaged, so " + name + " lacks an op");
+  } else if (!chosen.is_whole) {
+    doubts.push_back(name + " is cut short: " + chosen.what_it_lists());
+  } else if (&chosen != &first && chosen.table.kind == TableKind::summary) {
+    reading.warnings.push_back(name + " is shortened, so only its summary by type is shown");
+  }
+  if (chosen.is_of_2018) {
+    doubts.push_back(name +
+                     " has no calls, as in 2018: its total is the mean, but its ops' shares are "
+                     "those of the first run");
+  }
+  return chosen.costs(reading.profile.texts);
+}
+
+}  // namespace profwire::tool::benchmark

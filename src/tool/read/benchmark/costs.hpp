@@ -1,32 +1,35 @@
 // Works out the time that each op of a printed graph takes in one run, which is called its cost.
 //
-// The aligned table rounds an op's mean to a microsecond and its calls down, so their product can
-// be far off: an op of 200 µs with 15 calls in 10 runs shows 1 call, but costs 300 µs. The op's
-// share, times the mean of the Timings line, is the same cost with other roundings. Each op gets
-// the more precise of the two, and if they contradict each other the table is damaged.
+// A table rounds an op's mean to a microsecond and its calls down, so their product can be far off:
+// an op of 200 µs with 15 calls in 10 runs shows 1 call, but costs 300 µs. So the cost is the op's
+// share of the Timings line's mean, and the product is the check of it.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "tool/read/benchmark/tables.hpp"
-#include "tool/read/bridge/bridge.hpp"
+#include "tool/read/console/reading.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
 
-struct OpCost {
-  const PrintedOp* op;  // null for the time of ops that the table lacks
-  double microseconds;  // in one run of the graph
-  double calls;         // in one run of the graph
-};
+// What a table's `times called` and Timings line stand for.
+enum class Counting : std::uint8_t { one_run, all_runs };
 
 struct GraphCosts {
-  std::vector<OpCost> ops;
-  std::uint64_t runs = 0;  // 0 when unknown
+  std::string error;  // why the graph cannot be used
+  TableKind kind = TableKind::run_order;
+  std::vector<Row> rows;  // for one run of the graph, or for all
   double total = 0;
+  std::uint64_t runs = 0;  // 0 when unknown
 };
 
-// Uses the most detailed of the graph's tables. The result points into `graph`.
-GraphCosts costs_of(const PrintedGraph& graph, Doubts& doubts);
+// Takes the rows of the graph's first whole table, and otherwise of its first with rows. Their
+// texts go to the reading's profile, and so do the doubts.
+GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Reading& reading);
 
-}  // namespace profwire::tool::logs
+// Returns a row with the names and the calls of `printed`.
+Row row_of(const PrintedRow& printed, double cost, TextStore& texts);
+
+}  // namespace profwire::tool::benchmark

@@ -6,15 +6,22 @@
 //       subgraph_name: "main"
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "tool/read/bridge/bridge.hpp"
+#include "tool/read/benchmark/invocations.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
 
-// Sets log.message_text, which the caller parses. Returns false unless the text is a console with
-// such a message.
-bool read_logged_message(std::string_view text, DumpNumber dump, ConsoleLog& log);
-bool read_every_logged_message(std::string_view text, const TakeDump& take);
+struct LoggedMessage {
+  LineSpan span;
+  std::string text;  // without prefixes, and with a line for each log line of the span
+  bool has_runs = false;
+  std::vector<std::string> faults;
+};
 
-}  // namespace profwire::tool::logs
+// Returns none unless the text is a console.
+std::vector<LoggedMessage> find_logged_messages(std::string_view text);
+
+}  // namespace profwire::tool::benchmark

@@ -1,8 +1,9 @@
 read_sources += files(
   'benchmark.cpp',
   'costs.cpp',
+  'invocations.cpp',
+  'litert2.cpp',
   'logged_message.cpp',
-  'reports.cpp',
   'rows.cpp',
   'table_profile.cpp',
   'tables.cpp',

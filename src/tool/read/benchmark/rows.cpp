@@ -4,16 +4,15 @@
 #include <cmath>
 
 #include "tool/common/strings.hpp"
+#include "tool/read/console/cells.hpp"
 #include "tool/read/console/lines.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
 namespace {
 
 // No version prints half as many columns. The limit bounds the work, since read_row() may try every
 // column at every cell.
 constexpr std::size_t most_columns = 24;
-// This is above any real count or time in milliseconds, and keeps the product of two finite.
-constexpr double largest_number = 1e15;
 
 RowCells split_at_blanks(std::string_view line) {
   constexpr std::string_view blanks = " \t|";
@@ -57,18 +56,20 @@ std::string restore_commas(std::string_view name) {
 
 }  // namespace
 
-PrintedNumber with_six_digits(double value) {
-  return {value, value > 0 ? std::pow(10, std::floor(std::log10(value)) - 5) / 2 : 0};
+std::optional<double> read_figure(std::string_view cell, char separator) {
+  constexpr double largest = 1e15;
+  const std::optional<PrintedNumber> number = read_decimal(cell, separator);
+  return number && number->value <= largest ? std::optional(number->value) : std::nullopt;
 }
 
-std::optional<OpColumns> OpColumns::of_header(std::string_view line) {
+std::optional<Columns> Columns::of_header(std::string_view line) {
   if (!contains(line, "avg") && !contains(line, "AVG") && !contains(line, "Avg")) {
     return std::nullopt;
   }
   const std::string lower = in_lower_case(line);
   std::size_t start = lower.rfind("node type");
   if (start == std::string::npos) return std::nullopt;
-  OpColumns columns;
+  Columns columns;
   RowCells names;
   if (start != 0 && lower[start - 1] == '[') {
     names = names_in_brackets(std::string_view(lower).substr(--start));
@@ -87,7 +88,7 @@ std::optional<OpColumns> OpColumns::of_header(std::string_view line) {
   return columns;
 }
 
-std::optional<std::size_t> OpColumns::position_of(std::string_view name) const {
+std::optional<std::size_t> Columns::position_of(std::string_view name) const {
   const auto found = std::find(names_.begin(), names_.end(), name);
   if (found == names_.end()) return std::nullopt;
   return static_cast<std::size_t>(found - names_.begin());
@@ -95,7 +96,7 @@ std::optional<std::size_t> OpColumns::position_of(std::string_view name) const {
 
 // A type may hold spaces, commas and numbers, as `Convolution (NHWC, F32) IGEMM` does. So it is
 // given one extra cell after another, until all columns of numbers can be read.
-std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
+std::optional<PrintedRow> Columns::read_row(std::string_view line) const {
   line = prefix_.strip(line).value_or(line);
   const RowCells cells = separator_ == ' ' ? split_at_blanks(line) : split_cells(line, separator_);
   const std::size_t type = *position_of("nodetype");
@@ -104,24 +105,43 @@ std::optional<PrintedOp> OpColumns::read_row(std::string_view line) const {
     const auto cell_of = [&](std::size_t column) {
       return column > type ? column + extra : column;
     };
-    PrintedOp op;
+    PrintedRow row;
     bool fits = true;
     for (std::size_t i = 0; fits && i != names_.size(); ++i) {
-      fits = read_number(names_[i], cell_of(i) < cells.size() ? cells[cell_of(i)] : "", op);
+      fits = read_number(names_[i], cell_of(i) < cells.size() ? cells[cell_of(i)] : "", row);
     }
     if (!fits) continue;
-    op.type = join_cells(cells, type, type + extra);
-    if (!name) return op;
+    row.type = join_cells(cells, type, type + extra);
+    if (!name) return row;
     const std::size_t name_end = *name + 1 == names_.size() ? cells.size() - 1 : cell_of(*name);
     const std::string_view text = join_cells(cells, cell_of(*name), name_end);
-    op.name = separator_ == ' ' ? std::string(text) : restore_commas(text);
-    return op;
+    row.name = separator_ == ' ' ? std::string(text) : restore_commas(text);
+    return row;
   }
   return std::nullopt;
 }
 
-// Stores the cell in `op`. Returns false if the column should hold a number and the cell does not.
-bool OpColumns::read_number(std::string_view column, std::string_view cell, PrintedOp& op) const {
+std::optional<PrintedRow> Columns::read_delegated_type(std::string_view line) const {
+  const RowCells cells = split_at_blanks(prefix_.strip(line).value_or(line));
+  constexpr std::size_t numbers = 5;
+  if (cells.size() <= numbers) return std::nullopt;
+  const std::size_t at = cells.size() - numbers;
+  const auto calls = read_figure(cells[at], ' ');
+  const auto mean = read_figure(cells[at + 1], ' ');
+  const auto total = read_figure(cells.back(), ' ');
+  constexpr double last_digit = 0.01;
+  if (!calls || !mean || !total || *calls < 1 || std::fabs(*total / *calls - *mean) > last_digit) {
+    return std::nullopt;
+  }
+  PrintedRow row;
+  row.type = join_cells(cells, 0, at - 1);
+  row.calls = *calls;
+  row.average = *total / *calls;
+  return row;
+}
+
+// Stores the cell in `row`. Returns false if the column should hold a number and the cell does not.
+bool Columns::read_number(std::string_view column, std::string_view cell, PrintedRow& row) const {
   if (!is_one_of(column, "start first avgms % avg% cdf% memkb timescalled count")) return true;
   // A spreadsheet may drop the percent sign, and the scale is then unknown, so the share is not
   // used. An aligned row must have the sign, as nothing else tells its numbers from one that ends
@@ -131,23 +151,25 @@ bool OpColumns::read_number(std::string_view column, std::string_view cell, Prin
   // The shares of a subgraph that took no time are printed as `nan%`.
   if (is_percent && ends_with(cell, "nan")) return true;
   const bool is_negative = (column == "memkb" || column == "start") && take_prefix(cell, "-");
-  const std::optional<PrintedNumber> number = read_decimal(trimmed(cell), separator_);
-  if (!number || number->most() > largest_number) return false;
+  cell = trimmed(cell);
+  const std::optional<double> number = read_figure(cell, separator_);
+  if (!number) return false;
 
   if (column == "avgms") {
-    const PrintedNumber milliseconds = separator_ == ' ' ? *number : with_six_digits(number->value);
-    op.average = {1e3 * milliseconds.value, 1e3 * milliseconds.error};
+    row.average = 1e3 * *number;
   } else if (column == "first") {
-    op.first = 1e3 * number->value;
-  } else if (is_percent && (column == "%" || column == "avg%")) {
-    op.share = PrintedNumber{number->value / 100, number->error / 100};
+    row.first = std::round(1e3 * *number);
+  } else if (is_percent && column != "cdf%") {
+    const std::size_t decimals = cell.size() - std::min(cell.find_first_of(".,"), cell.size() - 1);
+    row.share = *number / 100;
+    row.share_rounding = 0.05 / std::pow(10, static_cast<double>(decimals));
   } else if (column == "memkb") {
-    op.kilobytes = is_negative ? -number->value : number->value;
+    row.kilobytes = std::round(is_negative ? -*number : *number);
   } else if (column == "timescalled" || column == "count") {
-    (column == "count" ? op.op_count : op.calls) = static_cast<std::uint64_t>(number->value);
-    return number->value == std::floor(number->value);
+    (column == "count" ? row.op_count : row.calls) = *number;
+    return *number == std::floor(*number) && row.op_count != 0;
   }
   return true;
 }
 
-}  // namespace profwire::tool::logs
+}  // namespace profwire::tool::benchmark

@@ -11,35 +11,45 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/read/console/cells.hpp"
 #include "tool/read/console/prefix.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
 
-// One row: an op, or in the summary all ops of a type. Times are in microseconds.
-struct PrintedOp {
+// How far a number of six significant digits may be from the truth, as a part of it. It also covers
+// a percentage with three decimals, as a part of the whole.
+inline constexpr double six_digits = 5.1e-6;
+
+// Reads a number with no sign, which is small enough that any product of two is finite.
+std::optional<double> read_figure(std::string_view cell, char separator);
+
+// An op, or all ops of a type. Times are in microseconds.
+struct PrintedRow {
   std::string type;
-  std::string name;       // empty in the summary
-  PrintedNumber average;  // of one call; in the summary, of one run
+  std::string name;  // empty for a type
+  double average = 0;
   std::optional<double> first;
-  std::optional<PrintedNumber> share;  // of its subgraph's time, from 0 to 1
-  std::optional<double> kilobytes;
-  std::uint64_t calls = 1;     // in one run, rounded down
-  std::uint64_t op_count = 1;  // how many ops a row of the summary stands for
+  std::optional<double> share;  // of its table's time, from 0 to 1
+  double share_rounding = 1;    // half a unit of the share's last digit
+  double kilobytes = 0;
+  double calls = 1;
+  double op_count = 1;
   std::size_t line = 0;
 };
 
-class OpColumns {
+class Columns {
  public:
   // Returns nothing if the line is not such a header.
-  static std::optional<OpColumns> of_header(std::string_view line);
+  static std::optional<Columns> of_header(std::string_view line);
 
-  bool is_summary() const { return !position_of("name"); }
-  std::optional<PrintedOp> read_row(std::string_view line) const;
+  bool is_of_types() const { return !position_of("name"); }
+  std::optional<PrintedRow> read_row(std::string_view line) const;
+  // Reads a row of LiteRT 2's Delegate Statistics: a type, its calls, and their mean, least,
+  // greatest and total time.
+  std::optional<PrintedRow> read_delegated_type(std::string_view line) const;
 
  private:
   std::optional<std::size_t> position_of(std::string_view name) const;
-  bool read_number(std::string_view column, std::string_view cell, PrintedOp& op) const;
+  bool read_number(std::string_view column, std::string_view cell, PrintedRow& row) const;
 
   PrefixPattern prefix_;
   // A space stands for the aligned form, which is split at any blanks, since pasting may turn its
@@ -48,8 +58,4 @@ class OpColumns {
   std::vector<std::string> names_;  // in lower case, with no spaces or underscores
 };
 
-// Gives `value` the error of six significant digits, which is a C++ stream's default. A stream
-// drops trailing zeros, so the printed digits would understate the precision.
-PrintedNumber with_six_digits(double value);
-
-}  // namespace profwire::tool::logs
+}  // namespace profwire::tool::benchmark

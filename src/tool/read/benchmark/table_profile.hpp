@@ -1,14 +1,19 @@
-// Turns benchmark_model's printed tables into the message that its proto mode would have written.
+// Makes a profile of one of benchmark_model's printed reports.
 #pragma once
 
-#include <string_view>
+#include <string>
 
-#include "tool/read/bridge/bridge.hpp"
+#include "tool/read/benchmark/invocations.hpp"
+#include "tool/read/benchmark/tables.hpp"
+#include "tool/read/console/reading.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
 
-// Reads the report with this number, or else the last. Returns false if the text holds no table.
-bool read_benchmark_tables(std::string_view text, DumpNumber dump, ConsoleLog& log);
-bool read_every_benchmark_report(std::string_view text, const TakeDump& take);
+// Whether anything is printed of the ops of the regular runs.
+bool has_ops(const PrintedReport& report);
 
-}  // namespace profwire::tool::logs
+// Fills in the reading's profile. Returns why it cannot, or an empty string. Pre: has_ops(report).
+std::string read_tables(const PrintedReport& report, const Invocation& invocation,
+                        const LogRequest& request, Reading& reading);
+
+}  // namespace profwire::tool::benchmark

@@ -7,7 +7,7 @@
 #include "tool/common/strings.hpp"
 #include "tool/read/console/lines.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
 namespace {
 
 // Reads "Primary graph (name: main)" or "Subgraph (index: 1, name: body)". Older versions print no
@@ -24,220 +24,190 @@ bool read_label(std::string_view label, PrintedGraph& graph) {
   return true;
 }
 
-std::optional<std::uint64_t> op_count_of(std::string_view line) {
-  return take_through(line, "Number of nodes executed: ") ? take_decimal(line) : std::nullopt;
-}
-
 // Whether the graph has ops, and all are of the space-separated `types`. This identifies a graph
 // whose heading or title is lost.
-bool has_only_types(const PrintedGraph& graph, std::string_view types) {
-  bool has_ops = false;
-  for (const PrintedTable* table : {&graph.run_order, &graph.top, &graph.summary}) {
-    for (const PrintedOp& op : table->ops) {
-      if (!is_one_of(op.type, types)) return false;
-      has_ops = true;
-    }
-  }
-  return has_ops;
+bool has_only(const PrintedGraph& graph, std::string_view types) {
+  return graph.has_rows() &&
+         !graph.has_a_row([types](const PrintedRow& row) { return !is_one_of(row.type, types); });
 }
 
-enum class Phase : std::uint8_t { unknown, initialization, runs };
+enum class Heading : std::uint8_t { none, initialization, runs };
 
-// Either a heading or a graph. For a graph, `heading` is Phase::unknown. For a heading, only the
-// span of `graph` is set.
+// A heading, for which only the span of `graph` is set, or else a graph.
 struct ReportPart {
-  Phase heading;
+  Heading heading;
   PrintedGraph graph;
 };
 
-class ReportPartFinder {
+class PartFinder {
  public:
-  void read(std::string_view line, std::size_t number) {
-    number_ = number;
-    const bool is_report_line = read_heading(line) || read_title(line) || read_banner(line) ||
-                                read_header(line) || read_totals(line) || read_row(line);
-    if (is_report_line) parts_.back().graph.span.last = number;
+  std::vector<ReportPart> find(std::string_view text) && {
+    std::string previous;
+    for (Lines lines(text); lines.next();) {
+      const std::string_view line = lines.text();
+      number_ = lines.number();
+      if (line == previous) continue;  // it was logged twice
+      previous = line;
+      if (read_heading(line) || read_title(line) || read_banner(line) || read_header(line) ||
+          read_totals(line) || read_row(line)) {
+        graph().span.last = number_;
+      }
+    }
+    if (!has_a_table_) parts_.clear();
+    return std::move(parts_);
   }
-
-  std::vector<ReportPart> finish() && { return std::move(parts_); }
 
  private:
-  using TableMember = PrintedTable PrintedGraph::*;
+  enum class Place : std::uint8_t { between_tables, after_banner, in_table, in_delegated };
 
-  // Returns the graph that is being read, or null. A Timings line ends a graph.
-  PrintedGraph* open_graph() {
-    const bool is_open =
-        !parts_.empty() && parts_.back().heading == Phase::unknown && !parts_.back().graph.timings;
-    return is_open ? &parts_.back().graph : nullptr;
+  PrintedGraph& graph() { return parts_.back().graph; }
+  bool is_in_graph() const { return !parts_.empty() && parts_.back().heading == Heading::none; }
+  // A Timings line ends a graph's tables.
+  bool is_open() { return is_in_graph() && !graph().timings; }
+
+  void begin_part(Heading heading, PrintedGraph next) {
+    next.span = {number_, number_};
+    parts_.push_back({heading, std::move(next)});
+    place_ = Place::between_tables;
   }
 
-  void begin_part(Phase heading, PrintedGraph graph) {
-    graph.span = {number_, number_};
-    parts_.push_back({heading, std::move(graph)});
-    table_ = nullptr;
-  }
-
-  void begin_table(TableMember table) {
-    const PrintedGraph* const graph = open_graph();
-    const bool is_out_of_order =
-        graph != nullptr && ((graph->*table).was_printed || graph->summary.was_printed);
-    if (graph == nullptr || is_out_of_order) begin_part(Phase::unknown, {});
-    (parts_.back().graph.*table).was_printed = true;
-    table_ = table;
-    share_so_far_ = 0;
-    last_row_.clear();
+  void begin_table(TableKind kind) {
+    if (!is_open() || (!graph().tables.empty() && graph().tables.back().kind >= kind)) {
+      begin_part(Heading::none, {});
+    }
+    graph().tables.emplace_back().kind = kind;
+    has_a_table_ = true;
   }
 
   bool read_heading(std::string_view line) {
     if (!take_through(line, "Profiling Info for ")) return false;
     const bool is_of_runs = starts_with(line, "Regular Benchmark Runs");
     if (!is_of_runs && !starts_with(line, "Benchmark Initialization")) return false;
-    begin_part(is_of_runs ? Phase::runs : Phase::initialization, {});
+    begin_part(is_of_runs ? Heading::runs : Heading::initialization, {});
     return true;
   }
 
   bool read_title(std::string_view line) {
-    PrintedGraph graph;
-    graph.is_delegate = contains(line, "Delegate internal:");
+    PrintedGraph next;
+    next.has_title = true;
+    next.is_delegate = contains(line, "Delegate internal:");
     const std::size_t end = line.rfind(" profile:");
-    graph.has_title = graph.is_delegate ||
-                      (end != std::string_view::npos && read_label(line.substr(0, end), graph));
-    if (!graph.has_title) return false;
-    begin_part(Phase::unknown, std::move(graph));
+    if (!next.is_delegate && (end == line.npos || !read_label(line.substr(0, end), next))) {
+      return false;
+    }
+    begin_part(Heading::none, std::move(next));
     return true;
   }
 
   bool read_banner(std::string_view line) {
-    constexpr std::pair<std::string_view, TableMember> banners[] = {
-        {"= Run Order =", &PrintedGraph::run_order},
-        {"= Top by Computation Time =", &PrintedGraph::top},
-        {"= Summary by node type =", &PrintedGraph::summary},
+    constexpr std::pair<std::string_view, TableKind> banners[] = {
+        {"= Run Order =", TableKind::run_order},
+        {"= Top by Computation Time =", TableKind::top_by_time},
+        {"= Top by Memory Use =", TableKind::top_by_memory},
+        {"= Summary by node type =", TableKind::summary},
     };
-    for (const auto& [banner, table] : banners) {
+    for (const auto& [banner, kind] : banners) {
       if (!contains(line, banner)) continue;
-      begin_table(table);
+      begin_table(kind);
+      place_ = Place::after_banner;
       return true;
     }
-    if (open_graph() == nullptr || !contains(line, "= Top by Memory Use =")) return false;
-    table_ = nullptr;
-    skips_a_table_ = true;
+    const bool is_of_delegated = contains(line, "Delegate Statistics") ||
+                                 (contains(line, "Op Name") && contains(line, "Total(us)"));
+    if (!is_of_delegated || !is_in_graph()) return false;
+    if (graph().delegated && place_ != Place::in_delegated) begin_part(Heading::none, {});
+    if (!graph().delegated) graph().delegated.emplace();
+    graph().has_delegated_last = graph().timings.has_value();
+    place_ = Place::in_delegated;
     return true;
   }
 
   // Markdown and spreadsheets lose the banners, so a header may begin a table too.
   bool read_header(std::string_view line) {
-    std::optional<OpColumns> columns = OpColumns::of_header(line);
+    std::optional<Columns> columns = Columns::of_header(line);
     if (!columns) return false;
-    const bool is_summary = columns->is_summary();
-    (is_summary ? summary_columns_ : op_columns_) = std::move(columns);
-    if (std::exchange(skips_a_table_, false)) return true;
-    // A header within a table of its kind only repeats the columns, unless the shares of that
-    // table's rows already add up to 100%, give or take their rounding.
-    constexpr double nearly_all = 0.999;
-    if (table_ != nullptr && is_summary == (table_ == &PrintedGraph::summary) &&
-        share_so_far_ < nearly_all) {
-      return true;
+    const bool is_of_types = columns->is_of_types();
+    (is_of_types ? type_columns_ : op_columns_) = std::move(columns);
+    if (place_ != Place::after_banner || is_of_types != (last_kind() == TableKind::summary)) {
+      begin_table(is_of_types                           ? TableKind::summary
+                  : last_kind() == TableKind::run_order ? TableKind::top_by_time
+                                                        : TableKind::run_order);
     }
-    const bool follows_run_order = table_ == &PrintedGraph::run_order;
-    begin_table(is_summary          ? &PrintedGraph::summary
-                : follows_run_order ? &PrintedGraph::top
-                                    : &PrintedGraph::run_order);
+    place_ = Place::in_table;
     return true;
   }
 
+  std::optional<TableKind> last_kind() {
+    if (!is_open() || graph().tables.empty()) return std::nullopt;
+    return graph().tables.back().kind;
+  }
+
   bool read_totals(std::string_view line) {
-    if (take_suffix(line, " nodes observed") && !parts_.empty() && !parts_.back().graph.op_count) {
-      std::string_view digits = longest_suffix(line, detail::is_digit);
-      parts_.back().graph.op_count = take_decimal(digits);
-      return false;
-    }
-    PrintedGraph* const graph = open_graph();
-    if (graph == nullptr) return false;
-    if (const std::optional<std::uint64_t> count = op_count_of(line)) {
-      graph->op_count = count;
-    } else if (const std::size_t at = line.find("Timings (microseconds):");
-               at != std::string_view::npos) {
+    const std::size_t at = line.find("Timings (microseconds):");
+    if (at != line.npos && is_open()) {
       // A subgraph's line starts with its label again, which makes up for a lost title.
-      if (!graph->has_title) read_label(trimmed(line.substr(0, at)), *graph);
-      graph->timings = timings_of(line.substr(at));
+      PrintedGraph labelled;
+      const bool has_label = read_label(trimmed(line.substr(0, at)), labelled);
+      if (graph().has_title && labelled.index != graph().index) begin_part(Heading::none, {});
+      if (has_label && !graph().has_title) read_label(trimmed(line.substr(0, at)), graph());
+      graph().timings = timings_of(line.substr(at));
+    } else if (is_open() && take_through(line, "Number of nodes executed: ")) {
+      graph().op_count = take_decimal(line);
+    } else if (is_in_graph() && !graph().op_count && take_suffix(line, " nodes observed")) {
+      graph().op_count = read_figure(longest_suffix(line, detail::is_digit), ' ');
     } else {
       return false;
     }
-    table_ = nullptr;
+    place_ = Place::between_tables;
     return true;
   }
 
   bool read_row(std::string_view line) {
-    if (table_ == nullptr) return false;
-    PrintedTable& table = parts_.back().graph.*table_;
-    const std::optional<OpColumns>& columns =
-        table_ == &PrintedGraph::summary ? summary_columns_ : op_columns_;
-    std::optional<PrintedOp> op = columns ? columns->read_row(line) : std::nullopt;
-    if (!op) {
-      const bool has_both_shares = std::count(line.begin(), line.end(), '%') > 1;
-      if (has_both_shares && table.damaged_line == 0) table.damaged_line = number_;
+    if (place_ == Place::between_tables) return false;
+    const bool is_delegated = place_ == Place::in_delegated;
+    PrintedTable& table = is_delegated ? *graph().delegated : graph().tables.back();
+    const bool is_of_types =
+        is_delegated ? type_columns_.has_value() : table.kind == TableKind::summary;
+    const std::optional<Columns>& columns = is_of_types ? type_columns_ : op_columns_;
+    std::optional<PrintedRow> row;
+    if (columns) row = is_delegated ? columns->read_delegated_type(line) : columns->read_row(line);
+    if (!row) {
+      const bool is_like_a_row = is_delegated ? contains(line, "Delegate/")
+                                              : std::count(line.begin(), line.end(), '%') > 1;
+      if (is_like_a_row && table.damaged_line == 0) table.damaged_line = number_;
       return false;
     }
-    if (line == last_row_) return true;  // the line was logged twice
-    last_row_ = line;
-    op->line = number_;
-    share_so_far_ += op->share.value_or(PrintedNumber()).value;
-    table.ops.push_back(std::move(*op));
+    if (!is_delegated) place_ = Place::in_table;
+    row->line = number_;
+    table.rows.push_back(std::move(*row));
     return true;
   }
 
   std::vector<ReportPart> parts_;
   std::size_t number_ = 0;
-  TableMember table_ = nullptr;  // the table being read, in the last graph; null between tables
-  bool skips_a_table_ = false;  // the next header is that of "Top by Memory Use", which is not read
-  double share_so_far_ = 0;
-  std::string last_row_;
-  std::optional<OpColumns> op_columns_;
-  std::optional<OpColumns> summary_columns_;
+  Place place_ = Place::between_tables;
+  bool has_a_table_ = false;
+  std::optional<Columns> op_columns_;
+  std::optional<Columns> type_columns_;
 };
 
 }  // namespace
 
-// If all runs took the same time, the line has no `avg`, and is only `count=1 curr=317`.
-std::optional<Timings> timings_of(std::string_view line) {
-  if (!take_through(line, "count=")) return std::nullopt;
-  const std::optional<std::uint64_t> runs = take_decimal(line);
-  if (!runs) return std::nullopt;
-  if (*runs == 0) return std::optional<Timings>(std::in_place);
-  const auto slowest = take_through(line, " max=") ? take_decimal(line) : std::nullopt;
-  if (take_through(line, "avg=")) {
-    const std::optional<PrintedNumber> mean = read_decimal(take_until(line, ' '), ' ');
-    if (!mean || line.empty()) return std::nullopt;  // it may be cut off
-    return Timings{*runs, with_six_digits(mean->value), slowest};
-  }
-  if (contains(line, "first=") || !take_through(line, "curr=")) return std::nullopt;
-  const std::optional<std::uint64_t> time = take_decimal(line);
-  if (!time) return std::nullopt;
-  return Timings{*runs, {static_cast<double>(*time), 0}, time};
-}
-
 std::vector<PrintedReport> find_reports(std::string_view text) {
-  ReportPartFinder finder;
-  for (Lines lines(text); lines.next();) finder.read(lines.text(), lines.number());
-
   std::vector<PrintedReport> reports;
-  Phase phase = Phase::unknown;
+  bool initializes = false;
   const auto graphs = [&]() -> std::vector<PrintedGraph>& {
-    return phase == Phase::initialization ? reports.back().initialization : reports.back().runs;
+    return initializes ? reports.back().initialization : reports.back().runs;
   };
-  for (auto& [heading, graph] : std::move(finder).finish()) {
-    const bool is_heading = heading != Phase::unknown;
-    graph.is_delegate = graph.is_delegate || has_only_types(graph, "DelegateOpInvoke");
-    const bool is_primary = graph.index == 0 && !graph.is_delegate;
-    if (is_heading || reports.empty() || (is_primary && !graphs().empty())) {
-      const bool initializes =
-          is_heading ? heading == Phase::initialization
-                     : has_only_types(graph, "AllocateTensors ModifyGraphWithDelegate");
-      // A new report starts here, unless these are the runs that follow an initialization.
-      if (initializes || phase != Phase::initialization) {
+  for (auto& [heading, graph] : PartFinder().find(text)) {
+    const bool is_heading = heading != Heading::none;
+    graph.is_delegate = graph.is_delegate || has_only(graph, "DelegateOpInvoke");
+    if (is_heading || reports.empty() || (graph.is_primary() && !graphs().empty())) {
+      const bool follows_initialization = initializes;
+      initializes = is_heading ? heading == Heading::initialization
+                               : has_only(graph, "AllocateTensors ModifyGraphWithDelegate");
+      if (initializes || !follows_initialization)
         reports.push_back({graph.span, is_heading, {}, {}});
-      }
-      phase = initializes ? Phase::initialization : Phase::runs;
     }
     reports.back().span.last = graph.span.last;
     if (!is_heading) graphs().push_back(std::move(graph));
@@ -245,4 +215,4 @@ std::vector<PrintedReport> find_reports(std::string_view text) {
   return reports;
 }
 
-}  // namespace profwire::tool::logs
+}  // namespace profwire::tool::benchmark

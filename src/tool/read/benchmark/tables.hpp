@@ -18,37 +18,49 @@
 #include <string_view>
 #include <vector>
 
-#include "tool/read/benchmark/reports.hpp"
+#include "tool/read/benchmark/invocations.hpp"
 #include "tool/read/benchmark/rows.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::benchmark {
+
+// In the order in which they are printed.
+enum class TableKind : std::uint8_t { run_order, top_by_time, top_by_memory, summary };
 
 struct PrintedTable {
-  bool was_printed = false;
-  std::vector<PrintedOp> ops;
+  TableKind kind = TableKind::run_order;
+  std::vector<PrintedRow> rows;
   std::size_t damaged_line = 0;  // the first line that looks like a row but cannot be read, or 0
-};
-
-// The figures of a graph's Timings line. Times are in microseconds.
-struct Timings {
-  std::uint64_t runs = 0;  // how many runs the graph ran in
-  PrintedNumber mean;
-  std::optional<std::uint64_t> slowest;
 };
 
 // A subgraph, or the ops inside delegates.
 struct PrintedGraph {
+  LineSpan span;
+  bool has_title = false;
   bool is_delegate = false;
   std::int32_t index = 0;
   std::string name;
-  bool has_title = false;
-  LineSpan span;
 
-  PrintedTable run_order;
-  PrintedTable top;
-  PrintedTable summary;
-  std::optional<std::uint64_t> op_count;
+  std::vector<PrintedTable> tables;
+  std::optional<double> op_count;
   std::optional<Timings> timings;
+  // LiteRT 2's Delegate Statistics, which stand after the Timings line in 2.1, and before it
+  // in 2.2.
+  std::optional<PrintedTable> delegated;
+  bool has_delegated_last = false;
+
+  bool is_primary() const { return index == 0 && !is_delegate; }
+  template <class Predicate>
+  bool has_a_row(Predicate holds) const {
+    for (const PrintedTable& table : tables) {
+      for (const PrintedRow& row : table.rows) {
+        if (holds(row)) return true;
+      }
+    }
+    return false;
+  }
+  bool has_rows() const {
+    return has_a_row([](const PrintedRow&) { return true; });
+  }
 };
 
 struct PrintedReport {
@@ -58,10 +70,7 @@ struct PrintedReport {
   std::vector<PrintedGraph> runs;
 };
 
-// Parses a line from its "count=" on. Returns nothing if it is damaged or cut off. The console
-// gives the times of whole runs in the same words.
-std::optional<Timings> timings_of(std::string_view line);
-
+// Returns none if the text has no table.
 std::vector<PrintedReport> find_reports(std::string_view text);
 
-}  // namespace profwire::tool::logs
+}  // namespace profwire::tool::benchmark

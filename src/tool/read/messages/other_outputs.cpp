@@ -8,7 +8,6 @@
 #include <profwire/wire/reader.hpp>
 
 #include "tool/common/strings.hpp"
-#include "tool/io/diagnostics.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -60,14 +59,10 @@ std::string identify_other_output(Bytes bytes, std::string_view text) {
        nullptr,
        "a Jupyter notebook",
        "copy the output of the cell that holds the profile into a file of its own"},
-      {{"Enable op profiling: [1]"},
+      {{"Enable op profiling: [", "nference timings in us:", "Running benchmark for "},
        nullptr,
-       "benchmark_model's console, without the profile that it was asked for",
-       "give its --op_profiling_output_file, or if there is none, the console to its end"},
-      {{"Inference timings in us:", "inference timings in us:", "Running benchmark for at least"},
-       nullptr,
-       "benchmark_model's console, which times only whole runs",
-       how_to_profile_ops},
+       "benchmark_model's console with no measured runs",
+       "give the console to its end, with the last line's line end"},
       {{"node name | ", "Model Analysis Report", "_TFProfRoot ("},
        nullptr,
        "tfprof's printed report, whose figures are rounded",

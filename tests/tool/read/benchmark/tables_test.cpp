@@ -1,50 +1,22 @@
 // Tests reading what benchmark_model prints, also after pasting, cutting and damage.
-// ../report/printed_profiles_test.cpp compares the tables with the messages of the same runs.
-#include <algorithm>
+// ../../report/printed_profiles_test.cpp compares the tables with the messages of the same runs.
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <vector>
 
 #include <doctest/doctest.h>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "tool/read/read_log.hpp"
+#include "tool/read/benchmark/printed.hpp"
 
 namespace profwire::test {
 namespace {
 
 using doctest::Approx;
 
-std::string printed(const std::string& name) {
-  return read_bytes(data_path("benchmark_model/" + name));
-}
-
-double microseconds_of(const ReadLog& read, std::size_t op) {
-  const auto& ops = read.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles;
-  const double runs = static_cast<double>(std::max<std::uint64_t>(read.log.facts.run_count, 1));
-  return static_cast<double>(*ops[op].inference_microseconds->sum) * 1e6 /
-         static_cast<double>(read.log.facts.units_per_second) / runs;
-}
-
-double total_of(const ReadLog& read) {
-  INFO(read.log.error);
-  REQUIRE(read.log.ok());
-  double total = 0;
-  for (std::size_t i = 0;
-       i != read.log.profile.runtime_profile->subgraph_profiles[0].per_op_profiles.size();
-       ++i) {
-    total += microseconds_of(read, i);
-  }
-  return total;
-}
-
 // From the line with `first` in the regular runs, up to the line with `end`.
 std::string excerpt(const std::string& console, const char* first, const char* end) {
-  const std::size_t start = console.rfind('\n', console.find(first, console.find("Regular"))) + 1;
-  return console.substr(start, console.rfind('\n', console.find(end, start)) + 1 - start);
+  return before(from(from(console, "Regular"), first), end);
 }
 
 std::string table_of(const std::string& rows) {
@@ -64,7 +36,6 @@ TEST_CASE("a table reads alike behind any prefix, and with spaces for its tabs")
       INFO(capture.substr(0, 200));
       const ReadLog read(capture);
       CHECK(read.outcome() == clean.outcome());
-      CHECK((read.log.profile == clean.log.profile));
       CHECK(read.remarks() == "");
     }
   }
@@ -86,8 +57,8 @@ TEST_CASE("a CSV's columns are taken by name, in any order and case") {
         "name,times called,avg_ms,node type\n[a]:0,2,0.25,\"Conv (NHWC, F32)\"\n"}) {
     const ReadLog read(csv);
     CHECK(total_of(read) == 500);
-    CHECK(*first_op_of(read.log.profile).node_type == "Conv (NHWC, F32)");
-    CHECK(*first_op_of(read.log.profile).name == "[a]:0");
+    CHECK(read.profile().run().rows[0].type == "Conv (NHWC, F32)");
+    CHECK(read.profile().run().rows[0].name == "[a]:0");
   }
 }
 
@@ -98,7 +69,7 @@ TEST_CASE("other programs' lines in logcat do no harm") {
       logcat += "05-01 12:03:44.120  77  77 I tflite  : " + line +
                 "05-01 12:03:44.121  900  912 W wifi    : count: 3\n";
     }
-    CHECK(ReadLog(logcat).log.ok());
+    CHECK(ReadLog(logcat).ok());
     CHECK(ReadLog(logcat).remarks() == "");
   }
 }
@@ -106,23 +77,24 @@ TEST_CASE("other programs' lines in logcat do no harm") {
 TEST_CASE("a part of a report gives what it can, and says what it lacks") {
   const std::string console = printed("delegate_profiled.table.txt");
   const ReadLog alone(excerpt(console, "Run Order", "Top by"));
-  CHECK(alone.log.facts.run_count == 0);
+  CHECK(alone.profile().runs == 0);
   CHECK(std::fabs(total_of(alone) - 369.85) < 31 * 0.5);
   CHECK(alone.notes_that("no Timings line"));
   CHECK(!alone.is_broken());
 
   const ReadLog by_type(excerpt(console, "Summary by", "Memory (bytes)"));
   CHECK(total_of(by_type) == Approx(369.85));
-  CHECK(*first_op_of(by_type.log.profile).name == "Convolution (NHWC, QC8) IGEMM");
+  CHECK(by_type.profile().run().rows[0].name == "Convolution (NHWC, QC8) IGEMM");
   CHECK(by_type.remarks() == "");
 
-  const ReadLog top_ten(excerpt(console, "Top by", "Summary by"));
-  CHECK(top_ten.warns_that("it lists 10 of 31 ops"));
-  CHECK(top_ten.is_broken());
+  CHECK(ReadLog(excerpt(console, "Top by", "Summary by")).fails_with("it lists 10 of 31 ops"));
+  const ReadLog top_three(pasted("top-table-alone.txt"));
+  CHECK(total_of(top_three) == Approx(20000));
+  CHECK(top_three.profile().run().rows.back().name == "(not listed)");
+  CHECK(top_three.is_broken());
 
-  const std::string initialization = console.substr(0, console.find("Operator-wise"));
-  for (const std::string& log :
-       {initialization, initialization.substr(initialization.find("====="))}) {
+  const std::string initialization = before(from(console, "Profiling Info"), "Operator-wise");
+  for (const std::string& log : {initialization, from(initialization, "=====")}) {
     CHECK(ReadLog(log).fails_with("has no ops of the regular runs"));
   }
 }
@@ -130,25 +102,53 @@ TEST_CASE("a part of a report gives what it can, and says what it lacks") {
 TEST_CASE("an op that runs in some runs only, or more often in some, costs what its share says") {
   // Of 10 runs, 3 call the first op, which takes 1 ms; the second, of 0.2 ms, is called 15 times.
   const ReadLog read(
-      table_of("A 1.000 1.000 50.000% 50.000% 0.000 0 [a]:0\nB 0.200 0.200 50.000% 100.000% 0.000 "
-               "1 [b]:1\n") +
-      "Timings (microseconds): count=10 first=1200 curr=200 min=200 max=1400 avg=600 std=9\n");
-  CHECK(read.outcome() == "10 runs: [] [a]:0=3000000000/3 [b]:1=3000000000/15");
+      table_of("A 1.000 1.000 30.000% 30.000% 0.000 0 [a]:0\n"
+               "B 0.200 0.200 30.000% 60.000% 0.000 1 [b]:1\n"
+               "C 0.400 0.400 40.000% 100.000% 0.000 1 [c]:2\n") +
+      "Timings (microseconds): count=10 first=1600 curr=600 min=600 max=1800 avg=1000 std=9\n");
+  CHECK(read.outcome() == "10 runs: [a]:0=3000/3 [b]:1=3000/15 [c]:2=4000/10");
   CHECK(read.remarks() == "");
 }
 
-TEST_CASE("older tables are read: a start column, no names, and the single run of 2018") {
-  const ReadLog old(
-      "Subgraph (index: 2) profile:\n\t[node type]\t[start]\t[first]\t[avg ms]\t[%]\t[cdf%]\t[mem "
-      "KB]\t[times called]\t[Name]\n"
-      "\tconv "
-      "4\t-0.001\t0.700\t0.600\t1.500%\t1.500%\t0.000\t0\t[x]\n\tADD\t0.700\t0.200\t0.200\t0.500%"
-      "\t2.000%\t0.000\t0\t[y]\n"
-      "Timings (microseconds): count=50 first=800 curr=810 min=790 max=830 avg=805 std=9\n");
-  CHECK(total_of(old) == 800);
-  CHECK(*first_op_of(old.log.profile).node_type == "conv 4");
-  CHECK(*old.log.profile.runtime_profile->subgraph_profiles[0].subgraph_index == 2);
-  CHECK(old.warns_that("each op is counted once"));
+TEST_CASE("a short op in a long run costs its mean, which has more digits than its share") {
+  const ReadLog read(table_of("A 0.014 0.014 0.000% 0.000% 0.000 1 [a]:0\n"
+                              "B 4999.986 4999.986 100.000% 100.000% 0.000 1 [b]:1\n") +
+                     "Timings (microseconds): count=1 curr=5000000\n");
+  CHECK(read.outcome() == "1 runs: [a]:0=14/1 [b]:1=4999986/1");
+}
+
+TEST_CASE("a table that contradicts its total or its shares is refused") {
+  const std::string rows =
+      "A 0.6 0.600 60.000% 60.000% 0 1 [a]:0\nB 0.4 0.400 40.000% 100.000% 0 1 [b]:1\n";
+  const auto with_mean = [](const std::string& table, const char* mean) {
+    return ReadLog(table_of(table) +
+                   "Timings (microseconds): count=500 first=900 curr=900 min=9 max=900000 avg=" +
+                   mean + " std=9\n2 nodes observed\n");
+  };
+  CHECK(total_of(with_mean(rows, "1000")) == 1000);
+  CHECK(with_mean(rows, "900").fails_with("the time and the share in log line 2 do not agree"));
+  CHECK(with_mean(rows, "1500").fails_with("do not add up to its Timings line"));
+  CHECK(with_mean(rows, "50000").fails_with("of an unknown form"));
+  CHECK(with_mean(replaced(rows, "40.000%", "30.000%"), "1000").fails_with("add up to 100%"));
+  CHECK(with_mean(rows + rows, "1000").fails_with("it lists 4 of 2 ops"));
+  CHECK(with_mean(replaced(rows, " 1 [", " 50 ["), "50000").fails_with("is called once"));
+}
+
+TEST_CASE("a shortened table does not override a whole one below it") {
+  const ReadLog read(pasted("run-order-shortened.txt"));
+  CHECK(read.outcome() ==
+        "50 runs: DEPTHWISE_CONV_2D=360000/250 CONV_2D=335000/250 ADD=305000/250");
+  CHECK(read.warns_that("only its summary by type"));
+  CHECK(!read.is_broken());
+}
+
+TEST_CASE("the table of 2018 has its mean only on its Timings line") {
+  for (const char* name : {"table-2018.txt", "summary-2018.txt"}) {
+    const ReadLog read(pasted(name));
+    CHECK(total_of(read) == Approx(25000));
+    CHECK(read.is_broken());
+    CHECK(ReadLog(before(pasted(name), "Timings")).fails_with("as in 2018"));
+  }
 }
 
 TEST_CASE("of several reports the last is read, and --dump picks another") {
@@ -156,8 +156,8 @@ TEST_CASE("of several reports the last is read, and --dump picks another") {
     const std::string log = printed("while_dropped" + form) + printed("fast" + form);
     CHECK(ReadLog(log).warns_that("holds 2 reports"));
     CHECK(!ReadLog(log).is_broken());
-    CHECK(ReadLog(log, {{}, 1}).warns_that("dropped events"));
-    CHECK(ReadLog(log, {{}, 3}).fails_with("the log holds 2 reports"));
+    CHECK(ReadLog(log, with_dump(1)).warns_that("dropped events"));
+    CHECK(ReadLog(log, with_dump(3)).fails_with("the log holds 2 reports"));
     CHECK(ReadLog(printed("fast" + form) + "INFO: STARTING!\nSegmentation fault\n").is_broken());
   }
   CHECK(total_of(ReadLog(printed("while.csv.csv") + printed("fast.csv.csv"))) == Approx(2.6));
@@ -191,19 +191,37 @@ TEST_CASE("a lost row is named, and its time stays in the total") {
   const std::string report = printed("micro_speech.table_file.txt");
   const std::size_t at = report.find("DEPTHWISE_CONV_2D");
   const ReadLog read(std::string(report).replace(report.find('.', at), 1, "?"));
-  CHECK(read.warns_that("is damaged, and it lists 3 of 4 ops"));
+  CHECK(read.warns_that("is damaged, so the table"));
+  CHECK(read.is_broken());
   CHECK(total_of(read) == Approx(3455.35));
 }
 
 TEST_CASE("the count of nodes shows a lost row that the shares are too coarse for") {
   CHECK(ReadLog("node type, avg_ms, %, name\nA, 5, 50%, a\nB, 4.9, 49%, b\n3 nodes observed\n")
-            .warns_that("it lists 2 of 3 ops"));
+            .fails_with("it lists 2 of 3 ops"));
 }
 
 TEST_CASE("a damaged line of the logged message is named") {
   const std::string console = printed("fast.proto_console.txt");
   CHECK(ReadLog(replaced(console, "sum: 207", "su?: 207")).warns_that("is damaged"));
   CHECK(ReadLog(console.substr(0, console.find("runtime_profile"))).warns_that("cut off"));
+}
+
+TEST_CASE("no lost line of the logged message changes the total unseen") {
+  const std::string console = printed("fast.proto_console.txt");
+  for (std::size_t line = 0; line != lines_with_ends(console).size(); ++line) {
+    INFO("line ", line + 1);
+    const ReadLog read(with_line(console, line, ""));
+    CHECK((read.is_broken() || total_of(read) == Approx(2.6)));
+  }
+}
+
+TEST_CASE("--dump all takes any number of logged messages") {
+  std::string log;
+  for (int i = 0; i != 1001; ++i) {
+    log += "INFO: runtime_profile { subgraph_profiles { per_op_profiles { name: \"a\" } } }\n";
+  }
+  CHECK(ReadLog(log, with_dump(tool::every_dump)).input.logged.size() == 1001);
 }
 
 TEST_CASE("no lost start or title makes a subgraph or a delegate the model unseen") {
@@ -221,6 +239,8 @@ TEST_CASE("no lost start or title makes a subgraph or a delegate the model unsee
       CHECK((without_start.is_broken() || total_of(without_start) == Approx(total).epsilon(0.02)));
     }
   }
+  const std::string body = from(from(printed("while.table.txt"), "Regular"), "while_body");
+  CHECK(ReadLog(before(from(body, "Run Order"), "Top by")).warns_that("of a called subgraph"));
   CHECK(ReadLog(printed("fast.table.txt") + "ERROR: Benchmarking failed.\n").is_broken());
 }
 

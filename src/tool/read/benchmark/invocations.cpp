@@ -1,0 +1,198 @@
+#include "tool/read/benchmark/invocations.hpp"
+
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "formats/common/characters.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/read/benchmark/rows.hpp"
+#include "tool/read/console/lines.hpp"
+
+namespace profwire::tool::benchmark {
+namespace {
+
+std::optional<double> number_after(std::string_view line, std::string_view label) {
+  if (!take_through(line, label)) return std::nullopt;
+  line = trimmed(line);
+  const double sign = take_prefix(line, "-") ? -1 : 1;
+  const auto number = read_figure(line.substr(0, line.find_first_of(" \t,;(")), ' ');
+  return number ? std::optional(sign * *number) : std::nullopt;
+}
+
+enum class Unit : std::uint8_t { microseconds, milliseconds, megabytes };
+
+// A figure of the results is on the line that has `sign`, behind `label`.
+struct ResultFigure {
+  std::string_view sign;
+  std::string_view label;
+  std::optional<double> BenchmarkFigures::*figure;
+  Unit unit;
+};
+
+constexpr std::string_view tflite_results = "nference timings in us:";
+constexpr std::string_view litert2_results = "= BENCHMARK RESULTS =";
+
+constexpr ResultFigure tflite_figures[] = {
+    {tflite_results, "Init:", &BenchmarkFigures::init, Unit::microseconds},
+    {tflite_results, "First inference:", &BenchmarkFigures::first_inference, Unit::microseconds},
+    {tflite_results, "Warmup (avg):", &BenchmarkFigures::warmup_mean, Unit::microseconds},
+    {tflite_results, "Inference (avg):", &BenchmarkFigures::mean, Unit::microseconds},
+    {tflite_results, "Warmup:", &BenchmarkFigures::warmup_mean, Unit::microseconds},
+    {tflite_results, "Inference:", &BenchmarkFigures::mean, Unit::microseconds},
+    {"(MB): init=", "init=", &BenchmarkFigures::init_footprint, Unit::megabytes},
+    {"(MB): init=", "overall=", &BenchmarkFigures::overall_footprint, Unit::megabytes},
+    {"footprint (MB) via", "monitoring:", &BenchmarkFigures::peak_memory, Unit::megabytes},
+};
+
+constexpr ResultFigure litert2_figures[] = {
+    {" ms", "Model initialization:", &BenchmarkFigures::init, Unit::milliseconds},
+    {" ms", "Warmup (first):", &BenchmarkFigures::first_inference, Unit::milliseconds},
+    {" ms", "Warmup (avg):", &BenchmarkFigures::warmup_mean, Unit::milliseconds},
+    {" ms", "Inference (avg):", &BenchmarkFigures::mean, Unit::milliseconds},
+    {" ms", "Inference (min):", &BenchmarkFigures::min, Unit::milliseconds},
+    {" ms", "Inference (max):", &BenchmarkFigures::max, Unit::milliseconds},
+    {"(std):", "Inference (std):", &BenchmarkFigures::stddev, Unit::milliseconds},
+    {" MB", "Init footprint:", &BenchmarkFigures::init_footprint, Unit::megabytes},
+    {" MB", "Overall footprint:", &BenchmarkFigures::overall_footprint, Unit::megabytes},
+    {" MB", "Peak memory:", &BenchmarkFigures::peak_memory, Unit::megabytes},
+};
+
+// The results are rounded, and come after the exact figures, so the first value of each is kept.
+void read_result(const ResultFigure& result, std::string_view line, BenchmarkFigures& figures) {
+  if (figures.*result.figure || !contains(line, result.sign)) return;
+  std::optional<double> value = number_after(line, result.label);
+  if (!value || (*value < 0 && result.unit != Unit::megabytes)) return;
+  if (result.unit == Unit::milliseconds) value = std::round(*value * 1e3);
+  if (result.unit == Unit::megabytes) value = std::round(*value * 1024) * 1024;  // of whole KiB
+  figures.*result.figure = value;
+}
+
+void set_measured_runs(const Timings& runs, std::string_view line, BenchmarkFigures& figures) {
+  figures.runs = static_cast<double>(runs.count);
+  if (runs.count == 0) return;
+  figures.mean = runs.mean;
+  figures.min = runs.min;
+  figures.max = runs.max;
+  if (runs.count > 1) figures.stddev = number_after(line, " std=").value_or(0);
+  figures.median = number_after(line, " median=");
+  figures.p5 = number_after(line, " p5=");
+  figures.p95 = number_after(line, " p95=");
+}
+
+class InvocationFinder {
+ public:
+  std::vector<Invocation> find(std::string_view text) && {
+    for (Lines lines(text); lines.next();) {
+      std::string_view line = lines.text();
+      number_ = lines.number();
+      if (!lines.has_ending() && !line.empty() && detail::is_digit(line.back())) {
+        invocations_.back().unended_line = number_;
+        line.remove_suffix(last_word(line).size());
+      }
+      read(line);
+      invocations_.back().span.last = number_;
+    }
+    return std::move(invocations_);
+  }
+
+ private:
+  // A paste may lack the start, so a line that cannot belong to this invocation also begins one.
+  void begin_if(bool begins) {
+    if (!begins) return;
+    invocations_.emplace_back().span.first = number_;
+    phase_ = 0;
+    unplaced_runs_.clear();
+  }
+
+  void read(std::string_view line) {
+    const bool has_results = invocations_.back().program != Program::unknown;
+    if (contains(line, "STARTING!")) {
+      begin_if(true);
+    } else if (contains(line, "Running benchmark for ")) {
+      begin_if(has_results || phase_ == measured);
+      ++phase_;
+    } else if (contains(line, tflite_results) || contains(line, litert2_results)) {
+      begin_if(has_results);
+      Invocation& current = invocations_.back();
+      if (phase_ != measured) current.figures = {};  // either phase may be the lost one
+      current.program = contains(line, tflite_results) ? Program::tflite : Program::litert2;
+    }
+    Invocation& current = invocations_.back();
+    if (current.program != Program::unknown) {
+      read_results(line, current);
+    } else if (!contains(line, "s): count=")) {  // which is a table's Timings or Memory
+      read_runs(line, current.figures);
+    }
+    current.profiles_ops |= contains(line, "Enable op profiling: [1]");
+    if (contains(line, "Benchmarking failed")) current.failure_line = number_;
+    if (current.dropping_line == 0 && contains(line, "Dropping ProfileBuffer event")) {
+      current.dropping_line = number_;
+    }
+  }
+
+  void read_runs(std::string_view line, BenchmarkFigures& figures) {
+    const std::optional<Timings> runs = timings_of(line);
+    if (!runs || figures.runs) return;
+    if (phase_ == measured) return set_measured_runs(*runs, line, figures);
+    unplaced_runs_ = line;
+    if (phase_ == 0 || figures.warmup_runs) return;
+    figures.warmup_runs = static_cast<double>(runs->count);
+    if (runs->count == 0) return;
+    figures.warmup_mean = runs->mean;
+    figures.first_inference = runs->first;
+  }
+
+  void read_results(std::string_view line, Invocation& current) {
+    BenchmarkFigures& figures = current.figures;
+    if (current.program == Program::litert2) {
+      for (const ResultFigure& result : litert2_figures) read_result(result, line, figures);
+      if (contains(line, "Warmup (avg):")) figures.warmup_runs = number_after(line, " ms (");
+      if (contains(line, "Inference (avg):")) figures.runs = number_after(line, " ms (");
+      return;
+    }
+    for (const ResultFigure& result : tflite_figures) read_result(result, line, figures);
+    // Where the lines before it are lost, its mean tells the line of the measured runs.
+    const std::string runs_line = std::exchange(unplaced_runs_, {});
+    const std::optional<Timings> runs = timings_of(runs_line);
+    if (runs && !figures.runs && figures.mean == runs->mean)
+      set_measured_runs(*runs, runs_line, figures);
+  }
+
+  static constexpr int measured = 2;
+
+  std::vector<Invocation> invocations_{Invocation()};
+  std::size_t number_ = 0;
+  int phase_ = 0;  // 1 in the warm-up, and then `measured`
+  std::string
+      unplaced_runs_;  // the last `count=` line that is not known to be of the measured runs
+};
+
+}  // namespace
+
+std::optional<Timings> timings_of(std::string_view line) {
+  if (!take_through(line, "count=")) return std::nullopt;
+  const std::optional<std::uint64_t> count = take_decimal(line);
+  if (!count) return std::nullopt;
+  if (starts_with(line, " curr=")) {  // all runs took the same time
+    const std::optional<double> time = number_after(line, "=");
+    if (!time || *time < 0) return std::nullopt;
+    return Timings{*count, *time, *time, *time, *time, !contains(line, "(all same)")};
+  }
+  if (*count == 0) return Timings();
+  const auto mean = number_after(line, " avg=");
+  const auto min = number_after(line, " min=");
+  const auto max = number_after(line, " max=");
+  const auto first = number_after(line, " first=");
+  if (!mean || !min || !max || !first || !contains(line, " std=")) return std::nullopt;
+  if (*min < 0 || *mean < *min * (1 - six_digits) || *mean > *max * (1 + six_digits)) {
+    return std::nullopt;
+  }
+  return Timings{*count, *mean, *min, *max, *first};
+}
+
+std::vector<Invocation> find_invocations(std::string_view text) {
+  return InvocationFinder().find(text);
+}
+
+}  // namespace profwire::tool::benchmark

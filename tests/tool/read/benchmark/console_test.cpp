@@ -1,0 +1,78 @@
+// Tests reading a console of benchmark_model that has whole runs and no ops.
+// ../../report/benchmark_result_test.cpp compares it with the BenchmarkResult of the same runs.
+#include <cstddef>
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "tool/read/benchmark/printed.hpp"
+
+namespace profwire::test {
+namespace {
+
+std::string without_ops(const std::string& name) {
+  return replaced(before(printed(name + ".table.txt"), "Profiling Info"),
+                  "profiling: [1]",
+                  "profiling: [0]");
+}
+
+TEST_CASE("a console with no ops gives its whole runs, and says how to get the ops") {
+  const ReadLog read(without_ops("while"));
+  CHECK(total_of(read) == 552.75);
+  CHECK(read.profile().runs == 20);
+  CHECK(read.notes_that("add --enable_op_profiling=true"));
+  CHECK(!read.is_broken());
+  for (const std::string& capture : captures_of(replaced(without_ops("while"), "\n", "\r\n"))) {
+    CHECK(ReadLog(capture).outcome() == read.outcome());
+  }
+
+  const ReadLog litert2(pasted("litert2-no-profiler.txt"));
+  CHECK(total_of(litert2) == 6000);
+  CHECK(litert2.notes_that("add --use_profiler"));
+
+  const std::string console = printed("while.table.txt");
+  CHECK(ReadLog(before(console, "Profiling Info")).notes_that("--op_profiling_output_file"));
+  CHECK(ReadLog(before(console, "Operator-wise")).notes_that("cut off before the ops"));
+}
+
+TEST_CASE("the warm-up, or a number that is cut off, does not pass for the measured runs") {
+  const std::string console = without_ops("while");
+  for (std::size_t at = 0; at != console.size(); ++at) {
+    const ReadLog read(console.substr(0, at));
+    CHECK((!read.ok() || total_of(read) == 552.75));
+    const ReadLog tail(console.substr(at));
+    CHECK((!tail.ok() || total_of(tail) == 552.75));
+  }
+  for (std::size_t line = 0; line != lines_with_ends(console).size(); ++line) {
+    CHECK(total_of(ReadLog(with_line(console, line, ""))) == 552.75);
+  }
+}
+
+TEST_CASE("a paste that starts at the measured runs keeps them beside its ops") {
+  const ReadLog read(from(printed("while.table.txt"), "count=20"));
+  REQUIRE(read.ok());
+  CHECK(read.profile().benchmark_runs.value_or(tool::BenchmarkRuns()).max == 624);
+}
+
+TEST_CASE("of several consoles with no ops the last is read, and --dump picks another") {
+  const std::string log = without_ops("while") + without_ops("fast");
+  for (const std::string& text : {log, replaced(log, "STARTING!", "")}) {
+    CHECK(total_of(ReadLog(text)) == 63.4);
+    CHECK(ReadLog(text).warns_that("holds 2 reports"));
+    CHECK(total_of(ReadLog(text, with_dump(1))) == 552.75);
+  }
+  CHECK(ReadLog(log + "INFO: STARTING!\n").is_broken());
+  CHECK(ReadLog(log + "ERROR: Benchmarking failed.\n").is_broken());
+}
+
+TEST_CASE("a device's log with a line like benchmark_model's is not taken for its console") {
+  const std::string lines =
+      "count=20 first=579 curr=559 min=476 max=624 avg=552.75 std=46\n"
+      "Inference (avg): 12 ms (20 runs)\n";
+  CHECK(ReadLog(lines + lines).fails_with("holds no profile"));
+  CHECK(ReadLog(without_ops("while") + "\"Event\",\"Tag\",\"Ticks\"\n0,ADD,7\n").outcome() ==
+        "1 runs: ADD:0=7/1");
+}
+
+}  // namespace
+}  // namespace profwire::test
