@@ -1,5 +1,6 @@
 // Fuzzes the reader of console logs with arbitrary text, with the frames that a recorder printed,
 // and with generated tables of benchmark_model.
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <sstream>
@@ -174,6 +175,8 @@ void check_recording(const Case& input) {
   for (const auto& subgraph : in_ticks->runtime_profile->subgraph_profiles) {
     if (subgraph.per_op_profiles.empty()) continue;
     FUZZ_ASSERT(section->rows.size() == subgraph.per_op_profiles.size());
+    const auto ran_before = [](const auto& a, const auto& b) { return a.run_order < b.run_order; };
+    FUZZ_ASSERT(std::is_sorted(section->rows.begin(), section->rows.end(), ran_before));
     const tool::Row* row = (section++)->rows.data();
     for (const auto& op : subgraph.per_op_profiles) {
       const auto sum = static_cast<double>(*op.inference_microseconds->sum);

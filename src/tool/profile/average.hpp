@@ -24,6 +24,9 @@ class Average {
   void add(const Profile& profile, double weight);
   std::vector<Section> finish() &&;
 
+  // Returns the mean's copy of a name, which it makes only once.
+  std::string_view keep(std::string_view name);
+
  private:
   // Rows are matched by their section's position, name, type and call site. The last number tells
   // apart rows that share all four: it is 0 for the first in a profile, 1 for the second, and so
@@ -31,7 +34,6 @@ class Average {
   using RowKey = std::tuple<std::size_t, std::string_view, std::string_view, Tree::Id, std::size_t>;
   using SectionKey = std::tuple<Role, std::string_view, std::size_t>;
 
-  std::string_view keep(std::string_view name);
   void add_rows(const Section& section, std::size_t position, double weight);
 
   // The weighted sums from which a row's standard deviation is computed. Its variance is the

@@ -133,7 +133,10 @@ void Mean::add_facts(const Profile& profile) {
   mean_.may_lack_its_end |= profile.may_lack_its_end;
   if (const auto& calls = profile.timeline) {
     auto& all = mean_.timeline ? *mean_.timeline : mean_.timeline.emplace();
-    all.insert(all.end(), calls->begin(), calls->end());
+    for (TimedCall call : *calls) {
+      for (auto* name : {&call.name, &call.type, &call.device}) *name = average_.keep(*name);
+      all.push_back(call);
+    }
   }
   if (profile.model_name.empty() || profile.model_name == mean_.model_name) return;
   if (mean_.model_name.empty()) {

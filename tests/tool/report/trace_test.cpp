@@ -79,6 +79,18 @@ TEST_CASE("a trace has a process for each device, and a lane for each op that ov
         "1.2 </\"\n@2+3|1.1 late@10+5|3.3 process_name=gpu|3.3 thread_name=lane 1|3.3 other@1+0|");
 }
 
+TEST_CASE("the messages of a stream share one timeline") {
+  const std::string long_name(2000, 'a');
+  Source stream = text_source("ProfileProto",
+                              "# message 1\n" + traced_node(1, long_name.c_str(), "cpu", "[7, 5]") +
+                                  "\n# message 2\n" + traced_node(1, "b", "cpu", "[20, 5]"));
+  stream.flags.emplace_back("--delimited");
+  const auto trace = trace_of(stream);
+  REQUIRE(trace->events.size() == 4);
+  CHECK(trace->events[2].name->view() == long_name.substr(0, 1024) + "…");
+  CHECK(trace->events[3].name == "b");
+}
+
 TEST_CASE("a real profile's trace has each of its calls, and none overlap in a lane") {
   Document<tfprof::ProfileProto> profile;
   REQUIRE(profile.load(data_path("tensorflow/tiny.profile.pb")).ok());
