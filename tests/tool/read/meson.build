@@ -7,3 +7,4 @@ test('frames',
 )
 
 subdir('benchmark')
+subdir('micro')

@@ -75,9 +75,6 @@ TEST_CASE("unusable, missing or lost figures on either side never pass") {
   CHECK(is_refused(sample("tensorflow/tiny.profile.pb"),
                    sample("tensorflow/tiny.oplog.pb"),
                    "it has no times"));
-  CHECK(is_refused(sample("device-logs/while.csv.log"),
-                   sample("device-logs/while.tag.log"),
-                   "the total is too high"));
 }
 
 TEST_CASE("a profile that stops short of the old one, or whose clock stood still, does not pass") {

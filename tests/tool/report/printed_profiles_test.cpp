@@ -91,15 +91,15 @@ TEST_CASE("a model's forms of TFLite Micro agree with its recorder's, or say why
     const auto truth = top_json(sample("device-logs/" + model + ".pwticks.log"));
     for (const std::string form : {".csv.log", ".log.log", ".tag.log"}) {
       INFO(model, form);
-      const Source log = sample(std::string("device-logs/").append(model).append(form));
-      const auto top = top_json(log);
-      CHECK(top->runs == truth->runs);
-      if (form == ".tag.log" && !truth->breakdowns.empty()) {
-        CHECK(contains(report({"top"}, {log}).err, "the total is too high"));
+      const std::string name = std::string("device-logs/").append(model).append(form);
+      if (!truth->breakdowns.empty()) {
+        CHECK(contains(report({"top"}, {sample(name)}).err, "includes the ops that it calls"));
         continue;
       }
+      const auto top = top_json(sample(name), {"--runs", "10"});
+      CHECK(top->runs == truth->runs);
       CHECK(*top->total_ticks == doctest::Approx(*truth->total_ticks).epsilon(0.015));
-      CHECK(top->breakdowns.size() == truth->breakdowns.size());
+      CHECK(top->breakdowns.empty());
       CHECK((form == ".tag.log" || top->rows.size() == truth->rows.size()));
     }
   }

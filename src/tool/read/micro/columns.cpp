@@ -9,7 +9,7 @@
 #include "tool/common/strings.hpp"
 #include "tool/read/console/lines.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::micro {
 namespace {
 
 struct TimeUnit {
@@ -107,7 +107,7 @@ bool take_ticks(std::string_view& text, Event& event) {
   const auto value = take_decimal(text);
   if (!value || *value > (negative ? 0x80000000U : UINT32_MAX)) return false;
   const auto ticks = static_cast<std::uint32_t>(negative ? 0 - *value : *value);
-  event.never_ended = ticks == never_ended_ticks;
+  event.never_ended = ticks == UINT32_MAX;
   event.time = event.never_ended ? 0 : ticks;
   return true;
 }
@@ -123,4 +123,4 @@ std::string unexpanded_format_fault(std::string_view cell, std::size_t line) {
          "print the ticks with %u";
 }
 
-}  // namespace profwire::tool::logs
+}  // namespace profwire::tool::micro

@@ -1,8 +1,4 @@
-// Finds and reads the time column of a CSV table. Vendors rename that column and add others:
-//
-//   "Event","Tag","Ticks"
-//   Event,Tag,MACs,Ticks %,Ticks
-//   Event,Tag,cycles,Time (us)
+// Finds the column of times in a header, and reads the times.
 #pragma once
 
 #include <cstddef>
@@ -12,32 +8,30 @@
 #include <string_view>
 
 #include "tool/read/console/cells.hpp"
-#include "tool/read/micro/table.hpp"
+#include "tool/read/micro/events.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::micro {
 
 struct TimeColumn {
-  std::size_t column = 0;         // counted from the `first` that find_time_column() was given
-  std::uint32_t nanoseconds = 0;  // the length of the column's unit; 0 for ticks and cycles
+  std::size_t column = 0;
+  std::uint32_t nanoseconds = 0;  // in one unit; 0 for ticks or cycles
 
-  // The unit of the times that read() gives: nanoseconds, or 0 for ticks.
-  std::uint64_t units_per_second() const { return nanoseconds == 0 ? 0 : 1'000'000'000; }
-
-  // Sets the event's time. Returns false if the cell does not hold a time.
   bool read(std::string_view cell, char separator, Event& event) const;
 };
 
-// Picks the best time column among the lower-case `names` from `first` on. Returns nothing if there
-// is none, or if two are equally good, as "cpu ticks" and "npu ticks" are.
+// `names` are in lower case, and the column counts from `first`. Returns nothing if no name has a
+// unit of time, or if two have an equal claim.
 std::optional<TimeColumn> find_time_column(const RowCells& names, std::size_t first);
 
-// Removes a tick count from the front of `text` and sets the event's time. Returns false if there
-// is no 32-bit number there.
+// Removes a 32-bit count of ticks from the start of `text`.
 bool take_ticks(std::string_view& text, Event& event);
 
-// A minimal printf prints the letters of a format that it does not support, as in `0,ADD,lu`. These
-// recognise such a cell, and give the fault for it.
+// Whether the cell is what a small printf leaves of a format that it lacks, such as `lu`.
 bool is_unexpanded_format(std::string_view cell);
 std::string unexpanded_format_fault(std::string_view cell, std::size_t line);
 
-}  // namespace profwire::tool::logs
+inline std::string unended_line_flaw(std::size_t line) {
+  return log_line(line) + " has no line end, so its number may be cut off";
+}
+
+}  // namespace profwire::tool::micro

@@ -1,262 +1,268 @@
-#include "tool/read/micro/event_tables.hpp"
-
+// Reads the tables of LogCsv(). A row belongs to a table if it has the table's next index.
 #include <algorithm>
-#include <iterator>
+#include <cmath>
+#include <optional>
 #include <utility>
 
-#include "tool/read/console/lines.hpp"
-#include "tool/read/micro/tags.hpp"
+#include <profwire/wire/utf8.hpp>
 
-namespace profwire::tool::logs {
+#include "formats/common/characters.hpp"
+#include "tool/common/strings.hpp"
+#include "tool/read/console/prefix.hpp"
+#include "tool/read/micro/columns.hpp"
+#include "tool/read/micro/forms.hpp"
+
+namespace profwire::tool::micro {
 namespace {
 
-// Four times the events that TFLite Micro's profiler holds. A larger number at the start of a line,
-// such as a Unix time, is not an index.
-constexpr std::uint64_t most_events = 16384;
+// The defaults are upstream's, and serve for rows whose header is lost.
+struct EventColumns {
+  char separator = ',';
+  std::size_t prefix_cells = 0;  // a timestamp may hold the separator
+  PrefixPattern prefix;
+  std::size_t count = 3;
+  std::size_t index = 0;
+  std::size_t tag = 1;
+  std::optional<TimeColumn> time = TimeColumn{2, 0};
+};
+
+std::string_view last_letters(std::string_view cell) {
+  return longest_suffix(cell, detail::is_letter);
+}
+
+std::optional<EventColumns> columns_of_header(std::string_view line) {
+  const std::string lower = in_lower_case(line);
+  if (!contains(lower, "event") && !contains(lower, "tag")) return std::nullopt;
+  for (const char separator : separators) {
+    const RowCells names = split_cells(lower, separator);
+    const auto position_of = [&](std::string_view words) {
+      std::size_t at = 0;
+      while (at != names.size() && !is_one_of(last_letters(names[at]), words)) ++at;
+      return at;
+    };
+    // One of "Event" and "Tag" may be renamed, if the header has a column of times.
+    std::size_t index = position_of("event");
+    std::size_t tag = position_of("tag");
+    if ((index == names.size()) != (tag == names.size()) && find_time_column(names, 0)) {
+      if (index == names.size()) index = position_of("index idx layer node");
+      if (tag == names.size()) tag = position_of("name op operator operation");
+    }
+    const std::size_t second = std::max(index, tag);
+    if (second == names.size() || names[second] != last_letters(names[second])) continue;
+    // The cells before those two are a prefix, unless the time is among them.
+    std::size_t first = std::min(index, tag);
+    if (!find_time_column(names, first) && find_time_column(names, 0)) first = 0;
+    if (names.size() < first + 3) continue;
+    const auto start = static_cast<std::size_t>(names[first].data() - lower.data());
+    const PrefixPattern prefix(
+        line.substr(start, names[first].size() - last_letters(names[first]).size()));
+    return EventColumns{separator,
+                        first,
+                        prefix,
+                        names.size() - first,
+                        index - first,
+                        tag - first,
+                        find_time_column(names, first)};
+  }
+  return std::nullopt;
+}
+
+// Removes the number from the end of the cell. A spreadsheet may have made `1.0` or `1E+00` of 1.
+std::optional<std::uint64_t> take_index(std::string_view& cell, char separator) {
+  std::string_view digits = longest_suffix(cell, detail::is_digit);
+  const std::string_view word = last_word(cell);
+  const auto number = digits.size() == word.size() ? std::nullopt : read_decimal(word, separator);
+  cell.remove_suffix(number ? word.size() : digits.size());
+  if (!number) return take_decimal(digits);
+  if (number->value != std::floor(number->value) || number->value > UINT32_MAX) return std::nullopt;
+  return static_cast<std::uint64_t>(number->value);
+}
+
+// Tags are printed without quotes, so `conv 3,3` and `f(a,b)` each fill two cells.
+bool continues_tag(std::string_view before, std::string_view cell) {
+  if (has_a_letter(cell) || cell.find_first_of(")]") != std::string_view::npos) return true;
+  return cell.size() <= 2 && !before.empty() && detail::is_digit(before.back()) &&
+         before.find_first_of(" ([") != std::string_view::npos;
+}
+
+class EventTableReader {
+ public:
+  explicit EventTableReader(Tags& tags) : tags_(tags) {}
+
+  Form read(std::string_view text) && {
+    for (Lines lines(text); lines.next();) {
+      if (trimmed(lines.text()).empty()) continue;
+      if (auto columns = columns_of_header(lines.text())) {
+        columns_ = std::move(*columns);
+        form_.has_headers = true;
+        // A logger with two outputs prints the header twice.
+        if (header_line_ != 0 && header_line_ + 1 == lines.number()) form_.tables.pop_back();
+        start_table(header_line_ = lines.number());
+      } else if (const RowCells cells = split_cells(lines.text(), columns_.separator);
+                 !read_line(cells, lines)) {
+        follows_digits_ =
+            !follows_other_output_ && cells.size() == 1 && read_decimal(cells[0], ',');
+        follows_other_output_ = true;
+        follows_other_header_ =
+            cells.size() >= 3 && std::all_of(cells.end() - 3, cells.end(), has_a_letter);
+      }
+    }
+    end_table();
+    if (!form_.has_headers) return {};
+    return std::move(form_);
+  }
+
+ private:
+  struct CsvRow {
+    std::uint64_t index = 0;
+    std::string_view tag;
+    bool has_headers_prefix = true;
+    bool has_usual_prefix = true;
+    bool ends_with_time = false;
+    Event event;
+    std::string fault;
+  };
+
+  // Reads the row whose first column is `cells[first]`.
+  std::optional<CsvRow> row_at(const RowCells& cells, std::size_t first, std::size_t line) const {
+    const std::size_t tag = first + columns_.tag;
+    if (tag >= cells.size()) return std::nullopt;
+    std::size_t extra = 0;
+    while (first + columns_.count + extra < cells.size() && !tags_.is_op(cells[tag]) &&
+           continues_tag(cells[tag + extra], cells[tag + extra + 1])) {
+      ++extra;
+    }
+    const auto position_of = [&](std::size_t column) {
+      return first + column + (column > columns_.tag ? extra : 0);
+    };
+    if (position_of(columns_.index) >= cells.size()) return std::nullopt;
+    std::string_view prefix = cells[position_of(columns_.index)];
+    const std::optional<std::uint64_t> index = take_index(prefix, columns_.separator);
+    CsvRow row;
+    row.tag = join_cells(cells, tag, tag + extra);
+    if (!index || !has_a_letter(row.tag)) return std::nullopt;
+    if (columns_.tag == 0) row.tag = tags_.after_prefix(row.tag);
+    if (row.tag.empty()) return std::nullopt;
+    row.index = *index;
+    row.has_headers_prefix = trimmed(columns_.prefix.strip(prefix).value_or(prefix)).empty();
+    row.has_usual_prefix = row.has_headers_prefix || is_only_prefix(prefix);
+    row.event.line = line;
+    if (!columns_.time) return row;
+
+    const std::size_t time = position_of(columns_.time->column);
+    const std::string_view cell = time < cells.size() ? cells[time] : "";
+    row.ends_with_time = time + 1 == cells.size();
+    if (is_unexpanded_format(cell)) {
+      row.fault = unexpanded_format_fault(cell, line);
+    } else if (time + 1 < cells.size() && columns_.time->column + 1 == columns_.count) {
+      row.fault = log_line(line) + " is damaged, or has more columns than its header names";
+    } else if (!is_valid_utf8(row.tag)) {
+      row.fault = log_line(line) + " is damaged, or its tag is not UTF-8";
+    } else if (!columns_.time->read(cell, columns_.separator, row.event)) {
+      row.fault = log_line(line) + " is damaged or cut off";
+    }
+    return row;
+  }
+
+  // Returns whether the line is a row of the profiler's.
+  bool read_line(const RowCells& cells, const Lines& lines) {
+    constexpr std::size_t most_prefix_cells = 3;
+    std::optional<CsvRow> row = row_at(cells, columns_.prefix_cells, lines.number());
+    for (std::size_t first = 0; !row && first <= most_prefix_cells; ++first) {
+      row = row_at(cells, first, lines.number());
+    }
+    if (!row) return false;
+    const bool names_op = tags_.is_op(row->tag);
+    const Events none;
+    const Events& events = form_.tables.empty() ? none : form_.tables.back().events;
+    const bool is_next = !form_.tables.empty() && row->index == next_index_;
+    if (!is_next && !events.empty() && lines.text() == last_row_) return true;
+
+    // A program's own rows, such as `0,silence,3` and `1,yes,240`, have a count of their own.
+    const bool starts_other = row->index == 0 && !is_next && (!names_op || follows_other_header_);
+    const bool may_be_next = is_next && (names_op || events.empty() || !events.back().is_op);
+    if (starts_other || (other_index_ != 0 && row->index == other_index_ && !may_be_next)) {
+      if (is_next && row->index == 1 && row->tag.front() >= 'A' && row->tag.front() <= 'Z') {
+        form_.tables.back().damage =
+            log_line(lines.number()) + " may be a custom op or other output";
+      }
+      other_index_ = row->index + 1;
+      return false;
+    }
+    // After a lost line, a row that names no op is known by following the table closely.
+    const bool follows_loss = row->index > next_index_ && !form_.tables.empty() &&
+                              row->index - next_index_ <= 1 + events.size() && row->fault.empty() &&
+                              (!follows_other_output_ || row->index == next_index_ + 1);
+    if (!names_op && !(row->has_usual_prefix && (is_next || follows_loss))) return false;
+    if (!row->fault.empty() && !(is_next && (names_op || row->has_headers_prefix))) return false;
+    add(*row, lines);
+    return true;
+  }
+
+  void add(CsvRow& row, const Lines& lines) {
+    if (form_.tables.empty() || row.index < next_index_) start_table(lines.number());
+    Table& table = form_.tables.back();
+    if (table.fault.empty() && row.index != next_index_) {
+      table.fault = "event " + std::to_string(next_index_) + " is lost or damaged before " +
+                    log_line(lines.number());
+    }
+    if (table.fault.empty()) table.fault = row.fault;
+    const std::string_view text = lines.text();
+    const bool has_open_quote =
+        std::count(text.begin(), text.end(), '"') % 2 != 0 && !contains(row.tag, "\"");
+    if (table.fault.empty() &&
+        (has_open_quote || (follows_digits_ && follows_other_output_ && row.index != 0))) {
+      table.fault = "a line break has split a cell at or before " + log_line(lines.number());
+    }
+    if (row.ends_with_time && !lines.has_ending()) {
+      form_.flaws.push_back({lines.number(), unended_line_flaw(lines.number())});
+    }
+    tags_.name(row.event, row.tag);
+    ends_in_stray_row_ = follows_other_output_ && !row.event.is_op;
+    table.events.push_back(row.event);
+    table.last_line = lines.number();
+    last_row_ = lines.text();
+    next_index_ = row.index + 1;
+    other_index_ = 0;
+    follows_other_output_ = follows_other_header_ = false;
+  }
+
+  void start_table(std::size_t line) {
+    end_table();
+    Table& table = form_.tables.emplace_back(Table{line, line});
+    table.is_marked = true;
+    if (columns_.time) {
+      table.nanoseconds = columns_.time->nanoseconds;
+    } else {
+      table.fault = "its header names no column of ticks or time, or several";
+    }
+    next_index_ = other_index_ = 0;
+    follows_other_output_ = follows_other_header_ = false;
+  }
+
+  void end_table() {
+    if (!std::exchange(ends_in_stray_row_, false) || !has_an_op(form_.tables.back())) return;
+    form_.tables.back().damage = log_line(form_.tables.back().last_line) +
+                                 " names no op and follows other output, so it may be no event";
+  }
+
+  Tags& tags_;
+  Form form_{"LogCsv()"};
+  EventColumns columns_;
+  std::size_t header_line_ = 0;
+  std::string last_row_;
+  std::uint64_t next_index_ = 0;
+  std::uint64_t other_index_ = 0;  // the next of a program's own rows; 0 if there are none
+  bool follows_other_output_ = false;
+  bool follows_other_header_ = false;
+  bool follows_digits_ = false;  // that output is one line with nothing else
+  bool ends_in_stray_row_ = false;
+};
 
 }  // namespace
 
-bool EventTableReader::read_header(const LogLine& line) {
-  std::optional<EventColumns> columns = EventColumns::of_header(line.text);
-  if (!columns) return false;
-  columns_ = std::move(*columns);
-  // A logger with two outputs prints each line twice, the header too.
-  const bool is_duplicate = has_header_ && tables_.back().events.empty() &&
-                            tables_.back().fault.empty() && line.ordinal == last_ordinal_ + 1;
-  const std::uint64_t index_before = is_duplicate ? index_before_header_ : next_index_;
-  if (is_duplicate) tables_.pop_back();
-  has_header_ = true;
-  start_table(line.number);
-  index_before_header_ = index_before;
-  last_ordinal_ = line.ordinal;
-  if (!columns_.time()) {
-    tables_.back().set_fault("its header names no column of ticks or of time, or several");
-  }
-  return true;
+Form read_event_tables(std::string_view text, Tags& tags) {
+  return EventTableReader(tags).read(text);
 }
 
-void EventTableReader::read_row(const LogLine& line) {
-  EventRow row = columns_.read_row(line, next_index_ + pending_.size());
-  if (!row.index || !row.has_time) {
-    if (row.index && !row.has_separator_after_index && has_usual_prefix(row)) {
-      stray_digits_ordinal_ = line.ordinal;
-    }
-    if (read_damaged_row(row, line) || !columns_.is_header_of_other_table(line.text)) return;
-    other_.ordinal = line.ordinal;
-    other_.has_header = true;
-    other_.next_index.reset();
-    return;
-  }
-  const std::uint64_t index = *row.index;
-  if (!continues_other_output(row, line) &&
-      (continue_table(row, line) || resume_after_loss(row, line))) {
-    return;
-  }
-  const bool follows_other_output = line.ordinal == other_.ordinal + 1;
-  other_.has_header = other_.has_header && follows_other_output;
-  other_.row_count = follows_other_output && index == other_.next_index ? other_.row_count + 1 : 1;
-  other_.ordinal = line.ordinal;
-  other_.next_index = index + 1;
-  other_.looks_like_an_op = looks_like_an_op(row.event.tag);
-}
-
-std::vector<MicroTable> EventTableReader::finish() && {
-  drop_pending_events();
-  if (!has_header_) tables_.clear();
-  // A line of the program's may have the next index by chance. It cannot be told from a user event,
-  // so it stays in the table, with a doubt:
-  //
-  //   3,SOFTMAX,4
-  //   4,yes,200
-  for (MicroTable& table : tables_) {
-    if (table.events.empty() || !table.guess.empty()) continue;
-    const Event& last = table.events.back();
-    const auto is_an_op = [](const Event& event) { return looks_like_an_op(event.tag); };
-    const bool is_odd_one_out = tag_counts_[last.tag] == 1 && !is_an_op(last) &&
-                                !names_a_whole_run(last.tag) && has_a_known_op(table.events) &&
-                                std::all_of(table.events.begin(), table.events.end() - 1, is_an_op);
-    if (is_odd_one_out) {
-      table.guess =
-          "is read with " + log_line(last.line) + ", which has its next index but names no op";
-    }
-  }
-  return std::move(tables_);
-}
-
-bool EventTableReader::is_known(const std::string& tag) const {
-  return tag_counts_.count(tag) != 0 || is_known_op(tag);
-}
-
-// Whether the text before the index is a logger's prefix, as in `I (55) app: 3,ADD,512`, and not
-// the program's words, as in `sample 3,accel_x,512`.
-bool EventTableReader::has_usual_prefix(const EventRow& row) const {
-  if (row.prefix.empty() || columns_.prefix().strip(row.prefix) == "" ||
-      row_prefix_.strip(row.prefix) == "") {
-    return true;
-  }
-  const bool may_differ =
-      tables_.empty() || tables_.back().events.empty() || !row_prefix_.is_empty();
-  return row.has_time && may_differ && is_only_prefix(row.prefix);
-}
-
-// Whether the row continues a list of the program's on the line before, even if it also has the
-// table's next index:
-//
-//   1,SOFTMAX,4         the table's last row
-//   0,silence,3
-//   1,yes,240
-//   2,no,12             continues the scores, and not the table
-bool EventTableReader::continues_other_output(const EventRow& row, const LogLine& line) const {
-  if (other_.ordinal == 0 || line.ordinal != other_.ordinal + 1) return false;
-  // A program may list the ops again under its own header: `Layer,Op,MACs`, then `0,CONV_2D,27648`.
-  if (!other_.next_index) return row.index <= 1U && (tables_.empty() || row.index != next_index_);
-  // If the table has user tags, an unknown tag proves nothing. It then takes two rows of other
-  // output to claim a row that has the table's next index.
-  if (has_user_tags_ && row.index == next_index_ && other_.row_count < 2) return false;
-  if (row.index == next_index_ && looks_like_an_op(row.event.tag) && !other_.looks_like_an_op) {
-    return false;
-  }
-  return row.index == other_.next_index && (other_.has_header || !is_known(row.event.tag));
-}
-
-// Handles a row that has the table's next index, or repeats its last row. Returns false for any
-// other row.
-bool EventTableReader::continue_table(EventRow& row, const LogLine& line) {
-  if (tables_.empty()) return false;
-  const std::uint64_t index = *row.index;
-  const bool is_adjacent = line.ordinal == last_ordinal_ + 1;
-  // A pager or a spreadsheet may repeat the header in the middle of a table. If the indices go on
-  // across the header, the table that it started is dropped again.
-  if (is_adjacent && next_index_ == 0 && index != 0 && index == index_before_header_) {
-    tables_.pop_back();
-    next_index_ = index;
-  }
-  Events& events = tables_.back().events;
-  const bool has_last_index = !events.empty() && index + 1 == next_index_;
-  if (has_last_index && row.event.is_same_as(events.back())) {
-    last_ordinal_ = line.ordinal;  // the line was logged twice
-    return true;
-  }
-  // The last row was the program's and had the right index by chance, so the op replaces it:
-  //
-  //   0,silence,3
-  //   0,CONV_2D,1234
-  if (has_last_index && is_known_op(row.event.tag) && !looks_like_an_op(events.back().tag) &&
-      is_adjacent) {
-    if (--tag_counts_[events.back().tag] == 0) tag_counts_.erase(events.back().tag);
-    events.pop_back();
-    next_index_ = index;
-  }
-  if (index != next_index_ && index != next_index_ + pending_.size()) return false;
-  if (index == next_index_) pending_.clear();
-
-  const bool known = is_known(row.event.tag);
-  if (!known && !has_usual_prefix(row)) return true;
-  const bool confirms_pending = !pending_.empty() && looks_like_an_op(row.event.tag);
-  if (known || confirms_pending || is_adjacent || has_user_tags_ || events.empty()) {
-    if (fault_is_provisional_)       // no row is missing after all
-      tables_.back().fault.clear();  // no row is missing, so that was other output
-    std::move(pending_.begin(), pending_.end(), std::back_inserter(events));
-    add(row, line);
-  } else {
-    pending_.push_back(std::move(row.event));
-  }
-  return true;
-}
-
-// Handles a row of the profiler's that does not have the next index. Returns false if the row seems
-// to be other output.
-//
-//   0,CONV_2D,1000
-//   2,SOFTMAX,4         a higher index: row 1 is lost, and the table gets a fault
-//   0,CONV_2D,1010      a lower index: a header is lost, and a new table starts
-bool EventTableReader::resume_after_loss(EventRow& row, const LogLine& line) {
-  const std::uint64_t index = *row.index;
-  const bool skips_rows = !tables_.empty() && index > next_index_;
-  // An unknown tag is accepted only near the table: on the next line, or where the lines in between
-  // could be the missing rows, garbled. A few more rows may have vanished altogether.
-  constexpr std::uint64_t few_rows = 3;
-  const bool is_near =
-      skips_rows && (line.ordinal == last_ordinal_ + 1 ||
-                     index - next_index_ <= line.ordinal - last_ordinal_ + few_rows);
-  const bool is_like_the_table =
-      looks_like_an_op(row.event.tag) || has_user_tags_ || next_index_ == 0;
-  const bool is_from_profiler = is_known(row.event.tag) || (is_near && is_like_the_table);
-  if (!is_from_profiler || index >= most_events || !has_usual_prefix(row)) return false;
-  if (!skips_rows) {
-    start_table(line.number);
-    tables_.back().guess = "has no header, and is read as a run, since its rows name ops";
-  }
-  if (index != next_index_) {
-    tables_.back().set_fault("event " + std::to_string(next_index_) +
-                             " is lost or damaged before " + log_line(line.number));
-  }
-  add(row, line);
-  return true;
-}
-
-// Gives the table a fault and returns true if an incomplete row, such as `3,SOFTMAX,` or
-// `3,SOFTMAX,4?`, seems to be its next one. Without this a damaged last row would go unnoticed,
-// since no later index shows the gap.
-bool EventTableReader::read_damaged_row(const EventRow& row, const LogLine& line) {
-  if (tables_.empty()) return false;
-  const bool is_adjacent = line.ordinal == last_ordinal_ + 1;
-  const bool is_first = tables_.back().events.empty();
-  const bool starts_as_the_next = row.index == next_index_ &&
-                                  (row.has_separator_after_index || line.may_be_cut) &&
-                                  (is_first || has_usual_prefix(row));
-  const bool has_an_op = is_known(row.event.tag);
-  const bool is_damaged = starts_as_the_next
-                              ? is_adjacent || has_an_op
-                              : is_adjacent && has_an_op && (row.index || row.has_time);
-  if (!is_damaged) return false;
-  MicroTable& table = tables_.back();
-  fault_is_provisional_ = fault_is_provisional_ || table.fault.empty();
-  const std::string what = line.may_be_cut ? " is cut off" : " is damaged";
-  table.set_fault(row.fault.empty() ? log_line(line.number) + what : row.fault);
-  table.last_line = line.number;
-  return true;
-}
-
-void EventTableReader::start_table(std::size_t line) {
-  drop_pending_events();
-  tables_.push_back({line, line, {}, columns_.time().value_or(TimeColumn()).units_per_second()});
-  next_index_ = index_before_header_ = 0;
-  has_user_tags_ = fault_is_provisional_ = false;
-}
-
-void EventTableReader::add(EventRow& row, const LogLine& line) {
-  MicroTable& table = tables_.back();
-  if (line.may_be_cut && row.ends_with_time && line.text.back() != ' ') {
-    table.damage = "may be cut off in its last number, as the log has no line end after it";
-  }
-  // A line break may have split the time of the row before:
-  //
-  //   1,ADD,2
-  //   0
-  //   2,CONV_2D,300
-  if (!table.events.empty() && stray_digits_ordinal_ == last_ordinal_ + 1 &&
-      line.ordinal == last_ordinal_ + 2) {
-    table.damage = "may be damaged: the number in " + log_line(table.last_line) +
-                   " seems to go on in the next line";
-  }
-  table.last_line = line.number;
-  next_index_ = *row.index + 1;
-  last_ordinal_ = line.ordinal;
-  has_user_tags_ = has_user_tags_ || !looks_like_an_op(row.event.tag);
-  row_prefix_ = PrefixPattern(row.prefix);
-  pending_.clear();
-  fault_is_provisional_ = false;
-  ++tag_counts_[row.event.tag];
-  table.events.push_back(std::move(row.event));
-}
-
-void EventTableReader::drop_pending_events() {
-  if (pending_.empty()) return;
-  tables_.back().damage = "may be cut short: it is read without " +
-                          log_lines(pending_.front().line, pending_.back().line) +
-                          ", where its index goes on after other output, but no known op is named";
-  pending_.clear();
-}
-
-}  // namespace profwire::tool::logs
+}  // namespace profwire::tool::micro

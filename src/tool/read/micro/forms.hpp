@@ -1,47 +1,63 @@
-// Reads a log into tables for each of the three forms that TFLite Micro's profiler prints:
-//
-//   LogCsv()              0,CONV_2D,1234                     event_tables.hpp
-//   Log()                 CONV_2D took 1234 ticks (1 ms).    took_lines.hpp
-//   LogTicksPerTagCsv()   CONV_2D, 1234                      tag_tables.hpp
+// Finds the tables of each form in which TFLite Micro's events are printed.
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "tool/read/micro/non_op_events.hpp"
-#include "tool/read/micro/took_lines.hpp"
+#include "tool/read/micro/events.hpp"
+#include "tool/read/micro/tags.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::micro {
 
-// All that a log holds in one form.
-struct MicroForm {
-  std::string_view name;  // the function that prints it
-  bool is_per_event;      // false for the per-tag form, where a row sums all events with its tag
-  std::vector<MicroTable> tables;
-  NonOpEvents non_op_events = {};
-  Doubts doubts = {};
-  std::vector<DamagedLine> damaged_lines = {};
+// A printed sum of the events next to it.
+struct Total {
+  enum class Of : std::uint8_t { lines_after, lines_before, either };
 
-  std::size_t run_count() const;  // including the runs that have a fault
-  bool has_a_usable_run() const;
-  bool names_known_ops() const;
+  std::size_t line;
+  std::uint32_t ticks;
+  Of of;
 };
 
-struct MicroForms {
-  std::array<MicroForm, 3> forms;  // in the order above, which is the order of preference
-  // Why there is no table, if the log has lines that come close to those of Log(). Otherwise empty.
-  std::string error;
-  // The last line on which the interpreter says that an op failed, or 0.
-  std::size_t failure_line = 0;
-
-  const MicroForm& log_csv() const { return forms.front(); }
-  const MicroForm& per_tag() const { return forms.back(); }
+struct Flaw {
+  std::size_t line;
+  std::string text;
 };
 
-// Post: each table holds one run, or has `is_run` set to false.
-MicroForms find_micro_forms(std::string_view text);
+struct Form {
+  std::string_view name;
+  Tables tables = {};
+  bool has_headers = false;
+  bool is_per_tag = false;
+  std::vector<Total> totals = {};
+  std::vector<Flaw> flaws = {};  // damaged lines, in order
+  std::string error = {};        // what to say if no form has a table
+};
 
-}  // namespace profwire::tool::logs
+//   "Event","Tag","Ticks"
+//   0,CONV_2D,1234
+Form read_event_tables(std::string_view text, Tags& tags);
+
+//   CONV_2D took 1234 ticks (1 ms).
+Form read_took_lines(std::string_view text, Tags& tags);
+
+//   CONV_2D took 1234 cycles
+//   CONV_2D : cycle_cnt : 1234 cycles
+Form read_cycle_lines(std::string_view text, Tags& tags);
+
+//   "Unique Tag","Total ticks across all events with that tag."
+//   CONV_2D, 1234
+//   "total number of ticks", 1234
+Form read_tag_tables(std::string_view text, Tags& tags);
+
+// Joins and marks the tables that add up to a total, and notes the damage of those that should and
+// do not. `others` are the totals of another form, which a program may print for the same runs.
+void hold_against_totals(Form& form, const std::vector<Total>& others);
+
+// Without ClearEvents(), each table has all that the one before had. This leaves each with only
+// what is new, and returns whether that changed any.
+bool drop_reprinted_events(Form& form);
+
+}  // namespace profwire::tool::micro

@@ -1,128 +1,124 @@
-#include "tool/read/micro/tag_tables.hpp"
-
+// Reads the tables of LogTicksPerTagCsv(), each of which must add up to its total.
 #include <algorithm>
-#include <string>
+#include <optional>
 #include <utility>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
-#include "tool/read/micro/tags.hpp"
+#include "tool/read/console/prefix.hpp"
+#include "tool/read/micro/columns.hpp"
+#include "tool/read/micro/forms.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::micro {
 namespace {
 
-constexpr std::string_view cut_off_fault = "it is cut off before its total";
+class TagTableReader {
+ public:
+  explicit TagTableReader(Tags& tags) : tags_(tags) {}
 
-// The event's ticks as the device added them into its 32-bit total, which may wrap.
-std::uint32_t device_ticks(const Event& event) {
-  return event.never_ended ? never_ended_ticks : static_cast<std::uint32_t>(event.time);
-}
-
-bool adds_up_to(const Events& rows, const Event& total) {
-  std::uint32_t sum = 0;
-  for (const Event& row : rows) sum += device_ticks(row);
-  return sum == device_ticks(total);
-}
-
-}  // namespace
-
-bool TagTableReader::read_header(const LogLine& line) {
-  // This quick test saves making a lower-case copy of every line.
-  if (!contains(line.text, "nique") && !contains(line.text, "NIQUE")) return false;
-  const std::string lower = in_lower_case(line.text);
-  const std::size_t start = std::min(lower.rfind("unique tag"), lower.rfind("unique ops"));
-  const std::size_t end = lower.find_first_of(separators, start);
-  if (start == std::string::npos || end == std::string::npos) return false;
-  const RowCells names = split_cells(std::string_view(lower).substr(start), lower[end]);
-  const std::optional<TimeColumn> time = find_time_column(names, 1);
-  if (!time) return false;
-
-  separator_ = lower[end];
-  prefix_ = PrefixPattern(line.text.substr(0, start));
-  time_ = *time;
-  columns_before_time_ = time->column;
-  columns_after_time_ = names.size() - 2 - time->column;
-  if (is_open_ && tables_.back().events.empty()) tables_.pop_back();  // the header came twice
-  tables_.push_back(
-      {line.number, line.number, {}, time->units_per_second(), std::string(cut_off_fault)});
-  is_open_ = true;
-  return true;
-}
-
-// A prefix and a tag may both hold the separator, so the columns are counted from the end.
-bool TagTableReader::read_row(const LogLine& line) {
-  const bool is_total = contains(line.text, "total number of ");
-  if (!is_open_ && !(is_total && contains(line.text, "total number of ticks"))) return false;
-  const RowCells cells = split_cells(prefix_.strip(line.text).value_or(line.text), separator_);
-  // The total may lack the columns that a vendor has added.
-  const bool is_short = is_total && cells.size() == 2;
-  const std::size_t after = is_short ? 0 : columns_after_time_;
-  const std::size_t before = is_short ? 0 : columns_before_time_;
-  if (cells.size() < 2 + before + after) return false;
-  const std::size_t time_cell = cells.size() - 1 - after;
-  Event event{std::string(without_numbered_words(
-                  without_prefix(join_cells(cells, 0, time_cell - 1 - before)))),
-              0,
-              false,
-              line.number};
-  if (is_open_ && is_unexpanded_format(cells[time_cell])) {
-    tables_.back().fault = unexpanded_format_fault(cells[time_cell], line.number);
-    return true;
-  }
-  if (!has_a_letter(event.tag) || !time_.read(cells[time_cell], separator_, event)) return false;
-
-  // A total outside any table means that a header was lost, unless it repeats the line before.
-  if (!is_open_) {
-    const bool is_duplicate = !tables_.empty() && tables_.back().last_line + 1 == line.number;
-    if (!is_duplicate) {
-      tables_.push_back({line.number, line.number, {}, 0, "its header is lost or damaged"});
+  Form read(std::string_view text) && {
+    for (Lines lines(text); lines.next();) {
+      const bool is_repeat = lines.text() == last_line_;
+      if (trimmed(lines.text()).empty() || is_repeat) continue;
+      last_line_ = lines.text();
+      if (!read_header(lines)) read_row(lines);
     }
+    form_.has_headers = form_.is_per_tag = true;
+    for (Table& table : form_.tables) {
+      if (table.fault.empty() && !table.has_total) table.fault = "it is cut off before its total";
+    }
+    return std::move(form_);
+  }
+
+ private:
+  bool read_header(const Lines& lines) {
+    if (!contains(lines.text(), "nique") && !contains(lines.text(), "NIQUE")) return false;
+    const std::string lower = in_lower_case(lines.text());
+    const std::size_t start = std::min(lower.rfind("unique tag"), lower.rfind("unique ops"));
+    const std::size_t end = lower.find_first_of(separators, start);
+    if (end == std::string::npos) return false;
+    const RowCells names = split_cells(std::string_view(lower).substr(start), lower[end]);
+    const std::optional<TimeColumn> time = find_time_column(names, 1);
+    if (!time) return false;
+    separator_ = lower[end];
+    prefix_ = PrefixPattern(lines.text().substr(0, start));
+    time_ = *time;
+    columns_after_time_ = names.size() - 2 - time->column;
+    form_.tables.push_back({lines.number(), lines.number(), {}, time->nanoseconds, true});
+    is_open_ = true;
     return true;
   }
-  MicroTable& table = tables_.back();
-  table.last_line = line.number;
-  if (is_total) {
-    close_table(event);
-  } else if (table.events.empty() || line.text != last_row_) {
-    last_row_ = line.text;
-    table.events.push_back(std::move(event));
+
+  // A prefix and a tag may both hold the separator, so the columns are counted from the end.
+  void read_row(const Lines& lines) {
+    const std::size_t line = lines.number();
+    const bool is_total = contains(lines.text(), "total number of ");
+    if (!is_open_) {
+      if (!is_total || !contains(lines.text(), "total number of ticks")) return;
+      form_.tables.push_back({line, line});
+      form_.tables.back().fault = "its header is lost or damaged";
+      return;
+    }
+    const std::string_view text = prefix_.strip(lines.text()).value_or(lines.text());
+    const RowCells cells = split_cells(text, separator_);
+    // The total may lack the columns that a vendor has added.
+    const bool is_short = is_total && cells.size() == 2;
+    const std::size_t after = is_short ? 0 : columns_after_time_;
+    const std::size_t before = is_short ? 0 : time_.column;
+    if (cells.size() < 2 + before + after) return;
+    const std::size_t time = cells.size() - 1 - after;
+    Table& table = form_.tables.back();
+    if (is_unexpanded_format(cells[time])) table.fault = unexpanded_format_fault(cells[time], line);
+    Event event{{}, 0, line};
+    const std::string_view tag = tags_.after_prefix(join_cells(cells, 0, time - 1 - before));
+    if (tag.empty() || !time_.read(cells[time], separator_, event)) return;
+    table.last_line = line;
+    if (is_total) return close(table, event);
+    // An odd quote ends a cell that a line break has split, so the tag has lost its start.
+    if (std::count(lines.text().begin(), lines.text().end(), '"') % 2 != 0) return;
+    tags_.name(event, tag);
+    table.events.push_back(event);
   }
-  return true;
-}
 
-void TagTableReader::close_table(const Event& total) {
-  is_open_ = false;
-  MicroTable& table = tables_.back();
-  if (table.fault != cut_off_fault) return;
-  table.fault.clear();
-  if (adds_up_to(table.events, total)) return;
+  void close(Table& table, const Event& total) {
+    is_open_ = false;
+    const std::uint32_t ticks = device_sum({total});
+    if (table.nanoseconds == 0) form_.totals.push_back({total.line, ticks, Total::Of::either});
+    const Events earlier = std::exchange(last_rows_, table.events);
 
-  // Other output inside the table can have the shape of a row:
-  //
-  //   CONV_2D, 1300
-  //   temperature, 21
-  //   "total number of ticks", 1300
-  //
-  // If exactly one user tag has the excess as its time, that row is dropped. Otherwise all rows
-  // with user tags are. Either way, the rest must then add up.
-  const std::uint64_t excess = sum_of(table.events) - total.time;
-  const auto is_user_row = [](const Event& row) { return !looks_like_an_op(row.tag); };
-  const auto is_the_excess = [&](const Event& row) {
-    return is_user_row(row) && row.time == excess;
-  };
-  Events rest = table.events;
-  const bool has_one_stray = std::count_if(rest.begin(), rest.end(), is_the_excess) == 1;
-  const auto is_stray = [&](const Event& row) {
-    return has_one_stray ? is_the_excess(row) : is_user_row(row);
-  };
-  rest.erase(std::remove_if(rest.begin(), rest.end(), is_stray), rest.end());
-  if (!rest.empty() && adds_up_to(rest, total)) {
-    table.events = std::move(rest);
-  } else {
+    // Other output, such as `temperature, 21`, can have the shape of a row.
+    Events ops = table.events;
+    ops.erase(std::stable_partition(ops.begin(), ops.end(), is_op), ops.end());
+    // Upstream adds the events to the rows that it printed last, unless ClearEvents() resets them.
+    Events added = table.events;
+    for (std::size_t i = 0; i < std::min(added.size(), earlier.size()); ++i) {
+      if (added[i].tag != earlier[i].tag || added[i].time < earlier[i].time) break;
+      added[i].time -= earlier[i].time;
+    }
+    for (Events* rows : {&table.events, &ops, &added}) {
+      if (device_sum(*rows) != ticks) continue;
+      table.events.swap(*rows);
+      table.has_total = true;
+      return;
+    }
+    if (!table.fault.empty()) return;
     table.fault =
         "its rows do not add up to its total: one is lost, damaged or cut off, or "
         "ClearEvents() was not called since the last table";
   }
-}
 
-}  // namespace profwire::tool::logs
+  Tags& tags_;
+  Form form_{"LogTicksPerTagCsv()"};
+  char separator_ = ',';
+  PrefixPattern prefix_;
+  TimeColumn time_;
+  std::size_t columns_after_time_ = 0;
+  bool is_open_ = false;
+  std::string last_line_;
+  Events last_rows_;
+};
+
+}  // namespace
+
+Form read_tag_tables(std::string_view text, Tags& tags) { return TagTableReader(tags).read(text); }
+
+}  // namespace profwire::tool::micro

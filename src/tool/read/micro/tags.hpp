@@ -1,51 +1,41 @@
-// Classifies an event by its tag. The interpreter's tags are op types, such as CONV_2D. Any other
-// is a user tag, which the program chose. A function that starts with `may_` is weak evidence,
-// which its caller combines with the event's place in the log.
+// What a tag says by itself. Every name here is one that TFLite Micro or its programs print.
 #pragma once
 
 #include <string_view>
+#include <unordered_map>
 
-#include "tool/read/micro/table.hpp"
+#include "tool/profile/names.hpp"
+#include "tool/read/micro/events.hpp"
+#include "tool/read/model/model.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::micro {
 
-// The name of the breakdown that holds the decompression events.
-inline constexpr std::string_view decompressing_ops = "the ops that decompress";
+// Keeps one copy of each tag, and knows which are ops of TFLite Micro or of the models.
+class Tags {
+ public:
+  explicit Tags(const Models& models);
 
-// Whether the tag is a known op, or is in capitals like one and does not suggest set-up. So it is
-// true for a custom MY_OP, but also for a program's SILENCE.
-bool looks_like_an_op(std::string_view tag);
-// Whether TFLite Micro has a kernel of this name, which other output is unlikely to use.
-bool is_known_op(std::string_view tag);
+  bool is_op(std::string_view tag) const;
+  // Returns the tag at the end of `text`, after a prefix that no header has shown. It is empty if
+  // there is none, or if it has lost a part that is not UTF-8.
+  std::string_view after_prefix(std::string_view text) const;
+  void name(Event& event, std::string_view tag);
 
-bool has_a_known_op(const Events& events);
+ private:
+  std::unordered_map<std::string_view, bool> is_op_;
+  TextStore texts_;
+};
 
-// Turns `cpu0 task3 CONV_2D` into `CONV_2D`. Words with a number in them before a known op are a
-// prefix that without_prefix() did not recognise. Any other tag is returned unchanged.
-std::string_view without_numbered_words(std::string_view tag);
+inline bool calls_a_subgraph(std::string_view tag) {
+  return tag == "WHILE" || tag == "IF" || tag == "CALL_ONCE";
+}
 
-// Whether the op runs a whole graph on an accelerator, as `ethos-u` does. The accelerator's
-// compiler merges neighbouring ones, so two in a row are two runs.
-bool is_accelerator_op(std::string_view tag);
+// A streaming model's run ends at this op until its buffer is full.
+inline bool may_end_a_run(std::string_view tag) { return tag == "CIRCULAR_BUFFER"; }
 
-// WHILE, IF and CALL_ONCE.
-bool calls_a_subgraph(std::string_view tag);
-// Whether it is a user tag for a whole run, such as `Invoke` or `Total`. A step beside the run,
-// such as `pre_inference`, is not.
-bool names_a_whole_run(std::string_view tag);
-// Whether the op yields a boolean, as the last op of a loop's condition does.
-bool ends_a_condition(std::string_view tag);
-
-// Whether it is a set-up tag of upstream's benchmarks, such as `InitializeKeywordRunner` or
-// `tflite::GetModel`.
+// True for `Invoke`, `invoke()` and `interpreter.Invoke`, but not for `pre_invoke`.
+bool names_invoke(std::string_view tag);
 bool names_set_up(std::string_view tag);
-// Also true for any tag that mentions initialization or set-up. Such a tag may still be a step of
-// each run, like `init_frame`.
-bool may_name_set_up(std::string_view tag);
-// True for tags such as `LoadModel` and `CreateRunner`. This is weaker still, since such words are
-// as common in the steps of a run.
-bool may_name_preparation(std::string_view tag);
-// True for tags such as `DecompressToBufferWidth4_16`, which a kernel records inside its op.
 bool names_decompression(std::string_view tag);
 
-}  // namespace profwire::tool::logs
+}  // namespace profwire::tool::micro

@@ -1,238 +1,207 @@
-#include "tool/read/micro/took_lines.hpp"
-
+// Reads the forms that have a sentence for each event, and no header.
 #include <algorithm>
-#include <cstdint>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
-#include "tool/read/console/prefix.hpp"
 #include "tool/read/micro/columns.hpp"
-#include "tool/read/micro/tags.hpp"
+#include "tool/read/micro/forms.hpp"
 
-namespace profwire::tool::logs {
+namespace profwire::tool::micro {
 namespace {
 
 constexpr std::string_view took = " took ";
 
-// Removes everything through the first complete ` took N ticks (M ms)` from `text`. `before_verb`
-// is set to what preceded " took ", which is the prefix and the tag. A line holds several events if
-// line ends were lost.
-std::optional<TookLine> take_event(std::string_view& text, std::string_view& before_verb) {
+struct Sentence {
+  Event event;
+  bool has_full_stop = false;
+};
+
+// `text_lines` has the numbers of the lines that hold something else, in order. Any of those parts
+// two tables. So does a blank line, unless all events have one between them.
+Tables in_tables(const Events& events, const std::vector<std::size_t>& text_lines) {
+  std::size_t spacing = SIZE_MAX;
+  for (std::size_t i = 1; i < events.size(); ++i) {
+    if (events[i].line == events[i - 1].line) continue;
+    spacing = std::min(spacing, events[i].line - events[i - 1].line);
+  }
+  Tables tables;
+  auto text = text_lines.begin();
+  for (const Event& event : events) {
+    const auto passed = std::exchange(text, std::lower_bound(text, text_lines.end(), event.line));
+    if (tables.empty() || passed != text || event.line - tables.back().last_line > spacing) {
+      tables.push_back({event.line});
+    }
+    tables.back().last_line = event.line;
+    tables.back().events.push_back(event);
+  }
+  return tables;
+}
+
+// Removes everything through the first whole ` took N ticks (M ms)`, and returns what stood before
+// the verb. A line holds several if line ends were lost.
+std::optional<std::string_view> take_sentence(std::string_view& text, Sentence& sentence) {
   for (std::size_t at = 0; (at = text.find(took, at)) != std::string_view::npos; ++at) {
     std::string_view rest = text.substr(at + took.size());
-    Event event;
     Event milliseconds;
-    if (!take_ticks(rest, event) || !take_prefix(rest, " ticks (") ||
-        !take_ticks(rest, milliseconds) || !take_prefix(rest, " ms)")) {
-      continue;
+    if (take_ticks(rest, sentence.event) && take_prefix(rest, " ticks (") &&
+        take_ticks(rest, milliseconds) && take_prefix(rest, " ms)")) {
+      sentence.has_full_stop = take_prefix(rest, ".");
+      return std::exchange(text, rest).substr(0, at);
     }
-    const bool has_full_stop = take_prefix(rest, ".");
-    before_verb = text.substr(0, at);
-    text = rest;
-    return TookLine{std::move(event), 0, has_full_stop};
   }
   return std::nullopt;
 }
 
-// A benchmark tags its total of N runs `Name(N)`. Returns that N, 0 for `Name()`, and nothing for
-// any other tag.
+// Whether text that holds no whole sentence has the remains of one. A program's own
+// `Capture took 12 ms` or `Capture took 1000 ticks (1.2 ms)` has not.
+bool has_remains(std::string_view text, const Tags& tags) {
+  text = trimmed(text);
+  const std::size_t verb = text.find(took);
+  if (verb == std::string_view::npos) {
+    if (contains(text, "icks (") && contains(text, " ms)")) return true;
+    const bool ends_in_verb = is_one_of(last_word(text), "t to too took");
+    text.remove_suffix(last_word(text).size());
+    return ends_in_verb && tags.is_op(tags.after_prefix(text));
+  }
+  if (tags.is_op(tags.after_prefix(text.substr(0, verb)))) return true;
+  std::string_view rest = text.substr(verb + took.size());
+  take_until(rest, ' ');
+  if (!take_prefix(rest, "ticks (")) return is_one_of(rest, "t ti tic tick");
+  return !contains(take_until(rest, ' '), ".");
+}
+
+std::string why_it_is_no_sentence(std::string_view text, std::size_t line, const Tags& tags) {
+  std::string_view rest = text;
+  if (!take_through(rest, took)) return {};
+  const std::string_view number = take_until(rest, ' ');
+  if (is_unexpanded_format(number)) return unexpanded_format_fault(number, line);
+  if (!tags.is_op(tags.after_prefix(text.substr(0, text.find(took))))) return {};
+  return log_line(line) +
+         " gives an op's time, but not in the words of Log(): CONV_2D took 1234 ticks (1 ms).";
+}
+
+// A logger with two outputs prints every line twice. With only one tag, the pairs may be real.
+void drop_doubled_lines(Events& events) {
+  bool has_two_tags = false;
+  if (events.size() % 2 != 0) return;
+  for (std::size_t i = 0; i != events.size(); i += 2) {
+    if (!is_same_event(events[i], events[i + 1])) return;
+    has_two_tags |= events[i].tag != events.front().tag;
+  }
+  if (!has_two_tags) return;
+  for (std::size_t i = 0; i != events.size() / 2; ++i) events[i] = events[2 * i];
+  events.resize(events.size() / 2);
+}
+
+// Upstream's benchmarks tag their total of N runs `Name(N)`. Returns the N.
 std::optional<std::uint64_t> runs_in_total(std::string_view tag) {
   if (!take_suffix(tag, ")")) return std::nullopt;
   std::string_view digits = longest_suffix(tag, detail::is_digit);
-  if (!ends_with(tag.substr(0, tag.size() - digits.size()), "(")) return std::nullopt;
-  return take_decimal(digits).value_or(0);
+  tag.remove_suffix(digits.size());
+  return ends_with(tag, "(") ? take_decimal(digits) : std::nullopt;
 }
 
-bool names_a_total(std::string_view tag) { return runs_in_total(tag) || names_a_whole_run(tag); }
-
-// Removes leading words that all lines share apart from their numbers, such as a task's name. This
-// is done only if some tag ends in a known op, since user tags may share a first word too.
-//
-//   core0 ADD took 1 ticks (0 ms).
-//   core1 PAD took 2 ticks (0 ms).
-void drop_shared_words(std::vector<TookLine>& took_lines) {
-  constexpr int most_words = 4;
-  for (int round = 0; round != most_words && !took_lines.empty(); ++round) {
-    const std::string& first = took_lines.front().event.tag;
-    const PrefixPattern word(std::string_view(first).substr(0, first.find(' ')));
-    const auto has_word = [&](const TookLine& took_line) {
-      return starts_with(word.strip(took_line.event.tag).value_or(""), " ");
-    };
-    const auto ends_in_an_op = [](const TookLine& took_line) {
-      return is_known_op(last_word(took_line.event.tag));
-    };
-    if (!std::all_of(took_lines.begin(), took_lines.end(), has_word) ||
-        std::none_of(took_lines.begin(), took_lines.end(), ends_in_an_op)) {
-      return;
-    }
-    for (TookLine& took_line : took_lines) {
-      took_line.event.tag = std::string(trimmed(*word.strip(took_line.event.tag)));
-    }
-  }
-}
-
-// Whether a line is the program's own timing message, and not a damaged took line. `number` is the
-// word after " took ", and `rest` is what follows it.
-//
-//   WIFI took 3 s
-//   Capture took 12ms
-//   Capture took 1000 ticks (1.2 ms)
-bool is_complete_user_timing(std::string_view number, std::string_view rest) {
-  if (!read_decimal(number, ' ')) return has_a_letter(number) && !contains(rest, "tick");
-  if (!take_prefix(rest, "ticks (")) {
-    return is_one_of(rest.substr(0, rest.find_first_of(" .,")),
-                     "ns us µs ms s sec seconds milliseconds microseconds cycles");
-  }
-  const std::string_view time = take_until(rest, ' ');
-  return contains(time, ".") && read_decimal(time, ' ') && contains(rest, "s)");
-}
-
-// A logger with two outputs prints every line twice. If all lines come in equal pairs, this keeps
-// one of each. A log with a single tag is left alone, since its pairs may be real.
-//
-//   ADD took 20 ticks (0 ms).
-//   [uart] ADD took 20 ticks (0 ms).
-void drop_duplicate_lines(std::vector<TookLine>& took_lines) {
-  bool has_two_tags = false;
-  if (took_lines.size() % 2 != 0) return;
-  for (std::size_t i = 0; i != took_lines.size(); i += 2) {
-    if (!took_lines[i].event.is_same_as(took_lines[i + 1].event)) return;
-    has_two_tags = has_two_tags || !has_same_tag(took_lines[i].event, took_lines.front().event);
-  }
-  if (!has_two_tags) return;
-  for (std::size_t i = 0; i != took_lines.size() / 2; ++i) {
-    if (i != 0) took_lines[i] = std::move(took_lines[2 * i]);
-    took_lines[i].ordinal -= i;
-  }
-  took_lines.resize(took_lines.size() / 2);
+Flaw damaged_line(const Lines& lines) {
+  return {lines.number(),
+          log_line(lines.number()) + (lines.has_ending() ? " is damaged" : " is cut off") +
+              ", so its op is missing"};
 }
 
 }  // namespace
 
-bool TookLineReader::read(const LogLine& line) {
-  const std::size_t before = took_lines_.size();
-  std::string_view text = line.text;
-  std::string_view before_verb;
-  while (std::optional<TookLine> took_line = take_event(text, before_verb)) {
-    const std::string_view tag = without_prefix(before_verb);
-    took_line->event.tag = without_numbered_words(tag);
-    took_line->event.line = line.number;
-    took_line->ordinal = line.ordinal;
-    // The remains of another took line show that the text between the two was lost:
-    //
-    //   CONV_2D took 10ADD took 20 ticks (0 ms).
-    const bool is_merged = contains(tag, " took") || contains(before_verb, " ticks (");
-    if (is_merged || took_line->event.tag.empty()) {
-      partial_lines_.push_back({"", line.number, false});
-    } else {
-      took_lines_.push_back(std::move(*took_line));
+Form read_took_lines(std::string_view text, Tags& tags) {
+  Form form{"Log()"};
+  std::vector<Sentence> sentences;
+  std::vector<std::size_t> text_lines;
+  for (Lines lines(text); lines.next();) {
+    std::string_view rest = lines.text();
+    bool is_damaged = false;
+    Sentence sentence{{{}, 0, lines.number()}};
+    while (const auto subject = take_sentence(rest, sentence)) {
+      const std::string_view tag = tags.after_prefix(*subject);
+      is_damaged |= tag.empty() || contains(tag, " took") || has_remains(*subject, tags);
+      if (tag.empty()) {
+        form.error = log_line(lines.number()) + " is damaged, or its tag is not UTF-8";
+        continue;
+      }
+      tags.name(sentence.event, contains(tag, " took") ? last_word(tag) : tag);
+      sentences.push_back(sentence);
     }
-  }
-  read_partial_line(text, line);
-  return took_lines_.size() != before;
-}
-
-// Records `text`, which holds no complete took line, if it may be a damaged one:
-//
-//   ADD to?k 400 ticks (0 ms).      the verb is damaged
-//   ADD to                          it breaks off in the verb
-//   ADD took 400 ti                 it breaks off after the verb
-void TookLineReader::read_partial_line(std::string_view text, const LogLine& line) {
-  const bool follows_an_event =
-      !took_lines_.empty() && line.ordinal <= took_lines_.back().ordinal + 1;
-  const std::size_t verb = text.find(took);
-  if (verb == std::string_view::npos) {
-    if (contains(text, "icks (") && contains(text, " ms)")) {
-      return partial_lines_.push_back({"", line.number, false});
+    if (is_damaged || has_remains(rest, tags)) {
+      form.flaws.push_back(damaged_line(lines));
+      if (form.error.empty()) form.error = why_it_is_no_sentence(rest, lines.number(), tags);
+    } else if (rest.size() == lines.text().size() && !trimmed(rest).empty()) {
+      text_lines.push_back(lines.number());
     }
-    if (!follows_an_event) return;
-    std::string_view start = trimmed(text);
-    bool has_part_of_verb = false;
-    for (const std::string_view part : {" took", " too", " to", " t"}) {
-      has_part_of_verb = has_part_of_verb || take_suffix(start, part);
-    }
-    const std::string tag(without_prefix(start));
-    if (has_part_of_verb ? looks_like_an_op(tag) : line.may_be_cut && is_known_op(tag)) {
-      partial_lines_.push_back({tag, line.number, line.may_be_cut});
-    }
-    return;
   }
 
-  const std::string tag(without_prefix(text.substr(0, verb)));
-  std::string_view rest = trimmed(text.substr(verb + took.size()));
-  const std::string_view number = take_until(rest, ' ');
-  if (is_unexpanded_format(number) && starts_with(rest, "ticks")) {
-    error_ = unexpanded_format_fault(number, line.number);
-  } else if (error_.empty() && is_known_op(tag)) {
-    error_ = log_line(line.number) +
-             " gives an op's time, but not in the words of Log(): CONV_2D took 1234 ticks (1 ms).";
+  // Log() ends its sentences with a full stop, or in older versions none of them. A program's own
+  // sentences, such as a benchmark's totals, have none.
+  const bool has_full_stops = std::any_of(sentences.begin(), sentences.end(), [](const auto& each) {
+    return each.has_full_stop;
+  });
+  Events events;
+  for (const auto& [event, has_full_stop] : sentences) {
+    const auto runs = has_full_stop ? std::nullopt : runs_in_total(event.tag);
+    // An event around Invoke() would come first.
+    const bool is_sum =
+        runs || (!has_full_stop && names_invoke(event.tag) && sentences.front().event.is_op);
+    if (event.is_op || (has_full_stop == has_full_stops && !is_sum)) {
+      events.push_back(event);
+      continue;
+    }
+    text_lines.push_back(event.line);
+    if (runs == 1) form.totals.push_back({event.line, device_sum({event}), Total::Of::lines_after});
   }
-  if (is_complete_user_timing(number, rest)) return;
-  // A line that reaches "ticks (" was an event whatever its tag, unless it is a program's total.
-  const bool is_surely_damaged = contains(rest, "icks (") && !names_a_whole_run(tag);
-  partial_lines_.push_back({is_surely_damaged ? "" : tag,
-                            line.number,
-                            line.may_be_cut,
-                            follows_an_event && starts_with("ticks", rest)});
-}
-
-TookBlocks TookLineReader::finish() && {
-  drop_shared_words(took_lines_);
-  drop_duplicate_lines(took_lines_);
-  std::set<std::string> event_tags;
-  for (const TookLine& took_line : took_lines_) {
-    if (took_line.has_full_stop) event_tags.insert(took_line.event.tag);
-  }
-  const auto is_of_an_event = [&](const std::string& tag) {
-    return event_tags.count(tag) != 0 || (looks_like_an_op(tag) && !names_a_whole_run(tag));
+  const auto is_like_the_first = [&](const Event& event) {
+    return !event.is_op && event.tag == events.front().tag;
   };
-  const bool has_user_tags = !std::all_of(event_tags.begin(), event_tags.end(), looks_like_an_op);
-  TookBlocks found;
-  for (const PartialLine& partial : partial_lines_) {
-    const bool may_be_any_event =
-        partial.follows_an_event && has_user_tags && !names_a_whole_run(partial.tag);
-    if (!partial.tag.empty() && !is_of_an_event(partial.tag) && !may_be_any_event) continue;
-    found.damaged.push_back({partial.line,
-                             log_line(partial.line) +
-                                 (partial.is_cut ? " is cut off" : " is damaged") +
-                                 ", so its op is missing from that run"});
+  if (!sentences.empty() && !has_full_stops &&
+      std::all_of(events.begin(), events.end(), is_like_the_first)) {
+    form.error =
+        "the log has a program's totals but no ops: pass the profiler to the interpreter, "
+        "and call Log() after Invoke()";
+    return form;
   }
-
-  // Lines with no full stop that all name a total, or repeat one user tag, are a program timing its
-  // own runs. The profiler printed nothing:
-  //
-  //   Detect took 1400 ticks (1 ms)
-  //   Detect took 1410 ticks (1 ms)
-  const bool has_totals_only =
-      !took_lines_.empty() && event_tags.empty() &&
-      std::all_of(took_lines_.begin(), took_lines_.end(), [&](const TookLine& took_line) {
-        const std::string& tag = took_line.event.tag;
-        return names_a_total(tag) ||
-               (tag == took_lines_.front().event.tag && !looks_like_an_op(tag));
-      });
-  BlockBuilder builder(took_lines_);
-  for (TookLine& took_line : took_lines_) {
-    const std::string& tag = took_line.event.tag;
-    if (took_line.has_full_stop ||
-        (event_tags.empty() ? !names_a_total(tag) && !has_totals_only : is_of_an_event(tag))) {
-      builder.add_event(std::move(took_line));
-    } else {
-      const bool is_of_one_run = runs_in_total(tag) == 1;
-      builder.add_total(std::move(took_line.event), is_of_one_run);
-    }
-  }
-  found.blocks = std::move(builder).finish();
-  if (found.blocks.empty()) found.error = error_;
-  if (has_totals_only) {
-    found.error =
-        "the log has a program's totals but no ops: pass the profiler to the interpreter, and call "
-        "Log() after Invoke()";
-  }
-  return found;
+  drop_doubled_lines(events);
+  std::sort(text_lines.begin(), text_lines.end());
+  form.tables = in_tables(events, text_lines);
+  return form;
 }
 
-}  // namespace profwire::tool::logs
+Form read_cycle_lines(std::string_view text, Tags& tags) {
+  Form form{"cycles"};
+  if (!contains(text, " cycles")) return form;
+  Events events;
+  std::vector<std::size_t> text_lines;
+  for (Lines lines(text); lines.next();) {
+    std::string_view rest = trimmed(lines.text());
+    if (rest.empty()) continue;
+    const std::string_view verb = contains(rest, took) ? took : " : cycle_cnt : ";
+    const std::string_view subject = rest.substr(0, rest.find(verb));
+    if (take_through(rest, verb)) {
+      constexpr std::uint64_t most_cycles = std::uint64_t{1} << 44;  // hours, at any clock rate
+      const std::string_view tag = tags.after_prefix(subject);
+      const auto cycles = take_decimal(rest);
+      if (cycles && *cycles < most_cycles && (rest == " cycles" || rest == " cycles.") &&
+          !tag.empty()) {
+        tags.name(events.emplace_back(Event{{}, *cycles, lines.number()}), tag);
+        continue;
+      }
+      if (verb != took || tags.is_op(tag)) form.flaws.push_back(damaged_line(lines));
+    } else if (take_through(rest, "Operator(s) total: ")) {
+      if (const auto total = take_decimal(rest); total && !rest.empty()) {
+        form.totals.push_back(
+            {lines.number(), static_cast<std::uint32_t>(*total), Total::Of::lines_before});
+      }
+    }
+    text_lines.push_back(lines.number());
+  }
+  // Many programs say that something took so many cycles.
+  if (std::any_of(events.begin(), events.end(), is_op)) form.tables = in_tables(events, text_lines);
+  return form;
+}
+
+}  // namespace profwire::tool::micro

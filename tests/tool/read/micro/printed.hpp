@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "tool/read/read_log.hpp"
+
 namespace profwire::test {
 
 using Run = std::vector<std::pair<std::string, long long>>;
@@ -46,5 +48,21 @@ inline std::string per_tag(const Run& totals) {
 
 inline const std::string first_by_tag = per_tag({{"CONV_2D", 1300}, {"ADD", 20}, {"SOFTMAX", 4}});
 inline const std::string second_by_tag = per_tag({{"ADD", 40}, {"CONV_2D", 3500}, {"SOFTMAX", 6}});
+
+inline Run operator+(Run first, const Run& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+inline tool::InputOptions with_runs(std::size_t count) {
+  tool::InputOptions options;
+  options.runs = count;
+  return options;
+}
+
+// Pre: read.ok().
+inline double total_of(const ReadLog& read) {
+  return read.profile().run().total(tool::Metric::time);
+}
 
 }  // namespace profwire::test

@@ -1,0 +1,258 @@
+// Gathers the runs, and places the events that are not ops: before the runs as set-up, in a run as
+// its steps, around its ops, or inside one of them. No time is counted twice.
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "formats/common/phrases.hpp"
+#include "tool/read/micro/printout.hpp"
+
+namespace profwire::tool::micro {
+namespace {
+
+using TagSet = std::set<std::string_view>;
+
+template <class Item, class Predicate>
+void remove_where(std::vector<Item>& items, Predicate holds) {
+  items.erase(std::remove_if(items.begin(), items.end(), holds), items.end());
+}
+
+Events::iterator first_op(Events& run) { return std::find_if(run.begin(), run.end(), is_op); }
+Events::iterator after_last_op(Events& run) {
+  return std::find_if(run.rbegin(), run.rend(), is_op).base();
+}
+std::string lines_of_run(const Events& run) { return log_lines(run.front().line, run.back().line); }
+
+// Of the events between two runs, the later run has those from the start of its table on, or else
+// those from the tag with which the log starts.
+void split_into_runs(Printout& printout) {
+  std::vector<Events>& runs = printout.runs;
+  const bool is_marked = printout.is_all_marked();
+  TagSet leading;
+  const auto start_run = [&](std::size_t table_line) {
+    Events& last = runs.back();
+    const auto between = after_last_op(last);
+    const auto leads = [&](const Event& event) { return leading.count(event.tag) != 0; };
+    auto start = std::find_if(between, last.end(), [&](const Event& event) {
+      return event.starts_table && (leads(event) || event.line >= table_line);
+    });
+    if (start == last.end() && (!is_marked || between[-1].line >= table_line)) {
+      start = std::find_if(between, last.end(), leads);
+    }
+    Events next(start, last.end());
+    last.erase(start, last.end());
+    runs.push_back(std::move(next));
+  };
+  runs.emplace_back();
+  bool has_started = false;
+  for (Table& table : printout.form.tables) {
+    table.events.front().starts_table = true;
+    for (const Event& event : std::exchange(table.events, {})) {
+      if (event.starts_run && has_started) start_run(table.is_marked ? table.first_line : SIZE_MAX);
+      has_started |= event.is_op;
+      if (!has_started) leading.insert(event.tag);
+      runs.back().push_back(event);
+    }
+  }
+  start_run(SIZE_MAX);
+  if (!runs.back().empty()) {
+    printout.losses.push_back("leaving out " + lines_of_run(runs.back()) + " as no whole run");
+  }
+  runs.pop_back();
+}
+
+// Where several models ran, a run is one round of them, and ends with the model that comes last.
+std::string join_rounds(Printout& printout) {
+  std::vector<std::uint32_t> order;
+  for (Events& run : printout.runs) {
+    const std::uint32_t model = first_op(run)->model;
+    if (std::count(order.begin(), order.end(), model) == 0) order.push_back(model);
+  }
+  if (order.size() < 2) return {};
+  std::vector<Events> rounds(1);
+  std::vector<std::uint32_t> models;
+  std::vector<std::uint32_t> first_models;
+  for (Events& run : printout.runs) {
+    models.push_back(first_op(run)->model);
+    rounds.back().insert(rounds.back().end(), run.begin(), run.end());
+    if (models.back() != order.back()) continue;
+    if (first_models.empty()) first_models = models;
+    if (std::exchange(models, {}) != first_models) {
+      return "the models do not take turns in the same way at " + lines_of_run(rounds.back()) +
+             " as at " + lines_of_run(rounds.front()) +
+             "; pick one table with --dump N, or cut the log to whole rounds or to one model";
+    }
+    rounds.emplace_back();
+  }
+  if (!models.empty()) {
+    printout.losses.push_back("leaving out " + lines_of_run(rounds.back()) + " as no whole round");
+  }
+  rounds.pop_back();
+  printout.runs = std::move(rounds);
+  return {};
+}
+
+// Set-up is what stands before the first run's ops and is not in the second run. With only one run,
+// it is what was printed apart from the ops.
+std::string take_set_up(Printout& printout) {
+  Events& first = printout.runs.front();
+  auto end = first_op(first);
+  if (printout.runs.size() == 1) {
+    while (end != first.begin() && !end->starts_table) --end;
+    if (end != first.begin() && names_invoke(end[-1].tag)) --end;
+    if (end == first.begin() || (printout.request.runs && !printout.is_all_marked())) return {};
+    if (!printout.has_models() && !printout.form.tables.back().is_marked) {
+      return detail::quoted_excerpt(first.front().tag) + " at " + log_line(first.front().line) +
+             " may be set-up or a part of the run; give the model with --model FILE, or count it "
+             "in with --runs 1";
+    }
+  }
+  TagSet tags;
+  for (auto event = first.begin(); event != end; ++event) tags.insert(event->tag);
+  if (printout.runs.size() > 1) {
+    for (const Event& event : printout.runs[1]) tags.erase(event.tag);
+  }
+  for (Events& run : printout.runs) {
+    const auto ops = first_op(run);
+    const auto kept = std::stable_partition(run.begin(), ops, [&](const Event& event) {
+      return tags.count(event.tag) != 0;
+    });
+    printout.set_up.insert(printout.set_up.end(), run.begin(), kept);
+    run.erase(run.begin(), kept);
+  }
+  return {};
+}
+
+// The program's code does not run between two ops of an Invoke(), so an event there is a kernel's.
+void place_inside_ops(Printout& printout) {
+  TagSet inner;
+  std::size_t strays = 0;
+  for (Events& run : printout.runs) {
+    const Event* outer = nullptr;
+    for (auto event = first_op(run); event != run.end();) {
+      if (event->list == 0) outer = &*event;
+      const auto next = std::find_if(++event, run.end(), is_op);
+      const bool is_between = next != run.end() && !next->starts_run;
+      for (; event != next; ++event) {
+        if (is_between) inner.insert(event->tag);
+        if (inner.count(event->tag) == 0 || outer == nullptr) continue;
+        event->is_left_out = event->time > outer->time;
+        if (event->is_left_out) ++strays;
+        event->list = printout.number_of({Role::nested_events, row_name(*outer)});
+      }
+    }
+    remove_where(run, [](const Event& event) { return event.is_left_out; });
+  }
+  if (strays == 0) return;
+  printout.reading.warnings.push_back("leaving out " + detail::counted(strays, "event") +
+                                      " among the model's ops, too long to have run inside one");
+}
+
+// What an event's time allows, in all runs.
+struct Suspect {
+  const Event* event = nullptr;
+  bool fits_always = true;
+  bool is_next_to_ops = false;  // in some run, no other output stands between them
+};
+using Suspects = std::map<std::string_view, Suspect>;
+
+// The profiler lists events by their start, so one that is around the ops stands before them.
+void place_around_ops(Printout& printout, Events& run, Suspects& suspects) {
+  auto end = after_last_op(run);
+  std::uint64_t held = 0;
+  bool is_before_ops = true;
+  bool is_parted = false;
+  for (auto event = end; event != run.begin();) {
+    if ((--event)->is_op) {
+      if (is_before_ops) {
+        end = event + 1;
+        held = 0;
+      }
+      is_before_ops = event->starts_run;
+      is_parted = false;
+    } else if (is_before_ops && event->list == 0 && event->time >= held &&
+               names_invoke(event->tag)) {
+      if (!printout.form.is_per_tag) event->index = 0;
+      const std::uint32_t list = printout.number_of({Role::nested_events, row_name(*event)});
+      for (; end != event + 1; --end) end[-1].list = end[-1].list == 0 ? list : end[-1].list;
+      held = 0;
+    } else if (is_before_ops && event->list == 0) {
+      // Without the model, an event that the ops would not half fill is taken for a custom op.
+      Suspect& suspect = suspects.try_emplace(event->tag, Suspect{&*event}).first->second;
+      suspect.fits_always &=
+          held != 0 && event->time >= held && (printout.has_models() || event->time < 2 * held);
+      suspect.is_next_to_ops |= !is_parted;
+    }
+    if (event->list == 0) held += event->time;
+    is_parted |= event->starts_table;
+  }
+}
+
+// A program may print its own sum of the ops after them, in the profiler's words.
+void drop_sums(Events& run, Suspects& suspects) {
+  const auto end = after_last_op(run);
+  std::uint64_t sum = 0;
+  for (auto event = run.begin(); event != end; ++event) sum += event->list == 0 ? event->time : 0;
+  const bool has_several = std::count_if(run.begin(), end, is_op) > 1;
+  constexpr std::uint64_t least_sum = 100;  // smaller times are often equal by chance
+  const auto is_sum = [&](const Event& event) {
+    return event.list == 0 &&
+           (names_invoke(event.tag) || (has_several && event.time == sum && sum > least_sum));
+  };
+  run.erase(std::remove_if(end, run.end(), is_sum), run.end());
+  for (auto event = after_last_op(run); event != run.end(); ++event) {
+    Suspect& suspect = suspects.try_emplace(event->tag, Suspect{&*event, true, true}).first->second;
+    suspect.fits_always &= sum != 0 && event->time >= sum && are_alike(event->time, sum);
+  }
+}
+
+std::string place_beside_ops(Printout& printout) {
+  Suspects suspects;
+  for (Events& run : printout.runs) {
+    drop_sums(run, suspects);
+    place_around_ops(printout, run, suspects);
+  }
+  for (const auto& [tag, suspect] : suspects) {
+    if (!suspect.fits_always || !suspect.is_next_to_ops) continue;
+    return detail::quoted_excerpt(tag) + " at " + log_line(suspect.event->line) +
+           " may include the time of the ops beside it or add to it, and the log does not say "
+           "which; tag an event around the ops \"Invoke\", and print any other apart from them" +
+           (printout.has_models() ? ""
+                                  : ", or if it is a custom op give the model with --model FILE");
+  }
+  return {};
+}
+
+// Only their ops were compared, so a run of Log() may still have lost the line of another event.
+void doubt_missing_steps(Printout& printout) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const Events& run : printout.runs) {
+    TagSet tags;
+    for (const Event& event : run) {
+      if (!event.is_op && tags.insert(event.tag).second) ++counts[event.tag];
+    }
+  }
+  const std::size_t runs = printout.runs.size();
+  for (const auto& [tag, count] : counts) {
+    if (count == runs || count * 2 < runs) continue;
+    printout.losses.push_back(detail::quoted_excerpt(tag) + " is in only " + std::to_string(count) +
+                              " of " + detail::counted(runs, "run") + ", so a line may be lost");
+  }
+}
+
+}  // namespace
+
+std::string gather_runs(Printout& printout) {
+  split_into_runs(printout);
+  remove_where(printout.runs, [](Events& run) { return first_op(run)->is_left_out; });
+  if (std::string error = join_rounds(printout); !error.empty()) return error;
+  if (std::string error = take_set_up(printout); !error.empty()) return error;
+  if (printout.has_models()) place_inside_ops(printout);
+  if (!printout.is_all_marked()) doubt_missing_steps(printout);
+  return place_beside_ops(printout);
+}
+
+}  // namespace profwire::tool::micro

@@ -1,0 +1,201 @@
+// Tests how runs are found without the model, and where the program's own events go.
+#include <cstddef>
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "tool/read/micro/printed.hpp"
+
+namespace profwire::test {
+namespace {
+
+const Run speech = {{"RESHAPE", 5},
+                    {"DEPTHWISE_CONV_2D", 9000},
+                    {"FULLY_CONNECTED", 1200},
+                    {"SOFTMAX", 60}};
+const Run dense = {{"FULLY_CONNECTED", 53}, {"FULLY_CONNECTED", 95}, {"FULLY_CONNECTED", 28}};
+const Run layer = {{"FULLY_CONNECTED", 1000}, {"TANH", 200}};
+
+double set_up_time(const ReadLog& read) {
+  const tool::Section& last = read.profile().sections.back();
+  return last.is_initialization() ? last.total(tool::Metric::time) : 0;
+}
+
+TEST_CASE("one run, and equal runs with a line between them, need no flag wherever a line strays") {
+  for (const Run& run : {speech, dense}) {
+    const double total = total_of(ReadLog(per_event(run)));
+    for (const std::size_t count : {1U, 2U, 3U}) {
+      const std::string log = repeat(took_lines(run) + "\r\n", count);
+      const auto lines = lines_with_ends(log);
+      for (std::size_t i = 0; i != lines.size(); ++i) {
+        const ReadLog read(with_line(log, i, other_output + lines[i]));
+        INFO(with_line(log, i, other_output + lines[i]), read.outcome());
+        REQUIRE(!read.is_broken());
+        CHECK(total_of(read) == total);
+        CHECK(read.profile().runs == count);
+      }
+    }
+  }
+  const Run head = {{"CONV_2D", 900}, {"FULLY_CONNECTED", 500}, {"FULLY_CONNECTED", 20}};
+  CHECK(total_of(ReadLog(took_lines(head))) == 1420);
+}
+
+TEST_CASE("lines that may be several runs are asked about, and --runs settles it") {
+  const std::string five = repeat(took_lines(dense), 5);
+  for (const std::string& log : {five + five, five + other_output + five}) {
+    CHECK(ReadLog(log).fails_with("--model FILE, or their number, most likely --runs 10"));
+    CHECK(total_of(ReadLog(log, with_runs(10))) == 176);
+  }
+  const std::string layers = repeat(took_lines(layer), 4);
+  CHECK(ReadLog(layers).fails_with("may be 1 run or 4"));
+  CHECK(total_of(ReadLog(layers, with_runs(1))) == 4800);
+  CHECK(ReadLog(repeat(layers + other_output, 3)).fails_with("most likely --runs 3"));
+  CHECK(total_of(ReadLog(per_event(layer + layer + layer))) == 3600);
+  CHECK(ReadLog(per_event(speech + speech)).fails_with("most likely --runs 2"));
+  CHECK(total_of(ReadLog(per_event(speech + speech), with_runs(2))) == 10265);
+}
+
+TEST_CASE("--runs is held against the lines") {
+  const std::string log = repeat(took_lines(speech), 3);
+  CHECK(ReadLog(log, with_runs(5)).fails_with("12 ops do not divide"));
+  CHECK(ReadLog(log, with_runs(2)).fails_with("where the first run has \"RESHAPE\""));
+  CHECK(ReadLog(repeat(per_event(speech), 4), with_runs(2)).fails_with("marks 4 runs itself"));
+  CHECK(ReadLog(first_by_tag, with_runs(3)).fails_with("marks 1 run itself"));
+}
+
+TEST_CASE("no lost line or cut changes the figure of several runs unseen") {
+  for (const Run& run : {speech, dense}) {
+    const double total = total_of(ReadLog(per_event(run)));
+    for (const std::string& one : {per_event(run), took_lines(run), took_lines(run) + "\r\n"}) {
+      for (const std::string& log : {repeat(one, 2), repeat(one, 5)}) {
+        const auto check = [&](const std::string& damaged) {
+          const ReadLog read(damaged);
+          INFO(damaged);
+          CHECK((read.is_broken() || total_of(read) == total));
+        };
+        for (std::size_t i = 0; i != lines_with_ends(log).size(); ++i) check(with_line(log, i, ""));
+        for (std::size_t size = log.find('\n', one.size() + 23); size < log.size(); ++size) {
+          check(log.substr(0, size));
+        }
+      }
+    }
+  }
+  const std::string log = repeat(took_lines(speech) + "\r\n", 4);
+  const ReadLog read(with_line(log, 6, ""));
+  CHECK(total_of(read) == 10265);
+  CHECK(read.profile().runs == 3);
+  CHECK(read.is_broken());
+}
+
+TEST_CASE("control flow is read only with the model") {
+  const Run run = {{"IF", 208}, {"MUL", 34}, {"SOFTMAX", 150}};
+  CHECK(ReadLog(per_event(run)).fails_with("--model"));
+  CHECK(ReadLog(took_lines(run), with_runs(1)).fails_with("--model"));
+  CHECK(ReadLog(per_tag(run)).fails_with("no right total; print with LogCsv()"));
+}
+
+TEST_CASE("a streaming model's short runs are runs") {
+  const Run start = {{"QUANTIZE", 10}, {"CIRCULAR_BUFFER", 2}};
+  const Run whole = start + Run{{"CONV_2D", 300}};
+  for (const auto form : {per_event, took_lines, per_tag}) {
+    const ReadLog read(repeat(form(start) + other_output, 2) + form(whole));
+    CHECK(total_of(read) == 112);
+    CHECK(read.remarks() == "");
+  }
+  CHECK(ReadLog(took_lines(start + start + whole)).fails_with("--model"));
+}
+
+TEST_CASE("events that are printed again for want of ClearEvents() count once") {
+  for (const auto form : {per_event, took_lines}) {
+    const ReadLog read(form(first_run) + other_output + form(first_run + second_run));
+    CHECK(read.outcome() == two_runs);
+    CHECK(read.notes_that("ClearEvents()"));
+  }
+  // Upstream's rows then grow 1, 3 and 6 times, and its total 1, 2 and 3 times.
+  std::string log;
+  for (const long long runs : {1, 2, 3}) {
+    const long long rows = runs * (runs + 1) / 2;
+    log += with_line(per_tag({{"CONV_2D", 900 * rows}, {"ADD", 100 * rows}}),
+                     3,
+                     "\"total number of ticks\", " + std::to_string(1000 * runs) + "\r\n");
+  }
+  CHECK(ReadLog(log).outcome() == "3 runs: CONV_2D=2700/0 ADD=300/0");
+}
+
+TEST_CASE("tables of two models are refused, and runs with impossible times are left out") {
+  for (const auto form : {per_event, per_tag}) {
+    CHECK(ReadLog(form(layer) + form(speech)).fails_with("--dump N"));
+    CHECK(total_of(ReadLog(form(layer) + form(speech), with_dump(1))) == 1200);
+    for (const long long ticks : {0LL, 4294960000LL}) {
+      const ReadLog read(form(layer) + form({{"FULLY_CONNECTED", ticks}, {"TANH", 0}}));
+      CHECK(read.is_broken());
+      CHECK(total_of(read) == 1200);
+    }
+  }
+}
+
+TEST_CASE("a benchmark's totals mark its runs, and show a lost line") {
+  const std::string mark = "Run(1) took 2400 ticks (2 ms)\r\n";
+  const std::string run = took_lines(layer + layer);
+  const std::string by_tag = per_tag({{"FULLY_CONNECTED", 2000}, {"TANH", 400}});
+  for (const std::string& log : {mark + run, run + by_tag, by_tag + run}) {
+    CHECK(total_of(ReadLog(log)) == 2400);
+    CHECK(ReadLog(with_line(log, 2, other_output + lines_with_ends(log)[2])).remarks() == "");
+  }
+  CHECK(ReadLog(mark + with_line(run, 1, "")).warns_that("and not to the 2400"));
+  CHECK(ReadLog(with_line(run, 1, "") + by_tag).warns_that("and not to the 2400"));
+  CHECK(ReadLog(mark + run + mark).warns_that("are missing"));
+  const std::string generic = read_bytes(data_path("device-logs/generic_benchmark.log"));
+  CHECK(ReadLog(generic.substr(0, generic.find("DEPTHWISE_CONV_2D took 8365"))).is_broken());
+}
+
+TEST_CASE("set-up is initialization where its name or its place shows that") {
+  const std::string boot = took_lines({{"Boot", 77}});
+  const std::string runs = took_lines(first_run) + "\r\n" + took_lines(second_run);
+  for (const std::string& log :
+       {boot + runs,
+        boot + "\r\n" + runs,
+        per_tag({{"tflite::GetModel", 77}}) + runs,
+        per_event({{"Boot", 77}}) + per_event(first_run) + per_event(second_run)}) {
+    CHECK(ReadLog(log).outcome() == two_runs);
+    CHECK(set_up_time(ReadLog(log)) == 77);
+  }
+  const std::string one = boot + "\r\n" + took_lines(first_run);
+  CHECK(ReadLog(one).fails_with("may be set-up or a part of the run"));
+  CHECK(total_of(ReadLog(one, with_runs(1))) == 1401);
+  CHECK(ReadLog(per_tag({{"tflite::GetModel", 4}})).fails_with("set-up events but no run"));
+  const std::string step = took_lines({{"init_frame", 900}}) + other_output;
+  CHECK(total_of(ReadLog(repeat(step + took_lines(first_run) + other_output, 3))) == 2224);
+}
+
+TEST_CASE("decompression is inside the ops, in a table of its own or among them") {
+  const Run inner = {{"DecompressToBufferWidth4_16", 30}};
+  const std::string expected =
+      one_run + " [the ops that decompress] DecompressToBufferWidth4_16=30/1";
+  Run mixed = first_run;
+  mixed.insert(mixed.begin() + 1, inner.front());
+  for (const auto form : {per_event, took_lines}) {
+    CHECK(ReadLog(form(mixed)).outcome() == expected);
+    CHECK(ReadLog(repeat(form(first_run) + "\r\n" + form(inner) + "\r\n", 2), with_dump(1))
+              .outcome() == expected);
+  }
+}
+
+TEST_CASE("an event around the ops, or their sum after them, is never added to them") {
+  for (const auto form : {per_event, took_lines}) {
+    CHECK(ReadLog(repeat(form(Run{{"Invoke", 1300}} + layer) + "\r\n", 2)).outcome() ==
+          "2 runs: Invoke:0=2600/2 [Invoke:0] FULLY_CONNECTED:0=2000/2 TANH:1=400/2");
+  }
+  for (const auto form : {per_event, took_lines, per_tag}) {
+    CHECK(total_of(ReadLog(form(Run{{"Invoke", 1300}} + layer))) == 1300);
+    CHECK(ReadLog(form(Run{{"net", 1300}} + layer)).fails_with("may include the time of the ops"));
+    CHECK(ReadLog(form(layer + Run{{"all", 1300}})).fails_with("may include the time of the ops"));
+    CHECK(total_of(ReadLog(form(layer + Run{{"all", 1200}}))) == 1200);
+    CHECK(total_of(ReadLog(form(Run{{"mfcc", 1100}} + layer))) == 2300);
+  }
+}
+
+}  // namespace
+}  // namespace profwire::test
