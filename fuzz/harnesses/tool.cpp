@@ -1,4 +1,4 @@
-// The whole tool in memory: it guesses the form and the type, and then runs one command.
+// The whole tool in memory: it finds the form and the type, and then runs one command.
 #include <algorithm>
 #include <iterator>
 #include <sstream>

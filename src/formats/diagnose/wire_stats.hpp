@@ -61,6 +61,7 @@ struct WireStats {
 
   std::size_t unknown() const { return undeclared + conflicting; }
   std::size_t mismatched() const { return unknown() + not_text; }
+  bool knows_all() const { return !error && mismatched() == 0; }
   // A newer producer adds fields, but never changes a wire type or breaks the wire format.
   bool is_sound() const { return !error && conflicting == 0; }
 };

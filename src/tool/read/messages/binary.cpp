@@ -1,6 +1,7 @@
 #include "tool/read/messages/binary.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include <profwire/fields/detail/descriptor_of.hpp>
@@ -30,7 +31,7 @@ constexpr auto describe(Type<NoFields> /*type*/) { return proto2(""); }
 bool may_fit_by_chance(Bytes bytes, const WireStats& stats) {
   const bool is_slight = stats.known < diagnose::fields_beyond_chance;
   if (diagnose::starts_as_text({reinterpret_cast<const char*>(bytes.data()), bytes.size()})) {
-    return is_slight || stats.error || stats.mismatched() != 0 || diagnose::is_text(bytes);
+    return is_slight || !stats.knows_all() || diagnose::is_text(bytes);
   }
   return is_slight && (stats.error || detail::wire_type_of(bytes[0]) != WireType::length_delimited);
 }
@@ -81,13 +82,19 @@ class BinaryLoader {
     } else if (LoadResult split = split_stream(); !split.ok()) {
       return split;
     }
-    const std::vector<WireStats> best = best_readings(messages_);
-    const bool may_be_mixed = best[0].error || best[0].mismatched() != 0;
+    std::optional<WireStats> given;
+    if (options_.type != nullptr) {
+      given = diagnose::wire_stats_of_all(messages_, options_.type->descriptor(), reading_depth());
+    }
+    const bool has_no_rival = given && given->knows_all() && diagnose::is_evident(*given);
+    const std::vector<WireStats> best =
+        has_no_rival ? std::vector{*given} : best_readings(messages_);
     const std::string mixed =
-        may_be_mixed ? detect_mixed_types(messages_, is_stream_, candidates_, reading_depth()) : "";
-    if (!mixed.empty() && (options_.type == nullptr || needs_content)) return {mixed, true};
-    LoadResult result =
-        options_.type != nullptr ? load_given(best[0], needs_content) : load_chosen(best);
+        best[0].knows_all()
+            ? ""
+            : detect_mixed_types(messages_, is_stream_, candidates_, reading_depth());
+    if (!mixed.empty() && (!given || needs_content)) return {mixed, true};
+    LoadResult result = given ? load_given(*given, best[0], needs_content) : load_chosen(best);
     if (!mixed.empty()) result.doubts.push_back(mixed);
     return result;
   }
@@ -140,13 +147,10 @@ class BinaryLoader {
 
   // Loads the type of --type. `needs_content` makes it an error if hardly any field is known, since
   // a report on such a message would be empty.
-  LoadResult load_given(const WireStats& best, bool needs_content) {
+  LoadResult load_given(const WireStats& stats, const WireStats& best, bool needs_content) {
     const KnownType& type = *options_.type;
-    const WireStats stats =
-        diagnose::wire_stats_of_all(messages_, type.descriptor(), reading_depth());
     const bool is_outdone = diagnose::fits(best) && best.known_bytes > stats.known_bytes;
-    const bool knows_all = stats.known != 0 && !stats.error && stats.mismatched() == 0;
-    LoadResult result{{}, knows_all || diagnose::is_evident(stats)};
+    LoadResult result{{}, diagnose::is_evident(stats) || (stats.known != 0 && stats.knows_all())};
     if (is_outdone && stats.error) {
       result.error = first_fault(*stats.type) + better_type_suffix(*root_of(best).type);
     } else {
@@ -210,7 +214,7 @@ class BinaryLoader {
       return generic_error(std::string(no_known_form) + "; as binary, " + error);
     }
     std::string text = "this is a protobuf message, but not a profile of a known type";
-    if (nearest.known != 0 && (nearest.error || nearest.mismatched() != 0)) {
+    if (nearest.known != 0 && !nearest.knows_all()) {
       text += "; as " + std::string(nearest.type->full_name) + ", " +
               (nearest.is_sound() ? describe_mismatch(nearest) : first_fault(*nearest.type));
     }
