@@ -1,5 +1,4 @@
 read_sources = files(
-  'bridge/bridge.cpp',
   'console/arena_size.cpp',
   'console/cells.cpp',
   'console/lines.cpp',

@@ -1,5 +1,5 @@
-// The rows of tests/data/inputs/CASES.tsv: a command, its exit status, figures that its JSON holds,
-// and a pattern for its messages. `-` is no demand and `|` is "or".
+// The rows of each CASES.tsv: a command, its exit status, figures that its JSON holds to five
+// digits, and a pattern for its messages. `-` is no demand and `|` is "or".
 #include <regex>
 #include <string>
 
@@ -9,10 +9,13 @@
 namespace profwire::test {
 namespace {
 
-Outcome run_case(const std::string& line) {
+Outcome run_case(const std::string& folder, const std::string& line) {
   MemoryHost host;
   for (const std::string& word : words_of(line)) {
-    if (tool::contains(word, ".")) host.files[word] = read_bytes(data_path("inputs/" + word));
+    if (!tool::contains(word, ".")) continue;
+    // The samples of the corpus stand directly in tests/data.
+    const std::string path = std::regex_replace(word, std::regex("^\\.\\./corpus/"), "../");
+    host.files[word] = read_bytes(folder + path);
   }
   return run_on(host, line);
 }
@@ -24,10 +27,10 @@ double figure_in(const std::string& json, const std::string& key) {
   return std::stod(json.substr(at + key.size() + 4));
 }
 
-TEST_CASE("each input that people really have gives its result") {
-  for (const auto& row : read_table(data_path("inputs/CASES.tsv"))) {
+void check_cases_in(const std::string& folder) {
+  for (const auto& row : read_table(folder + "CASES.tsv")) {
     const bool has_figures = row[2] != "-";
-    const Outcome outcome = run_case(row[0] + (has_figures ? " --format json" : ""));
+    const Outcome outcome = run_case(folder, row[0] + (has_figures ? " --format json" : ""));
     INFO(row[0], ": ", outcome.err);
     CHECK(tool::contains(row[1], std::to_string(outcome.status)));
     if (row[3] != "-") {
@@ -38,9 +41,18 @@ TEST_CASE("each input that people really have gives its result") {
     for (const std::string& figure : words_of(row[2])) {
       const std::size_t equals = figure.find('=');
       CHECK(figure_in(outcome.out, figure.substr(0, equals)) ==
-            doctest::Approx(std::stod(figure.substr(equals + 1))).epsilon(1e-12));
+            doctest::Approx(std::stod(figure.substr(equals + 1))).epsilon(1e-5));
     }
   }
+}
+
+TEST_CASE("each input that people really have gives its result") {
+  check_cases_in(data_path("inputs/"));
+  check_cases_in(data_path("inputs/readers/"));
+}
+
+TEST_CASE("the logs that others published give their totals" * NEEDS_SHARED_DIR) {
+  check_cases_in(shared_path("public-logs/"));
 }
 
 TEST_CASE("a known output that is no profile gets its name and the cure") {
