@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "tool/common/file_types.hpp"
 #include "tool/common/known_types.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/benchmark/invocations.hpp"
@@ -179,6 +180,7 @@ Readings read_benchmark_runs(std::string_view text, const LogRequest& request) {
   return benchmark::read_chosen(timed, request, [&](std::size_t index, Reading& reading) {
     const Invocation own = benchmark::invocation_of(timed, index, invocations, request, reading);
     benchmark::read_whole_runs(own, false, request, reading);
+    if (request.dump == every_dump && index != 0) reading.notes.clear();
   });
 }
 

@@ -147,8 +147,9 @@ class InvocationFinder {
     BenchmarkFigures& figures = current.figures;
     if (current.program == Program::litert2) {
       for (const ResultFigure& result : litert2_figures) read_result(result, line, figures);
-      if (contains(line, "Warmup (avg):")) figures.warmup_runs = number_after(line, " ms (");
-      if (contains(line, "Inference (avg):")) figures.runs = number_after(line, " ms (");
+      const std::optional<double> runs = number_after(line, " ms (");
+      if (runs >= 0.0 && contains(line, "Warmup (avg):")) figures.warmup_runs = runs;
+      if (runs >= 0.0 && contains(line, "Inference (avg):")) figures.runs = runs;
       return;
     }
     for (const ResultFigure& result : tflite_figures) read_result(result, line, figures);
@@ -173,7 +174,7 @@ class InvocationFinder {
 std::optional<Timings> timings_of(std::string_view line) {
   if (!take_through(line, "count=")) return std::nullopt;
   const std::optional<std::uint64_t> count = take_decimal(line);
-  if (!count) return std::nullopt;
+  if (!count || *count > UINT32_MAX) return std::nullopt;
   if (starts_with(line, " curr=")) {  // all runs took the same time
     const std::optional<double> time = number_after(line, "=");
     if (!time || *time < 0) return std::nullopt;

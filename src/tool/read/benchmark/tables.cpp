@@ -152,7 +152,7 @@ class PartFinder {
       if (has_label && !graph().has_title) read_label(trimmed(line.substr(0, at)), graph());
       graph().timings = timings_of(line.substr(at));
     } else if (is_open() && take_through(line, "Number of nodes executed: ")) {
-      graph().op_count = take_decimal(line);
+      graph().op_count = read_figure(line.substr(0, line.find_first_not_of("0123456789")), ' ');
     } else if (is_in_graph() && !graph().op_count && take_suffix(line, " nodes observed")) {
       graph().op_count = read_figure(longest_suffix(line, detail::is_digit), ' ');
     } else {
