@@ -169,10 +169,11 @@ void check_recording(const Case& input) {
   }
   const tool::Profile& profile = reading.profile();
   FUZZ_ASSERT(profile.in_ticks && profile.runs == dump.runs);
-  Document<Message> in_ticks;
-  FUZZ_ASSERT(decode(dump.bytes_in_ticks, in_ticks).ok());
+  Message in_ticks;
+  GrowingArena arena;
+  FUZZ_ASSERT(decode(Bytes(dump.bytes_in_ticks), in_ticks, arena).ok());
   const tool::Section* section = profile.sections.data();
-  for (const auto& subgraph : in_ticks->runtime_profile->subgraph_profiles) {
+  for (const auto& subgraph : in_ticks.runtime_profile->subgraph_profiles) {
     if (subgraph.per_op_profiles.empty()) continue;
     FUZZ_ASSERT(section->rows.size() == subgraph.per_op_profiles.size());
     const auto ran_before = [](const auto& a, const auto& b) { return a.run_order < b.run_order; };
