@@ -145,7 +145,9 @@ class CheckedTable {
     const double rounding = share_rounding_ * total_ + *row.share * (total_rounding_ + dropped);
     if (std::fabs(cost - stated_cost(row)) <= rounding + stated_rounding(row)) return row.calls;
     if (has_sums_ || runs_ <= 1) return std::nullopt;
-    const double in_all_runs = std::round(cost * runs_ / std::max(row.average, six_digits));
+    const double fewest = std::ceil((cost - rounding) * runs_ / (row.average + rounding_of(row)));
+    const double in_all_runs =
+        std::max(fewest, std::round(cost * runs_ / std::max(row.average, six_digits)));
     const double calls =
         std::max(row.calls, std::min(in_all_runs, (row.calls + 1) * runs_ - 1) / runs_);
     const bool agrees =

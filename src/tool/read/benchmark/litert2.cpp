@@ -140,11 +140,19 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
   }
   if (!inside_delegates.rows.empty()) profile.sections.push_back(std::move(inside_delegates));
   for (Section& section : profile.sections) restate(section, runs, profile.texts);
+  // A delegate can be made to report its own node beside its ops.
+  const double total = profile.run().total(Metric::time);
+  constexpr double margin = 1.1;
+  constexpr double rounding_of_results = 5;
+  if (has_console &&
+      total > margin * std::max(*whole.mean, *whole.warmup_mean) + rounding_of_results) {
+    return name + " has ops that took longer than the console's whole runs, so some count twice";
+  }
   if (lists_delegated_ops) return {};
 
   // In 2.1 the delegated ops come last, and no total covers them.
   profile.may_lack_its_end = true;
-  const bool is_small_part = has_console && profile.run().total(Metric::time) < *whole.mean / 2;
+  const bool is_small_part = has_console && total < *whole.mean / 2;
   if (delegated.damaged_line != 0) {
     profile.doubts.push_back(log_line(delegated.damaged_line) + " is damaged, so ops are lost");
   } else if (is_small_part ||

@@ -99,6 +99,14 @@ TEST_CASE("LiteRT 2's table of a model with control flow is refused") {
       ReadLog(replaced(pasted("litert2-summarizer.txt"), "SOFTMAX", "WHILE")).fails_with("twice"));
 }
 
+TEST_CASE("ops that took longer than the console's whole runs are refused") {
+  const std::string slow = pasted("litert2-twice-as-slow.txt");
+  const std::string results =
+      "=== BENCHMARK RESULTS ===\nWarmup (avg): 2.47 ms (100 runs)\n"
+      "Inference (avg): 2.43 ms (200 runs)\n";
+  CHECK(ReadLog(results + from(slow, "Run Order")).fails_with("count twice"));
+}
+
 TEST_CASE("one node of LiteRT 2 is not taken for one run of TFLite") {
   const std::string header =
       "[node type] [first] [avg ms] [%] [cdf%] [mem KB] [times called] [Name]\n";

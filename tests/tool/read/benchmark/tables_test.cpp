@@ -110,6 +110,15 @@ TEST_CASE("an op that runs in some runs only, or more often in some, costs what 
   CHECK(read.remarks() == "");
 }
 
+TEST_CASE("a rare op whose mean was rounded up does not contradict its share") {
+  // Two calls in ten runs took 3 µs together.
+  const ReadLog read(
+      table_of("A 0.1 0.100 99.701% 99.701% 0 1 [a]:0\n"
+               "B 0.1 0.002 0.299% 100.000% 0 0 [b]:1\n") +
+      "Timings (microseconds): count=10 first=99 curr=99 min=99 max=104 avg=100.3 std=1\n");
+  CHECK(read.outcome() == "10 runs: [a]:0=1000/10 [b]:1=3/2");
+}
+
 TEST_CASE("a short op in a long run costs its mean, which has more digits than its share") {
   const ReadLog read(table_of("A 0.014 0.014 0.000% 0.000% 0.000 1 [a]:0\n"
                               "B 4999.986 4999.986 100.000% 100.000% 0.000 1 [b]:1\n") +
