@@ -1,5 +1,6 @@
 #include "tool/profile/time_units.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace profwire::tool {
@@ -46,8 +47,13 @@ void round_to_microseconds(Profile& profile) {
   profile.has_whole_microseconds = true;
   for (Section& section : profile.sections) {
     const double runs = profile.runs_of(section);
+    // A table's rows are shares of its total, so each passes on to the next what rounding leaves.
+    double left = 0;
     for (Row& row : section.rows) {
-      row.figures[Metric::time] = nearest_whole(row.figures[Metric::time] * runs) / runs;
+      const double exact = row.figures[Metric::time] * runs + left;
+      const double whole = nearest_whole(std::max(exact, 0.0));
+      if (profile.timed_by == TimedBy::benchmark_model) left = exact - whole;
+      row.figures[Metric::time] = whole / runs;
       auto& [min, max, first, last] = row.call_times;
       change_each({&min, &max, &first, &last}, nearest_whole);
     }

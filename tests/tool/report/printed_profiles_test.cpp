@@ -69,6 +69,12 @@ TEST_CASE(
   CHECK(report({"top", "--deadline", "2436us"}, {console}).status == ExitStatus::over_threshold);
 }
 
+TEST_CASE("convert keeps the total of a table whose ops take fractions of a microsecond") {
+  std::string table = "node type, avg_ms, times called, name\n";
+  for (int i = 0; i != 10; ++i) table += "ADD, 0.0014, 1, [a]:" + std::to_string(i) + "\n";
+  CHECK(*top_json({output_of({"convert", "--to", "binary"}, {table, {}}), {}})->total_us == 14);
+}
+
 TEST_CASE("the logged message converts to the file's very bytes, behind any prefix and marker") {
   const std::string bytes = sample("benchmark_model/while.proto.pb").bytes;
   const std::string console = sample("benchmark_model/while.proto_console.txt").bytes;
