@@ -181,7 +181,10 @@ class EventTableReader {
     // A program's own rows, such as `0,silence,3` and `1,yes,240`, have a count of their own.
     const bool starts_other = row->index == 0 && !is_next && (!names_op || follows_other_header_);
     const bool may_be_next = is_next && (names_op || events.empty() || !events.back().is_op);
-    if (starts_other || (other_index_ != 0 && row->index == other_index_ && !may_be_next)) {
+    if (starts_other) has_other_header_ = follows_other_header_;
+    const bool continues_other = other_index_ != 0 && row->index == other_index_ && !may_be_next &&
+                                 (!names_op || has_other_header_);
+    if (starts_other || continues_other) {
       if (is_next && row->index == 1 && row->tag.front() >= 'A' && row->tag.front() <= 'Z') {
         form_.tables.back().damage =
             log_line(lines.number()) + " may be a custom op or other output";
@@ -253,6 +256,7 @@ class EventTableReader {
   std::string last_row_;
   std::uint64_t next_index_ = 0;
   std::uint64_t other_index_ = 0;  // the next of a program's own rows; 0 if there are none
+  bool has_other_header_ = false;  // those rows have a header, and so may name ops too
   bool follows_other_output_ = false;
   bool follows_other_header_ = false;
   bool follows_digits_ = false;  // that output is one line with nothing else

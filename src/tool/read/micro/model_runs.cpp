@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 #include <string_view>
+#include <vector>
 
 #include "formats/common/phrases.hpp"
 #include "tool/read/micro/grammar.hpp"
@@ -26,8 +27,19 @@ Types types_in(const Models& models) {
   return types;
 }
 
+// The types that every run of the model has.
+Types types_in_every_run(const Model& model) {
+  Types types;
+  for (const Model::Op& op : model.subgraphs.front().ops) {
+    types.insert(op.type);
+    if (may_end_a_run(op.type)) break;
+  }
+  return types;
+}
+
 // A table of tags has no order to match. It must have only the models' ops, and all ops of one.
-std::string check_tags(const Table& table, const Models& models, const Types& types) {
+std::string check_tags(const Table& table, const Models& models, const Types& types,
+                       const std::vector<Types>& needed) {
   Types tags;
   for (const Event& row : table.events) {
     tags.insert(row.tag);
@@ -36,21 +48,23 @@ std::string check_tags(const Table& table, const Models& models, const Types& ty
            models.front().name + " lacks";
   }
   std::string misfit;
-  for (const Model& model : models) {
-    const std::vector<Model::Op>& ops = model.subgraphs.front().ops;
-    const auto stop = std::find_if(ops.begin(), ops.end(), [&](const Model::Op& op) {
-      return tags.count(op.type) == 0 || may_end_a_run(op.type);
-    });
-    if (stop == ops.end() || tags.count(stop->type) != 0) return {};
-    misfit = table.name() + " lacks " + detail::quoted_excerpt(stop->type) + " of " + model.name;
+  for (std::size_t i = 0; i != models.size(); ++i) {
+    const auto lacking = std::find_if(needed[i].begin(),
+                                      needed[i].end(),
+                                      [&](std::string_view type) { return tags.count(type) == 0; });
+    if (lacking == needed[i].end()) return {};
+    misfit = table.name() + " lacks " + detail::quoted_excerpt(*lacking) + " of " + models[i].name;
   }
   return misfit;
 }
 
 std::string mark_tag_tables(Printout& printout, const Types& types) {
+  const Models& models = printout.request.models;
+  std::vector<Types> needed(models.size());
+  std::transform(models.begin(), models.end(), needed.begin(), types_in_every_run);
   for (Table& table : printout.form.tables) {
     if (!has_an_op(table)) continue;
-    const std::string misfit = check_tags(table, printout.request.models, types);
+    const std::string misfit = check_tags(table, models, types, needed);
     if (!misfit.empty()) return does_not_fit(misfit);
     std::find_if(table.events.begin(), table.events.end(), is_op)->starts_run = true;
   }

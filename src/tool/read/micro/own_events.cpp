@@ -95,8 +95,20 @@ std::string join_rounds(Printout& printout) {
   return {};
 }
 
-// Set-up is what stands before the first run's ops and is not in the second run. With only one run,
-// it is what was printed apart from the ops.
+// The number of runs in which each tag that is no op stands.
+std::map<std::string_view, std::size_t> count_runs_by_tag(const std::vector<Events>& runs) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const Events& run : runs) {
+    TagSet tags;
+    for (const Event& event : run) {
+      if (!event.is_op && tags.insert(event.tag).second) ++counts[event.tag];
+    }
+  }
+  return counts;
+}
+
+// Set-up is what stands before the first run's ops, and is in no more than half of the runs. With
+// only one run, it is what was printed apart from the ops.
 std::string take_set_up(Printout& printout) {
   Events& first = printout.runs.front();
   auto end = first_op(first);
@@ -109,11 +121,18 @@ std::string take_set_up(Printout& printout) {
              " may be set-up or a part of the run; give the model with --model FILE, or count it "
              "in with --runs 1";
     }
+    if (!printout.form.tables.back().is_marked) {
+      printout.reading.notes.push_back(
+          detail::quoted_excerpt(first.front().tag) +
+          " stands apart from the only run, and is read as set-up; --runs 1 counts it in");
+    }
   }
   TagSet tags;
   for (auto event = first.begin(); event != end; ++event) tags.insert(event->tag);
   if (printout.runs.size() > 1) {
-    for (const Event& event : printout.runs[1]) tags.erase(event.tag);
+    for (const auto& [tag, count] : count_runs_by_tag(printout.runs)) {
+      if (count * 2 > printout.runs.size()) tags.erase(tag);
+    }
   }
   for (Events& run : printout.runs) {
     const auto ops = first_op(run);
@@ -228,15 +247,8 @@ std::string place_beside_ops(Printout& printout) {
 
 // Only their ops were compared, so a run of Log() may still have lost the line of another event.
 void doubt_missing_steps(Printout& printout) {
-  std::map<std::string_view, std::size_t> counts;
-  for (const Events& run : printout.runs) {
-    TagSet tags;
-    for (const Event& event : run) {
-      if (!event.is_op && tags.insert(event.tag).second) ++counts[event.tag];
-    }
-  }
   const std::size_t runs = printout.runs.size();
-  for (const auto& [tag, count] : counts) {
+  for (const auto& [tag, count] : count_runs_by_tag(printout.runs)) {
     if (count == runs || count * 2 < runs) continue;
     printout.losses.push_back(detail::quoted_excerpt(tag) + " is in only " + std::to_string(count) +
                               " of " + detail::counted(runs, "run") + ", so a line may be lost");

@@ -3,6 +3,8 @@
 #include <optional>
 #include <utility>
 
+#include <profwire/wire/utf8.hpp>
+
 #include "tool/common/strings.hpp"
 #include "tool/read/console/prefix.hpp"
 #include "tool/read/micro/columns.hpp"
@@ -69,7 +71,10 @@ class TagTableReader {
     Table& table = form_.tables.back();
     if (is_unexpanded_format(cells[time])) table.fault = unexpanded_format_fault(cells[time], line);
     Event event{{}, 0, line};
-    const std::string_view tag = tags_.after_prefix(join_cells(cells, 0, time - 1 - before));
+    const std::string_view whole = join_cells(cells, 0, time - 1 - before);
+    std::string_view tag = tags_.after_prefix(whole);
+    if (prefix_.is_empty() && !tag.empty() && !tags_.is_op(tag) && is_valid_utf8(whole))
+      tag = whole;
     if (tag.empty() || !time_.read(cells[time], separator_, event)) return;
     table.last_line = line;
     if (is_total) return close(table, event);

@@ -52,9 +52,9 @@ bool extends(const Events& later, const Events& earlier) {
 // tick, so that equal times show nothing.
 bool has_a_distinct_second_run(const Events& events, std::size_t size) {
   const auto is_steady = [](const Event& a, const Event& b) {
-    return std::max(a.time, b.time) - std::min(a.time, b.time) <= jitter;
+    return std::max(a.time, b.time) - std::min(a.time, b.time) <= a.time / 100 + jitter;
   };
-  return events.size() <= 2 * size && !std::equal(events.rbegin(),
+  return events.size() == 2 * size && !std::equal(events.rbegin(),
                                                   events.rend() - static_cast<std::ptrdiff_t>(size),
                                                   events.rend() - static_cast<std::ptrdiff_t>(size),
                                                   is_steady);

@@ -333,14 +333,15 @@ TEST_CASE("of several columns of ticks a running total is not read, and a tie is
   CHECK(ReadLog("Event,Tag,CPU ticks,NPU ticks\n0,ADD,5,7\n").fails_with("or several"));
 }
 
-TEST_CASE("lines that come twice do not count twice, and two alike tags both count") {
+TEST_CASE("lines that come twice do not count twice, and a header shows what is no prefix") {
   std::string twice;
   for (const std::string& line : lines_with_ends(took_lines(first_run))) {
     twice.append(line).append("[uart] ").append(line);
   }
   CHECK(ReadLog(twice + other_output + twice).outcome() ==
         "2 runs: CONV_2D:0=2000/2 ADD:1=40/2 CONV_2D:2=600/2 SOFTMAX:3=8/2");
-  CHECK(ReadLog(per_tag({{"enc:conv", 100}, {"dec:conv", 100}})).outcome() == "1 runs: conv=200/0");
+  CHECK(ReadLog(per_tag({{"enc:conv", 100}, {"dec:conv", 100}})).outcome() ==
+        "1 runs: enc:conv=100/0 dec:conv=100/0");
   CHECK(ReadLog("1700000001.123,ADD took 7 ticks (0 ms).\n").outcome() == "1 runs: ADD:0=7/1");
 }
 

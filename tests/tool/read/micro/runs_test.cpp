@@ -44,7 +44,8 @@ TEST_CASE("one run, and equal runs with a line between them, need no flag wherev
 
 TEST_CASE("lines that may be several runs are asked about, and --runs settles it") {
   const std::string five = repeat(took_lines(dense), 5);
-  for (const std::string& log : {five + five, five + other_output + five}) {
+  const std::string logs[] = {five + five, five + other_output + five};
+  for (const std::string& log : logs) {
     CHECK(ReadLog(log).fails_with("--model FILE, or their number, most likely --runs 10"));
     CHECK(total_of(ReadLog(log, with_runs(10))) == 176);
   }
@@ -87,6 +88,17 @@ TEST_CASE("no lost line or cut changes the figure of several runs unseen") {
   CHECK(total_of(read) == 10265);
   CHECK(read.profile().runs == 3);
   CHECK(read.is_broken());
+}
+
+TEST_CASE("nor does a lost line where each run starts with a step of the program's") {
+  const Run run = Run{{"mfcc", 700}} + speech;
+  for (const std::string& log : {repeat(per_event(run), 3), repeat(took_lines(run) + "\r\n", 3)}) {
+    for (std::size_t i = 0; i != lines_with_ends(log).size(); ++i) {
+      const ReadLog read(with_line(log, i, ""));
+      INFO(with_line(log, i, ""));
+      CHECK((read.is_broken() || (total_of(read) == 10965 && read.profile().runs == 3)));
+    }
+  }
 }
 
 TEST_CASE("control flow is read only with the model") {
@@ -154,11 +166,12 @@ TEST_CASE("a benchmark's totals mark its runs, and show a lost line") {
 TEST_CASE("set-up is initialization where its name or its place shows that") {
   const std::string boot = took_lines({{"Boot", 77}});
   const std::string runs = took_lines(first_run) + "\r\n" + took_lines(second_run);
-  for (const std::string& log :
-       {boot + runs,
-        boot + "\r\n" + runs,
-        per_tag({{"tflite::GetModel", 77}}) + runs,
-        per_event({{"Boot", 77}}) + per_event(first_run) + per_event(second_run)}) {
+  const std::string logs[] = {boot + runs,
+                              boot + "\r\n" + runs,
+                              per_tag({{"tflite::GetModel", 77}}) + runs,
+                              per_event({{"Boot", 77}}) + per_event(first_run) +
+                                  per_event(second_run)};
+  for (const std::string& log : logs) {
     CHECK(ReadLog(log).outcome() == two_runs);
     CHECK(set_up_time(ReadLog(log)) == 77);
   }
