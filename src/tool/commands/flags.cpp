@@ -76,7 +76,7 @@ bool set_dump(const Flag& flag, std::string_view value, Options& options) {
 }
 
 template <auto Group, auto Member>
-bool add_model(const Flag& /*flag*/, std::string_view value, Options& options) {
+bool add_name(const Flag& /*flag*/, std::string_view value, Options& options) {
   (options.*Group.*Member).emplace_back(value);
   return !value.empty() && value != "-";
 }
@@ -199,13 +199,13 @@ std::vector<Flag> flag_table() {
        "FILE",
        command_bit(Command::diff),
        "as --model, for OLD alone",
-       add_model<&Options::report, &ReportOptions::old_models>,
+       add_name<&Options::report, &ReportOptions::old_models>,
        a_model},
       {"--new-model",
        "FILE",
        command_bit(Command::diff),
        "as --model, for NEW alone",
-       add_model<&Options::report, &ReportOptions::new_models>,
+       add_name<&Options::report, &ReportOptions::new_models>,
        a_model},
       {"--format",
        "table|csv|json",
@@ -279,7 +279,7 @@ std::vector<Flag> flag_table() {
        "FILE",
        every_command,
        "the .tflite that ran; may be given several times",
-       add_model<&Options::input, &InputOptions::models>,
+       add_name<&Options::input, &InputOptions::models>,
        a_model},
       {"--runs",
        "N",
@@ -287,6 +287,12 @@ std::vector<Flag> flag_table() {
        "how many runs the lines of a bare Log() hold",
        count_from_one<&Options::input, &InputOptions::runs>,
        "a whole number from 1"},
+      {"--around",
+       "TAG|none",
+       every_command,
+       "in TFLite Micro's tables, an event that includes others",
+       add_name<&Options::input, &InputOptions::around>,
+       "an event's tag, or none"},
       {"--tick-hz",
        "N",
        every_command,

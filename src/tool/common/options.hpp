@@ -53,6 +53,7 @@ struct InputOptions {
   std::optional<std::uint32_t> tick_hz;  // at least 1
   std::optional<std::size_t> dump;
   std::optional<std::size_t> runs;  // at least 1
+  std::vector<std::string> around;  // the tags of events that include others, or "none"
   std::vector<std::string> models;  // the names of .tflite files
 };
 

@@ -108,6 +108,7 @@ void warn_of_flags_for_logs(const InputOptions& options, const Input& input,
   const auto warn = [&](const char* text) { diagnostics.warning(input.name, text); };
   if (options.tick_hz) warn("--tick-hz has no effect, since this is not a device log");
   if (options.runs) warn("--runs has no effect, since this is not a device log");
+  if (!options.around.empty()) warn("--around has no effect, since this is not a device log");
   if (options.dump) warn("choosing a dump has no effect, since this is not a log");
 }
 

@@ -178,7 +178,8 @@ LoadResult load_log(LoadContext& context) {
   Input& input = context.input;
   Readings readings;
   for (const LogReader read : log_readers) {
-    if (readings.empty()) readings = read(context.text, {input.models, options.dump, options.runs});
+    if (readings.empty())
+      readings = read(context.text, {input.models, options.dump, options.runs, options.around});
   }
   const KnownType& type = known_type<LoggedMessage>();
   if (options.type != nullptr && options.type != &type) {

@@ -41,18 +41,17 @@ TEST_CASE("every command holds its input against the model") {
 
 TEST_CASE("diff gives each side its own model") {
   const std::string diff = "diff models/loop.Log.log models/branch.Log.log --format json";
-  const std::string loop = "models/loop.tflite";
-  const std::string branch = "models/branch.tflite";
-  for (const std::string& flags : {" --old-model " + loop + " --new-model " + branch,
-                                   " --model " + loop + " --new-model " + branch,
-                                   " --model " + loop + " --model " + branch}) {
+  for (const char* flags : {" --old-model models/loop.tflite --new-model models/branch.tflite",
+                            " --model models/loop.tflite --new-model models/branch.tflite",
+                            " --model models/loop.tflite --model models/branch.tflite"}) {
     const Outcome outcome = run_with_models(diff + flags);
     INFO(flags, outcome.err);
     // The totals of models/MANIFEST.tsv.
     CHECK(searchable(outcome.out) == Contains("\"old_total_ticks\": 31566.4"));
     CHECK(searchable(outcome.out) == Contains("\"new_total_ticks\": 21062.2"));
   }
-  CHECK(run_with_models(diff + " --old-model " + branch + " --new-model " + loop).status == 1);
+  CHECK(run_with_models(diff + " --old-model models/branch.tflite --new-model models/loop.tflite")
+            .status == 1);
 }
 
 TEST_CASE("--runs says so where the input has its own count") {

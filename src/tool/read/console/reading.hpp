@@ -22,6 +22,7 @@ struct LogRequest {
   const Models& models;
   std::optional<std::size_t> dump = {};  // --dump: a number from 1, or every_dump
   std::optional<std::size_t> runs = {};  // --runs
+  std::vector<std::string> around = {};  // --around
 };
 
 // One dump or report, or all of TFLite Micro's tables. Its texts start in lower case, and have no

@@ -24,7 +24,7 @@ struct DumpHeader {
 std::optional<DumpHeader> read_dump_header(std::string_view text);
 
 // Fills in the reading's profile, or sets its error.
-void read_dump_payload(const DumpHeader& header, std::string_view payload, const Models& models,
+void read_dump_payload(const DumpHeader& header, std::string_view bytes, const Models& models,
                        Reading& reading);
 
 }  // namespace profwire::tool

@@ -22,8 +22,9 @@ struct Event {
 
   // The steps of printout.hpp fill in the rest.
   bool starts_table = false;
-  bool starts_run = false;   // it is the first op of an Invoke(), or of what is left of one
-  bool is_left_out = false;  // it is an op of a run that is not whole
+  bool is_in_marked_run = false;  // its table has ops, and a header or a total
+  bool starts_run = false;        // it is the first op of an Invoke(), or of what is left of one
+  bool is_left_out = false;       // it is an op of a run that is not whole
   std::uint32_t model = 0;
   std::uint32_t list = 0;                   // in Printout::lists; 0 is the run
   std::optional<std::uint32_t> index = {};  // the number after the colon in its row's name
@@ -46,6 +47,9 @@ struct Table {
 using Tables = std::vector<Table>;
 
 inline bool is_op(const Event& event) { return event.is_op; }
+inline Events::iterator after_last_op(Events& run) {
+  return std::find_if(run.rbegin(), run.rend(), is_op).base();
+}
 inline bool has_an_op(const Table& table) {
   return std::any_of(table.events.begin(), table.events.end(), is_op);
 }

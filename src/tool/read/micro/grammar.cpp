@@ -54,8 +54,9 @@ void Grammar::take(Parse parse, const Event& event) {
   parse.last_step = steps_.size() - 1;
 
   const std::uint64_t time = event.never_ended ? UINT64_MAX : event.time;
-  if (op.type == "WHILE" && op.callees.size() == 2)
+  if (op.type == "WHILE" && op.callees.size() == 2) {
     return call(std::move(parse), {&op, op.callees[0], time});
+  }
   if (op.type == "IF" && op.callees.size() == 2) {
     const auto& one = ops_in(parse, op.callees[0]);
     const auto& other = ops_in(parse, op.callees[1]);
@@ -153,6 +154,7 @@ void Grammar::place(const Parse& parse, const Ops& ops, std::size_t read, std::s
     event.model = step.model;
     event.index = step.node;
     event.starts_run = !step.is_called && step.node == 0;
+    event.list = 0;
     if (!step.is_called) continue;
     const Model& model = models_[step.model];
     List list{Role::subgraph,
@@ -169,7 +171,7 @@ void Grammar::place(const Parse& parse, const Ops& ops, std::size_t read, std::s
 
 Grammar::Match Grammar::match(const Ops& ops, std::size_t first, bool one_run_only) {
   steps_.clear();
-  is_last_run_open_ = false;
+  if (first != ops.size()) is_last_run_open_ = false;
   std::vector<Parse> parses(1);
   std::size_t at = first;
   for (; at != ops.size(); ++at) {
@@ -219,7 +221,8 @@ Grammar::Match Grammar::match(const Ops& ops, std::size_t first, bool one_run_on
     match.error =
         "the ops up to " + log_line(best.rival_line) +
         " fit in two ways, as ops of different subgraphs, runs or models, and their times "
-        "allow both; LogCsv() marks runs, and profwire's recorder records what calls what";
+        "allow both; a line after each run marks the runs, and profwire's recorder records what "
+        "calls what";
   }
   open_runs_ += best.open_runs;
   place(best, ops, at, match.end);

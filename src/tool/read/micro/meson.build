@@ -4,6 +4,7 @@ read_sources += files(
   'grammar.cpp',
   'micro.cpp',
   'model_runs.cpp',
+  'outer_events.cpp',
   'own_events.cpp',
   'plain_runs.cpp',
   'rows.cpp',

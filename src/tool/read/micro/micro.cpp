@@ -77,8 +77,9 @@ std::string keep_whole_tables(Printout& printout) {
     if (!table.fault.empty()) {
       printout.losses.push_back(table.name() + " cannot be used: " + table.fault);
     } else if (!table.events.empty()) {
-      if (!table.damage.empty())
+      if (!table.damage.empty()) {
         printout.losses.push_back(table.name() + " is damaged: " + table.damage);
+      }
       tables.push_back(std::move(table));
     }
   }
@@ -198,8 +199,8 @@ std::string read_runs(Printout& printout, Events& decompression) {
     printout.reading.notes.emplace_back(
         "ClearEvents() was not called, so events are printed again; each counts once");
   }
-  if (request.runs && printout.has_models() && *request.runs != printout.runs.size()) {
-    return "--runs " + std::to_string(*request.runs) + " does not fit the log: the model finds " +
+  if (request.runs && *request.runs != printout.runs.size()) {
+    return "--runs " + std::to_string(*request.runs) + " does not fit the log, which has " +
            detail::counted(printout.runs.size(), "whole run");
   }
   drop_impossible_runs(printout);

@@ -94,6 +94,18 @@ std::string mark_tables(Printout& printout, Grammar& grammar) {
   return does_not_fit(first_misfit);
 }
 
+// A line after each run of Log() settles what the ops alone may leave open, as where a streaming
+// model's short run ends.
+bool is_each_block_a_run(Printout& printout, std::size_t op_count) {
+  Grammar grammar(printout, op_count);
+  Tables& tables = printout.form.tables;
+  for (auto table = tables.begin(); table != tables.end(); ++table) {
+    const Grammar::Match match = grammar.match(ops_of(table, table + 1), 0, true);
+    if (!match.misfit.empty() || !match.error.empty()) return false;
+  }
+  return !grammar.may_be_cut();
+}
+
 // Whether the log itself shows damage in or next to ops[first] up to ops[last].
 bool shows_damage(const Printout& printout, const Ops& ops, std::size_t first, std::size_t last) {
   if (first == 0 || last == ops.size() || printout.has_failed_op) return true;
@@ -119,8 +131,9 @@ std::string mark_lines(Printout& printout, Grammar& grammar, const Ops& ops, con
       last = match.is_cut ? ops.size() : last + 1;
       match = grammar.match(ops, last, false);
     }
-    if (!match.error.empty() || !shows_damage(printout, ops, first, last))
+    if (!match.error.empty() || !shows_damage(printout, ops, first, last)) {
       return does_not_fit(misfit);
+    }
     lost += last - first;
     leave_out(ops, first, last);
     printout.losses.push_back("leaving out " + log_lines(ops[first]->line, ops[last - 1]->line) +
@@ -144,6 +157,9 @@ std::string mark_runs_by_model(Printout& printout) {
   }
   const Types types = types_in(models);
   if (printout.form.is_per_tag) return mark_tag_tables(printout, types);
+  if (tables.size() > 2 && !printout.is_all_marked() && is_each_block_a_run(printout, ops.size())) {
+    return {};
+  }
   Grammar grammar(printout, ops.size());
   std::string error = printout.is_all_marked() ? mark_tables(printout, grammar)
                                                : mark_lines(printout, grammar, ops, types);

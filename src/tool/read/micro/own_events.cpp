@@ -1,5 +1,5 @@
 // Gathers the runs, and places the events that are not ops: before the runs as set-up, in a run as
-// its steps, around its ops, or inside one of them. No time is counted twice.
+// its steps, or inside one of its ops.
 #include <algorithm>
 #include <cstddef>
 #include <map>
@@ -21,9 +21,6 @@ void remove_where(std::vector<Item>& items, Predicate holds) {
 }
 
 Events::iterator first_op(Events& run) { return std::find_if(run.begin(), run.end(), is_op); }
-Events::iterator after_last_op(Events& run) {
-  return std::find_if(run.rbegin(), run.rend(), is_op).base();
-}
 std::string lines_of_run(const Events& run) { return log_lines(run.front().line, run.back().line); }
 
 // Of the events between two runs, the later run has those from the start of its table on, or else
@@ -50,7 +47,9 @@ void split_into_runs(Printout& printout) {
   bool has_started = false;
   for (Table& table : printout.form.tables) {
     table.events.front().starts_table = true;
-    for (const Event& event : std::exchange(table.events, {})) {
+    const bool is_a_marked_run = table.is_marked && has_an_op(table);
+    for (Event event : std::exchange(table.events, {})) {
+      event.is_in_marked_run = is_a_marked_run;
       if (event.starts_run && has_started) start_run(table.is_marked ? table.first_line : SIZE_MAX);
       has_started |= event.is_op;
       if (!has_started) leading.insert(event.tag);
@@ -107,8 +106,8 @@ std::map<std::string_view, std::size_t> count_runs_by_tag(const std::vector<Even
   return counts;
 }
 
-// Set-up is what stands before the first run's ops, and is in no more than half of the runs. With
-// only one run, it is what was printed apart from the ops.
+// Set-up is what stands before the first run's ops, and never again. With only one run, it
+// is what was printed apart from the ops.
 std::string take_set_up(Printout& printout) {
   Events& first = printout.runs.front();
   auto end = first_op(first);
@@ -131,17 +130,14 @@ std::string take_set_up(Printout& printout) {
   for (auto event = first.begin(); event != end; ++event) tags.insert(event->tag);
   if (printout.runs.size() > 1) {
     for (const auto& [tag, count] : count_runs_by_tag(printout.runs)) {
-      if (count * 2 > printout.runs.size()) tags.erase(tag);
+      if (count > 1) tags.erase(tag);
     }
   }
-  for (Events& run : printout.runs) {
-    const auto ops = first_op(run);
-    const auto kept = std::stable_partition(run.begin(), ops, [&](const Event& event) {
-      return tags.count(event.tag) != 0;
-    });
-    printout.set_up.insert(printout.set_up.end(), run.begin(), kept);
-    run.erase(run.begin(), kept);
-  }
+  const auto kept = std::stable_partition(first.begin(), first_op(first), [&](const Event& event) {
+    return tags.count(event.tag) != 0;
+  });
+  printout.set_up.insert(printout.set_up.end(), first.begin(), kept);
+  first.erase(first.begin(), kept);
   return {};
 }
 
@@ -170,88 +166,24 @@ void place_inside_ops(Printout& printout) {
                                       " among the model's ops, too long to have run inside one");
 }
 
-// What an event's time allows, in all runs.
-struct Suspect {
-  const Event* event = nullptr;
-  bool fits_always = true;
-  bool is_next_to_ops = false;  // in some run, no other output stands between them
-};
-using Suspects = std::map<std::string_view, Suspect>;
-
-// The profiler lists events by their start, so one that is around the ops stands before them.
-void place_around_ops(Printout& printout, Events& run, Suspects& suspects) {
-  auto end = after_last_op(run);
-  std::uint64_t held = 0;
-  bool is_before_ops = true;
-  bool is_parted = false;
-  for (auto event = end; event != run.begin();) {
-    if ((--event)->is_op) {
-      if (is_before_ops) {
-        end = event + 1;
-        held = 0;
-      }
-      is_before_ops = event->starts_run;
-      is_parted = false;
-    } else if (is_before_ops && event->list == 0 && event->time >= held &&
-               names_invoke(event->tag)) {
-      if (!printout.form.is_per_tag) event->index = 0;
-      const std::uint32_t list = printout.number_of({Role::nested_events, row_name(*event)});
-      for (; end != event + 1; --end) end[-1].list = end[-1].list == 0 ? list : end[-1].list;
-      held = 0;
-    } else if (is_before_ops && event->list == 0) {
-      // Without the model, an event that the ops would not half fill is taken for a custom op.
-      Suspect& suspect = suspects.try_emplace(event->tag, Suspect{&*event}).first->second;
-      suspect.fits_always &=
-          held != 0 && event->time >= held && (printout.has_models() || event->time < 2 * held);
-      suspect.is_next_to_ops |= !is_parted;
-    }
-    if (event->list == 0) held += event->time;
-    is_parted |= event->starts_table;
-  }
-}
-
-// A program may print its own sum of the ops after them, in the profiler's words.
-void drop_sums(Events& run, Suspects& suspects) {
-  const auto end = after_last_op(run);
-  std::uint64_t sum = 0;
-  for (auto event = run.begin(); event != end; ++event) sum += event->list == 0 ? event->time : 0;
-  const bool has_several = std::count_if(run.begin(), end, is_op) > 1;
-  constexpr std::uint64_t least_sum = 100;  // smaller times are often equal by chance
-  const auto is_sum = [&](const Event& event) {
-    return event.list == 0 &&
-           (names_invoke(event.tag) || (has_several && event.time == sum && sum > least_sum));
-  };
-  run.erase(std::remove_if(end, run.end(), is_sum), run.end());
-  for (auto event = after_last_op(run); event != run.end(); ++event) {
-    Suspect& suspect = suspects.try_emplace(event->tag, Suspect{&*event, true, true}).first->second;
-    suspect.fits_always &= sum != 0 && event->time >= sum && are_alike(event->time, sum);
-  }
-}
-
-std::string place_beside_ops(Printout& printout) {
-  Suspects suspects;
-  for (Events& run : printout.runs) {
-    drop_sums(run, suspects);
-    place_around_ops(printout, run, suspects);
-  }
-  for (const auto& [tag, suspect] : suspects) {
-    if (!suspect.fits_always || !suspect.is_next_to_ops) continue;
-    return detail::quoted_excerpt(tag) + " at " + log_line(suspect.event->line) +
-           " may include the time of the ops beside it or add to it, and the log does not say "
-           "which; tag an event around the ops \"Invoke\", and print any other apart from them" +
-           (printout.has_models() ? ""
-                                  : ", or if it is a custom op give the model with --model FILE");
-  }
-  return {};
-}
-
-// Only their ops were compared, so a run of Log() may still have lost the line of another event.
-void doubt_missing_steps(Printout& printout) {
+// Only a marked table shows that an event belongs to a run. Elsewhere, one that only some runs have
+// may have lost lines, or be no step of a run at all.
+void doubt_irregular_events(Printout& printout) {
+  const auto counts = count_runs_by_tag(printout.runs);
   const std::size_t runs = printout.runs.size();
-  for (const auto& [tag, count] : count_runs_by_tag(printout.runs)) {
-    if (count == runs || count * 2 < runs) continue;
-    printout.losses.push_back(detail::quoted_excerpt(tag) + " is in only " + std::to_string(count) +
-                              " of " + detail::counted(runs, "run") + ", so a line may be lost");
+  TagSet doubted;
+  for (Events& run : printout.runs) {
+    remove_where(run, [&](const Event& event) {
+      if (event.is_op || event.is_in_marked_run || event.list != 0) return false;
+      const std::size_t count = counts.at(event.tag);
+      const bool is_rare = count * 2 < runs;
+      if (count != runs && doubted.insert(event.tag).second) {
+        printout.losses.push_back(detail::quoted_excerpt(event.tag) + " is in only " +
+                                  std::to_string(count) + " of " + detail::counted(runs, "run") +
+                                  (is_rare ? ", and is left out" : ", so a line may be lost"));
+      }
+      return is_rare;
+    });
   }
 }
 
@@ -263,8 +195,8 @@ std::string gather_runs(Printout& printout) {
   if (std::string error = join_rounds(printout); !error.empty()) return error;
   if (std::string error = take_set_up(printout); !error.empty()) return error;
   if (printout.has_models()) place_inside_ops(printout);
-  if (!printout.is_all_marked()) doubt_missing_steps(printout);
-  return place_beside_ops(printout);
+  doubt_irregular_events(printout);
+  return place_outer_events(printout);
 }
 
 }  // namespace profwire::tool::micro

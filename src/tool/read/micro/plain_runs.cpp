@@ -1,7 +1,7 @@
-// Finds the runs without the model. Times only ever decide whether to ask, and what to suggest.
+// Finds the runs without the model. No run is split by times: they only show when to ask.
 #include <algorithm>
 #include <cstddef>
-#include <set>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -25,17 +25,32 @@ std::size_t period_of_tags(const Ops& ops) {
   return ops.size() - border.back();
 }
 
-// Returns the least distance at which the tags and nearly all times repeat, or 0.
-std::size_t period_of_times(const Ops& ops) {
+// Returns the number of tags that the ops repeat a whole number of times, or 0.
+std::size_t repeated_tags(const Ops& ops) {
+  const std::size_t period = period_of_tags(ops);
+  return period != ops.size() && ops.size() % period == 0 ? period : 0;
+}
+
+// A model may be a few equal layers of a few ops each. None is nothing but more than this many of
+// either.
+constexpr std::size_t a_few = 8;
+
+// Returns the size of the shortest run that the ops repeat with like times, or 0. The first run may
+// be slow, so it is compared only if there are just two.
+std::size_t repeated_run(const Ops& ops) {
   constexpr std::size_t most_multiples = 64;
-  const std::size_t step = period_of_tags(ops);
-  for (std::size_t period = step; period <= std::min(ops.size() / 2, most_multiples * step);
-       period += step) {
-    std::size_t unlike = 0;
-    for (std::size_t i = period; i != ops.size(); ++i) {
-      if (!are_alike(ops[i]->time, ops[i - period]->time)) ++unlike;
+  const std::size_t step = repeated_tags(ops);
+  if (step == 0 || step > a_few) return step;
+  for (std::size_t size = step; size <= std::min(ops.size() / 2, most_multiples * step);
+       size += step) {
+    if (ops.size() % size != 0) continue;
+    std::uint64_t longer = 0;
+    std::uint64_t shorter = 0;
+    for (std::size_t i = std::min(2 * size, ops.size() - size); i != ops.size(); ++i) {
+      longer += std::max(ops[i]->time, ops[i - size]->time);
+      shorter += std::min(ops[i]->time, ops[i - size]->time);
     }
-    if (unlike * 5 <= ops.size() - period) return period;
+    if (are_alike(longer, shorter)) return size;
   }
   return 0;
 }
@@ -59,8 +74,7 @@ bool may_be_several_runs(const Ops& ops) {
       return true;
     }
   }
-  const std::size_t period = period_of_tags(ops);
-  if (may_restart(ops) || (period != 1 && period <= ops.size() / 2)) return true;
+  if (may_restart(ops) || repeated_tags(ops) > 1) return true;
   // That leaves two runs of which the first has lost its last line.
   const auto half = static_cast<std::ptrdiff_t>(ops.size() / 2);
   const auto is_alike = [](const Event* a, const Event* b) {
@@ -70,23 +84,20 @@ bool may_be_several_runs(const Ops& ops) {
          std::equal(ops.begin(), ops.begin() + half, ops.begin() + half, ops.end() - 1, is_alike);
 }
 
-// `fewest` is the number of runs if `sample` is one.
-std::string ask_for_runs(const Ops& ops, const Ops& sample, std::size_t fewest) {
-  std::size_t period = period_of_times(sample);
-  if (period == 0) period = period_of_tags(sample);
-  const std::string start = "the " + detail::counted(ops.size(), "op") + " at " +
-                            log_lines(ops.front()->line, ops.back()->line) + " may be " +
-                            detail::counted(fewest, "run") + " or ";
-  const std::string cure =
-      ", and the log does not say which; give the model with --model FILE, or ";
-  if (period == sample.size() || ops.size() % period != 0) {
-    return start + "more, perhaps with lines lost" + cure +
-           "the number of whole runs with --runs N";
-  }
+std::string lines_of(const Ops& ops) { return log_lines(ops.front()->line, ops.back()->line); }
+
+// `blocks` is the number of equal blocks that the ops stand in.
+std::string ask_for_runs(const Ops& ops, std::size_t blocks) {
+  const std::string question =
+      "the " + detail::counted(ops.size(), "op") + " at " + lines_of(ops) +
+      " may be one run or several, and the log does not say how many; give "
+      "the model with --model FILE, or their number";
+  if (repeated_tags(ops) == 0) return question + " with --runs N";
   // Two equal blocks may be chance, and more are not.
-  const std::size_t most = ops.size() / period;
-  return start + std::to_string(most) + cure + "their number, most likely --runs " +
-         std::to_string(fewest > 2 ? fewest : most);
+  const std::size_t size = repeated_run(ops);
+  const bool is_blocks = size == 0 || (blocks > 2 && size <= a_few);
+  return question + ", most likely --runs " +
+         std::to_string(is_blocks ? blocks : ops.size() / size);
 }
 
 // The ops of each table that has any.
@@ -104,7 +115,9 @@ const Ops& longest_of(const std::vector<Ops>& blocks) {
   });
 }
 
-std::string lines_of(const Ops& ops) { return log_lines(ops.front()->line, ops.back()->line); }
+std::size_t count_if_equal(const std::vector<Ops>& blocks, const Ops& ops) {
+  return ops.size() == blocks.size() * longest_of(blocks).size() ? blocks.size() : 1;
+}
 
 std::string mark_given_runs(Printout& printout, const Ops& ops, const std::vector<Ops>& blocks) {
   const std::size_t runs = *printout.request.runs;
@@ -139,10 +152,12 @@ std::string mark_each_table(Printout& printout, const Ops& ops, std::vector<Ops>
   }
   const Ops& longest = longest_of(blocks);
   if (!is_per_tag && !printout.request.runs) {
-    // Equal layers of one or two ops are more common than models that short.
-    constexpr std::size_t fewest_ops = 3;
-    if (period_of_times(longest) >= fewest_ops || (blocks.size() == 1 && may_restart(longest))) {
-      return ask_for_runs(ops, longest, blocks.size());
+    // A table holds several runs if it was printed after several. A few layers of one or two ops
+    // are more common than that.
+    const std::size_t size = repeated_run(longest);
+    const bool repeats = size > 2 || (size != 0 && longest.size() / size > a_few);
+    if (repeats || (blocks.size() == 1 && may_restart(longest))) {
+      return ask_for_runs(ops, count_if_equal(blocks, ops));
     }
   }
   const auto streams = [](const Event* op) { return may_end_a_run(op->tag); };
@@ -152,8 +167,7 @@ std::string mark_each_table(Printout& printout, const Ops& ops, std::vector<Ops>
         (is_per_tag && block.size() != longest.size())) {
       return log_line(block.front()->line) + " and " + log_line(longest.front()->line) +
              " are in tables with different ops, as of two models; pick one table with --dump N, "
-             "or "
-             "give the models with --model FILE";
+             "or give the models with --model FILE";
     }
     if (block.size() == longest.size() || streams(block.back())) continue;
     leave_out(block, 0, block.size());
@@ -166,12 +180,15 @@ std::string mark_each_table(Printout& printout, const Ops& ops, std::vector<Ops>
 // The longest block is taken for a run. It takes a second one, or a short run, to show that.
 std::string mark_blocks(Printout& printout, const Ops& ops, const std::vector<Ops>& blocks) {
   const Ops& longest = longest_of(blocks);
-  const std::size_t period = period_of_tags(longest);
-  const bool repeats = period != longest.size() && longest.size() % period == 0;
-
-  if (may_restart(longest) || (repeats && may_be_several_runs(longest))) {
-    const bool are_equal = ops.size() == blocks.size() * longest.size();
-    return ask_for_runs(ops, are_equal ? longest : ops, are_equal ? blocks.size() : 1);
+  const auto is_last_tag = [&](const Event* op) { return has_same_tag(op, longest.back()); };
+  // Many blocks, of which the longest ends only once, show a line after each run of a stream.
+  const bool ends_once = blocks.size() > 2 && count_if_equal(blocks, ops) == 1 &&
+                         std::count_if(longest.begin(), longest.end(), is_last_tag) == 1;
+  const auto repeats = [&](const Ops& block) {
+    return block.size() == longest.size() && repeated_run(block) != 0;
+  };
+  if ((may_restart(longest) && !ends_once) || std::any_of(blocks.begin(), blocks.end(), repeats)) {
+    return ask_for_runs(ops, count_if_equal(blocks, ops));
   }
   std::vector<bool> starts_block(ops.size() + 1, false);
   std::size_t count = 0;
@@ -188,7 +205,9 @@ std::string mark_blocks(Printout& printout, const Ops& ops, const std::vector<Op
     while (end != ops.size() && end - first != longest.size() &&
            has_same_tag(ops[end], longest[end - first])) {
       is_alike &= are_alike(ops[end]->time, longest[end - first]->time);
-      if (starts_block[++end]) last = end;
+      if (!starts_block[++end]) continue;
+      last = end;
+      if (end != ops.size() && may_restart({ops[first], ops[end - 1], ops[end]})) break;
     }
     if (last != first && (last - first == longest.size() || may_end_a_run(ops[last - 1]->tag))) {
       ops[first]->starts_run = true;
@@ -204,10 +223,9 @@ std::string mark_blocks(Printout& printout, const Ops& ops, const std::vector<Op
     losses.push_back("leaving out " + log_lines(ops[first]->line, ops[last - 1]->line) +
                      " as no whole run");
   }
-  // Where all ops have one tag, only their times show that two blocks are the same ops.
-  if (runs < 2 || lost > ops.size() / 2 || (period == 1 && !has_like_times && ops.size() > runs)) {
-    return ask_for_runs(ops, ops, 1);
-  }
+  // One stray line can cut a run into two halves with the same tags, but not with the same times.
+  const bool may_be_halves = !has_like_times && ops.size() > runs && period_of_tags(longest) == 1;
+  if (runs < 2 || lost > ops.size() / 2 || may_be_halves) return ask_for_runs(ops, 1);
   printout.losses.insert(printout.losses.end(), losses.begin(), losses.end());
   return {};
 }
@@ -228,7 +246,8 @@ std::string mark_runs_without_model(Printout& printout) {
   const Ops ops = ops_of(tables.begin(), tables.end());
   const std::vector<Ops> blocks = blocks_of(tables);
   const std::optional<std::size_t> runs = printout.request.runs;
-  if (printout.is_all_marked() && runs.value_or(blocks.size()) == blocks.size()) {
+  if (printout.is_all_marked() ? runs.value_or(blocks.size()) == blocks.size()
+                               : runs == blocks.size() && may_restart(ops)) {
     return mark_each_table(printout, ops, blocks);
   }
   if (runs) return mark_given_runs(printout, ops, blocks);

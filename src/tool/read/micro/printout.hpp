@@ -82,6 +82,8 @@ std::string mark_runs_without_model(Printout& printout);
 
 // 2. Moves the events into `runs`, with the program's own where they belong.
 std::string gather_runs(Printout& printout);
+// The last part of that: takes what an event holds out of the total, or asks whether it holds it.
+std::string place_outer_events(Printout& printout);
 
 // 3. Fills in the reading's profile.
 void make_rows(Printout& printout, const Events& decompression);

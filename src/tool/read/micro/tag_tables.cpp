@@ -73,8 +73,9 @@ class TagTableReader {
     Event event{{}, 0, line};
     const std::string_view whole = join_cells(cells, 0, time - 1 - before);
     std::string_view tag = tags_.after_prefix(whole);
-    if (prefix_.is_empty() && !tag.empty() && !tags_.is_op(tag) && is_valid_utf8(whole))
+    if (prefix_.is_empty() && !tag.empty() && !tags_.is_op(tag) && is_valid_utf8(whole)) {
       tag = whole;
+    }
     if (tag.empty() || !time_.read(cells[time], separator_, event)) return;
     table.last_line = line;
     if (is_total) return close(table, event);
@@ -88,18 +89,11 @@ class TagTableReader {
     is_open_ = false;
     const std::uint32_t ticks = device_sum({total});
     if (table.nanoseconds == 0) form_.totals.push_back({total.line, ticks, Total::Of::either});
-    const Events earlier = std::exchange(last_rows_, table.events);
 
     // Other output, such as `temperature, 21`, can have the shape of a row.
     Events ops = table.events;
     ops.erase(std::stable_partition(ops.begin(), ops.end(), is_op), ops.end());
-    // Upstream adds the events to the rows that it printed last, unless ClearEvents() resets them.
-    Events added = table.events;
-    for (std::size_t i = 0; i < std::min(added.size(), earlier.size()); ++i) {
-      if (added[i].tag != earlier[i].tag || added[i].time < earlier[i].time) break;
-      added[i].time -= earlier[i].time;
-    }
-    for (Events* rows : {&table.events, &ops, &added}) {
+    for (Events* rows : {&table.events, &ops}) {
       if (device_sum(*rows) != ticks) continue;
       table.events.swap(*rows);
       table.has_total = true;
@@ -119,7 +113,6 @@ class TagTableReader {
   std::size_t columns_after_time_ = 0;
   bool is_open_ = false;
   std::string last_line_;
-  Events last_rows_;
 };
 
 }  // namespace

@@ -150,8 +150,7 @@ bool drop_reprinted_events(Form& form) {
     ++count;
   }
   // Any line can part the lines of Log(), and a streaming model's run extends its short ones.
-  // There,
-  // all tables must show it.
+  // There, all tables must show it.
   const auto with_ops =
       static_cast<std::size_t>(std::count_if(tables.begin(), tables.end(), has_an_op));
   const bool is_plain =

@@ -144,7 +144,7 @@ TEST_CASE("an op that does not fit is named, and a run that is cut or damaged is
     CHECK(read_with(damaged, plain).outcome() == two_runs);
     CHECK(read_with(damaged, plain).is_broken());
   }
-  CHECK(read_with(log, plain, with_runs(2)).fails_with("finds 3 whole runs"));
+  CHECK(read_with(log, plain, with_runs(2)).fails_with("has 3 whole runs"));
   CHECK(total_of(read_with(first_by_tag, plain)) == 1324);
   CHECK(read_with(per_tag({{"CONV_2D", 5}}), plain).fails_with("lacks \"ADD\""));
   CHECK(read_with(per_tag({{"MUL", 5}}), plain).fails_with("\"MUL\", which m.tflite lacks"));
@@ -173,7 +173,7 @@ TEST_CASE("an event that the model lacks is set-up, a step, around the ops or in
           "2 runs: mfcc=100/2 Invoke:0=260/2 [Invoke:0] my-npu:0=200/2 ADD:1=40/2");
     CHECK(twice({{"my-npu", 100}, {"dma", 30}, {"ADD", 20}}).outcome() ==
           "2 runs: my-npu:0=200/2 ADD:1=40/2 [my-npu:0] dma=60/2");
-    CHECK(twice(Run{{"net", 900}} + ops).fails_with("may include the time of the ops"));
+    CHECK(twice(Run{{"net", 900}} + ops).fails_with("--around TAG"));
     CHECK(total_of(read_with(form(Run{{"Boot", 900}} + ops) + form(ops), model)) == 120);
     CHECK(total_of(read_with(form({{"Boot", 900}}) + "\r\n" + form(ops), model)) == 120);
   }

@@ -1,6 +1,8 @@
 // Tests how runs are found without the model, and where the program's own events go.
 #include <cstddef>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <doctest/doctest.h>
 
@@ -50,7 +52,7 @@ TEST_CASE("lines that may be several runs are asked about, and --runs settles it
     CHECK(total_of(ReadLog(log, with_runs(10))) == 176);
   }
   const std::string layers = repeat(took_lines(layer), 4);
-  CHECK(ReadLog(layers).fails_with("may be 1 run or 4"));
+  CHECK(ReadLog(layers).fails_with("may be one run or several"));
   CHECK(total_of(ReadLog(layers, with_runs(1))) == 4800);
   CHECK(ReadLog(repeat(layers + other_output, 3)).fails_with("most likely --runs 3"));
   CHECK(total_of(ReadLog(per_event(layer + layer + layer))) == 3600);
@@ -58,11 +60,39 @@ TEST_CASE("lines that may be several runs are asked about, and --runs settles it
   CHECK(total_of(ReadLog(per_event(speech + speech), with_runs(2))) == 10265);
 }
 
+TEST_CASE("a table that was printed after several runs is asked about, even if the first is slow") {
+  const Run slow = {{"RESHAPE", 50},
+                    {"DEPTHWISE_CONV_2D", 30000},
+                    {"FULLY_CONNECTED", 4000},
+                    {"SOFTMAX", 200}};
+  CHECK(ReadLog(per_event(slow + speech + speech)).fails_with("most likely --runs 3"));
+  const Run deep = layer + layer + layer;
+  CHECK(ReadLog(per_event(deep + slow + deep + speech)).fails_with("most likely --runs 2"));
+  CHECK(ReadLog(per_event(Run(10, {"ethos-u", 5000}))).fails_with("most likely --runs 10"));
+}
+
+TEST_CASE("a model whose tags repeat, but not its times, needs no flag") {
+  Run coder;
+  for (const long long ticks : {820, 165, 165, 11, 14, 165, 165, 830}) {
+    coder.emplace_back("FULLY_CONNECTED", ticks);
+  }
+  CHECK(total_of(ReadLog(repeat(took_lines(coder) + other_output, 3))) == 2335);
+  const Run pools = {{"CONV_2D", 900},
+                     {"MAX_POOL_2D", 90},
+                     {"CONV_2D", 500},
+                     {"MAX_POOL_2D", 40},
+                     {"CONV_2D", 30}};
+  CHECK(total_of(ReadLog(took_lines(pools))) == 1560);
+}
+
 TEST_CASE("--runs is held against the lines") {
   const std::string log = repeat(took_lines(speech), 3);
   CHECK(ReadLog(log, with_runs(5)).fails_with("12 ops do not divide"));
   CHECK(ReadLog(log, with_runs(2)).fails_with("where the first run has \"RESHAPE\""));
   CHECK(ReadLog(repeat(per_event(speech), 4), with_runs(2)).fails_with("marks 4 runs itself"));
+  const std::string after_warm_up = per_event(speech + speech) + repeat(per_event(speech), 2);
+  CHECK(ReadLog(after_warm_up, with_runs(3)).fails_with("--runs 3 does not fit"));
+  CHECK(total_of(ReadLog(after_warm_up, with_runs(4))) == 10265);
   CHECK(ReadLog(first_by_tag, with_runs(3)).fails_with("marks 1 run itself"));
 }
 
@@ -117,6 +147,9 @@ TEST_CASE("a streaming model's short runs are runs") {
     CHECK(read.remarks() == "");
   }
   CHECK(ReadLog(took_lines(start + start + whole)).fails_with("--model"));
+  // Here the ops alone would also fit a run that starts again at the second QUANTIZE.
+  const std::string log = repeat(took_lines(start) + other_output, 2) + took_lines(start + whole);
+  CHECK(total_of(ReadLog(log)) == 116);
 }
 
 TEST_CASE("events that are printed again for want of ClearEvents() count once") {
@@ -132,8 +165,9 @@ TEST_CASE("events that are printed again for want of ClearEvents() count once") 
     log += with_line(per_tag({{"CONV_2D", 900 * rows}, {"ADD", 100 * rows}}),
                      3,
                      "\"total number of ticks\", " + std::to_string(1000 * runs) + "\r\n");
+    CHECK(total_of(ReadLog(log)) == 1000);
+    CHECK(ReadLog(log).warns_that("ClearEvents()") == (runs > 1));
   }
-  CHECK(ReadLog(log).outcome() == "3 runs: CONV_2D=2700/0 ADD=300/0");
 }
 
 TEST_CASE("tables of two models are refused, and runs with impossible times are left out") {
@@ -183,6 +217,18 @@ TEST_CASE("set-up is initialization where its name or its place shows that") {
   CHECK(total_of(ReadLog(repeat(step + took_lines(first_run) + other_output, 3))) == 2224);
 }
 
+TEST_CASE("a step that only some runs have is no set-up") {
+  const Run step = Run{{"read_sensor", 400}} + layer;
+  const ReadLog tables(repeat(per_event(step) + per_event(layer), 2));
+  CHECK(total_of(tables) == 1400);
+  CHECK(tables.remarks() == "");
+  CHECK(ReadLog(repeat(took_lines(step) + "\r\n" + took_lines(layer) + "\r\n", 2)).is_broken());
+  const std::string cycles = "FULLY_CONNECTED took 1000 cycles\nTANH took 200 cycles\n\n";
+  const ReadLog stray(cycles + cycles + "flash write took 900000 cycles\n" + cycles);
+  CHECK(total_of(stray) == 1200);
+  CHECK(stray.warns_that("\"flash write\" is in only 1 of 3 runs, and is left out"));
+}
+
 TEST_CASE("decompression is inside the ops, in a table of its own or among them") {
   const Run inner = {{"DecompressToBufferWidth4_16", 30}};
   const std::string expected =
@@ -203,11 +249,37 @@ TEST_CASE("an event around the ops, or their sum after them, is never added to t
   }
   for (const auto form : {per_event, took_lines, per_tag}) {
     CHECK(total_of(ReadLog(form(Run{{"Invoke", 1300}} + layer))) == 1300);
-    CHECK(ReadLog(form(Run{{"net", 1300}} + layer)).fails_with("may include the time of the ops"));
-    CHECK(ReadLog(form(layer + Run{{"all", 1300}})).fails_with("may include the time of the ops"));
+    CHECK(ReadLog(form(Run{{"net", 1300}} + layer)).fails_with("--around TAG"));
+    CHECK(ReadLog(form(layer + Run{{"all", 1300}})).fails_with("--around TAG"));
     CHECK(total_of(ReadLog(form(layer + Run{{"all", 1200}}))) == 1200);
+    CHECK(total_of(ReadLog(form(Run{{"net", 1212}} + layer))) == 1212);
+    CHECK(ReadLog(form(Run{{"net", 1213}} + layer)).fails_with("--around TAG"));
     CHECK(total_of(ReadLog(form(Run{{"mfcc", 1100}} + layer))) == 2300);
   }
+}
+
+TEST_CASE("--around says which of the program's events include others") {
+  const auto read = [](const std::string& log, std::vector<std::string> tags) {
+    tool::InputOptions options;
+    options.around = std::move(tags);
+    return ReadLog(log, options);
+  };
+  const Run net = {{"net", 1300}};
+  for (const std::string& run : {per_event(net + layer),
+                                 per_event(net) + per_event(layer),
+                                 took_lines(net) + other_output + took_lines(layer) + "\r\n"}) {
+    CHECK(ReadLog(run + run).fails_with("\"net\" may include"));
+    CHECK(total_of(read(run + run, {"net"})) == 1300);
+    CHECK(total_of(read(run + run, {"none"})) == 2500);
+    CHECK(read(run + run, {"nett"}).fails_with("--around \"nett\" does not fit"));
+  }
+  CHECK(total_of(read(per_event(layer + net), {"net"})) == 1200);
+  CHECK(read(per_event(Run{{"net", 1100}} + layer), {"net"}).fails_with("does not fit"));
+
+  const std::string nested = per_event(Run{{"dsp", 95}, {"fft", 60}, {"mel", 30}} + net + layer);
+  CHECK(ReadLog(nested).fails_with("\"dsp\" and \"net\" may include"));
+  CHECK(total_of(read(nested, {"dsp", "net"})) == 1395);
+  CHECK(total_of(ReadLog(per_event(Run{{"Invoke", 1300}} + layer + Run{{"vote", 90}}))) == 1300);
 }
 
 }  // namespace

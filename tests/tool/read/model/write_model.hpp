@@ -101,6 +101,7 @@ inline std::string model_file(const std::vector<std::vector<WrittenOp>>& subgrap
     graphs.emplace_back(out.table({{3, out.list(ops)}}));
   }
   std::vector<FlatWriter::Field> keys;
+  keys.reserve(signatures.size());
   for (const std::uint32_t index : signatures) {
     keys.emplace_back(out.table({{2, out.text("key" + std::to_string(index))}, {4, index}}));
   }
