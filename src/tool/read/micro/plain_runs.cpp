@@ -35,22 +35,26 @@ std::size_t repeated_tags(const Ops& ops) {
 // either.
 constexpr std::size_t a_few = 8;
 
-// Returns the size of the shortest run that the ops repeat with like times, or 0. The first run may
-// be slow, so it is compared only if there are just two.
+// Whether the times repeat after `size` ops. The first run may be slow, so it is compared only if
+// there are no two others.
+bool times_repeat(const Ops& ops, std::size_t size) {
+  std::uint64_t longer = 0;
+  std::uint64_t shorter = 0;
+  for (std::size_t i = std::min(2 * size, ops.size() - size); i != ops.size(); ++i) {
+    longer += std::max(ops[i]->time, ops[i - size]->time);
+    shorter += std::min(ops[i]->time, ops[i - size]->time);
+  }
+  return are_alike(longer, shorter);
+}
+
+// Returns the size of the shortest run that the ops repeat a whole number of times, or 0.
 std::size_t repeated_run(const Ops& ops) {
   constexpr std::size_t most_multiples = 64;
   const std::size_t step = repeated_tags(ops);
   if (step == 0 || step > a_few) return step;
   for (std::size_t size = step; size <= std::min(ops.size() / 2, most_multiples * step);
        size += step) {
-    if (ops.size() % size != 0) continue;
-    std::uint64_t longer = 0;
-    std::uint64_t shorter = 0;
-    for (std::size_t i = std::min(2 * size, ops.size() - size); i != ops.size(); ++i) {
-      longer += std::max(ops[i]->time, ops[i - size]->time);
-      shorter += std::min(ops[i]->time, ops[i - size]->time);
-    }
-    if (are_alike(longer, shorter)) return size;
+    if (ops.size() % size == 0 && times_repeat(ops, size)) return size;
   }
   return 0;
 }
@@ -75,6 +79,9 @@ bool may_be_several_runs(const Ops& ops) {
     }
   }
   if (may_restart(ops) || repeated_tags(ops) > 1) return true;
+  // A capture may start or end within a run.
+  const std::size_t period = period_of_tags(ops);
+  if (period != 1 && period <= ops.size() / 2 && times_repeat(ops, period)) return true;
   // That leaves two runs of which the first has lost its last line.
   const auto half = static_cast<std::ptrdiff_t>(ops.size() / 2);
   const auto is_alike = [](const Event* a, const Event* b) {

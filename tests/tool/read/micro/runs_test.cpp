@@ -113,6 +113,10 @@ TEST_CASE("no lost line or cut changes the figure of several runs unseen") {
       }
     }
   }
+  // The time of a SOFTMAX depends on its input.
+  CHECK(ReadLog(took_lines(Run{{"SOFTMAX", 20}} + speech + Run(speech.begin(), speech.end() - 1) +
+                           Run{{"SOFTMAX", 120}}))
+            .is_broken());
   const std::string log = repeat(took_lines(speech) + "\r\n", 4);
   const ReadLog read(with_line(log, 6, ""));
   CHECK(total_of(read) == 10265);
