@@ -25,6 +25,8 @@ namespace {
 constexpr unsigned script_selector = 1;
 // If the selector has this value, the payload gives the ops of a table of benchmark_model.
 constexpr unsigned table_selector = 2;
+// If the selector has this value, the text is read with two models that have control flow.
+constexpr unsigned models_selector = 4;
 
 // Every figure and name of a profile, in a form that can be compared.
 std::string text_of(const tool::Profile& profile) {
@@ -43,7 +45,14 @@ std::string text_of(const tool::Profile& profile) {
 }
 
 struct LoadedLog {
-  explicit LoadedLog(std::string_view text, const tool::InputOptions& options = {}) {
+  explicit LoadedLog(std::string_view text, const tool::InputOptions& options = {},
+                     bool has_models = false) {
+    static const std::string files[] = {test::read_bytes(test::data_path("models/loop.tflite")),
+                                        test::read_bytes(test::data_path("models/branch.tflite"))};
+    for (const std::string& file : files) {
+      if (has_models)
+        FUZZ_ASSERT(tool::read_model(Bytes(file), input.models.emplace_back()).empty());
+    }
     {
       // The text is copied to a buffer of its exact size, which is freed before the profile is
       // used. So ASan catches a read past its end, and a profile that still points into it.
@@ -83,12 +92,14 @@ void check_any_text(const Case& input) {
   std::string text(input.text());
   if (!input.knob(3)) correct_checksums(text);
 
-  const LoadedLog reading(text, options);
+  if (input.knob(2) && !input.knob(1)) options.around = {"net"};
+  const bool has_models = input.selector == models_selector;
+  const LoadedLog reading(text, options, has_models);
   if (reading.result.ok()) FUZZ_ASSERT(reading.result.recognised);
   if (text.find('\r') != std::string::npos) return;
   std::string with_crlf;
   for (const char c : text) with_crlf.append(c == '\n' ? "\r" : "") += c;
-  FUZZ_ASSERT(LoadedLog(with_crlf, options).outcome() == reading.outcome());
+  FUZZ_ASSERT(LoadedLog(with_crlf, options, has_models).outcome() == reading.outcome());
 }
 
 std::uint32_t device_ticks = 0;
@@ -300,6 +311,12 @@ std::vector<std::string> log_seeds() {
                            "inputs/set-up-block.log"}) {
     inputs.push_back(make_input(0, 0, test::read_bytes(test::data_path(name))));
   }
+  const std::string loop = test::read_bytes(test::data_path("models/loop.Log.log"));
+  const std::string branch = test::read_bytes(test::data_path("models/branch.LogCsv.log"));
+  inputs.push_back(make_input(models_selector, 0, loop.substr(0, 2000)));
+  inputs.push_back(make_input(models_selector, 0, branch));
+  inputs.push_back(
+      make_input(0, 4, "Event,Tag,Ticks\n0,mfcc,90\n1,net,130\n2,ADD,20\n3,MUL,100\n"));
   for (const std::size_t knobs : {38U, 39U}) {
     inputs.push_back(make_input(table_selector, knobs, script));
   }

@@ -1,14 +1,16 @@
-// Fuzzes the reader of .tflite models.
+// Fuzzes the reader of .tflite models, and what holds a profile against one.
 #include "tool/read/model/model.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "support/files.hpp"
 #include "support/harness.hpp"
+#include "tool/read/log.hpp"
 
 namespace profwire::fuzz {
 namespace {
@@ -34,6 +36,22 @@ std::size_t check_subgraph(const tool::Model::Subgraph& subgraph, std::size_t su
   return bytes;
 }
 
+// A real log fits the model, or is refused.
+void check_against_a_log(tool::Model model, unsigned knobs) {
+  static const std::string logs[] = {
+      test::read_bytes(test::data_path("models/loop.Log.log")),
+      test::read_bytes(test::data_path("models/branch.LogCsv.log")),
+      test::read_bytes(test::data_path("models/loop.recorder.log")),
+      test::read_bytes(test::data_path("benchmark_model/signature_sub.csv.csv")),
+  };
+  const tool::InputOptions options;
+  tool::Input input;
+  input.models.push_back(std::move(model));
+  tool::LoadContext context{options, input, logs[knobs % std::size(logs)], {}};
+  const tool::LoadResult result = tool::load_log(context);
+  FUZZ_ASSERT(result.recognised && result.ok() == (input.logged.size() == 1));
+}
+
 void check_model(const Case& input) {
   const std::vector<std::uint8_t> file(input.payload.begin(), input.payload.end());
   tool::Model model;
@@ -48,6 +66,7 @@ void check_model(const Case& input) {
     bytes += std::string(signature.key).size();
   }
   FUZZ_ASSERT(bytes <= 16 * file.size());
+  check_against_a_log(std::move(model), input.knobs);
 }
 
 std::vector<std::string> model_seeds() {
