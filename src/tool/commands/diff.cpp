@@ -33,7 +33,9 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
                         "the profiles have different producers, which do not measure alike: " +
                             name_of(before) + " and " + name_of(after));
   }
-  if (before.whole_run.has_value() != after.whole_run.has_value()) {
+  // It is usual to compare benchmark_model's console with one of its files, which never have it.
+  if (before.whole_run.has_value() != after.whole_run.has_value() &&
+      (before.whole_run ? before : after).timed_by == TimedBy::device) {
     diagnostics.warning({},
                         std::string("only the ") + (before.whole_run ? "old" : "new") +
                             " profile has the whole run's time, so only ops are compared");
@@ -59,7 +61,7 @@ ExitStatus run_diff(const CommandContext& context) {
   if (before->whole_model.has_value() != after->whole_model.has_value()) {
     return diagnostics.error((before->whole_model ? old_input : new_input).name,
                              std::string((before->whole_model ? before : after)->source) +
-                                 " times only whole runs, and the other profile only ops; give two "
+                                 " times only whole runs, and the other profile has ops; give two "
                                  "results, or two profiles of ops");
   }
   round_like(*after, old_input.name, *before, diagnostics);

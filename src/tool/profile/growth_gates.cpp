@@ -34,6 +34,15 @@ std::string name_of_total(const Section& section) {
   return section.role == Role::run ? "the total" : "the subgraph " + std::string(section.name);
 }
 
+// Rows that include a warm-up can hide a change in the measured runs, or show one that they lack.
+bool whole_runs_replace_total(const Comparison& comparison) {
+  const auto& before = comparison.old_profile.whole_run;
+  const auto& after = comparison.new_profile.whole_run;
+  return comparison.whole_run && before && after && !comparison.selection.filter &&
+         (before->rows_include_warmup || after->rows_include_warmup) &&
+         !before->is_of_some_inputs && !after->is_of_some_inputs;
+}
+
 // Growth of exactly the limit must pass, though neither may be exact in binary floating point.
 bool exceeds(const Change& total, double limit_percent) {
   constexpr double tolerance_percent = 1e-9;
@@ -123,6 +132,7 @@ bool GrowthGates::totals_pass(const Comparison& comparison) const {
       asked_.filter ? "what matches " + detail::quoted_excerpt(*asked_.filter) + " in " : "";
   bool all_pass = true;
   for (const ComparedSection& compared : comparison.sections) {
+    if (compared.section->role == Role::run && whole_runs_replace_total(comparison)) continue;
     if (has_gated_total(compared)) {
       all_pass &= total_passes(part + name_of_total(*compared.section), compared.kept);
     } else if (asked_.filter &&
@@ -199,8 +209,10 @@ ExitStatus GrowthGates::check_nothing_is_missing(const Comparison& comparison) c
   if (asked_.filter && std::none_of(sections.begin(), sections.end(), has_a_match)) {
     return refuse(after_, "no op of its run matches " + detail::quoted_excerpt(*asked_.filter));
   }
-  // TFLite's message has no room for the whole run's time, so it has not lost it.
+  // A message or a file of benchmark_model's has no room for the whole run's time, so it has not
+  // lost it.
   if (before_.profile->whole_run && !after_.profile->whole_run &&
+      before_.profile->timed_by == TimedBy::device &&
       after_.profile->timed_by != TimedBy::unknown) {
     return refuse(after_, "the whole run's time is missing from it");
   }

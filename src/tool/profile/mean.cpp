@@ -16,7 +16,6 @@ bool measure_alike(const Profile& one, const Profile& other) {
 
 double slowest_run_in(const Profile& profile) {
   if (profile.whole_run) return profile.whole_run->max;
-  if (profile.benchmark_runs) return profile.benchmark_runs->max;
   return profile.run().slowest_run.value_or(SlowestRun{0}).time;
 }
 
@@ -31,23 +30,12 @@ WholeRun joined(const WholeRun& a, const WholeRun& b) {
                 weighted_mean(a.mean, a.runs, b.mean, b.runs),
                 std::min(a.min, b.min),
                 std::max(a.max, b.max),
-                {}};
+                {},
+                a.rows_include_warmup || b.rows_include_warmup};
   if (a.between_ops && b.between_ops) {
     both.between_ops = weighted_mean(*a.between_ops, a.runs, *b.between_ops, b.runs);
   }
   return both;
-}
-
-BenchmarkRuns joined(const BenchmarkRuns& a, const BenchmarkRuns& b) {
-  return {saturating_add(a.count, b.count),
-          weighted_mean(a.mean, a.count, b.mean, b.count),
-          std::max(a.max, b.max),
-          saturating_add(a.warmups, b.warmups)};
-}
-
-template <class Runs>
-void join_into(std::optional<Runs>& all, const std::optional<Runs>& next) {
-  if (next) all = all ? joined(*all, *next) : *next;
 }
 
 }  // namespace
@@ -113,8 +101,9 @@ void Mean::add_runs(const Profile& profile) {
   average_.add(profile, measurement.weight);
   has_unknown_runs_ |= profile.runs == 0 || profile.runs > UINT64_MAX - mean_.runs;
   mean_.runs = saturating_add(mean_.runs, profile.runs);
-  join_into(mean_.whole_run, profile.whole_run);
-  join_into(mean_.benchmark_runs, profile.benchmark_runs);
+  if (const auto& whole = profile.whole_run) {
+    mean_.whole_run = mean_.whole_run ? joined(*mean_.whole_run, *whole) : *whole;
+  }
   some_lack_whole_run_ |= !profile.whole_run;
   fewest_rows_ = std::min(fewest_rows_, run.rows.size());
   if (measurement.total[Metric::time] == 0) input_without_time_ = input_;
@@ -148,7 +137,7 @@ void Mean::add_facts(const Profile& profile) {
 
 Doubts Mean::doubts_about_inputs() const {
   Doubts doubts;
-  if (some_lack_whole_run_ && mean_.whole_run) {
+  if (some_lack_whole_run_ && mean_.whole_run && mean_.timed_by == TimedBy::device) {
     doubts.emplace_back("only some have the whole run's time, so it is left out");
   }
   if (!input_without_time_.empty() && mean_.run().has_metric[Metric::time] &&
@@ -188,7 +177,9 @@ Profile Mean::finish(std::string_view file, std::string_view noun, Diagnostics& 
                         "the models differ: one lacks " + std::to_string(rows - fewest_rows_) +
                             " of the " + counted(rows, "op") + ", which count as 0 there");
   }
-  if (some_lack_whole_run_) mean_.whole_run.reset();
+  // A dump should have had its whole runs, but benchmark_model's files never do.
+  if (some_lack_whole_run_ && mean_.timed_by == TimedBy::device) mean_.whole_run.reset();
+  if (mean_.whole_run) mean_.whole_run->is_of_some_inputs = some_lack_whole_run_;
   if (has_several_sources_) mean_.source = mean_.producer;
   if (input_count_ > 1) mean_.slowest_input = slowest_.second;
   if (mean_.measurements.size() == 1) mean_.measurements.clear();

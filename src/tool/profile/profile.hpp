@@ -128,24 +128,17 @@ struct Section {
   }
 };
 
-// The time from begin_run() to end_run() on a device, in the same unit as the rows' times. Unlike
-// the sum of the rows, it includes the time between ops.
+// The time from begin_run() to end_run() on a device, or of the measured runs on benchmark_model's
+// console, in the same unit as the rows' times. Unlike the sum of the rows, it includes the time
+// between ops.
 struct WholeRun {
-  std::uint64_t runs;  // how many runs reached end_run()
+  std::uint64_t runs;  // how many were timed
   double mean;
   double min;
   double max;
   std::optional<double> between_ops;  // known only if the rows cover exactly these runs
-};
-
-// The times of whole runs in microseconds, which benchmark_model prints before its profile of ops.
-struct BenchmarkRuns {
-  std::uint64_t count = 0;
-  double mean = 0;
-  double max = 0;
-  std::uint64_t warmups = 0;  // how many runs before these are in the profile too, as in LiteRT 2
-
-  bool cover(std::uint64_t runs) const { return saturating_add(count, warmups) == runs; }
+  bool rows_include_warmup = false;   // as LiteRT 2's do
+  bool is_of_some_inputs = false;     // in a mean whose other inputs have only ops
 };
 
 // What a benchmark measured of a whole model, in microseconds and bytes. A figure is empty if it
@@ -212,7 +205,6 @@ struct Profile {
   bool in_run_order = false;  // whether the rows are in the order in which the ops ran
 
   std::optional<WholeRun> whole_run;
-  std::optional<BenchmarkRuns> benchmark_runs;  // only --budget and --deadline use them
   std::optional<std::uint64_t> arena_bytes;     // how much of TFLite Micro's tensor arena is used
   std::optional<BenchmarkFigures> whole_model;  // set by set_whole_model(), where there are no ops
   std::optional<std::vector<TimedCall>> timeline;  // read only for the export that shows it

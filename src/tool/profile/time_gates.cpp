@@ -76,21 +76,15 @@ std::string TimeGates::add_checks(std::string_view flag, TimeLimit limit) {
 
 std::string TimeGates::find_times(bool is_deadline, std::vector<JudgedTime>& times) const {
   const Profile& profile = *named_.profile;
-  const auto add_whole_run = [&](double mean, double max) {
-    times.push_back(
-        is_deadline ? JudgedTime{"the slowest whole run" + slowest_input_text(profile) + " took ",
-                                 std::max(mean, max)}
-                    : JudgedTime{"the mean whole run took ", mean});
-  };
   // Whole runs include the time between ops, so they are judged where they are known. The sum of
   // the ops is judged as well if only some of the averaged inputs have them.
   bool has_all_whole_runs = false;
   if (const auto& whole = profile.whole_run; whole && !asked_.filter) {
-    add_whole_run(whole->mean, whole->max);
-    has_all_whole_runs = true;
-  } else if (const auto& timed = profile.benchmark_runs; timed && !asked_.filter) {
-    add_whole_run(timed->mean, timed->max);
-    has_all_whole_runs = timed->cover(profile.runs);
+    has_all_whole_runs = !whole->is_of_some_inputs;
+    const std::string input = has_all_whole_runs ? slowest_input_text(profile) : "";
+    times.push_back(is_deadline ? JudgedTime{"the slowest whole run" + input + " took ",
+                                             std::max(whole->mean, whole->max)}
+                                : JudgedTime{"the mean whole run took ", whole->mean});
   }
 
   const Selection selection = Selection::of(asked_, Grouping::op);
@@ -123,7 +117,7 @@ std::string TimeGates::find_time_of_ops(bool is_deadline, const Section& section
   if (!is_the_run) subject.append(" of the subgraph ").append(section.name);
   if (asked_.filter) {
     subject += ", in the ops that match " + detail::quoted_excerpt(*asked_.filter) + ",";
-  } else if (is_deadline && is_the_run && !profile.benchmark_runs) {
+  } else if (is_deadline && is_the_run && !profile.whole_run) {
     subject += slowest_input_text(profile);
   }
 

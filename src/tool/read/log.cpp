@@ -64,6 +64,20 @@ std::string device_profile_error(const Profile& profile) {
               : ", or this port of TFLite Micro has no timer (see GetCurrentTimeTicks)");
 }
 
+// benchmark_model's console times its runs apart from its ops.
+void relate_whole_runs_to_ops(Profile& profile) {
+  std::optional<WholeRun>& whole = profile.whole_run;
+  if (!whole || whole->rows_include_warmup) return;
+  const double between = whole->mean - profile.run().total(Metric::time);
+  const auto is_signature = [](const Section& section) { return section.role == Role::signature; };
+  if (whole->runs != profile.runs) {
+    whole.reset();  // they are those of the warm-up, or of another signature
+  } else if (between >= 0 && profile.doubts.empty() &&
+             std::none_of(profile.sections.begin(), profile.sections.end(), is_signature)) {
+    whole->between_ops = between;
+  }
+}
+
 void apply_tick_rate(std::uint32_t tick_hz, Reading& reading) {
   Profile& profile = reading.profile;
   if (profile.lacks_tick_rate()) {
@@ -155,11 +169,8 @@ void finish_reading(const InputOptions& options, Reading& reading) {
   Profile& profile = reading.profile;
   profile.producer = "TFLite";
   if (profile.message_type.empty()) profile.message_type = known_type<LoggedMessage>().name();
-  // Whole runs of another number are those of the warm-up, or of another signature.
-  if (profile.benchmark_runs && !profile.benchmark_runs->cover(profile.runs)) {
-    profile.benchmark_runs.reset();
-  }
   finish_profile(profile);
+  if (profile.timed_by != TimedBy::device) relate_whole_runs_to_ops(profile);
   if (profile.timed_by == TimedBy::device) reading.error = device_profile_error(profile);
   if (options.tick_hz) apply_tick_rate(*options.tick_hz, reading);
   if (options.runs && reading.number != 0 && *options.runs != profile.runs) {

@@ -113,6 +113,8 @@ class TopTable {
       rest += " · " + unit_.phrase(*whole.between_ops) + " between ops (" +
               percent(share_of(*whole.between_ops, whole.mean)) + ")";
     }
+    if (whole.rows_include_warmup) rest += " · without the warm-up, which the ops include";
+    if (whole.is_of_some_inputs) rest += " · of only " + counted(whole.runs, "run");
     table_.add_sentence({{"Whole run: mean " + unit_.phrase(whole.mean) + rest}});
   }
 

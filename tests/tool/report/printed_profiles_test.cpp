@@ -149,7 +149,7 @@ TEST_CASE("a delegate's own rows are no nodes of the overlay") {
   }
 }
 
-TEST_CASE("the logged message is read in any layout, with its name") {
+TEST_CASE("the logged message is read in any layout") {
   const std::string op =
       "per_op_profiles { name: \"a \\\"}\" times_called: 1 inference_microseconds { sum: 610 "
       "count: 10 } }";
@@ -160,7 +160,6 @@ TEST_CASE("the logged message is read in any layout, with its name") {
          {"INFO: ", "INFO: goo.gle/debugonly  ", "STARTING!\nInference timings in us: Init: 5\n"}) {
       const auto top = top_json({(start + message).append("done\n"), {}});
       CHECK(*top->total_us == 61);
-      CHECK(*top->name == "kws");
     }
   }
 }

@@ -6,9 +6,7 @@
 
 #include "tool/common/file_types.hpp"
 #include "tool/common/known_types.hpp"
-#include "tool/common/strings.hpp"
 #include "tool/read/benchmark/invocations.hpp"
-#include "tool/read/benchmark/litert2.hpp"
 #include "tool/read/benchmark/logged_message.hpp"
 #include "tool/read/benchmark/table_profile.hpp"
 #include "tool/read/console/lines.hpp"
@@ -17,14 +15,49 @@ namespace profwire::tool {
 namespace benchmark {
 namespace {
 
-// The lines of a notebook's output are JSON strings, in which no table can be read.
-bool is_a_notebook(std::string_view text) { return contains(text, "\"cell_type\""); }
+bool has_whole_runs(const Invocation& invocation) {
+  return invocation.figures.mean && invocation.figures.runs != 0.0;
+}
 
-// Returns the readings that the request asks for, each filled in by `read(index, reading)`.
+std::string left_out_text(const Invocation& invocation) {
+  return "the benchmark at " +
+         log_lines(std::max<std::size_t>(invocation.span.first, 1), invocation.span.last) +
+         " is left out, as " +
+         (has_whole_runs(invocation) ? "it has no ops, or has them in another form"
+                                     : "its report is lost") +
+         "; --dump N picks one report";
+}
+
+// Says what the console itself tells of a report.
+void add_console(const Invocation& invocation, Profile& profile) {
+  if (invocation.failure_line != 0) {
+    profile.doubts.push_back("benchmark_model failed at " + log_line(invocation.failure_line) +
+                             ", so its runs may be cut short");
+  }
+  const BenchmarkFigures& whole = invocation.figures;
+  if (whole.runs > 0.0 && whole.mean && whole.min && whole.max) {
+    const auto runs = static_cast<std::uint64_t>(whole.runs.value_or(0));
+    profile.whole_run = {runs, *whole.mean, *whole.min, *whole.max, {}};
+  }
+}
+
+void doubt_dropped_events(const Invocation& invocation, Profile& profile) {
+  if (invocation.dropping_line == 0) return;
+  profile.doubts.push_back("benchmark_model dropped events (" + log_line(invocation.dropping_line) +
+                           "), so some figures are too low; raise --max_profiling_buffer_entries");
+}
+
+// Returns the readings that the request asks for, each filled in by
+// `read(report, its invocation, reading)`. No invocation without a report goes unmentioned.
 template <class Report, class Read>
-Readings read_chosen(const std::vector<Report>& reports, const LogRequest& request, Read read) {
+Readings read_chosen(const std::vector<Report>& reports, const std::vector<Invocation>& invocations,
+                     const LogRequest& request, Read read) {
+  const auto invocation_after = [&](const Report& report) {
+    return std::partition_point(invocations.begin(), invocations.end(), [&](const Invocation& one) {
+      return one.span.first <= report.span.last;
+    });
+  };
   Readings readings;
-  if (reports.empty()) return readings;
   const bool takes_all = request.dump == every_dump;
   const std::size_t last = takes_all ? reports.size() : request.dump.value_or(reports.size());
   for (std::size_t number = takes_all ? 1 : last; number <= last; ++number) {
@@ -34,59 +67,32 @@ Readings read_chosen(const std::vector<Report>& reports, const LogRequest& reque
       reading.error = no_such_dump(number, reports.size(), "report");
       break;
     }
-    if (const LineSpan span = reports[number - 1].span; !request.dump && number > 1) {
+    const Report& report = reports[number - 1];
+    const auto own = invocation_after(report) - 1;
+    const auto unread = number == 1 ? invocations.begin() : invocation_after(reports[number - 2]);
+    Doubts& doubts = reading.profile.doubts;
+    for (auto earlier = unread; earlier < own; ++earlier) {
+      if (takes_all && (earlier != invocations.begin() || has_whole_runs(*earlier))) {
+        doubts.push_back(left_out_text(*earlier));
+      } else if (!request.dump && number == 1 && has_whole_runs(*earlier)) {
+        reading.warnings = {left_out_text(*earlier)};
+      }
+    }
+    if ((takes_all || !request.dump) && number == last && own + 1 != invocations.end()) {
+      doubts.push_back(left_out_text(own[1]));
+    }
+    if (!request.dump && number > 1) {
       reading.warnings.push_back("the log holds " + detail::counted(number, "report") +
                                  " of benchmark_model; using the last, at " +
-                                 log_lines(span.first, span.last) + "; --dump N picks another");
+                                 log_lines(report.span.first, report.span.last) +
+                                 "; --dump N picks another");
     }
-    read(number - 1, reading);
+    // Of several reports behind one console, only the first is its own.
+    const Invocation invocation = unread <= own ? *own : Invocation();
+    add_console(invocation, reading.profile);
+    read(report, invocation, reading);
   }
   return readings;
-}
-
-// Returns the invocation that printed a report, with nothing in it if the report before is also
-// its own. It adds a doubt if a later one has no report.
-template <class Report>
-Invocation invocation_of(const std::vector<Report>& reports, std::size_t index,
-                         const std::vector<Invocation>& invocations, const LogRequest& request,
-                         Reading& reading) {
-  const auto next =
-      std::partition_point(invocations.begin(), invocations.end(), [&](const Invocation& one) {
-        return one.span.first <= reports[index].span.last;
-      });
-  const bool is_picked = request.dump && request.dump != every_dump;
-  if (index + 1 == reports.size() && next != invocations.end() && !is_picked) {
-    reading.profile.doubts.push_back(
-        "benchmark_model starts again at " + log_line(next->span.first) +
-        ", and the report of that is lost; --dump N picks an earlier one");
-  }
-  const Invocation& own = *(next - 1);
-  return index != 0 && own.span.first <= reports[index - 1].span.last ? Invocation() : own;
-}
-
-void doubt_failure(const Invocation& invocation, Reading& reading) {
-  if (invocation.failure_line == 0) return;
-  reading.profile.doubts.push_back("benchmark_model failed at " +
-                                   log_line(invocation.failure_line) +
-                                   ", so its runs may be cut short");
-}
-
-// Adds what the console says to a profile of ops.
-void add_console(const Invocation& invocation, Reading& reading) {
-  Profile& profile = reading.profile;
-  doubt_failure(invocation, reading);
-  if (invocation.dropping_line != 0) {
-    profile.doubts.push_back(
-        "benchmark_model dropped events (" + log_line(invocation.dropping_line) +
-        "), so some figures are too low; raise --max_profiling_buffer_entries");
-  }
-  const BenchmarkFigures& whole = invocation.figures;
-  if (!whole.runs || !whole.mean || !whole.max) return;
-  BenchmarkRuns runs{static_cast<std::uint64_t>(*whole.runs), *whole.mean, *whole.max};
-  if (invocation.program == Program::litert2 && profile.runs > runs.count) {
-    runs.warmups = profile.runs - runs.count;
-  }
-  profile.benchmark_runs = runs;
 }
 
 void read_whole_runs(const Invocation& invocation, bool has_a_report, const LogRequest& request,
@@ -95,7 +101,7 @@ void read_whole_runs(const Invocation& invocation, bool has_a_report, const LogR
   profile.message_type = known_type<tflite_benchmark::BenchmarkResult>().name();
   profile.source = "benchmark_model's console";
   set_whole_model(invocation.figures, profile);
-  doubt_failure(invocation, reading);
+  profile.whole_run.reset();
   if (!request.models.empty()) reading.error = "the console has no ops, so leave out --model";
   if (invocation.unended_line != 0) {
     reading.warnings.push_back(
@@ -114,74 +120,62 @@ void read_whole_runs(const Invocation& invocation, bool has_a_report, const LogR
                           advice);
 }
 
-bool has_whole_runs(const Invocation& invocation) {
-  return invocation.figures.mean && invocation.figures.runs != 0.0;
-}
-
 Readings read_printed_reports(std::string_view text, const LogRequest& request) {
   const std::vector<PrintedReport> reports = find_reports(text);
   if (reports.empty()) return {};
-  const std::vector<Invocation> invocations = find_invocations(text);
-  return read_chosen(reports, request, [&](std::size_t index, Reading& reading) {
-    const PrintedReport& report = reports[index];
-    const Invocation invocation = invocation_of(reports, index, invocations, request, reading);
-    const std::string name = "the report at " + log_lines(report.span.first, report.span.last);
-    const bool is_one_of_several =
-        reports.size() > 1 && request.dump.value_or(every_dump) == every_dump;
-    if (!has_ops(report)) {
-      reading.error = name + " has no ops of the regular runs: is it cut off?";
-      if (is_one_of_several || !has_whole_runs(invocation)) return;
-      reading.error.clear();
-      return read_whole_runs(invocation, true, request, reading);
+  const bool reads_one_of_several =
+      reports.size() > 1 && request.dump.value_or(every_dump) == every_dump;
+  const auto read = [&](const PrintedReport& report, const Invocation& own, Reading& reading) {
+    if (has_ops(report)) {
+      reading.error = read_tables(report, own, request, reading);
+      doubt_dropped_events(own, reading.profile);
+      if (reads_one_of_several && !report.has_heading && !own.figures.mean &&
+          !is_of_litert2(report.runs.front())) {
+        reading.profile.doubts.push_back(
+            report.name() + " has no heading, so it may be a part of a damaged or wrapped one");
+      }
+    } else if (has_whole_runs(own) && !reads_one_of_several) {
+      read_whole_runs(own, true, request, reading);
+    } else {
+      reading.error = report.name() + " has no ops of the regular runs: is it cut off?";
     }
-    reading.error = read_tables(report, invocation, request, reading);
-    add_console(invocation, reading);
-    if (is_one_of_several && !report.has_heading && !invocation.figures.mean &&
-        !is_of_litert2(report.runs.front())) {
-      reading.profile.doubts.push_back(
-          name + " has no heading, so it may be a part of a damaged or wrapped one");
-    }
-  });
+  };
+  return read_chosen(reports, find_invocations(text), request, read);
 }
 
 Readings read_logged_messages(std::string_view text, const LogRequest& request) {
-  std::vector<LoggedMessage> messages = find_logged_messages(text);
+  const std::vector<LoggedMessage> messages = find_logged_messages(text);
   if (messages.empty()) return {};
-  const std::vector<Invocation> invocations = find_invocations(text);
-  return read_chosen(messages, request, [&](std::size_t index, Reading& reading) {
-    LoggedMessage& message = messages[index];
-    add_console(invocation_of(messages, index, invocations, request, reading), reading);
+  const auto read = [](const LoggedMessage& message, const Invocation& own, Reading& reading) {
+    doubt_dropped_events(own, reading.profile);
     Doubts& doubts = reading.profile.doubts;
-    add_last_few(doubts, std::move(message.faults), "lines are damaged");
+    add_last_few(doubts, message.faults, "lines are damaged");
     if (!message.has_runs) doubts.emplace_back("the message is cut off before its runtime_profile");
-    reading.message_text = std::move(message.text);
+    reading.message_text = message.text;
     reading.message_line = message.span.first;
-  });
+  };
+  return read_chosen(messages, find_invocations(text), request, read);
 }
 
 }  // namespace
 }  // namespace benchmark
 
 Readings read_benchmark_model(std::string_view text, const LogRequest& request) {
-  if (benchmark::is_a_notebook(text)) return {};
   Readings readings = benchmark::read_printed_reports(text, request);
   return readings.empty() ? benchmark::read_logged_messages(text, request) : std::move(readings);
 }
 
 Readings read_benchmark_runs(std::string_view text, const LogRequest& request) {
   using benchmark::Invocation;
-  if (benchmark::is_a_notebook(text)) return {};
-  const std::vector<Invocation> invocations = benchmark::find_invocations(text);
+  const std::vector<Invocation> all = benchmark::find_invocations(text);
   std::vector<Invocation> timed;
-  std::copy_if(invocations.begin(),
-               invocations.end(),
-               std::back_inserter(timed),
-               benchmark::has_whole_runs);
-  return benchmark::read_chosen(timed, request, [&](std::size_t index, Reading& reading) {
-    const Invocation own = benchmark::invocation_of(timed, index, invocations, request, reading);
+  std::copy_if(all.begin(), all.end(), std::back_inserter(timed), benchmark::has_whole_runs);
+  if (timed.empty()) return {};
+  const auto read = [&](const Invocation&, const Invocation& own, Reading& reading) {
     benchmark::read_whole_runs(own, false, request, reading);
-    if (request.dump == every_dump && index != 0) reading.notes.clear();
-  });
+    if (request.dump == every_dump && reading.number != 1) reading.notes.clear();
+  };
+  return benchmark::read_chosen(timed, all, request, read);
 }
 
 }  // namespace profwire::tool

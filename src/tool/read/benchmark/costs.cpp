@@ -11,9 +11,6 @@
 namespace profwire::tool::benchmark {
 namespace {
 
-// How far a printed mean may be from the truth, in microseconds.
-double rounding_of(const PrintedRow& row) { return 0.5 + six_digits * row.average; }
-
 // One table, held against its graph's Timings line and count of nodes.
 class CheckedTable {
  public:
@@ -21,10 +18,11 @@ class CheckedTable {
       : table(printed),
         graph_(graph),
         has_sums_(table.kind == TableKind::summary && counting == Counting::one_run) {
+    double stated = 0;
     for (const PrintedRow& row : table.rows) {
       listed_ += row.op_count;
-      stated_ += stated_cost(row);
-      stated_rounding_ += stated_rounding(row);
+      stated += stated_cost(row);
+      rounding_ += rounding_of(row);
       shares_ += row.share.value_or(0);
       has_shares_ = has_shares_ && row.share;
       share_rounding_ = std::max(six_digits, std::min(share_rounding_, row.share_rounding));
@@ -39,28 +37,31 @@ class CheckedTable {
       total_rounding_ = six_digits * total_;
     } else {
       const double part = has_all_shares ? 1 : std::max(shares_, six_digits);
-      total_ = stated_ / part;
-      total_rounding_ = (stated_rounding_ + shares_rounding() * total_) / part;
+      total_ = stated / part;
+      total_rounding_ = (rounding_ + shares_rounding() * total_) / part;
     }
+    excess_ = stated - total_;
   }
 
   // Returns how the table contradicts itself, or an empty string.
   std::string contradiction() const {
     if (graph_.op_count && listed_ > *graph_.op_count) return what_it_lists();
     if (is_of_2018) return {};
-    if (has_shares_ && exceeds(shares_ - 1, shares_rounding()))
+    if (has_shares_ && exceeds(shares_ - 1, shares_rounding())) {
       return "its shares do not add up to 100%";
-    bool has_whole_calls = false;
-    for (const PrintedRow& row : table.rows) {
-      if (!calls_of(row))
-        return "the time and the share in " + log_line(row.line) + " do not agree";
-      has_whole_calls = has_whole_calls || calls_of(row) == row.calls;
     }
     // Some op of the primary graph is called equally often in every run.
-    const bool misses_total = has_shares_ && !has_sums_
-                                  ? is_whole && graph_.is_primary() && !has_whole_calls
-                                  : exceeds(stated_ - total_, stated_rounding_ + total_rounding_);
-    return misses_total ? "its rows do not add up to its Timings line" : "";
+    bool adds_up = !is_whole || !graph_.is_primary();
+    for (const PrintedRow& row : table.rows) {
+      const double more_calls = calls_of(row) - row.calls;
+      if (std::fabs(surplus_of(row) - more_calls * row.average) >
+          tolerance_of(row) + 0.5 * more_calls) {
+        return "the time and the share in " + log_line(row.line) + " do not agree";
+      }
+      adds_up = adds_up || has_whole_calls(row);
+    }
+    if (has_sums_ || !has_shares_) adds_up = !exceeds(excess_, rounding_ + total_rounding_);
+    return adds_up ? "" : "its rows do not add up to its Timings line";
   }
 
   // Returns why the table gives no total, or an empty string.
@@ -70,8 +71,9 @@ class CheckedTable {
              "line";
     }
     constexpr double four_digits = 5e-4;
-    if (is_whole || graph_.timings || (has_shares_ && total_rounding_ < four_digits * total_))
+    if (is_whole || graph_.timings || (has_shares_ && total_rounding_ < four_digits * total_)) {
       return {};
+    }
     return "is cut short: " + what_it_lists() + ", and it has no Timings line to give the total";
   }
 
@@ -86,8 +88,8 @@ class CheckedTable {
     GraphCosts costs{{}, table.kind, {}, total_, graph_.timings ? graph_.timings->count : 0};
     for (const PrintedRow& printed : table.rows) {
       Row& row = costs.rows.emplace_back(row_of(printed, cost_of(printed), texts));
-      row.calls = is_of_2018 ? printed.op_count : calls_of(printed).value_or(printed.calls);
-      row.figures[Metric::memory] = 1024 * printed.kilobytes * (has_sums_ ? 1 : *row.calls);
+      row.calls = calls_of(printed);
+      row.figures[Metric::memory] = 1024 * printed.kilobytes * (has_sums_ ? 1 : calls_of(printed));
     }
     const double sum = total_of(costs.rows, Metric::time);
     if (!is_whole) {
@@ -122,37 +124,36 @@ class CheckedTable {
   double stated_cost(const PrintedRow& row) const {
     return row.average * (has_sums_ ? 1 : row.calls);
   }
-  double stated_rounding(const PrintedRow& row) const {
-    return has_sums_ ? row.op_count + six_digits * row.average : rounding_of(row) * row.calls;
+  double rounding_of(const PrintedRow& row) const {
+    return (has_sums_ ? row.op_count : 0.5 * row.calls) + six_digits * stated_cost(row);
   }
+  // How much more the row's share of the total is than its stated cost, and may be by rounding.
+  double surplus_of(const PrintedRow& row) const {
+    return has_shares_ ? row.share.value_or(0) * total_ - stated_cost(row) : 0;
+  }
+  double tolerance_of(const PrintedRow& row) const {
+    const double dropped = has_sums_ ? graph_.op_count.value_or(listed_) : 0;
+    return rounding_of(row) + share_rounding_ * total_ +
+           row.share.value_or(0) * (total_rounding_ + dropped);
+  }
+  bool has_whole_calls(const PrintedRow& row) const { return surplus_of(row) <= tolerance_of(row); }
 
   double cost_of(const PrintedRow& row) const {
     if (is_of_2018) return row.average;
     // The share of a short op in a long run has fewer digits than its mean.
-    const bool is_mean_finer =
-        stated_rounding(row) < share_rounding_ * total_ && calls_of(row) == row.calls;
+    const bool is_mean_finer = rounding_of(row) < share_rounding_ * total_ && has_whole_calls(row);
     if (has_sums_ || !has_shares_ || is_mean_finer) return stated_cost(row);
     // The sum over all runs is a whole number of microseconds, which often undoes the rounding.
-    return runs_ == 0 ? *row.share * total_ : std::round(*row.share * total_ * runs_) / runs_;
+    const double cost = row.share.value_or(0) * total_;
+    return runs_ == 0 ? cost : std::round(cost * runs_) / runs_;
   }
 
-  // Returns the calls with which the row's mean gives its share, or nothing if there are none. They
-  // are a fraction if the printed number was rounded down.
-  std::optional<double> calls_of(const PrintedRow& row) const {
-    if (!has_shares_) return row.calls;
-    const double cost = *row.share * total_;
-    const double dropped = has_sums_ ? graph_.op_count.value_or(listed_) : 0;
-    const double rounding = share_rounding_ * total_ + *row.share * (total_rounding_ + dropped);
-    if (std::fabs(cost - stated_cost(row)) <= rounding + stated_rounding(row)) return row.calls;
-    if (has_sums_ || runs_ <= 1) return std::nullopt;
-    const double fewest = std::ceil((cost - rounding) * runs_ / (row.average + rounding_of(row)));
-    const double in_all_runs =
-        std::max(fewest, std::round(cost * runs_ / std::max(row.average, six_digits)));
-    const double calls =
-        std::max(row.calls, std::min(in_all_runs, (row.calls + 1) * runs_ - 1) / runs_);
-    const bool agrees =
-        std::fabs(cost - calls * row.average) <= rounding + calls * rounding_of(row);
-    return agrees ? std::optional(calls) : std::nullopt;
+  // They are a fraction if the printed number was rounded down.
+  double calls_of(const PrintedRow& row) const {
+    if (is_of_2018) return row.op_count;
+    if (has_whole_calls(row) || has_sums_ || runs_ <= 1) return row.calls;
+    const double in_all_runs = std::round(cost_of(row) * runs_ / std::max(row.average, six_digits));
+    return std::max(row.calls, std::min(in_all_runs, (row.calls + 1) * runs_ - 1) / runs_);
   }
 
   const PrintedGraph& graph_;
@@ -161,8 +162,8 @@ class CheckedTable {
   double share_rounding_ = 1;  // that of the share with the most digits, as CSV drops final zeros
   double listed_ = 0;          // ops
   double shares_ = 0;
-  double stated_ = 0;  // the sum of the rows' means times their calls
-  double stated_rounding_ = 0;
+  double excess_ = 0;    // of the stated costs over the total
+  double rounding_ = 0;  // of the stated costs
   double runs_ = 0;
   double total_ = 0;
   double total_rounding_ = 0;
@@ -188,7 +189,7 @@ Row row_of(const PrintedRow& printed, double cost, TextStore& texts) {
 }
 
 GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Reading& reading) {
-  const std::string name = table_at(graph.span.first, graph.span.last);
+  const std::string name = graph.place();
   const auto refusal = [&name](const std::string& reason) {
     GraphCosts costs;
     costs.error = name + " " + reason;

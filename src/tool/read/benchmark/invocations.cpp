@@ -40,6 +40,7 @@ constexpr ResultFigure tflite_figures[] = {
     {tflite_results, "Inference (avg):", &BenchmarkFigures::mean, Unit::microseconds},
     {tflite_results, "Warmup:", &BenchmarkFigures::warmup_mean, Unit::microseconds},
     {tflite_results, "Inference:", &BenchmarkFigures::mean, Unit::microseconds},
+    {tflite_results, "no stats:", &BenchmarkFigures::mean, Unit::microseconds},
     {"(MB): init=", "init=", &BenchmarkFigures::init_footprint, Unit::megabytes},
     {"(MB): init=", "overall=", &BenchmarkFigures::overall_footprint, Unit::megabytes},
     {"footprint (MB) via", "monitoring:", &BenchmarkFigures::peak_memory, Unit::megabytes},
@@ -156,8 +157,9 @@ class InvocationFinder {
     // Where the lines before it are lost, its mean tells the line of the measured runs.
     const std::string runs_line = std::exchange(unplaced_runs_, {});
     const std::optional<Timings> runs = timings_of(runs_line);
-    if (runs && !figures.runs && figures.mean == runs->mean)
+    if (runs && !figures.runs && figures.mean == runs->mean) {
       set_measured_runs(*runs, runs_line, figures);
+    }
   }
 
   static constexpr int measured = 2;

@@ -1,13 +1,10 @@
-#include "tool/read/benchmark/litert2.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "tool/common/strings.hpp"
 #include "tool/read/benchmark/costs.hpp"
-#include "tool/read/console/lines.hpp"
-#include "tool/read/model/subgraphs.hpp"
+#include "tool/read/benchmark/table_profile.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {
@@ -36,17 +33,6 @@ double fewest_calls_of(const PrintedGraph& graph) {
     }
   }
   return fewest;
-}
-
-// Whether the nodes' numbers have a gap that no row of a delegate explains.
-bool lacks_nodes(const PrintedGraph& graph) {
-  const auto is_a_delegate = [](const PrintedRow& row) {
-    return contains(in_lower_case(row.type), "delegate");
-  };
-  return !graph.has_a_row(is_a_delegate) && graph.has_a_row([&graph](const PrintedRow& row) {
-    std::string_view index = split_index(row.name).index;
-    return take_decimal(index) >= graph.timings->count;
-  });
 }
 
 // Gives the rows the names and types that they have in TFLite's tables, and their figures for one
@@ -81,18 +67,18 @@ bool is_of_litert2(const PrintedGraph& graph) {
 
 std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invocation,
                                const LogRequest& request, Reading& reading) {
-  const std::string name = table_at(graph.span.first, graph.span.last);
+  const std::string name = graph.place();
   const bool lists_delegated_ops = is_of_version_2_2(graph);
   if (!lists_delegated_ops && !graph.timings) {
     return name +
            " is cut off before its Timings line, and has no op that is called once: it may " +
            "be a called subgraph's, or LiteRT 2.1's, which lists delegated ops after that line";
   }
-  if (graph.has_a_row([](const PrintedRow& row) { return can_call_subgraph(row.type); })) {
-    return name +
-           " is LiteRT 2's, which counts the ops that a WHILE, IF or CALL_ONCE calls twice; " +
-           "use TFLite's benchmark_model with --enable_op_profiling=true, or leave out " +
-           "--use_profiler to time whole runs";
+  const auto calls_a_subgraph = [](const PrintedRow& row) { return max_callees(row.type) != 0; };
+  if (const PrintedRow* const caller = graph.find_row(calls_a_subgraph)) {
+    return name + " is LiteRT 2's, which counts the ops that its " + caller->type +
+           " calls twice; use TFLite's benchmark_model with --enable_op_profiling=true, or leave " +
+           "out --use_profiler to time whole runs";
   }
   PrintedGraph counted = graph;
   if (graph.timings) counted.op_count = static_cast<double>(graph.timings->count);
@@ -113,8 +99,9 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
     (is_in_place(type) ? costs.rows : inside_delegates.rows)
         .push_back(row_of(type, type.average * type.calls, profile.texts));
   }
-  if (costs.rows.empty())
+  if (costs.rows.empty()) {
     return name + " has no ops: is it cut off before its Delegate Statistics?";
+  }
 
   const BenchmarkFigures& whole = invocation.figures;
   const bool has_console = whole.runs && whole.warmup_runs && whole.mean && whole.warmup_mean;
@@ -125,7 +112,7 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
     return name + " is LiteRT 2.1's, whose delegated ops may be of one run or of many; give the " +
            "whole console, or the number of runs, with those of the warm-up, as --runs N";
   }
-  if (std::fmod(calls, runs) != 0 || (!has_console && calls != 0 && calls != runs)) {
+  if (std::fmod(calls, runs) != 0) {
     return name + " has ops that were called " + std::to_string(std::llround(calls)) +
            " times, but " + (has_console ? "the console" : "--runs") + " gives " +
            std::to_string(std::llround(runs)) + " runs, with those of the warm-up";
@@ -152,14 +139,14 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
 
   // In 2.1 the delegated ops come last, and no total covers them.
   profile.may_lack_its_end = true;
-  const bool is_small_part = has_console && total < *whole.mean / 2;
+  const bool is_covered = has_console && profile.whole_run;
   if (delegated.damaged_line != 0) {
     profile.doubts.push_back(log_line(delegated.damaged_line) + " is damaged, so ops are lost");
-  } else if (is_small_part ||
-             (delegated.rows.empty() && (graph.delegated || !has_console || lacks_nodes(graph)))) {
-    profile.doubts.push_back(name +
-                             " may lack delegated ops, which LiteRT 2.1 prints last, under " +
-                             "Delegate Statistics: is it cut off?");
+  } else if (delegated.rows.empty()) {
+    // The gates judge the console's whole runs, which include any ops that are lost.
+    (is_covered && !graph.delegated ? reading.notes : profile.doubts)
+        .push_back(name + " may lack delegated ops, which LiteRT 2.1 prints last, under " +
+                   "Delegate Statistics, if there are any");
   }
   return {};
 }

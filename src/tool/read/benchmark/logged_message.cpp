@@ -82,23 +82,15 @@ class MessageFinder {
 
  private:
   bool read_opening(std::string_view line) {
-    const std::size_t name_at = find_opening(line, "model_name: ");
     const std::size_t init_at = find_opening(line, "init_profile {");
     const std::size_t runs_at = find_opening(line, "runtime_profile {");
-    const std::size_t start = std::min({name_at, init_at, runs_at});
+    const std::size_t start = std::min(init_at, runs_at);
     if (start == line.npos || items_of(line.substr(start)).empty()) return false;
-    if (init_at == line.npos && runs_at == line.npos) {
-      name_ = without_blanks(line.substr(start));
-      name_line_ = number_;
-      return true;
-    }
     prefix_ = PrefixPattern(line.substr(0, start));
     has_prefix_ = false;
     is_console_ = is_console_ || !prefix_.is_empty();
     if (messages_.empty() || init_at != line.npos || messages_.back().has_runs) {
-      const bool has_name = !name_.empty() && name_line_ + 1 == number_;
-      const std::size_t first = has_name ? name_line_ : number_;
-      messages_.push_back({{first, first}, has_name ? name_ + " " : "", false, {}});
+      messages_.push_back({{number_, number_}, {}, false, {}});
     }
     messages_.back().has_runs = runs_at != line.npos;
     is_open_ = true;
@@ -158,8 +150,6 @@ class MessageFinder {
   bool is_open_ = false;
   PrefixPattern prefix_;
   bool has_prefix_ = false;  // if false, prefix_ is still that of the message's first line
-  std::string name_;         // the last model_name that stood on a line of its own
-  std::size_t name_line_ = 0;
   std::size_t depth_ = 0;
   std::size_t statistics_ = 0;  // how many have come since the last `}`
   bool has_variances_ = false;

@@ -6,8 +6,6 @@
 #include <vector>
 
 #include "tool/read/benchmark/costs.hpp"
-#include "tool/read/benchmark/litert2.hpp"
-#include "tool/read/console/lines.hpp"
 #include "tool/read/model/subgraphs.hpp"
 
 namespace profwire::tool::benchmark {
@@ -34,27 +32,23 @@ std::vector<Graph> graphs_of(const std::vector<PrintedGraph>& printed, bool is_o
     if (!costs.rows.empty()) graphs.push_back({&graph, std::move(costs)});
   }
 
+  if (graphs.empty()) return graphs;
   // The tables give no order among subgraphs, but a caller takes longer than what it calls.
-  const auto precedence = [](const Graph* graph) {
-    const auto runs = static_cast<double>(std::max<std::uint64_t>(graph->costs.runs, 1));
-    return std::tuple(!graph->printed->is_delegate,
-                      graph->printed->index == 0,
-                      graph->costs.total * runs);
+  const auto precedence = [](const Graph& graph) {
+    const auto runs = static_cast<double>(std::max<std::uint64_t>(graph.costs.runs, 1));
+    return std::tuple(!graph.printed->is_delegate,
+                      graph.printed->index == 0,
+                      graph.costs.total * runs);
   };
-  std::vector<Graph*> order;
-  order.reserve(graphs.size());
-  for (Graph& graph : graphs) order.push_back(&graph);
-  std::stable_sort(order.begin(), order.end(), [&](const Graph* a, const Graph* b) {
-    return precedence(a) > precedence(b);
+  const auto entry = std::max_element(graphs.begin(), graphs.end(), [&](auto& a, auto& b) {
+    return precedence(a) < precedence(b);
   });
+  std::rotate(graphs.begin(), entry, entry + 1);
   double run_order = 0;
-  for (Graph* graph : order) {
-    const bool is_ordered = graph != order.front() || graph->costs.kind == TableKind::run_order;
-    for (Row& row : graph->costs.rows) {
-      if (is_ordered) row.run_order = run_order++;
-    }
+  for (Graph& graph : graphs) {
+    if (&graph == graphs.data() && graph.costs.kind != TableKind::run_order) continue;
+    for (Row& row : graph.costs.rows) row.run_order = run_order++;
   }
-  if (!order.empty()) std::rotate(graphs.data(), order.front(), order.front() + 1);
   return graphs;
 }
 
@@ -85,7 +79,7 @@ Section section_of(Graph& graph, Role role, std::uint64_t entry_runs, TextStore&
 std::string read_tflite_tables(const PrintedReport& report, Reading& reading) {
   Profile& profile = reading.profile;
   const PrintedGraph& first = report.runs.front();
-  const std::string name = "the report at " + log_lines(report.span.first, report.span.last);
+  const std::string name = report.name();
   // The primary graph is always printed first, and has a title only if another subgraph follows.
   if (!first.is_primary()) {
     return name + " lacks its primary graph, so a subgraph or a delegate would pass for the run: " +
@@ -102,10 +96,9 @@ std::string read_tflite_tables(const PrintedReport& report, Reading& reading) {
   const auto is_called_once = [](const PrintedRow& row) {
     return row.calls < 2 * row.op_count && row.type != "AllocateTensors";
   };
-  if (!entry.printed->has_a_row(is_called_once)) {
-    const std::string fault = name + " has no op that is called once in a run, so it is ";
-    if (entry.printed->timings) return fault + "cut short, or of an unknown form";
-    profile.doubts.push_back(fault + "probably that of a called subgraph");
+  if (!entry.printed->timings && !entry.printed->has_a_row(is_called_once)) {
+    profile.doubts.push_back(name + " has no op that is called once in a run, so it is probably " +
+                             "that of a called subgraph");
   }
   profile.runs = entry.costs.runs;
   profile.in_run_order = entry.costs.kind == TableKind::run_order;
@@ -130,7 +123,7 @@ void doubt_missing_timings(const PrintedReport& report, const Invocation& invoca
   const auto has_timings = [](const PrintedGraph& graph) { return graph.timings.has_value(); };
   const auto lacking = std::find_if_not(report.runs.begin(), report.runs.end(), has_timings);
   if (lacking == report.runs.end()) return;
-  const std::string table = table_at(lacking->span.first, lacking->span.last);
+  const std::string table = lacking->place();
   if (lacking->tables.size() > 1 || report.runs.size() > 1 || lacking->has_title ||
       !report.initialization.empty() || invocation.figures.mean) {
     reading.profile.doubts.push_back(
@@ -161,6 +154,9 @@ std::string read_tables(const PrintedReport& report, const Invocation& invocatio
                           ? read_litert2_table(report.runs.front(), invocation, request, reading)
                           : read_tflite_tables(report, reading);
   if (!error.empty()) return error;
+  if (profile.whole_run && (is_litert2 || invocation.program == Program::litert2)) {
+    profile.whole_run->rows_include_warmup = profile.runs > profile.whole_run->runs;
+  }
   doubt_missing_timings(report, invocation, reading);
   return settle_subgraphs(request.models, profile);
 }

@@ -206,8 +206,9 @@ std::vector<PrintedReport> find_reports(std::string_view text) {
       const bool follows_initialization = initializes;
       initializes = is_heading ? heading == Heading::initialization
                                : has_only(graph, "AllocateTensors ModifyGraphWithDelegate");
-      if (initializes || !follows_initialization)
+      if (initializes || !follows_initialization) {
         reports.push_back({graph.span, is_heading, {}, {}});
+      }
     }
     reports.back().span.last = graph.span.last;
     if (!is_heading) graphs().push_back(std::move(graph));

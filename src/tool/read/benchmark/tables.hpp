@@ -20,6 +20,7 @@
 
 #include "tool/read/benchmark/invocations.hpp"
 #include "tool/read/benchmark/rows.hpp"
+#include "tool/read/console/lines.hpp"
 
 namespace profwire::tool::benchmark {
 
@@ -48,15 +49,21 @@ struct PrintedGraph {
   std::optional<PrintedTable> delegated;
   bool has_delegated_last = false;
 
+  std::string place() const { return table_at(span.first, span.last); }
   bool is_primary() const { return index == 0 && !is_delegate; }
+  // Returns the first row of which `holds` is true, or null.
   template <class Predicate>
-  bool has_a_row(Predicate holds) const {
+  const PrintedRow* find_row(Predicate holds) const {
     for (const PrintedTable& table : tables) {
       for (const PrintedRow& row : table.rows) {
-        if (holds(row)) return true;
+        if (holds(row)) return &row;
       }
     }
-    return false;
+    return nullptr;
+  }
+  template <class Predicate>
+  bool has_a_row(Predicate holds) const {
+    return find_row(holds) != nullptr;
   }
   bool has_rows() const {
     return has_a_row([](const PrintedRow&) { return true; });
@@ -68,6 +75,8 @@ struct PrintedReport {
   bool has_heading = false;
   std::vector<PrintedGraph> initialization;
   std::vector<PrintedGraph> runs;
+
+  std::string name() const { return "the report at " + log_lines(span.first, span.last); }
 };
 
 // Returns none if the text has no table.

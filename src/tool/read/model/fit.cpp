@@ -1,7 +1,6 @@
 #include "tool/read/model/fit.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <optional>
 #include <set>
@@ -18,7 +17,6 @@ namespace {
 
 using detail::quoted_excerpt;
 using Ops = std::vector<Model::Op>;
-using Counts = std::map<std::string_view, double>;  // by type
 using Types = std::set<std::string_view>;
 
 // Such as: node 3 of subgraph 0 is "ADD" in the model.
@@ -34,10 +32,10 @@ std::string misfit_text(const Models& models, const Model& nearest, const std::s
          nearest.name + ": " + why;
 }
 
-Counts counts_by_type(const Ops& ops) {
-  Counts counts;
-  for (const Model::Op& op : ops) ++counts[op.type];
-  return counts;
+Types types_of(const Ops& ops) {
+  Types types;
+  for (const Model::Op& op : ops) types.insert(op.type);
+  return types;
 }
 
 // TFLite's profiles.
@@ -105,7 +103,7 @@ class NodeMatcher {
  private:
   std::string match_subgraph(const std::vector<const Row*>& rows, std::size_t index) {
     const Ops& ops = model_.subgraphs[index].ops;
-    const auto types = counts_by_type(ops);
+    const Types types = types_of(ops);
     std::vector<bool> has_row(ops.size());
     Types unnumbered;  // of the rows that stand for a type, or are from an old table
     std::vector<const Row*> extra;
@@ -133,8 +131,10 @@ class NodeMatcher {
     }
 
     std::size_t missing = 0;
-    while (missing != ops.size() && (has_row[missing] || unnumbered.count(ops[missing].type) != 0))
+    while (missing != ops.size() &&
+           (has_row[missing] || unnumbered.count(ops[missing].type) != 0)) {
       ++missing;
+    }
     const bool lacks_ops = missing != ops.size();
     if (!extra.empty()) {
       return check_extra_rows(extra, index, types.count("STABLEHLO_COMPOSITE") != 0, lacks_ops);
@@ -177,13 +177,12 @@ class EventMatcher {
  public:
   EventMatcher(const Models& models, const Profile& profile) : models_(models), profile_(profile) {
     for (const Model& model : models) {
-      entry_counts_.push_back(counts_by_type(model.subgraphs[0].ops));
-      for (std::size_t i = 1; i != model.subgraphs.size(); ++i) {
-        for (const Model::Op& op : model.subgraphs[i].ops) called_types_.insert(op.type);
+      for (std::size_t i = 0; i != model.subgraphs.size(); ++i) {
+        const Types types = types_of(model.subgraphs[i].ops);
+        all_types_.insert(types.begin(), types.end());
+        if (i != 0) called_types_.insert(types.begin(), types.end());
       }
-      for (const Model::Op& op : model.subgraphs[0].ops) all_types_.insert(op.type);
     }
-    all_types_.insert(called_types_.begin(), called_types_.end());
     all_types_.erase("");
   }
 
@@ -202,8 +201,9 @@ class EventMatcher {
     }
     // If every model has been found there, the top-level ops are those of one that was not given.
     if (wrapped.size() == models_.size()) return {};
-    if (!error.empty() || has_found_ops_ || !wrapped.empty() || profile_.run().rows.empty())
+    if (!error.empty() || has_found_ops_ || !wrapped.empty() || profile_.run().rows.empty()) {
       return error;
+    }
     if (ops_of(0).empty()) return misfit_text(models_, models_[0], "the model has no ops");
     return misfit_at({0, 0}, "no event of the profile starts a run of it");
   }
@@ -286,40 +286,29 @@ class EventMatcher {
     return {};
   }
 
-  // Returns the models whose types together are those of the ops in the section. A single model
-  // that does not stream must also have them in the same proportions.
+  // Returns the models whose types together are those of the ops in the section.
   std::set<std::size_t> models_that_make_up(const Section& section) const {
-    Counts calls;
+    Types types;
     for (const Row& row : section.rows) {
-      if (!is_op(row.type)) continue;
-      calls[row.type] += std::round(row.calls.value_or(0) * profile_.runs_of(section));
+      if (is_op(row.type)) types.insert(row.type);
     }
-    const auto was_called = [&](const auto& entry) {
-      return entry.first.empty() || calls.count(entry.first) != 0 || profile_.dropped_events != 0;
+    const auto has_run = [&](const Model::Op& op) {
+      return op.type.empty() || types.count(op.type) != 0 || profile_.dropped_events != 0;
     };
     std::set<std::size_t> present;
-    for (std::size_t model = 0; model != models_.size() && !calls.empty(); ++model) {
-      const Counts& counts = entry_counts_[model];
-      if (std::all_of(counts.begin(), counts.end(), was_called)) present.insert(model);
+    Types unexplained = types;
+    for (std::size_t model = 0; model != models_.size() && !types.empty(); ++model) {
+      if (!std::all_of(ops_of(model).begin(), ops_of(model).end(), has_run)) continue;
+      present.insert(model);
+      for (const Model::Op& op : ops_of(model)) unexplained.erase(op.type);
     }
-    std::set<double> runs;
-    for (const auto& entry : calls) {
-      const auto model = std::find_if(present.begin(), present.end(), [&](std::size_t index) {
-        return entry_counts_[index].count(entry.first) != 0;
-      });
-      if (model == present.end()) return {};
-      runs.insert(entry.second / entry_counts_[*model].find(entry.first)->second);
-    }
-    const bool are_whole_runs = runs.size() == 1 && *runs.begin() == std::floor(*runs.begin());
-    if (present.size() == 1 && calls.count(streaming_op) == 0 && !are_whole_runs) return {};
-    return present;
+    return unexplained.empty() ? present : std::set<std::size_t>();
   }
 
   const Models& models_;
   const Profile& profile_;
   Types all_types_;
   Types called_types_;
-  std::vector<Counts> entry_counts_;  // of each model's subgraph 0
   bool has_found_ops_ = false;
   bool has_ended_a_run_ = false;
 };

@@ -86,86 +86,65 @@ void find_owners_in_model(const Model& model, const Section& run, std::vector<Ot
   }
 }
 
-constexpr double any_number = std::numeric_limits<double>::infinity();
+double time_of(const Section& section) {
+  double time = 0;
+  for (const Row& row : section.rows) {
+    if (is_usable(row.figures[Metric::time])) time += row.figures[Metric::time];
+  }
+  return time;
+}
 
-// What some subgraphs took, or what some ops can account for.
-struct Work {
+// What the ops that can call a subgraph account for in one run.
+struct Room {
   double time = 0;
   double subgraphs = 0;
   double invocations = 0;
 
-  void add(const Work& more) {
-    time += more.time;
-    subgraphs += more.subgraphs;
-    invocations += more.invocations;
+  void add_callers_in(const Section& section) {
+    constexpr double any_number = std::numeric_limits<double>::infinity();
+    for (const Row& row : section.rows) {
+      const auto callees = static_cast<double>(max_callees(row.type.substr(0, row.type.find('/'))));
+      // The row may stand for the ops that a table lacks, or for all of a type.
+      const bool is_several = row.name == "(not listed)" || (callees != 0 && row.name == row.type);
+      if (!is_several && !can_call_subgraph(row.type)) continue;
+      if (is_usable(row.figures[Metric::time])) time += row.figures[Metric::time];
+      // A Flex op seldom calls anything, so it accounts for no subgraph by itself.
+      subgraphs += is_several ? any_number : callees;
+      invocations += row.type == "IF" && !is_several ? row.calls.value_or(any_number) : any_number;
+    }
   }
 };
-
-double time_of(const Row& row) {
-  return is_usable(row.figures[Metric::time]) ? row.figures[Metric::time] : 0;
-}
-
-// A table that was cut short has this row for the ops that it lacks.
-constexpr std::string_view unlisted_ops = "(not listed)";
-
-bool may_call(const Row& row) { return row.name == unlisted_ops || can_call_subgraph(row.type); }
-
-bool may_call(const Section& section) {
-  return std::any_of(section.rows.begin(), section.rows.end(), [](const Row& row) {
-    return may_call(row);
-  });
-}
-
-Work work_of(const Section& section) {
-  Work work{0, 1, section.rows.empty() || section.has_only_types() ? 0 : any_number};
-  for (const Row& row : section.rows) {
-    work.time += time_of(row);
-    work.invocations = std::min(work.invocations, row.calls.value_or(0));
-  }
-  return work;
-}
-
-// A Flex op seldom calls anything, so it accounts for no subgraph by itself.
-Work work_that_fits_in(const Section& section) {
-  Work work;
-  for (const Row& row : section.rows) {
-    if (!may_call(row)) continue;
-    const auto callees = static_cast<double>(max_callees(row.type.substr(0, row.type.find('/'))));
-    const bool is_several_ops = row.name == unlisted_ops || (callees != 0 && row.name == row.type);
-    work.add({time_of(row),
-              is_several_ops ? any_number : callees,
-              row.type == "IF" && !is_several_ops ? row.calls.value_or(any_number) : any_number});
-  }
-  return work;
-}
 
 // A subgraph that took longer than all the ops that could have called it is a signature. The rest
 // were called, if only one signature has such ops and those ops account for all of the rest.
 // Otherwise this returns one of the rest.
-const Section* find_owners_by_evidence(const Section& run, std::vector<Other>& others) {
-  Work room = work_that_fits_in(run);
-  for (const Other& other : others) room.add(work_that_fits_in(*other.section));
-  // A printed table has rounded its figures.
-  const double rounding = 1 + 1e-5 * work_of(run).time;
-
+const Section* find_owners_by_evidence(const Profile& profile, std::vector<Other>& others) {
+  Room room;
+  room.add_callers_in(profile.run());
   std::vector<const Section*> callers;
-  if (may_call(run)) callers.push_back(&run);
+  if (room.invocations != 0) callers.push_back(&profile.run());
+  for (const Other& other : others) room.add_callers_in(*other.section);
+  // A printed table has rounded its figures.
+  room.time += 1 + 1e-5 * time_of(profile.run());
+
+  Room left = room;
   std::vector<Other*> rest;
-  Work of_rest;
   for (Other& other : others) {
-    const Work work = work_of(*other.section);
-    const double time_in_other_callers = room.time - work_that_fits_in(*other.section).time;
-    if (room.invocations == 0 || work.time > time_in_other_callers + rounding) {
-      other.owner = other.section;
-      if (may_call(*other.section)) callers.push_back(other.section);
-    } else {
-      rest.push_back(&other);
-      of_rest.add(work);
+    const Section& section = *other.section;
+    Room own;
+    own.add_callers_in(section);
+    if (room.invocations == 0 || time_of(section) > room.time - own.time) {
+      other.owner = &section;
+      if (own.invocations != 0) callers.push_back(&section);
+      continue;
     }
+    rest.push_back(&other);
+    left.time -= time_of(section);
+    left.subgraphs -= 1;
+    left.invocations -= static_cast<double>(section.own_runs) / profile.runs_of(profile.run());
   }
   if (rest.empty()) return nullptr;
-  if (callers.size() != 1 || of_rest.time > room.time + rounding ||
-      of_rest.subgraphs > room.subgraphs || of_rest.invocations > room.invocations * (1 + 1e-9)) {
+  if (callers.size() != 1 || left.time < 0 || left.subgraphs < 0 || left.invocations < -1e-9) {
     return rest.back()->section;
   }
   for (Other* const other : rest) other->owner = callers.front();
@@ -182,8 +161,9 @@ void restate_for_own_runs(Section& section, std::uint64_t own_runs, std::uint64_
     for (double& figure : row.figures.values) figure = restated(figure);
     if (row.calls) row.calls = restated(*row.calls);
     if (row.stddev) row.stddev = *row.stddev * std::sqrt(restated(1));
-    if (row.call_times.max)
+    if (row.call_times.max) {
       row.max_per_run = *row.call_times.max * std::ceil(row.calls.value_or(1));
+    }
   }
 }
 
@@ -198,8 +178,9 @@ std::string settle_subgraphs(const Models& models, Profile& profile) {
   ModelFit fit = models.empty() ? ModelFit() : fit_nodes(models, profile);
   if (!models.empty() && roles::is_from_a_device(profile)) {
     // Its subgraphs are not the model's. A ModelRuntimeDetails may have such names too.
-    if (fit.model == nullptr || !fit.doubt.empty())
+    if (fit.model == nullptr || !fit.doubt.empty()) {
       fit = {nullptr, check_recorded_events(models, profile), {}};
+    }
   }
   if (!fit.error.empty()) return fit.error;
   if (!fit.doubt.empty()) profile.doubts.push_back(fit.doubt);
@@ -207,7 +188,7 @@ std::string settle_subgraphs(const Models& models, Profile& profile) {
   std::vector<roles::Other> others = roles::others_of(profile);
   if (fit.model != nullptr) {
     roles::find_owners_in_model(*fit.model, profile.run(), others);
-  } else if (const Section* const unsure = roles::find_owners_by_evidence(profile.run(), others)) {
+  } else if (const Section* const unsure = roles::find_owners_by_evidence(profile, others)) {
     return "a subgraph such as " + detail::quoted_excerpt(unsure->name) +
            " may have been called by an op, whose time then includes it, or invoked as a signature "
            "of its own; give the model with --model";

@@ -51,7 +51,7 @@ TEST_CASE("the warm-up, or a number that is cut off, does not pass for the measu
 TEST_CASE("a paste that starts at the measured runs keeps them beside its ops") {
   const ReadLog read(from(printed("while.table.txt"), "count=20"));
   REQUIRE(read.ok());
-  CHECK(read.profile().benchmark_runs.value_or(tool::BenchmarkRuns()).max == 624);
+  CHECK(read.profile().whole_run.value_or(tool::WholeRun()).max == 624);
 }
 
 TEST_CASE("of several consoles with no ops the last is read, and --dump picks another") {
@@ -63,6 +63,29 @@ TEST_CASE("of several consoles with no ops the last is read, and --dump picks an
   }
   CHECK(ReadLog(log + "INFO: STARTING!\n").is_broken());
   CHECK(ReadLog(log + "ERROR: Benchmarking failed.\n").is_broken());
+}
+
+TEST_CASE("a benchmark with no ops is not left out unseen from a log of benchmarks with ops") {
+  const std::string plain = without_ops("while");
+  const std::string crashed = "INFO: STARTING!\nSegmentation fault\n";
+  for (const char* name : {"fast.table.txt", "fast.proto_console.txt"}) {
+    const std::string ops = printed(name);
+    for (const std::string& log : {plain + ops, ops + plain, ops + plain + ops}) {
+      const ReadLog all(log, with_dump(tool::every_dump));
+      CHECK(all.is_broken());
+      CHECK(all.warns_that("is left out, as it has no ops"));
+      CHECK(!ReadLog(log, with_dump(1)).is_broken());
+    }
+    CHECK(ReadLog(plain + ops).warns_that("is left out"));
+    CHECK(!ReadLog(plain + ops).is_broken());
+    CHECK(!ReadLog(ops + ops, with_dump(tool::every_dump)).is_broken());
+  }
+  CHECK(ReadLog(plain + crashed + plain, with_dump(tool::every_dump)).warns_that("report is lost"));
+}
+
+TEST_CASE("the results of an old version give their mean as `no stats`") {
+  CHECK(total_of(ReadLog("Average inference timings in us: Warmup: 9, Init: 3, no stats: 7.5\n")) ==
+        7.5);
 }
 
 TEST_CASE("a device's log with a line like benchmark_model's is not taken for its console") {

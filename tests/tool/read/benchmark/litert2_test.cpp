@@ -33,8 +33,9 @@ TEST_CASE("LiteRT 2.2's delegated ops count once, over the warm-up and the measu
   CHECK(row.calls == 1);
   CHECK(row.figures[tool::Metric::time] == doctest::Approx(800).epsilon(2e-5));
   CHECK(read.remarks() == "");
-  const tool::BenchmarkRuns whole = read.profile().benchmark_runs.value_or(tool::BenchmarkRuns());
-  CHECK(whole.count == 400);
+  const tool::WholeRun whole = read.profile().whole_run.value_or(tool::WholeRun());
+  CHECK(whole.runs == 400);
+  CHECK(whole.rows_include_warmup);
   CHECK(whole.mean == 2430);
   CHECK(whole.max == 2437);
   CHECK(total_of(ReadLog(pasted("litert2-twice-as-slow.txt"))) == 4800);
@@ -46,7 +47,8 @@ TEST_CASE("LiteRT 2's table alone has as many runs as an op has calls") {
   CHECK(
       ReadLog(pasted("litert2-summary.txt")).outcome() ==
       "12 runs: Convolution (NHWC, F32) IGEMM=25200/24 Softmax (NC, F32)=2400/12 QUANTIZE=1200/12");
-  CHECK(ReadLog(pasted("litert2-table.txt"), with_runs_flag(4)).fails_with("--runs gives 4"));
+  CHECK(ReadLog(pasted("litert2-table.txt"), with_runs_flag(7)).fails_with("--runs gives 7"));
+  CHECK(total_of(ReadLog(pasted("litert2-summarizer.txt"), with_runs_flag(25))) == 2000);
   CHECK(ReadLog(replaced(pasted("litert2-console.txt"), "(400 runs)", "(500 runs)"))
             .fails_with("the console gives 700"));
 }
@@ -77,13 +79,14 @@ TEST_CASE("LiteRT 2.1's nodes do not pass for the run where delegated ops show t
   CHECK(ReadLog(table.substr(0, table.size() - 2)).is_broken());
   const std::string nodes = before(table, "Delegate Stat");
   CHECK(ReadLog(nodes).warns_that("may lack delegated ops"));
-  const auto console = [](const std::string& milliseconds) {
-    return "=== BENCHMARK RESULTS ===\nWarmup (avg): 9 ms (5 runs)\nInference (avg): " +
-           milliseconds + " ms (20 runs)\n";
-  };
-  CHECK(!ReadLog(console("0.32") + nodes).is_broken());
-  CHECK(ReadLog(console("2.52") + nodes).is_broken());
-  CHECK(ReadLog(console("0.32") + replaced(nodes, "]:1", "]:7")).is_broken());
+  // A console's whole runs cover what may be lost.
+  const std::string results =
+      "=== BENCHMARK RESULTS ===\nWarmup (avg): 9 ms (5 runs)\nInference (avg): 2.52 ms (20 "
+      "runs)\n";
+  const ReadLog covered(results + "Inference (min): 2 ms\nInference (max): 3 ms\n" + nodes);
+  CHECK(!covered.is_broken());
+  CHECK(covered.profile().whole_run.value_or(tool::WholeRun()).mean == 2520);
+  CHECK(ReadLog(results + nodes).is_broken());
 }
 
 TEST_CASE("ops inside a delegate's own row are a breakdown of it") {
@@ -95,8 +98,11 @@ TEST_CASE("ops inside a delegate's own row are a breakdown of it") {
 }
 
 TEST_CASE("LiteRT 2's table of a model with control flow is refused") {
-  CHECK(
-      ReadLog(replaced(pasted("litert2-summarizer.txt"), "SOFTMAX", "WHILE")).fails_with("twice"));
+  const std::string table = pasted("litert2-summarizer.txt");
+  for (const std::string type : {"WHILE", "STABLEHLO_COMPOSITE"}) {
+    CHECK(ReadLog(replaced(table, "SOFTMAX", type)).fails_with("its " + type + " calls twice"));
+  }
+  CHECK(total_of(ReadLog(replaced(table, "SOFTMAX", "TfLiteFlexDelegate"))) == 1000);
 }
 
 TEST_CASE("ops that took longer than the console's whole runs are refused") {

@@ -140,7 +140,8 @@ TEST_CASE("a table that contradicts its total or its shares is refused") {
   CHECK(with_mean(rows, "50000").fails_with("of an unknown form"));
   CHECK(with_mean(replaced(rows, "40.000%", "30.000%"), "1000").fails_with("add up to 100%"));
   CHECK(with_mean(rows + rows, "1000").fails_with("it lists 4 of 2 ops"));
-  CHECK(with_mean(replaced(rows, " 1 [", " 50 ["), "50000").fails_with("is called once"));
+  // A delegate may report each of its ops several times in a run.
+  CHECK(total_of(with_mean(replaced(rows, " 1 [", " 2 ["), "2000")) == 2000);
 }
 
 TEST_CASE("a shortened table does not override a whole one below it") {

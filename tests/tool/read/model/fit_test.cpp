@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include "firmware/scripted_recorder.hpp"
+#include "support/text.hpp"
 #include "tool/commands/run_tool.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/model/write_model.hpp"
@@ -211,7 +212,7 @@ TEST_CASE("a dump may hold the program's events, several models, and runs that d
   CHECK(verdict(dump_of({{"all", "(", "ADD", "ADD", "MUL", ")"}}), {one}) == "fits");
   CHECK(verdict(dump_of({{"all", "(", "ADD", "ADD", "MUL", "ADD", "SOFTMAX", ")"}}), {one, two}) ==
         "fits");
-  CHECK(is_misfit(dump_of({{"all", "(", "ADD", "MUL", ")"}}), {one}));
+  CHECK(is_misfit(dump_of({{"all", "(", "ADD", "ADD", ")"}}), {one}));
   CHECK(is_misfit(dump_of({{"all", "(", "ADD", "ADD", "MUL", "LESS", ")"}}), {one}));
 }
 
@@ -248,6 +249,9 @@ TEST_CASE("a signature that would fit in a loop's time needs the model") {
 TEST_CASE("an IF accounts for one branch in each call, and for no more than its time") {
   const std::string branch = row("IF", "[a]:0", 100);
   CHECK(roles_in({branch, row("ADD", "[b]:0", 10, 4), row("MUL", "[c]:0", 10, 6)}) == "++");
+  const std::string twice_in_a_run =
+      replaced(row("ADD", "[b]:0", 10, 20), "called: 1", "called: 2");
+  CHECK(roles_in({branch, twice_in_a_run}) == "+");
   CHECK(contains(roles_in({branch, row("ADD", "[b]:0"), row("MUL", "[c]:0")}), "--model"));
   CHECK(contains(roles_in({branch, row("ADD", "[b]:0", 60, 4), row("MUL", "[c]:0", 60, 6)}),
                  "--model"));
