@@ -170,8 +170,11 @@ void finish_reading(const InputOptions& options, Reading& reading) {
   profile.producer = "TFLite";
   if (profile.message_type.empty()) profile.message_type = known_type<LoggedMessage>().name();
   finish_profile(profile);
-  if (profile.timed_by != TimedBy::device) relate_whole_runs_to_ops(profile);
-  if (profile.timed_by == TimedBy::device) reading.error = device_profile_error(profile);
+  if (profile.timed_by == TimedBy::device) {
+    reading.error = device_profile_error(profile);
+  } else {
+    relate_whole_runs_to_ops(profile);
+  }
   if (options.tick_hz) apply_tick_rate(*options.tick_hz, reading);
   if (options.runs && reading.number != 0 && *options.runs != profile.runs) {
     reading.warnings.emplace_back(

@@ -139,14 +139,21 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
 
   // In 2.1 the delegated ops come last, and no total covers them.
   profile.may_lack_its_end = true;
-  const bool is_covered = has_console && profile.whole_run;
+  // A delegate that has a row of its own, as a GPU's has, may list no ops and take little time.
+  const bool has_only_builtins =
+      !graph.has_a_row([](const PrintedRow& row) { return !is_builtin_op(row.type); });
+  const bool lacks_nodes = graph.has_a_row([&graph](const PrintedRow& row) {
+    std::string_view index = split_index(row.name).index;
+    return take_decimal(index) >= graph.timings->count;
+  });
+  const bool shows_loss = has_only_builtins && ((delegated.rows.empty() && lacks_nodes) ||
+                                                total < whole.mean.value_or(0) / 2);
   if (delegated.damaged_line != 0) {
     profile.doubts.push_back(log_line(delegated.damaged_line) + " is damaged, so ops are lost");
-  } else if (delegated.rows.empty()) {
-    // The gates judge the console's whole runs, which include any ops that are lost.
-    (is_covered && !graph.delegated ? reading.notes : profile.doubts)
-        .push_back(name + " may lack delegated ops, which LiteRT 2.1 prints last, under " +
-                   "Delegate Statistics, if there are any");
+  } else if (shows_loss || (delegated.rows.empty() && (graph.delegated || !has_console))) {
+    profile.doubts.push_back(name +
+                             " may lack delegated ops, which LiteRT 2.1 prints last, under " +
+                             "Delegate Statistics: is it cut off?");
   }
   return {};
 }

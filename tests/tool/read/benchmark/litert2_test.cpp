@@ -79,14 +79,14 @@ TEST_CASE("LiteRT 2.1's nodes do not pass for the run where delegated ops show t
   CHECK(ReadLog(table.substr(0, table.size() - 2)).is_broken());
   const std::string nodes = before(table, "Delegate Stat");
   CHECK(ReadLog(nodes).warns_that("may lack delegated ops"));
-  // A console's whole runs cover what may be lost.
-  const std::string results =
-      "=== BENCHMARK RESULTS ===\nWarmup (avg): 9 ms (5 runs)\nInference (avg): 2.52 ms (20 "
-      "runs)\n";
-  const ReadLog covered(results + "Inference (min): 2 ms\nInference (max): 3 ms\n" + nodes);
-  CHECK(!covered.is_broken());
-  CHECK(covered.profile().whole_run.value_or(tool::WholeRun()).mean == 2520);
-  CHECK(ReadLog(results + nodes).is_broken());
+  const auto console = [](const std::string& milliseconds) {
+    return "=== BENCHMARK RESULTS ===\nWarmup (avg): 9 ms (5 runs)\nInference (avg): " +
+           milliseconds + " ms (20 runs)\n";
+  };
+  CHECK(!ReadLog(console("0.32") + nodes).is_broken());
+  CHECK(ReadLog(console("2.52") + nodes).is_broken());
+  CHECK(ReadLog(console("0.32") + replaced(nodes, "]:1", "]:7")).is_broken());
+  CHECK(!ReadLog(console("2.52") + replaced(nodes, "QUANTIZE", "LITERT_CL")).is_broken());
 }
 
 TEST_CASE("ops inside a delegate's own row are a breakdown of it") {
