@@ -205,11 +205,16 @@ LoadResult load_log(LoadContext& context) {
   input.type = &type;
   input.messages.clear();
   const auto printed_arena = find_arena_size(context.text);
+  const bool is_arena_cut = !printed_arena && ends_in_arena_size(context.text);
   const std::size_t budget = memory_budget_of(options, input);
   for (Reading& reading : readings) {
     if (reading.ok() && !reading.message_text.empty()) read_logged_text(context, reading);
     if (reading.profile.timed_by == TimedBy::device && !reading.profile.arena_bytes) {
       reading.profile.arena_bytes = printed_arena;
+      if (is_arena_cut) {
+        reading.warnings.emplace_back(
+            "the last line has no line end, so the arena's size may be cut off, and is not read");
+      }
     }
     finish_reading(options, reading);
     if (memory_of(reading.profile) > budget) {

@@ -1,6 +1,7 @@
 #include "tool/read/console/arena_size.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "tool/common/strings.hpp"
 #include "tool/read/console/lines.hpp"
@@ -34,6 +35,11 @@ std::optional<std::uint64_t> find_arena_size(std::string_view text) {
     is_in_table = false;
   }
   return size;
+}
+
+bool ends_in_arena_size(std::string_view text) {
+  const std::string_view line = longest_suffix(text, [](char c) { return c != '\n' && c != '\r'; });
+  return find_arena_size(std::string(line) + '\n').has_value();
 }
 
 }  // namespace profwire::tool

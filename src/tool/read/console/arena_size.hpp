@@ -19,4 +19,7 @@ namespace profwire::tool {
 // Returns the last size in the text, in bytes.
 std::optional<std::uint64_t> find_arena_size(std::string_view text);
 
+// Whether the last line would give a size if it had a line end.
+bool ends_in_arena_size(std::string_view text);
+
 }  // namespace profwire::tool

@@ -278,6 +278,7 @@ TEST_CASE("the arena's size is read in each of its forms, unless it may be cut")
   CHECK(size_in("[[ CSV ]]: Arena\n\"Total\",89248,100.00\n") == 89248);
   CHECK(size_in("arena_used_bytes 768\n") == 768);
   CHECK(!size_in("arena_used_bytes 76"));
+  CHECK(ReadLog(per_event(first_run) + "arena_used_bytes 76").warns_that("may be cut off"));
   CHECK(!size_in("Configured arena size = 3000000\nTotal 5\n"));
 }
 
