@@ -89,7 +89,7 @@ ExitStatus convert_log(Input& input, const Options& options, Output& output,
                             percent(std::fabs(change)) + (change < 0 ? " lower" : " higher") +
                             "; reports on the log itself are exact");
   }
-  if (profile.timed_by == TimedBy::device)
+  if (profile.timed_by == TimedBy::device || profile.whole_run)
     diagnostics.warning(input.name, facts_with_no_field(profile));
   if (!input.messages.empty())
     return write_messages(input, input.messages, options, output, diagnostics);

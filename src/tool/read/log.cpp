@@ -176,6 +176,9 @@ void finish_reading(const InputOptions& options, Reading& reading) {
     relate_whole_runs_to_ops(profile);
   }
   if (options.tick_hz) apply_tick_rate(*options.tick_hz, reading);
+  if (!options.around.empty() && reading.number != 0) {
+    reading.warnings.emplace_back("--around does not apply: it is only for TFLite Micro's tables");
+  }
   if (options.runs && reading.number != 0 && *options.runs != profile.runs) {
     reading.warnings.emplace_back(
         "--runs does not apply: it is for TFLite Micro's tables, and LiteRT 2's with no console");

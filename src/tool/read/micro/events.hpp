@@ -39,6 +39,7 @@ struct Table {
   std::uint32_t nanoseconds = 0;  // in one printed unit; 0 for ticks. Events hold nanoseconds then.
   bool is_marked = false;         // a header or a total shows that one call printed just this
   bool has_total = false;         // a total shows that no line is lost
+  bool is_one_run = false;        // as one of upstream's benchmarks shows
   std::string fault = {};         // why it cannot be used
   std::string damage = {};        // why it is used only if no table is whole
 

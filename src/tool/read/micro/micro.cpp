@@ -249,8 +249,11 @@ Readings read_tables(std::string_view text, const LogRequest& request) {
   }
   if (!form.is_per_tag) hold_against_totals(form, forms.back().totals);
   // Upstream's generic benchmark prints this before each run, and a total after it.
-  if (Table& last = form.tables.back(); contains(text, "Input CRC32: 0x") && !last.is_marked) {
-    last.damage = "the benchmark's total does not follow it, so it may be cut off";
+  if (contains(text, "Input CRC32: 0x")) {
+    for (Table& table : form.tables) table.is_one_run = table.has_total;
+    if (Table& last = form.tables.back(); !last.is_marked) {
+      last.damage = "the benchmark's total does not follow it, so it may be cut off";
+    }
   }
   const std::size_t failure = line_of_failed_op(text);
   printout.has_failed_op = failure != 0;

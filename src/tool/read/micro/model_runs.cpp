@@ -1,5 +1,7 @@
 // Finds the runs with the models, and decides whether ops that do not fit are damage or an error.
 #include <algorithm>
+#include <cstdint>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -37,9 +39,10 @@ Types types_in_every_run(const Model& model) {
   return types;
 }
 
-// A table of tags has no order to match. It must have only the models' ops, and all ops of one.
-std::string check_tags(const Table& table, const Models& models, const Types& types,
-                       const std::vector<Types>& needed) {
+// A table of tags has no order to match. It must have only the models' ops, and all ops of one. It
+// is a run of the model that has the most of them.
+std::string mark_tag_table(Table& table, const Models& models, const Types& types,
+                           const std::vector<Types>& needed) {
   Types tags;
   for (const Event& row : table.events) {
     tags.insert(row.tag);
@@ -48,14 +51,22 @@ std::string check_tags(const Table& table, const Models& models, const Types& ty
            models.front().name + " lacks";
   }
   std::string misfit;
-  for (std::size_t i = 0; i != models.size(); ++i) {
+  std::optional<std::uint32_t> best;
+  for (std::uint32_t i = 0; i != models.size(); ++i) {
     const auto lacking = std::find_if(needed[i].begin(),
                                       needed[i].end(),
                                       [&](std::string_view type) { return tags.count(type) == 0; });
-    if (lacking == needed[i].end()) return {};
-    misfit = table.name() + " lacks " + detail::quoted_excerpt(*lacking) + " of " + models[i].name;
+    if (lacking != needed[i].end()) {
+      misfit =
+          table.name() + " lacks " + detail::quoted_excerpt(*lacking) + " of " + models[i].name;
+    } else if (!best || needed[i].size() > needed[*best].size()) {
+      best = i;
+    }
   }
-  return misfit;
+  if (!best) return misfit;
+  for (Event& row : table.events) row.model = *best;
+  std::find_if(table.events.begin(), table.events.end(), is_op)->starts_run = true;
+  return {};
 }
 
 std::string mark_tag_tables(Printout& printout, const Types& types) {
@@ -63,10 +74,8 @@ std::string mark_tag_tables(Printout& printout, const Types& types) {
   std::vector<Types> needed(models.size());
   std::transform(models.begin(), models.end(), needed.begin(), types_in_every_run);
   for (Table& table : printout.form.tables) {
-    if (!has_an_op(table)) continue;
-    const std::string misfit = check_tags(table, models, types, needed);
+    const std::string misfit = has_an_op(table) ? mark_tag_table(table, models, types, needed) : "";
     if (!misfit.empty()) return does_not_fit(misfit);
-    std::find_if(table.events.begin(), table.events.end(), is_op)->starts_run = true;
   }
   return {};
 }

@@ -99,7 +99,7 @@ std::string ask_for_runs(const Ops& ops, std::size_t blocks) {
       "the " + detail::counted(ops.size(), "op") + " at " + lines_of(ops) +
       " may be one run or several, and the log does not say how many; give "
       "the model with --model FILE, or their number";
-  if (repeated_tags(ops) == 0) return question + " with --runs N";
+  if (repeated_tags(ops) == 0 || may_restart(ops)) return question + " with --runs N";
   // Two equal blocks may be chance, and more are not.
   const std::size_t size = repeated_run(ops);
   const bool is_blocks = size == 0 || (blocks > 2 && size <= a_few);
@@ -126,6 +126,12 @@ std::size_t count_if_equal(const std::vector<Ops>& blocks, const Ops& ops) {
   return ops.size() == blocks.size() * longest_of(blocks).size() ? blocks.size() : 1;
 }
 
+bool is_each_table_one_run(const Tables& tables) {
+  return std::all_of(tables.begin(), tables.end(), [](const Table& table) {
+    return table.is_one_run || !has_an_op(table);
+  });
+}
+
 std::string mark_given_runs(Printout& printout, const Ops& ops, const std::vector<Ops>& blocks) {
   const std::size_t runs = *printout.request.runs;
   const std::string start = "--runs " + std::to_string(runs) + " does not fit the log: ";
@@ -133,8 +139,8 @@ std::string mark_given_runs(Printout& printout, const Ops& ops, const std::vecto
   const auto is_whole_runs = [&](const Ops& block) {
     return size != 0 && block.size() % size == 0;
   };
-  if (printout.is_all_marked() &&
-      (printout.form.is_per_tag || !std::all_of(blocks.begin(), blocks.end(), is_whole_runs))) {
+  if (printout.form.is_per_tag || is_each_table_one_run(printout.form.tables) ||
+      (printout.is_all_marked() && !std::all_of(blocks.begin(), blocks.end(), is_whole_runs))) {
     return start + "it marks " + detail::counted(blocks.size(), "run") + " itself";
   }
   if (ops.size() % runs != 0) {
@@ -158,7 +164,7 @@ std::string mark_each_table(Printout& printout, const Ops& ops, std::vector<Ops>
     std::sort(block.begin(), block.end(), [](auto* a, auto* b) { return a->tag < b->tag; });
   }
   const Ops& longest = longest_of(blocks);
-  if (!is_per_tag && !printout.request.runs) {
+  if (!is_per_tag && !printout.request.runs && !is_each_table_one_run(printout.form.tables)) {
     // A table holds several runs if it was printed after several. A few layers of one or two ops
     // are more common than that.
     const std::size_t size = repeated_run(longest);
@@ -184,17 +190,28 @@ std::string mark_each_table(Printout& printout, const Ops& ops, std::vector<Ops>
   return {};
 }
 
+// A streaming model's runs are the starts of its longest. Blocks show that if there are many, and
+// the longest comes again or has its last op only once.
+bool shows_runs_of_a_stream(const std::vector<Ops>& blocks) {
+  const Ops& longest = longest_of(blocks);
+  std::size_t whole = 0;
+  for (const Ops& block : blocks) {
+    if (!std::equal(block.begin(), block.end(), longest.begin(), has_same_tag)) return false;
+    if (block.size() == longest.size()) ++whole;
+  }
+  const auto is_last_tag = [&](const Event* op) { return has_same_tag(op, longest.back()); };
+  return blocks.size() > 2 && whole != blocks.size() &&
+         (whole > 1 || std::count_if(longest.begin(), longest.end(), is_last_tag) == 1);
+}
+
 // The longest block is taken for a run. It takes a second one, or a short run, to show that.
 std::string mark_blocks(Printout& printout, const Ops& ops, const std::vector<Ops>& blocks) {
   const Ops& longest = longest_of(blocks);
-  const auto is_last_tag = [&](const Event* op) { return has_same_tag(op, longest.back()); };
-  // Many blocks, of which the longest ends only once, show a line after each run of a stream.
-  const bool ends_once = blocks.size() > 2 && count_if_equal(blocks, ops) == 1 &&
-                         std::count_if(longest.begin(), longest.end(), is_last_tag) == 1;
   const auto repeats = [&](const Ops& block) {
     return block.size() == longest.size() && repeated_run(block) != 0;
   };
-  if ((may_restart(longest) && !ends_once) || std::any_of(blocks.begin(), blocks.end(), repeats)) {
+  if ((may_restart(longest) && !shows_runs_of_a_stream(blocks)) ||
+      std::any_of(blocks.begin(), blocks.end(), repeats)) {
     return ask_for_runs(ops, count_if_equal(blocks, ops));
   }
   std::vector<bool> starts_block(ops.size() + 1, false);
@@ -253,8 +270,9 @@ std::string mark_runs_without_model(Printout& printout) {
   const Ops ops = ops_of(tables.begin(), tables.end());
   const std::vector<Ops> blocks = blocks_of(tables);
   const std::optional<std::size_t> runs = printout.request.runs;
-  if (printout.is_all_marked() ? runs.value_or(blocks.size()) == blocks.size()
-                               : runs == blocks.size() && may_restart(ops)) {
+  const bool are_marked = printout.is_all_marked() || is_each_table_one_run(tables);
+  if (are_marked ? runs.value_or(blocks.size()) == blocks.size()
+                 : runs == blocks.size() && may_restart(ops)) {
     return mark_each_table(printout, ops, blocks);
   }
   if (runs) return mark_given_runs(printout, ops, blocks);

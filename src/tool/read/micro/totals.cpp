@@ -106,6 +106,7 @@ void hold_against_totals(Form& form, const std::vector<Total>& others) {
     }
     if (const auto count = count_adding_up(at, end, total)) {
       join(at, at + count).has_total = true;
+      at->is_one_run = total.of == Total::Of::lines_after;
       continue;
     }
     const auto last = total.of == Total::Of::lines_after ? end : at;

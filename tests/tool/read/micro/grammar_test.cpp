@@ -188,6 +188,8 @@ TEST_CASE("with several models, a run is one round of them") {
           "2 runs: SignalRfft:0=40/4 CONV_2D:0=200/2 SOFTMAX:1=10/2");
     CHECK(read_with(form(round) + form(features + round), models).fails_with("take turns"));
   }
+  const std::string by_tag = per_tag(features) + per_tag({{"CONV_2D", 100}, {"SOFTMAX", 5}});
+  CHECK(read_with(by_tag + by_tag, models).profile().runs == 2);
 }
 
 }  // namespace

@@ -196,6 +196,9 @@ TEST_CASE("a benchmark's totals mark its runs, and show a lost line") {
   }
   CHECK(ReadLog(mark + with_line(run, 1, "")).warns_that("and not to the 2400"));
   CHECK(ReadLog(with_line(run, 1, "") + by_tag).warns_that("and not to the 2400"));
+  const std::string twice = "Run(1) took 20530 ticks (2 ms)\r\n" + took_lines(speech + speech);
+  CHECK(total_of(ReadLog(twice)) == 20530);
+  CHECK(ReadLog(twice, with_runs(2)).fails_with("marks 1 run itself"));
   CHECK(ReadLog(mark + run + mark).warns_that("are missing"));
   const std::string generic = read_bytes(data_path("device-logs/generic_benchmark.log"));
   CHECK(ReadLog(generic.substr(0, generic.find("DEPTHWISE_CONV_2D took 8365"))).is_broken());
@@ -256,8 +259,8 @@ TEST_CASE("an event around the ops, or their sum after them, is never added to t
     CHECK(ReadLog(form(Run{{"net", 1300}} + layer)).fails_with("--around TAG"));
     CHECK(ReadLog(form(layer + Run{{"all", 1300}})).fails_with("--around TAG"));
     CHECK(total_of(ReadLog(form(layer + Run{{"all", 1200}}))) == 1200);
-    CHECK(total_of(ReadLog(form(Run{{"net", 1212}} + layer))) == 1212);
-    CHECK(ReadLog(form(Run{{"net", 1213}} + layer)).fails_with("--around TAG"));
+    CHECK(ReadLog(form(Run{{"mfcc", 700}} + layer + Run{{"all", 1950}})).fails_with("--around"));
+    CHECK(ReadLog(form(Run{{"Invoke", 1190}} + layer)).fails_with("is shorter than they are"));
     CHECK(total_of(ReadLog(form(Run{{"mfcc", 1100}} + layer))) == 2300);
   }
 }
@@ -275,10 +278,12 @@ TEST_CASE("--around says which of the program's events include others") {
     CHECK(ReadLog(run + run).fails_with("\"net\" may include"));
     CHECK(total_of(read(run + run, {"net"})) == 1300);
     CHECK(total_of(read(run + run, {"none"})) == 2500);
-    CHECK(read(run + run, {"nett"}).fails_with("--around \"nett\" does not fit"));
+    CHECK(read(run + run, {"nett"}).fails_with("\"net\" may include"));
   }
   CHECK(total_of(read(per_event(layer + net), {"net"})) == 1200);
-  CHECK(read(per_event(Run{{"net", 1100}} + layer), {"net"}).fails_with("does not fit"));
+  CHECK(read(per_event(Run{{"net", 1100}} + layer), {"net"}).fails_with("is shorter than"));
+  CHECK(total_of(read(per_event(layer), {"net"})) == 1200);
+  CHECK(ReadLog(per_event(Run(1000, {"Invoke", 1300}) + layer)).fails_with("nest too deeply"));
 
   const std::string nested = per_event(Run{{"dsp", 95}, {"fft", 60}, {"mel", 30}} + net + layer);
   CHECK(ReadLog(nested).fails_with("\"dsp\" and \"net\" may include"));
