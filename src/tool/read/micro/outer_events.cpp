@@ -22,8 +22,8 @@ std::uint64_t top_level_time(Events::iterator first, Events::iterator last) {
   return time;
 }
 
-// The most that an event can be around. The profiler lists events by their start, so that follows
-// it.
+// The most that an event can be around. The profiler lists events by their start, so these are the
+// events that follow it.
 struct Content {
   Events::iterator end;
   std::uint64_t time = 0;
@@ -32,7 +32,7 @@ struct Content {
 
 Content content_of(Events::iterator event, Events& run) {
   Content content{event + 1};
-  while (content.end != run.end() && event->time != 0) {
+  while (content.end != run.end()) {
     // The ops of one Invoke() are inside it together, or not at all.
     const bool is_invoke = content.end->is_op;
     auto next = content.end + 1;
@@ -107,7 +107,7 @@ class OuterEvents {
     bool is_among_ops = false;
     for (auto event = run.end(); event != run.begin();) {
       if ((--event)->is_op) is_among_ops = !event->starts_run;
-      if (event->is_op || is_among_ops || event->list != 0 || event->never_ended) continue;
+      if (event->is_op || is_among_ops || event->list != 0 || event->time == 0) continue;
       const Content content = content_of(event, run);
       work_left -= content.end - event;
       if (work_left < 0) return "the events from " + log_line(event->line) + " on nest too deeply";

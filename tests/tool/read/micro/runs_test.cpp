@@ -260,6 +260,7 @@ TEST_CASE("an event around the ops, or their sum after them, is never added to t
     CHECK(ReadLog(form(layer + Run{{"all", 1300}})).fails_with("--around TAG"));
     CHECK(total_of(ReadLog(form(layer + Run{{"all", 1200}}))) == 1200);
     CHECK(ReadLog(form(Run{{"mfcc", 700}} + layer + Run{{"all", 1950}})).fails_with("--around"));
+    CHECK(ReadLog(form({{"Invoke", 0}, {"ADD", 0}})).fails_with("all ticks are zero"));
     CHECK(ReadLog(form(Run{{"Invoke", 1190}} + layer)).fails_with("is shorter than they are"));
     CHECK(total_of(ReadLog(form(Run{{"mfcc", 1100}} + layer))) == 2300);
   }
