@@ -50,8 +50,9 @@ struct LoadedLog {
     static const std::string files[] = {test::read_bytes(test::data_path("models/loop.tflite")),
                                         test::read_bytes(test::data_path("models/branch.tflite"))};
     for (const std::string& file : files) {
-      if (has_models)
+      if (has_models) {
         FUZZ_ASSERT(tool::read_model(Bytes(file), input.models.emplace_back()).empty());
+      }
     }
     {
       // The text is copied to a buffer of its exact size, which is freed before the profile is
@@ -196,8 +197,9 @@ void check_recording(const Case& input) {
       FUZZ_ASSERT((row++)->figures[tool::Metric::time] == sum / dump.runs);
     }
   }
-  if (profile.whole_run && reading.result.doubts.empty())
+  if (profile.whole_run && reading.result.doubts.empty()) {
     FUZZ_ASSERT(profile.whole_run->between_ops);
+  }
   if (profile.tick_hz != 0) {
     tool::InputOptions to_convert;
     to_convert.purpose = tool::Purpose::rewrite;

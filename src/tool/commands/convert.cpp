@@ -89,10 +89,12 @@ ExitStatus convert_log(Input& input, const Options& options, Output& output,
                             percent(std::fabs(change)) + (change < 0 ? " lower" : " higher") +
                             "; reports on the log itself are exact");
   }
-  if (profile.timed_by == TimedBy::device || profile.whole_run)
+  if (profile.timed_by == TimedBy::device || profile.whole_run) {
     diagnostics.warning(input.name, facts_with_no_field(profile));
-  if (!input.messages.empty())
+  }
+  if (!input.messages.empty()) {
     return write_messages(input, input.messages, options, output, diagnostics);
+  }
   const auto message = tflite_message_of(profile, input.arena);
   return write_messages(input, {&message}, options, output, diagnostics);
 }

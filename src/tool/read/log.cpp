@@ -195,8 +195,9 @@ LoadResult load_log(LoadContext& context) {
   Input& input = context.input;
   Readings readings;
   for (const LogReader read : log_readers) {
-    if (readings.empty())
+    if (readings.empty()) {
       readings = read(context.text, {input.models, options.dump, options.runs, options.around});
+    }
   }
   const KnownType& type = known_type<LoggedMessage>();
   if (options.type != nullptr && options.type != &type) {

@@ -59,8 +59,9 @@ std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& dia
     const std::string error = read_message_at(input, i, hints, input.models, profile);
     if (!error.empty()) return prefix + error;
     if (profile.advice && i + 1 != count) continue;  // the advice of a whole stream is one profile
-    for (const std::string& doubt : std::exchange(profile.doubts, {}))
+    for (const std::string& doubt : std::exchange(profile.doubts, {})) {
       doubts.push_back(prefix + doubt);
+    }
     has_rows |= !profile.run().rows.empty();
     if (!take(input.name, profile)) return {};
     profile = {};

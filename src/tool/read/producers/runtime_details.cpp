@@ -30,8 +30,9 @@ bool is_timed(const Node& node) {
 // numeric code of that type.
 void add_op(const Node& node, Repeated<OpProfileData>& ops, Profile& profile) {
   OpProfileData& op = ops.add(profile.arena);
-  if (!clone(*node.op_profile_data, op, profile.arena).ok())
+  if (!clone(*node.op_profile_data, op, profile.arena).ok()) {
     profile.doubts.emplace_back("out of memory");
+  }
   if (op.node_type->empty()) op.node_type = *node.name;
   if (!op.name->empty()) return;
   op.name = borrow(profile.texts.keep(std::string(*node.name) + ':' + std::to_string(*node.id)));
