@@ -70,7 +70,8 @@ TEST_CASE("a benchmark with no ops is not left out unseen from a log of benchmar
   const std::string crashed = "INFO: STARTING!\nSegmentation fault\n";
   for (const char* name : {"fast.table.txt", "fast.proto_console.txt"}) {
     const std::string ops = printed(name);
-    for (const std::string& log : {plain + ops, ops + plain, ops + plain + ops}) {
+    const std::string after = ops + plain;
+    for (const std::string& log : {plain + ops, after, after + ops}) {
       const ReadLog all(log, with_dump(tool::every_dump));
       CHECK(all.is_broken());
       CHECK(all.warns_that("is left out, as it has no ops"));
