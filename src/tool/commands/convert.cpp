@@ -31,7 +31,7 @@ void warn_of_losses(const Losses& losses, Form form, const Input& input, Diagnos
   }
 }
 
-// Returns the warning that lists what a device log tells and the output's schema has no field for.
+// Returns the warning that lists what a log tells and the output's schema has no field for.
 std::string facts_with_no_field(const Profile& log) {
   std::vector<std::string> facts = {"run count (" + std::to_string(log.runs) + ")"};
   if (log.dropped_events != 0) {

@@ -101,6 +101,11 @@ struct SlowestRun {
   bool is_upper_bound = false;
 };
 
+// The row of the ops that a table lacks, and the section of TFLite Micro's decompression. Readers
+// give these names, and the search for each subgraph's owner looks for them.
+inline constexpr std::string_view unlisted_ops_name = "(not listed)";
+inline constexpr std::string_view decompression_section_name = "the ops that decompress";
+
 struct Section {
   Role role = Role::run;
   std::string_view name;

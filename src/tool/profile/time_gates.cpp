@@ -5,6 +5,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/profile/selection.hpp"
+#include "tool/profile/time_units.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/profile/warnings.hpp"
 
@@ -27,8 +28,8 @@ constexpr double rounding_units = 1;
 std::optional<double> in_unit_of(TimeLimit limit, const Profile& profile, double time) {
   if (limit.is_ticks == profile.in_ticks) return time;
   if (profile.tick_hz == 0) return std::nullopt;
-  const auto rate = static_cast<double>(profile.tick_hz);
-  return limit.is_ticks ? time * rate / 1e6 : time * 1e6 / rate;
+  if (limit.is_ticks) return time * static_cast<double>(profile.tick_hz) / 1e6;
+  return ticks_to_microseconds(time, profile.tick_hz);
 }
 
 // For a mean of several inputs, returns text such as " (in b.log)". Otherwise it is empty.

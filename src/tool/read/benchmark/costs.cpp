@@ -94,7 +94,7 @@ class CheckedTable {
     const double sum = total_of(costs.rows, Metric::time);
     if (!is_whole) {
       PrintedRow rest;
-      rest.name = "(not listed)";
+      rest.name = unlisted_ops_name;
       costs.rows.emplace_back(row_of(rest, std::max(0.0, total_ - sum), texts)).op_count = 0;
       return costs;
     }

@@ -58,8 +58,8 @@ std::string restore_commas(std::string_view name) {
 
 std::optional<double> read_figure(std::string_view cell, char separator) {
   constexpr double largest = 1e15;
-  const std::optional<PrintedNumber> number = read_decimal(cell, separator);
-  return number && number->value <= largest ? std::optional(number->value) : std::nullopt;
+  const std::optional<double> number = read_decimal(cell, separator);
+  return number && *number <= largest ? number : std::nullopt;
 }
 
 std::optional<Columns> Columns::of_header(std::string_view line) {

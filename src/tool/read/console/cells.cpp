@@ -49,7 +49,7 @@ std::string_view join_cells(const RowCells& cells, std::size_t first, std::size_
   return trimmed(detail::between(cells[first].data(), cells[last].data() + cells[last].size()));
 }
 
-std::optional<PrintedNumber> read_decimal(std::string_view cell, char separator) {
+std::optional<double> read_decimal(std::string_view cell, char separator) {
   std::string text(cell);
   if (separator == ';') std::replace(text.begin(), text.end(), ',', '.');
   const auto number = detail::textual::scan_decimal(text.data(), text.data() + text.size());
@@ -57,8 +57,9 @@ std::optional<PrintedNumber> read_decimal(std::string_view cell, char separator)
   const double last_digit =
       std::pow(10,
                static_cast<double>(number.exponent) - static_cast<double>(number.fraction.size()));
-  const PrintedNumber rounded{detail::textual::to_double(number), last_digit / 2};
-  return std::isfinite(rounded.most()) ? std::optional(rounded) : std::nullopt;
+  const double value = detail::textual::to_double(number);
+  // Every number that rounds to the cell must be finite, which rules out a word such as `0e999`.
+  return std::isfinite(value + last_digit / 2) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace profwire::tool

@@ -22,17 +22,8 @@ RowCells split_cells(std::string_view line, char separator);
 // a separator in it.
 std::string_view join_cells(const RowCells& cells, std::size_t first, std::size_t last);
 
-// A number as it was printed, and how far the true value may be from it: 0.487 is ± 0.0005.
-struct PrintedNumber {
-  double value = 0;
-  double error = 0;
-
-  double least() const { return value - error; }
-  double most() const { return value + error; }
-};
-
-// Reads a cell that is exactly one finite number with no sign. Its error is half a unit of its last
-// digit. If the separator is a semicolon, the decimal mark may be a comma.
-std::optional<PrintedNumber> read_decimal(std::string_view cell, char separator);
+// Reads a cell that is exactly one finite number with no sign. If the separator is a semicolon, the
+// decimal mark may be a comma.
+std::optional<double> read_decimal(std::string_view cell, char separator);
 
 }  // namespace profwire::tool

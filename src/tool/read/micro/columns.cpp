@@ -77,9 +77,9 @@ bool TimeColumn::read(std::string_view cell, char separator, Event& event) const
   event.never_ended = plain == "4294967295" || plain == "-1";
   if (event.never_ended) return true;
   constexpr double longest_event = 1e13;  // in nanoseconds: nearly three hours
-  const std::optional<PrintedNumber> number = read_decimal(plain, separator);
-  if (!number || number->value * nanoseconds > longest_event) return false;
-  event.time = static_cast<std::uint64_t>(std::llround(number->value * nanoseconds));
+  const std::optional<double> number = read_decimal(plain, separator);
+  if (!number || *number * nanoseconds > longest_event) return false;
+  event.time = static_cast<std::uint64_t>(std::llround(*number * nanoseconds));
   return true;
 }
 

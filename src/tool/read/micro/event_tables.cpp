@@ -74,8 +74,8 @@ std::optional<std::uint64_t> take_index(std::string_view& cell, char separator) 
   const auto number = digits.size() == word.size() ? std::nullopt : read_decimal(word, separator);
   cell.remove_suffix(number ? word.size() : digits.size());
   if (!number) return take_decimal(digits);
-  if (number->value != std::floor(number->value) || number->value > UINT32_MAX) return std::nullopt;
-  return static_cast<std::uint64_t>(number->value);
+  if (*number != std::floor(*number) || *number > UINT32_MAX) return std::nullopt;
+  return static_cast<std::uint64_t>(*number);
 }
 
 // Tags are printed without quotes, so `conv 3,3` and `f(a,b)` each fill two cells.

@@ -98,7 +98,8 @@ void make_rows(Printout& printout, const Events& decompression) {
   Profile& profile = printout.reading.profile;
   const Form& form = printout.form;
   const std::size_t runs = printout.runs.size();
-  const std::uint32_t inner = printout.number_of({Role::nested_events, "the ops that decompress"});
+  const std::uint32_t inner =
+      printout.number_of({Role::nested_events, std::string(decompression_section_name)});
   std::vector<Tally> tallies(printout.lists.size());
   auto decompressed = decompression.begin();
   double slowest = 0;

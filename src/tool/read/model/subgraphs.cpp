@@ -34,7 +34,7 @@ std::vector<Other> others_of(Profile& profile) {
     const std::string_view name = section.name;
     const std::string_view outermost = name.substr(0, name.find('/', name.find(':')));
     const bool is_nested =
-        ops.count(name) + ops.count(outermost) != 0 || name == "the ops that decompress";
+        ops.count(name) + ops.count(outermost) != 0 || name == decompression_section_name;
     if (section.role == Role::subgraph && !is_nested) others.push_back({&section, &profile.run()});
   }
   return others;
@@ -105,7 +105,8 @@ struct Room {
     for (const Row& row : section.rows) {
       const auto callees = static_cast<double>(max_callees(row.type.substr(0, row.type.find('/'))));
       // The row may stand for the ops that a table lacks, or for all of a type.
-      const bool is_several = row.name == "(not listed)" || (callees != 0 && row.name == row.type);
+      const bool is_several =
+          row.name == unlisted_ops_name || (callees != 0 && row.name == row.type);
       if (!is_several && !can_call_subgraph(row.type)) continue;
       if (is_usable(row.figures[Metric::time])) time += row.figures[Metric::time];
       // A Flex op seldom calls anything, so it accounts for no subgraph by itself.
