@@ -60,9 +60,9 @@ bool has_a_distinct_second_run(const Events& events, std::size_t size) {
                                                   is_steady);
 }
 
-// Whether there are three or more tables, of which the Nth has N times the first one's time.
+// Whether there are several tables, of which the Nth has N times the first one's time.
 bool grow_by_a_run(const Tables& tables) {
-  if (tables.size() < 3) return false;
+  if (tables.size() < 2) return false;
   for (std::size_t i = 1; i != tables.size(); ++i) {
     const Events& earlier = tables[i - 1].events;
     const Events& later = tables[i].events;
@@ -134,6 +134,12 @@ bool drop_reprinted_events(Form& form) {
   Tables& tables = form.tables;
   if (form.is_per_tag) {
     if (!grow_by_a_run(tables)) return false;
+    if (tables.size() == 2) {
+      tables.back().damage =
+          "it has twice the time of the first, and so may include it; call ClearEvents() after "
+          "each table";
+      return false;
+    }
     for (std::size_t i = tables.size() - 1; i != 0; --i) {
       for (std::size_t row = 0; row != tables[i].events.size(); ++row) {
         tables[i].events[row].time -= tables[i - 1].events[row].time;

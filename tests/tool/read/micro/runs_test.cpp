@@ -174,6 +174,19 @@ TEST_CASE("events that are printed again for want of ClearEvents() count once") 
   }
 }
 
+TEST_CASE("a table of tags that may include the one before does not raise the mean") {
+  const auto after = [](long long runs) {
+    return per_tag({{"CONV_2D", 900 * runs}, {"ADD", 100 * runs}});
+  };
+  const ReadLog two(after(1) + after(2));
+  CHECK(total_of(two) == 1000);
+  CHECK(two.warns_that("twice the time"));
+  const ReadLog three(after(1) + after(2) + after(3));
+  CHECK(total_of(three) == 1000);
+  CHECK(three.notes_that("each counts once"));
+  CHECK(total_of(ReadLog(after(2) + after(1))) == 1500);
+}
+
 TEST_CASE("tables of two models are refused, and runs with impossible times are left out") {
   for (const auto form : {per_event, per_tag}) {
     CHECK(ReadLog(form(layer) + form(speech)).fails_with("--dump N"));
