@@ -11,10 +11,10 @@
 #include <profwire/document.hpp>
 #include <profwire/firmware.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
-#include <profwire/hosted/encode_to.hpp>
 
 #include "support/files.hpp"
 #include "support/harness.hpp"
+#include "tool/read/dump/facts.hpp"
 #include "tool/read/frames/live_console.hpp"
 #include "tool/read/log.hpp"
 
@@ -29,14 +29,15 @@ constexpr unsigned table_selector = 2;
 constexpr unsigned models_selector = 4;
 
 // Every figure and name of a profile, in a form that can be compared.
-std::string text_of(const tool::Profile& profile) {
+std::string text_of(const tool::Profile& profile, bool has_deviations = true) {
   std::ostringstream text;
   text << std::hexfloat << profile.runs << ' ' << profile.tick_hz << ' ' << profile.dropped_events;
   for (const tool::Section& section : profile.sections) {
     text << '\n' << section.name << ' ' << static_cast<int>(section.role);
     for (const tool::Row& row : section.rows) {
       text << '\n' << row.name << ' ' << row.type << ' ' << row.figures[tool::Metric::time];
-      for (const auto figure : {row.calls, row.stddev, row.call_times.min, row.call_times.max}) {
+      const auto stddev = has_deviations ? row.stddev : std::nullopt;
+      for (const auto figure : {row.calls, stddev, row.call_times.min, row.call_times.max}) {
         text << ' ' << figure.value_or(-1);
       }
     }
@@ -64,7 +65,10 @@ struct LoadedLog {
     if (result.ok()) figures = text_of(profile());
   }
 
-  const tool::Profile& profile() const { return input.logged.back().profile; }
+  const tool::Profile& profile() const {
+    const auto is_shown = [](const tool::Input::Logged& logged) { return logged.is_shown; };
+    return std::find_if(input.logged.begin(), input.logged.end(), is_shown)->profile;
+  }
   auto outcome() const { return std::tuple(figures, result.ok(), result.doubts.empty()); }
 
   tool::Input input;
@@ -197,17 +201,15 @@ void check_recording(const Case& input) {
       FUZZ_ASSERT((row++)->figures[tool::Metric::time] == sum / dump.runs);
     }
   }
-  if (profile.whole_run && reading.result.doubts.empty()) {
+  if (profile.whole_run && !profile.has_only_whole_runs && reading.result.doubts.empty()) {
     FUZZ_ASSERT(profile.whole_run->between_ops);
   }
-  if (profile.tick_hz != 0) {
-    tool::InputOptions to_convert;
-    to_convert.purpose = tool::Purpose::rewrite;
-    std::string converted;
-    FUZZ_ASSERT(
-        encode_to(LoadedLog(dump.frames, to_convert).input.message<Message>(), converted).ok());
-    FUZZ_ASSERT(converted == dump.bytes);
-  }
+  Message streamed;
+  tool::Profile from_binary;
+  FUZZ_ASSERT(decode(Bytes(dump.bytes), streamed, arena).ok());
+  FUZZ_ASSERT(tool::read_dump(streamed, {}, from_binary).empty());
+  FUZZ_ASSERT(text_of(from_binary, false) == text_of(profile, false));
+  FUZZ_ASSERT(from_binary.doubts == profile.doubts);
 
   detail::mutation::Rng random(input.knobs + 256 * input.payload.size());
   std::string damaged = dump.frames;
@@ -219,7 +221,10 @@ void check_recording(const Case& input) {
   FUZZ_ASSERT(!after.result.ok() || after.figures == reading.figures);
 
   const std::size_t piece_size = 1 + random.mostly_low(200);
-  FUZZ_ASSERT(read_live(dump.frames + dump.frames, piece_size) == std::vector(2, reading.figures));
+  // A dump of one frame that comes twice is taken for an echo.
+  const std::size_t copies = dump.frames.find('\n') + 1 == dump.frames.size() ? 1 : 2;
+  FUZZ_ASSERT(read_live(dump.frames + dump.frames, piece_size) ==
+              std::vector(copies, reading.figures));
   for (const std::string& figures : read_live(damaged, piece_size)) {
     FUZZ_ASSERT(figures == reading.figures);
   }
@@ -299,7 +304,8 @@ std::vector<std::string> log_seeds() {
   };
   std::vector<std::string> inputs;
   for (const std::string& log : logs) inputs.push_back(make_input(0, inputs.size() % 2, log));
-  for (const char* name : {"benchmark_model/delegate_internal.csv.csv",
+  for (const char* name : {"release-1.1/frames.log",
+                           "benchmark_model/delegate_internal.csv.csv",
                            "benchmark_model/fast.proto_console.txt",
                            "benchmark_model/fast.table.txt",
                            "benchmark_model/signature_sub.csv.csv",

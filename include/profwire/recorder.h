@@ -57,7 +57,7 @@ typedef bool (*profwire_write_function)(void* context, const uint8_t* data, size
   static profwire_recorder name[1] = {{profwire_detail_room_of_##name.bytes, (capacity)}}
 
 /* Upper bounds on the sizes of the C++ objects, which src/c/recorder.cpp checks. */
-#define PROFWIRE_DETAIL_RECORDER_SIZE (88 + 6 * sizeof(void*))
+#define PROFWIRE_DETAIL_RECORDER_SIZE (104 + 4 * sizeof(void*))
 #define PROFWIRE_DETAIL_OP_SIZE (48 + 2 * sizeof(void*))
 
 /* Initializes a recorder, and forgets all that it held. Before this call the recorder records
@@ -69,7 +69,7 @@ bool profwire_init(profwire_recorder* recorder, profwire_tick_function read_tick
                    unsigned counter_bits);
 
 /* Starts a run, which is one inference, and drops any event that is still open. Call it before each
- * run. Events before the first call count as a run too. */
+ * run. Events before the first call become the initialization, which is not part of any run. */
 void profwire_begin_run(profwire_recorder* recorder);
 
 /* Ends a run, and records the time since profwire_begin_run. It is optional, but if you call it, do
@@ -85,22 +85,23 @@ uint32_t profwire_begin(profwire_recorder* recorder, const char* tag);
  * it. */
 void profwire_end(profwire_recorder* recorder, uint32_t event);
 
-/* Forgets all runs, such as warm-up runs. The tick rate and the arena's size are kept. No event may
- * be open. */
+/* Forgets the initialization and all runs, such as warm-up runs. The tick rate and the arena's size
+ * are kept. No event may be open. */
 void profwire_reset(profwire_recorder* recorder);
 
-/* Sets the counter's rate, for when it is known only once the clocks are set up. It applies to all
- * runs, earlier ones too. */
+/* Sets the counter's rate. If it was 0, the new one applies to earlier runs too. If runs were
+ * recorded at another rate, the profile holds only ticks, and no gate passes it, until
+ * profwire_reset. */
 void profwire_set_tick_hz(profwire_recorder* recorder, uint32_t tick_hz);
 
-/* Notes how many bytes of its tensor arena the model uses, for profwire_print_profile to report. */
+/* Notes how many bytes of its tensor arena the model uses, for the profile to report. */
 void profwire_set_arena_bytes(profwire_recorder* recorder, size_t bytes);
 
 /* Returns the number of runs since profwire_init or profwire_reset. */
 uint32_t profwire_runs(profwire_recorder* recorder);
 
-/* Returns the number of events that are in no op's statistics: the recorder had no room for their
- * op, they were inside a dropped event, or they never ended. */
+/* Returns the number of the runs' events that are in no op's statistics: the recorder had no room
+ * for their op, they were inside a dropped event, or they never ended. */
 uint32_t profwire_dropped_events(profwire_recorder* recorder);
 
 /* Prints the profile as console frames. Call it between runs. `write` gets `context` and one whole
@@ -111,8 +112,8 @@ bool profwire_print_profile(profwire_recorder* recorder, const char* model_name,
                             profwire_write_function write, void* context);
 
 /* Like profwire_print_profile, but sends the binary BenchmarkProfilingData, a few bytes in each
- * call. Times are in whole microseconds, or in ticks if the rate is 0. The message does not hold
- * the run count, the dropped events, the rate, the whole runs' times or the arena's size. */
+ * call. Times are in whole microseconds, or in ticks if the rate is 0. All else that the frames
+ * hold is in one more field, which other readers keep as an unknown one. */
 bool profwire_stream_profile(profwire_recorder* recorder, const char* model_name,
                              profwire_write_function write, void* context);
 

@@ -45,7 +45,7 @@ def check(log: bytes) -> None:
     expect(row(last, "SOFTMAX:2"), time_us=0.25)
     expect(row(last["breakdowns"][0], "ADD:0"), time_us=3, calls=2)
     expect(report(log, "--ticks"), total_ticks=3480)
-    if last["name"] != "kws" or top(log, "--budget", "8us").returncode != 0:
+    if last["name"] != "kws" or top(log, "--dump", "2", "--budget", "8us").returncode != 0:
         sys.exit("the last dump should be that of kws, and within a budget of 8 us")
 
     # The first dump has an op of 75% of the counter's period, and one after the end of its run.

@@ -33,15 +33,15 @@ auto streamed_from_c(profwire_recorder* recorder, const char* name = nullptr) {
 
 TEST_CASE("the C functions print the dump of the format's page") {
   PROFWIRE_RECORDER(recorder, 1);
-  REQUIRE(profwire_init(recorder, read_scripted_ticks, 0, 16));
+  REQUIRE(profwire_init(recorder, read_scripted_ticks, 0, 32));
   profwire_set_arena_bytes(recorder, 2048);
   record_op(recorder, "WARM_UP", 7);
   profwire_reset(recorder);
-  scripted_ticks = 0xFFF0;
+  scripted_ticks = 0xFFFFFFF0;
   for (const std::uint32_t ticks : {450U, 900U}) {
     profwire_begin_run(recorder);
     record_op(recorder, "CONV_2D", ticks);
-    scripted_ticks += ticks / 15 + 0x10000;  // which a counter of 16 bits does not show
+    scripted_ticks += ticks / 15;
     profwire_end_run(recorder);
   }
   profwire_set_tick_hz(recorder, 480000000);
@@ -49,6 +49,13 @@ TEST_CASE("the C functions print the dump of the format's page") {
   CHECK(profwire_print_profile(recorder, nullptr, append_to_context, &frames));
   CHECK(frames == documented_dump_with_ticks);
   CHECK(profwire_runs(recorder) == 2);
+}
+
+TEST_CASE("a C recorder's counter has the width that it was given") {
+  PROFWIRE_RECORDER(recorder, 1);
+  REQUIRE(profwire_init(recorder, read_scripted_ticks, 0, 16));
+  record_op(recorder, "ADD", 0x10007);
+  CHECK(summary_of(*streamed_from_c(recorder)) == "ADD:0=7/1");
 }
 
 TEST_CASE("a C recorder has the room that it was given, and two do not share any") {

@@ -1,5 +1,7 @@
 #include <cstdint>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
@@ -22,13 +24,27 @@ namespace {
 
 using Profile = Document<tflite_profiling::BenchmarkProfilingData>;
 
-Profile profile_of(const Recorder& recorder, const ProfileOptions& options = {}) {
-  std::string bytes;
-  REQUIRE(stream_profile(recorder, append_to(bytes), options).ok());
-  return decoded<tflite_profiling::BenchmarkProfilingData>(bytes);
+template <class Scripted>
+Profile profile_of(const Scripted& recorder, const ProfileOptions& options = {}) {
+  return decoded<tflite_profiling::BenchmarkProfilingData>(recorder.streamed(options));
 }
 
-std::string recorded(const Recorder& recorder) { return summary_of(*profile_of(recorder)); }
+template <class Scripted>
+Document<detail::dump::Payload> dump_of(const Scripted& recorder) {
+  return decoded<detail::dump::Payload>(recorder.streamed());
+}
+
+template <class Scripted>
+std::string initialization_of(const Scripted& recorder) {
+  Profile profile = profile_of(recorder);
+  profile->runtime_profile = std::move(profile->init_profile);
+  return summary_of(*profile);
+}
+
+template <class Scripted>
+std::string recorded(const Scripted& recorder) {
+  return summary_of(*profile_of(recorder));
+}
 
 TEST_CASE("an op's statistics cover all its calls") {
   ScriptedRecorder recorder;
@@ -158,13 +174,13 @@ TEST_CASE("an event that never ends is dropped, and a stray end changes nothing"
   recorder.end(outer);
   for (const std::uint32_t stray : {inner, outer, 12345U, UINT32_MAX}) recorder.end(stray);
   static_cast<void>(recorder.begin("FAILS"));
-  CHECK(recorder.frames().find("runs=1 dropped=2 ") != std::string::npos);
+  CHECK(dump_of(recorder)->facts->dropped_events == 2U);
   recorder.run_of("WHILE", 5);
   CHECK(recorded(recorder) == "WHILE:0=10/2 [WHILE:0]");
   CHECK(recorder.dropped_events() == 2);
 }
 
-TEST_CASE("events before the first begin_run are a run, and reset forgets all") {
+TEST_CASE("without begin_run all events are one run, and reset forgets all") {
   ScriptedRecorder<1> recorder;
   recorder.op(nullptr, 9);
   recorder.op("DROPPED", 9);
@@ -174,7 +190,59 @@ TEST_CASE("events before the first begin_run are a run, and reset forgets all") 
   CHECK(recorded(recorder).empty());
   recorder.run_of("CONV", 2);
   CHECK(recorded(recorder) == "CONV:0=2/1");
-  CHECK(recorder.frames().find("runs=1 dropped=0 ") != std::string::npos);
+  CHECK(dump_of(recorder)->facts->runs == 1U);
+  CHECK(!dump_of(recorder)->facts->dropped_events);
+}
+
+TEST_CASE("events before the first begin_run are the initialization, until a reset") {
+  ScriptedRecorder recorder;
+  {
+    const ScopedEvent event(recorder, "CONV");
+    recorder.op("ADD", 5);
+  }
+  for (int run = 0; run != 3; ++run) recorder.run_of("CONV", 100);
+  CHECK(recorder.runs() == 3);
+  CHECK(recorded(recorder) == "CONV:0=300/3");
+  CHECK(initialization_of(recorder) == "CONV:0=5/1 [CONV:0] ADD:0=5/1");
+  CHECK(!*dump_of(recorder)->facts->lacks_initialization);
+  recorder.reset();
+  recorder.run_of("CONV", 100);
+  CHECK(!profile_of(recorder)->init_profile);
+}
+
+TEST_CASE("the initialization gives up its room to the runs") {
+  for (const int warm_up_events : {2, 3, 9}) {
+    ScriptedRecorder<3> recorder;
+    for (int event = 0; event != warm_up_events; ++event) recorder.op("WARM_UP", 1);
+    for (int run = 0; run != 2; ++run) {
+      recorder.run_of("CONV", 100);
+      const ScopedEvent loop(recorder, "WHILE");
+      recorder.op("ADD", 7);
+    }
+    CHECK(recorded(recorder) == "CONV:0=200/2 WHILE:1=14/2 [WHILE:1] ADD:0=14/2");
+    CHECK(recorder.dropped_events() == 0);
+    CHECK(initialization_of(recorder).empty());
+    CHECK(*dump_of(recorder)->facts->lacks_initialization);
+  }
+}
+
+TEST_CASE("a new rate spoils only what was recorded at another") {
+  ScriptedRecorder recorder(8000000);
+  recorder.op("BOOT", 800);
+  recorder.set_tick_hz(64000000);
+  recorder.run_of("CONV", 640);
+  recorder.set_tick_hz(64000000);
+  CHECK(recorded(recorder) == "CONV:0=10/1");
+  CHECK(initialization_of(recorder).empty());
+  CHECK(!*dump_of(recorder)->facts->has_mixed_rates);
+
+  recorder.set_tick_hz(32000000);
+  CHECK(recorded(recorder) == "CONV:0=640/1");
+  CHECK(*dump_of(recorder)->facts->has_mixed_rates);
+  CHECK(*dump_of(recorder)->facts->in_ticks);
+  recorder.reset();
+  recorder.run_of("CONV", 640);
+  CHECK(recorded(recorder) == "CONV:0=20/1");
 }
 
 TEST_CASE("runs past 2^32 - 1 are dropped, so that the time per run stays right") {
@@ -216,25 +284,16 @@ TEST_CASE("a dump with ticks, whole runs and an arena is that of the format's pa
   CHECK(recorder.frames() == documented_dump_with_ticks);
 }
 
-TEST_CASE("the bare message holds nothing that upstream's schema lacks") {
+TEST_CASE("the binary has microseconds, each field once, and the low bits of the ticks") {
   ScriptedRecorder recorder(480000000);
-  recorder.set_arena_bytes(2048);
-  recorder.whole_run_of("CONV_2D", 960, 30);
-  std::string bytes;
-  REQUIRE(stream_profile(recorder, append_to(bytes)).ok());
+  recorder.whole_run_of("CONV_2D", 16384 + 900, 30);
+  recorder.whole_run_of("CONV_2D", 500, 30);
   const Profile profile = profile_of(recorder);
-  CHECK(summary_of(*profile) == "CONV_2D:0=2/1");
-  CHECK(profile->unknown_fields.empty());
-  CHECK(*encoded_size(*profile) == bytes.size());  // so no field came twice
-}
-
-TEST_CASE("the longest header fits its frame") {
-  ScriptedRecorder<1> recorder(UINT32_MAX);
-  recorder.op("ADD", UINT32_MAX);
-  detail::OpTreeProbe::runs(recorder) = detail::OpTreeProbe::dropped(recorder) = UINT32_MAX;
-  CHECK(recorder.frames().find(
-            " runs=4294967295 dropped=4294967295 hz=4294967295 ticks=1 span=99*") !=
-        std::string::npos);
+  CHECK(summary_of(*profile) == "CONV_2D:0=37/2");
+  CHECK(*encoded_size(*profile) == recorder.streamed().size());
+  const auto dump = dump_of(recorder);
+  const auto& low = dump->facts->low_ticks;
+  CHECK(std::vector(low.begin(), low.end()) == std::vector<std::uint32_t>{900, 500, 900, 1400});
 }
 
 TEST_CASE("each write is one line of at most 80 columns, and a failed one stops the dump") {

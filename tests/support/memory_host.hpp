@@ -42,6 +42,10 @@ class MemoryHost : public tool::Host {
     return {};
   }
 
+  bool is_same_file(const std::string& input, const std::string& output) override {
+    return input == output && output != "-";
+  }
+
   Status open(const std::string& path, std::unique_ptr<tool::Destination>& destination) override {
     destination = std::make_unique<MemoryDestination>(*this, path);
     return {};

@@ -22,23 +22,24 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 template <class Sink>
 Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOptions& options = {}) {
   const detail::Recording& recording = detail::Access::raw(recorder);
-  const detail::ProfileStreamer payload(recording, options.model_name, detail::ProfileKind::dump);
+  const detail::ProfileStreamer payload(recording,
+                                        options.model_name,
+                                        detail::ProfileKind::for_frames);
   const auto sink = detail::erase_sink(write);
-  detail::FrameWriter frames(sink, recording);
+  detail::FrameWriter frames(sink);
   return Status(frames.print(payload));
 }
 
 // Sends the binary message to `sink`, a callable bool(Bytes), a few bytes at a time, and returns
 // its size. It fails with io_error if `sink` returns false.
 //
-// Times are in whole microseconds, or in ticks if the rate is 0. Unlike console frames, the message
-// does not hold the run count, the dropped events, the rate, the whole runs' times or the arena's
-// size.
+// Times are in whole microseconds, or in ticks if the rate is 0. All else that console frames hold
+// is in one more field, which other readers keep as an unknown one.
 template <class Sink>
 Result<std::size_t> stream_profile(const Recorder& recorder, Sink&& sink,
                                    const ProfileOptions& options = {}) {
   const detail::Recording& recording = detail::Access::raw(recorder);
-  return detail::ProfileStreamer(recording, options.model_name, detail::ProfileKind::bare)
+  return detail::ProfileStreamer(recording, options.model_name, detail::ProfileKind::standard)
       .send_to(sink);
 }
 

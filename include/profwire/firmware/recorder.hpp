@@ -27,8 +27,11 @@ class Recorder {
   Recorder& operator=(const Recorder&) = delete;
 
   // Starts a run, and drops any event that is still open. Call it before each run. Events before
-  // the first call count as a run too.
+  // the first call become the initialization, which is not part of any run.
   void begin_run() {
+    if (raw_.run_times.state == detail::RunTimes::State::no_run) {
+      raw_.ops.end_initialization(!detail::take(raw_.run_times.has_mixed_rates));
+    }
     raw_.ops.begin_run();
     raw_.run_times.had_late_events = raw_.has_late_events();
     raw_.run_times.begin(now());
@@ -60,25 +63,30 @@ class Recorder {
     raw_.ops.close(event, static_cast<std::uint32_t>(now()));
   }
 
-  // Forgets all runs, such as warm-up runs. The tick rate and the arena's size are kept. Pre: no
-  // event is open.
+  // Forgets the initialization and all runs, such as warm-up runs. The tick rate and the arena's
+  // size are kept. Pre: no event is open.
   void reset() {
     PROFWIRE_ASSERT(!raw_.ops.has_open_event());
     raw_.ops.reset();
     raw_.run_times = {};
   }
 
-  // Sets the counter's rate, for when it is known only once the clocks are set up. It applies to
-  // all runs, earlier ones too.
-  void set_tick_hz(std::uint32_t tick_hz) { raw_.tick_hz = tick_hz; }
+  // Sets the counter's rate. If it was 0, the new one applies to earlier runs too. If runs were
+  // recorded at another rate, the profile holds only ticks, and no gate passes it, until reset().
+  void set_tick_hz(std::uint32_t tick_hz) {
+    if (raw_.tick_hz != 0 && raw_.tick_hz != tick_hz && runs() != 0) {
+      raw_.run_times.has_mixed_rates = true;
+    }
+    raw_.tick_hz = tick_hz;
+  }
 
-  // Notes how many bytes of its tensor arena the model uses, for print_profile() to report.
+  // Notes how many bytes of its tensor arena the model uses, for the profile to report.
   void set_arena_bytes(std::size_t bytes) { raw_.arena_bytes = bytes; }
 
   // The number of runs since construction or reset().
   std::uint32_t runs() const { return raw_.ops.runs(); }
-  // The number of events that are in no op's statistics: the recorder had no room for their op,
-  // they were inside a dropped event, or they never ended.
+  // The number of the runs' events that are in no op's statistics: the recorder had no room for
+  // their op, they were inside a dropped event, or they never ended.
   std::uint32_t dropped_events() const { return raw_.ops.dropped(); }
 
  protected:

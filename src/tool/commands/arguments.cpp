@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string_view>
 
 #include <profwire/version.hpp>
@@ -123,7 +124,8 @@ class CommandParser {
       if (next_ == words_.size()) return usage_error(takes);
       value = words_[next_++];
     }
-    has_required_flag_ = has_required_flag_ || flag->is_required();
+    if (!given_.insert(flag).second && !flag->may_repeat())
+      return usage_error(name + " is given twice");
     if (flag->apply(*flag, value, options_)) return {};
     UsageError error = usage_error(takes + ", not " + in_quotes(value));
     if (name == "--type") error.advice = "The known types are:\n" + list_of_types();
@@ -144,7 +146,7 @@ class CommandParser {
     if (std::count(files.begin(), files.end(), "-") > 1) {
       return usage_error("standard input can be read only once");
     }
-    if (const Flag* const to = find_flag("--to"); to != nullptr && !has_required_flag_) {
+    if (const Flag* const to = find_flag("--to"); to != nullptr && given_.count(to) == 0) {
       return usage_error(name + " needs --to " + to->value);
     }
     const std::string_view conflict = conflict_in(options_);
@@ -157,7 +159,7 @@ class CommandParser {
   std::vector<Flag> flags_ = flag_table();
   std::size_t next_ = 1;
   Options options_;
-  bool has_required_flag_ = false;
+  std::set<const Flag*> given_;
 };
 
 }  // namespace

@@ -9,16 +9,17 @@
 #include "tool/io/stack.hpp"
 #include "tool/read/load.hpp"
 #include "tool/read/messages/field_counts.hpp"
+#include "tool/read/profiles.hpp"
 
 namespace profwire::tool {
 namespace {
 
-std::string summary_of_log(const Input& input) {
+std::string summary_of_dump(const Input& input, const Profile& profile) {
   using detail::counted;
-  const Profile& profile = input.logged.back().profile;
   const bool is_of_a_device = profile.timed_by == TimedBy::device;
+  const char* const log = is_of_a_device ? "device log, " : "console log, ";
   std::string line = std::string(profile.message_type) + ", " +
-                     (is_of_a_device ? "device log, " : "console log, ") +
+                     (input.form == Form::log ? log : "binary dump, ") +
                      counted(input.size, "byte");
   if (profile.runs != 0) line += ", " + counted(profile.runs, "run");
   if (!is_of_a_device) return line;
@@ -51,11 +52,19 @@ ExitStatus run_check(const CommandContext& context) {
     std::string line;
     std::string error = load_input(path, options, context.host, context.diagnostics, input);
     if (error.empty()) {
+      std::string fault;
       // Counting does not recurse, but it allocates, and this turns a full heap into an error.
       error = run_with_stack(0, [&] {
-        line = input.form == Form::log ? summary_of_log(input)
-                                       : summary_of_messages(input, options.delimited);
+        if (input.form != Form::log && (options.delimited || !holds_a_dump(input, 0))) {
+          line = summary_of_messages(input, options.delimited);
+          return;
+        }
+        fault = read_profiles(input, {}, context.diagnostics, [&](const auto&, Profile& profile) {
+          line = summary_of_dump(input, profile);
+          return true;
+        });
       });
+      if (error.empty()) error = fault;
     }
     if (!error.empty()) ++failures;
     context.output.write(input.name + ": " + safe_text(error.empty() ? line : "error: " + error) +

@@ -24,7 +24,8 @@ constexpr CommandSpec all_commands[] = {
      SIZE_MAX,
      "List the costliest ops of a profile",
      "Breakdowns, such as a delegate's ops, are shown apart and never added twice.\n"
-     "Several files give their mean. A BenchmarkResult gives its latency and memory.\n",
+     "Several files give each model's mean. A gate judges every file and dump alone.\n"
+     "A BenchmarkResult gives its latency and memory.\n",
      "  profwire top profile.pb\n"
      "  profwire top profile.pb --by type -n 5\n"
      "  profwire top console.log --tick-hz 48MHz --model model.tflite\n"
@@ -39,7 +40,7 @@ constexpr CommandSpec all_commands[] = {
      2,
      2,
      "Show what got slower, faster, added and removed",
-     "Ops are matched in run order. Changes within the recorded spread are noise.\n",
+     "Each model is compared with its namesake, and its ops are matched in run order.\n",
      "  profwire diff before.pb after.pb\n"
      "  profwire diff main.pb branch.pb --fail-above 5 --fail-op-above 25\n"
      "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n",

@@ -4,107 +4,173 @@
 #include <string>
 #include <vector>
 
+#include <profwire/codec/merge.hpp>
+#include <profwire/wire/reader.hpp>
+
 #include "formats/diagnose/wording.hpp"
+#include "tool/commands/convert_log.hpp"
 #include "tool/commands/forms.hpp"
-#include "tool/commands/one_profile.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/profile/time_units.hpp"
-#include "tool/write/tflite_message.hpp"
+#include "tool/read/dump/facts.hpp"
+#include "tool/read/load_result.hpp"
+#include "tool/read/profiles.hpp"
 
 namespace profwire::tool {
 namespace {
 
-void warn_of_losses(const Losses& losses, Form form, const Input& input, Diagnostics& diagnostics) {
+// Each says what the output cannot carry.
+using LossTexts = std::vector<std::string>;
+
+void add_losses(const Losses& losses, Form form, LossTexts& texts) {
   using detail::counted;
-  const auto warn = [&](const std::string& text) { diagnostics.warning(input.name, text); };
   if (losses.unknown_fields != 0) {
     const std::string fields = counted(losses.unknown_fields, "unknown field");
-    warn(form == Form::json ? "the JSON leaves out " + fields
-                            : "the text shows " + fields + " by number, which cannot be read back");
+    texts.push_back(form == Form::json
+                        ? "the JSON leaves out " + fields
+                        : "the text shows " + fields + " by number, which cannot be read back");
   }
   if (losses.non_utf8_strings != 0) {
-    warn("the JSON has U+FFFD for the bytes that are not UTF-8 in " +
-         counted(losses.non_utf8_strings, "string"));
+    texts.push_back("the JSON has U+FFFD for the bytes that are not UTF-8 in " +
+                    counted(losses.non_utf8_strings, "string"));
   }
   if (losses.altered_nans != 0) {
-    warn("the output loses the sign or payload of " + counted(losses.altered_nans, "NaN"));
+    texts.push_back("the output loses the sign or payload of " +
+                    counted(losses.altered_nans, "NaN"));
   }
 }
 
-// Returns the warning that lists what a log tells and the output's schema has no field for.
-std::string facts_with_no_field(const Profile& log) {
-  std::vector<std::string> facts = {"run count (" + std::to_string(log.runs) + ")"};
-  if (log.dropped_events != 0) {
-    facts.push_back("dropped events (" + std::to_string(log.dropped_events) + ")");
+const TfliteMessage* without_facts(const TfliteMessage& dump, GrowingArena& arena) {
+  TfliteMessage& plain = Box<TfliteMessage>().ensure(arena);
+  if (!merge(dump, plain, arena).ok()) return nullptr;
+  plain.unknown_fields.clear();
+  for (Reader reader(dump.unknown_fields.bytes()); reader.next();) {
+    if (reader.number() == detail::dump::facts_number) continue;
+    if (!detail::append_unknown(plain.unknown_fields, reader.field(), arena)) return nullptr;
   }
-  if (log.whole_run) facts.emplace_back("whole runs' time");
-  if (log.arena_bytes) {
-    facts.push_back("arena size (" + detail::counted(*log.arena_bytes, "byte") + ")");
-  }
-  if (log.tick_hz != 0) facts.push_back("tick rate (" + std::to_string(log.tick_hz) + " Hz)");
-  std::string text = "the output has no field for the log's " + facts.front();
-  for (std::size_t i = 1; i != facts.size(); ++i) {
-    text += (i + 1 == facts.size() ? " or its " : ", its ") + facts[i];
-  }
-  return text;
+  return &plain;
 }
 
-ExitStatus write_messages(const Input& input, const std::vector<const void*>& messages,
-                          const Options& options, Output& output, Diagnostics& diagnostics) {
-  Losses total;
-  for (std::size_t i = 0; i != messages.size(); ++i) {
-    const Result<Losses> losses =
-        spec_of(options.convert.to).write({*input.type, messages[i], i}, options, output);
-    if (!output.status().ok()) return ExitStatus::done;  // the caller reports it
-    if (!losses.ok()) {
-      return diagnostics.error(input.name, detail::diagnose::cause_of_status(losses.status()));
-    }
-    total.unknown_fields += losses->unknown_fields;
-    total.non_utf8_strings += losses->non_utf8_strings;
-    total.altered_nans += losses->altered_nans;
-  }
-  warn_of_losses(total, options.convert.to, input, diagnostics);
-  return ExitStatus::done;
+// Returns why the message would mislead without its facts, or an empty string.
+std::string harm_of_losing_facts(const Profile& dump, const Profile& plain) {
+  if (!dump.doubts.empty()) return "it would not say that " + dump.doubts.back();
+  if (dump.lacks_tick_rate()) return "its ticks would pass for microseconds";
+  if (dump.has_only_whole_runs) return "it would be empty, as the dump has only whole runs";
+  if (dump.runs == plain.runs || dump.runs == 0) return {};
+  return "its " + counted(dump.runs, "run") + " would read as " + std::to_string(plain.runs);
 }
 
-ExitStatus convert_log(Input& input, const Options& options, Output& output,
-                       Diagnostics& diagnostics) {
-  Profile& profile = input.logged.back().profile;
-  if (profile.whole_model) return diagnostics.error(input.name, lacks_ops_text(profile, "convert"));
-  if (profile.lacks_tick_rate()) {
-    return diagnostics.error(input.name,
-                             "the log gives ticks and no tick rate, and the output needs "
-                             "microseconds; give the rate with --tick-hz");
+// Text and JSON have no place for a dump's facts. Returns an error, or an empty string.
+std::string leave_out_facts(Input& input, std::size_t index, bool allows_harm, LossTexts& losses) {
+  const auto& message = input.message<TfliteMessage>(index);
+  Profile dump;
+  std::string harm = read_dump(message, input.models, dump);
+  const TfliteMessage* const plain_message = without_facts(message, input.arena);
+  if (plain_message == nullptr) return "out of memory";
+  input.messages[index] = plain_message;
+  Profile plain;
+  read_message(*plain_message, {}, plain);
+  // The subgraphs are the same in both, so it does no harm if their roles are not settled.
+  if (dump.timed_by != TimedBy::unknown) harm = harm_of_losing_facts(dump, plain);
+  if (!harm.empty() && !allows_harm) {
+    return "text and JSON cannot hold what is added to TFLite's message, so " + harm +
+           "; use --to binary, or add --allow-partial to write it all the same";
   }
-  convert_to_microseconds(profile);
-  const double exact = profile.run().total(Metric::time);
-  round_to_microseconds(profile);
-  const double change = exact > 0 ? profile.run().total(Metric::time) / exact - 1 : 0;
-
+  if (!losses.empty()) return {};
+  losses.push_back(
+      std::string("the output has only TFLite's fields, and so not the count of runs") +
+      (dump.dropped_events != 0 ? ", the dropped events" : "") +
+      (dump.whole_run ? ", the whole runs' time" : "") +
+      (dump.arena_bytes ? ", the arena's size" : "") + " or any tick rate");
+  convert_to_microseconds(dump);
+  const double exact = dump.run().total(Metric::time);
+  const double change = exact > 0 ? plain.run().total(Metric::time) / exact - 1 : 0;
   // The warning shows a percentage with one decimal, in which a smaller change would be 0.0%.
   constexpr double least_that_shows = 0.0005;
-  if (std::fabs(change) >= least_that_shows) {
-    diagnostics.warning(input.name,
-                        std::string("the output holds whole microseconds, which makes its total ") +
-                            percent(std::fabs(change)) + (change < 0 ? " lower" : " higher") +
-                            "; reports on the log itself are exact");
+  if (harm.empty() && std::fabs(change) >= least_that_shows) {
+    losses.push_back("the output holds whole microseconds, which makes its total " +
+                     percent(std::fabs(change)) + (change < 0 ? " lower" : " higher"));
   }
-  if (profile.timed_by == TimedBy::device || profile.whole_run) {
-    diagnostics.warning(input.name, facts_with_no_field(profile));
+  return {};
+}
+
+// Whether the text format has a comment other than the headings of a stream.
+bool has_a_comment(std::string_view text) {
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (quote != 0) {
+      if (text[at] == quote) quote = 0;
+      if (text[at] == '\\') ++at;
+    } else if (text[at] == '"' || text[at] == '\'') {
+      quote = text[at];
+    } else if (text[at] == '#' && text.substr(at, message_heading.size()) != message_heading) {
+      return true;
+    }
   }
-  if (!input.messages.empty()) {
-    return write_messages(input, input.messages, options, output, diagnostics);
+  return false;
+}
+
+// Returns what the file holds beside its messages, or an empty string.
+std::string loss_in_reading(const Input& input, bool is_stream) {
+  if (input.form == Form::log) return "it is a log, of which only one profile would be left";
+  if (!input.doubts.empty()) return input.doubts.back();
+  if (input.form != Form::binary) {
+    const std::string_view text(reinterpret_cast<const char*>(input.bytes.data()), input.size);
+    return input.form == Form::text && has_a_comment(text) ? "its comments would be lost" : "";
   }
-  const auto message = tflite_message_of(profile, input.arena);
-  return write_messages(input, {&message}, options, output, diagnostics);
+  std::size_t size = 0;
+  std::size_t lengths = 0;
+  for (const void* const message : input.messages) {
+    std::string bytes;
+    if (input.type->encode(message, bytes, unchecked_encoding()).ok()) size += bytes.size();
+    if (is_stream) lengths += detail::varint_size(bytes.size());
+  }
+  const bool is_same = size == input.size || size + lengths == input.size;
+  return is_same ? "" : "it is not encoded in the usual way, as when a field comes twice";
 }
 
 }  // namespace
 
 ExitStatus run_convert(const CommandContext& context) {
-  const auto& [options, inputs, host, output, diagnostics] = context;
-  if (inputs[0].form == Form::log) return convert_log(inputs[0], options, output, diagnostics);
-  return write_messages(inputs[0], inputs[0].messages, options, output, diagnostics);
+  const Options& options = context.options;
+  Diagnostics& diagnostics = context.diagnostics;
+  Input& input = context.inputs[0];
+  const auto refuse_in_place = [&](const std::string& loss) {
+    return diagnostics.error(input.name,
+                             "it is not replaced, since " + loss + "; give -o another file");
+  };
+  const bool is_in_place = context.host.is_same_file(options.files[0], options.output);
+  if (const std::string loss = is_in_place ? loss_in_reading(input, options.input.delimited) : "";
+      !loss.empty()) {
+    return refuse_in_place(loss);
+  }
+  const std::string fault = input.form == Form::log ? make_message_of_log(input, diagnostics)
+                                                    : convert_ticks_of_dumps(input);
+  if (!fault.empty()) return diagnostics.error(input.name, fault);
+  LossTexts losses;
+  for (std::size_t i = 0; i != input.messages.size() && options.convert.to != Form::binary; ++i) {
+    if (!holds_a_dump(input, i)) continue;
+    const std::string error = leave_out_facts(input, i, options.input.allow_partial, losses);
+    if (error.empty()) continue;
+    return diagnostics.error(input.name, message_prefix(input.messages.size() > 1, i) + error);
+  }
+
+  Losses total;
+  for (std::size_t i = 0; i != input.messages.size(); ++i) {
+    const Result<Losses> own =
+        spec_of(options.convert.to)
+            .write({*input.type, input.messages[i], i}, options, context.output);
+    if (!context.output.status().ok()) return ExitStatus::done;  // the caller reports it
+    if (!own.ok())
+      return diagnostics.error(input.name, detail::diagnose::cause_of_status(own.status()));
+    total.unknown_fields += own->unknown_fields;
+    total.non_utf8_strings += own->non_utf8_strings;
+    total.altered_nans += own->altered_nans;
+  }
+  add_losses(total, options.convert.to, losses);
+  if (is_in_place && !losses.empty()) return refuse_in_place(losses.front());
+  for (const std::string& loss : losses) diagnostics.warning(input.name, loss);
+  return ExitStatus::done;
 }
 
 }  // namespace profwire::tool

@@ -1,14 +1,18 @@
 #include "tool/commands/diff.hpp"
 
+#include <algorithm>
 #include <string>
 
-#include "tool/commands/one_profile.hpp"
+#include "formats/common/phrases.hpp"
+#include "tool/commands/profiles.hpp"
 #include "tool/profile/choose.hpp"
 #include "tool/profile/growth_gates.hpp"
+#include "tool/profile/same_model.hpp"
 #include "tool/profile/time_units.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/profile/warnings.hpp"
 #include "tool/write/diff.hpp"
+#include "tool/write/table.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -42,36 +46,61 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
   }
   if (!before.model_name.empty() && !after.model_name.empty() &&
       before.model_name != after.model_name) {
-    diagnostics.warning({}, model_names_differ_text(before.model_name, after.model_name));
+    diagnostics.warning({},
+                        "the models' names differ: " + detail::quoted_excerpt(before.model_name) +
+                            " and " + detail::quoted_excerpt(after.model_name));
   }
 }
 
-}  // namespace
+void write_diff(const Comparison& comparison, const NamedProfile& after, const std::string& model,
+                const CommandContext& context) {
+  const ReportOptions& asked = context.options.report;
+  switch (asked.format) {
+    case ReportFormat::table:
+      if (!model.empty()) write_sentence({{"T" + model.substr(1), Style::bold}}, context.output);
+      return write_diff_table(comparison, asked.row_limit, context.output);
+    case ReportFormat::json: return write_diff_json(comparison, asked.row_limit, context.output);
+    case ReportFormat::csv:
+      note_breakdowns_left_out(after, "--format json", context.diagnostics);
+      write_diff_csv(comparison, asked.row_limit, context.output);
+  }
+}
 
-ExitStatus run_diff(const CommandContext& context) {
+// `model` names the pair if there are several, and is otherwise empty. The gates judge it even if
+// it is not shown.
+ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_shown,
+                     const CommandContext& context) {
   const ReportOptions& asked = context.options.report;
   Output& output = context.output;
   Diagnostics& diagnostics = context.diagnostics;
-  Input& old_input = context.inputs[0];
-  Input& new_input = context.inputs[1];
-  std::optional<Profile> before = one_profile_of(&old_input, &old_input + 1, context);
-  if (!before) return ExitStatus::failed;
-  std::optional<Profile> after = one_profile_of(&new_input, &new_input + 1, context);
-  if (!after) return ExitStatus::failed;
+  const Input& old_input = context.inputs[0];
+  const Input& new_input = context.inputs[1];
+  Profile* const before = pair.before;
+  Profile* const after = pair.after;
   if (before->whole_model.has_value() != after->whole_model.has_value()) {
     return diagnostics.error((before->whole_model ? old_input : new_input).name,
                              std::string((before->whole_model ? before : after)->source) +
                                  " times only whole runs, and the other profile has ops; give two "
                                  "results, or two profiles of ops");
   }
+  if (before->has_only_whole_runs != after->has_only_whole_runs) {
+    const std::string& without_ops = (before->has_only_whole_runs ? old_input : new_input).name;
+    if (!before->whole_run || !after->whole_run) {
+      return diagnostics.error(without_ops,
+                               "it times only whole runs, and the other profile only ops");
+    }
+    diagnostics.note(without_ops, "it has no ops, so only the whole runs are compared");
+    keep_only_whole_runs(*before);
+    keep_only_whole_runs(*after);
+  }
   round_like(*after, old_input.name, *before, diagnostics);
   round_like(*before, new_input.name, *after, diagnostics);
   warn_of_mismatch(*before, *after, diagnostics);
 
-  const std::vector<NamedProfile> both{{old_input.name, &*before}, {new_input.name, &*after}};
+  const std::vector<NamedProfile> both{{old_input.name, before}, {new_input.name, after}};
   std::optional<GrowthGates> gates;
   if (asked.fail_above_percent || asked.fail_op_above_percent) {
-    gates.emplace(asked, both[0], both[1], diagnostics);
+    gates.emplace(asked, both[0], both[1], model, diagnostics);
   }
   if (gates && gates->check_profiles() != ExitStatus::done) return ExitStatus::failed;
   for (const NamedProfile& named : both) {
@@ -105,15 +134,73 @@ ExitStatus run_diff(const CommandContext& context) {
   if (asked.filter && comparison.sections.size() == 1 && comparison.sections[0].changes.empty()) {
     warn_of_no_match(side_without_types, *asked.filter, diagnostics);
   }
-  switch (asked.format) {
-    case ReportFormat::table: write_diff_table(comparison, asked.row_limit, output); break;
-    case ReportFormat::json: write_diff_json(comparison, asked.row_limit, output); break;
-    case ReportFormat::csv:
-      note_breakdowns_left_out(both.back(), "--format json", diagnostics);
-      write_diff_csv(comparison, asked.row_limit, output);
-  }
+  if (is_shown) write_diff(comparison, both.back(), model, context);
   output.flush();  // so that a gate's message comes after the report
   return gates ? gates->judge(comparison) : ExitStatus::done;
+}
+
+// With a gate, a model that only one side has is an error. Returns whether that happened.
+bool report_missing_models(const std::vector<ModelPair>& pairs, const CommandContext& context) {
+  const Options& options = context.options;
+  const ReportOptions& asked = options.report;
+  const bool has_gate = asked.fail_above_percent || asked.fail_op_above_percent;
+  const auto chooses = [](std::optional<std::size_t> dump) {
+    return dump.value_or(every_dump) != every_dump;
+  };
+  const bool is_chosen =
+      chooses(options.input.dump) || chooses(asked.old_dump) || chooses(asked.new_dump);
+  bool is_refused = false;
+  for (const auto& [before, after, is_by_default] : pairs) {
+    const bool is_paired = before != nullptr && after != nullptr;
+    if (is_paired && !(has_gate && is_by_default && !is_chosen)) continue;
+    const std::string& file = context.inputs[before != nullptr ? 1 : 0].name;
+    const std::string text =
+        model_title(*(before != nullptr ? before : after)) +
+        " is missing from it; --old-dump N and --new-dump N choose what to compare";
+    if (has_gate) {
+      context.diagnostics.error(file,
+                                std::string(asked.fail_above_percent ? "--fail-above"
+                                                                     : "--fail-op-above") +
+                                    " cannot judge it: " + text);
+    } else {
+      context.diagnostics.warning(file, text);
+    }
+    is_refused |= has_gate;
+  }
+  return is_refused;
+}
+
+}  // namespace
+
+ExitStatus run_diff(const CommandContext& context) {
+  Input* const inputs = context.inputs.data();
+  std::vector<Profile> old_profiles = profiles_of(inputs, inputs + 1, context);
+  if (old_profiles.empty()) return ExitStatus::failed;
+  std::vector<Profile> new_profiles = profiles_of(inputs + 1, inputs + 2, context);
+  if (new_profiles.empty()) return ExitStatus::failed;
+
+  std::vector<ModelPair> pairs = pair_models(old_profiles, new_profiles);
+  bool has_failed = report_missing_models(pairs, context);
+  const bool has_several = pairs.size() > 1;
+  const auto is_alone = [](const ModelPair& pair) {
+    return pair.before == nullptr || pair.after == nullptr;
+  };
+  pairs.erase(std::remove_if(pairs.begin(), pairs.end(), is_alone), pairs.end());
+  if (pairs.empty()) return context.diagnostics.error({}, "the two have no model in common");
+
+  bool is_over = false;
+  for (const ModelPair& pair : pairs) {
+    const bool is_last = &pair == &pairs.back();
+    const bool is_shown = is_last || context.options.report.format == ReportFormat::table;
+    if (!is_shown) leave_out_model(*pair.after, *pairs.back().after, context.diagnostics);
+    const ExitStatus status =
+        diff_pair(pair, has_several ? model_title(*pair.after) : "", is_shown, context);
+    has_failed |= status == ExitStatus::failed;
+    is_over |= status == ExitStatus::over_threshold;
+    if (is_shown && !is_last && status != ExitStatus::failed) context.output.write("\n");
+  }
+  if (is_over) return ExitStatus::over_threshold;
+  return has_failed ? ExitStatus::failed : ExitStatus::done;
 }
 
 }  // namespace profwire::tool

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tool/commands/one_profile.hpp"
+#include "tool/commands/profiles.hpp"
 #include "tool/common/enum_table.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/profile/choose.hpp"
@@ -64,8 +64,17 @@ ExitStatus run_export(const CommandContext& context) {
   Diagnostics& diagnostics = context.diagnostics;
   Input& input = context.inputs[0];
   const ExportSpec& format = row_for<export_specs>(options.exporting.to);
-  const std::optional<Profile> profile = one_profile_of(&input, &input + 1, context);
-  if (!profile) return ExitStatus::failed;
+  if (context.host.is_same_file(options.files[0], options.output)) {
+    return diagnostics.error(
+        input.name,
+        "it is not replaced, since no export can be read back; give -o another file");
+  }
+  std::vector<Profile> profiles = profiles_of(&input, &input + 1, context);
+  if (profiles.empty()) return ExitStatus::failed;
+  Profile* const profile = &profiles.back();
+  for (const Profile* other = profiles.data(); other != profile; ++other) {
+    leave_out_model(*other, *profile, diagnostics);
+  }
   if (profile->whole_model) {
     return diagnostics.error(input.name, lacks_ops_text(*profile, "export"));
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tool/common/options.hpp"
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 
@@ -25,6 +26,7 @@ struct Flag {
 
   bool is_for(Command command) const { return (commands & command_bit(command)) != 0; }
   bool is_required() const { return name == "--to"; }
+  bool may_repeat() const { return is_one_of(name, "--model --old-model --new-model --around"); }
 };
 
 std::vector<Flag> flag_table();

@@ -1,11 +1,13 @@
 #include "tool/commands/follow.hpp"
 
 #include <cerrno>
+#include <chrono>
 #include <string>
 #include <utility>
 
-#include "tool/commands/one_profile.hpp"
+#include "tool/commands/profiles.hpp"
 #include "tool/commands/top.hpp"
+#include "tool/read/choose_dumps.hpp"
 #include "tool/read/frames/live_console.hpp"
 #include "tool/read/load.hpp"
 #include "tool/read/log.hpp"
@@ -24,8 +26,8 @@ class Follower : public LiveConsole::Listener {
     Diagnostics& diagnostics = context_.diagnostics;
     for (const std::string& doubt : dump.profile.doubts) diagnostics.warning(name, doubt);
     // A warning about a flag or the counter is the same for one dump after another.
-    if (dump.warnings != std::exchange(last_warnings_, dump.warnings)) {
-      for (const std::string& warning : dump.warnings) diagnostics.warning(name, warning);
+    if (dump.profile.warnings != std::exchange(last_warnings_, dump.profile.warnings)) {
+      for (const std::string& warning : last_warnings_) diagnostics.warning(name, warning);
     }
     if (!dump.ok()) {
       on_doubt(error_of_dump(dump));
@@ -33,8 +35,12 @@ class Follower : public LiveConsole::Listener {
     }
     series_.dump = dump.number;
     const std::string refusal = prepare_for_report(context_.options, dump.profile);
+    TimeGates gates(context_.options.report);
+    gates.judge(name, dump.profile);
+    std::vector<Profile> profiles;
+    profiles.push_back(std::move(dump.profile));
     const ExitStatus status = refusal.empty()
-                                  ? report_top({name, &dump.profile}, context_, &series_)
+                                  ? report_top(name, profiles, gates, context_, &series_)
                                   : diagnostics.error(name, refusal);
     has_failed_ |= status == ExitStatus::failed;
     is_over_threshold_ |= status == ExitStatus::over_threshold;
@@ -51,7 +57,7 @@ class Follower : public LiveConsole::Listener {
 
   void on_doubt(const std::string& text) override {
     on_warning(text);
-    has_lost_a_dump_ = true;
+    loss_ = text;
   }
 
   void on_warning(const std::string& text) override { context_.diagnostics.warning(name_, text); }
@@ -66,17 +72,11 @@ class Follower : public LiveConsole::Listener {
       return context_.diagnostics.error(name_,
                                         "the input ended with no whole dump of console frames");
     }
-    const ReportOptions& asked = context_.options.report;
-    const bool has_read_all = context_.output.status().ok();
-    if (!(asked.budget || asked.deadline) || (has_read_all && !has_lost_a_dump_)) {
-      return ExitStatus::done;
-    }
-    return context_.diagnostics.error(name_,
-                                      std::string(asked.budget ? "--budget" : "--deadline") +
-                                          " cannot judge it: " +
-                                          (has_read_all
-                                               ? "a dump was lost, damaged or cut off"
-                                               : "the output was closed before the input ended"));
+    TimeGates gates(context_.options.report);
+    if (!loss_.empty()) gates.refuse(name_, loss_);
+    if (!context_.output.status().ok())
+      gates.refuse(name_, "the output was closed before the input ended");
+    return gates.print(context_.diagnostics);
   }
 
  private:
@@ -86,7 +86,7 @@ class Follower : public LiveConsole::Listener {
   std::vector<std::string> last_warnings_;
   bool has_failed_ = false;
   bool is_over_threshold_ = false;
-  bool has_lost_a_dump_ = false;
+  std::string loss_;  // the last sign of a lost dump or a failed run
 };
 
 }  // namespace
@@ -97,13 +97,18 @@ ExitStatus run_follow(const CommandContext& context) {
   if (!error.empty()) return context.diagnostics.error(input_name(context.options.files[0]), error);
   Follower follower(context);
   LiveConsole console(models, follower);
-  const Status status = context.host.read_as_it_comes(context.options.files[0],
-                                                      Interrupt::ends_the_input,
-                                                      [&](std::string_view piece) {
-                                                        console.read(piece);
-                                                        return !console.is_stopped();
-                                                      });
-  if (status.system_error() == EINTR) {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point last_frame = Clock::now();
+  const auto take = [&](std::string_view piece) {
+    const std::size_t frames = console.frame_count();
+    console.read(piece);
+    if (console.frame_count() != frames) last_frame = Clock::now();
+    return !console.is_stopped();
+  };
+  const Status status =
+      context.host.read_as_it_comes(context.options.files[0], Interrupt::ends_the_input, take);
+  // Even at 1,200 baud a frame takes under a second, so a dump that paused for two has stopped.
+  if (status.system_error() == EINTR && Clock::now() - last_frame < std::chrono::seconds(2)) {
     console.finish_early();
   } else {
     console.finish();

@@ -49,6 +49,10 @@ class RequestRunner {
 
   ExitStatus operator()(const Options& options) {
     const CommandSpec& command = spec_of(options.command);
+    for (const std::string& model : options.input.models) {
+      if (!host_.is_same_file(model, options.output)) continue;
+      return diagnostics_.error(input_name(model), "it is the model; give -o another file");
+    }
     // All input is in memory before the output is opened, so the two may be one file.
     const bool loads_its_own = command.purpose == Purpose::inspect || options.report.follow;
     std::vector<Input> inputs(loads_its_own ? 0 : options.files.size());

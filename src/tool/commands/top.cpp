@@ -1,7 +1,7 @@
 #include "tool/commands/top.hpp"
 
 #include "tool/commands/follow.hpp"
-#include "tool/commands/one_profile.hpp"
+#include "tool/commands/profiles.hpp"
 #include "tool/profile/choose.hpp"
 #include "tool/profile/time_gates.hpp"
 #include "tool/profile/titles.hpp"
@@ -24,6 +24,10 @@ ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, 
     if (asked.format != ReportFormat::table) diagnostics.note(named.file, no_runs_text);
   } else if (ranking.sections.size() == 1 && ranking.sections.front().rows.empty()) {
     warn_of_no_match(named, *asked.filter, diagnostics);
+  }
+  if (const std::string text = partial_cover_text(profile);
+      !text.empty() && asked.format != ReportFormat::table) {
+    diagnostics.note(named.file, "the " + text);
   }
   switch (asked.format) {
     case ReportFormat::table: write_top_table(ranking, output); break;
@@ -48,35 +52,48 @@ ExitStatus top_of_advice(const NamedProfile& named, const ReportOptions& asked, 
   return ExitStatus::done;
 }
 
+ExitStatus write_report(const NamedProfile& named, const CommandContext& context,
+                        FollowState* series) {
+  const ReportOptions& asked = context.options.report;
+  const Profile& profile = *named.profile;
+  if (profile.advice) return top_of_advice(named, asked, context.output, context.diagnostics);
+  if (!profile.whole_model) {
+    return write_ranking(named, asked, series, context.output, context.diagnostics);
+  }
+  if (asked.metric && !choose_metric({named}, asked.metric, context.diagnostics)) {
+    return ExitStatus::failed;
+  }
+  write_result_summary(profile, asked.format, context.output);
+  return ExitStatus::done;
+}
+
 }  // namespace
 
 ExitStatus run_top(const CommandContext& context) {
   if (context.options.report.follow) return run_follow(context);
   std::vector<Input>& inputs = context.inputs;
-  const auto profile = one_profile_of(inputs.data(), inputs.data() + inputs.size(), context);
-  if (!profile) return ExitStatus::failed;
-  const std::string_view file = inputs.size() == 1 ? std::string_view(inputs[0].name) : "";
-  return report_top({file, &*profile}, context, nullptr);
+  TimeGates gates(context.options.report);
+  std::vector<Profile> profiles =
+      profiles_of(inputs.data(), inputs.data() + inputs.size(), context, &gates);
+  if (profiles.empty()) return ExitStatus::failed;
+  return report_top(inputs.size() == 1 ? inputs[0].name : "", profiles, gates, context, nullptr);
 }
 
-ExitStatus report_top(const NamedProfile& named, const CommandContext& context,
-                      FollowState* series) {
-  const ReportOptions& asked = context.options.report;
-  Output& output = context.output;
-  Diagnostics& diagnostics = context.diagnostics;
-  if (named.profile->advice) return top_of_advice(named, asked, output, diagnostics);
-  TimeGates gates(named, asked, diagnostics);
-  if (!gates.prepare()) return ExitStatus::failed;
-  if (named.profile->whole_model) {
-    if (asked.metric && !choose_metric({named}, asked.metric, diagnostics)) {
-      return ExitStatus::failed;
+ExitStatus report_top(const std::string& file, std::vector<Profile>& profiles,
+                      const TimeGates& gates, const CommandContext& context, FollowState* series) {
+  if (gates.status() == ExitStatus::failed) return gates.print(context.diagnostics);
+  for (const Profile& profile : profiles) {
+    const bool is_last = &profile == &profiles.back();
+    if (!is_last && context.options.report.format != ReportFormat::table) {
+      leave_out_model(profile, profiles.back(), context.diagnostics);
+      continue;
     }
-    write_result_summary(*named.profile, asked.format, output);
-  } else if (write_ranking(named, asked, series, output, diagnostics) != ExitStatus::done) {
-    return ExitStatus::failed;
+    if (write_report({file, &profile}, context, series) != ExitStatus::done)
+      return ExitStatus::failed;
+    if (!is_last) context.output.write("\n");
   }
-  output.flush();  // so that a gate's message comes after the report
-  return gates.judge();
+  context.output.flush();  // so that a gate's message comes after the report
+  return gates.print(context.diagnostics);
 }
 
 }  // namespace profwire::tool

@@ -1,7 +1,11 @@
 // `profwire top`, which lists the costliest ops.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "tool/commands/commands.hpp"
+#include "tool/profile/time_gates.hpp"
 #include "tool/write/top.hpp"
 
 namespace profwire::tool {
@@ -10,8 +14,10 @@ namespace profwire::tool {
 // ExitStatus::over_threshold.
 ExitStatus run_top(const CommandContext& context);
 
-// The same for one profile that is at hand. `series` is null unless --follow is given.
-ExitStatus report_top(const NamedProfile& named, const CommandContext& context,
-                      FollowState* series);
+// The same for profiles that are at hand, and have been judged. If the gates could not judge
+// something, and nothing is over a limit, there is no report. `series` is null unless --follow is
+// given.
+ExitStatus report_top(const std::string& file, std::vector<Profile>& profiles,
+                      const TimeGates& gates, const CommandContext& context, FollowState* series);
 
 }  // namespace profwire::tool

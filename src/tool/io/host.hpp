@@ -46,6 +46,8 @@ class Host {
   // EINTR.
   virtual Status read_as_it_comes(const std::string& path, Interrupt interrupt,
                                   const std::function<bool(std::string_view)>& take) = 0;
+  // Whether writing to `output` would replace the regular file that `input` is.
+  virtual bool is_same_file(const std::string& input, const std::string& output) = 0;
   virtual Status open(const std::string& path, std::unique_ptr<Destination>& destination) = 0;
   virtual void write_error(std::string_view text) = 0;
 };

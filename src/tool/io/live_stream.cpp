@@ -12,8 +12,10 @@
 
 #if defined(_WIN32)
 #include <io.h>
+
+#include "tool/io/windows_api.hpp"
 #else
-#include <poll.h>
+#include <sys/select.h>
 #include <unistd.h>
 #endif
 
@@ -26,9 +28,27 @@ constexpr unsigned largest_piece = 1 << 16;
 
 #if defined(_WIN32)
 bool is_a_stream(std::FILE* file) { return !detail::os::has_type(file, _S_IFREG); }
-bool can_hang_up(std::FILE* /*file*/) { return false; }
 std::FILE* open_input(const std::filesystem::path& path) { return detail::os::open_to_read(path); }
-long read_some(std::FILE* file, char* room) { return _read(_fileno(file), room, largest_piece); }
+
+// A COM port keeps the time-outs of the program that used it last. With none, a read waits until
+// its whole buffer is full, and with some it returns no bytes, which is not the end. These make a
+// read return as soon as there is a byte. Any other file refuses them.
+bool prepare_port(std::FILE* file) {
+  constexpr DWORD milliseconds = 1000;
+  COMMTIMEOUTS timeouts{MAXDWORD, MAXDWORD, milliseconds, 0, 0};
+  return SetCommTimeouts(handle_of(file), &timeouts) != 0;
+}
+
+// A port that is unplugged fails with one of several errors, depending on its driver.
+long read_some(std::FILE* file, bool is_a_port, char* room) {
+  if (!is_a_port) return _read(_fileno(file), room, largest_piece);
+  DWORD size = 0;
+  while (size == 0) {
+    if (ReadFile(handle_of(file), room, largest_piece, &size, nullptr) == 0) return 0;
+  }
+  return static_cast<long>(size);
+}
+
 void catch_interrupts() {}
 bool wait_for_input(std::FILE* /*file*/) { return true; }
 #else
@@ -38,16 +58,26 @@ mode_t mode_of(std::FILE* file) {
 }
 
 bool is_a_stream(std::FILE* file) { return !S_ISREG(mode_of(file)); }
-bool can_hang_up(std::FILE* file) { return S_ISCHR(mode_of(file)); }
+bool prepare_port(std::FILE* file) { return S_ISCHR(mode_of(file)); }
 
 // O_NOCTTY keeps a serial port from becoming the controlling terminal, whose hang-up would kill the
-// process.
+// process. Without O_NONBLOCK, open() waits for a FIFO's writer or a port's carrier, and no
+// interrupt is seen until then.
 std::FILE* open_input(const std::filesystem::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_NOCTTY);
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_NOCTTY | O_NONBLOCK);
+  if (descriptor >= FD_SETSIZE) {
+    ::close(descriptor);
+    errno = EMFILE;
+    return nullptr;
+  }
   return descriptor >= 0 ? ::fdopen(descriptor, "rb") : nullptr;
 }
 
-long read_some(std::FILE* file, char* room) { return ::read(::fileno(file), room, largest_piece); }
+// A port's hang-up is the end of its input.
+long read_some(std::FILE* file, bool is_a_port, char* room) {
+  const long size = ::read(::fileno(file), room, largest_piece);
+  return size < 0 && is_a_port && (errno == EIO || errno == ENXIO || errno == ENODEV) ? 0 : size;
+}
 
 std::atomic<bool> is_interrupted{false};
 
@@ -64,12 +94,17 @@ void catch_interrupts() {
 }
 
 // Waits until the file can be read, and returns false after an interrupt. The signal may go to
-// another thread and not wake poll(), so the wait has a timeout.
+// another thread and not wake select(), so the wait has a timeout. poll() would not do, since on
+// macOS it does not support devices.
 bool wait_for_input(std::FILE* file) {
-  constexpr int milliseconds = 200;
-  pollfd input{::fileno(file), POLLIN, 0};
+  constexpr int microseconds = 200'000;
+  const int descriptor = ::fileno(file);
   while (!is_interrupted) {
-    const int ready = ::poll(&input, 1, milliseconds);
+    fd_set inputs;
+    FD_ZERO(&inputs);
+    FD_SET(descriptor, &inputs);
+    timeval timeout{0, microseconds};
+    const int ready = ::select(descriptor + 1, &inputs, nullptr, nullptr, &timeout);
     if (ready > 0 || (ready < 0 && errno != EINTR)) break;
   }
   return !is_interrupted;
@@ -77,15 +112,13 @@ bool wait_for_input(std::FILE* file) {
 #endif
 
 Status read_pieces(std::FILE* file, const std::function<bool(std::string_view)>& take) {
-  const bool is_a_port = can_hang_up(file);
+  const bool is_a_port = prepare_port(file);
   std::string room(largest_piece, '\0');
   for (;;) {
     if (!wait_for_input(file)) return Status::from_errno(EINTR);
-    const long size = read_some(file, room.data());
-    if (size < 0 && errno == EINTR) continue;
-    const bool has_hung_up =
-        size < 0 && is_a_port && (errno == EIO || errno == ENXIO || errno == ENODEV);
-    if (size == 0 || has_hung_up) return {};
+    const long size = read_some(file, is_a_port, room.data());
+    if (size < 0 && (errno == EINTR || errno == EAGAIN)) continue;
+    if (size == 0) return {};
     if (size < 0) return detail::last_io_error();
     if (!take({room.data(), static_cast<std::size_t>(size)})) return {};
   }

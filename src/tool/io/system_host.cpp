@@ -111,6 +111,15 @@ Status SystemHost::read(const std::string& path, detail::HeapBuffer& bytes) {
   return read_file(std::filesystem::u8path(path), bytes);
 }
 
+bool SystemHost::is_same_file(const std::string& input, const std::string& output) {
+  // On Windows, to ask about a pipe is to connect to it.
+  if (output == "-" || is_live_stream(output) || is_live_stream(input)) return false;
+  std::error_code error;
+  return std::filesystem::equivalent(std::filesystem::u8path(input == "-" ? "/dev/stdin" : input),
+                                     std::filesystem::u8path(output),
+                                     error);
+}
+
 Status SystemHost::open(const std::string& path, std::unique_ptr<Destination>& destination) {
   if (path == "-") {
     destination = std::make_unique<StreamDestination>(stdout);

@@ -22,6 +22,7 @@ class SystemHost : public Host {
                           const std::function<bool(std::string_view)>& take) override {
     return read_live_stream(path, interrupt, take);
   }
+  bool is_same_file(const std::string& input, const std::string& output) override;
   Status open(const std::string& path, std::unique_ptr<Destination>& destination) override;
   void write_error(std::string_view text) override;
 };

@@ -34,11 +34,6 @@ std::string_view environment_value(const char* name) {
 }
 
 #if defined(_WIN32)
-HANDLE handle_of(std::FILE* stream) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
-}
-
 // This tries an empty write, because GetConsoleMode fails for a console that was opened only for
 // writing, as CON is.
 bool is_console(HANDLE handle) {

@@ -86,6 +86,8 @@ std::vector<Section> Average::finish() && {
   if (sums_.empty()) return {Section()};
   for (std::size_t i = 0; i != sums_.size(); ++i) {
     const double weight = has_own_runs(sums_[i]) ? own_weights_[i] : weight_;
+    if (has_own_runs(sums_[i]))
+      sums_[i].own_runs = static_cast<std::uint64_t>(std::min(weight, 1e18));
     const VarianceSums* variance = variances_[i].data();
     for (Row& row : sums_[i].rows) {
       for (const Metric metric : all_metrics) row.figures[metric] /= weight;

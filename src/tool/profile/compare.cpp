@@ -8,6 +8,7 @@
 
 #include "tool/common/strings.hpp"
 #include "tool/profile/align.hpp"
+#include "tool/profile/renamed.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -30,12 +31,15 @@ class SectionComparer {
     keys_.clear();
     uses_types_ = old_section != nullptr && old_section->has_types && new_section != nullptr &&
                   new_section->has_types;
+    old_share_of_noise_ = share_of_noise(comparison_.old_profile, old_section);
+    new_share_of_noise_ = share_of_noise(comparison_.new_profile, new_section);
     const Side before = side_of(comparison_.old_profile, old_section);
     const Side after = side_of(comparison_.new_profile, new_section);
     compared.total = change_between(before.whole, after.whole);
     compared.kept = change_between(before.kept, after.kept);
 
-    const std::vector<std::size_t> partners = align(before.items, after.items);
+    std::vector<std::size_t> partners = align(before.items, after.items);
+    if (keeps_order_ && uses_types_) pair_renamed_ops(before.rows, after.rows, metric_, partners);
     std::vector<const Row*> old_rows_of_new(after.rows.size());
     for (std::size_t i = 0; i != partners.size(); ++i) {
       if (partners[i] != unpaired) {
@@ -69,8 +73,24 @@ class SectionComparer {
     Total kept;
   };
 
-  static Change change_between(const Total& before, const Total& after) {
-    return {{}, {}, {}, before.figure, after.figure, combined_stddev(before.stddev, after.stddev)};
+  // The mean of n runs is uncertain by σ/√n, and noise is up to twice that. For under four runs,
+  // whose σ says little, it is σ.
+  static double share_of_noise(const Profile& profile, const Section* section) {
+    return section == nullptr ? 1 : std::min(1.0, 2 / std::sqrt(profile.runs_of(*section)));
+  }
+
+  void set_deviations(std::optional<double> before, std::optional<double> after,
+                      Change& change) const {
+    change.stddev = combined_stddev(before, after);
+    if (!change.stddev) return;
+    change.noise = std::hypot(before.value_or(0) * old_share_of_noise_,
+                              after.value_or(0) * new_share_of_noise_);
+  }
+
+  Change change_between(const Total& before, const Total& after) const {
+    Change change{{}, {}, {}, before.figure, after.figure, {}};
+    set_deviations(before.stddev, after.stddev, change);
+    return change;
   }
 
   Total total_over(const std::vector<Row>& rows) const {
@@ -107,17 +127,22 @@ class SectionComparer {
     return metric_ == Metric::time ? row.stddev : std::nullopt;
   }
 
+  double best_case_of(const Row& row) const {
+    return metric_ == Metric::time ? row.call_times.min.value_or(0) * row.calls.value_or(0) : 0;
+  }
+
   Change change_of(const Row* before, const Row* after) const {
     const Row& named = after != nullptr ? *after : *before;
     Change change{named.name, named.type, {}, {}, {}, {}};
-    if (after != nullptr) change.after = after->figures[metric_];
-    if (after != nullptr && metric_ == Metric::time) {
-      change.best_case_after = after->call_times.min.value_or(0) * after->calls.value_or(0);
+    if (after != nullptr) {
+      change.after = after->figures[metric_];
+      change.best_case_after = best_case_of(*after);
     }
     if (before == nullptr) return change;
     change.old_name = before->name;
     change.before = before->figures[metric_];
-    if (after != nullptr) change.stddev = combined_stddev(stddev_of(*before), stddev_of(*after));
+    change.best_case_before = best_case_of(*before);
+    if (after != nullptr) set_deviations(stddev_of(*before), stddev_of(*after), change);
     return change;
   }
 
@@ -125,6 +150,8 @@ class SectionComparer {
   Metric metric_;
   bool keeps_order_;
   bool uses_types_ = false;
+  double old_share_of_noise_ = 1;
+  double new_share_of_noise_ = 1;
   // Gives each key the small number that align() needs.
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> keys_;
 };
@@ -169,7 +196,7 @@ ChangeStatus Change::status() const {
 }
 
 bool Change::is_noise() const {
-  return before && after && stddev && amount() != 0 && std::fabs(amount()) <= *stddev;
+  return before && after && noise && amount() != 0 && std::fabs(amount()) <= *noise;
 }
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,

@@ -28,14 +28,17 @@ struct Change {
   std::optional<double> before;  // empty if the row was added
   std::optional<double> after;   // empty if the row was removed
   std::optional<double> stddev;  // the standard deviation of the difference
-  // What the new time would be if every call were as quick as the quickest; 0 if that is unknown.
+  // What the times would be if every call were as quick as the quickest; 0 if that is unknown.
+  double best_case_before = 0;
   double best_case_after = 0;
+  // How far the two means may differ by chance. It is empty if no deviation is known.
+  std::optional<double> noise = {};
 
   double amount() const { return after.value_or(0) - before.value_or(0); }
   // This is empty if the row was added or removed, or if it grew from zero.
   std::optional<double> percent() const;
   ChangeStatus status() const;
-  // Whether the figure changed, but by no more than `stddev`.
+  // Whether the figure changed, but by no more than `noise`.
   bool is_noise() const;
 };
 

@@ -1,6 +1,7 @@
 #include "tool/profile/growth_gates.hpp"
 
 #include <algorithm>
+#include <map>
 #include <string>
 
 #include "formats/common/phrases.hpp"
@@ -14,8 +15,8 @@ namespace {
 constexpr std::string_view total_flag = "--fail-above";
 constexpr std::string_view op_flag = "--fail-op-above";
 
-// --fail-op-above ignores ops below this percentage of the total. They can double by chance, and
-// hardly affect the total.
+// An op below this percentage of the total can double by chance, so --fail-op-above judges it only
+// together with others.
 constexpr double min_gated_op_percent = 1;
 
 bool has_gated_total(const ComparedSection& compared) {
@@ -38,6 +39,7 @@ std::string name_of_total(const Section& section) {
 bool whole_runs_replace_total(const Comparison& comparison) {
   const auto& before = comparison.old_profile.whole_run;
   const auto& after = comparison.new_profile.whole_run;
+  if (comparison.new_profile.has_only_whole_runs) return comparison.whole_run.has_value();
   return comparison.whole_run && before && after && !comparison.selection.filter &&
          (before->rows_include_warmup || after->rows_include_warmup) &&
          !before->is_of_some_inputs && !after->is_of_some_inputs;
@@ -50,11 +52,28 @@ bool exceeds(const Change& total, double limit_percent) {
 }
 
 // One cold first call can make the deviation larger than any real growth. So a change does not
-// count as noise if the op would be over the limit even with every call as quick as its quickest.
+// count as noise if the quickest call is over the limit too.
 bool is_within_noise(const Change& change, double limit_percent) {
+  const double best_before =
+      change.best_case_before != 0 ? change.best_case_before : change.before.value_or(0);
   return change.is_noise() &&
-         !exceeds({{}, {}, {}, change.before, change.best_case_after, {}}, limit_percent);
+         !exceeds({{}, {}, {}, best_before, change.best_case_after, {}}, limit_percent);
 }
+
+// The changes of several ops, added up.
+struct JointChange {
+  Change sum{{}, {}, {}, 0, 0, {}};
+  std::size_t op_count = 0;
+
+  void add(const Change& change, std::size_t ops = 1) {
+    op_count += ops;
+    sum.before = sum.before.value_or(0) + change.before.value_or(0);
+    sum.after = sum.after.value_or(0) + change.after.value_or(0);
+    sum.best_case_before += change.best_case_before;
+    sum.best_case_after += change.best_case_after;
+    sum.noise = combined_stddev(sum.noise, change.noise);
+  }
+};
 
 // Whether the new profile looks truncated: its ops are only the start or the end of the old ones,
 // and its file has nothing to show that it is complete. A model can really lose a cheap op at
@@ -92,6 +111,10 @@ ExitStatus GrowthGates::check_profiles() const {
   for (const NamedProfile& named : {before_, after_}) {
     const std::string reason = reason_not_to_judge(*named.profile);
     if (!reason.empty()) return refuse(named, reason);
+    if (asked_.fail_op_above_percent && named.profile->has_only_whole_runs) {
+      return diagnostics_.error(named.file,
+                                std::string(op_flag) + " cannot judge it: it has no ops");
+    }
   }
   return ExitStatus::done;
 }
@@ -115,7 +138,7 @@ bool GrowthGates::passes(const std::string& name, const Change& change, const Un
   const std::optional<double> growth = change.percent();
   const std::string by =
       growth ? with_commas_trimmed(*growth, 3) + "%" : unit.phrase(change.amount());
-  diagnostics_.error({},
+  diagnostics_.error(model_,
                      name + (change.before ? "" : " is new, and so") + " grew by " + by + ", and " +
                          std::string(flag) + " allows " + with_commas_trimmed(limit_percent, 6) +
                          "%");
@@ -169,16 +192,34 @@ bool GrowthGates::ops_pass(const Comparison& shown) const {
     const double total = (is_in_total ? comparison.sections[0] : compared).total.after.value_or(0);
     const std::string where =
         section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
+    const double limit = asked_.fail_op_above_percent.value_or(0);
+    const auto is_small = [total](const Change& change) {
+      return 100 * std::max(change.before, change.after).value_or(0) < min_gated_op_percent * total;
+    };
+    const auto judge_op = [&](const std::string& name, const Change& change) {
+      if (change.amount() <= 0 || is_within_noise(change, limit)) return;
+      all_pass &= passes(name + where, change, comparison.unit, op_flag, limit);
+    };
+    std::map<std::string_view, JointChange> small_by_type;
     for (const Change& change : compared.changes) {
-      const bool is_small = 100 * change.after.value_or(0) < min_gated_op_percent * total;
-      if (is_small || change.amount() <= 0 ||
-          is_within_noise(change, *asked_.fail_op_above_percent)) {
-        continue;
+      if (is_small(change)) {
+        small_by_type[change.type].add(change);
+      } else {
+        judge_op((lacks_ops ? "the type " : "the op ") + shown_name(change.name), change);
       }
-      const std::string name = (lacks_ops ? "the type " : "the op ") + shown_name(change.name);
-      all_pass &=
-          passes(name + where, change, comparison.unit, op_flag, *asked_.fail_op_above_percent);
     }
+    JointChange rest;
+    for (const auto& [type, joint] : small_by_type) {
+      if (is_small(joint.sum) || type.empty()) {
+        rest.add(joint.sum, joint.op_count);
+      } else {
+        judge_op("the sum of " + counted(joint.op_count, "small op") + " of the type " +
+                     std::string(type),
+                 joint.sum);
+      }
+    }
+    if (!is_small(rest.sum))
+      judge_op("the sum of " + counted(rest.op_count, "other small op"), rest.sum);
   }
   return all_pass;
 }

@@ -12,10 +12,11 @@ namespace profwire::tool {
 // A method that returns anything but ExitStatus::done has printed the reason.
 class GrowthGates {
  public:
-  // Pre: at least one of the two flags is given.
+  // Pre: at least one of the two flags is given. `model` goes in front of the messages about
+  // growth, and may be empty.
   GrowthGates(const ReportOptions& asked, NamedProfile before, NamedProfile after,
-              Diagnostics& diagnostics)
-      : asked_(asked), before_(before), after_(after), diagnostics_(diagnostics) {}
+              std::string_view model, Diagnostics& diagnostics)
+      : asked_(asked), before_(before), after_(after), model_(model), diagnostics_(diagnostics) {}
 
   // Checks that both profiles have runs and no doubts.
   ExitStatus check_profiles() const;
@@ -37,6 +38,7 @@ class GrowthGates {
   const ReportOptions& asked_;
   NamedProfile before_;
   NamedProfile after_;
+  std::string_view model_;
   Diagnostics& diagnostics_;
 };
 

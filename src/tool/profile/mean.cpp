@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tool/common/numbers.hpp"
-#include "tool/profile/warnings.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -12,11 +11,6 @@ bool measure_alike(const Profile& one, const Profile& other) {
   const bool is_other_view = one.producer == "tfprof" && (one.message_type != other.message_type ||
                                                           one.hierarchy != other.hierarchy);
   return one.producer == other.producer && !is_other_view && !are_timed_differently(one, other);
-}
-
-double slowest_run_in(const Profile& profile) {
-  if (profile.whole_run) return profile.whole_run->max;
-  return profile.run().slowest_run.value_or(SlowestRun{0}).time;
 }
 
 double weighted_mean(double one, std::uint64_t its_runs, double other, std::uint64_t other_runs) {
@@ -28,8 +22,8 @@ double weighted_mean(double one, std::uint64_t its_runs, double other, std::uint
 WholeRun joined(const WholeRun& a, const WholeRun& b) {
   WholeRun both{saturating_add(a.runs, b.runs),
                 weighted_mean(a.mean, a.runs, b.mean, b.runs),
-                std::min(a.min, b.min),
-                std::max(a.max, b.max),
+                std::min(a.min, b.min),  // which is empty if either is
+                a.max && b.max ? std::max(a.max, b.max) : std::nullopt,
                 {},
                 a.rows_include_warmup || b.rows_include_warmup};
   if (a.between_ops && b.between_ops) {
@@ -40,50 +34,58 @@ WholeRun joined(const WholeRun& a, const WholeRun& b) {
 
 }  // namespace
 
-std::string Mean::add(const std::string& input, const Profile& profile) {
-  if (input_count_ == 0 || input != input_) {
-    const std::string difference = start_input(input, profile);
-    if (!difference.empty()) {
-      return "it has no mean with " + std::string(first_input_) + ": " + difference;
-    }
+std::string LikenessCheck::add(const std::string& input, const Profile& profile) {
+  const Section& run = profile.run();
+  std::string difference;
+  if (first_input_.empty()) {
+    first_.message_type = profile.message_type;
+    first_.producer = profile.producer;
+    first_.hierarchy = profile.hierarchy;
+    first_.in_ticks = profile.in_ticks;
+    has_times_ = run.has_metric[Metric::time];
+    has_only_types_ = run.has_only_types();
+  } else if (!measure_alike(first_, profile)) {
+    difference = "they have different producers, which do not measure alike: " +
+                 std::string(profile.source) + " and " + std::string(first_.source);
+  } else if (profile.in_ticks != first_.in_ticks) {
+    difference = "one has ticks and the other microseconds; give the rate with --tick-hz";
+  } else if (run.has_metric[Metric::time] != has_times_) {
+    difference = "only one has times";
+  } else if (run.has_only_types() != has_only_types_) {
+    difference = "one has single ops, and one only types";
   }
-  add_runs(profile);
-  add_facts(profile);
+  if (!difference.empty()) return "it has no mean with " + first_input_ + ": " + difference;
+  // Later inputs are compared with the first that says who timed it.
+  if (first_input_.empty() ||
+      (first_.timed_by == TimedBy::unknown && profile.timed_by != first_.timed_by)) {
+    first_input_ = input;
+    first_.source = profile.source;
+    first_.timed_by = profile.timed_by;
+  }
   return {};
 }
 
-std::string Mean::start_input(const std::string& input, const Profile& profile) {
-  input_ = mean_.texts.keep(input);
-  input_has_metric_ = {};
-  const Section& run = profile.run();
-  if (++input_count_ == 1) {
+std::string Mean::add(const std::string& input, const Profile& profile) {
+  if (input_count_ == 0) {
     mean_.message_type = profile.message_type;
     mean_.producer = profile.producer;
+    mean_.source = profile.source;
     mean_.hierarchy = profile.hierarchy;
     mean_.in_run_order = profile.in_run_order;
     mean_.in_ticks = profile.in_ticks;
     mean_.tick_hz = profile.tick_hz;
-    has_times_ = run.has_metric[Metric::time];
-    has_only_types_ = run.has_only_types();
-  } else if (!measure_alike(mean_, profile)) {
-    return "they have different producers, which do not measure alike: " +
-           std::string(profile.source) + " and " + std::string(mean_.source);
-  } else if (profile.in_ticks != mean_.in_ticks) {
-    return "one has ticks and the other microseconds; give the rate with --tick-hz";
-  } else if (run.has_metric[Metric::time] != has_times_) {
-    return "only one has times";
-  } else if (run.has_only_types() != has_only_types_) {
-    return "one has single ops, and one only types";
-  } else {
-    has_several_sources_ |= profile.source != mean_.source;
+    mean_.has_only_whole_runs = profile.has_only_whole_runs;
   }
-  // Later inputs are compared with the first that says who timed it.
-  if (input_count_ == 1 ||
-      (mean_.timed_by == TimedBy::unknown && profile.timed_by != mean_.timed_by)) {
-    first_input_ = input_;
-    mean_.source = profile.source;
-    mean_.timed_by = profile.timed_by;
+  if (profile.has_only_whole_runs != mean_.has_only_whole_runs) {
+    return "it has no mean with " + std::string(input_) + ": one has ops, and one only whole runs";
   }
+  if (input_count_ == 0 || input != input_) {
+    ++input_count_;
+    input_ = mean_.texts.keep(input);
+    input_has_metric_ = {};
+  }
+  add_runs(profile);
+  add_facts(profile);
   return {};
 }
 
@@ -110,10 +112,11 @@ void Mean::add_runs(const Profile& profile) {
   if (profile.runs == 1 && (profile.may_lack_its_start || profile.may_lack_its_end)) {
     shortest_maybe_cut_ = std::min(shortest_maybe_cut_, {run.rows.size(), input_});
   }
-  slowest_ = std::max(slowest_, {slowest_run_in(profile), input_});
 }
 
 void Mean::add_facts(const Profile& profile) {
+  if (profile.source != mean_.source) mean_.source = mean_.producer;
+  if (profile.timed_by != TimedBy::unknown) mean_.timed_by = profile.timed_by;
   if (profile.tick_hz != mean_.tick_hz) mean_.tick_hz = 0;
   mean_.has_whole_microseconds |= profile.has_whole_microseconds;
   mean_.dropped_events = saturating_add(mean_.dropped_events, profile.dropped_events);
@@ -127,12 +130,7 @@ void Mean::add_facts(const Profile& profile) {
       all.push_back(call);
     }
   }
-  if (profile.model_name.empty() || profile.model_name == mean_.model_name) return;
-  if (mean_.model_name.empty()) {
-    mean_.model_name = mean_.texts.keep(std::string(profile.model_name));
-  } else {
-    other_model_name_ = profile.model_name;
-  }
+  if (mean_.model_name.empty()) mean_.model_name = average_.keep(profile.model_name);
 }
 
 Doubts Mean::doubts_about_inputs() const {
@@ -153,7 +151,6 @@ Doubts Mean::doubts_about_inputs() const {
 }
 
 Profile Mean::finish(std::string_view file, std::string_view noun, Diagnostics& diagnostics) && {
-  if (input_count_ == 0) return {};
   mean_.sections = std::move(average_).finish();
   diagnostics.note(file,
                    "showing the mean of " + counted(mean_.measurements.size(), noun) +
@@ -168,21 +165,14 @@ Profile Mean::finish(std::string_view file, std::string_view noun, Diagnostics& 
     diagnostics
         .warning(file, "only some say how many runs they had, so each of the others counts as one");
   }
-  if (!other_model_name_.empty()) {
-    diagnostics.warning(file, model_names_differ_text(mean_.model_name, other_model_name_));
-    mean_.model_name = {};
-  }
   if (const std::size_t rows = mean_.run().rows.size(); input_count_ > 1 && rows != fewest_rows_) {
     diagnostics.warning(file,
-                        "the models differ: one lacks " + std::to_string(rows - fewest_rows_) +
+                        "the ops differ: one lacks " + std::to_string(rows - fewest_rows_) +
                             " of the " + counted(rows, "op") + ", which count as 0 there");
   }
   // A dump should have had its whole runs, but benchmark_model's files never do.
   if (some_lack_whole_run_ && mean_.timed_by == TimedBy::device) mean_.whole_run.reset();
   if (mean_.whole_run) mean_.whole_run->is_of_some_inputs = some_lack_whole_run_;
-  if (has_several_sources_) mean_.source = mean_.producer;
-  if (input_count_ > 1) mean_.slowest_input = slowest_.second;
-  if (mean_.measurements.size() == 1) mean_.measurements.clear();
   mean_.measurement_noun = noun;
   return std::move(mean_);
 }

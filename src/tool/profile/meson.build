@@ -8,6 +8,8 @@ tool_sources += {'profile': files(
   'names.cpp',
   'profile.cpp',
   'ranking.cpp',
+  'renamed.cpp',
+  'same_model.cpp',
   'selection.cpp',
   'stacks.cpp',
   'time_gates.cpp',

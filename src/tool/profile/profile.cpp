@@ -98,6 +98,24 @@ void set_whole_model(const BenchmarkFigures& figures, Profile& profile) {
   set_figure(Metric::memory, figures.overall_footprint);
 }
 
+void keep_only_whole_runs(Profile& profile) {
+  if (!profile.whole_run) return;
+  WholeRun& whole = *profile.whole_run;
+  Row row;
+  row.name = row.stem = "(whole run)";
+  row.figures[Metric::time] = whole.mean;
+  row.calls = 1;
+  row.op_count = 0;
+  row.call_times = {whole.min, whole.max, {}, {}};
+  row.max_per_run = whole.max;
+  whole.between_ops.reset();
+  profile.has_only_whole_runs = true;
+  profile.run() = {Role::run, "main", {row}, {{true}}};
+  const auto is_inside = [](const Section& section) { return section.is_inside_other_ops(); };
+  auto& sections = profile.sections;
+  sections.erase(std::remove_if(sections.begin(), sections.end(), is_inside), sections.end());
+}
+
 std::optional<double> combined_stddev(std::optional<double> a, std::optional<double> b) {
   if (a && b) return std::hypot(*a, *b);
   return a ? a : b;

@@ -139,11 +139,19 @@ struct Section {
 struct WholeRun {
   std::uint64_t runs;  // how many were timed
   double mean;
-  double min;
-  double max;
+  std::optional<double> min;  // these two are unknown if a console has only its line of results
+  std::optional<double> max;
   std::optional<double> between_ops;  // known only if the rows cover exactly these runs
   bool rows_include_warmup = false;   // as LiteRT 2's do
   bool is_of_some_inputs = false;     // in a mean whose other inputs have only ops
+};
+
+// What a recorder says of itself in its dump.
+struct RecorderState {
+  std::uint32_t counter_bits = 0;  // 0 when unknown
+  bool has_late_events = false;
+  bool has_mixed_rates = false;
+  bool lacks_initialization = false;
 };
 
 // What a benchmark measured of a whole model, in microseconds and bytes. A figure is empty if it
@@ -210,12 +218,15 @@ struct Profile {
   bool in_run_order = false;  // whether the rows are in the order in which the ops ran
 
   std::optional<WholeRun> whole_run;
+  bool has_only_whole_runs = false;  // see keep_only_whole_runs()
+  std::optional<RecorderState> recorder;
   std::optional<std::uint64_t> arena_bytes;     // how much of TFLite Micro's tensor arena is used
   std::optional<BenchmarkFigures> whole_model;  // set by set_whole_model(), where there are no ops
   std::optional<std::vector<TimedCall>> timeline;  // read only for the export that shows it
   std::optional<std::vector<Advice>> advice;       // if this is set, there are no figures
 
   Doubts doubts;
+  std::vector<std::string> warnings;  // about what leaves the figures right
   std::uint64_t dropped_events = 0;
   PerMetric<std::size_t> unusable_figures;  // how many were replaced by 0
   // Whether ops could be missing at that end with nothing to show it, as in a log of one run that
@@ -223,10 +234,12 @@ struct Profile {
   bool may_lack_its_start = false;
   bool may_lack_its_end = false;
 
-  // These three describe a mean. `measurements` is either empty or has at least two entries.
+  // These two describe a mean. `measurements` is either empty or has at least two entries.
   std::vector<Measurement> measurements;
   std::string_view measurement_noun;  // what to call a measurement, such as "file"
-  std::string_view slowest_input;     // the name of the input with the slowest run
+
+  // The names of the input's other models, for a format that holds only one.
+  std::vector<std::string> models_left_out;
 
   Tree call_sites;
   TextStore texts;
@@ -257,6 +270,10 @@ void finish_profile(Profile& profile);
 
 // Makes the profile one of a whole model, with a single row that has its mean time and its memory.
 void set_whole_model(const BenchmarkFigures& figures, Profile& profile);
+
+// Replaces the ops by one row for the whole run, as for a build of TFLite Micro that reports none.
+// It does nothing if the whole run's time is not known.
+void keep_only_whole_runs(Profile& profile);
 
 // Returns the standard deviation of the sum or difference of two independent times. If only one
 // deviation is known, that one is returned.

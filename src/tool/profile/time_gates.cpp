@@ -32,11 +32,6 @@ std::optional<double> in_unit_of(TimeLimit limit, const Profile& profile, double
   return ticks_to_microseconds(time, profile.tick_hz);
 }
 
-// For a mean of several inputs, returns text such as " (in b.log)". Otherwise it is empty.
-std::string slowest_input_text(const Profile& profile) {
-  return profile.slowest_input.empty() ? "" : " (in " + std::string(profile.slowest_input) + ")";
-}
-
 std::string reason_not_to_judge_time(const Profile& profile) {
   if (std::string reason = reason_not_to_judge(profile); !reason.empty()) return reason;
   if (!profile.run().has_metric[Metric::time]) return "it has no times";
@@ -44,71 +39,17 @@ std::string reason_not_to_judge_time(const Profile& profile) {
   return profile.run().total(Metric::time) == 0 ? "the total is zero, as if no clock ran" : "";
 }
 
-}  // namespace
+struct JudgedTime {
+  std::string lead_in;  // the message up to the time, such as "the mean run took "
+  double time;
+  bool is_upper_bound = false;
+};
 
-bool TimeGates::prepare() {
-  for (const auto& [flag, limit] :
-       {std::pair(budget_flag, asked_.budget), std::pair(deadline_flag, asked_.deadline)}) {
-    const std::string reason = limit ? add_checks(flag, *limit) : "";
-    if (reason.empty()) continue;
-    diagnostics_.error(named_.file, std::string(flag) + " cannot judge it: " + reason);
-    return false;
-  }
-  return true;
-}
-
-std::string TimeGates::add_checks(std::string_view flag, TimeLimit limit) {
-  const Profile& profile = *named_.profile;
-  if (std::string reason = reason_not_to_judge_time(profile); !reason.empty()) return reason;
-  if (!in_unit_of(limit, profile, 0)) {
-    return profile.in_ticks
-               ? "its times are ticks; give the limit in ticks, or the rate with --tick-hz"
-               : "the limit is in ticks, and its times have no one tick rate";
-  }
-  std::vector<JudgedTime> times;
-  if (std::string reason = find_times(flag == deadline_flag, times); !reason.empty()) return reason;
-  if (times.empty()) return "no op of the run matches " + detail::quoted_excerpt(*asked_.filter);
-  for (JudgedTime& judged : times) {
-    judged.time = *in_unit_of(limit, profile, judged.time);
-    checks_.push_back({flag, limit, std::move(judged)});
-  }
-  return {};
-}
-
-std::string TimeGates::find_times(bool is_deadline, std::vector<JudgedTime>& times) const {
-  const Profile& profile = *named_.profile;
-  // Whole runs include the time between ops, so they are judged where they are known. The sum of
-  // the ops is judged as well if only some of the averaged inputs have them.
-  bool has_all_whole_runs = false;
-  if (const auto& whole = profile.whole_run; whole && !asked_.filter) {
-    has_all_whole_runs = !whole->is_of_some_inputs;
-    const std::string input = has_all_whole_runs ? slowest_input_text(profile) : "";
-    times.push_back(is_deadline ? JudgedTime{"the slowest whole run" + input + " took ",
-                                             std::max(whole->mean, whole->max)}
-                                : JudgedTime{"the mean whole run took ", whole->mean});
-  }
-
-  const Selection selection = Selection::of(asked_, Grouping::op);
-  const double in_run =
-      kept_in_breakdowns(profile, Accounting::in_the_total, selection, Metric::time);
-  const double in_others =
-      kept_in_breakdowns(profile, Accounting::beside_the_total, selection, Metric::time);
-  for (const Section& section : profile.sections) {
-    const bool is_the_run = section.role == Role::run;
-    if (!section.has_a_total_of_its_own() || (is_the_run && has_all_whole_runs)) continue;
-    std::string reason =
-        find_time_of_ops(is_deadline, section, is_the_run ? in_run : in_others, times);
-    if (!reason.empty()) return reason;
-  }
-  return {};
-}
-
-std::string TimeGates::find_time_of_ops(bool is_deadline, const Section& section,
-                                        double in_breakdowns,
-                                        std::vector<JudgedTime>& times) const {
-  const Profile& profile = *named_.profile;
+std::string find_time_of_ops(const Profile& profile, const ReportOptions& asked, bool is_deadline,
+                             const Section& section, double in_breakdowns,
+                             std::vector<JudgedTime>& times) {
   TextStore unused;
-  const auto rows = select_rows(profile, section, Selection::of(asked_, Grouping::op), unused);
+  const auto rows = select_rows(profile, section, Selection::of(asked, Grouping::op), unused);
   const bool keeps_all = rows.size() == section.rows.size();
   if (keeps_all) in_breakdowns = 0;
   if (rows.empty() && in_breakdowns == 0) return {};
@@ -116,10 +57,8 @@ std::string TimeGates::find_time_of_ops(bool is_deadline, const Section& section
   const bool is_the_run = section.role == Role::run;
   std::string subject = is_deadline ? "the slowest run" : "the mean run";
   if (!is_the_run) subject.append(" of the subgraph ").append(section.name);
-  if (asked_.filter) {
-    subject += ", in the ops that match " + detail::quoted_excerpt(*asked_.filter) + ",";
-  } else if (is_deadline && is_the_run && !profile.whole_run) {
-    subject += slowest_input_text(profile);
+  if (asked.filter) {
+    subject += ", in the ops that match " + detail::quoted_excerpt(*asked.filter) + ",";
   }
 
   const double mean = total_of(rows, Metric::time);
@@ -153,31 +92,100 @@ std::string TimeGates::find_time_of_ops(bool is_deadline, const Section& section
   return {};
 }
 
-ExitStatus TimeGates::judge() const {
-  const Profile& profile = *named_.profile;
-  ExitStatus status = ExitStatus::done;
-  for (const auto& [flag, limit, judged] : checks_) {
-    const Unit unit{Metric::time, limit.is_ticks};
-    if (judged.time > limit.amount * (1 + relative_tolerance)) {
+// Returns why the gate cannot judge the profile, or an empty string if it can.
+std::string find_times(const Profile& profile, const ReportOptions& asked, bool is_deadline,
+                       std::vector<JudgedTime>& times) {
+  // Whole runs include the time between ops, so they are judged where they are known.
+  const std::optional<WholeRun> whole = asked.filter ? std::nullopt : profile.whole_run;
+  if (whole && !is_deadline) times.push_back({"the mean whole run took ", whole->mean});
+  if (whole && is_deadline) {
+    if (!whole->max) return "the console lacks the count= line, which has its slowest whole run";
+    times.push_back({"the slowest whole run took ", std::max(whole->mean, *whole->max)});
+  }
+
+  const Selection selection = Selection::of(asked, Grouping::op);
+  const double in_run =
+      kept_in_breakdowns(profile, Accounting::in_the_total, selection, Metric::time);
+  const double in_others =
+      kept_in_breakdowns(profile, Accounting::beside_the_total, selection, Metric::time);
+  for (const Section& section : profile.sections) {
+    const bool is_the_run = section.role == Role::run;
+    if (!section.has_a_total_of_its_own() || (is_the_run && whole)) continue;
+    std::string reason = find_time_of_ops(profile,
+                                          asked,
+                                          is_deadline,
+                                          section,
+                                          is_the_run ? in_run : in_others,
+                                          times);
+    if (!reason.empty()) return reason;
+  }
+  if (!times.empty()) return {};
+  return "no op of the run matches " + detail::quoted_excerpt(asked.filter.value_or(""));
+}
+
+}  // namespace
+
+void TimeGates::judge(const std::string& name, const Profile& profile) {
+  if (!are_set()) return;
+  if (const std::string reason = reason_not_to_judge_time(profile); !reason.empty()) {
+    return refuse(name, reason);
+  }
+  if (asked_.budget) judge(name, profile, budget_flag, *asked_.budget);
+  if (asked_.deadline) judge(name, profile, deadline_flag, *asked_.deadline);
+  if (profile.runs == 1 && profile.may_lack_its_end) {
+    warning_ = {name,
+                "nothing in a log of one run shows that all its ops are there; two runs would"};
+  }
+}
+
+void TimeGates::judge(const std::string& name, const Profile& profile, std::string_view flag,
+                      TimeLimit limit) {
+  std::vector<JudgedTime> times;
+  std::string reason;
+  if (in_unit_of(limit, profile, 0)) {
+    reason = find_times(profile, asked_, flag == deadline_flag, times);
+  } else {
+    reason = profile.in_ticks
+                 ? "its times are ticks; give the limit in ticks, or the rate with --tick-hz"
+                 : "the limit is in ticks, and it has no tick rate";
+  }
+  if (!reason.empty()) {
+    return refusals_.push_back({name, std::string(flag) + " cannot judge it: " + reason});
+  }
+  const Unit unit{Metric::time, limit.is_ticks};
+  for (const JudgedTime& judged : times) {
+    const double time = in_unit_of(limit, profile, judged.time).value_or(0);
+    if (time > limit.amount * (1 + relative_tolerance)) {
       // Show more digits if the time and the limit would otherwise look the same.
-      const int digits = unit.phrase(judged.time) == unit.phrase(limit.amount) ? 9 : 5;
-      diagnostics_.error(named_.file,
-                         judged.lead_in + unit.phrase(judged.time, digits) + ", which is " +
-                             unit.phrase(judged.time - limit.amount) + " over the " +
-                             std::string(flag) + " of " + unit.phrase(limit.amount, digits));
-      status = ExitStatus::over_threshold;
+      const int digits = unit.phrase(time) == unit.phrase(limit.amount) ? 9 : 5;
+      failures_.push_back({name,
+                           judged.lead_in + unit.phrase(time, digits) + ", which is " +
+                               unit.phrase(time - limit.amount) + " over the " + std::string(flag) +
+                               " of " + unit.phrase(limit.amount, digits)});
     } else if (judged.is_upper_bound) {
-      diagnostics_.note(named_.file,
-                        judged.lead_in + unit.phrase(judged.time) + ", which meets the --deadline");
+      note_ = {name, judged.lead_in + unit.phrase(time) + ", which meets the --deadline"};
     }
   }
-  if (!checks_.empty() && status == ExitStatus::done && profile.runs == 1 &&
-      profile.may_lack_its_end) {
-    diagnostics_.warning(named_.file,
-                         "nothing in a log of one run shows that all its ops are there; two runs "
-                         "would");
-  }
-  return status;
+}
+
+void TimeGates::refuse(const std::string& name, const std::string& reason) {
+  if (!are_set()) return;
+  const std::string flag(asked_.budget ? budget_flag : deadline_flag);
+  refusals_.push_back({name, flag + " cannot judge it: " + reason});
+}
+
+ExitStatus TimeGates::status() const {
+  if (!failures_.empty()) return ExitStatus::over_threshold;
+  return refusals_.empty() ? ExitStatus::done : ExitStatus::failed;
+}
+
+ExitStatus TimeGates::print(Diagnostics& diagnostics) const {
+  for (const auto& [name, text] : refusals_) diagnostics.error(name, text);
+  for (const auto& [name, text] : failures_) diagnostics.error(name, text);
+  if (status() != ExitStatus::done) return status();
+  if (!note_.text.empty()) diagnostics.note(note_.name, note_.text);
+  if (!warning_.text.empty()) diagnostics.warning(warning_.name, warning_.text);
+  return ExitStatus::done;
 }
 
 }  // namespace profwire::tool

@@ -2,7 +2,6 @@
 // they refuse to judge broken figures.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,43 +11,39 @@
 
 namespace profwire::tool {
 
-// The run and each other signature are judged separately. With --filter, only their matching ops
-// count.
+// Collects the verdicts on any number of profiles, which are printed after the report.
 class TimeGates {
  public:
-  TimeGates(NamedProfile named, const ReportOptions& asked, Diagnostics& diagnostics)
-      : named_(named), asked_(asked), diagnostics_(diagnostics) {}
+  explicit TimeGates(const ReportOptions& asked) : asked_(asked) {}
 
-  // Finds the times to judge. If a gate that was asked for cannot judge the profile, this prints
-  // the reason and returns false.
-  bool prepare();
-  // Prints an error for every time that is over its limit.
-  // Pre: prepare() returned true.
-  ExitStatus judge() const;
+  bool are_set() const { return asked_.budget || asked_.deadline; }
+
+  // The run and each other signature are judged separately. With --filter, only their matching ops
+  // count. `name` is that of the profile's file or dump. These two do nothing unless a gate is set.
+  void judge(const std::string& name, const Profile& profile);
+  void refuse(const std::string& name, const std::string& reason);
+
+  std::size_t refusal_count() const { return refusals_.size(); }
+  // A time that is over its limit counts for more than one that could not be judged.
+  ExitStatus status() const;
+  // Prints an error for everything that failed, and returns status().
+  ExitStatus print(Diagnostics& diagnostics) const;
 
  private:
-  struct JudgedTime {
-    std::string lead_in;  // the message up to the time, such as "the mean run took "
-    double time;
-    bool is_upper_bound = false;
+  struct Remark {
+    std::string name;
+    std::string text;
   };
 
-  struct Check {
-    std::string_view flag;
-    TimeLimit limit;
-    JudgedTime judged;  // converted to the limit's unit
-  };
+  void judge(const std::string& name, const Profile& profile, std::string_view flag,
+             TimeLimit limit);
 
-  // Each of these returns why the gate cannot judge the profile, or an empty string if it can.
-  std::string add_checks(std::string_view flag, TimeLimit limit);
-  std::string find_times(bool is_deadline, std::vector<JudgedTime>& times) const;
-  std::string find_time_of_ops(bool is_deadline, const Section& section, double in_breakdowns,
-                               std::vector<JudgedTime>& times) const;
-
-  NamedProfile named_;
   const ReportOptions& asked_;
-  Diagnostics& diagnostics_;
-  std::vector<Check> checks_;
+  std::vector<Remark> failures_;
+  std::vector<Remark> refusals_;
+  // These two are the same for one profile after another, so only the last is kept.
+  Remark note_;
+  Remark warning_;
 };
 
 }  // namespace profwire::tool

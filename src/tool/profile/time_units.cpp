@@ -38,8 +38,8 @@ void convert_to_microseconds(Profile& profile) {
     each.total[Metric::time] = convert(each.total[Metric::time]);
   }
   if (auto& whole = profile.whole_run) {
-    for (double* const time : {&whole->mean, &whole->min, &whole->max}) *time = convert(*time);
-    change_each({&whole->between_ops}, convert);
+    whole->mean = convert(whole->mean);
+    change_each({&whole->min, &whole->max, &whole->between_ops}, convert);
   }
 }
 

@@ -14,6 +14,17 @@ std::string breakdown_title(const Section& section) {
   return section.role == Role::delegate ? "Delegate" : title + "a delegate";
 }
 
+std::string partial_cover_text(const Profile& profile) {
+  if (!profile.whole_run || profile.whole_run->mean == 0) return {};
+  double ops = 0;
+  for (const Section& section : profile.sections) {
+    if (section.has_a_total_of_its_own()) ops += section.total(Metric::time);
+  }
+  const double share = ops / profile.whole_run->mean;
+  if (share >= 0.9) return {};
+  return "ops cover only " + percent(share) + " of the whole run; no op reports the rest";
+}
+
 std::string describe_profile(const Profile& profile) {
   const std::size_t ops = op_count_of(profile.run().rows);
   std::string text;

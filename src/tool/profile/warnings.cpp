@@ -16,11 +16,6 @@ std::string unusable_figures_text(const Profile& profile, Metric metric) {
          " counted as 0: missing, negative, out of range or not a number";
 }
 
-std::string model_names_differ_text(std::string_view one, std::string_view other) {
-  return "the models' names differ: " + detail::quoted_excerpt(one) + " and " +
-         detail::quoted_excerpt(other);
-}
-
 void warn_of_no_match(const NamedProfile& named, std::string_view filter,
                       Diagnostics& diagnostics) {
   const bool has_a_star = filter.find('*') != std::string_view::npos;

@@ -12,8 +12,6 @@ namespace profwire::tool {
 // Says how many of the metric's figures were counted as 0. The text is empty if none were.
 std::string unusable_figures_text(const Profile& profile, Metric metric);
 
-std::string model_names_differ_text(std::string_view one, std::string_view other);
-
 void warn_of_no_match(const NamedProfile& named, std::string_view filter, Diagnostics& diagnostics);
 
 // Returns why no gate may pass the profile, or an empty string if it has runs and no doubts.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,22 +20,25 @@ namespace profwire::tool {
 struct Input {
   // The profile of one of a log's dumps or reports.
   struct Logged {
-    std::string name;  // the input's, followed with --dump all by the dump's number
+    std::string name;  // the input's, followed by the dump's number if there are several
     Profile profile;
+    bool is_shown = true;       // if not, only top's gates look at it
+    std::string message_bytes;  // as in a Reading
   };
 
   std::string name;  // for messages: safe for a terminal, and "standard input" for "-"
   Form form = Form::binary;
   std::size_t size = 0;  // of the file, in bytes
   Doubts doubts;         // loading has already printed these
+  Doubts losses;         // of a log's dumps; `doubts` has only those that concern what is shown
   Models models;
+  std::optional<std::uint32_t> tick_hz;  // of --tick-hz
 
-  // A file of messages has at least one, and exactly one without --delimited. For `convert`, so
-  // has a log that holds a message in microseconds.
+  // A file of messages has at least one, and exactly one without --delimited.
   const KnownType* type = nullptr;
   std::vector<const void*> messages;
   std::uint32_t depth_bound = 0;  // no message is deeper
-  // A log has at least one, and exactly one without --dump all.
+  // Of a log, at least one is shown, and for convert and check exactly one.
   std::vector<Logged> logged;
 
   // What the messages point into.

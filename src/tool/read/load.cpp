@@ -89,6 +89,7 @@ LoadResult load_any_form(const InputOptions& options, Input& input) {
   LoadResult result = from ? load_as(*from, context) : find_form(context);
   if (result.ok() && !context.encoding_error.empty() && input.form == Form::log) {
     result.doubts.push_back(context.encoding_error + ", so the rest of the log is not read");
+    input.losses.push_back(result.doubts.back());
   }
   if (!result.ok() && !result.recognised) {
     if (detail::is_unsupported_text(raw)) return {detail::unsupported_text_cause};
@@ -106,7 +107,8 @@ std::string cause_of_failed_read(Status status) {
 void warn_of_flags_for_logs(const InputOptions& options, const Input& input,
                             Diagnostics& diagnostics) {
   const auto warn = [&](const char* text) { diagnostics.warning(input.name, text); };
-  if (options.tick_hz) warn("--tick-hz has no effect, since this is not a device log");
+  if (options.tick_hz && !holds_a_dump(input, 0))
+    warn("--tick-hz has no effect, since this is not a device log");
   if (options.runs) warn("--runs has no effect, since this is not a device log");
   if (!options.around.empty()) warn("--around has no effect, since this is not a device log");
   if (options.dump) warn("choosing a dump has no effect, since this is not a log");
@@ -155,6 +157,7 @@ std::string load_input(const std::string& path, const InputOptions& asked, Host&
   print_diagnostics(result, input.name, diagnostics);
   if (!result.ok()) return result.error;
   input.doubts = std::move(result.doubts);
+  input.tick_hz = options.tick_hz;
   if (input.form == Form::log) return {};
   warn_of_flags_for_logs(options, input, diagnostics);
   // A report holds the messages against the model as it reads their figures.

@@ -1,8 +1,6 @@
 // Loads a console log, with whichever reader knows its form.
 #pragma once
 
-#include <string>
-
 #include "tool/read/console/reading.hpp"
 #include "tool/read/load_result.hpp"
 
@@ -14,8 +12,5 @@ LoadResult load_log(LoadContext& context);
 // The last step in reading any form: it refuses a device's profile that is empty or all zeros, and
 // applies --tick-hz.
 void finish_reading(const InputOptions& options, Reading& reading);
-
-// Puts "dump N: " before the reading's error, unless it starts with that dump's name already.
-std::string error_of_dump(const Reading& reading);
 
 }  // namespace profwire::tool

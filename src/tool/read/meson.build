@@ -1,4 +1,5 @@
 read_sources = files(
+  'choose_dumps.cpp',
   'console/arena_size.cpp',
   'console/cells.cpp',
   'console/lines.cpp',
@@ -8,8 +9,8 @@ read_sources = files(
   'frames/frame_dumps.cpp',
   'frames/frame_lines.cpp',
   'frames/live_console.cpp',
-  'frames/payload.cpp',
   'frames/resets.cpp',
+  'frames/version_1.cpp',
   'live_input.cpp',
   'load.cpp',
   'load_result.cpp',
@@ -23,6 +24,7 @@ read_sources = files(
   'profiles.cpp',
 )
 subdir('benchmark')
+subdir('dump')
 subdir('messages')
 subdir('micro')
 subdir('model')

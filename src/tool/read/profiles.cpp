@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "formats/common/phrases.hpp"
+#include "tool/read/dump/facts.hpp"
+#include "tool/read/dump/finish.hpp"
 #include "tool/read/load_result.hpp"
 #include "tool/read/model/subgraphs.hpp"
 
@@ -20,9 +22,19 @@ void doubt_repeated_names(const Section& section, Profile& profile) {
   }
 }
 
+bool holds_a_dump(const Input& input, std::size_t index) {
+  return input.is<TfliteMessage>() &&
+         has_facts(input.message<TfliteMessage>(index).unknown_fields.bytes());
+}
+
 std::string read_message_at(const Input& input, std::size_t index, const ReadHints& hints,
                             const Models& models, Profile& profile) {
   profile.message_type = input.type->name();
+  if (holds_a_dump(input, index)) {
+    profile.producer = "TFLite";
+    const std::string error = read_dump(input.message<TfliteMessage>(index), models, profile);
+    return error.empty() ? finish_logged_profile(input.tick_hz, profile) : error;
+  }
   for_each_file_type([&](auto type) {
     using Message = typename decltype(type)::Message;
     if (!input.is<Message>()) return;
@@ -46,21 +58,25 @@ std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& dia
                           const TakeProfile& take) {
   if (input.form == Form::log) {
     for (Input::Logged& logged : input.logged) {
-      if (!take(logged.name, logged.profile)) break;
+      if (logged.is_shown && !take(logged.name, logged.profile)) break;
     }
     return {};
   }
   const std::size_t count = input.messages.size();
   Profile profile;
   Doubts doubts;
+  std::vector<std::string> last_warnings;
   bool has_rows = false;
   for (std::size_t i = 0; i != count; ++i) {
     const std::string prefix = message_prefix(count > 1, i);
     const std::string error = read_message_at(input, i, hints, input.models, profile);
     if (!error.empty()) return prefix + error;
     if (profile.advice && i + 1 != count) continue;  // the advice of a whole stream is one profile
-    for (const std::string& doubt : std::exchange(profile.doubts, {})) {
-      doubts.push_back(prefix + doubt);
+    for (const std::string& doubt : profile.doubts) doubts.push_back(prefix + doubt);
+    // These are mostly about a flag or the counter, and the same for one dump after another.
+    if (profile.warnings != std::exchange(last_warnings, profile.warnings)) {
+      for (const std::string& text : profile.warnings)
+        diagnostics.warning(input.name, prefix + text);
     }
     has_rows |= !profile.run().rows.empty();
     if (!take(input.name, profile)) return {};

@@ -76,6 +76,8 @@ void write_diff_json(const Comparison& comparison, std::optional<std::size_t> ro
                     {"new_type", comparison.new_profile.message_type},
                     {"metric", metric_name(comparison.unit.metric)},
                     {"by", grouping_name(comparison.selection.by)}});
+  json.add_entries({{"name", text_or_null(comparison.new_profile.model_name)}});
+  add_models_left_out(comparison.new_profile, json);
   const std::optional<double> old_arena = comparison.old_profile.arena_bytes;
   const std::optional<double> new_arena = comparison.new_profile.arena_bytes;
   if (old_arena && new_arena) {

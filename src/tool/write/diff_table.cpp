@@ -103,7 +103,8 @@ class DiffTable {
                          {is_per_run ? " per run: " : ": "},
                          summary_of(run.total)});
     if (whole_model) return;
-    if (const auto& whole = comparison_.whole_run) {
+    const bool has_ops = !comparison_.new_profile.has_only_whole_runs;
+    if (const auto& whole = comparison_.whole_run; whole && has_ops) {
       table_.add_sentence({{"Whole run: " + from_and_to(*whole) + ": "}, summary_of(*whole)});
     }
     const std::optional<double> old_arena = comparison_.old_profile.arena_bytes;

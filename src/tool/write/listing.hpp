@@ -34,6 +34,14 @@ inline Record breakdown_entries(const Section& section) {
           {"in_total", role.accounting == Accounting::in_the_total}};
 }
 
+inline void add_models_left_out(const Profile& profile, JsonWriter& json) {
+  if (profile.models_left_out.empty()) return;
+  json.begin_array("models_left_out");
+  for (const std::string& name : profile.models_left_out)
+    json.add_record({{"name", text_or_null(name)}});
+  json.end();
+}
+
 inline Column name_column(Grouping by) {
   if (by == Grouping::type) return {"TYPE", Column::Kind::type_name};
   return {by == Grouping::op ? "OP" : "SCOPE", Column::Kind::op_name};

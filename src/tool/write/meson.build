@@ -7,6 +7,7 @@ tool_sources += {'write': files(
   'export/model_explorer.cpp',
   'export/pprof.cpp',
   'export/trace.cpp',
+  'facts.cpp',
   'fit_text.cpp',
   'records.cpp',
   'result_summary.cpp',

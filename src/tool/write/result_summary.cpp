@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "tool/profile/titles.hpp"
+#include "tool/write/listing.hpp"
 #include "tool/write/records.hpp"
 #include "tool/write/table.hpp"
 #include "tool/write/top.hpp"
@@ -91,6 +92,7 @@ void write_result_summary(const Profile& profile, ReportFormat format, Output& o
   JsonWriter json(output);
   json.begin_object();
   json.add_entries(record);
+  add_models_left_out(profile, json);
   json.end();
 }
 

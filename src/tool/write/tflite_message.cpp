@@ -7,11 +7,6 @@
 namespace profwire::tool {
 namespace {
 
-std::int64_t to_int64(double figure) {
-  constexpr double limit = 9e18;  // just under 2^63
-  return std::llround(std::min(figure, limit));
-}
-
 void write_times(const Row& row, double runs, tflite_profiling::OpProfilingStat& stat) {
   const double calls = row.calls.value_or(1);
   const auto set = [](Optional<std::int64_t>& field, std::optional<double> time) {
@@ -47,6 +42,11 @@ void write_row(const Row& row, double runs, tflite_profiling::OpProfileData& op,
 
 }  // namespace
 
+std::int64_t to_int64(double figure) {
+  constexpr double limit = 9e18;  // just under 2^63
+  return std::llround(std::min(figure, limit));
+}
+
 tflite_profiling::BenchmarkProfilingData tflite_message_of(const Profile& profile,
                                                            GrowingArena& arena) {
   tflite_profiling::BenchmarkProfilingData message;
@@ -67,6 +67,7 @@ tflite_profiling::BenchmarkProfilingData tflite_message_of(const Profile& profil
       if (!is_unnamed) subgraph.subgraph_name = borrow(section.name);
       ops = &subgraph.per_op_profiles;
     }
+    if (profile.has_only_whole_runs && section.role == Role::run) continue;
     for (const Row& row : section.rows) {
       auto& op = ops->add(arena);
       write_row(row, profile.runs_of(section), op, arena);

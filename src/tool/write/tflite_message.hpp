@@ -1,6 +1,8 @@
 // Writes a profile as TFLite's message, for `convert` of a log that holds no message.
 #pragma once
 
+#include <cstdint>
+
 #include <profwire/hosted/growing_arena.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 
@@ -8,8 +10,11 @@
 
 namespace profwire::tool {
 
+// Rounds a figure that is not negative, and keeps it within the range.
+std::int64_t to_int64(double figure);
+
 // The message's strings point into the profile's, and its lists into `arena`.
-// Pre: round_to_microseconds() has been applied.
+// Pre: the times are whole, as ticks are, and microseconds after round_to_microseconds().
 tflite_profiling::BenchmarkProfilingData tflite_message_of(const Profile& profile,
                                                            GrowingArena& arena);
 

@@ -91,8 +91,8 @@ Record whole_run_record(const WholeRun& whole, const Unit& unit) {
   const std::string suffix(unit.key_suffix());
   return {{"runs", static_cast<double>(whole.runs)},
           {"mean_" + suffix, whole.mean},
-          {"min_" + suffix, whole.min},
-          {"max_" + suffix, whole.max},
+          {"min_" + suffix, value_or_null(whole.min)},
+          {"max_" + suffix, value_or_null(whole.max)},
           {"between_ops_" + suffix, value_or_null(whole.between_ops)}};
 }
 
@@ -135,6 +135,7 @@ void write_top_json(const TopReport& ranking, Output& output) {
                     {"metric", metric_name(ranking.unit.metric)},
                     {"by", grouping_name(ranking.selection.by)},
                     {"runs", count_or_null(profile.runs)}});
+  add_models_left_out(profile, json);
   if (profile.dropped_events != 0) {
     json.add_entries({{"dropped_events", static_cast<double>(profile.dropped_events)}});
   }

@@ -76,6 +76,10 @@ class TopTable {
     if (const auto& filter = ranking_.selection.filter) {
       table_.add_sentence({{matching_text(*filter) + ": " + what_is_kept(run) + kept_inside(run)}});
     }
+    if (ranking_.profile.has_only_whole_runs) {
+      table_.add_sentence({{"No op was recorded.", Style::dim}});
+      if (ranking_.sections.size() == 1) return;
+    }
     if (ranking_.sections.size() == 1 && run.rows.empty()) return;
     table_.add_blank_line();
     table_.add_headings();
@@ -108,7 +112,9 @@ class TopTable {
   }
 
   void add_whole_run(const WholeRun& whole) {
-    std::string rest = " · least " + unit_.phrase(whole.min) + " · most " + unit_.phrase(whole.max);
+    std::string rest;
+    if (whole.min) rest += " · least " + unit_.phrase(*whole.min);
+    if (whole.max) rest += " · most " + unit_.phrase(*whole.max);
     if (whole.between_ops) {
       rest += " · " + unit_.phrase(*whole.between_ops) + " between ops (" +
               percent(share_of(*whole.between_ops, whole.mean)) + ")";
@@ -116,6 +122,8 @@ class TopTable {
     if (whole.rows_include_warmup) rest += " · without the warm-up, which the ops include";
     if (whole.is_of_some_inputs) rest += " · of only " + counted(whole.runs, "run");
     table_.add_sentence({{"Whole run: mean " + unit_.phrase(whole.mean) + rest}});
+    const std::string part = partial_cover_text(ranking_.profile);
+    if (!part.empty()) table_.add_sentence({{"The " + part + ".", Style::bold}});
   }
 
   void add_breakdown(const RankedSection& ranked) {

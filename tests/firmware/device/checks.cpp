@@ -1,5 +1,6 @@
 // Runs on the emulated boards, where size_t has 32 bits and the Cortex-M0 faults on an unaligned
-// load. It ends with the frames of a scripted recording, which ../on_device has protoc read.
+// load. It ends with a scripted recording, in frames and in binary, which ../on_device has protoc
+// read.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -114,6 +115,11 @@ void print_scripted_profile() {
   profwire::ProfileOptions options;
   options.model_name = "scripted";
   check(profwire::print_profile(recorder, board::write, options).ok(), "the frames are printed");
+  const auto in_decimal = [](Bytes bytes) {
+    for (const std::uint8_t byte : bytes) probes::print_figure("byte", byte);
+    return true;
+  };
+  check(profwire::stream_profile(recorder, in_decimal, options).ok(), "the binary is sent");
 }
 
 }  // namespace

@@ -49,6 +49,7 @@ void check_cases_in(const std::string& folder) {
 TEST_CASE("each input that people really have gives its result") {
   check_cases_in(data_path("inputs/"));
   check_cases_in(data_path("inputs/readers/"));
+  check_cases_in(data_path("inputs/gates/"));
 }
 
 TEST_CASE("the logs that others published give their totals" * NEEDS_SHARED_DIR) {

@@ -107,6 +107,27 @@ TEST_CASE("the memory limit is for a stream as a whole") {
                  std::string(1000, '\0')) == Contains("raise --max-memory"));
 }
 
+TEST_CASE("a file is replaced only by a form that holds all of it") {
+  const auto is_replaced = [](const std::string& line, const std::string& input) {
+    MemoryHost host;
+    host.files["in"] = input;
+    const Outcome outcome = run_on(host, line + " in -o in");
+    CHECK(outcome.status == (host.files["in"] != input ? 0 : 1));
+    return host.files["in"] != input;
+  };
+  const std::string whole = sample("caffe2/lenet.per_type.pb");
+  const std::string text = "net_name: 'a \\' # b'\n";
+  CHECK(is_replaced("convert --to json", whole));
+  CHECK(is_replaced("convert --to binary", text));
+  CHECK(!is_replaced("convert --to binary", text + "# measured on the old board\n"));
+  CHECK(!is_replaced("export --to svg", whole));
+  CHECK(!is_replaced("convert --to json", sample("inputs/gates/unknown-field.pb")));
+  CHECK(!is_replaced("convert --to binary", sample("inputs/gates/kws.log")));
+  CHECK(!is_replaced("convert --to binary", sample("release-1.1/payload.pb")));
+  CHECK(!is_replaced("convert --to text",
+                     output_of("convert in --to binary", sample("inputs/gates/kws.log"))));
+}
+
 TEST_CASE("binary output to a terminal is refused, and text is not") {
   for (const std::string line : {"convert in --to binary",
                                  "export in --to pprof",

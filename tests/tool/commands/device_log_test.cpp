@@ -54,7 +54,7 @@ TEST_CASE("--fail-above does not pass a log that lost events, or its newest dump
   const std::string stale = whole + whole.substr(0, whole.find('\n') + 1);
   CHECK(!output_of(gate, whole).empty());
   CHECK(error_of(gate, frames_of_two_ops<1>()) == Contains("cannot judge it: the device dropped"));
-  CHECK(error_of(gate, stale) == Contains("cannot judge it: the newest dump"));
+  CHECK(error_of(gate, stale) == Contains("cannot judge it: dump 2"));
   CHECK(!output_of(gate + " --dump 1", stale).empty());
 }
 
@@ -73,8 +73,7 @@ TEST_CASE("a device log is found by its content, and needs a rate to be converte
 
   const Outcome converted = run_tool("convert in --from log --to text --tick-hz 48MHz", log);
   CHECK(searchable(converted.out) == Contains("sum: 100\n"));
-  CHECK(searchable(converted.err) ==
-        Contains("no field for the log's run count (1) or its tick rate (48000000 Hz)"));
+  CHECK(searchable(converted.err) == Contains("not the count of runs or any tick rate"));
   CHECK(searchable(run_tool("check in --tick-hz 5", "net_name: 'n'").err) ==
         Contains("--tick-hz has no effect"));
 }

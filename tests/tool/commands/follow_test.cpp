@@ -88,6 +88,7 @@ TEST_CASE("--follow goes on after a damaged dump, which no gate then passes") {
   }
   const std::string failure = "Node ADD (number 0) failed to invoke with status 1\n";
   CHECK(run_on_pipe("top - --follow --budget 1s", failure + whole).status == 1);
+  CHECK(run_on_pipe("top - --follow --budget 1s", whole + failure).status == 1);
   // To start listening within a dump is no fault.
   const std::string tail = live_dump(5).substr(cut.size());
   CHECK(run_on_pipe("top - --follow --budget 1s", tail + whole).status == 0);

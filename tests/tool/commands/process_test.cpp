@@ -151,6 +151,43 @@ TEST_CASE("a signal ends --follow with its verdict" * doctest::skip(!has_termina
   CHECK(status_with("199us") == 3);
 }
 
+TEST_CASE("a board that stops within a dump does not pass --follow" *
+          doctest::skip(!has_terminals())) {
+  const std::string next = documented_dump_with_ticks;
+  for (const bool is_silent : {false, true}) {
+    const OnAPort tool("--follow --format json --budget 1s 2>/dev/null");
+    tool.device.type(documented_dump + next.substr(0, next.find('\n') + 1) +
+                     (is_silent ? "" : "HardFault\r\n"));
+    CHECK(tool.next_line() == Contains("\"total_us\": 200,"));
+    tool.wait_until_all_is_read();
+    if (is_silent) ::usleep(2500000);
+    tool.send(SIGTERM);
+    CHECK(tool.exit_status() == 1);
+  }
+}
+
+TEST_CASE("a signal ends --follow while a FIFO has no writer, and a writer may come late") {
+  const Shell shell;
+  shell.folder.write("log", documented_dump);
+  const Outcome ended =
+      shell.run("mkfifo port; timeout --preserve-status -k 30 1 \"$exe\" top port --follow");
+  CHECK((ended.status == 1 || ended.status == 128 + SIGTERM));  // the latter if it had not started
+  CHECK(searchable(shell.run("(sleep 0.5; cat log >port) & profwire top port --follow").out) ==
+        Contains("200 µs per run"));
+}
+
+TEST_CASE("a file is known under any of its names, and an export does not replace it") {
+  const Shell shell;
+  shell.folder.write("model", sample("models/loop.tflite"));
+  shell.folder.write("log", sample("models/loop.recorder.log"));
+  for (const char* line : {"profwire export in.pb --to svg -o ./in.pb",
+                           "ln -s in.pb link; profwire export in.pb --to svg -o link",
+                           "profwire export log --model model --to svg -o model"}) {
+    CHECK(searchable(shell.run(line).err) == Contains("give -o another file"));
+  }
+  CHECK(read_bytes(shell.folder.path("in.pb")) == shell.original);
+}
+
 TEST_CASE("--dump 1 does not wait for the port to close" * doctest::skip(!has_terminals())) {
   const OnAPort tool("--dump 1");
   tool.device.type(documented_dump);

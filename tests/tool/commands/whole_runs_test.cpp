@@ -66,8 +66,23 @@ TEST_CASE("a console passes against a file of the same run, and has a mean with 
     }
     const Outcome over = run_on_two("top b a --budget 1ms", console, file);
     CHECK(contains(over.err, "the mean whole run took"));
-    CHECK(contains(over.err, "the mean run took"));
+    CHECK(contains(over.err, "error: b: the mean"));
   }
+}
+
+TEST_CASE("a console that lost its line of runs is judged by the mean in its results") {
+  const std::string console = sample("inputs/gates/gpu-old.txt");
+  const std::string pasted = console.substr(console.find("Inference timings"));
+  CHECK(run_tool("top in --budget 6ms", pasted).status == 0);
+  CHECK(run_tool("top in --budget 5.9ms", pasted).status == 3);
+  CHECK(error_of("top in --deadline 1s", pasted) == doctest::Contains("lacks the count= line"));
+}
+
+TEST_CASE("top says when the ops cover only a part of the whole run") {
+  const std::string console = sample("inputs/gates/gpu-old.txt");
+  CHECK(contains(output_of("top in", console), "ops cover only 16.7%"));
+  CHECK(contains(run_tool("top in --format csv", console).err, "ops cover only 16.7%"));
+  CHECK(!contains(output_of("top in", sample("benchmark_model/micro_speech.table.txt")), "cover"));
 }
 
 TEST_CASE("lines of runs with nothing to say which are measured get a message that names them") {

@@ -1,5 +1,7 @@
 #include <cstdio>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <doctest/doctest.h>
 
@@ -37,7 +39,10 @@ std::string two_frame_dump(const std::string& header, const std::string& payload
 }
 
 TEST_CASE("the dump on the format's page is read, however it was captured") {
-  for (const std::string& capture : captures_of(documented_dump)) {
+  std::vector<std::string> captures = captures_of(documented_dump);
+  for (std::string& capture : captures_of(dump_of_version_1))
+    captures.push_back(std::move(capture));
+  for (const std::string& capture : captures) {
     INFO(capture);
     CHECK(ReadLog(capture).result.recognised);
     const ReadLog read(capture);
@@ -48,14 +53,14 @@ TEST_CASE("the dump on the format's page is read, however it was captured") {
 }
 
 TEST_CASE("frames survive other output, echoes, lost line ends and highlighting") {
-  const auto lines = lines_with_ends(documented_dump);
+  const auto lines = lines_with_ends(dump_of_version_1);
   const auto bare = [&](std::size_t i) { return lines[i].substr(0, lines[i].size() - 2); };
   for (const std::string& log : {
            lines[0] + "wifi: connected\n" + lines[1] + "ADD took 1 ticks (0 ms).\n" + lines[2],
            lines[0] + lines[0] + lines[1] + lines[1] + lines[2] + lines[2],
            bare(0) + bare(1) + "tick" + bare(2),
            lines[0] + lines[2] + lines[1],
-           "\x1b[31m@pw1\x1b[m" + std::string(documented_dump).substr(4),
+           "\x1b[31m@pw2\x1b[m" + std::string(documented_dump).substr(4),
        }) {
     CHECK(ReadLog(log).outcome() == documented_outcome);
     CHECK(ReadLog(log).remarks() == "");
@@ -91,7 +96,7 @@ TEST_CASE("no changed, lost or added character gives wrong figures") {
 }
 
 TEST_CASE("a lost or damaged line is reported by number") {
-  auto lines = lines_with_ends(documented_dump);
+  auto lines = lines_with_ends(dump_of_version_1);
   CHECK(ReadLog("boot\n" + lines[0] + lines[2]).outcome() ==
         "dump 1 (log lines 2 to 3) lacks its line 2 of 3");
   CHECK(ReadLog(lines[0]).outcome() == "dump 1 (log line 1) lacks its lines 2 to 3 of 3");
@@ -101,22 +106,21 @@ TEST_CASE("a lost or damaged line is reported by number") {
   CHECK(ReadLog(lines[2]).result.recognised);
   CHECK(ReadLog(lines[2]).fails_with("no console frame is intact: log line 1 is damaged"));
   CHECK(ReadLog(documented_dump + lines[2]).warnings() ==
-        "log line 4 is damaged, so a later dump may be lost");
+        "log line 3 is damaged, so a dump may be lost");
 }
 
 TEST_CASE("of several dumps the last whole one is taken, and --dump picks another") {
   const std::string log = dump_of(1) + dump_of(2) + lines_with_ends(dump_of(3))[0] + "reboot\n";
   const ReadLog last(log);
   CHECK(last.outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
-  CHECK(last.warnings() ==
-        "the newest dump is not whole: dump 3 (log line 9) lacks its lines 2 to 4 of 4");
+  CHECK(last.warnings() == "dump 3 (log line 7) lacks its lines 2 to 3 of 3");
   CHECK(last.is_broken());
   CHECK(!ReadLog(log + dump_of(4)).is_broken());
   CHECK(last.notes() ==
-        "the log holds 3 dumps; using dump 2 (log lines 5 to 8), the last whole one; --dump N "
+        "the log holds 3 dumps; showing dump 2, the last whole one; --dump N "
         "picks another");
   CHECK(ReadLog(log, with_dump(1)).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
-  CHECK(ReadLog(log, with_dump(3)).fails_with("dump 3 (log line 9) lacks"));
+  CHECK(ReadLog(log, with_dump(3)).fails_with("dump 3 (log line 7) lacks"));
   CHECK(ReadLog(log, with_dump(4)).outcome() == "there is no dump 4: the log holds 3 dumps");
   CHECK(ReadLog(dump_of(1) + dump_of(1)).notes_that("the log holds 2 dumps"));
 }
@@ -124,8 +128,8 @@ TEST_CASE("of several dumps the last whole one is taken, and --dump picks anothe
 TEST_CASE("the lines of two dumps are never spliced, and may alternate") {
   const auto a = lines_with_ends(dump_of(1));
   const auto b = lines_with_ends(dump_of(2));
-  CHECK(ReadLog(a[0] + a[1] + b[2] + b[3]).fails_with("no dump is whole"));
-  const std::string both = a[0] + b[0] + a[1] + b[1] + b[2] + a[2] + a[3] + b[3];
+  CHECK(ReadLog(a[0] + a[1] + b[2]).fails_with("no dump can be used"));
+  const std::string both = a[0] + b[0] + a[1] + b[1] + b[2] + a[2];
   CHECK(ReadLog(both, with_dump(1)).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
   CHECK(ReadLog(both, with_dump(2)).outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
 }
@@ -155,8 +159,7 @@ TEST_CASE("the host tells of dropped events, no events and a stopped counter") {
   CHECK(ReadLog(dump_of(0)).fails_with("the counter is not running"));
 }
 
-TEST_CASE(
-    "an op near the counter's period draws a warning, and one of nearly all of it is broken") {
+TEST_CASE("an op that takes much of the counter's period draws a warning, or is broken") {
   const auto read = [](unsigned bits, std::uint32_t ticks) {
     ScriptedRecorder recorder(1000000, bits);
     recorder.op("ADD", 1);
@@ -165,10 +168,11 @@ TEST_CASE(
     recorder.end(loop);
     return ReadLog(recorder.frames());
   };
-  CHECK(read(16, 32767).remarks() == "");
+  CHECK(read(16, 6553).remarks() == "");
   CHECK(read(32, 65535).remarks() == "");
-  CHECK(read(16, 49152).warns_that("an op took 75% of the counter's period"));
-  CHECK(!read(16, 49152).is_broken());
+  CHECK(read(16, 6554).warns_that("WHILE:1/MUL:0 took 10% of the counter's period"));
+  CHECK(read(16, 6554).is_broken());
+  CHECK(!read(32, 0x60000000).is_broken());
   CHECK(read(32, 0x60000000).warns_that("75%"));  // the WHILE
   for (const unsigned bits : {16U, 24U, 32U}) {
     const ReadLog counting_down = read(bits, 0U - 100);
@@ -177,33 +181,33 @@ TEST_CASE(
   }
 }
 
-TEST_CASE("a dump is broken if the interpreter says before it that an op failed") {
+TEST_CASE("a dump is broken if the interpreter says that an op failed") {
   const std::string failure = "Node CONV_2D (number 1) failed to invoke with status 1\r\n";
   CHECK(ReadLog(failure + dump_of(1))
             .warns_that("an op failed at log line 1, so a run is cut short"));
   CHECK(ReadLog(dump_of(1) + failure + dump_of(2)).is_broken());
-  CHECK(ReadLog(dump_of(1) + failure).warnings() == "");
+  CHECK(ReadLog(dump_of(1) + failure).is_broken());
 
   // Later dumps hold that run too, until one shows a reset.
   ScriptedRecorder recorder;
   for (int run = 0; run != 2; ++run) recorder.run_of("ADD", 1);
   CHECK(ReadLog(failure + dump_of(1) + dump_of(1)).is_broken());
   CHECK(ReadLog(failure + dump_of(1) + recorder.frames()).is_broken());
-  CHECK(ReadLog(failure + dump_of(1) + dump_of(2) + recorder.frames()).warnings() == "");
+  CHECK(!ReadLog(failure + dump_of(1) + dump_of(2) + recorder.frames()).is_broken());
 }
 
 TEST_CASE("a later release's header keys are passed over, and its version is named") {
   CHECK(ReadLog(two_frame_dump("hz=0 board=x runs=1 dropped=0", "\x1a\x80", "GoA="))
             .fails_with("cut off"));
-  CHECK(ReadLog(with_checksum("@pw2 anything")).fails_with("of version 2"));
-  CHECK(ReadLog(documented_dump + with_checksum("@pw2 anything")).warns_that("of version 2"));
+  CHECK(ReadLog(with_checksum("@pw3 anything")).fails_with("of version 3"));
+  CHECK(ReadLog(documented_dump + with_checksum("@pw3 anything")).warns_that("of version 3"));
 }
 
 TEST_CASE("a dump whose lines are intact is still checked as a whole") {
   const std::string header = "runs=1 dropped=0 hz=0";
   CHECK(ReadLog(two_frame_dump(header, "a", "Yg==")).fails_with("does not match its checksum"));
   CHECK(ReadLog(two_frame_dump(header, "a", "Y?==")).fails_with("no base64 in its line 2"));
-  CHECK(ReadLog(two_frame_dump("runs=1 hz=0", "a", "YQ=="))
+  CHECK(ReadLog(two_frame_dump("runs=1 hz=0", "\x78\x01", "eAE="))
             .fails_with("has no runs, dropped and hz"));
   CHECK(ReadLog(with_checksum("@pw1 00000000 3/2 YQ==")).fails_with("is damaged"));
   CHECK(ReadLog(with_checksum("@pw1 00000000 1/18446744073709551615 x"))
@@ -224,14 +228,11 @@ TEST_CASE("whole runs that cannot be are left out, and a later release's fields 
   // An op, a sum of 9 over no runs, and field 15.
   const std::string payload =
       "\x1a\x08\x0a\x06\x1a\x04\x12\x02\x40\x05\xc2\x3e\x02\x40\x09\x78\x01";
-  tool::InputOptions to_convert;
-  to_convert.purpose = tool::Purpose::rewrite;
-  const ReadLog read(two_frame_dump("runs=1 dropped=0 hz=8", payload, "GggKBhoEEgJABcI+AkAJeAE="),
-                     to_convert);
+  const ReadLog read(two_frame_dump("runs=1 dropped=0 hz=8", payload, "GggKBhoEEgJABcI+AkAJeAE="));
   CHECK(read.warns_that("the whole runs' figures contradict each other"));
   CHECK(read.is_broken());
   CHECK(!read.profile().whole_run);
-  CHECK(*encoded_size(read.input.message<tflite_profiling::BenchmarkProfilingData>()) == 12);
+  CHECK(read.input.logged.at(0).message_bytes == payload.substr(0, 10) + "\x78\x01");
 }
 
 TEST_CASE("a log of line noise suggests the baud rate, and one of text does not") {

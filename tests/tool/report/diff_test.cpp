@@ -81,30 +81,31 @@ TEST_CASE("two forms of one tfprof profile do not differ, in any order") {
   }
 }
 
-TEST_CASE("changes come largest first, and those within the spread are noise") {
+TEST_CASE("changes come largest first, and those within the uncertainty of the means are noise") {
   const Source before = tflite_source(tflite_op("a:0", "A", 100, 3) +
                                       tflite_op("b:1", "B", 100, 3) + tflite_op("c:2", "C", 400) +
                                       tflite_op("d:3", "D", 50) + tflite_op("s:4", "S", 9));
-  const Source after = tflite_source(tflite_op("a:0", "A", 105, 4) + tflite_op("b:1", "B", 106, 4) +
+  // Twice the standard error of the difference is 2 · 5 / √10, or 3.16.
+  const Source after = tflite_source(tflite_op("a:0", "A", 103, 4) + tflite_op("b:1", "B", 104, 4) +
                                      tflite_op("c:2", "C", 200) + tflite_op("e:3", "E", 20) +
                                      tflite_op("s:4", "S", 9));
   CHECK(report({"diff"}, {before, after}).out ==
-        R"(659 µs → 440 µs per run: 219 µs faster (-33.2%)
+        R"(659 µs → 436 µs per run: 223 µs faster (-33.8%)
 1 slower · 1 faster · 1 added · 1 removed · 1 unchanged · 1 within the noise
 
   CHANGE       %                                     OLD      NEW  TYPE  OP
  -200 µs  -50.0%  faster   ████████████████████   400 µs   200 µs  C     c:2
 -50.0 µs          removed  █████                 50.0 µs           D     d:3
 +20.0 µs          added    ██                             20.0 µs  E     e:3
-+6.00 µs   +6.0%  slower   ▋                      100 µs   106 µs  B     b:1
-+5.00 µs   +5.0%  noise    ▌                      100 µs   105 µs  A     a:0
++4.00 µs   +4.0%  slower   ▍                      100 µs   104 µs  B     b:1
++3.00 µs   +3.0%  noise    ▎                      100 µs   103 µs  A     a:0
 )");
   const Words csv = lines_of(report({"diff", "--format", "csv"}, {before, after}).out);
   REQUIRE(csv.size() == 7);
   CHECK(csv[0] ==
         "name,type,status,noise,old_time_us,new_time_us,change_us,change_percent,stddev_us,"
         "old_name");
-  CHECK(csv[5] == "a:0,A,slower,true,100,105,5,5,5,a:0");
+  CHECK(csv[5] == "a:0,A,slower,true,100,103,3,3,5,a:0");
 }
 
 TEST_CASE("noise does not push a real change out of the table") {

@@ -184,7 +184,7 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
   CHECK(tripled.err ==
         "profwire: error: the op add:1 grew by 200%, and --fail-op-above allows 50%\n");
   CHECK(judged(profile(9849, 150, 1)).status == ExitStatus::done);
-  CHECK(judged(profile(9699, 300, 1, 200)).status == ExitStatus::done);  // within its noise
+  CHECK(judged(profile(9699, 300, 1, 320)).status == ExitStatus::done);  // within its noise
   CHECK(judged(profile(9801, 100, 99)).status == ExitStatus::done);      // under 1%
   CHECK(judged(profile(9800, 100, 100)).status == ExitStatus::over_threshold);
   // The op is caught although its type as a whole grew by less, and the report does not show it.
@@ -192,6 +192,49 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
         ExitStatus::over_threshold);
   CHECK(judged(profile(9699, 300, 1), {"--filter", "CONV*"}).status == ExitStatus::done);
   CHECK(judged(profile(9699, 300, 1), {"--filter", "none"}).status == ExitStatus::failed);
+}
+
+TEST_CASE("small ops are judged together, by type and then all that are left") {
+  const auto profile = [](bool has_one_type, long even_us, long odd_us) {
+    std::string ops = tflite_op("big", "CONV_2D", 1000000);
+    for (int i = 0; i != 20; ++i) {
+      const std::string name = "small" + std::to_string(i);
+      ops += tflite_op(name, has_one_type ? "ADD" : name, i % 2 == 0 ? even_us : odd_us);
+    }
+    return tflite_source(ops);
+  };
+  for (const bool has_one_type : {true, false}) {
+    const auto judged = [&](long even_us, long odd_us) {
+      return report({"diff", "--fail-op-above", "25"},
+                    {profile(has_one_type, 1000, 1000), profile(has_one_type, even_us, odd_us)});
+    };
+    CHECK(judged(1250, 1250).status == ExitStatus::done);
+    CHECK(judged(1900, 100).status == ExitStatus::done);
+    CHECK(contains(judged(1251, 1250).err,
+                   has_one_type ? "20 small ops of the type ADD grew" : "20 other small ops grew"));
+  }
+}
+
+TEST_CASE("an op whose tensor was renamed is judged against the one in its place") {
+  const auto profile =
+      [](const char* first, const char* second, long second_us, const std::string& more = "") {
+        return tflite_source(tflite_op(first, "CONV_2D", 100) +
+                             tflite_op(second, "CONV_2D", second_us) +
+                             tflite_op("out", "SOFTMAX", 50) + more);
+      };
+  const auto judged = [&](const Source& after) {
+    return report({"diff", "--fail-op-above", "25"}, {profile("conv_1", "conv_2", 900), after});
+  };
+  CHECK(judged(profile("a", "b", 900)).status == ExitStatus::done);
+  CHECK(judged(profile("conv_2", "conv_3", 900)).status == ExitStatus::done);
+  CHECK(judged(profile("conv", "conv_1", 900)).status == ExitStatus::done);
+  CHECK(judged(profile("a", "b", 900, tflite_op("q", "QUANTIZE", 1))).status == ExitStatus::done);
+  CHECK(contains(judged(profile("a", "b", 1800)).err, "the op b grew by 100%"));
+  // An op of the same type in another place is another op.
+  const Source moved =
+      tflite_source(tflite_op("conv_1", "CONV_2D", 100) + tflite_op("out", "SOFTMAX", 50) +
+                    tflite_op("b", "CONV_2D", 900));
+  CHECK(contains(judged(moved).err, "b is new"));
 }
 
 TEST_CASE("a cold first call does not hide the growth of all the others") {
@@ -207,7 +250,8 @@ TEST_CASE("a cold first call does not hide the growth of all the others") {
     return report({"diff", "--fail-op-above", "10"}, {profile(1000, 1961), after}).status;
   };
   CHECK(judged(profile(3000, 1525)) == ExitStatus::over_threshold);
-  CHECK(judged(profile(1300, 1896)) == ExitStatus::done);
+  CHECK(judged(profile(1300, 1896)) == ExitStatus::over_threshold);
+  CHECK(judged(profile(1100, 1940)) == ExitStatus::done);
 }
 
 TEST_CASE("--fail-op-above counts a new op as growth, and refuses broken figures") {

@@ -141,6 +141,7 @@ struct TopJson {
   Box<SummaryJson> filter;
   Box<SummaryJson> totals;
   Optional<double> dump;
+  Repeated<TopJson> models_left_out;
   UnknownFields unknown_fields;
 };
 
@@ -167,7 +168,8 @@ constexpr auto describe(Type<TopJson>) {
                 field<18, &M::whole_run>("whole_run"),
                 field<19, &M::filter>("filter"),
                 field<20, &M::totals>("totals"),
-                field<21, &M::dump>("dump"));
+                field<21, &M::dump>("dump"),
+                field<99, &M::models_left_out>("models_left_out"));
 }
 
 struct DiffRow {
@@ -221,6 +223,7 @@ struct DiffJson {
   Optional<double> new_arena_bytes;
   Box<SummaryJson> filter;
   Optional<double> row_count;
+  Repeated<DiffJson> models_left_out;
   UnknownFields unknown_fields;
 };
 
@@ -247,7 +250,8 @@ constexpr auto describe(Type<DiffJson>) {
                 field<18, &M::old_arena_bytes>("old_arena_bytes"),
                 field<19, &M::new_arena_bytes>("new_arena_bytes"),
                 field<20, &M::filter>("filter"),
-                field<21, &M::row_count>("row_count"));
+                field<21, &M::row_count>("row_count"),
+                field<99, &M::models_left_out>("models_left_out"));
 }
 
 }  // namespace profwire::test

@@ -47,7 +47,7 @@ TEST_CASE("boards with different rates are averaged in time, or with --ticks in 
                                    {dump_of(1, 2400, 8000000), {}}};
   CHECK(*mean_json(boards)->total_us == 200);
   CHECK(*mean_json(boards, {"--ticks"})->total_ticks == 3600);
-  CHECK(report({"top", "--budget", "9999ticks"}, boards).status == ExitStatus::failed);
+  CHECK(report({"top", "--budget", "4809ticks"}, boards).status == ExitStatus::over_threshold);
 }
 
 TEST_CASE("a recorder that was not reset has its runs counted once") {
@@ -63,7 +63,7 @@ TEST_CASE("a recorder that was not reset has its runs counted once") {
   CHECK(*top_json(source)->total_us == 400);
   CHECK(*top_json(source)->runs == 4);
   CHECK(contains(report({"top"}, {source}).err,
-                 "leaving out 2 dumps whose runs seem to be in a later one"));
+                 "leaves out 2 dumps whose runs seem to be in a later one"));
 }
 
 TEST_CASE("a dump is left out only if a later one can hold it, however often it was printed") {
@@ -86,11 +86,11 @@ TEST_CASE("a mean hides no broken member from a gate") {
   const auto judged = [](const char* budget, const Source& whole, const Source& broken) {
     return report({"top", "--budget", budget}, {whole, broken}).status;
   };
-  CHECK(judged("1ms",
+  CHECK(judged("2ms",
                tflite_source(tflite_op("a", "ADD", 1600)),
                tflite_source(tflite_op("a", "ADD", 0))) == ExitStatus::failed);
   const std::string start = "\"Event\",\"Tag\",\"Ticks\"\n0,ADD,100\n";
-  CHECK(judged("1000ticks", {start + "1,CONV_2D,1500\n", {}}, {start, {}}) == ExitStatus::failed);
+  CHECK(judged("2000ticks", {start + "1,CONV_2D,1500\n", {}}, {start, {}}) == ExitStatus::failed);
 }
 
 TEST_CASE("another signature is the mean of its own runs") {
@@ -153,7 +153,8 @@ TEST_CASE("a deadline holds for the slowest run of any file") {
   CHECK(report({"top", "--deadline", "910us"}, files).status == ExitStatus::done);
   CHECK(report({"top", "--deadline", "909us"}, files).status == ExitStatus::over_threshold);
   const Source log{dump_of(1, 100) + dump_of(1, 900) + dump_of(1, 200), {"--dump", "all"}};
-  CHECK(contains(report({"top", "--deadline", "909us"}, {log}).err, ", dump 2) took 910 µs"));
+  CHECK(contains(report({"top", "--deadline", "909us"}, {log}).err,
+                 "dump 2: the slowest whole run took 910 µs"));
 }
 
 TEST_CASE("what does not measure alike has no mean") {
@@ -174,17 +175,17 @@ TEST_CASE("what does not measure alike has no mean") {
   }
 }
 
-TEST_CASE("different models draw a warning, and a file with no runs stops a gate") {
+TEST_CASE("different models have no mean, and a file with no runs stops a gate") {
   const Source add = tflite_source(tflite_op("a", "ADD", 10));
   const Source mul = tflite_source(tflite_op("m", "MUL", 30));
   CHECK(!contains(report({"top"}, {add, add, add}).err, "warning"));
-  CHECK(contains(report({"top"}, {add, mul}).err, "the models differ"));
-  CHECK(*mean_json({add, mul})->total_us == 20);
+  CHECK(*mean_json({add, mul})->total_us == 30);
   const auto named = [](const std::string& name) {
     return text_source("ProfDAGProtos",
                        "net_name: '" + name + "' stats { name: 'a' mean: 1 stddev: 0 }");
   };
-  CHECK(contains(report({"top"}, {named("x"), named("y")}).err, "names differ: \"x\" and \"y\""));
+  CHECK(contains(report({"top"}, {named("x"), named("y")}).out, "· x ·"));
+  CHECK(!mean_json({named("x"), named("y")})->totals);
   CHECK(report({"top", "--budget", "1s"}, {add, tflite_source("")}).status == ExitStatus::failed);
 }
 

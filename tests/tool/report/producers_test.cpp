@@ -215,14 +215,17 @@ TEST_CASE("an op log is ranked by flops, and has no key for time") {
 }
 
 TEST_CASE("delimited messages are averaged, each by its number of runs") {
-  Source source{{}, {"--delimited", "--type", "ModelProfilingData"}};
-  for (const char* ops : {
+  Source source{{}, {"--delimited", "--type", "BenchmarkProfilingData"}};
+  for (const std::string ops : {
            "per_op_profiles {name:'a' times_called:1 inference_microseconds {sum:30 count:3}}",
            "",
            "per_op_profiles {name:'b' times_called:1 inference_microseconds {sum:8 count:1}}"
            "per_op_profiles {name:'a' times_called:1 inference_microseconds {sum:50 count:1}}",
        }) {
-    source.bytes += with_length(output_of({"convert", "--to", "binary"}, tflite_source(ops)));
+    const Source text =
+        text_source("BenchmarkProfilingData",
+                    "model_name: 'm' runtime_profile { subgraph_profiles {" + ops + "} }");
+    source.bytes += with_length(output_of({"convert", "--to", "binary"}, text));
   }
   const auto top = top_json(source);
   CHECK(*top->runs == 4);

@@ -1,6 +1,5 @@
-// The message that a dump of console frames carries, as the recorder writes it and the tool reads
-// it. It extends TFLite's BenchmarkProfilingData so that any other reader still sees that message,
-// in microseconds. See docs/console-frames.md.
+// A dump, as the recorder writes it and the tool reads it: TFLite's BenchmarkProfilingData, and one
+// more field for what that schema has no place for. See docs/console-frames.md.
 #pragma once
 
 #include <profwire/fields/declare.hpp>
@@ -9,71 +8,80 @@
 namespace profwire::detail::dump {
 
 using Stat = tflite_profiling::OpProfilingStat;
+using Op = tflite_profiling::OpProfileData;
+using Subgraph = tflite_profiling::SubGraphProfilingData;
+using Model = tflite_profiling::ModelProfilingData;
 
-struct Op {
-  Optional<Str> node_type;
-  // The op's statistics in ticks and then in microseconds, or only once where those are the same.
-  // TFLite declares this field as the singular inference_microseconds, so other readers merge the
-  // two, and the second overwrites every field of the first.
-  Repeated<Stat> times;
-  Optional<std::int64_t> times_called;
-  Optional<Str> name;
-  Optional<std::int64_t> run_order;
+// A microsecond is at most 4,295 ticks, so a time in microseconds and these bits of its ticks give
+// all the ticks back.
+inline constexpr std::uint32_t low_ticks_mask = 0x3FFF;
+
+struct Facts {
+  Optional<std::uint64_t> runs;
+  Optional<std::uint64_t> dropped_events;
+  Optional<bool> in_ticks;  // the standard fields hold ticks, and not microseconds
+  Optional<std::uint32_t> tick_hz;
+  Optional<std::uint32_t> counter_bits;
+  Box<Stat> whole_runs;  // min, max, sum and count; in ticks if there is a rate or in_ticks
+  Optional<std::uint64_t> arena_bytes;
+  Optional<bool> has_late_events;
+  Optional<bool> has_mixed_rates;
+  Optional<bool> lacks_initialization;
+  // For each op's first, min, max and sum, in the order of the message.
+  Repeated<std::uint32_t> low_ticks;
+
+  // Only `convert` writes the rest, from what a log tells.
+  Repeated<Str> doubts;
+  Optional<bool> is_from_micro_profiler;
+  Optional<bool> is_from_benchmark_model;
+  Optional<double> slowest_ops;  // the most that the ops took in one run, in whole_runs' unit
+  Optional<bool> ops_include_warmup;
+  Optional<bool> may_lack_its_start;
+  Optional<bool> may_lack_its_end;
   UnknownFields unknown_fields;
 };
 
-constexpr auto describe(Type<Op>) {
-  return proto2("profwire.dump.Op",
-                field<1, &Op::node_type>("node_type"),
-                field<2, &Op::times>("times"),
-                field<4, &Op::times_called>("times_called"),
-                field<5, &Op::name>("name"),
-                field<6, &Op::run_order>("run_order"));
+constexpr auto describe(Type<Facts>) {
+  using M = Facts;
+  return proto2("profwire.Facts",
+                field<1, &M::runs>("runs"),
+                field<2, &M::dropped_events>("dropped_events"),
+                field<3, &M::in_ticks>("in_ticks"),
+                field<4, &M::tick_hz>("tick_hz"),
+                field<5, &M::counter_bits>("counter_bits"),
+                field<6, &M::whole_runs>("whole_runs"),
+                field<7, &M::arena_bytes>("arena_bytes"),
+                field<8, &M::has_late_events>("has_late_events"),
+                field<9, &M::has_mixed_rates>("has_mixed_rates"),
+                field<10, &M::lacks_initialization>("lacks_initialization"),
+                field<11, &M::low_ticks, as::packed>("low_ticks"),
+                field<32, &M::doubts>("doubts"),
+                field<33, &M::is_from_micro_profiler>("is_from_micro_profiler"),
+                field<34, &M::is_from_benchmark_model>("is_from_benchmark_model"),
+                field<35, &M::slowest_ops>("slowest_ops"),
+                field<36, &M::ops_include_warmup>("ops_include_warmup"),
+                field<37, &M::may_lack_its_start>("may_lack_its_start"),
+                field<38, &M::may_lack_its_end>("may_lack_its_end"));
 }
 
-struct Subgraph {
-  Optional<Str> name;
-  Optional<std::int32_t> index;
-  Repeated<Op> ops;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<Subgraph>) {
-  return proto2("profwire.dump.Subgraph",
-                field<1, &Subgraph::name>("name"),
-                field<2, &Subgraph::index>("index"),
-                field<3, &Subgraph::ops>("ops"));
-}
-
-struct Model {
-  Repeated<Subgraph> subgraphs;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<Model>) {
-  return proto2("profwire.dump.Model", field<1, &Model::subgraphs>("subgraphs"));
-}
+// The number is high, to leave room for TFLite to add fields. Version 1 of the frames has 1000 to
+// 1002.
+inline constexpr std::uint32_t facts_number = 1003;
 
 struct Payload {
   Optional<Str> model_name;
-  Box<Model> init_model;  // never written; declared so that it is not read as an unknown field
-  Box<Model> model;
-  // The rest are profwire's own fields. Their numbers are high, to leave room for TFLite to add
-  // more.
-  Box<Stat> run_ticks;  // min, max, sum and count
-  Optional<std::uint64_t> arena_bytes;
-  Optional<bool> has_late_events;
+  Box<Model> init_profile;
+  Box<Model> runtime_profile;
+  Box<Facts> facts;
   UnknownFields unknown_fields;
 };
 
 constexpr auto describe(Type<Payload>) {
-  return proto2("profwire.dump.Payload",
+  return proto2("profwire.Dump",
                 field<1, &Payload::model_name>("model_name"),
-                field<2, &Payload::init_model>("init_model"),
-                field<3, &Payload::model>("model"),
-                field<1000, &Payload::run_ticks>("run_ticks"),
-                field<1001, &Payload::arena_bytes>("arena_bytes"),
-                field<1002, &Payload::has_late_events>("has_late_events"));
+                field<2, &Payload::init_profile>("init_profile"),
+                field<3, &Payload::runtime_profile>("runtime_profile"),
+                field<facts_number, &Payload::facts>("facts"));
 }
 
 }  // namespace profwire::detail::dump

@@ -7,7 +7,7 @@
 namespace profwire::detail {
 
 inline constexpr char frame_marker[] = "@pw";
-inline constexpr std::uint32_t frame_version = 1;
+inline constexpr std::uint32_t frame_version = 2;
 
 // The CRC-32 of zlib and Ethernet, continued from `crc`. It works bit by bit, because a table would
 // cost 1 KiB of flash.

@@ -3,6 +3,9 @@
 // An event is one timed call, from Recorder::begin() to end(). An op is what the events of all runs
 // are merged into: a top-level op is identified by its position in the run and its tag, and a
 // nested op by its parent and its tag.
+//
+// The ops of the initialization, which is what came before the first run, are a second tree at the
+// start of the same storage. It gives up its room when the runs need it.
 #pragma once
 
 #include <profwire/wire/detail/compiler.hpp>
@@ -61,8 +64,20 @@ class OpTree {
   void reset() {
     cursor_ = &first_;
     position_ = open_dropped_ = runs_ = dropped_ = 0;
-    size_ = 0;
+    size_ = init_size_ = 0;
+    first_ = first_of_init_ = open_ = no_op_index;
+    lacks_init_ = false;
+  }
+
+  // Makes the ops so far the initialization, which is no run. Unless it `is_usable`, it is
+  // forgotten. Pre: begin_run() has not been called since reset(), and is called next.
+  void end_initialization(bool is_usable) {
+    if (size_ == 0) return;
+    lacks_init_ = !is_usable || dropped_ != 0 || has_open_event();
+    first_of_init_ = is_usable ? first_ : no_op_index;
+    init_size_ = size_;
     first_ = open_ = no_op_index;
+    runs_ = dropped_ = 0;
   }
 
   void begin_run() {
@@ -111,10 +126,19 @@ class OpTree {
 
   OpNode& operator[](OpIndex index) { return ops_[index]; }
   const OpNode& operator[](OpIndex index) const { return ops_[index]; }
-  OpIndex size() const { return size_; }
-  OpIndex first_below(OpIndex parent) const {
-    return parent == no_op_index ? first_ : ops_[parent].first_child;
+
+  // One of the two trees: the head of its top-level list, and the range of its ops in the storage.
+  struct Part {
+    OpIndex first;
+    OpIndex begin;
+    OpIndex end;
+  };
+  Part initialization() const {
+    return {first_of_init_, 0, first_of_init_ != no_op_index ? init_size_ : OpIndex{0}};
   }
+  Part run() const { return {first_, init_size_, size_}; }
+  // Whether some of the initialization's events are lost.
+  bool lacks_initialization() const { return lacks_init_; }
 
   bool has_open_event() const { return open_ != no_op_index; }
   std::uint32_t runs() const { return runs_; }
@@ -157,11 +181,20 @@ class OpTree {
     for (; *link != no_op_index && ops_[*link].position == position; link = &ops_[*link].next) {
       if (same_text(ops_[*link].tag, tag)) return open_ = *link;
     }
-    if (size_ == capacity_) return drop();
-    if (runs_ == 0) runs_ = 1;  // events before the first begin_run() are a run too
+    OpIndex added = size_;
+    if (size_ != capacity_) {
+      ++size_;
+    } else if (init_size_ != 0) {
+      added = --init_size_;
+      first_of_init_ = no_op_index;
+      lacks_init_ = true;
+    } else {
+      return drop();
+    }
+    if (runs_ == 0) runs_ = 1;  // as long as begin_run() is not called, all events are one run
     // Each earlier position has an op, so `position` is below the capacity and fits in an OpIndex.
-    ops_[size_] = {{}, tag, 0, static_cast<OpIndex>(position), open_, no_op_index, *link};
-    return open_ = *link = size_++;
+    ops_[added] = {{}, tag, 0, static_cast<OpIndex>(position), open_, no_op_index, *link};
+    return open_ = *link = added;
   }
 
   // Counts the events that are still open inside `event` as dropped. Returns false, and changes
@@ -187,6 +220,9 @@ class OpTree {
   OpIndex size_ = 0;
   OpIndex first_ = no_op_index;  // the head of the top-level list
   OpIndex open_ = no_op_index;   // the op of the innermost open event
+  OpIndex init_size_ = 0;        // how much of the storage is not the runs'
+  OpIndex first_of_init_ = no_op_index;
+  bool lacks_init_ = false;
 };
 
 }  // namespace profwire::detail

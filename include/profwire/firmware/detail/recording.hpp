@@ -18,6 +18,7 @@ struct RunTimes {
   std::uint32_t count = 0;
   enum class State : std::uint8_t { no_run, begun, ended } state = State::no_run;
   bool had_late_events = false;  // after an earlier run; see Recording::has_late_events
+  bool has_mixed_rates = false;  // the counter's rate changed after something was recorded
 
   void begin(std::uint64_t now) {
     last_boundary = now;
@@ -51,23 +52,8 @@ struct Recording {
            (run_times.state == RunTimes::State::ended && clock != run_times.last_boundary);
   }
 
-  // The longest call of any op, as a percentage of the longest that can be measured. That is the
-  // counter's period, or 2^32 ticks for an op with events inside it. A result near 100 means that
-  // the counter is too narrow, or does not count as the recorder was told.
-  PROFWIRE_DETAIL_NOINLINE std::uint32_t span_percent() const {
-    std::uint32_t longest = 0;  // scaled so that 2^32 is 100%
-    for (OpIndex at = 0; at != ops.size(); ++at) {
-      std::uint32_t ticks = ops[at].sums.longest;
-      if (ops[at].first_child == no_op_index && ticks <= counter_mask) {
-        for (std::uint32_t unused = ~counter_mask; unused != 0; unused <<= 1U) ticks <<= 1U;
-      }
-      if (ticks > longest) longest = ticks;
-    }
-    return static_cast<std::uint32_t>(std::uint64_t{longest} * 100 >> 32U);
-  }
-
-  // Whether the times in microseconds differ from the ticks. A dump then holds both.
-  bool rounds_to_microseconds() const { return tick_hz != 0 && tick_hz != microseconds_per_second; }
+  // The rate at which all the ticks were counted, or 0 if there is none.
+  std::uint32_t known_hz() const { return run_times.has_mixed_rates ? 0 : tick_hz; }
 };
 
 }  // namespace profwire::detail

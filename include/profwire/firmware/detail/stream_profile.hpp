@@ -10,9 +10,10 @@
 
 namespace profwire::detail {
 
-// `bare` has only TFLite's fields. `dump` is the payload of console frames, and adds each op's
-// ticks, the whole runs' times and the arena's size.
-enum class ProfileKind : std::uint8_t { bare, dump };
+// `standard` is for any protobuf reader: it has microseconds, if the rate is known, and every field
+// that TFLite fills. Only profwire reads `for_frames`, which has ticks, and leaves out what follows
+// from the other fields.
+enum class ProfileKind : std::uint8_t { standard, for_frames };
 
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
@@ -21,22 +22,21 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 class ProfileStreamer {
  public:
   ProfileStreamer(const Recording& recording, const Optional<Str>& model_name, ProfileKind kind)
-      : recording_(recording), model_name_(model_name), kind_(kind) {}
+      : recording_(recording),
+        model_name_(model_name),
+        is_standard_(kind == ProfileKind::standard),
+        hz_(is_standard_ ? recording.known_hz() : 0) {}
 
   PROFWIRE_DETAIL_INLINE void write_to(StreamOutput& out) const {
     stream_message<dump::Payload>(
         out,
         [this](StreamWriter<dump::Payload>& profile) PROFWIRE_DETAIL_INLINE_LAMBDA {
           profile.set(&dump::Payload::model_name, model_name_);
-          profile.set(&dump::Payload::model,
-                      [this](auto& model) PROFWIRE_DETAIL_INLINE_LAMBDA { write_model(model); });
-          if (kind_ == ProfileKind::bare) return;
-          if (recording_.run_times.count != 0) {
-            profile.set(&dump::Payload::run_ticks, [this](auto& stat) { write_run_ticks(stat); });
+          if (ops().initialization().first != no_op_index) {
+            profile.set(&dump::Payload::init_profile, ModelWriter{*this, true});
           }
-          if (recording_.arena_bytes != 0)
-            profile.set(&dump::Payload::arena_bytes, recording_.arena_bytes);
-          if (recording_.has_late_events()) profile.set(&dump::Payload::has_late_events, true);
+          profile.set(&dump::Payload::runtime_profile, ModelWriter{*this, false});
+          profile.set(&dump::Payload::facts, [this](auto& facts) { write_facts(facts); });
         });
   }
 
@@ -51,37 +51,53 @@ class ProfileStreamer {
  private:
   PROFWIRE_DETAIL_INLINE const OpTree& ops() const { return recording_.ops; }
 
-  PROFWIRE_DETAIL_INLINE void write_run_ticks(StreamWriter<dump::Stat>& stat) const {
-    const RunTimes& times = recording_.run_times;
-    stat.set(&dump::Stat::min, static_cast<std::int64_t>(times.shortest));
-    stat.set(&dump::Stat::max, static_cast<std::int64_t>(times.longest));
-    stat.set(&dump::Stat::sum, static_cast<std::int64_t>(times.sum));
-    stat.set(&dump::Stat::count, times.count);
+  // The two models share this one type, so that their code is in flash once.
+  struct ModelWriter {
+    const ProfileStreamer& streamer;
+    bool is_initialization;
+
+    PROFWIRE_DETAIL_INLINE void operator()(StreamWriter<dump::Model>& model) const {
+      streamer.write_model(model, is_initialization);
+    }
+  };
+
+  // Calls `visit(parent, first)` for the top-level list, whose parent is no_op_index, and then for
+  // each op's list of children.
+  template <class Visit>
+  PROFWIRE_DETAIL_INLINE void for_each_list(bool is_initialization, const Visit& visit) const {
+    const OpTree::Part part = is_initialization ? ops().initialization() : ops().run();
+    OpIndex parent = no_op_index;
+    OpIndex first = part.first;
+    for (OpIndex next = part.begin;; parent = next++, first = ops()[parent].first_child) {
+      if (parent == no_op_index || first != no_op_index) visit(parent, first);
+      if (next == part.end) return;
+    }
   }
 
-  PROFWIRE_DETAIL_INLINE void write_model(StreamWriter<dump::Model>& model) const {
-    OpIndex parent = no_op_index;
-    std::int32_t index = 0;
-    do {
-      if (parent == no_op_index || ops()[parent].first_child != no_op_index) {
-        model.add(&dump::Model::subgraphs,
-                  [this, parent, index](auto& graph)
-                      PROFWIRE_DETAIL_INLINE_LAMBDA { write_subgraph(graph, parent, index); });
-        ++index;
-      }
-    } while (++parent != ops().size());  // no_op_index + 1 wraps to 0, the first op
+  PROFWIRE_DETAIL_INLINE void write_model(StreamWriter<dump::Model>& model,
+                                          bool is_initialization) const {
+    OpIndex index = 0;
+    for_each_list(is_initialization,
+                  [&](OpIndex parent, OpIndex first) PROFWIRE_DETAIL_INLINE_LAMBDA {
+                    model.add(&dump::Model::subgraph_profiles,
+                              [this, parent, first, index](auto& graph)
+                                  PROFWIRE_DETAIL_INLINE_LAMBDA {
+                                    write_subgraph(graph, parent, first, index);
+                                  });
+                    ++index;
+                  });
   }
 
   PROFWIRE_DETAIL_INLINE void write_subgraph(StreamWriter<dump::Subgraph>& graph, OpIndex parent,
-                                             std::int32_t index) const {
+                                             OpIndex first, OpIndex index) const {
     if (parent != no_op_index) {
-      graph.set(&dump::Subgraph::name,
+      graph.set(&dump::Subgraph::subgraph_name,
                 [this, parent](auto& append) { write_path(append, parent); });
     }
-    graph.set(&dump::Subgraph::index, index);
-    for (OpIndex at = ops().first_below(parent); at != no_op_index; at = ops()[at].next) {
+    graph.set(&dump::Subgraph::subgraph_index, index);
+    for (OpIndex at = first; at != no_op_index; at = ops()[at].next) {
       if (ops()[at].sums.count != 0) {
-        graph.add(&dump::Subgraph::ops,
+        graph.add(&dump::Subgraph::per_op_profiles,
                   [this, at](auto& entry) PROFWIRE_DETAIL_INLINE_LAMBDA { write_op(entry, at); });
       }
     }
@@ -90,33 +106,74 @@ class ProfileStreamer {
   PROFWIRE_DETAIL_INLINE void write_op(StreamWriter<dump::Op>& entry, OpIndex at) const {
     const OpNode& op = ops()[at];
     entry.set(&dump::Op::node_type, borrow(op.tag));
-    // A dump may need the statistics twice: in ticks, which a rate of 0 gives, and then in
-    // microseconds. A loop keeps the inlined write_stat() from being in flash twice.
-    const bool adds_ticks = kind_ == ProfileKind::dump && recording_.rounds_to_microseconds();
-    for (std::uint32_t hz = adds_ticks ? 0 : recording_.tick_hz;; hz = recording_.tick_hz) {
-      entry.add(&dump::Op::times, [&op, hz](auto& stat) PROFWIRE_DETAIL_INLINE_LAMBDA {
-        write_stat(stat, op.sums, hz);
-      });
-      if (hz == recording_.tick_hz) break;
+    entry.set(&dump::Op::inference_microseconds,
+              [this, &op](auto& stat) PROFWIRE_DETAIL_INLINE_LAMBDA { write_stat(stat, op.sums); });
+    if (is_standard_) {
+      entry.set(&dump::Op::times_called,
+                op.sums.count / (at < ops().run().begin ? 1 : ops().runs()));
+      entry.set(&dump::Op::name, [this, at](auto& append) { write_name(append, at); });
     }
-    entry.set(&dump::Op::times_called, op.sums.count / ops().runs());
-    entry.set(&dump::Op::name, [this, at](auto& append) { write_name(append, at); });
     entry.set(&dump::Op::run_order, index_of(at));
   }
 
   // The stack is deepest here, so each figure is computed just before it is written.
-  PROFWIRE_DETAIL_INLINE static void write_stat(StreamWriter<dump::Stat>& stat, const OpSums& sums,
-                                                std::uint32_t hz) {
-    stat.set(&dump::Stat::first, to_microseconds(sums.first, hz));
-    stat.set(&dump::Stat::last, to_microseconds(sums.last, hz));
-    stat.set(&dump::Stat::avg, average(sums, hz));
-    const Spread spread = spread_of(sums, hz);
-    stat.set(&dump::Stat::stddev, spread.deviation);
+  PROFWIRE_DETAIL_INLINE void write_stat(StreamWriter<dump::Stat>& stat, const OpSums& sums) const {
+    stat.set(&dump::Stat::first, to_microseconds(sums.first, hz_));
+    stat.set(&dump::Stat::last, to_microseconds(sums.last, hz_));
+    if (is_standard_) stat.set(&dump::Stat::avg, average(sums, hz_));
+    const Spread spread = spread_of(sums, hz_);
+    if (is_standard_) stat.set(&dump::Stat::stddev, spread.deviation);
     stat.set(&dump::Stat::variance, spread.variance);
-    stat.set(&dump::Stat::min, to_microseconds(sums.shortest, hz));
-    stat.set(&dump::Stat::max, to_microseconds(sums.longest, hz));
-    stat.set(&dump::Stat::sum, to_microseconds(sums.sum, hz));
+    stat.set(&dump::Stat::min, to_microseconds(sums.shortest, hz_));
+    stat.set(&dump::Stat::max, to_microseconds(sums.longest, hz_));
+    stat.set(&dump::Stat::sum, to_microseconds(sums.sum, hz_));
     stat.set(&dump::Stat::count, sums.count);
+  }
+
+  PROFWIRE_DETAIL_INLINE void write_facts(StreamWriter<dump::Facts>& facts) const {
+    using dump::Facts;
+    const RunTimes& times = recording_.run_times;
+    facts.set(&Facts::runs, ops().runs());
+    if (const std::uint32_t count = ops().dropped_or_open())
+      facts.set(&Facts::dropped_events, count);
+    if (hz_ == 0) facts.set(&Facts::in_ticks, true);
+    if (const std::uint32_t rate = recording_.known_hz()) facts.set(&Facts::tick_hz, rate);
+    std::uint32_t bits = 0;
+    for (std::uint32_t mask = recording_.counter_mask; mask != 0; mask >>= 1U) ++bits;
+    facts.set(&Facts::counter_bits, bits);
+    if (times.count != 0) {
+      facts.set(&Facts::whole_runs, [&times](auto& stat) {
+        stat.set(&dump::Stat::min, static_cast<std::int64_t>(times.shortest));
+        stat.set(&dump::Stat::max, static_cast<std::int64_t>(times.longest));
+        stat.set(&dump::Stat::sum, static_cast<std::int64_t>(times.sum));
+        stat.set(&dump::Stat::count, times.count);
+      });
+    }
+    if (recording_.arena_bytes != 0) facts.set(&Facts::arena_bytes, recording_.arena_bytes);
+    if (recording_.has_late_events()) facts.set(&Facts::has_late_events, true);
+    if (times.has_mixed_rates) facts.set(&Facts::has_mixed_rates, true);
+    if (ops().lacks_initialization()) facts.set(&Facts::lacks_initialization, true);
+    if (hz_ == 0 || hz_ == microseconds_per_second) return;
+    facts.set(&Facts::low_ticks, [this](auto& append) {
+      write_low_ticks(append, true);
+      write_low_ticks(append, false);
+    });
+  }
+
+  template <class Append>
+  PROFWIRE_DETAIL_NOINLINE void write_low_ticks(const Append& append,
+                                                bool is_initialization) const {
+    for_each_list(is_initialization, [&](OpIndex /*parent*/, OpIndex first) {
+      for (OpIndex at = first; at != no_op_index; at = ops()[at].next) {
+        const OpSums& sums = ops()[at].sums;
+        if (sums.count == 0) continue;
+        const std::uint32_t all[] = {sums.first,
+                                     sums.shortest,
+                                     sums.longest,
+                                     static_cast<std::uint32_t>(sums.sum)};
+        for (const std::uint32_t ticks : all) append(ticks & dump::low_ticks_mask);
+      }
+    });
   }
 
   // Returns a top-level op's position in the run, or a nested op's index among its siblings.
@@ -153,7 +210,8 @@ class ProfileStreamer {
 
   const Recording& recording_;
   const Optional<Str>& model_name_;
-  ProfileKind kind_;
+  bool is_standard_;
+  std::uint32_t hz_;  // what the times are converted by; 0 leaves them in ticks
 };
 
 }  // namespace PROFWIRE_DETAIL_ENGINE

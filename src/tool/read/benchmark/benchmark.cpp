@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "tool/common/file_types.hpp"
@@ -35,16 +37,29 @@ void add_console(const Invocation& invocation, Profile& profile) {
                              ", so its runs may be cut short");
   }
   const BenchmarkFigures& whole = invocation.figures;
-  if (whole.runs > 0.0 && whole.mean && whole.min && whole.max) {
-    const auto runs = static_cast<std::uint64_t>(whole.runs.value_or(0));
-    profile.whole_run = {runs, *whole.mean, *whole.min, *whole.max, {}};
-  }
+  if (!whole.mean || whole.runs == 0.0) return;
+  const auto runs = static_cast<std::uint64_t>(whole.runs.value_or(0));
+  profile.whole_run = {runs, *whole.mean, whole.min, whole.max, {}};
 }
 
 void doubt_dropped_events(const Invocation& invocation, Profile& profile) {
   if (invocation.dropping_line == 0) return;
   profile.doubts.push_back("benchmark_model dropped events (" + log_line(invocation.dropping_line) +
                            "), so some figures are too low; raise --max_profiling_buffer_entries");
+}
+
+// Where one console has several models, each is named by its file, or by its path if two files have
+// the same name.
+std::map<std::string_view, std::string_view> names_of_graphs(const std::vector<Invocation>& all) {
+  std::map<std::string_view, std::string_view> names;
+  std::set<std::string_view> files;
+  for (const Invocation& one : all) {
+    const std::string_view path = one.graph;
+    if (!path.empty()) files.insert(names[path] = path.substr(path.find_last_of("/\\") + 1));
+  }
+  if (files.size() == names.size()) return names;
+  for (auto& [path, name] : names) name = path;
+  return names;
 }
 
 // Returns the readings that the request asks for, each filled in by
@@ -57,9 +72,10 @@ Readings read_chosen(const std::vector<Report>& reports, const std::vector<Invoc
       return one.span.first <= report.span.last;
     });
   };
+  const auto names = names_of_graphs(invocations);
   Readings readings;
-  const bool takes_all = request.dump == every_dump;
-  const std::size_t last = takes_all ? reports.size() : request.dump.value_or(reports.size());
+  const bool takes_all = request.dump.value_or(every_dump) == every_dump;
+  const std::size_t last = takes_all ? reports.size() : request.dump.value_or(0);
   for (std::size_t number = takes_all ? 1 : last; number <= last; ++number) {
     Reading& reading = readings.emplace_back();
     reading.number = number;
@@ -70,27 +86,24 @@ Readings read_chosen(const std::vector<Report>& reports, const std::vector<Invoc
     const Report& report = reports[number - 1];
     const auto own = invocation_after(report) - 1;
     const auto unread = number == 1 ? invocations.begin() : invocation_after(reports[number - 2]);
-    Doubts& doubts = reading.profile.doubts;
-    for (auto earlier = unread; earlier < own; ++earlier) {
-      if (takes_all && (earlier != invocations.begin() || has_whole_runs(*earlier))) {
-        doubts.push_back(left_out_text(*earlier));
-      } else if (!request.dump && number == 1 && has_whole_runs(*earlier)) {
-        reading.warnings = {left_out_text(*earlier)};
+    const auto next =
+        number == reports.size() ? invocations.end() : invocation_after(reports[number]) - 1;
+    for (auto lost = number == 1 ? invocations.begin() : own; takes_all && lost < next; ++lost) {
+      if (lost != own && (lost != invocations.begin() || has_whole_runs(*lost))) {
+        (lost < own ? reading.losses_before : reading.losses).push_back(left_out_text(*lost));
       }
-    }
-    if ((takes_all || !request.dump) && number == last && own + 1 != invocations.end()) {
-      doubts.push_back(left_out_text(own[1]));
-    }
-    if (!request.dump && number > 1) {
-      reading.warnings.push_back("the log holds " + detail::counted(number, "report") +
-                                 " of benchmark_model; using the last, at " +
-                                 log_lines(report.span.first, report.span.last) +
-                                 "; --dump N picks another");
     }
     // Of several reports behind one console, only the first is its own.
     const Invocation invocation = unread <= own ? *own : Invocation();
     add_console(invocation, reading.profile);
     read(report, invocation, reading);
+    Profile& profile = reading.profile;
+    if (profile.whole_run && profile.whole_run->runs == 0) {
+      profile.whole_run->runs = std::max<std::uint64_t>(profile.runs, 1);
+    }
+    if (names.size() > 1 && !invocation.graph.empty()) {
+      profile.model_name = profile.texts.keep(std::string(names.at(invocation.graph)));
+    }
   }
   return readings;
 }
@@ -104,7 +117,7 @@ void read_whole_runs(const Invocation& invocation, bool has_a_report, const LogR
   profile.whole_run.reset();
   if (!request.models.empty()) reading.error = "the console has no ops, so leave out --model";
   if (invocation.unended_line != 0) {
-    reading.warnings.push_back(
+    reading.profile.warnings.push_back(
         log_line(invocation.unended_line) +
         " has no line end, so its last number may be cut off, and is not read");
   }
@@ -173,7 +186,6 @@ Readings read_benchmark_runs(std::string_view text, const LogRequest& request) {
   if (timed.empty()) return {};
   const auto read = [&](const Invocation&, const Invocation& own, Reading& reading) {
     benchmark::read_whole_runs(own, false, request, reading);
-    if (request.dump == every_dump && reading.number != 1) reading.notes.clear();
   };
   return benchmark::read_chosen(timed, all, request, read);
 }

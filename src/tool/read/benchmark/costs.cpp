@@ -218,7 +218,8 @@ GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Reading& readi
   } else if (!chosen.is_whole) {
     doubts.push_back(name + " is cut short: " + chosen.what_it_lists());
   } else if (&chosen != &first && chosen.table.kind == TableKind::summary) {
-    reading.warnings.push_back(name + " is shortened, so only its summary by type is shown");
+    reading.profile.warnings.push_back(name +
+                                       " is shortened, so only its summary by type is shown");
   }
   if (chosen.is_of_2018) {
     doubts.push_back(name +

@@ -125,6 +125,9 @@ class InvocationFinder {
     } else if (!contains(line, "s): count=")) {  // which is a table's Timings or Memory
       read_runs(line, current.figures);
     }
+    if (std::string_view rest = line; take_through(rest, "Graph: [")) {
+      current.graph = rest.substr(0, rest.rfind(']'));
+    }
     current.profiles_ops |= contains(line, "Enable op profiling: [1]");
     if (contains(line, "Benchmarking failed")) current.failure_line = number_;
     if (current.dropping_line == 0 && contains(line, "Dropping ProfileBuffer event")) {

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -43,6 +44,7 @@ struct Invocation {
   LineSpan span;
   Program program = Program::unknown;
   bool profiles_ops = false;
+  std::string graph;         // the path of its model, or empty
   BenchmarkFigures figures;  // it has a mean only if the measured runs are there
   std::size_t dropping_line = 0;
   std::size_t failure_line = 0;

@@ -30,13 +30,17 @@ struct LogRequest {
 struct Reading {
   std::size_t number = 0;  // of the dump or report in its log; 0 for TFLite Micro's tables
   std::string error;       // why there is no profile; empty if there is one
-  // It has the doubts, and does not point into the log. The reader leaves its message_type, its
-  // producer and finish_profile() to finish_reading().
+  // It has the doubts and warnings, and does not point into the log. The reader leaves its
+  // message_type, its producer and finish_profile() to finish_reading().
   Profile profile;
-  std::vector<std::string> warnings;  // about what leaves the figures right
+  // Signs that a dump before or after it is lost, or that a run failed and is in none.
+  Doubts losses_before;
+  Doubts losses;
+  bool is_continued = false;  // a later dump includes its runs
   std::vector<std::string> notes;
 
-  // TFLite's message in microseconds, if the log holds it in binary.
+  // TFLite's message in microseconds, if the log holds it. `convert` writes that one, so that
+  // nothing in it is rounded a second time.
   std::string message_bytes;
   // The same in the text format, from line `message_line` of the log on. finish_reading() reads the
   // rows from it.
@@ -46,8 +50,8 @@ struct Reading {
   bool ok() const { return error.empty(); }
 };
 
-// A reader returns none if the text holds nothing of its form. Otherwise it returns one, or with
-// --dump all one for each dump or report, including those with an error.
+// A reader returns none if the text holds nothing of its form. Otherwise it returns one for each
+// dump or report, including those with an error, or with --dump N only that one.
 using Readings = std::vector<Reading>;
 using LogReader = Readings (*)(std::string_view text, const LogRequest& request);
 

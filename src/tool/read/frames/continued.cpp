@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "tool/read/frames/dump.hpp"
 
@@ -37,7 +36,7 @@ bool is_continued_by(const WholeRun& earlier, const WholeRun& later) {
 
 // The later dump then has more runs, and each op has the same time for its first call.
 bool is_continued_by(const Profile& earlier, const Profile& later) {
-  if (later.runs <= earlier.runs) return false;
+  if (later.runs <= earlier.runs || later.model_name != earlier.model_name) return false;
   if (earlier.whole_run &&
       !(later.whole_run && is_continued_by(*earlier.whole_run, *later.whole_run))) {
     return false;
@@ -54,21 +53,16 @@ bool is_continued_by(const Profile& earlier, const Profile& later) {
 
 }  // namespace
 
-std::size_t add_in_place_of_continued(Reading next, Readings& readings) {
-  // Several devices may share the console, so the dump that this one continues need not be the
-  // last. Its doubts go with its runs.
-  const auto recent =
-      readings.end() - static_cast<std::ptrdiff_t>(std::min(readings.size(), most_devices));
-  const auto continued = std::remove_if(recent, readings.end(), [&](const Reading& earlier) {
-    const bool is_continued =
-        earlier.ok() && next.ok() && is_continued_by(earlier.profile, next.profile);
-    if (is_continued && next.profile.doubts.empty()) next.profile.doubts = earlier.profile.doubts;
-    return is_continued;
-  });
-  const auto count = static_cast<std::size_t>(readings.end() - continued);
-  readings.erase(continued, readings.end());
-  readings.push_back(std::move(next));
-  return count;
+void mark_continued(Readings& readings) {
+  Reading& last = readings.back();
+  if (!last.ok()) return;
+  // Several devices may share the console, so the dump that this one continues need not be the one
+  // before it.
+  const std::size_t end = readings.size() - 1;
+  for (std::size_t i = end - std::min(end, most_devices); i != end; ++i) {
+    Reading& earlier = readings[i];
+    if (earlier.ok() && is_continued_by(earlier.profile, last.profile)) earlier.is_continued = true;
+  }
 }
 
 }  // namespace profwire::tool

@@ -6,7 +6,7 @@
 
 namespace profwire::tool {
 
-// Appends `next`, and removes the recent dumps whose runs it includes. Returns how many those were.
-std::size_t add_in_place_of_continued(Reading next, Readings& readings);
+// Sets `is_continued` on the recent readings whose runs the last one includes.
+void mark_continued(Readings& readings);
 
 }  // namespace profwire::tool

@@ -3,11 +3,14 @@
 #include <utility>
 #include <vector>
 
+#include <profwire/codec/decode.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>
 
 #include "formats/common/base64.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/console/lines.hpp"
+#include "tool/read/dump/facts.hpp"
+#include "tool/read/frames/version_1.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -29,10 +32,27 @@ bool is_end_of_a_frame(std::string_view line) {
   return line[last_other] == '*' && line.size() - last_other - 1 == crc_digits;
 }
 
+// Frames leave out an op's name, such as "CONV_2D:3".
+void name_ops(TfliteMessage& message, GrowingArena& arena, TextStore& texts) {
+  for (auto* const model : {&message.init_profile, &message.runtime_profile}) {
+    for (auto& subgraph : model->ensure(arena).subgraph_profiles) {
+      for (auto& op : subgraph.per_op_profiles) {
+        std::string name(*op.node_type);
+        name.append(":").append(std::to_string(*op.run_order));
+        op.name = borrow(texts.keep(std::move(name)));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Dump::Dump(std::size_t number, ConsoleFrame frame)
-    : number_(number), id_(frame.dump_id), total_(frame.total), first_log_line_(frame.log_line) {
+    : number_(number),
+      version_(frame.version),
+      id_(frame.dump_id),
+      total_(frame.total),
+      first_log_line_(frame.log_line) {
   add(std::move(frame));
 }
 
@@ -54,15 +74,28 @@ bool Dump::began_before_the_log(std::string_view first_line) const {
   return is_first && !has_its_start() && bodies_.size() == total_ - bodies_.begin()->first + 1;
 }
 
-std::optional<DumpHeader> Dump::header() const {
-  return has_its_start() ? read_dump_header(bodies_.at(1)) : std::nullopt;
-}
-
-UnpackedDump Dump::unpack() const {
-  UnpackedDump unpacked;
-  const std::string fault = unpack_into(unpacked);
-  if (!fault.empty()) unpacked.error = name() + " " + fault;
-  return unpacked;
+Reading Dump::read(const Models& models) const {
+  Reading reading;
+  reading.number = number_;
+  std::string bytes;
+  if (const std::string fault = unpack(bytes); !fault.empty()) {
+    reading.error = name() + " " + fault;
+    return reading;
+  }
+  Profile& profile = reading.profile;
+  const std::string_view payload = profile.texts.keep(std::move(bytes));
+  GrowingArena arena;
+  TfliteMessage message;
+  if (const Status status = decode(payload, message, arena); !status.ok()) {
+    reading.error = std::string("the dump arrived whole but holds no profile: ") +
+                    status.message() + " at byte " + std::to_string(status.offset());
+  } else if (version_ == 1) {
+    reading.error = read_version_1(bodies_.at(1), payload, message, models, reading);
+  } else {
+    name_ops(message, arena, profile.texts);
+    reading.error = read_dump(message, models, profile);
+  }
+  return reading;
 }
 
 std::string Dump::name() const {
@@ -88,19 +121,17 @@ std::string Dump::missing_frames() const {
 }
 
 // Returns what is wrong with the dump, or an empty string.
-std::string Dump::unpack_into(UnpackedDump& unpacked) const {
+std::string Dump::unpack(std::string& payload) const {
   if (!has_all_frames()) return missing_frames();
-  const std::optional<DumpHeader> keys = header();
-  if (!keys) return "has no runs, dropped and hz in its first line";
-  unpacked.header = *keys;
+  std::uint32_t header_crc = 0;
   for (const auto& [number, body] : bodies_) {
-    if (number != 1 && !append_base64(body, unpacked.payload)) {
+    if (version_ == 1 && number == 1) {
+      header_crc = detail::frame_crc(body.data(), body.size());
+    } else if (!append_base64(body, payload)) {
       return "has no base64 in its line " + std::to_string(number);
     }
   }
-  const std::string& first = bodies_.at(1);
-  const std::uint32_t header_crc = detail::frame_crc(first.data(), first.size());
-  if (detail::frame_crc(unpacked.payload.data(), unpacked.payload.size(), header_crc) != id_) {
+  if (detail::frame_crc(payload.data(), payload.size(), header_crc) != id_) {
     return "does not match its checksum, as if the recorder changed while it was printed";
   }
   return "";

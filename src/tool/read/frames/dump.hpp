@@ -1,27 +1,20 @@
-// Assembles one dump from its console frames, and checks it as a whole.
+// Assembles one dump from its console frames, checks it as a whole, and reads it.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "tool/read/console/reading.hpp"
 #include "tool/read/frames/frame_lines.hpp"
-#include "tool/read/frames/payload.hpp"
 
 namespace profwire::tool {
 
 // How many devices may share one console. A reader looks this many dumps back for an earlier one
 // from the same device.
 inline constexpr std::size_t most_devices = 16;
-
-struct UnpackedDump {
-  std::string error;  // empty if the dump is whole
-  DumpHeader header;
-  std::string payload;
-};
 
 // Each frame carries its dump's id, so the frames of two devices on one console may alternate.
 class Dump {
@@ -32,7 +25,7 @@ class Dump {
   // A match does not prove that the frame belongs here, since a device may print the same dump
   // again.
   bool has_id_and_total_of(const ConsoleFrame& frame) const {
-    return frame.dump_id == id_ && frame.total == total_;
+    return frame.dump_id == id_ && frame.total == total_ && frame.version == version_;
   }
   // Whether the frame belongs to this printing of the dump, and does not start another.
   // Pre: has_id_and_total_of(frame).
@@ -50,18 +43,17 @@ class Dump {
   // damage. `first_line` is the first line of the log, which may be the end of one of those frames.
   bool began_before_the_log(std::string_view first_line) const;
 
-  // Returns nothing if the first frame is lost, or is not a valid header.
-  std::optional<DumpHeader> header() const;
-  // Decodes the base64 and verifies the dump's CRC. An error starts with the dump's name.
-  UnpackedDump unpack() const;
+  // If the dump is not whole, the error starts with its name.
+  Reading read(const Models& models) const;
   // Returns a name such as "dump 2 (log lines 7 to 9)".
   std::string name() const;
 
  private:
   std::string missing_frames() const;
-  std::string unpack_into(UnpackedDump& unpacked) const;
+  std::string unpack(std::string& payload) const;
 
   std::size_t number_;
+  std::uint64_t version_;
   std::uint32_t id_;
   std::uint64_t total_;
   std::size_t first_log_line_;

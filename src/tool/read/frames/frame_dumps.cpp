@@ -1,11 +1,9 @@
 #include "tool/read/frames/frame_dumps.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <utility>
 
-#include "formats/common/phrases.hpp"
 #include "tool/read/console/failure.hpp"
 #include "tool/read/console/lines.hpp"
 #include "tool/read/frames/continued.hpp"
@@ -50,134 +48,82 @@ class LoggedDumps {
       : models_(models),
         found_(std::move(found)),
         dumps_(group_into_dumps(std::move(found_.frames))) {
-    ResetTracker resets;
-    for (const Dump& dump : dumps_) last_reset_lines_.push_back(resets.next(dump));
     for (Lines line(text); line.next();) {
       if (line.number() == 1) first_line_ = line.text();
       if (says_that_an_op_failed(line.text())) failures_.push_back(line.number());
     }
   }
 
-  void read_numbered(std::size_t number, Reading& log) const {
-    if (number > dumps_.size()) {
-      log.error = no_such_dump(number, dumps_.size(), "dump");
-    } else {
-      read(number - 1, log);
+  Readings read(std::optional<std::size_t> wanted) const {
+    Readings readings;
+    const bool takes_all = wanted.value_or(every_dump) == every_dump;
+    const std::size_t last = takes_all ? dumps_.size() : wanted.value_or(0);
+    if (last > dumps_.size()) {
+      readings.emplace_back().error = no_such_dump(last, dumps_.size(), "dump");
+      return readings;
     }
-    if (found_.other_version_line != 0) log.warnings.push_back(other_version_text(found_));
-  }
-
-  void read_last_whole(Reading& log) const {
-    std::size_t number = 0;
-    std::vector<std::string> earlier_faults;
-    std::vector<std::string> later_faults;
-    for (std::size_t index = 0; index < dumps_.size(); ++index) {
-      UnpackedDump unpacked = unpack(index);
-      if (unpacked.error.empty()) {
-        number = index + 1;
-        std::move(later_faults.begin(), later_faults.end(), std::back_inserter(earlier_faults));
-        later_faults.clear();
-      } else {
-        later_faults.push_back(std::move(unpacked.error));
-      }
+    const bool skips_first = takes_all && last > 1 && dumps_[0].began_before_the_log(first_line_) &&
+                             damage_between(found_, 0, dumps_[0].last_log_line()).empty();
+    ResetTracker resets;
+    for (std::size_t index = skips_first ? 1 : 0; index != last; ++index) {
+      if (!takes_all) readings.clear();  // the earlier ones are read only for their resets
+      Reading& reading = readings.emplace_back(read_one(index, resets));
+      if (takes_all && reading.ok()) note_damage_around(index, reading);
+      mark_continued(readings);
     }
-    if (number == 0) {
-      log.error = (dumps_.size() > 1 ? "no dump is whole: " : "") + later_faults.back();
-      later_faults.pop_back();
-    } else if (!later_faults.empty()) {
-      later_faults.back().insert(0, "the newest dump is not whole: ");
-    }
-    // A dump holds all that its recorder has counted, so damage to an earlier dump loses nothing.
-    Doubts& doubts = log.profile.doubts;
-    add_last_few(log.warnings, std::move(earlier_faults), "earlier dumps are not whole");
-    add_last_few(doubts, std::move(later_faults), "dumps are not whole");
-    if (number == dumps_.size()) doubt_damage_after(number - 1, doubts);
-    if (number != 0 && dumps_.size() > 1) {
-      log.notes.push_back("the log holds " + detail::counted(dumps_.size(), "dump") + "; using " +
-                          dumps_[number - 1].name() +
-                          ", the last whole one; --dump N picks another");
+    Reading& newest = readings.back();
+    if (skips_first) {
+      newest.notes.push_back("leaving out " + dumps_[0].name() + ", as the log starts within it");
     }
     if (found_.other_version_line != 0) {
-      const bool may_be_newest = found_.other_version_line > dumps_.back().last_log_line();
-      (may_be_newest ? doubts : log.warnings).push_back(other_version_text(found_));
+      (takes_all ? newest.losses : newest.profile.warnings).push_back(other_version_text(found_));
     }
-    if (number != 0) read(number - 1, log);
-  }
-
-  Readings read_each() const {
-    const bool skips_first = dumps_.size() > 1 &&
-                             dumps_.front().began_before_the_log(first_line_) &&
-                             damage_between(found_, 0, dumps_.front().last_log_line()).empty();
-    Readings readings;
-    std::size_t continued = 0;
-    for (std::size_t index = skips_first ? 1 : 0; index != dumps_.size(); ++index) {
-      Reading log;
-      read(index, log);
-      if (log.ok()) doubt_damage_after(index, log.profile.doubts);
-      continued += add_in_place_of_continued(std::move(log), readings);
-    }
-    Reading& last = readings.back();
-    if (found_.other_version_line != 0) last.profile.doubts.push_back(other_version_text(found_));
-    if (skips_first) {
-      last.warnings.push_back("leaving out " + dumps_.front().name() +
-                              ", as the log starts within it");
-    }
-    if (continued != 0) {
-      last.notes.push_back(
-          "leaving out " + detail::counted(continued, "dump") +
-          " whose runs seem to be in a later one too, as from a recorder that is not "
-          "reset; if they are not, give each dump a file");
+    if (takes_all && !failures_.empty() && failures_.back() > dumps_.back().first_log_line()) {
+      newest.losses.push_back(unreported_failure_text(failures_.back()));
     }
     return readings;
   }
 
  private:
-  UnpackedDump unpack(std::size_t index) const {
+  Reading read_one(std::size_t index, ResetTracker& resets) const {
     const Dump& dump = dumps_[index];
-    UnpackedDump unpacked = dump.unpack();
-    if (unpacked.error.empty()) return unpacked;
-
-    // If the dump lacks its start or its end, the damaged lines may be as far away as the previous
-    // or the next dump.
-    std::size_t first = dump.first_log_line();
-    std::size_t last = dump.last_log_line();
-    if (!dump.has_its_start()) {
-      first = index == 0 ? 0 : std::min(first, dumps_[index - 1].last_log_line());
+    Reading reading = dump.read(models_);
+    if (reading.ok()) {
+      const auto later =
+          std::upper_bound(failures_.begin(), failures_.end(), dump.first_log_line());
+      resets.check(dump, later == failures_.begin() ? 0 : later[-1], reading.profile);
+    } else if (!dump.has_all_frames()) {
+      // If the dump lacks its start or its end, the damaged lines may be as far away as the
+      // previous or the next dump.
+      std::size_t first = dump.first_log_line();
+      std::size_t last = dump.last_log_line();
+      if (!dump.has_its_start()) {
+        first = index == 0 ? 0 : std::min(first, dumps_[index - 1].last_log_line());
+      }
+      if (!dump.has_its_end()) last = std::max(last, start_of_next(index));
+      const std::string damage = damage_between(found_, first, last);
+      if (!damage.empty()) reading.error += "; " + damage;
     }
-    if (!dump.has_its_end()) last = std::max(last, start_of_next(index));
-    const std::string damage = damage_between(found_, first, last);
-    if (!damage.empty()) unpacked.error += "; " + damage;
-    return unpacked;
-  }
-
-  void read(std::size_t index, Reading& log) const {
-    const UnpackedDump unpacked = unpack(index);
-    log.number = index + 1;
-    log.error = unpacked.error;
-    if (!log.ok()) return;
-    read_dump_payload(unpacked.header, unpacked.payload, models_, log);
-    const auto later =
-        std::upper_bound(failures_.begin(), failures_.end(), dumps_[index].first_log_line());
-    if (later != failures_.begin()) {
-      doubt_failed_op(later[-1], last_reset_lines_[index], log.profile.doubts);
-    }
+    return reading;
   }
 
   std::size_t start_of_next(std::size_t index) const {
     return index + 1 == dumps_.size() ? SIZE_MAX : dumps_[index + 1].first_log_line();
   }
 
-  void doubt_damage_after(std::size_t index, Doubts& doubts) const {
-    const std::string damage =
-        damage_between(found_, dumps_[index].last_log_line() + 1, start_of_next(index));
-    if (!damage.empty()) doubts.push_back(damage + ", so a later dump may be lost");
+  void note_damage_around(std::size_t index, Reading& reading) const {
+    const auto note = [this](std::size_t first, std::size_t last, Doubts& losses) {
+      const std::string damage = damage_between(found_, first, last);
+      if (!damage.empty()) losses.push_back(damage + ", so a dump may be lost");
+    };
+    if (index == 0) note(0, dumps_[0].first_log_line(), reading.losses_before);
+    note(dumps_[index].last_log_line() + 1, start_of_next(index), reading.losses);
   }
 
   const Models& models_;
   FoundFrames found_;  // its frames have been moved into dumps_
   std::vector<Dump> dumps_;
   std::string first_line_;
-  std::vector<std::size_t> last_reset_lines_;
   std::vector<std::size_t> failures_;  // the log lines that say that an op failed
 };
 
@@ -186,18 +132,11 @@ class LoggedDumps {
 Readings read_console_frames(std::string_view text, const LogRequest& request) {
   FoundFrames found = find_frames(text);
   if (!found.has_intact()) return {};
+  if (!found.frames.empty()) {
+    return LoggedDumps(text, std::move(found), request.models).read(request.dump);
+  }
   Readings readings(1);
-  if (found.frames.empty()) {
-    readings[0].error = other_version_text(found);
-    return readings;
-  }
-  const LoggedDumps dumps(text, std::move(found), request.models);
-  if (request.dump == every_dump) return dumps.read_each();
-  if (request.dump) {
-    dumps.read_numbered(*request.dump, readings[0]);
-  } else {
-    dumps.read_last_whole(readings[0]);
-  }
+  readings[0].error = other_version_text(found);
   return readings;
 }
 

@@ -1,5 +1,5 @@
-// Reads the dumps of console frames in a complete log, and chooses among them. live_console.hpp
-// reads them from a console that is still open.
+// Reads the dumps of console frames in a complete log. live_console.hpp reads them from a console
+// that is still open.
 #pragma once
 
 #include <string_view>
@@ -8,7 +8,7 @@
 
 namespace profwire::tool {
 
-// Without --dump, this reads the last whole dump. It returns nothing if no frame is intact.
+// It returns nothing if no frame is intact.
 Readings read_console_frames(std::string_view text, const LogRequest& request);
 
 // Returns the error for a log whose frames are all damaged.

@@ -54,12 +54,13 @@ void read_frame(std::string_view text, std::size_t log_line, FoundFrames& found)
   if (!version || !take_prefix(fields, " ")) return;  // other output, such as user@pwhost
 
   if (is_intact(text, star)) {
-    if (*version != detail::frame_version) {
+    if (*version == 0 || *version > detail::frame_version) {
       found.other_version_line = log_line;
       found.other_version = *version;
       return;
     }
     if (auto frame = parse_frame(fields, log_line)) {
+      frame->version = *version;
       return found.frames.push_back(std::move(*frame));
     }
   }
@@ -91,7 +92,7 @@ void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrame
 
 std::string other_version_text(const FoundFrames& found) {
   return log_line(found.other_version_line) + " is a console frame of version " +
-         std::to_string(found.other_version) + ", and this profwire reads only version " +
+         std::to_string(found.other_version) + ", and this profwire reads only up to version " +
          std::to_string(detail::frame_version);
 }
 

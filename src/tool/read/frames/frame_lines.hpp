@@ -1,7 +1,7 @@
 // Finds the console frames in a log and verifies each one's checksum. docs/console-frames.md
 // defines a frame:
 //
-//   @pw1 c9f25f8d 1/3 runs=2 dropped=0 hz=1000000*d3980f21
+//   @pw<version> <dump> <number>/<total> <body>*<checksum>
 #pragma once
 
 #include <cstddef>
@@ -21,6 +21,7 @@ struct ConsoleFrame {
   std::uint64_t number = 0;  // from 1 to total
   std::uint64_t total = 0;
   std::string body;
+  std::uint64_t version = 0;
 };
 
 struct FoundFrames {

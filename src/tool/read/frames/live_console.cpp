@@ -49,14 +49,20 @@ std::size_t LiveConsole::read(std::string_view piece) {
 
 void LiveConsole::finish() {
   read_line(std::exchange(line_, {}));
-  for (RecentDump& recent : recent_) {
-    if (!recent.is_delivered) deliver(recent);
-  }
+  deliver_the_rest(false);
 }
 
 void LiveConsole::finish_early() {
+  deliver_the_rest(recent_.empty() || mixes_its_output_ ||
+                   other_output_line_ < recent_.back().dump.last_log_line());
+}
+
+void LiveConsole::deliver_the_rest(bool excuses_newest) {
   for (RecentDump& recent : recent_) {
-    if (!recent.is_delivered && &recent != &recent_.back()) deliver(recent);
+    if (!recent.is_delivered && !(excuses_newest && &recent == &recent_.back())) deliver(recent);
+  }
+  if (!recent_.empty() && failure_line_ > recent_.back().failure_line) {
+    listener_.on_doubt(unreported_failure_text(failure_line_));
   }
 }
 
@@ -82,6 +88,7 @@ void LiveConsole::read_line(std::string_view raw) {
 }
 
 void LiveConsole::read_other_output(std::string_view line) {
+  other_output_line_ = line_number();
   if (says_that_an_op_failed(line)) failure_line_ = line_number();
   if (dump_count_ != 0 || has_seen_a_table_ || !is_of_a_printed_table(line)) return;
   has_seen_a_table_ = true;
@@ -96,12 +103,14 @@ void LiveConsole::add_frame(ConsoleFrame frame) {
     return listener_.on_doubt("the dump at " + log_line(frame.log_line) + " has more than " +
                               std::to_string(most_frames_in_a_dump) + " lines, and is left out");
   }
+  ++frame_count_;
   const auto match = std::find_if(recent_.rbegin(), recent_.rend(), [&](const RecentDump& recent) {
     return recent.dump.has_id_and_total_of(frame);
   });
   RecentDump* current = nullptr;
   if (match != recent_.rend() && match->dump.continues_with(frame)) {
     current = &*match;
+    mixes_its_output_ |= other_output_line_ > current->dump.last_log_line();
     const bool was_whole = current->dump.has_all_frames();
     current->dump.add(std::move(frame));
     if (was_whole) return;
@@ -110,9 +119,7 @@ void LiveConsole::add_frame(ConsoleFrame frame) {
       if (!recent_.front().is_delivered) deliver(recent_.front());
       recent_.pop_front();
     }
-    Dump dump(++dump_count_, std::move(frame));
-    const std::size_t start = resets_.next(dump);
-    current = &recent_.emplace_back(RecentDump{std::move(dump), start, failure_line_});
+    current = &recent_.emplace_back(RecentDump{{++dump_count_, std::move(frame)}, failure_line_});
   }
   if (!current->dump.has_all_frames() && (current->is_delivered || !current->dump.has_its_end())) {
     return;
@@ -135,15 +142,9 @@ void LiveConsole::deliver(RecentDump& recent) {
     is_stopped_ = !listener_.on_late_start(dump.name());
     return;
   }
-  Reading reading;
-  const UnpackedDump unpacked = dump.unpack();
-  reading.number = dump.number();
-  reading.error = unpacked.error;
-  if (reading.ok()) {
-    reading.profile.arena_bytes = printed_arena_bytes_;  // unless the dump has its own
-    read_dump_payload(unpacked.header, unpacked.payload, models_, reading);
-    doubt_failed_op(recent.failure_line, recent.last_reset_line, reading.profile.doubts);
-  }
+  Reading reading = dump.read(models_);
+  if (!reading.profile.arena_bytes) reading.profile.arena_bytes = printed_arena_bytes_;
+  if (reading.ok()) resets_.check(dump, recent.failure_line, reading.profile);
   is_stopped_ = !listener_.on_dump(reading);
 }
 

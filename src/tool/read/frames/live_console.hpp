@@ -37,13 +37,14 @@ class LiveConsole {
   bool is_stopped() const { return is_stopped_; }
   // Call this at the end of the input. It delivers the incomplete dumps, with their errors.
   void finish();
-  // Call this instead if the user interrupts. The dump that is still being printed is not reported.
+  // Call this instead if the user interrupts. A dump that is still being printed is not reported,
+  // unless other output has taken its place, as after a crash.
   void finish_early();
+  std::size_t frame_count() const { return frame_count_; }
 
  private:
   struct RecentDump {
     Dump dump;
-    std::size_t last_reset_line;
     std::size_t failure_line;
     bool is_delivered = false;
   };
@@ -52,6 +53,7 @@ class LiveConsole {
   void read_other_output(std::string_view line);
   void add_frame(ConsoleFrame frame);
   void deliver(RecentDump& recent);
+  void deliver_the_rest(bool excuses_newest);
   std::size_t line_number() const {
     return 1 + (line_feeds_ != 0 ? line_feeds_ : carriage_returns_);
   }
@@ -67,6 +69,9 @@ class LiveConsole {
 
   std::deque<RecentDump> recent_;  // at most most_devices, oldest first
   std::size_t dump_count_ = 0;
+  std::size_t frame_count_ = 0;
+  std::size_t other_output_line_ = 0;  // the last line with no frame
+  bool mixes_its_output_ = false;      // whether such a line has stood inside a dump
   ResetTracker resets_;
   std::size_t failure_line_ = 0;  // the last line that says that an op failed
   std::optional<std::uint64_t> printed_arena_bytes_;

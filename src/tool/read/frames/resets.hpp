@@ -4,28 +4,34 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <string>
 
-#include "tool/profile/doubts.hpp"
+#include "tool/profile/profile.hpp"
 #include "tool/read/frames/dump.hpp"
 
 namespace profwire::tool {
 
-// Detects resets. A dump shows one if it differs from the dump before it and has no more runs.
+// A dump shows a reset if it differs from the one before it of the same model's name, and has no
+// more runs.
 class ResetTracker {
  public:
-  // Call this for each dump, in order. Returns the last log line that is known to come before the
-  // latest reset, or 0.
-  std::size_t next(const Dump& dump);
+  // Adds a doubt if an op failed since the last reset, because the recorder counts that run as if
+  // it were whole. `failure` is the last log line before the dump that reports a failed op, or 0.
+  // Call this for each dump that gave a profile, in order.
+  void check(const Dump& dump, std::size_t failure, Profile& profile);
 
  private:
-  std::size_t last_reset_line_ = 0;
-  std::size_t previous_line_ = 0;
-  std::uint32_t previous_id_ = 0;
-  std::uint64_t previous_runs_ = 0;
+  struct LastDump {
+    std::size_t reset_line = 0;  // the last line that is known to come before the latest reset
+    std::size_t line = 0;
+    std::uint32_t id = 0;
+    std::uint64_t runs = 0;
+  };
+  std::map<std::string, LastDump> by_name_;
 };
 
-// Adds a doubt if an op failed since the last reset, because the recorder counts that run as if it
-// were whole. `failure` is the last log line before the dump that reports a failed op, or 0.
-void doubt_failed_op(std::size_t failure, std::size_t last_reset_line, Doubts& doubts);
+// The doubt about an op that failed after the last dump began.
+std::string unreported_failure_text(std::size_t failure);
 
 }  // namespace profwire::tool

@@ -12,6 +12,7 @@
 #include "formats/diagnose/explain.hpp"
 #include "formats/diagnose/locate.hpp"
 #include "tool/io/stack.hpp"
+#include "tool/read/dump/facts.hpp"
 #include "tool/read/messages/concatenated.hpp"
 
 namespace profwire::tool {
@@ -82,6 +83,7 @@ class BinaryLoader {
     } else if (LoadResult split = split_stream(); !split.ok()) {
       return split;
     }
+    if (try_load_dumps()) return {"", true};
     std::optional<WireStats> given;
     if (options_.type != nullptr) {
       given = diagnose::wire_stats_of_all(messages_, options_.type->descriptor(), reading_depth());
@@ -193,6 +195,16 @@ class BinaryLoader {
       if (root_of(stats).rank == root_of(first).rank) tied.push_back(root_of(stats).type);
     }
     return {tied.size() > 1 ? ambiguous_type_error(tied) : decode_all(*tied[0], first.depth), true};
+  }
+
+  // A dump's facts tell its type, and may be most of its bytes. Returns whether all were loaded.
+  bool try_load_dumps() {
+    const KnownType& type = known_type<TfliteMessage>();
+    if (options_.type != nullptr && options_.type != &type) return false;
+    if (!std::all_of(messages_.begin(), messages_.end(), has_facts)) return false;
+    const auto& with_facts = detail::descriptor_of<detail::dump::Payload>();
+    const WireStats stats = diagnose::wire_stats_of_all(messages_, with_facts, reading_depth());
+    return diagnose::fits(stats) && decode_all(type, stats.depth).empty();
   }
 
   // Reading a file for its type takes longer than decoding it. So if one type alone knows every

@@ -226,10 +226,10 @@ void consult_other_forms(Forms& forms, Printout& printout) {
     const auto count = static_cast<std::size_t>(
         std::count_if(other.tables.begin(), other.tables.end(), has_an_op));
     if (!other.has_headers || count <= printout.runs.size() || printout.request.dump) continue;
-    printout.reading.warnings.push_back("reading " + detail::counted(printout.runs.size(), "run") +
-                                        " of " + std::string(printout.form.name) +
-                                        ", and not the " + detail::counted(count, "table") +
-                                        " of " + std::string(other.name));
+    printout.reading.profile.warnings.push_back(
+        "reading " + detail::counted(printout.runs.size(), "run") + " of " +
+        std::string(printout.form.name) + ", and not the " + detail::counted(count, "table") +
+        " of " + std::string(other.name));
   }
 }
 

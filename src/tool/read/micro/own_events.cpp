@@ -162,8 +162,9 @@ void place_inside_ops(Printout& printout) {
     remove_where(run, [](const Event& event) { return event.is_left_out; });
   }
   if (strays == 0) return;
-  printout.reading.warnings.push_back("leaving out " + detail::counted(strays, "event") +
-                                      " among the model's ops, too long to have run inside one");
+  printout.reading.profile.warnings.push_back(
+      "leaving out " + detail::counted(strays, "event") +
+      " among the model's ops, too long to have run inside one");
 }
 
 // Only a marked table shows that an event belongs to a run. Elsewhere, one that only some runs have

@@ -13,6 +13,7 @@ struct ReadHints {
   bool needs_timeline = false;
 };
 
+// TFLite's message has no count of runs, so these two infer it unless profile.runs is set.
 void read_message(const tflite_profiling::BenchmarkProfilingData& message, const ReadHints& hints,
                   Profile& profile);
 void read_message(const tflite_profiling::ModelProfilingData& message, const ReadHints& hints,
@@ -29,9 +30,6 @@ void read_message(const tfprof::ProfileProto& message, const ReadHints& hints, P
 void read_message(const tfprof::AdviceProto& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof::OpLogProto& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof_legacy::OpLog& message, const ReadHints& hints, Profile& profile);
-
-// Returns the row of an op in TFLite's message that ran in `runs` runs, or 0 if that is unknown.
-Row tflite_row(const tflite_profiling::OpProfileData& op, std::uint64_t runs);
 
 // Adds a doubt if two rows have the same name. Use it where the producer's names are unique:
 // concatenated protobuf messages parse as one with the lists joined, and a repeated name may be the

@@ -50,7 +50,7 @@ std::uint64_t most_common(const std::map<std::int64_t, std::size_t>& votes) {
   return winner == votes.end() ? 0 : static_cast<std::uint64_t>(winner->first);
 }
 
-// The file does not store the number of runs, so each op votes for its count of calls in all runs
+// The schema has no number of runs, so each op votes for its count of calls in all runs
 // divided by its calls in one: a count of 60 with times_called 3 means 20 runs. If no op has
 // times_called, the counts themselves vote. Returns 0 if there are no counts either.
 std::uint64_t infer_runs(const TfliteOps& ops) {
@@ -126,6 +126,24 @@ std::string_view op_type(const tfl::OpProfileData& op, std::string_view stem) {
   constexpr std::string_view prefix = "Delegate/";
   const bool is_in_name = *op.node_type == "DelegateOpInvoke" && starts_with(stem, prefix);
   return is_in_name ? stem.substr(prefix.size()) : op.node_type->view();
+}
+
+Row tflite_row(const tfl::OpProfileData& op, std::uint64_t runs) {
+  const tfl::OpProfilingStat& time = *op.inference_microseconds;
+  Row row;
+  row.name = *op.name;
+  row.stem = split_index(row.name).stem;
+  row.type = op_type(op, row.stem);
+  row.calls = calls_per_run(op, runs);
+  const double calls = row.calls.value_or(1);
+  row.figures[Metric::time] =
+      time.sum || time.avg ? cost_per_run(time, runs, calls) : missing_figure;
+  row.figures[Metric::memory] = 1024 * cost_per_run(*op.mem_kb, runs, calls);
+  row.stddev = stddev_per_run(time, calls);
+  row.call_times = call_times_of(time);
+  if (row.call_times.max) row.max_per_run = *row.call_times.max * std::ceil(calls);
+  if (op.run_order) row.run_order = static_cast<double>(*op.run_order);
+  return row;
 }
 
 Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::uint64_t runs) {
@@ -209,31 +227,13 @@ void read_initialization(const tfl::ModelProfilingData& model, Profile& profile)
 
 }  // namespace
 
-Row tflite_row(const tfl::OpProfileData& op, std::uint64_t runs) {
-  const tfl::OpProfilingStat& time = *op.inference_microseconds;
-  Row row;
-  row.name = *op.name;
-  row.stem = split_index(row.name).stem;
-  row.type = op_type(op, row.stem);
-  row.calls = calls_per_run(op, runs);
-  const double calls = row.calls.value_or(1);
-  row.figures[Metric::time] =
-      time.sum || time.avg ? cost_per_run(time, runs, calls) : missing_figure;
-  row.figures[Metric::memory] = 1024 * cost_per_run(*op.mem_kb, runs, calls);
-  row.stddev = stddev_per_run(time, calls);
-  row.call_times = call_times_of(time);
-  if (row.call_times.max) row.max_per_run = *row.call_times.max * std::ceil(calls);
-  if (op.run_order) row.run_order = static_cast<double>(*op.run_order);
-  return row;
-}
-
 void read_message(const tfl::ModelProfilingData& message, const ReadHints& /*hints*/,
                   Profile& profile) {
   profile.source = "TFLite";
   profile.in_run_order = true;
   profile.has_whole_microseconds = true;
   if (const auto* const entry = entry_subgraph(message)) {
-    profile.runs = infer_runs(entry->per_op_profiles);
+    if (profile.runs == 0) profile.runs = infer_runs(entry->per_op_profiles);
     profile.run() = read_subgraph(*entry, Role::run, profile.runs, profile.texts);
     doubt_repeated_entry(message, *entry, profile);
   }

@@ -58,7 +58,7 @@ TEST_CASE("of several consoles with no ops the last is read, and --dump picks an
   const std::string log = without_ops("while") + without_ops("fast");
   for (const std::string& text : {log, replaced(log, "STARTING!", "")}) {
     CHECK(total_of(ReadLog(text)) == 63.4);
-    CHECK(ReadLog(text).warns_that("holds 2 reports"));
+    CHECK(ReadLog(text).notes_that("holds 2 dumps"));
     CHECK(total_of(ReadLog(text, with_dump(1))) == 552.75);
   }
   CHECK(ReadLog(log + "INFO: STARTING!\n").is_broken());

@@ -164,7 +164,7 @@ TEST_CASE("the table of 2018 has its mean only on its Timings line") {
 TEST_CASE("of several reports the last is read, and --dump picks another") {
   for (const std::string form : {".table.txt", ".csv_console.txt", ".proto_console.txt"}) {
     const std::string log = printed("while_dropped" + form) + printed("fast" + form);
-    CHECK(ReadLog(log).warns_that("holds 2 reports"));
+    CHECK(ReadLog(log).notes_that("holds 2 dumps"));
     CHECK(!ReadLog(log).is_broken());
     CHECK(ReadLog(log, with_dump(1)).warns_that("dropped events"));
     CHECK(ReadLog(log, with_dump(3)).fails_with("the log holds 2 reports"));

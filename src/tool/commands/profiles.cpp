@@ -1,0 +1,247 @@
+#include "tool/commands/profiles.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "formats/common/phrases.hpp"
+#include "tool/common/numbers.hpp"
+#include "tool/profile/mean.hpp"
+#include "tool/profile/same_model.hpp"
+#include "tool/profile/time_units.hpp"
+#include "tool/read/profiles.hpp"
+
+namespace profwire::tool {
+namespace {
+
+void note_signatures(std::string_view file, const Profile& profile, Diagnostics& diagnostics) {
+  const auto is_signature = [](const Section& section) { return section.role == Role::signature; };
+  const auto& sections = profile.sections;
+  const auto first = std::find_if(sections.begin(), sections.end(), is_signature);
+  if (first == sections.end()) return;
+  const auto more =
+      static_cast<std::size_t>(std::count_if(first + 1, sections.end(), is_signature));
+  diagnostics.note(file,
+                   "the subgraph " + std::string(first->name) +
+                       " is not in the total, as no op of " + std::string(profile.run().name) +
+                       " could have called it" +
+                       (more != 0 ? ", and so it is with " + std::to_string(more) + " more" : ""));
+}
+
+std::string advice_text(const Profile& profile) {
+  return std::string(profile.message_type) +
+         " is not a profile of ops; top prints its reports, when it is given no other file";
+}
+
+std::size_t profile_count_of(const Input& input) {
+  if (input.form == Form::log) {
+    const auto is_shown = [](const Input::Logged& logged) { return logged.is_shown; };
+    return static_cast<std::size_t>(
+        std::count_if(input.logged.begin(), input.logged.end(), is_shown));
+  }
+  return input.is<tfprof::AdviceProto>() ? 1 : input.messages.size();
+}
+
+std::string_view noun_for(const Input* first, const Input* end) {
+  if (std::all_of(first, end, [](const Input& input) { return profile_count_of(input) == 1; })) {
+    return "file";
+  }
+  const auto is_a_log = [](const Input& input) { return input.form == Form::log; };
+  return std::all_of(first, end, is_a_log) ? "dump" : "message";
+}
+
+std::string with_model_name(const std::string& name, const Profile& profile) {
+  return profile.model_name.empty()
+             ? name
+             : name + " (" + detail::quoted_excerpt(profile.model_name) + ")";
+}
+
+// The profiles of one model.
+struct ModelProfiles {
+  std::string first_name;
+  Profile first;
+  std::unique_ptr<Mean> mean;  // from the second on
+  std::size_t last_position = 0;
+};
+
+class ProfileCollector {
+ public:
+  ProfileCollector(const CommandContext& context, TimeGates* gates, bool is_one_file,
+                   bool has_several)
+      : options_(context.options),
+        diagnostics_(context.diagnostics),
+        gates_(gates != nullptr && gates->are_set() ? gates : nullptr),
+        is_one_file_(is_one_file),
+        has_several_(has_several) {}
+
+  bool add(Input& input) {
+    const std::size_t refusals = gates_ != nullptr ? gates_->refusal_count() : 0;
+    if (gates_ != nullptr) judge_log(input);
+    // What is wrong with a file of messages as a whole is wrong with each of them.
+    const bool judges_messages =
+        gates_ != nullptr && input.form != Form::log && input.doubts.empty();
+    const bool needs_timeline =
+        options_.command == Command::export_profile && options_.exporting.to == ExportFormat::trace;
+    std::size_t count = 0;
+    std::size_t without_runs = 0;
+    bool has_failed = false;
+    const auto take = [&](const std::string& name, Profile& profile) {
+      const std::string number =
+          input.messages.size() > 1 ? ", message " + std::to_string(++count) : "";
+      if (judges_messages && !profile.advice) judge(name + number, profile, has_several_);
+      if (profile.run().rows.empty()) ++without_runs;
+      const std::string error = add(name, profile);
+      if (!error.empty()) diagnostics_.error(name, error);
+      has_failed = !error.empty();
+      return !has_failed;
+    };
+    const std::string error = read_profiles(input,
+                                            {options_.report.by == Grouping::op, needs_timeline},
+                                            diagnostics_,
+                                            take);
+    if (!error.empty()) diagnostics_.error(input.name, error);
+    if (has_failed || !error.empty()) return false;
+    if (has_several_ && without_runs != 0 &&
+        (without_runs != profile_count_of(input) || !is_one_file_)) {
+      input.doubts.push_back("leaving out " + counted(without_runs, "message") + " with no runs");
+      diagnostics_.warning(input.name, input.doubts.back());
+    }
+    if (input.doubts.empty()) return true;
+    if (gates_ != nullptr && gates_->refusal_count() == refusals) {
+      gates_->refuse(input.name, input.doubts.back());
+    }
+    doubt_ = is_one_file_ ? input.doubts.back() : input.name + ": " + input.doubts.back();
+    return true;
+  }
+
+  std::vector<Profile> finish(std::string_view file, std::string_view noun) && {
+    std::sort(models_.begin(), models_.end(), [](const auto& a, const auto& b) {
+      return a.last_position < b.last_position;
+    });
+    std::vector<Profile> profiles;
+    if (models_.empty()) profiles.push_back(std::move(without_rows_));
+    for (ModelProfiles& model : models_) {
+      if (model.mean == nullptr) {
+        profiles.push_back(std::move(model.first));
+        continue;
+      }
+      const std::string name = models_.size() > 1 ? model_title(model.first) : std::string(file);
+      const Profile& mean =
+          profiles.emplace_back(std::move(*model.mean).finish(name, noun, diagnostics_));
+      if (gates_ != nullptr && !mean.doubts.empty()) gates_->refuse(name, mean.doubts.back());
+    }
+    for (Profile& profile : profiles) {
+      if (!doubt_.empty()) profile.doubts.insert(profile.doubts.begin(), doubt_);
+      note_signatures(file, profile, diagnostics_);
+    }
+    return profiles;
+  }
+
+ private:
+  void judge(const std::string& name, const Profile& profile, bool names_model) {
+    gates_->judge(names_model ? with_model_name(name, profile) : name, profile);
+  }
+
+  void judge_log(const Input& input) {
+    for (const std::string& loss : input.losses) gates_->refuse(input.name, loss);
+    for (const Input::Logged& logged : input.logged) {
+      judge(logged.name, logged.profile, has_several_ || input.logged.size() > 1);
+    }
+  }
+
+  std::string add(const std::string& name, Profile& profile) {
+    if (std::string reason = prepare_for_report(options_, profile); !reason.empty()) return reason;
+    if (has_several_ && profile.advice) return advice_text(profile);
+    if (profile.run().rows.empty()) {
+      without_rows_ = std::move(profile);
+      return {};
+    }
+    std::optional<std::size_t> number = 0;
+    // A timeline shows every call, and averages nothing.
+    if (has_several_ && !profile.timeline) number = index_.number_of(profile);
+    if (!number) return std::string(too_many_models_text);
+    const bool is_new = *number == models_.size();
+    if (profile.whole_model && !(is_new && is_one_file_)) {
+      return std::string(profile.source) +
+             " has percentiles, which cannot be averaged; give each a file of its own, and give it "
+             "to top alone";
+    }
+    // The models of one log are shown side by side, however each was measured.
+    LikenessCheck& likeness = likeness_[is_one_file_ ? *number : 0];
+    if (std::string reason = likeness.add(name, profile); !reason.empty()) return reason;
+    ModelProfiles& model = is_new ? models_.emplace_back() : models_[*number];
+    model.last_position = ++count_;
+    if (is_new) {
+      model.first_name = name;
+      model.first = std::move(profile);
+      return {};
+    }
+    if (model.mean == nullptr) {
+      model.mean = std::make_unique<Mean>();
+      model.mean->add(model.first_name, model.first);
+    }
+    return model.mean->add(name, profile);
+  }
+
+  const Options& options_;
+  Diagnostics& diagnostics_;
+  TimeGates* gates_;  // null unless one is set
+  bool is_one_file_;
+  bool has_several_;
+  std::size_t count_ = 0;
+  std::map<std::size_t, LikenessCheck> likeness_;
+  ModelIndex index_;
+  std::vector<ModelProfiles> models_;
+  Profile without_rows_;
+  std::string doubt_;  // the last one of any input
+};
+
+}  // namespace
+
+std::string lacks_ops_text(const Profile& profile, std::string_view wanted_for) {
+  return std::string(profile.source) + " times only whole runs, and " + std::string(wanted_for) +
+         " needs ops; " + std::string(how_to_profile_ops);
+}
+
+std::string prepare_for_report(const Options& options, Profile& profile) {
+  const ReportOptions& asked = options.report;
+  if (profile.advice) return options.command == Command::top ? "" : advice_text(profile);
+  if (asked.in_ticks && !profile.in_ticks) {
+    return profile.timed_by == TimedBy::device
+               ? "--ticks needs the device's ticks, and this log has only microseconds"
+               : "--ticks needs a device's log, and this profile has only times";
+  }
+  if (profile.whole_model && (asked.by || asked.filter)) {
+    return lacks_ops_text(profile, asked.by ? "--by" : "--filter");
+  }
+  if (profile.has_only_whole_runs &&
+      (asked.by || asked.filter || options.command == Command::export_profile)) {
+    return "the dump times only whole runs, and has no ops; TFLite Micro reports none if it is "
+           "built with TF_LITE_STRIP_ERROR_STRINGS";
+  }
+  if (!asked.in_ticks) convert_to_microseconds(profile);
+  return {};
+}
+
+std::vector<Profile> profiles_of(Input* first, Input* end, const CommandContext& context,
+                                 TimeGates* gates) {
+  const bool is_one_file = first + 1 == end;
+  ProfileCollector collector(context,
+                             gates,
+                             is_one_file,
+                             !is_one_file || profile_count_of(*first) != 1);
+  for (Input* input = first; input != end; ++input) {
+    if (!collector.add(*input)) return {};
+  }
+  return std::move(collector).finish(is_one_file ? first->name : "", noun_for(first, end));
+}
+
+void leave_out_model(const Profile& other, Profile& shown, Diagnostics& diagnostics) {
+  shown.models_left_out.emplace_back(other.model_name);
+  diagnostics.warning({},
+                      "this format holds one model, so " + model_title(other) +
+                          " is left out; give its file alone, or its dump with --dump N");
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,97 @@
+#include "tool/profile/same_model.hpp"
+
+#include <algorithm>
+
+#include "formats/common/phrases.hpp"
+#include "tool/common/numbers.hpp"
+
+namespace profwire::tool {
+namespace {
+
+bool may_be_cut(const Profile& profile) {
+  return profile.runs == 1 && (profile.may_lack_its_start || profile.may_lack_its_end);
+}
+
+}  // namespace
+
+ModelKey::ModelKey(const Profile& profile)
+    : name_(profile.model_name),
+      is_of_tflite_(profile.producer == "TFLite"),
+      may_be_cut_(may_be_cut(profile)) {
+  for (const Row& row : profile.run().rows) {
+    ops_.emplace(row.name);
+    types_.emplace_back(row.type);
+  }
+}
+
+bool ModelKey::matches(const Profile& profile) const {
+  return name_.empty() || profile.model_name.empty() ? has_ops_of(profile)
+                                                     : name_ == profile.model_name;
+}
+
+bool ModelKey::has_ops_of(const Profile& profile) const {
+  const std::vector<Row>& rows = profile.run().rows;
+  const auto is_known = [this](const Row& row) { return ops_.count(std::string(row.name)) != 0; };
+  const auto shared = static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), is_known));
+  const std::size_t most = std::max(rows.size(), types_.size());
+  if (!is_of_tflite_) return 2 * shared > std::min(rows.size(), types_.size());
+  if (shared == most) return true;
+  if (!(rows.size() < most ? may_be_cut(profile) : types_.size() < most && may_be_cut_))
+    return false;
+  const auto agree = [](auto type, auto end_of_types, auto row, auto end_of_rows) {
+    while (type != end_of_types && row != end_of_rows && *type == row->type) ++type, ++row;
+    return type == end_of_types || row == end_of_rows;
+  };
+  return agree(types_.begin(), types_.end(), rows.begin(), rows.end()) ||
+         agree(types_.rbegin(), types_.rend(), rows.rbegin(), rows.rend());
+}
+
+std::optional<std::size_t> ModelIndex::number_of(const Profile& profile) {
+  for (std::size_t i = 0; i != keys_.size(); ++i) {
+    if (!keys_[i].matches(profile)) continue;
+    if (keys_[i].name_.empty()) keys_[i].name_ = profile.model_name;
+    return i;
+  }
+  if (keys_.size() == most_models) return std::nullopt;
+  keys_.emplace_back(profile);
+  return keys_.size() - 1;
+}
+
+std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Profile>& after) {
+  std::vector<ModelPair> pairs;
+  pairs.reserve(before.size() + after.size());
+  for (Profile& profile : after) pairs.push_back({nullptr, &profile});
+  std::vector<Profile*> left;
+  for (Profile& profile : before) {
+    const ModelKey key(profile);
+    const auto pair = std::find_if(pairs.begin(), pairs.end(), [&](const ModelPair& one) {
+      return one.before == nullptr && key.matches(*one.after);
+    });
+    if (pair != pairs.end()) {
+      pair->before = &profile;
+    } else {
+      left.push_back(&profile);
+    }
+  }
+  if (left.size() == 1 && before.size() == after.size()) {
+    ModelPair& pair = *std::find_if(pairs.begin(), pairs.end(), [](const ModelPair& one) {
+      return one.before == nullptr;
+    });
+    const bool have_names = !left[0]->model_name.empty() && !pair.after->model_name.empty();
+    if (!have_names || pairs.size() == 1) {
+      pair.before = left[0];
+      pair.is_by_default = have_names && left[0]->timed_by == TimedBy::device &&
+                           !ModelKey(*left[0]).has_ops_of(*pair.after);
+      return pairs;
+    }
+  }
+  for (Profile* const profile : left) pairs.push_back({profile, nullptr});
+  return pairs;
+}
+
+std::string model_title(const Profile& profile) {
+  return profile.model_name.empty() ? "the model of " + counted(profile.run().rows.size(), "op")
+                                    : "the model " + detail::quoted_excerpt(profile.model_name);
+}
+
+}  // namespace profwire::tool

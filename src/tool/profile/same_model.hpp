@@ -1,0 +1,66 @@
+// Tells which profiles are of one model, since two models are never averaged or compared by chance.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "tool/profile/profile.hpp"
+
+namespace profwire::tool {
+
+inline constexpr std::size_t most_models = 256;
+inline constexpr std::string_view too_many_models_text =
+    "there are more than 256 models; name them, or give fewer files or one dump";
+
+// What a model is known by. It does not point into the profile.
+class ModelKey {
+ public:
+  explicit ModelKey(const Profile& profile);
+
+  // If both have a name, that decides. Otherwise the ops do.
+  bool matches(const Profile& profile) const;
+  // A device or a delegate names an op by its type and position, so TFLite's models share many
+  // names: all the ops must be the same, unless one list may have been cut off. The other
+  // producers' lists differ from step to step, so most of the shorter one must be in the other.
+  bool has_ops_of(const Profile& profile) const;
+
+ private:
+  friend class ModelIndex;
+
+  std::string name_;
+  std::unordered_set<std::string> ops_;
+  std::vector<std::string> types_;  // in the order of the rows
+  bool is_of_tflite_;
+  bool may_be_cut_;
+};
+
+// Numbers the models from 0, in the order in which they first come.
+class ModelIndex {
+ public:
+  // Returns nothing if that would be more than most_models.
+  std::optional<std::size_t> number_of(const Profile& profile);
+
+ private:
+  std::vector<ModelKey> keys_;
+};
+
+struct ModelPair {
+  Profile* before;  // null if the model is new
+  Profile* after;   // null if it is gone
+  // Whether two models of a device are paired only since each is alone: their names and their ops
+  // differ.
+  bool is_by_default = false;
+};
+
+// Pairs each model with its namesake. If that leaves one on each side, they are paired too, unless
+// both have a name and there are others. The pairs are in the order of `after`.
+std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Profile>& after);
+
+// Returns `the model "kws"`, or "the model of 13 ops" if it has no name.
+std::string model_title(const Profile& profile);
+
+}  // namespace profwire::tool

@@ -1,0 +1,166 @@
+#include "tool/read/dump/facts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <profwire/codec/decode.hpp>
+#include <profwire/wire/reader.hpp>
+
+#include "formats/common/phrases.hpp"
+#include "tool/profile/time_units.hpp"
+#include "tool/read/dump/counter.hpp"
+#include "tool/read/dump/exact_ticks.hpp"
+#include "tool/read/model/fit.hpp"
+#include "tool/read/model/subgraphs.hpp"
+#include "tool/read/producers/producers.hpp"
+
+namespace profwire::tool {
+namespace {
+
+using detail::dump::Facts;
+
+void read_ops_of_dump(const TfliteMessage& message, const Facts& facts, Profile& profile) {
+  profile.runs = *facts.runs;
+  profile.tick_hz = *facts.tick_hz;
+  profile.in_ticks = *facts.in_ticks || profile.tick_hz == 1'000'000;
+  const TfliteMessage* ops = &message;
+  if (!profile.in_ticks && profile.tick_hz != 0) {
+    if (const auto* const exact = with_exact_ticks(message, facts, profile.arena)) {
+      ops = exact;
+      profile.in_ticks = true;
+    } else if (!facts.low_ticks.empty()) {
+      profile.doubts.emplace_back("its ops are not those that its facts were written for");
+    }
+  }
+  read_message(*ops, {}, profile);
+  profile.has_whole_microseconds = !profile.in_ticks;
+}
+
+// The facts have ticks wherever there are any, even if the ops have only microseconds.
+double in_unit_of_ops(double time, const Profile& profile) {
+  return profile.in_ticks || profile.tick_hz == 0 ? time
+                                                  : ticks_to_microseconds(time, profile.tick_hz);
+}
+
+void read_whole_runs(const Facts& facts, Profile& profile) {
+  const detail::dump::Stat& stat = *facts.whole_runs;
+  const bool is_possible = *stat.count > 0 && *stat.min >= 0 && *stat.sum >= *stat.max &&
+                           *stat.min <= *stat.sum / *stat.count &&
+                           (!stat.max || *stat.sum / *stat.count <= *stat.max);
+  if (!is_possible) {
+    profile.doubts.emplace_back("the whole runs' figures contradict each other, and are left out");
+    return;
+  }
+  const auto time_of = [&](Optional<std::int64_t> time) {
+    return time ? std::optional(in_unit_of_ops(static_cast<double>(*time), profile)) : std::nullopt;
+  };
+  const auto runs = static_cast<std::uint64_t>(*stat.count);
+  const double mean = time_of(stat.sum).value_or(0) / static_cast<double>(runs);
+  profile.whole_run = {runs, mean, time_of(stat.min), time_of(stat.max), {}};
+  profile.whole_run->rows_include_warmup = *facts.ops_include_warmup;
+}
+
+void read_recorder_state(const Facts& facts, Profile& profile) {
+  profile.recorder = {*facts.counter_bits,
+                      *facts.has_late_events,
+                      *facts.has_mixed_rates,
+                      *facts.lacks_initialization};
+  for (Section& section : profile.sections) {
+    if (section.role == Role::subgraph) section.role = Role::nested_events;
+  }
+  Doubts& doubts = profile.doubts;
+  if (profile.dropped_events != 0) {
+    doubts.push_back("the device dropped " + detail::counted(profile.dropped_events, "event") +
+                     ", so some ops are missing: raise the recorder's capacity, call "
+                     "begin_run() before each run, and end every event");
+  }
+  if (*facts.has_mixed_rates) {
+    doubts.emplace_back(
+        "the tick rate was changed after some of the runs, so their ticks give no time; call "
+        "reset() after set_tick_hz()");
+  }
+  if (*facts.lacks_initialization) {
+    profile.warnings.emplace_back(
+        "events before the first begin_run() are left out, as they found no room, never ended or "
+        "had another tick rate; the runs are not affected");
+  }
+  if (!profile.whole_run) return;
+  WholeRun& whole = *profile.whole_run;
+  if (whole.runs != profile.runs) {
+    doubts.push_back("end_run() ended " + std::to_string(whole.runs) + " of " +
+                     detail::counted(profile.runs, "run") +
+                     ", so the whole run's time leaves some out; put every run between "
+                     "begin_run() and end_run()");
+  } else if (*facts.has_late_events) {
+    doubts.emplace_back(
+        "events were recorded after end_run(), so the whole run's time leaves them out; call it "
+        "after a run's last event");
+  } else if (profile.dropped_events == 0 && profile.in_ticks) {
+    // A difference this small is only the rounding error of a few operations on doubles.
+    const double error = 1e-13 * whole.mean;
+    const double between = whole.mean - profile.run().total(Metric::time);
+    if (between >= -error) whole.between_ops = between > error ? between : 0;
+  }
+}
+
+// `convert` writes all of a log's doubts, also those that follow from the other facts.
+void add_written_doubts(const Facts& facts, Doubts& doubts) {
+  Doubts written;
+  for (const Str text : facts.doubts) {
+    if (std::count(doubts.begin(), doubts.end(), text.view()) == 0)
+      written.emplace_back(text.view());
+  }
+  add_last_few(doubts, std::move(written), "doubts were raised");
+}
+
+}  // namespace
+
+bool has_facts(Bytes fields) {
+  for (Reader reader(fields); reader.next();) {
+    if (reader.number() == detail::dump::facts_number) return true;
+  }
+  return false;
+}
+
+std::string read_dump(const TfliteMessage& message, const Models& models, Profile& profile) {
+  GrowingArena arena;
+  detail::dump::Payload added;
+  if (!decode(message.unknown_fields.bytes(), added, arena).ok() || !added.facts->runs) {
+    return "its facts, which are the field " + std::to_string(detail::dump::facts_number) +
+           ", are lost or damaged";
+  }
+  return read_dump(message, *added.facts, models, profile);
+}
+
+std::string read_dump(const TfliteMessage& message, const Facts& facts, const Models& models,
+                      Profile& profile) {
+  read_ops_of_dump(message, facts, profile);
+  profile.source = *facts.is_from_benchmark_model ? "benchmark_model's console" : "device log";
+  profile.timed_by = *facts.is_from_benchmark_model ? TimedBy::benchmark_model : TimedBy::device;
+  profile.dropped_events = *facts.dropped_events;
+  profile.may_lack_its_start = *facts.may_lack_its_start;
+  profile.may_lack_its_end = *facts.may_lack_its_end;
+  if (facts.arena_bytes) profile.arena_bytes = *facts.arena_bytes;
+  if (facts.whole_runs) read_whole_runs(facts, profile);
+  if (facts.slowest_ops) {
+    profile.run().slowest_run = SlowestRun{in_unit_of_ops(*facts.slowest_ops, profile)};
+  }
+
+  std::string misfit;
+  if (*facts.is_from_benchmark_model || *facts.is_from_micro_profiler) {
+    misfit = settle_subgraphs(models, profile);
+  } else {
+    read_recorder_state(facts, profile);
+    if (!profile.run().rows.empty()) {
+      misfit = check_recorded_events(models, profile);
+    } else if (profile.whole_run) {
+      keep_only_whole_runs(profile);
+    }
+    check_counter(profile);
+  }
+  add_written_doubts(facts, profile.doubts);
+  return misfit;
+}
+
+}  // namespace profwire::tool

@@ -1,0 +1,26 @@
+// Reads a dump: TFLite's message with the facts that the recorder or `convert` adds to it. Every
+// way out of a device ends here, so all give the same profile. See docs/console-frames.md.
+#pragma once
+
+#include <string>
+
+#include <profwire/firmware/detail/dump_schema.hpp>
+
+#include "tool/profile/profile.hpp"
+#include "tool/read/model/model.hpp"
+
+namespace profwire::tool {
+
+using TfliteMessage = tflite_profiling::BenchmarkProfilingData;
+
+// Whether the field of the facts is among these encoded fields.
+bool has_facts(Bytes fields);
+
+// Reads a message whose unknown fields hold the facts. The profile points into the message. Returns
+// an error, or an empty string.
+std::string read_dump(const TfliteMessage& message, const Models& models, Profile& profile);
+// The same with facts from elsewhere.
+std::string read_dump(const TfliteMessage& message, const detail::dump::Facts& facts,
+                      const Models& models, Profile& profile);
+
+}  // namespace profwire::tool

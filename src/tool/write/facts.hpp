@@ -1,0 +1,15 @@
+// Writes what a log tells and TFLite's message has no field for, as a recorder does. See
+// docs/console-frames.md.
+#pragma once
+
+#include <string>
+
+#include "tool/profile/profile.hpp"
+
+namespace profwire::tool {
+
+// Returns the encoded field, which goes after the message's own. The profile has the unit in which
+// it was read.
+std::string encoded_facts_of(const Profile& profile, const Doubts& doubts);
+
+}  // namespace profwire::tool
