@@ -53,6 +53,8 @@ profwire convert 模型.pb --to json -o 出力.json
 same 'JSON to a Japanese name' '{' "$(head -n 1 出力.json)"
 (cd '資料 😀' && profwire convert ../出力.json --to binary -o ../出力.json)
 same_bytes 'a file that replaces its input' 模型.pb 出力.json
+same 'an export over its input' 'exit 1' "$(outcome export 出力.json --to svg -o '.\出力.JSON' | tail -n 1)"
+same 'an export over another file' 'exit 0' "$(outcome export 模型.pb --to svg -o 出力.json | tail -n 1)"
 
 # By the manifest, the first takes 14,553.80 µs and the second 4,449.35.
 cp "$root/tests/data/tflite/mobilenet_v2_xnnpack.pb" 新.pb

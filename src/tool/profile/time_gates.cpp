@@ -96,9 +96,9 @@ std::string find_time_of_ops(const Profile& profile, const ReportOptions& asked,
 std::string find_times(const Profile& profile, const ReportOptions& asked, bool is_deadline,
                        std::vector<JudgedTime>& times) {
   // Whole runs include the time between ops, so they are judged where they are known.
-  const std::optional<WholeRun> whole = asked.filter ? std::nullopt : profile.whole_run;
-  if (whole && !is_deadline) times.push_back({"the mean whole run took ", whole->mean});
-  if (whole && is_deadline) {
+  const WholeRun* const whole = profile.whole_run && !asked.filter ? &*profile.whole_run : nullptr;
+  if (whole != nullptr && !is_deadline) times.push_back({"the mean whole run took ", whole->mean});
+  if (whole != nullptr && is_deadline) {
     if (!whole->max) return "the console lacks the count= line, which has its slowest whole run";
     times.push_back({"the slowest whole run took ", std::max(whole->mean, *whole->max)});
   }
@@ -110,7 +110,7 @@ std::string find_times(const Profile& profile, const ReportOptions& asked, bool 
       kept_in_breakdowns(profile, Accounting::beside_the_total, selection, Metric::time);
   for (const Section& section : profile.sections) {
     const bool is_the_run = section.role == Role::run;
-    if (!section.has_a_total_of_its_own() || (is_the_run && whole)) continue;
+    if (!section.has_a_total_of_its_own() || (is_the_run && whole != nullptr)) continue;
     std::string reason = find_time_of_ops(profile,
                                           asked,
                                           is_deadline,
