@@ -1,5 +1,6 @@
 #include "tool/commands/check.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "formats/common/phrases.hpp"
@@ -9,13 +10,15 @@
 #include "tool/io/stack.hpp"
 #include "tool/read/load.hpp"
 #include "tool/read/messages/field_counts.hpp"
-#include "tool/read/profiles.hpp"
 
 namespace profwire::tool {
 namespace {
 
-std::string summary_of_dump(const Input& input, const Profile& profile) {
+std::string summary_of_dump(const Input& input) {
   using detail::counted;
+  const auto is_shown = [](const Input::Logged& logged) { return logged.is_shown; };
+  const Profile& profile =
+      std::find_if(input.logged.begin(), input.logged.end(), is_shown)->profile;
   const bool is_of_a_device = profile.timed_by == TimedBy::device;
   const char* const log = is_of_a_device ? "device log, " : "console log, ";
   std::string line = std::string(profile.message_type) + ", " +
@@ -52,19 +55,11 @@ ExitStatus run_check(const CommandContext& context) {
     std::string line;
     std::string error = load_input(path, options, context.host, context.diagnostics, input);
     if (error.empty()) {
-      std::string fault;
       // Counting does not recurse, but it allocates, and this turns a full heap into an error.
       error = run_with_stack(0, [&] {
-        if (input.form != Form::log && (options.delimited || !holds_a_dump(input, 0))) {
-          line = summary_of_messages(input, options.delimited);
-          return;
-        }
-        fault = read_profiles(input, {}, context.diagnostics, [&](const auto&, Profile& profile) {
-          line = summary_of_dump(input, profile);
-          return true;
-        });
+        line = input.logged.empty() ? summary_of_messages(input, options.delimited)
+                                    : summary_of_dump(input);
       });
-      if (error.empty()) error = fault;
     }
     if (!error.empty()) ++failures;
     context.output.write(input.name + ": " + safe_text(error.empty() ? line : "error: " + error) +

@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include <string>
-#include <vector>
+#include <utility>
 
 #include <profwire/codec/merge.hpp>
 #include <profwire/wire/reader.hpp>
@@ -11,6 +11,7 @@
 #include "tool/commands/convert_log.hpp"
 #include "tool/commands/forms.hpp"
 #include "tool/common/numbers.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/profile/time_units.hpp"
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/load_result.hpp"
@@ -18,9 +19,6 @@
 
 namespace profwire::tool {
 namespace {
-
-// Each says what the output cannot carry.
-using LossTexts = std::vector<std::string>;
 
 void add_losses(const Losses& losses, Form form, LossTexts& texts) {
   using detail::counted;
@@ -40,24 +38,33 @@ void add_losses(const Losses& losses, Form form, LossTexts& texts) {
   }
 }
 
-const TfliteMessage* without_facts(const TfliteMessage& dump, GrowingArena& arena) {
-  TfliteMessage& plain = Box<TfliteMessage>().ensure(arena);
-  if (!merge(dump, plain, arena).ok()) return nullptr;
-  plain.unknown_fields.clear();
-  for (Reader reader(dump.unknown_fields.bytes()); reader.next();) {
+// Returns false if there is no memory.
+bool remove_facts(UnknownFields& fields, GrowingArena& arena) {
+  const UnknownFields all = std::move(fields);
+  fields = {};
+  for (Reader reader(all.bytes()); reader.next();) {
     if (reader.number() == detail::dump::facts_number) continue;
-    if (!detail::append_unknown(plain.unknown_fields, reader.field(), arena)) return nullptr;
+    if (!detail::append_unknown(fields, reader.field(), arena)) return false;
   }
-  return &plain;
+  return true;
 }
 
 // Returns why the message would mislead without its facts, or an empty string.
 std::string harm_of_losing_facts(const Profile& dump, const Profile& plain) {
-  if (!dump.doubts.empty()) return "it would not say that " + dump.doubts.back();
-  if (dump.lacks_tick_rate()) return "its ticks would pass for microseconds";
-  if (dump.has_only_whole_runs) return "it would be empty, as the dump has only whole runs";
-  if (dump.runs == plain.runs || dump.runs == 0) return {};
-  return "its " + counted(dump.runs, "run") + " would read as " + std::to_string(plain.runs);
+  if (!dump.doubts.empty())
+    return "they would hide that its figures are in doubt (" + dump.doubts.back() + ")";
+  if (dump.lacks_tick_rate()) return "its ticks would pass for microseconds; give --tick-hz";
+  if (dump.has_only_whole_runs) return "they would be empty, as it has only whole runs";
+  if (dump.runs != plain.runs && dump.runs != 0) {
+    return "its " + counted(dump.runs, "run") + " would read as " + std::to_string(plain.runs);
+  }
+  // For a benchmark, the result is what benchmark_model itself would have saved.
+  if (!dump.whole_run || dump.timed_by != TimedBy::device) return {};
+  const std::optional<SlowestRun> slowest = slowest_run_of(dump.run().rows, dump.runs);
+  const bool hides_a_stall =
+      slowest && slowest->time < least_cover_without_facts * dump.whole_run->max.value_or(0);
+  if (!hides_a_stall && cover_of_ops(dump) >= least_cover_without_facts) return {};
+  return "they would have only the ops, which are under half of a whole run";
 }
 
 // Text and JSON have no place for a dump's facts. Returns an error, or an empty string.
@@ -65,18 +72,22 @@ std::string leave_out_facts(Input& input, std::size_t index, bool allows_harm, L
   const auto& message = input.message<TfliteMessage>(index);
   Profile dump;
   std::string harm = read_dump(message, input.models, dump);
-  const TfliteMessage* const plain_message = without_facts(message, input.arena);
-  if (plain_message == nullptr) return "out of memory";
-  input.messages[index] = plain_message;
+  TfliteMessage& copy = Box<TfliteMessage>().ensure(input.arena);
+  if (!merge(message, copy, input.arena).ok() || !remove_facts(copy.unknown_fields, input.arena) ||
+      (copy.runtime_profile &&
+       !remove_facts(copy.runtime_profile.get()->unknown_fields, input.arena))) {
+    return "out of memory";
+  }
+  input.messages[index] = &copy;
   Profile plain;
-  read_message(*plain_message, {}, plain);
+  read_message(copy, {}, plain);
   // The subgraphs are the same in both, so it does no harm if their roles are not settled.
   if (dump.timed_by != TimedBy::unknown) harm = harm_of_losing_facts(dump, plain);
   if (!harm.empty() && !allows_harm) {
-    return "text and JSON cannot hold what is added to TFLite's message, so " + harm +
+    return "text and JSON cannot hold this dump: " + harm +
            "; use --to binary, or add --allow-partial to write it all the same";
   }
-  if (!losses.empty()) return {};
+  if (index != 0) return {};  // what is said of the first goes for all
   losses.push_back(
       std::string("the output has only TFLite's fields, and so not the count of runs") +
       (dump.dropped_events != 0 ? ", the dropped events" : "") +
@@ -103,8 +114,11 @@ bool has_a_comment(std::string_view text) {
       if (text[at] == '\\') ++at;
     } else if (text[at] == '"' || text[at] == '\'') {
       quote = text[at];
-    } else if (text[at] == '#' && text.substr(at, message_heading.size()) != message_heading) {
-      return true;
+    } else if (text[at] == '#') {
+      std::string_view rest = text.substr(at);
+      const bool is_heading = take_prefix(rest, message_heading) && take_decimal(rest) &&
+                              (starts_with(rest, "\n") || starts_with(rest, "\r"));
+      if (!is_heading) return true;
     }
   }
   return false;
@@ -137,17 +151,21 @@ ExitStatus run_convert(const CommandContext& context) {
   Input& input = context.inputs[0];
   const auto refuse_in_place = [&](const std::string& loss) {
     return diagnostics.error(input.name,
-                             "it is not replaced, since " + loss + "; give -o another file");
+                             "-o names this input, and " + loss + "; give -o another file");
   };
   const bool is_in_place = context.host.is_same_file(options.files[0], options.output);
   if (const std::string loss = is_in_place ? loss_in_reading(input, options.input.delimited) : "";
       !loss.empty()) {
     return refuse_in_place(loss);
   }
-  const std::string fault = input.form == Form::log ? make_message_of_log(input, diagnostics)
-                                                    : convert_ticks_of_dumps(input);
-  if (!fault.empty()) return diagnostics.error(input.name, fault);
   LossTexts losses;
+  std::string fault;
+  if (input.form == Form::log) {
+    fault = make_messages_of_log(input, losses);
+  } else if (const auto tick_hz = options.input.tick_hz) {
+    fault = convert_ticks_of_dumps(*tick_hz, input, losses);
+  }
+  if (!fault.empty()) return diagnostics.error(input.name, fault);
   for (std::size_t i = 0; i != input.messages.size() && options.convert.to != Form::binary; ++i) {
     if (!holds_a_dump(input, i)) continue;
     const std::string error = leave_out_facts(input, i, options.input.allow_partial, losses);

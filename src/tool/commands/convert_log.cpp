@@ -1,6 +1,7 @@
 #include "tool/commands/convert_log.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "formats/diagnose/wording.hpp"
@@ -14,10 +15,10 @@
 namespace profwire::tool {
 namespace {
 
-// Sets the input's message number `index` to `bytes`, or without those to the profile in
-// microseconds, with the facts after it.
+// Makes a message of `bytes`, or without those of the profile in microseconds, with the facts
+// merged in. Returns an error, or an empty string.
 std::string make_message(Profile& profile, std::string bytes, const std::string& facts,
-                         Input& input, std::size_t index) {
+                         Input& input, const void*& made) {
   Status status;
   if (bytes.empty()) {
     convert_to_microseconds(profile);
@@ -26,7 +27,7 @@ std::string make_message(Profile& profile, std::string bytes, const std::string&
     status = input.type->encode(&ops, bytes, unchecked_encoding());
   }
   TfliteMessage& message = Box<TfliteMessage>().ensure(input.arena);
-  input.messages[index] = &message;
+  made = &message;
   DecodeOptions options;
   options.copy_strings = true;
   if (status.ok())
@@ -34,45 +35,65 @@ std::string make_message(Profile& profile, std::string bytes, const std::string&
   return status.ok() ? "" : detail::diagnose::cause_of_status(status);
 }
 
+// The message that benchmark_model logs comes out as the very bytes that it would have saved,
+// unless that would mislead.
+bool needs_facts(const Input::Logged& logged, const Doubts& doubts) {
+  const Profile& profile = logged.profile;
+  return profile.timed_by == TimedBy::device || !doubts.empty() ||
+         (profile.whole_run &&
+          (logged.message_bytes.empty() || cover_of_ops(profile) < least_cover_without_facts));
+}
+
 }  // namespace
 
-std::string make_message_of_log(Input& input, Diagnostics& diagnostics) {
-  const auto logged = std::find_if(input.logged.begin(), input.logged.end(), [](const auto& one) {
+std::string make_messages_of_log(Input& input, LossTexts& losses) {
+  const auto last = std::find_if(input.logged.rbegin(), input.logged.rend(), [](const auto& one) {
     return one.is_shown;
   });
-  Profile& profile = logged->profile;
-  if (profile.whole_model) return lacks_ops_text(profile, "convert");
-  if (profile.lacks_tick_rate()) {
-    if (!profile.recorder) {
+  std::set<std::string> said;
+  for (Input::Logged& logged : input.logged) {
+    if (!logged.is_shown) continue;
+    Profile& profile = logged.profile;
+    if (profile.whole_model) return lacks_ops_text(profile, "convert");
+    if (profile.lacks_tick_rate() && !profile.recorder) {
       return "the log gives ticks and no tick rate, and the output needs microseconds; give the "
              "rate with --tick-hz";
     }
-    diagnostics.warning(input.name,
-                        "the dump has no tick rate, so the fields for microseconds hold ticks; "
-                        "--tick-hz gives the rate");
+    if (profile.lacks_tick_rate())
+      said.emplace("the dump has no tick rate, so the fields for microseconds hold ticks");
+    // The last dump also carries what is wrong with the log as a whole.
+    const bool is_last = &logged == &*last;
+    const Doubts& doubts = is_last ? input.doubts : profile.doubts;
+    const std::string facts = needs_facts(logged, doubts) ? encoded_facts_of(profile, doubts) : "";
+    if (facts.empty() && profile.whole_run)
+      said.emplace("the output is the logged message alone, without the console's whole runs");
+    std::string error = make_message(profile,
+                                     std::move(logged.message_bytes),
+                                     facts,
+                                     input,
+                                     input.messages.emplace_back());
+    if (!error.empty()) return error;
   }
-  // The message that benchmark_model logs comes out as the very bytes that it would have saved.
-  const bool is_plain = profile.timed_by != TimedBy::device && input.doubts.empty() &&
-                        (!profile.whole_run || !logged->message_bytes.empty());
-  if (is_plain && profile.whole_run) {
-    diagnostics.warning(input.name, "the logged message has no field for the console's whole runs");
-  }
-  input.messages = {nullptr};
-  return make_message(profile,
-                      std::move(logged->message_bytes),
-                      is_plain ? "" : encoded_facts_of(profile, input.doubts),
-                      input,
-                      0);
+  if (input.messages.size() != input.logged.size())
+    said.emplace("the output holds one dump; --delimited writes them all");
+  losses.assign(said.begin(), said.end());
+  return {};
 }
 
-std::string convert_ticks_of_dumps(Input& input) {
-  for (std::size_t i = 0; input.tick_hz && i != input.messages.size(); ++i) {
+std::string convert_ticks_of_dumps(std::uint32_t tick_hz, Input& input, LossTexts& losses) {
+  for (std::size_t i = 0; i != input.messages.size(); ++i) {
     Profile profile;
     if (!holds_a_dump(input, i)) continue;
     std::string error = read_dump(input.message<TfliteMessage>(i), input.models, profile);
-    if (error.empty() && profile.lacks_tick_rate()) {
-      profile.tick_hz = input.tick_hz.value_or(0);
-      error = make_message(profile, {}, encoded_facts_of(profile, profile.doubts), input, i);
+    if (error.empty() && profile.lacks_tick_rate() && !profile.has_mixed_rates()) {
+      profile.tick_hz = tick_hz;
+      error = make_message(profile,
+                           {},
+                           encoded_facts_of(profile, profile.doubts),
+                           input,
+                           input.messages[i]);
+      losses = {
+          "with --tick-hz the dump is written anew, and keeps only the fields that profwire knows"};
     }
     if (!error.empty()) return error;
   }

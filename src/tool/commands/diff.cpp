@@ -37,6 +37,7 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
                         "the profiles have different producers, which do not measure alike: " +
                             name_of(before) + " and " + name_of(after));
   }
+
   // It is usual to compare benchmark_model's console with one of its files, which never have it.
   if (before.whole_run.has_value() != after.whole_run.has_value() &&
       (before.whole_run ? before : after).timed_by == TimedBy::device) {
@@ -44,11 +45,12 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
                         std::string("only the ") + (before.whole_run ? "old" : "new") +
                             " profile has the whole run's time, so only ops are compared");
   }
-  if (!before.model_name.empty() && !after.model_name.empty() &&
-      before.model_name != after.model_name) {
+  if (!before.name_of_model().empty() && !after.name_of_model().empty() &&
+      before.name_of_model() != after.name_of_model()) {
     diagnostics.warning({},
-                        "the models' names differ: " + detail::quoted_excerpt(before.model_name) +
-                            " and " + detail::quoted_excerpt(after.model_name));
+                        "the models' names differ: " +
+                            detail::quoted_excerpt(before.name_of_model()) + " and " +
+                            detail::quoted_excerpt(after.name_of_model()));
   }
 }
 

@@ -67,7 +67,7 @@ ExitStatus run_export(const CommandContext& context) {
   if (context.host.is_same_file(options.files[0], options.output)) {
     return diagnostics.error(
         input.name,
-        "it is not replaced, since no export can be read back; give -o another file");
+        "-o names this input, and no export can be read back; give -o another file");
   }
   std::vector<Profile> profiles = profiles_of(&input, &input + 1, context);
   if (profiles.empty()) return ExitStatus::failed;

@@ -100,9 +100,8 @@ ExitStatus run_follow(const CommandContext& context) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point last_frame = Clock::now();
   const auto take = [&](std::string_view piece) {
-    const std::size_t frames = console.frame_count();
     console.read(piece);
-    if (console.frame_count() != frames) last_frame = Clock::now();
+    if (piece.find('@') != std::string_view::npos) last_frame = Clock::now();
     return !console.is_stopped();
   };
   const Status status =

@@ -35,7 +35,7 @@ std::string advice_text(const Profile& profile) {
 }
 
 std::size_t profile_count_of(const Input& input) {
-  if (input.form == Form::log) {
+  if (!input.logged.empty()) {
     const auto is_shown = [](const Input::Logged& logged) { return logged.is_shown; };
     return static_cast<std::size_t>(
         std::count_if(input.logged.begin(), input.logged.end(), is_shown));
@@ -47,14 +47,13 @@ std::string_view noun_for(const Input* first, const Input* end) {
   if (std::all_of(first, end, [](const Input& input) { return profile_count_of(input) == 1; })) {
     return "file";
   }
-  const auto is_a_log = [](const Input& input) { return input.form == Form::log; };
-  return std::all_of(first, end, is_a_log) ? "dump" : "message";
+  const auto has_dumps = [](const Input& input) { return !input.logged.empty(); };
+  return std::all_of(first, end, has_dumps) ? "dump" : "message";
 }
 
 std::string with_model_name(const std::string& name, const Profile& profile) {
-  return profile.model_name.empty()
-             ? name
-             : name + " (" + detail::quoted_excerpt(profile.model_name) + ")";
+  const std::string_view model = profile.name_of_model();
+  return model.empty() ? name : name + " (" + detail::quoted_excerpt(model) + ")";
 }
 
 // The profiles of one model.
@@ -75,12 +74,11 @@ class ProfileCollector {
         is_one_file_(is_one_file),
         has_several_(has_several) {}
 
-  bool add(Input& input) {
+  bool add_input(Input& input) {
     const std::size_t refusals = gates_ != nullptr ? gates_->refusal_count() : 0;
     if (gates_ != nullptr) judge_log(input);
     // What is wrong with a file of messages as a whole is wrong with each of them.
-    const bool judges_messages =
-        gates_ != nullptr && input.form != Form::log && input.doubts.empty();
+    const bool judges_messages = gates_ != nullptr && input.logged.empty() && input.doubts.empty();
     const bool needs_timeline =
         options_.command == Command::export_profile && options_.exporting.to == ExportFormat::trace;
     std::size_t count = 0;
@@ -91,7 +89,7 @@ class ProfileCollector {
           input.messages.size() > 1 ? ", message " + std::to_string(++count) : "";
       if (judges_messages && !profile.advice) judge(name + number, profile, has_several_);
       if (profile.run().rows.empty()) ++without_runs;
-      const std::string error = add(name, profile);
+      const std::string error = add_profile(name, profile);
       if (!error.empty()) diagnostics_.error(name, error);
       has_failed = !error.empty();
       return !has_failed;
@@ -150,27 +148,25 @@ class ProfileCollector {
     }
   }
 
-  std::string add(const std::string& name, Profile& profile) {
+  std::string add_profile(const std::string& name, Profile& profile) {
     if (std::string reason = prepare_for_report(options_, profile); !reason.empty()) return reason;
     if (has_several_ && profile.advice) return advice_text(profile);
     if (profile.run().rows.empty()) {
       without_rows_ = std::move(profile);
       return {};
     }
-    std::optional<std::size_t> number = 0;
     // A timeline shows every call, and averages nothing.
+    std::optional<std::size_t> number = 0;
     if (has_several_ && !profile.timeline) number = index_.number_of(profile);
     if (!number) return std::string(too_many_models_text);
-    const bool is_new = *number == models_.size();
-    if (profile.whole_model && !(is_new && is_one_file_)) {
-      return std::string(profile.source) +
-             " has percentiles, which cannot be averaged; give each a file of its own, and give it "
-             "to top alone";
-    }
     // The models of one log are shown side by side, however each was measured.
     LikenessCheck& likeness = likeness_[is_one_file_ ? *number : 0];
     if (std::string reason = likeness.add(name, profile); !reason.empty()) return reason;
-    ModelProfiles& model = is_new ? models_.emplace_back() : models_[*number];
+    // A benchmark's result has percentiles, which cannot be averaged, so each stands by itself.
+    const auto [place, is_first] = places_.try_emplace(*number, models_.size());
+    const bool is_new = is_first || profile.whole_model;
+    if (is_new && models_.size() == most_models) return std::string(too_many_models_text);
+    ModelProfiles& model = is_new ? models_.emplace_back() : models_[place->second];
     model.last_position = ++count_;
     if (is_new) {
       model.first_name = name;
@@ -192,6 +188,7 @@ class ProfileCollector {
   std::size_t count_ = 0;
   std::map<std::size_t, LikenessCheck> likeness_;
   ModelIndex index_;
+  std::map<std::size_t, std::size_t> places_;  // in models_, by the model's number
   std::vector<ModelProfiles> models_;
   Profile without_rows_;
   std::string doubt_;  // the last one of any input
@@ -232,13 +229,13 @@ std::vector<Profile> profiles_of(Input* first, Input* end, const CommandContext&
                              is_one_file,
                              !is_one_file || profile_count_of(*first) != 1);
   for (Input* input = first; input != end; ++input) {
-    if (!collector.add(*input)) return {};
+    if (!collector.add_input(*input)) return {};
   }
   return std::move(collector).finish(is_one_file ? first->name : "", noun_for(first, end));
 }
 
 void leave_out_model(const Profile& other, Profile& shown, Diagnostics& diagnostics) {
-  shown.models_left_out.emplace_back(other.model_name);
+  shown.models_left_out.emplace_back(other.name_of_model());
   diagnostics.warning({},
                       "this format holds one model, so " + model_title(other) +
                           " is left out; give its file alone, or its dump with --dump N");

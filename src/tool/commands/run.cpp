@@ -51,7 +51,7 @@ class RequestRunner {
     const CommandSpec& command = spec_of(options.command);
     for (const std::string& model : options.input.models) {
       if (!host_.is_same_file(model, options.output)) continue;
-      return diagnostics_.error(input_name(model), "it is the model; give -o another file");
+      return diagnostics_.error(input_name(model), "-o names this model; give -o another file");
     }
     // All input is in memory before the output is opened, so the two may be one file.
     const bool loads_its_own = command.purpose == Purpose::inspect || options.report.follow;

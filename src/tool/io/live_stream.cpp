@@ -31,22 +31,17 @@ bool is_a_stream(std::FILE* file) { return !detail::os::has_type(file, _S_IFREG)
 std::FILE* open_input(const std::filesystem::path& path) { return detail::os::open_to_read(path); }
 
 // A COM port keeps the time-outs of the program that used it last. With none, a read waits until
-// its whole buffer is full, and with some it returns no bytes, which is not the end. These make a
-// read return as soon as there is a byte. Any other file refuses them.
+// its whole buffer is full, and with short ones a pause looks like the end. These make a read wait
+// for the first byte, for up to 49 days, and then return at once. Any other file refuses them.
 bool prepare_port(std::FILE* file) {
-  constexpr DWORD milliseconds = 1000;
-  COMMTIMEOUTS timeouts{MAXDWORD, MAXDWORD, milliseconds, 0, 0};
+  COMMTIMEOUTS timeouts{MAXDWORD, MAXDWORD, MAXDWORD - 1, 0, 0};
   return SetCommTimeouts(handle_of(file), &timeouts) != 0;
 }
 
 // A port that is unplugged fails with one of several errors, depending on its driver.
 long read_some(std::FILE* file, bool is_a_port, char* room) {
-  if (!is_a_port) return _read(_fileno(file), room, largest_piece);
-  DWORD size = 0;
-  while (size == 0) {
-    if (ReadFile(handle_of(file), room, largest_piece, &size, nullptr) == 0) return 0;
-  }
-  return static_cast<long>(size);
+  const long size = _read(_fileno(file), room, largest_piece);
+  return size < 0 && is_a_port ? 0 : size;
 }
 
 void catch_interrupts() {}
@@ -81,13 +76,17 @@ long read_some(std::FILE* file, bool is_a_port, char* room) {
 
 std::atomic<bool> is_interrupted{false};
 
-// SA_RESETHAND catches each signal only once, so that a second one still ends a process that is
-// stuck in a write.
+// A process that is stuck in a write does not look at the flag. The alarm then ends it, and so does
+// a second signal, since SA_RESETHAND catches each only once.
 void catch_interrupts() {
   for (const int number : {SIGINT, SIGTERM}) {
     struct sigaction action {};
     if (::sigaction(number, nullptr, &action) != 0 || action.sa_handler == SIG_IGN) continue;
-    action.sa_handler = [](int /*number*/) { is_interrupted = true; };
+    action.sa_handler = [](int /*number*/) {
+      constexpr unsigned seconds = 5;
+      is_interrupted = true;
+      ::alarm(seconds);
+    };
     action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
     ::sigaction(number, &action, nullptr);
   }

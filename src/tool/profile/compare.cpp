@@ -39,7 +39,8 @@ class SectionComparer {
     compared.kept = change_between(before.kept, after.kept);
 
     std::vector<std::size_t> partners = align(before.items, after.items);
-    if (keeps_order_ && uses_types_) pair_renamed_ops(before.rows, after.rows, metric_, partners);
+    if (comparison_.selection.by == Grouping::op && uses_types_)
+      pair_renamed_ops(before.rows, after.rows, metric_, partners);
     std::vector<const Row*> old_rows_of_new(after.rows.size());
     for (std::size_t i = 0; i != partners.size(); ++i) {
       if (partners[i] != unpaired) {
@@ -141,7 +142,7 @@ class SectionComparer {
     if (before == nullptr) return change;
     change.old_name = before->name;
     change.before = before->figures[metric_];
-    change.best_case_before = best_case_of(*before);
+
     if (after != nullptr) set_deviations(stddev_of(*before), stddev_of(*after), change);
     return change;
   }

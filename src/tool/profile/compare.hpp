@@ -28,8 +28,7 @@ struct Change {
   std::optional<double> before;  // empty if the row was added
   std::optional<double> after;   // empty if the row was removed
   std::optional<double> stddev;  // the standard deviation of the difference
-  // What the times would be if every call were as quick as the quickest; 0 if that is unknown.
-  double best_case_before = 0;
+  // What the new time would be if every call were as quick as the quickest; 0 if that is unknown.
   double best_case_after = 0;
   // How far the two means may differ by chance. It is empty if no deviation is known.
   std::optional<double> noise = {};

@@ -51,13 +51,12 @@ bool exceeds(const Change& total, double limit_percent) {
   return 100 * total.amount() > (limit_percent + tolerance_percent) * total.before.value_or(0);
 }
 
-// One cold first call can make the deviation larger than any real growth. So a change does not
-// count as noise if the quickest call is over the limit too.
+// A few slow calls swell the deviation as much as the mean, however slow they are. So a change does
+// not count as noise if it is tenfold, or if the op would be over the limit even with every call as
+// quick as its quickest.
 bool is_within_noise(const Change& change, double limit_percent) {
-  const double best_before =
-      change.best_case_before != 0 ? change.best_case_before : change.before.value_or(0);
-  return change.is_noise() &&
-         !exceeds({{}, {}, {}, best_before, change.best_case_after, {}}, limit_percent);
+  return change.is_noise() && change.after < 10 * change.before.value_or(0) &&
+         !exceeds({{}, {}, {}, change.before, change.best_case_after, {}}, limit_percent);
 }
 
 // The changes of several ops, added up.
@@ -65,11 +64,10 @@ struct JointChange {
   Change sum{{}, {}, {}, 0, 0, {}};
   std::size_t op_count = 0;
 
-  void add(const Change& change, std::size_t ops = 1) {
-    op_count += ops;
+  void add(const Change& change) {
+    ++op_count;
     sum.before = sum.before.value_or(0) + change.before.value_or(0);
     sum.after = sum.after.value_or(0) + change.after.value_or(0);
-    sum.best_case_before += change.best_case_before;
     sum.best_case_after += change.best_case_after;
     sum.noise = combined_stddev(sum.noise, change.noise);
   }
@@ -104,17 +102,15 @@ bool seems_cut_short(const Profile& before, const Profile& after, double limit_p
 
 ExitStatus GrowthGates::refuse(const NamedProfile& named, const std::string& reason) const {
   const std::string flag(asked_.fail_above_percent ? total_flag : op_flag);
-  return diagnostics_.error(named.file, flag + " cannot judge it: " + reason);
+  return diagnostics_.error(named.file,
+                            flag + " cannot judge " + std::string(model_.empty() ? "it" : model_) +
+                                ": " + reason);
 }
 
 ExitStatus GrowthGates::check_profiles() const {
   for (const NamedProfile& named : {before_, after_}) {
     const std::string reason = reason_not_to_judge(*named.profile);
     if (!reason.empty()) return refuse(named, reason);
-    if (asked_.fail_op_above_percent && named.profile->has_only_whole_runs) {
-      return diagnostics_.error(named.file,
-                                std::string(op_flag) + " cannot judge it: it has no ops");
-    }
   }
   return ExitStatus::done;
 }
@@ -193,41 +189,47 @@ bool GrowthGates::ops_pass(const Comparison& shown) const {
     const std::string where =
         section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
     const double limit = asked_.fail_op_above_percent.value_or(0);
-    const auto is_small = [total](const Change& change) {
-      return 100 * std::max(change.before, change.after).value_or(0) < min_gated_op_percent * total;
+    const auto is_small = [total](std::optional<double> figure) {
+      return 100 * figure.value_or(0) < min_gated_op_percent * total;
     };
-    const auto judge_op = [&](const std::string& name, const Change& change) {
-      if (change.amount() <= 0 || is_within_noise(change, limit)) return;
+    const auto is_over = [limit](const Change& change) {
+      return exceeds(change, limit) && !is_within_noise(change, limit);
+    };
+    const auto fail = [&](const std::string& name, const Change& change) {
       all_pass &= passes(name + where, change, comparison.unit, op_flag, limit);
     };
     std::map<std::string_view, JointChange> small_by_type;
+    JointChange small_and_over;
     for (const Change& change : compared.changes) {
-      if (is_small(change)) {
+      if (is_small(std::max(change.before, change.after))) {
         small_by_type[change.type].add(change);
-      } else {
-        judge_op((lacks_ops ? "the type " : "the op ") + shown_name(change.name), change);
+        if (is_over(change)) small_and_over.add(change);
+      } else if (is_over(change)) {
+        fail((lacks_ops ? "the type " : "the op ") + shown_name(change.name), change);
       }
     }
-    JointChange rest;
     for (const auto& [type, joint] : small_by_type) {
-      if (is_small(joint.sum) || type.empty()) {
-        rest.add(joint.sum, joint.op_count);
-      } else {
-        judge_op("the sum of " + counted(joint.op_count, "small op") + " of the type " +
-                     std::string(type),
-                 joint.sum);
-      }
+      if (is_small(joint.sum.after) || !is_over(joint.sum)) continue;
+      fail("the sum of " + counted(joint.op_count, "small op") + " of the type " + shown_name(type),
+           joint.sum);
     }
-    if (!is_small(rest.sum))
-      judge_op("the sum of " + counted(rest.op_count, "other small op"), rest.sum);
+    // Others of their types may have hidden these.
+    if (all_pass && !is_small(small_and_over.sum.amount())) {
+      fail("the sum of the " + counted(small_and_over.op_count, "small op") +
+               " that each grew too much",
+           small_and_over.sum);
+    }
   }
   return all_pass;
 }
 
 ExitStatus GrowthGates::judge(const Comparison& comparison) const {
   bool all_pass = !asked_.fail_above_percent || totals_pass(comparison);
-  if (asked_.fail_op_above_percent) all_pass &= ops_pass(comparison);
-  return all_pass ? check_nothing_is_missing(comparison) : ExitStatus::over_threshold;
+  const bool lacks_ops = after_.profile->has_only_whole_runs;
+  if (asked_.fail_op_above_percent && !lacks_ops) all_pass &= ops_pass(comparison);
+  if (!all_pass) return ExitStatus::over_threshold;
+  if (!asked_.fail_op_above_percent || !lacks_ops) return check_nothing_is_missing(comparison);
+  return diagnostics_.error(model_, std::string(op_flag) + " cannot judge a dump that has no ops");
 }
 
 // Refuses a new profile that lacks something the old one has. Such a loss cannot be seen in the new

@@ -41,14 +41,14 @@ std::string LikenessCheck::add(const std::string& input, const Profile& profile)
     first_.message_type = profile.message_type;
     first_.producer = profile.producer;
     first_.hierarchy = profile.hierarchy;
-    first_.in_ticks = profile.in_ticks;
+    has_no_ops_ = profile.whole_model.has_value();
     has_times_ = run.has_metric[Metric::time];
     has_only_types_ = run.has_only_types();
   } else if (!measure_alike(first_, profile)) {
     difference = "they have different producers, which do not measure alike: " +
                  std::string(profile.source) + " and " + std::string(first_.source);
-  } else if (profile.in_ticks != first_.in_ticks) {
-    difference = "one has ticks and the other microseconds; give the rate with --tick-hz";
+  } else if (profile.whole_model.has_value() != has_no_ops_) {
+    difference = "one has ops, and one only whole runs";
   } else if (run.has_metric[Metric::time] != has_times_) {
     difference = "only one has times";
   } else if (run.has_only_types() != has_only_types_) {
@@ -75,6 +75,10 @@ std::string Mean::add(const std::string& input, const Profile& profile) {
     mean_.in_ticks = profile.in_ticks;
     mean_.tick_hz = profile.tick_hz;
     mean_.has_only_whole_runs = profile.has_only_whole_runs;
+  }
+  if (profile.in_ticks != mean_.in_ticks) {
+    return "it has no mean with " + std::string(input_) +
+           ": one has ticks and the other microseconds; give the rate with --tick-hz";
   }
   if (profile.has_only_whole_runs != mean_.has_only_whole_runs) {
     return "it has no mean with " + std::string(input_) + ": one has ops, and one only whole runs";
@@ -131,6 +135,8 @@ void Mean::add_facts(const Profile& profile) {
     }
   }
   if (mean_.model_name.empty()) mean_.model_name = average_.keep(profile.model_name);
+  if (mean_.model_file.empty()) mean_.model_file = average_.keep(profile.model_file);
+  mean_.dump_number = profile.dump_number;
 }
 
 Doubts Mean::doubts_about_inputs() const {

@@ -14,7 +14,7 @@
 
 namespace profwire::tool {
 
-// Holds the profiles that are given together to one producer, unit and kind of row.
+// Holds the profiles that are given together to one producer and one kind of row.
 class LikenessCheck {
  public:
   // Returns why the profile does not measure as those before it do, or an empty string.
@@ -24,6 +24,7 @@ class LikenessCheck {
   std::string first_input_;  // the one that the others must agree with
   Profile first_;            // only what describes it
   bool has_times_ = false;
+  bool has_no_ops_ = false;
   bool has_only_types_ = false;
 };
 

@@ -98,6 +98,15 @@ void set_whole_model(const BenchmarkFigures& figures, Profile& profile) {
   set_figure(Metric::memory, figures.overall_footprint);
 }
 
+double cover_of_ops(const Profile& profile) {
+  if (!profile.whole_run || profile.whole_run->mean == 0) return 1;
+  double ops = 0;
+  for (const Section& section : profile.sections) {
+    if (section.has_a_total_of_its_own()) ops += section.total(Metric::time);
+  }
+  return ops / profile.whole_run->mean;
+}
+
 void keep_only_whole_runs(Profile& profile) {
   if (!profile.whole_run) return;
   WholeRun& whole = *profile.whole_run;

@@ -204,6 +204,8 @@ struct Profile {
   std::string_view producer;      // "TFLite", "Caffe2" or "tfprof"
   std::string_view source;        // such as "tfprof scope view"
   std::string_view model_name;    // empty if the file has none
+  std::string_view model_file;    // what benchmark_model's console calls the graph, or empty
+  std::size_t dump_number = 0;    // in a log that has several; otherwise 0
 
   // Times are in microseconds, or in a device's ticks. A reader leaves ticks as they are.
   bool in_ticks = false;
@@ -245,7 +247,9 @@ struct Profile {
   TextStore texts;
   GrowingArena arena;
 
+  std::string_view name_of_model() const { return model_name.empty() ? model_file : model_name; }
   bool lacks_tick_rate() const { return in_ticks && tick_hz == 0; }
+  bool has_mixed_rates() const { return recorder && recorder->has_mixed_rates; }
   Section& run() { return sections.front(); }
   const Section& run() const { return sections.front(); }
   // The number of runs that a section's figures are the mean of, or 1 if that is unknown.
@@ -270,6 +274,9 @@ void finish_profile(Profile& profile);
 
 // Makes the profile one of a whole model, with a single row that has its mean time and its memory.
 void set_whole_model(const BenchmarkFigures& figures, Profile& profile);
+
+// Returns the share of the mean whole run that the ops account for, or 1 if that run is not known.
+double cover_of_ops(const Profile& profile);
 
 // Replaces the ops by one row for the whole run, as for a build of TFLite Micro that reports none.
 // It does nothing if the whole run's time is not known.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+
 #include <string_view>
 #include <utility>
 
@@ -52,7 +52,10 @@ double size_of_changes(const std::vector<Row>& old_rows, const std::vector<Row>&
 
 void pair_renamed_ops(const std::vector<Row>& old_rows, const std::vector<Row>& new_rows,
                       Metric metric, std::vector<std::size_t>& partners) {
-  if (std::count(partners.begin(), partners.end(), unpaired) == 0) return;
+  // A new name shows as a row with no partner on each side.
+  const auto gone =
+      static_cast<std::size_t>(std::count(partners.begin(), partners.end(), unpaired));
+  if (gone == 0 || old_rows.size() - gone == new_rows.size()) return;
   std::vector<std::size_t> paired_new(new_rows.size(), unpaired);
   for (const std::size_t j : partners) {
     if (j != unpaired) paired_new[j] = j;
@@ -65,21 +68,16 @@ void pair_renamed_ops(const std::vector<Row>& old_rows, const std::vector<Row>& 
     if (more[i] != unpaired) partners[a.positions[i]] = b.positions[more[i]];
   }
 
-  // Numbered names may have shifted, so that conv_1 is now what conv was called. If the types are
-  // the same throughout, the positions are taken where they explain the figures better.
-  const auto have_same_type = [](const Row& x, const Row& y) { return x.type == y.type; };
-  if (!std::equal(old_rows.begin(),
-                  old_rows.end(),
-                  new_rows.begin(),
-                  new_rows.end(),
-                  have_same_type)) {
-    return;
-  }
-  std::vector<std::size_t> by_position(partners.size());
-  std::iota(by_position.begin(), by_position.end(), std::size_t{0});
-  if (renamed::size_of_changes(old_rows, new_rows, metric, by_position) <
+  // Numbered names may have shifted, so that conv_1 is now what conv was called. That shows when
+  // the types alone leave under half as much change.
+  keys.clear();
+  const auto all_of = [&](const std::vector<Row>& rows) {
+    return renamed::leftovers_of(rows, std::vector(rows.size(), unpaired), metric, keys).items;
+  };
+  std::vector<std::size_t> by_type = align(all_of(old_rows), all_of(new_rows));
+  if (2 * renamed::size_of_changes(old_rows, new_rows, metric, by_type) <
       renamed::size_of_changes(old_rows, new_rows, metric, partners)) {
-    partners = by_position;
+    partners = std::move(by_type);
   }
 }
 

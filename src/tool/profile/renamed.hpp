@@ -9,7 +9,7 @@
 
 namespace profwire::tool {
 
-// `partners` is what align() gave by name, for rows that are in run order.
+// `partners` is what align() gave by name, for rows that are in run order or sorted by name.
 void pair_renamed_ops(const std::vector<Row>& old_rows, const std::vector<Row>& new_rows,
                       Metric metric, std::vector<std::size_t>& partners);
 

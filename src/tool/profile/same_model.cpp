@@ -15,8 +15,9 @@ bool may_be_cut(const Profile& profile) {
 }  // namespace
 
 ModelKey::ModelKey(const Profile& profile)
-    : name_(profile.model_name),
+    : name_(profile.name_of_model()),
       is_of_tflite_(profile.producer == "TFLite"),
+      is_of_a_recorder_(profile.recorder.has_value()),
       may_be_cut_(may_be_cut(profile)) {
   for (const Row& row : profile.run().rows) {
     ops_.emplace(row.name);
@@ -25,8 +26,10 @@ ModelKey::ModelKey(const Profile& profile)
 }
 
 bool ModelKey::matches(const Profile& profile) const {
-  return name_.empty() || profile.model_name.empty() ? has_ops_of(profile)
-                                                     : name_ == profile.model_name;
+  const std::string_view name = profile.name_of_model();
+  if (name_.empty() == name.empty()) return name.empty() ? has_ops_of(profile) : name_ == name;
+  // A recorder names all its dumps or none, while some other forms have no place for a name.
+  return !(is_of_a_recorder_ && profile.recorder) && has_ops_of(profile);
 }
 
 bool ModelKey::has_ops_of(const Profile& profile) const {
@@ -34,7 +37,7 @@ bool ModelKey::has_ops_of(const Profile& profile) const {
   const auto is_known = [this](const Row& row) { return ops_.count(std::string(row.name)) != 0; };
   const auto shared = static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), is_known));
   const std::size_t most = std::max(rows.size(), types_.size());
-  if (!is_of_tflite_) return 2 * shared > std::min(rows.size(), types_.size());
+  if (!is_of_tflite_) return 2 * shared > most;
   if (shared == most) return true;
   if (!(rows.size() < most ? may_be_cut(profile) : types_.size() < most && may_be_cut_))
     return false;
@@ -49,7 +52,7 @@ bool ModelKey::has_ops_of(const Profile& profile) const {
 std::optional<std::size_t> ModelIndex::number_of(const Profile& profile) {
   for (std::size_t i = 0; i != keys_.size(); ++i) {
     if (!keys_[i].matches(profile)) continue;
-    if (keys_[i].name_.empty()) keys_[i].name_ = profile.model_name;
+    if (keys_[i].name_.empty()) keys_[i].name_ = profile.name_of_model();
     return i;
   }
   if (keys_.size() == most_models) return std::nullopt;
@@ -58,6 +61,16 @@ std::optional<std::size_t> ModelIndex::number_of(const Profile& profile) {
 }
 
 std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Profile>& after) {
+  const auto have_names = [](const Profile& a, const Profile& b) {
+    return !a.name_of_model().empty() && !b.name_of_model().empty();
+  };
+  if (before.size() == 1 && after.size() == 1) {
+    const bool is_another = before[0].timed_by == TimedBy::device &&
+                            have_names(before[0], after[0]) &&
+                            before[0].name_of_model() != after[0].name_of_model() &&
+                            !ModelKey(before[0]).has_ops_of(after[0]);
+    return {{before.data(), after.data(), is_another}};
+  }
   std::vector<ModelPair> pairs;
   pairs.reserve(before.size() + after.size());
   for (Profile& profile : after) pairs.push_back({nullptr, &profile});
@@ -77,11 +90,8 @@ std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Pro
     ModelPair& pair = *std::find_if(pairs.begin(), pairs.end(), [](const ModelPair& one) {
       return one.before == nullptr;
     });
-    const bool have_names = !left[0]->model_name.empty() && !pair.after->model_name.empty();
-    if (!have_names || pairs.size() == 1) {
+    if (!have_names(*left[0], *pair.after)) {
       pair.before = left[0];
-      pair.is_by_default = have_names && left[0]->timed_by == TimedBy::device &&
-                           !ModelKey(*left[0]).has_ops_of(*pair.after);
       return pairs;
     }
   }
@@ -90,8 +100,10 @@ std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Pro
 }
 
 std::string model_title(const Profile& profile) {
-  return profile.model_name.empty() ? "the model of " + counted(profile.run().rows.size(), "op")
-                                    : "the model " + detail::quoted_excerpt(profile.model_name);
+  if (!profile.name_of_model().empty())
+    return "the model " + detail::quoted_excerpt(profile.name_of_model());
+  return "the model of " + (profile.dump_number != 0 ? "dump " + std::to_string(profile.dump_number)
+                                                     : counted(profile.run().rows.size(), "op"));
 }
 
 }  // namespace profwire::tool

@@ -25,7 +25,7 @@ class ModelKey {
   bool matches(const Profile& profile) const;
   // A device or a delegate names an op by its type and position, so TFLite's models share many
   // names: all the ops must be the same, unless one list may have been cut off. The other
-  // producers' lists differ from step to step, so most of the shorter one must be in the other.
+  // producers' lists differ from step to step, so most must be the same.
   bool has_ops_of(const Profile& profile) const;
 
  private:
@@ -35,6 +35,7 @@ class ModelKey {
   std::unordered_set<std::string> ops_;
   std::vector<std::string> types_;  // in the order of the rows
   bool is_of_tflite_;
+  bool is_of_a_recorder_;
   bool may_be_cut_;
 };
 
@@ -60,7 +61,7 @@ struct ModelPair {
 // both have a name and there are others. The pairs are in the order of `after`.
 std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Profile>& after);
 
-// Returns `the model "kws"`, or "the model of 13 ops" if it has no name.
+// Returns `the model "kws"`, or if it has no name "the model of dump 2" or "the model of 13 ops".
 std::string model_title(const Profile& profile);
 
 }  // namespace profwire::tool

@@ -15,12 +15,7 @@ std::string breakdown_title(const Section& section) {
 }
 
 std::string partial_cover_text(const Profile& profile) {
-  if (!profile.whole_run || profile.whole_run->mean == 0) return {};
-  double ops = 0;
-  for (const Section& section : profile.sections) {
-    if (section.has_a_total_of_its_own()) ops += section.total(Metric::time);
-  }
-  const double share = ops / profile.whole_run->mean;
+  const double share = cover_of_ops(profile);
   if (share >= 0.9) return {};
   return "ops cover only " + percent(share) + " of the whole run; no op reports the rest";
 }
@@ -28,7 +23,7 @@ std::string partial_cover_text(const Profile& profile) {
 std::string describe_profile(const Profile& profile) {
   const std::size_t ops = op_count_of(profile.run().rows);
   std::string text;
-  if (!profile.model_name.empty()) text.append(profile.model_name).append(" · ");
+  if (!profile.name_of_model().empty()) text.append(profile.name_of_model()).append(" · ");
   if (ops != 0) text += counted(ops, "op") + " · ";
   if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
   if (profile.dropped_events != 0) {

@@ -15,21 +15,27 @@ namespace {
 class DumpChooser {
  public:
   DumpChooser(Readings& readings, const InputOptions& options)
-      : readings_(readings), takes_all_(options.dump == every_dump) {}
+      : readings_(readings),
+        is_for_report_(options.purpose == Purpose::report),
+        takes_all_(options.dump == every_dump ||
+                   (options.delimited && options.purpose == Purpose::rewrite)) {}
 
   // Returns false if there are too many models.
-  bool choose(bool takes_one) {
+  bool choose() {
     ModelIndex models;
     std::map<std::size_t, std::size_t> last_of_model;
     for (std::size_t i = 0; i != readings_.size(); ++i) {
-      if (!readings_[i].ok() || readings_[i].is_continued) continue;
+      if (!readings_[i].ok() || (readings_[i].is_continued && (is_for_report_ || !takes_all_)))
+        continue;
       const std::optional<std::size_t> model = models.number_of(readings_[i].profile);
       if (!model) return false;
+      names_.emplace(readings_[i].profile.name_of_model());
+      if (has_several()) readings_[i].profile.dump_number = readings_[i].number;
       const auto [last, is_new] = last_of_model.try_emplace(*model, i);
       if (!is_new && !takes_all_) shown_.erase(last->second);
       shown_.insert(last->second = i);
     }
-    for (; takes_one && shown_.size() > 1; shown_.erase(shown_.begin())) {
+    for (; !is_for_report_ && !takes_all_ && shown_.size() > 1; shown_.erase(shown_.begin())) {
       const Reading& other = readings_[*shown_.begin()];
       result_.warnings.push_back("leaving out " + model_title(other.profile) + "; --dump " +
                                  std::to_string(other.number) + " picks it");
@@ -40,10 +46,17 @@ class DumpChooser {
   LoadResult keep(Input& input) && {
     for (std::size_t i = 0; i != readings_.size(); ++i) {
       Reading& reading = readings_[i];
-      if (!reading.ok()) reading.losses_before.push_back(error_text(reading));
+      if (!reading.ok())
+        reading.losses_before.push_back(
+            {error_text(reading), std::string(reading.profile.name_of_model())});
       keep_losses(reading.losses_before, i, input);
       keep_losses(reading.losses, i + 1, input);
-      if (reading.ok()) keep_profile(reading, shown_.count(i) != 0, input);
+      if (!reading.ok()) continue;
+      const bool is_shown = shown_.count(i) != 0;
+      // The op may have been of a model whose last dump came before.
+      if (!is_shown && !reading.failure_before.empty() && i > *shown_.begin())
+        doubts_.push_back(reading.failure_before);
+      keep_profile(reading, is_shown, input);
     }
     if (shown_.empty()) {
       const std::string error = error_text(readings_.back());
@@ -66,12 +79,14 @@ class DumpChooser {
   }
 
   // A dump holds all that its recorder has counted, so a loss before those that are shown takes
-  // nothing from them. `next` is the position of the reading that follows the losses.
-  void keep_losses(const Doubts& losses, std::size_t next, Input& input) {
-    const bool is_earlier = shown_.empty() || (!takes_all_ && next <= *shown_.begin());
-    for (const std::string& loss : losses) {
-      (is_earlier ? earlier_losses_ : doubts_).push_back(loss);
-      input.losses.push_back(loss);
+  // nothing from them, unless it is of a model that has no other dump. `next` is the position of
+  // the reading that follows the losses.
+  void keep_losses(const std::vector<Loss>& losses, std::size_t next, Input& input) {
+    const bool is_earlier = !takes_all_ && !shown_.empty() && next <= *shown_.begin();
+    for (const auto& [text, model] : losses) {
+      const bool is_made_up_for = is_earlier && (model.empty() || names_.count(model) != 0);
+      (is_made_up_for || shown_.empty() ? earlier_losses_ : doubts_).push_back(text);
+      input.losses.push_back(text);
     }
   }
 
@@ -101,7 +116,7 @@ class DumpChooser {
       const auto continued = std::count_if(readings_.begin(), readings_.end(), [](const auto& one) {
         return one.is_continued;
       });
-      if (continued == 0) return;
+      if (continued == 0 || !is_for_report_) return;
       result_.notes.push_back(
           "the mean leaves out " + detail::counted(static_cast<std::size_t>(continued), "dump") +
           " whose runs seem to be in a later one too, as from a recorder that is not reset; if "
@@ -111,14 +126,17 @@ class DumpChooser {
     std::vector<std::string> numbers;
     numbers.reserve(shown_.size());
     for (const std::size_t i : shown_) numbers.push_back(std::to_string(readings_[i].number));
-    result_.notes.push_back("the log holds " + detail::counted(readings_.back().number, "dump") +
-                            (numbers.size() == 1 ? "; showing dump " : "; showing dumps ") +
-                            list_in_words(numbers) + ", the last whole one" +
-                            (numbers.size() == 1 ? "" : " of each model") +
-                            "; --dump N picks another");
+    result_.notes.push_back(
+        "the log holds " + detail::counted(readings_.back().number, "dump") +
+        (numbers.size() == 1 ? "; showing dump " : "; showing dumps ") + list_in_words(numbers) +
+        ", the last whole one" + (numbers.size() == 1 ? "" : " of each model") +
+        "; --dump N picks another" +
+        (names_.count("") != 0 ? ", and dumps with no name and the same ops count as one model"
+                               : ""));
   }
 
   Readings& readings_;
+  bool is_for_report_;
   bool takes_all_;
   std::set<std::size_t> shown_;  // positions in readings_
   LoadResult result_{{}, true};
@@ -126,13 +144,14 @@ class DumpChooser {
   std::vector<std::string> earlier_losses_;
   std::vector<std::string> warnings_;
   std::set<std::string> said_;
+  std::set<std::string> names_;  // of the models that have a whole dump
 };
 
 }  // namespace
 
 LoadResult choose_dumps(Readings readings, const InputOptions& options, Input& input) {
   DumpChooser chooser(readings, options);
-  if (!chooser.choose(options.purpose != Purpose::report)) {
+  if (!chooser.choose()) {
     return {std::string(too_many_models_text), true};
   }
   return std::move(chooser).keep(input);

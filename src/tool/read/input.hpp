@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,13 +31,12 @@ struct Input {
   Doubts doubts;         // loading has already printed these
   Doubts losses;         // of a log's dumps; `doubts` has only those that concern what is shown
   Models models;
-  std::optional<std::uint32_t> tick_hz;  // of --tick-hz
 
   // A file of messages has at least one, and exactly one without --delimited.
   const KnownType* type = nullptr;
   std::vector<const void*> messages;
   std::uint32_t depth_bound = 0;  // no message is deeper
-  // Of a log, at least one is shown, and for convert and check exactly one.
+  // The dumps of a log, or of a binary unless it is to be converted. At least one is shown.
   std::vector<Logged> logged;
 
   // What the messages point into.

@@ -154,11 +154,11 @@ std::string load_input(const std::string& path, const InputOptions& asked, Host&
   }
 
   LoadResult result = load_any_form(options, input);
+  if (result.ok() && options.purpose != Purpose::rewrite) load_binary_dumps(options, input, result);
   print_diagnostics(result, input.name, diagnostics);
   if (!result.ok()) return result.error;
   input.doubts = std::move(result.doubts);
-  input.tick_hz = options.tick_hz;
-  if (input.form == Form::log) return {};
+  if (!input.logged.empty()) return {};
   warn_of_flags_for_logs(options, input, diagnostics);
   // A report holds the messages against the model as it reads their figures.
   if (input.models.empty() || options.purpose == Purpose::report) return {};

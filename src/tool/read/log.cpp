@@ -8,6 +8,7 @@
 #include "tool/read/choose_dumps.hpp"
 #include "tool/read/console/arena_size.hpp"
 #include "tool/read/dump/finish.hpp"
+#include "tool/read/frames/continued.hpp"
 #include "tool/read/frames/frame_dumps.hpp"
 #include "tool/read/messages/textual.hpp"
 #include "tool/read/micro/micro.hpp"
@@ -108,6 +109,7 @@ LoadResult load_log(LoadContext& context) {
   const auto printed_arena = find_arena_size(context.text);
   const bool is_arena_cut = !printed_arena && ends_in_arena_size(context.text);
   const std::size_t budget = memory_budget_of(options, input);
+  std::size_t memory = 0;
   for (Reading& reading : readings) {
     if (reading.ok() && !reading.message_text.empty()) read_logged_text(context, reading);
     if (reading.profile.timed_by == TimedBy::device && !reading.profile.arena_bytes) {
@@ -118,13 +120,44 @@ LoadResult load_log(LoadContext& context) {
       }
     }
     finish_reading(options, reading);
-    if (memory_of(reading.profile) > budget) {
-      reading.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
-    }
+    memory += memory_of(reading.profile);
+    if (memory > budget)
+      return {detail::diagnose::memory_limit_cause(budget, tool_option_names), true};
   }
   input.messages.clear();
   input.form = Form::log;
   return choose_dumps(std::move(readings), options, input);
+}
+
+void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
+  const std::size_t count = input.messages.size();
+  std::size_t plain = 0;
+  while (plain != count && !holds_a_dump(input, plain)) ++plain;
+  if (plain == count) return;
+  if (!options.dump && options.purpose == Purpose::report) options.dump = every_dump;
+  const std::size_t wanted = options.dump.value_or(every_dump);
+  const std::size_t budget = memory_budget_of(options, input);
+  std::size_t memory = 0;
+  Readings readings;
+  for (std::size_t i = 0; i != count && memory <= budget; ++i) {
+    if (wanted != every_dump && wanted != i + 1) continue;
+    Reading& reading = readings.emplace_back();
+    reading.number = i + 1;
+    reading.error = read_message_at(input, i, {}, input.models, reading.profile);
+    mark_continued(readings);
+    finish_reading(options, reading);
+    reading.profile.doubts.insert(reading.profile.doubts.end(),
+                                  result.doubts.begin(),
+                                  result.doubts.end());
+    memory += sizeof reading + memory_of(reading.profile);
+  }
+  if (memory > budget) {
+    result.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
+  } else if (readings.empty()) {
+    result.error = no_such_dump(wanted, count, "dump");
+  } else {
+    result = choose_dumps(std::move(readings), options, input);
+  }
 }
 
 }  // namespace profwire::tool

@@ -1,4 +1,4 @@
-// Loads a console log, with whichever reader knows its form.
+// Loads the dumps of a console log, with whichever reader knows its form, or of a binary.
 #pragma once
 
 #include "tool/read/console/reading.hpp"
@@ -8,6 +8,10 @@ namespace profwire::tool {
 
 // Unless the result is `recognised`, the Input is left as it was.
 LoadResult load_log(LoadContext& context);
+
+// If the input's messages have a dump among them, reads them as the dumps of a log. A report takes
+// their mean, unless --dump says otherwise. `result` is that of loading the messages.
+void load_binary_dumps(InputOptions options, Input& input, LoadResult& result);
 
 // The last step in reading any form: it refuses a device's profile that is empty or all zeros, and
 // applies --tick-hz.

@@ -6,7 +6,6 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/dump/finish.hpp"
 #include "tool/read/load_result.hpp"
 #include "tool/read/model/subgraphs.hpp"
 
@@ -23,18 +22,14 @@ void doubt_repeated_names(const Section& section, Profile& profile) {
 }
 
 bool holds_a_dump(const Input& input, std::size_t index) {
-  return input.is<TfliteMessage>() &&
-         has_facts(input.message<TfliteMessage>(index).unknown_fields.bytes());
+  return input.is<TfliteMessage>() && is_dump(input.message<TfliteMessage>(index));
 }
 
 std::string read_message_at(const Input& input, std::size_t index, const ReadHints& hints,
                             const Models& models, Profile& profile) {
   profile.message_type = input.type->name();
-  if (holds_a_dump(input, index)) {
-    profile.producer = "TFLite";
-    const std::string error = read_dump(input.message<TfliteMessage>(index), models, profile);
-    return error.empty() ? finish_logged_profile(input.tick_hz, profile) : error;
-  }
+  if (holds_a_dump(input, index))
+    return read_dump(input.message<TfliteMessage>(index), models, profile);
   for_each_file_type([&](auto type) {
     using Message = typename decltype(type)::Message;
     if (!input.is<Message>()) return;
@@ -56,7 +51,7 @@ std::string read_message_at(const Input& input, std::size_t index, const ReadHin
 
 std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& diagnostics,
                           const TakeProfile& take) {
-  if (input.form == Form::log) {
+  if (!input.logged.empty()) {
     for (Input::Logged& logged : input.logged) {
       if (logged.is_shown && !take(logged.name, logged.profile)) break;
     }
@@ -65,7 +60,6 @@ std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& dia
   const std::size_t count = input.messages.size();
   Profile profile;
   Doubts doubts;
-  std::vector<std::string> last_warnings;
   bool has_rows = false;
   for (std::size_t i = 0; i != count; ++i) {
     const std::string prefix = message_prefix(count > 1, i);
@@ -73,11 +67,6 @@ std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& dia
     if (!error.empty()) return prefix + error;
     if (profile.advice && i + 1 != count) continue;  // the advice of a whole stream is one profile
     for (const std::string& doubt : profile.doubts) doubts.push_back(prefix + doubt);
-    // These are mostly about a flag or the counter, and the same for one dump after another.
-    if (profile.warnings != std::exchange(last_warnings, profile.warnings)) {
-      for (const std::string& text : profile.warnings)
-        diagnostics.warning(input.name, prefix + text);
-    }
     has_rows |= !profile.run().rows.empty();
     if (!take(input.name, profile)) return {};
     profile = {};

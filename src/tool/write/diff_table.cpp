@@ -107,6 +107,14 @@ class DiffTable {
     if (const auto& whole = comparison_.whole_run; whole && has_ops) {
       table_.add_sentence({{"Whole run: " + from_and_to(*whole) + ": "}, summary_of(*whole)});
     }
+    const auto& old_whole = comparison_.old_profile.whole_run;
+    const auto& new_whole = comparison_.new_profile.whole_run;
+    if (old_whole.has_value() != new_whole.has_value() && unit_.metric == Metric::time) {
+      table_.add_sentence(
+          {{"Whole run: " + unit_.phrase((old_whole ? *old_whole : *new_whole).mean) +
+                ", known only for the " + (old_whole ? "old" : "new") + " profile",
+            Style::dim}});
+    }
     const std::optional<double> old_arena = comparison_.old_profile.arena_bytes;
     const std::optional<double> new_arena = comparison_.new_profile.arena_bytes;
     if (old_arena && new_arena && old_arena != new_arena) {

@@ -43,6 +43,7 @@ void add_whole_runs(const WholeRun& whole, detail::dump::Stat& stat) {
 std::string encoded_facts_of(const Profile& profile, const Doubts& doubts) {
   GrowingArena arena;
   detail::dump::Payload payload;
+  payload.runtime_profile.ensure(arena).has_facts = true;
   Facts& facts = payload.facts.ensure(arena);
   const auto set_if = [](Optional<bool>& field, bool holds) {
     if (holds) field = true;

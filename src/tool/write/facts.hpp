@@ -8,7 +8,7 @@
 
 namespace profwire::tool {
 
-// Returns the encoded field, which goes after the message's own. The profile has the unit in which
+// Returns encoded fields, to be merged into the message. The profile has the unit in which
 // it was read.
 std::string encoded_facts_of(const Profile& profile, const Doubts& doubts);
 

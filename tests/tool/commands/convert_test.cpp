@@ -119,7 +119,7 @@ TEST_CASE("a file is replaced only by a form that holds all of it") {
   const std::string text = "net_name: 'a \\' # b'\n";
   CHECK(is_replaced("convert --to json", whole));
   CHECK(is_replaced("convert --to binary", text));
-  CHECK(!is_replaced("convert --to binary", text + "# measured on the old board\n"));
+  CHECK(!is_replaced("convert --to binary", text + "# message 1 is from the old board\n"));
   CHECK(!is_replaced("export --to svg", whole));
   CHECK(!is_replaced("convert --to json", sample("inputs/gates/unknown-field.pb")));
   CHECK(!is_replaced("convert --to binary", sample("inputs/gates/kws.log")));

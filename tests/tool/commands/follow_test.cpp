@@ -96,6 +96,16 @@ TEST_CASE("--follow goes on after a damaged dump, which no gate then passes") {
   CHECK(run_on_pipe("top - --follow --budget 1s", "Booting\r\n" + tail + whole).status == 1);
 }
 
+TEST_CASE("a board that crashes as a dump starts, or restarts with the same dump, passes no gate") {
+  const std::string whole = live_dump(100);
+  const std::string start = whole.substr(0, whole.find('\n') + 1);
+  for (const std::string& log :
+       {whole + start.substr(0, 8) + "\nHardFault\n", start + "boot\n" + whole}) {
+    CHECK(run_on_pipe("top - --follow --budget 1s", log).status == 1);
+    CHECK(run_tool("top - --budget 1s", log).status == 1);
+  }
+}
+
 TEST_CASE("--dump 1 of a device that is in the middle of a dump takes the next") {
   const Outcome outcome =
       run_on_pipe("top - --dump 1", live_dump(5).substr(20) + live_dump(100) + live_dump(200));

@@ -166,6 +166,19 @@ TEST_CASE("a board that stops within a dump does not pass --follow" *
   }
 }
 
+TEST_CASE("an op that failed before the dump that is under way is not forgotten" *
+          doctest::skip(!has_terminals())) {
+  const std::string next = documented_dump_with_ticks;
+  const OnAPort tool("--follow --format json --budget 1s 2>/dev/null");
+  tool.device.type(std::string(documented_dump) +
+                   "Node ADD (number 0) failed to invoke with status 1\n" +
+                   next.substr(0, next.find('\n') + 1));
+  CHECK(tool.next_line() == Contains("\"total_us\": 200,"));
+  tool.wait_until_all_is_read();
+  tool.send(SIGTERM);
+  CHECK(tool.exit_status() == 1);
+}
+
 TEST_CASE("a signal ends --follow while a FIFO has no writer, and a writer may come late") {
   const Shell shell;
   shell.folder.write("log", documented_dump);

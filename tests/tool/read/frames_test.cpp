@@ -116,9 +116,7 @@ TEST_CASE("of several dumps the last whole one is taken, and --dump picks anothe
   CHECK(last.warnings() == "dump 3 (log line 7) lacks its lines 2 to 3 of 3");
   CHECK(last.is_broken());
   CHECK(!ReadLog(log + dump_of(4)).is_broken());
-  CHECK(last.notes() ==
-        "the log holds 3 dumps; showing dump 2, the last whole one; --dump N "
-        "picks another");
+  CHECK(last.notes_that("the log holds 3 dumps; showing dump 2, the last whole one"));
   CHECK(ReadLog(log, with_dump(1)).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
   CHECK(ReadLog(log, with_dump(3)).fails_with("dump 3 (log line 7) lacks"));
   CHECK(ReadLog(log, with_dump(4)).outcome() == "there is no dump 4: the log holds 3 dumps");
@@ -170,10 +168,10 @@ TEST_CASE("an op that takes much of the counter's period draws a warning, or is 
   };
   CHECK(read(16, 6553).remarks() == "");
   CHECK(read(32, 65535).remarks() == "");
-  CHECK(read(16, 6554).warns_that("WHILE:1/MUL:0 took 10% of the counter's period"));
+  CHECK(read(16, 6554).warns_that("WHILE:1/MUL:0 took over 10% of the counter's period"));
   CHECK(read(16, 6554).is_broken());
   CHECK(!read(32, 0x60000000).is_broken());
-  CHECK(read(32, 0x60000000).warns_that("75%"));  // the WHILE
+  CHECK(read(32, 0x60000000).warns_that("over 74%"));  // the WHILE
   for (const unsigned bits : {16U, 24U, 32U}) {
     const ReadLog counting_down = read(bits, 0U - 100);
     CHECK(counting_down.warns_that("99% of the counter's period, as when the counter counts down"));

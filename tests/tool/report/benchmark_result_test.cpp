@@ -6,6 +6,7 @@
 
 #include <doctest/doctest.h>
 
+#include "support/text.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {
@@ -209,7 +210,10 @@ TEST_CASE("whatever needs ops refuses a result, and says how to get them") {
 
 TEST_CASE("several results are not shown as one") {
   const std::string line = "{\"latencyMetrics\": {\"avgMs\": 1}}\n";
-  CHECK(is_refused(report({"top"}, {{line + line, {"--delimited"}}}), "cannot be averaged"));
+  const Source stream{replaced(line, "1", "3") + line, {"--delimited"}};
+  const std::string table = output_of({"top"}, stream);
+  CHECK((contains(table, "3 ms per run") && contains(table, "1 ms per run")));
+  CHECK(report({"top", "--budget", "2ms"}, {stream}).status == ExitStatus::over_threshold);
 }
 
 }  // namespace

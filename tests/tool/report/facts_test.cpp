@@ -57,6 +57,7 @@ TEST_CASE("text and JSON are refused where they would read back as something els
   no_ops.end_run();
   for (const Source& log : {sample("inputs/gates/overflow.log"),
                             sample("inputs/gates/alt.log"),
+                            sample("inputs/gates/gap-new.log"),
                             Source{no_rate.frames(), {}},
                             Source{no_ops.frames(), {}}}) {
     for (const Source& source : {log, as_binary(log)}) {
@@ -112,7 +113,8 @@ TEST_CASE("what release 1.1 wrote opens whole") {
   const Source frames = sample("release-1.1/frames.log");
   CHECK(*top_json(frames)->whole_run->mean_us == 300);
   CHECK(*top_json(frames)->arena_bytes == 2048);
-  CHECK(tool::starts_with(as_binary(frames).bytes, sample("release-1.1/streamed.pb").bytes));
+  const Words to_text{"convert", "--to", "text"};
+  CHECK(output_of(to_text, frames) == output_of(to_text, sample("release-1.1/streamed.pb")));
 }
 
 TEST_CASE("events before the first run are shown as initialization") {
@@ -132,7 +134,7 @@ TEST_CASE("runs at two rates give only ticks, and no gate passes them until a re
   recorder.set_tick_hz(64000000);
   recorder.run_of("ADD", 800);
   for (const std::string& bytes : {recorder.frames(), recorder.streamed()}) {
-    CHECK(*top_json({bytes, {}})->total_ticks == 800);
+    CHECK(*top_json({bytes, {"--tick-hz", "8MHz"}})->total_ticks == 800);
     CHECK(
         contains(report({"top", "--budget", "1s"}, {{bytes, {}}}).err, "judge it: the tick rate"));
   }
@@ -159,7 +161,55 @@ TEST_CASE("on a narrow counter a gate refuses whatever takes over a tenth of its
         ExitStatus::failed);
   // Release 1.1's first dump there has an op of 75% of a period of 16 bits.
   CHECK(contains(report({"top", "--dump", "1"}, {sample("../clients/recorder.log")}).err,
-                 "75% of the counter's period, and a time past"));
+                 "74% of the counter's period, and a time past"));
+}
+
+TEST_CASE("one stall in many runs is seen on a narrow counter, between ops or inside one") {
+  for (const bool is_inside : {false, true}) {
+    ScriptedRecorder recorder(64000000, 24);
+    for (int run = 0; run != 100; ++run) {
+      const std::uint32_t stall = run == 50 ? 19200000 : 0;  // 300 ms, which read as 38
+      recorder.begin_run();
+      {
+        const ScopedEvent loop(recorder, "WHILE");
+        recorder.op("ADD", 1000);
+        if (is_inside) scripted_ticks += stall;
+      }
+      if (!is_inside) scripted_ticks += stall;
+      recorder.end_run();
+    }
+    CHECK(report({"top", "--deadline", "100ms"}, {{recorder.frames(), {}}}).status ==
+          ExitStatus::failed);
+  }
+}
+
+TEST_CASE("no part of a binary passes for the whole, and nor do two that were joined") {
+  ScriptedRecorder<1> full(48000000);
+  full.run_of("ADD", 48);
+  full.op("CONV_2D", 4800000);
+  for (const std::string& bytes : {full.streamed(), as_binary({full.frames(), {}}).bytes}) {
+    for (std::size_t size = 0; size <= bytes.size(); ++size) {
+      CHECK(budget_status("1ms", {bytes.substr(0, size), {}}) == ExitStatus::failed);
+    }
+  }
+  const std::string whole = as_binary(sample("inputs/gates/kws.log")).bytes;
+  CHECK(budget_status("1s", as_binary({whole + whole, {}})) == ExitStatus::failed);
+}
+
+TEST_CASE("a stream of dumps is read as a log's dumps are, and convert makes one of a log") {
+  ScriptedRecorder recorder;
+  std::string log;
+  for (const std::uint32_t ticks : {600U, 100U, 200U}) {
+    recorder.run_of("ADD", ticks);
+    log += recorder.frames();
+  }
+  const Source stream{output_of({"convert", "--to", "binary", "--delimited"}, {log, {}}),
+                      {"--delimited"}};
+  CHECK(*top_json(stream)->runs == 3);
+  CHECK(*top_json(stream)->total_us == 300);
+  CHECK(*top_json(stream, {"--dump", "2"})->total_us == 350);
+  CHECK(contains(report({"top", "--budget", "599us"}, {stream}).err,
+                 "dump 1: the mean run took 600"));
 }
 
 TEST_CASE("a dump with whole runs and no ops is reported and gated") {

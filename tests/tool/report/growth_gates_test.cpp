@@ -194,7 +194,7 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
   CHECK(judged(profile(9699, 300, 1), {"--filter", "none"}).status == ExitStatus::failed);
 }
 
-TEST_CASE("small ops are judged together, by type and then all that are left") {
+TEST_CASE("small ops are judged together, by type, and all that grew too much") {
   const auto profile = [](bool has_one_type, long even_us, long odd_us) {
     std::string ops = tflite_op("big", "CONV_2D", 1000000);
     for (int i = 0; i != 20; ++i) {
@@ -210,8 +210,8 @@ TEST_CASE("small ops are judged together, by type and then all that are left") {
     };
     CHECK(judged(1250, 1250).status == ExitStatus::done);
     CHECK(judged(1900, 100).status == ExitStatus::done);
-    CHECK(contains(judged(1251, 1250).err,
-                   has_one_type ? "20 small ops of the type ADD grew" : "20 other small ops grew"));
+    CHECK(contains(judged(2100, 100).err, "10 small ops that each grew too much grew by 110%"));
+    CHECK(contains(judged(1251, 1250).err, "20 small ops of the type ADD grew") == has_one_type);
   }
 }
 
@@ -229,11 +229,13 @@ TEST_CASE("an op whose tensor was renamed is judged against the one in its place
   CHECK(judged(profile("conv_2", "conv_3", 900)).status == ExitStatus::done);
   CHECK(judged(profile("conv", "conv_1", 900)).status == ExitStatus::done);
   CHECK(judged(profile("a", "b", 900, tflite_op("q", "QUANTIZE", 1))).status == ExitStatus::done);
+  CHECK(judged(profile("conv_2", "conv_3", 900, tflite_op("q", "QUANTIZE", 1))).status ==
+        ExitStatus::done);
   CHECK(contains(judged(profile("a", "b", 1800)).err, "the op b grew by 100%"));
   // An op of the same type in another place is another op.
   const Source moved =
       tflite_source(tflite_op("conv_1", "CONV_2D", 100) + tflite_op("out", "SOFTMAX", 50) +
-                    tflite_op("b", "CONV_2D", 900));
+                    tflite_op("b", "CONV_2D", 3000));
   CHECK(contains(judged(moved).err, "b is new"));
 }
 
@@ -250,8 +252,19 @@ TEST_CASE("a cold first call does not hide the growth of all the others") {
     return report({"diff", "--fail-op-above", "10"}, {profile(1000, 1961), after}).status;
   };
   CHECK(judged(profile(3000, 1525)) == ExitStatus::over_threshold);
-  CHECK(judged(profile(1300, 1896)) == ExitStatus::over_threshold);
-  CHECK(judged(profile(1100, 1940)) == ExitStatus::done);
+  CHECK(judged(profile(1300, 1896)) == ExitStatus::done);
+}
+
+TEST_CASE("a rare stall is not noise if it makes the mean tenfold") {
+  // One of ten calls is slow, so the deviation is three times what it adds to the mean.
+  const auto judged = [](int added_us) {
+    return report({"diff", "--fail-op-above", "25"},
+                  {tflite_source(tflite_op("a", "ADD", 100)),
+                   tflite_source(tflite_op("a", "ADD", 100 + added_us, 3 * added_us))})
+        .status;
+  };
+  CHECK(judged(899) == ExitStatus::done);
+  CHECK(judged(900) == ExitStatus::over_threshold);
 }
 
 TEST_CASE("--fail-op-above counts a new op as growth, and refuses broken figures") {

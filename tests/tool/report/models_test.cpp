@@ -83,6 +83,31 @@ TEST_CASE("a damaged dump stops diff's gate if it may be a model's last") {
   CHECK(gated_diff(kws + vad, kws + cut + vad).status == ExitStatus::failed);
   CHECK(gated_diff(kws + vad, cut + kws + vad).status == ExitStatus::done);
   CHECK(report({"top", "--budget", "1s"}, {{cut + kws + vad, {}}}).status == ExitStatus::failed);
+  CHECK(gated_diff(vad, cut + vad).status == ExitStatus::failed);
+  const std::string console = sample("benchmark_model/fast.table.txt").bytes;
+  CHECK(gated_diff(console, "STARTING!\nGraph: [new.tflite]\nSegmentation fault\n" + console)
+            .status == ExitStatus::failed);
+}
+
+TEST_CASE(
+    "an op that fails after one model's last dump stops diff's gate, though another goes on") {
+  const std::string both = model_dump("kws", "ADD", 100) + model_dump("vad", "MUL", 100);
+  const std::string later = model_dump("vad", "MUL", 99) + model_dump("vad", "MUL", 98);
+  CHECK(gated_diff(both, both + later).status == ExitStatus::done);
+  CHECK(gated_diff(both, both + "Node ADD (number 0) failed to invoke with status 1\n" + later)
+            .status == ExitStatus::failed);
+}
+
+TEST_CASE(
+    "models of the same ops are told apart by a console's graph, or by a name that one lacks") {
+  for (const std::string form : {"table", "proto_console"}) {
+    const std::string console = sample("benchmark_model/while." + form + ".txt").bytes;
+    const std::string other = replaced(console, ".bin]", "_large.bin]");
+    CHECK(top_json({console + other, {}})->models_left_out.size() == 1);
+    CHECK(mean_json({{console, {}}, {other, {}}})->models_left_out.size() == 1);
+  }
+  CHECK(top_json({model_dump("kws", "ADD", 1) + model_dump("", "ADD", 2), {}})
+            ->models_left_out.size() == 1);
 }
 
 TEST_CASE("another model's dump is no sign that a recorder was reset after a failure") {

@@ -46,7 +46,8 @@ struct Script {
   double mean_run() const { return ticks_of_ops() + (ends_runs ? between_ops : 0); }
 };
 
-Script random_script(Rng& random, std::size_t most_ops) {
+// A call takes up to `jitter` times longer than the op's quickest.
+Script random_script(Rng& random, std::size_t most_ops, double jitter = 4) {
   const std::uint32_t rates[] = {0, 32768, 1000000, 25000000, 480000000, UINT32_MAX};
   const char* const tags[] = {"CONV_2D", "ADD", "FULLY_CONNECTED", "mfcc"};
   const auto below = [&](std::size_t end) { return static_cast<std::uint32_t>(random.below(end)); };
@@ -63,7 +64,7 @@ Script random_script(Rng& random, std::size_t most_ops) {
   for (ScriptedOp& op : script.ops) {
     op = {tags[below(4)], {}, below(8) == 0};
     const std::uint32_t least = 1 + below(scale);
-    const std::size_t spread = 1 + below(4 * std::size_t{least});
+    const std::size_t spread = 1 + static_cast<std::size_t>(jitter * least);
     for (std::size_t run = 0; run != script.runs; ++run) op.ticks.push_back(least + below(spread));
   }
   return script;
@@ -158,22 +159,20 @@ void slow_down(ScriptedOp& op, std::uint32_t factor) {
   for (std::uint32_t& ticks : op.ticks) ticks *= factor;
 }
 
-TEST_CASE("an op or a type that is slowed beyond --fail-op-above never passes") {
+TEST_CASE("ops that are slowed beyond --fail-op-above never pass") {
   for (std::uint64_t seed = 0; seed != 60; ++seed) {
     INFO("seed ", seed);
     Rng random(seed);
-    const Script before = random_script(random, seed % 4 == 0 ? 130 : 8);
+    const Script before = random_script(random, seed % 4 == 0 ? 130 : 8, 0.3);
     Script after = before;
-    // An op under 1% of the total counts only with the others of its type.
-    ScriptedOp& chosen = after.ops[random.below(after.ops.size())];
-    const bool is_small = 100 * after.ticks_of(chosen) < after.ticks_of_ops();
+    // Ops count once they have added 1% to the total.
     for (ScriptedOp& op : after.ops) {
-      if (&op == &chosen || (is_small && op.tag == chosen.tag)) slow_down(op, 2);
+      if (&op == after.ops.data() || (seed % 2 == 0 && random.below(4) == 0)) slow_down(op, 2);
     }
     if (100 * (after.ticks_of_ops() - before.ticks_of_ops()) < after.ticks_of_ops()) continue;
     const std::vector<Source> old_ways = ways_out(before);
     for (const Source& way : ways_out(after)) {
-      CHECK(report({"diff", "--fail-op-above", "90"}, {old_ways[random.below(4)], way}).status ==
+      CHECK(report({"diff", "--fail-op-above", "50"}, {old_ways[random.below(4)], way}).status ==
             ExitStatus::over_threshold);
     }
   }

@@ -10,7 +10,6 @@ namespace profwire::detail::dump {
 using Stat = tflite_profiling::OpProfilingStat;
 using Op = tflite_profiling::OpProfileData;
 using Subgraph = tflite_profiling::SubGraphProfilingData;
-using Model = tflite_profiling::ModelProfilingData;
 
 // A microsecond is at most 4,295 ticks, so a time in microseconds and these bits of its ticks give
 // all the ticks back.
@@ -67,6 +66,20 @@ constexpr auto describe(Type<Facts>) {
 // The number is high, to leave room for TFLite to add fields. Version 1 of the frames has 1000 to
 // 1002.
 inline constexpr std::uint32_t facts_number = 1003;
+
+struct Model {
+  Repeated<Subgraph> subgraph_profiles;
+  // The facts come last, so a message that is cut off just before them still decodes. This, in the
+  // runtime_profile of a binary, tells that they are missing.
+  Optional<bool> has_facts;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<Model>) {
+  return proto2("profwire.Model",
+                field<1, &Model::subgraph_profiles>("subgraph_profiles"),
+                field<facts_number, &Model::has_facts>("has_facts"));
+}
 
 struct Payload {
   Optional<Str> model_name;

@@ -86,6 +86,7 @@ class ProfileStreamer {
                                   });
                     ++index;
                   });
+    if (is_standard_ && !is_initialization) model.set(&dump::Model::has_facts, true);
   }
 
   PROFWIRE_DETAIL_INLINE void write_subgraph(StreamWriter<dump::Subgraph>& graph, OpIndex parent,

@@ -26,8 +26,7 @@ std::string left_out_text(const Invocation& invocation) {
          log_lines(std::max<std::size_t>(invocation.span.first, 1), invocation.span.last) +
          " is left out, as " +
          (has_whole_runs(invocation) ? "it has no ops, or has them in another form"
-                                     : "its report is lost") +
-         "; --dump N picks one report";
+                                     : "its report is lost");
 }
 
 // Says what the console itself tells of a report.
@@ -48,8 +47,7 @@ void doubt_dropped_events(const Invocation& invocation, Profile& profile) {
                            "), so some figures are too low; raise --max_profiling_buffer_entries");
 }
 
-// Where one console has several models, each is named by its file, or by its path if two files have
-// the same name.
+// A model is named by its file, or by its path if two of the console's files have the same name.
 std::map<std::string_view, std::string_view> names_of_graphs(const std::vector<Invocation>& all) {
   std::map<std::string_view, std::string_view> names;
   std::set<std::string_view> files;
@@ -73,6 +71,9 @@ Readings read_chosen(const std::vector<Report>& reports, const std::vector<Invoc
     });
   };
   const auto names = names_of_graphs(invocations);
+  const auto name_of = [&](const Invocation& one) {
+    return std::string(one.graph.empty() ? "" : names.at(one.graph));
+  };
   Readings readings;
   const bool takes_all = request.dump.value_or(every_dump) == every_dump;
   const std::size_t last = takes_all ? reports.size() : request.dump.value_or(0);
@@ -90,7 +91,8 @@ Readings read_chosen(const std::vector<Report>& reports, const std::vector<Invoc
         number == reports.size() ? invocations.end() : invocation_after(reports[number]) - 1;
     for (auto lost = number == 1 ? invocations.begin() : own; takes_all && lost < next; ++lost) {
       if (lost != own && (lost != invocations.begin() || has_whole_runs(*lost))) {
-        (lost < own ? reading.losses_before : reading.losses).push_back(left_out_text(*lost));
+        (lost < own ? reading.losses_before : reading.losses)
+            .push_back({left_out_text(*lost), name_of(*lost)});
       }
     }
     // Of several reports behind one console, only the first is its own.
@@ -101,9 +103,7 @@ Readings read_chosen(const std::vector<Report>& reports, const std::vector<Invoc
     if (profile.whole_run && profile.whole_run->runs == 0) {
       profile.whole_run->runs = std::max<std::uint64_t>(profile.runs, 1);
     }
-    if (names.size() > 1 && !invocation.graph.empty()) {
-      profile.model_name = profile.texts.keep(std::string(names.at(invocation.graph)));
-    }
+    profile.model_file = profile.texts.keep(name_of(invocation));
   }
   return readings;
 }

@@ -25,6 +25,12 @@ struct LogRequest {
   std::vector<std::string> around = {};  // --around
 };
 
+// A sign that a dump is lost, or that a run failed and is in none.
+struct Loss {
+  std::string text;
+  std::string model = {};  // the name of the model, if that is known
+};
+
 // One dump or report, or all of TFLite Micro's tables. Its texts start in lower case, and have no
 // file name.
 struct Reading {
@@ -33,10 +39,10 @@ struct Reading {
   // It has the doubts and warnings, and does not point into the log. The reader leaves its
   // message_type, its producer and finish_profile() to finish_reading().
   Profile profile;
-  // Signs that a dump before or after it is lost, or that a run failed and is in none.
-  Doubts losses_before;
-  Doubts losses;
-  bool is_continued = false;  // a later dump includes its runs
+  std::vector<Loss> losses_before;
+  std::vector<Loss> losses;    // after it
+  std::string failure_before;  // says so if an op failed between the dump before it and this one
+  bool is_continued = false;   // a later dump includes its runs
   std::vector<std::string> notes;
 
   // TFLite's message in microseconds, if the log holds it. `convert` writes that one, so that

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <string>
+#include <utility>
 
 namespace profwire::tool {
 namespace {
@@ -13,27 +14,43 @@ struct Stretch {
   std::string what;
 };
 
+// The time that a call or a run spends outside the events within it: the mean, or if that is more,
+// what the slowest has left when each of those events is at its slowest.
+double time_outside(const Section& inside, double mean, double slowest, double calls) {
+  double events = 0;
+  for (const Row& row : inside.rows) {
+    events += row.call_times.max.value_or(0) * std::ceil(row.calls.value_or(0) / calls);
+  }
+  return std::max((mean - inside.total(Metric::time)) / calls, slowest - events);
+}
+
 // The events inside an op read the counter too, so only the rest of its time counts. How that is
 // spread between them is not known, so it is taken as one stretch, and so is the time between ops.
 Stretch longest_stretch(const Profile& profile) {
-  std::map<std::string_view, double> inside;
+  std::map<std::string_view, const Section*> insides;
   for (const Section& section : profile.sections) {
-    if (section.role == Role::nested_events) inside[section.name] = section.total(Metric::time);
+    if (section.role == Role::nested_events) insides[section.name] = &section;
   }
   Stretch longest;
-  if (profile.whole_run)
-    longest = {profile.whole_run->between_ops.value_or(0), "the time between ops"};
+  if (const auto& whole = profile.whole_run; whole && whole->between_ops) {
+    longest = {time_outside(profile.run(), whole->mean, whole->max.value_or(0), 1),
+               "the gaps between a run's ops together"};
+  }
   for (const Section& section : profile.sections) {
     if (section.is_initialization()) continue;
-    const std::string path = section.role == Role::run ? "" : std::string(section.name) + "/";
     for (const Row& row : section.rows) {
-      double ticks = row.call_times.max.value_or(0);
-      if (ticks <= longest.ticks) continue;
-      const std::string name = path + std::string(row.name);
-      if (const auto events = inside.find(name); events != inside.end() && row.calls > 0.0) {
-        ticks = (row.figures[Metric::time] - events->second) / row.calls.value_or(1);
+      Stretch own{row.call_times.max.value_or(0), {}};
+      if (own.ticks <= longest.ticks) continue;
+      if (section.role != Role::run) own.what.append(section.name).append("/");
+      own.what += profile.has_only_whole_runs ? "a run" : row.name;
+      if (const auto inside = insides.find(own.what); inside != insides.end() && row.calls > 0.0) {
+        own.ticks = time_outside(*inside->second,
+                                 row.figures[Metric::time],
+                                 own.ticks,
+                                 row.calls.value_or(1));
+        own.what.insert(0, "the gaps between the events in ").append(" together");
       }
-      if (ticks > longest.ticks) longest = {ticks, profile.has_only_whole_runs ? "a run" : name};
+      if (own.ticks > longest.ticks) longest = std::move(own);
     }
   }
   return longest;
@@ -53,9 +70,10 @@ void check_counter(Profile& profile) {
   const std::uint32_t bits = profile.recorder.value_or(RecorderState()).counter_bits;
   if (bits == 0 || bits > 32 || !profile.in_ticks) return;
   const auto text_for = [](const std::string& what, double share) {
-    const auto percent = static_cast<int>(std::clamp(100 * share, 0.0, 100.0));
-    return what + " took " + std::to_string(percent) + "% of the counter's period";
+    const auto percent = static_cast<int>(std::clamp(std::ceil(100 * share) - 1, 0.0, 100.0));
+    return what + " took over " + std::to_string(percent) + "% of the counter's period";
   };
+  const std::string call = profile.has_only_whole_runs ? "a run" : "an op";
   const Stretch stretch = bits < 32 ? longest_stretch(profile) : Stretch();
   const double of_counter = std::ldexp(stretch.ticks, -static_cast<int>(bits));
   const double of_32_bits = std::ldexp(longest_call(profile), -32);
@@ -63,7 +81,7 @@ void check_counter(Profile& profile) {
   // now and then if the counter wraps earlier than the recorder was told.
   constexpr double nearly_all = 0.95;
   if (const double share = std::max(of_counter, of_32_bits); share >= nearly_all) {
-    profile.doubts.push_back(text_for("an op", share) +
+    profile.doubts.push_back(text_for(of_counter > of_32_bits ? stretch.what : call, share) +
                              ", as when the counter counts down, has fewer bits than the recorder "
                              "was told, or is reloaded early");
   } else if (of_counter > 0.1) {
@@ -72,7 +90,7 @@ void check_counter(Profile& profile) {
         ", and a time past the period reads too short; widen the counter from " +
         std::to_string(bits) + " bits to 32, or take a slower one");
   } else if (of_32_bits >= 0.5) {
-    profile.warnings.push_back(text_for("an op", of_32_bits) +
+    profile.warnings.push_back(text_for(call, of_32_bits) +
                                "; one that outlasts it would read too short, so check that it "
                                "counts up, and take a slower one");
   }

@@ -116,19 +116,27 @@ void add_written_doubts(const Facts& facts, Doubts& doubts) {
 
 }  // namespace
 
-bool has_facts(Bytes fields) {
+std::size_t count_facts(Bytes fields) {
+  std::size_t count = 0;
   for (Reader reader(fields); reader.next();) {
-    if (reader.number() == detail::dump::facts_number) return true;
+    if (reader.number() == detail::dump::facts_number) ++count;
   }
-  return false;
+  return count;
+}
+
+bool is_dump(const TfliteMessage& message) {
+  return count_facts(message.unknown_fields.bytes()) != 0 ||
+         count_facts(message.runtime_profile->unknown_fields.bytes()) != 0;
 }
 
 std::string read_dump(const TfliteMessage& message, const Models& models, Profile& profile) {
+  const Bytes fields = message.unknown_fields.bytes();
+  if (count_facts(fields) > 1)
+    return "it is several dumps that were joined; give each a file of its own";
   GrowingArena arena;
   detail::dump::Payload added;
-  if (!decode(message.unknown_fields.bytes(), added, arena).ok() || !added.facts->runs) {
-    return "its facts, which are the field " + std::to_string(detail::dump::facts_number) +
-           ", are lost or damaged";
+  if (!decode(fields, added, arena).ok() || !added.facts->runs) {
+    return "the dump's last field, which has its runs and dropped events, is cut off or damaged";
   }
   return read_dump(message, *added.facts, models, profile);
 }

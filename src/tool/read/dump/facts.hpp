@@ -2,6 +2,7 @@
 // way out of a device ends here, so all give the same profile. See docs/console-frames.md.
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include <profwire/firmware/detail/dump_schema.hpp>
@@ -13,8 +14,10 @@ namespace profwire::tool {
 
 using TfliteMessage = tflite_profiling::BenchmarkProfilingData;
 
-// Whether the field of the facts is among these encoded fields.
-bool has_facts(Bytes fields);
+// Counts how often the field of the facts is among these encoded fields.
+std::size_t count_facts(Bytes fields);
+// Whether the message has the facts, or should have them.
+bool is_dump(const TfliteMessage& message);
 
 // Reads a message whose unknown fields hold the facts. The profile points into the message. Returns
 // an error, or an empty string.

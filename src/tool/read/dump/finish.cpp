@@ -41,7 +41,9 @@ void relate_whole_runs_to_ops(Profile& profile) {
 }
 
 void apply_tick_rate(std::uint32_t tick_hz, Profile& profile) {
-  if (profile.lacks_tick_rate()) {
+  if (profile.has_mixed_rates()) {
+    profile.warnings.emplace_back("--tick-hz does not apply: the ticks are of several rates");
+  } else if (profile.lacks_tick_rate()) {
     profile.tick_hz = tick_hz;
   } else if (profile.tick_hz == 0) {
     profile.warnings.emplace_back("--tick-hz does not apply: the log gives times, not ticks");

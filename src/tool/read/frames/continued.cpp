@@ -55,7 +55,7 @@ bool is_continued_by(const Profile& earlier, const Profile& later) {
 
 void mark_continued(Readings& readings) {
   Reading& last = readings.back();
-  if (!last.ok()) return;
+  if (!last.ok() || !last.profile.recorder) return;
   // Several devices may share the console, so the dump that this one continues need not be the one
   // before it.
   const std::size_t end = readings.size() - 1;

@@ -5,6 +5,7 @@
 
 #include <profwire/codec/decode.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>
+#include <profwire/wire/reader.hpp>
 
 #include "formats/common/base64.hpp"
 #include "tool/common/strings.hpp"
@@ -30,6 +31,15 @@ bool is_end_of_a_frame(std::string_view line) {
   const std::size_t last_other = line.find_last_not_of("0123456789abcdef");
   if (last_other == std::string_view::npos) return line.size() <= crc_digits;
   return line[last_other] == '*' && line.size() - last_other - 1 == crc_digits;
+}
+
+// Returns the name with which a dump's message starts, if it is whole in that first piece.
+std::string model_name_in(const std::string& body) {
+  std::string bytes;
+  if (!append_base64(body, bytes)) return {};
+  Reader reader{Bytes(bytes)};
+  if (!reader.next() || reader.number() != 1) return {};
+  return {reader.payload().begin(), reader.payload().end()};
 }
 
 // Frames leave out an op's name, such as "CONV_2D:3".
@@ -59,12 +69,15 @@ Dump::Dump(std::size_t number, ConsoleFrame frame)
 bool Dump::continues_with(const ConsoleFrame& frame) const {
   const auto known = bodies_.find(frame.number);
   if (known == bodies_.end()) return frame.number != 1;
-  return frame.number == last_frame_ && frame.body == known->second;  // the line was logged twice
+  // The line was logged twice. After other output, it is the same dump from a board that restarted.
+  return frame.number == last_frame_ && frame.body == known->second &&
+         frame.other_lines == other_lines_;
 }
 
 void Dump::add(ConsoleFrame frame) {
   last_log_line_ = frame.log_line;
   last_frame_ = frame.number;
+  other_lines_ = frame.other_lines;
   bodies_.emplace(frame.number, std::move(frame.body));
 }
 
@@ -80,6 +93,9 @@ Reading Dump::read(const Models& models) const {
   std::string bytes;
   if (const std::string fault = unpack(bytes); !fault.empty()) {
     reading.error = name() + " " + fault;
+    const auto start = bodies_.find(version_ == 1 ? 2 : 1);
+    if (start != bodies_.end())
+      reading.profile.model_name = reading.profile.texts.keep(model_name_in(start->second));
     return reading;
   }
   Profile& profile = reading.profile;

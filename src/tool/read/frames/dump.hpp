@@ -36,6 +36,8 @@ class Dump {
   std::uint32_t id() const { return id_; }
   std::size_t first_log_line() const { return first_log_line_; }
   std::size_t last_log_line() const { return last_log_line_; }
+  // As in the frame that was added last.
+  std::size_t other_lines() const { return other_lines_; }
   bool has_all_frames() const { return bodies_.size() == total_; }
   bool has_its_start() const { return bodies_.count(1) != 0; }
   bool has_its_end() const { return bodies_.count(total_) != 0; }
@@ -58,6 +60,7 @@ class Dump {
   std::uint64_t total_;
   std::size_t first_log_line_;
   std::size_t last_log_line_ = 0;
+  std::size_t other_lines_ = 0;
   std::uint64_t last_frame_ = 0;                 // the number of the frame that was added last
   std::map<std::uint64_t, std::string> bodies_;  // by frame number
 };

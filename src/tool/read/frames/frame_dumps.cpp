@@ -76,10 +76,14 @@ class LoggedDumps {
       newest.notes.push_back("leaving out " + dumps_[0].name() + ", as the log starts within it");
     }
     if (found_.other_version_line != 0) {
-      (takes_all ? newest.losses : newest.profile.warnings).push_back(other_version_text(found_));
+      if (takes_all) {
+        newest.losses.push_back({other_version_text(found_)});
+      } else {
+        newest.profile.warnings.push_back(other_version_text(found_));
+      }
     }
     if (takes_all && !failures_.empty() && failures_.back() > dumps_.back().first_log_line()) {
-      newest.losses.push_back(unreported_failure_text(failures_.back()));
+      newest.losses.push_back({unreported_failure_text(failures_.back())});
     }
     return readings;
   }
@@ -91,7 +95,10 @@ class LoggedDumps {
     if (reading.ok()) {
       const auto later =
           std::upper_bound(failures_.begin(), failures_.end(), dump.first_log_line());
-      resets.check(dump, later == failures_.begin() ? 0 : later[-1], reading.profile);
+      const std::size_t failure = later == failures_.begin() ? 0 : later[-1];
+      resets.check(dump, failure, reading.profile);
+      if (index != 0 && failure > dumps_[index - 1].first_log_line())
+        reading.failure_before = failed_op_text(failure);
     } else if (!dump.has_all_frames()) {
       // If the dump lacks its start or its end, the damaged lines may be as far away as the
       // previous or the next dump.
@@ -112,9 +119,9 @@ class LoggedDumps {
   }
 
   void note_damage_around(std::size_t index, Reading& reading) const {
-    const auto note = [this](std::size_t first, std::size_t last, Doubts& losses) {
+    const auto note = [this](std::size_t first, std::size_t last, std::vector<Loss>& losses) {
       const std::string damage = damage_between(found_, first, last);
-      if (!damage.empty()) losses.push_back(damage + ", so a dump may be lost");
+      if (!damage.empty()) losses.push_back({damage + ", so a dump may be lost"});
     };
     if (index == 0) note(0, dumps_[0].first_log_line(), reading.losses_before);
     note(dumps_[index].last_log_line() + 1, start_of_next(index), reading.losses);

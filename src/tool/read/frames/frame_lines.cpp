@@ -46,7 +46,8 @@ std::optional<ConsoleFrame> parse_frame(std::string_view text, std::size_t log_l
 }
 
 // `text` starts with "@pw". It is recorded as a frame or as damage, or ignored as other output.
-void read_frame(std::string_view text, std::size_t log_line, FoundFrames& found) {
+void read_frame(std::string_view text, bool starts_a_word, std::size_t log_line,
+                FoundFrames& found) {
   const std::size_t star = text.find('*');
   std::string_view fields = text.substr(0, star);
   take_prefix(fields, detail::frame_marker);
@@ -64,8 +65,8 @@ void read_frame(std::string_view text, std::size_t log_line, FoundFrames& found)
       return found.frames.push_back(std::move(*frame));
     }
   }
-  // A shell prompt such as `user@pw1 ~ $` has neither a star nor a dump id.
-  const bool is_frame = star != std::string_view::npos || take_crc(fields);
+  // A shell prompt such as `user@pw1 ~ $` has neither a star nor a dump id, and follows a name.
+  const bool is_frame = starts_a_word || star != std::string_view::npos || take_crc(fields);
   if (is_frame && (found.damaged.empty() || found.damaged.back() != log_line)) {
     found.damaged.push_back(log_line);
   }
@@ -75,7 +76,13 @@ void read_frame(std::string_view text, std::size_t log_line, FoundFrames& found)
 
 FoundFrames find_frames(std::string_view log) {
   FoundFrames found;
-  for (Lines lines(log); lines.next();) find_frames_in_line(lines.text(), lines.number(), found);
+  std::size_t other_lines = 0;
+  for (Lines lines(log); lines.next();) {
+    std::size_t known = found.frames.size();
+    find_frames_in_line(lines.text(), lines.number(), found);
+    if (known == found.frames.size() && !lines.text().empty()) ++other_lines;
+    for (; known != found.frames.size(); ++known) found.frames[known].other_lines = other_lines;
+  }
   return found;
 }
 
@@ -86,7 +93,8 @@ void find_frames_in_line(std::string_view text, std::size_t log_line, FoundFrame
   std::string line;
   std::copy_if(text.begin(), text.end(), std::back_inserter(line), detail::is_printable);
   for (std::size_t at = 0; (at = line.find(detail::frame_marker, at)) != std::string::npos; ++at) {
-    read_frame(std::string_view(line).substr(at, longest_frame), log_line, found);
+    const bool starts_a_word = at == 0 || line[at - 1] == ' ' || line[at - 1] == ']';
+    read_frame(std::string_view(line).substr(at, longest_frame), starts_a_word, log_line, found);
   }
 }
 

@@ -22,6 +22,7 @@ struct ConsoleFrame {
   std::uint64_t total = 0;
   std::string body;
   std::uint64_t version = 0;
+  std::size_t other_lines = 0;  // how many lines of other output the log has before it
 };
 
 struct FoundFrames {

@@ -54,14 +54,14 @@ void LiveConsole::finish() {
 
 void LiveConsole::finish_early() {
   deliver_the_rest(recent_.empty() || mixes_its_output_ ||
-                   other_output_line_ < recent_.back().dump.last_log_line());
+                   other_lines_ == recent_.back().dump.other_lines());
 }
 
 void LiveConsole::deliver_the_rest(bool excuses_newest) {
   for (RecentDump& recent : recent_) {
     if (!recent.is_delivered && !(excuses_newest && &recent == &recent_.back())) deliver(recent);
   }
-  if (!recent_.empty() && failure_line_ > recent_.back().failure_line) {
+  if (!recent_.empty() && failure_line_ > reported_failure_line_) {
     listener_.on_doubt(unreported_failure_text(failure_line_));
   }
 }
@@ -88,7 +88,7 @@ void LiveConsole::read_line(std::string_view raw) {
 }
 
 void LiveConsole::read_other_output(std::string_view line) {
-  other_output_line_ = line_number();
+  ++other_lines_;
   if (says_that_an_op_failed(line)) failure_line_ = line_number();
   if (dump_count_ != 0 || has_seen_a_table_ || !is_of_a_printed_table(line)) return;
   has_seen_a_table_ = true;
@@ -103,14 +103,14 @@ void LiveConsole::add_frame(ConsoleFrame frame) {
     return listener_.on_doubt("the dump at " + log_line(frame.log_line) + " has more than " +
                               std::to_string(most_frames_in_a_dump) + " lines, and is left out");
   }
-  ++frame_count_;
+  frame.other_lines = other_lines_;
   const auto match = std::find_if(recent_.rbegin(), recent_.rend(), [&](const RecentDump& recent) {
     return recent.dump.has_id_and_total_of(frame);
   });
   RecentDump* current = nullptr;
   if (match != recent_.rend() && match->dump.continues_with(frame)) {
     current = &*match;
-    mixes_its_output_ |= other_output_line_ > current->dump.last_log_line();
+    mixes_its_output_ |= other_lines_ != current->dump.other_lines();
     const bool was_whole = current->dump.has_all_frames();
     current->dump.add(std::move(frame));
     if (was_whole) return;
@@ -142,6 +142,7 @@ void LiveConsole::deliver(RecentDump& recent) {
     is_stopped_ = !listener_.on_late_start(dump.name());
     return;
   }
+  reported_failure_line_ = std::max(reported_failure_line_, recent.failure_line);
   Reading reading = dump.read(models_);
   if (!reading.profile.arena_bytes) reading.profile.arena_bytes = printed_arena_bytes_;
   if (reading.ok()) resets_.check(dump, recent.failure_line, reading.profile);

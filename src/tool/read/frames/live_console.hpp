@@ -40,7 +40,6 @@ class LiveConsole {
   // Call this instead if the user interrupts. A dump that is still being printed is not reported,
   // unless other output has taken its place, as after a crash.
   void finish_early();
-  std::size_t frame_count() const { return frame_count_; }
 
  private:
   struct RecentDump {
@@ -69,11 +68,11 @@ class LiveConsole {
 
   std::deque<RecentDump> recent_;  // at most most_devices, oldest first
   std::size_t dump_count_ = 0;
-  std::size_t frame_count_ = 0;
-  std::size_t other_output_line_ = 0;  // the last line with no frame
-  bool mixes_its_output_ = false;      // whether such a line has stood inside a dump
+  std::size_t other_lines_ = 0;    // how many had no frame
+  bool mixes_its_output_ = false;  // whether such a line has stood inside a dump
   ResetTracker resets_;
-  std::size_t failure_line_ = 0;  // the last line that says that an op failed
+  std::size_t failure_line_ = 0;           // the last line that says that an op failed
+  std::size_t reported_failure_line_ = 0;  // the same, as of the last dump that was delivered
   std::optional<std::uint64_t> printed_arena_bytes_;
   bool has_seen_damage_ = false;
   bool has_seen_a_table_ = false;

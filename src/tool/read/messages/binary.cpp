@@ -201,7 +201,8 @@ class BinaryLoader {
   bool try_load_dumps() {
     const KnownType& type = known_type<TfliteMessage>();
     if (options_.type != nullptr && options_.type != &type) return false;
-    if (!std::all_of(messages_.begin(), messages_.end(), has_facts)) return false;
+    const auto has_facts = [](Bytes message) { return count_facts(message) != 0; };
+    if (!std::any_of(messages_.begin(), messages_.end(), has_facts)) return false;
     const auto& with_facts = detail::descriptor_of<detail::dump::Payload>();
     const WireStats stats = diagnose::wire_stats_of_all(messages_, with_facts, reading_depth());
     return diagnose::fits(stats) && decode_all(type, stats.depth).empty();

@@ -78,7 +78,8 @@ TEST_CASE("a benchmark with no ops is not left out unseen from a log of benchmar
       CHECK(!ReadLog(log, with_dump(1)).is_broken());
     }
     CHECK(ReadLog(plain + ops).warns_that("is left out"));
-    CHECK(!ReadLog(plain + ops).is_broken());
+    CHECK(ReadLog(plain + ops).is_broken());
+    CHECK(!ReadLog(without_ops("fast") + ops).is_broken());  // the same model comes again
     CHECK(!ReadLog(ops + ops, with_dump(tool::every_dump)).is_broken());
   }
   CHECK(ReadLog(plain + crashed + plain, with_dump(tool::every_dump)).warns_that("report is lost"));
