@@ -52,10 +52,10 @@ double size_of_changes(const std::vector<Row>& old_rows, const std::vector<Row>&
 
 void pair_renamed_ops(const std::vector<Row>& old_rows, const std::vector<Row>& new_rows,
                       Metric metric, std::vector<std::size_t>& partners) {
-  // A new name shows as a row with no partner on each side.
+  // Where there is no new name, nothing was renamed.
   const auto gone =
       static_cast<std::size_t>(std::count(partners.begin(), partners.end(), unpaired));
-  if (gone == 0 || old_rows.size() - gone == new_rows.size()) return;
+  if (old_rows.size() - gone == new_rows.size()) return;
   std::vector<std::size_t> paired_new(new_rows.size(), unpaired);
   for (const std::size_t j : partners) {
     if (j != unpaired) paired_new[j] = j;

@@ -232,6 +232,11 @@ TEST_CASE("an op whose tensor was renamed is judged against the one in its place
   CHECK(judged(profile("conv_2", "conv_3", 900, tflite_op("q", "QUANTIZE", 1))).status ==
         ExitStatus::done);
   CHECK(contains(judged(profile("a", "b", 1800)).err, "the op b grew by 100%"));
+  // A small op was put in front, and took the first number.
+  CHECK(
+      judged(tflite_source(tflite_op("conv_1", "CONV_2D", 1) + tflite_op("conv_2", "CONV_2D", 100) +
+                           tflite_op("conv_3", "CONV_2D", 900) + tflite_op("out", "SOFTMAX", 50)))
+          .status == ExitStatus::done);
   // An op of the same type in another place is another op.
   const Source moved =
       tflite_source(tflite_op("conv_1", "CONV_2D", 100) + tflite_op("out", "SOFTMAX", 50) +
