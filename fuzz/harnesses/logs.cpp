@@ -190,7 +190,7 @@ void check_recording(const Case& input) {
   FUZZ_ASSERT(decode(Bytes(dump.bytes_in_ticks), in_ticks, arena).ok());
   const tool::Section* section = profile.sections.data();
   for (const auto& subgraph : in_ticks.runtime_profile->subgraph_profiles) {
-    if (subgraph.per_op_profiles.empty()) continue;
+    if (subgraph.per_op_profiles.empty() || profile.has_only_whole_runs) continue;
     FUZZ_ASSERT(section->rows.size() == subgraph.per_op_profiles.size());
     const auto ran_before = [](const auto& a, const auto& b) { return a.run_order < b.run_order; };
     FUZZ_ASSERT(std::is_sorted(section->rows.begin(), section->rows.end(), ran_before));

@@ -24,6 +24,7 @@ std::string summary_of_dump(const Input& input) {
   std::string line = std::string(profile.message_type) + ", " +
                      (input.form == Form::log ? log : "binary dump, ") +
                      counted(input.size, "byte");
+  if (input.messages.size() > 1) line += ", " + counted(input.messages.size(), "message");
   if (profile.runs != 0) line += ", " + counted(profile.runs, "run");
   if (!is_of_a_device) return line;
   line += ", " + counted(profile.dropped_events, "dropped event");

@@ -1,7 +1,6 @@
 #include "tool/commands/convert_log.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "formats/diagnose/wording.hpp"
@@ -39,7 +38,7 @@ std::string make_message(Profile& profile, std::string bytes, const std::string&
 // unless that would mislead.
 bool needs_facts(const Input::Logged& logged, const Doubts& doubts) {
   const Profile& profile = logged.profile;
-  return profile.timed_by == TimedBy::device || !doubts.empty() ||
+  return profile.timed_by == TimedBy::device || !doubts.empty() || profile.dump_number != 0 ||
          (profile.whole_run &&
           (logged.message_bytes.empty() || cover_of_ops(profile) < least_cover_without_facts));
 }
@@ -50,7 +49,6 @@ std::string make_messages_of_log(Input& input, LossTexts& losses) {
   const auto last = std::find_if(input.logged.rbegin(), input.logged.rend(), [](const auto& one) {
     return one.is_shown;
   });
-  std::set<std::string> said;
   for (Input::Logged& logged : input.logged) {
     if (!logged.is_shown) continue;
     Profile& profile = logged.profile;
@@ -60,13 +58,13 @@ std::string make_messages_of_log(Input& input, LossTexts& losses) {
              "rate with --tick-hz";
     }
     if (profile.lacks_tick_rate())
-      said.emplace("the dump has no tick rate, so the fields for microseconds hold ticks");
+      losses.emplace("the dump has no tick rate, so the fields for microseconds hold ticks");
     // The last dump also carries what is wrong with the log as a whole.
     const bool is_last = &logged == &*last;
     const Doubts& doubts = is_last ? input.doubts : profile.doubts;
     const std::string facts = needs_facts(logged, doubts) ? encoded_facts_of(profile, doubts) : "";
     if (facts.empty() && profile.whole_run)
-      said.emplace("the output is the logged message alone, without the console's whole runs");
+      losses.emplace("the output is the logged message alone, without the console's whole runs");
     std::string error = make_message(profile,
                                      std::move(logged.message_bytes),
                                      facts,
@@ -75,8 +73,7 @@ std::string make_messages_of_log(Input& input, LossTexts& losses) {
     if (!error.empty()) return error;
   }
   if (input.messages.size() != input.logged.size())
-    said.emplace("the output holds one dump; --delimited writes them all");
-  losses.assign(said.begin(), said.end());
+    losses.emplace("the output holds one dump; --delimited writes them all");
   return {};
 }
 
@@ -92,8 +89,8 @@ std::string convert_ticks_of_dumps(std::uint32_t tick_hz, Input& input, LossText
                            encoded_facts_of(profile, profile.doubts),
                            input,
                            input.messages[i]);
-      losses = {
-          "with --tick-hz the dump is written anew, and keeps only the fields that profwire knows"};
+      losses.emplace(
+          "with --tick-hz the dump is written anew, and keeps only the fields that profwire knows");
     }
     if (!error.empty()) return error;
   }

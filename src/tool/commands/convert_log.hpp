@@ -2,15 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "tool/read/input.hpp"
 
 namespace profwire::tool {
 
 // Each says what the output cannot carry.
-using LossTexts = std::vector<std::string>;
+using LossTexts = std::set<std::string>;
 
 // If the ops cover less of the whole run than this, a message with only the ops misleads.
 inline constexpr double least_cover_without_facts = 0.5;

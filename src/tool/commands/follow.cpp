@@ -100,8 +100,9 @@ ExitStatus run_follow(const CommandContext& context) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point last_frame = Clock::now();
   const auto take = [&](std::string_view piece) {
+    const std::size_t markers = console.marker_count();
     console.read(piece);
-    if (piece.find('@') != std::string_view::npos) last_frame = Clock::now();
+    if (console.marker_count() != markers) last_frame = Clock::now();
     return !console.is_stopped();
   };
   const Status status =

@@ -3,6 +3,8 @@ tool_sources += {'commands': files(
   'check.cpp',
   'commands.cpp',
   'convert.cpp',
+  'convert_facts.cpp',
+  'convert_in_place.cpp',
   'convert_log.cpp',
   'diff.cpp',
   'export.cpp',

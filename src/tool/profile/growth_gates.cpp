@@ -15,9 +15,11 @@ namespace {
 constexpr std::string_view total_flag = "--fail-above";
 constexpr std::string_view op_flag = "--fail-op-above";
 
-// An op below this percentage of the total can double by chance, so --fail-op-above judges it only
+// An op below this percentage of the total may grow by chance, so --fail-op-above judges it only
 // together with others.
 constexpr double min_gated_op_percent = 1;
+// Among hundreds of small ops some are over any limit by chance, but few double.
+constexpr double nearly_doubled_percent = 99;
 
 bool has_gated_total(const ComparedSection& compared) {
   return compared.section->has_a_total_of_its_own() ||
@@ -199,11 +201,11 @@ bool GrowthGates::ops_pass(const Comparison& shown) const {
       all_pass &= passes(name + where, change, comparison.unit, op_flag, limit);
     };
     std::map<std::string_view, JointChange> small_by_type;
-    JointChange small_and_over;
+    JointChange doubled;
     for (const Change& change : compared.changes) {
       if (is_small(std::max(change.before, change.after))) {
         small_by_type[change.type].add(change);
-        if (is_over(change)) small_and_over.add(change);
+        if (is_over(change) && exceeds(change, nearly_doubled_percent)) doubled.add(change);
       } else if (is_over(change)) {
         fail((lacks_ops ? "the type " : "the op ") + shown_name(change.name), change);
       }
@@ -214,10 +216,9 @@ bool GrowthGates::ops_pass(const Comparison& shown) const {
            joint.sum);
     }
     // Others of their types may have hidden these.
-    if (all_pass && !is_small(small_and_over.sum.amount())) {
-      fail("the sum of the " + counted(small_and_over.op_count, "small op") +
-               " that each grew too much",
-           small_and_over.sum);
+    if (all_pass && !is_small(doubled.sum.amount())) {
+      fail("the sum of the " + counted(doubled.op_count, "small op") + " that each doubled",
+           doubled.sum);
     }
   }
   return all_pass;

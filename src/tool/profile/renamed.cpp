@@ -1,11 +1,14 @@
 #include "tool/profile/renamed.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <string>
 
 #include <string_view>
 #include <utility>
 
+#include "formats/common/characters.hpp"
 #include "tool/profile/align.hpp"
 
 namespace profwire::tool {
@@ -69,15 +72,25 @@ void pair_renamed_ops(const std::vector<Row>& old_rows, const std::vector<Row>& 
   }
 
   // Numbered names may have shifted, so that conv_1 is now what conv was called. That shows when
-  // the types alone leave under half as much change.
-  keys.clear();
-  const auto all_of = [&](const std::vector<Row>& rows) {
-    return renamed::leftovers_of(rows, std::vector(rows.size(), unpaired), metric, keys).items;
+  // the names without their numbers leave under half as much change.
+  std::map<std::string, std::size_t> families;
+  const auto without_numbers = [&](const std::vector<Row>& rows) {
+    std::vector<AlignedItem> items;
+    items.reserve(rows.size());
+    for (const Row& row : rows) {
+      std::string family(row.type);
+      std::copy_if(row.stem.begin(), row.stem.end(), std::back_inserter(family), [](char c) {
+        return c != '_' && !detail::is_digit(c);
+      });
+      items.push_back(
+          {families.try_emplace(family, families.size()).first->second, row.figures[metric]});
+    }
+    return items;
   };
-  std::vector<std::size_t> by_type = align(all_of(old_rows), all_of(new_rows));
-  if (2 * renamed::size_of_changes(old_rows, new_rows, metric, by_type) <
+  std::vector<std::size_t> shifted = align(without_numbers(old_rows), without_numbers(new_rows));
+  if (2 * renamed::size_of_changes(old_rows, new_rows, metric, shifted) <
       renamed::size_of_changes(old_rows, new_rows, metric, partners)) {
-    partners = std::move(by_type);
+    partners = std::move(shifted);
   }
 }
 

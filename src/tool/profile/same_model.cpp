@@ -1,6 +1,7 @@
 #include "tool/profile/same_model.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/numbers.hpp"
@@ -27,9 +28,11 @@ ModelKey::ModelKey(const Profile& profile)
 
 bool ModelKey::matches(const Profile& profile) const {
   const std::string_view name = profile.name_of_model();
-  if (name_.empty() == name.empty()) return name.empty() ? has_ops_of(profile) : name_ == name;
+  // Many models are in a file called model.tflite.
+  if (!name_.empty() && !name.empty())
+    return name_ == name && (!profile.model_name.empty() || has_ops_of(profile));
   // A recorder names all its dumps or none, while some other forms have no place for a name.
-  return !(is_of_a_recorder_ && profile.recorder) && has_ops_of(profile);
+  return !(is_of_a_recorder_ && profile.recorder && name_ != name) && has_ops_of(profile);
 }
 
 bool ModelKey::has_ops_of(const Profile& profile) const {
@@ -75,15 +78,23 @@ std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Pro
   pairs.reserve(before.size() + after.size());
   for (Profile& profile : after) pairs.push_back({nullptr, &profile});
   std::vector<Profile*> left;
-  for (Profile& profile : before) {
-    const ModelKey key(profile);
-    const auto pair = std::find_if(pairs.begin(), pairs.end(), [&](const ModelPair& one) {
-      return one.before == nullptr && key.matches(*one.after);
-    });
-    if (pair != pairs.end()) {
-      pair->before = &profile;
-    } else {
-      left.push_back(&profile);
+  left.reserve(before.size());
+  for (Profile& profile : before) left.push_back(&profile);
+  // A model whose ops have changed still has its name.
+  for (const bool takes_name_alone : {false, true}) {
+    for (Profile* const profile : std::exchange(left, {})) {
+      const ModelKey key(*profile);
+      const auto pair = std::find_if(pairs.begin(), pairs.end(), [&](const ModelPair& one) {
+        if (one.before != nullptr) return false;
+        if (!takes_name_alone) return key.matches(*one.after);
+        return have_names(*profile, *one.after) &&
+               profile->name_of_model() == one.after->name_of_model();
+      });
+      if (pair != pairs.end()) {
+        pair->before = profile;
+      } else {
+        left.push_back(profile);
+      }
     }
   }
   if (left.size() == 1 && before.size() == after.size()) {
@@ -102,6 +113,7 @@ std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Pro
 std::string model_title(const Profile& profile) {
   if (!profile.name_of_model().empty())
     return "the model " + detail::quoted_excerpt(profile.name_of_model());
+  if (profile.whole_model && profile.dump_number == 0) return "an earlier result";
   return "the model of " + (profile.dump_number != 0 ? "dump " + std::to_string(profile.dump_number)
                                                      : counted(profile.run().rows.size(), "op"));
 }

@@ -21,7 +21,7 @@ class ModelKey {
  public:
   explicit ModelKey(const Profile& profile);
 
-  // If both have a name, that decides. Otherwise the ops do.
+  // If both have a name, that decides, unless it is only their file's. Otherwise the ops do.
   bool matches(const Profile& profile) const;
   // A device or a delegate names an op by its type and position, so TFLite's models share many
   // names: all the ops must be the same, unless one list may have been cut off. The other

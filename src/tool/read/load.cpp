@@ -107,11 +107,12 @@ std::string cause_of_failed_read(Status status) {
 void warn_of_flags_for_logs(const InputOptions& options, const Input& input,
                             Diagnostics& diagnostics) {
   const auto warn = [&](const char* text) { diagnostics.warning(input.name, text); };
-  if (options.tick_hz && !holds_a_dump(input, 0))
+  const bool has_dumps = holds_a_dump(input, 0);
+  if (options.tick_hz && !has_dumps)
     warn("--tick-hz has no effect, since this is not a device log");
   if (options.runs) warn("--runs has no effect, since this is not a device log");
   if (!options.around.empty()) warn("--around has no effect, since this is not a device log");
-  if (options.dump) warn("choosing a dump has no effect, since this is not a log");
+  if (options.dump && !has_dumps) warn("choosing a dump has no effect, since this is not a log");
 }
 
 }  // namespace
@@ -154,7 +155,7 @@ std::string load_input(const std::string& path, const InputOptions& asked, Host&
   }
 
   LoadResult result = load_any_form(options, input);
-  if (result.ok() && options.purpose != Purpose::rewrite) load_binary_dumps(options, input, result);
+  if (result.ok()) load_binary_dumps(options, input, result);
   print_diagnostics(result, input.name, diagnostics);
   if (!result.ok()) return result.error;
   input.doubts = std::move(result.doubts);

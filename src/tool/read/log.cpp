@@ -136,6 +136,14 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
   if (plain == count) return;
   if (!options.dump && options.purpose == Purpose::report) options.dump = every_dump;
   const std::size_t wanted = options.dump.value_or(every_dump);
+  if (wanted > count) {
+    result.error = no_such_dump(wanted, count, "dump");
+    return;
+  }
+  if (options.purpose == Purpose::rewrite) {
+    if (wanted != every_dump) input.messages = {input.messages[wanted - 1]};
+    return;
+  }
   const std::size_t budget = memory_budget_of(options, input);
   std::size_t memory = 0;
   Readings readings;
@@ -153,11 +161,11 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
   }
   if (memory > budget) {
     result.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
-  } else if (readings.empty()) {
-    result.error = no_such_dump(wanted, count, "dump");
-  } else {
-    result = choose_dumps(std::move(readings), options, input);
+    return;
   }
+  result = choose_dumps(std::move(readings), options, input);
+  if (options.purpose == Purpose::inspect && !input.losses.empty())
+    result.error = input.losses.back();
 }
 
 }  // namespace profwire::tool

@@ -10,7 +10,8 @@ namespace profwire::tool {
 LoadResult load_log(LoadContext& context);
 
 // If the input's messages have a dump among them, reads them as the dumps of a log. A report takes
-// their mean, unless --dump says otherwise. `result` is that of loading the messages.
+// their mean, unless --dump says otherwise, and `convert` keeps them as messages. `result` is that
+// of loading the messages.
 void load_binary_dumps(InputOptions options, Input& input, LoadResult& result);
 
 // The last step in reading any form: it refuses a device's profile that is empty or all zeros, and

@@ -43,6 +43,9 @@ void add_whole_runs(const WholeRun& whole, detail::dump::Stat& stat) {
 std::string encoded_facts_of(const Profile& profile, const Doubts& doubts) {
   GrowingArena arena;
   detail::dump::Payload payload;
+  // One of several reports needs its name, to be told from the others.
+  if (profile.dump_number != 0 && !profile.name_of_model().empty())
+    payload.model_name = borrow(profile.name_of_model());
   payload.runtime_profile.ensure(arena).has_facts = true;
   Facts& facts = payload.facts.ensure(arena);
   const auto set_if = [](Optional<bool>& field, bool holds) {

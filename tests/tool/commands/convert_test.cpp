@@ -121,11 +121,13 @@ TEST_CASE("a file is replaced only by a form that holds all of it") {
   CHECK(is_replaced("convert --to binary", text));
   CHECK(!is_replaced("convert --to binary", text + "# message 1 is from the old board\n"));
   CHECK(!is_replaced("export --to svg", whole));
+  const std::string dump = output_of("convert in --to binary", sample("inputs/gates/kws.log"));
+  CHECK(!is_replaced("convert --delimited --to json",
+                     with_length(sample("tflite/tiny_builtin.pb")) + with_length(dump)));
   CHECK(!is_replaced("convert --to json", sample("inputs/gates/unknown-field.pb")));
   CHECK(!is_replaced("convert --to binary", sample("inputs/gates/kws.log")));
   CHECK(!is_replaced("convert --to binary", sample("release-1.1/payload.pb")));
-  CHECK(!is_replaced("convert --to text",
-                     output_of("convert in --to binary", sample("inputs/gates/kws.log"))));
+  CHECK(!is_replaced("convert --to text", dump));
 }
 
 TEST_CASE("binary output to a terminal is refused, and text is not") {

@@ -59,6 +59,7 @@ TEST_CASE("frames survive other output, echoes, lost line ends and highlighting"
            lines[0] + "wifi: connected\n" + lines[1] + "ADD took 1 ticks (0 ms).\n" + lines[2],
            lines[0] + lines[0] + lines[1] + lines[1] + lines[2] + lines[2],
            bare(0) + bare(1) + "tick" + bare(2),
+           lines[0] + lines[1] + "wifi: connected\n" + lines[1] + lines[2],
            lines[0] + lines[2] + lines[1],
            "\x1b[31m@pw2\x1b[m" + std::string(documented_dump).substr(4),
        }) {
@@ -155,6 +156,11 @@ TEST_CASE("the host tells of dropped events, no events and a stopped counter") {
   CHECK(ReadLog(recorder.frames()).profile().dropped_events == 3);
   CHECK(ReadLog(recorder.frames()).warns_that("the device dropped 3 events"));
   CHECK(ReadLog(dump_of(0)).fails_with("the counter is not running"));
+
+  ScriptedRecorder unended;
+  static_cast<void>(unended.begin("WHILE"));
+  unended.op("ADD", 1);
+  CHECK(ReadLog(unended.frames()).fails_with("no events that ended"));
 }
 
 TEST_CASE("an op that takes much of the counter's period draws a warning, or is broken") {

@@ -208,6 +208,8 @@ TEST_CASE("a stream of dumps is read as a log's dumps are, and convert makes one
   CHECK(*top_json(stream)->runs == 3);
   CHECK(*top_json(stream)->total_us == 300);
   CHECK(*top_json(stream, {"--dump", "2"})->total_us == 350);
+  CHECK(*top_json({output_of({"convert", "--to", "binary", "--dump", "2"}, stream), stream.flags})
+             ->total_us == 350);
   CHECK(contains(report({"top", "--budget", "599us"}, {stream}).err,
                  "dump 1: the mean run took 600"));
 }

@@ -194,7 +194,7 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
   CHECK(judged(profile(9699, 300, 1), {"--filter", "none"}).status == ExitStatus::failed);
 }
 
-TEST_CASE("small ops are judged together, by type, and all that grew too much") {
+TEST_CASE("small ops are judged together, by type, and all that doubled") {
   const auto profile = [](bool has_one_type, long even_us, long odd_us) {
     std::string ops = tflite_op("big", "CONV_2D", 1000000);
     for (int i = 0; i != 20; ++i) {
@@ -209,8 +209,8 @@ TEST_CASE("small ops are judged together, by type, and all that grew too much") 
                     {profile(has_one_type, 1000, 1000), profile(has_one_type, even_us, odd_us)});
     };
     CHECK(judged(1250, 1250).status == ExitStatus::done);
-    CHECK(judged(1900, 100).status == ExitStatus::done);
-    CHECK(contains(judged(2100, 100).err, "10 small ops that each grew too much grew by 110%"));
+    CHECK(judged(1990, 10).status == ExitStatus::done);
+    CHECK(contains(judged(2100, 100).err, "10 small ops that each doubled grew by 110%"));
     CHECK(contains(judged(1251, 1250).err, "20 small ops of the type ADD grew") == has_one_type);
   }
 }
@@ -237,6 +237,12 @@ TEST_CASE("an op whose tensor was renamed is judged against the one in its place
       judged(tflite_source(tflite_op("conv_1", "CONV_2D", 1) + tflite_op("conv_2", "CONV_2D", 100) +
                            tflite_op("conv_3", "CONV_2D", 900) + tflite_op("out", "SOFTMAX", 50)))
           .status == ExitStatus::done);
+  // Names that differ in more than a number have not shifted.
+  CHECK(report({"diff", "--fail-op-above", "25"},
+               {profile("stem", "body", 1000),
+                tflite_source(tflite_op("stem", "CONV_2D", 1000) + tflite_op("out", "SOFTMAX", 50) +
+                              tflite_op("r", "RESHAPE", 2))})
+            .status == ExitStatus::over_threshold);
   // An op of the same type in another place is another op.
   const Source moved =
       tflite_source(tflite_op("conv_1", "CONV_2D", 100) + tflite_op("out", "SOFTMAX", 50) +

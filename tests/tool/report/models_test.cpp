@@ -105,6 +105,13 @@ TEST_CASE(
     const std::string other = replaced(console, ".bin]", "_large.bin]");
     CHECK(top_json({console + other, {}})->models_left_out.size() == 1);
     CHECK(mean_json({{console, {}}, {other, {}}})->models_left_out.size() == 1);
+    const std::string stream =
+        output_of({"convert", "--to", "binary", "--delimited"}, {console + other, {}});
+    CHECK(top_json({stream, {"--delimited"}})->models_left_out.size() == 1);
+    const std::string namesake = replaced(sample("benchmark_model/fast." + form + ".txt").bytes,
+                                          "reverse_signature_model",
+                                          "multi_subgraphs_while");
+    CHECK(mean_json({{console, {}}, {namesake, {}}})->models_left_out.size() == 1);
   }
   CHECK(top_json({model_dump("kws", "ADD", 1) + model_dump("", "ADD", 2), {}})
             ->models_left_out.size() == 1);

@@ -66,6 +66,8 @@ void read_recorder_state(const Facts& facts, Profile& profile) {
                       *facts.has_late_events,
                       *facts.has_mixed_rates,
                       *facts.lacks_initialization};
+  // If no top-level event ended, those inside them make no run.
+  if (profile.run().subgraph_index.value_or(0) != 0) profile.sections = {Section()};
   for (Section& section : profile.sections) {
     if (section.role == Role::subgraph) section.role = Role::nested_events;
   }

@@ -69,9 +69,9 @@ Dump::Dump(std::size_t number, ConsoleFrame frame)
 bool Dump::continues_with(const ConsoleFrame& frame) const {
   const auto known = bodies_.find(frame.number);
   if (known == bodies_.end()) return frame.number != 1;
-  // The line was logged twice. After other output, it is the same dump from a board that restarted.
+  // The line was logged twice. A first one after other output is from a board that restarted.
   return frame.number == last_frame_ && frame.body == known->second &&
-         frame.other_lines == other_lines_;
+         (frame.number != 1 || frame.other_lines == other_lines_);
 }
 
 void Dump::add(ConsoleFrame frame) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <profwire/firmware/detail/frame_format.hpp>
+
 #include "tool/common/strings.hpp"
 #include "tool/read/console/arena_size.hpp"
 #include "tool/read/console/failure.hpp"
@@ -36,6 +38,7 @@ std::size_t LiveConsole::read(std::string_view piece) {
       ++(c == '\n' ? line_feeds_ : carriage_returns_);
     } else if (c != '\0') {
       line_ += c;
+      if (ends_with(line_, detail::frame_marker)) ++marker_count_;
     }
     if (line_.size() == longest_line) {
       const std::size_t cut =

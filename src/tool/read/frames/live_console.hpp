@@ -40,6 +40,8 @@ class LiveConsole {
   // Call this instead if the user interrupts. A dump that is still being printed is not reported,
   // unless other output has taken its place, as after a crash.
   void finish_early();
+  // How many frames have begun, whole or not.
+  std::size_t marker_count() const { return marker_count_; }
 
  private:
   struct RecentDump {
@@ -68,6 +70,7 @@ class LiveConsole {
 
   std::deque<RecentDump> recent_;  // at most most_devices, oldest first
   std::size_t dump_count_ = 0;
+  std::size_t marker_count_ = 0;
   std::size_t other_lines_ = 0;    // how many had no frame
   bool mixes_its_output_ = false;  // whether such a line has stood inside a dump
   ResetTracker resets_;
