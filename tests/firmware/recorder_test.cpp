@@ -226,6 +226,16 @@ TEST_CASE("the initialization gives up its room to the runs") {
   }
 }
 
+TEST_CASE("an initialization with an event that never ended is left out, and spoils no run") {
+  ScriptedRecorder recorder;
+  static_cast<void>(recorder.begin("main"));
+  recorder.op("AllocateTensors", 5);
+  recorder.run_of("CONV", 100);
+  CHECK(!profile_of(recorder)->init_profile);
+  CHECK(*dump_of(recorder)->facts->lacks_initialization);
+  CHECK(recorder.dropped_events() == 0);
+}
+
 TEST_CASE("a new rate spoils only what was recorded at another") {
   ScriptedRecorder recorder(8000000);
   recorder.op("BOOT", 800);

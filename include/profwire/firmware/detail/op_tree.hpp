@@ -69,12 +69,12 @@ class OpTree {
     lacks_init_ = false;
   }
 
-  // Makes the ops so far the initialization, which is no run. Unless it `is_usable`, it is
-  // forgotten. Pre: begin_run() has not been called since reset(), and is called next.
+  // Makes the ops so far the initialization, which is no run. Unless it `is_usable` and whole, it
+  // is forgotten. Pre: begin_run() has not been called since reset(), and is called next.
   void end_initialization(bool is_usable) {
     if (size_ == 0) return;
     lacks_init_ = !is_usable || dropped_ != 0 || has_open_event();
-    first_of_init_ = is_usable ? first_ : no_op_index;
+    first_of_init_ = lacks_init_ ? no_op_index : first_;
     init_size_ = size_;
     first_ = open_ = no_op_index;
     runs_ = dropped_ = 0;
@@ -137,7 +137,7 @@ class OpTree {
     return {first_of_init_, 0, first_of_init_ != no_op_index ? init_size_ : OpIndex{0}};
   }
   Part run() const { return {first_, init_size_, size_}; }
-  // Whether some of the initialization's events are lost.
+  // Whether there was an initialization that has been forgotten.
   bool lacks_initialization() const { return lacks_init_; }
 
   bool has_open_event() const { return open_ != no_op_index; }
