@@ -31,16 +31,18 @@ bool is_a_stream(std::FILE* file) { return !detail::os::has_type(file, _S_IFREG)
 std::FILE* open_input(const std::filesystem::path& path) { return detail::os::open_to_read(path); }
 
 // A COM port keeps the time-outs of the program that used it last. With none, a read waits until
-// its whole buffer is full, and with short ones a pause looks like the end. These make a read wait
-// for the first byte, for up to 49 days, and then return at once. Any other file refuses them.
+// its whole buffer is full, and with a total one a pause looks like the end. With only an interval,
+// a read waits for the first byte and returns at the next pause. Any other file refuses them.
 bool prepare_port(std::FILE* file) {
-  COMMTIMEOUTS timeouts{MAXDWORD, MAXDWORD, MAXDWORD - 1, 0, 0};
+  constexpr DWORD milliseconds = 10;
+  COMMTIMEOUTS timeouts{milliseconds, 0, 0, 0, 0};
   return SetCommTimeouts(handle_of(file), &timeouts) != 0;
 }
 
 // A port that is unplugged fails with one of several errors, depending on its driver.
 long read_some(std::FILE* file, bool is_a_port, char* room) {
-  const long size = _read(_fileno(file), room, largest_piece);
+  constexpr unsigned few_lines = 256;  // for a port that never pauses
+  const long size = _read(_fileno(file), room, is_a_port ? few_lines : largest_piece);
   return size < 0 && is_a_port ? 0 : size;
 }
 

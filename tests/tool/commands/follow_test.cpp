@@ -99,8 +99,9 @@ TEST_CASE("--follow goes on after a damaged dump, which no gate then passes") {
 TEST_CASE("a board that crashes as a dump starts, or restarts with the same dump, passes no gate") {
   const std::string whole = live_dump(100);
   const std::string start = whole.substr(0, whole.find('\n') + 1);
-  for (const std::string& log :
-       {whole + start.substr(0, 8) + "\nHardFault\n", start + "boot\n" + whole}) {
+  const std::string crashed = whole + start.substr(0, 8) + "\nHardFault\n";
+  const std::string restarted = start + "boot\n" + whole;
+  for (const std::string& log : {crashed, restarted}) {
     CHECK(run_on_pipe("top - --follow --budget 1s", log).status == 1);
     CHECK(run_tool("top - --budget 1s", log).status == 1);
   }
