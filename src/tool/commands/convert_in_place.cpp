@@ -4,6 +4,7 @@
 
 #include <profwire/wire/format.hpp>
 
+#include "formats/common/text_encoding.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -34,10 +35,13 @@ std::string loss_in_reading(const Input& input, const InputOptions& options) {
   if (input.form == Form::log) return "it is a log, of which only one profile would be left";
   if (options.dump) return "--dump would leave only one message";
   if (!input.doubts.empty()) return input.doubts.back();
-  if (input.form != Form::binary) {
-    const std::string_view text(reinterpret_cast<const char*>(input.bytes.data()), input.size);
-    return input.form == Form::text && has_a_comment(text) ? "its comments would be lost" : "";
+  if (input.form == Form::text) {
+    const std::string_view raw(reinterpret_cast<const char*>(input.bytes.data()), input.size);
+    std::string storage;
+    const Result<std::string_view> text = detail::to_plain_utf8(raw, storage);
+    return !text.ok() || has_a_comment(*text) ? "its comments would be lost" : "";
   }
+  if (input.form != Form::binary) return "";
   std::size_t size = 0;
   std::size_t lengths = 0;
   for (const void* const message : input.messages) {

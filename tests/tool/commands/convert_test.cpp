@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/programs.hpp"
+#include "support/text.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/commands/run_tool.hpp"
 
@@ -120,6 +121,9 @@ TEST_CASE("a file is replaced only by a form that holds all of it") {
   CHECK(is_replaced("convert --to json", whole));
   CHECK(is_replaced("convert --to binary", text));
   CHECK(!is_replaced("convert --to binary", text + "# message 1 is from the old board\n"));
+  const auto saved_as_utf16 = [](const std::string& plain) { return "\xFF\xFE" + as_utf16(plain); };
+  CHECK(is_replaced("convert --to binary", saved_as_utf16(text)));
+  CHECK(!is_replaced("convert --to binary", saved_as_utf16("net_name: 'a \\' b' # mine\n")));
   CHECK(!is_replaced("export --to svg", whole));
   const std::string dump = output_of("convert in --to binary", sample("inputs/gates/kws.log"));
   CHECK(!is_replaced("convert --delimited --to json",
