@@ -1,6 +1,5 @@
 // Fuzzes the reader of console logs with arbitrary text, with the frames that a recorder printed,
 // and with generated tables of benchmark_model.
-#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <sstream>
@@ -65,10 +64,7 @@ struct LoadedLog {
     if (result.ok()) figures = text_of(profile());
   }
 
-  const tool::Profile& profile() const {
-    const auto is_shown = [](const tool::Input::Logged& logged) { return logged.is_shown; };
-    return std::find_if(input.logged.begin(), input.logged.end(), is_shown)->profile;
-  }
+  const tool::Profile& profile() const { return input.first_shown(); }
   auto outcome() const { return std::tuple(figures, result.ok(), result.doubts.empty()); }
 
   tool::Input input;

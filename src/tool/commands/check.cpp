@@ -1,6 +1,5 @@
 #include "tool/commands/check.hpp"
 
-#include <algorithm>
 #include <string>
 
 #include "formats/common/phrases.hpp"
@@ -16,9 +15,7 @@ namespace {
 
 std::string summary_of_dump(const Input& input) {
   using detail::counted;
-  const auto is_shown = [](const Input::Logged& logged) { return logged.is_shown; };
-  const Profile& profile =
-      std::find_if(input.logged.begin(), input.logged.end(), is_shown)->profile;
+  const Profile& profile = input.first_shown();
   const bool is_of_a_device = profile.timed_by == TimedBy::device;
   const char* const log = is_of_a_device ? "device log, " : "console log, ";
   std::string line = std::string(profile.message_type) + ", " +

@@ -113,7 +113,7 @@ void Mean::add_runs(const Profile& profile) {
   some_lack_whole_run_ |= !profile.whole_run;
   fewest_rows_ = std::min(fewest_rows_, run.rows.size());
   if (measurement.total[Metric::time] == 0) input_without_time_ = input_;
-  if (profile.runs == 1 && (profile.may_lack_its_start || profile.may_lack_its_end)) {
+  if (profile.may_be_cut()) {
     shortest_maybe_cut_ = std::min(shortest_maybe_cut_, {run.rows.size(), input_});
   }
 }

@@ -248,6 +248,7 @@ struct Profile {
   GrowingArena arena;
 
   std::string_view name_of_model() const { return model_name.empty() ? model_file : model_name; }
+  bool may_be_cut() const { return runs == 1 && (may_lack_its_start || may_lack_its_end); }
   bool lacks_tick_rate() const { return in_ticks && tick_hz == 0; }
   bool has_mixed_rates() const { return recorder && recorder->has_mixed_rates; }
   Section& run() { return sections.front(); }

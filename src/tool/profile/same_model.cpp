@@ -7,19 +7,12 @@
 #include "tool/common/numbers.hpp"
 
 namespace profwire::tool {
-namespace {
-
-bool may_be_cut(const Profile& profile) {
-  return profile.runs == 1 && (profile.may_lack_its_start || profile.may_lack_its_end);
-}
-
-}  // namespace
 
 ModelKey::ModelKey(const Profile& profile)
     : name_(profile.name_of_model()),
       is_of_tflite_(profile.producer == "TFLite"),
       is_of_a_recorder_(profile.recorder.has_value()),
-      may_be_cut_(may_be_cut(profile)) {
+      may_be_cut_(profile.may_be_cut()) {
   for (const Row& row : profile.run().rows) {
     ops_.emplace(row.name);
     types_.emplace_back(row.type);
@@ -42,7 +35,7 @@ bool ModelKey::has_ops_of(const Profile& profile) const {
   const std::size_t most = std::max(rows.size(), types_.size());
   if (!is_of_tflite_) return 2 * shared > most;
   if (shared == most) return true;
-  if (!(rows.size() < most ? may_be_cut(profile) : types_.size() < most && may_be_cut_))
+  if (!(rows.size() < most ? profile.may_be_cut() : types_.size() < most && may_be_cut_))
     return false;
   const auto agree = [](auto type, auto end_of_types, auto row, auto end_of_rows) {
     while (type != end_of_types && row != end_of_rows && *type == row->type) ++type, ++row;

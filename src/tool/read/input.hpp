@@ -1,6 +1,7 @@
 // One input file after it has been loaded, with the memory that its messages point into.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -42,6 +43,12 @@ struct Input {
   // What the messages point into.
   detail::HeapBuffer bytes;
   GrowingArena arena;
+
+  // Pre: `logged` is not empty.
+  const Profile& first_shown() const {
+    const auto is_shown = [](const Logged& one) { return one.is_shown; };
+    return std::find_if(logged.begin(), logged.end(), is_shown)->profile;
+  }
 
   template <class Message>
   bool is() const {

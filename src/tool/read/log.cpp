@@ -7,6 +7,7 @@
 #include "tool/read/benchmark/benchmark.hpp"
 #include "tool/read/choose_dumps.hpp"
 #include "tool/read/console/arena_size.hpp"
+#include "tool/read/dump/facts.hpp"
 #include "tool/read/dump/finish.hpp"
 #include "tool/read/frames/continued.hpp"
 #include "tool/read/frames/frame_dumps.hpp"
@@ -16,8 +17,6 @@
 
 namespace profwire::tool {
 namespace {
-
-using LoggedMessage = tflite_profiling::BenchmarkProfilingData;
 
 // The first form that a log holds is the one that is read.
 constexpr LogReader log_readers[] = {
@@ -48,7 +47,7 @@ std::string why_there_is_no_profile(std::string_view text) {
 // Reads the rows from a message in the text format.
 void read_logged_text(LoadContext& log, Reading& reading) {
   InputOptions options = log.options;
-  options.type = &known_type<LoggedMessage>();
+  options.type = &known_type<TfliteMessage>();
   options.delimited = false;
   LoadContext context{options, log.input, reading.message_text, {}, reading.message_line};
   LoadResult result = load_text(context);
@@ -77,7 +76,7 @@ void finish_reading(const InputOptions& options, Reading& reading) {
   if (!reading.ok()) return;
   Profile& profile = reading.profile;
   profile.producer = "TFLite";
-  if (profile.message_type.empty()) profile.message_type = known_type<LoggedMessage>().name();
+  if (profile.message_type.empty()) profile.message_type = known_type<TfliteMessage>().name();
   reading.error = finish_logged_profile(options.tick_hz, profile);
   if (!options.around.empty() && reading.number != 0) {
     reading.profile.warnings.emplace_back(
@@ -98,7 +97,7 @@ LoadResult load_log(LoadContext& context) {
       readings = read(context.text, {input.models, options.dump, options.runs, options.around});
     }
   }
-  const KnownType& type = known_type<LoggedMessage>();
+  const KnownType& type = known_type<TfliteMessage>();
   if (options.type != nullptr && options.type != &type) {
     return {"a console log holds a " + std::string(type.name()) + ", so leave out --type",
             !readings.empty()};

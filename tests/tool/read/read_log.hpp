@@ -1,7 +1,6 @@
 // Helpers with which tests read a log, damage it, and add the prefixes of real terminals.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <string>
 #include <string_view>
@@ -53,10 +52,7 @@ struct ReadLog {
 
   bool ok() const { return result.ok(); }
   // Pre: ok().
-  const tool::Profile& profile() const {
-    const auto is_shown = [](const tool::Input::Logged& logged) { return logged.is_shown; };
-    return std::find_if(input.logged.begin(), input.logged.end(), is_shown)->profile;
-  }
+  const tool::Profile& profile() const { return input.first_shown(); }
   // "2 runs: CONV:0=400/2", or the error.
   std::string outcome() const {
     return ok() ? std::to_string(profile().runs) + " runs: " + summary_of(profile()) : result.error;

@@ -18,8 +18,7 @@ std::string device_profile_error(const Profile& profile) {
     if (profile.dropped_events != 0) return "the profile has no events that ended";
     return "the profile has no events: were any recorded before it was printed? With TFLite Micro, "
            "pass the profiler to the interpreter, and build without TF_LITE_STRIP_ERROR_STRINGS; "
-           "or "
-           "time whole runs, with begin_run() and end_run()";
+           "or time whole runs, with begin_run() and end_run()";
   }
   if (took_time) return "";
   return std::string("all ticks are zero: the counter is not running") +
