@@ -28,6 +28,8 @@ struct Facts {
   Optional<bool> lacks_initialization;
   // For each op's first, min, max and sum, in the order of the message.
   Repeated<std::uint32_t> low_ticks;
+  Repeated<std::uint32_t> stages;    // the indices of runtime_profile's subgraphs that are stages
+  Optional<bool> has_uneven_stages;  // the runs did not all call each stage equally often
 
   // Only `convert` writes the rest, from what a log tells.
   Repeated<Str> doubts;
@@ -54,6 +56,8 @@ constexpr auto describe(Type<Facts>) {
                 field<9, &M::has_mixed_rates>("has_mixed_rates"),
                 field<10, &M::lacks_initialization>("lacks_initialization"),
                 field<11, &M::low_ticks, as::packed>("low_ticks"),
+                field<12, &M::stages, as::packed>("stages"),
+                field<13, &M::has_uneven_stages>("has_uneven_stages"),
                 field<32, &M::doubts>("doubts"),
                 field<33, &M::is_from_micro_profiler>("is_from_micro_profiler"),
                 field<34, &M::is_from_benchmark_model>("is_from_benchmark_model"),
