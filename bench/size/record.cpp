@@ -6,7 +6,7 @@ extern "C" bool entry(profwire::TickFunction read_ticks, std::uint32_t tick_hz,
   profwire::FixedRecorder<64> recorder(read_ticks, tick_hz, profwire::CounterBits{24});
   while (const char* outer = next_tag()) {
     recorder.begin_run();
-    const profwire::ScopedEvent event(recorder, outer);
+    const profwire::ScopedStage stage(recorder, outer);
     recorder.end(recorder.begin(next_tag()));
     recorder.end_run();
   }

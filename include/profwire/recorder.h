@@ -57,7 +57,7 @@ typedef bool (*profwire_write_function)(void* context, const uint8_t* data, size
   static profwire_recorder name[1] = {{profwire_detail_room_of_##name.bytes, (capacity)}}
 
 /* Upper bounds on the sizes of the C++ objects, which src/c/recorder.cpp checks. */
-#define PROFWIRE_DETAIL_RECORDER_SIZE (104 + 4 * sizeof(void*))
+#define PROFWIRE_DETAIL_RECORDER_SIZE (112 + 4 * sizeof(void*))
 #define PROFWIRE_DETAIL_OP_SIZE (48 + 2 * sizeof(void*))
 
 /* Initializes a recorder, and forgets all that it held. Before this call the recorder records
@@ -81,8 +81,13 @@ void profwire_end_run(profwire_recorder* recorder);
  * used, as a literal's does. */
 uint32_t profwire_begin(profwire_recorder* recorder, const char* tag);
 
-/* Ends the event that profwire_begin returned this handle for, and drops any still open inside
- * it. */
+/* Starts a stage, such as one of several models, and returns the handle to pass to profwire_end. It
+ * is an event whose children are known by their position in each call of it. It is known by its
+ * parent and its name, so it takes room once, however often it is called. `name` is kept as a tag
+ * is. */
+uint32_t profwire_begin_stage(profwire_recorder* recorder, const char* name);
+
+/* Ends the event or stage that has this handle, and drops any still open inside it. */
 void profwire_end(profwire_recorder* recorder, uint32_t event);
 
 /* Forgets the initialization and all runs, such as warm-up runs. The tick rate and the arena's size

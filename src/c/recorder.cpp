@@ -77,6 +77,11 @@ uint32_t profwire_begin(profwire_recorder* recorder, const char* tag) {
   return self != nullptr ? self->begin(tag) : profwire::detail::no_op_index;
 }
 
+uint32_t profwire_begin_stage(profwire_recorder* recorder, const char* name) {
+  Recorder* const self = recorder_in(recorder);
+  return self != nullptr ? self->begin_stage(name) : profwire::detail::no_op_index;
+}
+
 void profwire_end(profwire_recorder* recorder, uint32_t event) {
   if (Recorder* const self = recorder_in(recorder)) self->end(event);
 }

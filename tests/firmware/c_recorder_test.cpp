@@ -79,6 +79,7 @@ TEST_CASE("a C recorder does nothing until it has been started rightly") {
     profwire_reset(recorder);
     profwire_begin_run(recorder);
     record_op(recorder, "ADD", 1);
+    profwire_end(recorder, profwire_begin_stage(recorder, "model"));
     profwire_end_run(recorder);
     std::string text;
     return profwire_runs(recorder) == 0 && profwire_dropped_events(recorder) == 0 &&

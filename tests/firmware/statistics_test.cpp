@@ -63,14 +63,22 @@ TEST_CASE("the smallest spread that the sums can hold is still exact") {
 }
 
 TEST_CASE("the largest sums do not overflow") {
-  OpSums sums{};  // 2^32 - 1 calls of 2^32 - 1 ticks
-  sums.count = UINT32_MAX;
-  sums.sum = 0xFFFFFFFE00000001;
-  sums.squares_high = 0xFFFFFFFD;
-  sums.squares_low = 0x00000002FFFFFFFF;
-  CHECK(detail::spread_of(sums, 1).variance == 0.0F);
-  CHECK(detail::to_microseconds(sums.sum, UINT32_MAX) == 4294967295000000);
-  CHECK(detail::to_microseconds(sums.sum, 1) == INT64_MAX);
+  OpSums longest{};  // 2^31 calls of 2^32 - 1 ticks: one more, and the sum would not fit an int64
+  longest.count = 0x80000000;
+  longest.sum = 0x7FFFFFFF80000000;
+  longest.squares_high = 0x7FFFFFFF;
+  longest.squares_low = 0x80000000;
+  CHECK(detail::spread_of(longest, 1).variance == 0.0F);
+
+  OpSums most{};  // 2^32 - 1 calls of 2^31 ticks
+  most.count = UINT32_MAX;
+  most.sum = 0x7FFFFFFF80000000;
+  most.squares_high = 0x3FFFFFFF;
+  most.squares_low = 0xC000000000000000;
+  CHECK(detail::spread_of(most, 1).variance == 0.0F);
+
+  CHECK(detail::to_microseconds(0xFFFFFFFE00000001, UINT32_MAX) == 4294967295000000);
+  CHECK(detail::to_microseconds(0xFFFFFFFE00000001, 1) == INT64_MAX);
 }
 
 TEST_CASE("the average is truncated, but not to below the minimum") {

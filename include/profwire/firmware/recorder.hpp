@@ -14,9 +14,10 @@ using TickFunction = std::uint32_t (*)();
 // has no default, because a wrong width gives wrong times and no error.
 enum class CounterBits : unsigned {};
 
-// Keeps statistics for each op. A run is one inference, and an event is one timed call within it. A
-// top-level event belongs to the op with its position in the run and its tag; a nested event
-// belongs to the op with its parent and its tag. To create a Recorder, declare a FixedRecorder.
+// Keeps statistics for each op. A run is one inference, and an event is one timed call within it.
+// An event directly in a run or a stage belongs to the op with its position there and its tag; one
+// inside another event belongs to the op with its parent and its tag. To create a Recorder, declare
+// a FixedRecorder.
 //
 // No call blocks, allocates or uses floating point, so a recorder may be used in an interrupt
 // handler. It takes no lock: while one call on it is under way, printing included, no other may
@@ -48,9 +49,7 @@ class Recorder {
   // stay unchanged for as long as the recorder is used, as a literal's does.
   [[nodiscard]] PROFWIRE_DETAIL_NOINLINE std::uint32_t begin(const char* tag) {
     const detail::OpIndex op = raw_.ops.open(tag);
-    // The clock is read last, so that finding the op is not timed.
-    const auto started = static_cast<std::uint32_t>(now());
-    if (op != detail::no_op_index) raw_.ops[op].started = started;
+    start_timing(op);
     return op;
   }
 
@@ -58,7 +57,19 @@ class Recorder {
   template <std::size_t Size>
   std::uint32_t begin(char (&buffer)[Size]) = delete;
 
-  // Ends the event that begin() returned this handle for, and drops any still open inside it.
+  // Starts a stage, such as one of several models, and returns the handle to pass to end(). It is
+  // an event whose children are known by their position in each call of it. It is known by its
+  // parent and its name, so it takes room once, however often it is called. `name` is kept as a tag
+  // is.
+  [[nodiscard]] PROFWIRE_DETAIL_NOINLINE std::uint32_t begin_stage(const char* name) {
+    const std::uint32_t stage = raw_.ops.open_stage(name);
+    start_timing(static_cast<detail::OpIndex>(stage));
+    return stage;
+  }
+  template <std::size_t Size>
+  std::uint32_t begin_stage(char (&buffer)[Size]) = delete;
+
+  // Ends the event or stage that has this handle, and drops any still open inside it.
   PROFWIRE_DETAIL_NOINLINE void end(std::uint32_t event) {
     raw_.ops.close(event, static_cast<std::uint32_t>(now()));
   }
@@ -111,6 +122,12 @@ class Recorder {
     return raw_.clock += (ticks - static_cast<std::uint32_t>(raw_.clock)) & raw_.counter_mask;
   }
 
+  // The last step of beginning an event, so that finding its op is not timed.
+  PROFWIRE_DETAIL_INLINE void start_timing(detail::OpIndex op) {
+    const auto started = static_cast<std::uint32_t>(now());
+    if (op != detail::no_op_index) raw_.ops[op].started = started;
+  }
+
   detail::Recording raw_;
   TickFunction read_ticks_;
 };
@@ -146,6 +163,22 @@ class ScopedEvent {
  private:
   Recorder& recorder_;
   std::uint32_t event_;
+};
+
+// A call of a stage that lasts as long as this object.
+class ScopedStage {
+ public:
+  PROFWIRE_DETAIL_NODISCARD_CONSTRUCTOR ScopedStage(Recorder& recorder, const char* name)
+      : recorder_(recorder), stage_(recorder.begin_stage(name)) {}
+  template <std::size_t Size>
+  ScopedStage(Recorder& recorder, char (&buffer)[Size]) = delete;  // as for Recorder::begin
+  ScopedStage(const ScopedStage&) = delete;
+  ScopedStage& operator=(const ScopedStage&) = delete;
+  ~ScopedStage() { recorder_.end(stage_); }
+
+ private:
+  Recorder& recorder_;
+  std::uint32_t stage_;
 };
 
 }  // namespace profwire

@@ -154,10 +154,22 @@ class ProfileStreamer {
     if (recording_.has_late_events()) facts.set(&Facts::has_late_events, true);
     if (times.has_mixed_rates) facts.set(&Facts::has_mixed_rates, true);
     if (ops().lacks_initialization()) facts.set(&Facts::lacks_initialization, true);
-    if (hz_ == 0 || hz_ == microseconds_per_second) return;
-    facts.set(&Facts::low_ticks, [this](auto& append) {
-      write_low_ticks(append, true);
-      write_low_ticks(append, false);
+    if (hz_ != 0 && hz_ != microseconds_per_second) {
+      facts.set(&Facts::low_ticks, [this](auto& append) {
+        write_low_ticks(append, true);
+        write_low_ticks(append, false);
+      });
+    }
+    facts.set(&Facts::stages, [this](auto& append) { write_stages(append); });
+    if (ops().has_uneven_stages()) facts.set(&Facts::has_uneven_stages, true);
+  }
+
+  template <class Append>
+  PROFWIRE_DETAIL_INLINE void write_stages(const Append& append) const {
+    std::uint32_t index = 0;
+    for_each_list(false, [&](OpIndex parent, OpIndex /*first*/) {
+      if (parent != no_op_index && ops()[parent].is_stage()) append(index);
+      ++index;
     });
   }
 
@@ -177,9 +189,9 @@ class ProfileStreamer {
     });
   }
 
-  // Returns a top-level op's position in the run, or a nested op's index among its siblings.
+  // Returns an op's position in its run or stage, or else its index among its siblings.
   PROFWIRE_DETAIL_NOINLINE std::uint32_t index_of(OpIndex op) const {
-    if (ops()[op].parent == no_op_index) return ops()[op].position;
+    if (ops().has_positions(ops()[op].parent)) return ops()[op].position;
     std::uint32_t index = 0;
     for (OpIndex at = ops()[ops()[op].parent].first_child; at != op; at = ops()[at].next) ++index;
     return index;
