@@ -23,12 +23,14 @@ std::size_t check_subgraph(const tool::Model::Subgraph& subgraph, std::size_t su
     FUZZ_ASSERT(tensor.constant_bytes <= file_size);
     bytes += sizeof tensor + std::string(tensor.name).size() + 4 * tensor.shape.size();
   }
-  const auto tensor_count = static_cast<std::int64_t>(subgraph.tensors.size());
   for (const tool::Model::Op& op : subgraph.ops) {
-    for (const auto* const indices : {&op.inputs, &op.outputs}) {
-      for (const std::int32_t index : *indices) FUZZ_ASSERT(index >= -1 && index < tensor_count);
-      bytes += 4 * indices->size();
+    for (const tool::Shapes* const shapes : {&op.layer.inputs, &op.layer.outputs}) {
+      for (const tool::Shape* const shape : *shapes) {
+        bytes += sizeof(void*) + (shape != nullptr ? tool::Shape(*shape).size() : 0);
+      }
     }
+    FUZZ_ASSERT(tool::is_usable(op.layer.macs.value_or(0)));
+    bytes += std::string(op.layer.name).size();
     for (const std::size_t callee : op.callees) FUZZ_ASSERT(callee < subgraph_count);
     FUZZ_ASSERT(op.callees.size() <= tool::max_callees(op.type));
     bytes += sizeof op + std::string(op.type).size();
@@ -65,7 +67,7 @@ void check_model(const Case& input) {
     FUZZ_ASSERT(signature.subgraph < model.subgraphs.size());
     bytes += std::string(signature.key).size();
   }
-  FUZZ_ASSERT(bytes <= 16 * file.size());
+  FUZZ_ASSERT(bytes <= 32 * file.size());
   check_against_a_log(std::move(model), input.knobs);
 }
 

@@ -68,6 +68,19 @@ void write_diff(const Comparison& comparison, const NamedProfile& after, const s
   }
 }
 
+// A device's ops have no memory of their own, so --metric memory compares its arena. Returns why it
+// cannot, or an empty string.
+std::string reduce_to_arena(const ReportOptions& asked, Profile& profile) {
+  if (!profile.arena_bytes) return "--metric memory is missing: " + std::string(no_arena_text);
+  if (profile.has_several_arenas) {
+    return "it prints several sizes of the arena, and not whose each is; call the recorder's "
+           "set_arena_bytes(), or give each model a log";
+  }
+  if (asked.by || asked.filter) return "the arena is one figure, so leave out --by and --filter";
+  keep_only_the_arena(profile);
+  return {};
+}
+
 // `model` names the pair if there are several, and is otherwise empty. The gates judge it even if
 // it is not shown.
 ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_shown,
@@ -85,6 +98,14 @@ ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_sh
                                  " times only whole runs, and the other profile has ops; give two "
                                  "results, or two profiles of ops");
   }
+  const std::vector<NamedProfile> both{{old_input.name, before}, {new_input.name, after}};
+  if (asked.metric == Metric::memory &&
+      (before->timed_by == TimedBy::device || after->timed_by == TimedBy::device)) {
+    for (Profile* const profile : {before, after}) {
+      const std::string error = reduce_to_arena(asked, *profile);
+      if (!error.empty()) return diagnostics.error(both[profile == before ? 0 : 1].file, error);
+    }
+  }
   if (before->has_only_whole_runs != after->has_only_whole_runs) {
     const std::string& without_ops = (before->has_only_whole_runs ? old_input : new_input).name;
     if (!before->whole_run || !after->whole_run) {
@@ -99,7 +120,6 @@ ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_sh
   round_like(*before, new_input.name, *after, diagnostics);
   warn_of_mismatch(*before, *after, diagnostics);
 
-  const std::vector<NamedProfile> both{{old_input.name, before}, {new_input.name, after}};
   std::optional<GrowthGates> gates;
   if (asked.fail_above_percent || asked.fail_op_above_percent) {
     gates.emplace(asked, both[0], both[1], model, diagnostics);

@@ -8,13 +8,14 @@
 #include "tool/profile/choose.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/profile/warnings.hpp"
+#include "tool/read/model/events.hpp"
 #include "tool/write/export/formats.hpp"
 
 namespace profwire::tool {
 namespace {
 
 Stacks stacks_of_run(const ExportJob& job) {
-  Stacks stacks = build_stacks(job.profile, job.profile.run().rows);
+  Stacks stacks = build_stacks_of_run(job.profile);
   if (stacks.cut_at_depth != 0) {
     job.diagnostics.warning(job.file,
                             "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame") +
@@ -23,15 +24,24 @@ Stacks stacks_of_run(const ExportJob& job) {
   return stacks;
 }
 
-// Exports to a format that holds only the run, and notes that the breakdowns are left out.
+// Exports to a format that holds only the run and its stages, and notes that the other breakdowns
+// are left out.
 template <ExitStatus (&Write)(const ExportJob&, const Stacks&)>
 ExitStatus export_run(const ExportJob& job) {
   const Stacks stacks = stacks_of_run(job);
-  note_breakdowns_left_out({job.file, &job.profile}, "top, or --to svg", job.diagnostics);
+  note_breakdowns_left_out({job.file, &job.profile}, "top, or --to svg", job.diagnostics, true);
   return Write(job, stacks);
 }
 
 ExitStatus export_svg(const ExportJob& job) { return write_flame_graph(job, stacks_of_run(job)); }
+
+ExitStatus export_overlay(const ExportJob& job) {
+  const std::string doubt = job.profile.has_layers ? "" : why_numbers_may_not_be_nodes(job.profile);
+  if (job.profile.producer != "TFLite" || doubt.empty()) return write_model_explorer(job);
+  return job.diagnostics.error(job.file,
+                               "its positions may not be the model's nodes: " + doubt +
+                                   "; give the model with --model FILE");
+}
 
 struct ExportSpec {
   ExportFormat id;
@@ -47,7 +57,7 @@ constexpr ExportSpec export_specs[] = {
     {ExportFormat::pprof, "pprof", true, false, true, export_run<write_pprof>},
     {ExportFormat::folded, "folded", false, false, true, export_run<write_folded>},
     {ExportFormat::svg, "svg", false, true, true, export_svg},
-    {ExportFormat::model_explorer, "model-explorer", false, false, true, write_model_explorer},
+    {ExportFormat::model_explorer, "model-explorer", false, false, true, export_overlay},
     {ExportFormat::trace, "trace", false, true, false, write_trace},
 };
 

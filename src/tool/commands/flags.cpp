@@ -128,7 +128,7 @@ std::vector<Flag> flag_table() {
       {"--filter",
        "GLOB",
        top_and_diff,
-       "only the ops whose name or type matches, with * and ?",
+       "only ops whose name, type or layer matches, with * and ?",
        [](const Flag&, std::string_view value, Options& options) {
          // A second --filter is refused, since it would silently replace the first.
          const bool is_first = !options.report.filter;
@@ -166,6 +166,12 @@ std::vector<Flag> flag_table() {
        "exit with 3 if the slowest run takes longer",
        set_limit<&ReportOptions::deadline, parse_time>,
        a_time},
+      {"--arena-budget",
+       "SIZE",
+       command_bit(Command::top),
+       "exit with 3 if a device's tensor arena takes more",
+       set_limit<&ReportOptions::arena_budget, parse_size>,
+       "a size such as 24576 or 24K"},
       {"--follow",
        "",
        command_bit(Command::top),
@@ -278,7 +284,7 @@ std::vector<Flag> flag_table() {
       {"--model",
        "FILE",
        every_command,
-       "the .tflite that ran; may be given several times",
+       "the .tflite that ran, for its layers; may be repeated",
        add_name<&Options::input, &InputOptions::models>,
        a_model},
       {"--runs",

@@ -35,7 +35,7 @@ class Follower : public LiveConsole::Listener {
     }
     series_.dump = dump.number;
     const std::string refusal = prepare_for_report(context_.options, dump.profile);
-    TimeGates gates(context_.options.report);
+    TopGates gates(context_.options.report);
     gates.judge(name, dump.profile);
     std::vector<Profile> profiles;
     profiles.push_back(std::move(dump.profile));
@@ -72,7 +72,7 @@ class Follower : public LiveConsole::Listener {
       return context_.diagnostics.error(name_,
                                         "the input ended with no whole dump of console frames");
     }
-    TimeGates gates(context_.options.report);
+    TopGates gates(context_.options.report);
     if (!loss_.empty()) gates.refuse(name_, loss_);
     if (!context_.output.status().ok())
       gates.refuse(name_, "the output was closed before the input ended");

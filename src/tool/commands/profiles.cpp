@@ -66,7 +66,7 @@ struct ModelProfiles {
 
 class ProfileCollector {
  public:
-  ProfileCollector(const CommandContext& context, TimeGates* gates, bool is_one_file,
+  ProfileCollector(const CommandContext& context, TopGates* gates, bool is_one_file,
                    bool has_several)
       : options_(context.options),
         diagnostics_(context.diagnostics),
@@ -182,7 +182,7 @@ class ProfileCollector {
 
   const Options& options_;
   Diagnostics& diagnostics_;
-  TimeGates* gates_;  // null unless one is set
+  TopGates* gates_;  // null unless one is set
   bool is_one_file_;
   bool has_several_;
   std::size_t count_ = 0;
@@ -222,7 +222,7 @@ std::string prepare_for_report(const Options& options, Profile& profile) {
 }
 
 std::vector<Profile> profiles_of(Input* first, Input* end, const CommandContext& context,
-                                 TimeGates* gates) {
+                                 TopGates* gates) {
   const bool is_one_file = first + 1 == end;
   ProfileCollector collector(context,
                              gates,

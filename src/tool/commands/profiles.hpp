@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tool/commands/commands.hpp"
-#include "tool/profile/time_gates.hpp"
+#include "tool/profile/top_gates.hpp"
 
 namespace profwire::tool {
 
@@ -15,7 +15,7 @@ namespace profwire::tool {
 // If there is none, an error has been printed. `gates`, unless it is null, judges every file, dump
 // and message by itself.
 std::vector<Profile> profiles_of(Input* first, Input* end, const CommandContext& context,
-                                 TimeGates* gates = nullptr);
+                                 TopGates* gates = nullptr);
 
 // For a format that holds one model. Warns of the other one, and notes it in the shown profile.
 void leave_out_model(const Profile& other, Profile& shown, Diagnostics& diagnostics);

@@ -3,8 +3,8 @@
 #include "tool/commands/follow.hpp"
 #include "tool/commands/profiles.hpp"
 #include "tool/profile/choose.hpp"
-#include "tool/profile/time_gates.hpp"
 #include "tool/profile/titles.hpp"
+#include "tool/profile/top_gates.hpp"
 #include "tool/profile/warnings.hpp"
 
 namespace profwire::tool {
@@ -45,7 +45,7 @@ ExitStatus top_of_advice(const NamedProfile& named, const ReportOptions& asked, 
     return diagnostics.error(named.file,
                              "advice is text: figures for --metric and --by are missing from it");
   }
-  if (asked.filter || asked.in_ticks || asked.budget || asked.deadline) {
+  if (asked.filter || asked.in_ticks || asked.budget || asked.deadline || asked.arena_budget) {
     return diagnostics.error(named.file, "advice is text, with no ops to filter or times to judge");
   }
   write_advice(*named.profile, asked.format, output);
@@ -72,7 +72,7 @@ ExitStatus write_report(const NamedProfile& named, const CommandContext& context
 ExitStatus run_top(const CommandContext& context) {
   if (context.options.report.follow) return run_follow(context);
   std::vector<Input>& inputs = context.inputs;
-  TimeGates gates(context.options.report);
+  TopGates gates(context.options.report);
   std::vector<Profile> profiles =
       profiles_of(inputs.data(), inputs.data() + inputs.size(), context, &gates);
   if (profiles.empty()) return ExitStatus::failed;
@@ -80,7 +80,7 @@ ExitStatus run_top(const CommandContext& context) {
 }
 
 ExitStatus report_top(const std::string& file, std::vector<Profile>& profiles,
-                      const TimeGates& gates, const CommandContext& context, FollowState* series) {
+                      const TopGates& gates, const CommandContext& context, FollowState* series) {
   if (gates.status() == ExitStatus::failed) return gates.print(context.diagnostics);
   for (const Profile& profile : profiles) {
     const bool is_last = &profile == &profiles.back();

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tool/commands/commands.hpp"
-#include "tool/profile/time_gates.hpp"
+#include "tool/profile/top_gates.hpp"
 #include "tool/write/top.hpp"
 
 namespace profwire::tool {
@@ -18,6 +18,6 @@ ExitStatus run_top(const CommandContext& context);
 // something, and nothing is over a limit, there is no report. `series` is null unless --follow is
 // given.
 ExitStatus report_top(const std::string& file, std::vector<Profile>& profiles,
-                      const TimeGates& gates, const CommandContext& context, FollowState* series);
+                      const TopGates& gates, const CommandContext& context, FollowState* series);
 
 }  // namespace profwire::tool

@@ -69,6 +69,7 @@ struct ReportOptions {
   // Only for top.
   std::optional<TimeLimit> budget;
   std::optional<TimeLimit> deadline;
+  std::optional<std::uint64_t> arena_budget;
   bool follow = false;
   // Only for diff. Both are finite and not negative.
   std::optional<double> fail_above_percent;

@@ -35,6 +35,8 @@ void Average::add(const Profile& profile, double weight) {
         section_positions_.try_emplace({section.role, name, repeat}, sums_.size());
     if (is_new) {
       sums_.push_back({section.role, keep(section.name), {}, {}, true, false, section.slowest_run});
+      sums_.back().subgraph_index = section.subgraph_index;
+      sums_.back().unlisted_macs = section.unlisted_macs;
       variances_.emplace_back();
       own_weights_.push_back(0);
     }
@@ -45,6 +47,7 @@ void Average::add(const Profile& profile, double weight) {
       sum.slowest_run = section.slowest_run;
     }
     for (const Metric metric : all_metrics) sum.has_metric[metric] |= section.has_metric[metric];
+    if (sum.unlisted_macs != section.unlisted_macs) sum.unlisted_macs.reset();
     sum.has_ops &= section.has_ops;
     sum.has_types |= section.has_types;
     const double own_weight = std::max(1.0, static_cast<double>(section.own_runs));
@@ -61,12 +64,17 @@ void Average::add_rows(const Section& section, std::size_t position, double weig
     const std::size_t repeat = seen[{position, row.name, row.type, site, 0}]++;
     auto entry = row_positions_.find({position, row.name, row.type, site, repeat});
     if (entry == row_positions_.end()) {
-      const Row& added = sums.emplace_back(
+      Row& added = sums.emplace_back(
           Row{keep(row.name), keep(row.stem), keep(row.type), site, {}, {}, {}, row.op_count});
+      added.work = row.work;
       const RowKey key{position, added.name, added.type, site, repeat};
       entry = row_positions_.emplace(key, sums.size() - 1).first;
     }
     Row& sum = sums[entry->second];
+    if (sum.work.layer != row.work.layer || sum.work.macs != row.work.macs) {
+      sum.work = {};
+      sums_[position].unlisted_macs.reset();
+    }
     merge_call_details(row, weight, sum);
     for (const Metric metric : all_metrics) sum.figures[metric] += weight * row.figures[metric];
     if (row.calls) sum.calls = sum.calls.value_or(0) + weight * *row.calls;

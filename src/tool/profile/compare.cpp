@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <numeric>
 #include <string>
 #include <utility>
 
@@ -12,6 +14,27 @@
 
 namespace profwire::tool {
 namespace {
+
+bool has_layers(const Section* section) {
+  return section != nullptr &&
+         std::any_of(section->rows.begin(), section->rows.end(), [](const Row& row) {
+           return row.work.layer != nullptr;
+         });
+}
+
+std::optional<double> size_of(const Row* row) {
+  if (row == nullptr) return std::nullopt;
+  const Layer* const layer = row->work.layer;
+  if (layer == nullptr || layer->macs) return row->macs_per_run();
+  double sum = 0;
+  for (const Shapes* const shapes : {&layer->inputs, &layer->outputs}) {
+    for (const Shape* const shape : *shapes) {
+      if (shape != nullptr)
+        sum += std::accumulate(shape->begin(), shape->end(), 1.0, std::multiplies<>());
+    }
+  }
+  return sum * row->calls.value_or(1);
+}
 
 class SectionComparer {
  public:
@@ -31,10 +54,11 @@ class SectionComparer {
     keys_.clear();
     uses_types_ = old_section != nullptr && old_section->has_types && new_section != nullptr &&
                   new_section->has_types;
+    matches_layers_ = has_layers(old_section) && has_layers(new_section);
     old_share_of_noise_ = share_of_noise(comparison_.old_profile, old_section);
     new_share_of_noise_ = share_of_noise(comparison_.new_profile, new_section);
-    const Side before = side_of(comparison_.old_profile, old_section);
-    const Side after = side_of(comparison_.new_profile, new_section);
+    Side before = side_of(comparison_.old_profile, old_section);
+    Side after = side_of(comparison_.new_profile, new_section);
     compared.total = change_between(before.whole, after.whole);
     compared.kept = change_between(before.kept, after.kept);
 
@@ -58,6 +82,8 @@ class SectionComparer {
     std::stable_sort(compared.changes.begin(),
                      compared.changes.end(),
                      [&](const Change& a, const Change& b) { return weight(a) > weight(b); });
+    compared.old_rows = std::move(before.rows);
+    compared.new_rows = std::move(after.rows);
     return compared;
   }
 
@@ -110,6 +136,10 @@ class SectionComparer {
     if (section == nullptr) return {};
     Side side;
     side.rows = select_rows(profile, *section, comparison_.selection, comparison_.texts);
+    // A device's rows have only a type to be matched by, and a layer's name says more.
+    for (Row& row : side.rows) {
+      if (matches_layers_ && row.work.layer != nullptr) row.stem = row.work.layer->first_name();
+    }
     side.whole = total_over(section->rows);
     if (!side.rows.empty()) side.kept = total_over(side.rows);
     if (!keeps_order_) {
@@ -135,6 +165,8 @@ class SectionComparer {
   Change change_of(const Row* before, const Row* after) const {
     const Row& named = after != nullptr ? *after : *before;
     Change change{named.name, named.type, {}, {}, {}, {}};
+    change.old_row = before;
+    change.new_row = after;
     if (after != nullptr) {
       change.after = after->figures[metric_];
       change.best_case_after = best_case_of(*after);
@@ -151,6 +183,7 @@ class SectionComparer {
   Metric metric_;
   bool keeps_order_;
   bool uses_types_ = false;
+  bool matches_layers_ = false;
   double old_share_of_noise_ = 1;
   double new_share_of_noise_ = 1;
   // Gives each key the small number that align() needs.
@@ -160,13 +193,15 @@ class SectionComparer {
 // Breakdowns are matched by kind and name. Indexes are removed from the name, because a device
 // names nested events after the ops around them, as in "WHILE:3/IF:0". The kind is used in place of
 // the role, because a subgraph that has outgrown the ops that could call it is taken for a
-// signature, and must still be matched.
+// signature, and must still be matched. So must a device's sections once text has made subgraphs of
+// them.
 std::pair<std::string_view, std::string> breakdown_key(const Section& section) {
   std::string stems;
   for (std::string_view rest = section.name; !rest.empty();) {
     stems.append(split_index(take_until(rest, '/')).stem).append("/");
   }
-  return {role_spec(section.role).kind, stems};
+  const bool is_of_events = section.role == Role::nested_events || section.role == Role::stage;
+  return {role_spec(is_of_events ? Role::subgraph : section.role).kind, stems};
 }
 
 }  // namespace
@@ -198,6 +233,21 @@ ChangeStatus Change::status() const {
 
 bool Change::is_noise() const {
   return before && after && noise && amount() != 0 && std::fabs(amount()) <= *noise;
+}
+
+std::optional<double> Change::size_ratio() const {
+  const double old_size = size_of(old_row).value_or(0);
+  const double new_size = size_of(new_row).value_or(0);
+  if (old_size <= 0 || new_size <= 0 || !is_usable(old_size + new_size)) return std::nullopt;
+  return new_size / old_size;
+}
+
+// The ratio of the times is that of the sizes times that of the speeds.
+bool Change::is_due_to_size() const {
+  if (!size_ratio() || !before || !after || amount() == 0) return false;
+  const double size = size_ratio().value_or(1);
+  const double slowness = *after / *before / size;
+  return amount() > 0 ? size > slowness : size < slowness;
 }
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,

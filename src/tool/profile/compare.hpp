@@ -32,6 +32,9 @@ struct Change {
   double best_case_after = 0;
   // How far the two means may differ by chance. It is empty if no deviation is known.
   std::optional<double> noise = {};
+  // Null for a total, and on the side that lacks the row.
+  const Row* old_row = nullptr;
+  const Row* new_row = nullptr;
 
   double amount() const { return after.value_or(0) - before.value_or(0); }
   // This is empty if the row was added or removed, or if it grew from zero.
@@ -39,6 +42,11 @@ struct Change {
   ChangeStatus status() const;
   // Whether the figure changed, but by no more than `noise`.
   bool is_noise() const;
+  // The new layer's size over the old one's, if the models give both. The size is its MACs in a
+  // run, or for a type that has none, the elements of its tensors.
+  std::optional<double> size_ratio() const;
+  // Whether the change in size accounts for more of the change in time than that in speed does.
+  bool is_due_to_size() const;
 };
 
 struct ComparedSection {
@@ -48,6 +56,8 @@ struct ComparedSection {
   // The sum of the rows that the filter keeps. A side on which it keeps none has no figure.
   Change kept;
   std::vector<Change> changes;
+  std::vector<Row> old_rows = {};  // what the changes point into
+  std::vector<Row> new_rows = {};
 };
 
 struct Comparison {

@@ -6,6 +6,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/numbers.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/profile/warnings.hpp"
 
@@ -34,7 +35,15 @@ bool has_gated_ops(const ComparedSection& compared) {
 }
 
 std::string name_of_total(const Section& section) {
+  if (section.name == arena_name) return "the arena";
   return section.role == Role::run ? "the total" : "the subgraph " + std::string(section.name);
+}
+
+// TFLite's own rows have the layer in their names.
+std::string layer_text(const Change& change) {
+  const Layer* const layer = change.new_row != nullptr ? change.new_row->work.layer : nullptr;
+  if (layer == nullptr || contains(change.name, layer->first_name())) return {};
+  return ", " + detail::quoted_excerpt(layer->first_name()) + ",";
 }
 
 // Rows that include a warm-up can hide a change in the measured runs, or show one that they lack.
@@ -207,7 +216,8 @@ bool GrowthGates::ops_pass(const Comparison& shown) const {
         small_by_type[change.type].add(change);
         if (is_over(change) && exceeds(change, nearly_doubled_percent)) doubled.add(change);
       } else if (is_over(change)) {
-        fail((lacks_ops ? "the type " : "the op ") + shown_name(change.name), change);
+        fail((lacks_ops ? "the type " : "the op ") + shown_name(change.name) + layer_text(change),
+             change);
       }
     }
     for (const auto& [type, joint] : small_by_type) {

@@ -125,6 +125,8 @@ void Mean::add_facts(const Profile& profile) {
   mean_.has_whole_microseconds |= profile.has_whole_microseconds;
   mean_.dropped_events = saturating_add(mean_.dropped_events, profile.dropped_events);
   mean_.arena_bytes = std::max(mean_.arena_bytes, profile.arena_bytes);
+  mean_.has_several_arenas |= profile.has_several_arenas;
+  mean_.has_layers |= profile.has_layers;
   mean_.may_lack_its_start |= profile.may_lack_its_start;
   mean_.may_lack_its_end |= profile.may_lack_its_end;
   if (const auto& calls = profile.timeline) {

@@ -12,9 +12,10 @@ tool_sources += {'profile': files(
   'same_model.cpp',
   'selection.cpp',
   'stacks.cpp',
-  'time_gates.cpp',
+  'stages.cpp',
   'time_units.cpp',
   'titles.cpp',
+  'top_gates.cpp',
   'units.cpp',
   'warnings.cpp',
 )}

@@ -18,6 +18,13 @@ Tree::Id Tree::child(Id parent, std::string_view label) {
   return entry->second;
 }
 
+std::string SubgraphNames::next(std::string_view name, std::int64_t index) {
+  std::string text(name);
+  if (text.empty()) text = index == 0 ? "main" : "subgraph_" + std::to_string(index);
+  const std::size_t count = ++counts_[text];
+  return count == 1 ? text : text + " (" + std::to_string(count) + ")";
+}
+
 IndexedName split_index(std::string_view name) {
   const std::size_t colon = name.rfind(':');
   const std::string_view index = colon == std::string_view::npos ? "" : name.substr(colon + 1);

@@ -55,6 +55,16 @@ class Tree {
   std::map<std::pair<Id, std::string_view>, Id> ids_;
 };
 
+// Names a model's subgraphs as Model Explorer does, if it gets them in the order of their indices.
+// One with no name is "main" or "subgraph_3", and a second "body" is "body (2)".
+class SubgraphNames {
+ public:
+  std::string next(std::string_view name, std::int64_t index);
+
+ private:
+  std::map<std::string, std::size_t> counts_;
+};
+
 // "conv:12" has the stem "conv" and the index "12". A name that does not end in a colon and digits
 // is all stem.
 struct IndexedName {

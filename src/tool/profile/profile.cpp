@@ -42,6 +42,32 @@ std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint
   return SlowestRun{sum.value(), true};
 }
 
+std::optional<double> Row::macs_per_run() const {
+  return !work.macs || work.time_of_macs ? work.macs : *work.macs * calls.value_or(1);
+}
+
+std::optional<double> Row::time_per_mac() const {
+  const double macs = macs_per_run().value_or(0);
+  if (macs == 0) return std::nullopt;
+  return work.time_of_macs.value_or(figures[Metric::time]) / macs;
+}
+
+std::optional<double> Section::total_macs() const {
+  double sum = 0;
+  for (const Row& row : rows) sum += row.macs_per_run().value_or(0);
+  return sum_if_known(sum, unlisted_macs);
+}
+
+std::optional<double> Profile::total_macs() const {
+  if (!has_layers) return std::nullopt;
+  std::optional<double> sum = 0;
+  for (const Section& section : sections) {
+    if (role_spec(section.role).accounting != Accounting::in_the_total) continue;
+    sum = sum_if_known(sum, section.total_macs());
+  }
+  return sum;
+}
+
 double Section::total(Metric metric) const { return total_of(rows, metric); }
 
 bool Section::has_only_types() const {
@@ -119,10 +145,23 @@ void keep_only_whole_runs(Profile& profile) {
   row.max_per_run = whole.max;
   whole.between_ops.reset();
   profile.has_only_whole_runs = true;
+  profile.has_layers = false;
   profile.run() = {Role::run, "main", {row}, {{true}}};
   const auto is_inside = [](const Section& section) { return section.is_inside_other_ops(); };
   auto& sections = profile.sections;
   sections.erase(std::remove_if(sections.begin(), sections.end(), is_inside), sections.end());
+}
+
+void keep_only_the_arena(Profile& profile) {
+  Row row;
+  row.name = row.stem = arena_name;
+  row.figures[Metric::memory] = static_cast<double>(profile.arena_bytes.value_or(0));
+  row.op_count = 0;
+  profile.sections = {{Role::run, arena_name, {row}, {}}};
+  profile.run().has_metric[Metric::memory] = true;
+  profile.whole_run.reset();
+  profile.has_only_whole_runs = profile.has_layers = false;
+  profile.may_lack_its_start = profile.may_lack_its_end = false;
 }
 
 std::optional<double> combined_stddev(std::optional<double> a, std::optional<double> b) {

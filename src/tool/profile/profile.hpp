@@ -11,6 +11,8 @@
 //              shown below the run, and is never added to the run's total.
 //   signature  An entry point of a TFLite model. "Another signature" is a subgraph that was
 //              invoked by itself, and not by an op of the run.
+//   stage      A device's event, such as one model's Invoke(), whose ops are a breakdown.
+//   layer      What the .tflite model says of an op.
 //   gate       A flag such as --budget, which turns a figure into an exit status.
 #pragma once
 
@@ -25,6 +27,7 @@
 
 #include "tool/common/options.hpp"
 #include "tool/profile/doubts.hpp"
+#include "tool/profile/layer.hpp"
 #include "tool/profile/names.hpp"
 #include "tool/profile/role.hpp"
 #include "tool/profile/sums.hpp"
@@ -92,6 +95,10 @@ struct Row {
   std::optional<double> max_per_run = {};
   std::optional<double> run_order = {};  // lower for a row that starts earlier
   std::optional<TimeParts> parts = {};
+  Work work = {};
+
+  std::optional<double> macs_per_run() const;
+  std::optional<double> time_per_mac() const;
 };
 
 // The longest time that a section's ops took together in one run.
@@ -105,6 +112,8 @@ struct SlowestRun {
 // give these names, and the search for each subgraph's owner looks for them.
 inline constexpr std::string_view unlisted_ops_name = "(not listed)";
 inline constexpr std::string_view decompression_section_name = "the ops that decompress";
+// The section and the row that keep_only_the_arena() leaves.
+inline constexpr std::string_view arena_name = "(arena)";
 
 struct Section {
   Role role = Role::run;
@@ -117,8 +126,12 @@ struct Section {
   // How often the subgraph ran in all; 0 if unknown. Another signature's rows are for one of these.
   std::uint64_t own_runs = 0;
   std::optional<std::int32_t> subgraph_index = {};  // in a TFLite model
+  // The MACs of the ops that have no row, as where a delegate ran them. It is empty if those of any
+  // op are unknown.
+  std::optional<double> unlisted_macs = 0;
 
   double total(Metric metric) const;
+  std::optional<double> total_macs() const;
   bool has_a_total_of_its_own() const { return role == Role::run || role == Role::signature; }
   // Whether these ops ran inside an op of another section. Caffe2's ops_stats did not: they are the
   // run's own ops, timed a second time.
@@ -152,6 +165,7 @@ struct RecorderState {
   bool has_late_events = false;
   bool has_mixed_rates = false;
   bool lacks_initialization = false;
+  bool has_uneven_stages = false;
 };
 
 // What a benchmark measured of a whole model, in microseconds and bytes. A figure is empty if it
@@ -196,8 +210,8 @@ enum class Hierarchy : std::uint8_t {
 // The two that write TFLite's profiles do not measure alike. The message does not say which it was.
 enum class TimedBy : std::uint8_t { unknown, device, benchmark_model };
 
-// A profile's strings point into its own `texts` or `arena`, or into the message that it was read
-// from, which must then outlive it.
+// A profile's strings point into its own `texts` or `arena`, or into the message or the models that
+// it was read from, which must then outlive it.
 struct Profile {
   // These describe the input to people.
   std::string_view message_type;  // the full protobuf name of the message that holds such a profile
@@ -218,11 +232,14 @@ struct Profile {
   std::vector<Section> sections{Section()};
   Hierarchy hierarchy = Hierarchy::type;
   bool in_run_order = false;  // whether the rows are in the order in which the ops ran
+  bool has_layers = false;    // whether the rows were held against a model
 
   std::optional<WholeRun> whole_run;
   bool has_only_whole_runs = false;  // see keep_only_whole_runs()
+
   std::optional<RecorderState> recorder;
-  std::optional<std::uint64_t> arena_bytes;     // how much of TFLite Micro's tensor arena is used
+  std::optional<std::uint64_t> arena_bytes;  // how much of TFLite Micro's tensor arena is used
+  bool has_several_arenas = false;  // the log prints several sizes, and that is the largest
   std::optional<BenchmarkFigures> whole_model;  // set by set_whole_model(), where there are no ops
   std::optional<std::vector<TimedCall>> timeline;  // read only for the export that shows it
   std::optional<std::vector<Advice>> advice;       // if this is set, there are no figures
@@ -251,6 +268,9 @@ struct Profile {
   bool may_be_cut() const { return runs == 1 && (may_lack_its_start || may_lack_its_end); }
   bool lacks_tick_rate() const { return in_ticks && tick_hz == 0; }
   bool has_mixed_rates() const { return recorder && recorder->has_mixed_rates; }
+  bool has_uneven_stages() const { return recorder && recorder->has_uneven_stages; }
+  // Those of a run, with its stages and the subgraphs that it calls.
+  std::optional<double> total_macs() const;
   Section& run() { return sections.front(); }
   const Section& run() const { return sections.front(); }
   // The number of runs that a section's figures are the mean of, or 1 if that is unknown.
@@ -282,6 +302,14 @@ double cover_of_ops(const Profile& profile);
 // Replaces the ops by one row for the whole run, as for a build of TFLite Micro that reports none.
 // It does nothing if the whole run's time is not known.
 void keep_only_whole_runs(Profile& profile);
+
+// Replaces the ops and the whole runs by one row, whose memory is the arena.
+// Pre: arena_bytes is set.
+void keep_only_the_arena(Profile& profile);
+
+inline std::optional<double> sum_if_known(std::optional<double> a, std::optional<double> b) {
+  return a && b ? std::optional(*a + *b) : std::nullopt;
+}
 
 // Returns the standard deviation of the sum or difference of two independent times. If only one
 // deviation is known, that one is returned.

@@ -13,6 +13,7 @@ enum class Role : std::uint8_t {
   // The rest are breakdowns.
   subgraph,                 // called by an op of the run, such as WHILE
   nested_events,            // events that a device recorded inside other events
+  stage,                    // a device's event whose children are known by their position
   delegate,                 // the ops inside a TFLite delegate
   ops_stats,                // Caffe2's second list of the run's ops
   signature,                // a subgraph that no op could have called
@@ -48,6 +49,7 @@ inline constexpr RoleSpec role_specs[] = {
      "already in the total",
      Accounting::in_the_total,
      false},
+    {Role::stage, "stage", "Stage ", "already in the total", Accounting::in_the_total, false},
     {Role::delegate,
      "delegate",
      "Delegate ",

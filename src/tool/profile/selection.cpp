@@ -39,6 +39,13 @@ class Groups {
     if (row.calls) group.calls = group.calls.value_or(0) + *row.calls;
     group.stddev = combined_stddev(group.stddev, row.stddev);
     group.op_count += row.op_count;
+    Work& work = group.work;
+    if (const auto bytes = row.work.constant_bytes)
+      work.constant_bytes = work.constant_bytes.value_or(0) + *bytes;
+    if (const auto macs = row.macs_per_run()) {
+      work.macs = work.macs.value_or(0) + *macs;
+      work.time_of_macs = work.time_of_macs.value_or(0) + row.figures[Metric::time];
+    }
   }
 
   std::vector<Row> finish() && { return std::move(groups_); }
@@ -122,7 +129,8 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
 
 bool Selection::keeps(const Row& row) const {
   return !filter || matches_glob(*filter, row.name) ||
-         (filters_by_type && matches_glob(*filter, row.type));
+         (filters_by_type && matches_glob(*filter, row.type)) ||
+         (row.work.layer != nullptr && matches_glob(*filter, row.work.layer->name));
 }
 
 std::vector<Row> select_rows(const Profile& profile, const Section& section,
@@ -142,10 +150,11 @@ std::vector<Row> select_rows(const Profile& profile, const Section& section,
 }
 
 double kept_in_breakdowns(const Profile& profile, Accounting accounting, const Selection& selection,
-                          Metric metric) {
+                          Metric metric, const std::set<const Section*>& except) {
   CompensatedSum sum;
   for (const Section& section : profile.sections) {
-    if (!section.is_inside_other_ops() || role_spec(section.role).accounting != accounting) {
+    if (!section.is_inside_other_ops() || role_spec(section.role).accounting != accounting ||
+        except.count(&section) != 0) {
       continue;
     }
     for (const Row& row : section.rows) {

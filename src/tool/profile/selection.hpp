@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -37,6 +38,6 @@ std::vector<Row> select_rows(const Profile& profile, const Section& section,
 // inside the run for Accounting::in_the_total, and inside other signatures for
 // Accounting::beside_the_total.
 double kept_in_breakdowns(const Profile& profile, Accounting accounting, const Selection& selection,
-                          Metric metric);
+                          Metric metric, const std::set<const Section*>& except = {});
 
 }  // namespace profwire::tool

@@ -1,7 +1,10 @@
 #include "tool/profile/stacks.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
+
+#include "tool/profile/stages.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -18,15 +21,24 @@ class StackBuilder {
   StackBuilder(const Profile& profile, std::size_t max_depth)
       : profile_(profile), max_depth_(max_depth) {}
 
-  Stacks build(const std::vector<Row>& rows) && {
+  Stacks build(const std::vector<StagedRow>& rows) && {
     if (profile_.hierarchy == Hierarchy::call_site) copy_call_sites();
-    for (const Row& row : rows) {
-      const Tree::Id id = frame_of(row);
+    for (const auto& [staged, parent, stage] : rows) {
+      const Row& row = *staged;
+      Tree::Id base = parent ? stacks_.frame_of_row[*parent] : Tree::root;
+      if (parent && stacks_.tree[base].depth >= max_depth_) {
+        stacks_.cut_at_depth = max_depth_;
+        base = stacks_.tree[base].parent;
+      }
+      const Tree::Id id = stage != nullptr ? below(base, row.name) : frame_of(row, base);
       stacks_.frame_of_row.push_back(id);
       stacks_.frames.resize(stacks_.tree.size());
       StackFrame& frame = stacks_.frames[id];
       if (frame.row == nullptr) frame.row = &row;
-      for (const Metric metric : all_metrics) frame.own[metric] += row.figures[metric];
+      for (const Metric metric : all_metrics) {
+        const double inside = stage != nullptr ? stage->total(metric) : 0;
+        frame.own[metric] += std::max(row.figures[metric] - inside, 0.0);
+      }
     }
     stacks_.frames.resize(stacks_.tree.size());
     // Children have larger ids than their parents, so this adds up the totals from the leaves.
@@ -63,26 +75,30 @@ class StackBuilder {
   }
 
   // "a/b/c" becomes the frames a, b and c. A slash at either end does not make an empty frame.
-  Tree::Id frame_of_path(std::string_view path) {
-    Tree::Id id = Tree::root;
+  Tree::Id frame_of_path(Tree::Id id, std::string_view path, std::string_view op = {}) {
     for (std::size_t slash = path.find('/', 1);
          slash != std::string_view::npos && slash + 1 != path.size() && has_room_below(id);
          slash = path.find('/', 1)) {
       id = below(id, path.substr(0, slash));
       path.remove_prefix(slash + 1);
     }
-    return below(id, path);
+    if (op.empty()) return below(id, path);
+    return below(has_room_below(id) ? below(id, path) : id, op);
   }
 
-  Tree::Id frame_of(const Row& row) {
+  Tree::Id frame_of(const Row& row, Tree::Id base) {
     switch (profile_.hierarchy) {
-      case Hierarchy::name_path: return frame_of_path(row.name);
+      case Hierarchy::name_path: return frame_of_path(base, row.name);
       case Hierarchy::call_site: return below(call_site_frames_[row.call_site], row.name);
       case Hierarchy::type: break;
     }
+    if (const Layer* const layer = row.work.layer;
+        layer != nullptr && !layer->first_name().empty()) {
+      return frame_of_path(base, layer->first_name(), row.name);
+    }
     // A row that is itself a type needs no frame for its type above it.
     const bool stands_alone = row.type.empty() || (row.op_count == 0 && row.name == row.type);
-    return below(stands_alone ? Tree::root : below(Tree::root, row.type), row.name);
+    return below(stands_alone || !has_room_below(base) ? base : below(base, row.type), row.name);
   }
 
   const Profile& profile_;
@@ -109,13 +125,24 @@ bool is_small_enough(const Stacks& stacks) {
   return bytes <= base_allowance + allowance_per_frame * static_cast<double>(stacks.tree.size());
 }
 
-}  // namespace
-
-Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows) {
+Stacks build_within_limit(const Profile& profile, const std::vector<StagedRow>& rows) {
   for (std::size_t depth = max_stack_depth;; depth /= 2) {
     Stacks stacks = StackBuilder(profile, depth).build(rows);
     if (depth == min_stack_depth || is_small_enough(stacks)) return stacks;
   }
+}
+
+}  // namespace
+
+Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows) {
+  std::vector<StagedRow> plain;
+  plain.reserve(rows.size());
+  for (const Row& row : rows) plain.push_back({&row});
+  return build_within_limit(profile, plain);
+}
+
+Stacks build_stacks_of_run(const Profile& profile) {
+  return build_within_limit(profile, rows_with_stages(profile, profile.run()));
 }
 
 std::vector<Tree::Id> path_to(const Tree& tree, Tree::Id id) {

@@ -1,5 +1,5 @@
-// Arranges a section's rows as a tree of stack frames, following the profile's Hierarchy. --by
-// scope and the pprof, folded and svg exports are built on it.
+// Arranges a section's rows as a tree of stack frames, following the profile's Hierarchy, or the
+// parts of a layer's name. --by scope and the pprof, folded and svg exports are built on it.
 #pragma once
 
 #include <cstddef>
@@ -28,6 +28,9 @@ struct Stacks {
 // Limits the depth of the stacks, because a format that spells out every stack grows with depth
 // times rows. A stack that is too deep loses the frames just above its op, so no figure is lost.
 Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows);
+
+// The same for the run, with the ops of each stage below the stage's frame.
+Stacks build_stacks_of_run(const Profile& profile);
 
 // Returns the ids from a child of the root down to `id`.
 std::vector<Tree::Id> path_to(const Tree& tree, Tree::Id id);

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "tool/common/numbers.hpp"
+#include "tool/profile/units.hpp"
 
 namespace profwire::tool {
 
@@ -20,17 +21,23 @@ std::string partial_cover_text(const Profile& profile) {
   return "ops cover only " + percent(share) + " of the whole run; no op reports the rest";
 }
 
+std::string macs_text(std::optional<double> macs) {
+  return macs > 0.0 ? Unit{Metric::flops}.bare_phrase(*macs, 4) + " MACs · " : "";
+}
+
 std::string describe_profile(const Profile& profile) {
   const std::size_t ops = op_count_of(profile.run().rows);
   std::string text;
   if (!profile.name_of_model().empty()) text.append(profile.name_of_model()).append(" · ");
   if (ops != 0) text += counted(ops, "op") + " · ";
+  text += macs_text(profile.total_macs());
   if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
   if (profile.dropped_events != 0) {
     text += counted(profile.dropped_events, "event") + " dropped · ";
   }
   if (const auto bytes = profile.arena_bytes) {
-    text += "arena " + with_commas(static_cast<double>(*bytes)) + " B · ";
+    text += (profile.has_several_arenas ? "largest arena " : "arena ") +
+            with_commas(static_cast<double>(*bytes)) + " B · ";
   }
   return text.append(profile.source);
 }

@@ -21,6 +21,9 @@ std::string breakdown_title(const Section& section);
 // the whole run is not known.
 std::string partial_cover_text(const Profile& profile);
 
+// Returns "2.657 M MACs · ", or an empty string if there are none or they are unknown.
+std::string macs_text(std::optional<double> macs);
+
 // Returns a summary such as "65 ops · 20 runs · TFLite".
 std::string describe_profile(const Profile& profile);
 

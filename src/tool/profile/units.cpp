@@ -84,10 +84,15 @@ std::string Unit::cell(double figure) const {
   return scaled.number.append(" ").append(scaled.symbol).append(padding, ' ');
 }
 
-std::string Unit::phrase(double figure, int digits) const {
+std::string Unit::bare_phrase(double figure, int digits) const {
   const ScaledFigure scaled = scale_figure(*this, figure, digits);
   std::string text = without_trailing_zeros(scaled.number);
   if (!scaled.symbol.empty()) text.append(" ").append(scaled.symbol);
+  return text;
+}
+
+std::string Unit::phrase(double figure, int digits) const {
+  std::string text = bare_phrase(figure, digits);
   return text.append(is_ticks() && text == "1" ? " tick" : words_for(*this).noun);
 }
 

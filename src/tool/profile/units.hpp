@@ -30,6 +30,8 @@ struct Unit {
   std::string cell(double figure) const;
   // Formats a figure for a sentence: "14.554 ms", "1,204 ticks" or "25.557 M parameters".
   std::string phrase(double figure, int digits = 5) const;
+  // The same without the noun: "25.557 M".
+  std::string bare_phrase(double figure, int digits) const;
   // Formats a figure in its base unit, as in "14,553.8 µs". The result is empty where that would
   // add nothing to phrase().
   std::string in_full(double figure) const;

@@ -34,10 +34,10 @@ std::string reason_not_to_judge(const Profile& profile) {
 }
 
 void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,
-                              Diagnostics& diagnostics) {
+                              Diagnostics& diagnostics, bool holds_stages) {
   std::size_t count = 0;
   for (const Section& section : named.profile->sections) {
-    if (section.role != Role::run &&
+    if (section.role != Role::run && !(holds_stages && section.role == Role::stage) &&
         role_spec(section.role).accounting == Accounting::in_the_total) {
       ++count;
     }

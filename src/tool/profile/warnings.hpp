@@ -9,6 +9,10 @@
 
 namespace profwire::tool {
 
+inline constexpr std::string_view no_arena_text =
+    "it does not give the arena's size; call the recorder's set_arena_bytes(), or print "
+    "\"arena_used_bytes N\" in a device's log";
+
 // Says how many of the metric's figures were counted as 0. The text is empty if none were.
 std::string unusable_figures_text(const Profile& profile, Metric metric);
 
@@ -20,6 +24,6 @@ std::string reason_not_to_judge(const Profile& profile);
 // Call this for a format that holds only the run. `elsewhere` is a flag or a command that shows the
 // breakdowns.
 void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,
-                              Diagnostics& diagnostics);
+                              Diagnostics& diagnostics, bool holds_stages = false);
 
 }  // namespace profwire::tool

@@ -121,10 +121,17 @@ std::string load_models(const std::vector<std::string>& paths, Host& host, Model
   for (const std::string& path : paths) {
     Model& model = models.emplace_back();
     model.name = input_name(path);
+    model.number = models.size() - 1;
     const Status status = host.read(path, model.file);
     const std::string error =
         status.ok() ? read_model(Bytes(model.file), model) : cause_of_failed_read(status);
     if (!error.empty()) return "its model " + model.name + ": " + error;
+    const auto is_a_copy = [&model](const Model& other) {
+      const Bytes file(model.file);
+      const Bytes others(other.file);
+      return std::equal(file.begin(), file.end(), others.begin(), others.end());
+    };
+    if (std::any_of(models.begin(), models.end() - 1, is_a_copy)) models.pop_back();
   }
   return {};
 }

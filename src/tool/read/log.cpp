@@ -105,18 +105,17 @@ LoadResult load_log(LoadContext& context) {
   if (readings.empty()) return {why_there_is_no_profile(context.text)};
 
   input.type = &type;
-  const auto printed_arena = find_arena_size(context.text);
-  const bool is_arena_cut = !printed_arena && ends_in_arena_size(context.text);
+  const bool is_arena_cut = ends_in_arena_size(context.text);
+  const ArenaSizes printed_arena = is_arena_cut ? ArenaSizes() : find_arena_sizes(context.text);
   const std::size_t budget = memory_budget_of(options, input);
   std::size_t memory = 0;
   for (Reading& reading : readings) {
     if (reading.ok() && !reading.message_text.empty()) read_logged_text(context, reading);
-    if (reading.profile.timed_by == TimedBy::device && !reading.profile.arena_bytes) {
-      reading.profile.arena_bytes = printed_arena;
-      if (is_arena_cut) {
-        reading.profile.warnings.emplace_back(
-            "the last line has no line end, so the arena's size may be cut off, and is not read");
-      }
+    printed_arena.apply_to(reading.profile);
+    if (is_arena_cut && reading.profile.timed_by == TimedBy::device &&
+        !reading.profile.arena_bytes) {
+      reading.profile.warnings.emplace_back(
+          "the last line has no line end, so the arena's size may be cut off, and is not read");
     }
     finish_reading(options, reading);
     memory += memory_of(reading.profile);

@@ -67,6 +67,9 @@ std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& dia
     if (!error.empty()) return prefix + error;
     if (profile.advice && i + 1 != count) continue;  // the advice of a whole stream is one profile
     for (const std::string& doubt : profile.doubts) doubts.push_back(prefix + doubt);
+    for (const std::string& warning : profile.warnings) {
+      if (i == 0) diagnostics.warning(input.name, prefix + warning);
+    }
     has_rows |= !profile.run().rows.empty();
     if (!take(input.name, profile)) return {};
     profile = {};

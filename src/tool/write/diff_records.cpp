@@ -4,6 +4,7 @@
 #include <string>
 
 #include "tool/write/diff.hpp"
+#include "tool/write/layers.hpp"
 #include "tool/write/listing.hpp"
 #include "tool/write/records.hpp"
 
@@ -26,10 +27,25 @@ Record change_entries(const Change& change, const Unit& unit, std::string_view f
   return record;
 }
 
-Record change_record(const Change& change, const Unit& unit) {
+bool has_layers(const Comparison& comparison) {
+  return comparison.old_profile.has_layers || comparison.new_profile.has_layers;
+}
+
+Record change_record(const Change& change, const Comparison& comparison) {
+  const Unit& unit = comparison.unit;
   Record record = change_entries(change, unit, unit.row_key());
   record.insert(record.begin(), {{"name", change.name}, {"type", text_or_null(change.type)}});
   record.push_back({"old_name", change.before ? RecordValue(change.old_name) : RecordValue()});
+  if (!has_layers(comparison)) return record;
+  const Row* const row = change.after ? change.new_row : change.old_row;
+  const Layer* const layer = row != nullptr ? row->work.layer : nullptr;
+  const bool has_a_cause =
+      unit.metric == Metric::time && change.size_ratio() && change.amount() != 0;
+  record.push_back({"layer", text_or_null(layer != nullptr ? layer->name : "")});
+  record.push_back(
+      {"cause", text_or_null(has_a_cause ? (change.is_due_to_size() ? "size" : "speed") : "")});
+  add_layer_entries(change.old_row, unit, "old_", record);
+  add_layer_entries(change.new_row, unit, "new_", record);
   return record;
 }
 
@@ -52,7 +68,7 @@ void add_total_and_changes(const Comparison& comparison, const ComparedSection& 
   json.add_entries({{"row_count", static_cast<double>(compared.changes.size())}});
   json.begin_array("rows");
   for (std::size_t i = 0; i != count_to_write(compared, row_limit); ++i) {
-    json.add_record(change_record(compared.changes[i], unit));
+    json.add_record(change_record(compared.changes[i], comparison));
   }
   json.end();
 }
@@ -61,10 +77,10 @@ void add_total_and_changes(const Comparison& comparison, const ComparedSection& 
 
 void write_diff_csv(const Comparison& comparison, std::optional<std::size_t> row_limit,
                     Output& output) {
-  write_csv_keys(change_record({}, comparison.unit), output);
+  write_csv_keys(change_record({}, comparison), output);
   const ComparedSection& run = comparison.sections.front();
   for (std::size_t i = 0; i != count_to_write(run, row_limit); ++i) {
-    write_csv_values(change_record(run.changes[i], comparison.unit), output);
+    write_csv_values(change_record(run.changes[i], comparison), output);
   }
 }
 
@@ -82,6 +98,10 @@ void write_diff_json(const Comparison& comparison, std::optional<std::size_t> ro
   const std::optional<double> new_arena = comparison.new_profile.arena_bytes;
   if (old_arena && new_arena) {
     json.add_entries({{"old_arena_bytes", *old_arena}, {"new_arena_bytes", *new_arena}});
+  }
+  if (has_layers(comparison)) {
+    json.add_entries({{"old_total_macs", value_or_null(comparison.old_profile.total_macs())},
+                      {"new_total_macs", value_or_null(comparison.new_profile.total_macs())}});
   }
   if (const auto& whole = comparison.whole_run) {
     const std::string key = "mean_" + std::string(comparison.unit.key_suffix());

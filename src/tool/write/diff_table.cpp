@@ -6,6 +6,7 @@
 #include "tool/common/numbers.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/write/diff.hpp"
+#include "tool/write/layers.hpp"
 #include "tool/write/listing.hpp"
 #include "tool/write/table.hpp"
 
@@ -17,6 +18,15 @@ std::string sign_of(double amount) { return amount > 0 ? "+" : (amount < 0 ? "-"
 std::string signed_percent(const Change& change) {
   const std::optional<double> size = change.percent();
   return size ? sign_of(*size) + percent(std::fabs(*size) / 100) : "";
+}
+
+// The change from one figure to another, or an empty string if either is unknown.
+std::string signed_percent(std::optional<double> before, std::optional<double> after) {
+  return signed_percent({{}, {}, {}, before, after, {}});
+}
+
+const Row& row_of(const Change& change) {
+  return *(change.after ? change.new_row : change.old_row);
 }
 
 Style style_of(const Change& change) {
@@ -36,13 +46,16 @@ class DiffTable {
         row_limit_(row_limit),
         table_({
             {"CHANGE"},
-            {"%", Column::Kind::number, 5},
+            {"%", Column::Kind::number, 7},
             {"", Column::Kind::word},
             {"", Column::Kind::bar, 1},
             {"OLD", Column::Kind::number, 3},
             {"NEW", Column::Kind::number, 4},
+            {"SIZE", Column::Kind::number, 6},
+            {"PER MAC", Column::Kind::number, 5},
             {"TYPE", Column::Kind::op_type, 2},
             name_column(comparison.selection.by),
+            {"LAYER", Column::Kind::layer},
         }) {}
 
   void write(Output& output) {
@@ -95,8 +108,20 @@ class DiffTable {
     return changes.empty() ? std::string(no_runs_text) : text;
   }
 
+  static std::string arena_text(double before, double after) {
+    return "Arena: " + with_commas(before) + " B → " + with_commas(after) + " B";
+  }
+
+  void add_arena(const Change& total) {
+    table_.add_sentence(
+        {{arena_text(total.before.value_or(0), total.after.value_or(0)), Style::bold},
+         {": "},
+         summary_of(total)});
+  }
+
   void add_run(const ComparedSection& run) {
     const bool whole_model = comparison_.new_profile.whole_model.has_value();
+    if (run.section->name == arena_name) return add_arena(run.total);
     const bool is_per_run =
         whole_model ? unit_.metric == Metric::time : unit_.metric != Metric::params;
     table_.add_sentence({{from_and_to(run.total), Style::bold},
@@ -118,8 +143,12 @@ class DiffTable {
     const std::optional<double> old_arena = comparison_.old_profile.arena_bytes;
     const std::optional<double> new_arena = comparison_.new_profile.arena_bytes;
     if (old_arena && new_arena && old_arena != new_arena) {
-      table_.add_sentence(
-          {{"Arena: " + with_commas(*old_arena) + " B → " + with_commas(*new_arena) + " B"}});
+      table_.add_sentence({{arena_text(*old_arena, *new_arena)}});
+    }
+    const std::optional<double> old_macs = comparison_.old_profile.total_macs();
+    const std::optional<double> new_macs = comparison_.new_profile.total_macs();
+    if (old_macs && new_macs && old_macs != new_macs) {
+      table_.add_sentence({{"MACs: " + with_commas(*old_macs) + " → " + with_commas(*new_macs)}});
     }
     if (const auto& filter = comparison_.selection.filter) {
       add_what_is_kept(*filter, run);
@@ -147,14 +176,15 @@ class DiffTable {
         {{breakdown_title(*compared.section), Style::bold},
          {": " + from_and_to(compared.total)},
          {" · " + std::string(role_spec(compared.section->role).remark), Style::dim}});
-    add_rows(compared.changes, rows_in_a_breakdown);
+    add_rows(compared.changes,
+             compared.section->role == Role::stage ? rows_in_a_table : rows_in_a_breakdown);
   }
 
   // Shows the `limit` largest changes, and then up to half as many again that are not noise, so
   // that large noise cannot hide every significant change. With -n, it shows just that many rows.
   void add_rows(const std::vector<Change>& changes, std::size_t limit) {
     shows_types_ = std::any_of(changes.begin(), changes.end(), [](const Change& change) {
-      return !name_tells_type(change.name, change.type);
+      return !name_tells_type(op_cell(row_of(change)), change.type);
     });
     std::size_t shown = 0;
     std::size_t left_out = 0;
@@ -169,15 +199,7 @@ class DiffTable {
         rest.add(change.amount());
       }
     }
-    if (left_out == 0) return;
-    table_.add_row({{signed_cell(rest.value()), Style::dim},
-                    {},
-                    {},
-                    {},
-                    {},
-                    {},
-                    {},
-                    {more_rows_text(left_out), Style::dim}});
+    if (left_out != 0) table_.add_rest({signed_cell(rest.value())}, more_rows_text(left_out));
   }
 
   std::string signed_cell(double amount) const {
@@ -187,15 +209,25 @@ class DiffTable {
   void add_row(const Change& change, double largest) {
     const Style style = style_of(change);
     const Style rest = change.is_noise() ? Style::dim : Style::plain;
-    const std::string_view status = status_name(change.status(), unit_.metric);
+    const bool is_time = unit_.metric == Metric::time;
+    std::string_view status = status_name(change.status(), unit_.metric);
+    if (is_time && change.is_due_to_size()) status = change.amount() > 0 ? "bigger" : "smaller";
+    const std::optional<double> size = change.size_ratio();
+    const bool is_resized = is_time && size && size != 1.0;
     table_.add_row({{signed_cell(change.amount()), style},
                     {signed_percent(change), rest},
                     {std::string(change.is_noise() ? "noise" : status), style},
                     {"", style, share_of(std::fabs(change.amount()), largest)},
                     {change.before ? unit_.cell(*change.before) : "", rest},
                     {change.after ? unit_.cell(*change.after) : "", rest},
+                    {is_resized ? signed_percent(1, size) : "", rest},
+                    {is_resized ? signed_percent(change.old_row->time_per_mac(),
+                                                 change.new_row->time_per_mac())
+                                : "",
+                     rest},
                     {std::string(shows_types_ ? change.type : ""), rest},
-                    {shown_name(change.name), rest}});
+                    {op_cell(row_of(change)), rest},
+                    {layer_cell(row_of(change)), rest}});
   }
 
   const Comparison& comparison_;

@@ -69,6 +69,11 @@ std::string encoded_facts_of(const Profile& profile, const Doubts& doubts) {
     set_if(facts.has_late_events, recorder->has_late_events);
     set_if(facts.has_mixed_rates, recorder->has_mixed_rates);
     set_if(facts.lacks_initialization, recorder->lacks_initialization);
+    set_if(facts.has_uneven_stages, recorder->has_uneven_stages);
+    for (const Section& section : profile.sections) {
+      if (section.role != Role::stage) continue;
+      facts.stages.add(arena, static_cast<std::uint32_t>(section.subgraph_index.value_or(0)));
+    }
   } else {
     const bool is_of_a_device = profile.timed_by == TimedBy::device;
     (is_of_a_device ? facts.is_from_micro_profiler : facts.is_from_benchmark_model) = true;

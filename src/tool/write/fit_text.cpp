@@ -113,6 +113,18 @@ std::string cut_middle(std::string_view text, std::size_t columns) {
       .append(tail);
 }
 
+// The last part is the kind of op, such as "Relu", and the one before it names the layer.
+std::string cut_layer_name(std::string_view name, std::size_t columns) {
+  if (display_width(name) <= columns) return std::string(name);
+  const std::string_view scope = name.substr(0, name.rfind('/'));
+  const std::size_t start = scope.rfind('/');
+  if (start == std::string_view::npos) return cut_middle(name, columns);
+  const std::string_view last_two = name.substr(start + 1);
+  if (display_width(last_two) + 2 <= columns) return "…/" + std::string(last_two);
+  const std::string_view layer = scope.substr(start + 1);
+  return display_width(layer) < columns ? cut_end(last_two, columns) : cut_middle(layer, columns);
+}
+
 std::string cut_op_name(std::string_view name, std::size_t columns) {
   if (display_width(name) <= columns) return std::string(name);
   const auto [stem, index] = split_index(name);

@@ -13,9 +13,10 @@ std::size_t display_width(std::string_view text);
 
 std::string_view prefix_that_fits(std::string_view text, std::size_t columns);
 
-// These three return text that fits unchanged, and otherwise mark what they leave out with "…".
+// These return text that fits unchanged, and otherwise mark what they leave out with "…".
 std::string cut_end(std::string_view text, std::size_t columns);
 std::string cut_middle(std::string_view text, std::size_t columns);
+std::string cut_layer_name(std::string_view name, std::size_t columns);
 // This keeps the parts that tell ops apart, which are the end of a path and the index.
 std::string cut_op_name(std::string_view name, std::size_t columns);
 

@@ -9,6 +9,7 @@ tool_sources += {'write': files(
   'export/trace.cpp',
   'facts.cpp',
   'fit_text.cpp',
+  'layers.cpp',
   'records.cpp',
   'result_summary.cpp',
   'table.cpp',

@@ -40,11 +40,27 @@ std::string csv_text(std::string_view text) {
   return quoted + '"';
 }
 
+std::string json_shapes(const Shapes& shapes) {
+  std::string text = "[";
+  for (const Shape* const shape : shapes) {
+    text.append(text.size() == 1 ? "" : ", ").append(shape == nullptr ? "null" : "[");
+    if (shape == nullptr) continue;
+    for (const std::int32_t size : *shape) {
+      text.append(text.back() == '[' ? "" : ", ").append(std::to_string(size));
+    }
+    text += ']';
+  }
+  return text + ']';
+}
+
 std::string spell_value(const RecordValue& value, std::string (*spell_text)(std::string_view),
                         const char* nothing) {
   if (const auto* text = std::get_if<std::string_view>(&value)) return spell_text(*text);
   if (const auto* number = std::get_if<double>(&value)) return exact_number(*number);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const auto* shapes = std::get_if<const Shapes*>(&value)) {
+    return spell_text == csv_text ? csv_text(json_shapes(**shapes)) : json_shapes(**shapes);
+  }
   return nothing;
 }
 

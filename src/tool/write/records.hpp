@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "tool/io/output.hpp"
+#include "tool/profile/layer.hpp"
 
 namespace profwire::tool {
 
 // std::monostate is written as null in JSON and as an empty cell in CSV. A number must be finite.
-using RecordValue = std::variant<std::monostate, bool, double, std::string_view>;
+// Shapes are lists of lists in both.
+using RecordValue = std::variant<std::monostate, bool, double, std::string_view, const Shapes*>;
 
 inline RecordValue value_or_null(std::optional<double> number) {
   return number ? RecordValue(*number) : RecordValue();

@@ -15,6 +15,7 @@ using ColumnKind = Column::Kind;
 constexpr std::size_t column_gap = 2;
 constexpr std::size_t max_bar_width = 20;
 constexpr std::size_t max_type_width = 40;
+constexpr std::size_t max_shape_width = 24;
 // Names get this much, if they need it, before spare room is shared among the columns.
 constexpr std::size_t preferred_name_width = 42;
 
@@ -50,8 +51,10 @@ std::size_t min_useful_width(ColumnKind kind, std::size_t natural) {
   switch (kind) {
     case ColumnKind::bar: return std::min(natural, min_bar_width);
     case ColumnKind::op_type: return std::min(natural, min_type_width);
+    case ColumnKind::layer:
     case ColumnKind::type_name:
     case ColumnKind::op_name: return std::min(natural, min_name_width);
+
     default: return natural;
   }
 }
@@ -75,7 +78,11 @@ void write_sentence(const std::vector<Cell>& parts, Output& output) {
       std::size_t size =
           prefix_that_fits(rest, display.width - std::min(used, display.width)).size();
       if (size == rest.size()) break;
-      const std::size_t space = rest.rfind(' ', size);
+      // A line ends after a whole fact if it can.
+      constexpr std::string_view dot = " ·";
+      const std::size_t last_dot = rest.substr(0, size).rfind(dot);
+      const std::size_t space =
+          rest.rfind(' ', last_dot != std::string_view::npos ? last_dot + dot.size() : size);
       if (space != std::string_view::npos) {
         size = space;
       } else if (used > indent.size()) {
@@ -105,6 +112,13 @@ void TextTable::add_row(std::vector<Cell> cells) {
   lines_.push_back({LineKind::row, std::move(cells)});
 }
 
+void TextTable::add_rest(const std::vector<std::string>& figures, std::string name) {
+  std::vector<Cell> cells(columns_.size(), {"", Style::dim});
+  for (std::size_t i = 0; i != figures.size(); ++i) cells[i].text = figures[i];
+  cells[cells.size() - 2].text = std::move(name);
+  add_row(std::move(cells));
+}
+
 void TextTable::add_sentence(std::vector<Cell> parts) {
   lines_.push_back({LineKind::sentence, std::move(parts)});
 }
@@ -125,6 +139,7 @@ std::vector<std::size_t> TextTable::natural_widths(std::size_t room) const {
     }
     if (widths[i] != 0) widths[i] = std::max(widths[i], display_width(columns_[i].heading));
     if (columns_[i].kind == ColumnKind::op_type) widths[i] = std::min(widths[i], max_type_width);
+    if (columns_[i].kind == ColumnKind::shape) widths[i] = std::min(widths[i], max_shape_width);
   }
   return widths;
 }
@@ -137,8 +152,10 @@ std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
   for (std::size_t i = 0; i != widths.size(); ++i) {
     widths[i] = min_useful_width(columns_[i].kind, natural[i]);
   }
-  const std::size_t names = widths.size() - 1;
-  const std::size_t wanted = std::min(natural[names], preferred_name_width) - widths[names];
+  const std::size_t layers = widths.size() - 1;
+  const std::size_t names = layers - 1;
+  const std::size_t preferred = natural[layers] != 0 ? min_name_width : preferred_name_width;
+  const std::size_t wanted = std::min(natural[names], preferred) - widths[names];
   for (int order = 1; order <= static_cast<int>(widths.size()); ++order) {
     // The least important columns are dropped even just to give the names their preferred width.
     const std::size_t reserved = order == 1 ? wanted : 0;
@@ -154,7 +171,7 @@ std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
   for (bool grew = true; grew;) {
     grew = false;
     for (std::size_t i = widths.size(); i-- != 0;) {
-      const std::size_t step = i == names ? 3 : 1;
+      const std::size_t step = i >= names ? 3 : 1;
       const std::size_t more = std::min({step, natural[i] - widths[i], room - line_width(widths)});
       if (widths[i] == 0 || more == 0) continue;
       widths[i] += more;
@@ -178,6 +195,7 @@ std::string TextTable::render(const Line& line, const std::vector<std::size_t>& 
       case ColumnKind::type_name:
       case ColumnKind::op_type: shown = cut_middle(cell.text, widths[i]); break;
       case ColumnKind::op_name: shown = cut_op_name(cell.text, widths[i]); break;
+      case ColumnKind::layer: shown = cut_layer_name(cell.text, widths[i]); break;
       default: shown = cut_end(cell.text, widths[i]);
     }
     const std::size_t padding = widths[i] - display_width(shown);

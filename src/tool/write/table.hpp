@@ -23,7 +23,7 @@ struct Cell {
 struct Column {
   // The kind decides how a cell is aligned and shortened. `op_type` is a type beside an op's name,
   // and `type_name` is a type that names the row.
-  enum class Kind : std::uint8_t { number, word, bar, op_type, op_name, type_name };
+  enum class Kind : std::uint8_t { number, word, shape, bar, op_type, op_name, type_name, layer };
 
   std::string heading;
   Kind kind = Kind::number;
@@ -35,8 +35,8 @@ struct Column {
 // Writes the parts as one line, wrapped at spaces with a hanging indent.
 void write_sentence(const std::vector<Cell>& parts, Output& output);
 
-// The last column must be the one that names the row. A column whose cells are all empty is left
-// out.
+// The last two columns must be the one that names the row, and its layer's. A column whose cells
+// are all empty is left out.
 class TextTable {
  public:
   explicit TextTable(std::vector<Column> columns) : columns_(std::move(columns)) {}
@@ -44,6 +44,8 @@ class TextTable {
   void add_headings();
   // Pre: one cell for each column.
   void add_row(std::vector<Cell> cells);
+  // Adds a dim row for those that are left out, with `figures` in its first columns.
+  void add_rest(const std::vector<std::string>& figures, std::string name);
   // Adds a line between the rows that ignores the columns.
   void add_sentence(std::vector<Cell> parts);
   void add_blank_line() { add_sentence({}); }

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "tool/write/layers.hpp"
 #include "tool/write/listing.hpp"
 #include "tool/write/records.hpp"
 #include "tool/write/top.hpp"
@@ -56,6 +57,8 @@ Record ranked_record(const RankedRow& entry, const TopReport& ranking,
   if (!units.empty() && units.front().metric == Metric::time) {
     add_call_entries(row, units.front(), record);
   }
+  if (ranking.profile.has_layers)
+    add_layer_entries(&row, {Metric::time, ranking.unit.time_is_ticks}, "", record);
   return record;
 }
 
@@ -72,6 +75,12 @@ void for_each_record(const TopReport& ranking, const RankedSection& ranked, Writ
 void add_totals_and_rows(const TopReport& ranking, const RankedSection& ranked, JsonWriter& json) {
   for (const Unit& unit : units_of(ranking, *ranked.section)) {
     json.add_entries({{std::string(unit.total_key()), ranked.section->total(unit.metric)}});
+  }
+  if (const Section& section = *ranked.section; ranking.profile.has_layers) {
+    const bool is_the_run = section.role == Role::run;
+    json.add_entries(
+        {{"total_macs",
+          value_or_null(is_the_run ? ranking.profile.total_macs() : section.total_macs())}});
   }
   if (const auto& filter = ranking.selection.filter) {
     const RecordValue share =

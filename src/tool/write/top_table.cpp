@@ -4,6 +4,7 @@
 
 #include "tool/common/numbers.hpp"
 #include "tool/profile/titles.hpp"
+#include "tool/write/layers.hpp"
 #include "tool/write/listing.hpp"
 #include "tool/write/table.hpp"
 #include "tool/write/top.hpp"
@@ -21,25 +22,37 @@ bool calls_are_all_one(const TopReport& ranking) {
   });
 }
 
+// With a model, the columns about layers are kept in preference to the others.
+std::vector<Column> columns_of(const TopReport& ranking) {
+  using Kind = Column::Kind;
+  const bool has_layers = ranking.profile.has_layers;
+  const auto order = [has_layers](int usual, int with_layers) {
+    return has_layers ? with_layers : usual;
+  };
+  return {{std::string(ranking.unit.heading())},
+          {"±", Kind::number, 1},
+          {"SHARE"},
+          {"CUM.", Kind::number, order(4, 1)},
+          {"", Kind::bar, order(6, 3)},
+          {"CPU", Kind::number, 5},
+          {"ACCEL.", Kind::number, 5},
+          {"MAX CALL", Kind::number, order(5, 1)},
+          {"CALLS", Kind::number, calls_are_all_one(ranking) ? 1 : order(3, 6)},
+          {"OPS", Kind::number, 2},
+          {"MACS", Kind::number, 7},
+          {time_per_mac_heading(ranking.unit), Kind::number, 8},
+          {"CONSTANTS", Kind::number, 2},
+          {"INPUT", Kind::shape, 4},
+          {"OUTPUT", Kind::shape, 5},
+          {"TYPE", Kind::op_type, 2},
+          name_column(ranking.selection.by),
+          {"LAYER", Kind::layer}};
+}
+
 class TopTable {
  public:
   explicit TopTable(const TopReport& ranking)
-      : ranking_(ranking),
-        unit_(ranking.unit),
-        table_({
-            {std::string(unit_.heading())},
-            {"±", Column::Kind::number, 1},
-            {"SHARE"},
-            {"CUM.", Column::Kind::number, 4},
-            {"", Column::Kind::bar, 6},
-            {"CPU", Column::Kind::number, 5},
-            {"ACCEL.", Column::Kind::number, 5},
-            {"MAX CALL", Column::Kind::number, 5},
-            {"CALLS", Column::Kind::number, calls_are_all_one(ranking) ? 1 : 3},
-            {"OPS", Column::Kind::number, 2},
-            {"TYPE", Column::Kind::op_type, 2},
-            name_column(ranking.selection.by),
-        }) {}
+      : ranking_(ranking), unit_(ranking.unit), table_(columns_of(ranking)) {}
 
   void write(Output& output) {
     if (FollowState* const series = ranking_.series) {
@@ -128,11 +141,16 @@ class TopTable {
 
   void add_breakdown(const RankedSection& ranked) {
     table_.add_blank_line();
-    table_.add_sentence(
-        {{breakdown_title(*ranked.section), Style::bold},
-         {": " + unit_.phrase(ranked.total)},
-         {" · " + std::string(role_spec(ranked.section->role).remark), Style::dim}});
-    add_rows(ranked, rows_in_a_breakdown, Style::dim);
+    table_.add_sentence({{breakdown_title(*ranked.section), Style::bold},
+                         {": " + unit_.phrase(ranked.total)},
+                         {" · " + macs_text(ranked.section->total_macs()) +
+                              std::string(role_spec(ranked.section->role).remark),
+                          Style::dim}});
+    // A stage holds the ops that a run would otherwise have.
+    const bool is_a_stage = ranked.section->role == Role::stage;
+    add_rows(ranked,
+             is_a_stage ? rows_in_a_table : rows_in_a_breakdown,
+             is_a_stage ? Style::accent : Style::dim);
   }
 
   double figure_of(const RankedRow& entry) const { return entry.row->figures[unit_.metric]; }
@@ -151,7 +169,7 @@ class TopTable {
     const std::size_t count = count_to_show(ranked, usual_count);
     shows_types_ =
         std::any_of(ranked.rows.data(), ranked.rows.data() + count, [](const RankedRow& entry) {
-          return !name_tells_type(entry.row->name, entry.row->type);
+          return !name_tells_type(op_cell(*entry.row), entry.row->type);
         });
     shows_parts_ = std::any_of(ranked.selected.begin(), ranked.selected.end(), [](const Row& row) {
       return row.parts && row.parts->accelerator != 0;
@@ -162,18 +180,11 @@ class TopTable {
 
     CompensatedSum rest;
     for (std::size_t i = count; i != ranked.rows.size(); ++i) rest.add(figure_of(ranked.rows[i]));
-    table_.add_row({{unit_.cell(rest.value()), Style::dim},
-                    {},
-                    {percent(share_of(rest.value(), ranked.total)), Style::dim},
-                    {percent(ranked.rows.back().cumulative_share), Style::dim},
-                    {},
-                    {},
-                    {},
-                    {},
-                    {},
-                    {},
-                    {},
-                    {more_rows_text(ranked.rows.size() - count), Style::dim}});
+    table_.add_rest({unit_.cell(rest.value()),
+                     "",
+                     percent(share_of(rest.value(), ranked.total)),
+                     percent(ranked.rows.back().cumulative_share)},
+                    more_rows_text(ranked.rows.size() - count));
   }
 
   void add_row(const RankedRow& entry, double largest, Style bar_style) {
@@ -186,6 +197,8 @@ class TopTable {
     // If the op was called only once in all, its slowest call would just repeat its time.
     const bool repeats = ranking_.profile.runs == 1 && row.calls == 1.0;
     const bool has_max = is_time && row.call_times.max && !repeats;
+    const Layer* const layer = row.work.layer;
+    const double constants = row.work.constant_bytes.value_or(0);
     table_.add_row(
         {{unit_.cell(figure)},
          {has_stddev ? "±" + with_commas(100 * *row.stddev / figure) + "%" : "", Style::dim},
@@ -197,8 +210,14 @@ class TopTable {
          {has_max ? unit_.cell(*row.call_times.max) : ""},
          {row.calls ? with_commas_trimmed(*row.calls, 2) : ""},
          {counts_ops ? with_commas(static_cast<double>(row.op_count)) : ""},
+         {macs_cell(row.work.macs)},
+         {time_per_mac_cell(row, unit_), Style::bold},
+         {constants > 0 ? Unit{Metric::memory}.cell(constants) : ""},
+         {layer != nullptr ? shape_cell(layer->inputs) : ""},
+         {layer != nullptr ? shape_cell(layer->outputs) : ""},
          {std::string(shows_types_ ? row.type : "")},
-         {shown_name(row.name)}});
+         {op_cell(row)},
+         {layer_cell(row)}});
   }
 
   const TopReport& ranking_;

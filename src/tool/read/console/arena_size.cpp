@@ -21,8 +21,19 @@ std::optional<std::uint64_t> number_after(std::string_view label, const Lines& l
 
 }  // namespace
 
-std::optional<std::uint64_t> find_arena_size(std::string_view text) {
-  std::optional<std::uint64_t> size;
+void ArenaSizes::add(std::uint64_t size) {
+  differ |= largest.value_or(size) != size;
+  largest = std::max(largest.value_or(0), size);
+}
+
+void ArenaSizes::apply_to(Profile& profile) const {
+  if (profile.timed_by != TimedBy::device || profile.arena_bytes) return;
+  profile.arena_bytes = largest;
+  profile.has_several_arenas = differ;
+}
+
+ArenaSizes find_arena_sizes(std::string_view text) {
+  ArenaSizes sizes;
   bool is_in_table = false;
   for (Lines lines(text); lines.next();) {
     // The generic benchmark's tables have titles such as `[[ Table ]]: Arena`.
@@ -31,15 +42,15 @@ std::optional<std::uint64_t> find_arena_size(std::string_view text) {
     if (!found) found = number_after("arena_used_bytes", lines);
     if (!found && is_in_table) found = number_after("Total", lines);
     if (!found) continue;
-    size = found;
+    sizes.add(*found);
     is_in_table = false;
   }
-  return size;
+  return sizes;
 }
 
 bool ends_in_arena_size(std::string_view text) {
   const std::string_view line = longest_suffix(text, [](char c) { return c != '\n' && c != '\r'; });
-  return find_arena_size(std::string(line) + '\n').has_value();
+  return find_arena_sizes(std::string(line) + '\n').largest && !find_arena_sizes(line).largest;
 }
 
 }  // namespace profwire::tool

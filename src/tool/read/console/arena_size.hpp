@@ -14,12 +14,23 @@
 #include <optional>
 #include <string_view>
 
+#include "tool/profile/profile.hpp"
+
 namespace profwire::tool {
 
-// Returns the last size in the text, in bytes.
-std::optional<std::uint64_t> find_arena_size(std::string_view text);
+// A log does not say which model each size is of. So where they differ, the largest stands for all.
+struct ArenaSizes {
+  std::optional<std::uint64_t> largest;  // in bytes
+  bool differ = false;
 
-// Whether the last line would give a size if it had a line end.
+  void add(std::uint64_t size);
+  // Does nothing unless the profile is a device's that has no size of its own.
+  void apply_to(Profile& profile) const;
+};
+
+ArenaSizes find_arena_sizes(std::string_view text);
+
+// Whether the last line would give a size only if it had a line end.
 bool ends_in_arena_size(std::string_view text);
 
 }  // namespace profwire::tool

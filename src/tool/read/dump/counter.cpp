@@ -29,7 +29,7 @@ double time_outside(const Section& inside, double mean, double slowest, double c
 Stretch longest_stretch(const Profile& profile) {
   std::map<std::string_view, const Section*> insides;
   for (const Section& section : profile.sections) {
-    if (section.role == Role::nested_events) insides[section.name] = &section;
+    if (section.is_inside_other_ops()) insides[section.name] = &section;
   }
   Stretch longest;
   if (const auto& whole = profile.whole_run; whole && whole->between_ops) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include <profwire/codec/decode.hpp>
@@ -11,7 +12,7 @@
 #include "tool/profile/time_units.hpp"
 #include "tool/read/dump/counter.hpp"
 #include "tool/read/dump/exact_ticks.hpp"
-#include "tool/read/model/fit.hpp"
+#include "tool/read/model/events.hpp"
 #include "tool/read/model/subgraphs.hpp"
 #include "tool/read/producers/producers.hpp"
 
@@ -65,11 +66,19 @@ void read_recorder_state(const Facts& facts, Profile& profile) {
   profile.recorder = {*facts.counter_bits,
                       *facts.has_late_events,
                       *facts.has_mixed_rates,
-                      *facts.lacks_initialization};
+                      *facts.lacks_initialization,
+                      *facts.has_uneven_stages};
   // If no top-level event ended, those inside them make no run.
   if (profile.run().subgraph_index.value_or(0) != 0) profile.sections = {Section()};
+  const std::set<std::int64_t> stages(facts.stages.begin(), facts.stages.end());
   for (Section& section : profile.sections) {
-    if (section.role == Role::subgraph) section.role = Role::nested_events;
+    if (section.role == Role::subgraph) {
+      const bool is_a_stage = stages.count(section.subgraph_index.value_or(0)) != 0;
+      section.role = is_a_stage ? Role::stage : Role::nested_events;
+    }
+    if (!*facts.has_uneven_stages) continue;
+    // Nothing says how many calls the slowest run had.
+    for (Row& row : section.rows) row.max_per_run.reset();
   }
   Doubts& doubts = profile.doubts;
   if (profile.dropped_events != 0) {
@@ -163,7 +172,7 @@ std::string read_dump(const TfliteMessage& message, const Facts& facts, const Mo
   } else {
     read_recorder_state(facts, profile);
     if (!profile.run().rows.empty()) {
-      misfit = check_recorded_events(models, profile);
+      misfit = fit_events(models, profile);
     } else if (profile.whole_run) {
       keep_only_whole_runs(profile);
     }

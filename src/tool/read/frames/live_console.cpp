@@ -6,7 +6,6 @@
 #include <profwire/firmware/detail/frame_format.hpp>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/console/arena_size.hpp"
 #include "tool/read/console/failure.hpp"
 #include "tool/read/console/lines.hpp"
 
@@ -77,7 +76,11 @@ void LiveConsole::read_line(std::string_view raw) {
   find_frames_in_line(line.text(), line_number(), found);
   if (found.frames.empty()) {
     read_other_output(line.text());
-    if (const auto size = find_arena_size(raw)) printed_arena_bytes_ = size;
+    if (const auto size = find_arena_sizes(raw).largest) {
+      // A size that is printed after a dump replaces those before it, as after a new build.
+      if (std::exchange(dumps_before_arena_, dump_count_) != dump_count_) printed_arena_ = {};
+      printed_arena_.add(*size);
+    }
   }
   for (ConsoleFrame& frame : found.frames) add_frame(std::move(frame));
   if (is_stopped_) return;
@@ -147,7 +150,7 @@ void LiveConsole::deliver(RecentDump& recent) {
   }
   reported_failure_line_ = std::max(reported_failure_line_, recent.failure_line);
   Reading reading = dump.read(models_);
-  if (!reading.profile.arena_bytes) reading.profile.arena_bytes = printed_arena_bytes_;
+  printed_arena_.apply_to(reading.profile);
   if (reading.ok()) resets_.check(dump, recent.failure_line, reading.profile);
   is_stopped_ = !listener_.on_dump(reading);
 }

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "tool/read/console/arena_size.hpp"
 #include "tool/read/console/reading.hpp"
 #include "tool/read/frames/dump.hpp"
 #include "tool/read/frames/resets.hpp"
@@ -76,7 +77,8 @@ class LiveConsole {
   ResetTracker resets_;
   std::size_t failure_line_ = 0;           // the last line that says that an op failed
   std::size_t reported_failure_line_ = 0;  // the same, as of the last dump that was delivered
-  std::optional<std::uint64_t> printed_arena_bytes_;
+  ArenaSizes printed_arena_;
+  std::size_t dumps_before_arena_ = 0;
   bool has_seen_damage_ = false;
   bool has_seen_a_table_ = false;
   bool has_seen_another_version_ = false;

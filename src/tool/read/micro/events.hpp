@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tool/profile/layer.hpp"
 #include "tool/read/console/lines.hpp"
 
 namespace profwire::tool::micro {
@@ -28,6 +29,7 @@ struct Event {
   std::uint32_t model = 0;
   std::uint32_t list = 0;                   // in Printout::lists; 0 is the run
   std::optional<std::uint32_t> index = {};  // the number after the colon in its row's name
+  const Layer* layer = nullptr;
 };
 using Events = std::vector<Event>;
 

@@ -14,9 +14,7 @@ constexpr std::size_t work_per_op = 200;
 constexpr std::size_t work_to_start = 1'000'000;
 
 std::string subgraph_name(const Model& model, std::size_t index) {
-  const std::string_view name = model.subgraphs[index].name;
-  if (!name.empty()) return std::string(name.substr(0, TextStore::default_clip_bytes));
-  return "subgraph_" + std::to_string(index);
+  return std::string(model.subgraphs[index].name.substr(0, TextStore::default_clip_bytes));
 }
 
 }  // namespace
@@ -155,8 +153,10 @@ void Grammar::place(const Parse& parse, const Ops& ops, std::size_t read, std::s
     event.index = step.node;
     event.starts_run = !step.is_called && step.node == 0;
     event.list = 0;
-    if (!step.is_called) continue;
     const Model& model = models_[step.model];
+    event.layer =
+        step.twins == nullptr ? &model.subgraphs[step.subgraph].ops[step.node].layer : nullptr;
+    if (!step.is_called) continue;
     List list{Role::subgraph,
               subgraph_name(model, step.subgraph),
               static_cast<std::int32_t>(step.subgraph),

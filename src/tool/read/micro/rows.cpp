@@ -8,6 +8,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/profile/time_units.hpp"
 #include "tool/read/micro/printout.hpp"
+#include "tool/read/model/layers.hpp"
 
 namespace profwire::tool::micro {
 namespace {
@@ -61,6 +62,7 @@ class Tally {
       row.name = texts.keep(row_name(op.first));
       row.stem = row.type = row.name.substr(0, op.first.tag.size());
       row.figures[Metric::time] = op.sum / divisor;
+      if (op.first.layer != nullptr) row.work = Work::of(*op.first.layer);
       row.max_per_run = op.max * std::ceil(calls);
       // The calls of a run are taken to be independent, so their variances add up.
       if (op.count > 1) row.stddev = std::sqrt(std::max(op.squares, 0.0) / op.count * calls);
@@ -89,6 +91,21 @@ void number_by_position(Events& run) {
   for (Event& event : run) {
     const std::uint32_t position = counts[event.list]++;
     if (!event.index) event.index = position;
+  }
+}
+
+// A table of tags is one whole run of a model, unless several take turns or the model streams.
+void add_work_of_types(Printout& printout) {
+  const Events& run = printout.runs.front();
+  const std::uint32_t model = run.front().model;
+  const auto is_of_another = [model](const Event& event) { return event.model != model; };
+  const OpsByType ops = ops_by_type(printout.request.models[model].subgraphs.front().ops);
+  const auto streams = [](const auto& entry) { return may_end_a_run(entry.first); };
+  if (std::any_of(run.begin(), run.end(), is_of_another) ||
+      std::any_of(ops.begin(), ops.end(), streams))
+    return;
+  for (Section& section : printout.reading.profile.sections) {
+    for (Row& row : section.rows) set_work_of_type(ops, row);
   }
 }
 
@@ -124,8 +141,7 @@ void make_rows(Printout& printout, const Events& decompression) {
 
   if (printout.has_models()) {
     const Model& model = printout.request.models[printout.runs.back().back().model];
-    const std::string_view name = model.subgraphs.front().name;
-    if (!name.empty()) printout.lists.front().name = profile.texts.clip(name);
+    printout.lists.front().name = profile.texts.clip(model.subgraphs.front().name);
   }
   profile.run() = tallies[0].section(printout.lists[0], runs, form.is_per_tag, profile.texts);
   for (std::size_t i = 1; i != tallies.size(); ++i) {
@@ -138,6 +154,11 @@ void make_rows(Printout& printout, const Events& decompression) {
   if (!set_up.is_empty()) {
     profile.sections.push_back(
         set_up.section({Role::initialization, "main", 0}, 1, false, profile.texts));
+  }
+
+  if (printout.has_models()) {
+    if (form.is_per_tag) add_work_of_types(printout);
+    finish_device_layers(profile);
   }
 
   profile.source = "device log";

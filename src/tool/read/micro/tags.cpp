@@ -12,7 +12,7 @@
 namespace profwire::tool::micro {
 
 Tags::Tags(const Models& models) {
-  std::string_view kernels =
+  constexpr std::string_view builtins =
       "ABS ADD ADD_N ARG_MAX ARG_MIN ASSIGN_VARIABLE AVERAGE_POOL_2D BATCH_MATMUL "
       "BATCH_TO_SPACE_ND BROADCAST_ARGS BROADCAST_TO CALL_ONCE CAST CEIL CONCATENATION CONV_2D COS "
       "CUMSUM DEPTHWISE_CONV_2D DEPTH_TO_SPACE DEQUANTIZE DIV DYNAMIC_UPDATE_SLICE ELU "
@@ -24,12 +24,10 @@ Tags::Tags(const Models& models) {
       "RESIZE_NEAREST_NEIGHBOR REVERSE_V2 ROUND RSQRT SELECT_V2 SHAPE SIN SLICE SOFTMAX "
       "SPACE_TO_BATCH_ND SPACE_TO_DEPTH SPLIT SPLIT_V SQRT SQUARE SQUARED_DIFFERENCE SQUEEZE "
       "STRIDED_SLICE SUB SUM SVDF TANH TRANSPOSE TRANSPOSE_CONV UNIDIRECTIONAL_SEQUENCE_LSTM "
-      "UNPACK VAR_HANDLE WHILE ZEROS_LIKE "
-      "CIRCULAR_BUFFER TFLM_DECODE TFLite_Detection_PostProcess ethos-u edgetpu-custom-op "
-      "SignalDelay SignalEnergy SignalFftAutoScale SignalFilterBank SignalFilterBankLog "
-      "SignalFilterBankSpectralSubtraction SignalFilterBankSquareRoot SignalFramer SignalIrfft "
-      "SignalOverlapAdd SignalPCAN SignalRfft SignalStacker SignalWindow";
-  while (!kernels.empty()) is_op_[take_until(kernels, ' ')] = true;
+      "UNPACK VAR_HANDLE WHILE ZEROS_LIKE";
+  for (std::string_view kernels : {builtins, custom_ops_of_tflite_micro}) {
+    while (!kernels.empty()) is_op_[take_until(kernels, ' ')] = true;
+  }
   // No console prints a longer name, and a model may give a huge one to each of many ops.
   constexpr std::size_t longest_type = 256;
   for (const Model& model : models) {

@@ -30,9 +30,6 @@ inline bool calls_a_subgraph(std::string_view tag) {
   return tag == "WHILE" || tag == "IF" || tag == "CALL_ONCE";
 }
 
-// A streaming model's run ends at this op until its buffer is full.
-inline bool may_end_a_run(std::string_view tag) { return tag == "CIRCULAR_BUFFER"; }
-
 // True for `Invoke`, `invoke()` and `interpreter.Invoke`, but not for `pre_invoke`.
 bool names_invoke(std::string_view tag);
 bool names_set_up(std::string_view tag);

@@ -5,11 +5,13 @@
 #include <optional>
 #include <set>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/read/model/layers.hpp"
 
 namespace profwire::tool {
 namespace fitting {
@@ -19,35 +21,42 @@ using detail::quoted_excerpt;
 using Ops = std::vector<Model::Op>;
 using Types = std::set<std::string_view>;
 
-// Such as: node 3 of subgraph 0 is "ADD" in the model.
-std::string op_text(const Model& model, std::size_t subgraph, std::size_t node) {
-  const std::string_view type = model.subgraphs[subgraph].ops[node].type;
-  return "node " + std::to_string(node) + " of subgraph " + std::to_string(subgraph) + " is " +
-         (type.empty() ? "a newer op than profwire knows" : quoted_excerpt(type)) + " in the model";
-}
-
-std::string misfit_text(const Models& models, const Model& nearest, const std::string& why) {
-  return (models.size() == 1 ? "it does not fit the model "
-                             : "it fits none of the models, and comes nearest to ") +
-         nearest.name + ": " + why;
-}
-
-Types types_of(const Ops& ops) {
-  Types types;
-  for (const Model::Op& op : ops) types.insert(op.type);
-  return types;
-}
-
-// TFLite's profiles.
-
 struct NodeFit {
   std::string misfit;
   std::string doubt;
+  std::string other_name;
   std::size_t matched_rows = 0;
 };
 
 // TFLite appends what an op says of itself, as in "TfLiteFlexDelegate/Erf".
 std::string_view without_suffix(std::string_view type) { return type.substr(0, type.find('/')); }
+
+// The number in such a row's name is the delegate's own.
+bool is_of_a_delegate(const Row& row) {
+  return starts_with(row.name, "Delegate/") || starts_with(row.type, "Delegate/");
+}
+
+std::optional<std::uint64_t> node_of(const Row& row) {
+  std::string_view digits = split_index(row.name).index;
+  return take_decimal(digits);
+}
+
+std::int64_t index_of(const Section& section, std::size_t run_index) {
+  return section.role == Role::run ? static_cast<std::int64_t>(run_index)
+                                   : section.subgraph_index.value_or(0);
+}
+
+// TFLite names a row after its outputs, as in "[a, b]:3", and a CSV has tabs for the commas. It has
+// "Unknown" for a tensor with no name, and LiteRT 2 has no names at all.
+bool has_another_name(const Row& row, const Layer& layer) {
+  const auto start_of = [](std::string_view name) {
+    return name.substr(0, name.find_first_of(",\t]"));
+  };
+  std::string_view outputs = row.stem;
+  if (!take_prefix(outputs, "[") || layer.name.empty()) return false;
+  return start_of(outputs) != start_of(layer.name) &&
+         !is_one_of(start_of(outputs), "Unknown Builtin Delegate");
+}
 
 // Returns why the rows that the model has no node for cannot be a delegate's, or an empty string.
 // A delegate's node is appended to the model's, in place of at least one of them. So are the ops of
@@ -82,8 +91,7 @@ class NodeMatcher {
     std::map<std::int64_t, std::vector<const Row*>> rows_by_subgraph;
     for (const Section& section : profile_.sections) {
       if (!role_spec(section.role).is_subgraph) continue;
-      const std::int64_t index = section.role == Role::run ? static_cast<std::int64_t>(run_index)
-                                                           : section.subgraph_index.value_or(0);
+      const std::int64_t index = index_of(section, run_index);
       for (const Row& row : section.rows) {
         // A called subgraph has this row even if none of its ops ran.
         if (row.type != "AllocateTensors") rows_by_subgraph[index].push_back(&row);
@@ -103,22 +111,24 @@ class NodeMatcher {
  private:
   std::string match_subgraph(const std::vector<const Row*>& rows, std::size_t index) {
     const Ops& ops = model_.subgraphs[index].ops;
-    const Types types = types_of(ops);
+    const OpsByType types = ops_by_type(ops);
     std::vector<bool> has_row(ops.size());
     Types unnumbered;  // of the rows that stand for a type, or are from an old table
     std::vector<const Row*> extra;
     bool is_delegated = false;
     for (const Row* row : rows) {
-      std::string_view digits = split_index(row->name).index;
-      const std::optional<std::uint64_t> node = take_decimal(digits);
+      const std::optional<std::uint64_t> node = node_of(*row);
       const std::string_view type =
           types.count(row->type) != 0 ? row->type : without_suffix(row->type);
-      if (starts_with(row->name, "Delegate/") || starts_with(row->type, "Delegate/")) {
-        is_delegated = true;  // and the number is the delegate's own
+      if (is_of_a_delegate(*row)) {
+        is_delegated = true;
       } else if (node && *node < ops.size()) {
         const auto at = static_cast<std::size_t>(*node);
         if (!type.empty() && !ops[at].may_be(type)) {
           return op_text(model_, index, at) + ", and " + quoted_excerpt(type) + " in the profile";
+        }
+        if (fit_.other_name.empty() && has_another_name(*row, ops[at].layer)) {
+          fit_.other_name = row->name;
         }
         has_row[at] = true;
         ++fit_.matched_rows;
@@ -166,178 +176,102 @@ std::set<std::size_t> possible_runs(const Model& model, const Section& run) {
   return indices;
 }
 
-// The recorder's profiles.
-
-// A streaming model ends some runs here.
-constexpr std::string_view streaming_op = "CIRCULAR_BUFFER";
-
-// The top-level events must be whole runs of the models' subgraphs 0, with the program's own events
-// anywhere among them. An event is an op if it has a builtin type or one that a model has.
-class EventMatcher {
- public:
-  EventMatcher(const Models& models, const Profile& profile) : models_(models), profile_(profile) {
-    for (const Model& model : models) {
-      for (std::size_t i = 0; i != model.subgraphs.size(); ++i) {
-        const Types types = types_of(model.subgraphs[i].ops);
-        all_types_.insert(types.begin(), types.end());
-        if (i != 0) called_types_.insert(types.begin(), types.end());
+// Only a damaged profile has several sections of one subgraph.
+void add_layers_of(const Ops& ops, const std::vector<Section*>& sections) {
+  const OpsByType types = ops_by_type(ops);
+  std::vector<bool> is_counted(ops.size());
+  Types counted_types;
+  const bool is_invoked_once = sections.front()->has_a_total_of_its_own();
+  for (Section* const section : sections) {
+    for (Row& row : section->rows) {
+      const std::optional<std::uint64_t> node = node_of(row);
+      if (is_of_a_delegate(row) || row.type == "AllocateTensors") continue;
+      if (node && *node < ops.size()) {
+        row.work = Work::of(ops[static_cast<std::size_t>(*node)].layer);
+        is_counted[static_cast<std::size_t>(*node)] = true;
+      } else if (row.name == row.type && is_invoked_once) {
+        set_work_of_type(types, row);
+        if (row.work.macs) counted_types.insert(row.type);
       }
     }
-    all_types_.erase("");
   }
-
-  std::string match() {
-    std::string error = match_top_level();
-    std::set<std::size_t> wrapped;  // the models that ran inside an event of the program's
-    for (const Section& section : profile_.sections) {
-      if (&section == &profile_.run() || section.is_initialization()) continue;
-      // A section is named after the events around it, as in "Invoke:0/WHILE:3".
-      const std::string_view path = split_index(section.name).stem;
-      if (max_callees(path.substr(0, path.find(':'))) == 0) {
-        wrapped.merge(models_that_make_up(section));
-      } else if (error.empty()) {
-        error = match_called_ops(section);
-      }
-    }
-    // If every model has been found there, the top-level ops are those of one that was not given.
-    if (wrapped.size() == models_.size()) return {};
-    if (!error.empty() || has_found_ops_ || !wrapped.empty() || profile_.run().rows.empty()) {
-      return error;
-    }
-    if (ops_of(0).empty()) return misfit_text(models_, models_[0], "the model has no ops");
-    return misfit_at({0, 0}, "no event of the profile starts a run of it");
+  // The ops that a delegate ran have no rows, and neither have the subgraphs that they call.
+  std::optional<double>& unlisted = sections.front()->unlisted_macs;
+  for (const Model::Op& op : ops) {
+    const bool has_row = is_counted[op.layer.node] || counted_types.count(op.type) != 0;
+    if (has_macs(op.type) && !op.layer.macs) unlisted.reset();
+    if (has_row) continue;
+    if (!op.callees.empty() || (op.layer.macs && !is_invoked_once)) unlisted.reset();
+    unlisted = sum_if_known(unlisted, op.layer.macs.value_or(0));
   }
-
- private:
-  // The index of a model's next op, and that of the model. The last in a set has come furthest.
-  using Place = std::pair<std::size_t, std::size_t>;
-  using Places = std::set<Place>;
-
-  // Only several models of the same ops, or runs that differ, give a model more than one place.
-  static constexpr std::size_t max_places_for_each_model = 256;
-
-  bool is_op(std::string_view tag) const {
-    return all_types_.count(tag) != 0 || is_builtin_op(tag);
-  }
-  const Ops& ops_of(std::size_t model) const { return models_[model].subgraphs[0].ops; }
-
-  std::string misfit_at(Place place, const std::string& instead) const {
-    const Model& model = models_[place.second];
-    return misfit_text(models_,
-                       model,
-                       op_text(model, 0, place.first) + ", and " + instead +
-                           (has_ended_a_run_ ? "; if other models ran too, give each with --model"
-                                             : ""));
-  }
-
-  void add_starts(Places& places) const {
-    for (std::size_t model = 0; model != models_.size(); ++model) {
-      if (!ops_of(model).empty()) places.emplace(0, model);
-    }
-  }
-
-  // Adds where an event can lead from `before`. Returns false if it can follow none of them.
-  bool step(const Places& before, std::string_view tag, Places& after) {
-    bool can_follow = !is_op(tag);
-    if (can_follow) after.insert(before.begin(), before.end());
-    for (const auto& [next, model] : before) {
-      if (!ops_of(model)[next].may_be(tag)) continue;
-      can_follow = has_found_ops_ = true;
-      const bool is_last = next + 1 == ops_of(model).size();
-      if (!is_last) after.emplace(next + 1, model);
-      if (is_last || tag == streaming_op) add_starts(after);
-      has_ended_a_run_ |= is_last;
-    }
-    return can_follow;
-  }
-
-  // Where runs differ, several rows have one position, and each must follow some earlier row.
-  std::string match_top_level() {
-    Places places;
-    add_starts(places);
-    if (places.empty()) return {};
-    const std::vector<Row>& rows = profile_.run().rows;
-    for (auto row = rows.begin(); row != rows.end();) {
-      Places after;
-      for (const auto position = split_index(row->name).index;
-           row != rows.end() && split_index(row->name).index == position;
-           ++row) {
-        if (step(places, row->type, after)) continue;
-        return misfit_at(*places.rbegin(), "the profile has " + quoted_excerpt(row->name));
-      }
-      places = std::move(after);
-      if (places.size() > max_places_for_each_model * models_.size()) {
-        return "its events can be matched to the models' ops in too many ways; leave out --model";
-      }
-    }
-    if (places.begin()->first == 0 || profile_.dropped_events != 0) return {};
-    return misfit_at(*places.rbegin(), "the profile ends before it");
-  }
-
-  // Nested events are merged by tag, so they have no order.
-  std::string match_called_ops(const Section& section) const {
-    for (const Row& row : section.rows) {
-      if (!is_op(row.type) || called_types_.count(row.type) != 0) continue;
-      return misfit_text(models_,
-                         models_.front(),
-                         "the profile has " + quoted_excerpt(row.type) + " inside " +
-                             quoted_excerpt(section.name) + ", and no called subgraph has one");
-    }
-    return {};
-  }
-
-  // Returns the models whose types together are those of the ops in the section.
-  std::set<std::size_t> models_that_make_up(const Section& section) const {
-    Types types;
-    for (const Row& row : section.rows) {
-      if (is_op(row.type)) types.insert(row.type);
-    }
-    const auto has_run = [&](const Model::Op& op) {
-      return op.type.empty() || types.count(op.type) != 0 || profile_.dropped_events != 0;
-    };
-    std::set<std::size_t> present;
-    Types unexplained = types;
-    for (std::size_t model = 0; model != models_.size() && !types.empty(); ++model) {
-      if (!std::all_of(ops_of(model).begin(), ops_of(model).end(), has_run)) continue;
-      present.insert(model);
-      for (const Model::Op& op : ops_of(model)) unexplained.erase(op.type);
-    }
-    return unexplained.empty() ? present : std::set<std::size_t>();
-  }
-
-  const Models& models_;
-  const Profile& profile_;
-  Types all_types_;
-  Types called_types_;
-  bool has_found_ops_ = false;
-  bool has_ended_a_run_ = false;
-};
+}
 
 }  // namespace
 }  // namespace fitting
 
+std::string op_text(const Model& model, std::size_t subgraph, std::size_t node) {
+  const std::string_view type = model.subgraphs[subgraph].ops[node].type;
+  return "node " + std::to_string(node) + " of subgraph " + std::to_string(subgraph) + " is " +
+         (type.empty() ? "a newer op than profwire knows" : detail::quoted_excerpt(type)) +
+         " in the model";
+}
+
+std::string misfit_text(const Models& models, const Model& nearest, const std::string& why) {
+  return (models.size() == 1 ? "it does not fit the model "
+                             : "it fits none of the models, and comes nearest to ") +
+         nearest.name + ": " + why;
+}
+
 ModelFit fit_nodes(const Models& models, const Profile& profile) {
-  ModelFit nearest;
+  ModelFit best;
+  std::tuple<bool, bool, bool> best_merit;
   std::size_t most_rows = 0;
   for (const Model& model : models) {
     fitting::NodeMatcher matcher(model, profile);
     for (const std::size_t run : fitting::possible_runs(model, profile.run())) {
       const fitting::NodeFit fit = matcher.match(run);
-      if (fit.misfit.empty() && fit.doubt.empty()) return {&model, {}, {}};
-      if (nearest.model != nullptr) continue;
-      if (fit.misfit.empty()) {
-        nearest = {&model, {}, "for the model " + model.name + ", " + fit.doubt};
-      } else if (nearest.error.empty() || fit.matched_rows > most_rows) {
-        nearest.error = fitting::misfit_text(models, model, fit.misfit);
+      if (!fit.misfit.empty()) {
+        if (best.model != nullptr || (!best.error.empty() && fit.matched_rows <= most_rows))
+          continue;
+        best.error = misfit_text(models, model, fit.misfit);
         most_rows = fit.matched_rows;
+        continue;
       }
+      const std::tuple merit(fit.doubt.empty(),
+                             fit.other_name.empty(),
+                             model.is_named(profile.name_of_model()));
+      best.has_a_rival |= merit == best_merit;
+      if (best.model != nullptr && merit <= best_merit) continue;
+      const std::string doubt = "for the model " + model.name + ", " + fit.doubt;
+      best = {&model, run, {}, fit.doubt.empty() ? "" : doubt, fit.other_name};
+      best_merit = merit;
     }
   }
-  return nearest;
+  return best;
 }
 
-std::string check_recorded_events(const Models& models, const Profile& profile) {
-  return models.empty() ? std::string() : fitting::EventMatcher(models, profile).match();
+void add_layers(const ModelFit& fit, Profile& profile) {
+  profile.has_layers = true;
+  if (fit.has_a_rival) {
+    profile.run().unlisted_macs.reset();
+    profile.warnings.emplace_back(
+        "several models or signatures have its ops, so its rows have no layers");
+    return;
+  }
+  if (!fit.other_name.empty()) {
+    profile.warnings.push_back(detail::quoted_excerpt(fit.other_name) + " has another name in " +
+                               fit.model->name + "; the layers are wrong if another model ran");
+  }
+  std::map<std::size_t, std::vector<Section*>> sections;
+  for (Section& section : profile.sections) {
+    const auto index = static_cast<std::size_t>(fitting::index_of(section, fit.run));
+    if (role_spec(section.role).is_subgraph && index < fit.model->subgraphs.size()) {
+      sections[index].push_back(&section);
+    }
+  }
+  for (const auto& [index, of_subgraph] : sections) {
+    fitting::add_layers_of(fit.model->subgraphs[index].ops, of_subgraph);
+  }
 }
 
 }  // namespace profwire::tool

@@ -1,6 +1,8 @@
-// Holds the ops of a profile against those of the models that were given.
+// Holds a profile of TFLite's or LiteRT's, which numbers its rows by the model's nodes, against the
+// models that were given.
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "tool/profile/profile.hpp"
@@ -9,17 +11,22 @@
 namespace profwire::tool {
 
 struct ModelFit {
-  const Model* model = nullptr;  // the first that fits, or null
-  std::string error;             // if none does: the first op that differs in the nearest one
+  const Model* model = nullptr;  // the one that fits best, or null
+  std::size_t run = 0;           // its subgraph that is the profile's run
+  std::string error;             // if none fits: the first op that differs in the nearest one
   std::string doubt;             // if the model shows that the profile lost some of its ops
+  std::string other_name;        // the first row whose name is not that of its node's output
+  bool has_a_rival = false;      // another model or signature fits as well
 };
 
-// For a profile of TFLite's or LiteRT's, which numbers its rows by the model's nodes.
 // Pre: there is a model.
 ModelFit fit_nodes(const Models& models, const Profile& profile);
 
-// For a profile of the recorder's, which numbers its rows by their position in a run. Returns why
-// the events are not those of the models, or an empty string, as it does if there is no model.
-std::string check_recorded_events(const Models& models, const Profile& profile);
+// Gives the rows their layers. Pre: the fit has a model, and the sections have their roles.
+void add_layers(const ModelFit& fit, Profile& profile);
+
+// Such as: node 3 of subgraph 0 is "ADD" in the model.
+std::string op_text(const Model& model, std::size_t subgraph, std::size_t node);
+std::string misfit_text(const Models& models, const Model& nearest, const std::string& why);
 
 }  // namespace profwire::tool

@@ -89,7 +89,7 @@ class Flatbuffer {
 
  private:
   // A table that is not shared takes at least 8 bytes of the file, so it always pays for itself.
-  static constexpr std::uint64_t max_growth = 16;
+  static constexpr std::uint64_t max_growth = 32;
   static constexpr std::uint64_t table_cost = 8 * max_growth;
 
   struct Elements {

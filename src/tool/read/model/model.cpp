@@ -5,6 +5,7 @@
 
 #include "tool/common/strings.hpp"
 #include "tool/read/model/flatbuffer.hpp"
+#include "tool/read/model/layers.hpp"
 
 namespace profwire::tool {
 namespace tflite_file {
@@ -88,6 +89,25 @@ const CallerSpec* caller_spec(std::string_view type) {
   return nullptr;
 }
 
+void place_layers(Model& model) {
+  std::map<std::size_t, std::string_view> keys;
+  for (const Model::Signature& signature : model.signatures)
+    keys.emplace(signature.subgraph, signature.key);
+  SubgraphNames names;
+  for (std::size_t index = 0; index != model.subgraphs.size(); ++index) {
+    Model::Subgraph& subgraph = model.subgraphs[index];
+    const std::string_view name = subgraph.name.empty() ? keys[index] : subgraph.name;
+    subgraph.name = model.texts.keep(names.next(name, static_cast<std::int64_t>(index)));
+    for (std::size_t node = 0; node != subgraph.ops.size(); ++node) {
+      Layer& layer = subgraph.ops[node].layer;
+      layer.model = model.number;
+      layer.subgraph = index;
+      layer.subgraph_name = subgraph.name;
+      layer.node = node;
+    }
+  }
+}
+
 class Reader {
  public:
   explicit Reader(Bytes file) : file_(file) {}
@@ -105,6 +125,7 @@ class Reader {
       is_among(index, subgraph_count_, "subgraph");
       model.signatures.push_back({file_.text(signature, field::signature_key), index});
     }
+    if (file_.error().empty()) place_layers(model);
     return file_.error();
   }
 
@@ -170,19 +191,28 @@ class Reader {
     if (!is_among(code, codes_.size(), "op code")) return {};
     Model::Op op;
     op.type = codes_[code].type;
-    op.inputs = file_.integers(table, field::op_inputs);
-    op.outputs = file_.integers(table, field::op_outputs);
     if (const CallerSpec* const spec = codes_[code].caller) op.callees = read_callees(table, *spec);
 
-    // Reports repeat an op's type, its tensors' shapes and its outputs' names, so those are
-    // counted.
-    file_.spend(op.type.size());
-    for (const auto* const indices : {&op.inputs, &op.outputs}) {
-      for (const std::int32_t index : *indices) {
+    // Reports repeat an op's type, its tensors' shapes and its name, so those are counted.
+    Layer& layer = op.layer;
+    for (const unsigned list : {field::op_inputs, field::op_outputs}) {
+      Shapes& shapes = list == field::op_inputs ? layer.inputs : layer.outputs;
+      for (const std::int32_t index : file_.integers(table, list)) {
+        file_.spend(sizeof(void*));
+        shapes.push_back(nullptr);
         if (index == -1 || !is_among(index, tensors.size(), "tensor")) continue;
         const Model::Tensor& tensor = tensors[static_cast<std::size_t>(index)];
-        file_.spend(tensor.shape.size() + (indices == &op.outputs ? tensor.name.size() : 0));
+        shapes.back() = &tensor.shape;
+        file_.spend(tensor.shape.size());
+        if (list == field::op_inputs) {
+          layer.constant_bytes += static_cast<double>(tensor.constant_bytes);
+        } else if (shapes.size() == 1) {
+          layer.name = tensor.name;
+        }
       }
+    }
+    if (file_.spend(op.type.size() + layer.name.size())) {
+      layer.macs = count_macs(op.type, layer.inputs, layer.outputs);
     }
     return op;
   }
@@ -221,6 +251,14 @@ std::size_t max_callees(std::string_view type) {
   const tflite_file::CallerSpec* const spec = tflite_file::caller_spec(type);
   if (spec == nullptr) return 0;
   return spec->count == tflite_file::in_a_vector ? SIZE_MAX : spec->count;
+}
+
+bool Model::is_named(std::string_view other) const {
+  const auto stem_of = [](std::string_view path) {
+    take_suffix(path, ".tflite");
+    return longest_suffix(path, [](char c) { return c != '/' && c != '\\'; });
+  };
+  return stem_of(name) == stem_of(other);
 }
 
 std::string read_model(Bytes file, Model& model) {

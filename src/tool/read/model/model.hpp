@@ -10,10 +10,22 @@
 #include <profwire/hosted/detail/heap_buffer.hpp>
 #include <profwire/wire/bytes.hpp>
 
+#include "tool/profile/layer.hpp"
+#include "tool/profile/names.hpp"
+
 namespace profwire::tool {
 
 // Whether a profiler prints this type for one of TFLite's own ops.
 bool is_builtin_op(std::string_view type);
+
+inline constexpr std::string_view custom_ops_of_tflite_micro =
+    "CIRCULAR_BUFFER TFLM_DECODE TFLite_Detection_PostProcess ethos-u edgetpu-custom-op "
+    "SignalDelay SignalEnergy SignalFftAutoScale SignalFilterBank SignalFilterBankLog "
+    "SignalFilterBankSpectralSubtraction SignalFilterBankSquareRoot SignalFramer SignalIrfft "
+    "SignalOverlapAdd SignalPCAN SignalRfft SignalStacker SignalWindow";
+
+// A streaming model's run ends at this op until its buffer is full.
+inline bool may_end_a_run(std::string_view type) { return type == "CIRCULAR_BUFFER"; }
 
 // How many subgraphs an op of this type can call: 2 for a WHILE, 0 for most, and SIZE_MAX for one
 // with a list of them.
@@ -23,7 +35,7 @@ std::size_t max_callees(std::string_view type);
 struct Model {
   struct Tensor {
     std::string_view name;
-    std::vector<std::int32_t> shape;
+    Shape shape;
     std::uint64_t constant_bytes = 0;  // the size of its buffer
   };
 
@@ -31,9 +43,7 @@ struct Model {
     // As the profilers print it: "CONV_2D", or a custom op's name. It is empty for a builtin op
     // that is newer than this tool, so compare it through may_be().
     std::string_view type;
-    // Indices of the subgraph's tensors; -1 for one that is left out.
-    std::vector<std::int32_t> inputs;
-    std::vector<std::int32_t> outputs;
+    Layer layer;
     // Indices of the subgraphs that it calls: a WHILE's condition and body, an IF's two branches,
     // the one of a CALL_ONCE. In a damaged file, the calls may go round in a circle.
     std::vector<std::size_t> callees;
@@ -44,7 +54,7 @@ struct Model {
   };
 
   struct Subgraph {
-    std::string_view name;
+    std::string_view name;  // as Model Explorer gives it, so it is never empty
     std::vector<Tensor> tensors;
     std::vector<Op> ops;
   };
@@ -55,9 +65,14 @@ struct Model {
   };
 
   std::string name;                 // of the file, for messages
+  std::size_t number = 0;           // its position in Models
   std::vector<Subgraph> subgraphs;  // at least one
   std::vector<Signature> signatures;
   detail::HeapBuffer file;  // what the names point into, where the model owns it
+  TextStore texts;
+
+  // Whether the file is called so, with or without ".tflite" and its folder.
+  bool is_named(std::string_view other) const;
 };
 
 // Those of --model, in the order given.

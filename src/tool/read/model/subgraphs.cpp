@@ -9,6 +9,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/read/model/events.hpp"
 #include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
@@ -40,12 +41,13 @@ std::vector<Other> others_of(Profile& profile) {
   return others;
 }
 
-// A device names an op by its type and its position, as in "ADD:3".
-bool is_from_a_device(const Profile& profile) {
-  const std::vector<Row>& rows = profile.run().rows;
-  return std::all_of(rows.begin(), rows.end(), [](const Row& row) {
-    return row.name != row.type && row.stem == row.type;
-  });
+bool has_nested_events(const Profile& profile, const std::vector<Other>& others) {
+  const auto is_nested_or_other = [](const Section& section) {
+    return section.role == Role::subgraph && section.name != decompression_section_name;
+  };
+  return static_cast<std::size_t>(
+             std::count_if(profile.sections.begin(), profile.sections.end(), is_nested_or_other)) !=
+         others.size();
 }
 
 void find_owners_in_model(const Model& model, const Section& run, std::vector<Other>& others) {
@@ -176,17 +178,18 @@ bool can_call_subgraph(std::string_view type) {
 }
 
 std::string settle_subgraphs(const Models& models, Profile& profile) {
+  std::vector<roles::Other> others = roles::others_of(profile);
   ModelFit fit = models.empty() ? ModelFit() : fit_nodes(models, profile);
-  if (!models.empty() && roles::is_from_a_device(profile)) {
-    // Its subgraphs are not the model's. A ModelRuntimeDetails may have such names too.
-    if (fit.model == nullptr || !fit.doubt.empty()) {
-      fit = {nullptr, check_recorded_events(models, profile), {}};
-    }
+  // A device's nested events are not the model's subgraphs. A ModelRuntimeDetails may have names
+  // like a device's too.
+  if (!models.empty() && is_from_a_device(profile) &&
+      (fit.model == nullptr || !fit.doubt.empty() || roles::has_nested_events(profile, others))) {
+    fit = {};
+    fit.error = fit_events(models, profile);
   }
   if (!fit.error.empty()) return fit.error;
   if (!fit.doubt.empty()) profile.doubts.push_back(fit.doubt);
 
-  std::vector<roles::Other> others = roles::others_of(profile);
   if (fit.model != nullptr) {
     roles::find_owners_in_model(*fit.model, profile.run(), others);
   } else if (const Section* const unsure = roles::find_owners_by_evidence(profile, others)) {
@@ -199,6 +202,7 @@ std::string settle_subgraphs(const Models& models, Profile& profile) {
     section->role = owner == section ? Role::signature : Role::signature_subgraph;
     roles::restate_for_own_runs(*section, owner->own_runs, profile.runs);
   }
+  if (fit.model != nullptr) add_layers(fit, profile);
   return {};
 }
 

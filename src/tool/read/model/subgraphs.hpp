@@ -14,10 +14,10 @@ namespace profwire::tool {
 // ("Flex") ops, which may run a function.
 bool can_call_subgraph(std::string_view type);
 
-// Gives each subgraph its role, and restates another signature's rows for one of its own runs.
-// Returns why the profile fits none of the models, or why it needs one, or an empty string.
-// Pre: the run is the subgraph that was invoked first. Each other one has Role::subgraph, its
-// subgraph_index and own_runs, and rows for one run of the profile.
+// Gives each subgraph its role and its layers, and restates another signature's rows for one of its
+// own runs. Returns why the profile fits none of the models, or why it needs one, or an empty
+// string. Pre: the run is the subgraph that was invoked first. Each other one has Role::subgraph,
+// its subgraph_index and own_runs, and rows for one run of the profile.
 std::string settle_subgraphs(const Models& models, Profile& profile);
 
 }  // namespace profwire::tool

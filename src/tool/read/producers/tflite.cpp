@@ -166,16 +166,11 @@ Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::ui
   return section;
 }
 
-// An unnamed subgraph gets the name that Model Explorer gives it.
-std::string_view subgraph_name(const tfl::SubGraphProfilingData& subgraph, TextStore& texts) {
-  if (!subgraph.subgraph_name->empty()) return *subgraph.subgraph_name;
-  if (*subgraph.subgraph_index == 0) return "main";
-  return texts.keep("subgraph_" + std::to_string(*subgraph.subgraph_index));
-}
-
 Section read_subgraph(const tfl::SubGraphProfilingData& subgraph, Role role, std::uint64_t runs,
                       TextStore& texts) {
-  Section section = read_ops(subgraph.per_op_profiles, role, subgraph_name(subgraph, texts), runs);
+  const std::string_view name =
+      texts.keep(SubgraphNames().next(*subgraph.subgraph_name, *subgraph.subgraph_index));
+  Section section = read_ops(subgraph.per_op_profiles, role, name, runs);
   section.subgraph_index = *subgraph.subgraph_index;
   section.own_runs = section.is_initialization() ? runs : infer_runs(subgraph.per_op_profiles);
   return section;

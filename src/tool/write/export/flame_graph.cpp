@@ -161,6 +161,9 @@ class FlamePanel {
     if (row != nullptr && !row->type.empty() && row->type != row->name) {
       text += "\n" + xml_line(row->type, tooltip_columns);
     }
+    if (row != nullptr && row->work.layer != nullptr) {
+      text += "\n" + xml_line(row->work.layer->name, tooltip_columns);
+    }
     text += "\n" + xml_text(amount_of(total(id)));
     const double own = frame.own[unit_.metric];
     if (own > 0 && own < total(id)) text += "\nitself: " + xml_text(amount_of(own));

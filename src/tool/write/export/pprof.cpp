@@ -81,15 +81,20 @@ class PprofBuilder {
     for (Tree::Id step = id; step != Tree::root; step = stacks_.tree[step].parent) {
       sample.location_id.add(arena_, location_of(step));
     }
-    if (frame.row->type.empty()) return;
-    pprof::Label& label = sample.label.add(arena_);
-    label.key = string_id("type");
-    label.str = string_id(frame.row->type);
+    add_label("type", frame.row->type, sample);
+    if (const Layer* const layer = frame.row->work.layer) add_label("layer", layer->name, sample);
   }
 
   const pprof::Profile& message() const { return message_; }
 
  private:
+  void add_label(std::string_view key, std::string_view text, pprof::Sample& sample) {
+    if (text.empty()) return;
+    pprof::Label& label = sample.label.add(arena_);
+    label.key = string_id(key);
+    label.str = string_id(text);
+  }
+
   std::int64_t string_id(std::string_view text) {
     const auto next = static_cast<std::int64_t>(message_.string_table.size());
     const auto [entry, is_new] = strings_.try_emplace(safe_text(text), next);

@@ -17,7 +17,7 @@ using Graph = std::vector<tool::Model::Op>;
 using Graphs = std::vector<Graph>;
 
 tool::Model::Op op(const char* type, std::vector<std::size_t> callees = {}) {
-  return {type, {}, {}, std::move(callees)};
+  return {type, {}, std::move(callees)};
 }
 
 ReadLog read_with(const std::string& log, const std::vector<Graphs>& all,
@@ -26,7 +26,11 @@ ReadLog read_with(const std::string& log, const std::vector<Graphs>& all,
   for (const Graphs& graphs : all) {
     tool::Model& model = models.emplace_back();
     model.name = "m.tflite";
-    for (const Graph& graph : graphs) model.subgraphs.push_back({"", {}, graph});
+    for (const Graph& graph : graphs) {
+      const std::size_t index = model.subgraphs.size();
+      model.subgraphs.push_back(
+          {model.texts.keep(index == 0 ? "main" : "subgraph_" + std::to_string(index)), {}, graph});
+    }
   }
   return ReadLog(log, options, std::move(models));
 }

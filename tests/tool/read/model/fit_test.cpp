@@ -194,7 +194,7 @@ TEST_CASE("an op that is newer than the tool matches any type that the tool does
     return message_of({row("ADD", "[a]:0") + row(type, "[b]:1") + row("MUL", "[c]:2")});
   };
   CHECK(verdict(with("NEW"), model) == "fits");
-  CHECK(verdict(dump_of({{"ADD", "NEW", "mine", "MUL"}}), model) == "fits");
+  CHECK(verdict(dump_of({{"mine", "ADD", "NEW", "MUL"}}), model) == "fits");
   CHECK(is_misfit(with("SOFTMAX"), model));
   CHECK(is_misfit(dump_of({{"ADD", "MUL"}}), model));
 }
@@ -203,8 +203,10 @@ TEST_CASE("a dump may hold the program's events, several models, and runs that d
   const std::string one = model_file({{{"ADD"}, {"ADD"}, {"MUL"}}});
   const std::string two = model_file({{{"ADD"}, {"SOFTMAX"}}});
   CHECK(verdict(dump_of({{"in", "ADD", "x", "ADD", "MUL", "out"}}), {one}) == "fits");
-  CHECK(verdict(dump_of({{"in", "ADD", "ADD", "MUL"}, {"ADD", "ADD", "MUL"}}), {one}) == "fits");
-  CHECK(verdict(dump_of({{"ADD", "ADD", "MUL"}, {"ADD", "SOFTMAX"}}), {one, two}) == "fits");
+  CHECK(contains(verdict(dump_of({{"in", "ADD", "ADD", "MUL"}, {"ADD", "ADD", "MUL"}}), {one}),
+                 "warning: in: \"ADD:1\" fits several of the model's ops"));
+  CHECK(contains(verdict(dump_of({{"ADD", "ADD", "MUL"}, {"ADD", "SOFTMAX"}}), {one, two}),
+                 "warning: in: \"ADD:0\" may be an op of several models"));
   const std::string both = dump_of({{"ADD", "SOFTMAX", "ADD", "ADD", "MUL", "ADD", "SOFTMAX"}});
   CHECK(verdict(both, {one, two}) == "fits");
   CHECK(is_misfit(both, {two}, "give each with --model"));

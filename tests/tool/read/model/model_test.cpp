@@ -23,15 +23,15 @@ std::string error_in(const std::string& file) {
 }
 
 // "1x8;scalar;-", with "-" for a tensor that is left out.
-std::string shapes_of(const Model::Subgraph& subgraph, const std::vector<std::int32_t>& indices) {
+std::string shapes_of(const tool::Shapes& shapes) {
   std::string text;
-  for (const std::int32_t index : indices) {
-    if (index == -1) {
+  for (const tool::Shape* const sizes : shapes) {
+    if (sizes == nullptr) {
       text += text.empty() ? "-" : ";-";
       continue;
     }
     std::string shape;
-    for (const std::int32_t size : subgraph.tensors.at(static_cast<std::size_t>(index)).shape) {
+    for (const std::int32_t size : *sizes) {
       shape += (shape.empty() ? "" : "x") + std::to_string(size);
     }
     text += (text.empty() ? "" : ";") + (shape.empty() ? "scalar" : shape);
@@ -52,18 +52,12 @@ void check_against_its_ops(const std::string& stem) {
     INFO(stem, ", subgraph ", row[0], ", op ", row[1]);
     const Model::Subgraph& subgraph = model.subgraphs.at(std::stoul(row[0]));
     const Model::Op& op = subgraph.ops.at(std::stoul(row[1]));
-    const auto tensor = [&](std::int32_t index) {
-      return subgraph.tensors.at(static_cast<std::size_t>(index));
-    };
     CHECK(op.type == row[2]);
-    CHECK((op.outputs.empty() ? "" : tensor(op.outputs[0]).name) == row[3]);
-    CHECK(shapes_of(subgraph, op.inputs) == row[4]);
-    CHECK(shapes_of(subgraph, op.outputs) == row[5]);
-    std::uint64_t constant_bytes = 0;
-    for (const std::int32_t index : op.inputs) {
-      if (index != -1) constant_bytes += tensor(index).constant_bytes;
-    }
-    CHECK(constant_bytes == std::stoull(row[7]));
+    CHECK(op.layer.name == row[3]);
+    CHECK(shapes_of(op.layer.inputs) == row[4]);
+    CHECK(shapes_of(op.layer.outputs) == row[5]);
+    CHECK(op.layer.constant_bytes == std::stod(row[7]));
+    CHECK(op.layer.macs == (row[8] == "0" ? std::nullopt : std::optional(std::stod(row[8]))));
     std::string callees;
     for (const std::size_t callee : op.callees) {
       callees += (callees.empty() ? "" : ",") + std::to_string(callee);

@@ -71,13 +71,18 @@ class FlatWriter {
 struct WrittenOp {
   std::string type;  // a name that is not in the list below is a custom op's
   std::vector<std::uint32_t> callees = {};
+  std::string layer = {};
+  // Those of its inputs, and then that of its output.
+  std::vector<std::vector<std::uint32_t>> shapes = {};
 };
 
-// A model with no tensors.
+// A model whose ops share no tensors, and have no constants.
 inline std::string model_file(const std::vector<std::vector<WrittenOp>>& subgraphs,
                               const std::vector<std::uint32_t>& signatures = {}) {
   const std::map<std::string, std::uint32_t> builtins = {{"ADD", 0},
                                                          {"CONV_2D", 3},
+                                                         {"FULLY_CONNECTED", 9},
+                                                         {"MAX_POOL_2D", 17},
                                                          {"MUL", 18},
                                                          {"SOFTMAX", 25},
                                                          {"LESS", 58},
@@ -90,15 +95,26 @@ inline std::string model_file(const std::vector<std::vector<WrittenOp>>& subgrap
   std::vector<FlatWriter::Field> graphs;
   for (const std::vector<WrittenOp>& subgraph : subgraphs) {
     std::vector<FlatWriter::Field> ops;
+    std::vector<FlatWriter::Field> tensors;
     for (const WrittenOp& op : subgraph) {
       std::map<std::size_t, FlatWriter::Field> options;
       for (const std::uint32_t callee : op.callees) options.emplace(options.size(), callee);
-      ops.emplace_back(out.table({{0, codes.size()}, {4, out.table(options)}}));
+      std::vector<FlatWriter::Field> inputs;
+      std::vector<FlatWriter::Field> outputs;
+      for (const auto& shape : op.shapes) {
+        (&shape == &op.shapes.back() ? outputs : inputs).emplace_back(tensors.size());
+        tensors.emplace_back(
+            out.table({{0, out.list({shape.begin(), shape.end()})}, {3, out.text(op.layer)}}));
+      }
+      ops.emplace_back(out.table({{0, codes.size()},
+                                  {1, out.list(inputs)},
+                                  {2, out.list(outputs)},
+                                  {4, out.table(options)}}));
       const auto builtin = builtins.find(op.type);
       codes.emplace_back(out.table(
           {{1, out.text(op.type)}, {3, builtin == builtins.end() ? custom : builtin->second}}));
     }
-    graphs.emplace_back(out.table({{3, out.list(ops)}}));
+    graphs.emplace_back(out.table({{0, out.list(tensors)}, {3, out.list(ops)}}));
   }
   std::vector<FlatWriter::Field> keys;
   keys.reserve(signatures.size());

@@ -1,5 +1,5 @@
-// top's gates: --budget limits the mean run, and --deadline the slowest run. Like diff's gates,
-// they refuse to judge broken figures.
+// top's gates: --budget limits the mean run, --deadline the slowest run, and --arena-budget the
+// arena. Like diff's gates, they refuse to judge broken figures.
 #pragma once
 
 #include <string>
@@ -12,11 +12,11 @@
 namespace profwire::tool {
 
 // Collects the verdicts on any number of profiles, which are printed after the report.
-class TimeGates {
+class TopGates {
  public:
-  explicit TimeGates(const ReportOptions& asked) : asked_(asked) {}
+  explicit TopGates(const ReportOptions& asked) : asked_(asked) {}
 
-  bool are_set() const { return asked_.budget || asked_.deadline; }
+  bool are_set() const { return asked_.budget || asked_.deadline || asked_.arena_budget; }
 
   // The run and each other signature are judged separately. With --filter, only their matching ops
   // count. `name` is that of the profile's file or dump. These two do nothing unless a gate is set.
@@ -24,7 +24,7 @@ class TimeGates {
   void refuse(const std::string& name, const std::string& reason);
 
   std::size_t refusal_count() const { return refusals_.size(); }
-  // A time that is over its limit counts for more than one that could not be judged.
+  // A figure that is over its limit counts for more than one that could not be judged.
   ExitStatus status() const;
   // Prints an error for everything that failed, and returns status().
   ExitStatus print(Diagnostics& diagnostics) const;
@@ -37,6 +37,7 @@ class TimeGates {
 
   void judge(const std::string& name, const Profile& profile, std::string_view flag,
              TimeLimit limit);
+  void judge_arena(const std::string& name, const Profile& profile, std::uint64_t limit);
 
   const ReportOptions& asked_;
   std::vector<Remark> failures_;

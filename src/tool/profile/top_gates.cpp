@@ -1,10 +1,13 @@
-#include "tool/profile/time_gates.hpp"
+#include "tool/profile/top_gates.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/numbers.hpp"
 #include "tool/profile/selection.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/profile/time_units.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/profile/warnings.hpp"
@@ -14,6 +17,7 @@ namespace {
 
 constexpr std::string_view budget_flag = "--budget";
 constexpr std::string_view deadline_flag = "--deadline";
+constexpr std::string_view arena_flag = "--arena-budget";
 
 // A time of exactly the limit must pass, though neither may be exact in binary floating point.
 constexpr double relative_tolerance = 1e-12;
@@ -33,7 +37,6 @@ std::optional<double> in_unit_of(TimeLimit limit, const Profile& profile, double
 }
 
 std::string reason_not_to_judge_time(const Profile& profile) {
-  if (std::string reason = reason_not_to_judge(profile); !reason.empty()) return reason;
   if (!profile.run().has_metric[Metric::time]) return "it has no times";
   if (std::string text = unusable_figures_text(profile, Metric::time); !text.empty()) return text;
   return profile.run().total(Metric::time) == 0 ? "the total is zero, as if no clock ran" : "";
@@ -45,13 +48,40 @@ struct JudgedTime {
   bool is_upper_bound = false;
 };
 
+// What the filter keeps of a section, with each op counted once.
+struct KeptOps {
+  std::vector<Row> rows;  // its own, and those in its stages unless the whole stage is kept
+  bool is_all = true;
+  std::set<const Section*> stages;
+};
+
+KeptOps kept_ops_of(const Profile& profile, const Section& section, const Selection& selection) {
+  KeptOps kept;
+  std::vector<StagedRow> rows;
+  if (section.role == Role::run) {
+    rows = rows_with_stages(profile, section);
+  } else {
+    for (const Row& row : section.rows) rows.push_back({&row});
+  }
+  std::vector<bool> is_counted;
+  for (const auto& [row, parent, stage] : rows) {
+    if (stage != nullptr) kept.stages.insert(stage);
+    const bool is_in_its_stage = parent && is_counted[*parent];
+    is_counted.push_back(is_in_its_stage || selection.keeps(*row));
+    kept.is_all &= is_counted.back();
+    if (!is_counted.back() || is_in_its_stage) continue;
+    Row& added = kept.rows.emplace_back(*row);
+    // Nothing says how often the slowest run had an op that only some calls of its stage have.
+    if (parent && row->calls != rows[*parent].row->calls) added.max_per_run.reset();
+  }
+  return kept;
+}
+
 std::string find_time_of_ops(const Profile& profile, const ReportOptions& asked, bool is_deadline,
-                             const Section& section, double in_breakdowns,
+                             const Section& section, const KeptOps& kept, double in_breakdowns,
                              std::vector<JudgedTime>& times) {
-  TextStore unused;
-  const auto rows = select_rows(profile, section, Selection::of(asked, Grouping::op), unused);
-  const bool keeps_all = rows.size() == section.rows.size();
-  if (keeps_all) in_breakdowns = 0;
+  const std::vector<Row>& rows = kept.rows;
+  if (kept.is_all) in_breakdowns = 0;
   if (rows.empty() && in_breakdowns == 0) return {};
 
   const bool is_the_run = section.role == Role::run;
@@ -77,7 +107,11 @@ std::string find_time_of_ops(const Profile& profile, const ReportOptions& asked,
            "slowest run; --budget judges the mean";
   }
   const std::optional<SlowestRun> slowest =
-      keeps_all ? section.slowest_run : slowest_run_of(rows, is_the_run ? profile.runs : 0);
+      kept.is_all ? section.slowest_run : slowest_run_of(rows, is_the_run ? profile.runs : 0);
+  if (!slowest && profile.has_uneven_stages()) {
+    return "its runs do not call the stages equally often, so only end_run() tells the slowest, "
+           "and only of all ops; --budget judges the mean";
+  }
   if (!slowest) {
     return "it has neither " + subject + " nor each op's slowest call; --budget judges the mean";
   }
@@ -104,19 +138,20 @@ std::string find_times(const Profile& profile, const ReportOptions& asked, bool 
   }
 
   const Selection selection = Selection::of(asked, Grouping::op);
-  const double in_run =
-      kept_in_breakdowns(profile, Accounting::in_the_total, selection, Metric::time);
   const double in_others =
       kept_in_breakdowns(profile, Accounting::beside_the_total, selection, Metric::time);
   for (const Section& section : profile.sections) {
     const bool is_the_run = section.role == Role::run;
     if (!section.has_a_total_of_its_own() || (is_the_run && whole != nullptr)) continue;
-    std::string reason = find_time_of_ops(profile,
-                                          asked,
-                                          is_deadline,
-                                          section,
-                                          is_the_run ? in_run : in_others,
-                                          times);
+    const KeptOps kept = kept_ops_of(profile, section, selection);
+    const double in_breakdowns = is_the_run ? kept_in_breakdowns(profile,
+                                                                 Accounting::in_the_total,
+                                                                 selection,
+                                                                 Metric::time,
+                                                                 kept.stages)
+                                            : in_others;
+    std::string reason =
+        find_time_of_ops(profile, asked, is_deadline, section, kept, in_breakdowns, times);
     if (!reason.empty()) return reason;
   }
   if (!times.empty()) return {};
@@ -125,8 +160,13 @@ std::string find_times(const Profile& profile, const ReportOptions& asked, bool 
 
 }  // namespace
 
-void TimeGates::judge(const std::string& name, const Profile& profile) {
+void TopGates::judge(const std::string& name, const Profile& profile) {
   if (!are_set()) return;
+  if (const std::string reason = reason_not_to_judge(profile); !reason.empty()) {
+    return refuse(name, reason);
+  }
+  if (asked_.arena_budget) judge_arena(name, profile, *asked_.arena_budget);
+  if (!asked_.budget && !asked_.deadline) return;
   if (const std::string reason = reason_not_to_judge_time(profile); !reason.empty()) {
     return refuse(name, reason);
   }
@@ -138,8 +178,8 @@ void TimeGates::judge(const std::string& name, const Profile& profile) {
   }
 }
 
-void TimeGates::judge(const std::string& name, const Profile& profile, std::string_view flag,
-                      TimeLimit limit) {
+void TopGates::judge(const std::string& name, const Profile& profile, std::string_view flag,
+                     TimeLimit limit) {
   std::vector<JudgedTime> times;
   std::string reason;
   if (in_unit_of(limit, profile, 0)) {
@@ -168,18 +208,33 @@ void TimeGates::judge(const std::string& name, const Profile& profile, std::stri
   }
 }
 
-void TimeGates::refuse(const std::string& name, const std::string& reason) {
+void TopGates::judge_arena(const std::string& name, const Profile& profile, std::uint64_t limit) {
+  if (!profile.arena_bytes) {
+    refusals_.push_back(
+        {name, std::string(arena_flag) + " cannot judge it: " + std::string(no_arena_text)});
+  } else if (const std::uint64_t bytes = *profile.arena_bytes; bytes > limit) {
+    const auto text = [](std::uint64_t size) {
+      return with_commas(static_cast<double>(size)) + " B";
+    };
+    failures_.push_back({name,
+                         "the arena takes " + text(bytes) + ", which is " + text(bytes - limit) +
+                             " over the " + std::string(arena_flag) + " of " + text(limit)});
+  }
+}
+
+void TopGates::refuse(const std::string& name, const std::string& reason) {
   if (!are_set()) return;
-  const std::string flag(asked_.budget ? budget_flag : deadline_flag);
+  const std::string flag(asked_.budget ? budget_flag
+                                       : (asked_.deadline ? deadline_flag : arena_flag));
   refusals_.push_back({name, flag + " cannot judge it: " + reason});
 }
 
-ExitStatus TimeGates::status() const {
+ExitStatus TopGates::status() const {
   if (!failures_.empty()) return ExitStatus::over_threshold;
   return refusals_.empty() ? ExitStatus::done : ExitStatus::failed;
 }
 
-ExitStatus TimeGates::print(Diagnostics& diagnostics) const {
+ExitStatus TopGates::print(Diagnostics& diagnostics) const {
   for (const auto& [name, text] : refusals_) diagnostics.error(name, text);
   for (const auto& [name, text] : failures_) diagnostics.error(name, text);
   if (status() != ExitStatus::done) return status();

@@ -1,0 +1,36 @@
+// Links a device's events to the sections that hold the events inside them.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "tool/profile/profile.hpp"
+
+namespace profwire::tool {
+
+// Such a section is named after the rows around it, as in "front end:0/WHILE:3".
+class InnerSections {
+ public:
+  explicit InnerSections(const Profile& profile);
+
+  // By the name of a row of `section`, the position of the section that is inside that row.
+  std::map<std::string_view, std::size_t> of(const Section& section) const;
+
+ private:
+  std::map<std::string_view, std::size_t> positions_;
+};
+
+// A row of a section or of one of its stages.
+struct StagedRow {
+  const Row* row;
+  std::optional<std::size_t> parent = {};  // the position of the stage's row, if it is in one
+  const Section* stage = nullptr;          // what is inside it, if it is a stage's row
+};
+
+// Returns the section's rows and then those of its stages, so that parents come first.
+std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& section);
+
+}  // namespace profwire::tool
