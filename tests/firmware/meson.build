@@ -9,3 +9,13 @@ test('firmware',
   ),
   kwargs: test_run,
 )
+
+foreach engine : engines
+  test('envelope' + engine['suffix'],
+    executable('envelope' + engine['suffix'] + '_test', 'envelope_test.cpp',
+      dependencies: [test_support_dep, engine['dep']],
+      kwargs: test_program,
+    ),
+    kwargs: test_run,
+  )
+endforeach

@@ -43,5 +43,21 @@ Result<std::size_t> stream_profile(const Recorder& recorder, Sink&& sink,
       .send_to(sink);
 }
 
+// Writes the bytes of stream_profile as a field of another message, within encode_stream:
+//
+//   upload.set(&Upload::profile, [&](auto& profile) { write_profile(recorder, profile); });
+//
+// It writes the whole submessage: setting any of its fields as well gives `malformed`.
+inline void write_profile(const Recorder& recorder,
+                          StreamWriter<tflite_profiling::BenchmarkProfilingData>& profile,
+                          const ProfileOptions& options = {}) {
+  auto& position = detail::Access::raw(profile);
+  if (position.last != 0) position.out->fail(StatusCode::malformed, position.last);
+  position.last = detail::dump::facts_number;
+  const detail::Recording& recording = detail::Access::raw(recorder);
+  detail::ProfileStreamer(recording, options.model_name, detail::ProfileKind::standard)
+      .write_to(*position.out);
+}
+
 }  // namespace PROFWIRE_DETAIL_ENGINE
 }  // namespace profwire
