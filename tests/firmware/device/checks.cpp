@@ -96,6 +96,28 @@ void check_hostile_inputs() {
 
 std::uint32_t ticks = 0xFF0000;
 
+void check_stages() {
+  profwire::FixedRecorder<4> recorder([] { return ticks; }, 1000000, profwire::CounterBits{32});
+  recorder.begin_run();
+  for (int call = 0; call < 3; ++call) {
+    const profwire::ScopedStage stage(recorder, "model");
+    for (int layer = 0; layer < 2; ++layer) recorder.end(recorder.begin("ADD"));
+  }
+  recorder.end(recorder.begin("post"));
+  std::uint8_t* end = output;
+  const auto to_output = [&](Bytes bytes) {
+    end = std::copy(bytes.begin(), bytes.end(), end);
+    return true;
+  };
+  const std::size_t size = *profwire::stream_profile(recorder, to_output);
+  check(decode({output, size}) == StatusCode::ok, "a profile with a stage decodes");
+  const auto& graphs = profile.runtime_profile->subgraph_profiles;
+  const auto& layer = graphs[1].per_op_profiles[1];
+  check(*graphs[0].per_op_profiles[1].name == "post:1" && *layer.name == "ADD:1" &&
+            *layer.inference_microseconds->count == 3,
+        "a stage takes room once, and keeps its layers apart");
+}
+
 // At 2 MHz, on a counter of 24 bits that wraps during the first op. See scripted.txt.
 void print_scripted_profile() {
   profwire::FixedRecorder<3> recorder([] { return ticks & 0xFFFFFFU; },
@@ -127,6 +149,7 @@ void print_scripted_profile() {
 bool run() {
   check_sample();
   check_hostile_inputs();
+  check_stages();
   print_scripted_profile();
   return all_held;
 }
