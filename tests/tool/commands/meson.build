@@ -1,5 +1,6 @@
 test('commands',
   executable('commands_test',
+    'arena_test.cpp',
     'arguments_test.cpp',
     'cases_test.cpp',
     'convert_test.cpp',

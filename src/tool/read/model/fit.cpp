@@ -127,7 +127,8 @@ class NodeMatcher {
         if (!type.empty() && !ops[at].may_be(type)) {
           return op_text(model_, index, at) + ", and " + quoted_excerpt(type) + " in the profile";
         }
-        if (fit_.other_name.empty() && has_another_name(*row, ops[at].layer)) {
+        // TFLite takes the names in every subgraph from the tensors of subgraph 0.
+        if (index == 0 && fit_.other_name.empty() && has_another_name(*row, ops[at].layer)) {
           fit_.other_name = row->name;
         }
         has_row[at] = true;

@@ -1,5 +1,5 @@
 test('model',
-  executable('model_test', 'fit_test.cpp', 'model_test.cpp',
+  executable('model_test', 'fit_test.cpp', 'layers_test.cpp', 'model_test.cpp', 'stages_test.cpp',
     dependencies: [test_support_dep, tool_dep],
     kwargs: test_program,
   ),
