@@ -51,7 +51,7 @@ struct LoadedLog {
                                         test::read_bytes(test::data_path("models/branch.tflite"))};
     for (const std::string& file : files) {
       if (has_models) {
-        FUZZ_ASSERT(tool::read_model(Bytes(file), input.models.emplace_back()).empty());
+        FUZZ_ASSERT(tool::read_model(Bytes(file), input.models->emplace_back()).empty());
       }
     }
     {

@@ -48,7 +48,7 @@ void check_against_a_log(tool::Model model, unsigned knobs) {
   };
   const tool::InputOptions options;
   tool::Input input;
-  input.models.push_back(std::move(model));
+  input.models->push_back(std::move(model));
   tool::LoadContext context{options, input, logs[knobs % std::size(logs)], {}};
   const tool::LoadResult result = tool::load_log(context);
   FUZZ_ASSERT(result.recognised && result.ok() == (input.logged.size() == 1));

@@ -50,7 +50,7 @@ std::string harm_of_losing_facts(const Profile& dump, const Profile& plain) {
 std::string leave_out_facts(Input& input, std::size_t index, bool allows_harm, LossTexts& losses) {
   const auto& message = input.message<TfliteMessage>(index);
   Profile dump;
-  std::string harm = read_dump(message, input.models, dump);
+  std::string harm = read_dump(message, *input.models, dump);
   TfliteMessage& copy = Box<TfliteMessage>().ensure(input.arena);
   if (!merge(message, copy, input.arena).ok() || !remove_facts(copy.unknown_fields, input.arena) ||
       (copy.runtime_profile &&

@@ -81,7 +81,7 @@ std::string convert_ticks_of_dumps(std::uint32_t tick_hz, Input& input, LossText
   for (std::size_t i = 0; i != input.messages.size(); ++i) {
     Profile profile;
     if (!holds_a_dump(input, i)) continue;
-    std::string error = read_dump(input.message<TfliteMessage>(i), input.models, profile);
+    std::string error = read_dump(input.message<TfliteMessage>(i), *input.models, profile);
     if (error.empty() && profile.lacks_tick_rate() && !profile.has_mixed_rates()) {
       profile.tick_hz = tick_hz;
       error = make_message(profile,

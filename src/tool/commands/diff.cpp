@@ -8,6 +8,7 @@
 #include "tool/profile/choose.hpp"
 #include "tool/profile/growth_gates.hpp"
 #include "tool/profile/same_model.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/profile/time_units.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/profile/warnings.hpp"
@@ -62,10 +63,15 @@ void write_diff(const Comparison& comparison, const NamedProfile& after, const s
       if (!model.empty()) write_sentence({{"T" + model.substr(1), Style::bold}}, context.output);
       return write_diff_table(comparison, asked.row_limit, context.output);
     case ReportFormat::json: return write_diff_json(comparison, asked.row_limit, context.output);
-    case ReportFormat::csv:
-      note_breakdowns_left_out(after, "--format json", context.diagnostics);
-      write_diff_csv(comparison, asked.row_limit, context.output);
+    case ReportFormat::csv: break;
   }
+  note_breakdowns_left_out(after, "--format json", context.diagnostics);
+  const std::optional<Profile> old_flat = with_stages_unfolded(comparison.old_profile);
+  const std::optional<Profile> new_flat = with_stages_unfolded(comparison.new_profile);
+  if (!old_flat || !new_flat) return write_diff_csv(comparison, asked.row_limit, context.output);
+  write_diff_csv(compare(*old_flat, *new_flat, comparison.unit, comparison.selection),
+                 asked.row_limit,
+                 context.output);
 }
 
 // A device's ops have no memory of their own, so --metric memory compares its arena. Returns why it

@@ -29,7 +29,7 @@ Stacks stacks_of_run(const ExportJob& job) {
 template <ExitStatus (&Write)(const ExportJob&, const Stacks&)>
 ExitStatus export_run(const ExportJob& job) {
   const Stacks stacks = stacks_of_run(job);
-  note_breakdowns_left_out({job.file, &job.profile}, "top, or --to svg", job.diagnostics, true);
+  note_breakdowns_left_out({job.file, &job.profile}, "top, or --to svg", job.diagnostics);
   return Write(job, stacks);
 }
 

@@ -9,6 +9,7 @@
 #include "tool/common/numbers.hpp"
 #include "tool/profile/mean.hpp"
 #include "tool/profile/same_model.hpp"
+#include "tool/profile/selection.hpp"
 #include "tool/profile/time_units.hpp"
 #include "tool/read/profiles.hpp"
 
@@ -218,7 +219,7 @@ std::string prepare_for_report(const Options& options, Profile& profile) {
            "built with TF_LITE_STRIP_ERROR_STRINGS";
   }
   if (!asked.in_ticks) convert_to_microseconds(profile);
-  return {};
+  return why_filter_falls_short(profile, asked.filter);
 }
 
 std::vector<Profile> profiles_of(Input* first, Input* end, const CommandContext& context,

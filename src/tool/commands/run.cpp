@@ -59,8 +59,10 @@ class RequestRunner {
     std::uint32_t depth = 0;
     for (std::size_t i = 0; i != inputs.size(); ++i) {
       Input& input = inputs[i];
-      const std::string error =
-          load_input(options.files[i], options_for_file(options, i), host_, diagnostics_, input);
+      const InputOptions asked = options_for_file(options, i);
+      if (i != 0 && asked.models == options_for_file(options, 0).models)
+        input.models = inputs[0].models;
+      const std::string error = load_input(options.files[i], asked, host_, diagnostics_, input);
       if (!error.empty()) return diagnostics_.error(input.name, error);
       depth = std::max(depth, input.depth_bound);
     }

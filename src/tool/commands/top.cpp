@@ -3,6 +3,7 @@
 #include "tool/commands/follow.hpp"
 #include "tool/commands/profiles.hpp"
 #include "tool/profile/choose.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/profile/top_gates.hpp"
 #include "tool/profile/warnings.hpp"
@@ -18,7 +19,11 @@ ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, 
   const std::optional<Grouping> by = choose_grouping({named}, asked.by, diagnostics);
   if (!by) return ExitStatus::failed;
   const Unit unit{*metric, profile.in_ticks};
-  const TopReport ranking{rank(profile, unit, Selection::of(asked, *by)), asked.row_limit, series};
+  const std::optional<Profile> flat =
+      asked.format == ReportFormat::csv ? with_stages_unfolded(profile) : std::nullopt;
+  const TopReport ranking{rank(flat ? *flat : profile, unit, Selection::of(asked, *by)),
+                          asked.row_limit,
+                          series};
 
   if (profile.run().rows.empty()) {
     if (asked.format != ReportFormat::table) diagnostics.note(named.file, no_runs_text);

@@ -30,9 +30,9 @@ void Average::add(const Profile& profile, double weight) {
   for (const Section& section : profile.sections) {
     // The runs of all profiles are matched, even if their subgraphs have different names.
     const std::string_view name = section.role == Role::run ? "" : keep(section.name);
-    const std::size_t repeat = seen[{section.role, name, 0}]++;
+    const std::size_t repeat = seen[{section.role_in_text(), name, 0}]++;
     const auto [position, is_new] =
-        section_positions_.try_emplace({section.role, name, repeat}, sums_.size());
+        section_positions_.try_emplace({section.role_in_text(), name, repeat}, sums_.size());
     if (is_new) {
       sums_.push_back({section.role, keep(section.name), {}, {}, true, false, section.slowest_run});
       sums_.back().subgraph_index = section.subgraph_index;
@@ -67,12 +67,14 @@ void Average::add_rows(const Section& section, std::size_t position, double weig
       Row& added = sums.emplace_back(
           Row{keep(row.name), keep(row.stem), keep(row.type), site, {}, {}, {}, row.op_count});
       added.work = row.work;
+      added.is_stage = row.is_stage;
       const RowKey key{position, added.name, added.type, site, repeat};
       entry = row_positions_.emplace(key, sums.size() - 1).first;
     }
     Row& sum = sums[entry->second];
     if (sum.work.layer != row.work.layer || sum.work.macs != row.work.macs) {
       sum.work = {};
+      sum.work.lacks_macs = true;
       sums_[position].unlisted_macs.reset();
     }
     merge_call_details(row, weight, sum);

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "tool/common/numbers.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/profile/align.hpp"
 #include "tool/profile/renamed.hpp"
@@ -26,6 +27,7 @@ std::optional<double> size_of(const Row* row) {
   if (row == nullptr) return std::nullopt;
   const Layer* const layer = row->work.layer;
   if (layer == nullptr || layer->macs) return row->macs_per_run();
+  if (layer->calls_subgraphs || row->work.lacks_macs) return std::nullopt;
   double sum = 0;
   for (const Shapes* const shapes : {&layer->inputs, &layer->outputs}) {
     for (const Shape* const shape : *shapes) {
@@ -193,15 +195,13 @@ class SectionComparer {
 // Breakdowns are matched by kind and name. Indexes are removed from the name, because a device
 // names nested events after the ops around them, as in "WHILE:3/IF:0". The kind is used in place of
 // the role, because a subgraph that has outgrown the ops that could call it is taken for a
-// signature, and must still be matched. So must a device's sections once text has made subgraphs of
-// them.
+// signature, and must still be matched.
 std::pair<std::string_view, std::string> breakdown_key(const Section& section) {
   std::string stems;
   for (std::string_view rest = section.name; !rest.empty();) {
     stems.append(split_index(take_until(rest, '/')).stem).append("/");
   }
-  const bool is_of_events = section.role == Role::nested_events || section.role == Role::stage;
-  return {role_spec(is_of_events ? Role::subgraph : section.role).kind, stems};
+  return {role_spec(section.role_in_text()).kind, stems};
 }
 
 }  // namespace
@@ -248,6 +248,13 @@ bool Change::is_due_to_size() const {
   const double size = size_ratio().value_or(1);
   const double slowness = *after / *before / size;
   return amount() > 0 ? size > slowness : size < slowness;
+}
+
+std::string Change::calls_text() const {
+  if (old_row == nullptr || new_row == nullptr || !old_row->calls || !new_row->calls) return {};
+  const std::string old_calls = with_commas_trimmed(*old_row->calls, 2);
+  const std::string new_calls = with_commas_trimmed(*new_row->calls, 2);
+  return old_calls == new_calls ? "" : old_calls + " → " + new_calls;
 }
 
 Comparison compare(const Profile& old_profile, const Profile& new_profile, Unit unit,

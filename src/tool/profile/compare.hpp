@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -47,6 +48,8 @@ struct Change {
   std::optional<double> size_ratio() const;
   // Whether the change in size accounts for more of the change in time than that in speed does.
   bool is_due_to_size() const;
+  // Such as "8.75 → 14.5", or empty unless the calls in a run differ.
+  std::string calls_text() const;
 };
 
 struct ComparedSection {

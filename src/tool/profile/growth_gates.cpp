@@ -43,7 +43,7 @@ std::string name_of_total(const Section& section) {
 std::string layer_text(const Change& change) {
   const Layer* const layer = change.new_row != nullptr ? change.new_row->work.layer : nullptr;
   if (layer == nullptr || contains(change.name, layer->first_name())) return {};
-  return ", " + detail::quoted_excerpt(layer->first_name()) + ",";
+  return " " + detail::quoted_excerpt(layer->first_name());
 }
 
 // Rows that include a warm-up can hide a change in the measured runs, or show one that they lack.
@@ -143,12 +143,13 @@ bool GrowthGates::passes(const std::string& name, const Change& change, const Un
                          std::string_view flag, double limit_percent) const {
   if (!exceeds(change, limit_percent)) return true;
   const std::optional<double> growth = change.percent();
+  const std::string calls = change.calls_text();
   const std::string by =
       growth ? with_commas_trimmed(*growth, 3) + "%" : unit.phrase(change.amount());
   diagnostics_.error(model_,
                      name + (change.before ? "" : " is new, and so") + " grew by " + by + ", and " +
                          std::string(flag) + " allows " + with_commas_trimmed(limit_percent, 6) +
-                         "%");
+                         "%" + (calls.empty() ? "" : "; its calls in a run went " + calls));
   return false;
 }
 
@@ -255,6 +256,18 @@ ExitStatus GrowthGates::check_nothing_is_missing(const Comparison& comparison) c
     if (*total.after == 0 && comparison.unit.metric == Metric::time) {
       return refuse(after_, name_of_total(*compared.section) + " is zero, as if no clock ran");
     }
+  }
+  // A build of TFLite Micro that reports no ops has no stage with any, and its total is still
+  // right.
+  const auto is_a_stage = [](const Section& section) { return section.role == Role::stage; };
+  const auto& new_sections = after_.profile->sections;
+  const bool needs_stages = asked_.fail_op_above_percent ||
+                            std::any_of(new_sections.begin(), new_sections.end(), is_a_stage);
+  for (const ComparedSection& compared : comparison.sections) {
+    if (!needs_stages || !is_a_stage(*compared.section) || compared.total.after) continue;
+    return refuse(after_,
+                  "the ops of the stage " + detail::quoted_excerpt(compared.section->name) +
+                      " are missing from it");
   }
   const auto has_a_match = [](const ComparedSection& compared) {
     return compared.kept.after && has_gated_ops(compared);

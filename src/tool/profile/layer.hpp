@@ -14,11 +14,13 @@ using Shapes = std::vector<const Shape*>;  // null for a tensor that is left out
 
 // One op of a model. It is the model's, and points into it.
 struct Layer {
+  std::string_view type;
   std::string_view name;  // of its first output tensor
   Shapes inputs;
   Shapes outputs;
   std::optional<double> macs;  // multiply-accumulates in one call, if its type has such a count
   double constant_bytes = 0;
+  bool calls_subgraphs = false;
 
   std::size_t model = 0;  // in the order of the --model flags
   std::size_t subgraph = 0;
@@ -36,6 +38,7 @@ struct Work {
   std::optional<double> constant_bytes;
   // Set in a row that groups others by type or scope: the time of those that have MACs.
   std::optional<double> time_of_macs;
+  bool lacks_macs = false;  // it does some, and their number is unknown
 
   static Work of(const Layer& layer) { return {&layer, layer.macs, layer.constant_bytes, {}}; }
 };

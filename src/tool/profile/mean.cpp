@@ -127,6 +127,7 @@ void Mean::add_facts(const Profile& profile) {
   mean_.arena_bytes = std::max(mean_.arena_bytes, profile.arena_bytes);
   mean_.has_several_arenas |= profile.has_several_arenas;
   mean_.has_layers |= profile.has_layers;
+  mean_.hidden_layers.insert(profile.hidden_layers.begin(), profile.hidden_layers.end());
   mean_.may_lack_its_start |= profile.may_lack_its_start;
   mean_.may_lack_its_end |= profile.may_lack_its_end;
   if (const auto& calls = profile.timeline) {

@@ -59,7 +59,7 @@ std::optional<double> Section::total_macs() const {
 }
 
 std::optional<double> Profile::total_macs() const {
-  if (!has_layers) return std::nullopt;
+  if (!has_layers || dropped_events != 0) return std::nullopt;
   std::optional<double> sum = 0;
   for (const Section& section : sections) {
     if (role_spec(section.role).accounting != Accounting::in_the_total) continue;

@@ -20,6 +20,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -96,6 +97,7 @@ struct Row {
   std::optional<double> run_order = {};  // lower for a row that starts earlier
   std::optional<TimeParts> parts = {};
   Work work = {};
+  bool is_stage = false;
 
   std::optional<double> macs_per_run() const;
   std::optional<double> time_per_mac() const;
@@ -141,6 +143,10 @@ struct Section {
   // Whether each row stands for a type. This also holds for TFLite Micro's table of tags, which has
   // `has_ops` set so that it can be shown --by op.
   bool has_only_types() const;
+  // Text has no stages or nested events, and makes subgraphs of them.
+  Role role_in_text() const {
+    return role == Role::nested_events || role == Role::stage ? Role::subgraph : role;
+  }
   bool is_initialization() const {
     return role_spec(role).accounting == Accounting::before_the_runs;
   }
@@ -231,8 +237,9 @@ struct Profile {
   // The first section is the run, and the others are its breakdowns.
   std::vector<Section> sections{Section()};
   Hierarchy hierarchy = Hierarchy::type;
-  bool in_run_order = false;  // whether the rows are in the order in which the ops ran
-  bool has_layers = false;    // whether the rows were held against a model
+  bool in_run_order = false;             // whether the rows are in the order in which the ops ran
+  bool has_layers = false;               // whether the rows were held against a model
+  std::set<const Layer*> hidden_layers;  // those whose time may be in a row that has no layer
 
   std::optional<WholeRun> whole_run;
   bool has_only_whole_runs = false;  // see keep_only_whole_runs()

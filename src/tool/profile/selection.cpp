@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "formats/common/phrases.hpp"
 #include "formats/common/unicode.hpp"
 #include "tool/profile/stacks.hpp"
 
@@ -42,7 +43,10 @@ class Groups {
     Work& work = group.work;
     if (const auto bytes = row.work.constant_bytes)
       work.constant_bytes = work.constant_bytes.value_or(0) + *bytes;
-    if (const auto macs = row.macs_per_run()) {
+    work.lacks_macs |= row.work.lacks_macs;
+    if (work.lacks_macs) {
+      work.macs.reset();
+    } else if (const auto macs = row.macs_per_run()) {
       work.macs = work.macs.value_or(0) + *macs;
       work.time_of_macs = work.time_of_macs.value_or(0) + row.figures[Metric::time];
     }
@@ -98,6 +102,10 @@ std::vector<Row> rows_by_scope(const Profile& profile, const std::vector<Row>& r
   return std::move(groups).finish();
 }
 
+bool matches_layer(std::string_view pattern, const Layer& layer) {
+  return matches_glob(pattern, layer.first_name()) || matches_glob(pattern, layer.name);
+}
+
 }  // namespace
 
 // After a mismatch, the most recent star takes one more character and matching resumes behind it.
@@ -130,7 +138,18 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
 bool Selection::keeps(const Row& row) const {
   return !filter || matches_glob(*filter, row.name) ||
          (filters_by_type && matches_glob(*filter, row.type)) ||
-         (row.work.layer != nullptr && matches_glob(*filter, row.work.layer->name));
+         (row.work.layer != nullptr && matches_layer(*filter, *row.work.layer));
+}
+
+std::string why_filter_falls_short(const Profile& profile,
+                                   const std::optional<std::string>& filter) {
+  for (const Layer* const layer : profile.hidden_layers) {
+    if (!filter || !matches_layer(*filter, *layer) || matches_glob(*filter, layer->type)) continue;
+    return "the filter matches the layer " + detail::quoted_excerpt(layer->first_name()) +
+           ", whose time may be in a row with no layer; filter by type, or give every model and "
+           "make each a stage";
+  }
+  return {};
 }
 
 std::vector<Row> select_rows(const Profile& profile, const Section& section,

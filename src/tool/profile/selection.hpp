@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,10 @@ struct Selection {
 // Whether `pattern` matches all of `text`. `*` stands for any text and `?` for one UTF-8 character.
 // There are no character classes, because TFLite's names are full of brackets.
 bool matches_glob(std::string_view pattern, std::string_view text);
+
+// Returns why the rows that the filter keeps may not be all that it means, or an empty string.
+std::string why_filter_falls_short(const Profile& profile,
+                                   const std::optional<std::string>& filter);
 
 // Returns the rows that the filter keeps, grouped as the selection says. Groups are in the order of
 // their first rows. The names of scopes are stored in `texts`.

@@ -1,5 +1,6 @@
 #include "tool/profile/stages.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "tool/common/strings.hpp"
@@ -24,6 +25,18 @@ std::map<std::string_view, std::size_t> InnerSections::of(const Section& section
   return inner;
 }
 
+void mark_rows_of_stages(Profile& profile) {
+  const InnerSections sections(profile);
+  for (Section& section : profile.sections) {
+    if (section.is_initialization()) continue;
+    const auto inner = sections.of(section);
+    for (Row& row : section.rows) {
+      const auto found = inner.find(row.name);
+      row.is_stage = found != inner.end() && profile.sections[found->second].role == Role::stage;
+    }
+  }
+}
+
 std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& section) {
   const InnerSections sections(profile);
   std::vector<bool> is_listed(profile.sections.size());
@@ -36,7 +49,12 @@ std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& s
       if (found == inner.end() || is_listed[found->second]) continue;
       is_listed[found->second] = true;
       const Section& inside = profile.sections[found->second];
-      if (inside.role == Role::stage) added.stage = &inside;
+      const auto deeper = sections.of(inside);
+      const auto is_a_stage = [&](const auto& entry) {
+        return profile.sections[entry.second].role == Role::stage;
+      };
+      if (inside.role == Role::stage || std::any_of(deeper.begin(), deeper.end(), is_a_stage))
+        added.stage = &inside;
     }
   };
   add_rows(section, std::nullopt);
@@ -44,6 +62,33 @@ std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& s
     if (rows[i].stage != nullptr) add_rows(*rows[i].stage, i);
   }
   return rows;
+}
+
+std::optional<Profile> with_stages_unfolded(const Profile& profile) {
+  const std::vector<StagedRow> rows = rows_with_stages(profile, profile.run());
+  if (rows.size() == profile.run().rows.size()) return std::nullopt;
+  std::optional<Profile> flat(std::in_place);
+  flat->runs = profile.runs;
+  flat->in_run_order = profile.in_run_order;
+  flat->has_layers = profile.has_layers;
+  Section& run = flat->run() = profile.run();
+  run.rows.clear();
+  for (const auto& [row, parent, stage] : rows) {
+    const Section* const around = stage != nullptr || !parent ? stage : rows[*parent].stage;
+    Row& added = run.rows.emplace_back(stage == nullptr ? *row : Row());
+    if (stage != nullptr) {
+      added.name = "(rest)";
+      added.stem = added.type = row->type;
+      added.calls = row->calls;
+      added.op_count = 0;
+      added.figures[Metric::time] =
+          std::max(row->figures[Metric::time] - stage->total(Metric::time), 0.0);
+    }
+    if (around == nullptr) continue;
+    added.name = flat->texts.keep(
+        std::string(flat->texts.clip(around->name)).append("/").append(added.name));
+  }
+  return flat;
 }
 
 }  // namespace profwire::tool

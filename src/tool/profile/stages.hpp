@@ -23,7 +23,10 @@ class InnerSections {
   std::map<std::string_view, std::size_t> positions_;
 };
 
-// A row of a section or of one of its stages.
+// Sets Row::is_stage, from the roles of the sections.
+void mark_rows_of_stages(Profile& profile);
+
+// A row of a section or of one of its stages. An event that has a stage inside counts as one here.
 struct StagedRow {
   const Row* row;
   std::optional<std::size_t> parent = {};  // the position of the stage's row, if it is in one
@@ -32,5 +35,10 @@ struct StagedRow {
 
 // Returns the section's rows and then those of its stages, so that parents come first.
 std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& section);
+
+// Returns the run as one list that adds up to its total, for a format with no breakdowns. A stage
+// gives way to its ops, with names such as "front end:0/ADD:3", and to "front end:0/(rest)".
+// The result points into `profile`, and is empty if that has no stages.
+std::optional<Profile> with_stages_unfolded(const Profile& profile);
 
 }  // namespace profwire::tool

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "tool/common/numbers.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/profile/units.hpp"
 
 namespace profwire::tool {
@@ -26,9 +27,14 @@ std::string macs_text(std::optional<double> macs) {
 }
 
 std::string describe_profile(const Profile& profile) {
-  const std::size_t ops = op_count_of(profile.run().rows);
+  std::size_t ops = 0;
+  std::size_t stages = 0;
+  for (const StagedRow& staged : rows_with_stages(profile, profile.run())) {
+    (staged.row->is_stage ? stages : ops) += staged.row->op_count;
+  }
   std::string text;
   if (!profile.name_of_model().empty()) text.append(profile.name_of_model()).append(" · ");
+  if (stages != 0) text += counted(stages, "stage") + " · ";
   if (ops != 0) text += counted(ops, "op") + " · ";
   text += macs_text(profile.total_macs());
   if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";

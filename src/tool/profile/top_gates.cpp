@@ -72,7 +72,9 @@ KeptOps kept_ops_of(const Profile& profile, const Section& section, const Select
     if (!is_counted.back() || is_in_its_stage) continue;
     Row& added = kept.rows.emplace_back(*row);
     // Nothing says how often the slowest run had an op that only some calls of its stage have.
-    if (parent && row->calls != rows[*parent].row->calls) added.max_per_run.reset();
+    const bool follows_its_stage =
+        parent && rows[*parent].row->is_stage && row->calls == rows[*parent].row->calls;
+    if (parent && !row->is_stage && !follows_its_stage) added.max_per_run.reset();
   }
   return kept;
 }
@@ -129,6 +131,8 @@ std::string find_time_of_ops(const Profile& profile, const ReportOptions& asked,
 // Returns why the gate cannot judge the profile, or an empty string if it can.
 std::string find_times(const Profile& profile, const ReportOptions& asked, bool is_deadline,
                        std::vector<JudgedTime>& times) {
+  if (std::string reason = why_filter_falls_short(profile, asked.filter); !reason.empty())
+    return reason;
   // Whole runs include the time between ops, so they are judged where they are known.
   const WholeRun* const whole = profile.whole_run && !asked.filter ? &*profile.whole_run : nullptr;
   if (whole != nullptr && !is_deadline) times.push_back({"the mean whole run took ", whole->mean});
@@ -165,7 +169,7 @@ void TopGates::judge(const std::string& name, const Profile& profile) {
   if (const std::string reason = reason_not_to_judge(profile); !reason.empty()) {
     return refuse(name, reason);
   }
-  if (asked_.arena_budget) judge_arena(name, profile, *asked_.arena_budget);
+  judge_arena(name, profile.arena_bytes);
   if (!asked_.budget && !asked_.deadline) return;
   if (const std::string reason = reason_not_to_judge_time(profile); !reason.empty()) {
     return refuse(name, reason);
@@ -208,16 +212,18 @@ void TopGates::judge(const std::string& name, const Profile& profile, std::strin
   }
 }
 
-void TopGates::judge_arena(const std::string& name, const Profile& profile, std::uint64_t limit) {
-  if (!profile.arena_bytes) {
+void TopGates::judge_arena(const std::string& name, std::optional<std::uint64_t> bytes) {
+  if (!asked_.arena_budget) return;
+  const std::uint64_t limit = *asked_.arena_budget;
+  if (!bytes) {
     refusals_.push_back(
         {name, std::string(arena_flag) + " cannot judge it: " + std::string(no_arena_text)});
-  } else if (const std::uint64_t bytes = *profile.arena_bytes; bytes > limit) {
+  } else if (*bytes > limit) {
     const auto text = [](std::uint64_t size) {
       return with_commas(static_cast<double>(size)) + " B";
     };
     failures_.push_back({name,
-                         "the arena takes " + text(bytes) + ", which is " + text(bytes - limit) +
+                         "the arena takes " + text(*bytes) + ", which is " + text(*bytes - limit) +
                              " over the " + std::string(arena_flag) + " of " + text(limit)});
   }
 }

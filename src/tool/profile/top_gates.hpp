@@ -19,8 +19,9 @@ class TopGates {
   bool are_set() const { return asked_.budget || asked_.deadline || asked_.arena_budget; }
 
   // The run and each other signature are judged separately. With --filter, only their matching ops
-  // count. `name` is that of the profile's file or dump. These two do nothing unless a gate is set.
+  // count. `name` is that of the profile's file or dump. These do nothing unless a gate is set.
   void judge(const std::string& name, const Profile& profile);
+  void judge_arena(const std::string& name, std::optional<std::uint64_t> bytes);
   void refuse(const std::string& name, const std::string& reason);
 
   std::size_t refusal_count() const { return refusals_.size(); }
@@ -37,7 +38,6 @@ class TopGates {
 
   void judge(const std::string& name, const Profile& profile, std::string_view flag,
              TimeLimit limit);
-  void judge_arena(const std::string& name, const Profile& profile, std::uint64_t limit);
 
   const ReportOptions& asked_;
   std::vector<Remark> failures_;

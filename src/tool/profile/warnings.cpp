@@ -4,6 +4,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/numbers.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/profile/units.hpp"
 
@@ -22,7 +23,8 @@ void warn_of_no_match(const NamedProfile& named, std::string_view filter,
   diagnostics.warning(named.file,
                       "no op matches " + detail::quoted_excerpt(filter) +
                           (named.profile->run().has_types
-                               ? "; a whole name or type"
+                               ? (named.profile->has_layers ? "; a whole name, type or layer"
+                                                            : "; a whole name or type")
                                : "; the profile has no types, so a whole name") +
                           " must match, in the same letter case" +
                           (has_a_star ? "" : ", and * stands for any text"));
@@ -34,13 +36,16 @@ std::string reason_not_to_judge(const Profile& profile) {
 }
 
 void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewhere,
-                              Diagnostics& diagnostics, bool holds_stages) {
+                              Diagnostics& diagnostics) {
   std::size_t count = 0;
   for (const Section& section : named.profile->sections) {
-    if (section.role != Role::run && !(holds_stages && section.role == Role::stage) &&
+    if (section.role != Role::run &&
         role_spec(section.role).accounting == Accounting::in_the_total) {
       ++count;
     }
+  }
+  for (const StagedRow& staged : rows_with_stages(*named.profile, named.profile->run())) {
+    if (staged.stage != nullptr) --count;
   }
   if (count == 0) return;
   diagnostics.note(named.file,

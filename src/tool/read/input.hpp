@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,8 @@ struct Input {
   std::size_t size = 0;  // of the file, in bytes
   Doubts doubts;         // loading has already printed these
   Doubts losses;         // of a log's dumps; `doubts` has only those that concern what is shown
-  Models models;
+  // Files with the same --model share them, so that their rows have the same layers.
+  std::shared_ptr<Models> models = std::make_shared<Models>();
 
   // A file of messages has at least one, and exactly one without --delimited.
   const KnownType* type = nullptr;

@@ -149,8 +149,9 @@ void print_diagnostics(const LoadResult& result, std::string_view file, Diagnost
 std::string load_input(const std::string& path, const InputOptions& asked, Host& host,
                        Diagnostics& diagnostics, Input& input) {
   input.name = input_name(path);
-  if (std::string error = load_models(asked.models, host, input.models); !error.empty()) {
-    return error;
+  if (input.models->empty()) {
+    std::string error = load_models(asked.models, host, *input.models);
+    if (!error.empty()) return error;
   }
   InputOptions options = asked;
   const Status status = host.may_stay_open(path) ? read_live_input(path, options, host, input.bytes)
@@ -169,7 +170,7 @@ std::string load_input(const std::string& path, const InputOptions& asked, Host&
   if (!input.logged.empty()) return {};
   warn_of_flags_for_logs(options, input, diagnostics);
   // A report holds the messages against the model as it reads their figures.
-  if (input.models.empty() || options.purpose == Purpose::report) return {};
+  if (input.models->empty() || options.purpose == Purpose::report) return {};
   return read_profiles(input, {}, diagnostics, [](const std::string&, Profile&) { return true; });
 }
 

@@ -54,8 +54,9 @@ void read_logged_text(LoadContext& log, Reading& reading) {
   reading.profile.warnings.insert(reading.profile.warnings.end(),
                                   result.warnings.begin(),
                                   result.warnings.end());
-  reading.error = result.ok() ? read_message_at(log.input, 0, {}, log.input.models, reading.profile)
-                              : result.error;
+  reading.error = result.ok()
+                      ? read_message_at(log.input, 0, {}, *log.input.models, reading.profile)
+                      : result.error;
   if (reading.ok() && options.purpose == Purpose::rewrite &&
       !options.type->encode(log.input.messages[0], reading.message_bytes, unchecked_encoding())
            .ok()) {
@@ -94,7 +95,7 @@ LoadResult load_log(LoadContext& context) {
   Readings readings;
   for (const LogReader read : log_readers) {
     if (readings.empty()) {
-      readings = read(context.text, {input.models, options.dump, options.runs, options.around});
+      readings = read(context.text, {*input.models, options.dump, options.runs, options.around});
     }
   }
   const KnownType& type = known_type<TfliteMessage>();
@@ -149,7 +150,7 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
     if (wanted != every_dump && wanted != i + 1) continue;
     Reading& reading = readings.emplace_back();
     reading.number = i + 1;
-    reading.error = read_message_at(input, i, {}, input.models, reading.profile);
+    reading.error = read_message_at(input, i, {}, *input.models, reading.profile);
     mark_continued(readings);
     finish_reading(options, reading);
     reading.profile.doubts.insert(reading.profile.doubts.end(),

@@ -51,6 +51,7 @@ class DiffTable {
             {"", Column::Kind::bar, 1},
             {"OLD", Column::Kind::number, 3},
             {"NEW", Column::Kind::number, 4},
+            {"CALLS", Column::Kind::number, 5},
             {"SIZE", Column::Kind::number, 6},
             {"PER MAC", Column::Kind::number, 5},
             {"TYPE", Column::Kind::op_type, 2},
@@ -87,6 +88,12 @@ class DiffTable {
     return {text, is_significant(total) ? style_of(total) : Style::plain};
   }
 
+  std::string_view word_for(const Change& change) const {
+    if (unit_.metric != Metric::time || !change.is_due_to_size())
+      return status_name(change.status(), unit_.metric);
+    return change.amount() > 0 ? "bigger" : "smaller";
+  }
+
   std::string tally(const std::vector<Change>& changes) const {
     std::string text;
     const auto add = [&](std::string_view word, auto is_counted) {
@@ -95,14 +102,10 @@ class DiffTable {
       text.append(text.empty() ? "" : " · ").append(with_commas(static_cast<double>(count)));
       text.append(" ").append(word);
     };
-    for (const ChangeStatus status : {ChangeStatus::grew,
-                                      ChangeStatus::shrank,
-                                      ChangeStatus::added,
-                                      ChangeStatus::removed,
-                                      ChangeStatus::unchanged}) {
-      add(status_name(status, unit_.metric), [status](const Change& change) {
-        return change.status() == status && !change.is_noise();
-      });
+    for (const std::string_view word :
+         {"slower", "larger", "bigger", "faster", "smaller", "added", "removed", "unchanged"}) {
+      add(word,
+          [&](const Change& change) { return word_for(change) == word && !change.is_noise(); });
     }
     add("within the noise", [](const Change& change) { return change.is_noise(); });
     return changes.empty() ? std::string(no_runs_text) : text;
@@ -210,8 +213,7 @@ class DiffTable {
     const Style style = style_of(change);
     const Style rest = change.is_noise() ? Style::dim : Style::plain;
     const bool is_time = unit_.metric == Metric::time;
-    std::string_view status = status_name(change.status(), unit_.metric);
-    if (is_time && change.is_due_to_size()) status = change.amount() > 0 ? "bigger" : "smaller";
+    const std::string_view status = word_for(change);
     const std::optional<double> size = change.size_ratio();
     const bool is_resized = is_time && size && size != 1.0;
     table_.add_row({{signed_cell(change.amount()), style},
@@ -220,6 +222,7 @@ class DiffTable {
                     {"", style, share_of(std::fabs(change.amount()), largest)},
                     {change.before ? unit_.cell(*change.before) : "", rest},
                     {change.after ? unit_.cell(*change.after) : "", rest},
+                    {change.calls_text(), rest},
                     {is_resized ? signed_percent(1, size) : "", rest},
                     {is_resized ? signed_percent(change.old_row->time_per_mac(),
                                                  change.new_row->time_per_mac())

@@ -56,6 +56,7 @@ std::string encoded_facts_of(const Profile& profile, const Doubts& doubts) {
   set_if(facts.in_ticks, profile.lacks_tick_rate());
   if (profile.tick_hz != 0) facts.tick_hz = static_cast<std::uint32_t>(profile.tick_hz);
   if (profile.arena_bytes) facts.arena_bytes = *profile.arena_bytes;
+  set_if(facts.has_several_arenas, profile.has_several_arenas);
   if (const auto& whole = profile.whole_run) {
     add_whole_runs(*whole, facts.whole_runs.ensure(arena));
     set_if(facts.ops_include_warmup, whole->rows_include_warmup);

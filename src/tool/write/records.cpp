@@ -53,21 +53,29 @@ std::string json_shapes(const Shapes& shapes) {
   return text + ']';
 }
 
-std::string spell_value(const RecordValue& value, std::string (*spell_text)(std::string_view),
-                        const char* nothing) {
-  if (const auto* text = std::get_if<std::string_view>(&value)) return spell_text(*text);
+// Pre: it is not text.
+std::string spell_value(const RecordValue& value, const char* nothing) {
   if (const auto* number = std::get_if<double>(&value)) return exact_number(*number);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-  if (const auto* shapes = std::get_if<const Shapes*>(&value)) {
-    return spell_text == csv_text ? csv_text(json_shapes(**shapes)) : json_shapes(**shapes);
-  }
+  if (const auto* shapes = std::get_if<const Shapes*>(&value)) return json_shapes(**shapes);
   return nothing;
+}
+
+std::string json_value(const RecordValue& value) {
+  const auto* const text = std::get_if<std::string_view>(&value);
+  return text != nullptr ? json_text(*text) : spell_value(value, "null");
+}
+
+std::string csv_value(const RecordValue& value) {
+  if (const auto* text = std::get_if<std::string_view>(&value)) return csv_text(*text);
+  const std::string cell = spell_value(value, "");
+  return std::holds_alternative<const Shapes*>(value) ? csv_text(cell) : cell;
 }
 
 std::string csv_values(const Record& record) {
   std::string line;
   for (const KeyValue& entry : record) {
-    line += spell_value(entry.value, csv_text, "");
+    line += csv_value(entry.value);
     line += &entry == &record.back() ? '\n' : ',';
   }
   return line;
@@ -78,7 +86,7 @@ std::string json_entries(const Record& record) {
   std::string text;
   for (const KeyValue& entry : record) {
     text.append(&entry == &record.front() ? "\"" : ", \"").append(entry.key).append("\": ");
-    text += spell_value(entry.value, json_text, "null");
+    text += json_value(entry.value);
   }
   return text;
 }
@@ -122,7 +130,7 @@ void JsonWriter::end() {
 
 void JsonWriter::add_entries(const Record& record) {
   for (const KeyValue& entry : record) {
-    output_.write(start_item(entry.key) + spell_value(entry.value, json_text, "null"));
+    output_.write(start_item(entry.key) + json_value(entry.value));
   }
 }
 

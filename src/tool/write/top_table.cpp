@@ -44,7 +44,7 @@ std::vector<Column> columns_of(const TopReport& ranking) {
           {"CONSTANTS", Kind::number, 2},
           {"INPUT", Kind::shape, 4},
           {"OUTPUT", Kind::shape, 5},
-          {"TYPE", Kind::op_type, 2},
+          {"TYPE", Kind::op_type, order(2, 6)},
           name_column(ranking.selection.by),
           {"LAYER", Kind::layer}};
 }

@@ -37,6 +37,9 @@ TEST_CASE("--arena-budget judges the arena of every dump, however it is given") 
   }
   const std::string live = "arena_used_bytes 900\narena_used_bytes 100\n" + dump_with(0);
   CHECK(run_tool("top in --follow --arena-budget 899", live).status == 3);
+  CHECK(run_tool("top in --follow --arena-budget 900", live).status == 0);
+  CHECK(run_tool("top in --follow --arena-budget 900", live + "arena_used_bytes 901\n").status ==
+        3);
 }
 
 TEST_CASE("diff --metric memory compares the arenas of two devices' logs") {
@@ -65,6 +68,10 @@ TEST_CASE("with no arena that they can trust, both exit with 1") {
   for (const std::string& log : {dump_with(0),
                                  table,
                                  dump_with(0) + "arena_used_bytes 50",
+                                 table + "arena_used_bytes: 54,996\n",
+                                 table + "arena_used_bytes 53.7 KB\n",
+                                 table + "arena_used_bytes 54 KiB\n",
+                                 table + "arena_used_bytes 0xd6d4\n",
                                  sample("tflite/mobilenet_v2_builtin.pb")}) {
     CHECK(error_of("top in --arena-budget 1M", log) == doctest::Contains("arena's size"));
     for (const char* line : {"diff in good --metric memory", "diff good in --metric memory"}) {
@@ -72,7 +79,9 @@ TEST_CASE("with no arena that they can trust, both exit with 1") {
     }
   }
   const std::string two = "arena_used_bytes 5000\narena_used_bytes 100\n" + table;
-  CHECK(error_of("diff in in --metric memory", two) == doctest::Contains("several sizes"));
+  for (const std::string& log : {two, output_of("convert in --tick-hz 1MHz --to binary", two)}) {
+    CHECK(error_of("diff in in --metric memory", log) == doctest::Contains("several sizes"));
+  }
   CHECK(run_tool("top in --arena-budget 1M", good + good.substr(0, good.find('\n') + 1)).status ==
         1);
 }

@@ -44,7 +44,7 @@ inline tool::InputOptions with_tick_hz(std::uint32_t rate) {
 struct ReadLog {
   explicit ReadLog(std::string_view text, const tool::InputOptions& options = {},
                    tool::Models models = {}) {
-    input.models = std::move(models);
+    *input.models = std::move(models);
     input.size = text.size();
     tool::LoadContext context{options, input, text, {}};
     result = tool::load_log(context);

@@ -39,6 +39,7 @@ struct Facts {
   Optional<bool> ops_include_warmup;
   Optional<bool> may_lack_its_start;
   Optional<bool> may_lack_its_end;
+  Optional<bool> has_several_arenas;
   UnknownFields unknown_fields;
 };
 
@@ -64,7 +65,8 @@ constexpr auto describe(Type<Facts>) {
                 field<35, &M::slowest_ops>("slowest_ops"),
                 field<36, &M::ops_include_warmup>("ops_include_warmup"),
                 field<37, &M::may_lack_its_start>("may_lack_its_start"),
-                field<38, &M::may_lack_its_end>("may_lack_its_end"));
+                field<38, &M::may_lack_its_end>("may_lack_its_end"),
+                field<39, &M::has_several_arenas>("has_several_arenas"));
 }
 
 // The number is high, to leave room for TFLite to add fields. Version 1 of the frames has 1000 to

@@ -1,6 +1,7 @@
 #include "tool/read/console/arena_size.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <string>
 
 #include "tool/common/strings.hpp"
@@ -10,13 +11,21 @@ namespace profwire::tool {
 namespace {
 
 // Returns the number that follows `label` in the current line. A number at the very end of a log
-// with no final line end is refused, since it may have lost digits.
-std::optional<std::uint64_t> number_after(std::string_view label, const Lines& lines) {
+// with no final line end is refused, since it may have lost digits. So is one that is no plain
+// count of bytes, such as 54,996, 0xd6d4 or 53 KB.
+std::optional<std::uint64_t> number_after(std::string_view label, const Lines& lines,
+                                          bool is_a_cell = false) {
   std::string_view line = lines.text();
   if (!take_through(line, label)) return std::nullopt;
   line.remove_prefix(std::min(line.find_first_not_of(" \t|,;\":=()"), line.size()));
   const std::optional<std::uint64_t> number = take_decimal(line);
-  return line.empty() && !lines.has_ending() ? std::nullopt : number;
+  if (line.empty() && !lines.has_ending()) return std::nullopt;
+  const bool goes_on = line.size() > 1 &&
+                       (line[0] == '.' || line[0] == 'x' || (line[0] == ',' && !is_a_cell)) &&
+                       std::isxdigit(static_cast<unsigned char>(line[1])) != 0;
+  const std::string unit =
+      in_lower_case(trimmed(line).substr(0, trimmed(line).find_first_of(" ,.)")));
+  return goes_on || is_one_of(unit, "k kb kib m mb mib") ? std::nullopt : number;
 }
 
 }  // namespace
@@ -40,7 +49,7 @@ ArenaSizes find_arena_sizes(std::string_view text) {
     if (contains(lines.text(), " ]]: ")) is_in_table = contains(lines.text(), " ]]: Arena");
     std::optional<std::uint64_t> found = number_after("Arena allocation total", lines);
     if (!found) found = number_after("arena_used_bytes", lines);
-    if (!found && is_in_table) found = number_after("Total", lines);
+    if (!found && is_in_table) found = number_after("Total", lines, true);
     if (!found) continue;
     sizes.add(*found);
     is_in_table = false;

@@ -9,6 +9,7 @@
 #include <profwire/wire/reader.hpp>
 
 #include "formats/common/phrases.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/profile/time_units.hpp"
 #include "tool/read/dump/counter.hpp"
 #include "tool/read/dump/exact_ticks.hpp"
@@ -77,14 +78,19 @@ void read_recorder_state(const Facts& facts, Profile& profile) {
       section.role = is_a_stage ? Role::stage : Role::nested_events;
     }
     if (!*facts.has_uneven_stages) continue;
-    // Nothing says how many calls the slowest run had.
-    for (Row& row : section.rows) row.max_per_run.reset();
+    // Nothing says how many calls each run had, so the figures of a call give none of a run.
+    for (Row& row : section.rows) {
+      row.max_per_run.reset();
+      row.stddev.reset();
+    }
   }
+  if (!stages.empty()) mark_rows_of_stages(profile);
   Doubts& doubts = profile.doubts;
   if (profile.dropped_events != 0) {
-    doubts.push_back("the device dropped " + detail::counted(profile.dropped_events, "event") +
-                     ", so some ops are missing: raise the recorder's capacity, call "
-                     "begin_run() before each run, and end every event");
+    doubts.push_back(
+        "the device dropped " + detail::counted(profile.dropped_events, "event") +
+        ", so some ops are missing: raise the recorder's capacity, call "
+        "begin_run() before each run, end every event, and make a stage of what a run repeats");
   }
   if (*facts.has_mixed_rates) {
     doubts.emplace_back(
@@ -161,6 +167,7 @@ std::string read_dump(const TfliteMessage& message, const Facts& facts, const Mo
   profile.may_lack_its_start = *facts.may_lack_its_start;
   profile.may_lack_its_end = *facts.may_lack_its_end;
   if (facts.arena_bytes) profile.arena_bytes = *facts.arena_bytes;
+  profile.has_several_arenas = *facts.has_several_arenas;
   if (facts.whole_runs) read_whole_runs(facts, profile);
   if (facts.slowest_ops) {
     profile.run().slowest_run = SlowestRun{in_unit_of_ops(*facts.slowest_ops, profile)};

@@ -41,6 +41,10 @@ class LiveConsole {
   // Call this instead if the user interrupts. A dump that is still being printed is not reported,
   // unless other output has taken its place, as after a crash.
   void finish_early();
+  // The largest size of the arena that no dump has followed.
+  std::optional<std::uint64_t> late_arena_bytes() const {
+    return dumps_before_arena_ == dump_count_ ? printed_arena_.largest : std::nullopt;
+  }
   // How many frames have begun, whole or not.
   std::size_t marker_count() const { return marker_count_; }
 

@@ -158,7 +158,7 @@ void make_rows(Printout& printout, const Events& decompression) {
 
   if (printout.has_models()) {
     if (form.is_per_tag) add_work_of_types(printout);
-    finish_device_layers(profile);
+    finish_layers(printout.request.models, true, profile);
   }
 
   profile.source = "device log";

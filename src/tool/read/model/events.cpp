@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <numeric>
 #include <optional>
@@ -52,6 +53,7 @@ std::optional<double> times_of(const Invoked& subgraph, const std::vector<Invoke
 
 // The row is one layer if only one op of its type ran. Otherwise it has their mean MACs.
 Work work_of_merged(const Row& row, const std::vector<Invoked>& subgraphs) {
+  if (row.is_stage) return {};
   const Layer* layer = nullptr;
   double count = 0;
   double constant_bytes = 0;
@@ -68,7 +70,7 @@ Work work_of_merged(const Row& row, const std::vector<Invoked>& subgraphs) {
         ops.macs && subgraph.times ? sum_if_known(macs, *subgraph.times * *ops.macs) : std::nullopt;
   }
   if (count == 1) return Work::of(*layer);
-  if (count == 0 || std::fabs(calls - row.calls.value_or(0)) > 1e-9 * calls) return {};
+  if (count == 0) return {};
   return {nullptr, macs ? std::optional(*macs / calls) : std::nullopt, constant_bytes, {}};
 }
 
@@ -95,14 +97,25 @@ class EventMatcher {
         sections.emplace_back(&profile_.sections[found->second], &row);
       }
     }
-    // If every model has been found, the ops that do not fit are those of one that was not given.
-    if (found_.size() == models_.size()) return {};
-    if (!misfit_.empty() || !found_.empty() || profile_.run().rows.empty()) return misfit_;
+    // Ops that do not fit are held against the models that were not found. If there are none, they
+    // are those of a model that was not given.
+    std::vector<std::size_t> unseen;
+    std::set_difference(every_model_.begin(),
+                        every_model_.end(),
+                        found_.begin(),
+                        found_.end(),
+                        std::back_inserter(unseen));
+    if (misfit_ != nullptr)
+      return fit_positions(models_, unseen, types_, *misfit_, has_lost_events()).error;
+    if (!found_.empty() || profile_.run().rows.empty()) return {};
     const Model& model = models_.front();
-    if (model.subgraphs[0].ops.empty()) return misfit_text(models_, model, "the model has no ops");
-    return misfit_text(models_,
+    if (model.subgraphs[0].ops.empty())
+      return misfit_text(models_.size(), model, "the model has no ops");
+    return misfit_text(models_.size(),
                        model,
-                       op_text(model, 0, 0) + ", and no event of the profile starts a run of it");
+                       op_text(model, 0, 0) +
+                           ", and no event of the profile starts a run of it; TFLite Micro reports "
+                           "no ops if it is built with TF_LITE_STRIP_ERROR_STRINGS");
   }
 
  private:
@@ -112,10 +125,10 @@ class EventMatcher {
     CallsByType calls;
     bool repeats_a_type = false;
     for (const Row& row : section.rows) {
-      if (!types_.has(row.type)) continue;
+      if (!types_.is_op(row)) continue;
       repeats_a_type |= !calls.emplace(row.type, row.calls.value_or(1)).second;
     }
-    if (outer != nullptr && max_callees(outer->type) != 0) {
+    if (outer != nullptr && !outer->is_stage && max_callees(outer->type) != 0) {
       return outer->work.layer != nullptr ? match_called_ops(section, *outer->work.layer, calls)
                                           : "";
     }
@@ -137,7 +150,7 @@ class EventMatcher {
       if (!fit.is_unsure_of_the_model || !models_[model].is_named(name)) continue;
       if (PositionFit alone = fit_to({model}); alone.error.empty()) fit = std::move(alone);
     }
-    if (misfit_.empty()) misfit_ = fit.error;
+    if (misfit_ == nullptr && !fit.error.empty()) misfit_ = &section;
     found_.insert(fit.models.begin(), fit.models.end());
     for (std::size_t i = 0; i != fit.layers.size(); ++i) {
       if (fit.layers[i] != nullptr) section.rows[i].work = Work::of(*fit.layers[i]);
@@ -165,7 +178,7 @@ class EventMatcher {
     for (const auto& entry : calls) {
       const auto has_it = [&](const Invoked& one) { return count_in(one, entry.first) != 0; };
       if (std::any_of(subgraphs.begin(), subgraphs.end(), has_it)) continue;
-      return misfit_text(models_,
+      return misfit_text(1,
                          model,
                          "the profile has " + quoted_excerpt(entry.first) + " inside " +
                              quoted_excerpt(section.name) + ", and no called subgraph has one");
@@ -173,7 +186,8 @@ class EventMatcher {
     const auto did_not_run = [&](const Invoked& one) { return !may_have_run(one, calls); };
     subgraphs.erase(std::remove_if(subgraphs.begin(), subgraphs.end(), did_not_run),
                     subgraphs.end());
-    set_merged_work(section, subgraphs, calls);
+    count_invocations(subgraphs, calls);
+    for (Row& row : section.rows) row.work = work_of_merged(row, subgraphs);
     return {};
   }
 
@@ -193,7 +207,9 @@ class EventMatcher {
     }
     if (!unexplained.empty()) return;
     found_.merge(present);
-    set_merged_work(section, subgraphs, calls);
+    // If the calls do not add up, a model that was not given may have some of the same types.
+    if (!count_invocations(subgraphs, calls)) return;
+    for (Row& row : section.rows) row.work = work_of_merged(row, subgraphs);
   }
 
   bool may_have_run(const Invoked& subgraph, const CallsByType& calls) const {
@@ -203,14 +219,26 @@ class EventMatcher {
            });
   }
 
-  void set_merged_work(Section& section, std::vector<Invoked>& subgraphs,
-                       const CallsByType& calls) const {
-    for (std::size_t round = 0; round != subgraphs.size() && !has_lost_events(); ++round) {
-      for (Invoked& subgraph : subgraphs) {
-        if (!subgraph.times) subgraph.times = times_of(subgraph, subgraphs, calls);
+  // Sets how often each subgraph ran. Returns false, and sets none, unless whole invocations give
+  // exactly the calls of every type.
+  bool count_invocations(std::vector<Invoked>& subgraphs, const CallsByType& calls) const {
+    std::vector<Invoked> counted = subgraphs;
+    for (std::size_t round = 0; round != counted.size(); ++round) {
+      for (Invoked& subgraph : counted) {
+        if (!subgraph.times) subgraph.times = times_of(subgraph, counted, calls);
       }
     }
-    for (Row& row : section.rows) row.work = work_of_merged(row, subgraphs);
+    const auto runs = static_cast<double>(profile_.runs);
+    for (const auto& [type, recorded] : calls) {
+      double expected = 0;
+      for (const Invoked& subgraph : counted) {
+        if (!subgraph.times) return false;
+        expected += std::round(*subgraph.times * runs) * count_in(subgraph, type);
+      }
+      if (has_lost_events() || expected != std::round(recorded * runs)) return false;
+    }
+    subgraphs = counted;
+    return true;
   }
 
   const OpsByType& ops_of(const Model::Subgraph& subgraph) {
@@ -225,7 +253,7 @@ class EventMatcher {
   std::vector<std::size_t> every_model_;
   std::map<const Model::Subgraph*, OpsByType> ops_by_subgraph_;
   std::set<std::size_t> found_;
-  std::string misfit_;  // of the first run or stage that has one
+  const Section* misfit_ = nullptr;  // the first run or stage that fits no model
   bool has_warned_ = false;
 };
 
@@ -251,7 +279,7 @@ bool starts_with_a_repeat(const std::vector<const Row*>& rows) {
 std::string fit_events(const Models& models, Profile& profile) {
   if (models.empty()) return {};
   std::string error = events::EventMatcher(models, profile).match();
-  finish_device_layers(profile);
+  finish_layers(models, true, profile);
   return error;
 }
 

@@ -178,7 +178,7 @@ std::set<std::size_t> possible_runs(const Model& model, const Section& run) {
 }
 
 // Only a damaged profile has several sections of one subgraph.
-void add_layers_of(const Ops& ops, const std::vector<Section*>& sections) {
+void add_layers_of(const Ops& ops, const std::vector<Section*>& sections, Profile& profile) {
   const OpsByType types = ops_by_type(ops);
   std::vector<bool> is_counted(ops.size());
   Types counted_types;
@@ -202,6 +202,7 @@ void add_layers_of(const Ops& ops, const std::vector<Section*>& sections) {
     const bool has_row = is_counted[op.layer.node] || counted_types.count(op.type) != 0;
     if (has_macs(op.type) && !op.layer.macs) unlisted.reset();
     if (has_row) continue;
+    profile.hidden_layers.insert(&op.layer);
     if (!op.callees.empty() || (op.layer.macs && !is_invoked_once)) unlisted.reset();
     unlisted = sum_if_known(unlisted, op.layer.macs.value_or(0));
   }
@@ -217,9 +218,9 @@ std::string op_text(const Model& model, std::size_t subgraph, std::size_t node) 
          " in the model";
 }
 
-std::string misfit_text(const Models& models, const Model& nearest, const std::string& why) {
-  return (models.size() == 1 ? "it does not fit the model "
-                             : "it fits none of the models, and comes nearest to ") +
+std::string misfit_text(std::size_t tried, const Model& nearest, const std::string& why) {
+  return (tried == 1 ? "it does not fit the model "
+                     : "it fits none of the models, and comes nearest to ") +
          nearest.name + ": " + why;
 }
 
@@ -234,7 +235,7 @@ ModelFit fit_nodes(const Models& models, const Profile& profile) {
       if (!fit.misfit.empty()) {
         if (best.model != nullptr || (!best.error.empty() && fit.matched_rows <= most_rows))
           continue;
-        best.error = misfit_text(models, model, fit.misfit);
+        best.error = misfit_text(models.size(), model, fit.misfit);
         most_rows = fit.matched_rows;
         continue;
       }
@@ -252,16 +253,14 @@ ModelFit fit_nodes(const Models& models, const Profile& profile) {
 }
 
 void add_layers(const ModelFit& fit, Profile& profile) {
-  profile.has_layers = true;
-  if (fit.has_a_rival) {
+  if (fit.has_a_rival || !fit.other_name.empty()) {
     profile.run().unlisted_macs.reset();
-    profile.warnings.emplace_back(
-        "several models or signatures have its ops, so its rows have no layers");
+    profile.warnings.push_back(
+        (fit.other_name.empty() ? "several models or signatures have its ops"
+                                : detail::quoted_excerpt(fit.other_name) + " has another name in " +
+                                      fit.model->name + ", as if another model ran") +
+        ", so the rows have no layers");
     return;
-  }
-  if (!fit.other_name.empty()) {
-    profile.warnings.push_back(detail::quoted_excerpt(fit.other_name) + " has another name in " +
-                               fit.model->name + "; the layers are wrong if another model ran");
   }
   std::map<std::size_t, std::vector<Section*>> sections;
   for (Section& section : profile.sections) {
@@ -271,7 +270,7 @@ void add_layers(const ModelFit& fit, Profile& profile) {
     }
   }
   for (const auto& [index, of_subgraph] : sections) {
-    fitting::add_layers_of(fit.model->subgraphs[index].ops, of_subgraph);
+    fitting::add_layers_of(fit.model->subgraphs[index].ops, of_subgraph, profile);
   }
 }
 

@@ -27,6 +27,7 @@ void add_layers(const ModelFit& fit, Profile& profile);
 
 // Such as: node 3 of subgraph 0 is "ADD" in the model.
 std::string op_text(const Model& model, std::size_t subgraph, std::size_t node);
-std::string misfit_text(const Models& models, const Model& nearest, const std::string& why);
+// `tried` is the number of models, of which none fits.
+std::string misfit_text(std::size_t tried, const Model& nearest, const std::string& why);
 
 }  // namespace profwire::tool

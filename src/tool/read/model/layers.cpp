@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <set>
 
 #include "tool/common/strings.hpp"
 
@@ -128,12 +129,23 @@ void set_work_of_type(const OpsByType& ops, Row& row) {
   }
 }
 
-void finish_device_layers(Profile& profile) {
+void finish_layers(const Models& models, bool has_every_op, Profile& profile) {
   profile.has_layers = true;
-  const auto lacks_macs = [](const Row& row) { return !row.work.macs && has_macs(row.type); };
+  std::set<std::string_view> types_without_layers;
   for (Section& section : profile.sections) {
-    if (std::any_of(section.rows.begin(), section.rows.end(), lacks_macs)) {
-      section.unlisted_macs.reset();
+    for (Row& row : section.rows) {
+      if (row.is_stage) continue;
+      if (row.work.layer == nullptr && !section.is_initialization())
+        types_without_layers.insert(row.type);
+      row.work.lacks_macs = !row.work.macs && has_macs(row.type);
+      if (row.work.lacks_macs && has_every_op) section.unlisted_macs.reset();
+    }
+  }
+  for (const Model& model : models) {
+    for (const Model::Subgraph& subgraph : model.subgraphs) {
+      for (const Model::Op& op : subgraph.ops) {
+        if (types_without_layers.count(op.type) != 0) profile.hidden_layers.insert(&op.layer);
+      }
     }
   }
 }

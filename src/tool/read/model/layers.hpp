@@ -33,7 +33,8 @@ OpsByType ops_by_type(const std::vector<Model::Op>& ops);
 // For a row that is one call of each of the ops.
 void set_work_of_type(const OpsByType& ops, Row& row);
 
-// The last step for a device's profile, which has a row for every op that ran.
-void finish_device_layers(Profile& profile);
+// The last step in giving a profile its layers, which notes what the rows without one leave
+// unknown. A device's profile `has_every_op` in some row, while a delegate's ops may have none.
+void finish_layers(const Models& models, bool has_every_op, Profile& profile);
 
 }  // namespace profwire::tool

@@ -195,6 +195,8 @@ class Reader {
 
     // Reports repeat an op's type, its tensors' shapes and its name, so those are counted.
     Layer& layer = op.layer;
+    layer.type = op.type;
+    layer.calls_subgraphs = !op.callees.empty();
     for (const unsigned list : {field::op_inputs, field::op_outputs}) {
       Shapes& shapes = list == field::op_inputs ? layer.inputs : layer.outputs;
       for (const std::int32_t index : file_.integers(table, list)) {

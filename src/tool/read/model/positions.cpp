@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
@@ -55,7 +56,7 @@ class Matcher {
   std::string misfit_at(Place place, const std::string& instead) const {
     const Model& model = models_[place.second];
     const bool is_the_run = section_.role == Role::run;
-    return misfit_text(models_,
+    return misfit_text(starts_.size(),
                        model,
                        op_text(model, 0, place.first) + ", and " +
                            (is_the_run ? "the profile" : detail::quoted_excerpt(section_.name)) +
@@ -74,7 +75,7 @@ class Matcher {
 
   Step step_from(Place place, const Row& row, bool is_op) const {
     const auto& ops = ops_of(place.second);
-    const bool fits = ops[place.first].may_be(row.type);
+    const bool fits = !row.is_stage && ops[place.first].may_be(row.type);
     const bool is_last = place.first + 1 == ops.size();
     return {!is_op, fits && !is_last, fits && (is_last || may_end_a_run(row.type))};
   }
@@ -104,7 +105,7 @@ class Matcher {
 
   // Returns false if the event can follow none of the places.
   bool add_places_after(const std::vector<Place>& before, const Row& row, Places& after) {
-    const bool is_op = types_.has(row.type);
+    const bool is_op = types_.is_op(row);
     bool can_follow = false;
     for (const Place& place : before) {
       const Step step = step_from(place, row, is_op);
@@ -134,7 +135,7 @@ class Matcher {
   // Adds the places from which the row leads to one of `after`.
   void place_row(std::size_t i, const std::vector<Place>& places, const Places& after,
                  Places& before) {
-    const bool is_op = types_.has(rows_[i].type);
+    const bool is_op = types_.is_op(rows_[i]);
     const bool can_start = !after.empty() && after.begin()->first == 0;
     std::set<std::size_t> models;
     std::size_t readings = 0;
@@ -175,6 +176,8 @@ OpTypes::OpTypes(const Models& models) {
       for (const Model::Op& op : subgraph.ops) types_.insert(op.type);
     }
   }
+  for (std::string_view rest = custom_ops_of_tflite_micro; !rest.empty();)
+    types_.insert(take_until(rest, ' '));
   types_.erase("");
 }
 

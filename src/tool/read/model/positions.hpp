@@ -15,11 +15,13 @@
 
 namespace profwire::tool {
 
-// An event is an op if it has a builtin type or one that a model has.
+// An event is an op if it has a type of TFLite's or TFLite Micro's, or one that a model has.
 class OpTypes {
  public:
   explicit OpTypes(const Models& models);
-  bool has(std::string_view tag) const { return types_.count(tag) != 0 || is_builtin_op(tag); }
+  bool is_op(const Row& row) const {
+    return !row.is_stage && (types_.count(row.type) != 0 || is_builtin_op(row.type));
+  }
 
  private:
   std::set<std::string_view> types_;

@@ -11,6 +11,7 @@
 #include "tool/common/strings.hpp"
 #include "tool/read/model/events.hpp"
 #include "tool/read/model/fit.hpp"
+#include "tool/read/model/layers.hpp"
 
 namespace profwire::tool {
 namespace roles {
@@ -202,7 +203,9 @@ std::string settle_subgraphs(const Models& models, Profile& profile) {
     section->role = owner == section ? Role::signature : Role::signature_subgraph;
     roles::restate_for_own_runs(*section, owner->own_runs, profile.runs);
   }
-  if (fit.model != nullptr) add_layers(fit, profile);
+  if (fit.model == nullptr) return {};
+  add_layers(fit, profile);
+  finish_layers(models, false, profile);
   return {};
 }
 

@@ -112,11 +112,16 @@ ExitStatus write_model_explorer(const ExportJob& job) {
 
   const Overlay overlay = job.profile.has_layers ? overlay_by_layers(job.profile, metric)
                                                  : overlay_by_names(job.profile, metric);
+  if (job.profile.has_layers && overlay.subgraphs.empty()) {
+    return job.diagnostics.error(job.file,
+                                 "none of its rows is one node of a model, as they are types, a "
+                                 "delegate's, or of several models");
+  }
   if (overlay.rows_left_out != 0) {
     job.diagnostics.warning(
         job.file,
         "left out " + counted(overlay.rows_left_out, "row") +
-            " with no node in the model, such as a delegate's rows or nested events" +
+            " with no node in the model, such as a delegate's rows or the program's events" +
             (overlay.has_other_models ? "; an overlay is for one model, which is the first --model"
                                       : ""));
   }

@@ -157,7 +157,7 @@ TEST_CASE("the profile of a shorter or a longer model does not fit") {
   CHECK(is_misfit(dump_of({{"ADD"}}), model, "ends before it"));
   CHECK(is_misfit(dump_of({{"ADD", "MUL", "ADD"}}), model, "ends before it"));
   CHECK(is_misfit(dump_of({{"ADD", "MUL", "SOFTMAX"}}), model, "SOFTMAX:2"));
-  CHECK(is_misfit(dump_of({{"ethos-u"}}), model, "no event"));
+  CHECK(is_misfit(dump_of({{"mine"}}), model, "no event"));
 }
 
 TEST_CASE("rows may be a delegate's, have no number, or have a suffix") {

@@ -184,9 +184,9 @@ TEST_CASE("diff tells a layer that got bigger from one that got slower") {
     if (tool::ends_with(line, "slow")) CHECK(contains(line, "slower"));
     if (tool::ends_with(line, "both")) CHECK((contains(line, "+10.0%") && contains(line, "+200%")));
   }
-  CHECK(occurrences(out_with(diff, files, 80), "bigger") == 2);
-  CHECK(
-      contains(run_with(diff + " --fail-op-above 50", files).err, "FULLY_CONNECTED:1, \"slow\","));
+  CHECK(contains(out_with(diff, files, 80), "2 slower · 2 bigger"));
+  CHECK(contains(run_with(diff + " --fail-op-above 50", files).err,
+                 "FULLY_CONNECTED:1 \"slow\" grew"));
 }
 
 TEST_CASE("diff knows by its name which of several equal layers is new") {
@@ -205,6 +205,8 @@ TEST_CASE("filters, scopes and stacks see the layer's name") {
   const std::string kept = out_with("top log --model m --filter *depthwise* --format json", files);
   CHECK(value_of(kept, "row_count") == "1");
   CHECK(value_of(row_named(kept, "DEPTHWISE_CONV_2D:1"), "macs") == "3888");
+  CHECK(value_of(out_with("top log --model m --filter upsample/BiasAdd --format json", files),
+                 "row_count") == "1");
   const std::string scopes = out_with("top log --model m --by scope --format json", files);
   CHECK(value_of(row_named(scopes, "upsample"), "macs") == "19440");
   const std::string to = "export log --model m --to ";
@@ -260,7 +262,8 @@ TEST_CASE("benchmark_model's rows have layers, and the total has what a delegate
   CHECK(value_of(row_named(json, "Delegate/FULLY_CONNECTED:0"), "layer") == "null");
   CHECK(value_of(json, "total_macs") == "130");
   const std::string by_type = out_with("top log --model m --by type --format json", files);
-  CHECK(value_of(row_named(by_type, fc), "us_per_mac") == "1");
+  CHECK(value_of(row_named(by_type, fc), "macs") == "null");
+  CHECK(run_with("top log --model m --filter body --budget 1s", files).status == 1);
 }
 
 TEST_CASE("of two models with the same ops, only a name says which ran") {
@@ -281,7 +284,9 @@ TEST_CASE("of two models with the same ops, only a name says which ran") {
   CHECK(value_of(out_with("top log --model small.tflite --model small.tflite --format json", files),
                  "total_macs") == "4");
   files["log"] = tflite_text(tflite_row(fc, "[l]:0"));
-  CHECK(contains(run_with("top log --model small.tflite", files).err, "has another name"));
+  const Outcome other = run_with("top log --model small.tflite --format json", files);
+  CHECK(contains(other.err, "has another name"));
+  CHECK(value_of(other.out, "macs") == "null");
 }
 
 TEST_CASE("called ops of one type are one row, with their MACs and no layer") {
@@ -307,7 +312,54 @@ TEST_CASE("called ops of one type are one row, with their MACs and no layer") {
   CHECK(number_of(json, "total_macs") == Approx(3 * 1 + 2 * 110));
 }
 
-// Such as {"0": 0.1, "1": 0.2}, in the order of the nodes.
+std::string wrapped_log_of(const std::vector<const char*>& tags) {
+  ScriptedRecorder<> recorder;
+  {
+    const ScopedEvent around(recorder, "infer");
+    for (const char* tag : tags) recorder.op(tag, 10);
+  }
+  return recorder.frames();
+}
+
+TEST_CASE("ops inside an event have layers only if whole runs of the models give their calls") {
+  Files files = {
+      {"m", model_file({{dense("a", 2, 2), dense("b", 2, 3), {"SOFTMAX", {}, "out", {{3}}}}})}};
+  const auto top = [&](const std::vector<const char*>& tags) {
+    files["log"] = wrapped_log_of(tags);
+    return out_with("top log --model m --format json", files);
+  };
+  const std::string twice = top({fc, fc, "SOFTMAX", fc, fc, "SOFTMAX"});
+  CHECK(value_of(twice, "total_macs") == "20");
+  CHECK(value_of(row_named(twice, "SOFTMAX:1"), "layer") == "\"out\"");
+  for (const std::string& json :
+       {top({fc, fc, fc, "SOFTMAX"}), top({fc, fc, "SOFTMAX", "SOFTMAX"})}) {
+    CHECK(value_of(json, "total_macs") == "null");
+    CHECK(value_of(row_named(json, "SOFTMAX:1"), "layer") == "null");
+  }
+}
+
+TEST_CASE("a filter is refused if it matches a layer that has no row of its own") {
+  const Files files = {{"log", wrapped_log_of({fc, fc, "SOFTMAX"})},
+                       {"m",
+                        model_file({{dense("net/a", 2, 2),
+                                     dense("net/b", 2, 3),
+                                     {"SOFTMAX", {}, "net/out", {{3}}}}})}};
+  for (const char* line : {"top log --budget 15us", "diff log log --fail-above 5"}) {
+    const Outcome outcome = run_with(std::string(line) + " --model m --filter net/*", files);
+    CHECK(outcome.status == 1);
+    CHECK(contains(outcome.err, "a row with no layer"));
+    CHECK(run_with(std::string(line) + " --model m --filter net/out", files).status == 0);
+  }
+}
+
+TEST_CASE("a mean of several files keeps the layers") {
+  const std::string json = out_with("top log log --model m --format json",
+                                    files_of(data_path("models/mixed"), "recorder"));
+  CHECK(value_of(row_named(json, "TRANSPOSE_CONV:2"), "macs") == "19440");
+  CHECK(value_of(json, "total_macs") == std::to_string(10368 + 3888 + 19440 + 560 + 1792));
+}
+
+// Such as "0=0.1 1=0.2 ", in the order of the nodes.
 std::string overlay_of(const std::string& json, const std::string& subgraph) {
   std::string_view rest = json;
   if (!tool::take_through(rest, "\n  \"" + subgraph + "\": {")) return "(absent)";

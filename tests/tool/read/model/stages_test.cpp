@@ -80,6 +80,7 @@ TEST_CASE("each model finds the stage that it fits") {
   CHECK(value_of(partly, "total_macs") == "null");
   const Outcome wrong = run_with("top log --model other --model front", files);
   CHECK(wrong.status == 1);
+  CHECK(contains(wrong.err, "does not fit the model other"));
   CHECK(contains(wrong.err, "\"classifier:1\" has \"FULLY_CONNECTED:0\""));
 }
 
@@ -119,6 +120,8 @@ TEST_CASE("the mean calls of a stage do not pass for those of the slowest run") 
   CHECK(status_of("top log --deadline 429us", uneven) == 1);
   CHECK(status_of("top binary --deadline 429us", uneven) == 1);
   CHECK(status_of("convert log --to text", uneven) == 1);
+  CHECK(value_of(row_named(out_with("top log --format json", uneven), "front end:0"),
+                 "stddev_us") == "null");
   CHECK(status_of("top log --budget 429us", uneven) == 0);
   CHECK(status_of("top log --deadline 521us", files_of({{7, 1}})) == 3);
   CHECK(status_of("top log --deadline 522us", files_of({{7, 1}})) == 0);
@@ -131,6 +134,70 @@ TEST_CASE("the stacks have a stage's ops below it, and add up to the total") {
         "classifier:1;FULLY_CONNECTED;FULLY_CONNECTED:0 300000\n"
         "classifier:1;SOFTMAX;SOFTMAX:1 5000\n");
   CHECK(outcome.err.empty());
+}
+
+TEST_CASE("CSV has a stage's ops in its place, and adds up to the total") {
+  Files files = files_of();
+  const std::string csv = out_with("top log --model front --model net --format csv", files);
+  CHECK(lines_of(csv).size() == 1 + 6);
+  for (const char* start : {"\nclassifier:1/FULLY_CONNECTED:0,FULLY_CONNECTED,300,",
+                            "\nfront end:0/ADD:1,ADD,80,",
+                            "\nfront end:0/ADD:0,ADD,40,",
+                            "\nclassifier:1/SOFTMAX:1,SOFTMAX,5,",
+                            "\nfront end:0/(rest),front end,4,",
+                            ",dense,"}) {
+    CHECK(contains(csv, start));
+  }
+  files["slower"] = log_of({{4, 4}, 26});
+  CHECK(contains(out_with("diff log slower --format csv", files),
+                 "\nfront end:0/ADD:1,ADD,slower,false,80,104,"));
+}
+
+TEST_CASE("diff says where an op only has more calls") {
+  const Outcome outcome =
+      run_with("diff a b --fail-op-above 10", {{"a", log_of({{4, 4}})}, {"b", log_of({{6, 7}})}});
+  CHECK(outcome.status == 3);
+  CHECK(contains(outcome.out, "4 → 6.5"));
+  CHECK(contains(outcome.err, "its calls in a run went 4 → 6.5"));
+}
+
+TEST_CASE("a gate refuses a dump that has lost a stage, or its ops") {
+  const auto log_with = [](bool has_ops, bool has_classifier) {
+    ScriptedRecorder<> recorder;
+    for (const char* name : {"front end", "classifier"}) {
+      if (*name == 'c' && !has_classifier) break;
+      const ScopedStage stage(recorder, name);
+      scripted_ticks += has_ops ? 0 : 10;
+      if (has_ops) recorder.op("ADD", 10);
+    }
+    return recorder.frames();
+  };
+  const Files files = {{"old", log_with(true, true)},
+                       {"stripped", log_with(false, true)},
+                       {"short", log_with(true, false)}};
+  CHECK(status_of("diff old stripped --fail-above 5", files) == 0);
+  CHECK(status_of("diff old stripped --fail-op-above 5", files) == 1);
+  CHECK(status_of("diff old short --fail-above 5", files) == 1);
+}
+
+TEST_CASE("a stage is no op whatever its name, and is looked into wherever it is") {
+  ScriptedRecorder<> recorder;
+  for (int run = 0; run != 2; ++run) {
+    recorder.begin_run();
+    const ScopedEvent around(recorder, "infer");
+    for (int step = 0; step != 2; ++step) {
+      const ScopedStage stage(recorder, "LSTM");
+      recorder.op("FULLY_CONNECTED", 30);
+      recorder.op("SOFTMAX", 5);
+    }
+  }
+  Files files = files_of();
+  files["log"] = recorder.frames();
+  CHECK(value_of(out_with("top log --model net --format json", files), "total_macs") == "60");
+  CHECK(contains(out_with("export log --model net --to folded", files),
+                 "infer:0;LSTM:0;dense;FULLY_CONNECTED:0 60000\n"));
+  CHECK(status_of("top log --filter SOFTMAX --deadline 10us", files) == 0);
+  CHECK(status_of("top log --filter LSTM --deadline 69us", files) == 3);
 }
 
 TEST_CASE("an overlay is for the first model") {
