@@ -26,7 +26,7 @@ bool has_layers(const Section* section) {
 std::optional<double> size_of(const Row* row) {
   if (row == nullptr) return std::nullopt;
   const Layer* const layer = row->work.layer;
-  if (layer == nullptr || layer->macs) return row->macs_per_run();
+  if (layer == nullptr || layer->macs) return row->work.macs;
   if (layer->calls_subgraphs || row->work.lacks_macs) return std::nullopt;
   double sum = 0;
   for (const Shapes* const shapes : {&layer->inputs, &layer->outputs}) {
@@ -35,7 +35,7 @@ std::optional<double> size_of(const Row* row) {
         sum += std::accumulate(shape->begin(), shape->end(), 1.0, std::multiplies<>());
     }
   }
-  return sum * row->calls.value_or(1);
+  return sum;
 }
 
 class SectionComparer {
@@ -242,12 +242,17 @@ std::optional<double> Change::size_ratio() const {
   return new_size / old_size;
 }
 
-// The ratio of the times is that of the sizes times that of the speeds.
-bool Change::is_due_to_size() const {
-  if (!size_ratio() || !before || !after || amount() == 0) return false;
+// The ratio of the times is the product of those of the sizes, the calls and the speeds.
+std::string_view Change::cause() const {
+  if (!size_ratio() || !before || !after || amount() == 0) return {};
   const double size = size_ratio().value_or(1);
-  const double slowness = *after / *before / size;
-  return amount() > 0 ? size > slowness : size < slowness;
+  // The MACs of a group are those of all its calls.
+  const double calls =
+      new_row->work.time_of_macs ? 1 : new_row->calls.value_or(1) / old_row->calls.value_or(1);
+  const double speed = *after / *before / size / calls;
+  const auto is_over = [this](double a, double b) { return amount() > 0 ? a > b : a < b; };
+  if (is_over(size, speed) && !is_over(calls, size)) return "size";
+  return is_over(calls, speed) ? "calls" : "speed";
 }
 
 std::string Change::calls_text() const {

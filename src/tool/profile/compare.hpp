@@ -43,11 +43,11 @@ struct Change {
   ChangeStatus status() const;
   // Whether the figure changed, but by no more than `noise`.
   bool is_noise() const;
-  // The new layer's size over the old one's, if the models give both. The size is its MACs in a
-  // run, or for a type that has none, the elements of its tensors.
+  // The new layer's size over the old one's, if the models give both. The size is its MACs, or for
+  // a type that has none, the elements of its tensors.
   std::optional<double> size_ratio() const;
-  // Whether the change in size accounts for more of the change in time than that in speed does.
-  bool is_due_to_size() const;
+  // What accounts for most of a change in time: "size", "calls" or "speed"; empty with no size.
+  std::string_view cause() const;
   // Such as "8.75 → 14.5", or empty unless the calls in a run differ.
   std::string calls_text() const;
 };

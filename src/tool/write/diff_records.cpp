@@ -39,11 +39,8 @@ Record change_record(const Change& change, const Comparison& comparison) {
   if (!has_layers(comparison)) return record;
   const Row* const row = change.after ? change.new_row : change.old_row;
   const Layer* const layer = row != nullptr ? row->work.layer : nullptr;
-  const bool has_a_cause =
-      unit.metric == Metric::time && change.size_ratio() && change.amount() != 0;
   record.push_back({"layer", text_or_null(layer != nullptr ? layer->name : "")});
-  record.push_back(
-      {"cause", text_or_null(has_a_cause ? (change.is_due_to_size() ? "size" : "speed") : "")});
+  record.push_back({"cause", text_or_null(unit.metric == Metric::time ? change.cause() : "")});
   add_layer_entries(change.old_row, unit, "old_", record);
   add_layer_entries(change.new_row, unit, "new_", record);
   return record;

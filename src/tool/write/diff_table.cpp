@@ -51,7 +51,7 @@ class DiffTable {
             {"", Column::Kind::bar, 1},
             {"OLD", Column::Kind::number, 3},
             {"NEW", Column::Kind::number, 4},
-            {"CALLS", Column::Kind::number, 5},
+            {"CALLS", Column::Kind::number, 6},
             {"SIZE", Column::Kind::number, 6},
             {"PER MAC", Column::Kind::number, 5},
             {"TYPE", Column::Kind::op_type, 2},
@@ -89,7 +89,7 @@ class DiffTable {
   }
 
   std::string_view word_for(const Change& change) const {
-    if (unit_.metric != Metric::time || !change.is_due_to_size())
+    if (unit_.metric != Metric::time || change.cause() != "size")
       return status_name(change.status(), unit_.metric);
     return change.amount() > 0 ? "bigger" : "smaller";
   }

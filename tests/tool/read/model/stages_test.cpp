@@ -159,6 +159,10 @@ TEST_CASE("diff says where an op only has more calls") {
   CHECK(outcome.status == 3);
   CHECK(contains(outcome.out, "4 → 6.5"));
   CHECK(contains(outcome.err, "its calls in a run went 4 → 6.5"));
+  Files files = files_of();
+  files["more"] = log_of({{6, 7}});
+  CHECK(value_of(row_named(out_with("diff log more --model front --format json", files), "ADD:1"),
+                 "cause") == "\"calls\"");
 }
 
 TEST_CASE("a gate refuses a dump that has lost a stage, or its ops") {
