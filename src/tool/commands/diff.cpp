@@ -66,8 +66,10 @@ void write_diff(const Comparison& comparison, const NamedProfile& after, const s
     case ReportFormat::csv: break;
   }
   note_breakdowns_left_out(after, "--format json", context.diagnostics);
-  const std::optional<Profile> old_flat = with_stages_unfolded(comparison.old_profile);
-  const std::optional<Profile> new_flat = with_stages_unfolded(comparison.new_profile);
+  const std::optional<Profile> old_flat =
+      with_stages_unfolded(comparison.old_profile, comparison.selection);
+  const std::optional<Profile> new_flat =
+      with_stages_unfolded(comparison.new_profile, comparison.selection);
   if (!old_flat || !new_flat) return write_diff_csv(comparison, asked.row_limit, context.output);
   write_diff_csv(compare(*old_flat, *new_flat, comparison.unit, comparison.selection),
                  asked.row_limit,

@@ -62,7 +62,7 @@ class Follower : public LiveConsole::Listener {
 
   void on_warning(const std::string& text) override { context_.diagnostics.warning(name_, text); }
 
-  ExitStatus finish(Status reading, std::optional<std::uint64_t> late_arena_bytes) const {
+  ExitStatus finish(Status reading, const ArenaSizes& late_arena) const {
     if (!reading.ok() && reading.system_error() != EINTR) {
       return context_.diagnostics.error(name_, detail::diagnose::cause_of_status(reading));
     }
@@ -73,7 +73,7 @@ class Follower : public LiveConsole::Listener {
                                         "the input ended with no whole dump of console frames");
     }
     TopGates gates(context_.options.report);
-    if (late_arena_bytes) gates.judge_arena(name_, late_arena_bytes);
+    if (late_arena.largest) gates.judge_arena(name_, late_arena.size());
     if (!loss_.empty()) gates.refuse(name_, loss_);
     if (!context_.output.status().ok())
       gates.refuse(name_, "the output was closed before the input ended");
@@ -114,7 +114,7 @@ ExitStatus run_follow(const CommandContext& context) {
   } else {
     console.finish();
   }
-  return follower.finish(status, console.late_arena_bytes());
+  return follower.finish(status, console.late_arena());
 }
 
 }  // namespace profwire::tool

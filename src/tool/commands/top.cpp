@@ -19,11 +19,10 @@ ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, 
   const std::optional<Grouping> by = choose_grouping({named}, asked.by, diagnostics);
   if (!by) return ExitStatus::failed;
   const Unit unit{*metric, profile.in_ticks};
+  const Selection selection = Selection::of(asked, *by);
   const std::optional<Profile> flat =
-      asked.format == ReportFormat::csv ? with_stages_unfolded(profile) : std::nullopt;
-  const TopReport ranking{rank(flat ? *flat : profile, unit, Selection::of(asked, *by)),
-                          asked.row_limit,
-                          series};
+      asked.format == ReportFormat::csv ? with_stages_unfolded(profile, selection) : std::nullopt;
+  const TopReport ranking{rank(flat ? *flat : profile, unit, selection), asked.row_limit, series};
 
   if (profile.run().rows.empty()) {
     if (asked.format != ReportFormat::table) diagnostics.note(named.file, no_runs_text);

@@ -98,6 +98,7 @@ struct Row {
   std::optional<TimeParts> parts = {};
   Work work = {};
   bool is_stage = false;
+  std::string_view stage = {};  // the one that it is in, once the stages are unfolded
 
   std::optional<double> macs_per_run() const;
   std::optional<double> time_per_mac() const;
@@ -239,6 +240,7 @@ struct Profile {
   Hierarchy hierarchy = Hierarchy::type;
   bool in_run_order = false;             // whether the rows are in the order in which the ops ran
   bool has_layers = false;               // whether the rows were held against a model
+  bool has_unfolded_stages = false;      // see with_stages_unfolded()
   std::set<const Layer*> hidden_layers;  // those whose time may be in a row that has no layer
 
   std::optional<WholeRun> whole_run;

@@ -146,8 +146,7 @@ std::string why_filter_falls_short(const Profile& profile,
   for (const Layer* const layer : profile.hidden_layers) {
     if (!filter || !matches_layer(*filter, *layer) || matches_glob(*filter, layer->type)) continue;
     return "the filter matches the layer " + detail::quoted_excerpt(layer->first_name()) +
-           ", whose time may be in a row with no layer; filter by type, or give every model and "
-           "make each a stage";
+           ", whose time may be in a row with no layer; filter by type, or leave out --model";
   }
   return {};
 }

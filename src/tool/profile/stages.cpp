@@ -64,29 +64,32 @@ std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& s
   return rows;
 }
 
-std::optional<Profile> with_stages_unfolded(const Profile& profile) {
+std::optional<Profile> with_stages_unfolded(const Profile& profile, const Selection& selection) {
   const std::vector<StagedRow> rows = rows_with_stages(profile, profile.run());
   if (rows.size() == profile.run().rows.size()) return std::nullopt;
   std::optional<Profile> flat(std::in_place);
   flat->runs = profile.runs;
+  flat->recorder = profile.recorder;
+  flat->has_unfolded_stages = true;
   flat->in_run_order = profile.in_run_order;
   flat->has_layers = profile.has_layers;
   Section& run = flat->run() = profile.run();
   run.rows.clear();
+  std::vector<bool> is_unfolded;
   for (const auto& [row, parent, stage] : rows) {
-    const Section* const around = stage != nullptr || !parent ? stage : rows[*parent].stage;
-    Row& added = run.rows.emplace_back(stage == nullptr ? *row : Row());
-    if (stage != nullptr) {
-      added.name = "(rest)";
-      added.stem = added.type = row->type;
-      added.calls = row->calls;
-      added.op_count = 0;
-      added.figures[Metric::time] =
+    const bool is_listed = !parent || is_unfolded[*parent];
+    is_unfolded.push_back(is_listed && stage != nullptr &&
+                          !(selection.filter && selection.keeps(*row)));
+    if (is_unfolded.back()) {
+      Row& rest = run.rows.emplace_back();
+      rest.name = rest.stem = "(rest)";
+      rest.stage = flat->texts.clip(stage->name);
+      rest.op_count = 0;
+      rest.figures[Metric::time] =
           std::max(row->figures[Metric::time] - stage->total(Metric::time), 0.0);
+    } else if (is_listed) {
+      run.rows.emplace_back(*row).stage = parent ? flat->texts.clip(rows[*parent].stage->name) : "";
     }
-    if (around == nullptr) continue;
-    added.name = flat->texts.keep(
-        std::string(flat->texts.clip(around->name)).append("/").append(added.name));
   }
   return flat;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tool/profile/profile.hpp"
+#include "tool/profile/selection.hpp"
 
 namespace profwire::tool {
 
@@ -37,8 +38,8 @@ struct StagedRow {
 std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& section);
 
 // Returns the run as one list that adds up to its total, for a format with no breakdowns. A stage
-// gives way to its ops, with names such as "front end:0/ADD:3", and to "front end:0/(rest)".
-// The result points into `profile`, and is empty if that has no stages.
-std::optional<Profile> with_stages_unfolded(const Profile& profile);
+// gives way to its ops and a row "(rest)", unless a filter keeps the stage itself. The result
+// points into `profile`, and is empty if that has no stages.
+std::optional<Profile> with_stages_unfolded(const Profile& profile, const Selection& selection);
 
 }  // namespace profwire::tool

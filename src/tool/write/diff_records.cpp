@@ -36,8 +36,10 @@ Record change_record(const Change& change, const Comparison& comparison) {
   Record record = change_entries(change, unit, unit.row_key());
   record.insert(record.begin(), {{"name", change.name}, {"type", text_or_null(change.type)}});
   record.push_back({"old_name", change.before ? RecordValue(change.old_name) : RecordValue()});
-  if (!has_layers(comparison)) return record;
   const Row* const row = change.after ? change.new_row : change.old_row;
+  if (comparison.new_profile.has_unfolded_stages)
+    record.push_back({"stage", text_or_null(row != nullptr ? row->stage : "")});
+  if (!has_layers(comparison)) return record;
   const Layer* const layer = row != nullptr ? row->work.layer : nullptr;
   record.push_back({"layer", text_or_null(layer != nullptr ? layer->name : "")});
   record.push_back({"cause", text_or_null(unit.metric == Metric::time ? change.cause() : "")});

@@ -57,6 +57,7 @@ Record ranked_record(const RankedRow& entry, const TopReport& ranking,
   if (!units.empty() && units.front().metric == Metric::time) {
     add_call_entries(row, units.front(), record);
   }
+  if (ranking.profile.has_unfolded_stages) record.push_back({"stage", text_or_null(row.stage)});
   if (ranking.profile.has_layers)
     add_layer_entries(&row, {Metric::time, ranking.unit.time_is_ticks}, "", record);
   return record;

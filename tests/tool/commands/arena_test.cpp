@@ -29,6 +29,8 @@ TEST_CASE("--arena-budget judges the arena of every dump, however it is given") 
                                  dump_with(24577) + dump_with(100),
                                  output_of("convert in --to binary", dump_with(24577)),
                                  dump_with(0) + "arena_used_bytes 24577\n",
+                                 table + "arena_used_bytes=24577,arena_size=65536\n",
+                                 table + "arena_used_bytes,24577,65536\n",
                                  "arena_used_bytes 24577\narena_used_bytes 100\n" + table}) {
     CHECK(run_tool("top in --arena-budget 24577", log).status == 0);
     const Outcome over = run_tool("top in --arena-budget 24K", log);
@@ -70,7 +72,8 @@ TEST_CASE("with no arena that they can trust, both exit with 1") {
                                  dump_with(0) + "arena_used_bytes 50",
                                  table + "arena_used_bytes: 54,996\n",
                                  table + "arena_used_bytes 53.7 KB\n",
-                                 table + "arena_used_bytes 54 KiB\n",
+                                 table + "arena_used_bytes 54KB/64KB\n",
+                                 table + "arena_used_bytes 20\narena_used_bytes 54 996\n",
                                  table + "arena_used_bytes 0xd6d4\n",
                                  sample("tflite/mobilenet_v2_builtin.pb")}) {
     CHECK(error_of("top in --arena-budget 1M", log) == doctest::Contains("arena's size"));

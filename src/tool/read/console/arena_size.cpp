@@ -1,43 +1,55 @@
 #include "tool/read/console/arena_size.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
 
+#include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/console/lines.hpp"
 
 namespace profwire::tool {
 namespace {
 
-// Returns the number that follows `label` in the current line. A number at the very end of a log
-// with no final line end is refused, since it may have lost digits. So is one that is no plain
-// count of bytes, such as 54,996, 0xd6d4 or 53 KB.
-std::optional<std::uint64_t> number_after(std::string_view label, const Lines& lines,
-                                          bool is_a_cell = false) {
+template <class Predicate>
+std::string_view longest_prefix(std::string_view text, Predicate holds) {
+  return text.substr(0,
+                     static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), holds) -
+                                              text.begin()));
+}
+
+// Whether what follows some digits makes them a part of a number, or gives them another unit. In a
+// table of CSV, a comma only ends the cell.
+bool changes_the_number(std::string_view rest, bool is_in_table) {
+  if (rest.empty()) return false;
+  const std::size_t digits = longest_prefix(rest.substr(1), detail::is_digit).size();
+  const bool is_a_group = digits == 3 && (rest[0] == ',' || rest[0] == ' ') && !is_in_table;
+  const std::string unit = in_lower_case(longest_prefix(trimmed(rest), detail::is_word_character));
+  return is_a_group || (rest[0] == '.' && digits != 0) || rest[0] == 'x' || rest[0] == 'X' ||
+         is_one_of(unit, "k kb kib kbyte kbytes m mb mib mbyte mbytes");
+}
+
+// Reads the number that follows `label` in the current line. A number at the very end of a log with
+// no final line end is refused, since it may have lost digits.
+std::optional<ArenaSizes> size_after(std::string_view label, const Lines& lines, bool is_in_table) {
   std::string_view line = lines.text();
   if (!take_through(line, label)) return std::nullopt;
   line.remove_prefix(std::min(line.find_first_not_of(" \t|,;\":=()"), line.size()));
   const std::optional<std::uint64_t> number = take_decimal(line);
-  if (line.empty() && !lines.has_ending()) return std::nullopt;
-  const bool goes_on = line.size() > 1 &&
-                       (line[0] == '.' || line[0] == 'x' || (line[0] == ',' && !is_a_cell)) &&
-                       std::isxdigit(static_cast<unsigned char>(line[1])) != 0;
-  const std::string unit =
-      in_lower_case(trimmed(line).substr(0, trimmed(line).find_first_of(" ,.)")));
-  return goes_on || is_one_of(unit, "k kb kib m mb mib") ? std::nullopt : number;
+  if (!number || (line.empty() && !lines.has_ending())) return std::nullopt;
+  return ArenaSizes{number, false, changes_the_number(line, is_in_table)};
 }
 
 }  // namespace
 
-void ArenaSizes::add(std::uint64_t size) {
-  differ |= largest.value_or(size) != size;
-  largest = std::max(largest.value_or(0), size);
+void ArenaSizes::add(const ArenaSizes& more) {
+  differ |= more.differ || (largest && more.largest && largest != more.largest);
+  largest = std::max(largest, more.largest);
+  has_unreadable_one |= more.has_unreadable_one;
 }
 
 void ArenaSizes::apply_to(Profile& profile) const {
   if (profile.timed_by != TimedBy::device || profile.arena_bytes) return;
-  profile.arena_bytes = largest;
+  profile.arena_bytes = size();
   profile.has_several_arenas = differ;
 }
 
@@ -47,9 +59,9 @@ ArenaSizes find_arena_sizes(std::string_view text) {
   for (Lines lines(text); lines.next();) {
     // The generic benchmark's tables have titles such as `[[ Table ]]: Arena`.
     if (contains(lines.text(), " ]]: ")) is_in_table = contains(lines.text(), " ]]: Arena");
-    std::optional<std::uint64_t> found = number_after("Arena allocation total", lines);
-    if (!found) found = number_after("arena_used_bytes", lines);
-    if (!found && is_in_table) found = number_after("Total", lines, true);
+    std::optional<ArenaSizes> found = size_after("Arena allocation total", lines, false);
+    if (!found) found = size_after("arena_used_bytes", lines, false);
+    if (!found && is_in_table) found = size_after("Total", lines, true);
     if (!found) continue;
     sizes.add(*found);
     is_in_table = false;

@@ -22,8 +22,10 @@ namespace profwire::tool {
 struct ArenaSizes {
   std::optional<std::uint64_t> largest;  // in bytes
   bool differ = false;
+  bool has_unreadable_one = false;  // such as 54,996 or 53 KB; no other stands in for it
 
-  void add(std::uint64_t size);
+  std::optional<std::uint64_t> size() const { return has_unreadable_one ? std::nullopt : largest; }
+  void add(const ArenaSizes& more);
   // Does nothing unless the profile is a device's that has no size of its own.
   void apply_to(Profile& profile) const;
 };

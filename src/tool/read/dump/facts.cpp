@@ -78,11 +78,8 @@ void read_recorder_state(const Facts& facts, Profile& profile) {
       section.role = is_a_stage ? Role::stage : Role::nested_events;
     }
     if (!*facts.has_uneven_stages) continue;
-    // Nothing says how many calls each run had, so the figures of a call give none of a run.
-    for (Row& row : section.rows) {
-      row.max_per_run.reset();
-      row.stddev.reset();
-    }
+    // Nothing says how many calls the slowest run had.
+    for (Row& row : section.rows) row.max_per_run.reset();
   }
   if (!stages.empty()) mark_rows_of_stages(profile);
   Doubts& doubts = profile.doubts;

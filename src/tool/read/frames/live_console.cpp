@@ -76,10 +76,10 @@ void LiveConsole::read_line(std::string_view raw) {
   find_frames_in_line(line.text(), line_number(), found);
   if (found.frames.empty()) {
     read_other_output(line.text());
-    if (const auto size = find_arena_sizes(raw).largest) {
+    if (const ArenaSizes sizes = find_arena_sizes(raw); sizes.largest) {
       // A size that is printed after a dump replaces those before it, as after a new build.
       if (std::exchange(dumps_before_arena_, dump_count_) != dump_count_) printed_arena_ = {};
-      printed_arena_.add(*size);
+      printed_arena_.add(sizes);
     }
   }
   for (ConsoleFrame& frame : found.frames) add_frame(std::move(frame));
@@ -150,6 +150,7 @@ void LiveConsole::deliver(RecentDump& recent) {
   }
   reported_failure_line_ = std::max(reported_failure_line_, recent.failure_line);
   Reading reading = dump.read(models_);
+  has_its_own_arena_ = reading.profile.arena_bytes.has_value();
   printed_arena_.apply_to(reading.profile);
   if (reading.ok()) resets_.check(dump, recent.failure_line, reading.profile);
   is_stopped_ = !listener_.on_dump(reading);

@@ -41,9 +41,10 @@ class LiveConsole {
   // Call this instead if the user interrupts. A dump that is still being printed is not reported,
   // unless other output has taken its place, as after a crash.
   void finish_early();
-  // The largest size of the arena that no dump has followed.
-  std::optional<std::uint64_t> late_arena_bytes() const {
-    return dumps_before_arena_ == dump_count_ ? printed_arena_.largest : std::nullopt;
+  // The sizes of the arena that were printed after the last dump, unless that gave its own.
+  ArenaSizes late_arena() const {
+    return dumps_before_arena_ == dump_count_ && !has_its_own_arena_ ? printed_arena_
+                                                                     : ArenaSizes();
   }
   // How many frames have begun, whole or not.
   std::size_t marker_count() const { return marker_count_; }
@@ -83,6 +84,7 @@ class LiveConsole {
   std::size_t reported_failure_line_ = 0;  // the same, as of the last dump that was delivered
   ArenaSizes printed_arena_;
   std::size_t dumps_before_arena_ = 0;
+  bool has_its_own_arena_ = false;  // of the last dump
   bool has_seen_damage_ = false;
   bool has_seen_a_table_ = false;
   bool has_seen_another_version_ = false;

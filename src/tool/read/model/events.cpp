@@ -257,18 +257,24 @@ class EventMatcher {
   bool has_warned_ = false;
 };
 
-// Whether the ops start by repeating themselves in types and nearly in times, as those of several
-// calls of Invoke() do.
-bool starts_with_a_repeat(const std::vector<const Row*>& rows) {
+// Whether the ops repeat as those of several calls of Invoke() do: all of them with times within a
+// quarter, or the first few within a fiftieth. A model's own blocks differ by more than that.
+bool seem_to_repeat(const std::vector<const Row*>& rows) {
   std::size_t work_left = 64 * rows.size();
-  const auto are_alike = [&work_left](const Row* a, const Row* b) {
-    const auto [less, more] = std::minmax(a->figures[Metric::time], b->figures[Metric::time]);
-    work_left -= std::min<std::size_t>(work_left, 1);
-    return a->type == b->type && more - less <= more / 4 + 2;
+  const auto repeats = [&](std::size_t period, std::size_t count, double tolerance) {
+    double time = 0;
+    double difference = 0;
+    for (std::size_t i = 0; i != count && work_left != 0; ++i, --work_left) {
+      if (rows[i]->type != rows[i + period]->type) return false;
+      time += rows[i]->figures[Metric::time];
+      difference +=
+          std::fabs(rows[i]->figures[Metric::time] - rows[i + period]->figures[Metric::time]);
+    }
+    return work_left == 0 || difference <= tolerance * time;
   };
-  for (auto second = rows.begin(); 2 * (second - rows.begin()) < rows.end() - rows.begin() - 1;) {
-    ++second;
-    if (work_left == 0 || std::equal(rows.begin(), second, second, are_alike)) return true;
+  for (std::size_t period = 1; 2 * period <= rows.size(); ++period) {
+    if (repeats(period, period, 0.02)) return true;
+    if (rows.size() % period == 0 && repeats(period, rows.size() - period, 0.25)) return true;
   }
   return false;
 }
@@ -307,8 +313,7 @@ std::string why_numbers_may_not_be_nodes(const Profile& profile) {
     }
     rows.push_back(&row);
   }
-  return events::starts_with_a_repeat(rows) ? "its ops may be those of several calls of Invoke()"
-                                            : "";
+  return events::seem_to_repeat(rows) ? "its ops may be those of several calls of Invoke()" : "";
 }
 
 }  // namespace profwire::tool

@@ -399,6 +399,15 @@ TEST_CASE("without the model, positions pass for nodes only if nothing speaks ag
   CHECK(overlay(differing.frames()) == "refused");
 }
 
+TEST_CASE("a real model's own blocks do not pass for several calls of it" * NEEDS_SHARED_DIR) {
+  for (const auto& entry : read_table(shared_path("models/public/MANIFEST.tsv"))) {
+    const Files files = files_of(shared_path("models/public/" + entry[0]), "recorder");
+    const std::string with_model = out_with("export log --model m --to model-explorer", files);
+    CHECK(overlay_of(out_with("export log --to model-explorer", files), "main") ==
+          overlay_of(with_model, "main"));
+  }
+}
+
 TEST_CASE("the overlay names subgraphs as Model Explorer does") {
   const std::string same =
       out_with("export log --to model-explorer",

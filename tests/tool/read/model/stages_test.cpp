@@ -140,17 +140,20 @@ TEST_CASE("CSV has a stage's ops in its place, and adds up to the total") {
   Files files = files_of();
   const std::string csv = out_with("top log --model front --model net --format csv", files);
   CHECK(lines_of(csv).size() == 1 + 6);
-  for (const char* start : {"\nclassifier:1/FULLY_CONNECTED:0,FULLY_CONNECTED,300,",
-                            "\nfront end:0/ADD:1,ADD,80,",
-                            "\nfront end:0/ADD:0,ADD,40,",
-                            "\nclassifier:1/SOFTMAX:1,SOFTMAX,5,",
-                            "\nfront end:0/(rest),front end,4,",
-                            ",dense,"}) {
-    CHECK(contains(csv, start));
+  for (const char* part : {"\nFULLY_CONNECTED:0,FULLY_CONNECTED,300,",
+                           "\nADD:1,ADD,80,",
+                           "\nADD:0,ADD,40,",
+                           "\nSOFTMAX:1,SOFTMAX,5,",
+                           "\n(rest),,4,",
+                           ",classifier:1,dense,"}) {
+    CHECK(contains(csv, part));
   }
+  const std::string kept = out_with("top log --filter front?end --format csv", files);
+  CHECK(lines_of(kept).size() == 1 + 1);
+  CHECK(contains(kept, "\nfront end:0,front end,124,"));
   files["slower"] = log_of({{4, 4}, 26});
-  CHECK(contains(out_with("diff log slower --format csv", files),
-                 "\nfront end:0/ADD:1,ADD,slower,false,80,104,"));
+  CHECK(contains(out_with("diff log slower --filter ADD:1 --format csv", files),
+                 "\nADD:1,ADD,slower,false,80,104,"));
 }
 
 TEST_CASE("diff says where an op only has more calls") {
