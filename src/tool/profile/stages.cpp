@@ -1,8 +1,10 @@
 #include "tool/profile/stages.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
+#include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -25,16 +27,22 @@ std::map<std::string_view, std::size_t> InnerSections::of(const Section& section
   return inner;
 }
 
-void mark_rows_of_stages(Profile& profile) {
+std::string mark_rows_of_stages(Profile& profile) {
   const InnerSections sections(profile);
   for (Section& section : profile.sections) {
     if (section.is_initialization()) continue;
     const auto inner = sections.of(section);
+    std::set<std::string_view> names;
     for (Row& row : section.rows) {
+      if (!names.insert(row.name).second) {
+        return detail::quoted_excerpt(row.name) +
+               " is both a stage and an event; give them different names";
+      }
       const auto found = inner.find(row.name);
       row.is_stage = found != inner.end() && profile.sections[found->second].role == Role::stage;
     }
   }
+  return {};
 }
 
 std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& section) {

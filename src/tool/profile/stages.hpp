@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,8 +25,8 @@ class InnerSections {
   std::map<std::string_view, std::size_t> positions_;
 };
 
-// Sets Row::is_stage, from the roles of the sections.
-void mark_rows_of_stages(Profile& profile);
+// Sets Row::is_stage, from the roles of the sections. Returns an error, or an empty string.
+std::string mark_rows_of_stages(Profile& profile);
 
 // A row of a section or of one of its stages. An event that has a stage inside counts as one here.
 struct StagedRow {

@@ -81,7 +81,7 @@ void read_recorder_state(const Facts& facts, Profile& profile) {
     // Nothing says how many calls the slowest run had.
     for (Row& row : section.rows) row.max_per_run.reset();
   }
-  if (!stages.empty()) mark_rows_of_stages(profile);
+
   Doubts& doubts = profile.doubts;
   if (profile.dropped_events != 0) {
     doubts.push_back(
@@ -175,8 +175,9 @@ std::string read_dump(const TfliteMessage& message, const Facts& facts, const Mo
     misfit = settle_subgraphs(models, profile);
   } else {
     read_recorder_state(facts, profile);
+    if (!facts.stages.empty()) misfit = mark_rows_of_stages(profile);
     if (!profile.run().rows.empty()) {
-      misfit = fit_events(models, profile);
+      if (misfit.empty()) misfit = fit_events(models, profile);
     } else if (profile.whole_run) {
       keep_only_whole_runs(profile);
     }

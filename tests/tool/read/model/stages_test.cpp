@@ -207,6 +207,17 @@ TEST_CASE("a stage is no op whatever its name, and is looked into wherever it is
   CHECK(status_of("top log --filter LSTM --deadline 69us", files) == 3);
 }
 
+TEST_CASE("a stage and an event whose rows would have one name are refused") {
+  ScriptedRecorder<> recorder;
+  recorder.run_of("step", 5);
+  recorder.begin_run();
+  {
+    const ScopedStage stage(recorder, "step");
+    recorder.op("ADD", 5);
+  }
+  CHECK(error_of("top in", recorder.frames()) == doctest::Contains("both a stage and an event"));
+}
+
 TEST_CASE("an overlay is for the first model") {
   const Outcome outcome =
       run_with("export log --model net --model front --to model-explorer", files_of());
