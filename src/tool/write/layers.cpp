@@ -10,7 +10,9 @@ namespace profwire::tool {
 
 void add_layer_entries(const Row* row, const Unit& unit, const std::string& prefix,
                        Record& record) {
-  const Work work = row != nullptr ? row->work : Work();
+  const Row blank;
+  const Row& shown = row != nullptr ? *row : blank;
+  const Work& work = shown.work;
   const Layer* const layer = work.layer;
   record.insert(record.end(),
                 {{prefix + "layer", layer != nullptr ? text_or_null(layer->name) : RecordValue()},
@@ -19,7 +21,7 @@ void add_layer_entries(const Row* row, const Unit& unit, const std::string& pref
                  {prefix + "macs", value_or_null(work.macs)},
                  {prefix + "constant_bytes", value_or_null(work.constant_bytes)},
                  {prefix + (unit.time_is_ticks ? "ticks_per_mac" : "us_per_mac"),
-                  row != nullptr ? value_or_null(row->time_per_mac()) : RecordValue()}});
+                  value_or_null(shown.time_per_mac())}});
 }
 
 std::string op_cell(const Row& row) {

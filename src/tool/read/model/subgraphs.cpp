@@ -9,6 +9,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/read/model/events.hpp"
 #include "tool/read/model/fit.hpp"
 #include "tool/read/model/layers.hpp"
@@ -42,13 +43,12 @@ std::vector<Other> others_of(Profile& profile) {
   return others;
 }
 
-bool has_nested_events(const Profile& profile, const std::vector<Other>& others) {
-  const auto is_nested_or_other = [](const Section& section) {
-    return section.role == Role::subgraph && section.name != decompression_section_name;
-  };
-  return static_cast<std::size_t>(
-             std::count_if(profile.sections.begin(), profile.sections.end(), is_nested_or_other)) !=
-         others.size();
+bool has_nested_events(const Profile& profile) {
+  const auto inner = InnerSections(profile).of(profile.run());
+  const std::vector<Row>& rows = profile.run().rows;
+  return std::any_of(rows.begin(), rows.end(), [&](const Row& row) {
+    return inner.count(row.name) != 0;
+  });
 }
 
 void find_owners_in_model(const Model& model, const Section& run, std::vector<Other>& others) {
@@ -179,18 +179,18 @@ bool can_call_subgraph(std::string_view type) {
 }
 
 std::string settle_subgraphs(const Models& models, Profile& profile) {
-  std::vector<roles::Other> others = roles::others_of(profile);
   ModelFit fit = models.empty() ? ModelFit() : fit_nodes(models, profile);
   // A device's nested events are not the model's subgraphs. A ModelRuntimeDetails may have names
   // like a device's too.
   if (!models.empty() && is_from_a_device(profile) &&
-      (fit.model == nullptr || !fit.doubt.empty() || roles::has_nested_events(profile, others))) {
+      (fit.model == nullptr || !fit.doubt.empty() || roles::has_nested_events(profile))) {
     fit = {};
     fit.error = fit_events(models, profile);
   }
   if (!fit.error.empty()) return fit.error;
   if (!fit.doubt.empty()) profile.doubts.push_back(fit.doubt);
 
+  std::vector<roles::Other> others = roles::others_of(profile);
   if (fit.model != nullptr) {
     roles::find_owners_in_model(*fit.model, profile.run(), others);
   } else if (const Section* const unsure = roles::find_owners_by_evidence(profile, others)) {
