@@ -31,7 +31,7 @@ std::string harm_of_losing_facts(const Profile& dump, const Profile& plain) {
     return "they would hide that its figures are in doubt (" + dump.doubts.back() + ")";
   if (dump.lacks_tick_rate()) return "its ticks would pass for microseconds; give --tick-hz";
   if (dump.has_only_whole_runs) return "they would be empty, as it has only whole runs";
-  if (dump.has_uneven_stages())
+  if (dump.has_uneven_stages)
     return "its slowest run would pass for one with the mean calls of its stages";
   if (dump.runs != plain.runs && dump.runs != 0) {
     return "its " + counted(dump.runs, "run") + " would read as " + std::to_string(plain.runs);

@@ -126,6 +126,7 @@ void Mean::add_facts(const Profile& profile) {
   mean_.dropped_events = saturating_add(mean_.dropped_events, profile.dropped_events);
   mean_.arena_bytes = std::max(mean_.arena_bytes, profile.arena_bytes);
   mean_.has_several_arenas |= profile.has_several_arenas;
+  mean_.has_uneven_stages |= profile.has_uneven_stages;
   mean_.has_layers |= profile.has_layers;
   mean_.hidden_layers.insert(profile.hidden_layers.begin(), profile.hidden_layers.end());
   mean_.may_lack_its_start |= profile.may_lack_its_start;

@@ -172,7 +172,6 @@ struct RecorderState {
   bool has_late_events = false;
   bool has_mixed_rates = false;
   bool lacks_initialization = false;
-  bool has_uneven_stages = false;
 };
 
 // What a benchmark measured of a whole model, in microseconds and bytes. A figure is empty if it
@@ -240,6 +239,7 @@ struct Profile {
   Hierarchy hierarchy = Hierarchy::type;
   bool in_run_order = false;             // whether the rows are in the order in which the ops ran
   bool has_layers = false;               // whether the rows were held against a model
+  bool has_uneven_stages = false;        // the runs did not all call each stage equally often
   bool has_unfolded_stages = false;      // see with_stages_unfolded()
   std::set<const Layer*> hidden_layers;  // those whose time may be in a row that has no layer
 
@@ -277,7 +277,7 @@ struct Profile {
   bool may_be_cut() const { return runs == 1 && (may_lack_its_start || may_lack_its_end); }
   bool lacks_tick_rate() const { return in_ticks && tick_hz == 0; }
   bool has_mixed_rates() const { return recorder && recorder->has_mixed_rates; }
-  bool has_uneven_stages() const { return recorder && recorder->has_uneven_stages; }
+
   // Those of a run, with its stages and the subgraphs that it calls.
   std::optional<double> total_macs() const;
   Section& run() { return sections.front(); }

@@ -77,7 +77,7 @@ std::optional<Profile> with_stages_unfolded(const Profile& profile, const Select
   if (rows.size() == profile.run().rows.size()) return std::nullopt;
   std::optional<Profile> flat(std::in_place);
   flat->runs = profile.runs;
-  flat->recorder = profile.recorder;
+  flat->has_uneven_stages = profile.has_uneven_stages;
   flat->has_unfolded_stages = true;
   flat->in_run_order = profile.in_run_order;
   flat->has_layers = profile.has_layers;

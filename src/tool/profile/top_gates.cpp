@@ -110,7 +110,7 @@ std::string find_time_of_ops(const Profile& profile, const ReportOptions& asked,
   }
   const std::optional<SlowestRun> slowest =
       kept.is_all ? section.slowest_run : slowest_run_of(rows, is_the_run ? profile.runs : 0);
-  if (!slowest && profile.has_uneven_stages()) {
+  if (!slowest && profile.has_uneven_stages) {
     return "its runs do not call the stages equally often, so only end_run() tells the slowest, "
            "and only of all ops; --budget judges the mean";
   }

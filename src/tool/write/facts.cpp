@@ -70,7 +70,7 @@ std::string encoded_facts_of(const Profile& profile, const Doubts& doubts) {
     set_if(facts.has_late_events, recorder->has_late_events);
     set_if(facts.has_mixed_rates, recorder->has_mixed_rates);
     set_if(facts.lacks_initialization, recorder->lacks_initialization);
-    set_if(facts.has_uneven_stages, recorder->has_uneven_stages);
+    set_if(facts.has_uneven_stages, profile.has_uneven_stages);
     for (const Section& section : profile.sections) {
       if (section.role != Role::stage) continue;
       facts.stages.add(arena, static_cast<std::uint32_t>(section.subgraph_index.value_or(0)));

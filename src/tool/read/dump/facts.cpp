@@ -67,8 +67,8 @@ void read_recorder_state(const Facts& facts, Profile& profile) {
   profile.recorder = {*facts.counter_bits,
                       *facts.has_late_events,
                       *facts.has_mixed_rates,
-                      *facts.lacks_initialization,
-                      *facts.has_uneven_stages};
+                      *facts.lacks_initialization};
+  profile.has_uneven_stages = *facts.has_uneven_stages;
   // If no top-level event ended, those inside them make no run.
   if (profile.run().subgraph_index.value_or(0) != 0) profile.sections = {Section()};
   const std::set<std::int64_t> stages(facts.stages.begin(), facts.stages.end());

@@ -222,6 +222,7 @@ class EventMatcher {
   // Sets how often each subgraph ran. Returns false, and sets none, unless whole invocations give
   // exactly the calls of every type.
   bool count_invocations(std::vector<Invoked>& subgraphs, const CallsByType& calls) const {
+    if (has_lost_events()) return false;
     std::vector<Invoked> counted = subgraphs;
     for (std::size_t round = 0; round != counted.size(); ++round) {
       for (Invoked& subgraph : counted) {
@@ -235,7 +236,7 @@ class EventMatcher {
         if (!subgraph.times) return false;
         expected += std::round(*subgraph.times * runs) * count_in(subgraph, type);
       }
-      if (has_lost_events() || expected != std::round(recorded * runs)) return false;
+      if (expected != std::round(recorded * runs)) return false;
     }
     subgraphs = counted;
     return true;

@@ -338,6 +338,23 @@ TEST_CASE("ops inside an event have layers only if whole runs of the models give
   }
 }
 
+TEST_CASE("a recorder that filled up inside a loop or an event gives no total of MACs") {
+  const std::string loop =
+      model_file({{{"WHILE", {1, 2}}}, {{"LESS", {}, "test", {{1}}}}, {dense("a", 1, 1)}});
+  const std::string plain = model_file({{{"LESS"}, dense("a", 1, 1)}});
+  for (const auto& [outer, model] : {std::pair("WHILE", loop), {"infer", plain}}) {
+    ScriptedRecorder<2> recorder;
+    {
+      const ScopedEvent around(recorder, outer);
+      for (const char* tag : {"LESS", fc}) recorder.op(tag, 5);
+    }
+    const std::string json =
+        out_with("top log --model m --format json", {{"log", recorder.frames()}, {"m", model}});
+    CHECK(value_of(json, "dropped_events") == "1");
+    CHECK(value_of(json, "total_macs") == "null");
+  }
+}
+
 TEST_CASE("a filter is refused if it matches a layer that has no row of its own") {
   const Files files = {{"log", wrapped_log_of({fc, fc, "SOFTMAX"})},
                        {"m",

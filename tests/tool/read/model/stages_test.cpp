@@ -122,6 +122,8 @@ TEST_CASE("the mean calls of a stage do not pass for those of the slowest run") 
   CHECK(status_of("convert log --to text", uneven) == 1);
   CHECK(value_of(row_named(out_with("top log --format json", uneven), "front end:0"),
                  "stddev_us") == "null");
+  CHECK(value_of(row_named(out_with("top log binary --format json", uneven), "front end:0"),
+                 "stddev_us") == "null");
   CHECK(status_of("top log --budget 429us", uneven) == 0);
   CHECK(status_of("top log --deadline 521us", files_of({{7, 1}})) == 3);
   CHECK(status_of("top log --deadline 522us", files_of({{7, 1}})) == 0);
