@@ -8,7 +8,7 @@
 #include "tool/profile/choose.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/profile/warnings.hpp"
-#include "tool/read/model/events.hpp"
+#include "tool/read/model/row_numbers.hpp"
 #include "tool/write/export/formats.hpp"
 
 namespace profwire::tool {

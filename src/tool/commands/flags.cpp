@@ -130,10 +130,8 @@ std::vector<Flag> flag_table() {
        top_and_diff,
        "only ops whose name, type or layer matches, with * and ?",
        [](const Flag&, std::string_view value, Options& options) {
-         // A second --filter is refused, since it would silently replace the first.
-         const bool is_first = !options.report.filter;
          options.report.filter = value;
-         return is_first && !value.empty();
+         return !value.empty();
        },
        "one pattern, such as 'CONV*'"},
       {"--metric",

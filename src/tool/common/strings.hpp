@@ -43,6 +43,13 @@ inline bool is_one_of(std::string_view word, std::string_view words) {
   return false;
 }
 
+// Returns the longest prefix whose characters all satisfy `holds`.
+template <class Predicate>
+std::string_view longest_prefix(std::string_view text, Predicate holds) {
+  const auto end = std::find_if_not(text.begin(), text.end(), holds);
+  return text.substr(0, static_cast<std::size_t>(end - text.begin()));
+}
+
 // Returns the longest suffix whose characters all satisfy `holds`.
 template <class Predicate>
 std::string_view longest_suffix(std::string_view text, Predicate holds) {

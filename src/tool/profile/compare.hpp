@@ -37,6 +37,8 @@ struct Change {
   const Row* old_row = nullptr;
   const Row* new_row = nullptr;
 
+  // The row that gives the name and the type.
+  const Row* row() const { return new_row != nullptr ? new_row : old_row; }
   double amount() const { return after.value_or(0) - before.value_or(0); }
   // This is empty if the row was added or removed, or if it grew from zero.
   std::optional<double> percent() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/common/unicode.hpp"
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 
@@ -18,9 +19,12 @@ Tree::Id Tree::child(Id parent, std::string_view label) {
   return entry->second;
 }
 
+std::string default_subgraph_name(std::int64_t index) {
+  return index == 0 ? "main" : "subgraph_" + std::to_string(index);
+}
+
 std::string SubgraphNames::next(std::string_view name, std::int64_t index) {
-  std::string text(name);
-  if (text.empty()) text = index == 0 ? "main" : "subgraph_" + std::to_string(index);
+  const std::string text = name.empty() ? default_subgraph_name(index) : std::string(name);
   const std::size_t count = ++counts_[text];
   return count == 1 ? text : text + " (" + std::to_string(count) + ")";
 }
@@ -32,6 +36,11 @@ IndexedName split_index(std::string_view name) {
     return {name, {}};
   }
   return {name.substr(0, colon), index};
+}
+
+std::optional<std::uint64_t> index_in(std::string_view name) {
+  std::string_view digits = split_index(name).index;
+  return take_decimal(digits);
 }
 
 }  // namespace profwire::tool

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,8 +56,11 @@ class Tree {
   std::map<std::pair<Id, std::string_view>, Id> ids_;
 };
 
+// Returns "main" or "subgraph_3", as Model Explorer calls a subgraph that has no name.
+std::string default_subgraph_name(std::int64_t index);
+
 // Names a model's subgraphs as Model Explorer does, if it gets them in the order of their indices.
-// One with no name is "main" or "subgraph_3", and a second "body" is "body (2)".
+// A second "body" is "body (2)".
 class SubgraphNames {
  public:
   std::string next(std::string_view name, std::int64_t index);
@@ -72,5 +76,7 @@ struct IndexedName {
   std::string_view index;
 };
 IndexedName split_index(std::string_view name);
+// The index as a number, if there is one.
+std::optional<std::uint64_t> index_in(std::string_view name);
 
 }  // namespace profwire::tool

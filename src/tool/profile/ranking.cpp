@@ -53,8 +53,8 @@ Ranking rank(const Profile& profile, Unit unit, const Selection& selection) {
     std::vector<Row> rows = select_rows(profile, section, selection, ranking.texts);
     if (rows.empty() && section.role != Role::run) continue;
     // The deviation of the calls still gives diff its noise, but not that from run to run.
-    for (Row& row : rows) {
-      if (profile.has_uneven_stages) row.stddev.reset();
+    if (profile.has_uneven_stages) {
+      for (Row& row : rows) row.stddev.reset();
     }
     ranking.sections.push_back(rank_rows(section, std::move(rows), unit.metric));
   }

@@ -143,8 +143,9 @@ bool Selection::keeps(const Row& row) const {
 
 std::string why_filter_falls_short(const Profile& profile,
                                    const std::optional<std::string>& filter) {
+  if (!filter) return {};
   for (const Layer* const layer : profile.hidden_layers) {
-    if (!filter || !matches_layer(*filter, *layer) || matches_glob(*filter, layer->type)) continue;
+    if (!matches_layer(*filter, *layer) || matches_glob(*filter, layer->type)) continue;
     return "the filter matches the layer " + detail::quoted_excerpt(layer->first_name()) +
            ", whose time may be in a row with no layer; filter by type, or leave out --model";
   }

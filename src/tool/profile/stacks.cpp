@@ -1,6 +1,5 @@
 #include "tool/profile/stacks.hpp"
 
-#include <algorithm>
 #include <string_view>
 #include <utility>
 
@@ -23,22 +22,19 @@ class StackBuilder {
 
   Stacks build(const std::vector<StagedRow>& rows) && {
     if (profile_.hierarchy == Hierarchy::call_site) copy_call_sites();
-    for (const auto& [staged, parent, stage] : rows) {
-      const Row& row = *staged;
-      Tree::Id base = parent ? stacks_.frame_of_row[*parent] : Tree::root;
-      if (parent && stacks_.tree[base].depth >= max_depth_) {
+    for (const StagedRow& staged : rows) {
+      const Row& row = *staged.row;
+      Tree::Id base = staged.parent ? stacks_.frame_of_row[*staged.parent] : Tree::root;
+      if (staged.parent && stacks_.tree[base].depth >= max_depth_) {
         stacks_.cut_at_depth = max_depth_;
         base = stacks_.tree[base].parent;
       }
-      const Tree::Id id = stage != nullptr ? below(base, row.name) : frame_of(row, base);
+      const Tree::Id id = staged.stage != nullptr ? below(base, row.name) : frame_of(row, base);
       stacks_.frame_of_row.push_back(id);
       stacks_.frames.resize(stacks_.tree.size());
       StackFrame& frame = stacks_.frames[id];
       if (frame.row == nullptr) frame.row = &row;
-      for (const Metric metric : all_metrics) {
-        const double inside = stage != nullptr ? stage->total(metric) : 0;
-        frame.own[metric] += std::max(row.figures[metric] - inside, 0.0);
-      }
+      for (const Metric metric : all_metrics) frame.own[metric] += staged.own(metric);
     }
     stacks_.frames.resize(stacks_.tree.size());
     // Children have larger ids than their parents, so this adds up the totals from the leaves.
@@ -142,7 +138,7 @@ Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows) {
 }
 
 Stacks build_stacks_of_run(const Profile& profile) {
-  return build_within_limit(profile, rows_with_stages(profile, profile.run()));
+  return build_within_limit(profile, rows_with_stages(profile));
 }
 
 std::vector<Tree::Id> path_to(const Tree& tree, Tree::Id id) {

@@ -45,7 +45,12 @@ std::string mark_rows_of_stages(Profile& profile) {
   return {};
 }
 
-std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& section) {
+double StagedRow::own(Metric metric) const {
+  const double inside = stage != nullptr ? stage->total(metric) : 0;
+  return std::max(row->figures[metric] - inside, 0.0);
+}
+
+std::vector<StagedRow> rows_with_stages(const Profile& profile) {
   const InnerSections sections(profile);
   std::vector<bool> is_listed(profile.sections.size());
   std::vector<StagedRow> rows;
@@ -65,7 +70,7 @@ std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& s
         added.stage = &inside;
     }
   };
-  add_rows(section, std::nullopt);
+  add_rows(profile.run(), std::nullopt);
   for (std::size_t i = 0; i != rows.size(); ++i) {
     if (rows[i].stage != nullptr) add_rows(*rows[i].stage, i);
   }
@@ -73,7 +78,7 @@ std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& s
 }
 
 std::optional<Profile> with_stages_unfolded(const Profile& profile, const Selection& selection) {
-  const std::vector<StagedRow> rows = rows_with_stages(profile, profile.run());
+  const std::vector<StagedRow> rows = rows_with_stages(profile);
   if (rows.size() == profile.run().rows.size()) return std::nullopt;
   std::optional<Profile> flat(std::in_place);
   flat->runs = profile.runs;
@@ -84,7 +89,8 @@ std::optional<Profile> with_stages_unfolded(const Profile& profile, const Select
   Section& run = flat->run() = profile.run();
   run.rows.clear();
   std::vector<bool> is_unfolded;
-  for (const auto& [row, parent, stage] : rows) {
+  for (const StagedRow& staged : rows) {
+    const auto& [row, parent, stage] = staged;
     const bool is_listed = !parent || is_unfolded[*parent];
     is_unfolded.push_back(is_listed && stage != nullptr &&
                           !(selection.filter && selection.keeps(*row)));
@@ -93,8 +99,7 @@ std::optional<Profile> with_stages_unfolded(const Profile& profile, const Select
       rest.name = rest.stem = "(rest)";
       rest.stage = flat->texts.clip(stage->name);
       rest.op_count = 0;
-      rest.figures[Metric::time] =
-          std::max(row->figures[Metric::time] - stage->total(Metric::time), 0.0);
+      rest.figures[Metric::time] = staged.own(Metric::time);
     } else if (is_listed) {
       run.rows.emplace_back(*row).stage = parent ? flat->texts.clip(rows[*parent].stage->name) : "";
     }

@@ -28,15 +28,18 @@ class InnerSections {
 // Sets Row::is_stage, from the roles of the sections. Returns an error, or an empty string.
 std::string mark_rows_of_stages(Profile& profile);
 
-// A row of a section or of one of its stages. An event that has a stage inside counts as one here.
+// A row of the run or of one of its stages. An event that has a stage inside counts as one here.
 struct StagedRow {
   const Row* row;
   std::optional<std::size_t> parent = {};  // the position of the stage's row, if it is in one
   const Section* stage = nullptr;          // what is inside it, if it is a stage's row
+
+  // The row's figure, less that of what is inside it.
+  double own(Metric metric) const;
 };
 
-// Returns the section's rows and then those of its stages, so that parents come first.
-std::vector<StagedRow> rows_with_stages(const Profile& profile, const Section& section);
+// Returns the run's rows and then those of its stages, so that parents come first.
+std::vector<StagedRow> rows_with_stages(const Profile& profile);
 
 // Returns the run as one list that adds up to its total, for a format with no breakdowns. A stage
 // gives way to its ops and a row "(rest)", unless a filter keeps the stage itself. The result

@@ -29,7 +29,7 @@ std::string macs_text(std::optional<double> macs) {
 std::string describe_profile(const Profile& profile) {
   std::size_t ops = 0;
   std::size_t stages = 0;
-  for (const StagedRow& staged : rows_with_stages(profile, profile.run())) {
+  for (const StagedRow& staged : rows_with_stages(profile)) {
     (staged.row->is_stage ? stages : ops) += staged.row->op_count;
   }
   std::string text;

@@ -59,7 +59,7 @@ KeptOps kept_ops_of(const Profile& profile, const Section& section, const Select
   KeptOps kept;
   std::vector<StagedRow> rows;
   if (section.role == Role::run) {
-    rows = rows_with_stages(profile, section);
+    rows = rows_with_stages(profile);
   } else {
     for (const Row& row : section.rows) rows.push_back({&row});
   }

@@ -44,7 +44,7 @@ void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewh
       ++count;
     }
   }
-  for (const StagedRow& staged : rows_with_stages(*named.profile, named.profile->run())) {
+  for (const StagedRow& staged : rows_with_stages(*named.profile)) {
     if (staged.stage != nullptr) --count;
   }
   if (count == 0) return;

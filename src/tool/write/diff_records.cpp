@@ -36,7 +36,7 @@ Record change_record(const Change& change, const Comparison& comparison) {
   Record record = change_entries(change, unit, unit.row_key());
   record.insert(record.begin(), {{"name", change.name}, {"type", text_or_null(change.type)}});
   record.push_back({"old_name", change.before ? RecordValue(change.old_name) : RecordValue()});
-  const Row* const row = change.after ? change.new_row : change.old_row;
+  const Row* const row = change.row();
   if (comparison.new_profile.has_unfolded_stages)
     record.push_back({"stage", text_or_null(row != nullptr ? row->stage : "")});
   if (!has_layers(comparison)) return record;

@@ -25,10 +25,6 @@ std::string signed_percent(std::optional<double> before, std::optional<double> a
   return signed_percent({{}, {}, {}, before, after, {}});
 }
 
-const Row& row_of(const Change& change) {
-  return *(change.after ? change.new_row : change.old_row);
-}
-
 Style style_of(const Change& change) {
   if (change.is_noise() || change.status() == ChangeStatus::unchanged) return Style::dim;
   const bool is_worse =
@@ -187,7 +183,7 @@ class DiffTable {
   // that large noise cannot hide every significant change. With -n, it shows just that many rows.
   void add_rows(const std::vector<Change>& changes, std::size_t limit) {
     shows_types_ = std::any_of(changes.begin(), changes.end(), [](const Change& change) {
-      return !name_tells_type(op_cell(row_of(change)), change.type);
+      return !name_tells_type(op_cell(*change.row()), change.type);
     });
     std::size_t shown = 0;
     std::size_t left_out = 0;
@@ -229,8 +225,8 @@ class DiffTable {
                                 : "",
                      rest},
                     {std::string(shows_types_ ? change.type : ""), rest},
-                    {op_cell(row_of(change)), rest},
-                    {layer_cell(row_of(change)), rest}});
+                    {op_cell(*change.row()), rest},
+                    {layer_cell(*change.row()), rest}});
   }
 
   const Comparison& comparison_;

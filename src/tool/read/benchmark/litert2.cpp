@@ -142,10 +142,8 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
   // A delegate that has a row of its own, as a GPU's has, may list no ops and take little time.
   const bool has_only_builtins =
       !graph.has_a_row([](const PrintedRow& row) { return !is_builtin_op(row.type); });
-  const bool lacks_nodes = graph.has_a_row([&graph](const PrintedRow& row) {
-    std::string_view index = split_index(row.name).index;
-    return take_decimal(index) >= graph.timings->count;
-  });
+  const bool lacks_nodes = graph.has_a_row(
+      [&graph](const PrintedRow& row) { return index_in(row.name) >= graph.timings->count; });
   const bool shows_loss = has_only_builtins && ((delegated.rows.empty() && lacks_nodes) ||
                                                 total < whole.mean.value_or(0) / 2);
   if (delegated.damaged_line != 0) {

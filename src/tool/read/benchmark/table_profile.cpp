@@ -69,10 +69,8 @@ Section section_of(Graph& graph, Role role, std::uint64_t entry_runs, TextStore&
   section.own_runs = section.is_initialization() ? entry_runs : runs;
   if (printed.is_delegate) return section;
   section.subgraph_index = printed.index;
-  // An unnamed subgraph gets the name that Model Explorer gives it.
-  const std::string unnamed =
-      printed.index == 0 ? "main" : "subgraph_" + std::to_string(printed.index);
-  section.name = texts.keep(printed.name.empty() ? unnamed : printed.name);
+  section.name =
+      texts.keep(printed.name.empty() ? default_subgraph_name(printed.index) : printed.name);
   return section;
 }
 

@@ -10,13 +10,6 @@
 namespace profwire::tool {
 namespace {
 
-template <class Predicate>
-std::string_view longest_prefix(std::string_view text, Predicate holds) {
-  return text.substr(0,
-                     static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), holds) -
-                                              text.begin()));
-}
-
 // Whether what follows some digits makes them a part of a number, or gives them another unit. In a
 // table of CSV, a comma only ends the cell.
 bool changes_the_number(std::string_view rest, bool is_in_table) {

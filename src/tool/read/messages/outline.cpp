@@ -94,8 +94,7 @@ std::optional<Form> form_by_first_tokens(std::string_view text) {
   if (starts_with(text, "[")) {
     return starts_with(skip(text.substr(1)), "{") ? std::optional(Form::json) : std::nullopt;
   }
-  const std::size_t name_size = static_cast<std::size_t>(
-      std::find_if_not(text.begin(), text.end(), detail::is_word_character) - text.begin());
+  const std::size_t name_size = longest_prefix(text, detail::is_word_character).size();
   if (name_size == 0 || detail::is_digit(text[0])) return {};
   const std::string_view after = skip(from_offset(text, name_size));
   return after.find_first_of(":{<") == 0 ? std::optional(Form::text) : std::nullopt;

@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "formats/common/phrases.hpp"
-#include "tool/common/strings.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/read/model/fit.hpp"
 #include "tool/read/model/layers.hpp"
@@ -258,28 +257,6 @@ class EventMatcher {
   bool has_warned_ = false;
 };
 
-// Whether the ops repeat as those of several calls of Invoke() do: all of them with times within a
-// quarter, or the first few within a fiftieth. A model's own blocks differ by more than that.
-bool seem_to_repeat(const std::vector<const Row*>& rows) {
-  std::size_t work_left = 64 * rows.size();
-  const auto repeats = [&](std::size_t period, std::size_t count, double tolerance) {
-    double time = 0;
-    double difference = 0;
-    for (std::size_t i = 0; i != count && work_left != 0; ++i, --work_left) {
-      if (rows[i]->type != rows[i + period]->type) return false;
-      time += rows[i]->figures[Metric::time];
-      difference +=
-          std::fabs(rows[i]->figures[Metric::time] - rows[i + period]->figures[Metric::time]);
-    }
-    return work_left == 0 || difference <= tolerance * time;
-  };
-  for (std::size_t period = 1; 2 * period <= rows.size(); ++period) {
-    if (repeats(period, period, 0.02)) return true;
-    if (rows.size() % period == 0 && repeats(period, rows.size() - period, 0.25)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 }  // namespace events
 
@@ -288,33 +265,6 @@ std::string fit_events(const Models& models, Profile& profile) {
   std::string error = events::EventMatcher(models, profile).match();
   finish_layers(models, true, profile);
   return error;
-}
-
-bool is_from_a_device(const Profile& profile) {
-  const std::vector<Row>& rows = profile.run().rows;
-  return std::all_of(rows.begin(), rows.end(), [](const Row& row) {
-    return row.name != row.type && row.stem == row.type;
-  });
-}
-
-std::string why_numbers_may_not_be_nodes(const Profile& profile) {
-  // Text no longer says who timed it, while a ModelRuntimeDetails has real nodes with such names.
-  const bool has_such_names =
-      is_from_a_device(profile) && !ends_with(profile.message_type, "ModelRuntimeDetails");
-  if (profile.timed_by != TimedBy::device && !has_such_names) return {};
-  std::vector<const Row*> rows;
-  for (const Row& row : profile.run().rows) {
-    if (split_index(row.name).index.empty()) continue;
-    const std::string name = detail::quoted_excerpt(row.name);
-    if (!is_builtin_op(row.type) && !is_one_of(row.type, custom_ops_of_tflite_micro)) {
-      return name + " may be an event of the program's own, and no op";
-    }
-    if (split_index(row.name).index != std::to_string(rows.size())) {
-      return "the runs differ, or an event is lost, before " + name;
-    }
-    rows.push_back(&row);
-  }
-  return events::seem_to_repeat(rows) ? "its ops may be those of several calls of Invoke()" : "";
 }
 
 }  // namespace profwire::tool

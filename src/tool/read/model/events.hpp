@@ -13,11 +13,4 @@ namespace profwire::tool {
 // string, as it does if there is no model.
 std::string fit_events(const Models& models, Profile& profile);
 
-// Whether the rows are named as a device names them, by type and position, as in "ADD:3".
-bool is_from_a_device(const Profile& profile);
-
-// For a profile that was read with no model. Returns why the numbers in its names may not be those
-// of a model's nodes, or an empty string.
-std::string why_numbers_may_not_be_nodes(const Profile& profile);
-
 }  // namespace profwire::tool

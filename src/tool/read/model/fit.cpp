@@ -36,11 +36,6 @@ bool is_of_a_delegate(const Row& row) {
   return starts_with(row.name, "Delegate/") || starts_with(row.type, "Delegate/");
 }
 
-std::optional<std::uint64_t> node_of(const Row& row) {
-  std::string_view digits = split_index(row.name).index;
-  return take_decimal(digits);
-}
-
 std::int64_t index_of(const Section& section, std::size_t run_index) {
   return section.role == Role::run ? static_cast<std::int64_t>(run_index)
                                    : section.subgraph_index.value_or(0);
@@ -117,7 +112,7 @@ class NodeMatcher {
     std::vector<const Row*> extra;
     bool is_delegated = false;
     for (const Row* row : rows) {
-      const std::optional<std::uint64_t> node = node_of(*row);
+      const std::optional<std::uint64_t> node = index_in(row->name);
       const std::string_view type =
           types.count(row->type) != 0 ? row->type : without_suffix(row->type);
       if (is_of_a_delegate(*row)) {
@@ -185,7 +180,7 @@ void add_layers_of(const Ops& ops, const std::vector<Section*>& sections, Profil
   const bool is_invoked_once = sections.front()->has_a_total_of_its_own();
   for (Section* const section : sections) {
     for (Row& row : section->rows) {
-      const std::optional<std::uint64_t> node = node_of(row);
+      const std::optional<std::uint64_t> node = index_in(row.name);
       if (is_of_a_delegate(row) || row.type == "AllocateTensors") continue;
       if (node && *node < ops.size()) {
         row.work = Work::of(ops[static_cast<std::size_t>(*node)].layer);

@@ -4,5 +4,6 @@ read_sources += files(
   'layers.cpp',
   'model.cpp',
   'positions.cpp',
+  'row_numbers.cpp',
   'subgraphs.cpp',
 )

@@ -13,6 +13,7 @@
 #include "tool/read/model/events.hpp"
 #include "tool/read/model/fit.hpp"
 #include "tool/read/model/layers.hpp"
+#include "tool/read/model/row_numbers.hpp"
 
 namespace profwire::tool {
 namespace roles {

@@ -168,8 +168,8 @@ Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::ui
 
 Section read_subgraph(const tfl::SubGraphProfilingData& subgraph, Role role, std::uint64_t runs,
                       TextStore& texts) {
-  const std::string_view name =
-      texts.keep(SubgraphNames().next(*subgraph.subgraph_name, *subgraph.subgraph_index));
+  std::string_view name = *subgraph.subgraph_name;
+  if (name.empty()) name = texts.keep(default_subgraph_name(*subgraph.subgraph_index));
   Section section = read_ops(subgraph.per_op_profiles, role, name, runs);
   section.subgraph_index = *subgraph.subgraph_index;
   section.own_runs = section.is_initialization() ? runs : infer_runs(subgraph.per_op_profiles);

@@ -74,8 +74,7 @@ Overlay overlay_by_names(const Profile& profile, Metric metric) {
     NodeValues& values =
         overlay.subgraphs[names.next(section->name, section->subgraph_index.value_or(0))];
     for (const Row& row : section->rows) {
-      std::string_view digits = split_index(row.name).index;
-      const std::optional<std::uint64_t> node = take_decimal(digits);
+      const std::optional<std::uint64_t> node = index_in(row.name);
       if (!node || belongs_to_delegate(row)) continue;
       values[*node] += row.figures[metric];
       --overlay.rows_left_out;
