@@ -7,9 +7,7 @@
 
 #include <doctest/doctest.h>
 
-#include "firmware/scripted_recorder.hpp"
-#include "tool/read/model/with_models.hpp"
-#include "tool/read/model/write_model.hpp"
+#include "tool/read/model/layer_samples.hpp"
 #include "tool/write/fit_text.hpp"
 
 namespace profwire::test {
@@ -28,10 +26,6 @@ std::string json_of_shapes(std::string_view shapes) {
     json += shape == "-" ? "null" : replaced(replaced('[' + shape + ']', "scalar", ""), "x", ", ");
   }
   return '[' + json + ']';
-}
-
-Files files_of(const std::string& stem, const std::string& form) {
-  return {{"log", read_bytes(stem + "." + form + ".log")}, {"m", read_bytes(stem + ".tflite")}};
 }
 
 // Returns the MACs of a run.
@@ -130,74 +124,6 @@ TEST_CASE("the MACs of the types that no sample has follow their kernels' loops"
   CHECK(!macs("FULLY_CONNECTED", {{}, {4, 8}, {}}));
   CHECK(!macs("CONV_2D", {{1, 5, 5, 8}, {6, 3, 3, 8}, {-1, -1, 3, 6}}));
   CHECK(!macs("CONV_2D", {{1}}));
-}
-
-WrittenOp dense(const std::string& name, std::uint32_t inputs, std::uint32_t outputs) {
-  return {"FULLY_CONNECTED", {}, name, {{1, inputs}, {outputs, inputs}, {1, outputs}}};
-}
-
-struct Timed {
-  const char* tag;
-  std::uint32_t ticks;
-};
-
-std::string log_of(const std::vector<Timed>& ops, const char* name = "") {
-  ScriptedRecorder<> recorder;
-  for (int run = 0; run != 2; ++run) {
-    recorder.begin_run();
-    for (const Timed& op : ops) recorder.op(op.tag, op.ticks);
-  }
-  ProfileOptions options;
-  if (*name != '\0') options.model_name = borrow(name);
-  return recorder.frames(options);
-}
-
-constexpr const char* fc = "FULLY_CONNECTED";
-
-TEST_CASE("diff tells a layer that got bigger from one that got slower") {
-  const auto pool = [](std::uint32_t size) {
-    return WrittenOp{"MAX_POOL_2D", {}, "pool", {{size}, {size}}};
-  };
-  const Files files = {
-      {"a", log_of({{fc, 100}, {fc, 100}, {fc, 100}, {"MAX_POOL_2D", 10}})},
-      {"b", log_of({{fc, 200}, {fc, 190}, {fc, 330}, {"MAX_POOL_2D", 40}})},
-      {"am",
-       model_file(
-           {{dense("wide", 10, 10), dense("slow", 10, 10), dense("both", 10, 10), pool(5)}})},
-      {"bm",
-       model_file(
-           {{dense("wide", 10, 20), dense("slow", 10, 10), dense("both", 10, 11), pool(20)}})}};
-  const std::string diff = "diff a b --old-model am --new-model bm";
-  const std::string json = out_with(diff + " --format json", files);
-  const std::string wide = row_named(json, "FULLY_CONNECTED:0");
-  CHECK(value_of(wide, "cause") == "\"size\"");
-  CHECK(value_of(wide, "old_macs") == "100");
-  CHECK(value_of(wide, "new_macs") == "200");
-  CHECK(value_of(wide, "new_us_per_mac") == "1");
-  CHECK(value_of(wide, "new_output_shapes") == "[[1, 20]]");
-  CHECK(value_of(row_named(json, "FULLY_CONNECTED:1"), "cause") == "\"speed\"");
-  CHECK(value_of(row_named(json, "FULLY_CONNECTED:2"), "cause") == "\"speed\"");
-  CHECK(value_of(row_named(json, "MAX_POOL_2D:3"), "cause") == "\"size\"");
-  CHECK(value_of(json, "new_total_macs") == "410");
-  for (const std::string& line : lines_of(out_with(diff, files, 80))) {
-    if (tool::ends_with(line, "wide")) CHECK(contains(line, "bigger"));
-    if (tool::ends_with(line, "slow")) CHECK(contains(line, "slower"));
-    if (tool::ends_with(line, "both")) CHECK((contains(line, "+10.0%") && contains(line, "+200%")));
-  }
-  CHECK(contains(out_with(diff, files, 80), "2 slower · 2 bigger"));
-  CHECK(contains(run_with(diff + " --fail-op-above 50", files).err,
-                 "FULLY_CONNECTED:1 \"slow\" grew"));
-}
-
-TEST_CASE("diff knows by its name which of several equal layers is new") {
-  const Files files = {
-      {"a", log_of({{fc, 100}, {fc, 100}})},
-      {"b", log_of({{fc, 100}, {fc, 100}, {fc, 100}})},
-      {"am", model_file({{dense("first", 4, 4), dense("last", 4, 4)}})},
-      {"bm", model_file({{dense("first", 4, 4), dense("inserted", 4, 4), dense("last", 4, 4)}})}};
-  const std::string json = out_with("diff a b --old-model am --new-model bm --format json", files);
-  CHECK(value_of(row_named(json, "FULLY_CONNECTED:1"), "status") == "\"added\"");
-  CHECK(value_of(row_named(json, "FULLY_CONNECTED:2"), "old_name") == "\"FULLY_CONNECTED:1\"");
 }
 
 TEST_CASE("filters, scopes and stacks see the layer's name") {
@@ -374,74 +300,6 @@ TEST_CASE("a mean of several files keeps the layers") {
                                     files_of(data_path("models/mixed"), "recorder"));
   CHECK(value_of(row_named(json, "TRANSPOSE_CONV:2"), "macs") == "19440");
   CHECK(value_of(json, "total_macs") == std::to_string(10368 + 3888 + 19440 + 560 + 1792));
-}
-
-// Such as "0=0.1 1=0.2 ", in the order of the nodes.
-std::string overlay_of(const std::string& json, const std::string& subgraph) {
-  std::string_view rest = json;
-  if (!tool::take_through(rest, "\n  \"" + subgraph + "\": {")) return "(absent)";
-  std::string values;
-  for (const std::string& line : lines_of(std::string(rest.substr(0, rest.find("gradient"))))) {
-    if (!contains(line, "value")) continue;
-    const std::size_t quote = line.find('"') + 1;
-    values.append(line, quote, line.find('"', quote) - quote).append("=");
-    values.append(value_of(line, "value")).append(" ");
-  }
-  return values;
-}
-
-TEST_CASE("the overlay has the model's nodes, whatever events come before them") {
-  const Files files = {{"log", log_of({{"mfcc", 900}, {fc, 100}, {"SOFTMAX", 200}})},
-                       {"m", model_file({{dense("a", 1, 1), {"SOFTMAX"}}}, {0})}};
-  const std::string json = out_with("export log --model m --to model-explorer", files);
-  CHECK(overlay_of(json, "key0") == "0=0.1 1=0.2 ");
-}
-
-TEST_CASE("without the model, positions pass for nodes only if nothing speaks against it") {
-  const auto overlay = [](const std::string& log) {
-    const Outcome outcome = run_with("export log --to model-explorer", {{"log", log}});
-    if (outcome.status == 0) return overlay_of(outcome.out, "main");
-    return std::string(contains(outcome.err, "--model") && outcome.out.empty() ? "refused" : "?");
-  };
-  const std::string plain = log_of({{fc, 100}, {"SignalRfft", 200}});
-  const std::string shifted = log_of({{"mfcc", 900}, {fc, 100}});
-  CHECK(overlay(plain) == "0=0.1 1=0.2 ");
-  CHECK(overlay(output_of("convert in --to text", plain)) == "0=0.1 1=0.2 ");
-  CHECK(overlay(shifted) == "refused");
-  CHECK(overlay(output_of("convert in --to text", shifted)) == "refused");
-  CHECK(overlay(log_of({{fc, 100}, {"ADD", 20}, {fc, 101}, {"ADD", 20}, {"MUL", 5}})) == "refused");
-  ScriptedRecorder<> differing;
-  differing.run_of("ADD", 5);
-  differing.run_of("MUL", 5);
-  CHECK(overlay(differing.frames()) == "refused");
-}
-
-TEST_CASE("a real model's own blocks do not pass for several calls of it" * NEEDS_SHARED_DIR) {
-  for (const auto& entry : read_table(shared_path("models/public/MANIFEST.tsv"))) {
-    const Files files = files_of(shared_path("models/public/" + entry[0]), "recorder");
-    const std::string with_model = out_with("export log --model m --to model-explorer", files);
-    CHECK(overlay_of(out_with("export log --to model-explorer", files), "main") ==
-          overlay_of(with_model, "main"));
-  }
-}
-
-TEST_CASE("the overlay names subgraphs as Model Explorer does") {
-  const std::string same =
-      out_with("export log --to model-explorer",
-               {{"log", read_bytes(data_path("inputs/same-subgraph-names.txt"))}});
-  CHECK(overlay_of(same, "body") == "0=1 ");
-  CHECK(overlay_of(same, "body (2)") == "0=2 ");
-
-  ScriptedRecorder<> recorder;
-  {
-    const ScopedEvent branch(recorder, "IF");
-    recorder.op("MUL", 4000);
-  }
-  const Files files = {{"log", recorder.frames()},
-                       {"m", model_file({{{"IF", {1, 2}}}, {{"ADD"}}, {{"MUL"}}})}};
-  const std::string json = out_with("export log --model m --to model-explorer", files);
-  CHECK(overlay_of(json, "main") == "0=4 ");
-  CHECK(overlay_of(json, "subgraph_2") == "0=4 ");
 }
 
 }  // namespace
