@@ -3,6 +3,7 @@ schema_names = [
   'benchmark_result',
   'model_runtime_info',
   'prof_dag',
+  'tf_example',
   'tflite_profiling',
   'tfprof_log',
   'tfprof_log_legacy',

@@ -8,7 +8,11 @@
 #include "google/protobuf/repeated_field.h"
 #endif
 
-#include <google/protobuf/timestamp.pb.h>
+#ifdef MAP_FIRST  // error: stand-ins cannot share a source file with libprotobuf
+#include "google/protobuf/map.h"
+#endif
+
+#include <google/protobuf/struct.pb.h>
 
 #ifdef STAND_INS_LAST  // error: stand-ins cannot share a source file with libprotobuf
 #include "caffe2/proto/prof_dag.pb.h"

@@ -8,6 +8,7 @@
 #include <profwire/schemas/benchmark_result.hpp>
 #include <profwire/schemas/model_runtime_info.hpp>
 #include <profwire/schemas/prof_dag.hpp>
+#include <profwire/schemas/tf_example.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
 #include <profwire/schemas/tfprof_log_legacy.hpp>
@@ -51,7 +52,8 @@ using MeasuredTypes =
 
 // The types that producers write as whole files. Add a new one here.
 using RootTypes =
-    MeasuredTypes::And<tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult>;
+    MeasuredTypes::And<tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult,
+                       tf::Example, tf::SequenceExample>;
 
 template <class... Messages>
 TypeList<Messages...> as_type_list(detail::MessageList<Messages...>);

@@ -25,6 +25,7 @@ compare() {
 
 compare names
 compare streams
+compare entries
 compare calls "${PROFWIRE_TWIN_SEEDS:-40}"
 compare files "$data"/{caffe2,tflite,benchmark_model}/*.pb
 if [ -n "${PROFWIRE_SHARED_DIR:-}" ]; then

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "lists.hpp"
+#include "maps.hpp"
 
 namespace twin {
 
@@ -72,8 +73,7 @@ void change(T& value, Script& script);
   case 4: m.mutable_##name(); break;                                                  \
   default: change(*m.mutable_##name(), v.script); break
 
-// Writes through a pointer that was kept when the field was cleared. A oneof frees its value, and
-// so leaves no such pointer.
+// Writes through a pointer that was kept when the field was cleared.
 #define WRITE_AFTER_CLEAR(name)            \
   {                                        \
     auto* const kept = m.mutable_##name(); \
@@ -89,7 +89,8 @@ void change(T& value, Script& script);
     case 5: WRITE_AFTER_CLEAR(name) \
   }
 
-#define SUBMESSAGE_IN_ONEOF(name, Name) \
+// In a oneof and in proto3, libprotobuf frees a submessage when it is cleared.
+#define FREED_SUBMESSAGE(name, Name) \
   SWITCH(name, Name, 12) { OWNED_CASES(name); }
 
 #define STRING(name, Name)                                            \
@@ -150,6 +151,24 @@ void change(T& value, Script& script);
       break;                                                            \
     case 5:                                                             \
       if (m.name##_size() != 0) change(*m.mutable_##name(0), v.script); \
+  }
+
+#define MAP(name, Name)                                                         \
+  SWITCH(name, Name, 12) {                                                      \
+    case Visit::only_count: break;                                              \
+    case Visit::show_all:                                                       \
+      say(m.name##_size(), m.name().size(), m.name().empty());                  \
+      for (const std::string& key : sorted_keys(m.name())) {                    \
+        say(hex(key));                                                          \
+        show(m.name().at(key), v.script);                                       \
+      }                                                                         \
+      break;                                                                    \
+    case 0: m.clear_##name(); break;                                            \
+    case 1:                                                                     \
+    case 2:                                                                     \
+    case 3:                                                                     \
+    case 4: change((*m.mutable_##name())[make_key(v.script)], v.script); break; \
+    default: call_on_map(*m.mutable_##name(), v.script);                        \
   }
 
 // Each visit() returns the number of fields.
@@ -267,7 +286,7 @@ inline int visit(tfl::Node& m, Visit v) {
   NUMBERS(intermediates, Intermediates);
   NUMBERS(temporaries, Temporaries);
   SUBMESSAGE(op_profile_data, OpProfileData);
-  SUBMESSAGE_IN_ONEOF(delegate_node_details, DelegateNodeDetails);
+  FREED_SUBMESSAGE(delegate_node_details, DelegateNodeDetails);
   NUMBER(delegated_to_node_id, DelegatedToNodeId);
   if (v.chosen == 0) m.clear_node_info();
   if (v.chosen != Visit::only_count) {
@@ -330,6 +349,59 @@ inline int visit(bench::BenchmarkResult& m, Visit v) {
   SUBMESSAGE(latency_metrics, LatencyMetrics);
   SUBMESSAGE(memory_metrics, MemoryMetrics);
   SUBMESSAGE(misc_metrics, MiscMetrics);
+  return v.fields;
+}
+
+inline int visit(tensorflow::BytesList& m, Visit v) {
+  STRINGS(value, Value);
+  return v.fields;
+}
+
+inline int visit(tensorflow::FloatList& m, Visit v) {
+  NUMBERS(value, Value);
+  return v.fields;
+}
+
+inline int visit(tensorflow::Int64List& m, Visit v) {
+  NUMBERS(value, Value);
+  return v.fields;
+}
+
+inline int visit(tensorflow::Feature& m, Visit v) {
+  FREED_SUBMESSAGE(bytes_list, BytesList);
+  FREED_SUBMESSAGE(float_list, FloatList);
+  FREED_SUBMESSAGE(int64_list, Int64List);
+  if (v.chosen >= 0 && v.script.below(12) == 0) m.clear_kind();
+  if (v.chosen != Visit::only_count) {
+    const tensorflow::Feature::KindCase set = m.kind_case();
+    say(set, set == m.kBytesList, set == m.kFloatList, set == m.kInt64List, set == m.KIND_NOT_SET);
+  }
+  return v.fields;
+}
+
+inline int visit(tensorflow::Features& m, Visit v) {
+  MAP(feature, Feature);
+  return v.fields;
+}
+
+inline int visit(tensorflow::FeatureList& m, Visit v) {
+  SUBMESSAGES(feature, Feature);
+  return v.fields;
+}
+
+inline int visit(tensorflow::FeatureLists& m, Visit v) {
+  MAP(feature_list, FeatureList);
+  return v.fields;
+}
+
+inline int visit(tensorflow::Example& m, Visit v) {
+  FREED_SUBMESSAGE(features, Features);
+  return v.fields;
+}
+
+inline int visit(tensorflow::SequenceExample& m, Visit v) {
+  FREED_SUBMESSAGE(context, Context);
+  FREED_SUBMESSAGE(feature_lists, FeatureLists);
   return v.fields;
 }
 

@@ -23,6 +23,8 @@ T make(Script& script);
 
 // The text by which an element is printed and sorted.
 inline std::string key_of(std::int32_t number) { return std::to_string(number); }
+inline std::string key_of(std::int64_t number) { return std::to_string(number); }
+inline std::string key_of(float number) { return std::to_string(number); }
 inline std::string key_of(const std::string& text) { return hex(text); }
 template <class Message>
 std::string key_of(const Message& message) {

@@ -2,6 +2,7 @@
 //   calls SEEDS      seeded sequences of calls on every class
 //   names            the enums and the field numbers
 //   streams          long streams that make a small message
+//   entries          unusual entries of a map
 //   files FILE...    each file as each type that a file can hold
 #include <cstdint>
 #include <fstream>
@@ -23,6 +24,7 @@ struct Named {};
 void takes(const caffe2::OpProfile& /*message*/) {}
 void takes(twin::tfl::Edge::DataType /*value*/) {}
 void takes(const twin::RepeatedPtrField<std::string>& /*list*/) {}
+void takes(const google::protobuf::Map<std::string, int>& /*map*/) {}
 void takes(Named<&twin::tfl::Edge_DataType_IsValid> /*function*/) {}
 void takes(Named<&google::protobuf::ShutdownProtobufLibrary> /*function*/) {}
 twin::bench::BenchmarkResult returns_message() { return {}; }
@@ -82,6 +84,10 @@ void run_calls(int seeds) {
     run_calls_on<tfl::RuntimeSubgraph>(seed);
     run_calls_on<tfl::ModelRuntimeDetails>(seed);
     run_calls_on<bench::BenchmarkResult>(seed);
+    run_calls_on<tensorflow::Feature>(seed);
+    run_calls_on<tensorflow::Features>(seed);
+    run_calls_on<tensorflow::Example>(seed);
+    run_calls_on<tensorflow::SequenceExample>(seed);
   }
 }
 
@@ -127,6 +133,47 @@ void show_streams() {
   show_stream(std::string(ops.size(), '\0'));
 }
 
+// A length-delimited field of a number under 16.
+std::string field(int number, const std::string& payload) {
+  std::string bytes(1, static_cast<char>(number * 8 + 2));
+  std::size_t size = payload.size();
+  for (; size >= 128; size /= 128) bytes += static_cast<char>(size % 128 + 128);
+  return bytes + static_cast<char>(size) + payload;
+}
+
+// Every pair of these entries. The stand-ins parse the long ones apart from their neighbours.
+void show_entries() {
+  const std::string key = field(1, "k");
+  const std::string numbers = field(2, field(3, field(1, "\1\2")));
+  const std::string long_numbers = field(2, field(3, field(1, std::string(9000, '\3'))));
+  const std::string text = field(2, field(1, field(1, "\xff")));
+  const std::string entries[] = {"",
+                                 key,
+                                 numbers,
+                                 key + numbers,
+                                 key + long_numbers,
+                                 long_numbers + key,
+                                 key + numbers + long_numbers,
+                                 key + numbers + text + numbers,
+                                 field(1, "other") + key + text,
+                                 key + "\x18\x01" + numbers,
+                                 field(1, "\xff") + numbers};
+  for (const std::string& first : entries) {
+    for (const std::string& second : entries) {
+      tensorflow::Example example;
+      const bool parsed = example.ParseFromString(field(1, field(1, first) + field(1, second)));
+      say(parsed, parsed ? key_of(example) : "");
+    }
+  }
+
+  tensorflow::Features not_utf8;
+  (*not_utf8.mutable_feature())["\xff"].mutable_float_list()->add_value(1);
+  (*not_utf8.mutable_feature())["a"].mutable_float_list()->add_value(2);
+  std::string bytes;
+  say(not_utf8.SerializeToString(&bytes));
+  say(hex(bytes));
+}
+
 // When it is parsed as a type other than its own, a file is refused or goes mostly to the unknown
 // fields.
 template <class Message>
@@ -150,6 +197,7 @@ void show_file_as(const char* path) {
 
 int run(int argc, char** argv) {
   GOOGLE_PROTOBUF_VERIFY_VERSION;
+  write_maps_in_key_order();
   std::ios::sync_with_stdio(false);
   std::cout << std::setprecision(9);
   const std::string_view mode = argc > 1 ? argv[1] : "";
@@ -159,12 +207,15 @@ int run(int argc, char** argv) {
     watch(show_names);
   } else if (mode == "streams") {
     show_streams();
+  } else if (mode == "entries") {
+    show_entries();
   } else if (mode == "files") {
     for (int i = 2; i < argc; ++i) {
       show_file_as<caffe2::ProfDAGProtos>(argv[i]);
       show_file_as<tfl::BenchmarkProfilingData>(argv[i]);
       show_file_as<tfl::ModelRuntimeDetails>(argv[i]);
       show_file_as<bench::BenchmarkResult>(argv[i]);
+      show_file_as<tensorflow::Example>(argv[i]);
     }
   } else {
     return 2;

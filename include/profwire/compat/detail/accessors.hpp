@@ -109,7 +109,7 @@ void assign_text(std::string* to, const void* data, Size size) {
     FieldOps::clear_other_cases<number>(*this);                                         \
     return name##_.ensure();                                                            \
   }                                                                                     \
-  Type* release_##name() { return name##_.release(); }                                  \
+  Type* release_##name() { return name##_.release(is_proto3); }                         \
   void set_allocated_##name(Type* value) {                                              \
     FieldOps::clear_other_cases<number>(*this);                                         \
     name##_.adopt(value);                                                               \
@@ -159,6 +159,15 @@ void assign_text(std::string* to, const void* data, Size size) {
   void add_##name(Text&& text, Size... length) {                                                  \
     ::profwire::detail::compat::assign_text(add_##name(), ::std::forward<Text>(text), length...); \
   }                                                                                               \
+  static_assert(true)
+
+// A map from strings to messages of this type.
+#define PROFWIRE_DETAIL_MAP(Type, name, Name, number)                                      \
+  PROFWIRE_DETAIL_FIELD(name, Name, number, ::google::protobuf::Map<::std::string, Type>); \
+  int name##_size() const { return static_cast<int>(name##_.size()); }                     \
+  void clear_##name() { name##_.clear(); }                                                 \
+  const ::google::protobuf::Map<::std::string, Type>& name() const { return name##_; }     \
+  ::google::protobuf::Map<::std::string, Type>* mutable_##name() { return &name##_; }      \
   static_assert(true)
 
 // Declares name_case() and clear_name() for a oneof. It comes after the enum `Name##Case`. `first`

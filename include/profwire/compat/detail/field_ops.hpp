@@ -69,7 +69,9 @@ struct FieldOps : FieldAccess {
       using Field = decltype(field);
       const auto& source = storage_of(from, field);
       auto& target = storage_of(into, field);
-      if constexpr (!Field::is_singular) {
+      if constexpr (Field::shape == Shape::map) {
+        for (const auto& [key, value] : source) target[key] = value;
+      } else if constexpr (!Field::is_singular) {
         target.MergeFrom(source);
       } else if (source.has_value()) {
         if constexpr (Field::shape == Shape::oneof) clear_other_cases<Field::number>(into);
@@ -92,6 +94,8 @@ struct FieldOps : FieldAccess {
       [[maybe_unused]] auto& storage = storage_of(message, field);
       if constexpr (Field::Encoding::is_message && Field::is_singular) {
         if (storage.has_value()) discard_unknown(*storage.ensure());
+      } else if constexpr (Field::shape == Shape::map) {
+        for (auto& entry : storage) discard_unknown(entry.second);
       } else if constexpr (Field::Encoding::is_message) {
         for (auto& element : storage) discard_unknown(element);
       }
@@ -167,6 +171,8 @@ struct FieldOps : FieldAccess {
       storage = {};  // libprotobuf frees a oneof's value, and does not keep it for reuse
     } else if constexpr (Field::is_singular) {
       storage.reset();
+    } else if constexpr (Field::shape == Shape::map) {
+      storage.clear();
     } else {
       storage.Clear();
     }

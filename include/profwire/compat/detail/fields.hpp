@@ -3,7 +3,7 @@
 // it.
 //
 // A stand-in stores each field in an Optional (a number or an enum), an Owned (a string or a
-// submessage), a RepeatedField or a RepeatedPtrField.
+// submessage), a RepeatedField, a RepeatedPtrField or a Map. Every Map is from strings to messages.
 #pragma once
 
 #include <profwire/compat/detail/repeated_ptr_field.hpp>
@@ -12,6 +12,7 @@
 #include <string>
 #include <type_traits>
 
+#include <profwire/compat/detail/map.hpp>
 #include <profwire/compat/detail/owned.hpp>
 #include <profwire/fields/detail/schema.hpp>
 
@@ -41,7 +42,11 @@ struct FieldAccess {
   PROFWIRE_DETAIL_INLINE static auto& storage_of(Message& message, Field /*field*/) {
     auto& storage = Message::storage_of(message, FieldNumber<Field::number>{});
     using Value = typename std::remove_reference_t<decltype(storage)>::value_type;
-    if constexpr (Field::Encoding::is_message) {
+    if constexpr (Field::shape == Shape::map) {
+      static_assert(
+          std::is_same_v<typename Field::Member, Map<Str, StructOf<typename Value::second_type>>>,
+          "The struct's field is another type of map");
+    } else if constexpr (Field::Encoding::is_message) {
       static_assert(std::is_same_v<StructOf<Value>, typename Field::Value>,
                     "The struct's field holds another type of message");
     } else {

@@ -46,11 +46,11 @@ class Owned {
     is_set_ = true;
   }
 
-  // Gives up ownership. An unset string gives null. An unset submessage gives the empty object that
-  // was kept when it was cleared, if any, as in libprotobuf.
-  T* release() {
+  // Gives up ownership. An unset field gives null, except that a submessage in proto2 gives the
+  // empty object that was kept when it was cleared, if any, as in libprotobuf.
+  T* release(bool is_proto3) {
     const bool was_set = std::exchange(is_set_, false);
-    return was_set || !std::is_same_v<T, std::string> ? value_.release() : nullptr;
+    return was_set || !(is_proto3 || std::is_same_v<T, std::string>) ? value_.release() : nullptr;
   }
 
   // Takes ownership of `value`. Null makes the field unset.

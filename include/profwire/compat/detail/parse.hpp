@@ -107,11 +107,12 @@ struct Parser : FieldAccess {
   }
 
   // If field `number` holds messages, calls `use` with the submessage that its next value goes
-  // into.
+  // into. A map's entry is never split, as its key may come last.
   template <class Message, class Use>
   static void with_submessage(Message& message, std::uint32_t number, const Use& use) {
     for_each_field<Message>([&](auto field) {
-      if constexpr (decltype(field)::Encoding::is_message) {
+      using Field = decltype(field);
+      if constexpr (Field::Encoding::is_message && Field::shape != Shape::map) {
         if (field.number == number) use(next_value(message, field));
       }
     });
@@ -163,6 +164,12 @@ struct Parser : FieldAccess {
           copy(Field::Slot::get(source), next_value(into, field));
         } else {
           target.set_text(source->data(), source->size());
+        }
+      } else if constexpr (Field::shape == Shape::map) {
+        for (const auto& entry : source) {
+          auto& value = target[entry.key.view()];
+          value.Clear();  // an entry replaces an earlier one of its key
+          copy(entry.value, value);
         }
       } else if (!source.empty()) {
         if constexpr (Field::Encoding::is_scalar) {

@@ -14,14 +14,14 @@ namespace profwire::detail::compat {
 struct Serializer : FieldAccess {
   struct Measure {
     std::uint64_t size;
-    bool is_initialized;  // all required fields are set
+    StatusCode flaw;  // ok, missing_required or invalid_utf8; none keeps write() from working
   };
 
   template <class Message>
   static Measure measure(const Message& message) {
     fast::SizeOutput out(EncodeOptions{});
     const std::uint64_t size = write_fields(out, 0, message);
-    return {size, out.status().ok()};
+    return {size, out.status().code()};
   }
 
   // Writes the message to the `size` bytes at `data`. Pre: `size` is what measure() gave.
@@ -42,42 +42,51 @@ struct Serializer : FieldAccess {
     using LastFirst = fast::LastFirst<StructOf<Message>>;
     for_each_in(LastFirst{}, [&](auto field) PROFWIRE_DETAIL_INLINE_LAMBDA {
       using Field = decltype(field);
+      using Encoding = typename Field::Encoding;
       const auto& storage = storage_of(message, field);
       at = out.ensure_space(at);
       if constexpr (Field::is_singular) {
         if (storage.has_value()) {
-          at = write_value<Field>(out, at, *storage);
+          at = write_value<Encoding>(out, at, Field::tag, *storage);
         } else if constexpr (Field::required) {
           // This only records the status. Writing goes on, as the Partial functions need.
           out.fail(at, StatusCode::missing_required, Field::number);
         }
-      } else if constexpr (Field::Encoding::is_scalar) {
+      } else if constexpr (Field::shape == Shape::map) {
+        for (auto next = storage.end(); next != storage.begin();) {
+          const auto& [key, value] = *--next;
+          const fast::Position<Out> end = at;
+          at = write_value<Encoding>(out, at, make_tag(2, WireType::length_delimited), value);
+          at = write_value<typename Field::KeyEncoding>(out,
+                                                        at,
+                                                        make_tag(1, WireType::length_delimited),
+                                                        key);
+          at = out.length(out.ensure_space(at), Field::tag, end);
+        }
+      } else if constexpr (Encoding::is_scalar) {
         auto* const numbers = const_cast<typename Field::Value*>(storage.data());  // only read
         at = fast::write_field<Field>(out,
                                       at,
                                       borrow(numbers, static_cast<std::size_t>(storage.size())));
       } else {
         for (auto next = storage.end(); next != storage.begin();)
-          at = write_value<Field>(out, at, *--next);
+          at = write_value<Encoding>(out, at, Field::tag, *--next);
       }
     });
     return at;
   }
 
-  template <class Field, class Out, class Value>
+  template <class Encoding, class Out, class Value>
   PROFWIRE_DETAIL_INLINE static fast::Position<Out> write_value(Out& out, fast::Position<Out> end,
+                                                                std::uint32_t tag,
                                                                 const Value& value) {
-    using Encoding = typename Field::Encoding;
     if constexpr (Encoding::is_message) {
       const fast::Position<Out> at = write_fields(out, end, value);
-      return out.length(out.ensure_space(at), Field::tag, end);
+      return out.length(out.ensure_space(at), tag, end);
     } else if constexpr (Encoding::is_scalar) {
-      return fast::write_value<Encoding>(out, end, Field::tag, value);
+      return fast::write_value<Encoding>(out, end, tag, value);
     } else {
-      return fast::write_value<Encoding>(out,
-                                         end,
-                                         Field::tag,
-                                         make_str(value.data(), value.size()));
+      return fast::write_value<Encoding>(out, end, tag, make_str(value.data(), value.size()));
     }
   }
 };

@@ -175,6 +175,7 @@ class StandIn {
   friend struct FieldAccess;
   friend Self;
   using Struct = TheStruct;
+  static constexpr bool is_proto3 = Schema<Struct>::syntax == Syntax::proto3;
 
   // This is libprotobuf's limit. These schemas are not recursive, so only unknown groups reach it.
   static constexpr std::uint32_t max_depth = 100;
@@ -194,7 +195,14 @@ class StandIn {
   Optional<std::size_t> size_to_write(Completeness completeness) const {
     const Serializer::Measure measure = Serializer::measure(self());
     if (measure.size > max_message_size) return {};
-    if (completeness == whole && !measure.is_initialized && !check_initialized("serialize"))
+    if (measure.flaw == StatusCode::invalid_utf8) {
+      // As libprotobuf does. Much code ignores the result, and would otherwise lose the message.
+      static_cast<void>(
+          std::fprintf(stderr,
+                       "profwire: this %s will not parse: it has a string that is not UTF-8\n",
+                       GetTypeName().c_str()));
+    }
+    if (completeness == whole && measure.flaw != StatusCode::ok && !check_initialized("serialize"))
       return {};
     return static_cast<std::size_t>(measure.size);
   }
