@@ -61,6 +61,7 @@ if(cxx_std_17 IN_LIST CMAKE_CXX_COMPILE_FEATURES)
   add_library(profwire::compat ALIAS profwire-compat)
   target_include_directories(profwire-compat INTERFACE include/profwire/compat)
   target_link_libraries(profwire-compat INTERFACE profwire-formats)
+  include(packaging/profwireLiteRT.cmake)
 endif()
 
 # The header stops a build for Arm that has fallen back on the compiler's default CPU.

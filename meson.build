@@ -26,6 +26,9 @@ subdir('src/c')
 
 if hosted
   subdir('src')
+endif
+if hosted and get_option('tool')
+  subdir('src/tool')
   # Declared here, so that it is build/profwire.
   profwire_exe = executable('profwire', main_source,
     dependencies: tool_dep,
@@ -47,6 +50,7 @@ endif
 subdir('examples')
 with_tests = not get_option('tests').disabled()
 if with_tests or get_option('benchmarks')
+  assert(get_option('tool'), 'The tests and the benchmarks need the tool: leave out -Dtool=false')
   subdir('tests/peer')
 endif
 if with_tests

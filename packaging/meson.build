@@ -69,3 +69,4 @@ foreach name : ['profwireConfig.cmake', 'profwireConfigVersion.cmake']
     install_dir: cmake_dir,
   )
 endforeach
+install_data('profwireLiteRT.cmake', install_dir: cmake_dir)

@@ -8,9 +8,10 @@ cmake_build cmake fetched -DWAY=fetch -DSOURCE="$work/source" -DCMAKE_CXX_STANDA
   -DCMAKE_CXX_FLAGS=-ffast-math
 counts_ops fetched/count_ops
 has_objects 1 fetched
-quietly cmake --build fetched --target print_text as_with_protoc
+quietly cmake --build fetched --target print_text as_with_protoc like_litert
 prints_text fetched/print_text
 prints_text fetched/as_with_protoc
+prints_text fetched/like_litert/like_litert
 quietly cmake --install fetched --prefix "$work/unwanted"
 [ ! -e unwanted ]
 

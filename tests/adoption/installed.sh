@@ -53,11 +53,31 @@ tool=$work/moved/bin/profwire
 package=$work/moved/lib/deeper/cmake/profwire
 cmake_build cmake installed -DWAY=package -Dprofwire_DIR="$package"
 counts_ops installed/count_ops
-quietly cmake --build installed --target print_text as_with_protoc
+quietly cmake --build installed --target print_text as_with_protoc like_litert
 prints_text installed/print_text
 prints_text installed/as_with_protoc
+prints_text installed/like_litert/like_litert
 # With C++ enabled, CMake would take its driver at any sign of C++ in a library.
 for languages in C 'C;CXX'; do
   cmake_build cmake_c installed_c -DWAY=package -Dprofwire_DIR="$package" -DLANGUAGES="$languages"
   records_from_c installed_c/record
 done
+
+echo 'find_package with versions, ranges and components'
+find_with() { rm -rf found && cmake -S cmake_find -B found -Dprofwire_DIR="$package" -DREQUEST="$1"; }
+for request in '' 1 "$version EXACT" "1.0...$version" "$version...<9" 'COMPONENTS profwire formats compat c'; do
+  quietly find_with "$request"
+done
+for request in 9 '1.0 EXACT' 1.0...1.0.9 "1.0...<$version" 8...9; do
+  fails_with 'considered but not accepted' find_with "$request"
+done
+fails_with 'no component nonsense' find_with 'COMPONENTS c nonsense'
+quietly find_with 'COMPONENTS c OPTIONAL_COMPONENTS nonsense'
+grep -qx 'found: c TRUE, nonsense FALSE' log
+
+echo 'the libraries without the tool'
+quietly meson configure source/build -Dtool=false
+quietly meson install -C source/build
+if grep -q src/tool source/build/build.ninja; then fail 'The tool is still built'; fi
+[ "$(diff -rq moved staged)" = 'Only in moved: bin' ] || fail "$(diff -rq moved staged)"
+fails_with 'need the tool' meson setup tests_only source -Dtool=false -Dtests=enabled

@@ -1,5 +1,5 @@
-// Lists the message types that producers write as whole files. The tool tries these on its input,
-// and each needs a read_message() in read/producers/producers.hpp.
+// Lists the profiling messages that producers write as whole files. The tool tries these on its
+// input, and each needs a read_message() in read/producers/producers.hpp.
 #pragma once
 
 #include <string_view>

@@ -8,6 +8,7 @@
 #include <profwire/fields/detail/descriptor_of.hpp>
 #include <profwire/fields/detail/features.hpp>
 #include <profwire/hosted/encode_to.hpp>
+#include <profwire/schemas/tf_example.hpp>
 
 #include "tool/common/file_types.hpp"
 
@@ -31,10 +32,10 @@ constexpr auto erase_each(detail::MessageList<Messages...> /*list*/) {
 
 template <class... Files>
 constexpr auto with_their_parts(const std::tuple<FileType<Files>...>& /*files*/) {
-  return erase_each(detail::MessagesWithin<Files...>{});
+  return erase_each(detail::MessagesWithin<Files..., tf::Example, tf::SequenceExample>{});
 }
 
-// Every file type, and every message below one. The latter are tried only when --type names them.
+// Those that are not in `file_types` are tried only when --type names them.
 constexpr auto all_known_types = with_their_parts(file_types);
 
 }  // namespace

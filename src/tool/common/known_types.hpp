@@ -38,7 +38,8 @@ inline EncodeOptions unchecked_encoding() {
 // In a stream in the text format, each message follows a comment line such as "# message 2".
 inline constexpr std::string_view message_heading = "# message ";
 
-// The types of file_types.hpp and every message inside them, in no particular order.
+// The types of file_types.hpp and of tf_example.hpp, and every message inside them, in no
+// particular order.
 detail::Span<KnownType> known_types();
 
 // A row of `file_types` in file_types.hpp, with its type erased.
