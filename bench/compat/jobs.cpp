@@ -10,9 +10,11 @@
 #include <benchmark_result.pb.h>
 #include <model_runtime_info.pb.h>
 #include <prof_dag.pb.h>
+#include <tf_example.pb.h>
 #define JOBS jobs_with_protoc
 #else
 #include "caffe2/proto/prof_dag.pb.h"
+#include "tensorflow/core/example/example.pb.h"
 #include "tflite/profiling/proto/model_runtime_info.pb.h"
 #include "tflite/tools/benchmark/proto/benchmark_result.pb.h"
 #define JOBS jobs_with_stand_ins
@@ -43,6 +45,7 @@ Jobs JOBS(const std::string& type, const std::string& bytes) {
   make_jobs_if_it_is<tflite::profiling::BenchmarkProfilingData>(type, bytes, jobs);
   make_jobs_if_it_is<tflite::profiling::ModelRuntimeDetails>(type, bytes, jobs);
   make_jobs_if_it_is<tflite::tools::benchmark::BenchmarkResult>(type, bytes, jobs);
+  make_jobs_if_it_is<tensorflow::Example>(type, bytes, jobs);
   require(jobs.serialize != nullptr, "the type has a stand-in");
   return jobs;
 }

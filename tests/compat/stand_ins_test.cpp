@@ -13,6 +13,8 @@
 
 #include "caffe2/proto/prof_dag.pb.h"
 #include "support/files.hpp"
+#include "support/hex.hpp"
+#include "tensorflow/core/example/example.pb.h"
 #include "tensorflow/lite/profiling/proto/model_runtime_info.pb.h"
 #include "tensorflow/lite/tools/benchmark/proto/benchmark_result.pb.h"
 
@@ -66,6 +68,31 @@ TEST_CASE("stand-ins read damaged files as the structs do") {
       "tflite/mobilenet_v2_builtin.pb");
   check_damaged_copies_of<tfl::ModelRuntimeDetails, tflite_profiling::ModelRuntimeDetails>(
       "benchmark_model/delegate_profiled.runtime_info.pb");
+}
+
+// twin/ takes protoc's classes from our own .proto. protoc wrote these bytes from TensorFlow's.
+TEST_CASE("a SequenceExample with each kind of feature has upstream's bytes") {
+  tensorflow::SequenceExample sequence;
+  (*sequence.mutable_context()->mutable_feature())["id"].mutable_bytes_list()->add_value("a\xff");
+  auto& steps = (*sequence.mutable_feature_lists()->mutable_feature_list())["steps"];
+  steps.add_feature()->mutable_float_list()->mutable_value()->Resize(1, 0.5F);
+  steps.mutable_feature(0)->mutable_float_list()->add_value(2);
+  steps.add_feature()->mutable_int64_list()->add_value(-1);
+  steps.mutable_feature(1)->mutable_int64_list()->add_value(3);
+  CHECK(to_hex(sequence.SerializeAsString()) ==
+        "0a0e0a0c0a02696412060a040a0261ff122a0a280a057374657073121f0a0c120a0a080000003f00000040"
+        "0a0f1a0d0a0bffffffffffffffffff0103");
+}
+
+TEST_CASE("a map is searched by a view, a literal or a string") {
+  tensorflow::Features features;
+  auto& map = *features.mutable_feature();
+  const std::string_view key("abc", 2);
+  const tensorflow::Feature* const added = &map[key];
+  CHECK(&map.at("ab") == added);
+  CHECK(&map.find(key)->second == added);
+  CHECK_FALSE(map.contains(std::string("abc")));
+  CHECK(map.erase(key) == 1);
 }
 
 TEST_CASE("a piece whose structs outgrow the stack's arena is read all the same") {

@@ -95,7 +95,11 @@ class RepeatedField {
       // The old array is kept until the end, since the range may point into it.
       const auto old_array = reserve_more(std::distance(first, last));
       T* to = mutable_data() + size_;
-      for (; first != last; ++first) *to++ = static_cast<T>(*first);
+      if constexpr (std::is_same_v<Iterator, const T*>) {
+        to = std::copy(first, last, to);  // one memmove, for a tensor's values
+      } else {
+        for (; first != last; ++first) *to++ = static_cast<T>(*first);
+      }
       size_ = static_cast<int>(to - data());
     } else {
       for (; first != last; ++first) Add(static_cast<T>(*first));
