@@ -14,4 +14,10 @@ function(profwire_add_litert_targets)
       set_target_properties(${name} PROPERTIES INTERFACE_LINK_LIBRARIES profwire::compat)
     endif()
   endforeach()
+
+  # CMake would search an installed package's headers after the real library's.
+  get_target_property(is_installed profwire::compat IMPORTED)
+  if(is_installed)
+    set_target_properties(profwire::compat PROPERTIES IMPORTED_NO_SYSTEM TRUE)
+  endif()
 endfunction()

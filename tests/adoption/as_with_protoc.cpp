@@ -1,6 +1,7 @@
 // Prints a real profile as text, with code that was written for protoc's classes.
 #include <iostream>
 
+#include "google/protobuf/repeated_field.h"
 #include "tensorflow/lite/profiling/proto/profiling_info.pb.h"
 
 int main() {

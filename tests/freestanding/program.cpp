@@ -3,6 +3,7 @@
 #include <profwire/schemas/benchmark_result.hpp>
 #include <profwire/schemas/model_runtime_info.hpp>
 #include <profwire/schemas/prof_dag.hpp>
+#include <profwire/schemas/tf_example.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 #include <profwire/schemas/tfprof_log.hpp>
 #include <profwire/schemas/tfprof_log_legacy.hpp>
@@ -25,6 +26,7 @@ bool rewrite_all(pw::Bytes input, pw::MutableBytes output) {
          rewrite<pw::tflite_profiling::BenchmarkProfilingData>(input, output) ||
          rewrite<pw::tflite_profiling::ModelRuntimeDetails>(input, output) ||
          rewrite<pw::tflite_benchmark::BenchmarkResult>(input, output) ||
+         rewrite<pw::tf::SequenceExample>(input, output) ||
          rewrite<pw::tfprof::MultiGraphNodeProto>(input, output) ||
          rewrite<pw::tfprof::AdviceProto>(input, output) ||
          rewrite<pw::tfprof::OpLogProto>(input, output) ||

@@ -26,6 +26,7 @@ compare() {
 compare names
 compare streams
 compare entries
+grep -q 'tensorflow.Features will not parse' "$work/log"
 compare calls "${PROFWIRE_TWIN_SEEDS:-40}"
 compare files "$data"/{caffe2,tflite,benchmark_model}/*.pb
 if [ -n "${PROFWIRE_SHARED_DIR:-}" ]; then

@@ -2,10 +2,12 @@
 //   calls SEEDS      seeded sequences of calls on every class
 //   names            the enums and the field numbers
 //   streams          long streams that make a small message
-//   entries          unusual entries of a map
+//   entries          unusual entries and keys of a map
 //   files FILE...    each file as each type that a file can hold
 #include <cstdint>
+#include <filesystem>
 #include <fstream>
+#include <functional>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -157,12 +159,17 @@ void show_entries() {
                                  key + numbers + text + numbers,
                                  field(1, "other") + key + text,
                                  key + "\x18\x01" + numbers,
+                                 key + field(2, "\x20\x01"),
                                  field(1, "\xff") + numbers};
   for (const std::string& first : entries) {
     for (const std::string& second : entries) {
       tensorflow::Example example;
       const bool parsed = example.ParseFromString(field(1, field(1, first) + field(1, second)));
-      say(parsed, parsed ? key_of(example) : "");
+      say(parsed);
+      if (!parsed) continue;
+      say(key_of(example));
+      example.DiscardUnknownFields();
+      say(key_of(example));
     }
   }
 
@@ -172,6 +179,21 @@ void show_entries() {
   std::string bytes;
   say(not_utf8.SerializeToString(&bytes));
   say(hex(bytes));
+}
+
+// A path converts to a string, but has another order and another equality.
+void show_converted_keys() {
+  google::protobuf::Map<std::string, int> map;
+  const std::string keys[] = {"a/b", "a/c", "a-b", "a.b", "a b", "a//b"};
+  for (int i = 0; i < 5; ++i) map[keys[i]] = i;
+  for (const std::string& key : keys) {
+    say(map.contains(std::filesystem::path(key)),
+        map.count(AsString{key}),
+        map.count(std::cref(key)));
+  }
+  std::string moved = keys[0];
+  say(map.try_emplace(std::move(moved), 9).second);
+  say(moved);  // NOLINT(bugprone-use-after-move): nothing was inserted
 }
 
 // When it is parsed as a type other than its own, a file is refused or goes mostly to the unknown
@@ -209,6 +231,7 @@ int run(int argc, char** argv) {
     show_streams();
   } else if (mode == "entries") {
     show_entries();
+    show_converted_keys();
   } else if (mode == "files") {
     for (int i = 2; i < argc; ++i) {
       show_file_as<caffe2::ProfDAGProtos>(argv[i]);

@@ -3,11 +3,13 @@
 
 #include <profwire/compat/detail/no_libprotobuf.hpp>
 
+#include <cstdio>
 #include <cstdlib>
 #include <functional>
 #include <initializer_list>
 #include <map>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -24,9 +26,14 @@ using MapPair = std::pair<const Key, T>;
 // tree, so equal messages give equal bytes, which are those of libprotobuf's deterministic mode.
 template <class Key, class T>
 class Map {
-  // A string is looked up by whatever compares with one, such as a view.
-  using Less = std::conditional_t<std::is_same_v<Key, std::string>, std::less<>, std::less<Key>>;
-  using Tree = std::map<Key, T, Less>;
+  using Tree = std::map<Key, T, std::less<>>;
+
+  // Converts a key that is looked for. A view saves the copy of a string.
+  template <class K>
+  static auto searched(const K& key) {
+    constexpr bool has_view = std::is_convertible_v<const K&, std::string_view>;
+    return static_cast<std::conditional_t<has_view, std::string_view, Key>>(key);
+  }
 
  public:
   using key_type = Key;
@@ -65,11 +72,11 @@ class Map {
 
   template <class K = Key>
   iterator find(const K& key) {
-    return tree_.find(key);
+    return tree_.find(searched(key));
   }
   template <class K = Key>
   const_iterator find(const K& key) const {
-    return tree_.find(key);
+    return tree_.find(searched(key));
   }
   template <class K = Key>
   bool contains(const K& key) const {
@@ -77,22 +84,23 @@ class Map {
   }
   template <class K = Key>
   size_type count(const K& key) const {
-    return tree_.count(key);
+    return tree_.count(searched(key));
   }
   template <class K = Key>
   std::pair<iterator, iterator> equal_range(const K& key) {
-    return tree_.equal_range(key);
+    return tree_.equal_range(searched(key));
   }
   template <class K = Key>
   std::pair<const_iterator, const_iterator> equal_range(const K& key) const {
-    return tree_.equal_range(key);
+    return tree_.equal_range(searched(key));
   }
-  // Aborts if the key is not there.
   template <class K = Key>
   const T& at(const K& key) const {
     const auto found = find(key);
-    if (found == end()) std::abort();
-    return found->second;
+    if (found != end()) return found->second;
+    static_cast<void>(
+        std::fputs("profwire: Map::at() was given a key that is not there\n", stderr));
+    std::abort();
   }
   template <class K = Key>
   T& at(const K& key) {
@@ -105,6 +113,7 @@ class Map {
   }
   template <class K = Key, class... Arguments>
   std::pair<iterator, bool> try_emplace(K&& key, Arguments&&... arguments) {
+    if (const auto found = find(key); found != end()) return {found, false};
     return tree_.try_emplace(Key(std::forward<K>(key)), std::forward<Arguments>(arguments)...);
   }
   template <class... Arguments>
