@@ -28,7 +28,7 @@ compare streams
 compare entries
 grep -q 'tensorflow.Features will not parse' "$work/log"
 compare calls "${PROFWIRE_TWIN_SEEDS:-40}"
-compare files "$data"/{caffe2,tflite,benchmark_model}/*.pb
+compare files "$data"/{caffe2,tflite,benchmark_model,models}/*.pb
 if [ -n "${PROFWIRE_SHARED_DIR:-}" ]; then
   compare files "$PROFWIRE_SHARED_DIR"/corpus/{caffe2,tflite}/*.pb
 else

@@ -106,6 +106,23 @@ TEST_CASE("text that also parses as a message is not taken for one") {
   CHECK(error_of("top in", "x\n") == Contains("nor a device log"));
 }
 
+TEST_CASE("the console of a benchmark_model that could not start says so") {
+  const std::string start = "INFO: STARTING!\nINFO: Log parameter values verbosely: [0]\n";
+  CHECK(error_of("top in", start + "ERROR: Could not open 'a'.\nERROR: Benchmarking failed.\n") ==
+        Contains("a benchmark_model that failed; its ERROR lines"));
+  CHECK(error_of("top in", start) == Contains("with no measured runs"));
+}
+
+TEST_CASE("a model's outputs are read only when --type names them") {
+  const std::string outputs = sample("models/mixed.outputs.pb");
+  CHECK(error_of("convert in --to text", outputs) == Contains("not a profile of a known type"));
+  CHECK(error_of("top in --type Example", outputs) == Contains("is not a profile of ops"));
+  const std::string text = output_of("convert in --type Example --to text", outputs);
+  CHECK(searchable(text) ==
+        Contains("key: \"Identity\"\n    value {\n      int64_list {\n        value: 44\n"));
+  CHECK(output_of("convert in --type Example --to binary", text) == outputs);
+}
+
 TEST_CASE("a notebook and a list of trace events are refused by name") {
   CHECK(error_of("top in", sample("inputs/readers/cells.ipynb")) ==
         Contains("a Jupyter notebook; copy"));

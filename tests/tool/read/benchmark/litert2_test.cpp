@@ -41,6 +41,19 @@ TEST_CASE("LiteRT 2.2's delegated ops count once, over the warm-up and the measu
   CHECK(total_of(ReadLog(pasted("litert2-twice-as-slow.txt"))) == 4800);
 }
 
+TEST_CASE("a real console of LiteRT 2 with XNNPACK gives the totals that it states") {
+  const ReadLog read(read_bytes(data_path("models/mixed.litert2.txt")));
+  constexpr int runs = 1605 + 3191;
+  CHECK(read.profile().runs == runs);
+  CHECK(total_of(read) == doctest::Approx(69598.0 / runs));
+  REQUIRE(read.profile().run().rows.size() == 8);
+  // Under "Delegate Statistics" the only deconvolution has 29865 us.
+  CHECK(read.profile().run().rows[2].figures[tool::Metric::time] ==
+        doctest::Approx(29865.0 / runs).epsilon(2e-5));
+  CHECK(read.profile().whole_run.value_or(tool::WholeRun()).mean == 234.481);
+  CHECK(!read.is_broken());
+}
+
 TEST_CASE("LiteRT 2's table alone has as many runs as an op has calls") {
   CHECK(ReadLog(pasted("litert2-summarizer.txt")).outcome() ==
         "50 runs: [Builtin]:0=30000/50 [Builtin]:1=15000/50 [Builtin]:2=5000/50");
