@@ -32,6 +32,7 @@ void check_damaged_copies_of(const std::string& file) {
   reading.allow_partial = true;
   EncodeOptions writing;
   writing.allow_partial = true;
+  writing.sort_maps = true;
   std::mt19937 random(1);
   StandIn message;
   int accepted = 0;
@@ -68,6 +69,7 @@ TEST_CASE("stand-ins read damaged files as the structs do") {
       "tflite/mobilenet_v2_builtin.pb");
   check_damaged_copies_of<tfl::ModelRuntimeDetails, tflite_profiling::ModelRuntimeDetails>(
       "benchmark_model/delegate_profiled.runtime_info.pb");
+  check_damaged_copies_of<tensorflow::Example, tf::Example>("models/mixed.outputs.pb");
 }
 
 // twin/ takes protoc's classes from our own .proto. protoc wrote these bytes from TensorFlow's.

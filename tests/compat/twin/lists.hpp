@@ -99,6 +99,10 @@ void call_on_list(RepeatedField<T>& list, Script& script) {
       list.AddAlreadyReserved(make<T>(script));
       list.Set(0, list.data()[size]);
       break;
+    case 6:
+      list.Reserve(size + count + 1);
+      std::fill_n(list.AddNAlreadyReserved(count), count, make<T>(script));
+      break;
     default: call_on_any_list(list, script);
   }
   for (const T number : removed) say(number);

@@ -148,6 +148,9 @@ void show_entries() {
   const std::string key = field(1, "k");
   const std::string numbers = field(2, field(3, field(1, "\1\2")));
   const std::string long_numbers = field(2, field(3, field(1, std::string(9000, '\3'))));
+  const std::string long_floats = field(2, field(2, field(1, std::string(3000, 'a') + "bcde")));
+  const std::string cut_floats = field(2, field(2, field(1, std::string(3001, 'a'))));
+  const std::string cut_numbers = field(2, field(3, field(1, std::string(3000, 'a') + "\x80")));
   const std::string text = field(2, field(1, field(1, "\xff")));
   const std::string entries[] = {"",
                                  key,
@@ -160,7 +163,14 @@ void show_entries() {
                                  field(1, "other") + key + text,
                                  key + "\x18\x01" + numbers,
                                  key + field(2, "\x20\x01"),
-                                 field(1, "\xff") + numbers};
+                                 field(1, "\xff") + numbers,
+                                 field(1, "\xff") + key + long_numbers,
+                                 long_floats,
+                                 key + long_floats + long_floats,
+                                 field(1, "other") + long_floats + "\x08\x01\x10\x01\x18\x01" + key,
+                                 key + long_floats + "\x18",
+                                 key + cut_floats,
+                                 key + cut_numbers};
   for (const std::string& first : entries) {
     for (const std::string& second : entries) {
       tensorflow::Example example;

@@ -9,11 +9,13 @@
 #include <cstdint>
 #include <istream>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 #include <profwire/codec/decode.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 #include <profwire/wire/reader.hpp>
+#include <profwire/wire/utf8.hpp>
 
 namespace profwire::detail::compat {
 inline namespace PROFWIRE_DETAIL_ENGINE {
@@ -23,7 +25,7 @@ struct Parser : FieldAccess {
   //
   // Parsing merges one field after another, so a long message can be split between any two fields.
   // This decodes pieces of about longest_piece bytes into an arena on the stack, and copies each
-  // while it is in the cache. A longer submessage is split in turn, by recursion. One arena for the
+  // while it is in the cache. A longer field goes straight into the stand-in. One arena for the
   // whole input would take four times its size, and such large blocks slow down malloc for the
   // stand-ins' small ones.
   template <class Message>
@@ -41,9 +43,13 @@ struct Parser : FieldAccess {
       bool ok = merge_piece({rest.at, field}, into, depth_left);
       rest.at = field;
       if (ok && payload.left() > longest) {
-        with_submessage(into, number_of(*field), [&](auto& submessage) {
-          ok = merge(Bytes(payload.at, payload.left()), submessage, depth_left - 1);
-          rest.at = in.at;
+        for_each_field<Message>([&](auto declared) {
+          using Field = decltype(declared);
+          if constexpr (Field::Encoding::is_message || (Field::packed && known_little_endian)) {
+            if (Field::number != number_of(*field)) return;
+            ok = merge_long_field(payload, into, declared, depth_left);
+            rest.at = in.at;
+          }
         });
       }
       if (!ok) return false;
@@ -106,16 +112,62 @@ struct Parser : FieldAccess {
     return true;
   }
 
-  // If field `number` holds messages, calls `use` with the submessage that its next value goes
-  // into. A map's entry is never split, as its key may come last.
-  template <class Message, class Use>
-  static void with_submessage(Message& message, std::uint32_t number, const Use& use) {
-    for_each_field<Message>([&](auto field) {
-      using Field = decltype(field);
-      if constexpr (Field::Encoding::is_message && Field::shape != Shape::map) {
-        if (field.number == number) use(next_value(message, field));
+  template <class Message, class Field>
+  static bool merge_long_field(Cursor payload, Message& into, Field field,
+                               std::uint32_t depth_left) {
+    const Bytes bytes(payload.at, payload.left());
+    if constexpr (Field::shape == Shape::map) {
+      return merge_entry(bytes, storage_of(into, field), depth_left - 1);
+    } else if constexpr (Field::packed) {
+      return add_packed<typename Field::Encoding>(payload, storage_of(into, field));
+    } else {
+      return merge(bytes, next_value(into, field), depth_left - 1);
+    }
+  }
+
+  // This reads the entry twice, as its key may come last.
+  template <class Map>
+  static bool merge_entry(Bytes entry, Map& map, std::uint32_t depth_left) {
+    const auto is_at = [](const Reader& reader, std::uint32_t number) {
+      return reader.number() == number && reader.wire_type() == WireType::length_delimited;
+    };
+    Bytes key;
+    Reader keys(entry, depth_left);
+    while (keys.next()) {
+      if (!is_at(keys, 1)) continue;
+      key = keys.payload();
+      if (!fast::is_utf8(key.data(), key.size())) return false;
+    }
+    auto& value = empty_value(map, {reinterpret_cast<const char*>(key.data()), key.size()});
+    for (Reader values(entry, depth_left); values.next();) {
+      if (is_at(values, 2) && !merge(values.payload(), value, depth_left - 1)) return false;
+    }
+    return keys.ok();
+  }
+
+  // An entry replaces an earlier one of its key.
+  template <class Map>
+  static typename Map::mapped_type& empty_value(Map& map, std::string_view key) {
+    auto& value = map[key];
+    value.Clear();
+    return value;
+  }
+
+  // Pre: known_little_endian.
+  template <class Encoding, class List>
+  static bool add_packed(Cursor payload, List& list) {
+    using Value = typename Encoding::Value;
+    if constexpr (Encoding::wire_type == WireType::varint) {
+      for (std::uint64_t bits = 0; payload.left() != 0;
+           list.Add(from_wire<Encoding::type, Value>(bits))) {
+        if (!fast::read_varint(payload, bits)) return false;
       }
-    });
+    } else {
+      if (payload.left() % sizeof(Value) != 0) return false;
+      Value* const to = list.AddNAlreadyReserved(static_cast<int>(payload.left() / sizeof(Value)));
+      copy_bytes(to, payload.at, payload.left());
+    }
+    return true;
   }
 
   // Returns the string or submessage that the field's next value goes into: a new element of a
@@ -166,11 +218,7 @@ struct Parser : FieldAccess {
           target.set_text(source->data(), source->size());
         }
       } else if constexpr (Field::shape == Shape::map) {
-        for (const auto& entry : source) {
-          auto& value = target[entry.key.view()];
-          value.Clear();  // an entry replaces an earlier one of its key
-          copy(entry.value, value);
-        }
+        for (const auto& entry : source) copy(entry.value, empty_value(target, entry.key.view()));
       } else if (!source.empty()) {
         if constexpr (Field::Encoding::is_scalar) {
           target.Add(source.begin(), source.end());

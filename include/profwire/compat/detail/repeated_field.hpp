@@ -95,17 +95,18 @@ class RepeatedField {
       // The old array is kept until the end, since the range may point into it.
       const auto old_array = reserve_more(std::distance(first, last));
       T* to = mutable_data() + size_;
-      if constexpr (std::is_same_v<Iterator, const T*>) {
-        to = std::copy(first, last, to);  // one memmove, for a tensor's values
-      } else {
-        for (; first != last; ++first) *to++ = static_cast<T>(*first);
-      }
+      for (; first != last; ++first) *to++ = static_cast<T>(*first);
       size_ = static_cast<int>(to - data());
     } else {
       for (; first != last; ++first) Add(static_cast<T>(*first));
     }
   }
   void AddAlreadyReserved(T value) { Add(value); }
+  // Returns the first of the new elements, which are not initialized.
+  T* AddNAlreadyReserved(int count) {
+    reserve_more(count);
+    return mutable_data() + std::exchange(size_, size_ + count);
+  }
   template <class Iterator>
   void Assign(Iterator first, Iterator last) {
     Clear();

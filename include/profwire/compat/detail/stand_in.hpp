@@ -195,7 +195,7 @@ class StandIn {
   Optional<std::size_t> size_to_write(Completeness completeness) const {
     const Serializer::Measure measure = Serializer::measure(self());
     if (measure.size > max_message_size) return {};
-    if (measure.flaw == StatusCode::invalid_utf8) {
+    if (is_proto3 && measure.flaw == StatusCode::invalid_utf8) {
       // As libprotobuf does. Much code ignores the result, and would otherwise lose the message.
       static_cast<void>(
           std::fprintf(stderr,
