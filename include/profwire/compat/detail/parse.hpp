@@ -156,6 +156,8 @@ struct Parser : FieldAccess {
   // Pre: known_little_endian.
   template <class Encoding, class List>
   static bool add_packed(Cursor payload, List& list) {
+    static_assert(!Encoding::is_closed_enum,
+                  "Unlisted values would have to go to the unknown fields");
     using Value = typename Encoding::Value;
     if constexpr (Encoding::wire_type == WireType::varint) {
       for (std::uint64_t bits = 0; payload.left() != 0;
