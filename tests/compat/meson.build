@@ -1,10 +1,12 @@
 with_stand_ins = static_library('twin_with_stand_ins', 'twin/run.cpp',
   cpp_args: '-Dtwin=with_stand_ins',
+  include_directories: '..',
   dependencies: [profwire_compat_dep, no_counters_dep],
   kwargs: test_program,
 )
 twins = executable('twins', 'twin/main.cpp', 'twin/run.cpp',
   cpp_args: ['-DWITH_PROTOC', '-Dtwin=with_protoc'],
+  include_directories: '..',
   link_with: with_stand_ins,
   dependencies: with_peer ? [peer_dep, no_counters_dep] : disabler(),
   kwargs: test_program,

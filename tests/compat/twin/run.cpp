@@ -16,6 +16,7 @@
 
 #include "memory.hpp"
 #include "messages.hpp"
+#include "support/wire_bytes.hpp"
 
 // Both halves of the program define each of these, so it links only if their symbols differ.
 namespace symbols {
@@ -135,23 +136,20 @@ void show_streams() {
   show_stream(std::string(ops.size(), '\0'));
 }
 
-// A length-delimited field of a number under 16.
-std::string field(int number, const std::string& payload) {
-  std::string bytes(1, static_cast<char>(number * 8 + 2));
-  std::size_t size = payload.size();
-  for (; size >= 128; size /= 128) bytes += static_cast<char>(size % 128 + 128);
-  return bytes + static_cast<char>(size) + payload;
-}
-
 // Every pair of these entries. The stand-ins parse the long ones apart from their neighbours.
 void show_entries() {
-  const std::string key = field(1, "k");
-  const std::string numbers = field(2, field(3, field(1, "\1\2")));
-  const std::string long_numbers = field(2, field(3, field(1, std::string(9000, '\3'))));
-  const std::string long_floats = field(2, field(2, field(1, std::string(3000, 'a') + "bcde")));
-  const std::string cut_floats = field(2, field(2, field(1, std::string(3001, 'a'))));
-  const std::string cut_numbers = field(2, field(3, field(1, std::string(3000, 'a') + "\x80")));
-  const std::string text = field(2, field(1, field(1, "\xff")));
+  using profwire::test::payload_field;
+  const std::string key = payload_field(1, "k");
+  const std::string numbers = payload_field(2, payload_field(3, payload_field(1, "\1\2")));
+  const std::string long_numbers =
+      payload_field(2, payload_field(3, payload_field(1, std::string(9000, '\3'))));
+  const std::string long_floats =
+      payload_field(2, payload_field(2, payload_field(1, std::string(3000, 'a') + "bcde")));
+  const std::string cut_floats =
+      payload_field(2, payload_field(2, payload_field(1, std::string(3001, 'a'))));
+  const std::string cut_numbers =
+      payload_field(2, payload_field(3, payload_field(1, std::string(3000, 'a') + "\x80")));
+  const std::string text = payload_field(2, payload_field(1, payload_field(1, "\xff")));
   const std::string entries[] = {"",
                                  key,
                                  numbers,
@@ -160,21 +158,23 @@ void show_entries() {
                                  long_numbers + key,
                                  key + numbers + long_numbers,
                                  key + numbers + text + numbers,
-                                 field(1, "other") + key + text,
+                                 payload_field(1, "other") + key + text,
                                  key + "\x18\x01" + numbers,
-                                 key + field(2, "\x20\x01"),
-                                 field(1, "\xff") + numbers,
-                                 field(1, "\xff") + key + long_numbers,
+                                 key + payload_field(2, "\x20\x01"),
+                                 payload_field(1, "\xff") + numbers,
+                                 payload_field(1, "\xff") + key + long_numbers,
                                  long_floats,
                                  key + long_floats + long_floats,
-                                 field(1, "other") + long_floats + "\x08\x01\x10\x01\x18\x01" + key,
+                                 payload_field(1, "other") + long_floats +
+                                     "\x08\x01\x10\x01\x18\x01" + key,
                                  key + long_floats + "\x18",
                                  key + cut_floats,
                                  key + cut_numbers};
   for (const std::string& first : entries) {
     for (const std::string& second : entries) {
       tensorflow::Example example;
-      const bool parsed = example.ParseFromString(field(1, field(1, first) + field(1, second)));
+      const bool parsed = example.ParseFromString(
+          payload_field(1, payload_field(1, first) + payload_field(1, second)));
       say(parsed);
       if (!parsed) continue;
       say(key_of(example));
