@@ -75,7 +75,7 @@ std::string values_of(const void* message, const detail::MessageDescriptor& type
     for (std::size_t i = 0; i < values.size(); ++i) {
       const AnyValue value = field.get(message, i);
       if (is_map) values[i] = scalar_text(field.key(message, i)) + "=";
-      values[i] += field.message_type == nullptr
+      values[i] += field.type != detail::FieldType::message
                        ? scalar_text(value)
                        : "{" +
                              values_of(value.message,
@@ -109,7 +109,7 @@ void copy_values(const pb::Message& peer, void* message, const detail::MessageDe
       }
       AnyValue stored = from;
       if (!field.put(message, arena, key, stored)) throw std::bad_alloc();
-      if (field.message_type != nullptr) {
+      if (field.type == detail::FieldType::message) {
         copy_values(peer_in(from), stored.message, field.message_type(), arena);
       }
     }

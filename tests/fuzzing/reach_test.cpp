@@ -24,7 +24,7 @@ std::string name_of(const detail::MessageDescriptor& type, const detail::FieldDe
 void list_fields(const detail::MessageDescriptor& type, FieldNames& names) {
   for (const detail::FieldDescriptor& field : type.fields) {
     if (!names.insert(name_of(type, field)).second) return;
-    if (field.message_type != nullptr) list_fields(field.message_type(), names);
+    if (field.type == detail::FieldType::message) list_fields(field.message_type(), names);
   }
 }
 
@@ -32,7 +32,8 @@ void strike_out_set_fields(const detail::MessageDescriptor& type, const void* me
                            FieldNames& names) {
   for (const detail::FieldDescriptor& field : type.fields) {
     if (field.count(message) != 0) names.erase(name_of(type, field));
-    for (std::size_t i = 0; field.message_type != nullptr && i != field.count(message); ++i) {
+    for (std::size_t i = 0; field.type == detail::FieldType::message && i != field.count(message);
+         ++i) {
       strike_out_set_fields(field.message_type(), field.get(message, i).message, names);
     }
   }

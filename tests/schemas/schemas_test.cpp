@@ -50,7 +50,8 @@ std::string type_words(const pb::FieldDescriptor* field) {
 
 std::string type_words(const detail::FieldDescriptor& field) {
   std::string words = " type " + to_string(static_cast<int>(field.type));
-  if (field.message_type != nullptr) words += " " + std::string(field.message_type().full_name);
+  if (field.type == detail::FieldType::message)
+    words += " " + std::string(field.message_type().full_name);
   if (const detail::EnumDescriptor* type = field.enum_type) {
     words += " " + std::string(type->full_name) + flag(type->closed, "closed");
     for (const auto& value : type->values) {
@@ -226,7 +227,7 @@ TEST_CASE("every C++ field list, with its enums and defaults, is as its .proto f
       const pb::FieldDescriptor* twin = theirs.FindFieldByNumber(static_cast<int>(field.number));
       REQUIRE(twin != nullptr);
       CHECK(field_words(field, ours) == field_words(twin));
-      if (!field.is_singular() || field.message_type != nullptr) continue;
+      if (!field.is_singular() || field.type == detail::FieldType::message) continue;
       const detail::AnyValue unset = subject.default_of(field.number);
       const detail::AnyValue expected = peer_value(*peer, twin, 0, arena);
       CHECK(unset.bits == expected.bits);

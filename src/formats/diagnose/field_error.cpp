@@ -25,18 +25,18 @@ class FieldErrorFinder : public MessageVisitor {
   }
 
   void begin_value(const FieldDescriptor& field, const AnyValue& key) {
-    check_utf8(field.key_type, key);
+    check_utf8(field, field.key_type, key);
   }
   void scalar(const FieldDescriptor& field, const AnyValue& value) {
-    check_utf8(field.type, value);
+    check_utf8(field, field.type, value);
   }
 
  private:
   // The status's field number is of no use here: for a map's key or value it is 1 or 2, their
   // numbers within the entry.
-  void check_utf8(FieldType type, const AnyValue& value) {
+  void check_utf8(const FieldDescriptor& field, FieldType type, const AnyValue& value) {
     if (status_.code() != StatusCode::invalid_utf8 || type != FieldType::string ||
-        walker_.type().syntax != Syntax::proto3) {
+        !field.checks_utf8()) {
       return;
     }
     const Bytes text(value.text.data(), value.text.size());

@@ -181,7 +181,7 @@ class WireStatsCollector {
     in_.at = payload.end();
 
     if (expected.type == FieldType::string && !is_text(payload)) {
-      if (scope.message->syntax == Syntax::proto3 && !is_valid_utf8(payload)) {
+      if (expected.field->checks_utf8() && !is_valid_utf8(payload)) {
         return record_error(WireErrorKind::invalid_utf8, end_of_valid_utf8(payload));
       }
       ++stats_.not_text;

@@ -33,7 +33,7 @@ void list_fields(const detail::MessageDescriptor& message, FieldLists& lists) {
   std::vector<std::string> lines;
   CHECK(message.syntax == detail::Syntax::proto3);
   for (const detail::FieldDescriptor& field : message.fields) {
-    const bool nests = field.message_type != nullptr;
+    const bool nests = field.type == detail::FieldType::message;
     if (nests) list_fields(field.message_type(), lists);
     lines.push_back(field_line(field.name,
                                field.number,

@@ -37,15 +37,29 @@ struct MessageDescriptor;
 // `message` is the message that has the field, and `index` is less than count(message).
 struct FieldDescriptor : TableField {
   stl::string_view name;
-  FieldType type;                              // of a map's values
-  FieldType key_type;                          // none unless it is a map
-  const MessageDescriptor& (*message_type)();  // null unless type is message
-  const EnumDescriptor* enum_type;             // null unless type is enumeration
+  FieldType type;      // of a map's values
+  FieldType key_type;  // none unless it is a map
+  // For message_type(). A declared type is named by a function, so that constants can be recursive.
+  const MessageDescriptor& (*declared_type)();
+  const MessageDescriptor* loaded_type;
+  const EnumDescriptor* enum_type;  // null unless type is enumeration
   // put_value or put_entry. It is a pointer for the reason given at MessageDescriptor::allocate.
   decltype(&put_value) put_function;
   // Call this after moving a map's entries. It is null unless the field is a map, so that a schema
   // with no maps compiles no code for them.
   decltype(&rebuild_index) rebuild_map_index;
+
+  // Pre: type is message.
+  const MessageDescriptor& message_type() const {
+    return loaded_type != nullptr ? *loaded_type : declared_type();
+  }
+
+  // Whether its strings must be UTF-8. In a map that is the same for keys and values.
+  bool checks_utf8() const {
+    if (shape != Shape::map) return type == FieldType::string && checked;
+    return key_field_of(*this).checked ||
+           (type == FieldType::string && value_field_of(*this).checked);
+  }
 
   // How many levels of nesting lie between a message and a value of this field. A map's entry is a
   // level, as on the wire.
@@ -92,7 +106,7 @@ struct MessageDescriptor {
   MessageTable table;
   stl::string_view full_name;
   Span<FieldDescriptor> fields;  // by ascending number
-  Syntax syntax;                 // proto3 strings must be UTF-8
+  Syntax syntax;                 // for an edition, proto3 if its file has implicit presence
   // Arena::allocate, as compiled in the user's file. If that file has ASan, an arena on the user's
   // memory is poisoned, and the copy of allocate() in profwire-formats, built without ASan, would
   // not unpoison what it hands out.

@@ -26,13 +26,14 @@ constexpr FieldDescriptor make_field_descriptor() {
                         Field::KeyEncoding::type,
                         nullptr,
                         nullptr,
+                        nullptr,
                         put_value,
                         nullptr};
   if constexpr (Field::shape == Shape::map) {
     field.put_function = put_entry;
     field.rebuild_map_index = rebuild_index;
   }
-  if constexpr (Field::Encoding::is_message) field.message_type = descriptor_of<Value>;
+  if constexpr (Field::Encoding::is_message) field.declared_type = descriptor_of<Value>;
   if constexpr (stl::is_enum_v<Value>) field.enum_type = &enum_descriptor_of<Value>;
   return field;
 }

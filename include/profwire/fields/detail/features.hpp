@@ -15,6 +15,7 @@ inline constexpr Features utf8 = 2;
 inline constexpr Features number_lists = 4;
 inline constexpr Features closed_enums = 8;
 inline constexpr Features required = 16;
+inline constexpr Features all = maps | utf8 | number_lists | closed_enums | required;
 }  // namespace feature
 
 constexpr bool includes(Features set, Features any_of) { return (set & any_of) != 0; }

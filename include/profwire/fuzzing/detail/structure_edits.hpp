@@ -174,7 +174,7 @@ class StructureEdits : public ValueEdits {
   // one that holds the same message type. If there is none, the result's `field` is null.
   FieldRef random_destination(const FieldDescriptor& source) {
     const MessageDescriptor* const type =
-        source.message_type != nullptr ? &source.message_type() : nullptr;
+        source.type == FieldType::message ? &source.message_type() : nullptr;
     FieldRef chosen{root(), nullptr};
     std::size_t seen = 0;
     for (std::size_t at = 0; at != tree_.entries.size(); ++at) {

@@ -104,7 +104,7 @@ void MessageBuilder::open_message(void* message, const char* start, char closer)
 
 bool MessageBuilder::close_message() {
   const OpenMessage& open = top();
-  if (open.type->syntax == Syntax::proto2 && !options_.allow_partial) {
+  if (open.type->table.has_required() && !options_.allow_partial) {
     for (const FieldDescriptor& field : open.type->fields) {
       if (!field.required || field.count(open.message) != 0) continue;
       begin_field(field);
@@ -120,7 +120,7 @@ bool MessageBuilder::close_message() {
 
 bool MessageBuilder::copy_string(FieldType type, std::string_view text, const char* where,
                                  AnyValue& value) {
-  if (type == FieldType::string && top().type->syntax == Syntax::proto3 && !is_valid_utf8(text)) {
+  if (type == FieldType::string && top().field->checks_utf8() && !is_valid_utf8(text)) {
     return in.fail(StatusCode::invalid_utf8, where, to_string(StatusCode::invalid_utf8));
   }
   value.text = Str();
