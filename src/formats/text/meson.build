@@ -6,6 +6,7 @@ exact_floats = cpp.get_supported_arguments(
 
 text_sources = files(
   'common/floats.cpp',
+  'common/well_known.cpp',
   'parse/json_parser.cpp',
   'parse/json_scalars.cpp',
   'parse/json_tokens.cpp',

@@ -62,6 +62,7 @@ struct FieldProto {
   Optional<Str> default_value;
   Box<FieldOptions> options;
   Optional<std::int32_t> oneof_index;
+  Optional<Str> json_name;
   Optional<bool> proto3_optional;
   UnknownFields unknown_fields;
 };
@@ -76,6 +77,7 @@ constexpr auto describe(Type<FieldProto>) {
                 field<7, &FieldProto::default_value>("default_value"),
                 field<8, &FieldProto::options>("options"),
                 field<9, &FieldProto::oneof_index>("oneof_index"),
+                field<10, &FieldProto::json_name>("json_name"),
                 field<17, &FieldProto::proto3_optional>("proto3_optional"));
 }
 

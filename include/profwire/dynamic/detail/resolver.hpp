@@ -169,6 +169,7 @@ class Resolver {
     type.cells.resize(most_cells(type.message_proto->fields.size()));
     const Syntax syntax = type.features.implicit_presence ? Syntax::proto3 : Syntax::proto2;
     type.message = {MessageTable(type.cells.data()), at->first, {}, syntax, allocate_from};
+    type.message.is_loaded = true;
     unopened_.push_back(&type);
     return true;
   }
@@ -250,6 +251,7 @@ class Resolver {
       return fail("has the unknown type " + std::to_string(type));
     }
     field.name = *proto.name;
+    field.json_name = *proto.json_name;
     field.number = static_cast<std::uint32_t>(*proto.number);
     field.type = field.encoding = static_cast<FieldType>(type);
     field.wire_type = wire_type_for(field.type);

@@ -48,6 +48,7 @@ struct FieldDescriptor : TableField {
   // Call this after moving a map's entries. It is null unless the field is a map, so that a schema
   // with no maps compiles no code for them.
   decltype(&rebuild_index) rebuild_map_index;
+  stl::string_view json_name = {};  // as a descriptor set gives it; empty means lowerCamelCase
 
   // Pre: type is message.
   const MessageDescriptor& message_type() const {
@@ -111,6 +112,7 @@ struct MessageDescriptor {
   // memory is poisoned, and the copy of allocate() in profwire-formats, built without ASan, would
   // not unpoison what it hands out.
   void* (*allocate)(Arena& arena, std::size_t size);
+  bool is_loaded = false;  // from a descriptor set, and not declared in C++
 
   // The size of the struct. That many zero bytes are an empty message.
   std::size_t size() const { return table.size(); }

@@ -1,5 +1,6 @@
 // Parses ProtoJSON: maps JSON's objects and arrays to messages, lists and maps.
 #include "formats/text/common/json_name.hpp"
+#include "formats/text/common/well_known.hpp"
 #include "formats/text/parse/json_tokens.hpp"
 
 namespace profwire::detail {
@@ -15,6 +16,8 @@ class JsonParser {
     skip_json_space(in_);
     builder_.top().start = in_.at;
     if (in_.at_end()) return in_.fail(StatusCode::truncated, in_.at, "input is empty");
+    const MessageDescriptor& type = *builder_.top().type;
+    if (has_special_form(type)) return refuse_form(type.full_name);
     if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
     in_.in_brackets = true;
     bool ok = true;
@@ -32,6 +35,29 @@ class JsonParser {
   }
 
  private:
+  bool refuse_form(std::string_view type_name) {
+    return in_.fail(StatusCode::malformed, in_.at, unsupported_form_cause(type_name));
+  }
+
+  // One field's json_name may be another's declared name, and then it comes first.
+  const FieldDescriptor* find_field(const MessageDescriptor& type, std::string_view name) {
+    if (type.is_loaded && !name.empty()) {
+      const auto is_named = [name](const FieldDescriptor& field) {
+        return field.json_name == name;
+      };
+      if (const FieldDescriptor* const found = builder_.find_field(is_named)) return found;
+    }
+    return builder_.find_field([name](const FieldDescriptor& field) {
+      return field.name == name || (field.json_name.empty() && is_json_name_of(field.name, name));
+    });
+  }
+
+  // For two of the well-known types, null is a value and does not mean an unset field.
+  static bool has_null_value(const MessageDescriptor& owner, const FieldDescriptor& field) {
+    const std::string_view name = field.is_singular() ? unsupported_type_of(owner, field) : "";
+    return name == "google.protobuf.Value" || name == "google.protobuf.NullValue";
+  }
+
   bool field(OpenMessage& open) {
     if (take_json_symbol(in_, '}')) return builder_.close_message();
     if (open.next == ParseState::after_field && !read_comma('}')) return false;
@@ -39,14 +65,12 @@ class JsonParser {
     const char* const start = in_.at;
     std::string_view name;
     if (!read_json_name(in_, name)) return false;
-    const FieldDescriptor* const found = builder_.find_field([name](std::string_view declared) {
-      return declared.size() == name.size() ? declared == name : is_json_name_of(declared, name);
-    });
+    const FieldDescriptor* const found = find_field(*open.type, name);
     if (found == nullptr) return builder_.ignore_field(name, start) && skip_json_value(builder_);
 
     builder_.begin_field(*found);
     if (!builder_.check_unset(start)) return false;
-    if (in_.peek() == 'n' && take_json_word(in_, "null")) {
+    if (in_.peek() == 'n' && !has_null_value(*open.type, *found) && take_json_word(in_, "null")) {
       builder_.end_field();
       return true;
     }
@@ -78,6 +102,10 @@ class JsonParser {
       open.entry.has_key = true;
     }
     const char* const start = in_.at;
+    if (open.type->is_loaded) {
+      const std::string_view unsupported = unsupported_type_of(*open.type, *open.field);
+      if (!unsupported.empty()) return refuse_form(unsupported);
+    }
     ParsedScalar scalar;
     if (open.field->type == FieldType::message) {
       if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");

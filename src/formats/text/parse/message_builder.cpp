@@ -176,6 +176,11 @@ bool MessageBuilder::ignore_field(std::string_view name, const char* where) {
   } else if (is_digit(*where)) {
     cause = "field " + quoted_excerpt(name) + " is given by number, as an unknown field of " +
             cause + " is printed; only the binary form can carry one";
+  } else if (*where == '[' && cause == "google.protobuf.Any") {
+    cause = "an expanded " + cause +
+            " is not read; give its type_url and value, or use protoc --encode";
+  } else if (*where == '[' && open.type->is_loaded) {
+    cause = quoted_excerpt(name) + " is an extension, which only the binary form can carry";
   } else {
     cause += " has no field " + quoted_excerpt(name) + suggestion(name, open.type->fields);
   }

@@ -64,13 +64,13 @@ class MessageBuilder {
   // !done().
   OpenMessage& top() { return open_.back(); }
 
-  // Returns a field of top() for whose name `matches` is true, or null.
+  // Returns a field of top() for which `matches` is true, or null.
   template <class Matches>
   const FieldDescriptor* find_field(Matches matches) {
     OpenMessage& open = top();
     const Span<FieldDescriptor> fields = open.type->fields;
     for (std::size_t tried = 0, index = open.last_found; tried < fields.size(); ++tried) {
-      if (matches(fields[index].name)) return &fields[open.last_found = index];
+      if (matches(fields[index])) return &fields[open.last_found = index];
       if (++index == fields.size()) index = 0;
     }
     return nullptr;

@@ -40,7 +40,7 @@ class TextParser {
     std::string_view name;
     if (!read_text_name(in_, open.closer, name)) return false;
     const FieldDescriptor* const found =
-        builder_.find_field([name](std::string_view declared) { return declared == name; });
+        builder_.find_field([name](const FieldDescriptor& field) { return field.name == name; });
     if (found == nullptr) return builder_.ignore_field(name, start) && skip_text_field(builder_, 0);
 
     builder_.begin_field(*found);

@@ -22,7 +22,7 @@ class JsonPrinter : public MessageVisitor {
 
   void begin_field(const FieldDescriptor& field) {
     start_item();
-    put_name(field.name);
+    put_name(field);
     put_colon();
     if (!field.is_singular()) open(field.shape == Shape::map ? '{' : '[');
   }
@@ -101,7 +101,9 @@ class JsonPrinter : public MessageVisitor {
     if (!options_.compact) out_.put(' ');
   }
 
-  void put_name(std::string_view name) {
+  void put_name(const FieldDescriptor& field) {
+    if (!options_.proto_names && !field.json_name.empty()) return put_string(field.json_name);
+    const std::string_view name = field.name;
     out_.put('"');
     if (options_.proto_names || name.size() > PrintBuffer::capacity) {
       out_.put(name);
