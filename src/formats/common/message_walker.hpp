@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include <profwire/fields/detail/walk.hpp>
@@ -26,6 +27,9 @@ struct MessageVisitor {
   void end_value(const FieldDescriptor& /*field*/) {}
   void scalar(const FieldDescriptor& /*field*/, const AnyValue& /*value*/) {}
   void begin_message() {}
+  // Follows begin_message. The visitor may send the walk to another message, or return false to
+  // go straight to end_message.
+  static bool enter(WalkPosition& /*submessage*/) { return true; }
   void end_message() {}
   // Returns false if groups in `fields` nest deeper than `depth_left`, which fails the walk.
   static bool unknown_fields(const MessageDescriptor& /*type*/, Bytes /*fields*/,
@@ -46,8 +50,12 @@ class MessageWalker {
     for (;;) {
       const WalkStop stop = at_.advance(visitor, sort_maps);
       if (stop == WalkStop::at_submessage) {
+        WalkPosition submessage = at_.submessage();
+        if constexpr (std::is_base_of_v<MessageVisitor, Visitor>) {
+          if (!visitor.enter(submessage)) continue;
+        }
         ancestors_.push_back(at_);
-        at_ = at_.submessage();
+        at_ = submessage;
       } else if (stop == WalkStop::too_deep) {
         return Status(StatusCode::too_deep, 0, is_at_a_field() ? at_.field->number : 0);
       } else if (stop == WalkStop::by_visitor || ancestors_.empty()) {
@@ -71,6 +79,8 @@ class MessageWalker {
     if (is_at_a_field()) add_step(steps, at_);
     return steps;
   }
+  // Adds only the last step of path(). Pre: the walk is at a value.
+  void push_step(PathBuilder& steps) const { add_step(steps, at_); }
 
  private:
   bool is_at_a_field() const { return at_.field != at_.type->fields.end(); }

@@ -18,7 +18,8 @@ std::string path_of_missing(Bytes input, DecodableType type, Status status, Deco
   options.allow_partial = true;
   GrowingArena arena;
   void* const message = type.descriptor.create(arena);
-  if (message == nullptr || !type.decode(input, message, arena, options).ok()) return {};
+  if (message == nullptr || !type.decode(type.descriptor, input, message, arena, options).ok())
+    return {};
   const auto error =
       find_field_error(type.descriptor, message, status, UINT32_MAX, library_option_names);
   return error ? error->path : "";
@@ -48,6 +49,13 @@ std::string explain_wire_error(Bytes input, const WireStats& stats, const Option
   return located(at_byte(base + offset),
                  path_at(input, *stats.type, offset),
                  cause_of_wire_error(stats, option_names, base));
+}
+
+std::string explain_conflict(Bytes input, const WireStats& stats, std::size_t base) {
+  return located(
+      at_byte(base + stats.first_conflict),
+      path_at(input, *stats.type, stats.first_conflict),
+      "the field has another wire type, as after damage or in messages that were joined");
 }
 
 std::string explain_status(Bytes input, DecodableType type, Status status,

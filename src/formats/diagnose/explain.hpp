@@ -11,12 +11,15 @@
 
 namespace profwire::detail::diagnose {
 
-// In both functions, `base` is the offset of `input` in its file, and is added to the offsets
+// In these functions, `base` is the offset of `input` in its file, and is added to the offsets
 // shown.
 
 // Explains stats.error. Pre: `stats` was collected from `input` alone, and has an error.
 std::string explain_wire_error(Bytes input, const WireStats& stats, const OptionNames& option_names,
                                std::size_t base = 0);
+
+// Explains stats.first_conflict. Pre: `stats` was collected from `input` alone, and has a conflict.
+std::string explain_conflict(Bytes input, const WireStats& stats, std::size_t base = 0);
 
 // Explains the status with which decoding `input` failed. It says what is wrong, while
 // diagnose_damage names how that came about. For a missing required field it decodes again, and

@@ -11,7 +11,6 @@
 #include "tool/commands/flags.hpp"
 #include "tool/commands/help.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/common/type_names.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -50,10 +49,14 @@ std::string_view conflict_in(const Options& options) {
   if (input.dump == every_dump && input.purpose != Purpose::report) {
     return "--dump all gives a mean, which only top, diff and export take";
   }
+  if (!options.schema.empty() && input.type_name.empty() && report.old_type_name.empty() &&
+      report.new_type_name.empty()) {
+    return "--schema needs --type NAME, since a file does not say which message it holds";
+  }
   if (!report.follow) return {};
   if (options.files.size() > 1) return "--follow takes one FILE";
   if (input.dump) return "--follow reports every dump, so leave out --dump";
-  if (input.type != nullptr || input.delimited || input.from.value_or(Form::log) != Form::log) {
+  if (!input.type_name.empty() || input.delimited || input.from.value_or(Form::log) != Form::log) {
     return "--follow reads a console, so leave out --type, --from and --delimited";
   }
   return {};
@@ -127,9 +130,7 @@ class CommandParser {
     if (!given_.insert(flag).second && !flag->may_repeat())
       return usage_error(name + " is given twice");
     if (flag->apply(*flag, value, options_)) return {};
-    UsageError error = usage_error(takes + ", not " + in_quotes(value));
-    if (name == "--type") error.advice = "The known types are:\n" + list_of_types();
-    return error;
+    return usage_error(takes + ", not " + in_quotes(value));
   }
 
   std::optional<UsageError> check_whole() const {

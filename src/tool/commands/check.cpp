@@ -33,10 +33,13 @@ std::string summary_of_dump(const Input& input) {
 
 std::string summary_of_messages(const Input& input, bool is_stream) {
   using detail::counted;
-  const FieldCounts counts = count_fields(input.type->descriptor(), input.messages);
-  std::string line =
-      std::string(unique_name(*input.type)) + ", " + std::string(spec_of(input.form).name);
-  if (is_stream) line += ", " + counted(input.messages.size(), "message");
+  const Input::Envelope& envelope = input.envelope;
+  const KnownType& type = envelope.type != nullptr ? *envelope.type : *input.type;
+  const auto& messages = envelope.type != nullptr ? envelope.messages : input.messages;
+  const FieldCounts counts = count_fields(type.descriptor(), messages);
+  std::string line = std::string(unique_name(type)) + ", " + std::string(spec_of(input.form).name);
+  if (is_stream) line += ", " + counted(messages.size(), "message");
+  if (envelope.profile_count != 0) line += ", " + counted(envelope.profile_count, "profile");
   line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(counts.depth);
   line += ", " + counted(counts.unknown_fields, "unknown field");
   if (counts.unknown_fields != 0) line += ", the first at " + counts.first_unknown;
@@ -55,8 +58,9 @@ ExitStatus run_check(const CommandContext& context) {
     if (error.empty()) {
       // Counting does not recurse, but it allocates, and this turns a full heap into an error.
       error = run_with_stack(0, [&] {
-        line = input.logged.empty() ? summary_of_messages(input, options.delimited)
-                                    : summary_of_dump(input);
+        line = input.logged.empty() || input.envelope.type != nullptr
+                   ? summary_of_messages(input, options.delimited)
+                   : summary_of_dump(input);
       });
     }
     if (!error.empty()) ++failures;

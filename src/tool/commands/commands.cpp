@@ -30,6 +30,7 @@ constexpr CommandSpec all_commands[] = {
      "  profwire top profile.pb --by type -n 5\n"
      "  profwire top console.log --tick-hz 48MHz --model model.tflite\n"
      "  profwire top resnet50.profile.pb --by scope --depth 2 --filter 'Conv*'\n"
+     "  profwire top upload.pb --schema acme.desc --type acme.Upload\n"
      "  profwire top /dev/ttyACM0 --follow --deadline 20ms\n",
      Purpose::report,
      never,
@@ -55,7 +56,8 @@ constexpr CommandSpec all_commands[] = {
      "Convert between binary, text and JSON",
      "A warning tells when the new form cannot carry something.\n",
      "  profwire convert profile.pb --to json\n"
-     "  profwire convert edited.txt --to binary -o profile.pb\n",
+     "  profwire convert edited.txt --to binary -o profile.pb\n"
+     "  profwire convert job.pb --schema acme.desc --type acme.Job --to text\n",
      Purpose::rewrite,
      converts_to_binary,
      run_convert},

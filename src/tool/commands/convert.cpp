@@ -3,11 +3,14 @@
 #include <string>
 
 #include "formats/diagnose/wording.hpp"
+#include "formats/text/common/well_known.hpp"
 #include "tool/commands/convert_facts.hpp"
 #include "tool/commands/convert_in_place.hpp"
 #include "tool/commands/convert_log.hpp"
 #include "tool/commands/forms.hpp"
+#include "tool/read/dump/facts.hpp"
 #include "tool/read/load_result.hpp"
+#include "tool/read/messages/envelope.hpp"
 #include "tool/read/profiles.hpp"
 
 namespace profwire::tool {
@@ -30,6 +33,22 @@ void add_losses(const Losses& losses, Form form, LossTexts& texts) {
   }
 }
 
+// Returns why JSON would be wrong for messages of --schema, or an empty string.
+std::string fault_as_json(const InputOptions& options, Input& input, LossTexts& losses) {
+  for (std::size_t i = 0; i != input.messages.size(); ++i) {
+    const std::string error =
+        detail::textual::why_json_cannot_hold(input.type->descriptor(), input.messages[i]);
+    if (!error.empty()) return message_prefix(input.messages.size() > 1, i) + error;
+  }
+  for (EnclosedProfile& one : find_profiles(options, input).profiles) {
+    if (!one.has_unknown_facts || one.type != &known_type<TfliteMessage>()) continue;
+    if (one.error.empty())
+      one.error = leave_out_facts(input, one.message, options.allow_partial, losses);
+    if (!one.error.empty()) return one.located_error();
+  }
+  return {};
+}
+
 }  // namespace
 
 ExitStatus run_convert(const CommandContext& context) {
@@ -49,13 +68,16 @@ ExitStatus run_convert(const CommandContext& context) {
   std::string fault;
   if (input.form == Form::log) {
     fault = make_messages_of_log(input, losses);
+  } else if (input.type->loaded != nullptr) {
+    if (options.convert.to == Form::json) fault = fault_as_json(options.input, input, losses);
   } else if (const auto tick_hz = options.input.tick_hz) {
     fault = convert_ticks_of_dumps(*tick_hz, input, losses);
   }
   if (!fault.empty()) return diagnostics.error(input.name, fault);
   for (std::size_t i = 0; i != input.messages.size() && options.convert.to != Form::binary; ++i) {
     if (!holds_a_dump(input, i)) continue;
-    const std::string error = leave_out_facts(input, i, options.input.allow_partial, losses);
+    const std::string error =
+        leave_out_facts(input, input.messages[i], options.input.allow_partial, losses);
     if (error.empty()) continue;
     return diagnostics.error(input.name, message_prefix(input.messages.size() > 1, i) + error);
   }

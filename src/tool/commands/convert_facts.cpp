@@ -47,8 +47,9 @@ std::string harm_of_losing_facts(const Profile& dump, const Profile& plain) {
 
 }  // namespace
 
-std::string leave_out_facts(Input& input, std::size_t index, bool allows_harm, LossTexts& losses) {
-  const auto& message = input.message<TfliteMessage>(index);
+std::string leave_out_facts(Input& input, const void*& content, bool allows_harm,
+                            LossTexts& losses) {
+  const auto& message = *static_cast<const TfliteMessage*>(content);
   Profile dump;
   std::string harm = read_dump(message, *input.models, dump);
   TfliteMessage& copy = Box<TfliteMessage>().ensure(input.arena);
@@ -57,7 +58,7 @@ std::string leave_out_facts(Input& input, std::size_t index, bool allows_harm, L
        !remove_facts(copy.runtime_profile.get()->unknown_fields, input.arena))) {
     return "out of memory";
   }
-  input.messages[index] = &copy;
+  content = &copy;
   Profile plain;
   read_message(copy, {}, plain);
   // Of the errors, only facts that cannot be read matter here. The subgraphs are the same in both,

@@ -6,7 +6,6 @@
 #include "tool/commands/forms.hpp"
 #include "tool/common/quantity.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/common/type_names.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -81,6 +80,12 @@ bool add_name(const Flag& /*flag*/, std::string_view value, Options& options) {
   return !value.empty() && value != "-";
 }
 
+template <auto Group, auto Member>
+bool set_name(const Flag& /*flag*/, std::string_view value, Options& options) {
+  options.*Group.*Member = value;
+  return !value.empty();
+}
+
 template <auto Member, auto& Parse>
 bool set_limit(const Flag& /*flag*/, std::string_view value, Options& options) {
   options.report.*Member = Parse(value);
@@ -89,6 +94,7 @@ bool set_limit(const Flag& /*flag*/, std::string_view value, Options& options) {
 
 constexpr std::string_view a_dump = "a whole number from 1, or all";
 constexpr std::string_view a_model = "the name of a .tflite file";
+constexpr std::string_view a_type = "the name of a message type";
 constexpr std::string_view a_percentage = "a percentage from 0, such as 5 or 2.5";
 constexpr std::string_view a_time = "a number with ns, us, ms, s or ticks, such as 2.5ms";
 
@@ -211,6 +217,18 @@ std::vector<Flag> flag_table() {
        "as --model, for NEW alone",
        add_name<&Options::report, &ReportOptions::new_models>,
        a_model},
+      {"--old-type",
+       "NAME",
+       command_bit(Command::diff),
+       "as --type, for OLD alone",
+       set_name<&Options::report, &ReportOptions::old_type_name>,
+       a_type},
+      {"--new-type",
+       "NAME",
+       command_bit(Command::diff),
+       "as --type, for NEW alone",
+       set_name<&Options::report, &ReportOptions::new_type_name>,
+       a_type},
       {"--format",
        "table|csv|json",
        top_and_diff,
@@ -241,11 +259,17 @@ std::vector<Flag> flag_table() {
        "NAME",
        every_command,
        "the message type, by its full or short name",
+       set_name<&Options::input, &InputOptions::type_name>,
+       a_type},
+      {"--schema",
+       "FILE",
+       every_command,
+       "a descriptor set with a --type of your own",
        [](const Flag&, std::string_view value, Options& options) {
-         options.input.type = find_type(value);
-         return options.input.type != nullptr;
+         options.schema = value;
+         return !value.empty() && value != "-";
        },
-       "the name of a known message type"},
+       "the name of a file from protoc --include_imports --descriptor_set_out"},
       {"--from",
        choices_of<Form>(input_form_name),
        every_command,

@@ -48,7 +48,9 @@ std::string_view noun_for(const Input* first, const Input* end) {
   if (std::all_of(first, end, [](const Input& input) { return profile_count_of(input) == 1; })) {
     return "file";
   }
-  const auto has_dumps = [](const Input& input) { return !input.logged.empty(); };
+  const auto has_dumps = [](const Input& input) {
+    return !input.logged.empty() || !input.places.empty();
+  };
   return std::all_of(first, end, has_dumps) ? "dump" : "message";
 }
 
@@ -86,8 +88,8 @@ class ProfileCollector {
     std::size_t without_runs = 0;
     bool has_failed = false;
     const auto take = [&](const std::string& name, Profile& profile) {
-      const std::string number =
-          input.messages.size() > 1 ? ", message " + std::to_string(++count) : "";
+      std::string number = input.messages.size() > 1 ? ", message " + std::to_string(++count) : "";
+      if (input.logged.empty() && input.places.size() > 1) number = ", " + input.dump_name(count);
       if (judges_messages && !profile.advice) judge(name + number, profile, has_several_);
       if (profile.run().rows.empty()) ++without_runs;
       const std::string error = add_profile(name, profile);

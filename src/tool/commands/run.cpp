@@ -8,9 +8,11 @@
 #include "formats/diagnose/wording.hpp"
 #include "tool/commands/arguments.hpp"
 #include "tool/commands/commands.hpp"
+#include "tool/common/type_names.hpp"
 #include "tool/io/output.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/load.hpp"
+#include "tool/read/schema.hpp"
 
 // A report stores a missing figure as a NaN, which these options would make it treat as a number.
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
@@ -20,11 +22,14 @@
 namespace profwire::tool {
 namespace {
 
-// Applies diff's --old-dump and --old-model to the first file, and their like to the second.
+// Applies diff's --old-dump, --old-model and --old-type to the first file, and their like to the
+// second.
 InputOptions options_for_file(const Options& all, std::size_t index) {
   InputOptions options = all.input;
   const auto dump = index == 0 ? all.report.old_dump : all.report.new_dump;
   const auto& models = index == 0 ? all.report.old_models : all.report.new_models;
+  const auto& type_name = index == 0 ? all.report.old_type_name : all.report.new_type_name;
+  if (!type_name.empty()) options.type_name = type_name;
   if (dump) options.dump = dump;
   if (!models.empty()) options.models = models;
   return options;
@@ -47,8 +52,16 @@ class RequestRunner {
     });
   }
 
-  ExitStatus operator()(const Options& options) {
+  ExitStatus operator()(Options options) {
     const CommandSpec& command = spec_of(options.command);
+    if (!options.schema.empty()) {
+      const std::string error = host_.is_same_file(options.schema, options.output)
+                                    ? "-o names this schema; give -o another file"
+                                    : schema_.load(options.schema, host_);
+      if (!error.empty()) return diagnostics_.error(input_name(options.schema), error);
+      options.input.schema = &schema_;
+    }
+    if (!find_named_type(options.input)) return ExitStatus::bad_usage;
     for (const std::string& model : options.input.models) {
       if (!host_.is_same_file(model, options.output)) continue;
       return diagnostics_.error(input_name(model), "-o names this model; give -o another file");
@@ -59,7 +72,8 @@ class RequestRunner {
     std::uint32_t depth = 0;
     for (std::size_t i = 0; i != inputs.size(); ++i) {
       Input& input = inputs[i];
-      const InputOptions asked = options_for_file(options, i);
+      InputOptions asked = options_for_file(options, i);
+      if (!find_named_type(asked)) return ExitStatus::bad_usage;
       if (i != 0 && asked.models == options_for_file(options, 0).models)
         input.models = inputs[0].models;
       const std::string error = load_input(options.files[i], asked, host_, diagnostics_, input);
@@ -81,6 +95,22 @@ class RequestRunner {
   }
 
  private:
+  // Sets options.type from its name, if it has one. Returns false after printing an error.
+  bool find_named_type(InputOptions& options) {
+    if (options.type_name.empty()) return true;
+    const std::string& name = options.type_name;
+    UsageError error;
+    options.type = options.schema != nullptr ? schema_.find(name, error.cause) : find_type(name);
+    if (options.type != nullptr) return true;
+    if (options.schema == nullptr) {
+      error = {"--type takes the name of a known message type, not '" + name +
+                   "'; a type of your own needs --schema FILE",
+               "The known types are:\n" + list_of_types()};
+    }
+    (*this)(error);
+    return false;
+  }
+
   ExitStatus with_output(const std::string& path,
                          const std::function<ExitStatus(Output&)>& command) {
     std::unique_ptr<Destination> destination;
@@ -105,6 +135,7 @@ class RequestRunner {
 
   Host& host_;
   Diagnostics diagnostics_;
+  Schema schema_;
 };
 
 }  // namespace

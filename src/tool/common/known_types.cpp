@@ -4,26 +4,13 @@
 #include <array>
 #include <tuple>
 
-#include <profwire/codec/decode.hpp>
-#include <profwire/fields/detail/descriptor_of.hpp>
 #include <profwire/fields/detail/features.hpp>
-#include <profwire/hosted/encode_to.hpp>
 #include <profwire/schemas/tf_example.hpp>
 
 #include "tool/common/file_types.hpp"
 
 namespace profwire::tool {
 namespace {
-
-template <class Message>
-constexpr KnownType make_known_type() {
-  return {&type_tag<Message>,
-          detail::descriptor_of<Message>,
-          detail::decode_erased<Message>,
-          [](const void* message, std::string& bytes, const EncodeOptions& options) {
-            return encode_to(*static_cast<const Message*>(message), bytes, options);
-          }};
-}
 
 template <class... Messages>
 constexpr auto erase_each(detail::MessageList<Messages...> /*list*/) {

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include <profwire/codec/options.hpp>
-#include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/fields/detail/descriptor_of.hpp>
 #include <profwire/formats/detail/explain.hpp>
+#include <profwire/hosted/encode_to.hpp>
 
 namespace profwire::tool {
 
@@ -18,13 +19,41 @@ template <class Message>
 inline char type_tag = 0;
 
 struct KnownType {
+  // A type of --schema has only `loaded` of these three, and any other has only the first two.
   const void* tag;
-  const detail::MessageDescriptor& (*descriptor)();
-  detail::DecodeFunction decode;
-  Status (*encode)(const void* message, std::string& bytes, const EncodeOptions& options);
+  const detail::MessageDescriptor& (*declared)();
+  const detail::MessageDescriptor* loaded;
+  detail::DecodeFunction decode_function;
+  Status (*encode_function)(const detail::MessageDescriptor& type, const void* message,
+                            std::string& bytes, const EncodeOptions& options);
 
+  const detail::MessageDescriptor& descriptor() const {
+    return loaded != nullptr ? *loaded : declared();
+  }
   std::string_view name() const { return descriptor().full_name; }
+  detail::DecodableType decodable() const { return {descriptor(), decode_function}; }
+
+  Status decode(Bytes input, void* message, Arena& arena, const DecodeOptions& options) const {
+    return decode_function(descriptor(), input, message, arena, options);
+  }
+  Status encode(const void* message, std::string& bytes, const EncodeOptions& options) const {
+    return encode_function(descriptor(), message, bytes, options);
+  }
 };
+
+template <class Message>
+constexpr KnownType make_known_type() {
+  return {&type_tag<Message>,
+          detail::descriptor_of<Message>,
+          nullptr,
+          detail::decode_erased<Message>,
+          [](const detail::MessageDescriptor& /*type*/,
+             const void* message,
+             std::string& bytes,
+             const EncodeOptions& options) {
+            return encode_to(*static_cast<const Message*>(message), bytes, options);
+          }};
+}
 
 // Options that check neither depth nor required fields. A message that was loaded has already
 // passed the checks that the user asked for.

@@ -1,4 +1,4 @@
-// The parsed command line. Every value here has already been validated.
+// The parsed command line. Every value here has already been validated, but for the names of types.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,7 @@
 namespace profwire::tool {
 
 struct KnownType;
+class Schema;
 
 // Each of these three enums has a table with a row for each value: in commands.cpp, forms.cpp and
 // export.cpp, under commands/.
@@ -43,6 +44,9 @@ enum class Purpose : std::uint8_t {
 // How to read a file. What is unset is worked out from the input.
 struct InputOptions {
   Purpose purpose = Purpose::inspect;
+  std::string type_name;
+  // These two are set once the schema is loaded. If there is one, `type` is unset or one of its.
+  const Schema* schema = nullptr;
   const KnownType* type = nullptr;
   std::optional<Form> from;
   bool delimited = false;
@@ -74,11 +78,14 @@ struct ReportOptions {
   // Only for diff. Both are finite and not negative.
   std::optional<double> fail_above_percent;
   std::optional<double> fail_op_above_percent;
-  // Only for diff. Each takes the place of InputOptions::dump or ::models for its file.
+  // Only for diff. Each takes the place of InputOptions::dump, ::models or ::type_name for its
+  // file.
   std::optional<std::size_t> old_dump;
   std::optional<std::size_t> new_dump;
   std::vector<std::string> old_models;
   std::vector<std::string> new_models;
+  std::string old_type_name;
+  std::string new_type_name;
 };
 
 struct ExportOptions {
@@ -95,6 +102,7 @@ struct Options {
   Command command = Command::check;
   std::vector<std::string> files;  // "-" is standard input
   std::string output = "-";        // "-" is standard output
+  std::string schema;              // the file of --schema, if any
   InputOptions input;
   ReportOptions report;
   ExportOptions exporting;

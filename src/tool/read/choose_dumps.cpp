@@ -91,7 +91,7 @@ class DumpChooser {
   }
 
   void keep_profile(Reading& reading, bool is_shown, Input& input) {
-    const std::string dump = "dump " + std::to_string(reading.number);
+    const std::string dump = input.dump_name(reading.number);
     Profile& profile = reading.profile;
     if (is_shown) {
       for (const std::string& doubt : profile.doubts) {

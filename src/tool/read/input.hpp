@@ -41,10 +41,24 @@ struct Input {
   std::uint32_t depth_bound = 0;  // no message is deeper
   // The dumps of a log, or of a binary unless it is to be converted. At least one is shown.
   std::vector<Logged> logged;
+  // For a type of --schema: what the file holds, since `type` and `messages` may be those of the
+  // profiles that were found in it. Each of them then has its field's path in `places`.
+  struct Envelope {
+    const KnownType* type = nullptr;
+    std::vector<const void*> messages;
+    std::size_t profile_count = 0;
+  } envelope;
+  std::vector<std::string> places;
 
   // What the messages point into.
   detail::HeapBuffer bytes;
   GrowingArena arena;
+
+  // Returns "dump 2", or in an envelope "dump 2 (reports[1].profile)".
+  std::string dump_name(std::size_t number) const {
+    const std::string dump = "dump " + std::to_string(number);
+    return places.empty() ? dump : dump + " (" + places[number - 1] + ')';
+  }
 
   // Pre: `logged` is not empty.
   const Profile& first_shown() const {

@@ -7,9 +7,11 @@
 #include "formats/common/text_encoding.hpp"
 #include "formats/diagnose/damage.hpp"
 #include "tool/common/safe_text.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/read/live_input.hpp"
 #include "tool/read/log.hpp"
 #include "tool/read/messages/binary.hpp"
+#include "tool/read/messages/envelope.hpp"
 #include "tool/read/messages/other_outputs.hpp"
 #include "tool/read/messages/outline.hpp"
 #include "tool/read/messages/textual.hpp"
@@ -44,7 +46,11 @@ LoadResult load_as(Form form, LoadContext& context) {
 // come after messages. But a file that looks like text is binary only if it is no log.
 LoadResult find_form(LoadContext& context) {
   const bool is_text = detail::diagnose::starts_as_text(context.text);
-  const std::optional<Form> textual_form = form_by_first_tokens(context.text);
+  std::optional<Form> textual_form = form_by_first_tokens(context.text);
+  // Only a message of --schema can start with the name of an extension.
+  if (!textual_form && context.options.schema != nullptr && starts_with(context.text, "[")) {
+    textual_form = Form::text;
+  }
   std::optional<LoadResult> textual;
   if (textual_form && is_text) {
     textual = load_as(*textual_form, context);
@@ -97,11 +103,6 @@ LoadResult load_any_form(const InputOptions& options, Input& input) {
     if (!other.empty()) result.error = std::move(other);
   }
   return result;
-}
-
-std::string cause_of_failed_read(Status status) {
-  if (status.code() == StatusCode::too_large) return "the input is larger than 2 GiB - 1";
-  return detail::diagnose::cause_of_status(status);
 }
 
 void warn_of_flags_for_logs(const InputOptions& options, const Input& input,
@@ -163,6 +164,9 @@ std::string load_input(const std::string& path, const InputOptions& asked, Host&
   }
 
   LoadResult result = load_any_form(options, input);
+  if (result.ok() && input.type->loaded != nullptr && options.purpose != Purpose::rewrite) {
+    open_envelope(options, input, result);
+  }
   if (result.ok()) load_binary_dumps(options, input, result);
   print_diagnostics(result, input.name, diagnostics);
   if (!result.ok()) return result.error;

@@ -6,6 +6,19 @@ std::size_t memory_budget_of(const InputOptions& options, const Input& input) {
   return options.max_memory.value_or(detail::memory_budget({}, input.size));
 }
 
+DecodeOptions decode_options_of(const InputOptions& options, const Input& input) {
+  DecodeOptions limits;
+  limits.max_depth = options.max_depth;
+  limits.max_memory = memory_budget_of(options, input);
+  limits.allow_partial = options.allow_partial;
+  return limits;
+}
+
+std::string cause_of_failed_read(Status status) {
+  if (status.code() == StatusCode::too_large) return "the input is larger than 2 GiB - 1";
+  return detail::diagnose::cause_of_status(status);
+}
+
 std::string message_prefix(bool is_stream, std::size_t index) {
   return is_stream ? "message " + std::to_string(index + 1) + ", " : "";
 }
@@ -35,8 +48,14 @@ std::string read_as_suffix(const KnownType& type) {
   return " (read as " + std::string(type.name()) + ')';
 }
 
-std::string better_type_suffix(const KnownType& type) {
-  return "; it reads as " + std::string(type.name()) + ", so leave out --type";
+std::string better_type_suffix(const KnownType& type, const InputOptions& options) {
+  return "; it reads as " + std::string(type.name()) + ", so " + leave_out_type(options);
+}
+
+std::string leave_out_type(const InputOptions& options) {
+  if (options.schema == nullptr) return "leave out --type";
+  return "leave out --schema and --type, or in diff give the envelope alone its type, with "
+         "--old-type or --new-type";
 }
 
 }  // namespace profwire::tool

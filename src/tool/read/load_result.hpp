@@ -22,6 +22,9 @@ inline constexpr detail::diagnose::OptionNames tool_option_names = {"--max-depth
 inline constexpr std::string_view no_known_form =
     "this is not a profile in binary, text or JSON, nor a device log";
 
+inline constexpr std::string_view own_type_advice =
+    "; for a message of your own, give --schema FILE and --type NAME";
+
 // The file that is being loaded.
 struct LoadContext {
   const InputOptions& options;
@@ -50,6 +53,11 @@ struct LoadResult {
 // Returns the limit on memory for all the messages of a file together.
 std::size_t memory_budget_of(const InputOptions& options, const Input& input);
 
+// Returns the limits of the flags, with that budget as the one on memory.
+DecodeOptions decode_options_of(const InputOptions& options, const Input& input);
+
+std::string cause_of_failed_read(Status status);
+
 // Returns the start of an error in a stream, "message 3, " for index 2. Outside a stream it is
 // empty.
 std::string message_prefix(bool is_stream, std::size_t index);
@@ -67,6 +75,8 @@ std::string concatenated_types_error(std::string_view one, std::string_view othe
 // Returns " (read as T)", which follows an error in a type that the tool chose.
 std::string read_as_suffix(const KnownType& type);
 // Returns the advice that follows an error in the type of --type, when `type` reads the file.
-std::string better_type_suffix(const KnownType& type);
+std::string better_type_suffix(const KnownType& type, const InputOptions& options);
+// Returns "leave out --type", with more advice for a type of --schema.
+std::string leave_out_type(const InputOptions& options);
 
 }  // namespace profwire::tool

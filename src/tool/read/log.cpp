@@ -100,7 +100,7 @@ LoadResult load_log(LoadContext& context) {
   }
   const KnownType& type = known_type<TfliteMessage>();
   if (options.type != nullptr && options.type != &type) {
-    return {"a console log holds a " + std::string(type.name()) + ", so leave out --type",
+    return {"a console log holds a " + std::string(type.name()) + ", so " + leave_out_type(options),
             !readings.empty()};
   }
   if (readings.empty()) return {why_there_is_no_profile(context.text)};
@@ -133,7 +133,8 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
   std::size_t plain = 0;
   while (plain != count && !holds_a_dump(input, plain)) ++plain;
   if (plain == count) return;
-  if (!options.dump && options.purpose == Purpose::report) options.dump = every_dump;
+  const bool takes_all = options.purpose == Purpose::report || input.envelope.type != nullptr;
+  if (!options.dump && takes_all) options.dump = every_dump;
   const std::size_t wanted = options.dump.value_or(every_dump);
   if (wanted > count) {
     result.error = no_such_dump(wanted, count, "dump");
@@ -162,7 +163,9 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
     result.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
     return;
   }
+  const std::vector<std::string> warnings = std::move(result.warnings);
   result = choose_dumps(std::move(readings), options, input);
+  result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
   if (options.purpose == Purpose::inspect && !input.losses.empty())
     result.error = input.losses.back();
 }

@@ -62,7 +62,8 @@ std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& dia
   Doubts doubts;
   bool has_rows = false;
   for (std::size_t i = 0; i != count; ++i) {
-    const std::string prefix = message_prefix(count > 1, i);
+    const std::string prefix =
+        input.places.size() > 1 ? input.dump_name(i + 1) + ": " : message_prefix(count > 1, i);
     const std::string error = read_message_at(input, i, hints, *input.models, profile);
     if (!error.empty()) return prefix + error;
     if (profile.advice && i + 1 != count) continue;  // the advice of a whole stream is one profile

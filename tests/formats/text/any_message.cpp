@@ -13,22 +13,9 @@
 namespace profwire::test {
 namespace {
 
-template <class Message>
-constexpr tool::KnownType users_type() {
-  tool::KnownType type{};
-  type.descriptor = detail::descriptor_of<Message>;
-  type.decode = [](Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
-    return decode(input, *static_cast<Message*>(message), arena, options);
-  };
-  type.encode = [](const void* message, std::string& bytes, const EncodeOptions& options) {
-    return encode_to(*static_cast<const Message*>(message), bytes, options);
-  };
-  return type;
-}
-
 const tool::KnownType& type_named(std::string_view name) {
-  static constexpr tool::KnownType users_types[] = {users_type<every2::Everything>(),
-                                                    users_type<every3::Everything>()};
+  static constexpr tool::KnownType users_types[] = {tool::make_known_type<every2::Everything>(),
+                                                    tool::make_known_type<every3::Everything>()};
   for (const tool::KnownType& type : users_types) {
     if (type.name() == name) return type;
   }

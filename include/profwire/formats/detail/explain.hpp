@@ -11,13 +11,14 @@
 namespace profwire::detail {
 
 // `message` comes from MessageDescriptor::create.
-using DecodeFunction = Status (*)(Bytes input, void* message, Arena& arena,
-                                  const DecodeOptions& options);
+using DecodeFunction = Status (*)(const MessageDescriptor& type, Bytes input, void* message,
+                                  Arena& arena, const DecodeOptions& options);
 
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 template <class Message>
-Status decode_erased(Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
+Status decode_erased(const MessageDescriptor& /*type*/, Bytes input, void* message, Arena& arena,
+                     const DecodeOptions& options) {
   return profwire::decode(input, *static_cast<Message*>(message), arena, options);
 }
 }  // namespace PROFWIRE_DETAIL_ENGINE

@@ -10,7 +10,6 @@
 #include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/delimited.hpp"
 #include "formats/diagnose/explain.hpp"
-#include "formats/diagnose/locate.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/messages/concatenated.hpp"
@@ -53,11 +52,12 @@ std::string describe_mismatch(const WireStats& stats) {
 class BinaryLoader {
  public:
   BinaryLoader(const InputOptions& options, Input& input)
-      : options_(options), input_(input), bytes_(input.bytes), roots_(root_types()) {
+      : options_(options),
+        input_(input),
+        bytes_(input.bytes),
+        decode_options_(decode_options_of(options, input)),
+        roots_(root_types()) {
     for (const RootType& root : roots_) candidates_.push_back(&root.type->descriptor());
-    decode_options_.max_depth = options.max_depth;
-    decode_options_.max_memory = memory_budget_of(options, input);
-    decode_options_.allow_partial = options.allow_partial;
   }
 
   LoadResult load(bool is_stream, bool is_for_report) {
@@ -88,6 +88,7 @@ class BinaryLoader {
     if (options_.type != nullptr) {
       given = diagnose::wire_stats_of_all(messages_, options_.type->descriptor(), reading_depth());
     }
+    if (given && options_.type->loaded != nullptr) return load_by_schema(*given, needs_content);
     const bool has_no_rival = given && given->knows_all() && diagnose::is_evident(*given);
     const std::vector<WireStats> best =
         has_no_rival ? std::vector{*given} : best_readings(messages_);
@@ -154,7 +155,7 @@ class BinaryLoader {
     const bool is_outdone = diagnose::fits(best) && best.known_bytes > stats.known_bytes;
     LoadResult result{{}, diagnose::is_evident(stats) || (stats.known != 0 && stats.knows_all())};
     if (is_outdone && stats.error) {
-      result.error = first_fault(*stats.type) + better_type_suffix(*root_of(best).type);
+      result.error = first_fault(*stats.type) + better_type_suffix(*root_of(best).type, options_);
     } else {
       result.error = decode_all(type, stats.depth);
     }
@@ -176,6 +177,24 @@ class BinaryLoader {
       return {doubt.empty() ? "the input is empty" : doubt};
     }
     if (!doubt.empty()) result.doubts.push_back(doubt);
+    return result;
+  }
+
+  // A message of --schema may have any share of unknown fields: extensions, groups, and a dump's
+  // facts. So only a conflict of wire types, or a profile type that fits better, speaks against it.
+  LoadResult load_by_schema(const WireStats& stats, bool is_for_report) {
+    LoadResult result{decode_all(*options_.type, stats.depth),
+                      diagnose::is_evident(stats) || (stats.known != 0 && stats.knows_all())};
+    std::string doubt = stats.is_sound() ? hidden_length(stats) : damage();
+    if (doubt.empty()) doubt = first_fault(*stats.type);
+    const WireStats best = stats.knows_all() ? stats : best_readings(messages_)[0];
+    if (diagnose::fits(best) && best.known_bytes > stats.known_bytes &&
+        best.type->full_name != stats.type->full_name) {
+      doubt = "the input does not look like " + std::string(stats.type->full_name) +
+              better_type_suffix(*root_of(best).type, options_);
+      if (is_for_report || !result.ok()) return {doubt, true};
+    }
+    if (result.ok() && !doubt.empty()) result.doubts.push_back(doubt);
     return result;
   }
 
@@ -231,7 +250,7 @@ class BinaryLoader {
       text += "; as " + std::string(nearest.type->full_name) + ", " +
               (nearest.is_sound() ? describe_mismatch(nearest) : first_fault(*nearest.type));
     }
-    return generic_error(text + "; --type sets the type");
+    return generic_error(text + "; --type sets the type" + std::string(own_type_advice));
   }
 
   // Describes the first error or, in a message with none, the first conflict of wire types.
@@ -245,10 +264,7 @@ class BinaryLoader {
         return prefix +
                diagnose::explain_wire_error(bytes, stats, tool_option_names, offset_of(bytes));
       }
-      return prefix + detail::located(detail::at_byte(offset_of(bytes) + stats.first_conflict),
-                                      diagnose::path_at(bytes, type, stats.first_conflict),
-                                      "the field has another wire type, as after damage or in "
-                                      "messages that were joined");
+      return prefix + diagnose::explain_conflict(bytes, stats, offset_of(bytes));
     }
     return {};
   }
@@ -282,7 +298,7 @@ class BinaryLoader {
       if (std::string diagnosis = damage(); !diagnosis.empty()) return diagnosis;
     }
     const std::string explanation = diagnose::explain_status(bytes,
-                                                             {type.descriptor(), type.decode},
+                                                             type.decodable(),
                                                              status,
                                                              decode_options_,
                                                              tool_option_names,

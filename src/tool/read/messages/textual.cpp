@@ -61,6 +61,8 @@ class TextualLoader {
     ParseTrial parsed = given != nullptr ? parse({given, 0}, false) : choose(false);
     if (tied_.size() > 1) return {ambiguous_type_error(tied_), true};
     if (parsed.ok()) return accept(parsed);
+    // In an envelope no name is skipped, since it may be that of a profile.
+    if (parsed.root.type->loaded != nullptr) return explain(parsed);
     if (std::string mixed = detect_mixed_types(parsed.root); !mixed.empty()) return {mixed, true};
 
     // A report does not write the message out again, so it may skip the fields of a newer producer.
@@ -123,7 +125,8 @@ class TextualLoader {
   }
 
   LoadResult accept(ParseTrial& parsed) {
-    const bool needs_content = options_.type == nullptr || options_.purpose == Purpose::report;
+    const bool needs_content = options_.type == nullptr || (options_.purpose == Purpose::report &&
+                                                            options_.type->loaded == nullptr);
     const auto is_empty = [&](const void* message) {
       return is_empty_message(parsed.root.type->descriptor(), message);
     };
@@ -147,13 +150,13 @@ class TextualLoader {
       const ParseTrial other = choose(false);
       const bool other_fits =
           other.ok() && tied_.size() == 1 && other.root.type != failed.root.type;
-      return {failed.error + (other_fits ? better_type_suffix(*other.root.type) : ""),
+      return {failed.error + (other_fits ? better_type_suffix(*other.root.type, options_) : ""),
               failed.type_is_evident};
     }
     if (failed.type_is_evident) return {failed.error + read_as_suffix(*failed.root.type), true};
     return {std::string("this starts like ") + (form_ == Form::json ? "JSON" : "text format") +
             ", but no known type of profile reads it; as " + std::string(failed.root.type->name()) +
-            ", " + failed.error};
+            ", " + failed.error + std::string(own_type_advice)};
   }
 
   std::size_t known_fields_in(const ParseTrial& parsed) const {

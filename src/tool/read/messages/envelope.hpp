@@ -1,0 +1,41 @@
+// Finds the profiles inside an envelope, which is a message whose type comes from --schema.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tool/read/load_result.hpp"
+
+namespace profwire::tool {
+
+// A profile in an envelope, decoded again as the tool's own type.
+struct EnclosedProfile {
+  std::string place;  // such as reports[2].profile; empty if it is the envelope itself
+  const KnownType* type = nullptr;
+  const void* message = nullptr;  // in the input's arena; not to be read if there is an error
+  std::string error = {};
+  bool has_unknown_facts = false;  // a dump's facts are among the envelope's unknown fields
+
+  std::string located_error() const { return place.empty() ? error : "in " + place + ": " + error; }
+};
+
+struct EnvelopeContents {
+  std::vector<EnclosedProfile> profiles;
+  // The values of `bytes` fields and unknown fields, which no type name says to be profiles.
+  struct Opaque {
+    std::string place;
+    Bytes bytes;
+  };
+  std::vector<Opaque> opaque;
+  std::string first_unknown;  // the place of the first unknown field outside the profiles
+};
+
+// Pre: the input's type is one of options.schema.
+EnvelopeContents find_profiles(const InputOptions& options, Input& input);
+
+// Replaces the input's messages with the profiles in them, or with the one of options.dump, which
+// it then resets. For `check`, an envelope stays as it is unless it has profiles of just one type.
+// `result` is that of loading the envelope.
+void open_envelope(InputOptions& options, Input& input, LoadResult& result);
+
+}  // namespace profwire::tool
