@@ -66,28 +66,58 @@ TEST_CASE("groups and extensions are never lost in silence" * NEEDS_PROTOC) {
 }
 
 // The JSON is what libprotobuf's MessageToJsonString gives.
-TEST_CASE("JSON follows json_name" * NEEDS_PROTOC) {
-  const std::string binary = note_of("old_name: 'x' left: 1 right: 2");
-  const std::string json = R"({"new \"name\"":"x","right":1,"left":2})";
-  CHECK(fleet_output("convert in --type Note --to json --delimited", with_length(binary)) ==
-        json + '\n');
-  CHECK(fleet_output("convert in --type Note --to binary", json) == binary);
+TEST_CASE("JSON has json_name, and the forms of times and wrappers" * NEEDS_PROTOC) {
+  const std::pair<const char*, std::string> forms[] = {
+      {R"(old_name: "x" left: 1 right: 2)", R"({"new \"name\"":"x","right":1,"left":2})"},
+      {"times {} times { seconds: -62135596800 } times { seconds: 253402300799 nanos: 999999999 }",
+       R"({"times":["1970-01-01T00:00:00Z","0001-01-01T00:00:00Z","9999-12-31T23:59:59.999999999Z"]})"},
+      {"times { seconds: 951868799 nanos: 21000000 } times { seconds: -2203891200 nanos: 1000 }",
+       R"({"times":["2000-02-29T23:59:59.021Z","1900-03-01T00:00:00.000001Z"]})"},
+      {"spans {} spans { nanos: -500000000 } spans { seconds: 315576000000 nanos: 1 }",
+       R"({"spans":["0s","-0.500s","315576000000.000000001s"]})"},
+      {R"(count {} labels { key: "a" value { value: "b" } })",
+       R"({"count":"0","labels":{"a":"b"}})"},
+  };
+  for (const auto& [text, json] : forms) {
+    const std::string binary = note_of(text);
+    CHECK(fleet_output("convert in --type Note --to json --delimited", with_length(binary)) ==
+          json + '\n');
+    CHECK(fleet_output("convert in --type Note --to binary", json) == binary);
+  }
   CHECK(fleet_output("convert in --type Note --to binary",
-                     R"({"old_name": "x", "any": null, "times": []})") == note_of("old_name: 'x'"));
-  CHECK(fleet_error("convert in --type Note --to binary", R"({"oldName": "x"})") ==
-        Contains("has no field"));
+                     R"({"old_name": "x", "count": null, "any": null, "spans": ["-1.5s"], "times":
+                         ["1970-01-01T05:30:00.5+05:30", "1969-12-31T16:00:01-08:00"]})") ==
+        note_of(R"(old_name: "x" spans { seconds: -1 nanos: -500000000 }
+                   times { nanos: 500000000 } times { seconds: 1 })"));
 }
 
-TEST_CASE("the special forms of JSON are refused by name" * NEEDS_PROTOC) {
+TEST_CASE("a time that its type may not have is an error in JSON" * NEEDS_PROTOC) {
+  for (const std::string time : {R"("1900-02-29T00:00:00Z")",
+                                 R"("2026-13-01T00:00:00Z")",
+                                 R"("2026-01-01T00:00:00")",
+                                 R"("2026-01-01T00:00:00.0123456789Z")",
+                                 R"("0001-01-01T00:00:00+01:00")",
+                                 R"({"seconds": 1})"}) {
+    CHECK(fleet_error("convert in --type Note --to text", R"({"times": [)" + time + "]}") ==
+          Contains("in times[0]: expected a Timestamp"));
+  }
+  for (const std::string span : {"1", "s", "1.s", "315576000001s", "99999999999999999999s"}) {
+    CHECK(fleet_error("convert in --type Note --to text", R"({"spans": [")" + span + "\"]}") ==
+          Contains("in spans[0]: expected a Duration"));
+  }
+  for (const char* const text : {"times { nanos: -1 }",
+                                 "times { seconds: 253402300800 }",
+                                 "spans { seconds: 1 nanos: -1 }"}) {
+    CHECK(fleet_error("convert in --type Note --to json", text) == Contains("out of range"));
+  }
+}
+
+TEST_CASE("the other special forms of JSON are refused by name" * NEEDS_PROTOC) {
   const struct {
     const char* type;
     const char* text;
     const char* json;
   } refused[] = {
-      {"in times[0]: google.protobuf.Timestamp", "times {}", R"({"times": [{"seconds": 1}]})"},
-      {"in spans[0]: google.protobuf.Duration", "spans {}", R"({"spans": ["1s"]})"},
-      {"in count: google.protobuf.Int64Value", "count {}", R"({"count": "1"})"},
-      {"google.protobuf.StringValue", "labels { key: 'a' }", R"({"labels": {"a": "b"}})"},
       {"in any: google.protobuf.Any", "any {}", R"({"any": {}})"},
       {"in object: google.protobuf.Struct", "object {}", R"({"object": {"fields": {}}})"},
       {"in value: google.protobuf.Value", "value {}", R"({"value": null})"},

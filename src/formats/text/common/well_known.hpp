@@ -1,7 +1,9 @@
-// ProtoJSON has special forms for the well-known types, which are refused here by name. This holds
-// for a type from a descriptor set; one that is declared in C++ under such a name is as any other.
+// The well-known types that ProtoJSON does not write as objects of their fields. This holds for a
+// type from a descriptor set; one that is declared in C++ under such a name is as any other.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,7 +11,21 @@
 
 namespace profwire::detail::textual {
 
-bool has_special_form(const MessageDescriptor& type);
+enum class JsonForm : std::uint8_t { usual, wrapper, timestamp, duration, unsupported };
+
+JsonForm json_form_of(const MessageDescriptor& type);
+
+// The two fields of a Timestamp or a Duration.
+struct TimeValue {
+  std::int64_t seconds = 0;
+  std::int64_t nanos = 0;
+};
+TimeValue time_value_of(const MessageDescriptor& type, const void* message);
+
+// Convert to and from "2026-01-31T12:00:00.250Z" or "-1.500s". Both return nothing for a value that
+// the type may not have.
+std::optional<std::string> format_time(JsonForm form, TimeValue value);
+std::optional<TimeValue> parse_time(JsonForm form, std::string_view text);
 
 // Returns the name of the field's type if its form is not supported, and otherwise nothing. `owner`
 // has the field.

@@ -17,7 +17,7 @@ class JsonParser {
     builder_.top().start = in_.at;
     if (in_.at_end()) return in_.fail(StatusCode::truncated, in_.at, "input is empty");
     const MessageDescriptor& type = *builder_.top().type;
-    if (has_special_form(type)) return refuse_form(type.full_name);
+    if (json_form_of(type) != JsonForm::usual) return refuse_form(type.full_name);
     if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
     in_.in_brackets = true;
     bool ok = true;
@@ -102,23 +102,51 @@ class JsonParser {
       open.entry.has_key = true;
     }
     const char* const start = in_.at;
+    JsonForm form = JsonForm::usual;
     if (open.type->is_loaded) {
       const std::string_view unsupported = unsupported_type_of(*open.type, *open.field);
       if (!unsupported.empty()) return refuse_form(unsupported);
+      if (open.field->type == FieldType::message) form = json_form_of(open.field->message_type());
     }
     ParsedScalar scalar;
     if (open.field->type == FieldType::message) {
-      if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
+      if (form == JsonForm::usual && !take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
       if (!builder_.check_depth(builder_.value_levels(), start)) return false;
       if (!builder_.put(scalar.value, start)) return false;
       open.next = ParseState::after_value;
       builder_.open_message(scalar.value.message, start, '}');
-      return true;
+      return form == JsonForm::usual || (special_form(form) && builder_.close_message());
     }
     if (!read_json_scalar(builder_, scalar)) return false;
     if (!scalar.ignored && !builder_.put(scalar.value, start)) return false;
     open.next = ParseState::after_value;
     return after_value(open);
+  }
+
+  // Fills the innermost open message, which is a wrapper, a Timestamp or a Duration.
+  bool special_form(JsonForm form) {
+    const char* const start = in_.at;
+    const Span<FieldDescriptor> fields = builder_.top().type->fields;
+    ParsedScalar scalar;
+    if (form == JsonForm::wrapper) {
+      builder_.begin_field(fields[0]);
+      return read_json_scalar(builder_, scalar) && builder_.put(scalar.value, start);
+    }
+    std::string_view text;
+    if (in_.peek() == '"' && !read_json_string(in_, text)) return false;
+    const std::optional<TimeValue> time = parse_time(form, text);
+    if (!time) {
+      return in_.fail_expected(form == JsonForm::duration
+                                   ? R"(a Duration such as "1.5s")"
+                                   : R"(a Timestamp such as "2026-01-31T12:00:00Z")",
+                               start);
+    }
+    const auto put = [&](const FieldDescriptor& field, std::int64_t number) {
+      builder_.begin_field(field);
+      scalar.value.bits = static_cast<std::uint64_t>(number);
+      return builder_.put(scalar.value, start);
+    };
+    return put(fields[0], time->seconds) && put(fields[1], time->nanos);
   }
 
   bool after_value(OpenMessage& open) {

@@ -1,11 +1,13 @@
 // Prints a message as JSON, by the ProtoJSON mapping.
 #include <algorithm>
+#include <utility>
 
 #include <profwire/wire/reader.hpp>
 
 #include "formats/common/message_walker.hpp"
 #include "formats/text/common/floats.hpp"
 #include "formats/text/common/json_name.hpp"
+#include "formats/text/common/well_known.hpp"
 #include "formats/text/print/finish_output.hpp"
 #include "formats/text/print/json_strings.hpp"
 
@@ -39,8 +41,25 @@ class JsonPrinter : public MessageVisitor {
     put_colon();
   }
 
-  void begin_message() { open('{'); }
-  void end_message() { close('}'); }
+  bool enter(const WalkPosition& at) {
+    const JsonForm form = at.type->is_loaded ? json_form_of(*at.type) : JsonForm::usual;
+    is_special_ = form != JsonForm::usual;
+    if (!is_special_) {
+      open('{');
+      return true;
+    }
+    if (form == JsonForm::wrapper) {
+      const FieldDescriptor& field = at.type->fields[0];
+      scalar(field, field.count(at.message) != 0 ? field.get(at.message, 0) : AnyValue());
+    } else if (form != JsonForm::unsupported) {
+      put_string(format_time(form, time_value_of(*at.type, at.message)).value_or(""));
+    }
+    unknown_fields(*at.type, at.type->unknown_fields(at.message).bytes(), at.depth_left);
+    return false;
+  }
+  void end_message() {
+    if (!std::exchange(is_special_, false)) close('}');
+  }
 
   void scalar(const FieldDescriptor& field, const AnyValue& value) {
     if (field.type == FieldType::bytes) return put_json_base64(out_, value.text);
@@ -144,7 +163,8 @@ class JsonPrinter : public MessageVisitor {
   JsonOptions options_;
   Losses losses_;
   std::size_t depth_ = 0;
-  bool has_items_ = false;  // in the innermost object or array
+  bool has_items_ = false;   // in the innermost object or array
+  bool is_special_ = false;  // the submessage that was entered last is not written as an object
 };
 
 }  // namespace
@@ -154,7 +174,7 @@ Result<Losses> write_json(const MessageDescriptor& type, const void* message, co
                           const JsonOptions& options) {
   textual::PrintBuffer out(sink);
   textual::JsonPrinter printer(out, options);
-  printer.begin_message();
+  printer.enter({&type, message, options.max_depth});
   const Status status =
       MessageWalker(type, message, options.max_depth).walk(printer, options.sort_maps);
   if (status.ok()) {
