@@ -1,4 +1,4 @@
-harness_names = ['binary', 'engines', 'scan', 'delimited', 'text', 'json', 'logs', 'model', 'tool']
+harness_names = ['binary', 'engines', 'scan', 'delimited', 'text', 'json', 'schema', 'logs', 'model', 'tool']
 harness_includes = include_directories('.', '../tests')
 harness_deps = [tool_dep]
 harness_headers = [profwire_dep, tool_dep.partial_dependency(includes: true)]
@@ -15,6 +15,7 @@ other_sources = files(
   'harnesses/logs.cpp',
   'harnesses/model.cpp',
   'harnesses/scan.cpp',
+  'harnesses/schema.cpp',
   'harnesses/text_and_json.cpp',
   'harnesses/tool.cpp',
   'support/harness.cpp',

@@ -3,8 +3,9 @@ src_include = include_directories('.')
 subdir('formats/common')
 subdir('formats/text')
 subdir('formats/diagnose')
+subdir('formats/declaration')
 formats_lib = static_library('profwire-formats',
-  formats_common_sources, text_sources, diagnose_sources,
+  formats_common_sources, text_sources, diagnose_sources, declaration_sources,
   cpp_args: exact_floats,
   include_directories: src_include,
   dependencies: profwire_dep,

@@ -14,6 +14,7 @@ const Harness& find_harness(std::string_view name) {
       &delimited_harness,
       &text_harness,
       &json_harness,
+      &schema_harness,
       &logs_harness,
       &model_harness,
       &tool_harness,

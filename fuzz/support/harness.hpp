@@ -66,6 +66,7 @@ extern const Harness scan_harness;
 extern const Harness delimited_harness;
 extern const Harness text_harness;
 extern const Harness json_harness;
+extern const Harness schema_harness;
 extern const Harness logs_harness;
 extern const Harness model_harness;
 extern const Harness tool_harness;

@@ -7,15 +7,20 @@
 #include <string>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include <doctest/doctest.h>
+#include <google/protobuf/descriptor.pb.h>
 #include <google/protobuf/stubs/logging.h>
+#include <profwire/codec/detail/table/merge.hpp>
+#include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
 #include "differential/peer_quirks.hpp"
 #include "differential/random_input.hpp"
 #include "differential/values.hpp"
 #include "schemas/subjects.hpp"
+#include "support/any_type.hpp"
 #include "support/hex.hpp"
 
 namespace profwire::test {
@@ -101,12 +106,44 @@ class Twins {
   std::unique_ptr<pb::Message> peer_;
 };
 
+Subject loaded_subject(const detail::MessageDescriptor& type) {
+  return {&type,
+          std::string(type.full_name),
+          [&type](Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
+            return decode_as(type, input, message, arena, options);
+          },
+          [&type](const void* message, std::string& bytes, const EncodeOptions& options) {
+            return encode_as(type, message, bytes, options);
+          },
+          [&type](const void* from, void* into, Arena& arena) {
+            detail::table::Merger merger{arena, detail::table::merge_map, nullptr};
+            return Status(merger.merge_message(type.table, from, into, default_max_depth));
+          }};
+}
+
+// The declared types, and those that use every feature once more, loaded from a descriptor set.
+std::vector<Subject> with_loaded_types(detail::LoadedSchema& schema) {
+  pb::FileDescriptorSet set;
+  for (const char* name : {"every_feature2.proto", "every_feature3.proto"}) {
+    pb::DescriptorPool::generated_pool()->FindFileByName(name)->CopyTo(set.add_file());
+  }
+  REQUIRE(schema.load(set.SerializeAsString()) == "");
+  REQUIRE(schema.messages().size() == 11);
+  std::vector<Subject> all = subjects();
+  for (const detail::MessageDescriptor* type : schema.messages()) {
+    // That one shows a known difference: see differences_test.cpp.
+    if (type->full_name != "acme.v2.Paint") all.push_back(loaded_subject(*type));
+  }
+  return all;
+}
+
 void for_each_round(const std::function<void(const Subject&, RandomInput&)>& run) {
   pb::SetLogHandler(nullptr);  // it logs each string that is not UTF-8
   const char* const given = std::getenv("PROFWIRE_DIFFERENTIAL_ROUNDS");
   const std::uint64_t rounds = given != nullptr ? std::stoull(given) : 3;
   REQUIRE(rounds != 0);
-  for (const Subject& subject : subjects()) {
+  detail::LoadedSchema schema;
+  for (const Subject& subject : with_loaded_types(schema)) {
     for (std::uint64_t seed = 0; seed < rounds * (4 + subject.descriptor->fields.size()); ++seed) {
       INFO(subject.peer_name, " with seed ", seed);
       RandomInput random(seed);

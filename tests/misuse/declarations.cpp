@@ -45,6 +45,17 @@ MESSAGE(Optional<std::int32_t> x, proto2("M", field<19000, &M::x>("x")));
 MESSAGE(ONE(Optional<bool> x; Optional<bool> y),
         proto2("M", field<1, &M::x>("x"), field<1, &M::y>("y")));
 #endif
+#ifdef SAME_NAME  // error: Two fields have the same name
+MESSAGE(ONE(Optional<bool> x; Optional<bool> y; Optional<bool> z),
+        proto2("M", field<1, &M::x>("x"), field<2, &M::y>("y"), field<3, &M::z>("x")));
+#endif
+#ifdef SAME_NAME_IN_ENUM  // error: Two values of this enum have the same name
+enum class Side : std::int32_t { left, right };
+constexpr auto describe(Type<Side>) {
+  return open_enum("Side", enumerator(Side::left, "LEFT"), enumerator(Side::right, "LEFT"));
+}
+MESSAGE(Repeated<Side> x, proto3("M", field<1, &M::x>("x")));
+#endif
 #ifdef MEMBER_TWICE  // error: List each member once
 MESSAGE(Optional<bool> x, proto2("M", field<1, &M::x>("x"), field<2, &M::x>("y")));
 #endif

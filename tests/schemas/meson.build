@@ -1,8 +1,8 @@
 # Other versions differ on some edge cases, and in their reflection API.
 with_peer = not is_disabler(peer_dep) and libprotobuf_dep.version().startswith('3.21.')
 if not with_peer
-  message('The schema and differential tests are skipped: they need libprotobuf 3.21')
-  left_out += ['schemas', 'differential']
+  message('The differential tests are skipped: they need libprotobuf 3.21')
+  left_out += 'differential'
 endif
 
 # By the engine's suffix.
@@ -22,7 +22,10 @@ foreach engine : engines
 endforeach
 
 test('schemas',
-  executable('schemas_test', 'schemas_test.cpp', dependencies: subjects_deps[''], kwargs: test_program),
+  executable('schemas_test', 'schemas_test.cpp',
+    dependencies: [test_support_dep, profwire_formats_dep, table_engine_dep],
+    kwargs: test_program,
+  ),
   suite: 'unsanitized',
   kwargs: test_run,
 )

@@ -1,237 +1,107 @@
-// The upstream reference, the .proto files as protoc compiled them, and the C++ field lists all say
-// the same. Each is put into the same words, and the words are compared.
-#include <algorithm>
-#include <filesystem>
-#include <memory>
+// The C++ field lists say what the .proto files say, and what the upstream reference says.
 #include <set>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include <doctest/doctest.h>
-#include <google/protobuf/descriptor.pb.h>
-#include <profwire/hosted/growing_arena.hpp>
+#include <profwire/dynamic/detail/loaded_schema.hpp>
+#include <profwire/formats/check_declaration.hpp>
 
-#include "schemas/peer_values.hpp"
-#include "schemas/subjects.hpp"
+#include "support/every_feature.hpp"
 #include "support/files.hpp"
+#include "support/programs.hpp"
+#include "support/schemas.hpp"
 
 namespace profwire::test {
 namespace {
 
-using detail::Shape;
-using std::to_string;
+using DeclaredTypes =
+    AllTypes::And<every2::Part, every2::Pair, every2::Defaults, every2::Everything, every3::Empty,
+                  every3::Leaf, every3::Branch, every3::Lists, every3::Maps, every3::Everything>;
 
-std::string flag(bool is_set, const char* word) { return is_set ? std::string(" ") + word : ""; }
-
-// The build renames the package of 2016 and nothing else.
-std::string upstream_name(std::string name) {
-  const std::string suffix = "_legacy";
-  const std::size_t at = name.find(suffix + ".");
-  return at != std::string::npos ? name.erase(at, suffix.size()) : name;
+template <class... Messages>
+std::string differences(const std::string& set) {
+  std::set<std::string> lines;
+  for (const auto& found : {check_declaration<Messages>(set)...}) {
+    lines.insert(found.begin(), found.end());
+  }
+  std::string text;
+  for (const std::string& line : lines) text += line + '\n';
+  return text;
 }
 
-bool is_proto3(const pb::FileDescriptor* file) {
-  return file->syntax() == pb::FileDescriptor::SYNTAX_PROTO3;
+std::set<std::string> declared_names() {
+  std::set<std::string> names;
+  DeclaredTypes::for_each([&](auto type) { names.emplace(describe(type).name); });
+  return names;
 }
 
-std::string type_words(const pb::FieldDescriptor* field) {
-  std::string words = " type " + to_string(field->type());
-  if (field->message_type() != nullptr) {
-    words += " " + upstream_name(field->message_type()->full_name());
-  }
-  if (const pb::EnumDescriptor* type = field->enum_type()) {
-    words += " " + type->full_name() + flag(!is_proto3(type->file()), "closed");
-    for (int i = 0; i < type->value_count(); ++i) {
-      words += " " + type->value(i)->name() + "=" + to_string(type->value(i)->number());
-    }
-  }
-  return words;
+std::string reference(const std::string& name) {
+  return read_bytes(shared_path("reference/" + name));
 }
 
-std::string type_words(const detail::FieldDescriptor& field) {
-  std::string words = " type " + to_string(static_cast<int>(field.type));
-  if (field.type == detail::FieldType::message)
-    words += " " + std::string(field.message_type().full_name);
-  if (const detail::EnumDescriptor* type = field.enum_type) {
-    words += " " + std::string(type->full_name) + flag(type->closed, "closed");
-    for (const auto& value : type->values) {
-      words += " " + std::string(value.name) + "=" + to_string(value.number);
-    }
-  }
-  return words;
-}
+TEST_CASE("every message is declared as its .proto file says" * NEEDS_PROTOC) {
+  const std::string today = protoc_set_with("");
+  const std::string legacy = protoc_set_with("tensorflow.tfprof.OpLog");
+  DeclaredTypes::for_each([&](auto type) {
+    using Message = MessageOf<decltype(type)>;
+    constexpr bool is_legacy = std::is_same_v<Message, tfprof_legacy::OpLog> ||
+                               std::is_same_v<Message, tfprof_legacy::OpLogEntry>;
+    CHECK(differences<Message>(is_legacy ? legacy : today) == "");
+  });
 
-// A oneof is named by its lowest field number: a C++ declaration does not keep its name.
-std::string field_words(const pb::FieldDescriptor* field) {
-  std::string words =
-      field->name() + flag(field->is_required(), "required") + flag(field->is_packed(), "packed");
-  if (field->is_map()) {
-    const pb::Descriptor* entry = field->message_type();
-    return words + " key " + to_string(entry->map_key()->type()) + type_words(entry->map_value());
-  }
-  if (const pb::OneofDescriptor* oneof = field->real_containing_oneof()) {
-    std::set<int> numbers;
-    for (int i = 0; i < oneof->field_count(); ++i) numbers.insert(oneof->field(i)->number());
-    words += " oneof " + to_string(*numbers.begin());
-  }
-  return words + flag(field->is_repeated(), "repeated") + flag(field->has_presence(), "presence") +
-         type_words(field);
-}
-
-std::string field_words(const detail::FieldDescriptor& field,
-                        const detail::MessageDescriptor& type) {
-  std::string words =
-      std::string(field.name) + flag(field.required, "required") + flag(field.packed, "packed");
-  if (field.shape == Shape::map) {
-    return words + " key " + to_string(static_cast<int>(field.key_type)) + type_words(field);
-  }
-  if (field.shape == Shape::oneof) {
-    const detail::FieldDescriptor* first = type.fields.begin();
-    while (first->offset != field.offset) ++first;
-    words += " oneof " + to_string(first->number);
-  }
-  return words + flag(field.shape == Shape::repeated, "repeated") +
-         flag(field.is_singular() && field.shape != Shape::implicit_presence, "presence") +
-         type_words(field);
-}
-
-// What only a .proto can say.
-std::string proto_words(const pb::FieldDescriptor* field) {
-  return field_words(field) + " number " + to_string(field->number()) + " json " +
-         field->json_name() + flag(field->has_default_value(), "default") +
-         flag(field->options().deprecated(), "deprecated") +
-         (field->containing_oneof() != nullptr ? " in " + field->containing_oneof()->name() : "");
-}
-
-void add_with_nested(const pb::Descriptor* type, std::set<const pb::Descriptor*>& types) {
-  if (type->map_key() == nullptr) types.insert(type);
-  for (int i = 0; i < type->nested_type_count(); ++i) add_with_nested(type->nested_type(i), types);
-}
-
-std::set<const pb::Descriptor*> messages_in(const pb::FileDescriptor* file) {
-  std::set<const pb::Descriptor*> types;
-  for (int i = 0; i < file->message_type_count(); ++i) {
-    add_with_nested(file->message_type(i), types);
-  }
-  return types;
-}
-
-// The messages of every .proto file in schemas/.
-std::set<const pb::Descriptor*> schema_messages() {
-  std::set<const pb::Descriptor*> types;
-  const std::filesystem::path folder = source_path("schemas");
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-    if (entry.path().extension() != ".proto") continue;
-    const std::string name = entry.path().lexically_relative(folder).generic_string();
-    INFO(name);
-    const pb::FileDescriptor* file = pb::DescriptorPool::generated_pool()->FindFileByName(name);
-    REQUIRE(file != nullptr);
-    types.merge(messages_in(file));
-  }
-  REQUIRE(!types.empty());
-  return types;
-}
-
-// The reference is TensorFlow 2.19's. Its types.proto has since gained these values, which stand
-// after the plain ones and after the _REF ones.
-void add_later_data_types(pb::EnumDescriptorProto& type) {
-  const std::pair<std::string, int> later[] = {{"DT_INT2", 31},
-                                               {"DT_UINT2", 32},
-                                               {"DT_FLOAT4_E2M1FN", 33}};
-  for (const auto& [name, number] : later) {
-    for (const bool is_ref : {false, true}) {
-      pb::EnumValueDescriptorProto& value = *type.add_value();
-      value.set_name(is_ref ? name + "_REF" : name);
-      value.set_number(is_ref ? number + 100 : number);
-    }
-  }
-  std::sort(type.mutable_value()->begin(),
-            type.mutable_value()->end(),
-            [](const auto& a, const auto& b) { return a.number() < b.number(); });
-}
-
-std::unique_ptr<pb::DescriptorPool> reference(const std::string& name) {
-  pb::FileDescriptorSet files;
-  REQUIRE(files.ParseFromString(read_bytes(shared_path("reference/" + name))));
-  auto pool = std::make_unique<pb::DescriptorPool>();
-  for (pb::FileDescriptorProto& file : *files.mutable_file()) {
-    for (pb::EnumDescriptorProto& type : *file.mutable_enum_type()) {
-      if (file.package() == "tensorflow" && type.name() == "DataType") add_later_data_types(type);
-    }
-    REQUIRE(pool->BuildFile(file) != nullptr);
-  }
-  return pool;
-}
-
-TEST_CASE("protoc compiles the .proto files to the reference's messages and fields" *
-          NEEDS_SHARED_DIR) {
-  const auto today = reference("schemas.desc");
-  const auto legacy = reference("tfprof_log_legacy.desc");
-  const auto litert = reference("litert.desc");
-  std::set<const pb::Descriptor*> matched;
-  for (const pb::Descriptor* ours : schema_messages()) {
-    INFO(ours->full_name());
-    const std::string name = upstream_name(ours->full_name());
-    const pb::Descriptor* theirs =
-        (name == ours->full_name() ? today : legacy)->FindMessageTypeByName(name);
-    if (theirs == nullptr) theirs = litert->FindMessageTypeByName(name);
-    if (theirs == nullptr && ours->file()->name() == "tf_example.proto") {
-      MESSAGE("Skipped, as the reference lacks it: ", name);
-      continue;
-    }
-    REQUIRE(theirs != nullptr);
-    matched.insert(theirs);
-    CHECK(is_proto3(ours->file()) == is_proto3(theirs->file()));
-    REQUIRE(ours->field_count() == theirs->field_count());
-    for (int i = 0; i < ours->field_count(); ++i) {
-      CHECK(proto_words(ours->field(i)) == proto_words(theirs->field(i)));
-    }
-  }
-
-  // The profilers' own files are there whole; of their imports, what those reach is enough.
-  for (const pb::Descriptor* one_of_file :
-       {today->FindMessageTypeByName("caffe2.ProfDAGProtos"),
-        today->FindMessageTypeByName("tflite.profiling.BenchmarkProfilingData"),
-        litert->FindMessageTypeByName("tflite.profiling.ModelRuntimeDetails"),
-        litert->FindMessageTypeByName("tflite.tools.benchmark.BenchmarkResult"),
-        today->FindMessageTypeByName("tensorflow.tfprof.GraphNodeProto"),
-        today->FindMessageTypeByName("tensorflow.tfprof.ProfileProto"),
-        legacy->FindMessageTypeByName("tensorflow.tfprof.OpLog")}) {
-    REQUIRE(one_of_file != nullptr);
-    for (const pb::Descriptor* theirs : messages_in(one_of_file->file())) {
-      CHECK_MESSAGE(matched.count(theirs) == 1, theirs->full_name());
+  std::set<std::string> declared = declared_names();
+  declared.insert("acme.v2.Paint");  // which only the test of that difference declares
+  for (const std::string& set : {today, legacy}) {
+    detail::LoadedSchema schema;
+    REQUIRE(schema.load(set) == "");
+    for (const detail::MessageDescriptor* type : schema.messages()) {
+      CHECK_MESSAGE(declared.count(std::string(type->full_name)) == 1, type->full_name);
     }
   }
 }
 
-TEST_CASE("every message of the .proto files has a C++ struct") {
-  std::set<std::string> declared;
-  for (const Subject& subject : subjects()) declared.insert(subject.peer_name);
-  for (const pb::Descriptor* type : schema_messages()) {
-    CHECK_MESSAGE(declared.count(type->full_name()) == 1, type->full_name());
+TEST_CASE("every profile is declared as the reference says" * NEEDS_SHARED_DIR) {
+  CHECK(differences<tfprof_legacy::OpLog>(reference("tfprof_log_legacy.desc")) == "");
+  CHECK(differences<tflite_profiling::ModelRuntimeDetails, tflite_benchmark::BenchmarkResult>(
+            reference("litert.desc")) == "");
+  // The reference is TensorFlow 2.19's, whose types.proto has since gained these values.
+  std::string later;
+  for (const std::string name : {"DT_FLOAT4_E2M1FN", "DT_INT2", "DT_UINT2"}) {
+    for (const char* suffix : {"", "_REF"}) {
+      later += "tensorflow.DataType: the .proto has no value \"" + name + suffix +
+               "\"; remove its enumerator\n";
+    }
   }
+  CHECK(differences<prof_dag::ProfDAGProtos,
+                    tflite_profiling::BenchmarkProfilingData,
+                    tfprof::GraphNodeProto,
+                    tfprof::MultiGraphNodeProto,
+                    tfprof::AdviceProto,
+                    tfprof::OpLogProto,
+                    tfprof::ProfileProto>(reference("schemas.desc")) == later);
+  MESSAGE("Skipped, as the reference lacks it: tf_example.proto");
 }
 
-TEST_CASE("every C++ field list, with its enums and defaults, is as its .proto file says") {
-  GrowingArena arena;
-  for (const Subject& subject : subjects()) {
-    INFO(subject.peer_name);
-    const detail::MessageDescriptor& ours = *subject.descriptor;
-    const auto peer = new_peer(subject.peer_name);
-    const pb::Descriptor& theirs = *peer->GetDescriptor();
-    CHECK((ours.syntax == detail::Syntax::proto3) == is_proto3(theirs.file()));
-    CHECK(static_cast<int>(ours.fields.size()) == theirs.field_count());
-
-    for (const detail::FieldDescriptor& field : ours.fields) {
-      INFO(field.number);
-      const pb::FieldDescriptor* twin = theirs.FindFieldByNumber(static_cast<int>(field.number));
-      REQUIRE(twin != nullptr);
-      CHECK(field_words(field, ours) == field_words(twin));
-      if (!field.is_singular() || field.type == detail::FieldType::message) continue;
-      const detail::AnyValue unset = subject.default_of(field.number);
-      const detail::AnyValue expected = peer_value(*peer, twin, 0, arena);
-      CHECK(unset.bits == expected.bits);
-      CHECK(std::string(unset.text) == std::string(expected.text));
+// Of their imports, what the profiles reach is enough.
+TEST_CASE("the profilers' own files are declared whole" * NEEDS_SHARED_DIR) {
+  const std::set<std::string> declared = declared_names();
+  const std::pair<const char*, const char*> one_of_each_file[] = {
+      {"schemas.desc", "caffe2.ProfDAGProtos"},
+      {"schemas.desc", "tflite.profiling.BenchmarkProfilingData"},
+      {"schemas.desc", "tensorflow.tfprof.GraphNodeProto"},
+      {"schemas.desc", "tensorflow.tfprof.ProfileProto"},
+      {"litert.desc", "tflite.profiling.ModelRuntimeDetails"},
+      {"litert.desc", "tflite.tools.benchmark.BenchmarkResult"},
+      {"tfprof_log_legacy.desc", "tensorflow.tfprof.OpLog"}};
+  for (const auto& [set, name] : one_of_each_file) {
+    detail::LoadedSchema schema;
+    REQUIRE(schema.load(reference(set)) == "");
+    REQUIRE(schema.find(name) != nullptr);
+    for (const detail::MessageDescriptor* type : schema.messages()) {
+      if (schema.find_type(type->full_name)->file != schema.find_type(name)->file) continue;
+      CHECK_MESSAGE(declared.count(std::string(type->full_name)) == 1, type->full_name);
     }
   }
 }

@@ -17,28 +17,6 @@ using EveryFeatureTypes =
     TypeList<every2::Part, every2::Pair, every2::Defaults, every2::Everything, every3::Empty,
              every3::Leaf, every3::Branch, every3::Lists, every3::Maps, every3::Everything>;
 
-template <class Field>
-detail::AnyValue unset_value() {
-  detail::AnyValue any;
-  if constexpr (Field::is_singular && !Field::Encoding::is_message) {
-    const auto value = Field::Slot::get(Field::in(typename Field::Message{}));
-    if constexpr (Field::Encoding::is_string_or_bytes) {
-      any.text = value;
-    } else {
-      any.bits = detail::to_wire<detail::natural_type<typename Field::Value>()>(value);
-    }
-  }
-  return any;
-}
-
-template <class... Fields>
-detail::AnyValue default_among([[maybe_unused]] std::uint32_t number,
-                               detail::FieldList<Fields...> /*fields*/) {
-  detail::AnyValue found;
-  ((found = Fields::number == number ? unset_value<Fields>() : found), ...);
-  return found;
-}
-
 template <class Message>
 Subject subject_for(Type<Message> /*type*/) {
   const detail::MessageDescriptor& descriptor = detail::descriptor_of<Message>();
@@ -57,8 +35,7 @@ Subject subject_for(Type<Message> /*type*/) {
           },
           [](const void* from, void* into, Arena& arena) {
             return merge(*static_cast<const Message*>(from), *static_cast<Message*>(into), arena);
-          },
-          [](std::uint32_t number) { return default_among(number, detail::FieldsOf<Message>{}); }};
+          }};
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 // compiled once for all of them.
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,11 +15,9 @@ namespace profwire::test {
 struct Subject {
   const detail::MessageDescriptor* descriptor;
   std::string peer_name;  // of libprotobuf's class
-  Status (*decode)(Bytes input, void* message, Arena& arena, const DecodeOptions& options);
-  Status (*encode)(const void* message, std::string& bytes, const EncodeOptions& options);
-  Status (*merge)(const void* from, void* into, Arena& arena);
-  // What a singular number or string reads as in an empty message.
-  detail::AnyValue (*default_of)(std::uint32_t number);
+  std::function<Status(Bytes input, void* message, Arena&, const DecodeOptions&)> decode;
+  std::function<Status(const void* message, std::string& bytes, const EncodeOptions&)> encode;
+  std::function<Status(const void* from, void* into, Arena&)> merge;
 };
 
 // The project's messages, and the tests' own that use every feature.

@@ -54,6 +54,21 @@ std::string run_protoc(const std::string& option, const std::string& type,
                       input);
 }
 
+std::string protoc_set_with(const std::string& type) {
+  const TemporaryFolder folder;
+  run_protoc("--include_imports -o" + shell_word(folder.path("set.desc")), type);
+  return read_bytes(folder.path("set.desc"));
+}
+
+std::string protoc_set_of(const std::string& proto) {
+  const TemporaryFolder folder;
+  folder.write("own.proto", proto);
+  shell_output("cd " + shell_word(folder.path("")) + " && " + shell_word(PROFWIRE_PROTOC) +
+               " -I. -I" + shell_word(source_path("tests/support")) +
+               " --include_imports -oown.desc own.proto");
+  return read_bytes(folder.path("own.desc"));
+}
+
 std::string protoc_decode(const std::string& type, const std::string& binary) {
   return run_protoc("--decode=" + type, type, binary);
 }

@@ -23,6 +23,9 @@ bool has_protoc();
 // protoc with `option` and the .proto files that hold `type`.
 std::string run_protoc(const std::string& option, const std::string& type,
                        const std::string& input = "");
+// What protoc --descriptor_set_out makes of those files, or of one with this text.
+std::string protoc_set_with(const std::string& type);
+std::string protoc_set_of(const std::string& proto);
 std::string protoc_decode(const std::string& type, const std::string& binary);
 std::string protoc_encode(const std::string& type, const std::string& text);
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <doctest/doctest.h>
-#include <profwire/fields/detail/descriptor_of.hpp>
+#include <profwire/formats/check_declaration.hpp>
 
 #include "support/bytes.hpp"
 #include "support/files.hpp"
@@ -16,83 +16,6 @@ namespace {
 
 namespace pprof = tool::pprof;
 
-std::string short_name(std::string_view full_name) {
-  return std::string(full_name.substr(full_name.rfind('.') + 1));
-}
-
-// Each message's fields, as "name number label type type_name" with descriptor.proto's numbers.
-using FieldLists = std::map<std::string, std::vector<std::string>>;
-
-std::string field_line(std::string_view name, std::uint32_t number, int label, int type,
-                       std::string_view type_name) {
-  return std::string(name) + " " + std::to_string(number) + " " + std::to_string(label) + " " +
-         std::to_string(type) + " " + short_name(type_name);
-}
-
-void list_fields(const detail::MessageDescriptor& message, FieldLists& lists) {
-  std::vector<std::string> lines;
-  CHECK(message.syntax == detail::Syntax::proto3);
-  for (const detail::FieldDescriptor& field : message.fields) {
-    const bool nests = field.type == detail::FieldType::message;
-    if (nests) list_fields(field.message_type(), lists);
-    lines.push_back(field_line(field.name,
-                               field.number,
-                               field.is_singular() ? 1 : 3,
-                               static_cast<int>(field.type),
-                               nests ? field.message_type().full_name : ""));
-  }
-  lists[short_name(message.full_name)] = lines;
-}
-
-// As much of descriptor.proto as the comparison needs.
-struct DeclaredField {
-  Str name;
-  std::uint32_t number = 0;
-  std::int32_t label = 0;
-  std::int32_t type = 0;
-  Str type_name;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<DeclaredField>) {
-  using M = DeclaredField;
-  return proto3("FieldDescriptorProto",
-                field<1, &M::name>("name"),
-                field<3, &M::number>("number"),
-                field<4, &M::label>("label"),
-                field<5, &M::type>("type"),
-                field<6, &M::type_name>("type_name"));
-}
-
-struct DeclaredMessage {
-  Str name;
-  Repeated<DeclaredField> fields;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<DeclaredMessage>) {
-  using M = DeclaredMessage;
-  return proto3("DescriptorProto", field<1, &M::name>("name"), field<2, &M::fields>("field"));
-}
-
-struct DeclaredFile {
-  Repeated<DeclaredMessage> messages;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<DeclaredFile>) {
-  return proto3("FileDescriptorProto", field<4, &DeclaredFile::messages>("message_type"));
-}
-
-struct DeclaredSet {
-  Box<DeclaredFile> file;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<DeclaredSet>) {
-  return proto3("FileDescriptorSet", field<1, &DeclaredSet::file>("file"));
-}
-
 Document<pprof::Profile> pprof_of(const Source& source) {
   return decoded<pprof::Profile>(output_of({"export", "--to", "pprof"}, source));
 }
@@ -103,19 +26,18 @@ Str text_at(const pprof::Profile& profile, std::int64_t position) {
 }
 
 TEST_CASE("pprof's messages are declared as its own schema has them" * NEEDS_SHARED_DIR) {
-  Document<DeclaredSet> reference;
-  REQUIRE(reference.load(shared_path("reference/pprof.desc")).ok());
-  FieldLists expected;
-  for (const DeclaredMessage& message : reference->file->messages) {
-    for (const DeclaredField& each : message.fields) {
-      expected[short_name(message.name)].push_back(
-          field_line(each.name, each.number, each.label, each.type, each.type_name));
-    }
+  // The reference is TensorFlow's copy, which is in another package. So the names of the seven
+  // messages below Profile differ, and nothing else may.
+  detail::MessageDescriptor renamed = detail::descriptor_of<pprof::Profile>();
+  renamed.full_name = "tensorflow.tfprof.pprof.Profile";
+  const std::vector<std::string> differences =
+      detail::check_declaration(renamed, read_bytes(shared_path("reference/pprof.desc")));
+  CHECK(differences.size() == 7);
+  for (const std::string& line : differences) {
+    const std::string theirs = line.substr(0, line.find(':'));
+    const std::string ours = "perftools.profiles" + theirs.substr(theirs.rfind('.'));
+    CHECK_MESSAGE(contains(line, "it is declared as \"" + ours + '"'), line);
   }
-  FieldLists declared;
-  list_fields(detail::descriptor_of<pprof::Profile>(), declared);
-  CHECK(expected.size() == 8);
-  CHECK((declared == expected));
 }
 
 TEST_CASE("the pprof export has every metric that the profile carries, time first") {

@@ -47,12 +47,6 @@ struct EditionFeatures {
     required = *given == is_required;
     return implicit_presence || required || *given == is_explicit;
   }
-
-  friend bool operator==(const EditionFeatures& a, const EditionFeatures& b) {
-    return a.implicit_presence == b.implicit_presence && a.required == b.required &&
-           a.closed_enums == b.closed_enums && a.packed == b.packed &&
-           a.checks_utf8 == b.checks_utf8 && a.delimited == b.delimited;
-  }
 };
 
 struct LoadedType {

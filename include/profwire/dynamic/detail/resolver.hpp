@@ -1,19 +1,20 @@
 // Turns the files of a FileDescriptorSet into descriptors and tables. It trusts nothing in them.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include <profwire/codec/detail/table/equal.hpp>
+#include <profwire/dynamic/detail/copies.hpp>
 #include <profwire/dynamic/detail/layout.hpp>
 #include <profwire/dynamic/detail/loaded_type.hpp>
 
 namespace profwire::detail::loading {
 
-// Each type keeps its full name, so without a limit one long scope could be copied many times.
+// Each type keeps its full name, and names are printed, so one long name is copied many times.
 inline constexpr std::size_t max_name_size = 1024;
 
 inline bool is_identifier(std::string_view name) {
@@ -67,12 +68,13 @@ class Resolver {
   // Says what is wrong with scope_, or with its field_ if there is one.
   bool fail(std::string_view cause) {
     error_ = scope_;
-    if (!field_.empty()) error_.append(".").append(field_.substr(0, max_name_size));
+    if (!field_.empty()) error_.append(".").append(field_);
     error_.append(" ").append(cause);
     return false;
   }
 
   bool check_name(std::string_view name) {
+    if (name.size() > max_name_size) return fail("has a name of over 1,024 characters");
     return is_identifier(name) || fail("has a name that is no identifier: " + in_quotes(name));
   }
   bool check_new_name(std::string_view name, std::set<std::string_view>& taken) {
@@ -111,11 +113,10 @@ class Resolver {
     if (!read_edition(file, blank.features)) return false;
     bool ok = add_types(blank, package, file.messages, file.enums);
     while (ok && !unopened_.empty()) {
-      const LoadedType& outer = *unopened_.back();
+      const auto [outer, full_name] = unopened_.back();
       unopened_.pop_back();
-      const MessageProto& proto = *outer.message_proto;
-      scope_ = outer.message.full_name;
-      ok = add_types(blank, outer.message.full_name, proto.messages, proto.enums);
+      scope_ = full_name;
+      ok = add_types(blank, full_name, outer->messages, outer->enums);
     }
     return ok;
   }
@@ -135,20 +136,6 @@ class Resolver {
     return true;
   }
 
-  // Sets that were joined each bring their own copy of a common import.
-  static bool is_copy(const LoadedType& a, const LoadedType& b) {
-    if (a.file == b.file || a.is_message() != b.is_message() || !(a.features == b.features)) {
-      return false;
-    }
-    return a.is_message() ? is_equal(*a.message_proto, *b.message_proto)
-                          : is_equal(*a.enum_proto, *b.enum_proto);
-  }
-  template <class Proto>
-  static bool is_equal(const Proto& a, const Proto& b) {
-    StatusCode code = StatusCode::ok;
-    return table::equal(a, b, default_max_depth, code);
-  }
-
   bool add_type(LoadedType&& given, std::string_view scope, std::string_view name) {
     if (!check_name(name)) return false;
     if (scope.size() + 1 + name.size() > max_name_size) {
@@ -158,10 +145,14 @@ class Resolver {
     full_name.append(scope.empty() ? "" : ".").append(name);
     const auto [at, is_new] = types_.try_emplace(std::move(full_name));
     LoadedType& type = at->second;
+    if (!is_new && is_copy(type, given)) {
+      // Its nested types are still to be compared.
+      if (given.is_message()) unopened_.emplace_back(given.message_proto, at->first);
+      return true;
+    }
     if (!is_new) {
-      if (is_copy(type, given)) return true;
       scope_ = at->first;
-      return fail("is defined twice, in " + in_quotes(*type.file->name) + " and in " +
+      return fail("has two definitions, in " + in_quotes(*type.file->name) + " and in " +
                   in_quotes(*given.file->name));
     }
     type = std::move(given);
@@ -170,7 +161,7 @@ class Resolver {
     const Syntax syntax = type.features.implicit_presence ? Syntax::proto3 : Syntax::proto2;
     type.message = {MessageTable(type.cells.data()), at->first, {}, syntax, allocate_from};
     type.message.is_loaded = true;
-    unopened_.push_back(&type);
+    unopened_.emplace_back(type.message_proto, at->first);
     return true;
   }
 
@@ -359,8 +350,9 @@ class Resolver {
 
   const FileSet& set_;
   LoadedTypes& types_;
-  std::vector<LoadedType*> unopened_;  // messages whose nested types are still to be added
-  std::vector<LoadedType*> entries_;   // those that a map uses
+  // The messages whose nested types are still to be added, with their full names.
+  std::vector<std::pair<const MessageProto*, std::string_view>> unopened_;
+  std::vector<LoadedType*> entries_;  // the entry types that a map uses
   std::string scope_;
   std::string_view field_;
   std::string error_;

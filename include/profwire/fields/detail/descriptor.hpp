@@ -43,6 +43,7 @@ struct FieldDescriptor : TableField {
   const MessageDescriptor& (*declared_type)();
   const MessageDescriptor* loaded_type;
   const EnumDescriptor* enum_type;  // null unless type is enumeration
+  const void* declared_default;     // the default in an Optional or a Case, or null
   // put_value or put_entry. It is a pointer for the reason given at MessageDescriptor::allocate.
   decltype(&put_value) put_function;
   // Call this after moving a map's entries. It is null unless the field is a map, so that a schema

@@ -27,6 +27,7 @@ constexpr FieldDescriptor make_field_descriptor() {
                         nullptr,
                         nullptr,
                         nullptr,
+                        nullptr,
                         put_value,
                         nullptr};
   if constexpr (Field::shape == Shape::map) {
@@ -35,6 +36,9 @@ constexpr FieldDescriptor make_field_descriptor() {
   }
   if constexpr (Field::Encoding::is_message) field.declared_type = descriptor_of<Value>;
   if constexpr (stl::is_enum_v<Value>) field.enum_type = &enum_descriptor_of<Value>;
+  if constexpr (Field::shape == Shape::optional || Field::shape == Shape::oneof) {
+    if constexpr (Field::Slot::declares_default) field.declared_default = Field::Slot::fallback();
+  }
   return field;
 }
 

@@ -105,6 +105,28 @@ struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
   }
 };
 
+constexpr stl::string_view name_in(stl::string_view name) { return name; }
+constexpr stl::string_view name_in(const EnumValue& value) { return value.name; }
+
+// Whether the first `count` fields' names, or enum values, all have different names. It hashes
+// them, since comparing each pair of a long list would pass the compiler's limit on steps.
+template <class Named, std::size_t Size>
+constexpr bool has_distinct_names(const Named (&list)[Size], std::size_t count) {
+  constexpr std::size_t slots = 2 * Size + 1;
+  std::size_t seen[slots] = {};  // positions in the list, counted from 1
+  for (std::size_t i = 0; i != count; ++i) {
+    const stl::string_view name = detail::name_in(list[i]);
+    std::uint32_t hash = 0;
+    for (const char c : name) hash = (hash + static_cast<unsigned char>(c)) * 0x9E3779B1U;
+    std::size_t at = hash % slots;
+    for (; seen[at] != 0; at = (at + 1) % slots) {
+      if (detail::name_in(list[seen[at] - 1]).compare(name) == 0) return false;
+    }
+    seen[at] = i + 1;
+  }
+  return true;
+}
+
 template <class Enum, class = void>
 inline constexpr bool is_based_on_int32 = false;
 template <class Enum>  // only an enum with a fixed underlying type can be brace-initialized so
@@ -118,6 +140,8 @@ constexpr void check_enum_field() {
   static_assert(is_described<Enum>,
                 "This enum needs a describe() that returns open_enum() or closed_enum()");
   if constexpr (is_described<Enum>) {
+    static_assert(has_distinct_names(declaration_of<Enum>.values, DeclarationOf<Enum>::count),
+                  "Two values of this enum have the same name");
     constexpr bool starts_at_zero = declaration_of<Enum>.values[0].number == 0;
     static_assert(!is_closed_enum<Enum>() || Traits::syntax == Syntax::proto2,
                   "A proto3 message cannot use a closed enum");

@@ -89,6 +89,8 @@ struct CheckedFields {
                 "A field number is from 1 to 536,870,911, and not from 19,000 to 19,999");
   static_assert(((Facts::rank_of(Fields::number + 1) == Facts::rank_of(Fields::number) + 1) && ...),
                 "Two fields have the same number");
+  static_assert(has_distinct_names(declaration_of<Message>.field_names, Facts::count),
+                "Two fields have the same name");
   static_assert(((Facts::fields_in(Fields::pointer) == Fields::SlotInfo::fields_in_member) && ...),
                 "List each member once, and a Oneof once for each of its cases");
   static_assert(stl::is_aggregate_v<Message> && stl::is_trivially_destructible_v<Message> &&

@@ -43,6 +43,7 @@ struct Slot<Optional<T, Default>> {
   using Value = T;
   static constexpr Shape shape = Shape::optional;
   static constexpr bool declares_default = !stl::is_null_pointer_v<decltype(Default)>;
+  static constexpr const T* fallback() { return &default_value<T, Default>; }
 
   PROFWIRE_DETAIL_INLINE static bool has(const Member& member) { return member.has_value(); }
   PROFWIRE_DETAIL_INLINE static Value get(const Member& member) { return *member; }
@@ -99,6 +100,7 @@ struct CaseSlot {
   static constexpr Shape shape = Shape::oneof;
   static constexpr bool boxed = is_box<T>;
   static constexpr bool declares_default = !stl::is_null_pointer_v<decltype(Default)>;
+  static constexpr const T* fallback() { return &default_value<T, Default>; }
   static constexpr Case<Number, T, Default> name{};
 
   PROFWIRE_DETAIL_INLINE static bool has(const Member& member) { return member.holds(name); }

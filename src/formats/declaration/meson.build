@@ -1,0 +1,1 @@
+declaration_sources = files('check_declaration.cpp', 'spelling.cpp')

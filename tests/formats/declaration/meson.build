@@ -1,0 +1,7 @@
+test('declaration',
+  executable('declaration_test', 'check_declaration_test.cpp',
+    dependencies: [test_support_dep, profwire_formats_dep, table_engine_dep],
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
