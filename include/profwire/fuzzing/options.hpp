@@ -14,6 +14,7 @@
 #include <profwire/fuzzing/random.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire {
 namespace detail::mutation {
 
@@ -81,3 +82,4 @@ struct Options {
 
 }  // namespace fuzzing
 }  // namespace profwire
+PROFWIRE_DETAIL_END_UNTRACED

@@ -9,6 +9,7 @@
 #include <profwire/fuzzing/detail/random.hpp>
 #include <profwire/values/str.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::fuzzing {
 
 // The same seed gives the same numbers, on every platform.
@@ -58,3 +59,4 @@ class Random {
 };
 
 }  // namespace profwire::fuzzing
+PROFWIRE_DETAIL_END_UNTRACED

@@ -12,6 +12,7 @@
 #include <profwire/hosted/detail/foreign_parts.hpp>
 #include <profwire/values/detail/adding.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire {
 
 template <class Message>
@@ -236,3 +237,4 @@ class GrowingArena final : public Arena {
 };
 
 }  // namespace profwire
+PROFWIRE_DETAIL_END_UNTRACED

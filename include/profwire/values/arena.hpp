@@ -5,6 +5,7 @@
 #include <profwire/values/status.hpp>
 #include <profwire/values/str.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire {
 
 class Arena;
@@ -160,3 +161,4 @@ class FixedArena : private detail::ArenaStorage<Size>, public Arena {
 };
 
 }  // namespace profwire
+PROFWIRE_DETAIL_END_UNTRACED

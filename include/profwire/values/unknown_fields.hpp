@@ -4,6 +4,7 @@
 #include <profwire/values/detail/allocation.hpp>
 #include <profwire/wire/bytes.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire {
 
 // Kept as they came and written after the known fields. Reader walks them. Every message has one,
@@ -69,3 +70,4 @@ bool append_unknown(UnknownFields& unknown, Bytes fields, Arena& arena) {
 
 }  // namespace detail
 }  // namespace profwire
+PROFWIRE_DETAIL_END_UNTRACED

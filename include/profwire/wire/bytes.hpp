@@ -3,6 +3,7 @@
 
 #include <profwire/wire/detail/assert.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire {
 namespace detail {
 
@@ -105,3 +106,4 @@ constexpr void require_sink() {
 
 }  // namespace detail
 }  // namespace profwire
+PROFWIRE_DETAIL_END_UNTRACED

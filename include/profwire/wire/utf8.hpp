@@ -5,6 +5,7 @@
 #include <profwire/wire/detail/engine_choice.hpp>
 #include <profwire/wire/detail/words.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire {
 namespace detail {
 
@@ -55,3 +56,4 @@ inline bool is_valid_utf8(Bytes text) { return detail::engine::is_utf8(text.data
 }  // namespace PROFWIRE_DETAIL_ENGINE
 
 }  // namespace profwire
+PROFWIRE_DETAIL_END_UNTRACED

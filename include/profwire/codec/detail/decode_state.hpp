@@ -6,6 +6,7 @@
 #include <profwire/values/unknown_fields.hpp>
 #include <profwire/wire/detail/cursor.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // A repeated block is a row of length-delimited fields with the same tag, which is how a list of
@@ -120,3 +121,4 @@ Status decode_root(Root root, Bytes input, void* message, Arena& arena,
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

@@ -4,6 +4,7 @@
 
 #include <profwire/fields/detail/table_map.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // One value of any field.
@@ -64,3 +65,4 @@ inline void rebuild_index(void* message, const TableField& map) {
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

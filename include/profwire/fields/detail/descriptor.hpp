@@ -4,6 +4,7 @@
 
 #include <profwire/fields/detail/any_value.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 template <class T>
@@ -140,3 +141,4 @@ struct MessageDescriptor {
 };
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

@@ -4,6 +4,7 @@
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/fields/detail/table_of.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 template <class Message>
@@ -66,3 +67,4 @@ const MessageDescriptor& descriptor_of() {
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

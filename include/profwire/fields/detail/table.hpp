@@ -12,6 +12,7 @@
 
 #include <profwire/fields/detail/slot.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 union TableCell {
@@ -235,3 +236,4 @@ inline bool is_known_enum_value(const TableField& field, std::uint64_t bits) {
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

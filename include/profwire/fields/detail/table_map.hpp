@@ -3,6 +3,7 @@
 
 #include <profwire/fields/detail/table_values.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // As std::string_view::compare, which would link memcmp.
@@ -115,3 +116,4 @@ PROFWIRE_DETAIL_NOINLINE std::uint32_t neighbor_by_key(const void* message, cons
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

@@ -4,6 +4,7 @@
 
 #include <profwire/fields/detail/table.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // The address of the field's member. The caller may write there only if the message is not const.
@@ -169,3 +170,4 @@ inline void unset_value(void* message, const TableField& field) {
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

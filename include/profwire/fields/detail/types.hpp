@@ -4,6 +4,7 @@
 #include <profwire/fields/declare.hpp>
 #include <profwire/wire/format.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 template <class T>
@@ -137,3 +138,4 @@ bool is_known_enum_value(Enum value) {
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

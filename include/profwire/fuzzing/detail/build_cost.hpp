@@ -3,7 +3,8 @@
 // The mutator is header-only, so it gets the harness's flags, which are usually Clang's ASan with
 // optimization. In such a build these macros turn ASan's checks and debug information off for the
 // mutator, as if it were a prebuilt library, and leave only its hot loops optimized. In any other
-// build they are empty, so an unoptimized ASan build checks the mutator like any code.
+// build they only keep it out of the fuzzer's coverage, so an unoptimized ASan build checks the
+// mutator like any code.
 #pragma once
 
 #include <profwire/wire/detail/compiler.hpp>
@@ -12,9 +13,11 @@
 
 // This pair encloses hot code, which runs for each field of a message.
 #define PROFWIRE_DETAIL_BEGIN_UNCHECKED                                                           \
+  PROFWIRE_DETAIL_BEGIN_UNTRACED                                                                  \
   _Pragma("clang attribute push(__attribute__((no_sanitize(\"address\"))), apply_to = function)") \
       _Pragma("clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))")
-#define PROFWIRE_DETAIL_END_UNCHECKED _Pragma("clang attribute pop") _Pragma("clang attribute pop")
+#define PROFWIRE_DETAIL_END_UNCHECKED \
+  _Pragma("clang attribute pop") _Pragma("clang attribute pop") PROFWIRE_DETAIL_END_UNTRACED
 // This pair encloses code that runs a few times in a mutation. To optimize it would cost more
 // compile time than it saves.
 #define PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED \
@@ -27,10 +30,10 @@
 
 #else
 
-#define PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
-#define PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED
-#define PROFWIRE_DETAIL_BEGIN_UNCHECKED
-#define PROFWIRE_DETAIL_END_UNCHECKED
+#define PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED PROFWIRE_DETAIL_BEGIN_UNTRACED
+#define PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED PROFWIRE_DETAIL_END_UNTRACED
+#define PROFWIRE_DETAIL_BEGIN_UNCHECKED PROFWIRE_DETAIL_BEGIN_UNTRACED
+#define PROFWIRE_DETAIL_END_UNCHECKED PROFWIRE_DETAIL_END_UNTRACED
 #define PROFWIRE_DETAIL_FLATTEN
 
 #endif

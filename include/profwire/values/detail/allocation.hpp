@@ -4,6 +4,7 @@
 #include <profwire/values/arena.hpp>
 #include <profwire/wire/detail/byte_loops.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // Caps what an arena hands out for as long as it lives.
@@ -150,3 +151,4 @@ PROFWIRE_DETAIL_HOT bool reserve_inline(RawList& list, std::size_t more, std::si
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

@@ -3,6 +3,7 @@
 
 #include <profwire/values/detail/allocation.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // Up to this capacity a map has no index and is searched from end to end.
@@ -243,3 +244,4 @@ class MapIndex : Keys {
 };
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

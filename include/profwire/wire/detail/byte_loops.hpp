@@ -4,6 +4,7 @@
 
 #include <profwire/wire/detail/compiler.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // Shared code that copies takes one of these: copy_with_library or copy_with_loop.
@@ -72,3 +73,4 @@ PROFWIRE_DETAIL_NOINLINE void zero_with_loop(void* to, std::size_t size) {
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

@@ -5,6 +5,7 @@
 #include <profwire/wire/format.hpp>
 #include <profwire/wire/status_code.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 struct Cursor {
@@ -72,3 +73,4 @@ inline StatusCode parse_value(Cursor& in, WireType type, std::uint64_t& bits) {
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

@@ -3,6 +3,7 @@
 
 #include <profwire/wire/detail/cursor.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // Each end-group tag must match the start-group tag that it closes, which takes a stack of the open
@@ -44,3 +45,4 @@ PROFWIRE_DETAIL_NOINLINE StatusCode skip_value(Cursor& in, std::uint32_t tag,
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

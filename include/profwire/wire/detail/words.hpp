@@ -4,6 +4,7 @@
 
 #include <profwire/wire/detail/compiler.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // The top bit of each byte: set in a varint that goes on, and in what is not ASCII.
@@ -102,3 +103,4 @@ PROFWIRE_DETAIL_HOT bool copy_and_test_ascii(std::uint8_t* to, const std::uint8_
 }
 
 }  // namespace profwire::detail
+PROFWIRE_DETAIL_END_UNTRACED

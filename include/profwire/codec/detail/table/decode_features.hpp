@@ -9,6 +9,7 @@
 #include <profwire/fields/detail/table_map.hpp>
 #include <profwire/wire/utf8.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::table {
 
 inline void note_missing(Decoder& decoder, MessageTable table, const void* message,
@@ -146,3 +147,4 @@ inline constexpr DecodeFeatures decode_features = {
 };
 
 }  // namespace profwire::detail::table
+PROFWIRE_DETAIL_END_UNTRACED

@@ -5,6 +5,7 @@
 #include <profwire/fields/detail/table_values.hpp>
 #include <profwire/wire/detail/skip.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::table {
 
 class Decoder;
@@ -176,3 +177,4 @@ class Decoder : public DecodeState {
 };
 
 }  // namespace profwire::detail::table
+PROFWIRE_DETAIL_END_UNTRACED

@@ -9,6 +9,7 @@
 #include <profwire/fields/detail/table_of.hpp>
 #include <profwire/wire/utf8.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::table {
 
 // As DecodeFeatures: null where no table within reach needs it.
@@ -184,3 +185,4 @@ PROFWIRE_DETAIL_INLINE Result<std::size_t> encode(const Message& message, Mutabl
 }
 
 }  // namespace profwire::detail::table
+PROFWIRE_DETAIL_END_UNTRACED

@@ -5,6 +5,7 @@
 #include <profwire/fields/detail/table_map.hpp>
 #include <profwire/fields/detail/table_of.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::table {
 
 struct Merger {
@@ -122,3 +123,4 @@ StatusCode merge(const Message& from, Message& into, Arena& arena, std::uint32_t
 }
 
 }  // namespace profwire::detail::table
+PROFWIRE_DETAIL_END_UNTRACED

@@ -5,6 +5,7 @@
 #include <profwire/fields/detail/table_of.hpp>
 #include <profwire/values/status.hpp>
 
+PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::table {
 
 // The lowest number among the message's own required fields that are unset, or 0.
@@ -44,3 +45,4 @@ Status check_required(const Message& message, std::uint32_t max_depth) {
 }
 
 }  // namespace profwire::detail::table
+PROFWIRE_DETAIL_END_UNTRACED
