@@ -33,6 +33,14 @@ for way in abort exit throw fault index "$@"; do
     fail 'The precondition is not named.'
 done
 
+# However long the message is, it is printed to its end.
+{
+  seq 3000 | sed 's/.*/strings: "filler &"/; 1s/^/whole { /; $s/$/ }/'
+  echo 'id: 5 label: "abort"'
+} | as_part encode >"$work/input"
+if run; then fail 'A long input did not fail.'; fi
+[ "$(printed)" = "$(as_part decode <"$work/input")" ] || fail 'A long input was not printed whole.'
+
 make_input harmless
 run || fail 'A harmless input failed.'
 [ -z "$(printed)" ] || fail 'A harmless input was printed.'

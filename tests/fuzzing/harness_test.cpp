@@ -1,19 +1,15 @@
 // The entry points that the harness macro gives libFuzzer.
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <csignal>
-#include <cstdio>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <profwire/fuzzing.hpp>
 
 #include "fuzzing/helpers.hpp"
-#include "support/files.hpp"
+#include "fuzzing/report_of.hpp"
 #include "support/hex.hpp"
-#include "support/temporary_folder.hpp"
 
 namespace {
 
@@ -30,6 +26,7 @@ profwire::fuzzing::Options<profwire::test::Packet> with_lengths() {
 
 PROFWIRE_FUZZ_WITH_OPTIONS(profwire::test::Packet, packet, with_lengths()) {
   lengths_seen.push_back(*packet.length);
+  if (*packet.text == "no") profwire::fuzzing::reject_input();
 }
 
 namespace profwire::test {
@@ -41,27 +38,6 @@ TEST_CASE("the body gets each valid input, fixed up, and no other") {
     CHECK(LLVMFuzzerTestOneInput(data_of(bytes), bytes.size()) == 0);
   }
   CHECK(lengths_seen == std::vector<std::uint32_t>{3, 0});
-}
-
-// Runs `work` in a child process. Returns what it wrote to standard error, followed by "abort" or
-// "failure" if it did not succeed.
-template <class Work>
-std::string report_of(Work work) {
-  const TemporaryFolder folder;
-  const std::string path = folder.path("stderr");
-  const pid_t child = fork();
-  if (child == 0) {
-    static_cast<void>(std::signal(SIGABRT, SIG_DFL));  // or doctest reports it
-    if (std::freopen(path.c_str(), "w", stderr) == nullptr) _exit(1);
-    static_cast<void>(std::setvbuf(stderr, nullptr, _IONBF, 0));
-    work();
-    _exit(0);
-  }
-  int status = 0;
-  REQUIRE(waitpid(child, &status, 0) == child);
-  return read_bytes(path) + (WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT ? "abort"
-                             : status == 0                                      ? ""
-                                                                                : "failure");
 }
 
 void run_one(const std::string& bytes) { LLVMFuzzerTestOneInput(data_of(bytes), bytes.size()); }
@@ -98,22 +74,73 @@ TEST_CASE("a fix-up that spoils the message stops the harness, with the cause") 
   fix_up = set_length;
 }
 
+TEST_CASE("a text file among the seeds is named as such, whether or not it decodes") {
+  // The second is a field 13 with the value 58, and a field 4 with the value 49.
+  for (const char* text : {"length: 3\n", "h: 1"}) {
+    CHECK(report_of([text] {
+            detail::mutation::History::get() = {};
+            run_one(text);
+          }).find("is text, and this harness reads binary") != std::string::npos);
+  }
+}
+
+TEST_CASE("a body can reject its input") {
+  const std::string rejected = from_hex("0802 12026e6f");
+#if defined(__clang__) && __clang_major__ < 15
+  CHECK(LLVMFuzzerTestOneInput(data_of(rejected), rejected.size()) == 0);
+#else
+  CHECK(LLVMFuzzerTestOneInput(data_of(rejected), rejected.size()) == -1);
+#endif
+  const std::string accepted = from_hex("0800");
+  CHECK(LLVMFuzzerTestOneInput(data_of(accepted), accepted.size()) == 0);
+}
+
+std::string from_hook(std::string bytes, std::size_t max_size, unsigned seed) {
+  const std::size_t size = bytes.size();
+  bytes.resize(std::max(size, max_size));
+  bytes.resize(LLVMFuzzerCustomMutator(MutableBytes(bytes).data(), size, max_size, seed));
+  return bytes;
+}
+
 TEST_CASE("libFuzzer's hooks are mutate and cross_over with the harness's options") {
+  detail::mutation::History::get() = {};
   const std::string parent = from_hex("0863 1203616263");
+  const std::string other = from_hex("0801 120178 1807");
   int crossed = 0;
   for (unsigned seed = 0; seed < 50; ++seed) {
-    std::string bytes = parent + std::string(50, '\0');
-    std::uint8_t* const data = MutableBytes(bytes).data();
-    std::size_t size = LLVMFuzzerCustomMutator(data, parent.size(), 50, seed);
-    const std::string mutated = bytes.substr(0, size);
-    CHECK(mutated == mutant(parent, 50, seed, with_lengths()));
-    size = LLVMFuzzerCustomCrossOver(data, size, data_of(parent), parent.size(), data, 50, seed);
-    const std::string child = bytes.substr(0, size);
-    if (child == mutant(mutated, 50, seed, with_lengths())) continue;
-    CHECK(child == offspring(mutated, parent, 50, seed, with_lengths()));
+    const std::string mutated = mutant(parent, 50, seed, with_lengths());
+    CHECK(from_hook(parent, 50, seed) == mutated);
+    std::string child(50, '\0');
+    child.resize(LLVMFuzzerCustomCrossOver(data_of(parent),
+                                           parent.size(),
+                                           data_of(other),
+                                           other.size(),
+                                           MutableBytes(child).data(),
+                                           50,
+                                           seed));
+    if (child == mutated) continue;
+    CHECK(child == offspring(parent, other, 50, seed, with_lengths()));
     ++crossed;
   }
   CHECK(crossed > 0);
+}
+
+TEST_CASE("a row of mutations goes back to its start and to the seeds, unless it must shrink") {
+  detail::mutation::History::get() = {};
+  const std::string seed_file = from_hex("0804 120473656564");
+  const std::string start = from_hex("0805 12057374617274");
+  run_one(seed_file);
+  std::map<std::string, int> parents;
+  for (unsigned seed = 0; seed < 400; seed += 2) {
+    const std::string first = from_hook(start, 200, seed);
+    const std::string second = from_hook(first, 200, seed + 1);
+    for (const auto& [name, parent] :
+         {std::pair("first", first), std::pair("start", start), std::pair("seed", seed_file)}) {
+      if (second == mutant(parent, 200, seed + 1, with_lengths())) ++parents[name];
+    }
+    CHECK(from_hook(start, 8, seed) == mutant(start, 8, seed, with_lengths()));
+  }
+  for (const char* name : {"first", "start", "seed"}) CHECK(parents[name] > 25);
 }
 
 }  // namespace

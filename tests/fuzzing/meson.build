@@ -1,8 +1,10 @@
 fuzzing_sources = files(
+  'any_test.cpp',
   'fix_up_test.cpp',
   'harness_test.cpp',
   'mutate_test.cpp',
   'reach_test.cpp',
+  'references_test.cpp',
   'shrink_test.cpp',
 )
 fuzzing_deps = [test_support_dep, table_engine_dep]
@@ -22,6 +24,28 @@ test('fuzzing',
   ),
   kwargs: test_run,
 )
+
+if not is_disabler(peer_dep)
+  test('fuzzing protoc classes',
+    executable('protoc_classes_test', 'protoc_classes_test.cpp',
+      dependencies: [test_support_dep, peer_dep],
+      kwargs: test_program,
+    ),
+    kwargs: test_run,
+  )
+else
+  left_out += 'fuzzing protoc classes'
+endif
+
+test('fuzzing stand-ins',
+  executable('fuzz_stand_ins_test', 'stand_ins_test.cpp',
+    dependencies: [test_support_dep, table_engine_dep, profwire_compat_dep.partial_dependency(includes: true)],
+    kwargs: test_program,
+  ),
+  kwargs: test_run,
+)
+
+test('with libFuzzer', find_program('with_libfuzzer.sh'), suite: 'compile', timeout: 600)
 
 # With sanitizers, this is the harness as it is fuzzed: optimized, and with libFuzzer's main.
 # Otherwise it is unoptimized, so that it checks preconditions.

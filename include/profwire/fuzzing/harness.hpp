@@ -4,7 +4,8 @@
 //
 // Use it once in a program, outside any namespace. It defines libFuzzer's entry point, custom
 // mutator and custom cross-over. Built with -DPROFWIRE_AFL_MUTATOR as a shared library, the same
-// file is a custom mutator for AFL++ instead.
+// file is a custom mutator for AFL++ instead. The message is a declared struct, a stand-in, or,
+// with libprotobuf.hpp, a class of protoc's.
 //
 // The harness reads two environment variables. PROFWIRE_FUZZ_PRINT=1 prints each input before it
 // runs. PROFWIRE_FUZZ_STRICT=1 aborts on an input that would otherwise be skipped.
@@ -13,9 +14,50 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/fuzzing/detail/hooks.hpp>
+#include <profwire/fuzzing/detail/harnesses.hpp>
 #include <profwire/fuzzing/mutate.hpp>
 #include <profwire/fuzzing/options.hpp>
+
+PROFWIRE_DETAIL_BEGIN_UNTRACED
+namespace profwire::fuzzing {
+
+// Called in a harness's body, this marks the input as one not to build on. From Clang 15 on,
+// libFuzzer then keeps it out of the corpus.
+inline void reject_input() { detail::mutation::History::get().is_rejected = true; }
+
+// These three are what PROFWIRE_FUZZ has libFuzzer's three hooks do, for a harness that defines the
+// hooks itself. Call them from nowhere else.
+template <class Message>
+int libfuzzer_run(const std::uint8_t* data, std::size_t size, void (*body)(const Message&),
+                  const Options<Message>& options = {}) {
+  return detail::mutation::HarnessFor<Message>::run({data, size}, body, options);
+}
+
+// Unlike mutate() and cross_over(), these use libFuzzer's dictionary and the constants that it has
+// seen compared, and remember earlier calls.
+template <class Message>
+std::size_t libfuzzer_mutate(std::uint8_t* data, std::size_t size, std::size_t max_size,
+                             unsigned seed, const Options<Message>& options = {}) {
+  return detail::mutation::HarnessFor<Message>::make_input(
+      {{data, size}, nullptr, {data, max_size}, seed, true},
+      options);
+}
+
+template <class Message>
+std::size_t libfuzzer_cross_over(const std::uint8_t* first, std::size_t first_size,
+                                 const std::uint8_t* second, std::size_t second_size,
+                                 std::uint8_t* out, std::size_t max_size, unsigned seed,
+                                 const Options<Message>& options = {}) {
+  return detail::mutation::HarnessFor<Message>::make_input(
+      detail::mutation::cross_over_request({first, first_size},
+                                           {second, second_size},
+                                           {out, max_size},
+                                           seed),
+      options);
+}
+
+}  // namespace profwire::fuzzing
+PROFWIRE_DETAIL_END_UNTRACED
 
 #define PROFWIRE_FUZZ(Message, name) PROFWIRE_FUZZ_WITH_OPTIONS(Message, name, {})
 
@@ -23,55 +65,62 @@
 // and is evaluated for each input and each mutation.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define PROFWIRE_FUZZ_WITH_OPTIONS(Message, name, ...)                                         \
-  static_assert(::profwire::detail::is_message<Message>,                                       \
-                "A harness takes a described type and a name: PROFWIRE_FUZZ(Job, job)");       \
+  static_assert(::profwire::detail::mutation::Binding<Message>::is_known,                      \
+                "A harness takes a described type and a name: PROFWIRE_FUZZ(Job, job). For a " \
+                "class of protoc's, include <profwire/fuzzing/libprotobuf.hpp>");              \
   [[maybe_unused]] static inline void profwire_fuzz_body(const Message& name);                 \
   static ::profwire::fuzzing::Options<Message> profwire_fuzz_options() { return __VA_ARGS__; } \
+  using ProfwireHarness = ::profwire::detail::mutation::HarnessFor<Message>;                   \
   PROFWIRE_DETAIL_FUZZ_HOOKS                                                                   \
   static inline void profwire_fuzz_body(const Message& name)
 // NOLINTEND(bugprone-macro-parentheses)
 
+// PROFWIRE_DETAIL_FUZZ_HOOKS defines the fuzzer's entry points from ProfwireHarness,
+// profwire_fuzz_body and profwire_fuzz_options. Their parameters have the prefix pw_, so that they
+// shadow none of the user's names.
 #ifndef PROFWIRE_AFL_MUTATOR
 
-// UBSan ends the program without a signal, so CrashReport needs this hook, which UBSan calls by
+// UBSan and MSan end the program without a signal, so CrashReport needs a hook that they call by
 // name.
-#if PROFWIRE_DETAIL_HAS_FEATURE(undefined_behavior_sanitizer)
-#define PROFWIRE_DETAIL_UBSAN_HOOK \
+#if PROFWIRE_DETAIL_HAS_FEATURE(memory_sanitizer)
+#define PROFWIRE_DETAIL_SANITIZER_HOOK                                       \
+  extern "C" void __sanitizer_report_error_summary(const char* pw_summary) { \
+    static_cast<void>(std::fprintf(stderr, "%s\n", pw_summary));             \
+    ::profwire::detail::mutation::CrashReport::print();                      \
+  }
+#elif PROFWIRE_DETAIL_HAS_FEATURE(undefined_behavior_sanitizer)
+#define PROFWIRE_DETAIL_SANITIZER_HOOK \
   extern "C" void __ubsan_on_report() { ::profwire::detail::mutation::CrashReport::print(); }
 #else
-#define PROFWIRE_DETAIL_UBSAN_HOOK
+#define PROFWIRE_DETAIL_SANITIZER_HOOK
 #endif
 
-// The parameters have the prefix pw_, so that they shadow none of the user's names.
-#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                             \
-  PROFWIRE_DETAIL_UBSAN_HOOK                                                                   \
-  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) {    \
-    ::profwire::detail::mutation::run_body({pw_data, pw_size},                                 \
-                                           profwire_fuzz_body,                                 \
-                                           profwire_fuzz_options());                           \
-    return 0;                                                                                  \
-  }                                                                                            \
-  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                        \
-                                                 std::size_t pw_size,                          \
-                                                 std::size_t pw_max_size,                      \
-                                                 unsigned pw_seed) {                           \
-    return ::profwire::detail::mutation::mutate_for_libfuzzer({pw_data, pw_size},              \
-                                                              {pw_data, pw_max_size},          \
-                                                              pw_seed,                         \
-                                                              profwire_fuzz_options);          \
-  }                                                                                            \
-  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,               \
-                                                   std::size_t pw_first_size,                  \
-                                                   const std::uint8_t* pw_second,              \
-                                                   std::size_t pw_second_size,                 \
-                                                   std::uint8_t* pw_out,                       \
-                                                   std::size_t pw_max_size,                    \
-                                                   unsigned pw_seed) {                         \
-    return ::profwire::detail::mutation::cross_over_for_libfuzzer({pw_first, pw_first_size},   \
-                                                                  {pw_second, pw_second_size}, \
-                                                                  {pw_out, pw_max_size},       \
-                                                                  pw_seed,                     \
-                                                                  profwire_fuzz_options);      \
+#define PROFWIRE_DETAIL_FUZZ_HOOKS                                                                \
+  PROFWIRE_DETAIL_SANITIZER_HOOK                                                                  \
+  extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* pw_data, std::size_t pw_size) {       \
+    return ProfwireHarness::run({pw_data, pw_size}, profwire_fuzz_body, profwire_fuzz_options()); \
+  }                                                                                               \
+  extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* pw_data,                           \
+                                                 std::size_t pw_size,                             \
+                                                 std::size_t pw_max_size,                         \
+                                                 unsigned pw_seed) {                              \
+    return ProfwireHarness::make_input(                                                           \
+        {{pw_data, pw_size}, nullptr, {pw_data, pw_max_size}, pw_seed, true},                     \
+        profwire_fuzz_options());                                                                 \
+  }                                                                                               \
+  extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* pw_first,                  \
+                                                   std::size_t pw_first_size,                     \
+                                                   const std::uint8_t* pw_second,                 \
+                                                   std::size_t pw_second_size,                    \
+                                                   std::uint8_t* pw_out,                          \
+                                                   std::size_t pw_max_size,                       \
+                                                   unsigned pw_seed) {                            \
+    return ProfwireHarness::make_input(                                                           \
+        ::profwire::detail::mutation::cross_over_request({pw_first, pw_first_size},               \
+                                                         {pw_second, pw_second_size},             \
+                                                         {pw_out, pw_max_size},                   \
+                                                         pw_seed),                                \
+        profwire_fuzz_options());                                                                 \
   }
 
 #else
@@ -95,7 +144,9 @@
                {pw_other, pw_other_size},                                                  \
                pw_max_size,                                                                \
                pw_result,                                                                  \
-               ::profwire::detail::mutation::Config(profwire_fuzz_options()));             \
+               [](const ::profwire::detail::mutation::Request& pw_request) {               \
+                 return ProfwireHarness::make_input(pw_request, profwire_fuzz_options());  \
+               });                                                                         \
   }                                                                                        \
   extern "C" void afl_custom_deinit(void* pw_mutator) {                                    \
     delete static_cast<::profwire::detail::mutation::AflMutator*>(pw_mutator);             \

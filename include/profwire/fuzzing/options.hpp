@@ -33,14 +33,15 @@ struct Options {
   bool add_unknown_fields = false;
   // Whether proto2 strings may get bytes that are not UTF-8, which decode() accepts there.
   bool raw_proto2_strings = false;
+  // Whether an open enum may get a number that it does not list.
+  bool unlisted_enum_numbers = true;
   // Restores your own invariants in the whole message, after each mutation and after the fix-ups of
   // add_fix_up(). It must leave the message valid, and must change nothing when it is run again on
   // its own result.
   std::function<void(Message& message, GrowingArena& arena)> fix_up;
   // Mutates the bytes of single strings and numbers, as LLVMFuzzerMutate does, and is called with a
   // size of 0 to ask for a dictionary word. A PROFWIRE_FUZZ harness uses LLVMFuzzerMutate if this
-  // is not set. In hooks of your own, set it to that function, which knows the fuzzer's dictionary
-  // and what the code under test compared its input with.
+  // is not set. So do libfuzzer_mutate() and libfuzzer_cross_over().
   std::function<std::size_t(std::uint8_t* data, std::size_t size, std::size_t max_size)>
       byte_mutator;
 
@@ -49,6 +50,8 @@ struct Options {
   // message's fix-ups run after those of its submessages, in the order in which they were added.
   template <class Part, class Function>
   void add_fix_up(Function function) {
+    static_assert(detail::is_message<Message>,
+                  "For a class, set fix_up or use a PostProcessorRegistration");
     static_assert(detail::reaches_message<Message, Part>,
                   "This fix-up would never run: the message holds no part of that type");
     static_assert(std::is_invocable_v<Function&, Part&, GrowingArena&, Random&>,
@@ -60,6 +63,13 @@ struct Options {
          }});
   }
 
+  // Lets the mutator go inside a google.protobuf.Any that holds this declared struct, and put one
+  // there. The message's own parts need no such call, nor do protoc's classes.
+  template <class Packed>
+  void add_any_type() {
+    any_types_.push_back(&detail::descriptor_of<Packed>());
+  }
+
  private:
   friend struct detail::mutation::Config;
 
@@ -68,16 +78,18 @@ struct Options {
     std::function<void(void* part, GrowingArena& arena, Random& random)> call;
   };
 
-  // Runs every fix-up that is for this one message of the tree.
-  void fix(const detail::MessageDescriptor* type, void* message, bool is_root, GrowingArena& arena,
-           Random& random) const {
-    for (const PartFixUp& part : part_fix_ups_) {
+  // Runs every fix-up that is for this one message of the tree. `options` is an Options.
+  static void fix(const void* options, const detail::MessageDescriptor* type, void* message,
+                  bool is_root, GrowingArena& arena, Random& random) {
+    const Options& self = *static_cast<const Options*>(options);
+    for (const PartFixUp& part : self.part_fix_ups_) {
       if (part.type == type) part.call(message, arena, random);
     }
-    if (is_root && fix_up != nullptr) fix_up(*static_cast<Message*>(message), arena);
+    if (is_root && self.fix_up != nullptr) self.fix_up(*static_cast<Message*>(message), arena);
   }
 
   std::vector<PartFixUp> part_fix_ups_;
+  std::vector<const detail::MessageDescriptor*> any_types_;
 };
 
 }  // namespace fuzzing

@@ -14,48 +14,38 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// Writes at most `limit` characters to standard error. It does not use the heap, which the crash
+// Writes to standard error. It does not use the heap, which the crash
 // may have corrupted.
 class StderrWriter {
  public:
-  explicit StderrWriter(std::size_t limit) : left_(limit) {}
-
   void operator<<(std::string_view text) {
     for (const char character : text) {
-      if (is_truncated()) return;
       if (size_ == sizeof buffer_) flush();
       buffer_[size_++] = character;
-      --left_;
     }
   }
 
   void flush() { static_cast<void>(std::fwrite(buffer_, 1, take(size_), stderr)); }
-  bool is_truncated() const { return left_ == 0; }
 
  private:
   char buffer_[512];
   std::size_t size_ = 0;
-  std::size_t left_;
 };
 
-inline void print_message(const TreeNode& root, std::size_t limit) {
-  StderrWriter text(limit);
+inline void print_message(const TreeNode& root) {
+  StderrWriter text;
   text << "\n# profwire: the input, a ";
   text << root.type->full_name;
   text << "\n";
   TextPrinter<PlainOutput<StderrWriter>> printer{{text, /*has_lines=*/true}};
   if (!print_fields(printer, {root.type, root.message, root.depth_left})) text << "...";
+  text << "# profwire: end of the input\n\n";
   text.flush();
-  static_cast<void>(
-      std::fputs(text.is_truncated()
-                     ? "\n# profwire: cut here; run it with PROFWIRE_FUZZ_PRINT=1 to see all\n\n"
-                     : "# profwire: end of the input\n\n",
-                 stderr));
 }
 
-// While a CrashReport exists, its message is printed if the program ends by a fatal signal, an ASan
-// report or exit(). Each of those is hooked separately, because the sanitizers have only one death
-// callback and libFuzzer uses it.
+// While a CrashReport exists, its message is printed if the program ends by a fatal signal, a
+// sanitizer's report or exit(). Each of those is hooked separately, because the sanitizers have
+// only one death callback and libFuzzer uses it.
 class CrashReport {
  public:
   explicit CrashReport(const TreeNode& root) : root_(root) {
@@ -68,11 +58,7 @@ class CrashReport {
 
   // Prints the message of the current CrashReport, if there is one and it has not been printed.
   static void print() {
-    // More text would push the stack trace out of sight.
-    constexpr std::size_t max_text_size = 16384;
-    if (const CrashReport* const report = take(pending)) {
-      print_message(report->root_, max_text_size);
-    }
+    if (const CrashReport* const report = take(pending)) print_message(report->root_);
   }
 
  private:

@@ -51,7 +51,7 @@ class Draft {
     std::size_t odds = SIZE_MAX;
     for (int halvings_left = 32;;) {
       if (!make_valid()) return Status(StatusCode::too_deep);
-      const Result<std::size_t> size = config_.encoded_size(root);
+      const Result<std::size_t> size = Config::encoded_size(root);
       if (!size.ok() || *size <= max_size) return size;
       if (odds == 1) return Status(StatusCode::buffer_too_small);
       // Each value is dropped with a chance of 1 in `odds`. The first chance is only half of the

@@ -4,19 +4,24 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <profwire/fuzzing/detail/any_edit.hpp>
 #include <profwire/fuzzing/detail/build_cost.hpp>
-#include <profwire/fuzzing/detail/structure_edits.hpp>
+#include <profwire/fuzzing/detail/reference_edits.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-class RandomEdit : public StructureEdits {
+class RandomEdit : public ReferenceEdits {
  public:
-  using StructureEdits::StructureEdits;
+  using ReferenceEdits::ReferenceEdits;
 
   // Makes one edit, chosen by weight. With `only_change_one` it is the first in the table, which
   // changes one value and adds or removes none.
   void apply(bool only_change_one) {
+    if (tree_.anys.size() != 0 && random_.one_in(2) &&
+        edit_any(tree_.entries[random_.pick(tree_.anys)].node, generator_, only_change_one)) {
+      return;
+    }
     struct WeightedEdit {
       bool (RandomEdit::*edit)(const Entry&);
       std::size_t weight;
@@ -31,7 +36,9 @@ class RandomEdit : public StructureEdits {
                                              {&RandomEdit::resize_list, 5},
                                              {&RandomEdit::deepen, 4},
                                              {&RandomEdit::copy_within_tree, 3},
-                                             {&RandomEdit::reorder, 2},
+                                             {&RandomEdit::reorder, 4},
+                                             {&RandomEdit::relink, 40},
+                                             {&RandomEdit::add_sibling, 8},
                                              {&RandomEdit::remove_one, 6},
                                              {&RandomEdit::remove_many, 8}};
     constexpr int max_edits_tried = 16;

@@ -22,14 +22,16 @@ inline std::size_t fix_up_below(const Config& config, const TreeNode& node, bool
       count += fix_up_below(config, ref.child_at(index), false, arena, random);
     }
   }
-  config.fix(node, is_root, arena, random);
+  config.fix(config.options, node.type, node.message, is_root, arena, random);
   return count;
 }
 
 inline void fix_up(const Config& config, const TreeNode& root, GrowingArena& arena,
                    std::uint64_t seed) {
   fuzzing::Random random(seed);
-  if (!config.fixes_parts) return config.fix(root, true, arena, random);
+  if (!config.fixes_parts) {
+    return config.fix(config.options, root.type, root.message, true, arena, random);
+  }
   // A fix-up may add submessages, which need their own fix-ups. So rounds are repeated until one
   // visits as many messages as the round before. The limit stops fix-ups that add for ever.
   constexpr int max_rounds = 8;

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/values/status.hpp>
+#include <profwire/wire/bytes.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
@@ -30,15 +32,18 @@ inline void print_error(const char* what, Status status) {
   static_cast<void>(std::fputc('\n', stderr));
 }
 
-// Prints only the first ten errors. A fuzzer can cause these without end, but silence would hide a
-// harness that tests nothing.
-inline void print_error_rate_limited(const char* what, Status status) {
-  static int times_left = 10;
-  if (times_left == 0) return;
-  print_error(what, status);
-  if (--times_left == 0) {
+// True for only the first ten errors. A fuzzer can cause these without end, but silence would hide
+// a harness that tests nothing.
+inline bool may_print_error() {
+  constexpr int most = 10;
+  static int count = 0;
+  if (count == most)
     static_cast<void>(std::fputs("profwire: no more of these are shown\n", stderr));
-  }
+  return count <= most && count++ != most;
+}
+
+inline void print_error_rate_limited(const char* what, Status status) {
+  if (may_print_error()) print_error(what, status);
 }
 
 // Reports a message that could not be encoded after the fix-ups. A missing required field or
@@ -62,6 +67,25 @@ inline void abort_if_strict(Status status) {
   if (!is_switched_on("PROFWIRE_FUZZ_STRICT")) return;
   print_error("PROFWIRE_FUZZ_STRICT is set, and this input cannot be run", status);
   std::abort();
+}
+
+// Says why an input is of no use, and aborts in a strict run.
+inline void report_input(const char* what) {
+  const bool is_strict = is_switched_on("PROFWIRE_FUZZ_STRICT");
+  if (is_strict || may_print_error())
+    static_cast<void>(std::fprintf(stderr, "profwire: %s\n", what));
+  if (is_strict) std::abort();
+}
+
+// Whether the input could be a message in text format: it has a `:` or a `{`, and no control
+// character.
+inline bool is_text_format(Bytes input) {
+  bool has_field = false;
+  for (const std::uint8_t byte : input) {
+    if (byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r') return false;
+    has_field = has_field || byte == ':' || byte == '{';
+  }
+  return has_field;
 }
 
 }  // namespace profwire::detail::mutation

@@ -1,14 +1,14 @@
-// The implementation of the entry points that PROFWIRE_FUZZ defines for libFuzzer and AFL++:
-// running the harness's body on an input, mutation, and cross-over.
+// The parts of a harness that are the same for every type of message: what the fuzzer asks for, how
+// the body is run, and how AFL++ is served.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/crash_report.hpp>
 #include <profwire/fuzzing/detail/harness_errors.hpp>
+#include <profwire/fuzzing/detail/history.hpp>
 #include <profwire/fuzzing/detail/mutator.hpp>
 
 // The declaration is weak, so that a harness also links without libFuzzer, with a plain main() that
@@ -24,19 +24,48 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t*, std::size_t, std::size_t)
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
+// A fuzzer's request for a new input. `output` may overlap the inputs.
+struct Request {
+  Bytes input;
+  const Bytes* other;  // to cross it with, or null
+  MutableBytes output;
+  std::uint64_t seed;
+  bool is_libfuzzers;
+};
+
+// libFuzzer asks for a cross-over as often as for a mutation, but mutations find far more. So seven
+// of eight such calls make a mutation instead.
+inline Request cross_over_request(Bytes first, const Bytes& second, MutableBytes output,
+                                  unsigned seed) {
+  return {first, Rng(~std::uint64_t{seed}).one_in(8) ? &second : nullptr, output, seed, true};
+}
+
+// The message to make the new input from. `input` is the request's, encoded.
+inline Bytes parent_for(const Request& request, Bytes input) {
+  if (!request.is_libfuzzers) return input;
+  Rng random(request.seed + 1);
+  return History::get().parent_for(input, request.input.size() > request.output.size(), random);
+}
+
+// Makes the new input. Pre: the request's inputs are encoded messages.
+inline Result<std::size_t> fulfil(const Request& request, Config config) {
+  // Its memory is kept from one mutation to the next, because ASan's heap is slow.
+  static thread_local GrowingArena arena;
+  arena.reset();
+  if (request.is_libfuzzers) config.libfuzzer_mutate = &LLVMFuzzerMutate;  // null if not linked
+  if (request.other != nullptr) {
+    return cross_over(config, request.input, *request.other, request.output, request.seed, arena);
+  }
+  const std::size_t trim_above = request.is_libfuzzers ? History::get().trim_above() : SIZE_MAX;
+  return mutate(config, request.input, request.output, request.seed, arena, trim_above);
+}
+
 // Whether this is the empty input that libFuzzer runs before any corpus. Call it once for each
 // input.
 inline bool is_startup_input(Bytes input) {
   static bool is_first = true;
   return take(is_first) && input.empty();
 }
-
-// Tracks the size of the largest file in the user's seed corpus, which is taken to be the inputs
-// that run before the first mutation.
-struct SeedCorpus {
-  static inline std::size_t largest_size = 0;
-  static inline bool mutation_has_begun = false;
-};
 
 // The random seed for an input's fix-ups. It is a hash (FNV-1a) of the input, so that a replay
 // gives the fix-ups the same random numbers.
@@ -48,25 +77,29 @@ inline std::uint64_t fix_up_seed(Bytes input) {
 
 // Decodes `input` into `root` and runs the fix-ups. Returns false if the input must be skipped.
 inline bool prepare_input(const Config& config, Bytes input, const TreeNode& root,
-                          GrowingArena& arena) {
+                          GrowingArena& arena, bool allow_partial) {
   const bool is_from_user = !is_startup_input(input);
-  if (!SeedCorpus::mutation_has_begun && input.size() > SeedCorpus::largest_size)
-    SeedCorpus::largest_size = input.size();
   DecodeOptions decode_options;
   decode_options.max_depth = config.max_depth;
+  decode_options.allow_partial = allow_partial;
   // ASan would not see a read past the end of a string that points into the input.
   decode_options.copy_strings = true;
-  if (const Status status = config.decode(input, root.message, arena, decode_options);
-      !status.ok()) {
+  Status status = config.decode(input, root.message, arena, decode_options);
+  // Some text happens to decode, to unknown fields.
+  if (History::get().is_reading_seeds() && (!status.ok() || !root.unknown_fields().empty()) &&
+      is_text_format(input)) {
+    report_input(
+        "an input is text, and this harness reads binary messages, so it tests nothing. "
+        "Convert it with protoc --encode, or use DEFINE_TEXT_PROTO_FUZZER");
+  } else if (!status.ok()) {
     if (is_from_user) abort_if_strict(status);
     // With no corpus, libFuzzer also runs a single newline, which is not worth a warning.
     if (input.size() > 1) print_error_rate_limited("skipped an input that does not decode", status);
-    return false;
   }
-  if (!config.has_fix_up) return true;
+  if (!status.ok() || !config.has_fix_up) return status.ok();
   // Seed files, and inputs from the fuzzer's own byte mutator, have not been fixed up yet.
   fix_up(config, root, arena, fix_up_seed(input));
-  const Status status = config.encoded_size(root).status();
+  status = Config::encoded_size(root).status();
   if (!status.ok()) {
     if (is_from_user) abort_if_strict(status);
     report_unusable(status);
@@ -74,84 +107,50 @@ inline bool prepare_input(const Config& config, Bytes input, const TreeNode& roo
   return status.ok();
 }
 
+// Runs the body on `message`, which holds the same as `root` and `encoded`. Returns what
+// LLVMFuzzerTestOneInput is to return.
 template <class Message>
-void run_body(Bytes input, void (*body)(const Message&), const fuzzing::Options<Message>& options) {
+int run_body(void (*body)(Message&), Message& message, const TreeNode& root, Bytes encoded) {
   static const bool prints_each = is_switched_on("PROFWIRE_FUZZ_PRINT");
-  const Config config(options);
-  GrowingArena arena;
-  Message message;
-  const TreeNode root = config.root_of(&message);
-  if (!prepare_input(config, input, root, arena)) return;
+  History& history = History::get();
+  history.is_rejected = false;
+  // If the body were inlined here, it would have no coverage.
+  void (*const volatile call)(Message&) = body;
   if (prints_each) {
-    print_message(root, SIZE_MAX);
-    return body(message);
+    print_message(root);
+    call(message);
+  } else {
+    const CrashReport report(root);
+    call(message);
   }
-  const CrashReport report(root);
-  body(message);
-}
-
-template <class Message>
-using GetOptions = fuzzing::Options<Message> (*)();
-
-// Returns the mutator's arena, emptied. Its memory is kept from one mutation to the next, because
-// ASan's heap is slow.
-inline GrowingArena& scratch_arena() {
-  static thread_local GrowingArena arena;
-  arena.reset();
-  return arena;
-}
-
-template <class Message>
-std::size_t mutate_for_libfuzzer(Bytes input, MutableBytes output, unsigned seed,
-                                 GetOptions<Message> get_options) {
-  const fuzzing::Options<Message> options = get_options();
-  Config config(options);
-  config.libfuzzer_mutate = &LLVMFuzzerMutate;  // null when libFuzzer is not linked
-  SeedCorpus::mutation_has_begun = true;
-  // A fuzzer keeps a long input for each loop that it has run often, and would then spend most of
-  // its time on those. Trimmed, they run quickly and an edit more often hits what matters. The
-  // user's seeds must stay whole, so only inputs of over twice their size are trimmed.
-  return size_for_fuzzer(
-      mutate(config, input, output, seed, scratch_arena(), 2 * SeedCorpus::largest_size));
-}
-
-// libFuzzer asks for a cross-over as often as for a mutation, but mutations find far more. So seven
-// of eight such calls make a mutation instead.
-template <class Message>
-std::size_t cross_over_for_libfuzzer(Bytes first, Bytes second, MutableBytes output, unsigned seed,
-                                     GetOptions<Message> get_options) {
-  if (!Rng(~std::uint64_t{seed}).one_in(8)) {
-    return mutate_for_libfuzzer(first, output, seed, get_options);
-  }
-  return size_for_fuzzer(
-      cross_over(Config(get_options()), first, second, output, seed, scratch_arena()));
+  history.note_run(encoded);
+#if defined(__clang__) && __clang_major__ < 15
+  return 0;  // that libFuzzer stops at any other result
+#else
+  return history.is_rejected ? -1 : 0;
+#endif
 }
 
 // The state of an AFL++ custom mutator, which must own the bytes that it returns.
 struct AflMutator {
   Rng random;
-  std::vector<std::uint8_t> output;
+  HeapBuffer output;
 
   std::size_t next(Bytes input, Bytes other, std::size_t max_size, std::uint8_t** result,
-                   const Config& config) {
+                   std::size_t (*make_input)(const Request&)) {
     // AFL++ allows a megabyte from the start, so the growth of one call is limited here. The spare
     // byte keeps data() from being null.
     constexpr std::size_t max_growth = 1024;
     const std::size_t grown_size = input.size() + max_growth;
     output.resize((max_size < grown_size ? max_size : grown_size) + 1);
-    const MutableBytes buffer(*result = output.data(), output.size() - 1);
-    if (!other.empty() && random.one_in(8)) {
-      const std::uint64_t seed = random.bits();
-      input = {buffer.data(),
-               size_for_fuzzer(cross_over(config, input, other, buffer, seed, scratch_arena()))};
-    }
+    const MutableBytes buffer(*result = &or_abort(output.data()), output.size() - 1);
+    const auto step = [&](const Bytes* crossed) {
+      input = {buffer.data(), make_input({input, crossed, buffer, random.bits(), false})};
+    };
+    if (!other.empty() && random.one_in(8)) step(&other);
     // AFL++ starts each call from an input in its queue, and does not stack mutations as libFuzzer
     // does. So several are stacked here.
-    for (std::size_t left = 1 + random.mostly_low(8); left != 0; --left) {
-      const std::uint64_t seed = random.bits();
-      input = {buffer.data(),
-               size_for_fuzzer(mutate(config, input, buffer, seed, scratch_arena()))};
-    }
+    for (std::size_t left = 1 + random.mostly_low(8); left != 0; --left) step(nullptr);
     return input.size();
   }
 };

@@ -20,10 +20,9 @@ inline Result<std::size_t> copy_to_output(const Result<Bytes>& bytes, MutableByt
 // `output` may overlap `input`, and `arena` is scratch memory. An input of more than `trim_above`
 // bytes that decodes to a large tree is usually trimmed before it is edited, or instead.
 inline Result<std::size_t> mutate(const Config& config, Bytes input, MutableBytes output,
-                                  std::uint64_t seed, GrowingArena& arena,
-                                  std::size_t trim_above = SIZE_MAX) {
+                                  std::uint64_t seed, GrowingArena& arena, std::size_t trim_above) {
   constexpr std::size_t large_tree = 1024;  // bytes of the arena
-  Draft draft(create(config.type, arena), seed, config, output.size(), arena);
+  Draft draft(create(*config.type, arena), seed, config, output.size(), arena);
   Rng& random = draft.generator.random;
   draft.decode_leniently(input);
   const bool must_shrink = input.size() > output.size();
@@ -47,7 +46,7 @@ inline Result<std::size_t> mutate(const Config& config, Bytes input, MutableByte
   }
   // An edit may change nothing, or be undone by a fix-up or by the size limit. Try again until the
   // output differs from the input.
-  for (int attempts = 8;; draft.generator.values.choose_style()) {
+  for (int attempts = config.max_attempts;; draft.generator.values.choose_style()) {
     RandomEdit(draft.root, draft.generator).apply(must_shrink);
     const Result<Bytes> bytes = draft.finish_as_bytes();
     if (!bytes.ok() || !same_bytes(*bytes, input) || --attempts == 0)
@@ -60,8 +59,8 @@ inline Result<std::size_t> mutate(const Config& config, Bytes input, MutableByte
 inline Result<std::size_t> cross_over(const Config& config, Bytes first, Bytes second,
                                       MutableBytes output, std::uint64_t seed,
                                       GrowingArena& arena) {
-  Draft draft(create(config.type, arena), seed, config, output.size(), arena);
-  Draft donor(create(config.type, arena), ~seed, config, output.size(), arena);
+  Draft draft(create(*config.type, arena), seed, config, output.size(), arena);
+  Draft donor(create(*config.type, arena), ~seed, config, output.size(), arena);
   Rng& random = draft.generator.random;
   draft.decode_leniently(first);
   donor.decode_leniently(second);

@@ -76,13 +76,10 @@ std::uint64_t random_float(Rng& random) {
   return random.one_in(4) ? magnitude | sign : magnitude;
 }
 
-inline std::uint64_t random_number(Rng& random, FieldType type, const EnumDescriptor* values) {
+inline std::uint64_t random_number(Rng& random, FieldType type) {
   if (type == FieldType::boolean) return random.below(2);
   if (type == FieldType::float32) return random_float<float, std::uint32_t>(random);
   if (type == FieldType::float64) return random_float<double, std::uint64_t>(random);
-  if (type == FieldType::enumeration && (values->closed || !random.one_in(8))) {
-    return static_cast<std::uint64_t>(random.pick(values->values).number);
-  }
   return random_integer(random, width_of(type));
 }
 

@@ -26,7 +26,7 @@ class Shrinker {
   // `arena`.
   Result<bool> run(const void* message, void* smallest, GrowingArena& arena) {
     const Result<std::size_t> size =
-        config_.encoded_size(config_.root_of(const_cast<void*>(message)));
+        Config::encoded_size(config_.root_of(const_cast<void*>(message)));
     if (!size.ok()) return size.status();
     if (!fails_(message)) return false;
     std::string original(*size, '\0');
@@ -188,7 +188,7 @@ class Shrinker {
   // to be equal, as with an id and a map key.
   void shrink_equal_values() {
     for (const bool strings : {false, true}) {
-      const ValueKind kind{strings ? FieldType::string : FieldType::int64, nullptr, Syntax::proto2};
+      const ValueKind kind{strings ? FieldType::string : FieldType::int64, nullptr, false};
       for (std::size_t at = 0;; ++at) {
         arena_.reset();
         const TreeIndex index(best_, arena_);

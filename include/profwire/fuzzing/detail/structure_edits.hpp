@@ -78,8 +78,7 @@ class StructureEdits : public ValueEdits {
         continue;
       }
       const AnyValue copy = add_copy(list, i % old_length);
-      copied += list.holds_messages() ? *generator_.config.encoded_size(list.child(copy))
-                                      : copy.text.size();
+      copied += list.holds_messages() ? *Config::encoded_size(list.child(copy)) : copy.text.size();
     }
     return length != old_length;
   }
@@ -122,7 +121,12 @@ class StructureEdits : public ValueEdits {
         random_field(random_, entry.node, [](const FieldRef& p) { return p.size() > 1; });
     if (list.field == nullptr) return false;
     const std::size_t one = random_.below(list.size());
-    swap_values(list, one, (one + 1 + random_.below(list.size() - 1)) % list.size());
+    const std::size_t other = (one + 1 + random_.below(list.size() - 1)) % list.size();
+    if (random_.one_in(2)) {
+      swap_values(list, one, other);
+    } else {
+      move_to(list, one, other);
+    }
     return true;
   }
 
@@ -149,6 +153,18 @@ class StructureEdits : public ValueEdits {
     return true;
   }
 
+ protected:
+  AnyValue add_copy(const FieldRef& list, std::size_t index) {
+    const AnyValue key = values_.new_value(ValueKind::of_keys(list));
+    return attach(list, key, detached_value(list, index, arena()), arena());
+  }
+
+  // Moves one value of a list, and keeps the order of the others.
+  void move_to(const FieldRef& list, std::size_t from, std::size_t to) const {
+    for (; from < to; ++from) swap_values(list, from, from + 1);
+    for (; from > to; --from) swap_values(list, from, from - 1);
+  }
+
  private:
   // Fills `node` and up to three submessages in each of its fields, recursively, until
   // `messages_left` runs out.
@@ -163,11 +179,6 @@ class StructureEdits : public ValueEdits {
       }
     }
     generator_.fill(node, budget);
-  }
-
-  AnyValue add_copy(const FieldRef& list, std::size_t index) {
-    const AnyValue key = values_.new_value(ValueKind::of_keys(list));
-    return attach(list, key, detached_value(list, index, arena()), arena());
   }
 
   // Picks a field of this tree that can hold a value of `source`: the same field in any message, or

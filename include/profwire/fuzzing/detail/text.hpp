@@ -15,7 +15,7 @@ PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // A string that this class creates is in static storage or in the arena. It avoids std::string,
-// whose code the coverage ignore list cannot exclude: its comparisons would crowd those of the code
+// whose code cannot be kept out of coverage: its comparisons would crowd those of the code
 // under test out of libFuzzer's table.
 class TextMaker {
  public:

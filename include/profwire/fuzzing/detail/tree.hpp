@@ -124,17 +124,28 @@ struct FieldRef {
   }
 };
 
+// Whether this is google.protobuf.Any: a URL that names a type, and the bytes of such a message.
+PROFWIRE_DETAIL_FLATTEN inline bool is_any(const MessageDescriptor& type) {
+  const auto is_field = [&type](std::size_t index, FieldType wanted) {
+    return type.fields[index].type == wanted && type.fields[index].is_singular();
+  };
+  return type.fields.size() == 2 && is_field(0, FieldType::string) &&
+         is_field(1, FieldType::bytes) &&
+         compare_text(make_str(type.full_name.data(), type.full_name.size()),
+                      "google.protobuf.Any") == 0;
+}
+
 // The type of a field's values, or of a map's keys.
 struct ValueKind {
   FieldType type;
   const EnumDescriptor* enum_type;
-  Syntax syntax;
+  bool checks_utf8;
 
   static ValueKind of_values(const FieldRef& ref) {
-    return {ref.field->type, ref.field->enum_type, ref.node.type->syntax};
+    return {ref.field->type, ref.field->enum_type, ref.field->checks_utf8()};
   }
   static ValueKind of_keys(const FieldRef& ref) {
-    return {ref.field->key_type, nullptr, ref.node.type->syntax};
+    return {ref.field->key_type, nullptr, ref.is_map() && ref.field->checks_utf8()};
   }
 
   bool is_string_or_bytes() const { return stored_as(type) == FieldType::string; }

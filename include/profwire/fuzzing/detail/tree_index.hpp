@@ -69,7 +69,8 @@ class TreeIndex {
   ScratchList<std::uint64_t> integers;  // values, keys, and the lengths of lists
   ScratchList<Str> texts;               // values and keys
   ScratchList<Float> floats;
-  ScratchList<std::uint64_t> ids;  // the integer keys of the maps of messages
+  ScratchList<std::uint32_t> anys;  // the entries that are a google.protobuf.Any
+  ScratchList<std::uint64_t> ids;   // the integer keys of the maps of messages
 
   // Picks a message. Half of the time it first picks among the fields that hold messages, however
   // many each holds. Otherwise one long list would get nearly all the edits.
@@ -93,6 +94,7 @@ class TreeIndex {
     const std::uint32_t self = entries.size();
     entries.add(arena_, {node, parent, parent_field, {integers.size(), 0}, {texts.size(), 0}});
     count_message_of(parent_field);
+    if (is_any(*node.type)) anys.add(arena_, self);
     for (const FieldDescriptor& field : node.type->fields) {
       const FieldRef ref{node, &field};
       const auto count = static_cast<std::uint32_t>(ref.size());

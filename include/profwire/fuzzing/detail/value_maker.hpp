@@ -70,8 +70,11 @@ class ValueMaker {
       value = text_value(kind, last_text_);
     } else if (kind.is_float()) {
       value.bits = new_float(kind.type);
+    } else if (kind.type == FieldType::enumeration &&
+               (kind.enum_type->closed || !config_.unlisted_enum_numbers || !random_.one_in(8))) {
+      value.bits = static_cast<std::uint64_t>(random_.pick(kind.enum_type->values).number);
     } else if (kind.type != FieldType::message && kind.type != FieldType::none) {
-      value.bits = random_number(random_, kind.type, kind.enum_type);
+      value.bits = random_number(random_, kind.type);
     }
     return value;
   }
@@ -95,6 +98,18 @@ class ValueMaker {
     config_.mutate_bytes(bytes, width / 8, width / 8);
     value.bits = load_little<std::uint64_t>(bytes);
     return value;
+  }
+
+  // Returns a value of another field, in a form that this kind can hold.
+  AnyValue fitted(const ValueKind& kind, const AnyValue& value) {
+    return kind.is_string_or_bytes() ? text_value(kind, value.text) : value;
+  }
+
+  // One of the fuzzer's words, or else nothing.
+  Str word() {
+    Str text;
+    words_.pick_text(random_, text);
+    return text;
   }
 
   // Returns a length of at most `max_length` for a list or a string. It prefers a number that the
@@ -209,7 +224,7 @@ class ValueMaker {
       const TreeIndex::Float& other = tree_->floats[random_.below(tree_->floats.size())];
       if (other.type == type) return other.bits;
     }
-    return random_number(random_, type, nullptr);
+    return random_number(random_, type);
   }
 
   Str new_text() {
@@ -275,8 +290,8 @@ class ValueMaker {
   // Copies `text` to the arena, and makes it valid UTF-8 if the field needs that.
   AnyValue text_value(const ValueKind& kind, Str text) {
     count_text(text);
-    const bool raw = kind.type == FieldType::bytes ||
-                     (kind.syntax == Syntax::proto2 && config_.raw_proto2_strings);
+    const bool raw =
+        kind.type == FieldType::bytes || (!kind.checks_utf8 && config_.raw_proto2_strings);
     return {0, raw ? texts_.join(text, {}) : texts_.as_utf8(text), nullptr};
   }
 

@@ -1,0 +1,96 @@
+// What a harness remembers between libFuzzer's calls, and how that chooses the input to mutate.
+//
+// libFuzzer mutates an input up to five times in a row, each time from the last result, and it
+// shares its time among all that it has kept. Where the code under test checks its input first,
+// most results are turned away, and so would be all that is made from them. So a mutation often
+// starts again from where the row began, or from one of the user's seeds.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/fuzzing/detail/build_cost.hpp>
+#include <profwire/fuzzing/detail/random.hpp>
+#include <profwire/hosted/detail/heap_buffer.hpp>
+#include <profwire/hosted/growing_arena.hpp>
+
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
+namespace profwire::detail::mutation {
+
+// A copy of some bytes, whose memory is kept for the next.
+class SavedBytes {
+ public:
+  Bytes get() const { return {buffer_.data(), size_}; }
+  void set(Bytes bytes) {
+    if (bytes.size() > buffer_.size()) buffer_.resize(2 * bytes.size());
+    if (bytes.size() > buffer_.size()) abort_for_memory();
+    size_ = bytes.size();
+    if (size_ != 0) move_bytes(buffer_.data(), bytes.data(), size_);
+  }
+
+ private:
+  HeapBuffer buffer_;
+  std::size_t size_ = 0;
+};
+
+// All its bytes are encoded messages.
+class History {
+ public:
+  static History& get() {
+    static History history;
+    return history;
+  }
+
+  // Whether the body has called fuzzing::reject_input() for the latest input.
+  bool is_rejected = false;
+
+  // The user's seeds are taken to be the inputs that run before the first mutation.
+  bool is_reading_seeds() const { return mutations_ == 0; }
+
+  // Call this after the body has run.
+  void note_run(Bytes input) {
+    if (!is_reading_seeds()) return;
+    has_run_ = true;
+    if (input.size() > largest_seed_) largest_seed_ = input.size();
+    if (input.empty() || is_rejected) return;
+    if (seed_count_ < max_seeds) seeds_[seed_count_].set(input);
+    ++seed_count_;
+  }
+
+  void note_output(Bytes output) { output_.set(output); }
+
+  // What to mutate in place of `input`. A fuzzer that minimizes a crash gives less room than the
+  // input takes, and that one must stay.
+  Bytes parent_for(Bytes input, bool must_shrink, Rng& random) {
+    const bool continues_row = mutations_++ != 0 && same_bytes(input, output_.get());
+    if (must_shrink) return input;
+    if (!continues_row) row_start_.set(input);
+    // The seeds get a share that falls as they are used up, and none if they are a grown corpus.
+    if (seed_count_ != 0 && seed_count_ <= max_seeds &&
+        random.one_in(3 + mutations_ / (seed_count_ * mutations_per_seed))) {
+      return seeds_[random.below(seed_count_)].get();
+    }
+    return is_rejected || random.below(8) < 5 ? row_start_.get() : input;
+  }
+
+  // A fuzzer keeps a long input for each loop that it has run often, and would then spend most of
+  // its time on those. Trimmed, they run quickly and an edit more often hits what matters. The
+  // user's seeds must stay whole, so only inputs of over twice their size are trimmed, and none
+  // where the user's own entry point runs the seeds unseen.
+  std::size_t trim_above() const { return has_run_ ? 2 * largest_seed_ : SIZE_MAX; }
+
+ private:
+  static constexpr std::size_t max_seeds = 32;
+  static constexpr std::size_t mutations_per_seed = 50000;
+
+  std::size_t mutations_ = 0;
+  bool has_run_ = false;
+  std::size_t largest_seed_ = 0;
+  std::size_t seed_count_ = 0;
+  SavedBytes seeds_[max_seeds];
+  SavedBytes row_start_;
+  SavedBytes output_;
+};
+
+}  // namespace profwire::detail::mutation
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

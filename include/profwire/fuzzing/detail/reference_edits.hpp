@@ -1,0 +1,170 @@
+// The edits for fields that refer to other parts of the message, by position, id or name.
+//
+// Code checks such references before it follows them, and turns the whole message away for one that
+// is wrong. So these edits are small, and take their values from where valid ones are: from the
+// same field in other messages, and from fields that have a value in common with it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <profwire/fuzzing/detail/build_cost.hpp>
+#include <profwire/fuzzing/detail/columns.hpp>
+#include <profwire/fuzzing/detail/structure_edits.hpp>
+
+PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
+namespace profwire::detail::mutation {
+
+// These edits follow the contract of ValueEdits.
+class ReferenceEdits : public StructureEdits {
+ public:
+  using StructureEdits::StructureEdits;
+
+  // Changes where one field points, in one message or in a few.
+  bool relink(const Entry& entry) {
+    const FieldRef ref = random_field(random_, entry.node, may_refer);
+    if (ref.field == nullptr) return false;
+    const Columns columns(tree_, arena());
+    const Column column = column_of(columns, ref);
+    if (column.size() < 2) return false;
+    const Entry* at = &entry;
+    for (std::size_t left = 1 + random_.mostly_low(8); left != 0; --left) {
+      relink_one({at->node, ref.field}, *at, columns, column);
+      at = &tree_.entries[random_.pick(column).entry];
+    }
+    return true;
+  }
+
+  // Adds a copy of a submessage to its list, with new values where all the others differ, as ids
+  // and names do.
+  bool add_sibling(const Entry& entry) {
+    if (entry.field == nullptr || entry.field->is_singular()) return false;
+    const Columns columns(tree_, arena());
+    const FieldRef list{tree_.entries[entry.parent].node, entry.field};
+    const TreeNode copy = list.child(add_copy(list, position_of(entry)));
+    for (const FieldDescriptor& field : copy.type->fields) {
+      const FieldRef ref{copy, &field};
+      const Column column = may_refer(ref) ? column_of(columns, ref) : Column();
+      if (column.size() == 0) continue;
+      if (field.is_singular() && seems_unique(column) && !random_.one_in(8)) {
+        ref.put(arena(), {}, unused_value(ref, column));
+      } else if (!field.is_singular() && is_set(ref) && random_.one_in(2)) {
+        ref.keep_first(0);
+      } else if (is_set(ref) && random_.one_in(4)) {
+        set_one(ref, related_value(ref, entry, columns, column));
+      }
+    }
+    return true;
+  }
+
+ private:
+  using Column = ScratchList<Cell>;
+
+  static Column column_of(const Columns& columns, const FieldRef& ref) {
+    return columns.column_of({ref.field, false, false, 0, 0, {}});
+  }
+
+  void relink_one(const FieldRef& ref, const Entry& entry, const Columns& columns,
+                  const Column& column) {
+    const AnyValue value = related_value(ref, entry, columns, column);
+    const Cell& cell = random_.pick(column);
+    const FieldRef other{tree_.entries[cell.entry].node, ref.field};
+    const bool is_list = ref.field->shape == Shape::repeated;
+    const std::size_t roll = random_.below(16);
+    if (roll < 3 && is_set(ref) && cell.index < other.size()) {
+      // An exchange keeps the values distinct, if they are.
+      const std::size_t index = random_.below(ref.size());
+      const AnyValue own = ref.get(index);
+      ref.replace(index, other.get(cell.index));
+      other.replace(cell.index, own);
+    } else if (roll < 5 && cell.index < other.size()) {
+      // So does a move.
+      const AnyValue moved = other.get(cell.index);
+      other.erase(cell.index);
+      if (roll == 3) insert(ref, moved);
+    } else if (roll == 5) {
+      replace_everywhere(column, cell, value);
+    } else if (roll < 10 && is_list) {
+      insert(ref, value);
+    } else {
+      set_one(ref, value);
+    }
+  }
+
+  // A value that this field is likely to be allowed to have in the message `entry`.
+  AnyValue related_value(const FieldRef& ref, const Entry& entry, const Columns& columns,
+                         const Column& column) {
+    const Cell& cell = random_.pick(column);
+    const std::size_t roll = random_.below(cell.is_text ? 6 : 8);
+    if (roll == 6) return {random_.below(largest_in(column) % UINT32_MAX + 3), {}, nullptr};
+    if (roll == 7) return {position_of(entry) + random_.below(5) - 2, {}, nullptr};
+    const Column source = roll < 3 ? column : columns.column_of(columns.twin_of(cell, random_));
+    std::size_t at = random_.below(source.size());
+    if (random_.one_in(3)) {
+      // One of the entry's own, or of its neighbours'.
+      for (at = 0; at + 1 != source.size() && &tree_.entries[source[at].entry] < &entry;) ++at;
+      at = (at + source.size() * 2 + random_.below(5) - 2) % source.size();
+    }
+    return values_.fitted(ValueKind::of_values(ref), source[at].value);
+  }
+
+  AnyValue unused_value(const FieldRef& ref, const Column& column) {
+    if (!column[0].is_text) return {largest_in(column) + 1, {}, nullptr};
+    const TextMaker texts(random_, arena());
+    const Str text = texts.join(random_.pick(column).value.text, texts.decimal(column.size()));
+    return values_.fitted(ValueKind::of_values(ref), {0, text, nullptr});
+  }
+
+  // Judged by a few of its values, so that the cost is linear.
+  bool seems_unique(const Column& column) {
+    for (int tries = 0; tries != 4; ++tries) {
+      const Cell& cell = random_.pick(column);
+      for (std::size_t at = 0; at != column.size(); ++at) {
+        if (&column[at] != &cell && column[at].equals(cell)) return false;
+      }
+    }
+    return true;
+  }
+
+  static std::uint64_t largest_in(const Column& column) {
+    std::int64_t largest = 0;
+    for (std::size_t at = 0; at != column.size(); ++at) {
+      const auto number = static_cast<std::int64_t>(column[at].value.bits);
+      if (number > largest) largest = number;
+    }
+    return static_cast<std::uint64_t>(largest);
+  }
+
+  // The message's position in the list or map that holds it.
+  std::size_t position_of(const Entry& entry) const {
+    std::size_t position = 0;
+    for (const Entry* other = &tree_.entries[entry.parent]; other != &entry; ++other) {
+      if (other->parent == entry.parent && other->field == entry.field) ++position;
+    }
+    return position;
+  }
+
+  // Afterwards nothing in the column refers to what `old` did.
+  void replace_everywhere(const Column& column, const Cell& old, const AnyValue& value) {
+    for (std::size_t at = 0; at != column.size(); ++at) {
+      const FieldRef ref{tree_.entries[column[at].entry].node, old.field};
+      if (column[at].equals(old) && column[at].index < ref.size())
+        ref.replace(column[at].index, value);
+    }
+  }
+
+  void set_one(const FieldRef& ref, const AnyValue& value) {
+    if (!is_set(ref)) return insert(ref, value);
+    ref.replace(random_.below(ref.size()), value);
+  }
+
+  // In a list, the value goes to a random position.
+  void insert(const FieldRef& ref, const AnyValue& value) {
+    ref.put(arena(), values_.new_value(ValueKind::of_keys(ref)), value);
+    if (ref.field->shape == Shape::repeated)
+      move_to(ref, ref.size() - 1, random_.below(ref.size()));
+  }
+};
+
+}  // namespace profwire::detail::mutation
+PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED
