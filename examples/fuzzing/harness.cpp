@@ -1,7 +1,6 @@
 // Finds the bug that is planted in loop_report.hpp. From the top of the checkout:
 //
 //   clang++ -std=c++17 -g -O1 -Iinclude examples/fuzzing/harness.cpp -fsanitize=fuzzer,address
-//       -fsanitize-coverage-ignorelist=include/profwire/fuzzing/ignorelist.txt
 //   ./a.out
 #include <cstdlib>
 

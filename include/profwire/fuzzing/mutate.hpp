@@ -1,11 +1,12 @@
-// Mutation and cross-over of encoded messages, with the parameters of libFuzzer's custom hooks.
+// Mutation and cross-over of encoded messages, as pure functions. For libFuzzer's hooks, see
+// harness.hpp.
 //
 // An input may be any bytes. If it is malformed, its top-level fields before the fault are kept.
 // The output is a valid message that has been through the fix-ups. The same arguments give the same
 // output, unless options.byte_mutator is set.
 //
 // Both functions fail for the same reasons as random_message(), and then write nothing. `*result`
-// is then 0, which is what a libFuzzer hook returns to give up.
+// is then 0.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 // Tells libFuzzer which strings a program looks up in a map. It could not see that by itself: a map
-// that lacks the key compares little or nothing, and the ignore list hides that little.
+// that lacks the key compares little or nothing, and its index counts as no coverage.
 #pragma once
 
 #include <profwire/values/str.hpp>
