@@ -16,13 +16,8 @@ namespace {
 using loading::FieldProto;
 using loading::LoadedType;
 
-// Puts a difference together from its pieces.
-template <class... Pieces>
-std::string words(const Pieces&... pieces) {
-  std::string text;
-  (text.append(pieces), ...);
-  return text;
-}
+std::string as_code(std::string_view text) { return '`' + std::string(text) + '`'; }
+std::string as_name(std::string_view text) { return '"' + std::string(text) + '"'; }
 
 // Finds, for each field or enum value of the .proto, the declared one that stands for it: the one
 // with its name, or else one of the rest that has its number.
@@ -48,17 +43,6 @@ struct Pairing {
   }
 };
 
-// The syntax that a declaration must have to behave as this field of an edition does.
-bool needs_proto3(const FieldDescriptor& field) {
-  return field.shape == Shape::implicit_presence || field.checks_utf8();
-}
-bool needs_proto2(const FieldDescriptor& field, const FieldProto& proto) {
-  const bool has_strings = field.type == FieldType::string || field.key_type == FieldType::string;
-  return field.required || proto.default_value.has_value() ||
-         (has_strings && !field.checks_utf8()) ||
-         (field.enum_type != nullptr && field.enum_type->closed);
-}
-
 // The state of a whole check: the differences so far, and the messages that are still to compare.
 struct Findings {
   LoadedSchema schema;
@@ -68,7 +52,7 @@ struct Findings {
   std::set<std::pair<const void*, const void*>> met;
 
   void add(std::string_view type, const std::string& difference) {
-    std::string line = words(type, ": ", difference);
+    std::string line = std::string(type) + ": " + difference;
     if (reported.insert(line).second) differences.push_back(std::move(line));
   }
   void meet(const MessageDescriptor& ours, const MessageDescriptor& theirs) {
@@ -77,49 +61,43 @@ struct Findings {
   void compare_names(std::string_view ours, std::string_view theirs) {
     if (ours == theirs) return;
     add(theirs,
-        words("it is declared as \"", ours, "\"; write `\"", theirs, "\"` in its describe()"));
+        "it is declared as " + as_name(ours) + "; write " + as_code(as_name(theirs)) +
+            " in its describe()");
   }
 };
 
 void compare_enums(const EnumDescriptor& ours, const EnumDescriptor& theirs, Findings& findings) {
   if (!findings.met.emplace(&ours, &theirs).second) return;
-  const auto add = [&](const std::string& text) { findings.add(theirs.full_name, text); };
+  const auto add = [&](const std::string& fault, const std::string& remedy) {
+    findings.add(theirs.full_name, fault + "; " + remedy);
+  };
   findings.compare_names(ours.full_name, theirs.full_name);
   if (ours.closed != theirs.closed) {
-    const char* const kind = theirs.closed ? "closed" : "open";
-    add(words("the enum is ", kind, " in the .proto; write `", kind, "_enum(...)`"));
+    const std::string kind = theirs.closed ? "closed" : "open";
+    add("the enum is " + kind + " in the .proto", "write " + as_code(kind + "_enum(...)"));
   }
   const Pairing<EnumValue> pairing(ours.values, theirs.values);
   for (const auto& [their, our] : pairing.ours_for) {
-    const std::string value = words(their->name, " = ", std::to_string(their->number));
-    const std::string line = words("`enumerator(",
-                                   short_name(theirs.full_name),
-                                   "::",
-                                   their->name,
-                                   ", \"",
-                                   their->name,
-                                   "\")`");
+    const std::string name(their->name);
+    const std::string value = as_code(name + " = " + std::to_string(their->number));
+    const std::string line = as_code("enumerator(" + short_name(theirs.full_name) + "::" + name +
+                                     ", " + as_name(name) + ')');
     if (our == nullptr) {
-      add(words("`", value, "` is not declared; add it to the enum, and write ", line));
+      add(value + " is not declared", "add it to the enum, and write " + line);
     } else if (our->name != their->name) {
-      add(words("the .proto has `", value, "`, not \"", our->name, "\"; write ", line));
+      add("the .proto has " + value + ", not " + as_name(our->name), "write " + line);
     } else if (our->number != their->number) {
-      add(words("the .proto has `",
-                value,
-                "`, not ",
-                std::to_string(our->number),
-                "; write `",
-                value,
-                "` in the enum"));
+      add("the .proto has " + value + ", not " + std::to_string(our->number),
+          "write " + value + " in the enum");
     } else if (const EnumValue* const first = ours.find(our->number);
                first != our && theirs.find(our->number) == their &&
                pairing.left_over.count(first) == 0) {
       // Of several names for a number, the first is the one that is printed.
-      add(words("`", value, "` comes before its aliases in the .proto; write ", line, " first"));
+      add(value + " comes before its aliases in the .proto", "write " + line + " first");
     }
   }
   for (const EnumValue* our : pairing.left_over) {
-    add(words("the .proto has no value \"", our->name, "\"; remove its enumerator"));
+    add("the .proto has no value " + as_name(our->name), "remove its enumerator");
   }
 }
 
@@ -130,7 +108,8 @@ class MessageCheck {
         theirs_(theirs),
         loaded_(*findings.schema.find_type(theirs.full_name)),
         pairing_(ours.fields, theirs.fields),
-        findings_(findings) {
+        findings_(findings),
+        syntax_(*loaded_.file->syntax == "editions" ? ours.syntax : theirs.syntax) {
     for (const FieldProto& proto : loaded_.message_proto->fields) {
       protos_[static_cast<std::uint32_t>(*proto.number)] = &proto;
     }
@@ -138,27 +117,22 @@ class MessageCheck {
 
   void run() {
     findings_.compare_names(ours_.full_name, theirs_.full_name);
-    compare_syntax();
+    if (syntax_ != ours_.syntax)
+      add("it is " + syntax_name(syntax_) + " in the .proto; " + write_syntax(syntax_));
     for (const auto& [their, our] : pairing_.ours_for) {
       if (our != nullptr) {
         compare_fields(*our, *their);
       } else {
-        add(words(in_proto(*their),
-                  ", and is not declared; write ",
-                  field_line(*their),
-                  " and add ",
-                  member(*their)));
+        add(in_proto(*their) + ", and is not declared; write " + field_line(*their) + " and add " +
+            member(*their));
       }
     }
     for (const FieldDescriptor* our : pairing_.left_over) {
       const bool is_group = protos_.count(our->number) != 0 && theirs_.find(our->number) == nullptr;
-      add(words("field ",
-                std::to_string(our->number),
-                " (\"",
-                our->name,
-                "\") is ",
-                is_group ? "a group in the .proto, which cannot be declared" : "not in the .proto",
-                "; remove it"));
+      const char* const kind =
+          is_group ? "a group in the .proto, which cannot be declared" : "not in the .proto";
+      add("field " + std::to_string(our->number) + " (" + as_name(our->name) + ") is " + kind +
+          "; remove it");
     }
     compare_oneofs();
   }
@@ -174,65 +148,32 @@ class MessageCheck {
   }
 
   std::string in_proto(const FieldDescriptor& their) const {
-    return words("field ",
-                 std::to_string(their.number),
-                 " is `",
-                 proto_line(their, proto_of(their), syntax_),
-                 "` in the .proto");
+    return "field " + std::to_string(their.number) + " is " +
+           as_code(proto_line(their, proto_of(their), syntax_)) + " in the .proto";
+  }
+  std::string member_pointer(const FieldDescriptor& their) const {
+    const std::string_view name = their.shape == Shape::oneof ? oneof_name(their) : their.name;
+    return '&' + short_name(theirs_.full_name) + "::" + std::string(name);
   }
   std::string field_line(const FieldDescriptor& their) const {
-    return words("`field<",
-                 std::to_string(their.number),
-                 ", &",
-                 short_name(theirs_.full_name),
-                 "::",
-                 their.shape == Shape::oneof ? oneof_name(their) : their.name,
-                 field_options(their, syntax_),
-                 ">(\"",
-                 their.name,
-                 "\")`");
+    return as_code("field<" + std::to_string(their.number) + ", " + member_pointer(their) +
+                   field_options(their, syntax_) + ">(" + as_name(their.name) + ')');
   }
   std::string member(const FieldDescriptor& their) const {
     const bool has_default = their.shape == Shape::optional || their.shape == Shape::oneof;
     const std::string fallback = has_default ? default_argument(their, proto_of(their)) : "";
-    std::string text =
-        words("`", member_type(their, held_type_name(their), fallback), " ", their.name, "`");
-    if (their.shape == Shape::oneof) text += words(" in the Oneof `", oneof_name(their), "`");
-    return text;
+    std::string text = as_code(member_type(their, held_type_name(their), fallback) + ' ' +
+                               std::string(their.name));
+    if (their.shape == Shape::oneof) text += " in the Oneof " + as_code(oneof_name(their));
+    if (fallback.rfind(", &", 0) != 0) return text;
+    return text + ", and set " + as_code(fallback.substr(3)) + " to " +
+           default_text(their.type, *proto_of(their).default_value);
   }
-
-  // Sets syntax_. It also decides whether strings are checked for UTF-8.
-  void compare_syntax() {
-    std::string_view for_proto2;
-    std::string_view for_proto3;
-    for (const FieldDescriptor& their : theirs_.fields) {
-      if (for_proto2.empty() && needs_proto2(their, proto_of(their))) for_proto2 = their.name;
-      if (for_proto3.empty() && needs_proto3(their)) for_proto3 = their.name;
-    }
-    const bool is_edition = *loaded_.file->syntax == "editions";
-    syntax_ = is_edition ? ours_.syntax : theirs_.syntax;
-    if (!for_proto2.empty() && !for_proto3.empty()) {
-      add(words(
-          "no declaration can match the .proto: `",
-          for_proto2,
-          "` needs proto2 (for required, a default, a closed enum or an unchecked string) and `",
-          for_proto3,
-          "` needs proto3 (for implicit presence or UTF-8 checking)"));
-      return;
-    }
-    if (!for_proto2.empty()) syntax_ = Syntax::proto2;
-    if (!for_proto3.empty()) syntax_ = Syntax::proto3;
-    if (syntax_ == ours_.syntax) return;
-    const char* const name = syntax_ == Syntax::proto3 ? "proto3" : "proto2";
-    const std::string subject =
-        is_edition ? words("`", for_proto2, for_proto3, "` behaves as in ") : "it is ";
-    add(words(subject,
-              name,
-              " in the .proto; write `",
-              name,
-              "(\"",
-              theirs_.full_name,
-              "\", ...)`"));
+  static std::string syntax_name(Syntax syntax) {
+    return syntax == Syntax::proto3 ? "proto3" : "proto2";
+  }
+  std::string write_syntax(Syntax syntax) const {
+    return "write " + as_code(syntax_name(syntax) + '(' + as_name(theirs_.full_name) + ", ...)");
   }
 
   // Goes on to the messages or enums that two fields hold, and returns the name in the .proto of
@@ -276,7 +217,7 @@ class MessageCheck {
     void* const message = &or_abort(static_cast<char*>(theirs_.create(arena)));
     ParseOptions options;
     options.allow_partial = true;
-    const std::string text = words(their.name, ": ", quote, given, quote);
+    const std::string text = std::string(their.name) + ": " + quote + std::string(given) + quote;
     if (!parse_text(text, theirs_, message, arena, options).ok()) return false;
     const AnyValue expected = their.get(message, 0);
     return declared.bits == expected.bits && declared.text == expected.text;
@@ -294,24 +235,28 @@ class MessageCheck {
   void compare_fields(const FieldDescriptor& our, const FieldDescriptor& their) {
     const FieldDescriptor* const other = swapped_with(our, their);
     if (other != nullptr && their.number < other->number) {
-      add(words("the numbers of `",
-                their.name,
-                "` and `",
-                other->name,
-                "` are swapped; write ",
-                field_line(their),
-                " and ",
-                field_line(*other)));
+      add("the numbers of " + as_code(their.name) + " and " + as_code(other->name) +
+          " are swapped; write " + field_line(their) + " and " + field_line(*other));
     }
     const bool same_line = our.number == their.number && our.name == their.name &&
+                           (our.shape == Shape::oneof) == (their.shape == Shape::oneof) &&
                            field_options(our, ours_.syntax) == field_options(their, syntax_);
     const std::string_view type_name = follow(our, their);
     const bool same_member =
         member_type(our, type_name) == member_type(their, held_type_name(their)) &&
         stored_as(our.type) == stored_as(their.type) && same_default(our, their);
     std::string remedy = same_line || other != nullptr ? "" : "write " + field_line(their);
-    if (!same_member) remedy += words(remedy.empty() ? "" : " and ", "declare ", member(their));
-    if (!remedy.empty()) add(words(in_proto(their), "; ", remedy));
+    if (!same_member) remedy += (remedy.empty() ? "declare " : " and declare ") + member(their);
+    if (our.type == their.type && type_name != held_type_name(their)) {
+      remedy += ", or mend the describe() that names its present type " + as_name(type_name);
+    }
+    // Only the syntax that is declared says whether strings are checked.
+    if (remedy.empty() && other == nullptr && syntax_ == ours_.syntax &&
+        our.checks_utf8() != their.checks_utf8()) {
+      remedy = their.checks_utf8() ? "to check it for UTF-8, " + write_syntax(Syntax::proto3)
+                                   : "not to check it for UTF-8, " + write_syntax(Syntax::proto2);
+    }
+    if (!remedy.empty()) add(in_proto(their) + "; " + remedy);
   }
 
   // The fields of one oneof share an offset. A field that is in a oneof on one side alone has
@@ -332,15 +277,12 @@ class MessageCheck {
       std::string names;
       for (const FieldDescriptor& field : theirs_.fields) {
         if (field.shape != Shape::oneof || field.offset != their->offset) continue;
-        names += words(names.empty() ? "" : ", ", field.name);
+        names.append(names.empty() ? "" : ", ").append(field.name);
       }
-      add(words("the oneof `",
-                oneof_name(*their),
-                "` has other fields in the .proto; declare `Oneof<",
-                names,
-                "> ",
-                oneof_name(*their),
-                "`"));
+      const std::string_view oneof = oneof_name(*their);
+      add("the oneof " + as_code(oneof) + " has other fields in the .proto; declare " +
+          as_code(("Oneof<" + names + "> ").append(oneof)) + ", and write " +
+          as_code(member_pointer(*their)) + " in the field<> of each");
     }
   }
 
@@ -349,8 +291,8 @@ class MessageCheck {
   const LoadedType& loaded_;
   const Pairing<FieldDescriptor> pairing_;
   Findings& findings_;
+  const Syntax syntax_;  // the one to declare; for an edition, the one that is declared
   std::map<std::uint32_t, const FieldProto*> protos_;  // by number, with the groups
-  Syntax syntax_ = Syntax::proto2;                     // the one to declare
 };
 
 }  // namespace
@@ -359,18 +301,17 @@ class MessageCheck {
 std::vector<std::string> check_declaration(const MessageDescriptor& declared,
                                            std::string_view descriptor_set) {
   using declaration::short_name;
-  using declaration::words;
+  const std::string name(declared.full_name);
   declaration::Findings findings;
   const std::string error = findings.schema.load(descriptor_set);
-  if (!error.empty())
-    return {words(declared.full_name, ": cannot read the descriptor set: ", error)};
+  if (!error.empty()) return {name + ": cannot read the descriptor set: " + error};
 
   const MessageDescriptor* const root = findings.schema.find(declared.full_name);
   if (root == nullptr) {
-    std::string line = words(declared.full_name, ": the descriptor set has no such message");
+    const std::string line = name + ": the descriptor set has no such message";
     for (const MessageDescriptor* type : findings.schema.messages()) {
       if (short_name(type->full_name) != short_name(declared.full_name)) continue;
-      return {words(line, "; did you mean \"", type->full_name, "\"?")};
+      return {line + "; did you mean " + declaration::as_name(type->full_name) + '?'};
     }
     return {line};
   }

@@ -9,25 +9,11 @@ namespace {
 
 std::string proto_type(FieldType type) {
   // In the order of their numbers.
-  constexpr const char* names[] = {"",
-                                   "double",
-                                   "float",
-                                   "int64",
-                                   "uint64",
-                                   "int32",
-                                   "fixed64",
-                                   "fixed32",
-                                   "bool",
-                                   "string",
-                                   "group",
-                                   "message",
-                                   "bytes",
-                                   "uint32",
-                                   "enum",
-                                   "sfixed32",
-                                   "sfixed64",
-                                   "sint32",
-                                   "sint64"};
+  constexpr const char* names[] = {
+      "",        "double",   "float",    "int64",  "uint64",  "int32", "fixed64",
+      "fixed32", "bool",     "string",   "group",  "message", "bytes", "uint32",
+      "enum",    "sfixed32", "sfixed64", "sint32", "sint64",
+  };
   return names[static_cast<std::size_t>(type)];
 }
 
@@ -42,13 +28,6 @@ std::string cpp_type(FieldType type, std::string_view full_name) {
   return is_keyword ? proto_type(stored) : "std::" + proto_type(stored) + "_t";
 }
 
-// A default as the .proto has it. The set holds only that of a string without its escapes.
-std::string default_text(FieldType type, std::string_view text) {
-  if (type == FieldType::string) return quoted_excerpt(text);
-  const std::string quoted = loading::in_quotes(text);
-  return type == FieldType::bytes ? quoted : quoted.substr(1, quoted.size() - 2);
-}
-
 // Whether a list of numbers is written otherwise than `syntax` does by itself.
 bool needs_packing_option(const FieldDescriptor& field, Syntax syntax) {
   return field.shape == Shape::repeated && field.holds_numbers() &&
@@ -56,6 +35,13 @@ bool needs_packing_option(const FieldDescriptor& field, Syntax syntax) {
 }
 
 }  // namespace
+
+// The set holds only the default of a string without its escapes.
+std::string default_text(FieldType type, std::string_view text) {
+  if (type == FieldType::string) return quoted_excerpt(text);
+  const std::string quoted = loading::in_quotes(text);
+  return type == FieldType::bytes ? quoted : quoted.substr(1, quoted.size() - 2);
+}
 
 std::string short_name(std::string_view full_name) {
   return std::string(full_name.substr(full_name.rfind('.') + 1));
@@ -111,6 +97,10 @@ std::string default_argument(const FieldDescriptor& field, const loading::FieldP
       field.type == FieldType::float64) {
     return ", &default_" + std::string(field.name);
   }
+  // A plain decimal literal cannot hold these.
+  if (text == "-9223372036854775808") return ", INT64_MIN";
+  if (stored_as(field.type) == FieldType::uint64)
+    return ", " + default_text(field.type, text) + 'U';
   const std::string scope =
       field.enum_type != nullptr ? cpp_type(field.type, held_type_name(field)) + "::" : "";
   return ", " + scope + default_text(field.type, text);

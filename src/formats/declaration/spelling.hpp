@@ -9,6 +9,9 @@
 
 namespace profwire::detail::declaration {
 
+// A default as the .proto has it.
+std::string default_text(FieldType type, std::string_view text);
+
 // "Report" for "acme.Report".
 std::string short_name(std::string_view full_name);
 

@@ -113,12 +113,15 @@ constexpr auto describe(Type<Needs>) {
 }
 
 struct All {
+  Optional<Str> unchecked;
   Box<All> delimited;
   UnknownFields unknown_fields;
 };
 
 constexpr auto describe(Type<All>) {
-  return proto3("e23.All", field<11, &All::delimited>("delimited"));
+  return proto3("e23.All",
+                field<6, &All::unchecked>("unchecked"),
+                field<11, &All::delimited>("delimited"));
 }
 
 template <class Message>
@@ -216,10 +219,12 @@ TEST_CASE("the types of members" * NEEDS_PROTOC) {
         "relayed`");
   CHECK(report_if("map<int32, Position>", "map<string, Report>") ==
         "acme.Report: field 5 is `map<string, acme.Report> track` in the .proto; "
-        "declare `Map<Str, acme::Report> track`");
+        "declare `Map<Str, acme::Report> track`, or mend the describe() that names its present "
+        "type \"acme.Position\"");
   CHECK(report_if("repeated Report", "repeated Position") ==
         "acme.Report: field 8 is `repeated acme.Position relayed` in the .proto; "
-        "declare `Repeated<acme::Position> relayed`");
+        "declare `Repeated<acme::Position> relayed`, or mend the describe() that names its present "
+        "type \"acme.Report\"");
 }
 
 TEST_CASE("a field that one side lacks" * NEEDS_PROTOC) {
@@ -232,17 +237,19 @@ TEST_CASE("a field that one side lacks" * NEEDS_PROTOC) {
 }
 
 TEST_CASE("oneofs" * NEEDS_PROTOC) {
-  CHECK(report_if("Position position = 7; }", "} Position position = 7;") ==
-        "acme.Report: field 7 is `acme.Position position` in the .proto; "
-        "declare `Box<acme::Position> position`");
-  CHECK(report_if("optional float rain = 10;", "oneof wet { float rain = 10; }") ==
-        "acme.Report: field 10 is `float rain` in the .proto; "
-        "declare `Case<10, float> rain` in the Oneof `wet`");
   CHECK(
-      report_if("city = 6;", "city = 6; } oneof spot {") ==
-      "acme.Report: the oneof `place` has other fields in the .proto; declare `Oneof<city> place`\n"
-      "acme.Report: the oneof `spot` has other fields in the .proto; declare `Oneof<position> "
-      "spot`");
+      report_if("Position position = 7; }", "} Position position = 7;") ==
+      "acme.Report: field 7 is `acme.Position position` in the .proto; "
+      R"x(write `field<7, &Report::position>("position")` and declare `Box<acme::Position> position`)x");
+  CHECK(
+      report_if("optional float rain = 10;", "oneof wet { float rain = 10; }") ==
+      "acme.Report: field 10 is `float rain` in the .proto; "
+      R"x(write `field<10, &Report::wet>("rain")` and declare `Case<10, float> rain` in the Oneof `wet`)x");
+  CHECK(report_if("city = 6;", "city = 6; } oneof spot {") ==
+        "acme.Report: the oneof `place` has other fields in the .proto; declare `Oneof<city> "
+        "place`, and write `&Report::place` in the field<> of each\n"
+        "acme.Report: the oneof `spot` has other fields in the .proto; declare `Oneof<position> "
+        "spot`, and write `&Report::spot` in the field<> of each");
 }
 
 TEST_CASE("enums" * NEEDS_PROTOC) {
@@ -285,13 +292,24 @@ TEST_CASE("defaults" * NEEDS_PROTOC) {
         "declare `Optional<std::int32_t, 7> a_sint32`");
   CHECK(proto2_if("\\377", "\\376") ==
         R"(acme.v2.Defaults: field 9 is `optional bytes some_bytes [default = "\001\376"]` in the )"
-        ".proto; declare `Optional<Str, &default_some_bytes> some_bytes`");
+        ".proto; declare `Optional<Str, &default_some_bytes> some_bytes`, and set "
+        "`default_some_bytes` to "
+        R"("\001\376")");
   CHECK(remedy_if(" [default = true]", "") == "declare `Optional<bool> a_bool`");
-  CHECK(remedy_if("0.125", "inf") == "declare `Optional<float, &default_a_float> a_float`");
-  CHECK(remedy_if("\"none\"", "\"None\"") == "declare `Optional<Str, &default_a_string> a_string`");
+  CHECK(remedy_if("0.125", "inf") ==
+        "declare `Optional<float, &default_a_float> a_float`, and set `default_a_float` to inf");
+  CHECK(remedy_if("\"none\"", "\"None\"") ==
+        "declare `Optional<Str, &default_a_string> a_string`, and set `default_a_string` to "
+        "\"None\"");
   CHECK(remedy_if(" [default = BROKEN]", "") == "declare `Optional<acme::v2::Switch> a_switch`");
   CHECK(remedy_if("default = 42", "default = 43") ==
         "declare `Case<40, std::int32_t, 43> chosen_number` in the Oneof `choice`");
+  const std::string extremes =
+      lines_for<Needs>(protoc_set_of("syntax = 'proto2'; package e23; message Needs { optional "
+                                     "int64 a = 2 [default = -0x8000000000000000]; "
+                                     "optional fixed64 b = 3 [default = 0xFFFFFFFFFFFFFFFF]; }"));
+  CHECK(occurrences(extremes, "`Optional<std::int64_t, INT64_MIN> a`") == 1);
+  CHECK(occurrences(extremes, "`Optional<std::uint64_t, 18446744073709551615U> b`") == 1);
   CHECK(proto2_if("-2.5", "-25e-1") == "");
   CHECK(proto2_if("Level level = 11", "Level level = 11 [default = LOW]") == "");
 }
@@ -300,12 +318,14 @@ TEST_CASE("an edition is matched by the syntax that behaves as its fields do") {
   const std::string set = read_bytes(source_path("tests/dynamic/editions.desc"));
   CHECK(lines_for<Needs>(set) == "");
   CHECK(lines_for<Note<true>>(set) == "");
-  CHECK(
-      lines_for<Note<false>>(set) ==
-      R"x(e23.Note: `text` behaves as in proto3 in the .proto; write `proto3("e23.Note", ...)`)x");
+  CHECK(lines_for<Note<false>>(set) ==
+        "e23.Note: field 1 is `optional string text` in the .proto; "
+        R"x(to check it for UTF-8, write `proto3("e23.Note", ...)`)x"
+        "\n"
+        "e23.Note: field 2 is `repeated int32 marks [packed = true]` in the .proto; "
+        R"x(write `field<2, &Note::marks, as::packed>("marks")`)x");
   const std::string mixed = lines_for<All>(set);
-  CHECK(occurrences(mixed,
-                    "e23.All: no declaration can match the .proto: `unchecked` needs proto2") == 1);
+  CHECK(occurrences(mixed, R"x(not to check it for UTF-8, write `proto2("e23.All", ...)`)x") == 1);
   CHECK(occurrences(mixed, R"(field 11 ("delimited") is a group in the .proto)") == 1);
 }
 
