@@ -85,12 +85,21 @@ TEST_CASE("the samples come back byte for byte, and print as protoc prints them"
 }
 
 TEST_CASE("so does the corpus, through the reference's sets" * NEEDS_SHARED_DIR) {
-  // Both sets have TFLite's profile, in files of other names and from other programs.
-  const std::string joined = read_bytes(shared_path("reference/schemas.desc")) +
-                             read_bytes(shared_path("reference/litert.desc"));
   check_files(shared_files(),
-              loaded(joined),
+              loaded(read_bytes(shared_path("reference/schemas.desc"))),
               loaded(read_bytes(shared_path("reference/tfprof_log_legacy.desc"))));
+}
+
+TEST_CASE("two sets that share an import may be joined" * NEEDS_PROTOC) {
+  const auto set_of = [](const std::string& name) {
+    return protoc_set_of("syntax = 'proto3'; import 'every_feature3.proto'; message " + name +
+                         " { acme.v3.Leaf leaf = 1; }");
+  };
+  const LoadedSchema schema = loaded(set_of("A") + set_of("B"));
+  for (const char* name : {"A", "B"}) {
+    REQUIRE(schema.find(name) != nullptr);
+    CHECK(&schema.find(name)->fields[0].message_type() == schema.find("acme.v3.Leaf"));
+  }
 }
 
 TEST_CASE("editions are read, printed and written as by protoc 35") {

@@ -76,32 +76,45 @@ TEST_CASE("what is no descriptor set is told how to make one") {
 }
 
 TEST_CASE("only an import that a field needs must be there, before or after") {
-  const std::string user = R"(file { name: 'a.proto' dependency: ['b.proto']
+  const std::string user = R"(file { name: 'a.proto'
     message_type { name: 'M' field { name: 'f' number: 1 type: 11 type_name: '.b.B' } } })";
   const std::string used = "file { name: 'b.proto' package: 'b' message_type { name: 'B' } }";
   CHECK(error_of_set(user) ==
-        "M.f has the type \"b.B\", which is not in the set, and neither is the "
-        "import \"b.proto\": pass --include_imports to protoc");
+        "M.f has the type \"b.B\", which is not in the set: pass --include_imports to protoc");
   CHECK(error_of_set(user + used) == "");
   CHECK(error_of_set(used + user) == "");
-  CHECK(error_of_field("type: 5", "dependency: 'options.proto'") == "");
+  CHECK(error_of_bytes(
+            payload_field(1, payload_field(1, "a.proto") + payload_field(3, "unused.proto"))) ==
+        "");
 }
 
-TEST_CASE("a type may come twice only as a copy") {
-  const auto file =
-      [](const std::string& name, const std::string& inner_field, const char* syntax = "proto2") {
-        return "file { name: '" + name + "' syntax: '" + syntax + "' message_type { name: 'M'" +
-               "nested_type { name: 'N' field { name: 'f' number: 1 " + inner_field + "} } } }";
-      };
-  CHECK(error_of_set(file("a", "type: 5") + file("a", "type: 5 json_name: 'f'")) == "");
-  CHECK(error_of_set(file("a", "type: 5") + file("b", "type: 17")) ==
-        R"(M.N has two definitions, in "a" and in "b")");
-  CHECK(error_of_set(file("a", "type: 5") + file("b", "type: 5", "proto3")) ==
-        R"(M has two definitions, in "a" and in "b")");
-  CHECK(error_of_message("", "message_type { name: 'M' }") ==
-        R"(M has two definitions, in "a.proto" and in "a.proto")");
+TEST_CASE("a type may come twice only in an exact copy of its file") {
+  const auto file = [](const std::string& name, const std::string& type) {
+    return "file { name: '" + name +
+           "' message_type { name: 'M' field { name: 'f' number: 1 type: " + type + "} } }";
+  };
+  const std::string advice = ": make the set with one run of protoc";
+  CHECK(error_of_set(file("a", "5") + "file { name: 'b' }" + file("a", "5")) == "");
+  CHECK(error_of_set(file("a", "5") + file("a", "17")) ==
+        R"(M has two definitions, in "a" and in "a")" + advice);
+  CHECK(error_of_set(file("a", "5") + file("b", "5")) ==
+        R"(M has two definitions, in "a" and in "b")" + advice);
   CHECK(error_of_message("", "message_type { name: 'E' }") ==
-        R"(E has two definitions, in "a.proto" and in "a.proto")");
+        R"(E has two definitions, in "a.proto" and in "a.proto")" + advice);
+}
+
+TEST_CASE("fields with one name in JSON are known, also where the set leaves out json_name") {
+  const auto field = [](const char* name, std::uint64_t number) {
+    return payload_field(2, payload_field(1, name) + number_field(3, number) + number_field(5, 5));
+  };
+  const std::string message =
+      payload_field(1, "M") + field("a_b", 1) + field("ab", 2) + field("aB", 3);
+  detail::LoadedSchema schema;
+  REQUIRE(schema.load(payload_field(1, payload_field(1, "a.proto") + payload_field(4, message))) ==
+          "");
+  for (const detail::FieldDescriptor& loaded : schema.find("M")->fields) {
+    CHECK(loaded.shares_json_name == (loaded.name != "ab"));
+  }
 }
 
 TEST_CASE("an unknown syntax, edition or feature is refused by name") {

@@ -153,7 +153,6 @@ struct FileProto {
 
   Optional<Str> name;
   Optional<Str> package;
-  Repeated<Str> imports;
   Repeated<MessageProto> messages;
   Repeated<EnumProto> enums;
   Box<Options<50>> options;
@@ -166,7 +165,6 @@ constexpr auto describe(Type<FileProto>) {
   return proto2("google.protobuf.FileDescriptorProto",
                 field<1, &FileProto::name>("name"),
                 field<2, &FileProto::package>("package"),
-                field<3, &FileProto::imports>("dependency"),
                 field<4, &FileProto::messages>("message_type"),
                 field<5, &FileProto::enums>("enum_type"),
                 field<8, &FileProto::options>("options"),

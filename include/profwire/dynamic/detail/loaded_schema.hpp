@@ -2,6 +2,7 @@
 // declaration gives. Groups and extensions stay unknown fields.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <profwire/codec/detail/table/decode.hpp>
 #include <profwire/dynamic/detail/resolver.hpp>
 #include <profwire/hosted/growing_arena.hpp>
+#include <profwire/wire/reader.hpp>
 
 namespace profwire::detail {
 
@@ -19,7 +21,7 @@ class LoadedSchema {
   // empty string.
   std::string load(std::string_view set) {
     *this = LoadedSchema();
-    std::string error = read(set);
+    std::string error = read(without_copies(set));
     if (error.empty()) return error;
     *this = LoadedSchema();
     if (is_plain_text(set)) return not_a_set("it is text, such as a .proto file");
@@ -56,6 +58,18 @@ class LoadedSchema {
   static std::string not_a_set(const std::string& reason) {
     return "not a FileDescriptorSet (" + reason +
            "): make one with protoc --include_imports --descriptor_set_out=FILE.desc FILE.proto";
+  }
+
+  // Sets that were joined each bring a copy of the imports that they share.
+  static std::string without_copies(std::string_view set) {
+    std::string kept;
+    std::set<std::string_view> seen;
+    Reader reader{Bytes(set)};
+    while (reader.next()) {
+      const std::string_view file = set.substr(reader.offset(), reader.field().size());
+      if (seen.insert(file).second) kept += file;
+    }
+    return reader.ok() ? kept : std::string(set);
   }
 
   std::string read(std::string_view input) {

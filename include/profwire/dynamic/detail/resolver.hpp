@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include <profwire/dynamic/detail/copies.hpp>
 #include <profwire/dynamic/detail/layout.hpp>
 #include <profwire/dynamic/detail/loaded_type.hpp>
 
@@ -38,6 +37,20 @@ inline std::string in_quotes(std::string_view text) {
   std::string shown = "\"";
   for (const char c : text.substr(0, longest)) shown += c >= ' ' && c <= '~' ? c : '?';
   return shown + (text.size() > longest ? "...\"" : "\"");
+}
+
+inline void mark_shared_json_names(std::vector<FieldDescriptor>& fields) {
+  std::map<std::string, FieldDescriptor*> first_with;
+  for (FieldDescriptor& field : fields) {
+    std::string name(field.json_name);
+    char last = 0;
+    for (const char c : name.empty() ? field.name : "") {
+      if (c != '_') name += last == '_' && c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c;
+      last = c;
+    }
+    const auto [first, is_new] = first_with.emplace(name, &field);
+    if (!is_new) first->second->shares_json_name = field.shares_json_name = true;
+  }
 }
 
 // Each function that returns bool gives false on failure, and has then set the error.
@@ -145,15 +158,10 @@ class Resolver {
     full_name.append(scope.empty() ? "" : ".").append(name);
     const auto [at, is_new] = types_.try_emplace(std::move(full_name));
     LoadedType& type = at->second;
-    if (!is_new && is_copy(type, given)) {
-      // Its nested types are still to be compared.
-      if (given.is_message()) unopened_.emplace_back(given.message_proto, at->first);
-      return true;
-    }
     if (!is_new) {
       scope_ = at->first;
       return fail("has two definitions, in " + in_quotes(*type.file->name) + " and in " +
-                  in_quotes(*given.file->name));
+                  in_quotes(*given.file->name) + ": make the set with one run of protoc");
     }
     type = std::move(given);
     if (!type.is_message()) return resolve_enum(type, at->first);
@@ -206,6 +214,7 @@ class Resolver {
       if (!add_field(type, *field)) return false;
     }
     field_ = {};
+    mark_shared_json_names(type.fields);
     write_table(type.fields, proto.oneofs.size(), false, type.cells.data());
     type.message.fields = {type.fields.data(), type.fields.size()};
     return true;
@@ -221,7 +230,7 @@ class Resolver {
     FieldDescriptor field{};
     LoadedType* held = nullptr;
     if (!override_features(features, *proto.options->features) ||
-        !resolve_type(*owner.file, proto, features, field, held) ||
+        !resolve_type(proto, features, field, held) ||
         !resolve_label(*owner.message_proto, proto, features, field)) {
       return false;
     }
@@ -235,7 +244,7 @@ class Resolver {
   }
 
   // Fills in the field's name, number and type. `held` becomes its message or enum, if it has one.
-  bool resolve_type(const FileProto& file, const FieldProto& proto, const EditionFeatures& features,
+  bool resolve_type(const FieldProto& proto, const EditionFeatures& features,
                     FieldDescriptor& field, LoadedType*& held) {
     const std::int32_t type = *proto.type;
     if (type < 1 || type > static_cast<int>(FieldType::sint64) || type == FieldProto::type_group) {
@@ -255,7 +264,10 @@ class Resolver {
       return fail("names its type as " + in_quotes(name) + ", and not in full with a leading dot");
     }
     const auto found = types_.find(name.substr(1));
-    if (found == types_.end()) return fail_for_missing_type(file, name.substr(1));
+    if (found == types_.end()) {
+      return fail("has the type " + in_quotes(name.substr(1)) +
+                  ", which is not in the set: pass --include_imports to protoc");
+    }
     held = &found->second;
     if (held->is_message() != field.holds_messages()) {
       return fail("takes " + found->first +
@@ -269,18 +281,6 @@ class Resolver {
     }
     if (field.holds_messages() || field.checked) field.link = held->cells.data();
     return true;
-  }
-
-  bool fail_for_missing_type(const FileProto& file, std::string_view name) {
-    std::set<std::string_view> present;
-    for (const FileProto& other : set_.files) present.insert(*other.name);
-    std::string cause = "has the type " + in_quotes(name) + ", which is not in the set";
-    for (const Str& import : file.imports) {
-      if (present.count(import) != 0) continue;
-      cause += ", and neither is the import " + in_quotes(import);
-      break;
-    }
-    return fail(cause + ": pass --include_imports to protoc");
   }
 
   bool resolve_label(const MessageProto& owner, const FieldProto& proto,
@@ -321,7 +321,7 @@ class Resolver {
     for (const FieldProto& proto : parts) {
       FieldDescriptor part{};
       LoadedType* held = nullptr;
-      if (!resolve_type(*entry.file, proto, features, part, held)) return false;
+      if (!resolve_type(proto, features, part, held)) return false;
       if (*proto.label != FieldProto::label_optional || (held != nullptr && held->is_map_entry())) {
         return fail("is a map whose key or value is not a single value");
       }

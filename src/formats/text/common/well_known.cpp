@@ -82,6 +82,7 @@ class JsonObstacleFinder : public MessageVisitor {
   void begin_value(const FieldDescriptor& field, const AnyValue& /*key*/) {
     const std::string_view name = unsupported_type_of(walker_.type(), field);
     if (!name.empty()) report(unsupported_form_cause(name));
+    if (field.shares_json_name) report(shared_json_name_cause);
   }
   bool enter(const WalkPosition& at) {
     const JsonForm form = json_form_of(*at.type);

@@ -31,6 +31,8 @@ std::optional<TimeValue> parse_time(JsonForm form, std::string_view text);
 // has the field.
 std::string_view unsupported_type_of(const MessageDescriptor& owner, const FieldDescriptor& field);
 std::string unsupported_form_cause(std::string_view type_name);
+inline constexpr const char* shared_json_name_cause =
+    "another field has the same name in JSON; give one a json_name, or use binary or text";
 
 // Returns the path of the first value that write_json cannot write and the cause, or an empty
 // string. A caller asks this first for a type from a descriptor set.

@@ -69,6 +69,8 @@ class JsonParser {
     if (found == nullptr) return builder_.ignore_field(name, start) && skip_json_value(builder_);
 
     builder_.begin_field(*found);
+    if (found->shares_json_name)
+      return in_.fail(StatusCode::malformed, start, shared_json_name_cause);
     if (!builder_.check_unset(start)) return false;
     if (in_.peek() == 'n' && !has_null_value(*open.type, *found) && take_json_word(in_, "null")) {
       builder_.end_field();
