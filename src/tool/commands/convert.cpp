@@ -40,13 +40,14 @@ std::string fault_as_json(const InputOptions& options, Input& input, LossTexts& 
         detail::textual::why_json_cannot_hold(input.type->descriptor(), input.messages[i]);
     if (!error.empty()) return message_prefix(input.messages.size() > 1, i) + error;
   }
-  for (EnclosedProfile& one : find_profiles(options, input).profiles) {
+  EnvelopeContents contents = find_profiles(options, input);
+  for (EnclosedProfile& one : contents.profiles) {
     if (!one.has_unknown_facts || one.type != &known_type<TfliteMessage>()) continue;
     if (one.error.empty())
       one.error = leave_out_facts(input, one.message, options.allow_partial, losses);
     if (!one.error.empty()) return one.located_error();
   }
-  return {};
+  return contents.memory_error;
 }
 
 }  // namespace

@@ -26,10 +26,11 @@ bool remove_facts(UnknownFields& fields, GrowingArena& arena) {
 }
 
 // Returns why the message would mislead without its facts, or an empty string.
-std::string harm_of_losing_facts(const Profile& dump, const Profile& plain) {
+std::string harm_of_losing_facts(const Profile& dump, const Profile& plain, bool is_enclosed) {
   if (!dump.doubts.empty())
     return "they would hide that its figures are in doubt (" + dump.doubts.back() + ")";
-  if (dump.lacks_tick_rate()) return "its ticks would pass for microseconds; give --tick-hz";
+  const std::string advice = is_enclosed ? "" : "; give --tick-hz";
+  if (dump.lacks_tick_rate()) return "its ticks would pass for microseconds" + advice;
   if (dump.has_only_whole_runs) return "they would be empty, as it has only whole runs";
   if (dump.has_uneven_stages)
     return "its slowest run would pass for one with the mean calls of its stages";
@@ -64,7 +65,7 @@ std::string leave_out_facts(Input& input, const void*& content, bool allows_harm
   // Of the errors, only facts that cannot be read matter here. The subgraphs are the same in both,
   // so it does no harm if their roles are not settled.
   if (dump.timed_by == TimedBy::unknown && !allows_harm) return harm;
-  harm = harm_of_losing_facts(dump, plain);
+  harm = harm_of_losing_facts(dump, plain, input.type->loaded != nullptr);
   if (!harm.empty() && !allows_harm) {
     return "text and JSON cannot hold this dump: " + harm +
            "; use --to binary, or add --allow-partial to write it all the same";

@@ -48,7 +48,7 @@ class DumpChooser {
       Reading& reading = readings_[i];
       if (!reading.ok())
         reading.losses_before.push_back(
-            {error_text(reading), std::string(reading.profile.name_of_model())});
+            {error_text(reading, input), std::string(reading.profile.name_of_model())});
       keep_losses(reading.losses_before, i, input);
       keep_losses(reading.losses, i + 1, input);
       if (!reading.ok()) continue;
@@ -59,7 +59,7 @@ class DumpChooser {
       keep_profile(reading, is_shown, input);
     }
     if (shown_.empty()) {
-      const std::string error = error_text(readings_.back());
+      const std::string error = error_text(readings_.back(), input);
       earlier_losses_.erase(std::remove(earlier_losses_.begin(), earlier_losses_.end(), error),
                             earlier_losses_.end());
       result_.error = (has_several() ? "no dump can be used: " : "") + error;
@@ -74,7 +74,9 @@ class DumpChooser {
 
  private:
   bool has_several() const { return readings_.size() > 1; }
-  std::string error_text(const Reading& reading) const {
+  std::string error_text(const Reading& reading, const Input& input) const {
+    if (input.envelope.profile_count > 1)
+      return input.dump_name(reading.number) + ": " + reading.error;
     return has_several() ? error_of_dump(reading) : reading.error;
   }
 

@@ -42,7 +42,7 @@ struct Input {
   // The dumps of a log, or of a binary unless it is to be converted. At least one is shown.
   std::vector<Logged> logged;
   // For a type of --schema: what the file holds, since `type` and `messages` may be those of the
-  // profiles that were found in it. Each of them then has its field's path in `places`.
+  // profiles that were found in it. Each of them then has its dump_name() in `places`.
   struct Envelope {
     const KnownType* type = nullptr;
     std::vector<const void*> messages;
@@ -56,8 +56,7 @@ struct Input {
 
   // Returns "dump 2", or in an envelope "dump 2 (reports[1].profile)".
   std::string dump_name(std::size_t number) const {
-    const std::string dump = "dump " + std::to_string(number);
-    return places.empty() ? dump : dump + " (" + places[number - 1] + ')';
+    return places.empty() ? "dump " + std::to_string(number) : places[number - 1];
   }
 
   // Pre: `logged` is not empty.

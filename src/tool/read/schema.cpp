@@ -1,7 +1,5 @@
 #include "tool/read/schema.hpp"
 
-#include <algorithm>
-
 #include <profwire/codec/detail/table/decode.hpp>
 #include <profwire/codec/detail/table/encode.hpp>
 
@@ -29,14 +27,6 @@ Status encode_by_table(const detail::MessageDescriptor& type, const void* messag
   return write_to(MutableBytes(bytes), type.table, features, message, options).status();
 }
 
-// Counts the letters that two names share at the start and at the end of their last parts.
-std::ptrdiff_t likeness_of_names(std::string_view one, std::string_view other) {
-  const std::string a = in_lower_case(one.substr(one.rfind('.') + 1));
-  const std::string b = in_lower_case(other.substr(other.rfind('.') + 1));
-  return (std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin()) +
-         (std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
-}
-
 }  // namespace
 
 KnownType loaded_type(const detail::MessageDescriptor& type) {
@@ -58,24 +48,22 @@ const KnownType* Schema::find(std::string_view name, std::string& error) const {
   const std::string ending = '.' + std::string(name);
   const KnownType* found = nullptr;
   std::vector<std::string> matches;
-  std::vector<std::string> nearest;
-  std::ptrdiff_t most_alike = 0;
+  const std::string_view package = name.substr(0, name.rfind('.') + 1);
+  std::vector<std::string> in_package;
   for (const KnownType& type : types_) {
     if (type.name() == name) return &type;
     if (ends_with(type.name(), ending)) {
       found = &type;
       matches.emplace_back(type.name());
     }
-    const std::ptrdiff_t likeness = likeness_of_names(type.name(), name);
-    if (likeness > most_alike) nearest.clear();
-    if (likeness >= most_alike) nearest.emplace_back(type.name());
-    most_alike = std::max(most_alike, likeness);
+    if (starts_with(type.name(), package)) in_package.emplace_back(type.name());
   }
   if (matches.size() == 1) return found;
   const std::string shown = detail::quoted_excerpt(name);
-  error = matches.empty()
-              ? "the set has no message " + shown + ", but it has " + list_in_words(nearest)
-              : shown + " is short for " + list_in_words(matches) + "; give the full name";
+  error = "the set has no message " + shown;
+  if (!in_package.empty()) error += ", but it has " + list_in_words(in_package);
+  if (!matches.empty())
+    error = shown + " is short for " + list_in_words(matches) + "; give the full name";
   return nullptr;
 }
 

@@ -1,6 +1,7 @@
 // A profile in a message of --schema gives the report that it gives as a file of its own.
 #include <string>
 
+#include "support/text.hpp"
 #include "support/wire_bytes.hpp"
 #include "tool/commands/fleet.hpp"
 
@@ -36,7 +37,7 @@ TEST_CASE("a profile is found wherever its type is named, with a dump's facts" *
                                       as_relayed("") + as_relayed(as_relayed(as_profile(profile))),
                                       as_board("a", profile),
                                       payload_field(5, profile),
-                                      as_any("\xFF", "other.Thing") + as_any(profile),
+                                      as_any("", "other.Thing") + as_any(profile),
                                       as_any(as_any(profile), "fleet.Upload")}) {
       CHECK(run_with_fleet("top in --format json --type Upload", upload).out == alone);
     }
@@ -67,7 +68,7 @@ TEST_CASE("several profiles are as the dumps of a stream" * NEEDS_PROTOC) {
   CHECK(searchable(fleet_output("check in --type Upload", upload)) ==
         Contains("in: fleet.Upload, binary, 2 profiles, "));
   CHECK(fleet_error("top in --type Upload", as_profile(small_dump()) + as_profile(small_dump())) ==
-        Contains("profile twice"));
+        Contains("holds \"profile\" twice"));
 }
 
 TEST_CASE("a gate judges each profile, and names its field" * NEEDS_PROTOC) {
@@ -101,10 +102,77 @@ TEST_CASE("bytes are read if they hold a dump, and no gate passes over others" *
         Contains("blobs[1] is not read"));
   CHECK(fleet_error(gate, as_blob(dump) + as_blob(dump.substr(0, dump.size() / 2))) ==
         Contains("cut off"));
-  CHECK(fleet_error(gate, as_profile(dump) + payload_field(20, dump)) ==
-        Contains("(field 20) is not read"));
-  CHECK(fleet_error(gate, as_profile(dump) + payload_field(20, "text"), 0) ==
-        Contains("such as (field 20), are not searched"));
+}
+
+TEST_CASE("no gate passes over an Any whose type is not known" * NEEDS_PROTOC) {
+  const std::string gate = "top in --type Upload --budget 1s";
+  const std::string wrapped = as_any(payload_field(1, large_dump()), "other.Wrap");
+  const char* const cause =
+      R"(details[0] may hold a profile, but the set lacks its type, "other.Wrap"; add its .proto)";
+  for (const std::string& known : {as_profile(small_dump()), as_profile(plain_profile())}) {
+    CHECK(fleet_error(gate, known + wrapped) == Contains(cause));
+    CHECK(fleet_error("diff in in --type Upload --fail-above 5", known + wrapped) ==
+          Contains(cause));
+    CHECK(fleet_error("check in --type Upload", known + wrapped, 0) == Contains(cause));
+    CHECK(run_with_fleet(gate + " --dump 1", known + wrapped).status == 0);
+  }
+  CHECK(fleet_error(gate, wrapped) == Contains(cause));
+}
+
+TEST_CASE("an Any of one of the tool's own types is read, though the set lacks it" * NEEDS_PROTOC) {
+  const std::string stats = sample("caffe2/lenet.per_op.pb");
+  CHECK(fleet_output("top in --type Upload", as_any(stats, "caffe2.ProfDAGProtos")) ==
+        output_of("top in", stats));
+  const std::string example = as_any(payload_field(1, ""), "tensorflow.Example");
+  CHECK(fleet_error("top in --type Upload --budget 1s", as_profile(small_dump()) + example, 0) ==
+        "");
+}
+
+TEST_CASE("no gate passes over an unknown field, unless it is a number or text" * NEEDS_PROTOC) {
+  const std::string gate = "top in --type Legacy --budget 1s";
+  const std::string known = payload_field(4, small_dump());
+  const std::string inner = payload_field(4, plain_profile());
+  const std::string group = "\x13" + inner + "\x14";
+  const std::string cause =
+      " may hold a profile, but groups, extensions and fields that the set lacks are not read";
+  CHECK(fleet_error(gate, known + group) == Contains(("(field 2)" + cause).c_str()));
+  CHECK(fleet_error(gate, known + payload_field(101, inner)) == Contains("(field 101) may hold"));
+  const doctest::String alone = fleet_error(gate, payload_field(101, plain_profile()));
+  CHECK(alone == Contains(("(field 101)" + cause).c_str()));
+  CHECK_FALSE(alone == Contains("declare it"));
+  CHECK(fleet_error(gate, known + number_field(100, 3) + payload_field(20, "text"), 0) == "");
+}
+
+TEST_CASE("check finds a damaged dump wherever it is" * NEEDS_PROTOC) {
+  const std::string dump = small_dump();
+  const std::string without_facts = dump.substr(0, dump.rfind("\xDA\x3E"));
+  const std::string result =
+      as_any(sample("benchmark_model/fast.result.pb"), "tflite.tools.benchmark.BenchmarkResult");
+  const auto error_in = [](const std::string& upload) {
+    const Outcome outcome = run_with_fleet("check in --type Upload", upload);
+    CHECK(outcome.status == 1);
+    return searchable(outcome.out);
+  };
+  CHECK(error_in(result + as_any(without_facts)) ==
+        Contains("dump 2 (details[1]): the dump's last"));
+  CHECK(error_in(as_profile(dump) + as_board("a", without_facts) + result) ==
+        Contains("dump 2 (by_board[\"a\"]): the dump's last"));
+  CHECK(error_in(as_blob(without_facts)) == Contains("cut off"));
+  CHECK(error_in(as_blob(dump.substr(0, dump.size() - 1))) == Contains("in blobs[0]: "));
+  CHECK(error_in(as_blob(dump.substr(0, dump.size() / 2))) == Contains("cut off"));
+  CHECK(run_with_fleet("check in --type Upload", result + as_blob(dump)).status == 0);
+  CHECK(fleet_error("convert in --type Upload --to json", as_profile(without_facts)) ==
+        Contains("cut off"));
+}
+
+TEST_CASE("what an Any holds counts towards --max-memory" * NEEDS_PROTOC) {
+  // An empty message is all struct. The Anys alone are within the limit.
+  const std::string check = "check in --type Upload --max-memory 128K";
+  CHECK(run_with_fleet(check, repeat(as_any("", "other.Thing"), 1000)).status == 0);
+  const Outcome outcome = run_with_fleet(check, repeat(as_any("", "acme.v3.Everything"), 1000));
+  CHECK(outcome.status == 1);
+  CHECK(searchable(outcome.out) == Contains("--max-memory"));
+  CHECK(searchable(outcome.out) == Contains("in details["));
 }
 
 TEST_CASE("an envelope with no profile, or a damaged one, is an error" * NEEDS_PROTOC) {
@@ -138,7 +206,7 @@ TEST_CASE("diff compares an envelope with a plain file when told which is which"
 TEST_CASE("an envelope's JSON does not pass a dump's ticks for microseconds" * NEEDS_PROTOC) {
   const std::string upload = as_profile(dump_of("device-logs/hello.pwticks.log"));
   CHECK(fleet_error("convert in --type Upload --to json", upload) ==
-        Contains("its ticks would pass for microseconds"));
+        Contains("its ticks would pass for microseconds; use --to binary"));
   CHECK(fleet_output("convert in --type Upload --to binary", upload) == upload);
 }
 

@@ -134,6 +134,15 @@ TEST_CASE("the other special forms of JSON are refused by name" * NEEDS_PROTOC) 
   CHECK(fleet_error("convert in --type Struct --to text", "{}") == Contains("special"));
 }
 
+TEST_CASE("fields with one name in JSON are refused, in and out" * NEEDS_PROTOC) {
+  const std::string convert = "convert in --type Legacy --to ";
+  const char* const cause = "another field has the same name in JSON";
+  CHECK(fleet_error(convert + "json", "run_id: 1") == Contains(cause));
+  CHECK(fleet_error(convert + "json", "runId: 1") == Contains(cause));
+  CHECK(fleet_error(convert + "text", R"({"runId": 1})") == Contains(cause));
+  CHECK(fleet_output(convert + "json", "id: 1") == "{\n  \"id\": 1\n}\n");
+}
+
 TEST_CASE("an error in a message of a set names the field" * NEEDS_PROTOC) {
   const std::string leaf = payload_field(2, "label");
   const std::string whole = payload_field(32, payload_field(17, "") + payload_field(17, leaf));
@@ -148,7 +157,8 @@ TEST_CASE("an error in a message of a set names the field" * NEEDS_PROTOC) {
 TEST_CASE("a type that the set does not settle is bad usage" * NEEDS_PROTOC) {
   CHECK(fleet_error("check in", "", 2) == Contains("--schema needs --type"));
   CHECK(fleet_error("check in --type fleet.Uplaod", "", 2) ==
-        Contains("no message \"fleet.Uplaod\", but it has fleet.Upload\n"));
+        Contains("no message \"fleet.Uplaod\", but it has fleet.Legacy, fleet.Legacy.Extra, "
+                 "fleet.Note and fleet.Upload\n"));
   CHECK(fleet_error("check in --type Everything", "", 2) == Contains("acme.v2.Everything"));
   CHECK(fleet_output("check in --type .fleet.Upload", "device: 'd'") ==
         "in: fleet.Upload, text, 11 bytes, depth 0, 0 unknown fields\n");

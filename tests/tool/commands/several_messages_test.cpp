@@ -24,7 +24,7 @@ TEST_CASE("any sample joined to itself stops a gate, and no report or check pass
       sample("tflite/tiny_builtin.pb") + sample("tflite/while_rnn_builtin.pb");
   const Outcome merged = run_tool("convert in --to binary", joined);
   CHECK(merged.status == 0);
-  CHECK(searchable(merged.err) == Contains("init_profile twice"));
+  CHECK(searchable(merged.err) == Contains("\"init_profile\" twice"));
   CHECK(searchable(run_tool("top in", merged.out).err) == Contains("subgraph 0 is listed twice"));
 }
 

@@ -5,6 +5,7 @@
 
 #include <profwire/wire/reader.hpp>
 
+#include "formats/common/phrases.hpp"
 #include "tool/read/load_result.hpp"
 
 namespace profwire::tool {
@@ -37,7 +38,7 @@ std::string detect_concatenated_messages(Bytes message, const detail::MessageDes
   // A scalar that is set twice is harmless if all list elements lie between its two occurrences, or
   // none do: then no two lists were joined.
   if (!has_two_submessages && (items_between == 0 || items_between == items)) return {};
-  return "the input holds " + std::string(repeated->name) +
+  return "the input holds " + detail::quoted_excerpt(repeated->name) +
          " twice, as if several messages were joined, and their figures would be mixed; give each "
          "a file of its own, or a length in front and use --delimited";
 }

@@ -1,6 +1,7 @@
 #include "tool/read/messages/envelope.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include <profwire/fields/detail/descriptor_of.hpp>
@@ -30,23 +31,34 @@ std::string_view text_of(const MessageDescriptor& type, const void* message, std
   return field->get(message, 0).text;
 }
 
+// As is_dump(), for a message that is still encoded.
+bool is_marked_as_dump(Bytes message) {
+  constexpr std::uint32_t runtime_profile = 3;
+  for (Reader reader(message); reader.next();) {
+    if (reader.number() == runtime_profile && count_facts(reader.payload()) != 0) return true;
+  }
+  return count_facts(message) != 0;
+}
+
 class ProfileFinder : public detail::MessageVisitor {
  public:
   ProfileFinder(const InputOptions& options, Input& input) : options_(options), input_(input) {}
 
   EnvelopeContents find() && {
-    for (std::size_t i = 0; i != input_.messages.size(); ++i) {
+    for (std::size_t i = 0; i != input_.messages.size() && !should_stop(); ++i) {
       stream_place_ = input_.messages.size() > 1 ? "envelope " + std::to_string(i + 1) : "";
       detail::WalkPosition root{&input_.type->descriptor(), input_.messages[i], UINT32_MAX};
       if (!enter(root)) continue;
       detail::MessageWalker walker(*root.type, root.message, UINT32_MAX);
       walker_ = &walker;
-      static_cast<void>(
-          walker.walk(*this, /*sort_maps=*/true));  // With no limit on depth, it cannot fail.
+      // With no limit on depth, it cannot fail.
+      static_cast<void>(walker.walk(*this, /*sort_maps=*/true));
       walker_ = nullptr;
     }
     return std::move(contents_);
   }
+
+  bool should_stop() const { return !contents_.memory_error.empty(); }
 
   void begin_value(const FieldDescriptor& field, const detail::AnyValue& /*key*/) {
     if (may_hold_a_profile(field)) walker_->push_step(path_);
@@ -59,7 +71,7 @@ class ProfileFinder : public detail::MessageVisitor {
     if (field.type != FieldType::bytes) return;
     const Bytes bytes(value.text.data(), value.text.size());
     const MessageDescriptor& dump = detail::descriptor_of<detail::dump::Payload>();
-    if (count_facts(bytes) != 0 && detail::diagnose::is_evident(stats_of(bytes, dump))) {
+    if (is_marked_as_dump(bytes) && detail::diagnose::is_evident(stats_of(bytes, dump))) {
       add_profile(known_type<TfliteMessage>(), bytes);
     } else {
       contents_.opaque.push_back({place(), bytes});
@@ -67,11 +79,13 @@ class ProfileFinder : public detail::MessageVisitor {
   }
 
   bool unknown_fields(const MessageDescriptor& /*type*/, Bytes fields, std::uint32_t /*depth*/) {
-    for (Reader reader(fields, UINT32_MAX); reader.next(); path_.pop()) {
+    for (Reader reader(fields, UINT32_MAX); contents_.unread.empty() && reader.next();) {
+      const bool is_binary = reader.wire_type() == WireType::length_delimited &&
+                             !detail::diagnose::is_text(reader.payload());
+      if (!is_binary && reader.wire_type() != WireType::start_group) continue;
       path_.push("(field " + std::to_string(reader.number()) + ')');
-      if (contents_.first_unknown.empty()) contents_.first_unknown = place();
-      if (reader.wire_type() != WireType::length_delimited) continue;
-      contents_.opaque.push_back({place(), reader.payload()});
+      note_unread("groups, extensions and fields that the set lacks are not read");
+      path_.pop();
     }
     return true;
   }
@@ -86,14 +100,19 @@ class ProfileFinder : public detail::MessageVisitor {
         add_profile(*profile, value);
         return false;
       }
-      const MessageDescriptor* const type = options_.schema->set().find(name);
-      if (type == nullptr) return true;
-      EnclosedProfile inner = decode(loaded_type(*type), value);
+      const std::optional<KnownType> type = find_type(name);
+      if (!type) {
+        const std::string shown = detail::loading::in_quotes(name);
+        if (!value.empty())
+          note_unread("the set lacks its type, " + shown + "; add its .proto to the set");
+        return false;
+      }
+      EnclosedProfile inner = decode(*type, value);
       if (!inner.error.empty()) {
         contents_.profiles.push_back(std::move(inner));  // it may have held some
         return false;
       }
-      at = {type, inner.message, at.depth_left};
+      at = {&type->descriptor(), inner.message, at.depth_left};
     }
     const KnownType* const profile = profile_type(at.type->full_name);
     if (profile == nullptr) return true;
@@ -106,7 +125,8 @@ class ProfileFinder : public detail::MessageVisitor {
     EnclosedProfile& added = add_profile(*profile, Bytes(bytes), /*is_temporary=*/true);
     if (!error.empty()) added.error = error;
     if (!status.ok()) added.error = detail::diagnose::cause_of_status(status);
-    added.has_unknown_facts = count_facts(at.type->unknown_fields(at.message).bytes()) != 0;
+    added.has_unknown_facts =
+        at.type->find(detail::dump::facts_number) == nullptr && is_marked_as_dump(Bytes(bytes));
     return false;
   }
 
@@ -120,6 +140,21 @@ class ProfileFinder : public detail::MessageVisitor {
       if (root.type->name() == full_name) return root.type;
     }
     return nullptr;
+  }
+
+  // Looks in the set, and then among the tool's own types.
+  std::optional<KnownType> find_type(std::string_view full_name) const {
+    if (const auto* const type = options_.schema->set().find(full_name)) return loaded_type(*type);
+    for (const KnownType& type : known_types()) {
+      if (type.name() == full_name) return type;
+    }
+    return {};
+  }
+
+  void note_unread(const std::string& cause) {
+    if (!contents_.unread.empty()) return;
+    contents_.unread =
+        (place().empty() ? "the Any" : place()) + " may hold a profile, but " + cause;
   }
 
   std::string place() const {
@@ -146,14 +181,17 @@ class ProfileFinder : public detail::MessageVisitor {
     DecodeOptions limits = decode_options_of(options_, input_);
     limits.max_memory = budget - std::min(budget, input_.arena.used());
     limits.copy_strings = is_temporary;
+    const detail::MemoryLimit limit(input_.arena, *limits.max_memory);
     void* const message = type.descriptor().create(input_.arena);
-    if (message == nullptr) return {place(), nullptr, nullptr, "out of memory"};
 
     std::string error;
     const std::string resource_error = run_with_stack(stats.depth, [&] {
-      const Status status = type.decode(bytes, message, input_.arena, limits);
-      if (status.code() == StatusCode::memory_limit) {
-        error = memory_limit_cause(budget, tool_option_names);
+      const Status status = message != nullptr ? type.decode(bytes, message, input_.arena, limits)
+                                               : Status(detail::MemoryLimit::failure(input_.arena));
+      const bool is_at_limit = status.code() == StatusCode::memory_limit;
+      if (is_at_limit || status.code() == StatusCode::out_of_memory) {
+        error = is_at_limit ? memory_limit_cause(budget, tool_option_names) : "out of memory";
+        contents_.memory_error = detail::located("", place(), error);
       } else if (!status.ok()) {
         error = explain_status(bytes, type.decodable(), status, limits, tool_option_names);
       } else if (stats.conflicting != 0) {
@@ -192,17 +230,21 @@ std::string no_profile_error(const Input& input, const EnvelopeContents& content
   return text;
 }
 
-// A gate must not pass over a profile that is only declared as something else, or a dump that was
-// cut off before its facts.
-void doubt_opaque_values(const EnvelopeContents& contents, const KnownType& type,
-                         LoadResult& result) {
+// No gate may pass over what was not searched, or over a profile that is declared as bytes. `check`
+// warns of both, and fails if such a profile is cut off.
+void doubt_the_rest(const EnvelopeContents& contents, const KnownType& type, bool is_for_report,
+                    LoadResult& result) {
+  std::string doubt = contents.unread;
   for (const auto& [place, bytes] : contents.opaque) {
     const auto stats = detail::diagnose::wire_stats_of(bytes, type.descriptor(), tool_max_depth);
     if (stats.depth == 0 || !detail::diagnose::is_evident(stats)) continue;
-    return result.doubts.push_back(place + " is not read, though it looks like a " +
-                                   std::string(type.name()) + "; " +
-                                   (stats.error ? "it is cut off or damaged" : how_to_declare));
+    doubt = place + " is not read, though it looks like a " + std::string(type.name()) + "; " +
+            (stats.error ? "it is cut off or damaged" : how_to_declare);
+    if (is_for_report || !stats.error || stats.is_malformed) continue;
+    result.error = doubt;
+    return;
   }
+  if (!doubt.empty()) (is_for_report ? result.doubts : result.warnings).push_back(doubt);
 }
 
 }  // namespace
@@ -216,43 +258,45 @@ void open_envelope(InputOptions& options, Input& input, LoadResult& result) {
   EnvelopeContents contents = find_profiles(options, input);
   std::vector<EnclosedProfile>& found = contents.profiles;
   input.envelope = {input.type, input.messages, found.size()};
-  if (found.empty()) {
-    if (is_for_report) result.error = no_profile_error(input, contents);
-    return;
-  }
   const std::size_t wanted = std::exchange(options.dump, std::nullopt).value_or(every_dump);
-  if (wanted > found.size()) {
+  result.error = contents.memory_error;
+  if (result.ok() && wanted > found.size()) {
     result.error = "there is no dump " + std::to_string(wanted) + ": the input holds " +
                    detail::counted(found.size(), "profile");
-    return;
   }
+  if (!result.ok()) return;
   if (wanted != every_dump) found = {found[wanted - 1]};
-
   for (const EnclosedProfile& one : found) {
     if (one.error.empty()) continue;
     result.error = one.located_error();
     return;
   }
-  const KnownType& type = *found[0].type;
+
+  const KnownType* type = found.empty() ? &known_type<TfliteMessage>() : found[0].type;
+  const auto name_of = [&](std::size_t i) {
+    const std::size_t number = wanted == every_dump ? i + 1 : wanted;
+    return "dump " + std::to_string(number) + " (" + found[i].place + ')';
+  };
   for (std::size_t i = 0; i != found.size(); ++i) {
-    if (found[i].type == &type) continue;
-    if (!is_for_report) return;
-    result.error = "dump 1 (" + found[0].place + ") is a " + std::string(type.name()) +
-                   ", and dump " + std::to_string(i + 1) + " (" + found[i].place + ") a " +
-                   std::string(found[i].type->name()) + "; --dump N picks one";
-    return;
+    if (found[i].type == type) continue;
+    if (is_for_report) {
+      result.error = name_of(0) + " is a " + std::string(type->name()) + ", and " + name_of(i) +
+                     " a " + std::string(found[i].type->name()) + "; --dump N picks one";
+      return;
+    }
+    type = &known_type<TfliteMessage>();  // for any other, to be decoded is all of its check
   }
-  if (wanted == every_dump) doubt_opaque_values(contents, type, result);
-  if (is_for_report && !contents.first_unknown.empty()) {
-    result.warnings.push_back("fields that the set lacks, such as " + contents.first_unknown +
-                              ", are not searched for profiles");
+  if (wanted == every_dump) doubt_the_rest(contents, *type, is_for_report, result);
+  std::vector<const void*> messages;
+  for (std::size_t i = 0; i != found.size(); ++i) {
+    if (found[i].type != type) continue;
+    messages.push_back(found[i].message);
+    input.places.push_back(name_of(i));
   }
-  input.type = &type;
-  input.messages.clear();
-  for (EnclosedProfile& one : found) {
-    input.messages.push_back(one.message);
-    input.places.push_back(std::move(one.place));
-  }
+  if (found.empty() && is_for_report) result.error = no_profile_error(input, contents);
+  if (messages.empty()) return;
+  input.type = type;
+  input.messages = std::move(messages);
 }
 
 }  // namespace profwire::tool

@@ -21,20 +21,21 @@ struct EnclosedProfile {
 
 struct EnvelopeContents {
   std::vector<EnclosedProfile> profiles;
-  // The values of `bytes` fields and unknown fields, which no type name says to be profiles.
+  // The values of `bytes` fields, which no type name says to be profiles.
   struct Opaque {
     std::string place;
     Bytes bytes;
   };
   std::vector<Opaque> opaque;
-  std::string first_unknown;  // the place of the first unknown field outside the profiles
+  std::string unread;        // names the first value that could not be searched, and the cause
+  std::string memory_error;  // if there is one, the search stopped there
 };
 
 // Pre: the input's type is one of options.schema.
 EnvelopeContents find_profiles(const InputOptions& options, Input& input);
 
 // Replaces the input's messages with the profiles in them, or with the one of options.dump, which
-// it then resets. For `check`, an envelope stays as it is unless it has profiles of just one type.
+// it then resets. Of profiles of several types, `check` keeps those that may be dumps.
 // `result` is that of loading the envelope.
 void open_envelope(InputOptions& options, Input& input, LoadResult& result);
 
