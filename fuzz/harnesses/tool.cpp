@@ -10,6 +10,7 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "support/every_feature.hpp"
+#include "support/files.hpp"
 #include "support/memory_host.hpp"
 #include "support/message_types.hpp"
 #include "tool/commands/run.hpp"
@@ -126,6 +127,8 @@ void check_tool(const Case& input) {
   if (input.knob(4) && !follows && type.substr(0, 4) != "acme") {
     arguments.push_back("--type=" + std::string(type));
   }
+  const bool has_schema = input.knob(4) && !follows && type.substr(0, 4) == "acme";
+  if (has_schema) arguments.insert(arguments.end(), {"--schema=set", "--type=e23.All"});
   if (input.knob(5) && input.knob(6)) arguments.emplace_back("--allow-partial");
   if (input.knob(5) && !input.knob(6)) arguments.emplace_back("--tick-hz=1000");
   if (input.knob(6) && input.knob(7) && arguments[0] == "check") {
@@ -134,6 +137,8 @@ void check_tool(const Case& input) {
 
   test::MemoryHost host;
   host.files["a"] = input.text();
+  if (has_schema)
+    host.files["set"] = test::read_bytes(test::source_path("tests/dynamic/editions.desc"));
   if (is_second) host.piece_size = 1 + input.selector - second_selector;
   host.display.width = input.knob(7) ? input.selector : 0;
   const tool::ExitStatus status = tool::run(arguments, host);
