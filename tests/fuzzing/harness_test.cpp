@@ -78,13 +78,13 @@ TEST_CASE("a text file among the seeds is named as such, whether or not it decod
   // The second is a field 13 with the value 58, and a field 4 with the value 49.
   for (const char* text : {"length: 3\n", "h: 1"}) {
     CHECK(report_of([text] {
-            detail::mutation::History::get() = {};
+            forget_history<Packet>();
             run_one(text);
           }).find("is text, and this harness reads binary") != std::string::npos);
   }
 }
 
-TEST_CASE("a body can reject its input") {
+TEST_CASE("a rejected input is reported to libFuzzer, where that can take it") {
   const std::string rejected = from_hex("0802 12026e6f");
 #if defined(__clang__) && __clang_major__ < 15
   CHECK(LLVMFuzzerTestOneInput(data_of(rejected), rejected.size()) == 0);
@@ -103,7 +103,7 @@ std::string from_hook(std::string bytes, std::size_t max_size, unsigned seed) {
 }
 
 TEST_CASE("libFuzzer's hooks are mutate and cross_over with the harness's options") {
-  detail::mutation::History::get() = {};
+  forget_history<Packet>();
   const std::string parent = from_hex("0863 1203616263");
   const std::string other = from_hex("0801 120178 1807");
   int crossed = 0;
@@ -125,8 +125,44 @@ TEST_CASE("libFuzzer's hooks are mutate and cross_over with the harness's option
   CHECK(crossed > 0);
 }
 
+// How many of 200 mutations of `input` were made from `parent`.
+int children_of(const std::string& parent, const std::string& input) {
+  int count = 0;
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    count += from_hook(input, 200, seed) == mutant(parent, 200, seed, with_lengths()) ? 1 : 0;
+  }
+  return count;
+}
+
+TEST_CASE("a seed gets mutations of its own, unless it is rejected or one of very many") {
+  const std::string start = from_hex("0805 12057374617274 1801 1802");
+  const std::string rejected = from_hex("0802 12026e6f 1807");
+  const auto seed_file = [](int number) {
+    return from_hex("0804 120473656564 18") + static_cast<char>(number);
+  };
+  const auto run_seeds = [&](int count) {
+    forget_history<Packet>();
+    run_one(rejected);
+    // libFuzzer runs a file twice when it suspects a leak.
+    for (int i = 0; i != 2 * count; ++i) run_one(seed_file(i / 2));
+  };
+  run_seeds(1);
+  CHECK(children_of(seed_file(0), start) > 50);
+  CHECK(children_of(rejected, start) < 20);
+  run_seeds(32);
+  CHECK(children_of(start, start) < 170);
+  run_seeds(33);
+  CHECK(children_of(start, start) == 200);
+}
+
+TEST_CASE("inputs are trimmed even where libFuzzer's first ones lack a required field") {
+  forget_history<Packet>();
+  run_one("\n");
+  CHECK(detail::mutation::history_of<Packet>().trim_above() == 2);
+}
+
 TEST_CASE("a row of mutations goes back to its start and to the seeds, unless it must shrink") {
-  detail::mutation::History::get() = {};
+  forget_history<Packet>();
   const std::string seed_file = from_hex("0804 120473656564");
   const std::string start = from_hex("0805 12057374617274");
   run_one(seed_file);

@@ -1,5 +1,6 @@
 // A harness as it is written for libprotobuf-mutator, and the hooks for other classes of protoc's.
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <string>
 #include <vector>
@@ -56,7 +57,7 @@ std::size_t binary_hook(std::uint8_t* data, std::size_t size, std::size_t max_si
 struct FreshHarness {
   FreshHarness() {
     detail::mutation::post_processors().clear();
-    detail::mutation::History::get() = {};
+    forget_history<Pair>();
   }
   pb::LogSilencer quiet;
 };
@@ -141,7 +142,30 @@ TEST_CASE_FIXTURE(FreshHarness, "an Any of any linked type is mutated and post-p
   CHECK(parts.size() > 30);
 }
 
+TEST_CASE_FIXTURE(FreshHarness, "the body sees a NaN as the text file will give it back") {
+  const PostProcessorRegistration on_pairs = {[](Pair* pair, unsigned /*seed*/) {
+    pair->mutable_first()->mutable_whole()->add_doubles(-std::nan("1"));
+  }};
+  static_cast<void>(on_pairs);
+  run_text(mutated_by(LLVMFuzzerCustomMutator, "first { id: 1 }", 4096, 1));
+  const double seen = *pairs_seen.at(0).first().whole().doubles().rbegin();
+  CHECK((std::isnan(seen) && !std::signbit(seen)));
+}
+
+TEST_CASE_FIXTURE(FreshHarness, "an Any in a file keeps what parses, and all if its URL is none") {
+  pb::Any any;
+  any.set_type_url("acme.v2.Part");
+  any.set_value("\x08\x07\x12\x05on");
+  detail::mutation::Binding<pb::Any>::complete(any, 0);
+  CHECK(any.value() == "\x08\x07\x12\x05on");
+  any.set_type_url("type.googleapis.com/acme.v2.Part");
+  detail::mutation::Binding<pb::Any>::complete(any, 0);
+  Part part;
+  CHECK((any.UnpackTo(&part) && part.id() == 7));
+}
+
 TEST_CASE_FIXTURE(FreshHarness, "libprotobuf-mutator's macros keep an open enum to its values") {
+  CHECK(!profwire_fuzz_options().unlisted_enum_numbers);
   std::string bytes;
   int colors = 0;
   for (unsigned seed = 0; seed != 1000; ++seed) {

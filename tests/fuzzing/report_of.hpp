@@ -1,4 +1,4 @@
-// What a harness says on standard error, and how it ends.
+// For the tests of a harness: starting it afresh, and hearing what it says.
 #pragma once
 
 #include <sys/wait.h>
@@ -9,11 +9,18 @@
 #include <string>
 
 #include <doctest/doctest.h>
+#include <profwire/fuzzing/detail/history.hpp>
 
 #include "support/files.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace profwire::test {
+
+template <class Message>
+void forget_history() {
+  detail::mutation::history_of<Message>() = {};
+  detail::mutation::is_input_rejected = false;
+}
 
 // Runs `work` in a child process. Returns what it wrote to standard error, followed by "abort" or
 // "failure" if it did not succeed.

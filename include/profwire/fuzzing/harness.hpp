@@ -23,7 +23,7 @@ namespace profwire::fuzzing {
 
 // Called in a harness's body, this marks the input as one not to build on. From Clang 15 on,
 // libFuzzer then keeps it out of the corpus.
-inline void reject_input() { detail::mutation::History::get().is_rejected = true; }
+inline void reject_input() { detail::mutation::is_input_rejected = true; }
 
 // These three are what PROFWIRE_FUZZ has libFuzzer's three hooks do, for a harness that defines the
 // hooks itself. Call them from nowhere else.

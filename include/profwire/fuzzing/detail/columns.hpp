@@ -20,8 +20,8 @@ struct Cell {
   std::uint32_t index;  // in the field
   AnyValue value;
 
-  bool is_in_column_of(const Cell& other) const {
-    return field == other.field && is_key == other.is_key;
+  bool is_in(const FieldDescriptor* column_field, bool column_has_keys) const {
+    return field == column_field && is_key == column_has_keys;
   }
   bool equals(const Cell& other) const {
     return is_text == other.is_text && value.bits == other.value.bits &&
@@ -35,6 +35,14 @@ inline bool may_refer(const FieldRef& ref) {
   return kind.is_integer() || kind.type == FieldType::string;
 }
 
+// The cells of one column, in the order of the tree.
+struct Column {
+  ScratchList<const Cell*> cells;
+
+  std::size_t size() const { return cells.size(); }
+  const Cell& operator[](std::size_t index) const { return *cells[index]; }
+};
+
 class Columns {
  public:
   Columns(const TreeIndex& tree, GrowingArena& arena) : arena_(arena) {
@@ -44,11 +52,10 @@ class Columns {
     }
   }
 
-  // The column that has `like`, in the order of the tree.
-  PROFWIRE_DETAIL_NOINLINE ScratchList<Cell> column_of(const Cell& like) const {
-    ScratchList<Cell> column;
+  PROFWIRE_DETAIL_NOINLINE Column of(const FieldDescriptor* field, bool keys = false) const {
+    Column column;
     for (std::size_t at = 0; at != cells_.size(); ++at) {
-      if (cells_[at].is_in_column_of(like)) column.add(arena_, cells_[at]);
+      if (cells_[at].is_in(field, keys)) column.cells.add(arena_, &cells_[at]);
     }
     return column;
   }
@@ -58,7 +65,7 @@ class Columns {
     const Cell* twin = &cell;
     for (std::size_t at = 0, seen = 0; at != cells_.size(); ++at) {
       const Cell& other = cells_[at];
-      if (!other.is_in_column_of(cell) && other.equals(cell) && random.one_in(++seen))
+      if (!other.is_in(cell.field, cell.is_key) && other.equals(cell) && random.one_in(++seen))
         twin = &other;
     }
     return *twin;
@@ -73,7 +80,9 @@ class Columns {
     const bool is_never_empty = field.shape == Shape::implicit_presence && !is_text;
     if (!has_values && !ref.is_map()) return;
     const std::size_t count = is_never_empty ? 1 : ref.size();
-    for (std::uint32_t index = 0; index != count; ++index) {
+    // Of a long list, a sample is enough.
+    const auto stride = static_cast<std::uint32_t>(count / 256 + 1);
+    for (std::uint32_t index = 0; index < count; index += stride) {
       if (has_values) cells_.add(arena_, {&field, false, is_text, entry, index, ref.get(index)});
       if (!ref.is_map()) continue;
       cells_.add(arena_,

@@ -69,9 +69,13 @@ inline void abort_if_strict(Status status) {
   std::abort();
 }
 
-// Says why an input is of no use, and aborts in a strict run.
-inline void report_input(const char* what) {
-  const bool is_strict = is_switched_on("PROFWIRE_FUZZ_STRICT");
+inline constexpr char text_for_binary[] =
+    "an input is text, and this harness reads binary messages, so it tests nothing. "
+    "Convert it with protoc --encode, or use DEFINE_TEXT_PROTO_FUZZER";
+
+// Says why an input is of no use. A strict run aborts if it is skipped.
+inline void report_input(const char* what, bool is_skipped) {
+  const bool is_strict = is_skipped && is_switched_on("PROFWIRE_FUZZ_STRICT");
   if (is_strict || may_print_error())
     static_cast<void>(std::fprintf(stderr, "profwire: %s\n", what));
   if (is_strict) std::abort();

@@ -22,14 +22,16 @@ struct StructHarness {
     GrowingArena arena;
     Message message;
     const TreeNode root = config.root_of(&message);
-    if (!prepare_input(config, input, root, arena, /*allow_partial=*/false)) return 0;
-    return run_body<const Message>(body, message, root, input);
+    History& history = history_of<Message>();
+    if (!prepare_input(config, input, root, arena, history, /*allow_partial=*/false)) return 0;
+    return run_body<const Message>(body, message, root, input, history);
   }
 
   static std::size_t make_input(Request request, const fuzzing::Options<Message>& options) {
-    request.input = parent_for(request, request.input);
-    const std::size_t size = size_for_fuzzer(fulfil(request, Config(options)));
-    History::get().note_output({request.output.data(), size});
+    History& history = history_of<Message>();
+    request.input = parent_for(request, request.input, history);
+    const std::size_t size = size_for_fuzzer(fulfil(request, Config(options), history));
+    history.note_output({request.output.data(), size});
     return size;
   }
 };
@@ -54,16 +56,21 @@ class ClassHarness {
     Parsed& latest = latest_output();
     Parsed fresh;
     const bool is_latest = take(latest.is_unused) && same_bytes(input, Bytes(latest.file()));
+    if (!is_latest &&
+        !(encode_file(input, fresh.encoded) && fresh.parse(fix_up_seed(input), options))) {
+      // With no corpus, libFuzzer runs a single newline.
+      if (input.size() > 1 || is_switched_on("PROFWIRE_FUZZ_STRICT"))
+        report_input(why_unparsed(input), true);
+      return 0;
+    }
+    // The tree is what a crash prints.
     const Parsed& parsed = is_latest ? latest : fresh;
+    const Bytes encoded(parsed.encoded);
     GrowingArena arena;
     const TreeNode root = config.new_root(arena);
-    if (!is_latest) {
-      if (Form::is_binary && !prepare_input(config, input, root, arena, true)) return 0;
-      if (!encode_file(input, fresh.encoded)) return report_unparsed(input);
-      if (!fresh.parse(fix_up_seed(input), options)) return report_unparsed(input);
-    }
-    if (!prepare_input(config, Bytes(parsed.encoded), root, arena, true)) return 0;
-    return run_body<Parameter>(body, *parsed.message, root, Bytes(parsed.encoded));
+    History& history = history_of<Class>();
+    if (!prepare_input(config, encoded, root, arena, history, /*allow_partial=*/true)) return 0;
+    return run_body<Parameter>(body, *parsed.message, root, encoded, history);
   }
 
   static std::size_t make_input(const Request& request, const Options& options) {
@@ -78,8 +85,9 @@ class ClassHarness {
     }
     if (request.other != nullptr) encode_file(*request.other, other);
     const Bytes other_bytes(other);
+    History& history = history_of<Class>();
     Request step = request;
-    step.input = parent_for(request, Bytes(input));
+    step.input = parent_for(request, Bytes(input), history);
     if (request.other != nullptr) step.other = &other_bytes;
 
     // The limit is on the file, whose size is known only afterwards: it may be text, and
@@ -95,14 +103,14 @@ class ClassHarness {
       }
       latest.encoded.resize(room);
       step.output = MutableBytes(latest.encoded);
-      const Result<std::size_t> size = fulfil(step, config);
+      const Result<std::size_t> size = fulfil(step, config, history);
       latest.encoded.resize(size_for_fuzzer(size));
       if (!size.ok() || !latest.parse(step.seed, options)) break;
       if constexpr (!Form::is_binary) Form::print(*latest.message, latest.text);
       file_size = latest.file().size();
       if (file_size <= max_size) {
         latest.is_unused = true;
-        History::get().note_output(Bytes(latest.encoded));
+        history.note_output(Bytes(latest.encoded));
         return *copy_to_output(Bytes(latest.file()), request.output);
       }
       input = latest.encoded;
@@ -155,12 +163,11 @@ class ClassHarness {
     }
   }
 
-  static int report_unparsed(Bytes input) {
-    report_input(Form::is_binary || is_text_format(input)
-                     ? "skipped an input that libprotobuf does not parse"
-                     : "skipped an input that is not in text format. A binary corpus needs "
-                       "DEFINE_BINARY_PROTO_FUZZER");
-    return 0;
+  static const char* why_unparsed(Bytes input) {
+    if (Form::is_binary != is_text_format(input)) return "skipped an input that does not parse";
+    return Form::is_binary ? text_for_binary
+                           : "skipped an input that is not in text format. A binary corpus needs "
+                             "DEFINE_BINARY_PROTO_FUZZER";
   }
 };
 

@@ -33,28 +33,33 @@ class SavedBytes {
   std::size_t size_ = 0;
 };
 
-// All its bytes are encoded messages.
+// Whether the body has called fuzzing::reject_input() for the latest input.
+inline bool is_input_rejected = false;
+
+// All its bytes are encoded messages of one type.
 class History {
  public:
-  static History& get() {
-    static History history;
-    return history;
-  }
-
-  // Whether the body has called fuzzing::reject_input() for the latest input.
-  bool is_rejected = false;
-
   // The user's seeds are taken to be the inputs that run before the first mutation.
   bool is_reading_seeds() const { return mutations_ == 0; }
 
-  // Call this after the body has run.
-  void note_run(Bytes input) {
+  // Call this for each input, and note_accepted() too if the body has taken it.
+  void note_input(Bytes input) {
     if (!is_reading_seeds()) return;
     has_run_ = true;
     if (input.size() > largest_seed_) largest_seed_ = input.size();
-    if (input.empty() || is_rejected) return;
-    if (seed_count_ < max_seeds) seeds_[seed_count_].set(input);
-    ++seed_count_;
+  }
+
+  // It takes nothing from the heap, which libFuzzer would investigate as a leak.
+  void note_accepted(Bytes input) {
+    if (!is_reading_seeds() || input.empty()) return;
+    // libFuzzer runs an input again when it suspects a leak.
+    if (seed_count_ != 0 && same_bytes(input, seeds_[seed_count_ - 1])) return;
+    has_many_seeds_ = has_many_seeds_ || seed_count_ == max_seeds ||
+                      input.size() > sizeof seed_bytes_ - seed_bytes_used_;
+    if (has_many_seeds_) return;
+    copy_bytes(seed_bytes_ + seed_bytes_used_, input.data(), input.size());
+    seeds_[seed_count_++] = {seed_bytes_ + seed_bytes_used_, input.size()};
+    seed_bytes_used_ += input.size();
   }
 
   void note_output(Bytes output) { output_.set(output); }
@@ -66,11 +71,11 @@ class History {
     if (must_shrink) return input;
     if (!continues_row) row_start_.set(input);
     // The seeds get a share that falls as they are used up, and none if they are a grown corpus.
-    if (seed_count_ != 0 && seed_count_ <= max_seeds &&
+    if (seed_count_ != 0 && !has_many_seeds_ &&
         random.one_in(3 + mutations_ / (seed_count_ * mutations_per_seed))) {
-      return seeds_[random.below(seed_count_)].get();
+      return seeds_[random.below(seed_count_)];
     }
-    return is_rejected || random.below(8) < 5 ? row_start_.get() : input;
+    return is_input_rejected || random.below(8) < 5 ? row_start_.get() : input;
   }
 
   // A fuzzer keeps a long input for each loop that it has run often, and would then spend most of
@@ -87,10 +92,19 @@ class History {
   bool has_run_ = false;
   std::size_t largest_seed_ = 0;
   std::size_t seed_count_ = 0;
-  SavedBytes seeds_[max_seeds];
+  bool has_many_seeds_ = false;
+  Bytes seeds_[max_seeds];
+  std::size_t seed_bytes_used_ = 0;
+  std::uint8_t seed_bytes_[1U << 20U];
   SavedBytes row_start_;
   SavedBytes output_;
 };
+
+template <class Message>
+History& history_of() {
+  static History history;
+  return history;
+}
 
 }  // namespace profwire::detail::mutation
 PROFWIRE_DETAIL_END_UNCHECKED_UNOPTIMIZED

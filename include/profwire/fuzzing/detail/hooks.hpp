@@ -41,14 +41,14 @@ inline Request cross_over_request(Bytes first, const Bytes& second, MutableBytes
 }
 
 // The message to make the new input from. `input` is the request's, encoded.
-inline Bytes parent_for(const Request& request, Bytes input) {
+inline Bytes parent_for(const Request& request, Bytes input, History& history) {
   if (!request.is_libfuzzers) return input;
   Rng random(request.seed + 1);
-  return History::get().parent_for(input, request.input.size() > request.output.size(), random);
+  return history.parent_for(input, request.input.size() > request.output.size(), random);
 }
 
 // Makes the new input. Pre: the request's inputs are encoded messages.
-inline Result<std::size_t> fulfil(const Request& request, Config config) {
+inline Result<std::size_t> fulfil(const Request& request, Config config, const History& history) {
   // Its memory is kept from one mutation to the next, because ASan's heap is slow.
   static thread_local GrowingArena arena;
   arena.reset();
@@ -56,7 +56,7 @@ inline Result<std::size_t> fulfil(const Request& request, Config config) {
   if (request.other != nullptr) {
     return cross_over(config, request.input, *request.other, request.output, request.seed, arena);
   }
-  const std::size_t trim_above = request.is_libfuzzers ? History::get().trim_above() : SIZE_MAX;
+  const std::size_t trim_above = request.is_libfuzzers ? history.trim_above() : SIZE_MAX;
   return mutate(config, request.input, request.output, request.seed, arena, trim_above);
 }
 
@@ -77,7 +77,8 @@ inline std::uint64_t fix_up_seed(Bytes input) {
 
 // Decodes `input` into `root` and runs the fix-ups. Returns false if the input must be skipped.
 inline bool prepare_input(const Config& config, Bytes input, const TreeNode& root,
-                          GrowingArena& arena, bool allow_partial) {
+                          GrowingArena& arena, History& history, bool allow_partial) {
+  history.note_input(input);
   const bool is_from_user = !is_startup_input(input);
   DecodeOptions decode_options;
   decode_options.max_depth = config.max_depth;
@@ -86,11 +87,9 @@ inline bool prepare_input(const Config& config, Bytes input, const TreeNode& roo
   decode_options.copy_strings = true;
   Status status = config.decode(input, root.message, arena, decode_options);
   // Some text happens to decode, to unknown fields.
-  if (History::get().is_reading_seeds() && (!status.ok() || !root.unknown_fields().empty()) &&
-      is_text_format(input)) {
-    report_input(
-        "an input is text, and this harness reads binary messages, so it tests nothing. "
-        "Convert it with protoc --encode, or use DEFINE_TEXT_PROTO_FUZZER");
+  const bool is_suspect = !status.ok() || !root.unknown_fields().empty();
+  if (is_suspect && history.is_reading_seeds() && is_text_format(input)) {
+    report_input(text_for_binary, !status.ok());
   } else if (!status.ok()) {
     if (is_from_user) abort_if_strict(status);
     // With no corpus, libFuzzer also runs a single newline, which is not worth a warning.
@@ -110,10 +109,10 @@ inline bool prepare_input(const Config& config, Bytes input, const TreeNode& roo
 // Runs the body on `message`, which holds the same as `root` and `encoded`. Returns what
 // LLVMFuzzerTestOneInput is to return.
 template <class Message>
-int run_body(void (*body)(Message&), Message& message, const TreeNode& root, Bytes encoded) {
+int run_body(void (*body)(Message&), Message& message, const TreeNode& root, Bytes encoded,
+             History& history) {
   static const bool prints_each = is_switched_on("PROFWIRE_FUZZ_PRINT");
-  History& history = History::get();
-  history.is_rejected = false;
+  is_input_rejected = false;
   // If the body were inlined here, it would have no coverage.
   void (*const volatile call)(Message&) = body;
   if (prints_each) {
@@ -123,11 +122,11 @@ int run_body(void (*body)(Message&), Message& message, const TreeNode& root, Byt
     const CrashReport report(root);
     call(message);
   }
-  history.note_run(encoded);
+  if (!is_input_rejected) history.note_accepted(encoded);
 #if defined(__clang__) && __clang_major__ < 15
   return 0;  // that libFuzzer stops at any other result
 #else
-  return history.is_rejected ? -1 : 0;
+  return is_input_rejected ? -1 : 0;
 #endif
 }
 

@@ -4,6 +4,7 @@
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <string>
@@ -51,19 +52,20 @@ inline void set_to_default(pb::Message& message, const pb::FieldDescriptor* fiel
 
 inline void post_process(pb::Message& message, Rng& random, int depth_left);
 
-// Post: if the Any names a type that the program has, its value parses as that type.
+// If the Any names a type that the program has, its value becomes as much of it as parses.
 inline void post_process_packed(pb::Message& any, Rng& random, int depth_left) {
   const pb::Reflection& reflection = *any.GetReflection();
   const pb::FieldDescriptor* const value = any.GetDescriptor()->FindFieldByNumber(2);
   const std::string url = reflection.GetString(any, any.GetDescriptor()->FindFieldByNumber(1));
+  const std::size_t slash = url.rfind('/');
+  if (slash == std::string::npos) return;
   const pb::Descriptor* const type =
-      pb::DescriptorPool::generated_pool()->FindMessageTypeByName(url.substr(url.rfind('/') + 1));
+      pb::DescriptorPool::generated_pool()->FindMessageTypeByName(url.substr(slash + 1));
   if (type == nullptr) return;
   const std::unique_ptr<pb::Message> packed(
       pb::MessageFactory::generated_factory()->GetPrototype(type)->New());
-  if (depth_left <= 0 || !packed->ParsePartialFromString(reflection.GetString(any, value))) {
-    packed->Clear();
-  }
+  if (depth_left > 0)
+    static_cast<void>(packed->ParsePartialFromString(reflection.GetString(any, value)));
   post_process(*packed, random, depth_left - 1);
   reflection.SetString(&any, value, packed->SerializePartialAsString());
 }

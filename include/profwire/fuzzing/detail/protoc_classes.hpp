@@ -101,8 +101,16 @@ struct TextForm {
     return message.SerializePartialToString(&encoded);
   }
 
-  static void print(const pb::Message& message, std::string& text) {
+  // Post: `message` is what `text` reads back as, so that a crash can be replayed.
+  template <class Class>
+  static void print(Class& message, std::string& text) {
     if (!pb::TextFormat::PrintToString(message, &text)) text.clear();
+    // Text has no sign or payload for a NaN.
+    std::string encoded;
+    [[maybe_unused]] const QuietLibprotobuf quiet;
+    if (text.find(": nan\n") != std::string::npos && encode<Class>(Bytes(text), encoded)) {
+      static_cast<void>(message.ParsePartialFromString(encoded));
+    }
   }
 };
 

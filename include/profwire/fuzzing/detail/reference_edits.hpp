@@ -25,7 +25,7 @@ class ReferenceEdits : public StructureEdits {
     const FieldRef ref = random_field(random_, entry.node, may_refer);
     if (ref.field == nullptr) return false;
     const Columns columns(tree_, arena());
-    const Column column = column_of(columns, ref);
+    const Column column = columns.of(ref.field);
     if (column.size() < 2) return false;
     const Entry* at = &entry;
     for (std::size_t left = 1 + random_.mostly_low(8); left != 0; --left) {
@@ -44,7 +44,7 @@ class ReferenceEdits : public StructureEdits {
     const TreeNode copy = list.child(add_copy(list, position_of(entry)));
     for (const FieldDescriptor& field : copy.type->fields) {
       const FieldRef ref{copy, &field};
-      const Column column = may_refer(ref) ? column_of(columns, ref) : Column();
+      const Column column = may_refer(ref) ? columns.of(ref.field) : Column();
       if (column.size() == 0) continue;
       if (field.is_singular() && seems_unique(column) && !random_.one_in(8)) {
         ref.put(arena(), {}, unused_value(ref, column));
@@ -58,47 +58,56 @@ class ReferenceEdits : public StructureEdits {
   }
 
  private:
-  using Column = ScratchList<Cell>;
-
-  static Column column_of(const Columns& columns, const FieldRef& ref) {
-    return columns.column_of({ref.field, false, false, 0, 0, {}});
-  }
+  enum class Relink { exchange, move, remove, replace_all, insert, replace };
 
   void relink_one(const FieldRef& ref, const Entry& entry, const Columns& columns,
                   const Column& column) {
     const AnyValue value = related_value(ref, entry, columns, column);
+    // An earlier step may have removed this cell's value.
     const Cell& cell = random_.pick(column);
     const FieldRef other{tree_.entries[cell.entry].node, ref.field};
-    const bool is_list = ref.field->shape == Shape::repeated;
-    const std::size_t roll = random_.below(16);
-    if (roll < 3 && is_set(ref) && cell.index < other.size()) {
-      // An exchange keeps the values distinct, if they are.
+    const bool has_other = cell.index < other.size();
+    const Relink step = random_step();
+    if (step == Relink::exchange && has_other && is_set(ref)) {
+      // An exchange or a move keeps the values distinct, if they are.
       const std::size_t index = random_.below(ref.size());
       const AnyValue own = ref.get(index);
       ref.replace(index, other.get(cell.index));
       other.replace(cell.index, own);
-    } else if (roll < 5 && cell.index < other.size()) {
-      // So does a move.
+    } else if (step <= Relink::remove && has_other) {
       const AnyValue moved = other.get(cell.index);
       other.erase(cell.index);
-      if (roll == 3) insert(ref, moved);
-    } else if (roll == 5) {
-      replace_everywhere(column, cell, value);
-    } else if (roll < 10 && is_list) {
+      if (step == Relink::move) insert(ref, moved);
+    } else if (step == Relink::replace_all) {
+      replace_all(column, cell, value);
+    } else if (step <= Relink::insert && ref.field->shape == Shape::repeated) {
       insert(ref, value);
     } else {
       set_one(ref, value);
     }
   }
 
+  Relink random_step() {
+    constexpr std::size_t sixteenths[] = {3, 1, 1, 1, 4, 6};  // in the order of the enum
+    std::size_t step = 0;
+    for (std::size_t roll = random_.below(16); roll >= sixteenths[step]; ++step) {
+      roll -= sixteenths[step];
+    }
+    return static_cast<Relink>(step);
+  }
+
   // A value that this field is likely to be allowed to have in the message `entry`.
   AnyValue related_value(const FieldRef& ref, const Entry& entry, const Columns& columns,
                          const Column& column) {
     const Cell& cell = random_.pick(column);
-    const std::size_t roll = random_.below(cell.is_text ? 6 : 8);
-    if (roll == 6) return {random_.below(largest_in(column) % UINT32_MAX + 3), {}, nullptr};
-    if (roll == 7) return {position_of(entry) + random_.below(5) - 2, {}, nullptr};
-    const Column source = roll < 3 ? column : columns.column_of(columns.twin_of(cell, random_));
+    if (!cell.is_text && random_.one_in(4)) {
+      // Any position up to just past those in use, or one near the entry's own.
+      if (random_.one_in(2))
+        return {random_.below(largest_in(column) % INT32_MAX + 3), {}, nullptr};
+      return {std::uint64_t{position_of(entry)} + random_.below(5) - 2, {}, nullptr};
+    }
+    const Cell& like = random_.one_in(2) ? cell : columns.twin_of(cell, random_);
+    const Column source = &like == &cell ? column : columns.of(like.field, like.is_key);
     std::size_t at = random_.below(source.size());
     if (random_.one_in(3)) {
       // One of the entry's own, or of its neighbours'.
@@ -145,11 +154,12 @@ class ReferenceEdits : public StructureEdits {
   }
 
   // Afterwards nothing in the column refers to what `old` did.
-  void replace_everywhere(const Column& column, const Cell& old, const AnyValue& value) {
-    for (std::size_t at = 0; at != column.size(); ++at) {
+  void replace_all(const Column& column, const Cell& old, const AnyValue& value) {
+    for (std::size_t at = 0; at != column.size() && values_.has_room_for_text(); ++at) {
       const FieldRef ref{tree_.entries[column[at].entry].node, old.field};
-      if (column[at].equals(old) && column[at].index < ref.size())
-        ref.replace(column[at].index, value);
+      if (!column[at].equals(old) || column[at].index >= ref.size()) continue;
+      ref.replace(column[at].index, value);
+      values_.count_text(value.text);
     }
   }
 
