@@ -26,7 +26,7 @@ class RandomEdit : public ReferenceEdits {
       bool (RandomEdit::*edit)(const Entry&);
       std::size_t weight;
     };
-    static constexpr WeightedEdit edits[] = {{&RandomEdit::change_one, 12},
+    static constexpr WeightedEdit edits[] = {{&RandomEdit::change_one, 22},
                                              {&RandomEdit::change_many, 13},
                                              {&RandomEdit::copy_field, 9},
                                              {&RandomEdit::change_across_tree, 7},
@@ -37,8 +37,10 @@ class RandomEdit : public ReferenceEdits {
                                              {&RandomEdit::deepen, 4},
                                              {&RandomEdit::copy_within_tree, 3},
                                              {&RandomEdit::reorder, 4},
-                                             {&RandomEdit::relink, 40},
-                                             {&RandomEdit::add_sibling, 8},
+                                             {&RandomEdit::relink, 84},
+                                             {&RandomEdit::add_sibling, 14},
+                                             {&RandomEdit::imitate, 14},
+                                             {&RandomEdit::remove_element, 14},
                                              {&RandomEdit::remove_one, 6},
                                              {&RandomEdit::remove_many, 8}};
     constexpr int max_edits_tried = 16;

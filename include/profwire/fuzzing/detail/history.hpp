@@ -72,10 +72,10 @@ class History {
     if (!continues_row) row_start_.set(input);
     // The seeds get a share that falls as they are used up, and none if they are a grown corpus.
     if (seed_count_ != 0 && !has_many_seeds_ &&
-        random.one_in(3 + mutations_ / (seed_count_ * mutations_per_seed))) {
+        random.one_in(2 + mutations_ / (seed_count_ * mutations_per_seed))) {
       return seeds_[random.below(seed_count_)];
     }
-    return is_input_rejected || random.below(8) < 5 ? row_start_.get() : input;
+    return is_input_rejected || random.one_in(2) ? row_start_.get() : input;
   }
 
   // A fuzzer keeps a long input for each loop that it has run often, and would then spend most of

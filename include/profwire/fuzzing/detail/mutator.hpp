@@ -43,6 +43,9 @@ inline Result<std::size_t> mutate(const Config& config, Bytes input, MutableByte
       if (!bytes.ok() || bytes->size() < input.size()) return copy_to_output(bytes, output);
     }
     if (roll != 15) shorten_lists(random, draft.root, 1 + random.below(4));
+  } else if (random.one_in(6)) {
+    // What refers to a part holds it in place. With less of that, more edits are valid.
+    cut_some_lists(random, draft.root);
   }
   // An edit may change nothing, or be undone by a fix-up or by the size limit. Try again until the
   // output differs from the input.

@@ -72,6 +72,16 @@ inline void clear_fields(const TreeNode& node, std::uint64_t mask) {
   }
 }
 
+// Cuts a few of the message's own lists of submessages short, or empties them.
+inline void cut_some_lists(Rng& random, const TreeNode& node) {
+  for (const FieldDescriptor& field : node.type->fields) {
+    const FieldRef ref{node, &field};
+    if (!ref.holds_messages() || field.is_singular() || ref.size() == 0 || !random.one_in(3))
+      continue;
+    ref.keep_first(random.one_in(2) ? 0 : random.below(ref.size()));
+  }
+}
+
 // Cuts each list and map at and below `node` down to `length` consecutive values.
 inline void shorten_lists(Rng& random, const TreeNode& node, std::size_t length) {
   for (const FieldDescriptor& field : node.type->fields) {

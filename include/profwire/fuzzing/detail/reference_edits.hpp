@@ -20,17 +20,56 @@ class ReferenceEdits : public StructureEdits {
  public:
   using StructureEdits::StructureEdits;
 
-  // Changes where one field points, in one message or in a few.
+  // Changes where one field points: once or a few times, in one message or in several.
   bool relink(const Entry& entry) {
     const FieldRef ref = random_field(random_, entry.node, may_refer);
     if (ref.field == nullptr) return false;
     const Columns columns(tree_, arena());
     const Column column = columns.of(ref.field);
     if (column.size() < 2) return false;
+    // A field that differs in every message is more often an id or a label than a reference.
+    if (ref.field->is_singular() && seems_unique(column) && !random_.one_in(3)) return false;
+    const bool stays = !ref.field->is_singular() && random_.one_in(2);
     const Entry* at = &entry;
     for (std::size_t left = 1 + random_.mostly_low(8); left != 0; --left) {
       relink_one({at->node, ref.field}, *at, columns, column);
-      at = &tree_.entries[random_.pick(column).entry];
+      if (!stays) at = &tree_.entries[random_.pick(column).entry];
+    }
+    return true;
+  }
+
+  // Gives a message some of the scalars of another of its type. Those are valid together.
+  bool imitate(const Entry& entry) {
+    const Entry* model = nullptr;
+    for (std::size_t at = 0, seen = 0; at != tree_.entries.size(); ++at) {
+      const Entry& other = tree_.entries[at];
+      if (&other != &entry && other.node.type == entry.node.type && random_.one_in(++seen))
+        model = &other;
+    }
+    if (model == nullptr) return false;
+    for (const FieldDescriptor& field : entry.node.type->fields) {
+      const FieldRef from{model->node, &field};
+      const FieldRef to{entry.node, &field};
+      if (to.holds_messages() || to.is_map() || random_.one_in(2)) continue;
+      if (is_set(to)) to.keep_first(0);
+      for (std::size_t index = 0; index != from.size(); ++index)
+        to.put(arena(), {}, from.get(index));
+    }
+    return true;
+  }
+
+  // Removes a message from its list. Half of the time, so go all that have one of its values.
+  bool remove_element(const Entry& entry) {
+    if (entry.field == nullptr || entry.field->is_singular()) return false;
+    const FieldRef ref = random_field(random_, entry.node, [](const FieldRef& p) {
+      return is_set(p) && may_refer(p);
+    });
+    if (ref.field == nullptr || random_.one_in(2)) {
+      FieldRef{tree_.entries[entry.parent].node, entry.field}.erase(position_of(entry));
+    } else {
+      remove_users(root(),
+                   ValueKind::of_values(ref).is_integer(),
+                   ref.get(random_.below(ref.size())));
     }
     return true;
   }
@@ -58,6 +97,26 @@ class ReferenceEdits : public StructureEdits {
   }
 
  private:
+  // Removes the value from the lists at or below `node`, and from its lists of messages each that
+  // has the value in a singular field. Returns whether `node` itself has it so.
+  bool remove_users(const TreeNode& node, bool is_integer, const AnyValue& value) {
+    bool uses = false;
+    for (const FieldDescriptor& field : node.type->fields) {
+      const FieldRef ref{node, &field};
+      const bool may_equal = may_refer(ref) && ValueKind::of_values(ref).is_integer() == is_integer;
+      if (!may_equal && !ref.holds_messages()) continue;
+      ref.erase_if([&](std::size_t index) {
+        const AnyValue own = ref.get(index);
+        const bool is_user = may_equal
+                                 ? own.bits == value.bits && compare_text(own.text, value.text) == 0
+                                 : remove_users(ref.child(own), is_integer, value);
+        uses = uses || (is_user && field.is_singular());
+        return is_user && !field.is_singular();
+      });
+    }
+    return uses;
+  }
+
   enum class Relink { exchange, move, remove, replace_all, insert, replace };
 
   void relink_one(const FieldRef& ref, const Entry& entry, const Columns& columns,
@@ -168,10 +227,10 @@ class ReferenceEdits : public StructureEdits {
     ref.replace(random_.below(ref.size()), value);
   }
 
-  // In a list, the value goes to a random position.
+  // In a list, the value goes to the end or to a random position.
   void insert(const FieldRef& ref, const AnyValue& value) {
     ref.put(arena(), values_.new_value(ValueKind::of_keys(ref)), value);
-    if (ref.field->shape == Shape::repeated)
+    if (ref.field->shape == Shape::repeated && random_.one_in(2))
       move_to(ref, ref.size() - 1, random_.below(ref.size()));
   }
 };
