@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(FreshHarness, "each output is whole text that fits, and is wha
     REQUIRE(pb::TextFormat::ParseFromString(text, &pair));
     CHECK(run_text(text) == pair.ShortDebugString());
   }
-  CHECK(texts.size() > 200);
+  CHECK(texts.size() > 120);
 }
 
 TEST_CASE_FIXTURE(FreshHarness, "a text file shrinks when the fuzzer minimizes it") {

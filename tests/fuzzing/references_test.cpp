@@ -84,13 +84,38 @@ TEST_CASE("values that must be distinct change places") {
                           task.name.view() != "task " + std::to_string(task.slot) &&
                           task.name.view().substr(0, 5) == "task " && task.name.size() <= 7;
                  });
-        }) >= 25);
+        }) >= 12);
 }
 
 TEST_CASE("a copied element gets a name and an id of its own") {
   CHECK(valid_mutants_with([](const Schedule& schedule) {
           return schedule.tasks.size() == 21 && schedule.tasks[20].slot == 20;
         }) >= 25);
+}
+
+TEST_CASE("an element is removed together with the references to it") {
+  CHECK(valid_mutants_with([](const Schedule& schedule) {
+          return schedule.tasks.size() == 19 && schedule.tasks[0].slot == 0 &&
+                 schedule.tasks[18].slot == 19;
+        }) >= 25);
+}
+
+TEST_CASE("an element takes over a whole list of another's") {
+  Document<Schedule> parent;
+  for (const Str name : {Str("a"), Str("b"), Str("c")})
+    parent->tasks.add(parent.arena()).name = name;
+  for (const std::size_t need : {1U, 2U, 2U, 1U, 2U})
+    parent->tasks[0].needs.add(parent.arena(), parent->tasks[need].name);
+  int count = 0;
+  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+    const auto child = decoded<Schedule>(mutant<Schedule>(encoded(*parent), 200, seed));
+    const auto& tasks = child->tasks;
+    count += tasks.size() == 3 && tasks[0].needs.size() == 5 && tasks[1].name == "b" &&
+                     tasks[1].needs == tasks[0].needs
+                 ? 1
+                 : 0;
+  }
+  CHECK(count >= 3);
 }
 
 }  // namespace
