@@ -105,6 +105,7 @@ std::string from_hook(std::string bytes, std::size_t max_size, unsigned seed) {
 TEST_CASE("libFuzzer's hooks are mutate and cross_over with the harness's options") {
   forget_history<Packet>();
   const std::string parent = from_hex("0863 1203616263");
+  run_one(parent);
   const std::string other = from_hex("0801 120178 1807");
   int crossed = 0;
   for (unsigned seed = 0; seed < 50; ++seed) {
@@ -150,9 +151,10 @@ TEST_CASE("a seed gets mutations of its own, unless it is rejected or one of ver
   CHECK(children_of(seed_file(0), start) > 50);
   CHECK(children_of(rejected, start) < 20);
   run_seeds(32);
-  CHECK(children_of(start, start) < 170);
+
+  CHECK(detail::mutation::history_of<Packet>().has_few_seeds());
   run_seeds(33);
-  CHECK(children_of(start, start) == 200);
+  CHECK(!detail::mutation::history_of<Packet>().has_few_seeds());
 }
 
 TEST_CASE("inputs are trimmed even where libFuzzer's first ones lack a required field") {

@@ -1,6 +1,7 @@
 fuzzing_sources = files(
   'any_test.cpp',
   'fix_up_test.cpp',
+  'loaded_types_test.cpp',
   'harness_test.cpp',
   'mutate_test.cpp',
   'reach_test.cpp',

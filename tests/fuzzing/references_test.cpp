@@ -107,11 +107,14 @@ TEST_CASE("an element takes over a whole list of another's") {
   for (const std::size_t need : {1U, 2U, 2U, 1U, 2U})
     parent->tasks[0].needs.add(parent.arena(), parent->tasks[need].name);
   int count = 0;
-  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+  for (std::uint64_t seed = 0; seed < 6000; ++seed) {
     const auto child = decoded<Schedule>(mutant<Schedule>(encoded(*parent), 200, seed));
     const auto& tasks = child->tasks;
     count += tasks.size() == 3 && tasks[0].needs.size() == 5 && tasks[1].name == "b" &&
-                     tasks[1].needs == tasks[0].needs
+                     std::equal(tasks[0].needs.begin(),
+                                tasks[0].needs.end(),
+                                tasks[1].needs.begin(),
+                                tasks[1].needs.end())
                  ? 1
                  : 0;
   }

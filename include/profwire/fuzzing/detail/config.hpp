@@ -61,6 +61,7 @@ struct Config {
   // The user's byte mutator is preferred to libFuzzer's. Either may be null.
   const std::function<std::size_t(std::uint8_t*, std::size_t, std::size_t)>* byte_mutator;
   std::size_t (*libfuzzer_mutate)(std::uint8_t*, std::size_t, std::size_t) = nullptr;
+  bool favours_references = true;
   int max_attempts = 8;      // at an edit that changes the message
   bool fixes_parts = false;  // whether a fix-up may be for a submessage
   bool has_fix_up = false;

@@ -24,35 +24,36 @@ class RandomEdit : public ReferenceEdits {
     }
     struct WeightedEdit {
       bool (RandomEdit::*edit)(const Entry&);
-      std::size_t weight;
+      std::size_t weights[2];  // without and with Config::favours_references
     };
-    static constexpr WeightedEdit edits[] = {{&RandomEdit::change_one, 22},
-                                             {&RandomEdit::change_many, 13},
-                                             {&RandomEdit::copy_field, 9},
-                                             {&RandomEdit::change_across_tree, 7},
-                                             {&RandomEdit::fill_empty_fields, 11},
-                                             {&RandomEdit::add_one, 14},
-                                             {&RandomEdit::duplicate, 9},
-                                             {&RandomEdit::resize_list, 5},
-                                             {&RandomEdit::deepen, 4},
-                                             {&RandomEdit::copy_within_tree, 3},
-                                             {&RandomEdit::reorder, 4},
-                                             {&RandomEdit::relink, 84},
-                                             {&RandomEdit::add_sibling, 14},
-                                             {&RandomEdit::imitate, 14},
-                                             {&RandomEdit::remove_element, 14},
-                                             {&RandomEdit::remove_one, 6},
-                                             {&RandomEdit::remove_many, 8}};
+    static constexpr WeightedEdit edits[] = {{&RandomEdit::change_one, {70, 22}},
+                                             {&RandomEdit::change_many, {13, 13}},
+                                             {&RandomEdit::copy_field, {9, 9}},
+                                             {&RandomEdit::change_across_tree, {7, 7}},
+                                             {&RandomEdit::fill_empty_fields, {11, 11}},
+                                             {&RandomEdit::add_one, {14, 14}},
+                                             {&RandomEdit::duplicate, {9, 9}},
+                                             {&RandomEdit::resize_list, {5, 5}},
+                                             {&RandomEdit::deepen, {4, 4}},
+                                             {&RandomEdit::copy_within_tree, {3, 3}},
+                                             {&RandomEdit::reorder, {4, 4}},
+                                             {&RandomEdit::relink, {24, 84}},
+                                             {&RandomEdit::add_sibling, {4, 14}},
+                                             {&RandomEdit::imitate, {4, 14}},
+                                             {&RandomEdit::remove_element, {4, 14}},
+                                             {&RandomEdit::remove_one, {6, 6}},
+                                             {&RandomEdit::remove_many, {8, 8}}};
     constexpr int max_edits_tried = 16;
     constexpr int messages_per_edit = 3;
+    const std::size_t mix = generator_.config.favours_references ? 1 : 0;
     std::size_t total = 0;
-    for (const WeightedEdit& choice : edits) total += choice.weight;
+    for (const WeightedEdit& choice : edits) total += choice.weights[mix];
     // An edit may not apply, as when there is no list to reorder. So each is tried on a few
     // messages, and then another is chosen.
     for (int tries = 0; tries != max_edits_tried; ++tries) {
       const WeightedEdit* choice = edits;
       std::size_t roll = only_change_one ? 0 : random_.below(total);
-      for (; roll >= choice->weight; ++choice) roll -= choice->weight;
+      for (; roll >= choice->weights[mix]; ++choice) roll -= choice->weights[mix];
       for (int tried = 0; tried != messages_per_edit; ++tried) {
         const Entry& entry = tree_.random_entry(random_);
         values_.use_values_of(&tree_, &entry);

@@ -42,6 +42,9 @@ class History {
   // The user's seeds are taken to be the inputs that run before the first mutation.
   bool is_reading_seeds() const { return mutations_ == 0; }
 
+  // Whether there are seeds, and so few that a person has chosen them.
+  bool has_few_seeds() const { return seed_count_ != 0 && !has_many_seeds_; }
+
   // Call this for each input, and note_accepted() too if the body has taken it.
   void note_input(Bytes input) {
     if (!is_reading_seeds()) return;
@@ -71,8 +74,7 @@ class History {
     if (must_shrink) return input;
     if (!continues_row) row_start_.set(input);
     // The seeds get a share that falls as they are used up, and none if they are a grown corpus.
-    if (seed_count_ != 0 && !has_many_seeds_ &&
-        random.one_in(2 + mutations_ / (seed_count_ * mutations_per_seed))) {
+    if (has_few_seeds() && random.one_in(2 + mutations_ / (seed_count_ * mutations_per_seed))) {
       return seeds_[random.below(seed_count_)];
     }
     return is_input_rejected || random.one_in(2) ? row_start_.get() : input;

@@ -53,6 +53,8 @@ inline Result<std::size_t> fulfil(const Request& request, Config config, const H
   static thread_local GrowingArena arena;
   arena.reset();
   if (request.is_libfuzzers) config.libfuzzer_mutate = &LLVMFuzzerMutate;  // null if not linked
+  // References are worth keeping valid in a real file, and seldom in what the fuzzer has made up.
+  config.favours_references = !request.is_libfuzzers || history.has_few_seeds();
   if (request.other != nullptr) {
     return cross_over(config, request.input, *request.other, request.output, request.seed, arena);
   }

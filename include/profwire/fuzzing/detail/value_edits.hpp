@@ -87,8 +87,8 @@ class ValueEdits {
       const FieldRef from{node, pair.from};
       const FieldRef to{node, pair.to};
       if (!is_set(from) || !to.is_within_max_depth()) return;
-      const AnyValue value = from.get(random_.below(from.size()));
-      values_.count_text(value.text);
+      const AnyValue value =
+          values_.fitted(ValueKind::of_values(to), from.get(random_.below(from.size())));
       if (is_set(to) && !appends) return to.replace(random_.below(to.size()), value);
       to.put(arena(), values_.new_value(ValueKind::of_keys(to)), value);
     });

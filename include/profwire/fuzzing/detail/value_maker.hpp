@@ -89,7 +89,7 @@ class ValueMaker {
     if (kind.type == FieldType::enumeration || random_.one_in(2)) return new_value(kind);
     if (kind.is_string_or_bytes()) return text_value(kind, changed_text(value.text));
     const unsigned width = width_of(kind.type);
-    if (!config_.can_mutate_bytes() || !random_.one_in(4)) {
+    if (!config_.can_mutate_bytes() || random_.one_in(2)) {
       value.bits = nearby_number(random_, value.bits, width);
       return value;
     }
@@ -274,17 +274,19 @@ class ValueMaker {
   }
 
   Str changed_text(Str text) {
-    const std::size_t roll = random_.below(8);
+    if (config_.can_mutate_bytes() && random_.below(5) < 2) {
+      const Str buffer = texts_.resized(text, text.size() + max_word_size);
+      auto* const data = const_cast<std::uint8_t*>(bytes_of(buffer));
+      return TextMaker::slice(buffer, 0, config_.mutate_bytes(data, text.size(), buffer.size()));
+    }
+    const std::size_t roll = random_.below(7);
     if (roll < 3) {
       const Str separator = random_.one_in(4) ? texts_.separator() : Str();
       const Str part = new_part(random_.one_in(2) ? 2 : random_.below(6));
       return texts_.spliced(text, texts_.join(separator, part));
     }
     if (roll == 3) return texts_.resized(text, new_length(max_size_ < 1024 ? max_size_ : 1024));
-    if (roll != 4 || !config_.can_mutate_bytes()) return texts_.edited(text);
-    const Str buffer = texts_.resized(text, text.size() + max_word_size);
-    auto* const data = const_cast<std::uint8_t*>(bytes_of(buffer));
-    return TextMaker::slice(buffer, 0, config_.mutate_bytes(data, text.size(), buffer.size()));
+    return texts_.edited(text);
   }
 
   // Copies `text` to the arena, and makes it valid UTF-8 if the field needs that.
