@@ -97,7 +97,7 @@ bool use_stand_ins() {
 bool use_mutator() {
   std::uint8_t bytes[64] = {};
   Document<Stats> document;
-  detail::mutation::run_body<Stats>({}, [](const Stats& /*stats*/) {}, {});
+  fuzzing::libfuzzer_run<Stats>(bytes, 0, [](const Stats& /*stats*/) {});
   return fuzzing::mutate<Stats>(bytes, 0, sizeof bytes, 1).ok() &&
          fuzzing::cross_over<Stats>(bytes, 0, bytes, 0, bytes, sizeof bytes, 1).ok() &&
          fuzzing::random_message(document, sizeof bytes, 1).ok();
