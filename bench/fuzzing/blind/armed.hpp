@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #ifndef MUTATOR_HEADER
-#define MUTATOR_HEADER <profwire/fuzzing/libprotobuf.hpp>
+#define MUTATOR_HEADER "profwire/fuzzing/libprotobuf.hpp"
 #endif
 #include MUTATOR_HEADER
 
