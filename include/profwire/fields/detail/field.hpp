@@ -108,6 +108,13 @@ struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
 constexpr stl::string_view name_in(stl::string_view name) { return name; }
 constexpr stl::string_view name_in(const EnumValue& value) { return value.name; }
 
+// In GCC 8, comparing string_views is no constant expression.
+constexpr bool is_same_name(stl::string_view a, stl::string_view b) {
+  bool is_same = a.size() == b.size();
+  for (std::size_t i = 0; is_same && i != a.size(); ++i) is_same = a.data()[i] == b.data()[i];
+  return is_same;
+}
+
 // Whether the first `count` fields' names, or enum values, all have different names. It hashes
 // them, since comparing each pair of a long list would pass the compiler's limit on steps.
 template <class Named, std::size_t Size>
@@ -120,7 +127,7 @@ constexpr bool has_distinct_names(const Named (&list)[Size], std::size_t count) 
     for (const char c : name) hash = (hash + static_cast<unsigned char>(c)) * 0x9E3779B1U;
     std::size_t at = hash % slots;
     for (; seen[at] != 0; at = (at + 1) % slots) {
-      if (detail::name_in(list[seen[at] - 1]).compare(name) == 0) return false;
+      if (detail::is_same_name(detail::name_in(list[seen[at] - 1]), name)) return false;
     }
     seen[at] = i + 1;
   }

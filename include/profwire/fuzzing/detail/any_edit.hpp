@@ -36,7 +36,7 @@ inline const MessageDescriptor* type_at(const Config& config, Str url) {
 inline const MessageDescriptor& random_any_type(Generator& generator) {
   const Config& config = generator.config;
   for (int tries = 0; tries != 4; ++tries) {
-    const MessageDescriptor* const named = type_at(config, generator.values.word());
+    const MessageDescriptor* const named = type_at(config, generator.values.fuzzers_word());
     if (named != nullptr) return *named;
   }
   const bool takes_added = config.added_types.size() != 0 && !generator.random.one_in(8);

@@ -162,7 +162,7 @@ class ReferenceEdits : public StructureEdits {
     if (!cell.is_text && random_.one_in(4)) {
       // Any position up to just past those in use, or one near the entry's own.
       if (random_.one_in(2))
-        return {random_.below(largest_in(column) % INT32_MAX + 3), {}, nullptr};
+        return {random_.bits() % (largest_in(column) % INT32_MAX + 3), {}, nullptr};
       return {std::uint64_t{position_of(entry)} + random_.below(5) - 2, {}, nullptr};
     }
     const Cell& like = random_.one_in(2) ? cell : columns.twin_of(cell, random_);

@@ -106,7 +106,7 @@ class ValueMaker {
   }
 
   // One of the fuzzer's words, or else nothing.
-  Str word() {
+  Str fuzzers_word() {
     Str text;
     words_.pick_text(random_, text);
     return text;
