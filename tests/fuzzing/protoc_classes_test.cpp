@@ -68,6 +68,14 @@ TEST_CASE_FIXTURE(FreshHarness, "a text file may lack required fields, and have 
   CHECK(run_text("first { id: 7 } gone { x: 1 }") == "first { id: 7 }");
 }
 
+TEST_CASE_FIXTURE(FreshHarness, "libFuzzer's first inputs are no seeds, though they get fields") {
+  CHECK(run_text("") == "first { id: 0 }");
+  CHECK(run_text("\n") == "first { id: 0 }");
+  CHECK(!detail::mutation::history_of<Pair>().has_few_seeds());
+  run_text("first { id: 7 }");
+  CHECK(detail::mutation::history_of<Pair>().has_few_seeds());
+}
+
 TEST_CASE_FIXTURE(FreshHarness, "a binary file given to a text harness is named as such") {
   CHECK(report_of([] { run_text("\x0A\x02\x08\x07"); }).find("DEFINE_BINARY_PROTO_FUZZER") !=
         std::string::npos);

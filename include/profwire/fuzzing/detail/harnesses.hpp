@@ -70,7 +70,9 @@ class ClassHarness {
     const TreeNode root = config.new_root(arena);
     History& history = history_of<Class>();
     if (!prepare_input(config, encoded, root, arena, history, /*allow_partial=*/true)) return 0;
-    return run_body<Parameter>(body, *parsed.message, root, encoded, history);
+    // libFuzzer's own first inputs, nothing and a newline, are no seeds once they are completed.
+    const Bytes seed = input.size() > 1 ? encoded : Bytes();
+    return run_body<Parameter>(body, *parsed.message, root, seed, history);
   }
 
   static std::size_t make_input(const Request& request, const Options& options) {

@@ -108,10 +108,10 @@ inline bool prepare_input(const Config& config, Bytes input, const TreeNode& roo
   return status.ok();
 }
 
-// Runs the body on `message`, which holds the same as `root` and `encoded`. Returns what
-// LLVMFuzzerTestOneInput is to return.
+// Runs the body on `message`, which holds the same as `root`. `seed` is what to keep of it if it
+// comes from a seed file. Returns what LLVMFuzzerTestOneInput is to return.
 template <class Message>
-int run_body(void (*body)(Message&), Message& message, const TreeNode& root, Bytes encoded,
+int run_body(void (*body)(Message&), Message& message, const TreeNode& root, Bytes seed,
              History& history) {
   static const bool prints_each = is_switched_on("PROFWIRE_FUZZ_PRINT");
   is_input_rejected = false;
@@ -124,7 +124,7 @@ int run_body(void (*body)(Message&), Message& message, const TreeNode& root, Byt
     const CrashReport report(root);
     call(message);
   }
-  if (!is_input_rejected) history.note_accepted(encoded);
+  if (!is_input_rejected) history.note_accepted(seed);
 #if defined(__clang__) && __clang_major__ < 15
   return 0;  // that libFuzzer stops at any other result
 #else
