@@ -3,12 +3,12 @@
 #include <string>
 #include <vector>
 
+#include <profwire/dynamic/detail/any_type.hpp>
 #include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/formats/check_declaration.hpp>
 #include <profwire/formats/detail/erased.hpp>
 #include <profwire/wire/utf8.hpp>
 
-#include "support/any_type.hpp"
 #include "support/every_feature2.hpp"
 #include "support/files.hpp"
 #include "support/harness.hpp"
@@ -28,16 +28,16 @@ void check_loaded_message(const detail::MessageDescriptor& type, Bytes input) {
   reading.allow_partial = writing.allow_partial = parsing.allow_partial = true;
   GrowingArena arena;
   void* const message = type.create(arena);
-  if (!test::decode_as(type, input, message, arena, reading).ok()) return;
+  if (!detail::decode_as(type, input, message, arena, reading).ok()) return;
 
   std::string bytes;
   std::string bytes_again;
   void* const again = type.create(arena);
   // An entry that had no value gains an empty message, which may lie a level too deep.
-  const Status written = test::encode_as(type, message, bytes, writing);
+  const Status written = detail::encode_as(type, message, bytes, writing);
   if (written.code() == StatusCode::too_deep) return;
-  FUZZ_ASSERT(written.ok() && test::decode_as(type, bytes, again, arena, reading).ok());
-  FUZZ_ASSERT(test::encode_as(type, again, bytes_again, writing).ok() && bytes_again == bytes);
+  FUZZ_ASSERT(written.ok() && detail::decode_as(type, bytes, again, arena, reading).ok());
+  FUZZ_ASSERT(detail::encode_as(type, again, bytes_again, writing).ok() && bytes_again == bytes);
 
   const std::string json = detail::to_json(type, message, {});
   FUZZ_ASSERT(is_valid_utf8(json));

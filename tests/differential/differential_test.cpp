@@ -13,6 +13,7 @@
 #include <google/protobuf/descriptor.pb.h>
 #include <google/protobuf/stubs/logging.h>
 #include <profwire/codec/detail/table/merge.hpp>
+#include <profwire/dynamic/detail/any_type.hpp>
 #include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
@@ -20,7 +21,6 @@
 #include "differential/random_input.hpp"
 #include "differential/values.hpp"
 #include "schemas/subjects.hpp"
-#include "support/any_type.hpp"
 #include "support/hex.hpp"
 
 namespace profwire::test {
@@ -110,10 +110,10 @@ Subject loaded_subject(const detail::MessageDescriptor& type) {
   return {&type,
           std::string(type.full_name),
           [&type](Bytes input, void* message, Arena& arena, const DecodeOptions& options) {
-            return decode_as(type, input, message, arena, options);
+            return detail::decode_as(type, input, message, arena, options);
           },
           [&type](const void* message, std::string& bytes, const EncodeOptions& options) {
-            return encode_as(type, message, bytes, options);
+            return detail::encode_as(type, message, bytes, options);
           },
           [&type](const void* from, void* into, Arena& arena) {
             detail::table::Merger merger{arena, detail::table::merge_map, nullptr};

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include <doctest/doctest.h>
+#include <profwire/dynamic/detail/any_type.hpp>
 #include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/formats/detail/erased.hpp>
 
-#include "support/any_type.hpp"
 #include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/programs.hpp"
@@ -41,14 +41,14 @@ class LoadedMessage {
 
   Status decode(const std::string& input, DecodeOptions options = {}) {
     options.copy_strings = true;
-    return decode_as(type_, input, message_, arena_, options);
+    return detail::decode_as(type_, input, message_, arena_, options);
   }
   Status parse(const std::string& text) {
     return detail::parse_text(text, type_, message_, arena_, {}).status();
   }
   std::string encoded(const EncodeOptions& options = {}) const {
     std::string bytes;
-    REQUIRE(encode_as(type_, message_, bytes, options).ok());
+    REQUIRE(detail::encode_as(type_, message_, bytes, options).ok());
     return bytes;
   }
   std::string text() const { return detail::to_text(type_, message_, {}); }

@@ -1,7 +1,6 @@
 #include "tool/read/schema.hpp"
 
-#include <profwire/codec/detail/table/decode.hpp>
-#include <profwire/codec/detail/table/encode.hpp>
+#include <profwire/dynamic/detail/any_type.hpp>
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
@@ -9,28 +8,9 @@
 #include "tool/read/load_result.hpp"
 
 namespace profwire::tool {
-namespace {
-
-Status decode_by_table(const detail::MessageDescriptor& type, Bytes input, void* message,
-                       Arena& arena, const DecodeOptions& options) {
-  const detail::table::Root root{type.table, &detail::table::decode_features<detail::feature::all>};
-  return detail::decode_root(root, input, message, arena, options);
-}
-
-Status encode_by_table(const detail::MessageDescriptor& type, const void* message,
-                       std::string& bytes, const EncodeOptions& options) {
-  using namespace detail::table;
-  const EncodeFeatures& features = encode_features<detail::feature::all>;
-  const Result<std::size_t> size = count_bytes(type.table, features, message, options);
-  if (!size.ok()) return size.status();
-  bytes.resize(*size);
-  return write_to(MutableBytes(bytes), type.table, features, message, options).status();
-}
-
-}  // namespace
 
 KnownType loaded_type(const detail::MessageDescriptor& type) {
-  return {nullptr, nullptr, &type, decode_by_table, encode_by_table};
+  return {nullptr, nullptr, &type, detail::decode_as, detail::encode_as};
 }
 
 std::string Schema::load(const std::string& path, Host& host) {

@@ -15,10 +15,6 @@ inline Result<std::size_t> mutate(const Config& config, Bytes input, MutableByte
                                   std::uint64_t seed, GrowingArena& arena,
                                   std::size_t trim_above = SIZE_MAX);
 
-inline Str name_of(const MessageDescriptor& type) {
-  return make_str(type.full_name.data(), type.full_name.size());
-}
-
 // The type that a URL or a bare name stands for, or null.
 inline const MessageDescriptor* type_at(const Config& config, Str url) {
   std::size_t start = url.size();

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <functional>
 
-#include <profwire/codec/detail/table/decode.hpp>
 #include <profwire/codec/detail/table/encode.hpp>
+#include <profwire/dynamic/detail/any_type.hpp>
 #include <profwire/fuzzing/detail/binding.hpp>
 #include <profwire/fuzzing/detail/tree.hpp>
 #include <profwire/fuzzing/options.hpp>
@@ -87,8 +87,7 @@ struct Config {
 
   Status decode(Bytes input, void* message, Arena& arena,
                 const DecodeOptions& codec_options) const {
-    const table::Root root{type->table, &table::decode_features<feature::all>};
-    return decode_root(root, input, message, arena, codec_options);
+    return decode_as(*type, input, message, arena, codec_options);
   }
   static Result<std::size_t> encoded_size(const TreeNode& node) {
     EncodeOptions codec_options;

@@ -14,8 +14,7 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// Writes to standard error. It does not use the heap, which the crash
-// may have corrupted.
+// Writes to standard error. It does not use the heap, which the crash may have corrupted.
 class StderrWriter {
  public:
   void operator<<(std::string_view text) {

@@ -124,15 +124,17 @@ struct FieldRef {
   }
 };
 
+inline Str name_of(const MessageDescriptor& type) {
+  return make_str(type.full_name.data(), type.full_name.size());
+}
+
 // Whether this is google.protobuf.Any: a URL that names a type, and the bytes of such a message.
 PROFWIRE_DETAIL_FLATTEN inline bool is_any(const MessageDescriptor& type) {
   const auto is_field = [&type](std::size_t index, FieldType wanted) {
     return type.fields[index].type == wanted && type.fields[index].is_singular();
   };
   return type.fields.size() == 2 && is_field(0, FieldType::string) &&
-         is_field(1, FieldType::bytes) &&
-         compare_text(make_str(type.full_name.data(), type.full_name.size()),
-                      "google.protobuf.Any") == 0;
+         is_field(1, FieldType::bytes) && compare_text(name_of(type), "google.protobuf.Any") == 0;
 }
 
 // The type of a field's values, or of a map's keys.
