@@ -41,11 +41,12 @@ constexpr auto describe(Type<OpProfilingStat>) {
 
 struct OpProfileData {
   Optional<Str> node_type;
+  Optional<Str> name;
   Box<OpProfilingStat> inference_microseconds;  // per call
   Box<OpProfilingStat> mem_kb;
   Optional<std::int64_t> times_called;  // per run, truncated
-  Optional<Str> name;
-  Optional<std::int64_t> run_order;  // has gaps
+  Optional<std::int64_t> run_order;     // has gaps
+
   UnknownFields unknown_fields;
 };
 

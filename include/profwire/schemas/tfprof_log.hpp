@@ -18,10 +18,10 @@ struct CodeDef {
   // Each _id is a key of id_to_string; older files hold the string itself.
   struct Trace {
     Str file;
-    std::int64_t file_id = 0;
     Str function;
-    std::int64_t function_id = 0;
     Str line;
+    std::int64_t file_id = 0;
+    std::int64_t function_id = 0;
     std::int64_t line_id = 0;
     std::int32_t lineno = 0;
     std::int32_t func_start_line = 0;
@@ -36,11 +36,10 @@ constexpr auto describe(Type<CodeDef::Trace>) {
   using M = CodeDef::Trace;
   return proto3("tensorflow.tfprof.CodeDef.Trace",
                 field<1, &M::file>("file"),
-                field<6, &M::file_id>("file_id"),
-
                 field<3, &M::function>("function"),
-                field<7, &M::function_id>("function_id"),
                 field<4, &M::line>("line"),
+                field<6, &M::file_id>("file_id"),
+                field<7, &M::function_id>("function_id"),
                 field<8, &M::line_id>("line_id"),
                 field<2, &M::lineno>("lineno"),
                 field<5, &M::func_start_line>("func_start_line"));

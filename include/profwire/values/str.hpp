@@ -40,8 +40,8 @@ class Str {
   // Pre: the text fills the array, so its only NUL is the last char.
   template <std::size_t Size>
   PROFWIRE_DETAIL_CONSTEVAL Str(const char (&literal)[Size])
-      : raw_{literal, detail::text_size(literal)} {
-    if (raw_.size + 1 == Size) return;
+      : Str(literal, detail::text_size(literal)) {
+    if (size() + 1 == Size) return;
     detail::text_must_fill_the_array_so_use_borrow_or_copy();
     PROFWIRE_ASSERT(false && "a literal fills its array: for any other, use borrow or arena.copy");
   }
@@ -97,12 +97,18 @@ class Str {
 
  private:
   friend struct detail::Access;
-  constexpr Str(const char* data, std::size_t size) : raw_{data, size} {}
+  // Longer text is cut to a length that encode() refuses as too large.
+  constexpr Str(const char* data, std::size_t size)
+      : raw_{data, static_cast<std::uint32_t>(size < UINT32_MAX ? size : UINT32_MAX)} {}
 
+  // With 64-bit pointers this takes 12 bytes, where padding would make it 16.
+#pragma pack(push, 4)
   struct Raw {
     const char* data = nullptr;
-    std::size_t size = 0;
+    std::uint32_t size = 0;
   };
+#pragma pack(pop)
+
   Raw raw_;
 };
 

@@ -9,7 +9,7 @@ namespace profwire::detail::fast {
 
 template <bool ChecksUtf8>
 PROFWIRE_DETAIL_INLINE bool read_text(Cursor payload, Str& value, Decoder& decoder) {
-  const std::size_t size = payload.left();
+  const auto size = static_cast<std::uint32_t>(payload.left());
   if (ChecksUtf8 && !is_utf8(payload.at, size)) {
     return decoder.fail(StatusCode::invalid_utf8, payload.end);
   }
