@@ -22,9 +22,8 @@ class Document {
   Document(Document&& other) noexcept { *this = std::move(other); }
   Document& operator=(Document&& other) noexcept {
     if (this == &other) return *this;
-    bytes_ = std::move(other.bytes_);
+    input_size_ = detail::take(other.input_size_);
     arena_ = std::move(other.arena_);
-    arena_.document_bytes_ = detail::take(other.arena_.document_bytes_);
     message_ = std::move(other.message_);
     profwire::clear(other.message_);  // its strings point into what is ours now
     return *this;
@@ -48,17 +47,17 @@ class Document {
 
   // Replaces the contents with a file's. Post: after a failure the document is as it was.
   PROFWIRE_DETAIL_PER_ENGINE Status load(detail::FileName path, const DecodeOptions& options = {}) {
-    Document next;
-    const Status status = profwire::read_file(path, next.bytes_);
-    return status.ok() ? decode_and_replace(next, options) : status;
+    detail::InputBlock input;
+    const Status status = profwire::read_file(path, input);
+    return status.ok() ? decode_and_replace(input, options) : status;
   }
 
   // The same with the rest of a std::istream, which must be in binary mode.
   template <class Stream, detail::IfStream<Stream, std::istream> = 0>
   PROFWIRE_DETAIL_PER_ENGINE Status load(Stream&& stream, const DecodeOptions& options = {}) {
-    Document next;
-    const Status status = detail::read_stream(stream, next.bytes_);
-    return status.ok() ? decode_and_replace(next, options) : status;
+    detail::InputBlock input;
+    const Status status = detail::read_stream(stream, input);
+    return status.ok() ? decode_and_replace(input, options) : status;
   }
 
   // The same from memory. The bytes are copied, so they may be a temporary.
@@ -66,11 +65,12 @@ class Document {
   PROFWIRE_DETAIL_PER_ENGINE Status decode(const Input& input, const DecodeOptions& options = {}) {
     const Bytes bytes(input);
     if (bytes.size() > max_message_size) return Status(StatusCode::too_large, max_message_size);
-    Document next;
-    next.bytes_.resize(bytes.size());
-    if (next.bytes_.size() != bytes.size()) return Status(StatusCode::out_of_memory);
-    if (!bytes.empty()) detail::copy_bytes(next.bytes_.data(), bytes.data(), bytes.size());
-    return decode_and_replace(next, options);
+    detail::InputBlock copy;
+    copy.resize(bytes.size());
+    if (copy.memory.size() == 0) return Status(StatusCode::out_of_memory);
+    detail::prefault(copy.data(), bytes.size());
+    if (!bytes.empty()) detail::copy_bytes(copy.data(), bytes.data(), bytes.size());
+    return decode_and_replace(copy, options);
   }
 
   // Replaces the file atomically. Post: after a failure the old file is as it was.
@@ -116,10 +116,13 @@ class Document {
   GrowingArena& arena() PROFWIRE_DETAIL_LIFETIME_BOUND { return arena_; }
 
  private:
-  PROFWIRE_DETAIL_PER_ENGINE Status decode_and_replace(Document& next,
-                                                       const DecodeOptions& options) {
-    next.arena_.document_bytes_ = Bytes(next.bytes_);
-    const Status status = profwire::decode(next.bytes_, next.message_, next.arena_, options);
+  PROFWIRE_DETAIL_PER_ENGINE Status decode_and_replace(detail::InputBlock& input,
+ const DecodeOptions& options) {
+    Document next;
+    next.input_size_ = input.size();
+    const Status status = next.arena_.load(input, [&](Bytes bytes) {
+      return profwire::decode(bytes, next.message_, next.arena_, options);
+    });
     if (status.ok()) *this = std::move(next);
     return status;
   }
@@ -130,8 +133,9 @@ class Document {
   PROFWIRE_DETAIL_PER_ENGINE Result<Bytes> encode_into(detail::HeapBuffer& buffer,
                                                        const EncodeOptions& options) const {
     if constexpr (!detail::optimize_size) {
-      if (bytes_.size() != 0) {
-        buffer.resize(bytes_.size() + bytes_.size() / 16);
+      if (input_size_ != 0) {
+        buffer.resize(input_size_ + input_size_ / 16);
+        if (buffer.size() != 0) detail::prefault(buffer.data() + input_size_ / 16, input_size_);
         const Result<Bytes> bytes =
             detail::fast::encode_at_end(message_, MutableBytes(buffer), options);
         if (bytes.ok()) return bytes;
@@ -143,8 +147,8 @@ class Document {
     return Bytes(buffer);
   }
 
-  detail::HeapBuffer bytes_;
-  GrowingArena arena_;
+  std::size_t input_size_ = 0;
+  GrowingArena arena_;  // holds the input too
   Message message_;
 };
 

@@ -10,6 +10,7 @@
 #include <profwire/hosted/detail/file_name.hpp>
 #include <profwire/hosted/detail/io_error.hpp>
 #include <profwire/hosted/detail/output_file.hpp>
+#include <profwire/hosted/detail/prefault.hpp>
 #include <profwire/hosted/detail/system.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
@@ -30,6 +31,7 @@ Status read_until_short(const Read& read, std::uint64_t hint, Container& bytes) 
        room = room < too_many / 2 ? room * 2 : too_many) {
     bytes.resize(room);
     if (bytes.size() != room) return Status(StatusCode::out_of_memory);
+    if (size == 0) prefault(bytes.data(), room);
     size += read(bytes.data() + size, room - size);
     if (size == too_many) return too_large;
     if (size < room) {

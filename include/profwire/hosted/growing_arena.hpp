@@ -10,6 +10,8 @@
 #include <utility>
 
 #include <profwire/hosted/detail/foreign_parts.hpp>
+#include <profwire/hosted/detail/input_block.hpp>
+#include <profwire/hosted/detail/prefault.hpp>
 #include <profwire/values/detail/adding.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
@@ -80,13 +82,14 @@ class GrowingArena final : public Arena {
     Block* next;
     std::size_t size;  // with the gaps
     std::size_t used_before;
+    std::size_t start;  // of the first piece: 0, unless a Document's input lies before it
     // For ForeignPartCopier, a bit for each word: whether a message starts there that it has
     // searched. Null until it has searched one.
     unsigned char* searched;
 
     unsigned char* memory() { return reinterpret_cast<unsigned char*>(this + 1); }
     // Where the next piece goes once used() is `mark`.
-    std::size_t offset_at(std::size_t mark) const { return (mark - used_before) * spread; }
+    std::size_t offset_at(std::size_t mark) const { return start + (mark - used_before) * spread; }
 
     // Takes back what was handed out while used() went from `mark` to `end`.
     void take_back(std::size_t mark, std::size_t end) {
@@ -149,10 +152,7 @@ class GrowingArena final : public Arena {
   }
 
   // Whether `address` lasts as long as this arena does.
-  bool owns(const void* address) const {
-    return lies_in(address, document_bytes_.data(), document_bytes_.size()) ||
-           block_of(address) != nullptr;
-  }
+  bool owns(const void* address) const { return block_of(address) != nullptr; }
 
   // True once for each message. Pre: it lies in this arena.
   bool is_first_search(const void* message) {
@@ -167,20 +167,48 @@ class GrowingArena final : public Arena {
     return (std::exchange(bits, bits | bit) & bit) == 0;
   }
 
-  // Shows the Arena all that is left of `block` from `mark` on, or under ASan one piece of it.
+  // Shows the Arena all that is left of `block` from `mark` on. Under ASan it shows one piece, and
+  // while a Document loads, that piece and one step.
   void enter(Block* block, std::size_t mark, std::size_t piece) {
     current_ = block;
     const std::size_t offset = block->offset_at(mark);
-    const std::size_t size = detail::poisons ? aligned_size(piece) : block->size - offset;
+    std::size_t size = detail::poisons ? aligned_size(piece) : block->size - offset;
+    if (prefault_step_ != 0) {
+      if (size > aligned_size(piece) + prefault_step_) size = aligned_size(piece) + prefault_step_;
+      detail::prefault(block->memory() + offset, size);
+    }
     enter_block(block->memory() + offset, size, mark);
     detail::unpoison(begin_, piece);  // for a caller that was built without ASan
+  }
+
+  // Makes `input` the first block, and calls `decode` with its bytes. They stay through a rewind,
+  // and do not count in used(). Pre: this arena has no blocks, and input.resize() has succeeded.
+  template <class Decode>
+  Status load(detail::InputBlock& input, const Decode& decode) {
+    static_assert(sizeof(Block) <= detail::InputBlock::header_size);
+    const Bytes bytes(input.data(), input.size());
+    capacity_ = input.memory.size();
+    const std::size_t size = capacity_ - sizeof(Block);
+    const std::size_t end = detail::InputBlock::header_size - sizeof(Block) + bytes.size();
+    const std::size_t start = aligned_size(end) * spread < size ? aligned_size(end) * spread : size;
+    first_ = new (input.memory.release()) Block{nullptr, nullptr, size, 0, start, nullptr};
+    detail::poison(first_->memory() + end, size - end);
+
+    // A short step wastes little at the end, and its pages are still in the cache when they are used.
+    constexpr std::size_t longest_step = std::size_t{256} << 10U;
+    prefault_step_ = bytes.size() / 8 < longest_step ? aligned_size(bytes.size() / 8) : longest_step;
+    enter(first_, 0, 0);
+    const Status status = decode(bytes);
+    prefault_step_ = 0;
+    return status;
   }
 
   // The block to follow the current one: one that was kept through a rewind, or a new one. Null
   // when the heap is full.
   Block* block_with_room(std::size_t size) {
     // Blocks that are empty and too small go, or rewinding in a loop could pile them up.
-    const bool is_empty = current_ != nullptr && current_->used_before == used();
+    const bool is_empty =
+        current_ != nullptr && current_->used_before == used() && current_->start == 0;
     Block* const previous = is_empty ? current_->previous : current_;
     Block*& link = previous != nullptr ? previous->next : first_;
     Block* block = link;
@@ -200,7 +228,7 @@ class GrowingArena final : public Arena {
     if (size < usual) size = usual;
     void* const memory = std::malloc(sizeof(Block) + size);
     if (memory == nullptr) return nullptr;
-    auto* const block = new (memory) Block{nullptr, nullptr, size, 0, nullptr};
+    auto* const block = new (memory) Block{nullptr, nullptr, size, 0, 0, nullptr};
     detail::poison(block->memory(), size);
     capacity_ += sizeof(Block) + size;
     return block;
@@ -232,8 +260,9 @@ class GrowingArena final : public Arena {
   Block* first_ = nullptr;
   Block* current_ = nullptr;
   std::size_t capacity_ = 0;
-  // What the Document that this arena is a member of was decoded from. A move does not take it.
-  Bytes document_bytes_;
+  // While a Document loads, how far ahead of the decoder the memory is faulted in. At any other
+  // time a large piece may well stay unused.
+  std::size_t prefault_step_ = 0;
 };
 
 }  // namespace profwire

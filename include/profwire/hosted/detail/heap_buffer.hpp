@@ -39,6 +39,12 @@ class HeapBuffer {
     size_ = size;
   }
 
+  // Gives the memory to the caller, who must free() it.
+  std::uint8_t* release() {
+    size_ = 0;
+    return take(data_);
+  }
+
  private:
   std::uint8_t* data_ = nullptr;
   std::size_t size_ = 0;
