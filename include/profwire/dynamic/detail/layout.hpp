@@ -71,9 +71,9 @@ inline void write_table(std::vector<FieldDescriptor>& fields, std::size_t oneof_
     has_required = has_required || field.required;
   }
   cells[0] = TableCell(layout.size());
-  cells[2] = TableCell(CountWord::field_count.pack(fields.size()) |
-                       CountWord::has_required.pack(has_required) |
-                       CountWord::is_map_entry.pack(is_map_entry));
+  cells[1] = TableCell(MessageWord::field_count.pack(fields.size()) |
+                       MessageWord::has_required.pack(has_required) |
+                       MessageWord::is_map_entry.pack(is_map_entry));
 }
 
 }  // namespace profwire::detail::loading

@@ -4,7 +4,7 @@
 //
 // A table is an array of cells:
 //
-//   size of the struct | offset of unknown_fields | field count and flags | fields... | extras...
+//   size of the struct | MessageWord | fields... | extras...
 //
 // A field is one 32-bit word, laid out in FieldWord. The extras hold what does not fit there: the
 // link to another table, and the number and offset of a field where either is large.
@@ -58,11 +58,12 @@ struct FieldWord {
   static constexpr BitRange checked{31, 1};
 };
 
-// The bits of a table's third cell.
-struct CountWord {
-  static constexpr BitRange field_count{0, 16};
-  static constexpr BitRange has_required{16, 1};
-  static constexpr BitRange is_map_entry{17, 1};
+// The bits of a table's second cell.
+struct MessageWord {
+  static constexpr BitRange field_count{0, 13};
+  static constexpr BitRange has_required{13, 1};
+  static constexpr BitRange is_map_entry{14, 1};
+  static constexpr BitRange unknown_fields_offset{15, 17};
 };
 
 constexpr bool is_zigzag(FieldType type) { return type >= FieldType::sint32; }
@@ -140,22 +141,23 @@ struct TableField {
 
 class MessageTable {
  public:
-  static constexpr std::uint32_t header_cells = 3;
+  static constexpr std::uint32_t header_cells = 2;
 
   constexpr explicit MessageTable(const TableCell* cells) : cells_(cells) {}
 
   // The size of the struct. That many zero bytes are an empty message.
   std::uint32_t size() const { return cells_[0].word; }
-  std::uint32_t field_count() const { return CountWord::field_count.extract(cells_[2].word); }
+  std::uint32_t field_count() const { return MessageWord::field_count.extract(cells_[1].word); }
   // Whether a field of its own is required.
-  bool has_required() const { return CountWord::has_required.extract(cells_[2].word) != 0; }
-  bool is_map_entry() const { return CountWord::is_map_entry.extract(cells_[2].word) != 0; }
+  bool has_required() const { return MessageWord::has_required.extract(cells_[1].word) != 0; }
+  bool is_map_entry() const { return MessageWord::is_map_entry.extract(cells_[1].word) != 0; }
 
   // Pre: !is_map_entry(). As with every value that is reached through a table, the result is
   // writable only if the message is.
   UnknownFields& unknown_fields(const void* message) const {
     auto* const bytes = static_cast<unsigned char*>(const_cast<void*>(message));
-    return *static_cast<UnknownFields*>(static_cast<void*>(bytes + cells_[1].word));
+    const std::uint32_t offset = MessageWord::unknown_fields_offset.extract(cells_[1].word);
+    return *static_cast<UnknownFields*>(static_cast<void*>(bytes + offset));
   }
 
   // Expands the word of the field at `index`. Fields are in the order of their numbers. Pre: index

@@ -127,10 +127,15 @@ struct FieldsTable<Struct, IsMapEntry, FieldList<Fields...>> {
     Cells<cell_count()> table{};
     TableCell* const cells = table.cells;
     cells[0] = TableCell(std::uint32_t{sizeof(Struct)});
-    if constexpr (!IsMapEntry) cells[1] = TableCell(offset_in<Struct>(&Struct::unknown_fields));
-    cells[2] = TableCell(CountWord::field_count.pack(sizeof...(Fields)) |
-                         CountWord::has_required.pack((Fields::required || ...)) |
-                         CountWord::is_map_entry.pack(IsMapEntry));
+    cells[1] = TableCell(MessageWord::field_count.pack(sizeof...(Fields)) |
+                         MessageWord::has_required.pack((Fields::required || ...)) |
+                         MessageWord::is_map_entry.pack(IsMapEntry));
+    if constexpr (!IsMapEntry) {
+      constexpr std::uint32_t offset = offset_in<Struct>(&Struct::unknown_fields);
+      static_assert(offset <= MessageWord::unknown_fields_offset.largest(),
+                    "unknown_fields must lie within the first 128 KiB of its struct");
+      cells[1].word |= MessageWord::unknown_fields_offset.pack(offset);
+    }
     [[maybe_unused]] Extras extras;
     [[maybe_unused]] TableCell* next = cells + MessageTable::header_cells;
     ((*next++ = pack_field(field_linked_to<Fields>(links),
