@@ -66,10 +66,12 @@ PROFWIRE_DETAIL_INLINE void store_as(void* at, T value) {
 // Clears a message, a member or an element.
 PROFWIRE_DETAIL_NOINLINE void zero_with_loop(void* to, std::size_t size) {
   auto* target = static_cast<unsigned char*>(to);
-  for (; size >= sizeof size; size -= sizeof size, target = opaque(target + sizeof size)) {
+  const unsigned char* const end = target + size;
+  constexpr std::size_t word = sizeof(std::size_t);
+  for (; static_cast<std::size_t>(end - target) >= word; target = opaque(target + word)) {
     store_as(target, std::size_t{0});
   }
-  for (; size != 0; --size, target = opaque(target + 1)) *target = 0;
+  for (; target != end; target = opaque(target + 1)) *target = 0;
 }
 
 }  // namespace profwire::detail

@@ -35,18 +35,25 @@ PROFWIRE_DETAIL_NOINLINE StatusCode parse_varint(Cursor& in, std::size_t max_siz
   return StatusCode::ok;
 }
 
+PROFWIRE_DETAIL_INLINE bool is_valid_tag(std::uint32_t tag) {
+  return number_of(tag) != 0 && wire_type_of(tag) <= WireType::fixed32;
+}
+
+// Post: after a failure the tag is 0.
 inline StatusCode parse_tag(Cursor& in, std::uint32_t& tag) {
-  std::uint64_t value = 0;
+  tag = 0;
+  std::uint64_t value;
   const StatusCode code = parse_varint(in, max_varint32_size, value);
-  tag = static_cast<std::uint32_t>(value);
   if (code != StatusCode::ok) return code;
-  const bool valid = tag == value && number_of(tag) != 0 && (tag & 7U) <= 5;
-  return valid ? StatusCode::ok : StatusCode::malformed;
+  const auto low = static_cast<std::uint32_t>(value);
+  if (value >> 32U != 0 || !is_valid_tag(low)) return StatusCode::malformed;
+  tag = low;
+  return code;
 }
 
 // Post: on success, that many bytes follow.
 inline StatusCode parse_length(Cursor& in, std::size_t& length) {
-  std::uint64_t value = 0;
+  std::uint64_t value;
   const StatusCode code = parse_varint(in, max_varint32_size, value);
   if (code != StatusCode::ok) return code;
   if (value > max_message_size) return StatusCode::too_large;
@@ -58,15 +65,16 @@ inline StatusCode parse_length(Cursor& in, std::size_t& length) {
 // of a payload, which then ends at in.at.
 inline StatusCode parse_value(Cursor& in, WireType type, std::uint64_t& bits) {
   if (type == WireType::varint) return parse_varint(in, max_varint_size, bits);
-  std::size_t size = type == WireType::fixed32 ? 4 : 8;
+  std::size_t size;
   if (type == WireType::length_delimited) {
     const StatusCode code = parse_length(in, size);
     if (code != StatusCode::ok) return code;
     bits = size;
-  } else if (size > in.left()) {
-    return StatusCode::truncated;
   } else {
-    bits = size == 4 ? load_little<std::uint32_t>(in.at) : load_little<std::uint64_t>(in.at);
+    size = type == WireType::fixed32 ? 4 : 8;
+    if (size > in.left()) return StatusCode::truncated;
+    const std::uint64_t high = size == 8 ? load_little<std::uint32_t>(in.at + 4) : 0;
+    bits = high << 32U | load_little<std::uint32_t>(in.at);
   }
   in.at += size;
   return StatusCode::ok;

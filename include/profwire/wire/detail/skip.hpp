@@ -32,7 +32,7 @@ PROFWIRE_DETAIL_NOINLINE StatusCode skip_value(Cursor& in, std::uint32_t tag,
         const std::uint32_t slot = depth - window_start;
         if (slot < group_window && open[slot] + 1 != current) return StatusCode::malformed;
       } else {
-        std::uint64_t ignored = 0;
+        std::uint64_t ignored;
         code = parse_value(in, wire_type_of(current), ignored);
       }
       if (code == StatusCode::ok && depth != 0) code = parse_tag(in, current);
