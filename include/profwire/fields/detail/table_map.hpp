@@ -7,14 +7,12 @@ PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail {
 
 // As std::string_view::compare, which would link memcmp.
-inline int compare_text(Str a, Str b) {
-  const std::uint8_t* const first = bytes_of(a);
-  const std::uint8_t* const second = bytes_of(b);
-  std::size_t i = 0;
-  for (; i != a.size() && i != b.size(); ++i) {
-    if (first[i] != second[i]) return first[i] - second[i];
+inline int compare_text(const Str& a, const Str& b) {
+  const std::size_t common = a.size() < b.size() ? a.size() : b.size();
+  for (std::size_t i = 0; i != common; ++i) {
+    if (const int difference = bytes_of(a)[i] - bytes_of(b)[i]) return difference;
   }
-  return static_cast<int>(i != a.size()) - static_cast<int>(i != b.size());
+  return a.size() < b.size() ? -1 : static_cast<int>(a.size() != common);
 }
 
 // Orders keys as TypedKeys does, with one MapIndex for all their types.
@@ -30,12 +28,16 @@ struct TableKeys {
   }
 
   PROFWIRE_DETAIL_NOINLINE static int compare(FieldType type, const void* a, const void* b) {
-    if (type == FieldType::string) return compare_text(load_as<Str>(a), load_as<Str>(b));
-    // With the sign bit flipped, signed numbers are in the order of their bits.
-    const std::uint64_t flip = std::uint64_t{type_traits.is_signed(type)} << 63U;
-    const std::uint64_t first = load_number(type, a) ^ flip;
-    const std::uint64_t second = load_number(type, b) ^ flip;
-    return static_cast<int>(first > second) - static_cast<int>(first < second);
+    if (type == FieldType::string) {
+      return compare_text(*static_cast<const Str*>(a), *static_cast<const Str*>(b));
+    }
+    const std::uint64_t first = load_number(type, a);
+    const std::uint64_t second = load_number(type, b);
+    if (first == second) return 0;
+    const bool is_less = type_traits.is_signed(type)
+                             ? static_cast<std::int64_t>(first) < static_cast<std::int64_t>(second)
+                             : first < second;
+    return is_less ? -1 : 1;
   }
 };
 
@@ -65,22 +67,24 @@ class TableMap {
     return MapIndex<TableKeys>::reserve_more(list_, more, entry_size_, arena, keys_);
   }
 
-  // Clears the entry just past the map's end, for the caller to fill before insert_entry(). Pre:
-  // there is room for it.
+  // The one just past the map's end.
+  PROFWIRE_DETAIL_INLINE unsigned char* next_entry() const { return entry(list_.size); }
+
+  // Clears that entry, for the caller to fill before insert_entry(). Pre: there is room for it.
   PROFWIRE_DETAIL_INLINE unsigned char* start_entry() const {
-    unsigned char* const next = entry(list_.size);
+    unsigned char* const next = next_entry();
     index().unpoison_next();
     zero_with_loop(next, entry_size_);
     return next;
   }
 
   // Makes that entry the map's last, or puts it in place of the one with its key.
-  void insert_entry() const {
+  PROFWIRE_DETAIL_INLINE void insert_entry() const {
     const std::uint32_t position = index().insert_next();
     if (position == list_.size) {
       ++list_.size;
     } else {
-      copy_with_loop(entry(position), entry(list_.size), entry_size_);
+      copy_with_loop(entry(position), next_entry(), entry_size_);
       index().poison_next();
     }
   }

@@ -126,14 +126,15 @@ PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField&
 
 // Returns where the field's next value goes, like libprotobuf's mutable_x() and add_x(). A singular
 // field is marked as set, and a list gets one more, empty, element. For a number or a string, the
-// caller then stores the value. A singular submessage keeps what it held. Null when the arena is
-// full. Pre: the field is not a map.
-inline void* prepare_value(void* message, const TableField& field, Arena& arena) {
+// caller then stores the value. A singular submessage keeps what it held. A list first gets room
+// for `room` more elements. Null when the arena is full. Pre: the field is not a map.
+inline void* prepare_value(void* message, const TableField& field, Arena& arena,
+                           std::size_t room = 1) {
   unsigned char* const member = member_of(message, field);
   void* value = member;
   if (field.shape == Shape::repeated) {
     RawList& list = list_of(message, field);
-    if (!reserve_more<copy_with_loop>(list, 1, field.value_size, arena)) return nullptr;
+    if (!reserve_more<copy_with_loop>(list, room, field.value_size, arena)) return nullptr;
     value = static_cast<unsigned char*>(list.data) + std::size_t{list.size++} * field.value_size;
     zero_with_loop(value, field.value_size);
   } else if (!field.is_bare_value()) {

@@ -16,10 +16,12 @@ struct Root {
   PROFWIRE_DETAIL_INLINE void clear(void* message) const { zero_with_loop(message, table.size()); }
   PROFWIRE_DETAIL_INLINE bool read(void* message, Cursor in, Decoder& decoder) const {
     decoder.features = features;
-    return decoder.read_message(table, message, in);
+    decoder.in = in;
+    return decoder.read_message(table, message);
   }
   PROFWIRE_DETAIL_INLINE void confirm_missing(const void* message, Decoder& decoder,
                                               std::size_t input_size) const {
+    if (features->confirm_missing == nullptr) return;  // no field is required
     features->confirm_missing(decoder, table, message, input_size);
   }
 };

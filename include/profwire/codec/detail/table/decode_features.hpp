@@ -29,7 +29,7 @@ inline void confirm_missing(Decoder& decoder, MessageTable table, const void* me
 inline bool keep_as_unknown(Decoder& decoder, MessageTable table, void* message) {
   return decoder.keep_unknown_enum<copy_with_loop>(table.unknown_fields(message),
                                                    decoder.wire.tag,
-                                                   decoder.wire.value) ||
+                                                   {decoder.wire.value, decoder.in.at}) ||
          decoder.fail_to_allocate();
 }
 
@@ -43,7 +43,9 @@ inline bool read_closed_enum(Decoder& decoder, MessageTable table, void* message
 inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
   const TableField& field = decoder.field;
   WireField& wire = decoder.wire;
-  Cursor in = wire.payload();
+  Cursor& in = decoder.in;
+  const std::uint8_t* const outer_end = in.end;
+  in = decoder.payload();
   // Count the elements first, to allocate once. This avoids a division, for which some cores would
   // link a helper.
   std::size_t count = 0;
@@ -63,13 +65,13 @@ inline bool read_packed(Decoder& decoder, MessageTable table, void* message) {
   // From here on each element stands for a field of its own.
   wire.tag = field.tag();
   while (in.left() != 0) {
-    wire.value.at = in.at;
+    wire.value = in.at;
     if (parse_value(in, field.wire_type, wire.bits) != StatusCode::ok) {
       return decoder.fail(StatusCode::malformed);
     }
-    wire.value.end = in.at;
     if (!decoder.read_number(table, message)) return false;
   }
+  in.end = outer_end;
   mark_end_for_asan(list,
                     most,
                     list.size,
@@ -89,37 +91,32 @@ PROFWIRE_DETAIL_INLINE void note_missing_in_entry(Decoder& decoder, const TableF
 }
 
 // An entry is decoded in the spare room past the map's end, and then either stays there or replaces
-// the one that has its key. Returns the entry, or null on failure.
-PROFWIRE_DETAIL_INLINE void* read_into_spare_room(Decoder& decoder, const TableMap& map,
-                                                  std::size_t block_size) {
-  if (!map.reserve_more(block_size, decoder.arena)) {
-    decoder.fail_to_allocate();
-    return nullptr;
-  }
-  void* const entry = map.start_entry();
-  return decoder.read_submessage(entry) ? entry : nullptr;
+// the one that has its key. The map first gets room for `room` more entries.
+PROFWIRE_DETAIL_INLINE bool read_into_spare_room(Decoder& decoder, const TableMap& map,
+                                                 std::size_t room) {
+  return map.reserve_more(room, decoder.arena) ? decoder.read_submessage(map.start_entry())
+                                               : decoder.fail_to_allocate();
 }
 
-inline bool read_entry(Decoder& decoder, MessageTable /*table*/, void* message,
-                       std::size_t block_size) {
+inline bool read_entry(Decoder& decoder, MessageTable /*table*/, void* message, std::size_t room) {
   const TableMap map(message, decoder.field);
-  if (read_into_spare_room(decoder, map, block_size) == nullptr) return false;
+  if (!read_into_spare_room(decoder, map, room)) return false;
   map.insert_entry();
   return true;
 }
 
 // The same where the value may be a closed enum, or a message with required fields.
 inline bool read_checked_entry(Decoder& decoder, MessageTable table, void* message,
-                               std::size_t block_size) {
+                               std::size_t room) {
   const TableMap map(message, decoder.field);
   const MessageTable entry_table = submessage_table(decoder.field);
   const WireField wire = decoder.wire;
-  const void* const entry = read_into_spare_room(decoder, map, block_size);
-  if (entry == nullptr) return false;
+  if (!read_into_spare_room(decoder, map, room)) return false;
 
+  const void* const entry = map.next_entry();
   TableField& value = decoder.field;
   entry_table.unpack(1, value);
-  note_missing_in_entry(decoder, value, entry, wire.payload().at);
+  note_missing_in_entry(decoder, value, entry, decoder.in.at - wire.bits);
   if (value.is_closed_enum() &&
       !is_known_enum_value(value, load_as<std::uint32_t>(member_of(entry, value)))) {
     map.index().poison_next();

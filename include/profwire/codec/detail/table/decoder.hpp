@@ -14,7 +14,7 @@ class Decoder;
 // decoder calls it through these pointers, and a pointer is null if no table that the decoder can
 // reach has the feature. So there is one decoder, and the linker drops what no message needs.
 struct DecodeFeatures {
-  bool (*read_entry)(Decoder& decoder, MessageTable table, void* message, std::size_t block_size);
+  bool (*read_entry)(Decoder& decoder, MessageTable table, void* message, std::size_t room);
   bool (*read_packed)(Decoder& decoder, MessageTable table, void* message);
   bool (*read_closed_enum)(Decoder& decoder, MessageTable table, void* message);
   bool (*is_utf8)(const std::uint8_t* text, std::size_t size);
@@ -24,16 +24,13 @@ struct DecodeFeatures {
                           std::size_t input_size);
 };
 
-// One field as it stands in the input.
+// One field as it stands in the input. It ends at Decoder::in.
 struct WireField {
   const std::uint8_t* message;  // where its message starts
   const std::uint8_t* start;
+  const std::uint8_t* value;  // where its tag ends
   std::uint32_t tag;
-  Cursor value;        // all that follows the tag
   std::uint64_t bits;  // as parse_value gives them
-
-  // Pre: it is length-delimited.
-  Cursor payload() const { return {value.end - bits, value.end}; }
 };
 
 // Each function that returns bool gives false on failure, and has then set the status.
@@ -42,38 +39,36 @@ class Decoder : public DecodeState {
   using DecodeState::DecodeState;
 
   const DecodeFeatures* features;
+  Cursor in;  // what is left of the innermost message
   // The field that is being read, and its declaration. They are here and not on the stack, to keep
   // the frame of each level small, so reading a submessage overwrites them.
   WireField wire;
   TableField field;
 
   // Merges `in` into the message.
-  PROFWIRE_DETAIL_NOINLINE bool read_message(MessageTable table, void* message, Cursor in) {
+  PROFWIRE_DETAIL_NOINLINE bool read_message(MessageTable table, void* message) {
     const std::uint8_t* const begin = in.at;
-    const std::uint8_t* block_end = begin;
+    std::size_t left_in_block = 0;
     for (std::uint32_t index = 0; in.left() != 0;) {
       wire.message = begin;
-      if (!parse_field(in)) return false;
+      const StatusCode code = parse_field();
+      if (code != StatusCode::ok) return fail(code);
       const bool known = table.find(number_of(wire.tag), index);
       if (known && store_simple_number(message, table.word_at(index), wire.tag, wire.bits)) {
         ++index;  // it is unlikely to come again
         continue;
       }
       if (known) table.unpack(index, field);
+      const WireType wire_type = wire_type_of(wire.tag);
       bool ok = false;
-      if (known && wire.tag == field.tag()) {
-        // A list of strings, messages or entries gets room for a whole block of them at once.
-        const bool starts_block =
-            !field.is_singular() && !field.holds_numbers() && wire.start >= block_end;
-        ok = read_value(table, message, starts_block ? count_block(in, block_end) : 0);
+      if (known && wire_type == field.wire_type) {
+        ok = field.holds_numbers() ? read_number(table, message)
+                                   : read_delimited(table, message, left_in_block);
       } else if (known && field.shape == Shape::repeated &&
-                 wire_type_of(wire.tag) == WireType::length_delimited) {
+                 wire_type == WireType::length_delimited) {
         ok = features->read_packed(*this, table, message);
       } else {
-        const Bytes bytes(wire.start, static_cast<std::size_t>(in.at - wire.start));
-        ok = table.is_map_entry() ||
-             append_unknown<copy_with_loop>(table.unknown_fields(message), bytes, arena) ||
-             fail_to_allocate();
+        ok = table.is_map_entry() || keep_unknown(table.unknown_fields(message));
       }
       if (!ok) return false;
     }
@@ -81,12 +76,18 @@ class Decoder : public DecodeState {
     return true;
   }
 
-  // Reads the payload of `wire` into a message of the type that `field` holds.
+  // Pre: `wire` is length-delimited.
+  PROFWIRE_DETAIL_INLINE Cursor payload() const { return {in.at - wire.bits, in.at}; }
+
+  // Reads the payload into a message of the type that `field` holds.
   PROFWIRE_DETAIL_INLINE bool read_submessage(void* submessage) {
     if (depth_left == 0) return fail(StatusCode::too_deep);
+    const std::uint8_t* const outer_end = in.end;
+    in = payload();
     --depth_left;
-    const bool ok = read_message(submessage_table(field), submessage, wire.payload());
+    const bool ok = read_message(submessage_table(field), submessage);
     ++depth_left;
+    in.end = outer_end;
     return ok;
   }
 
@@ -109,65 +110,58 @@ class Decoder : public DecodeState {
   PROFWIRE_DETAIL_COLD bool fail_to_allocate() { return fail(MemoryLimit::failure(arena)); }
 
  private:
-  static constexpr bool is_valid_one_byte_tag(std::uint32_t byte) {
-    return byte < 0x80 && number_of(byte) != 0 && wire_type_of(byte) <= WireType::fixed32;
-  }
-
   // Steps over one field, which becomes `wire`.
-  PROFWIRE_DETAIL_INLINE bool parse_field(Cursor& in) {
+  PROFWIRE_DETAIL_INLINE StatusCode parse_field() {
     wire.start = in.at;
-    StatusCode code = StatusCode::ok;
     wire.tag = *in.at;
-    if (is_valid_one_byte_tag(wire.tag)) {
+    if (wire.tag < 0x80 && is_valid_tag(wire.tag)) {
       ++in.at;
-    } else {
-      code = parse_tag(in, wire.tag);
+    } else if (const StatusCode code = parse_tag(in, wire.tag); code != StatusCode::ok) {
+      return code;
     }
-    wire.value.at = in.at;
-    if (code != StatusCode::ok) {
-      wire.tag = 0;
-    } else if (is_group_tag(wire.tag)) {
-      code = skip_value(in, wire.tag, depth_left);
-    } else {
-      code = parse_value(in, wire_type_of(wire.tag), wire.bits);
-    }
-    wire.value.end = in.at;
-    return code == StatusCode::ok || fail(code);
+    wire.value = in.at;
+    return is_group_tag(wire.tag) ? skip_value(in, wire.tag, depth_left)
+                                  : parse_value(in, wire_type_of(wire.tag), wire.bits);
   }
 
-  // The number of fields in the repeated block that starts with `wire`, which `in` is just past.
-  // Both engines end a block in the same place, so that they take the same from the arena.
-  PROFWIRE_DETAIL_NOINLINE std::size_t count_block(Cursor in, const std::uint8_t*& end) const {
-    for (std::size_t count = 1;; ++count) {
-      end = in.at;
-      std::uint32_t tag = 0;
-      std::uint64_t length = 0;
-      if (parse_tag(in, tag) != StatusCode::ok || tag != wire.tag ||
-          static_cast<std::size_t>(in.at - end) != short_tag_size(tag) ||
-          parse_value(in, WireType::length_delimited, length) != StatusCode::ok) {
-        return count;
-      }
-    }
+  PROFWIRE_DETAIL_INLINE bool keep_unknown(UnknownFields& unknown) {
+    const auto size = static_cast<std::size_t>(in.at - wire.start);
+    std::uint8_t* const room = extend_unknown<copy_with_loop>(unknown, size, arena);
+    if (room == nullptr) return fail_to_allocate();
+    copy_with_loop(room, wire.start, size);
+    return true;
   }
 
-  // `block_size` is 0 unless this value starts a block.
-  PROFWIRE_DETAIL_INLINE bool read_value(MessageTable table, void* message,
-                                         std::size_t block_size) {
-    if (field.holds_numbers()) return read_number(table, message);
-    if (field.shape == Shape::map) return features->read_entry(*this, table, message, block_size);
-    if (block_size != 0 && !reserve_more<copy_with_loop>(list_of(message, field),
-                                                         block_size,
-                                                         field.value_size,
-                                                         arena)) {
-      return fail_to_allocate();
+  // The number of fields in the repeated block that starts with `wire`. Both engines end a block
+  // in the same place, so that they take the same from the arena.
+  PROFWIRE_DETAIL_NOINLINE std::size_t count_block() const {
+    const std::size_t tag_size = short_tag_size(wire.tag);
+    Cursor rest{in.at, in.end};
+    std::size_t count = 1;
+    std::uint64_t bits;
+    while (parse_varint(rest, tag_size, bits) == StatusCode::ok && bits == wire.tag &&
+           parse_value(rest, WireType::length_delimited, bits) == StatusCode::ok) {
+      ++count;
     }
-    void* const value = prepare_value(message, field, arena);
+    return count;
+  }
+
+  // A string, a submessage or an entry. A list or a map gets room for a whole block at once.
+  PROFWIRE_DETAIL_INLINE bool read_delimited(MessageTable table, void* message,
+                                             std::size_t& left_in_block) {
+    std::size_t room = 1;
+    if (!field.is_singular()) {
+      if (left_in_block == 0) room = left_in_block = count_block();
+      --left_in_block;
+    }
+    if (field.shape == Shape::map) return features->read_entry(*this, table, message, room);
+    void* const value = prepare_value(message, field, arena, room);
     if (value == nullptr) return fail_to_allocate();
     return field.holds_messages() ? read_submessage(value) : read_text(value);
   }
 
   PROFWIRE_DETAIL_INLINE bool read_text(void* value) {
-    const std::uint8_t* text = wire.payload().at;
+    const std::uint8_t* text = payload().at;
     const auto size = static_cast<std::size_t>(wire.bits);
     if (field.checked && !features->is_utf8(text, size)) return fail(StatusCode::invalid_utf8);
     if (copy_strings) text = copy_text<copy_with_loop>(text, size);
