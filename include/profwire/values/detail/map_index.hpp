@@ -128,21 +128,18 @@ class MapIndex : Keys {
     // A node to spare covers the root and its alignment.
     void* const data = arena.allocate(array_bytes(capacity + 1, entry_size + sizeof(Node)));
     if (data == nullptr) return false;
-    const RawList old_list = list;
+    const MapIndex index(list, entry_size, keys);
+    const std::uint32_t* const old_root = index.indexed() ? &index.root() : nullptr;
+    if (list.size != 0) Keys::copy(data, list.data, list.size * entry_size);
+    poison(list.data, list.capacity * entry_size);
     list.data = data;
     list.capacity = capacity;
-    if (list.size != 0) Keys::copy(data, old_list.data, list.size * entry_size);
-    const MapIndex old_index(old_list, entry_size, keys);
-    const MapIndex index(list, entry_size, keys);
-    if (old_index.indexed()) {
-      Keys::copy(&index.root(),
-                 &old_index.root(),
-                 sizeof(std::uint32_t) + list.size * sizeof(Node));
+    if (old_root != nullptr) {
+      Keys::copy(&index.root(), old_root, sizeof *old_root + list.size * sizeof(Node));
     } else {
       index.rebuild();
     }
     mark_end_for_asan(list, capacity + std::size_t{1}, list.size, entry_size);
-    poison(old_list.data, old_list.capacity * entry_size);
     return true;
   }
 
@@ -187,7 +184,8 @@ class MapIndex : Keys {
       path[depth++] = link;
       link = &nodes[*link].child[Keys::less(other, key)];
     }
-    nodes[entry] = {{no_entry, no_entry}, 1};
+    nodes[entry].child[0] = nodes[entry].child[1] = no_entry;
+    nodes[entry].level = 1;
     *link = entry;
     // Rebalance on the way back up. A node's balance depends only on the two levels below it, so
     // this can stop after two levels in a row that needed no change.
@@ -218,7 +216,7 @@ class MapIndex : Keys {
   // The AA tree's skew, then its split. True if either applied.
   static bool rebalance(Node* nodes, std::uint32_t& top) {
     const std::uint32_t level = nodes[top].level;
-    const auto on_level = [&](std::uint32_t at) {
+    const auto on_level = [&](std::uint32_t at) PROFWIRE_DETAIL_INLINE_LAMBDA {
       return at != no_entry && nodes[at].level == level;
     };
     const bool skew = on_level(nodes[top].child[0]);
