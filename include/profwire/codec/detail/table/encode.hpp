@@ -25,6 +25,12 @@ inline constexpr EncodeFeatures encode_features = {
     includes(Has, feature::utf8) ? is_utf8 : nullptr,
 };
 
+// Only sorting needs code for maps. With these, a program that never sets sort_maps does not link
+// it.
+template <class Message>
+inline constexpr const EncodeFeatures& features_without_sorting =
+    encode_features<features_of<Message> & ~feature::maps>;
+
 // Writes a message so that it ends at buffer + room, or with no buffer only counts. The first
 // failure is kept; after it no submessage is entered, and the walk runs out.
 class Encoder {
@@ -71,8 +77,8 @@ class Encoder {
       // The elements of a packed list share one tag and one length.
       if (field.packed && left != 0) continue;
       const WireType wire_type = field.packed ? WireType::length_delimited : field.wire_type;
-      if (wire_type == WireType::length_delimited) write_number(end - room_, WireType::varint);
-      write_number(make_tag(field.number, wire_type), WireType::varint);
+      if (wire_type == WireType::length_delimited) write_number(WireType::varint, end - room_);
+      write_number(WireType::varint, make_tag(field.number, wire_type));
       end = room_;
     }
   }
@@ -80,8 +86,8 @@ class Encoder {
   // With no tag or length before it.
   PROFWIRE_DETAIL_INLINE void write_value(const TableField& field, const void* value) {
     if (field.holds_numbers()) {
-      write_number(number_to_wire(field.encoding, load_number(field.encoding, value)),
-                   field.wire_type);
+      write_number(field.wire_type,
+                   number_to_wire(field.encoding, load_number(field.encoding, value)));
     } else if (!field.holds_messages()) {
       const auto text = load_as<Str>(value);
       if (field.checked && !features_.is_utf8(bytes_of(text), text.size())) {
@@ -97,7 +103,7 @@ class Encoder {
     }
   }
 
-  PROFWIRE_DETAIL_NOINLINE void write_number(std::uint64_t bits, WireType type) {
+  PROFWIRE_DETAIL_NOINLINE void write_number(WireType type, std::uint64_t bits) {
     if (bits < 0x80 && type == WireType::varint && room_ != 0 && buffer_ != nullptr) {
       buffer_[--room_] = static_cast<std::uint8_t>(bits);  // most tags, lengths and numbers
       return;
@@ -169,7 +175,7 @@ template <class Message>
 PROFWIRE_DETAIL_INLINE Result<std::size_t> encoded_size(const Message& message,
                                                         const EncodeOptions& options) {
   return table::count_bytes(table_of<Message>(),
-                            encode_features<features_of<Message>>,
+                            features_without_sorting<Message>,
                             &message,
                             options);
 }
@@ -177,11 +183,9 @@ PROFWIRE_DETAIL_INLINE Result<std::size_t> encoded_size(const Message& message,
 template <class Message>
 PROFWIRE_DETAIL_INLINE Result<std::size_t> encode(const Message& message, MutableBytes output,
                                                   const EncodeOptions& options) {
-  return table::write_to(output,
-                         table_of<Message>(),
-                         encode_features<features_of<Message>>,
-                         &message,
-                         options);
+  const EncodeFeatures& features =
+      options.sort_maps ? encode_features<features_of<Message>> : features_without_sorting<Message>;
+  return table::write_to(output, table_of<Message>(), features, &message, options);
 }
 
 }  // namespace profwire::detail::table
