@@ -25,9 +25,11 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // its lists and submessages into `arena`, so both must outlive it.
 // Post: after a failure the message is empty, and the arena has back what the call took.
 template <class Message>
-Status decode(Bytes input, Message& message, Arena& arena, const DecodeOptions& options = {}) {
+Status decode(Bytes input, Message& message, Arena& arena,
+              const DecodeOptions& options = detail::default_instance<DecodeOptions>) {
   static_assert(!detail::stl::is_const_v<Message>,
                 "You cannot decode into a const message. A Box gives a writable one by ensure()");
+  detail::discard(message);
   return detail::decode_root(detail::engine::root_for<Message>(), input, &message, arena, options);
 }
 

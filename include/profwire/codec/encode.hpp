@@ -24,7 +24,7 @@ Result<std::size_t> encoded_size(const Message& message, const EncodeOptions& op
 // room, so it must not hold the bytes that the message was decoded from.
 template <class Message>
 Result<std::size_t> encode(const Message& message, MutableBytes output,
-                           const EncodeOptions& options = {}) {
+                           const EncodeOptions& options = detail::default_instance<EncodeOptions>) {
   return detail::engine::encode(message, output, options);
 }
 
