@@ -77,9 +77,9 @@ class TypeTraits {
       const FieldType stored = stored_as(type);
       const bool is_signed = stored == FieldType::int32 || stored == FieldType::int64 ||
                              stored == FieldType::enumeration;
-      bytes_[i] = static_cast<std::uint8_t>(wire_type_bits.pack(wire_type_for(type)) |
-                                            size_log2_bits.pack(lowest_set_bit(size_of(stored))) |
-                                            signed_bit.pack(is_signed));
+      bytes_[i] =
+          static_cast<std::uint8_t>(wire_type_bits.pack(wire_type_for(type)) |
+                                    size_bits.pack(size_of(stored)) | signed_bit.pack(is_signed));
     }
   }
 
@@ -88,7 +88,7 @@ class TypeTraits {
   }
   // The size of one value in memory. Pre: the type is not `message`.
   PROFWIRE_DETAIL_INLINE constexpr std::uint32_t size(FieldType type) const {
-    return std::uint32_t{1} << size_log2_bits.extract(byte(type));
+    return size_bits.extract(byte(type));
   }
   PROFWIRE_DETAIL_INLINE constexpr bool is_signed(FieldType type) const {
     return signed_bit.extract(byte(type)) != 0;
@@ -97,8 +97,9 @@ class TypeTraits {
  private:
   static constexpr unsigned type_count = static_cast<unsigned>(FieldType::sint64) + 1;
   static constexpr BitRange wire_type_bits{0, 3};
-  static constexpr BitRange size_log2_bits{3, 3};
-  static constexpr BitRange signed_bit{6, 1};
+  static constexpr BitRange size_bits{3, 4};
+  static constexpr BitRange signed_bit{7, 1};
+  static_assert(sizeof(Str) <= size_bits.largest());
 
   static constexpr std::size_t size_of(FieldType stored) {
     if (stored == FieldType::boolean) return sizeof(bool);
