@@ -78,7 +78,9 @@ class Document {
                                          const EncodeOptions& options = {}) const {
     detail::HeapBuffer buffer;
     const Result<Bytes> bytes = encode_into(buffer, options);
-    return bytes.ok() ? profwire::write_file(path, *bytes) : bytes.status();
+    if (!bytes.ok()) return bytes.status();
+    std::uint8_t* const first = buffer.data() + ((*bytes).data() - buffer.data());
+    return detail::write_file_and_discard(path, {first, (*bytes).size()});
   }
 
   // Writes to a std::ostream in binary mode, and flushes it.
@@ -117,7 +119,7 @@ class Document {
 
  private:
   PROFWIRE_DETAIL_PER_ENGINE Status decode_and_replace(detail::InputBlock& input,
- const DecodeOptions& options) {
+                                                       const DecodeOptions& options) {
     Document next;
     next.input_size_ = input.size();
     const Status status = next.arena_.load(input, [&](Bytes bytes) {
@@ -135,7 +137,6 @@ class Document {
     if constexpr (!detail::optimize_size) {
       if (input_size_ != 0) {
         buffer.resize(input_size_ + input_size_ / 16);
-        if (buffer.size() != 0) detail::prefault(buffer.data() + input_size_ / 16, input_size_);
         const Result<Bytes> bytes =
             detail::fast::encode_at_end(message_, MutableBytes(buffer), options);
         if (bytes.ok()) return bytes;

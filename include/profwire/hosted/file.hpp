@@ -10,7 +10,7 @@
 #include <profwire/hosted/detail/file_name.hpp>
 #include <profwire/hosted/detail/io_error.hpp>
 #include <profwire/hosted/detail/output_file.hpp>
-#include <profwire/hosted/detail/prefault.hpp>
+#include <profwire/hosted/detail/pages.hpp>
 #include <profwire/hosted/detail/system.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
@@ -50,6 +50,21 @@ Status read_to_end(std::FILE* file, Container& bytes) {
   errno = 0;
   const Status status = detail::read_until_short(read, hint, bytes);
   return !status.ok() || has_ended(file) ? status : last_io_error();
+}
+
+// As write_file, for bytes that are not needed afterwards. Each large piece is given back to the
+// system once it is written, so that the file's cache can take its place in memory.
+inline Status write_file_and_discard(FileName path, MutableBytes bytes) {
+  constexpr std::size_t piece = std::size_t{4} << 20U;
+  OutputFile file;
+  Status status = file.open(path);
+  std::size_t done = 0;
+  for (; status.ok() && bytes.size() - done > piece; done += piece) {
+    status = file.write({bytes.data() + done, piece});
+    discard_pages(bytes.data() + done, piece);
+  }
+  if (status.ok()) status = file.write({bytes.data() + done, bytes.size() - done});
+  return status.ok() ? file.commit() : status;
 }
 
 }  // namespace detail

@@ -11,7 +11,7 @@
 
 #include <profwire/hosted/detail/foreign_parts.hpp>
 #include <profwire/hosted/detail/input_block.hpp>
-#include <profwire/hosted/detail/prefault.hpp>
+#include <profwire/hosted/detail/pages.hpp>
 #include <profwire/values/detail/adding.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
@@ -194,9 +194,11 @@ class GrowingArena final : public Arena {
     first_ = new (input.memory.release()) Block{nullptr, nullptr, size, 0, start, nullptr};
     detail::poison(first_->memory() + end, size - end);
 
-    // A short step wastes little at the end, and its pages are still in the cache when they are used.
+    // A short step wastes little at the end, and its pages are still in the cache when they are
+    // used.
     constexpr std::size_t longest_step = std::size_t{256} << 10U;
-    prefault_step_ = bytes.size() / 8 < longest_step ? aligned_size(bytes.size() / 8) : longest_step;
+    prefault_step_ =
+        bytes.size() / 8 < longest_step ? aligned_size(bytes.size() / 8) : longest_step;
     enter(first_, 0, 0);
     const Status status = decode(bytes);
     prefault_step_ = 0;
