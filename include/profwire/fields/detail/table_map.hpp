@@ -28,9 +28,7 @@ struct TableKeys {
   }
 
   PROFWIRE_DETAIL_NOINLINE static int compare(FieldType type, const void* a, const void* b) {
-    if (type == FieldType::string) {
-      return compare_text(*static_cast<const Str*>(a), *static_cast<const Str*>(b));
-    }
+    if (type == FieldType::string) return compare_text(text_at(a), text_at(b));
     const std::uint64_t first = load_number(type, a);
     const std::uint64_t second = load_number(type, b);
     if (first == second) return 0;

@@ -17,6 +17,9 @@ PROFWIRE_DETAIL_INLINE RawList& list_of(const void* message, const TableField& f
   return *static_cast<RawList*>(static_cast<void*>(member_of(message, field)));
 }
 
+// Pre: a string lies at `at`. A copy would take room in the frames of recursive callers.
+PROFWIRE_DETAIL_INLINE const Str& text_at(const void* at) { return *static_cast<const Str*>(at); }
+
 // The value of a oneof lies at its start.
 static_assert(offsetof(RawOneof, bytes) == 0);
 PROFWIRE_DETAIL_INLINE std::uint32_t& case_number_in(void* oneof) {

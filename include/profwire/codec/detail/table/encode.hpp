@@ -89,7 +89,7 @@ class Encoder {
       write_number(field.wire_type,
                    number_to_wire(field.encoding, load_number(field.encoding, value)));
     } else if (!field.holds_messages()) {
-      const auto text = load_as<Str>(value);
+      const Str& text = text_at(value);
       if (field.checked && !features_.is_utf8(bytes_of(text), text.size())) {
         fail(StatusCode::invalid_utf8, field.number);
       }

@@ -49,7 +49,7 @@ struct Comparer {
     if (field.holds_numbers()) {
       return load_number(field.encoding, a) == load_number(field.encoding, b);
     }
-    return compare_text(load_as<Str>(a), load_as<Str>(b)) == 0;
+    return compare_text(text_at(a), text_at(b)) == 0;
   }
 };
 
