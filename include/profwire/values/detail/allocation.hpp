@@ -36,27 +36,26 @@ class MemoryLimit {
 // calls keep() with that number. Nothing else may be allocated from the arena in between.
 class TentativePiece {
  public:
-  // Takes the room only if it fits in the arena's present block.
-  PROFWIRE_DETAIL_INLINE TentativePiece(Arena& arena, std::uint64_t most) : arena_(arena) {
-    if (most > static_cast<std::size_t>(arena.end_ - arena.next_)) return;
-    most_ = static_cast<std::size_t>(most);
-    memory_ = arena.next_;
-    unpoison(memory_, most_);
+  // Takes no more than the arena's present block has left.
+  PROFWIRE_DETAIL_INLINE TentativePiece(Arena& arena, std::uint64_t most)
+      : arena_(arena), memory_(arena.next_), size_(static_cast<std::size_t>(arena.end_ - memory_)) {
+    if (most < size_) size_ = static_cast<std::size_t>(most);
+    unpoison(memory_, size_);
   }
 
-  // Null if the room did not fit.
   PROFWIRE_DETAIL_INLINE void* memory() const { return memory_; }
+  PROFWIRE_DETAIL_INLINE std::size_t size() const { return size_; }
 
-  // Allocates the first `size` bytes for good, and gives the rest back. Pre: memory() is not null.
+  // Allocates the first `size` bytes for good, and gives the rest back.
   PROFWIRE_DETAIL_INLINE void keep(std::size_t size) const {
     arena_.next_ += Arena::aligned_size(size);
-    poison(memory_ + size, most_ - size);
+    poison(memory_ + size, size_ - size);
   }
 
  private:
   Arena& arena_;
-  unsigned char* memory_ = nullptr;
-  std::size_t most_ = 0;
+  unsigned char* memory_;
+  std::size_t size_;
 };
 
 template <class T>

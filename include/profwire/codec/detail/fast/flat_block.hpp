@@ -35,23 +35,25 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<
   // An element takes two bytes of input at least.
   const TentativePiece room(decoder.arena, (in.left() / 2 + 1) * std::uint64_t{sizeof(Message)});
   auto* next = static_cast<Message*>(room.memory());
-  if (next == nullptr) return nullptr;
-  for (std::uint32_t count = 1;; in.at += TagSize, ++next, ++count) {
+  for (std::size_t size = sizeof(Message); size <= room.size();
+       in.at += TagSize, ++next, size += sizeof(Message)) {
     prefetch(in.at, prefetch_distance);
     prefetch_lines(next, prefetch_distance);
     Cursor payload{};
     if (PROFWIRE_DETAIL_UNLIKELY(
             !read_payload(in, payload) ||
             !MessageReader<Message>::read_one_pass(*make_empty<Message>(next), payload, decoder))) {
-      room.keep(0);
-      return nullptr;
+      break;
     }
     if (!block_goes_on<TagSize>(in, tag_bytes)) {
-      room.keep(count * sizeof(Message));
+      const auto count = static_cast<std::uint32_t>(size / sizeof(Message));
+      room.keep(size);
       raw = {room.memory(), count, count};
       return in.at;
     }
   }
+  room.keep(0);
+  return nullptr;
 }
 
 }  // namespace profwire::detail::fast
