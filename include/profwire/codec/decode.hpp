@@ -29,7 +29,6 @@ Status decode(Bytes input, Message& message, Arena& arena,
               const DecodeOptions& options = detail::default_instance<DecodeOptions>) {
   static_assert(!detail::stl::is_const_v<Message>,
                 "You cannot decode into a const message. A Box gives a writable one by ensure()");
-  detail::discard(message);
   return detail::decode_root(detail::engine::root_for<Message>(), input, &message, arena, options);
 }
 

@@ -73,17 +73,6 @@ PROFWIRE_DETAIL_INLINE T* make_empty(void* storage) {
   return static_cast<T*>(storage);
 }
 
-// Ends the life of an object that is about to be overwritten, by starting that of plain bytes in
-// its place. The compiler can then drop earlier stores to it, such as a constructor's memset.
-template <class T>
-PROFWIRE_DETAIL_INLINE void discard(T& object) {
-  struct PlainBytes {
-    PROFWIRE_DETAIL_INLINE PlainBytes() {}
-    unsigned char bytes[sizeof(T)];
-  };
-  ::new (Placement{&object}) PlainBytes;
-}
-
 template <class T>
 inline constexpr T default_instance{};
 
