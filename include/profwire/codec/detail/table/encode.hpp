@@ -48,7 +48,7 @@ class Encoder {
     // one is reported ahead of any fault inside the message. To match that in one pass, a missing
     // field here overwrites any failure that came since this line. The walk goes backwards, so the
     // lowest missing number is the one that stays.
-    const bool reports_missing = !options_.allow_partial && code_ == StatusCode::ok;
+    const bool was_ok = code_ == StatusCode::ok;
     if (!table.is_map_entry() && !table.unknown_fields(message).empty()) {
       const Bytes unknown = table.unknown_fields(message).bytes();
       write_bytes(unknown.data(), unknown.size());
@@ -58,7 +58,7 @@ class Encoder {
       const Values values = values_of(message, field);
       if (values.count != 0) {
         write_field(message, field, values);
-      } else if (field.required && reports_missing) {
+      } else if (field.required && was_ok && !options_.allow_partial) {
         code_ = StatusCode::missing_required;
         number_ = field.number;
       }
@@ -71,7 +71,8 @@ class Encoder {
     const bool sorted = field.shape == Shape::map && options_.sort_maps;
     std::size_t end = room_;
     std::uint32_t position = no_entry;
-    for (std::uint32_t left = values.count; left-- != 0;) {
+    for (std::uint32_t left = values.count; left != 0;) {
+      --left;
       position = sorted ? features_.neighbor_by_key(message, field, position, false) : left;
       write_value(field, values.at(field, position));
       // The elements of a packed list share one tag and one length.
@@ -85,21 +86,28 @@ class Encoder {
 
   // With no tag or length before it.
   PROFWIRE_DETAIL_INLINE void write_value(const TableField& field, const void* value) {
-    if (field.holds_numbers()) {
-      write_number(field.wire_type,
-                   number_to_wire(field.encoding, load_number(field.encoding, value)));
-    } else if (!field.holds_messages()) {
-      const Str& text = text_at(value);
-      if (field.checked && !features_.is_utf8(bytes_of(text), text.size())) {
-        fail(StatusCode::invalid_utf8, field.number);
-      }
-      write_bytes(bytes_of(text), text.size());
+    if (!field.holds_messages()) {
+      write_scalar(field, value);
     } else if (options_.max_depth != 0 && code_ == StatusCode::ok) {
       --options_.max_depth;
       write_message(submessage_table(field), value);
       ++options_.max_depth;
     } else {
       fail(StatusCode::too_deep, field.number);
+    }
+  }
+
+  // A number or a string. Out of line, it takes no room in the frame of each level.
+  PROFWIRE_DETAIL_NOINLINE void write_scalar(const TableField& field, const void* value) {
+    if (field.holds_numbers()) {
+      const std::uint64_t bits = load_number(field.encoding, value);
+      write_number(field.wire_type, number_to_wire(field.encoding, bits));
+    } else {
+      const Str text = text_at(value);
+      if (field.checked && !features_.is_utf8(bytes_of(text), text.size())) {
+        fail(StatusCode::invalid_utf8, field.number);
+      }
+      write_bytes(bytes_of(text), text.size());
     }
   }
 
@@ -156,7 +164,8 @@ PROFWIRE_DETAIL_NOINLINE Result<std::size_t> count_bytes(MessageTable table,
   return size;
 }
 
-PROFWIRE_DETAIL_NOINLINE Result<std::size_t> write_to(MutableBytes output, MessageTable table,
+PROFWIRE_DETAIL_NOINLINE Result<std::size_t> write_to(const MutableBytes& output,
+                                                      MessageTable table,
                                                       const EncodeFeatures& features,
                                                       const void* message,
                                                       const EncodeOptions& options) {
