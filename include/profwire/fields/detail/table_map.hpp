@@ -8,11 +8,11 @@ namespace profwire::detail {
 
 // As std::string_view::compare, which would link memcmp.
 inline int compare_text(const Str& a, const Str& b) {
-  const std::size_t common = a.size() < b.size() ? a.size() : b.size();
-  for (std::size_t i = 0; i != common; ++i) {
+  for (std::size_t i = 0;; ++i) {
+    if (i == a.size()) return i == b.size() ? 0 : -1;
+    if (i == b.size()) return 1;
     if (const int difference = bytes_of(a)[i] - bytes_of(b)[i]) return difference;
   }
-  return a.size() < b.size() ? -1 : static_cast<int>(a.size() != common);
 }
 
 // Orders keys as TypedKeys does, with one MapIndex for all their types.

@@ -128,13 +128,14 @@ class MapIndex : Keys {
     // A node to spare covers the root and its alignment.
     void* const data = arena.allocate(array_bytes(capacity + 1, entry_size + sizeof(Node)));
     if (data == nullptr) return false;
-    const MapIndex index(list, entry_size, keys);
-    const std::uint32_t* const old_root = index.indexed() ? &index.root() : nullptr;
     if (list.size != 0) Keys::copy(data, list.data, list.size * entry_size);
+    const MapIndex index(list, entry_size, keys);
+    const bool had_index = index.indexed();
+    const std::uint32_t* const old_root = had_index ? &index.root() : nullptr;
     poison(list.data, list.capacity * entry_size);
     list.data = data;
     list.capacity = capacity;
-    if (old_root != nullptr) {
+    if (had_index) {
       Keys::copy(&index.root(), old_root, sizeof *old_root + list.size * sizeof(Node));
     } else {
       index.rebuild();
@@ -181,8 +182,9 @@ class MapIndex : Keys {
     while (*link != no_entry) {
       const void* const other = key_at(*link);
       if (Keys::same(other, key)) return *link;
+      const bool above = Keys::less(other, key);
       path[depth++] = link;
-      link = &nodes[*link].child[Keys::less(other, key)];
+      link = &nodes[*link].child[above];
     }
     nodes[entry].child[0] = nodes[entry].child[1] = no_entry;
     nodes[entry].level = 1;
@@ -215,19 +217,18 @@ class MapIndex : Keys {
 
   // The AA tree's skew, then its split. True if either applied.
   static bool rebalance(Node* nodes, std::uint32_t& top) {
-    const std::uint32_t level = nodes[top].level;
-    const auto on_level = [&](std::uint32_t at) PROFWIRE_DETAIL_INLINE_LAMBDA {
-      return at != no_entry && nodes[at].level == level;
-    };
-    const bool skew = on_level(nodes[top].child[0]);
+    const bool skew = on_level_of(nodes, top, nodes[top].child[0]);
     if (skew) raise_child(nodes, top, 0);
     const std::uint32_t right = nodes[top].child[1];
-    const bool split = right != no_entry && on_level(nodes[right].child[1]);
-    if (split) {
-      raise_child(nodes, top, 1);
-      ++nodes[top].level;
-    }
-    return skew || split;
+    if (right == no_entry || !on_level_of(nodes, top, nodes[right].child[1])) return skew;
+    raise_child(nodes, top, 1);
+    ++nodes[right].level;
+    return true;
+  }
+
+  PROFWIRE_DETAIL_INLINE static bool on_level_of(const Node* nodes, std::uint32_t top,
+                                                 std::uint32_t at) {
+    return at != no_entry && nodes[at].level == nodes[top].level;
   }
 
   static void raise_child(Node* nodes, std::uint32_t& top, std::size_t side) {
