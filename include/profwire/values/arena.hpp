@@ -30,10 +30,10 @@ class Arena {
 
   // `memory` may have any alignment.
   Arena(void* memory, std::size_t size) {
-    const auto misalignment = (0 - detail::address_of(memory)) % alignment;
-    if (size < misalignment) return;
-    const std::size_t usable = (size - misalignment) / alignment * alignment;
-    next_ = begin_ = static_cast<unsigned char*>(memory) + misalignment;
+    const std::size_t misalignment = (0 - detail::address_of(memory)) % alignment;
+    const std::size_t skipped = misalignment < size ? misalignment : size;
+    const std::size_t usable = (size - skipped) / alignment * alignment;
+    next_ = begin_ = static_cast<unsigned char*>(memory) + skipped;
     end_ = begin_ + usable;
     block_size_ = usable;
     detail::poison(begin_, usable);

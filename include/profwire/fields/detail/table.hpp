@@ -199,6 +199,9 @@ class MessageTable {
   FieldType map_key_type() const {
     return static_cast<FieldType>(FieldWord::encoding.extract(word_at(0)));
   }
+  FieldType map_value_type() const {
+    return static_cast<FieldType>(FieldWord::encoding.extract(word_at(1)));
+  }
 
   // Moves `index` to the field with this number, if there is one. The search starts at `index`, so
   // that fields which come in order are found at once. Pre: index <= field_count().

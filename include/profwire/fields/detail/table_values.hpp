@@ -35,7 +35,7 @@ PROFWIRE_DETAIL_HOT std::uint64_t load_number(FieldType type, const void* at) {
   return load_as<std::uint32_t>(at);
 }
 
-PROFWIRE_DETAIL_INLINE void store_number(void* at, std::uint32_t size, std::uint64_t bits) {
+PROFWIRE_DETAIL_NOINLINE void store_number(void* at, std::uint32_t size, std::uint64_t bits) {
   if (size == 8) {
     store_as(at, bits);
   } else if (size == 4) {
@@ -124,7 +124,8 @@ PROFWIRE_DETAIL_INLINE std::uint32_t value_count(const void* message, const Tabl
 }
 
 PROFWIRE_DETAIL_NOINLINE Values values_of(const void* message, const TableField& field) {
-  return {first_value(message, field), value_count(message, field)};
+  const std::uint32_t count = value_count(message, field);
+  return {first_value(message, field), count};
 }
 
 // Returns where the field's next value goes, like libprotobuf's mutable_x() and add_x(). A singular

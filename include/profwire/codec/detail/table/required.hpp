@@ -25,7 +25,8 @@ PROFWIRE_DETAIL_NOINLINE Status check_required(MessageTable table, const void* m
   for (std::uint32_t i = 0; i != table.field_count(); ++i) {
     const TableField field = table.field(i);
     const bool is_map = field.shape == Shape::map;
-    if (!(is_map ? value_field_of(field) : field).holds_messages()) continue;
+    if (!field.holds_messages()) continue;
+    if (is_map && submessage_table(field).map_value_type() != FieldType::message) continue;
     const Values values = values_of(message, field);
     for (std::uint32_t index = 0; index != values.count; ++index) {
       // A map's value is two levels down. If either is too deep, the status has the map's field
