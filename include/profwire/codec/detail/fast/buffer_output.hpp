@@ -58,7 +58,9 @@ class BufferOutput : public OutputBase {
 
   PROFWIRE_DETAIL_INLINE static Position varint(Position at, std::uint32_t tag,
                                                 std::uint64_t value) {
-    if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) return put_tag(put_one(at, value), tag);
+    if (PROFWIRE_DETAIL_LIKELY(value < 0x80)) {
+      return tag != 0 ? put_short(at, tag, value) : put_one(at, value);
+    }
     return put_tag(value < 0x4000 ? put_two(at, value) : put_long(at, value), tag);
   }
 
@@ -73,7 +75,8 @@ class BufferOutput : public OutputBase {
   // is never under 128 in that case, and long_length() works it out properly.
   PROFWIRE_DETAIL_INLINE Position length(Position at, std::uint32_t tag, const std::uint8_t* end) {
     const std::uintptr_t size = address_of(end) - address_of(at);
-    if (PROFWIRE_DETAIL_LIKELY(size < 0x80)) return put_nonzero_tag(put_one(at, size), tag);
+    if (PROFWIRE_DETAIL_LIKELY(size < 0x80)) return put_short(at, tag, size);
+    if (size < 0x4000 && !has_moved()) return put_nonzero_tag(put_two(at, size), tag);
     return long_length(at, tag, end);
   }
 
@@ -84,7 +87,7 @@ class BufferOutput : public OutputBase {
     if (PROFWIRE_DETAIL_LIKELY(size < 0x80 && address_of(at) >= lowest_safe_ + size)) {
       prefetch(data, -prefetch_distance);
       if (PROFWIRE_DETAIL_LIKELY(copy_and_test_ascii(at - size, data, size) || !ChecksUtf8)) {
-        return put_nonzero_tag(put_one(at - size, size), tag);
+        return put_short(at - size, tag, size);
       }
     }
     return any_text<ChecksUtf8>(at, tag, data, size);
@@ -148,6 +151,14 @@ class BufferOutput : public OutputBase {
   }
   PROFWIRE_DETAIL_INLINE static Position put_tag(Position at, std::uint32_t tag) {
     return tag != 0 ? put_nonzero_tag(at, tag) : at;
+  }
+
+  // A tag and a varint of one byte, mostly in one store.
+  PROFWIRE_DETAIL_INLINE static Position put_short(Position at, std::uint32_t tag,
+                                                   std::uint64_t value) {
+    if (PROFWIRE_DETAIL_UNLIKELY(tag >= 0x80)) return put_nonzero_tag(put_one(at, value), tag);
+    store_little(at - 2, static_cast<std::uint16_t>(value * 256 + tag));
+    return at - 2;
   }
 
   PROFWIRE_DETAIL_NOINLINE Position long_length(Position at, std::uint32_t tag,

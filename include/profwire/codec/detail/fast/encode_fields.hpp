@@ -110,10 +110,11 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_list(Out& out, Position<Out> at, std:
   return out.ensure_space(at);
 }
 
-template <class Encoding, class Out>
+// The tag is a constant here and in write_map(), so that writing it takes no tests.
+template <std::uint32_t Tag, class Encoding, class Out>
 PROFWIRE_DETAIL_NOINLINE Position<Out> call_write_list(
-    Out& out, Position<Out> at, std::uint32_t tag, const Repeated<typename Encoding::Value>& list) {
-  return write_list<Encoding>(out, at, tag, list);
+    Out& out, Position<Out> at, const Repeated<typename Encoding::Value>& list) {
+  return write_list<Encoding>(out, at, Tag, list);
 }
 
 template <class Encoding, class Out>
@@ -128,32 +129,22 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_packed(Out& out, Position<Out> end, s
   return out.ensure_space(out.length(at, tag, end));
 }
 
-// Walks a map backwards, in its own order or in key order. Start from map.end(); the result is null
-// after the first entry.
-template <class Key, class Value>
-PROFWIRE_DETAIL_INLINE const MapEntry<Key, Value>* entry_before(const Map<Key, Value>& map,
-                                                                const MapEntry<Key, Value>* entry,
-                                                                bool by_key) {
-  if (PROFWIRE_DETAIL_LIKELY(!by_key)) return entry != map.begin() ? entry - 1 : nullptr;
-  const auto from = entry != map.end() ? static_cast<std::uint32_t>(entry - map.begin()) : no_entry;
-  const std::uint32_t position = detail::neighbor_in(map, from, false);
-  return position != no_entry ? map.begin() + position : nullptr;
-}
-
 // An entry always has its key and its value, even when they are zero.
-template <class KeyEncoding, class Encoding, class Out, class TheMap>
-PROFWIRE_DETAIL_NOINLINE Position<Out> write_map(Out& out, Position<Out> at, std::uint32_t tag,
-                                                 const TheMap& map) {
-  if (!check_depth(out, at, tag)) return at;
+template <std::uint32_t Tag, class KeyEncoding, class Encoding, class Out, class TheMap>
+PROFWIRE_DETAIL_NOINLINE Position<Out> write_map(Out& out, Position<Out> at, const TheMap& map) {
+  if (!check_depth(out, at, Tag)) return at;
   out.enter();
-  for (const auto* entry = map.end();
-       (entry = entry_before(map, entry, out.sort_maps)) != nullptr;) {
+  std::uint32_t position = no_entry;
+  for (std::uint32_t left = Access::raw(map).size; left != 0; --left) {
+    position = PROFWIRE_DETAIL_LIKELY(!out.sort_maps) ? left - 1
+                                                      : detail::neighbor_in(map, position, false);
+    const auto* const entry = map.begin() + position;
     prefetch(entry, -prefetch_distance);
     const Position<Out> end = at;
     if constexpr (!Encoding::is_message) at = out.ensure_space(at);
     at = write_value<Encoding>(out, at, make_tag(2, Encoding::wire_type), entry->value);
     at = write_value<KeyEncoding>(out, at, make_tag(1, KeyEncoding::wire_type), entry->key);
-    at = out.length(at, tag, end);
+    at = out.length(at, Tag, end);
   }
   out.leave();
   return out.ensure_space(at);
@@ -168,13 +159,13 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_field(Out& out, Position<Out> at,
   } else {
     if (PROFWIRE_DETAIL_LIKELY(member.empty())) return at;
     if constexpr (Field::shape == Shape::map) {
-      return write_map<typename Field::KeyEncoding, Encoding>(out, at, Field::tag, member);
+      return write_map<Field::tag, typename Field::KeyEncoding, Encoding>(out, at, member);
     } else if constexpr (Field::packed) {
       return write_packed<Encoding>(out, at, Field::packed_tag, member);
     } else if constexpr (is_inlined_list<Field>()) {
       return write_list<Encoding>(out, at, Field::tag, member);
     } else {
-      return call_write_list<Encoding>(out, at, Field::tag, member);
+      return call_write_list<Field::tag, Encoding>(out, at, member);
     }
   }
 }
