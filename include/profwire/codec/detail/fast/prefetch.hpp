@@ -7,7 +7,7 @@
 
 namespace profwire::detail::fast {
 
-inline constexpr int prefetch_distance = 2048;
+inline constexpr int prefetch_distance = 8192;
 
 // Asks for the memory `offset` bytes from `base`. Nothing is read, so that memory need not exist.
 PROFWIRE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* base,
