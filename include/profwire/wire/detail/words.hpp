@@ -58,7 +58,7 @@ PROFWIRE_DETAIL_INLINE void accumulate_piece([[maybe_unused]] std::uint8_t* to,
 template <bool Copies>
 PROFWIRE_DETAIL_INLINE bool test_ascii(std::uint8_t* to, const std::uint8_t* from,
                                        std::size_t size) {
-  if (size >= 16) {
+  if (PROFWIRE_DETAIL_LIKELY(size >= 16)) {
     WordPair seen{};
     accumulate_piece<Copies>(to, from, size - 16, seen);
     if (size > 32) {

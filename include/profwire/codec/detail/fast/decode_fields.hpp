@@ -27,16 +27,20 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* read_block(Cursor in, typename Field:
   [[maybe_unused]] constexpr std::uint32_t tag_bytes = tag_bytes_of(Field::tag);
   auto& member = Field::in(message);
   if constexpr (Field::shape == Shape::map) {
-    return read_entry_block<tag_size, typename Field::KeyEncoding, typename Field::Encoding>(
+    return read_entry_block<Field::tag, typename Field::KeyEncoding, typename Field::Encoding>(
         in,
         member,
-        Field::tag,
         message.unknown_fields,
         decoder);
   } else if constexpr (!Field::Encoding::is_message) {
     return read_text_block<tag_size, Field::Encoding::checks_utf8>(in, member, tag_bytes, decoder);
   } else if constexpr (is_flat<typename Field::Value>()) {
-    const std::uint8_t* const end = fast::try_flat_block<tag_size>(in, member, tag_bytes, decoder);
+    const std::uint8_t* end = nullptr;
+    if constexpr (is_inlined_list<Field>()) {
+      end = fast::try_flat_block<tag_size>(in, member, tag_bytes, decoder);
+    } else {
+      end = fast::call_try_flat_block<tag_size>(in, member, tag_bytes, decoder);
+    }
     if (PROFWIRE_DETAIL_LIKELY(end != nullptr)) return end;
     return fast::call_read_message_block<tag_size>(in, member, tag_bytes, decoder);
   } else if constexpr (is_inlined_list<Field>()) {
@@ -44,6 +48,16 @@ PROFWIRE_DETAIL_INLINE const std::uint8_t* read_block(Cursor in, typename Field:
   } else {
     return fast::call_read_message_block<tag_size>(in, member, tag_bytes, decoder);
   }
+}
+
+// Whether to lay the field's code out in the straight path. Elsewhere it costs two jumps when it is
+// set. Producers tend to set every proto2 field, and the numbers of the smallest proto3 messages.
+template <class Field>
+constexpr bool is_mostly_set() {
+  if (Field::shape != Shape::implicit_presence) {
+    return Field::shape == Shape::optional || Field::shape == Shape::box;
+  }
+  return Field::Encoding::is_scalar && is_leaf<typename Field::Message>();
 }
 
 // Reads the field if it is next, and peeks at the tag after it. False only on failure.
@@ -59,7 +73,9 @@ PROFWIRE_DETAIL_INLINE bool read_if_next(Cursor& in, std::uint32_t& tag_bytes,
       tag_bytes = peek_tag(in);
     }
   }
-  while (is_next<Field::tag>(tag_bytes, in, decoder)) {
+  constexpr bool expected = is_mostly_set<Field>();
+  while (expected ? PROFWIRE_DETAIL_LIKELY(is_next<Field::tag>(tag_bytes, in, decoder))
+                  : is_next<Field::tag>(tag_bytes, in, decoder)) {
     in.at += tag_size;
     if constexpr (Field::is_singular && !Encoding::is_closed_enum) {
       constexpr InlineVarints inlined = inline_varints_of<Field>();

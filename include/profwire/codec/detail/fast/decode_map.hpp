@@ -49,17 +49,17 @@ PROFWIRE_DETAIL_INLINE bool read_entry(void* storage, Cursor entry, Decoder& dec
 // Reads a whole block of entries and returns its end; null on failure. They go into the room past
 // the map's end, and their keys are looked at afterwards, all at once. `unknown` takes the entries
 // whose value a closed enum does not list.
-template <std::size_t TagSize, class KeyEncoding, class Encoding, class Key, class Value>
+template <std::uint32_t Tag, class KeyEncoding, class Encoding, class Key, class Value>
 PROFWIRE_DETAIL_NOINLINE const std::uint8_t* read_entry_block(
-    Cursor in, Map<Key, Value>& map, std::uint32_t tag, [[maybe_unused]] UnknownFields& unknown,
-    Decoder& decoder) {
+    Cursor in, Map<Key, Value>& map, [[maybe_unused]] UnknownFields& unknown, Decoder& decoder) {
   using Entry = MapEntry<Key, Value>;
   using Index = MapIndex<TypedKeys<Key>>;
+  constexpr std::size_t tag_size = short_tag_size(Tag);
   RawList& list = Access::raw(map);
   [[maybe_unused]] const std::uint8_t* start = in.at;
   Cursor payload{};
   if (!read_payload(in, payload)) return nullptr;
-  const RepeatedBlock block = find_block<TagSize>(in, tag_bytes_of(tag));
+  const RepeatedBlock block = find_block<tag_size>(in, tag_bytes_of(Tag));
   const bool starts_small = list.capacity == 0 && block.count <= small_map_capacity;
   if (!(PROFWIRE_DETAIL_LIKELY(starts_small)
             ? reserve_inline(list, block.count, sizeof(Entry), decoder.arena)
@@ -71,17 +71,17 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* read_entry_block(
   if (!starts_small) mark_end_for_asan(list, list.size, most, sizeof(Entry));
   if (!decoder.enter(payload.end)) return nullptr;
   Entry* next = map.end();
-  for (;; payload = next_in_block<TagSize>(payload.end, block.end)) {
+  for (;; payload = next_in_block<tag_size>(payload.end, block.end)) {
     prefetch_lines(next, prefetch_distance);
     if (!read_entry<KeyEncoding, Encoding>(next, payload, decoder)) return nullptr;
     if constexpr (Encoding::is_closed_enum) {
       if (detail::is_known_enum_value(next->value)) {
         ++next;
-      } else if (!keep_unknown_enum(unknown, tag, {start, payload.end}, decoder)) {
+      } else if (!keep_unknown_enum(unknown, Tag, {start, payload.end}, decoder)) {
         decoder.leave();  // locate_error reads the map's message again, at its own depth
         return nullptr;
       }
-      start = payload.end + (payload.end != block.end ? TagSize : 0);
+      start = payload.end + (payload.end != block.end ? tag_size : 0);
     } else {
       ++next;
     }

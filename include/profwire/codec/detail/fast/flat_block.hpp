@@ -1,7 +1,6 @@
 // A shortcut for a repeated block of flat messages, such as the frames of a stack trace. Counting
 // them first would take a fifth of the time. A flat message allocates nothing itself, so the list
-// can grow in place: it gets room for as many elements as the input could hold, and gives back the
-// rest.
+// can grow in place: it takes the arena's free room, and gives back the rest.
 #pragma once
 
 #include <profwire/codec/detail/fast/decode_messages.hpp>
@@ -27,9 +26,9 @@ constexpr bool is_flat() {
 // list and the arena are then unchanged. A fault may have been recorded, but the second try meets
 // the same one.
 template <std::size_t TagSize, class Message>
-PROFWIRE_DETAIL_NOINLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<Message>& list,
-                                                            std::uint32_t tag_bytes,
-                                                            Decoder& decoder) {
+PROFWIRE_DETAIL_INLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<Message>& list,
+                                                          std::uint32_t tag_bytes,
+                                                          Decoder& decoder) {
   RawList& raw = Access::raw(list);
   if (raw.capacity != 0 || decoder.copy_strings || decoder.depth_left == 0) return nullptr;
   // An element takes two bytes of input at least.
@@ -54,6 +53,13 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<
   }
   room.keep(0);
   return nullptr;
+}
+
+template <std::size_t TagSize, class Message>
+PROFWIRE_DETAIL_NOINLINE const std::uint8_t* call_try_flat_block(Cursor in, Repeated<Message>& list,
+                                                                 std::uint32_t tag_bytes,
+                                                                 Decoder& decoder) {
+  return fast::try_flat_block<TagSize>(in, list, tag_bytes, decoder);
 }
 
 }  // namespace profwire::detail::fast

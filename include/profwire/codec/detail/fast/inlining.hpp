@@ -6,7 +6,7 @@
 
 namespace profwire::detail::fast {
 
-inline constexpr int heaviest_inlined = 8;
+inline constexpr int heaviest_inlined = 9;
 
 template <int Levels, class... Fields>
 constexpr int weight_of(FieldList<Fields...> fields);
@@ -43,7 +43,8 @@ constexpr bool is_inlined() {
 // too.
 template <class Field>
 constexpr bool is_inlined_list() {
-  return is_inlined<typename Field::Value>() && is_inlined<typename Field::Message>();
+  return (is_inlined<typename Field::Value>() || Field::Encoding::is_string_or_bytes) &&
+         is_inlined<typename Field::Message>();
 }
 
 template <class... Fields>

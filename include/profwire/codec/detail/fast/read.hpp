@@ -42,6 +42,10 @@ PROFWIRE_DETAIL_INLINE bool is_minus_one(Cursor in) {
 // on their number.
 PROFWIRE_DETAIL_NOINLINE ParsedVarint parse_long_varint(Cursor in) {
   if (ends_at_second_byte(in)) return {in.at + 2, value_of_two_bytes(in)};
+  if (has_left(in, 3) && in.at[2] < 0x80) {
+    // The 0x4000 is the top bit of the second byte.
+    return {in.at + 3, value_of_two_bytes(in) - 0x4000 + (std::uint64_t{in.at[2]} << 14U)};
+  }
   if (is_minus_one(in)) return {in.at + max_varint_size, UINT64_MAX};
   if (has_left(in, 8)) {
     const auto bytes = load_little<std::uint64_t>(in.at);

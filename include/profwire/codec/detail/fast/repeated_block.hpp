@@ -69,6 +69,7 @@ PROFWIRE_DETAIL_INLINE Cursor next_in_block(const std::uint8_t* at, const std::u
   at += TagSize;
   const std::size_t first = *at;
   if (PROFWIRE_DETAIL_LIKELY(first < 0x80)) return {at + 1, at + 1 + first};
+  if (at[1] < 0x80) return {at + 2, at + 2 + value_of_two_bytes({at, block_end})};
   const ParsedVarint length = parse_long_length({at, block_end});
   return {length.after, length.after + length.value};
 }
