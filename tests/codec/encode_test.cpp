@@ -92,6 +92,14 @@ TEST_CASE("a message of 2 GiB is too large, and one byte less is not") {
   CHECK(*encoded_size(entry) == max_message_size);
 }
 
+TEST_CASE("a string of over 4 GiB is too large, and is not taken for a short one" *
+          doctest::skip(SIZE_MAX == UINT32_MAX)) {
+  // Nothing reads the text of a proto2 string to measure it.
+  tfprof_legacy::OpLogEntry entry;
+  entry.name = borrow("x", static_cast<std::size_t>((std::uint64_t{1} << 32U) + 1));
+  CHECK(encoded_size(entry).status().code() == StatusCode::too_large);
+}
+
 TEST_CASE("maps are written in their own order unless they are to be sorted") {
   Document<tfprof::ProfileNode> node;
   std::string added;

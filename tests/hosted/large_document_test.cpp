@@ -1,5 +1,15 @@
-// A document that takes many blocks of its arena, and that save() first encodes by its old size.
+// Large documents. The input shares a block with the arena, and save() first encodes by the old
+// size.
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+#include <algorithm>
+#include <sstream>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <doctest/doctest.h>
 #include <profwire/document.hpp>
@@ -41,6 +51,72 @@ TEST_CASE("a large file is saved as it was loaded, and also when it has grown or
   document->log_entries.clear();
   CHECK(saves_as(""));
 }
+
+TEST_CASE("a file that is written in several pieces is whole, wherever the last one ends") {
+  const TemporaryFolder folder;
+  const std::string path = folder.path("entry.pb");
+  std::string name;
+  while (name.size() < 9 * mib) name += std::to_string(name.size());
+  for (const std::size_t size : {8 * mib - 1, 8 * mib, 8 * mib + 1, 9 * mib}) {
+    // The tag and the length take five bytes.
+    const std::string bytes = payload_field(1, name.substr(0, size - 5));
+    const auto document = decoded<tfprof::OpLogEntry>(bytes);
+    CHECK(document.save(path).ok());
+    CHECK((read_bytes(path) == bytes));
+    CHECK((encoded(*document) == bytes));
+  }
+}
+
+TEST_CASE("a stream gives the same document, however much of its last buffer it fills") {
+  for (const std::size_t size : {4000U, 4096U, 8100U, 200000U}) {
+    const std::string bytes = op_log(size);
+    Document<tfprof::OpLogProto> document;
+    REQUIRE(document.load(std::istringstream(bytes)).ok());
+    CHECK((encoded(*document) == bytes));
+  }
+}
+
+TEST_CASE("a document's input outlasts whatever its arena does") {
+  for (const std::size_t size : {std::size_t{5}, mib}) {
+    const std::string name(size, 'n');
+    auto document = decoded<tfprof::OpLogEntry>(payload_field(1, name));
+    CHECK(document.arena().used() == 0);
+    // These fit in the input's block, or make the arena look for another while that one is empty.
+    for (const std::size_t piece : {size, 8 * mib, std::size_t{1}, 9 * mib}) {
+      std::fill_n(static_cast<char*>(document.arena().allocate(piece)), piece, 'x');
+      document.arena().reset();
+    }
+    const Str kept = document->name;
+    const GrowingArena arena = std::move(document.arena());
+    document.clear();
+    CHECK((kept == name));
+  }
+}
+
+TEST_CASE("a small document takes no more than its input and one small block") {
+  const std::string bytes = payload_field(1, std::string(100000, 'n'));
+  CHECK(decoded<tfprof::OpLogEntry>(bytes).arena().capacity() < bytes.size() + 4096);
+}
+
+#ifdef __linux__
+
+// How much of the range is in memory, to the nearest page.
+std::size_t resident_bytes(void* memory, std::size_t size) {
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  std::vector<unsigned char> pages(size / page);
+  char* const first = static_cast<char*>(memory) - detail::address_of(memory) % page;
+  REQUIRE(mincore(first, pages.size() * page, pages.data()) == 0);
+  const auto is_resident = [](unsigned char state) { return (state & 1U) != 0; };
+  return static_cast<std::size_t>(std::count_if(pages.begin(), pages.end(), is_resident)) * page;
+}
+
+// The block is so large that malloc maps it anew. A huge page at either end may be in memory.
+TEST_CASE("room that a document has not written to takes no memory") {
+  auto document = decoded<tfprof::OpLogEntry>(payload_field(1, std::string(12 * mib, 'n')));
+  CHECK(resident_bytes(document.arena().allocate(40 * mib), 40 * mib) <= 4 * mib);
+}
+
+#endif
 
 }  // namespace
 }  // namespace profwire::test
