@@ -25,7 +25,7 @@ struct Contender {
   // Runs once more and returns the result as bytes, for checking: what was written, or what was
   // read written out again. Empty for a contender that builds nothing.
   std::function<std::string()> result;
-  // The arena's size after one decode from nothing; 0 where it is not reported.
+  // The bytes that one decode takes from its arena; 0 where it is not reported.
   std::size_t memory = 0;
 };
 

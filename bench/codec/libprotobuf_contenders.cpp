@@ -86,7 +86,7 @@ void add_libprotobuf(const Input& input, Contenders& contenders) {
     parse(input.bytes, *message);
     use(*message);
   });
-  add_decoder("arena", state->source_arena.SpaceAllocated(), [prototype, state, &input](auto use) {
+  add_decoder("arena", state->source_arena.SpaceUsed(), [prototype, state, &input](auto use) {
     pb::Arena arena(state->block.get(), warm_arena_size(input));
     pb::Message* const message = prototype->New(&arena);
     parse(input.bytes, *message);

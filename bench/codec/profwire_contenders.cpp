@@ -51,7 +51,7 @@ void add_contenders(const Input& input, Contenders& contenders) {
     return state->output.substr(0, state->written);
   };
   contenders.push_back(
-      {"profwire", "arena", Job::decode, read, read_result, state->source.arena().capacity()});
+      {"profwire", "arena", Job::decode, read, read_result, state->source.arena().used()});
   contenders.push_back(
       {"Document", "cold", Job::decode, read_cold, [=] { return bytes_of(*read_cold()); }});
   contenders.push_back({"profwire", "", Job::encode, write, write_result});

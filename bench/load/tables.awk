@@ -15,8 +15,8 @@ function ratio(theirs, ours) { return ours > 0 && theirs > 0 ? sprintf(" %.2f× 
 
 function table(title, figure, scale, has_lead,    i, file, ours, peer, row) {
   printf "\n| %s | Bytes | profwire | libprotobuf | upb |", title
-  print has_lead ? " Lead over the faster peer |" : ""
-  print "|---|--:|--:|--:|--:|" (has_lead ? "--:|" : "")
+  print (has_lead ? " Lead over the faster peer |" : "") " profwire with huge pages |"
+  print "|---|--:|--:|--:|--:|--:|" (has_lead ? "--:|" : "")
   for (i = 1; i <= count; ++i) {
     file = files[i]
     row = "| " file " | " sizes[file] " |" cell(file, "ours", figure, scale)
@@ -24,7 +24,7 @@ function table(title, figure, scale, has_lead,    i, file, ours, peer, row) {
     ours = best[file, "ours", figure]
     peer = best[file, "libprotobuf", figure]
     if ((file, "upb", figure) in best && best[file, "upb", figure] < peer) peer = best[file, "upb", figure]
-    print row (has_lead ? ratio(peer, ours) : "")
+    print row (has_lead ? ratio(peer, ours) : "") cell(file, "huge", figure, scale)
   }
 }
 
