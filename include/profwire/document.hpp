@@ -6,6 +6,7 @@
 
 #include <profwire/hosted/detail/deep_copy.hpp>
 #include <profwire/hosted/detail/heap_buffer.hpp>
+#include <profwire/hosted/detail/input_block.hpp>
 #include <profwire/hosted/detail/whole_stream.hpp>
 #include <profwire/hosted/encode_to.hpp>
 #include <profwire/hosted/file.hpp>
@@ -67,8 +68,7 @@ class Document {
     if (bytes.size() > max_message_size) return Status(StatusCode::too_large, max_message_size);
     detail::InputBlock copy;
     copy.resize(bytes.size());
-    if (copy.memory.size() == 0) return Status(StatusCode::out_of_memory);
-    detail::prefault(copy.data(), bytes.size());
+    if (!copy.has_memory()) return Status(StatusCode::out_of_memory);
     if (!bytes.empty()) detail::copy_bytes(copy.data(), bytes.data(), bytes.size());
     return decode_and_replace(copy, options);
   }
@@ -122,7 +122,7 @@ class Document {
                                                        const DecodeOptions& options) {
     Document next;
     next.input_size_ = input.size();
-    const Status status = next.arena_.load(input, [&](Bytes bytes) {
+    const Status status = input.decode_in(next.arena_, [&](Bytes bytes) {
       return profwire::decode(bytes, next.message_, next.arena_, options);
     });
     if (status.ok()) *this = std::move(next);

@@ -93,8 +93,8 @@ TEST_CASE("a document's input outlasts whatever its arena does") {
   }
 }
 
-TEST_CASE("a small document takes no more than its input and one small block") {
-  const std::string bytes = payload_field(1, std::string(100000, 'n'));
+TEST_CASE("a document of under 1 MiB takes no room that it does not need") {
+  const std::string bytes = payload_field(1, std::string(1000000, 'n'));
   CHECK(decoded<tfprof::OpLogEntry>(bytes).arena().capacity() < bytes.size() + 4096);
 }
 
@@ -110,10 +110,22 @@ std::size_t resident_bytes(void* memory, std::size_t size) {
   return static_cast<std::size_t>(std::count_if(pages.begin(), pages.end(), is_resident)) * page;
 }
 
-// The block is so large that malloc maps it anew. A huge page at either end may be in memory.
-TEST_CASE("room that a document has not written to takes no memory") {
-  auto document = decoded<tfprof::OpLogEntry>(payload_field(1, std::string(12 * mib, 'n')));
-  CHECK(resident_bytes(document.arena().allocate(40 * mib), 40 * mib) <= 4 * mib);
+TEST_CASE("the hints about pages have the system's numbers") {
+  CHECK(static_cast<int>(detail::PageAdvice::discard) == MADV_DONTNEED);
+#ifdef MADV_POPULATE_WRITE
+  CHECK(static_cast<int>(detail::PageAdvice::populate) == MADV_POPULATE_WRITE);
+#endif
+}
+
+// Under ASan the room is too small for this piece, and a 32-bit machine gets none.
+TEST_CASE("room that a document does not need takes no memory, though it was written before" *
+          doctest::skip(detail::poisons || SIZE_MAX == UINT32_MAX)) {
+  detail::InputBlock input;
+  input.resize(2 * mib);
+  std::fill_n(input.data(), 12 * mib, 1);
+  GrowingArena arena;
+  REQUIRE(input.decode_in(arena, [](Bytes /*bytes*/) { return Status(); }).ok());
+  CHECK(resident_bytes(arena.allocate(9 * mib), 9 * mib) < mib);
 }
 
 #endif

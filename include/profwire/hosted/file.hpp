@@ -31,7 +31,6 @@ Status read_until_short(const Read& read, std::uint64_t hint, Container& bytes) 
        room = room < too_many / 2 ? room * 2 : too_many) {
     bytes.resize(room);
     if (bytes.size() != room) return Status(StatusCode::out_of_memory);
-    if (size == 0) prefault(bytes.data(), room);
     size += read(bytes.data() + size, room - size);
     if (size == too_many) return too_large;
     if (size < room) {
@@ -61,7 +60,7 @@ inline Status write_file_and_discard(FileName path, MutableBytes bytes) {
   std::size_t done = 0;
   for (; status.ok() && bytes.size() - done > piece; done += piece) {
     status = file.write({bytes.data() + done, piece});
-    discard_pages(bytes.data() + done, piece);
+    discard_pages({bytes.data() + done, piece});
   }
   if (status.ok()) status = file.write({bytes.data() + done, bytes.size() - done});
   return status.ok() ? file.commit() : status;

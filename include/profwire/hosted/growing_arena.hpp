@@ -10,16 +10,11 @@
 #include <utility>
 
 #include <profwire/hosted/detail/foreign_parts.hpp>
-#include <profwire/hosted/detail/input_block.hpp>
-#include <profwire/hosted/detail/pages.hpp>
 #include <profwire/values/detail/adding.hpp>
+#include <profwire/wire/bytes.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire {
-
-template <class Message>
-class Document;
-
 namespace detail {
 
 [[noreturn]] inline void abort_with(const char* cause) {
@@ -67,8 +62,7 @@ class GrowingArena final : public Arena {
   std::size_t capacity() const { return capacity_ / spread; }
 
  private:
-  template <class Message>
-  friend class Document;
+  friend class detail::InputBlock;
   friend class detail::ForeignPartCopier<GrowingArena>;
 
   // ASan sees an overrun only if it hits poisoned memory, so under ASan the pieces must not touch.
@@ -173,36 +167,47 @@ class GrowingArena final : public Arena {
     current_ = block;
     const std::size_t offset = block->offset_at(mark);
     std::size_t size = detail::poisons ? aligned_size(piece) : block->size - offset;
-    if (prefault_step_ != 0) {
-      if (size > aligned_size(piece) + prefault_step_) size = aligned_size(piece) + prefault_step_;
-      detail::prefault(block->memory() + offset, size);
+    if (prefault_.step != 0) {
+      if (size > aligned_size(piece) + prefault_.step) size = aligned_size(piece) + prefault_.step;
+      // A large piece may stay unused, as when the first element of a long list is faulty.
+      const std::size_t most = 8 * prefault_.step;
+      prefault_.call({block->memory() + offset, size < most ? size : most});
     }
     enter_block(block->memory() + offset, size, mark);
     detail::unpoison(begin_, piece);  // for a caller that was built without ASan
   }
 
-  // Makes `input` the first block, and calls `decode` with its bytes. They stay through a rewind,
-  // and do not count in used(). Pre: this arena has no blocks, and input.resize() has succeeded.
-  template <class Decode>
-  Status load(detail::InputBlock& input, const Decode& decode) {
-    static_assert(sizeof(Block) <= detail::InputBlock::header_size);
-    const Bytes bytes(input.data(), input.size());
-    capacity_ = input.memory.size();
-    const std::size_t size = capacity_ - sizeof(Block);
-    const std::size_t end = detail::InputBlock::header_size - sizeof(Block) + bytes.size();
-    const std::size_t start = aligned_size(end) * spread < size ? aligned_size(end) * spread : size;
-    first_ = new (input.memory.release()) Block{nullptr, nullptr, size, 0, start, nullptr};
-    detail::poison(first_->memory() + end, size - end);
-
-    // A short step wastes little at the end, and its pages are still in the cache when they are
-    // used.
-    constexpr std::size_t longest_step = std::size_t{256} << 10U;
-    prefault_step_ =
-        bytes.size() / 8 < longest_step ? aligned_size(bytes.size() / 8) : longest_step;
+  // Takes `memory` from malloc as the first block. It has room for the header, and then a
+  // Document's input, which stays through a rewind and does not count in used(). Pre: there are no
+  // blocks.
+  void adopt(void* memory, std::size_t capacity, std::size_t input_size) {
+    const std::size_t size = capacity - sizeof(Block);
+    const std::size_t with_gap = aligned_size(input_size) * spread;
+    first_ =
+        new (memory) Block{nullptr, nullptr, size, 0, with_gap < size ? with_gap : size, nullptr};
+    detail::poison(first_->memory() + input_size, size - input_size);
+    capacity_ = capacity;
     enter(first_, 0, 0);
-    const Status status = decode(bytes);
-    prefault_step_ = 0;
-    return status;
+  }
+
+  // How memory is faulted in ahead of the decoder. It is a pointer, so that this header needs none
+  // of the system's.
+  struct Prefault {
+    void (*call)(MutableBytes memory);
+    std::size_t step;  // 0 for not at all
+  };
+  // Pre: there is a block.
+  void prefault_by(Prefault prefault) {
+    prefault_ = prefault;
+    enter(current_, used(), 0);
+  }
+
+  // What has not been handed out of the block that adopt() took, but for the first `skipped` bytes.
+  MutableBytes room_after_input(std::size_t skipped) const {
+    const std::size_t end = current_ == first_ ? used() : first_->next->used_before;
+    const std::size_t offset = first_->offset_at(end) + skipped;
+    if (offset >= first_->size) return {};
+    return {first_->memory() + offset, first_->size - offset};
   }
 
   // The block to follow the current one: one that was kept through a rewind, or a new one. Null
@@ -262,9 +267,7 @@ class GrowingArena final : public Arena {
   Block* first_ = nullptr;
   Block* current_ = nullptr;
   std::size_t capacity_ = 0;
-  // While a Document loads, how far ahead of the decoder the memory is faulted in. At any other
-  // time a large piece may well stay unused.
-  std::size_t prefault_step_ = 0;
+  Prefault prefault_ = {};
 };
 
 }  // namespace profwire

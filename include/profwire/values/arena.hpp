@@ -13,6 +13,7 @@ class GrowingArena;
 
 namespace detail {
 
+class InputBlock;
 class MemoryLimit;
 class TentativePiece;
 union TableCell;
@@ -88,6 +89,7 @@ class Arena {
 
  private:
   friend class GrowingArena;
+  friend class detail::InputBlock;
   friend class detail::MemoryLimit;
   friend class detail::TentativePiece;
   template <class T>

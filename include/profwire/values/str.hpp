@@ -101,8 +101,13 @@ class Str {
   constexpr Str(const char* data, std::size_t size)
       : raw_{data, static_cast<std::uint32_t>(size < UINT32_MAX ? size : UINT32_MAX)} {}
 
-  // With 64-bit pointers this takes 12 bytes, where padding would make it 16.
+  // With 64-bit pointers this takes 12 bytes, where padding would make it 16. Apple's linker
+  // refuses a constant whose pointer is not aligned.
+#ifdef __APPLE__
+#pragma pack(push, 8)
+#else
 #pragma pack(push, 4)
+#endif
   struct Raw {
     const char* data = nullptr;
     std::uint32_t size = 0;

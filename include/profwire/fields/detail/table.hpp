@@ -68,7 +68,8 @@ struct MessageWord {
 
 constexpr bool is_zigzag(FieldType type) { return type >= FieldType::sint32; }
 
-// What the table engine needs to know of a FieldType, in a byte for each.
+// What the table engine needs to know of a FieldType, in a byte for each where a Str is small
+// enough.
 class TypeTraits {
  public:
   constexpr TypeTraits() {
@@ -77,29 +78,30 @@ class TypeTraits {
       const FieldType stored = stored_as(type);
       const bool is_signed = stored == FieldType::int32 || stored == FieldType::int64 ||
                              stored == FieldType::enumeration;
-      bytes_[i] =
-          static_cast<std::uint8_t>(wire_type_bits.pack(wire_type_for(type)) |
-                                    size_bits.pack(size_of(stored)) | signed_bit.pack(is_signed));
+      entries_[i] =
+          static_cast<Entry>(wire_type_bits.pack(wire_type_for(type)) |
+                             size_bits.pack(size_of(stored)) | signed_bit.pack(is_signed));
     }
   }
 
   PROFWIRE_DETAIL_INLINE constexpr WireType wire_type(FieldType type) const {
-    return static_cast<WireType>(wire_type_bits.extract(byte(type)));
+    return static_cast<WireType>(wire_type_bits.extract(entry(type)));
   }
   // The size of one value in memory. Pre: the type is not `message`.
   PROFWIRE_DETAIL_INLINE constexpr std::uint32_t size(FieldType type) const {
-    return size_bits.extract(byte(type));
+    return size_bits.extract(entry(type));
   }
   PROFWIRE_DETAIL_INLINE constexpr bool is_signed(FieldType type) const {
-    return signed_bit.extract(byte(type)) != 0;
+    return signed_bit.extract(entry(type)) != 0;
   }
 
  private:
   static constexpr unsigned type_count = static_cast<unsigned>(FieldType::sint64) + 1;
   static constexpr BitRange wire_type_bits{0, 3};
-  static constexpr BitRange size_bits{3, 4};
-  static constexpr BitRange signed_bit{7, 1};
-  static_assert(sizeof(Str) <= size_bits.largest());
+  static constexpr unsigned size_width = sizeof(Str) < 16 ? 4 : 8;
+  static constexpr BitRange size_bits{3, size_width};
+  static constexpr BitRange signed_bit{3 + size_width, 1};
+  using Entry = stl::conditional_t<size_width == 4, std::uint8_t, std::uint16_t>;
 
   static constexpr std::size_t size_of(FieldType stored) {
     if (stored == FieldType::boolean) return sizeof(bool);
@@ -108,11 +110,11 @@ class TypeTraits {
         stored == FieldType::int64 || stored == FieldType::uint64 || stored == FieldType::float64;
     return is_wide ? 8 : 4;
   }
-  PROFWIRE_DETAIL_INLINE constexpr std::uint32_t byte(FieldType type) const {
-    return bytes_[static_cast<unsigned>(type)];
+  PROFWIRE_DETAIL_INLINE constexpr std::uint32_t entry(FieldType type) const {
+    return entries_[static_cast<unsigned>(type)];
   }
 
-  std::uint8_t bytes_[type_count] = {};
+  Entry entries_[type_count] = {};
 };
 
 inline constexpr TypeTraits type_traits;

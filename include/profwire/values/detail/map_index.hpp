@@ -129,7 +129,7 @@ class MapIndex : Keys {
     void* const data = arena.allocate(array_bytes(capacity + 1, entry_size + sizeof(Node)));
     if (data == nullptr) return false;
     if (list.size != 0) Keys::copy(data, list.data, list.size * entry_size);
-    const MapIndex index(list, entry_size, keys);
+    const MapIndex index(list, entry_size, keys);  // it follows `list` to the new room
     const bool had_index = index.indexed();
     const std::uint32_t* const old_root = had_index ? &index.root() : nullptr;
     poison(list.data, list.capacity * entry_size);

@@ -73,11 +73,7 @@ class Decoder : public DecodeState {
       const std::uint8_t* const field = in.at;
       std::uint32_t tag = 0;
       StatusCode code = parse_tag(in, tag);
-      if (code == StatusCode::ok) {
-        code = skip_value(in, tag, depth_left);
-      } else {
-        tag = 0;
-      }
+      if (code == StatusCode::ok) code = skip_value(in, tag, depth_left);
       if (code == StatusCode::ok && fault_at_ != nullptr && in.at >= fault_at_) code = code_;
       set_status(code, begin, field, tag);
     }

@@ -39,8 +39,8 @@ constexpr bool is_inlined() {
   }
 }
 
-// A loop over a list takes registers from its parent's other fields, so the parent must be small
-// too.
+// Whether it is a list of strings or of small messages. A loop takes registers from the parent's
+// other fields, so the parent must be small too.
 template <class Field>
 constexpr bool is_inlined_list() {
   return (is_inlined<typename Field::Value>() || Field::Encoding::is_string_or_bytes) &&
