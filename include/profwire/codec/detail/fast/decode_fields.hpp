@@ -23,7 +23,7 @@ namespace profwire::detail::fast {
 template <class Field>
 PROFWIRE_DETAIL_INLINE const std::uint8_t* read_block(Cursor in, typename Field::Message& message,
                                                       Decoder& decoder) {
-  constexpr std::size_t tag_size = short_tag_size(Field::tag);
+  [[maybe_unused]] constexpr std::size_t tag_size = short_tag_size(Field::tag);
   [[maybe_unused]] constexpr std::uint32_t tag_bytes = tag_bytes_of(Field::tag);
   auto& member = Field::in(message);
   if constexpr (Field::shape == Shape::map) {
