@@ -176,12 +176,23 @@ PROFWIRE_DETAIL_NOINLINE Position<Out> write_unknown(Out& out, Position<Out> at,
   return unknown.empty() ? at : out.raw(at, unknown.bytes().data(), unknown.bytes().size());
 }
 
+// Where long lists lie between the strings, a fixed distance does not find the next. But a name
+// mostly has the lowest number, so it is written last and can be fetched in the meantime.
+template <class Field>
+PROFWIRE_DETAIL_INLINE void prefetch_text([[maybe_unused]] const typename Field::Message& message) {
+  if constexpr (Field::shape == Shape::implicit_presence && Field::Encoding::is_string_or_bytes) {
+    prefetch(bytes_of(Field::in(message)), 0);
+    prefetch(bytes_of(Field::in(message)), 64);
+  }
+}
+
 template <class Out, class Message, class... Fields>
 PROFWIRE_DETAIL_INLINE Position<Out> write_message(Out& out, Position<Out> at,
                                                    const Message& message,
                                                    FieldList<Fields...> /*last_first*/) {
   if constexpr (!is_inlined<Message>() || is_leaf<Message>())
     prefetch_lines(&message, -prefetch_distance);
+  if constexpr (!is_leaf<Message>()) (prefetch_text<Fields>(message), ...);
   at = out.ensure_space(at);
   const std::uint32_t missing = first_missing(message, FieldsOf<Message>{});
   if (PROFWIRE_DETAIL_UNLIKELY(missing != 0) && !out.allow_partial) {
