@@ -46,7 +46,6 @@ struct OpProfileData {
   Box<OpProfilingStat> mem_kb;
   Optional<std::int64_t> times_called;  // per run, truncated
   Optional<std::int64_t> run_order;     // has gaps
-
   UnknownFields unknown_fields;
 };
 
