@@ -14,7 +14,8 @@
 #include "support/files.hpp"
 #include "support/harness.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/frames/live_console.hpp"
+#include "tool/read/frames/frame_reader.hpp"
+#include "tool/read/live_input.hpp"
 #include "tool/read/log.hpp"
 
 namespace profwire::fuzz {
@@ -143,26 +144,19 @@ Recording record(Bytes script, std::uint32_t tick_hz) {
 }
 
 // Returns the figures of each dump that --follow would report.
-std::vector<std::string> read_live(std::string_view text, std::size_t piece_size) {
-  struct Collector : tool::LiveConsole::Listener {
-    bool on_dump(tool::Reading& dump) override {
-      tool::finish_reading({}, dump);
-      if (dump.ok()) dumps.push_back(text_of(dump.profile));
-      return true;
-    }
-    bool on_late_start(const std::string& /*dump_name*/) override { return true; }
-    void on_doubt(const std::string& /*text*/) override {}
-    void on_warning(const std::string& /*text*/) override {}
-
-    std::vector<std::string> dumps;
-  } collector;
+std::vector<std::string> read_live(std::string_view text) {
+  std::vector<std::string> dumps;
+  const auto keep = [&dumps](tool::Reading& dump) {
+    tool::finish_reading({}, dump);
+    if (dump.ok()) dumps.push_back(text_of(dump.profile));
+  };
   const tool::Models no_models;
-  tool::LiveConsole console(no_models, collector);
-  for (std::size_t at = 0; at < text.size(); at += piece_size) {
-    console.read(text.substr(at, piece_size));
-  }
-  console.finish();
-  return collector.dumps;
+  tool::FrameReader reader(no_models, keep, [](const std::string& /*loss*/) {});
+  tool::LiveLines lines([&](std::string_view line, std::size_t at) { reader.read(line, at); });
+  for (const char c : text) lines.put(c);
+  lines.finish();
+  reader.finish();
+  return dumps;
 }
 
 using Message = tflite_profiling::BenchmarkProfilingData;
@@ -216,12 +210,11 @@ void check_recording(const Case& input) {
   const LoadedLog after(damaged);
   FUZZ_ASSERT(!after.result.ok() || after.figures == reading.figures);
 
-  const std::size_t piece_size = 1 + random.mostly_low(200);
   // A dump of one frame that comes twice is taken for an echo.
   const std::size_t copies = dump.frames.find('\n') + 1 == dump.frames.size() ? 1 : 2;
-  FUZZ_ASSERT(read_live(dump.frames + dump.frames, piece_size) ==
+  FUZZ_ASSERT(read_live(dump.frames + dump.frames) ==
               std::vector(copies, reading.figures));
-  for (const std::string& figures : read_live(damaged, piece_size)) {
+  for (const std::string& figures : read_live(damaged)) {
     FUZZ_ASSERT(figures == reading.figures);
   }
 }

@@ -5,116 +5,150 @@
 #include <string>
 #include <utility>
 
+#include <profwire/firmware/detail/frame_format.hpp>
+
 #include "tool/commands/profiles.hpp"
 #include "tool/commands/top.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/read/choose_dumps.hpp"
-#include "tool/read/frames/live_console.hpp"
+#include "tool/read/console/arena_size.hpp"
+#include "tool/read/console/lines.hpp"
+#include "tool/read/frames/frame_reader.hpp"
+#include "tool/read/live_input.hpp"
 #include "tool/read/load.hpp"
 #include "tool/read/log.hpp"
 
 namespace profwire::tool {
 namespace {
 
-class Follower : public LiveConsole::Listener {
+bool is_of_a_printed_table(std::string_view line) {
+  return contains(line, "\"Event\",\"Tag\"") || contains(line, "\"Unique Tag\"") ||
+         contains(line, " ticks (") || contains(line, "Timings (microseconds)");
+}
+
+class Follower {
  public:
-  explicit Follower(const CommandContext& context)
-      : context_(context), name_(input_name(context.options.files[0])) {}
+  explicit Follower(const CommandContext& context) : context_(context) {}
 
-  bool on_dump(Reading& dump) override {
-    const std::string name = name_ + ", dump " + std::to_string(dump.number);
-    finish_reading(context_.options.input, dump);
-    Diagnostics& diagnostics = context_.diagnostics;
-    for (const std::string& doubt : dump.profile.doubts) diagnostics.warning(name, doubt);
-    // A warning about a flag or the counter is the same for one dump after another.
-    if (dump.profile.warnings != std::exchange(last_warnings_, dump.profile.warnings)) {
-      for (const std::string& warning : last_warnings_) diagnostics.warning(name, warning);
-    }
-    if (!dump.ok()) {
-      on_doubt(error_of_dump(dump));
+  ExitStatus run() {
+    const std::string error = load_models(context_.options.input.models, context_.host, models_);
+    if (!error.empty()) return diagnostics_.error(name_, error);
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point last_frame = Clock::now();
+    LiveLines lines([this](std::string_view line, std::size_t number) { read_line(line, number); });
+    const auto take = [&](std::string_view piece) {
+      for (const char c : piece) {
+        lines.put(c);
+        if (ends_with(lines.pending(), detail::frame_marker)) last_frame = Clock::now();
+        if (!context_.output.status().ok()) return false;
+      }
       return true;
+    };
+    const Status status =
+        context_.host.read_as_it_comes(context_.options.files[0], Interrupt::ends_the_input, take);
+    const bool is_interrupted = status.system_error() == EINTR;
+    if (!status.ok() && !is_interrupted) {
+      return diagnostics_.error(name_, cause_of_failed_read(status));
     }
-    series_.dump = dump.number;
-    const std::string refusal = prepare_for_report(context_.options, dump.profile);
-    TopGates gates(context_.options.report);
-    gates.judge(name, dump.profile);
-    std::vector<Profile> profiles;
-    profiles.push_back(std::move(dump.profile));
-    const ExitStatus status = refusal.empty()
-                                  ? report_top(name, profiles, gates, context_, &series_)
-                                  : diagnostics.error(name, refusal);
-    has_failed_ |= status == ExitStatus::failed;
-    is_over_threshold_ |= status == ExitStatus::over_threshold;
-    // A report that failed does not count, so the next one is still the first.
-    series_.is_first &= status == ExitStatus::failed;
-    return context_.output.flush();
-  }
-
-  bool on_late_start(const std::string& dump_name) override {
-    context_.diagnostics.note(name_,
-                              "leaving out " + dump_name + ", as the input starts within it");
-    return true;
-  }
-
-  void on_doubt(const std::string& text) override {
-    on_warning(text);
-    loss_ = text;
-  }
-
-  void on_warning(const std::string& text) override { context_.diagnostics.warning(name_, text); }
-
-  ExitStatus finish(Status reading, const ArenaSizes& late_arena) const {
-    if (!reading.ok() && reading.system_error() != EINTR) {
-      return context_.diagnostics.error(name_, detail::diagnose::cause_of_status(reading));
-    }
-    if (is_over_threshold_) return ExitStatus::over_threshold;
-    if (has_failed_) return ExitStatus::failed;
-    if (series_.is_first) {
-      return context_.diagnostics.error(name_,
-                                        "the input ended with no whole dump of console frames");
-    }
-    TopGates gates(context_.options.report);
-    if (late_arena.largest) gates.judge_arena(name_, late_arena.size());
-    if (!loss_.empty()) gates.refuse(name_, loss_);
-    if (!context_.output.status().ok())
-      gates.refuse(name_, "the output was closed before the input ended");
-    return gates.print(context_.diagnostics);
+    // Even at 1,200 baud a frame takes under a second, so a dump that paused for two has stopped.
+    const bool may_be_printing =
+        is_interrupted && Clock::now() - last_frame < std::chrono::seconds(2);
+    if (!may_be_printing) lines.finish();
+    reader_.finish(may_be_printing);
+    return verdict();
   }
 
  private:
+  void read_line(std::string_view line, std::size_t number) {
+    if (const ArenaSizes sizes = find_arena_sizes(line); sizes.largest) {
+      // A size that is printed after a dump replaces those before it, as after a new build.
+      const std::size_t count = reader_.dump_count();
+      if (std::exchange(dumps_before_arena_, count) != count) printed_arena_ = {};
+      printed_arena_.add(sizes);
+    }
+    const bool had_other_version = !reader_.other_version().empty();
+    reader_.read(line, number);
+    if (!had_other_version && !reader_.other_version().empty()) add_loss(reader_.other_version());
+    if (reader_.dump_count() != 0 || has_seen_a_table_ || !is_of_a_printed_table(line)) return;
+    has_seen_a_table_ = true;
+    diagnostics_.warning(name_,
+                         log_line(number) +
+                             " is of a printed table, and --follow reads only the frames of "
+                             "profwire's recorder; for tables, save the console and give that file");
+  }
+
+  void report(Reading& dump) {
+    if (dump.number == 1 && reader_.began_late()) {
+      return diagnostics_.note(name_, "leaving out dump 1, as the input starts within it");
+    }
+    Profile& profile = dump.profile;
+    has_its_own_arena_ = profile.arena_bytes.has_value();
+    printed_arena_.apply_to(profile);
+    finish_reading(context_.options.input, dump);
+    const std::string name = name_ + ", dump " + std::to_string(dump.number);
+    for (const std::string& doubt : profile.doubts) diagnostics_.warning(name, doubt);
+    // A warning about a flag or the counter is the same for one dump after another.
+    if (profile.warnings != std::exchange(last_warnings_, profile.warnings)) {
+      for (const std::string& warning : last_warnings_) diagnostics_.warning(name, warning);
+    }
+    if (!dump.ok()) return add_loss(error_of_dump(dump));
+    series_.dump = dump.number;
+    const std::string refusal = prepare_for_report(context_.options, profile);
+    TopGates gates(context_.options.report);
+    gates.judge(name, profile);
+    std::vector<Profile> profiles;
+    profiles.push_back(std::move(profile));
+    const ExitStatus status = refusal.empty()
+                                  ? report_top(name, profiles, gates, context_, &series_)
+                                  : diagnostics_.error(name, refusal);
+    if (worst_ != ExitStatus::over_threshold && status != ExitStatus::done) worst_ = status;
+    // A report that failed does not count, so the next one is still the first.
+    series_.is_first &= status == ExitStatus::failed;
+    context_.output.flush();
+  }
+
+  void add_loss(const std::string& text) {
+    diagnostics_.warning(name_, text);
+    last_loss_ = text;
+  }
+
+  ExitStatus verdict() const {
+    if (worst_ != ExitStatus::done) return worst_;
+    if (series_.is_first) {
+      return diagnostics_.error(name_, "the input ended with no whole dump of console frames");
+    }
+    TopGates gates(context_.options.report);
+    // A size that was printed after the last dump has not been judged with it.
+    if (printed_arena_.largest && dumps_before_arena_ == reader_.dump_count() &&
+        !has_its_own_arena_) {
+      gates.judge_arena(name_, printed_arena_.size());
+    }
+    if (!last_loss_.empty()) gates.refuse(name_, last_loss_);
+    if (!context_.output.status().ok()) {
+      gates.refuse(name_, "the output was closed before the input ended");
+    }
+    return gates.print(diagnostics_);
+  }
+
   const CommandContext& context_;
-  std::string name_;
+  Diagnostics& diagnostics_ = context_.diagnostics;
+  std::string name_ = input_name(context_.options.files[0]);
+  Models models_;
+  FrameReader reader_{models_,
+                      [this](Reading& dump) { report(dump); },
+                      [this](const std::string& text) { add_loss(text); }};
   FollowState series_;
+  ExitStatus worst_ = ExitStatus::done;
   std::vector<std::string> last_warnings_;
-  bool has_failed_ = false;
-  bool is_over_threshold_ = false;
-  std::string loss_;  // the last sign of a lost dump or a failed run
+  std::string last_loss_;
+  ArenaSizes printed_arena_;
+  std::size_t dumps_before_arena_ = 0;
+  bool has_its_own_arena_ = false;  // of the last dump
+  bool has_seen_a_table_ = false;
 };
 
 }  // namespace
 
-ExitStatus run_follow(const CommandContext& context) {
-  Models models;
-  const std::string error = load_models(context.options.input.models, context.host, models);
-  if (!error.empty()) return context.diagnostics.error(input_name(context.options.files[0]), error);
-  Follower follower(context);
-  LiveConsole console(models, follower);
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point last_frame = Clock::now();
-  const auto take = [&](std::string_view piece) {
-    const std::size_t markers = console.marker_count();
-    console.read(piece);
-    if (console.marker_count() != markers) last_frame = Clock::now();
-    return !console.is_stopped();
-  };
-  const Status status =
-      context.host.read_as_it_comes(context.options.files[0], Interrupt::ends_the_input, take);
-  // Even at 1,200 baud a frame takes under a second, so a dump that paused for two has stopped.
-  if (status.system_error() == EINTR && Clock::now() - last_frame < std::chrono::seconds(2)) {
-    console.finish_early();
-  } else {
-    console.finish();
-  }
-  return follower.finish(status, console.late_arena());
-}
+ExitStatus run_follow(const CommandContext& context) { return Follower(context).run(); }
 
 }  // namespace profwire::tool

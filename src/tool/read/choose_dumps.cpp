@@ -8,155 +8,146 @@
 #include "tool/common/strings.hpp"
 #include "tool/profile/same_model.hpp"
 #include "tool/read/console/lines.hpp"
+#include "tool/read/dump/facts.hpp"
 
 namespace profwire::tool {
 namespace {
 
-class DumpChooser {
- public:
-  DumpChooser(Readings& readings, const InputOptions& options)
-      : readings_(readings),
-        is_for_report_(options.purpose == Purpose::report),
-        takes_all_(options.dump == every_dump ||
-                   (options.delimited && options.purpose == Purpose::rewrite)) {}
+struct DumpChoice {
+  bool takes_all = false;
+  std::set<std::size_t> shown = {};  // positions in the readings
+  std::set<std::string> names = {};  // of the models that have a whole dump
+  std::size_t continued = 0;         // how many are left out since a later one has their runs
+};
 
-  // Returns false if there are too many models.
-  bool choose() {
-    ModelIndex models;
-    std::map<std::size_t, std::size_t> last_of_model;
-    for (std::size_t i = 0; i != readings_.size(); ++i) {
-      if (!readings_[i].ok() || (readings_[i].is_continued && (is_for_report_ || !takes_all_)))
-        continue;
-      const std::optional<std::size_t> model = models.number_of(readings_[i].profile);
-      if (!model) return false;
-      names_.emplace(readings_[i].profile.name_of_model());
-      if (has_several()) readings_[i].profile.dump_number = readings_[i].number;
-      const auto [last, is_new] = last_of_model.try_emplace(*model, i);
-      if (!is_new && !takes_all_) shown_.erase(last->second);
-      shown_.insert(last->second = i);
+// Several devices may share the console, so the dump that continues one need not be the next.
+bool has_a_continuation(const Readings& readings, std::size_t index) {
+  for (std::size_t i = index + 1; i != readings.size() && i - index <= most_devices; ++i) {
+    if (readings[i].ok() && is_continued_by(readings[index].profile, readings[i].profile)) {
+      return true;
     }
-    for (; !is_for_report_ && !takes_all_ && shown_.size() > 1; shown_.erase(shown_.begin())) {
-      const Reading& other = readings_[*shown_.begin()];
-      result_.warnings.push_back("leaving out " + model_title(other.profile) + "; --dump " +
-                                 std::to_string(other.number) + " picks it");
-    }
-    return true;
   }
+  return false;
+}
 
-  LoadResult keep(Input& input) && {
-    for (std::size_t i = 0; i != readings_.size(); ++i) {
-      Reading& reading = readings_[i];
-      if (!reading.ok())
-        reading.losses_before.push_back(
-            {error_text(reading, input), std::string(reading.profile.name_of_model())});
-      keep_losses(reading.losses_before, i, input);
-      keep_losses(reading.losses, i + 1, input);
-      if (!reading.ok()) continue;
-      const bool is_shown = shown_.count(i) != 0;
-      // The op may have been of a model whose last dump came before.
-      if (!is_shown && !reading.failure_before.empty() && i > *shown_.begin())
-        doubts_.push_back(reading.failure_before);
-      keep_profile(reading, is_shown, input);
+// Returns false if there are too many models.
+bool choose_shown(Readings& readings, bool keeps_continued, DumpChoice& choice) {
+  ModelIndex models;
+  std::map<std::size_t, std::size_t> last_of_model;
+  for (std::size_t i = 0; i != readings.size(); ++i) {
+    if (!readings[i].ok()) continue;
+    if (!keeps_continued && has_a_continuation(readings, i)) {
+      ++choice.continued;
+      continue;
     }
-    if (shown_.empty()) {
-      const std::string error = error_text(readings_.back(), input);
-      earlier_losses_.erase(std::remove(earlier_losses_.begin(), earlier_losses_.end(), error),
-                            earlier_losses_.end());
-      result_.error = (has_several() ? "no dump can be used: " : "") + error;
-    } else if (has_several()) {
-      note_choice();
-    }
-    add_last_few(result_.warnings, std::move(earlier_losses_), "earlier dumps cannot be used");
-    add_last_few(result_.warnings, std::move(warnings_), "warnings were raised");
-    add_last_few(result_.doubts, std::move(doubts_), "doubts were raised");
-    return std::move(result_);
+    const std::optional<std::size_t> model = models.number_of(readings[i].profile);
+    if (!model) return false;
+    choice.names.emplace(readings[i].profile.name_of_model());
+    if (readings.size() > 1) readings[i].profile.dump_number = readings[i].number;
+    const auto [last, is_new] = last_of_model.try_emplace(*model, i);
+    if (!is_new && !choice.takes_all) choice.shown.erase(last->second);
+    choice.shown.insert(last->second = i);
   }
+  return true;
+}
 
- private:
-  bool has_several() const { return readings_.size() > 1; }
-  std::string error_text(const Reading& reading, const Input& input) const {
-    if (input.envelope.profile_count > 1)
-      return input.dump_name(reading.number) + ": " + reading.error;
-    return has_several() ? error_of_dump(reading) : reading.error;
+std::string note_on(const DumpChoice& choice, const Readings& readings) {
+  if (choice.takes_all) {
+    return "the mean leaves out " + detail::counted(choice.continued, "dump") +
+           " whose runs seem to be in a later one too, as from a recorder that is not reset; if "
+           "they are not, give each dump a file";
   }
+  std::vector<std::string> numbers;
+  numbers.reserve(choice.shown.size());
+  for (const std::size_t i : choice.shown) numbers.push_back(std::to_string(readings[i].number));
+  const bool is_one = numbers.size() == 1;
+  std::string note = "the log holds " + detail::counted(readings.back().number, "dump") +
+                     (is_one ? "; showing dump " : "; showing dumps ") + list_in_words(numbers) +
+                     (is_one ? ", the last whole one" : ", the last whole one of each model") +
+                     "; --dump N picks another";
+  if (choice.names.count("") == 0) return note;
+  return note + ", and dumps with no name and the same ops count as one model";
+}
 
+// Moves the profiles into the input, and what was said about them into the result.
+void hand_over(Readings& readings, const DumpChoice& choice, Input& input, LoadResult& result) {
+  const bool has_several = readings.size() > 1;
+  const std::set<std::size_t>& shown = choice.shown;
+  Doubts doubts;
+  std::vector<std::string> harmless;
   // A dump holds all that its recorder has counted, so a loss before those that are shown takes
   // nothing from them, unless it is of a model that has no other dump. `next` is the position of
-  // the reading that follows the losses.
-  void keep_losses(const std::vector<Loss>& losses, std::size_t next, Input& input) {
-    const bool is_earlier = !takes_all_ && !shown_.empty() && next <= *shown_.begin();
-    for (const auto& [text, model] : losses) {
-      const bool is_made_up_for = is_earlier && (model.empty() || names_.count(model) != 0);
-      (is_made_up_for || shown_.empty() ? earlier_losses_ : doubts_).push_back(text);
-      input.losses.push_back(text);
+  // the reading that follows the loss.
+  const auto keep_loss = [&](const Loss& loss, std::size_t next) {
+    const bool is_harmless =
+        shown.empty() || (!choice.takes_all && next <= *shown.begin() &&
+                          (loss.model.empty() || choice.names.count(loss.model) != 0));
+    (is_harmless ? harmless : doubts).push_back(loss.text);
+    input.losses.push_back(loss.text);
+  };
+  // Warnings and notes are mostly about a flag or the counter, and the same for every dump.
+  std::set<std::string> said;
+  std::vector<std::string> warnings;
+  const auto say_once = [&said](const auto& texts, std::vector<std::string>& list) {
+    for (const std::string& text : texts) {
+      if (said.insert(text).second) list.push_back(text);
     }
-  }
-
-  void keep_profile(Reading& reading, bool is_shown, Input& input) {
+  };
+  for (std::size_t i = 0; i != readings.size(); ++i) {
+    Reading& reading = readings[i];
+    for (const Loss& loss : reading.losses_before) keep_loss(loss, i);
     const std::string dump = input.dump_name(reading.number);
-    Profile& profile = reading.profile;
-    if (is_shown) {
-      for (const std::string& doubt : profile.doubts) {
-        doubts_.push_back(has_several() ? (dump + ": ").append(doubt) : doubt);
+    if (reading.ok()) {
+      const bool is_shown = shown.count(i) != 0;
+      if (is_shown) {
+        for (const std::string& doubt : reading.profile.doubts) {
+          doubts.push_back(has_several ? (dump + ": ").append(doubt) : doubt);
+        }
+        say_once(reading.profile.warnings, warnings);
+        say_once(reading.notes, result.notes);
       }
-      // These are mostly about a flag or the counter, and the same for every dump.
-      for (const std::string& warning : profile.warnings) {
-        if (said_.insert(warning).second) warnings_.push_back(warning);
-      }
-      for (const std::string& note : reading.notes) {
-        if (said_.insert(note).second) result_.notes.push_back(note);
+      input.logged.push_back({has_several ? input.name + ", " + dump : input.name,
+                              std::move(reading.profile),
+                              is_shown,
+                              std::move(reading.message_bytes)});
+    } else {
+      std::string error = has_several ? error_of_dump(reading) : reading.error;
+      if (input.envelope.profile_count > 1) error = dump + ": " + reading.error;
+      if (shown.empty() && i + 1 == readings.size()) {
+        result.error = (has_several ? "no dump can be used: " : "") + error;
+      } else {
+        keep_loss({error, std::string(reading.profile.name_of_model())}, i);
       }
     }
-    input.logged.push_back({has_several() ? input.name + ", " + dump : input.name,
-                            std::move(profile),
-                            is_shown,
-                            std::move(reading.message_bytes)});
+    for (const Loss& loss : reading.losses) keep_loss(loss, i + 1);
   }
-
-  void note_choice() {
-    if (takes_all_) {
-      const auto continued = std::count_if(readings_.begin(), readings_.end(), [](const auto& one) {
-        return one.is_continued;
-      });
-      if (continued == 0 || !is_for_report_) return;
-      result_.notes.push_back(
-          "the mean leaves out " + detail::counted(static_cast<std::size_t>(continued), "dump") +
-          " whose runs seem to be in a later one too, as from a recorder that is not reset; if "
-          "they are not, give each dump a file");
-      return;
-    }
-    std::vector<std::string> numbers;
-    numbers.reserve(shown_.size());
-    for (const std::size_t i : shown_) numbers.push_back(std::to_string(readings_[i].number));
-    result_.notes.push_back(
-        "the log holds " + detail::counted(readings_.back().number, "dump") +
-        (numbers.size() == 1 ? "; showing dump " : "; showing dumps ") + list_in_words(numbers) +
-        ", the last whole one" + (numbers.size() == 1 ? "" : " of each model") +
-        "; --dump N picks another" +
-        (names_.count("") != 0 ? ", and dumps with no name and the same ops count as one model"
-                               : ""));
-  }
-
-  Readings& readings_;
-  bool is_for_report_;
-  bool takes_all_;
-  std::set<std::size_t> shown_;  // positions in readings_
-  LoadResult result_{{}, true};
-  Doubts doubts_;
-  std::vector<std::string> earlier_losses_;
-  std::vector<std::string> warnings_;
-  std::set<std::string> said_;
-  std::set<std::string> names_;  // of the models that have a whole dump
-};
+  add_last_few(result.warnings, std::move(harmless), "faults concern no dump that is shown");
+  add_last_few(result.warnings, std::move(warnings), "warnings were raised");
+  add_last_few(result.doubts, std::move(doubts), "doubts were raised");
+}
 
 }  // namespace
 
 LoadResult choose_dumps(Readings readings, const InputOptions& options, Input& input) {
-  DumpChooser chooser(readings, options);
-  if (!chooser.choose()) {
+  const bool is_for_report = options.purpose == Purpose::report;
+  DumpChoice choice{options.dump == every_dump ||
+                    (options.delimited && options.purpose == Purpose::rewrite)};
+  if (!choose_shown(readings, choice.takes_all && !is_for_report, choice)) {
     return {std::string(too_many_models_text), true};
   }
-  return std::move(chooser).keep(input);
+  LoadResult result{{}, true};
+  // Only a report shows several models.
+  while (!is_for_report && !choice.takes_all && choice.shown.size() > 1) {
+    const Reading& other = readings[*choice.shown.begin()];
+    result.warnings.push_back("leaving out " + model_title(other.profile) + "; --dump " +
+                              std::to_string(other.number) + " picks it");
+    choice.shown.erase(choice.shown.begin());
+  }
+  hand_over(readings, choice, input, result);
+  if (result.ok() && readings.size() > 1 && (!choice.takes_all || choice.continued != 0)) {
+    result.notes.push_back(note_on(choice, readings));
+  }
+  return result;
 }
 
 std::string error_of_dump(const Reading& reading) {

@@ -2,65 +2,65 @@
 
 #include <algorithm>
 
-#include "tool/read/frames/live_console.hpp"
+#include "tool/read/frames/frame_reader.hpp"
 
 namespace profwire::tool {
-namespace {
 
-// Stops the reading after the dump with the given number. It ignores doubts, which are found again
-// when the text is loaded as a log.
-class StopAtDump : public LiveConsole::Listener {
- public:
-  explicit StopAtDump(std::size_t number) : number_(number) {}
-
-  bool on_dump(Reading& dump) override { return dump.number != number_; }
-  // The first dump is incomplete. A user who asks a running device for dump 1 means the first whole
-  // one.
-  bool on_late_start(const std::string& /*dump_name*/) override {
-    number_ = std::max<std::size_t>(number_, 2);
-    return true;
+void LiveLines::put(char c) {
+  constexpr std::size_t longest_line = 4096;
+  // A piece ends early at an `@` this close to its end, so that no frame is split. It is more than
+  // a frame takes, even with colour codes in it.
+  constexpr std::size_t room_for_a_frame = 256;
+  if (c == '\n' || c == '\r') {
+    pending_ += '\n';
+    pass_on(pending_.size());
+    ++(c == '\n' ? line_feeds_ : carriage_returns_);
+  } else if (c != '\0') {
+    pending_ += c;
+    if (pending_.size() == longest_line) pass_on(pending_.find('@', longest_line - room_for_a_frame));
   }
-  void on_doubt(const std::string& /*text*/) override {}
-  void on_warning(const std::string& /*text*/) override {}
+}
 
-  std::size_t number() const { return number_; }
-
- private:
-  std::size_t number_;
-};
-
-}  // namespace
+void LiveLines::pass_on(std::size_t size) {
+  take_(pending().substr(0, size), 1 + (line_feeds_ != 0 ? line_feeds_ : carriage_returns_));
+  pending_.erase(0, size);
+}
 
 Status read_live_input(const std::string& path, InputOptions& options, Host& host,
                        detail::HeapBuffer& bytes) {
   const bool may_stop = options.dump.value_or(every_dump) != every_dump &&
                         options.from.value_or(Form::log) == Form::log;
-  StopAtDump listener(options.dump.value_or(every_dump));
+  bool has_the_dump = false;
   const Models no_models;
-  LiveConsole console(no_models, listener);
+  // Losses are found again when the bytes are loaded as a log.
+  FrameReader reader(
+      no_models,
+      [&](const Reading& dump) {
+        if (options.dump == 1U && reader.began_late()) options.dump = 2;
+        has_the_dump |= options.dump == dump.number;
+      },
+      [](const std::string&) {});
+  LiveLines lines([&](std::string_view line, std::size_t number) { reader.read(line, number); });
   std::size_t size = 0;
-  Status buffer_status;
-  const Status status =
-      host.read_as_it_comes(path, Interrupt::ends_the_process, [&](std::string_view piece) {
-        if (may_stop) piece = piece.substr(0, console.read(piece));
-        if (piece.size() > max_message_size - size) {
-          buffer_status = Status(StatusCode::too_large);
-          return false;
-        }
-        if (piece.size() > bytes.size() - size) {
-          bytes.resize(std::min<std::size_t>(2 * size + piece.size(), max_message_size));
-        }
-        if (piece.size() > bytes.size() - size) {
-          buffer_status = Status(StatusCode::out_of_memory);
-          return false;
-        }
-        std::copy(piece.begin(), piece.end(), reinterpret_cast<char*>(bytes.data()) + size);
-        size += piece.size();
-        return !console.is_stopped();
-      });
+  Status room;
+  const auto take = [&](std::string_view piece) {
+    std::size_t used = may_stop ? 0 : piece.size();
+    while (used != piece.size() && !has_the_dump) lines.put(piece[used++]);
+    if (used > bytes.size() - size) {
+      bytes.resize(std::min<std::size_t>(2 * size + used, max_message_size));
+    }
+    if (used > bytes.size() - size) {
+      room = Status(used > max_message_size - size ? StatusCode::too_large
+                                                   : StatusCode::out_of_memory);
+      return false;
+    }
+    std::copy_n(piece.begin(), used, reinterpret_cast<char*>(bytes.data()) + size);
+    size += used;
+    return !has_the_dump;
+  };
+  const Status status = host.read_as_it_comes(path, Interrupt::ends_the_process, take);
   bytes.resize(size);
-  if (may_stop) options.dump = listener.number();
-  return status.ok() ? buffer_status : status;
+  return status.ok() ? room : status;
 }
 
 }  // namespace profwire::tool

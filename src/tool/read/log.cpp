@@ -8,8 +8,6 @@
 #include "tool/read/choose_dumps.hpp"
 #include "tool/read/console/arena_size.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/dump/finish.hpp"
-#include "tool/read/frames/continued.hpp"
 #include "tool/read/frames/frame_dumps.hpp"
 #include "tool/read/messages/textual.hpp"
 #include "tool/read/micro/micro.hpp"
@@ -152,7 +150,6 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
     Reading& reading = readings.emplace_back();
     reading.number = i + 1;
     reading.error = read_message_at(input, i, {}, *input.models, reading.profile);
-    mark_continued(readings);
     finish_reading(options, reading);
     reading.profile.doubts.insert(reading.profile.doubts.end(),
                                   result.doubts.begin(),

@@ -41,8 +41,6 @@ struct Reading {
   Profile profile;
   std::vector<Loss> losses_before;
   std::vector<Loss> losses;    // after it
-  std::string failure_before;  // says so if an op failed between the dump before it and this one
-  bool is_continued = false;   // a later dump includes its runs
   std::vector<std::string> notes;
 
   // TFLite's message in microseconds, if the log holds it. `convert` writes that one, so that

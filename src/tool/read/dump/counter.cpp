@@ -1,10 +1,13 @@
-#include "tool/read/dump/counter.hpp"
-
+// The recorder cannot see a whole period of its counter that passes between two of its calls, so an
+// op that grows past the period seems to get faster. This finds the dumps that are at risk. Under
+// 32 bits, a stretch of over a tenth of the period is a doubt. On any counter, 95% of it is one.
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <string>
 #include <utility>
+
+#include "tool/read/dump/facts.hpp"
 
 namespace profwire::tool {
 namespace {

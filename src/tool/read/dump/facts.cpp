@@ -6,13 +6,12 @@
 #include <utility>
 
 #include <profwire/codec/decode.hpp>
+#include <profwire/codec/merge.hpp>
 #include <profwire/wire/reader.hpp>
 
 #include "formats/common/phrases.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/time_units.hpp"
-#include "tool/read/dump/counter.hpp"
-#include "tool/read/dump/exact_ticks.hpp"
 #include "tool/read/model/events.hpp"
 #include "tool/read/model/subgraphs.hpp"
 #include "tool/read/producers/producers.hpp"
@@ -21,6 +20,40 @@ namespace profwire::tool {
 namespace {
 
 using detail::dump::Facts;
+
+// Replaces the microseconds by the nearest number of ticks that has these low bits. Returns false
+// if that would not round to them.
+bool restore_ticks(Optional<std::int64_t>& time, std::uint32_t low_bits, double ticks_in_one) {
+  constexpr double period = detail::dump::low_ticks_mask + 1.0;
+  if (!time) return true;
+  const double estimate = static_cast<double>(*time) * ticks_in_one;
+  const double ticks = low_bits + period * std::round((estimate - low_bits) / period);
+  if (ticks < 0 || ticks >= 0x1p63) return false;
+  time = static_cast<std::int64_t>(ticks);
+  return std::fabs(ticks - estimate) <= ticks_in_one / 2 + 1e-14 * estimate + 1e-6;
+}
+
+// Returns a copy of the message in ticks, or null if the facts' low_ticks are not those of its ops.
+const TfliteMessage* with_exact_ticks(const TfliteMessage& message, const Facts& facts,
+                                      GrowingArena& arena) {
+  TfliteMessage& copy = Box<TfliteMessage>().ensure(arena);
+  bool fits = merge(message, copy, arena).ok();
+  const double ticks_in_one = *facts.tick_hz / 1e6;
+  const std::uint32_t* low_bits = facts.low_ticks.begin();
+  for_each_op(copy, arena, [&](detail::dump::Op& op) {
+    detail::dump::Stat& stat = op.inference_microseconds.ensure(arena);
+    for (auto* const time : {&stat.first, &stat.min, &stat.max, &stat.sum}) {
+      fits &= low_bits != facts.low_ticks.end() && restore_ticks(*time, *low_bits++, ticks_in_one);
+    }
+    const double variance = static_cast<double>(*stat.variance) * ticks_in_one * ticks_in_one;
+    if (stat.variance) stat.variance = static_cast<float>(std::fmin(variance, 1e38));
+    // No report shows `last`, and the other two follow from the rest.
+    stat.last.reset();
+    stat.avg.reset();
+    stat.stddev.reset();
+  });
+  return fits && low_bits == facts.low_ticks.end() ? &copy : nullptr;
+}
 
 void read_ops_of_dump(const TfliteMessage& message, const Facts& facts, Profile& profile) {
   profile.runs = *facts.runs;

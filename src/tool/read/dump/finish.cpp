@@ -1,6 +1,7 @@
-#include "tool/read/dump/finish.hpp"
-
+// The last step in reading a log or a dump, whichever form it came in.
 #include <algorithm>
+
+#include "tool/read/dump/facts.hpp"
 
 namespace profwire::tool {
 namespace {

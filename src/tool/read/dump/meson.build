@@ -1,1 +1,1 @@
-read_sources += files('counter.cpp', 'exact_ticks.cpp', 'facts.cpp', 'finish.cpp')
+read_sources += files('continued.cpp', 'counter.cpp', 'facts.cpp', 'finish.cpp')

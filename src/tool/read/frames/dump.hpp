@@ -1,4 +1,4 @@
-// Assembles one dump from its console frames, checks it as a whole, and reads it.
+// The frames of one dump, which are checked as a whole and then read. See docs/console-frames.md.
 #pragma once
 
 #include <cstddef>
@@ -8,61 +8,39 @@
 #include <string_view>
 
 #include "tool/read/console/reading.hpp"
-#include "tool/read/frames/frame_lines.hpp"
+#include "tool/read/dump/facts.hpp"
 
 namespace profwire::tool {
 
-// How many devices may share one console. A reader looks this many dumps back for an earlier one
-// from the same device.
-inline constexpr std::size_t most_devices = 16;
+// What every frame of a dump repeats.
+struct DumpId {
+  std::uint64_t version = 0;
+  std::uint32_t crc = 0;
+  std::uint64_t total = 0;  // of its frames
 
-// Each frame carries its dump's id, so the frames of two devices on one console may alternate.
-class Dump {
- public:
-  // `number` counts the log's dumps from 1.
-  Dump(std::size_t number, ConsoleFrame frame);
-
-  // A match does not prove that the frame belongs here, since a device may print the same dump
-  // again.
-  bool has_id_and_total_of(const ConsoleFrame& frame) const {
-    return frame.dump_id == id_ && frame.total == total_ && frame.version == version_;
+  bool operator==(const DumpId& other) const {
+    return version == other.version && crc == other.crc && total == other.total;
   }
-  // Whether the frame belongs to this printing of the dump, and does not start another.
-  // Pre: has_id_and_total_of(frame).
-  bool continues_with(const ConsoleFrame& frame) const;
-  void add(ConsoleFrame frame);
-
-  std::size_t number() const { return number_; }
-  std::uint32_t id() const { return id_; }
-  std::size_t first_log_line() const { return first_log_line_; }
-  std::size_t last_log_line() const { return last_log_line_; }
-  // As in the frame that was added last.
-  std::size_t other_lines() const { return other_lines_; }
-  bool has_all_frames() const { return bodies_.size() == total_; }
-  bool has_its_start() const { return bodies_.count(1) != 0; }
-  bool has_its_end() const { return bodies_.count(total_) != 0; }
-  // Whether the dump lacks only frames that were printed before the capture started, which is not
-  // damage. `first_line` is the first line of the log, which may be the end of one of those frames.
-  bool began_before_the_log(std::string_view first_line) const;
-
-  // If the dump is not whole, the error starts with its name.
-  Reading read(const Models& models) const;
-  // Returns a name such as "dump 2 (log lines 7 to 9)".
-  std::string name() const;
-
- private:
-  std::string missing_frames() const;
-  std::string unpack(std::string& payload) const;
-
-  std::size_t number_;
-  std::uint64_t version_;
-  std::uint32_t id_;
-  std::uint64_t total_;
-  std::size_t first_log_line_;
-  std::size_t last_log_line_ = 0;
-  std::size_t other_lines_ = 0;
-  std::uint64_t last_frame_ = 0;                 // the number of the frame that was added last
-  std::map<std::uint64_t, std::string> bodies_;  // by frame number
 };
+
+struct Dump {
+  DumpId id;
+  std::size_t number = 0;      // from 1, in the order in which the log's dumps start
+  std::size_t first_line = 0;  // in the log
+  std::size_t last_line = 0;
+  std::map<std::uint64_t, std::string> bodies = {};  // by the frame's number
+
+  bool is_whole() const { return bodies.size() == id.total; }
+  bool has_its_end() const { return bodies.count(id.total) != 0; }
+};
+
+// If the dump is not whole, the error starts with a name such as "dump 2 (log lines 7 to 9)".
+Reading read_frames_of(const Dump& dump, const Models& models);
+
+// In version 1 the facts are in the body of the first frame, such as `runs=2 dropped=0 hz=8000`,
+// and in fields of their own. Returns an error, or an empty string.
+// Pre: `message` was decoded from `payload`, which the reading's profile owns.
+std::string read_version_1(std::string_view header, std::string_view payload,
+                           TfliteMessage& message, const Models& models, Reading& reading);
 
 }  // namespace profwire::tool

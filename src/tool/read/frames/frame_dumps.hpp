@@ -1,5 +1,4 @@
-// Reads the dumps of console frames in a complete log. live_console.hpp reads them from a console
-// that is still open.
+// Reads the dumps of console frames in a complete log.
 #pragma once
 
 #include <string_view>

@@ -1,15 +1,15 @@
-#include "tool/read/frames/version_1.hpp"
-
+// Reads a dump in version 1 of the console frames. See docs/console-frames.md.
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include <profwire/codec/decode.hpp>
 #include <profwire/wire/reader.hpp>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/dump/facts.hpp"
+#include "tool/read/frames/dump.hpp"
 
 namespace profwire::tool {
 namespace version_1 {
@@ -17,43 +17,18 @@ namespace {
 
 using detail::dump::Stat;
 
-// These declare only what TFLite's schema does not give. With ticks=1, an op has its statistics
-// twice: in ticks, and then in microseconds, which is all that is left when the two are merged.
-struct Op {
-  Repeated<Stat> times;
-  UnknownFields unknown_fields;
-};
-constexpr auto describe(Type<Op> /*type*/) { return proto2("Op", field<2, &Op::times>("times")); }
-
-struct Subgraph {
-  Repeated<Op> ops;
-  UnknownFields unknown_fields;
-};
-constexpr auto describe(Type<Subgraph> /*type*/) {
-  return proto2("Subgraph", field<3, &Subgraph::ops>("ops"));
-}
-
-struct Run {
-  Repeated<Subgraph> subgraphs;
-  UnknownFields unknown_fields;
-};
-constexpr auto describe(Type<Run> /*type*/) {
-  return proto2("Run", field<1, &Run::subgraphs>("subgraphs"));
-}
-
-struct Payload {
-  Box<Run> run;
+// What version 1 adds to TFLite's message.
+struct Added {
   Box<Stat> whole_runs;
   Optional<std::uint64_t> arena_bytes;
   Optional<bool> has_late_events;
   UnknownFields unknown_fields;
 };
-constexpr auto describe(Type<Payload> /*type*/) {
-  return proto2("Payload",
-                field<3, &Payload::run>("run"),
-                field<1000, &Payload::whole_runs>("whole_runs"),
-                field<1001, &Payload::arena_bytes>("arena_bytes"),
-                field<1002, &Payload::has_late_events>("has_late_events"));
+constexpr auto describe(Type<Added> /*type*/) {
+  return proto2("Added",
+                field<1000, &Added::whole_runs>("whole_runs"),
+                field<1001, &Added::arena_bytes>("arena_bytes"),
+                field<1002, &Added::has_late_events>("has_late_events"));
 }
 
 using Header = std::map<std::string_view, std::uint64_t>;
@@ -69,14 +44,30 @@ Header numbers_in(std::string_view text) {
   return header;
 }
 
-// Returns false if an op lacks its ticks.
-bool put_ticks_in(TfliteMessage& message, Payload& payload, GrowingArena& arena) {
-  Subgraph* twin_graph = payload.run.ensure(arena).subgraphs.begin();
+// Returns the submessages with this field number in all of `messages`, without merging them.
+std::vector<Bytes> submessages(const std::vector<Bytes>& messages, std::uint32_t number) {
+  std::vector<Bytes> found;
+  for (const Bytes message : messages) {
+    for (Reader reader(message); reader.next();) {
+      if (reader.number() == number && reader.wire_type() == WireType::length_delimited) {
+        found.push_back(reader.payload());
+      }
+    }
+  }
+  return found;
+}
+
+// With ticks=1, an op has its statistics twice: in ticks, and then in microseconds, which is all
+// that decoding leaves. Returns false if an op lacks its ticks.
+bool put_ticks_in(TfliteMessage& message, Bytes payload, GrowingArena& arena) {
+  // The path is runtime_profile.subgraph_profiles.per_op_profiles.
+  const std::vector<Bytes> ops = submessages(submessages(submessages({payload}, 3), 1), 3);
+  std::size_t next = 0;
   for (auto& graph : message.runtime_profile.ensure(arena).subgraph_profiles) {
-    Op* twin = (twin_graph++)->ops.begin();
     for (auto& op : graph.per_op_profiles) {
-      if (twin->times.size() != 2) return false;
-      op.inference_microseconds = borrow((twin++)->times[0]);
+      const std::vector<Bytes> times = submessages({ops[next++]}, 2);
+      Stat& ticks = op.inference_microseconds.ensure(arena);
+      if (times.size() != 2 || !decode(times[0], ticks, arena).ok()) return false;
     }
   }
   return true;
@@ -126,9 +117,9 @@ std::string read_version_1(std::string_view header, std::string_view payload,
   if (hz > UINT32_MAX || (has_ticks && hz == 0))
     return "the dump has no rate from 1 to 4294967295 Hz";
   GrowingArena arena;
-  version_1::Payload added;
+  version_1::Added added;
   if (!decode(payload, added, arena).ok()) return "the dump's whole runs are damaged";
-  if (has_ticks && !version_1::put_ticks_in(message, added, arena)) {
+  if (has_ticks && !version_1::put_ticks_in(message, Bytes(payload), arena)) {
     return "the dump has ticks=1, and ops that lack their ticks";
   }
   detail::dump::Facts facts;

@@ -1,9 +1,9 @@
-#include "tool/read/frames/continued.hpp"
-
+// A recorder that is not reset goes on counting, so each of its dumps holds the runs of the one
+// before. A mean of both would count those twice.
 #include <algorithm>
 #include <cmath>
 
-#include "tool/read/frames/dump.hpp"
+#include "tool/read/dump/facts.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -15,7 +15,7 @@ double sum_over(std::uint64_t runs, double mean) {
 // Whether `later` could be `earlier` with more calls added. The added time must then lie between
 // the added calls times the minimum and times the maximum. Each figure may have been rounded, and
 // so be off by 1.
-bool is_continued_by(const Row& earlier, std::uint64_t old_runs, const Row& later,
+bool is_part_of(const Row& earlier, std::uint64_t old_runs, const Row& later,
                      std::uint64_t new_runs) {
   const CallTimes& old_times = earlier.call_times;
   const CallTimes& new_times = later.call_times;
@@ -29,16 +29,19 @@ bool is_continued_by(const Row& earlier, std::uint64_t old_runs, const Row& late
          time <= calls * (new_times.max.value_or(0) + 1) + 1;
 }
 
-bool is_continued_by(const WholeRun& earlier, const WholeRun& later) {
+bool is_part_of(const WholeRun& earlier, const WholeRun& later) {
   return later.runs >= earlier.runs && later.min <= earlier.min && later.max >= earlier.max &&
          sum_over(later.runs, later.mean) >= sum_over(earlier.runs, earlier.mean);
 }
 
+}  // namespace
+
 // The later dump then has more runs, and each op has the same time for its first call.
 bool is_continued_by(const Profile& earlier, const Profile& later) {
-  if (later.runs <= earlier.runs || later.model_name != earlier.model_name) return false;
+  if (!later.recorder || later.runs <= earlier.runs) return false;
+  if (later.model_name != earlier.model_name) return false;
   if (earlier.whole_run &&
-      !(later.whole_run && is_continued_by(*earlier.whole_run, *later.whole_run))) {
+      !(later.whole_run && is_part_of(*earlier.whole_run, *later.whole_run))) {
     return false;
   }
   // The later dump may have new ops between the old ones.
@@ -47,22 +50,8 @@ bool is_continued_by(const Profile& earlier, const Profile& later) {
   auto next = new_rows.begin();
   return !old_rows.empty() && std::all_of(old_rows.begin(), old_rows.end(), [&](const Row& row) {
     while (next != new_rows.end() && next->name != row.name) ++next;
-    return next != new_rows.end() && is_continued_by(row, earlier.runs, *next++, later.runs);
+    return next != new_rows.end() && is_part_of(row, earlier.runs, *next++, later.runs);
   });
-}
-
-}  // namespace
-
-void mark_continued(Readings& readings) {
-  Reading& last = readings.back();
-  if (!last.ok() || !last.profile.recorder) return;
-  // Several devices may share the console, so the dump that this one continues need not be the one
-  // before it.
-  const std::size_t end = readings.size() - 1;
-  for (std::size_t i = end - std::min(end, most_devices); i != end; ++i) {
-    Reading& earlier = readings[i];
-    if (earlier.ok() && is_continued_by(earlier.profile, last.profile)) earlier.is_continued = true;
-  }
 }
 
 }  // namespace profwire::tool
