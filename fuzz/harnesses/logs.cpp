@@ -212,8 +212,7 @@ void check_recording(const Case& input) {
 
   // A dump of one frame that comes twice is taken for an echo.
   const std::size_t copies = dump.frames.find('\n') + 1 == dump.frames.size() ? 1 : 2;
-  FUZZ_ASSERT(read_live(dump.frames + dump.frames) ==
-              std::vector(copies, reading.figures));
+  FUZZ_ASSERT(read_live(dump.frames + dump.frames) == std::vector(copies, reading.figures));
   for (const std::string& figures : read_live(damaged)) {
     FUZZ_ASSERT(figures == reading.figures);
   }

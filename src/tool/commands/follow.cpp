@@ -71,10 +71,11 @@ class Follower {
     if (!had_other_version && !reader_.other_version().empty()) add_loss(reader_.other_version());
     if (reader_.dump_count() != 0 || has_seen_a_table_ || !is_of_a_printed_table(line)) return;
     has_seen_a_table_ = true;
-    diagnostics_.warning(name_,
-                         log_line(number) +
-                             " is of a printed table, and --follow reads only the frames of "
-                             "profwire's recorder; for tables, save the console and give that file");
+    diagnostics_.warning(
+        name_,
+        log_line(number) +
+            " is of a printed table, and --follow reads only the frames of "
+            "profwire's recorder; for tables, save the console and give that file");
   }
 
   void report(Reading& dump) {

@@ -1,6 +1,6 @@
 #include "tool/commands/run.hpp"
+#include "tool/io/system.hpp"
 #include "tool/io/system_host.hpp"
-#include "tool/io/system_text.hpp"
 
 int main(int argc, char** argv) {
   using namespace profwire::tool;

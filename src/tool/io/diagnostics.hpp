@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
+#include "tool/common/safe_text.hpp"
 #include "tool/io/host.hpp"
 
 namespace profwire::tool {
@@ -26,15 +28,21 @@ class Diagnostics {
  public:
   explicit Diagnostics(Host& host) : host_(host) {}
 
-  // Returns ExitStatus::failed.
-  ExitStatus error(std::string_view file, std::string_view text);
+  ExitStatus error(std::string_view file, std::string_view text) {
+    print("error", file, text);
+    return ExitStatus::failed;
+  }
   // For a result that is not all that the user may expect.
-  void warning(std::string_view file, std::string_view text);
+  void warning(std::string_view file, std::string_view text) { print("warning", file, text); }
   // For a choice that the tool made.
-  void note(std::string_view file, std::string_view text);
+  void note(std::string_view file, std::string_view text) { print("note", file, text); }
 
  private:
-  void print(std::string_view kind, std::string_view file, std::string_view text);
+  void print(std::string_view kind, std::string_view file, std::string_view text) {
+    std::string line = "profwire: " + std::string(kind) + ": ";
+    if (!file.empty()) line.append(file).append(": ");
+    host_.write_error(safe_text(line.append(text)) + '\n');
+  }
 
   Host& host_;
 };

@@ -1,8 +1,1 @@
-tool_sources += {'io': files(
-  'diagnostics.cpp',
-  'live_stream.cpp',
-  'stack.cpp',
-  'system_host.cpp',
-  'system_text.cpp',
-  'terminal.cpp',
-)}
+tool_sources += {'io': files('posix.cpp', 'stack.cpp', 'system_host.cpp', 'windows.cpp')}

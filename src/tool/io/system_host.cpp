@@ -2,34 +2,58 @@
 
 #include <atomic>
 #include <cerrno>
-#include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
-#include <iterator>
+#include <map>
 #include <optional>
 #include <utility>
 
 #include <profwire/hosted/file.hpp>
 
-#include "tool/io/terminal.hpp"
-#if defined(_WIN32)
-#include "tool/io/windows_api.hpp"
-#endif
+#include "tool/common/quantity.hpp"
 
 namespace profwire::tool {
 namespace {
 
-std::atomic<int> held_signal{0};
-
-void end_by_signal([[maybe_unused]] int number) {
-#if defined(_WIN32)
-  // raise() would exit with 3, which says that a gate failed.
-  std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
-#else
-  static_cast<void>(std::raise(number));
-#endif
+std::string_view environment_value(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
 }
+
+// Writes to an open stream, and leaves it open. COLUMNS overrides its width, and NO_COLOR or
+// TERM=dumb turns colour off.
+class StreamDestination : public Destination {
+ public:
+  explicit StreamDestination(std::FILE* stream) : stream_(stream), display_(query_display(stream)) {
+    constexpr std::uint64_t max_width = 0xFFFF;  // terminals report theirs in 16 bits
+    const std::uint64_t columns = parse_count(environment_value("COLUMNS")).value_or(0);
+    if (columns != 0 && columns <= max_width) display_.width = static_cast<std::size_t>(columns);
+    display_.color &= environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
+  }
+
+  Display display() const override { return display_; }
+
+  Status write(Bytes bytes) override {
+    if (bytes.empty()) return {};
+    if (display_.is_terminal) {
+      unshown_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+      return show_on_terminal(stream_, unshown_) ? Status() : Status::from_errno(EIO);
+    }
+    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size();
+    return written ? Status() : detail::os::last_write_error(stream_);
+  }
+
+  Status commit() override {
+    return std::fflush(stream_) == 0 ? Status() : detail::os::last_write_error(stream_);
+  }
+
+ private:
+  std::FILE* stream_;
+  Display display_;
+  std::string unshown_;
+};
+
+std::atomic<int> held_signal{0};
 
 // After start(), a signal that would end the process is only recorded. The destructor raises it
 // again.
@@ -39,32 +63,22 @@ class SignalHold {
   SignalHold(const SignalHold&) = delete;
   SignalHold& operator=(const SignalHold&) = delete;
   ~SignalHold() {
-    if (!is_holding_) return;
-    for (std::size_t i = 0; i != std::size(signals); ++i) {
-      static_cast<void>(std::signal(signals[i], previous_[i]));
-    }
+    for (const auto& [number, handler] : previous_) static_cast<void>(std::signal(number, handler));
     if (held_signal != 0) end_by_signal(held_signal);
   }
 
   void start() {
-    for (std::size_t i = 0; i != std::size(signals); ++i) {
-      previous_[i] = std::signal(signals[i], [](int number) { held_signal = number; });
+    for (const int number : ending_signals) {
+      previous_[number] = std::signal(number, [](int caught) { held_signal = caught; });
       // A signal that was ignored stays ignored, as nohup and a shell's background jobs expect.
-      if (previous_[i] == SIG_IGN) static_cast<void>(std::signal(signals[i], SIG_IGN));
+      if (previous_[number] == SIG_IGN) static_cast<void>(std::signal(number, SIG_IGN));
     }
-    is_holding_ = true;
   }
 
   static Status status() { return held_signal == 0 ? Status() : Status::from_errno(EINTR); }
 
  private:
-#if defined(_WIN32)
-  static constexpr int signals[] = {SIGINT, SIGBREAK};
-#else
-  static constexpr int signals[] = {SIGINT, SIGTERM, SIGHUP};
-#endif
-  void (*previous_[std::size(signals)])(int) = {};
-  bool is_holding_ = false;
+  std::map<int, void (*)(int)> previous_;
 };
 
 class FileOutput : public Destination {
@@ -97,23 +111,19 @@ class FileOutput : public Destination {
 
 }  // namespace
 
-SystemHost::SystemHost() {
-  use_binary_streams();
-#if !defined(_WIN32)
-  // A closed pipe and a limit on a file's size then come back from the write as errors.
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-#endif
-}
-
 Status SystemHost::read(const std::string& path, detail::HeapBuffer& bytes) {
   if (path == "-") return detail::read_to_end(stdin, bytes);
   return read_file(std::filesystem::u8path(path), bytes);
 }
 
+bool SystemHost::may_stay_open(const std::string& path) {
+  if (path == "-") return !is_a_regular_file(stdin);
+  return detail::os::is_device(std::filesystem::u8path(path));
+}
+
 bool SystemHost::is_same_file(const std::string& input, const std::string& output) {
   // On Windows, to ask about a pipe is to connect to it.
-  if (output == "-" || is_live_stream(output) || is_live_stream(input)) return false;
+  if (output == "-" || may_stay_open(output) || may_stay_open(input)) return false;
   std::error_code error;
   return std::filesystem::equivalent(std::filesystem::u8path(input == "-" ? "/dev/stdin" : input),
                                      std::filesystem::u8path(output),

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "tool/io/host.hpp"
-#include "tool/io/live_stream.hpp"
+#include "tool/io/system.hpp"
 
 namespace profwire::tool {
 
@@ -14,10 +14,10 @@ namespace profwire::tool {
 // process until the temporary file has been removed.
 class SystemHost : public Host {
  public:
-  SystemHost();
+  SystemHost() { prepare_streams(); }
 
   Status read(const std::string& path, detail::HeapBuffer& bytes) override;
-  bool may_stay_open(const std::string& path) override { return is_live_stream(path); }
+  bool may_stay_open(const std::string& path) override;
   Status read_as_it_comes(const std::string& path, Interrupt interrupt,
                           const std::function<bool(std::string_view)>& take) override {
     return read_live_stream(path, interrupt, take);

@@ -17,7 +17,8 @@ void LiveLines::put(char c) {
     ++(c == '\n' ? line_feeds_ : carriage_returns_);
   } else if (c != '\0') {
     pending_ += c;
-    if (pending_.size() == longest_line) pass_on(pending_.find('@', longest_line - room_for_a_frame));
+    if (pending_.size() == longest_line)
+      pass_on(pending_.find('@', longest_line - room_for_a_frame));
   }
 }
 

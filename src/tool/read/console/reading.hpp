@@ -40,7 +40,7 @@ struct Reading {
   // message_type, its producer and finish_profile() to finish_reading().
   Profile profile;
   std::vector<Loss> losses_before;
-  std::vector<Loss> losses;    // after it
+  std::vector<Loss> losses;  // after it
   std::vector<std::string> notes;
 
   // TFLite's message in microseconds, if the log holds it. `convert` writes that one, so that

@@ -16,7 +16,7 @@ double sum_over(std::uint64_t runs, double mean) {
 // the added calls times the minimum and times the maximum. Each figure may have been rounded, and
 // so be off by 1.
 bool is_part_of(const Row& earlier, std::uint64_t old_runs, const Row& later,
-                     std::uint64_t new_runs) {
+                std::uint64_t new_runs) {
   const CallTimes& old_times = earlier.call_times;
   const CallTimes& new_times = later.call_times;
   const double calls =
@@ -40,8 +40,7 @@ bool is_part_of(const WholeRun& earlier, const WholeRun& later) {
 bool is_continued_by(const Profile& earlier, const Profile& later) {
   if (!later.recorder || later.runs <= earlier.runs) return false;
   if (later.model_name != earlier.model_name) return false;
-  if (earlier.whole_run &&
-      !(later.whole_run && is_part_of(*earlier.whole_run, *later.whole_run))) {
+  if (earlier.whole_run && !(later.whole_run && is_part_of(*earlier.whole_run, *later.whole_run))) {
     return false;
   }
   // The later dump may have new ops between the old ones.

@@ -60,7 +60,10 @@ Readings read_console_frames(std::string_view text, const LogRequest& request) {
 }
 
 Readings read_damaged_frames(std::string_view text, const LogRequest& request) {
-  FrameReader reader(request.models, [](Reading&) {}, [](const std::string&) {});
+  FrameReader reader(
+      request.models,
+      [](Reading&) {},
+      [](const std::string&) {});
   reader.read(text);
   if (reader.damaged_line() == 0) return {};
   return refusal_of_frames("no console frame is intact: " + log_line(reader.damaged_line()) +

@@ -127,7 +127,8 @@ FrameReader::RecentDump& FrameReader::dump_for(const DumpId& id, std::uint64_t n
     if (!recent_.front().is_given) give(recent_.front());
     recent_.pop_front();
   }
-  return recent_.emplace_back(RecentDump{{id, dump_count() + 1, line_}, failed_line_, other_lines_});
+  return recent_.emplace_back(
+      RecentDump{{id, dump_count() + 1, line_}, failed_line_, other_lines_});
 }
 
 void FrameReader::add_frame(const DumpId& id, std::uint64_t number, std::string_view body) {
