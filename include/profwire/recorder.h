@@ -11,8 +11,12 @@
  *   profwire_end_run(recorder);
  *   bool ok = profwire_print_profile(recorder, "kws", write_line, context);
  *
+ * An event directly in a run or a stage belongs to the op with its position there and its tag. One
+ * inside another event belongs to the op with its parent and its tag, so a loop takes room once.
+ *
  * No call blocks, allocates or uses floating point. None takes a lock: while one call on a
- * recorder is under way, printing included, no other on it may start.
+ * recorder is under way, printing included, no other on it may start. Time in interrupts and other
+ * tasks counts towards the op that they interrupt.
  */
 #ifndef PROFWIRE_DETAIL_RECORDER_H
 #define PROFWIRE_DETAIL_RECORDER_H
@@ -36,7 +40,9 @@ typedef const struct profwire_detail_recorder {
   size_t capacity;
 } profwire_recorder;
 
-/* Reads a free-running counter that counts up. Bits above the counter's width are ignored. */
+/* Reads a free-running counter that counts up. Bits above the counter's width are ignored. A whole
+ * period between two calls of the recorder is lost. So under 32 bits, no gate passes a profile with
+ * an op, or gaps between ops, of over a tenth of the period. */
 typedef uint32_t (*profwire_tick_function)(void);
 
 /* Writes `size` bytes of output. It returns true if it wrote them all, and false to stop the
@@ -47,7 +53,7 @@ typedef bool (*profwire_write_function)(void* context, const uint8_t* data, size
 
 /* Defines `name` as a static recorder with room for `capacity` ops, nested ones included. The
  * capacity is a constant from 1 to 65,534. `name` converts to a profwire_recorder*. The storage
- * starts as zeros, so it takes no flash. */
+ * starts as zeros, so it takes no flash. Use it in one source file, and not in a header. */
 #define PROFWIRE_RECORDER(name, capacity)                                                      \
   static union {                                                                               \
     uint64_t alignment;                                                                        \
@@ -69,11 +75,13 @@ bool profwire_init(profwire_recorder* recorder, profwire_tick_function read_tick
                    unsigned counter_bits);
 
 /* Starts a run, which is one inference, and drops any event that is still open. Call it before each
- * run. Events before the first call become the initialization, which is not part of any run. */
+ * run. Events before the first call become the initialization, which is not part of any run. It
+ * is left out if it lost an event, or if the runs need its room. */
 void profwire_begin_run(profwire_recorder* recorder);
 
 /* Ends a run, and records the time since profwire_begin_run. It is optional, but if you call it, do
- * so after the last event of every run. It does nothing if no run is under way. */
+ * so after the last event of every run, or no gate passes the profile. It does nothing if no run is
+ * under way. */
 void profwire_end_run(profwire_recorder* recorder);
 
 /* Starts an event, which is one timed call of an op, and returns the handle to pass to
@@ -106,7 +114,8 @@ void profwire_set_arena_bytes(profwire_recorder* recorder, size_t bytes);
 uint32_t profwire_runs(profwire_recorder* recorder);
 
 /* Returns the number of the runs' events that are in no op's statistics: the recorder had no room
- * for their op, they were inside a dropped event, or they never ended. */
+ * for their op, they were inside a dropped event, or they never ended. No gate passes a profile
+ * that has any. */
 uint32_t profwire_dropped_events(profwire_recorder* recorder);
 
 /* Prints the profile as console frames. Call it between runs. `write` gets `context` and one whole

@@ -18,7 +18,7 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // Prints the profile as console frames: lines of text that the profwire tool finds in a captured
 // log. `write` is a callable bool(Bytes), and gets one whole line in each call, with its CR LF. It
 // fails with io_error if `write` returns false, and with size_changed if it sees that the recorder
-// changed while printing.
+// changed while printing; it cannot see every change.
 template <class Sink>
 Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOptions& options = {}) {
   const detail::Recording& recording = detail::Access::raw(recorder);

@@ -7,7 +7,9 @@
 
 namespace profwire {
 
-// Reads a free-running counter that counts up. Bits above the counter's width are ignored.
+// Reads a free-running counter that counts up. Bits above the counter's width are ignored. One that
+// is reloaded early, as an RTOS's SysTick is, or that stops in sleep, as DWT may, gives wrong
+// times.
 using TickFunction = std::uint32_t (*)();
 
 // The counter's width in bits, from 1 to 32: it wraps at 2 to this power. It is a distinct type and
@@ -15,20 +17,24 @@ using TickFunction = std::uint32_t (*)();
 enum class CounterBits : unsigned {};
 
 // Keeps statistics for each op. A run is one inference, and an event is one timed call within it.
-// An event directly in a run or a stage belongs to the op with its position there and its tag; one
-// inside another event belongs to the op with its parent and its tag. To create a Recorder, declare
-// a FixedRecorder.
+// To create a Recorder, declare a FixedRecorder.
+//
+// An event directly in a run or a stage belongs to the op with its position there and its tag,
+// named as in "CONV_2D:3". One inside another event belongs to the op with its parent and its tag,
+// so a loop takes room once. Those break their parent's time down, and add nothing to the total.
+// The sums are exact for 2^32 - 1 runs, and as many calls of an op; later events are dropped.
 //
 // No call blocks, allocates or uses floating point, so a recorder may be used in an interrupt
 // handler. It takes no lock: while one call on it is under way, printing included, no other may
-// start.
+// start. Time in interrupts and other tasks counts towards the op that they interrupt.
 class Recorder {
  public:
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 
   // Starts a run, and drops any event that is still open. Call it before each run. Events before
-  // the first call become the initialization, which is not part of any run.
+  // the first call become the initialization, which is not part of any run. It is left out if it
+  // lost an event, or if the runs need its room. With no call at all, all events are one run.
   void begin_run() {
     if (raw_.run_times.state == detail::RunTimes::State::no_run) {
       raw_.ops.end_initialization(!detail::take(raw_.run_times.has_mixed_rates));
@@ -40,7 +46,7 @@ class Recorder {
 
   // Ends a run, and records the time since begin_run(). Reports use that to show the slowest run
   // and the time between ops. It is optional, but if you call it, do so after the last event of
-  // every run. It does nothing if no run is under way.
+  // every run, or no gate passes the profile. It does nothing if no run is under way.
   void end_run() {
     if (raw_.run_times.state == detail::RunTimes::State::begun) raw_.run_times.end(now());
   }
@@ -60,7 +66,7 @@ class Recorder {
   // Starts a stage, such as one of several models, and returns the handle to pass to end(). It is
   // an event whose children are known by their position in each call of it. It is known by its
   // parent and its name, so it takes room once, however often it is called. `name` is kept as a tag
-  // is.
+  // is, and no plain event should have it. Put a stage inside a loop, and not around it.
   [[nodiscard]] PROFWIRE_DETAIL_NOINLINE std::uint32_t begin_stage(const char* name) {
     const std::uint32_t stage = raw_.ops.open_stage(name);
     start_timing(static_cast<detail::OpIndex>(stage));
@@ -97,7 +103,8 @@ class Recorder {
   // The number of runs since construction or reset().
   std::uint32_t runs() const { return raw_.ops.runs(); }
   // The number of the runs' events that are in no op's statistics: the recorder had no room for
-  // their op, they were inside a dropped event, or they never ended.
+  // their op, they were inside a dropped event, or they never ended. No gate passes a profile
+  // that has any.
   std::uint32_t dropped_events() const { return raw_.ops.dropped(); }
 
  protected:
@@ -132,7 +139,8 @@ class Recorder {
   TickFunction read_ticks_;
 };
 
-// A recorder with room for `Capacity` ops, nested ones included.
+// A recorder with room for `Capacity` ops, nested ones included. A global one lies in .bss, and
+// needs start-up code that runs constructors.
 template <std::size_t Capacity>
 class FixedRecorder : public Recorder {
   static_assert(Capacity >= 1 && Capacity < detail::no_op_index,
@@ -141,7 +149,8 @@ class FixedRecorder : public Recorder {
  public:
   // `tick_hz` is the counter's rate, or 0 if it is unknown; the profile then holds ticks. During an
   // op, and during a run that end_run() measures, the recorder must be called more often than the
-  // counter wraps: a whole period between two calls is lost.
+  // counter wraps: a whole period between two calls is lost. So under 32 bits, no gate passes a
+  // profile with an op, or gaps between ops, of over a tenth of the period.
   FixedRecorder(TickFunction read_ticks, std::uint32_t tick_hz, CounterBits counter_bits)
       : Recorder(ops_, Capacity, read_ticks, tick_hz, static_cast<unsigned>(counter_bits)) {}
 

@@ -12,6 +12,8 @@
 namespace profwire {
 
 // The interpreter has no event for the start of a run: call recorder.begin_run() before Invoke().
+// Nor does it tell of a failed op, whose run stays in the figures until recorder.reset(). A build
+// with TF_LITE_STRIP_ERROR_STRINGS calls no profiler.
 template <class MicroProfilerInterface>
 class TfliteMicroProfiler final : public MicroProfilerInterface {
  public:

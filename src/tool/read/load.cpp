@@ -141,12 +141,6 @@ std::string input_name(const std::string& path) {
   return path == "-" ? "standard input" : safe_text(path);
 }
 
-void print_diagnostics(const LoadResult& result, std::string_view file, Diagnostics& diagnostics) {
-  for (const std::string& doubt : result.doubts) diagnostics.warning(file, doubt);
-  for (const std::string& warning : result.warnings) diagnostics.warning(file, warning);
-  for (const std::string& note : result.notes) diagnostics.note(file, note);
-}
-
 std::string load_input(const std::string& path, const InputOptions& asked, Host& host,
                        Diagnostics& diagnostics, Input& input) {
   input.name = input_name(path);
@@ -168,7 +162,9 @@ std::string load_input(const std::string& path, const InputOptions& asked, Host&
     open_envelope(options, input, result);
   }
   if (result.ok()) load_binary_dumps(options, input, result);
-  print_diagnostics(result, input.name, diagnostics);
+  for (const std::string& doubt : result.doubts) diagnostics.warning(input.name, doubt);
+  for (const std::string& warning : result.warnings) diagnostics.warning(input.name, warning);
+  for (const std::string& note : result.notes) diagnostics.note(input.name, note);
   if (!result.ok()) return result.error;
   input.doubts = std::move(result.doubts);
   if (!input.logged.empty()) return {};

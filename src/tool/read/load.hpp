@@ -15,9 +15,6 @@ namespace profwire::tool {
 // Returns the name by which errors and warnings refer to the file.
 std::string input_name(const std::string& path);
 
-// Prints the result's doubts, warnings and notes.
-void print_diagnostics(const LoadResult& result, std::string_view file, Diagnostics& diagnostics);
-
 // Returns an error that names the model, or an empty string.
 std::string load_models(const std::vector<std::string>& paths, Host& host, Models& models);
 

@@ -10,7 +10,6 @@ read_sources = files(
   'frames/version_1.cpp',
   'live_input.cpp',
   'load.cpp',
-  'load_result.cpp',
   'log.cpp',
   'producers/benchmark_result.cpp',
   'producers/caffe2.cpp',

@@ -102,12 +102,12 @@ TEST_CASE("a lost or damaged line is reported by number") {
         "dump 1 (log lines 2 to 3) lacks its line 2 of 3");
   CHECK(ReadLog(lines[0]).outcome() == "dump 1 (log line 1) lacks its lines 2 to 3 of 3");
   lines[2][20] = '!';
-  CHECK(ReadLog("boot\r\r\n" + lines[1] + lines[2]).outcome() ==
-        "dump 1 (log line 2) lacks its lines 1 and 3 of 3; log line 3 is damaged");
+  const ReadLog damaged("boot\r\r\n" + lines[1] + lines[2]);
+  CHECK(damaged.outcome() == "dump 1 (log line 2) lacks its lines 1 and 3 of 3");
+  CHECK(damaged.warnings() == "log line 3 is a damaged frame");
   CHECK(ReadLog(lines[2]).result.recognised);
   CHECK(ReadLog(lines[2]).fails_with("no console frame is intact: log line 1 is damaged"));
-  CHECK(ReadLog(documented_dump + lines[2]).warnings() ==
-        "log line 3 is damaged, so a dump may be lost");
+  CHECK(ReadLog(documented_dump + lines[2]).warnings() == "log line 3 is a damaged frame");
 }
 
 TEST_CASE("of several dumps the last whole one is taken, and --dump picks another") {
