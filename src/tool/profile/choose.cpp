@@ -9,38 +9,27 @@
 namespace profwire::tool {
 namespace {
 
-bool offers_metric(const Profile& profile, Metric metric) {
-  return profile.run().rows.empty() || profile.run().has_metric[metric];
+// Returns the first profile that has rows, and whose run fails the test; or null.
+template <class Test>
+const NamedProfile* first_without(const std::vector<NamedProfile>& profiles, Test test) {
+  for (const NamedProfile& named : profiles) {
+    if (!named.profile->run().rows.empty() && !test(named.profile->run())) return &named;
+  }
+  return nullptr;
 }
-
-bool offers_grouping(const Profile& profile, Grouping by) {
-  const Section& run = profile.run();
-  return run.rows.empty() || by == Grouping::scope ||
-         (by == Grouping::op ? run.has_ops : run.has_types);
-}
-
-bool has_only_types(const NamedProfile& named) { return named.profile->run().has_only_types(); }
 
 std::string missing_metric_text(const Profile& profile, Metric missing) {
-  std::string text = "--metric " + std::string(metric_name(missing)) + " is missing from this ";
-  text += "profile (" + std::string(profile.source) + "), which has ";
+  const std::string name(metric_name(missing));
   std::string present;
   for (const Metric metric : all_metrics) {
     if (!profile.run().has_metric[metric]) continue;
     present.append(present.empty() ? "" : ", ").append(metric_name(metric));
   }
-  text += present.empty() ? "no figures at all" : present;
-  for (const Section& section : profile.sections) {
-    if (!section.has_metric[missing]) continue;
-    return text + "; only a breakdown has " + std::string(metric_name(missing)) +
-           ", as top --format json shows";
-  }
-  return text;
-}
-
-void warn_of_unusable(const NamedProfile& named, Metric metric, Diagnostics& diagnostics) {
-  const std::string text = unusable_figures_text(*named.profile, metric);
-  if (!text.empty()) diagnostics.warning(named.file, text);
+  const auto has_it = [missing](const Section& section) { return section.has_metric[missing]; };
+  const bool is_elsewhere = std::any_of(profile.sections.begin(), profile.sections.end(), has_it);
+  return "--metric " + name + " is missing from this profile (" + std::string(profile.source) +
+         "), which has " + (present.empty() ? "no figures at all" : present) +
+         (is_elsewhere ? "; only a breakdown has " + name + ", as top --format json shows" : "");
 }
 
 }  // namespace
@@ -48,62 +37,54 @@ void warn_of_unusable(const NamedProfile& named, Metric metric, Diagnostics& dia
 std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
                                     std::optional<Metric> asked, Diagnostics& diagnostics) {
   const auto lacking = [&](Metric metric) {
-    return std::find_if(profiles.begin(), profiles.end(), [&](const NamedProfile& named) {
-      return !offers_metric(*named.profile, metric);
-    });
+    return first_without(profiles, [metric](const Section& run) { return run.has_metric[metric]; });
   };
   Metric chosen = asked.value_or(Metric::time);
-  for (const Metric metric : {Metric::time, Metric::flops, Metric::params, Metric::memory}) {
-    if (asked || lacking(metric) != profiles.end()) continue;
-    if (metric != Metric::time) {
-      diagnostics.note(lacking(Metric::time)->file,
-                       "time is missing from this profile; showing " +
-                           std::string(metric_name(metric)));
-    }
-    chosen = metric;
-    break;
+  for (const Metric other : {Metric::flops, Metric::params, Metric::memory}) {
+    if (asked || lacking(chosen) == nullptr || lacking(other) != nullptr) continue;
+    const std::string name(metric_name(other));
+    diagnostics.note(lacking(chosen)->file, "time is missing from this profile; showing " + name);
+    chosen = other;
   }
-  for (const NamedProfile& named : profiles) warn_of_unusable(named, chosen, diagnostics);
-  const auto without = lacking(chosen);
-  if (without == profiles.end()) return chosen;
+  for (const NamedProfile& named : profiles) {
+    const std::string text = unusable_figures_text(*named.profile, chosen);
+    if (!text.empty()) diagnostics.warning(named.file, text);
+  }
+  const NamedProfile* const without = lacking(chosen);
+  if (without == nullptr) return chosen;
   diagnostics.error(without->file, missing_metric_text(*without->profile, chosen));
   return std::nullopt;
 }
 
 std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profiles,
                                         std::optional<Grouping> asked, Diagnostics& diagnostics) {
-  const auto all_offer = [&profiles](Grouping grouping) {
-    return std::all_of(profiles.begin(), profiles.end(), [grouping](const NamedProfile& named) {
-      return offers_grouping(*named.profile, grouping);
-    });
-  };
-  const auto only_types = std::find_if(profiles.begin(), profiles.end(), has_only_types);
-  const bool only_some_lack_ops = only_types != profiles.end() &&
-                                  !std::all_of(profiles.begin(), profiles.end(), has_only_types);
-  const bool defaults_to_ops =
-      all_offer(Grouping::op) && !(only_some_lack_ops && all_offer(Grouping::type));
-  const Grouping by = asked.value_or(defaults_to_ops ? Grouping::op : Grouping::type);
-  for (const NamedProfile& named : profiles) {
-    if (offers_grouping(*named.profile, by)) continue;
-    const std::string where = " missing from this profile (" + std::string(named.profile->source);
-    diagnostics.error(named.file,
-                      by == Grouping::op
-                          ? "single ops are" + where + "), so it can only be shown --by type"
-                          : "op types are" + where + "), so it can only be shown --by op");
+  const auto* const no_ops = first_without(profiles, [](const auto& run) { return run.has_ops; });
+  const auto* const no_types = first_without(profiles, [](auto& run) { return run.has_types; });
+  const Profile& first = *profiles.front().profile;
+  const Profile& last = *profiles.back().profile;
+  const bool only_one_has_ops = first.run().has_only_types() != last.run().has_only_types();
+  const bool defaults_to_types = no_ops != nullptr || (only_one_has_ops && no_types == nullptr);
+  const Grouping by = asked.value_or(defaults_to_types ? Grouping::type : Grouping::op);
+  const bool by_op = by == Grouping::op;
+  if (const auto* const unfit = by_op ? no_ops : no_types;
+      unfit != nullptr && by != Grouping::scope) {
+    diagnostics.error(unfit->file,
+                      (by_op ? "single ops" : "op types") +
+                          (" are missing from this profile (" +
+                           std::string(unfit->profile->source)) +
+                          "), so it can only be shown --by " + (by_op ? "type" : "op"));
     return std::nullopt;
   }
-  if (by == Grouping::scope &&
-      profiles.front().profile->hierarchy != profiles.back().profile->hierarchy) {
+  const std::string_view of_types =
+      (first.run().has_only_types() ? profiles.front() : profiles.back()).file;
+  if (by == Grouping::scope && first.hierarchy != last.hierarchy) {
     diagnostics.warning({},
                         "the profiles' scopes are of different kinds (types, name scopes or Python "
                         "lines), so they do not match");
-  } else if (only_some_lack_ops && by == Grouping::op) {
-    diagnostics.warning(only_types->file,
-                        "its rows are types, which match no single op of the other profile");
-  } else if (only_some_lack_ops && !asked) {
-    diagnostics.note(
-        only_types->file,
-        "it has a row for each type and none for single ops, so the comparison is by type");
+  } else if (only_one_has_ops && by_op) {
+    diagnostics.warning(of_types, "its rows are types, which match no op of the other profile");
+  } else if (only_one_has_ops && !asked) {
+    diagnostics.note(of_types, "it has only a row for each type, so the comparison is by type");
   }
   return by;
 }

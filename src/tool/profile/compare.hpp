@@ -1,50 +1,35 @@
 // The comparison that diff makes of two profiles, largest change first.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "tool/profile/selection.hpp"
-#include "tool/profile/units.hpp"
 
 namespace profwire::tool {
 
-enum class ChangeStatus : std::uint8_t { grew, shrank, added, removed, unchanged };
-
-// Growth is called "slower" for time and "larger" for the other metrics, and likewise for
-// shrinking.
-std::string_view status_name(ChangeStatus status, Metric metric);
-
 // How one row, or one total, differs between the two profiles.
 struct Change {
-  // The name and type are the new row's, or the old row's if it was removed.
-  std::string_view name;
-  std::string_view type;
-  std::string_view old_name;
-
-  std::optional<double> before;  // empty if the row was added
-  std::optional<double> after;   // empty if the row was removed
-  std::optional<double> stddev;  // the standard deviation of the difference
-  // What the new time would be if every call were as quick as the quickest; 0 if that is unknown.
-  double best_case_after = 0;
-  // How far the two means may differ by chance. It is empty if no deviation is known.
-  std::optional<double> noise = {};
+  std::optional<double> before;       // empty if the row was added
+  std::optional<double> after;        // empty if the row was removed
+  std::optional<double> stddev = {};  // of the difference
+  std::optional<double> noise = {};   // how far the two means may differ by chance
   // Null for a total, and on the side that lacks the row.
   const Row* old_row = nullptr;
   const Row* new_row = nullptr;
 
-  // The row that gives the name and the type.
-  const Row* row() const { return new_row != nullptr ? new_row : old_row; }
+  // The row that gives the name and the type. Pre: this is not a total.
+  const Row& row() const { return new_row != nullptr ? *new_row : *old_row; }
   double amount() const { return after.value_or(0) - before.value_or(0); }
-  // This is empty if the row was added or removed, or if it grew from zero.
-  std::optional<double> percent() const;
-  ChangeStatus status() const;
+  bool is_unchanged() const { return before == after; }
   // Whether the figure changed, but by no more than `noise`.
   bool is_noise() const;
+  // This is empty if the row was added or removed, or if it grew from zero.
+  std::optional<double> percent() const;
+  // "added", "removed", "unchanged", and "slower" or "faster" for time, else "larger" or "smaller".
+  std::string_view status(Metric metric) const;
   // The new layer's size over the old one's, if the models give both. The size is its MACs, or for
   // a type that has none, the elements of its tensors.
   std::optional<double> size_ratio() const;
@@ -57,12 +42,12 @@ struct Change {
 struct ComparedSection {
   const Section* section;      // the new section, or the old one if it was removed
   const Section* old_section;  // null if the section was added
-  Change total;
+  std::vector<Row> old_rows;   // what the changes point into
+  std::vector<Row> new_rows;
+  Change total = {};
   // The sum of the rows that the filter keeps. A side on which it keeps none has no figure.
-  Change kept;
-  std::vector<Change> changes;
-  std::vector<Row> old_rows = {};  // what the changes point into
-  std::vector<Row> new_rows = {};
+  Change kept = {};
+  std::vector<Change> changes = {};
 };
 
 struct Comparison {
@@ -70,11 +55,9 @@ struct Comparison {
   const Profile& new_profile;
   Unit unit;
   Selection selection;
-  // The run comes first, followed by each breakdown that has the metric and in which the filter
-  // keeps a row.
+  // The run, and then each breakdown that has the metric and in which the filter keeps a row.
   std::vector<ComparedSection> sections = {};
-  // The change in the mean whole run, if both profiles have it.
-  std::optional<Change> whole_run = {};
+  std::optional<Change> whole_run = {};  // if both profiles have it
   TextStore texts = {};
 };
 

@@ -13,14 +13,9 @@
 namespace profwire::tool {
 namespace {
 
-constexpr std::string_view total_flag = "--fail-above";
-constexpr std::string_view op_flag = "--fail-op-above";
-
 // An op below this percentage of the total may grow by chance, so --fail-op-above judges it only
 // together with others.
 constexpr double min_gated_op_percent = 1;
-// Among hundreds of small ops some are over any limit by chance, but few double.
-constexpr double nearly_doubled_percent = 99;
 
 bool has_gated_total(const ComparedSection& compared) {
   return compared.section->has_a_total_of_its_own() ||
@@ -40,10 +35,10 @@ std::string name_of_total(const Section& section) {
 }
 
 // TFLite's own rows have the layer in their names.
-std::string layer_text(const Change& change) {
-  const Layer* const layer = change.new_row != nullptr ? change.new_row->work.layer : nullptr;
-  if (layer == nullptr || contains(change.name, layer->first_name())) return {};
-  return " " + detail::quoted_excerpt(layer->first_name());
+std::string name_of_op(const Row& row) {
+  const std::string_view layer = row.work.layer != nullptr ? row.work.layer->first_name() : "";
+  return shown_name(row.name) +
+         (contains(row.name, layer) ? "" : " " + detail::quoted_excerpt(layer));
 }
 
 // Rows that include a warm-up can hide a change in the measured runs, or show one that they lack.
@@ -57,30 +52,33 @@ bool whole_runs_replace_total(const Comparison& comparison) {
 }
 
 // Growth of exactly the limit must pass, though neither may be exact in binary floating point.
-bool exceeds(const Change& total, double limit_percent) {
-  constexpr double tolerance_percent = 1e-9;
-  return 100 * total.amount() > (limit_percent + tolerance_percent) * total.before.value_or(0);
+bool exceeds(const Change& change, double limit_percent) {
+  return 100 * change.amount() > (limit_percent + 1e-9) * change.before.value_or(0);
 }
 
-// A few slow calls swell the deviation as much as the mean, however slow they are. So a change does
-// not count as noise if it is tenfold, or if the op would be over the limit even with every call as
-// quick as its quickest.
-bool is_within_noise(const Change& change, double limit_percent) {
-  return change.is_noise() && change.after < 10 * change.before.value_or(0) &&
-         !exceeds({{}, {}, {}, change.before, change.best_case_after, {}}, limit_percent);
-}
-
-// The changes of several ops, added up.
-struct JointChange {
-  Change sum{{}, {}, {}, 0, 0, {}};
+// The change of one op, or the sum of those of several.
+struct OpsChange {
+  Change sum{0, 0};
+  double best_case = 0;  // the new time if every call were as quick as the quickest
   std::size_t op_count = 0;
 
-  void add(const Change& change) {
+  OpsChange& add(const Change& change, Metric metric) {
     ++op_count;
-    sum.before = sum.before.value_or(0) + change.before.value_or(0);
-    sum.after = sum.after.value_or(0) + change.after.value_or(0);
-    sum.best_case_after += change.best_case_after;
+    *sum.before += change.before.value_or(0);
+    *sum.after += change.after.value_or(0);
     sum.noise = combined_stddev(sum.noise, change.noise);
+    if (const Row* const row = change.new_row; row != nullptr && metric == Metric::time) {
+      best_case += row->call_times.min.value_or(0) * row->calls.value_or(0);
+    }
+    return *this;
+  }
+
+  // A few slow calls swell the deviation as much as the mean, however slow they are. So growth does
+  // not count as noise if it is tenfold, or if even the best case is over the limit.
+  bool is_over(double limit_percent) const {
+    const bool is_noise = sum.is_noise() && *sum.after < 10 * *sum.before &&
+                          !exceeds({sum.before, best_case}, limit_percent);
+    return exceeds(sum, limit_percent) && !is_noise;
   }
 };
 
@@ -112,10 +110,9 @@ bool seems_cut_short(const Profile& before, const Profile& after, double limit_p
 }  // namespace
 
 ExitStatus GrowthGates::refuse(const NamedProfile& named, const std::string& reason) const {
-  const std::string flag(asked_.fail_above_percent ? total_flag : op_flag);
-  return diagnostics_.error(named.file,
-                            flag + " cannot judge " + std::string(model_.empty() ? "it" : model_) +
-                                ": " + reason);
+  const std::string flag = asked_.fail_above_percent ? "--fail-above" : "--fail-op-above";
+  const std::string subject(model_.empty() ? "it" : model_);
+  return diagnostics_.error(named.file, flag + " cannot judge " + subject + ": " + reason);
 }
 
 ExitStatus GrowthGates::check_profiles() const {
@@ -140,154 +137,141 @@ ExitStatus GrowthGates::check_metric(Metric metric, bool was_asked) const {
 }
 
 bool GrowthGates::passes(const std::string& name, const Change& change, const Unit& unit,
-                         std::string_view flag, double limit_percent) const {
-  if (!exceeds(change, limit_percent)) return true;
+                         bool is_op) const {
+  const double limit =
+      (is_op ? asked_.fail_op_above_percent : asked_.fail_above_percent).value_or(0);
+  if (!exceeds(change, limit)) return true;
   const std::optional<double> growth = change.percent();
-  const std::string calls = change.calls_text();
-  const std::string by =
-      growth ? with_commas_trimmed(*growth, 3) + "%" : unit.phrase(change.amount());
-  diagnostics_.error(model_,
-                     name + (change.before ? "" : " is new, and so") + " grew by " + by + ", and " +
-                         std::string(flag) + " allows " + with_commas_trimmed(limit_percent, 6) +
-                         "%" + (calls.empty() ? "" : "; its calls in a run went " + calls));
+  std::string text = name + (change.before ? "" : " is new, and so") + " grew by ";
+  text += growth ? with_commas_trimmed(*growth, 3) + "%" : unit.phrase(change.amount());
+  text += is_op ? ", and --fail-op-above allows " : ", and --fail-above allows ";
+  text += with_commas_trimmed(limit, 6) + "%";
+  if (!change.calls_text().empty()) text += "; its calls in a run went " + change.calls_text();
+  diagnostics_.error(model_, text);
   return false;
 }
 
-// Judges the run and each other signature separately. A filter may keep an op but not the op that
-// it runs inside, so with a filter the breakdowns are judged too.
+// Judges the run and each other signature separately, noise or not. A filter may keep an op but not
+// the op that it runs inside, so with a filter the breakdowns are judged too.
 bool GrowthGates::totals_pass(const Comparison& comparison) const {
-  const auto total_passes = [&](const std::string& name, const Change& change) {
-    return passes(name, change, comparison.unit, total_flag, *asked_.fail_above_percent);
-  };
   const std::string part =
       asked_.filter ? "what matches " + detail::quoted_excerpt(*asked_.filter) + " in " : "";
   bool all_pass = true;
   for (const ComparedSection& compared : comparison.sections) {
-    if (compared.section->role == Role::run && whole_runs_replace_total(comparison)) continue;
-    if (has_gated_total(compared)) {
-      all_pass &= total_passes(part + name_of_total(*compared.section), compared.kept);
-    } else if (asked_.filter &&
-               (has_gated_ops(compared) || compared.section->is_inside_other_ops())) {
-      all_pass &= total_passes(part + "a breakdown (" + breakdown_title(*compared.section) + ")",
-                               compared.kept);
-    }
+    const Section& section = *compared.section;
+    if (section.role == Role::run && whole_runs_replace_total(comparison)) continue;
+    const bool has_total = has_gated_total(compared);
+    const bool is_gated = has_gated_ops(compared) || section.is_inside_other_ops();
+    if (!has_total && !(asked_.filter && is_gated)) continue;
+    const std::string name =
+        has_total ? name_of_total(section) : "a breakdown (" + breakdown_title(section) + ")";
+    all_pass &= passes(part + name, compared.kept, comparison.unit, false);
   }
-  if (comparison.whole_run && !asked_.filter) {
-    all_pass &= total_passes("the whole run", *comparison.whole_run);
-  }
-  return all_pass;
+  if (!comparison.whole_run || asked_.filter) return all_pass;
+  return passes("the whole run", *comparison.whole_run, comparison.unit, false) && all_pass;
 }
 
-// Judges single ops whatever --by says, or types if a profile has nothing else.
-bool GrowthGates::ops_pass(const Comparison& shown) const {
-  const Profile& before = *before_.profile;
-  const Profile& after = *after_.profile;
-  const bool lacks_ops = before.run().has_only_types() || after.run().has_only_types();
-  const Grouping by = lacks_ops ? Grouping::type : Grouping::op;
-  std::optional<Comparison> regrouped;
-  if (shown.selection.by != by) {
-    Selection selection = shown.selection;
-    selection.by = by;
-    regrouped.emplace(compare(before, after, shown.unit, selection));
-  }
-  const Comparison& comparison = regrouped ? *regrouped : shown;
-
+// Small ops are added up by type. Among hundreds of them some are over any limit by chance, but few
+// double, so those that did are added up too.
+bool GrowthGates::ops_pass(const Comparison& comparison) const {
+  const double limit = asked_.fail_op_above_percent.value_or(0);
+  const Metric metric = comparison.unit.metric;
+  const std::string noun = comparison.selection.by == Grouping::type ? "the type " : "the op ";
   bool all_pass = true;
   for (const ComparedSection& compared : comparison.sections) {
     if (!has_gated_ops(compared)) continue;
     const Section& section = *compared.section;
-    const bool is_in_total = role_spec(section.role).accounting == Accounting::in_the_total;
+    const bool is_in_total = section.accounting() == Accounting::in_the_total;
     const double total = (is_in_total ? comparison.sections[0] : compared).total.after.value_or(0);
-    const std::string where =
-        section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
-    const double limit = asked_.fail_op_above_percent.value_or(0);
     const auto is_small = [total](std::optional<double> figure) {
       return 100 * figure.value_or(0) < min_gated_op_percent * total;
     };
-    const auto is_over = [limit](const Change& change) {
-      return exceeds(change, limit) && !is_within_noise(change, limit);
-    };
+    const std::string where =
+        section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
     const auto fail = [&](const std::string& name, const Change& change) {
-      all_pass &= passes(name + where, change, comparison.unit, op_flag, limit);
+      all_pass &= passes(name + where, change, comparison.unit, true);
     };
-    std::map<std::string_view, JointChange> small_by_type;
-    JointChange doubled;
+    std::map<std::string_view, OpsChange> small_by_type;
+    OpsChange doubled;
     for (const Change& change : compared.changes) {
+      const bool is_over = OpsChange().add(change, metric).is_over(limit);
+      const bool has_doubled = exceeds(change, 99);
       if (is_small(std::max(change.before, change.after))) {
-        small_by_type[change.type].add(change);
-        if (is_over(change) && exceeds(change, nearly_doubled_percent)) doubled.add(change);
-      } else if (is_over(change)) {
-        fail((lacks_ops ? "the type " : "the op ") + shown_name(change.name) + layer_text(change),
-             change);
+        small_by_type[change.row().type].add(change, metric);
+        if (is_over && has_doubled) doubled.add(change, metric);
+      } else if (is_over) {
+        fail(noun + name_of_op(change.row()), change);
+      } else if (has_doubled && exceeds(change, limit)) {
+        const char* const doubt = " at least doubled, yet passes as noise; take more runs";
+        diagnostics_.warning(model_, (noun + name_of_op(change.row())).append(where) + doubt);
       }
     }
-    for (const auto& [type, joint] : small_by_type) {
-      if (is_small(joint.sum.after) || !is_over(joint.sum)) continue;
-      fail("the sum of " + counted(joint.op_count, "small op") + " of the type " + shown_name(type),
-           joint.sum);
+    for (const auto& [type, ops] : small_by_type) {
+      if (is_small(ops.sum.after) || !ops.is_over(limit)) continue;
+      fail("the sum of " + counted(ops.op_count, "small op") + " of the type " + shown_name(type),
+           ops.sum);
     }
-    // Others of their types may have hidden these.
-    if (all_pass && !is_small(doubled.sum.amount())) {
-      fail("the sum of the " + counted(doubled.op_count, "small op") + " that each doubled",
-           doubled.sum);
-    }
+    if (!all_pass || is_small(doubled.sum.amount())) continue;
+    fail("the sum of the " + counted(doubled.op_count, "small op") + " that each doubled",
+         doubled.sum);
   }
   return all_pass;
 }
 
 ExitStatus GrowthGates::judge(const Comparison& comparison) const {
+  const Profile& before = *before_.profile;
+  const Profile& after = *after_.profile;
   bool all_pass = !asked_.fail_above_percent || totals_pass(comparison);
-  const bool lacks_ops = after_.profile->has_only_whole_runs;
-  if (asked_.fail_op_above_percent && !lacks_ops) all_pass &= ops_pass(comparison);
+  if (asked_.fail_op_above_percent && !after.has_only_whole_runs) {
+    // Single ops are judged whatever --by says, or types if a profile has nothing else.
+    Selection selection = comparison.selection;
+    const bool lacks_ops = before.run().has_only_types() || after.run().has_only_types();
+    selection.by = lacks_ops ? Grouping::type : Grouping::op;
+    all_pass &= selection.by == comparison.selection.by
+                    ? ops_pass(comparison)
+                    : ops_pass(compare(before, after, comparison.unit, selection));
+  }
   if (!all_pass) return ExitStatus::over_threshold;
-  if (!asked_.fail_op_above_percent || !lacks_ops) return check_nothing_is_missing(comparison);
-  return diagnostics_.error(model_, std::string(op_flag) + " cannot judge a dump that has no ops");
+  if (asked_.fail_op_above_percent && after.has_only_whole_runs) {
+    return diagnostics_.error(model_, "--fail-op-above cannot judge a dump that has no ops");
+  }
+  const std::string missing = what_is_missing(comparison);
+  return missing.empty() ? ExitStatus::done : refuse(after_, missing);
 }
 
-// Refuses a new profile that lacks something the old one has. Such a loss cannot be seen in the new
-// profile alone.
-ExitStatus GrowthGates::check_nothing_is_missing(const Comparison& comparison) const {
-  for (const ComparedSection& compared : comparison.sections) {
-    const Change& total = compared.total;
-    if (!has_gated_total(compared) || total.before.value_or(0) == 0) continue;
-    if (!total.after) {
-      return refuse(after_, name_of_total(*compared.section) + " is missing from it");
-    }
-    if (*total.after == 0 && comparison.unit.metric == Metric::time) {
-      return refuse(after_, name_of_total(*compared.section) + " is zero, as if no clock ran");
-    }
-  }
-  // A build of TFLite Micro that reports no ops has no stage with any, and its total is still
-  // right.
+// Says what the new profile lacks and the old one has, which cannot be seen in the new one alone.
+std::string GrowthGates::what_is_missing(const Comparison& comparison) const {
+  const Profile& before = *before_.profile;
+  const Profile& after = *after_.profile;
+  // A build of TFLite Micro that reports no ops has no stage with any, and its total is right.
   const auto is_a_stage = [](const Section& section) { return section.role == Role::stage; };
-  const auto& new_sections = after_.profile->sections;
   const bool needs_stages = asked_.fail_op_above_percent ||
-                            std::any_of(new_sections.begin(), new_sections.end(), is_a_stage);
+                            std::any_of(after.sections.begin(), after.sections.end(), is_a_stage);
+  bool has_a_match = !asked_.filter;
   for (const ComparedSection& compared : comparison.sections) {
-    if (!needs_stages || !is_a_stage(*compared.section) || compared.total.after) continue;
-    return refuse(after_,
-                  "the ops of the stage " + detail::quoted_excerpt(compared.section->name) +
-                      " are missing from it");
+    const Section& section = *compared.section;
+    const std::optional<double> total = compared.total.after;
+    has_a_match |= compared.kept.after && has_gated_ops(compared);
+    if (needs_stages && is_a_stage(section) && !total) {
+      return "the ops of the stage " + detail::quoted_excerpt(section.name) +
+             " are missing from it";
+    }
+    if (!has_gated_total(compared) || compared.total.before.value_or(0) == 0) continue;
+    if (!total) return name_of_total(section) + " is missing from it";
+    if (*total == 0 && comparison.unit.metric == Metric::time) {
+      return name_of_total(section) + " is zero, as if no clock ran";
+    }
   }
-  const auto has_a_match = [](const ComparedSection& compared) {
-    return compared.kept.after && has_gated_ops(compared);
-  };
-  const auto& sections = comparison.sections;
-  if (asked_.filter && std::none_of(sections.begin(), sections.end(), has_a_match)) {
-    return refuse(after_, "no op of its run matches " + detail::quoted_excerpt(*asked_.filter));
+  if (!has_a_match) return "no op of its run matches " + detail::quoted_excerpt(*asked_.filter);
+  // A message or a file of benchmark_model's has no room for the whole run, so it has not lost it.
+  if (before.whole_run && !after.whole_run && before.timed_by == TimedBy::device &&
+      after.timed_by != TimedBy::unknown) {
+    return "the whole run's time is missing from it";
   }
-  // A message or a file of benchmark_model's has no room for the whole run's time, so it has not
-  // lost it.
-  if (before_.profile->whole_run && !after_.profile->whole_run &&
-      before_.profile->timed_by == TimedBy::device &&
-      after_.profile->timed_by != TimedBy::unknown) {
-    return refuse(after_, "the whole run's time is missing from it");
-  }
-  const double limit_percent = asked_.fail_above_percent.value_or(min_gated_op_percent);
-  if (!seems_cut_short(*before_.profile, *after_.profile, limit_percent)) return ExitStatus::done;
-  return refuse(after_,
-                std::string("its ops are only a part of the old profile's, as if it were cut off") +
-                    (after_.profile->runs == 1 ? "; if the others are gone, log two runs" : ""));
+  const double limit = asked_.fail_above_percent.value_or(min_gated_op_percent);
+  if (!seems_cut_short(before, after, limit)) return {};
+  return std::string("its ops are only a part of the old profile's, as if it were cut off") +
+         (after.runs == 1 ? "; if the others are gone, log two runs" : "");
 }
 
 }  // namespace profwire::tool

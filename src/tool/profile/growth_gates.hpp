@@ -5,7 +5,6 @@
 
 #include "tool/io/diagnostics.hpp"
 #include "tool/profile/compare.hpp"
-#include "tool/profile/profile.hpp"
 
 namespace profwire::tool {
 
@@ -29,11 +28,10 @@ class GrowthGates {
  private:
   ExitStatus refuse(const NamedProfile& named, const std::string& reason) const;
   // Prints an error and returns false if `change` grew by more than the limit.
-  bool passes(const std::string& name, const Change& change, const Unit& unit,
-              std::string_view flag, double limit_percent) const;
+  bool passes(const std::string& name, const Change& change, const Unit& unit, bool is_op) const;
   bool totals_pass(const Comparison& comparison) const;
-  bool ops_pass(const Comparison& shown) const;
-  ExitStatus check_nothing_is_missing(const Comparison& comparison) const;
+  bool ops_pass(const Comparison& comparison) const;
+  std::string what_is_missing(const Comparison& comparison) const;
 
   const ReportOptions& asked_;
   NamedProfile before_;

@@ -2,34 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace profwire::tool {
-namespace {
-
-void drop_if_unusable(std::optional<double>& value) {
-  if (value && !is_usable(*value)) value.reset();
-}
-
-// A file from a tfprof that did not yet split an op's time has a time, but zeros for both parts.
-void drop_unusable_parts(Row& row) {
-  if (!row.parts) return;
-  const auto [cpu, accelerator] = *row.parts;
-  const bool is_blank = cpu == 0 && accelerator == 0 && row.figures[Metric::time] != 0;
-  if (is_blank || !is_usable(cpu) || !is_usable(accelerator)) row.parts.reset();
-}
-
-}  // namespace
 
 double total_of(const std::vector<Row>& rows, Metric metric) {
   CompensatedSum sum;
   for (const Row& row : rows) sum.add(row.figures[metric]);
   return sum.value();
-}
-
-std::size_t op_count_of(const std::vector<Row>& rows) {
-  std::size_t count = 0;
-  for (const Row& row : rows) count += row.op_count;
-  return count;
 }
 
 std::optional<SlowestRun> slowest_run_of(const std::vector<Row>& rows, std::uint64_t runs) {
@@ -62,8 +42,8 @@ std::optional<double> Profile::total_macs() const {
   if (!has_layers || dropped_events != 0) return std::nullopt;
   std::optional<double> sum = 0;
   for (const Section& section : sections) {
-    if (role_spec(section.role).accounting != Accounting::in_the_total) continue;
-    sum = sum_if_known(sum, section.total_macs());
+    if (section.accounting() == Accounting::in_the_total)
+      sum = sum_if_known(sum, section.total_macs());
   }
   return sum;
 }
@@ -76,9 +56,17 @@ bool Section::has_only_types() const {
 }
 
 double Profile::runs_of(const Section& section) const {
-  const bool is_beside = role_spec(section.role).accounting == Accounting::beside_the_total;
-  const std::uint64_t count = is_beside || section.is_initialization() ? section.own_runs : runs;
+  const std::uint64_t count =
+      section.accounting() == Accounting::in_the_total ? runs : section.own_runs;
   return static_cast<double>(std::max<std::uint64_t>(count, 1));
+}
+
+void add_last_few(std::vector<std::string>& list, std::vector<std::string> texts,
+                  const char* summary) {
+  const std::size_t first = texts.size() > 5 ? texts.size() - 5 : 0;
+  if (first != 0)
+    list.push_back(std::to_string(texts.size()) + " " + summary + ", such as these 5");
+  for (std::size_t i = first; i != texts.size(); ++i) list.push_back(std::move(texts[i]));
 }
 
 void finish_profile(Profile& profile) {
@@ -87,17 +75,17 @@ void finish_profile(Profile& profile) {
       for (const Metric metric : all_metrics) {
         double& figure = row.figures[metric];
         if (!is_usable(figure)) ++profile.unusable_figures[metric];
-        if (!is_usable(figure) || figure == 0) {
-          figure = 0;  // this also turns -0 into 0
-        } else {
-          section.has_metric[metric] = true;
-        }
+        if (!is_usable(figure) || figure == 0) figure = 0;  // this also turns -0 into 0
+        section.has_metric[metric] |= figure != 0;
       }
       auto& [min, max, first, last] = row.call_times;
       for (auto* value : {&row.calls, &row.stddev, &min, &max, &first, &last, &row.max_per_run}) {
-        drop_if_unusable(*value);
+        if (*value && !is_usable(**value)) value->reset();
       }
-      drop_unusable_parts(row);
+      // A file from a tfprof that did not yet split an op's time has zeros for both parts.
+      const auto [cpu, accelerator] = row.parts.value_or(TimeParts());
+      const bool is_blank = cpu == 0 && accelerator == 0 && row.figures[Metric::time] != 0;
+      if (is_blank || !is_usable(cpu) || !is_usable(accelerator)) row.parts.reset();
       if (!row.type.empty()) section.has_types = true;
     }
     if (section.slowest_run && is_usable(section.slowest_run->time)) continue;
@@ -110,9 +98,7 @@ void set_whole_model(const BenchmarkFigures& figures, Profile& profile) {
   profile.whole_model = figures;
   profile.runs = static_cast<std::uint64_t>(figures.runs.value_or(0));
   Section& run = profile.run();
-  Row& row = run.rows.emplace_back();
-  row.name = row.stem = "(whole model)";
-  row.op_count = 0;
+  Row& row = run.rows.emplace_back(Row::without_ops("(whole model)"));
   row.stddev = figures.stddev;
   const auto set_figure = [&](Metric metric, std::optional<double> figure) {
     if (!figure || !is_usable(*figure)) return;
@@ -136,11 +122,9 @@ double cover_of_ops(const Profile& profile) {
 void keep_only_whole_runs(Profile& profile) {
   if (!profile.whole_run) return;
   WholeRun& whole = *profile.whole_run;
-  Row row;
-  row.name = row.stem = "(whole run)";
+  Row row = Row::without_ops("(whole run)");
   row.figures[Metric::time] = whole.mean;
   row.calls = 1;
-  row.op_count = 0;
   row.call_times = {whole.min, whole.max, {}, {}};
   row.max_per_run = whole.max;
   whole.between_ops.reset();
@@ -153,10 +137,8 @@ void keep_only_whole_runs(Profile& profile) {
 }
 
 void keep_only_the_arena(Profile& profile) {
-  Row row;
-  row.name = row.stem = arena_name;
+  Row row = Row::without_ops(arena_name);
   row.figures[Metric::memory] = static_cast<double>(profile.arena_bytes.value_or(0));
-  row.op_count = 0;
   profile.sections = {{Role::run, arena_name, {row}, {}}};
   profile.run().has_metric[Metric::memory] = true;
   profile.whole_run.reset();

@@ -14,24 +14,26 @@
 //   stage      A device's event, such as one model's Invoke(), whose ops are a breakdown.
 //   layer      What the .tflite model says of an op.
 //   gate       A flag such as --budget, which turns a figure into an exit status.
+//   doubt      Says that figures were lost, damaged, cut off or unusable. Every command prints
+//              it as a warning, and no gate passes a profile that has one.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include <profwire/hosted/growing_arena.hpp>
 
 #include "tool/common/options.hpp"
-#include "tool/profile/doubts.hpp"
 #include "tool/profile/layer.hpp"
 #include "tool/profile/names.hpp"
 #include "tool/profile/role.hpp"
-#include "tool/profile/sums.hpp"
 
 namespace profwire::tool {
 
@@ -100,6 +102,7 @@ struct Row {
   bool is_stage = false;
   std::string_view stage = {};  // the one that it is in, once the stages are unfolded
 
+  static Row without_ops(std::string_view name) { return {name, name, {}, {}, {}, {}, {}, 0}; }
   std::optional<double> macs_per_run() const;
   std::optional<double> time_per_mac() const;
 };
@@ -148,9 +151,8 @@ struct Section {
   Role role_in_text() const {
     return role == Role::nested_events || role == Role::stage ? Role::subgraph : role;
   }
-  bool is_initialization() const {
-    return role_spec(role).accounting == Accounting::before_the_runs;
-  }
+  Accounting accounting() const { return role_spec(role).accounting; }
+  bool is_initialization() const { return accounting() == Accounting::before_the_runs; }
 };
 
 // The time from begin_run() to end_run() on a device, or of the measured runs on benchmark_model's
@@ -215,6 +217,14 @@ enum class Hierarchy : std::uint8_t {
 
 // The two that write TFLite's profiles do not measure alike. The message does not say which it was.
 enum class TimedBy : std::uint8_t { unknown, device, benchmark_model };
+
+// Each is in lower case, with no file name and no final full stop.
+using Doubts = std::vector<std::string>;
+
+// Adds only the last few of `texts`, since a noisy log can have thousands of faults of one kind.
+// Their number and `summary` then come first, as in "12 lines are damaged, such as these 5".
+void add_last_few(std::vector<std::string>& list, std::vector<std::string> texts,
+                  const char* summary);
 
 // A profile's strings point into its own `texts` or `arena`, or into the message or the models that
 // it was read from, which must then outlive it.
@@ -316,6 +326,22 @@ void keep_only_whole_runs(Profile& profile);
 // Pre: arena_bytes is set.
 void keep_only_the_arena(Profile& profile);
 
+// Neumaier's variant of Kahan summation. It keeps the rounding error of each addition apart, so
+// that thousands of rows do not spoil the last digits of a total.
+class CompensatedSum {
+ public:
+  void add(double value) {
+    const double next = sum_ + value;
+    error_ += std::fabs(sum_) >= std::fabs(value) ? (sum_ - next) + value : (value - next) + sum_;
+    sum_ = next;
+  }
+  double value() const { return sum_ + error_; }
+
+ private:
+  double sum_ = 0;
+  double error_ = 0;
+};
+
 inline std::optional<double> sum_if_known(std::optional<double> a, std::optional<double> b) {
   return a && b ? std::optional(*a + *b) : std::nullopt;
 }
@@ -325,7 +351,6 @@ inline std::optional<double> sum_if_known(std::optional<double> a, std::optional
 std::optional<double> combined_stddev(std::optional<double> a, std::optional<double> b);
 
 double total_of(const std::vector<Row>& rows, Metric metric);
-std::size_t op_count_of(const std::vector<Row>& rows);
 
 // Estimates the slowest run from the rows alone. The result is exact if `runs` is 1, and an upper
 // bound otherwise. It is empty if the bound needs a max_per_run that is not known.

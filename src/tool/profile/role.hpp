@@ -28,62 +28,25 @@ enum class Accounting : std::uint8_t { in_the_total, beside_the_total, before_th
 
 struct RoleSpec {
   Role id;
-  std::string_view kind;    // the value of "kind" in JSON
-  std::string_view title;   // if it ends in a space, the section's name is appended
-  std::string_view remark;  // printed after the title
+  std::string_view kind;   // the value of "kind" in JSON
+  std::string_view title;  // if it ends in a space, the section's name is appended
   Accounting accounting;
   bool is_subgraph;  // whether its rows are nodes of the model's graph
 };
 
 inline constexpr RoleSpec role_specs[] = {
-    {Role::run, "run", "Run", "the total", Accounting::in_the_total, true},
-    {Role::subgraph,
-     "subgraph",
-     "Subgraph ",
-     "already in the total",
-     Accounting::in_the_total,
-     true},
-    {Role::nested_events,
-     "nested_events",
-     "Inside ",
-     "already in the total",
-     Accounting::in_the_total,
-     false},
-    {Role::stage, "stage", "Stage ", "already in the total", Accounting::in_the_total, false},
-    {Role::delegate,
-     "delegate",
-     "Delegate ",
-     "already in the total",
-     Accounting::in_the_total,
-     false},
-    {Role::ops_stats,
-     "ops_stats",
-     "Single ops (ops_stats)",
-     "the same ops, timed apart",
-     Accounting::in_the_total,
-     false},
-    {Role::signature,
-     "subgraph",
-     "Subgraph ",
-     "not in the total: no op could have called it",
-     Accounting::beside_the_total,
-     true},
-    {Role::signature_subgraph,
-     "subgraph",
-     "Subgraph ",
-     "not in the total: part of another signature",
-     Accounting::beside_the_total,
-     true},
-    {Role::initialization,
-     "initialization",
-     "Initialization",
-     "not part of a run",
-     Accounting::before_the_runs,
-     false},
+    {Role::run, "run", "Run", Accounting::in_the_total, true},
+    {Role::subgraph, "subgraph", "Subgraph ", Accounting::in_the_total, true},
+    {Role::nested_events, "nested_events", "Inside ", Accounting::in_the_total, false},
+    {Role::stage, "stage", "Stage ", Accounting::in_the_total, false},
+    {Role::delegate, "delegate", "Delegate ", Accounting::in_the_total, false},
+    {Role::ops_stats, "ops_stats", "Single ops (ops_stats)", Accounting::in_the_total, false},
+    {Role::signature, "subgraph", "Subgraph ", Accounting::beside_the_total, true},
+    {Role::signature_subgraph, "subgraph", "Subgraph ", Accounting::beside_the_total, true},
+    {Role::initialization, "initialization", "Initialization", Accounting::before_the_runs, false},
     {Role::subgraph_initialization,
      "subgraph_initialization",
      "Initialization of ",
-     "part of the initialization",
      Accounting::before_the_runs,
      false},
 };

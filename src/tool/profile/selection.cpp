@@ -1,105 +1,81 @@
 #include "tool/profile/selection.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <map>
-#include <string>
 #include <utility>
 
 #include "formats/common/phrases.hpp"
 #include "formats/common/unicode.hpp"
+#include "tool/common/numbers.hpp"
 #include "tool/profile/stacks.hpp"
 
 namespace profwire::tool {
 namespace {
 
-// Adds up rows into groups, each of which becomes one row.
-class Groups {
- public:
-  std::size_t size() const { return groups_.size(); }
-
-  void open(std::string_view name, std::string_view type) {
-    groups_.push_back({name, name, type, Tree::root, {}, {}, {}, 0});
-    sums_.emplace_back();
+void add_to_group(const Row& row, PerMetric<CompensatedSum>& sums, Row& group) {
+  // A group's first call is that of the op that runs first, whereas merge_call_details() would
+  // keep the slowest of the first calls.
+  const bool runs_first = row.run_order && (!group.run_order || row.run_order < group.run_order);
+  const std::optional<double> first = (runs_first ? row : group).call_times.first;
+  merge_call_details(row, 1, group);
+  group.call_times.first = group.run_order ? first : std::nullopt;
+  group.max_per_run.reset();
+  for (const Metric metric : all_metrics) {
+    sums[metric].add(row.figures[metric]);
+    group.figures[metric] = sums[metric].value();
   }
-
-  void add(std::size_t position, const Row& row) {
-    Row& group = groups_[position];
-    // A group's first call is that of the op that runs first, whereas merge_call_details() would
-    // keep the slowest of the first calls.
-    const bool runs_first = row.run_order && (!group.run_order || row.run_order < group.run_order);
-    const std::optional<double> first = (runs_first ? row : group).call_times.first;
-    merge_call_details(row, 1, group);
-    group.call_times.first = group.run_order ? first : std::nullopt;
-    group.max_per_run.reset();
-    for (const Metric metric : all_metrics) {
-      CompensatedSum& sum = sums_[position][metric];
-      sum.add(row.figures[metric]);
-      group.figures[metric] = sum.value();
-    }
-    if (row.calls) group.calls = group.calls.value_or(0) + *row.calls;
-    group.stddev = combined_stddev(group.stddev, row.stddev);
-    group.op_count += row.op_count;
-    Work& work = group.work;
-    if (const auto bytes = row.work.constant_bytes)
-      work.constant_bytes = work.constant_bytes.value_or(0) + *bytes;
-    work.lacks_macs |= row.work.lacks_macs;
-    if (work.lacks_macs) {
-      work.macs.reset();
-    } else if (const auto macs = row.macs_per_run()) {
-      work.macs = work.macs.value_or(0) + *macs;
-      work.time_of_macs = work.time_of_macs.value_or(0) + row.figures[Metric::time];
-    }
-  }
-
-  std::vector<Row> finish() && { return std::move(groups_); }
-
- private:
-  std::vector<Row> groups_;
-  std::vector<PerMetric<CompensatedSum>> sums_;
-};
-
-std::vector<Row> rows_by_type(const std::vector<Row>& rows) {
-  Groups groups;
-  std::map<std::string_view, std::size_t> positions;
-  for (const Row& row : rows) {
-    const std::string_view untyped = row.op_count == 0 ? row.name : "(no type)";
-    const std::string_view name = row.type.empty() ? untyped : row.type;
-    const auto [position, is_new] = positions.try_emplace(name, groups.size());
-    if (is_new) groups.open(name, row.type);
-    groups.add(position->second, row);
-  }
-  return std::move(groups).finish();
+  const auto add = [](std::optional<double>& sum, std::optional<double> more) {
+    if (more) sum = sum.value_or(0) + *more;
+  };
+  add(group.calls, row.calls);
+  group.stddev = combined_stddev(group.stddev, row.stddev);
+  group.op_count += row.op_count;
+  Work& work = group.work;
+  add(work.constant_bytes, row.work.constant_bytes);
+  add(work.macs, row.macs_per_run());
+  work.lacks_macs |= row.work.lacks_macs;
+  if (work.lacks_macs) work.macs.reset();
+  if (work.macs && row.work.macs) add(work.time_of_macs, row.figures[Metric::time]);
 }
 
-std::string scope_name(const Tree& tree, Tree::Id id, Hierarchy hierarchy) {
-  // A Python line may have slashes in its file name, so it needs another separator.
-  const char* const separator = hierarchy == Hierarchy::call_site ? " > " : "/";
-  std::string name;
-  for (const Tree::Id step : path_to(tree, id)) {
-    name.append(tree[step].label).append(step == id ? "" : separator);
-  }
-  return name;
-}
-
-std::vector<Row> rows_by_scope(const Profile& profile, const std::vector<Row>& rows,
-                               std::size_t depth, TextStore& texts) {
+// Returns the name of each row's scope, which is its stack down to `depth`.
+std::vector<std::string_view> scopes_of(const Profile& profile, const std::vector<Row>& rows,
+                                        std::size_t depth, TextStore& texts) {
   const Stacks stacks = build_stacks(profile, rows);
-  const Tree& tree = stacks.tree;
-  // A frame's scope is its ancestor at `depth`, or the frame itself if it is no deeper.
-  std::vector<Tree::Id> scope_of(tree.size());
-  for (Tree::Id id = 1; id != tree.size(); ++id) {
-    scope_of[id] = tree[id].depth <= depth ? id : scope_of[tree[id].parent];
+  // A Python line may have slashes in its file name, so it needs another separator.
+  const char* const separator = profile.hierarchy == Hierarchy::call_site ? " > " : "/";
+  std::map<Tree::Id, std::string_view> names;
+  std::vector<std::string_view> scopes;
+  for (Tree::Id id : stacks.frame_of_row) {
+    while (stacks.tree[id].depth > depth) id = stacks.tree[id].parent;
+    if (names.count(id) == 0) {
+      std::string name;
+      for (const Tree::Id step : path_to(stacks.tree, id)) {
+        name.append(stacks.tree[step].label).append(step == id ? "" : separator);
+      }
+      names[id] = texts.keep(name);
+    }
+    scopes.push_back(names[id]);
   }
-  Groups groups;
-  std::map<Tree::Id, std::size_t> positions;
-  for (std::size_t i = 0; i != rows.size(); ++i) {
-    const Tree::Id scope = scope_of[stacks.frame_of_row[i]];
-    const auto [position, is_new] = positions.try_emplace(scope, groups.size());
-    if (is_new) groups.open(texts.keep(scope_name(tree, scope, profile.hierarchy)), {});
-    groups.add(position->second, rows[i]);
+  return scopes;
+}
+
+// The deviation uses the same weights as the mean.
+StatsOfTotals stats_of(const std::vector<Measurement>& measurements, Metric metric, double mean) {
+  StatsOfTotals stats{measurements.front().total[metric], 0, 0};
+  double squares = 0;
+  double weight = 0;
+  for (const Measurement& measurement : measurements) {
+    const double total = measurement.total[metric];
+    stats.min = std::min(stats.min, total);
+    stats.max = std::max(stats.max, total);
+    squares += measurement.weight * (total - mean) * (total - mean);
+    weight += measurement.weight;
   }
-  return std::move(groups).finish();
+  if (stats.min != stats.max) stats.stddev = std::sqrt(squares / weight);
+  return stats;
 }
 
 bool matches_layer(std::string_view pattern, const Layer& layer) {
@@ -154,33 +130,61 @@ std::string why_filter_falls_short(const Profile& profile,
 
 std::vector<Row> select_rows(const Profile& profile, const Section& section,
                              const Selection& selection, TextStore& texts) {
-  std::vector<Row> kept;
-  if (selection.filter) {
-    const auto is_kept = [&selection](const Row& row) { return selection.keeps(row); };
-    std::copy_if(section.rows.begin(), section.rows.end(), std::back_inserter(kept), is_kept);
+  std::vector<Row> rows;
+  const auto is_kept = [&selection](const Row& row) { return selection.keeps(row); };
+  std::copy_if(section.rows.begin(), section.rows.end(), std::back_inserter(rows), is_kept);
+  if (selection.by == Grouping::op) return rows;
+  const bool by_type = selection.by == Grouping::type;
+  std::vector<std::string_view> scopes;
+  if (!by_type) scopes = scopes_of(profile, rows, selection.depth, texts);
+  std::vector<Row> groups;
+  std::map<std::string_view, std::pair<std::size_t, PerMetric<CompensatedSum>>> places_and_sums;
+  for (std::size_t i = 0; i != rows.size(); ++i) {
+    const Row& row = rows[i];
+    const std::string_view untyped = row.op_count == 0 ? row.name : "(no type)";
+    const std::string_view name = !by_type ? scopes[i] : (row.type.empty() ? untyped : row.type);
+    const auto [entry, is_new] = places_and_sums.insert({name, {groups.size(), {}}});
+    if (is_new) groups.emplace_back(Row::without_ops(name)).type = by_type ? row.type : "";
+    add_to_group(row, entry->second.second, groups[entry->second.first]);
   }
-  const std::vector<Row>& rows = selection.filter ? kept : section.rows;
-  switch (selection.by) {
-    case Grouping::type: return rows_by_type(rows);
-    case Grouping::scope: return rows_by_scope(profile, rows, selection.depth, texts);
-    case Grouping::op: break;
-  }
-  return rows;
+  return groups;
 }
 
 double kept_in_breakdowns(const Profile& profile, Accounting accounting, const Selection& selection,
                           Metric metric, const std::set<const Section*>& except) {
   CompensatedSum sum;
   for (const Section& section : profile.sections) {
-    if (!section.is_inside_other_ops() || role_spec(section.role).accounting != accounting ||
-        except.count(&section) != 0) {
-      continue;
-    }
+    const bool counts = section.accounting() == accounting && except.count(&section) == 0;
+    if (!counts || !section.is_inside_other_ops()) continue;
     for (const Row& row : section.rows) {
       if (selection.keeps(row)) sum.add(row.figures[metric]);
     }
   }
   return sum.value();
+}
+
+Ranking rank(const Profile& profile, Unit unit, const Selection& selection) {
+  const Metric metric = unit.metric;
+  Ranking ranking{profile, unit, selection};
+  for (const Section& section : profile.sections) {
+    std::vector<Row> rows = select_rows(profile, section, selection, ranking.texts);
+    if (rows.empty() && section.role != Role::run) continue;
+    RankedSection ranked{&section, section.total(metric), total_of(rows, metric), std::move(rows)};
+    std::stable_sort(ranked.rows.begin(), ranked.rows.end(), [&](const Row& a, const Row& b) {
+      return share_of(a.figures[metric], ranked.total) > share_of(b.figures[metric], ranked.total);
+    });
+    CompensatedSum so_far;
+    for (Row& row : ranked.rows) {
+      so_far.add(row.figures[metric]);
+      ranked.cumulative_shares.push_back(std::min(1.0, share_of(so_far.value(), ranked.total)));
+      // The deviation of the calls still gives diff its noise, but not that from run to run.
+      if (profile.has_uneven_stages) row.stddev.reset();
+    }
+    ranking.sections.push_back(std::move(ranked));
+  }
+  if (profile.measurements.empty()) return ranking;
+  ranking.totals = stats_of(profile.measurements, metric, ranking.sections[0].total);
+  return ranking;
 }
 
 }  // namespace profwire::tool

@@ -1,5 +1,5 @@
 // Applies --filter, --by and --depth, which say which of a section's rows a report shows and how
-// they are grouped.
+// they are grouped, and ranks those rows for top.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "tool/profile/profile.hpp"
+#include "tool/profile/units.hpp"
 
 namespace profwire::tool {
 
@@ -44,5 +45,30 @@ std::vector<Row> select_rows(const Profile& profile, const Section& section,
 // Accounting::beside_the_total.
 double kept_in_breakdowns(const Profile& profile, Accounting accounting, const Selection& selection,
                           Metric metric, const std::set<const Section*>& except = {});
+
+struct RankedSection {
+  const Section* section;
+  double total;                                // the sum of all rows, whatever the filter
+  double kept_total;                           // the sum of the rows that the filter keeps
+  std::vector<Row> rows;                       // filtered and grouped, the costliest first
+  std::vector<double> cumulative_shares = {};  // of each row and all before it, from 0 to 1
+};
+
+// How much the total varies between the measurements that a profile is the mean of.
+struct StatsOfTotals {
+  double min, max, stddev;
+};
+
+struct Ranking {
+  const Profile& profile;
+  Unit unit;
+  Selection selection;
+  // The run comes first, followed by each breakdown in which the filter keeps a row.
+  std::vector<RankedSection> sections = {};
+  std::optional<StatsOfTotals> totals = {};  // set if the profile is a mean
+  TextStore texts = {};
+};
+
+Ranking rank(const Profile& profile, Unit unit, const Selection& selection);
 
 }  // namespace profwire::tool

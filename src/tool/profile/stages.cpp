@@ -50,6 +50,12 @@ double StagedRow::own(Metric metric) const {
   return std::max(row->figures[metric] - inside, 0.0);
 }
 
+std::vector<StagedRow> without_stages(const std::vector<Row>& rows) {
+  std::vector<StagedRow> plain(rows.size());
+  for (std::size_t i = 0; i != rows.size(); ++i) plain[i].row = &rows[i];
+  return plain;
+}
+
 std::vector<StagedRow> rows_with_stages(const Profile& profile) {
   const InnerSections sections(profile);
   std::vector<bool> is_listed(profile.sections.size());
@@ -95,10 +101,8 @@ std::optional<Profile> with_stages_unfolded(const Profile& profile, const Select
     is_unfolded.push_back(is_listed && stage != nullptr &&
                           !(selection.filter && selection.keeps(*row)));
     if (is_unfolded.back()) {
-      Row& rest = run.rows.emplace_back();
-      rest.name = rest.stem = "(rest)";
+      Row& rest = run.rows.emplace_back(Row::without_ops("(rest)"));
       rest.stage = flat->texts.clip(stage->name);
-      rest.op_count = 0;
       rest.figures[Metric::time] = staged.own(Metric::time);
     } else if (is_listed) {
       run.rows.emplace_back(*row).stage = parent ? flat->texts.clip(rows[*parent].stage->name) : "";

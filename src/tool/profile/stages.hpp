@@ -38,6 +38,7 @@ struct StagedRow {
   double own(Metric metric) const;
 };
 
+std::vector<StagedRow> without_stages(const std::vector<Row>& rows);
 // Returns the run's rows and then those of its stages, so that parents come first.
 std::vector<StagedRow> rows_with_stages(const Profile& profile);
 

@@ -1,7 +1,5 @@
 #include "tool/profile/titles.hpp"
 
-#include <cstddef>
-
 #include "tool/common/numbers.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/units.hpp"
@@ -14,6 +12,17 @@ std::string breakdown_title(const Section& section) {
   if (!section.name.empty()) return title.append(section.name);
   // Only a delegate's section can lack a name.
   return section.role == Role::delegate ? "Delegate" : title + "a delegate";
+}
+
+std::string breakdown_remark(const Section& section) {
+  switch (section.role) {
+    case Role::ops_stats: return "the same ops, timed apart";
+    case Role::signature: return "not in the total: no op could have called it";
+    case Role::signature_subgraph: return "not in the total: part of another signature";
+    case Role::initialization: return "not part of a run";
+    case Role::subgraph_initialization: return "part of the initialization";
+    default: return "already in the total";
+  }
 }
 
 std::string partial_cover_text(const Profile& profile) {

@@ -17,6 +17,9 @@ inline std::string shown_name(std::string_view name) {
 // Returns a title such as "Subgraph while_body".
 std::string breakdown_title(const Section& section);
 
+// Says how a breakdown stands to the total, as in "already in the total".
+std::string breakdown_remark(const Section& section);
+
 // Returns "ops cover only 16.7% of the whole run…", or an empty string if they cover nine tenths or
 // the whole run is not known.
 std::string partial_cover_text(const Profile& profile);

@@ -36,8 +36,7 @@ class TopGates {
     std::string text;
   };
 
-  void judge(const std::string& name, const Profile& profile, std::string_view flag,
-             TimeLimit limit);
+  void judge_time(const std::string& name, const Profile& profile, bool is_deadline);
 
   const ReportOptions& asked_;
   std::vector<Remark> failures_;

@@ -1,7 +1,5 @@
 #include "tool/profile/warnings.hpp"
 
-#include <cstddef>
-
 #include "formats/common/phrases.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/profile/stages.hpp"
@@ -19,15 +17,12 @@ std::string unusable_figures_text(const Profile& profile, Metric metric) {
 
 void warn_of_no_match(const NamedProfile& named, std::string_view filter,
                       Diagnostics& diagnostics) {
-  const bool has_a_star = filter.find('*') != std::string_view::npos;
+  const Profile& profile = *named.profile;
+  std::string what = profile.has_layers ? "a whole name, type or layer" : "a whole name or type";
+  if (!profile.run().has_types) what = "the profile has no types, so a whole name";
   diagnostics.warning(named.file,
-                      "no op matches " + detail::quoted_excerpt(filter) +
-                          (named.profile->run().has_types
-                               ? (named.profile->has_layers ? "; a whole name, type or layer"
-                                                            : "; a whole name or type")
-                               : "; the profile has no types, so a whole name") +
-                          " must match, in the same letter case" +
-                          (has_a_star ? "" : ", and * stands for any text"));
+                      "no op matches " + detail::quoted_excerpt(filter) + "; " + what +
+                          " must match, in the same letter case, and * stands for any text");
 }
 
 std::string reason_not_to_judge(const Profile& profile) {
@@ -39,10 +34,7 @@ void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewh
                               Diagnostics& diagnostics) {
   std::size_t count = 0;
   for (const Section& section : named.profile->sections) {
-    if (section.role != Role::run &&
-        role_spec(section.role).accounting == Accounting::in_the_total) {
-      ++count;
-    }
+    if (section.role != Role::run && section.accounting() == Accounting::in_the_total) ++count;
   }
   for (const StagedRow& staged : rows_with_stages(*named.profile)) {
     if (staged.stage != nullptr) --count;

@@ -1,66 +1,64 @@
-// What the output of top and diff has in common: how many rows are shown, and the shared columns,
-// keys and phrases.
+// What the reports of top and diff have in common: how many rows they show, and some cells.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
-#include <string_view>
 
-#include "formats/common/phrases.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/profile/selection.hpp"
+#include "tool/profile/titles.hpp"
 #include "tool/write/records.hpp"
 #include "tool/write/table.hpp"
 
 namespace profwire::tool {
 
-// These are the limits when -n is not given. They keep a table to about a screenful.
-inline constexpr std::size_t rows_in_a_table = 20;
-inline constexpr std::size_t rows_in_a_breakdown = 5;
+using RowLimit = std::optional<std::size_t>;  // the value of -n
+
+inline std::size_t within(RowLimit limit, std::size_t count) {
+  return std::min(count, limit.value_or(count));
+}
+
+// These limits keep a table to about a screenful when -n is not given. A stage holds the ops that a
+// run would otherwise have.
 inline constexpr std::size_t breakdowns_in_a_table = 8;
+inline std::size_t usual_row_count(const Section& section) {
+  return section.role == Role::run || section.role == Role::stage ? 20 : 5;
+}
 
 inline void add_breakdowns_left_out(std::size_t count, std::size_t limit, TextTable& table) {
   if (count <= limit) return;
   table.add_blank_line();
-  table.add_sentence(
-      {{counted(count - limit, "more breakdown") + "; --format json lists all", Style::dim}});
+  table.add_line(counted(count - limit, "more breakdown") + "; --format json lists all",
+                 Style::dim);
 }
 
-inline Record breakdown_entries(const Section& section) {
-  const RoleSpec& role = role_spec(section.role);
-  return {{"kind", role.kind},
-          {"name", text_or_null(section.name)},
-          {"in_total", role.accounting == Accounting::in_the_total}};
-}
-
-inline void add_models_left_out(const Profile& profile, JsonWriter& json) {
-  if (profile.models_left_out.empty()) return;
-  json.begin_array("models_left_out");
-  for (const std::string& name : profile.models_left_out)
-    json.add_record({{"name", text_or_null(name)}});
-  json.end();
-}
+void add_models_left_out(const Profile& profile, JsonWriter& json);
 
 inline Column name_column(Grouping by) {
   if (by == Grouping::type) return {"TYPE", Column::Kind::type_name};
   return {by == Grouping::op ? "OP" : "SCOPE", Column::Kind::op_name};
 }
 
-inline std::string matching_text(std::string_view filter) {
-  return "Matching " + detail::quoted_excerpt(filter);
+// TFLite names a row after its layer, which then has a column of its own. So this is "CONV_2D:3"
+// for any producer.
+inline std::string op_cell(const Row& row) {
+  if (row.work.layer == nullptr || row.type.empty()) return shown_name(row.name);
+  return std::string(row.type).append(":").append(split_index(row.name).index);
 }
 
-inline std::string more_rows_text(std::size_t count) {
-  return "… " + with_commas(static_cast<double>(count)) + " more";
-}
-
-// Whether the name already shows the type, so that a TYPE column would add nothing. Examples are
-// "Delegate/CONV_2D:4", "net___4___Conv" and "AllocateTensors/0".
-inline bool name_tells_type(std::string_view name, std::string_view type) {
-  if (name == type) return true;
+// A TYPE column adds nothing to "Delegate/CONV_2D:4", "net___4___Conv" or "AllocateTensors/0".
+inline bool name_hides_type(const Row& row) {
+  const std::string name = op_cell(row);
   const std::string_view stem = split_index(name).stem;
-  return starts_with(stem, type) || ends_with(stem, type);
+  return name != row.type && !starts_with(stem, row.type) && !ends_with(stem, row.type);
+}
+
+inline std::string shape_text(const Shape& shape, const char* separator) {
+  std::string text;
+  for (const auto size : shape) text.append(text.empty() ? "" : separator) += std::to_string(size);
+  return text;
 }
 
 }  // namespace profwire::tool

@@ -13,13 +13,8 @@ namespace {
 std::string json_text(std::string_view text) {
   std::string quoted;
   const auto keep = [&quoted](Bytes piece) {
-    for (const std::uint8_t byte : piece) {
-      if (byte == 0x7F) {
-        quoted += "\\u007f";
-      } else {
-        quoted += static_cast<char>(byte);
-      }
-    }
+    for (const auto byte : piece)
+      quoted += byte == 0x7F ? "\\u007f" : std::string(1, static_cast<char>(byte));
     return true;
   };
   const auto sink = detail::erase_sink(keep);
@@ -40,82 +35,60 @@ std::string csv_text(std::string_view text) {
   return quoted + '"';
 }
 
-std::string json_shapes(const Shapes& shapes) {
-  std::string text = "[";
-  for (const Shape* const shape : shapes) {
-    text.append(text.size() == 1 ? "" : ", ").append(shape == nullptr ? "null" : "[");
-    if (shape == nullptr) continue;
-    for (const std::int32_t size : *shape) {
-      text.append(text.back() == '[' ? "" : ", ").append(std::to_string(size));
-    }
-    text += ']';
-  }
-  return text + ']';
-}
-
-// Pre: it is not text.
-std::string spell_value(const RecordValue& value, const char* nothing) {
-  if (const auto* number = std::get_if<double>(&value)) return exact_number(*number);
+std::string spelled(const RecordValue& value, bool is_json) {
+  if (const auto* text = std::get_if<std::string_view>(&value))
+    return is_json ? json_text(*text) : csv_text(*text);
+  if (const auto* json = std::get_if<JsonText>(&value))
+    return is_json ? json->text : csv_text(json->text);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-  if (const auto* shapes = std::get_if<const Shapes*>(&value)) return json_shapes(**shapes);
-  return nothing;
-}
-
-std::string json_value(const RecordValue& value) {
-  const auto* const text = std::get_if<std::string_view>(&value);
-  return text != nullptr ? json_text(*text) : spell_value(value, "null");
-}
-
-std::string csv_value(const RecordValue& value) {
-  if (const auto* text = std::get_if<std::string_view>(&value)) return csv_text(*text);
-  const std::string cell = spell_value(value, "");
-  return std::holds_alternative<const Shapes*>(value) ? csv_text(cell) : cell;
-}
-
-std::string csv_values(const Record& record) {
-  std::string line;
-  for (const KeyValue& entry : record) {
-    line += csv_value(entry.value);
-    line += &entry == &record.back() ? '\n' : ',';
-  }
-  return line;
-}
-
-// Returns the members of an object, without the braces around them.
-std::string json_entries(const Record& record) {
-  std::string text;
-  for (const KeyValue& entry : record) {
-    text.append(&entry == &record.front() ? "\"" : ", \"").append(entry.key).append("\": ");
-    text += json_value(entry.value);
-  }
-  return text;
+  const std::optional<double> number = std::get<0>(value);
+  return number ? exact_number(*number) : (is_json ? "null" : "");
 }
 
 }  // namespace
 
 std::string csv_keys(const Record& record) {
-  Record keys;
-  for (const KeyValue& entry : record) keys.push_back({{}, std::string_view(entry.key)});
-  return csv_values(keys);
+  std::string line;
+  for (const KeyValue& entry : record) line += entry.key + (&entry == &record.back() ? '\n' : ',');
+  return line;
 }
 
-void write_csv_keys(const Record& record, Output& output) { output.write(csv_keys(record)); }
-void write_csv_values(const Record& record, Output& output) { output.write(csv_values(record)); }
+std::string csv_values(const Record& record) {
+  std::string line;
+  for (const KeyValue& entry : record) {
+    line += spelled(entry.value, false) + (&entry == &record.back() ? '\n' : ',');
+  }
+  return line;
+}
+
+JsonText json_object(const Record& record) {
+  std::string text = "{";
+  for (const auto& [key, value] : record) {
+    text.append(text.size() == 1 ? "\"" : ", \"").append(key).append("\": ") +=
+        spelled(value, true);
+  }
+  return {text + '}'};
+}
 
 std::string JsonWriter::line_break() const {
-  return layout_ == JsonLayout::indented ? '\n' + std::string(2 * closers_.size(), ' ') : "";
+  return is_one_line_ ? "" : '\n' + std::string(2 * closers_.size(), ' ');
 }
 
-std::string JsonWriter::start_item(std::string_view key) {
-  if (closers_.empty()) return {};
-  const char* const comma = layout_ == JsonLayout::indented ? "," : ", ";
-  const std::string text = (is_first_ ? "" : comma) + line_break();
+void JsonWriter::add(std::string_view key, const RecordValue& value) {
+  if (!closers_.empty()) {
+    output_.write((is_first_ ? "" : (is_one_line_ ? ", " : ",")) + line_break());
+    if (closers_.back() == '}') output_.write(json_text(key) + ": ");
+  }
+  output_.write(spelled(value, true));
   is_first_ = false;
-  return closers_.back() == '}' ? text + json_text(key) + ": " : text;
+}
+
+void JsonWriter::add_entries(const Record& record) {
+  for (const KeyValue& entry : record) add(entry.key, entry.value);
 }
 
 void JsonWriter::begin(std::string_view key, char opener, char closer) {
-  output_.write(start_item(key) + opener);
+  add(key, JsonText{{opener}});
   closers_ += closer;
   is_first_ = true;
 }
@@ -123,25 +96,8 @@ void JsonWriter::begin(std::string_view key, char opener, char closer) {
 void JsonWriter::end() {
   const char closer = closers_.back();
   closers_.pop_back();
-  const std::string text = (is_first_ ? "" : line_break()) + closer;
+  output_.write((is_first_ ? "" : line_break()) + closer + (closers_.empty() ? "\n" : ""));
   is_first_ = false;
-  output_.write(closers_.empty() ? text + '\n' : text);
-}
-
-void JsonWriter::add_entries(const Record& record) {
-  for (const KeyValue& entry : record) {
-    output_.write(start_item(entry.key) + json_value(entry.value));
-  }
-}
-
-void JsonWriter::add_record(const Record& record, std::string_view key) {
-  output_.write(start_item(key) + '{' + json_entries(record) + '}');
-}
-
-void JsonWriter::add_record_with(const Record& record, std::string_view inner_key,
-                                 const Record& inner) {
-  output_.write(start_item({}) + '{' + json_entries(record) + ", " + json_text(inner_key) + ": {" +
-                json_entries(inner) + "}}");
 }
 
 }  // namespace profwire::tool

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "tool/common/numbers.hpp"
 #include "tool/common/safe_text.hpp"
 #include "tool/write/fit_text.hpp"
 
@@ -18,15 +19,7 @@ constexpr std::size_t max_type_width = 40;
 constexpr std::size_t max_shape_width = 24;
 // Names get this much, if they need it, before spare room is shared among the columns.
 constexpr std::size_t preferred_name_width = 42;
-
-// Below these widths, a column is better left out than squeezed.
-constexpr std::size_t min_bar_width = 6;
-constexpr std::size_t min_type_width = 17;  // fits DEPTHWISE_CONV_2D
 constexpr std::size_t min_name_width = 20;
-
-// A narrower terminal cannot spare the columns to indent a wrapped sentence.
-constexpr std::size_t min_width_to_indent = 20;
-constexpr std::size_t hanging_indent = 4;
 
 std::string styled(std::string_view text, Style style, bool color) {
   // These are the ANSI codes for the values of Style, in order.
@@ -47,15 +40,15 @@ std::string bar_of(double fill, std::size_t width) {
   return bar + partial[eighths % 8];
 }
 
-std::size_t min_useful_width(ColumnKind kind, std::size_t natural) {
+// Below this width, a column is better left out than squeezed.
+std::size_t min_useful_width(ColumnKind kind) {
   switch (kind) {
-    case ColumnKind::bar: return std::min(natural, min_bar_width);
-    case ColumnKind::op_type: return std::min(natural, min_type_width);
+    case ColumnKind::bar: return 6;
+    case ColumnKind::op_type: return 17;  // fits DEPTHWISE_CONV_2D
     case ColumnKind::layer:
     case ColumnKind::type_name:
-    case ColumnKind::op_name: return std::min(natural, min_name_width);
-
-    default: return natural;
+    case ColumnKind::op_name: return min_name_width;
+    default: return SIZE_MAX;
   }
 }
 
@@ -69,7 +62,7 @@ std::size_t line_width(const std::vector<std::size_t>& widths) {
 
 void write_sentence(const std::vector<Cell>& parts, Output& output) {
   const Display& display = output.display();
-  const std::string indent(display.width >= min_width_to_indent ? hanging_indent : 0, ' ');
+  const std::string indent(display.width >= 20 ? 4 : 0, ' ');
   std::size_t used = 0;
   for (const Cell& part : parts) {
     const std::string text = safe_text(part.text);
@@ -101,10 +94,9 @@ void write_sentence(const std::vector<Cell>& parts, Output& output) {
 }
 
 void TextTable::add_headings() {
-  std::vector<Cell> cells;
-  cells.reserve(columns_.size());
-  for (const Column& column : columns_) cells.push_back({column.heading, Style::dim});
-  lines_.push_back({LineKind::headings, std::move(cells)});
+  add_blank_line();
+  lines_.push_back({LineKind::headings, {}});
+  for (const Column& column : columns_) lines_.back().cells.push_back({column.heading, Style::dim});
 }
 
 void TextTable::add_row(std::vector<Cell> cells) {
@@ -112,15 +104,11 @@ void TextTable::add_row(std::vector<Cell> cells) {
   lines_.push_back({LineKind::row, std::move(cells)});
 }
 
-void TextTable::add_rest(const std::vector<std::string>& figures, std::string name) {
+void TextTable::add_rest(const std::vector<std::string>& figures, std::size_t count) {
   std::vector<Cell> cells(columns_.size(), {"", Style::dim});
   for (std::size_t i = 0; i != figures.size(); ++i) cells[i].text = figures[i];
-  cells[cells.size() - 2].text = std::move(name);
+  cells[cells.size() - 2].text = "… " + with_commas(static_cast<double>(count)) + " more";
   add_row(std::move(cells));
-}
-
-void TextTable::add_sentence(std::vector<Cell> parts) {
-  lines_.push_back({LineKind::sentence, std::move(parts)});
 }
 
 std::vector<std::size_t> TextTable::natural_widths(std::size_t room) const {
@@ -150,7 +138,7 @@ std::vector<std::size_t> TextTable::fitted_widths(std::size_t room) const {
   const std::vector<std::size_t> natural = natural_widths(room);
   std::vector<std::size_t> widths(natural.size());
   for (std::size_t i = 0; i != widths.size(); ++i) {
-    widths[i] = min_useful_width(columns_[i].kind, natural[i]);
+    widths[i] = std::min(natural[i], min_useful_width(columns_[i].kind));
   }
   const std::size_t layers = widths.size() - 1;
   const std::size_t names = layers - 1;

@@ -41,13 +41,18 @@ class TextTable {
  public:
   explicit TextTable(std::vector<Column> columns) : columns_(std::move(columns)) {}
 
-  void add_headings();
+  void add_headings();  // after a blank line
   // Pre: one cell for each column.
   void add_row(std::vector<Cell> cells);
-  // Adds a dim row for those that are left out, with `figures` in its first columns.
-  void add_rest(const std::vector<std::string>& figures, std::string name);
+  // Adds a dim row for the `count` that are left out, with `figures` in its first columns.
+  void add_rest(const std::vector<std::string>& figures, std::size_t count);
   // Adds a line between the rows that ignores the columns.
-  void add_sentence(std::vector<Cell> parts);
+  void add_sentence(std::vector<Cell> parts) {
+    lines_.push_back({LineKind::sentence, std::move(parts)});
+  }
+  void add_line(std::string text, Style style = Style::plain) {
+    add_sentence({{std::move(text), style}});
+  }
   void add_blank_line() { add_sentence({}); }
 
   void write(Output& output) const;

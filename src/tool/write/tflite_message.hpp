@@ -1,17 +1,12 @@
 // Writes a profile as TFLite's message, for `convert` of a log that holds no message.
 #pragma once
 
-#include <cstdint>
-
 #include <profwire/hosted/growing_arena.hpp>
 #include <profwire/schemas/tflite_profiling.hpp>
 
 #include "tool/profile/profile.hpp"
 
 namespace profwire::tool {
-
-// Rounds a figure that is not negative, and keeps it within the range.
-std::int64_t to_int64(double figure);
 
 // The message's strings point into the profile's, and its lists into `arena`.
 // Pre: the times are whole, as ticks are, and microseconds after round_to_microseconds().

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 
-#include "tool/io/output.hpp"
-#include "tool/profile/ranking.hpp"
+#include "tool/profile/selection.hpp"
+#include "tool/write/listing.hpp"
 
 namespace profwire::tool {
 
@@ -18,18 +17,17 @@ struct FollowState {
 };
 
 struct TopReport : Ranking {
-  std::optional<std::size_t> row_limit;  // the value of -n
-  FollowState* series;                   // null without --follow
+  RowLimit row_limit;
+  FollowState* series;  // null without --follow
 };
 
-void write_top_table(const TopReport& ranking, Output& output);
-void write_top_csv(const TopReport& ranking, Output& output);
-void write_top_json(const TopReport& ranking, Output& output);
+void write_top_table(const TopReport& top, Output& output);
+void write_top_csv(const TopReport& top, Output& output);
+void write_top_json(const TopReport& top, Output& output);
 
 // Pre: profile.advice is set.
 void write_advice(const Profile& profile, ReportFormat format, Output& output);
 
-// Prints the latency and memory of a whole model.
 // Pre: profile.whole_model is set.
 void write_result_summary(const Profile& profile, ReportFormat format, Output& output);
 

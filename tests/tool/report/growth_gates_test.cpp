@@ -266,16 +266,17 @@ TEST_CASE("a cold first call does not hide the growth of all the others") {
   CHECK(judged(profile(1300, 1896)) == ExitStatus::done);
 }
 
-TEST_CASE("a rare stall is not noise if it makes the mean tenfold") {
+TEST_CASE("a rare stall draws a warning if it doubles the mean, and fails at tenfold") {
   // One of ten calls is slow, so the deviation is three times what it adds to the mean.
   const auto judged = [](int added_us) {
     return report({"diff", "--fail-op-above", "25"},
                   {tflite_source(tflite_op("a", "ADD", 100)),
-                   tflite_source(tflite_op("a", "ADD", 100 + added_us, 3 * added_us))})
-        .status;
+                   tflite_source(tflite_op("a", "ADD", 100 + added_us, 3 * added_us))});
   };
-  CHECK(judged(899) == ExitStatus::done);
-  CHECK(judged(900) == ExitStatus::over_threshold);
+  CHECK(judged(90).err.empty());
+  CHECK(contains(judged(100).err, "the op a at least doubled"));
+  CHECK(judged(899).status == ExitStatus::done);
+  CHECK(judged(900).status == ExitStatus::over_threshold);
 }
 
 TEST_CASE("--fail-op-above counts a new op as growth, and refuses broken figures") {

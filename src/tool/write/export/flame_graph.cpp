@@ -2,13 +2,13 @@
 // picture does. The root is at the top, which keeps a deep graph's start on the first screen.
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <iterator>
 #include <string>
 #include <vector>
 
 #include "tool/common/numbers.hpp"
 #include "tool/common/safe_text.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/profile/titles.hpp"
 #include "tool/write/export/formats.hpp"
 #include "tool/write/fit_text.hpp"
@@ -26,19 +26,6 @@ constexpr double letter_width = 7.3;
 constexpr double min_box_width = 1;
 
 constexpr std::size_t max_breakdowns_drawn = 8;
-
-// Longer texts are cut to these widths. A heading's title and facts share one line of the page.
-constexpr std::size_t tooltip_columns = 400;
-constexpr std::size_t title_columns = 60;
-constexpr std::size_t facts_columns = 90;
-// A narrower box has no room for a readable caption.
-constexpr std::size_t min_caption_columns = 3;
-// With less room than this beside an op's index, the index alone says more than a cut name.
-constexpr std::size_t min_columns_beside_index = 12;
-
-// A frame with more than this share of the total is common to nearly all stacks. Its children each
-// get a hue of their own, since inheriting one would give the whole graph one colour.
-constexpr double trunk_share = 0.9;
 
 // Each branch below the root has a hue, and neighbours within it differ in shade.
 constexpr const char* branch_colors[][3] = {
@@ -58,87 +45,78 @@ constexpr std::string_view flame_style =
     ".heading{font:15px system-ui,'Segoe UI',Helvetica,Arial,sans-serif;fill:#59636e}\n"
     ".heading tspan{font-weight:600;fill:#1f2328}\n"
     "g:hover rect{stroke:#1f2328}\n"
-    "</style>\n";
+    "</style>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
 
-// Escapes text for XML, and replaces U+FFFE and U+FFFF, which XML forbids.
-// Pre: the text has been through safe_text(), which deals with the other forbidden characters.
-std::string xml_text(std::string_view text) {
+// Cuts the text to `columns` and escapes it. XML forbids U+FFFE and U+FFFF, and otherwise only
+// characters that safe_text() has dealt with.
+std::string xml_text(std::string_view text, std::size_t columns = 400) {
+  const std::string line = cut_end(text, columns);
   std::string escaped;
-  for (std::size_t i = 0; i != text.size(); ++i) {
-    if (text[i] == '\xEF' && (text.substr(i, 3) == "\uFFFE" || text.substr(i, 3) == "\uFFFF")) {
+  for (std::string_view rest = line; !rest.empty();) {
+    if (take_prefix(rest, "\uFFFE") || take_prefix(rest, "\uFFFF")) {
       escaped += "\uFFFD";
-      i += 2;
       continue;
     }
-    switch (text[i]) {
-      case '&': escaped += "&amp;"; break;
-      case '<': escaped += "&lt;"; break;
-      case '>': escaped += "&gt;"; break;
-      default: escaped += text[i];
-    }
+    const char c = rest.front();
+    escaped += c == '&' ? "&amp;" : (c == '<' ? "&lt;" : (c == '>' ? "&gt;" : rest.substr(0, 1)));
+    rest.remove_prefix(1);
   }
   return escaped;
 }
 
-std::string xml_line(std::string_view text, std::size_t columns) {
-  return xml_text(cut_end(safe_text(text), columns));
-}
-
 std::string pixels(double value) { return exact_number(std::round(value * 10) / 10); }
 
-// One section's heading and graph.
-class FlamePanel {
+std::string position(double x, double y) {
+  return " x=\"" + pixels(x) + "\" y=\"" + pixels(y) + '"';
+}
+
+// Draws one graph below the other.
+class FlameGraphs {
  public:
-  FlamePanel(const Stacks& stacks, const Unit& unit, double top)
-      : stacks_(stacks), unit_(unit), top_(top), children_(stacks.tree.size()) {
+  explicit FlameGraphs(const Unit& unit) : unit_(unit) {}
+
+  void draw(const Stacks& stacks, const std::string& title, const std::string& facts) {
+    stacks_ = &stacks;
+    children_.assign(stacks.tree.size(), {});
     for (Tree::Id id = 1; id != stacks.tree.size(); ++id) {
       if (total(id) > 0) children_[stacks.tree[id].parent].push_back(id);
     }
+    svg += R"(<text class="heading")" + position(page_margin, bottom + 30) + "><tspan>" +
+           xml_text(safe_text(title), 60) + "</tspan> · " + xml_text(safe_text(facts), 90) +
+           "</text>\n";
+    top_ = bottom += heading_height;
+    if (total(Tree::root) > 0) draw_frame(Tree::root, page_margin, 0, neutral_color);
   }
 
-  // Appends the panel to `svg`, and returns the y coordinate of its bottom.
-  double draw(const std::string& title, const std::string& facts, std::string& svg) {
-    svg += R"(<text class="heading" x=")" + pixels(page_margin) + R"(" y=")" + pixels(top_ + 30) +
-           R"("><tspan>)" + xml_line(title, title_columns) + "</tspan> · " +
-           xml_line(facts, facts_columns) + "</text>\n";
-    top_ += heading_height;
-    bottom_ = top_;
-    if (total(Tree::root) > 0) draw_frame(Tree::root, page_margin, {}, neutral_color, svg);
-    return bottom_;
-  }
+  std::string svg;
+  double bottom = 0;
 
  private:
-  struct FrameBox {
-    double left;
-    double figure;
-    std::size_t depth;
-    const char* color;
-  };
-
-  double total(Tree::Id id) const { return stacks_.frames[id].total[unit_.metric]; }
+  double total(Tree::Id id) const { return stacks_->frames[id].total[unit_.metric]; }
   double width_of(double figure) const { return figure / total(Tree::root) * graph_width; }
 
   std::string amount_of(double figure) const {
-    return unit_.phrase(figure) + " · " + percent(figure / total(Tree::root));
+    return xml_text(unit_.phrase(figure) + " · " + percent(figure / total(Tree::root)));
   }
 
   // Stacks are at most a few hundred deep, so this may recurse.
-  void draw_frame(Tree::Id id, double left, std::size_t branch, const char* color,
-                  std::string& svg) {
-    const std::size_t depth = stacks_.tree[id].depth;
-    const std::string label = id == Tree::root ? "all" : shown_name(stacks_.tree[id].label);
-    draw_box({left, total(id), depth, color}, label, tooltip_of(id, label), svg);
+  void draw_frame(Tree::Id id, double left, std::size_t branch, const char* color) {
+    const std::size_t depth = stacks_->tree[id].depth;
+    const std::string label =
+        id == Tree::root ? "all" : safe_text(shown_name(stacks_->tree[id].label));
+    draw_box(left, depth, total(id), color, label, tooltip_of(id, label));
 
     std::vector<Tree::Id>& children = children_[id];
-    std::stable_sort(children.begin(), children.end(), [this](Tree::Id a, Tree::Id b) {
-      return total(a) > total(b);
-    });
-    const bool starts_branches = width_of(total(id)) > trunk_share * graph_width;
+    const auto is_larger = [this](Tree::Id a, Tree::Id b) { return total(a) > total(b); };
+    std::stable_sort(children.begin(), children.end(), is_larger);
+    // The children of a frame that nearly all stacks share would give the graph one colour if they
+    // inherited its hue.
+    const bool starts_branches = width_of(total(id)) > 0.9 * graph_width;
     std::size_t drawn = 0;
     for (; drawn != children.size() && width_of(total(children[drawn])) >= min_box_width; ++drawn) {
       const std::size_t hue = (branch + (starts_branches ? drawn : 0)) % std::size(branch_colors);
       const std::size_t shade = depth == 0 ? 0 : 1 + (depth + drawn + 1) % 2;
-      draw_frame(children[drawn], left, hue, branch_colors[hue][shade], svg);
+      draw_frame(children[drawn], left, hue, branch_colors[hue][shade]);
       left += width_of(total(children[drawn]));
     }
 
@@ -146,42 +124,36 @@ class FlamePanel {
     double rest = 0;
     for (std::size_t i = drawn; i != children.size(); ++i) rest += total(children[i]);
     if (width_of(rest) < min_box_width) return;
-    const std::string rest_label = counted(children.size() - drawn, "smaller frame");
-    draw_box({left, rest, depth + 1, neutral_color},
-             rest_label,
-             rest_label + "\n" + amount_of(rest),
-             svg);
+    const std::string others = counted(children.size() - drawn, "smaller frame");
+    draw_box(left, depth + 1, rest, neutral_color, others, others + "\n" + amount_of(rest));
   }
 
   // The result is already escaped for XML.
   std::string tooltip_of(Tree::Id id, const std::string& label) const {
-    const StackFrame& frame = stacks_.frames[id];
-    const Row* const row = frame.row;
-    std::string text = xml_line(row != nullptr ? shown_name(row->name) : label, tooltip_columns);
-    if (row != nullptr && !row->type.empty() && row->type != row->name) {
-      text += "\n" + xml_line(row->type, tooltip_columns);
+    std::string text = xml_text(label);
+    if (const Row* const row = stacks_->frames[id].row) {
+      text = xml_text(safe_text(shown_name(row->name)));
+      if (!row->type.empty() && row->type != row->name)
+        text += "\n" + xml_text(safe_text(row->type));
+      if (row->work.layer != nullptr) text += "\n" + xml_text(safe_text(row->work.layer->name));
     }
-    if (row != nullptr && row->work.layer != nullptr) {
-      text += "\n" + xml_line(row->work.layer->name, tooltip_columns);
-    }
-    text += "\n" + xml_text(amount_of(total(id)));
-    const double own = frame.own[unit_.metric];
-    if (own > 0 && own < total(id)) text += "\nitself: " + xml_text(amount_of(own));
-    return text;
+    text += "\n" + amount_of(total(id));
+    const double own = stacks_->frames[id].own[unit_.metric];
+    return own > 0 && own < total(id) ? text + "\nitself: " + amount_of(own) : text;
   }
 
-  void draw_box(const FrameBox& box, const std::string& label, const std::string& tooltip,
-                std::string& svg) {
-    const double top = top_ + static_cast<double>(box.depth) * level_height;
-    const double width = width_of(box.figure);
-    bottom_ = std::max(bottom_, top + level_height);
-    svg += "<g><title>" + tooltip + R"(</title><rect x=")" + pixels(box.left) + R"(" y=")" +
-           pixels(top) + R"(" width=")" + pixels(std::max(width - 1, width * 0.6)) +
-           R"(" height=")" + pixels(level_height - 1) + R"(" rx="2" fill=")" + box.color + "\"/>";
+  void draw_box(double left, std::size_t depth, double figure, const char* color,
+                const std::string& label, const std::string& tooltip) {
+    const double top = top_ + static_cast<double>(depth) * level_height;
+    const double width = width_of(figure);
+    bottom = std::max(bottom, top + level_height);
+    svg += "<g><title>" + tooltip + "</title><rect" + position(left, top) + R"( width=")" +
+           pixels(std::max(width - 1, width * 0.6)) + R"(" height=")" + pixels(level_height - 1) +
+           R"(" rx="2" fill=")" + color + "\"/>";
     const auto columns = static_cast<std::size_t>(std::max(0.0, width - 8) / letter_width);
-    if (columns >= min_caption_columns) {
-      svg += R"(<text x=")" + pixels(box.left + 4) + R"(" y=")" + pixels(top + 15) + "\">" +
-             xml_text(caption(safe_text(label), box.figure, columns)) + "</text>";
+    if (columns >= 3) {
+      svg += "<text" + position(left + 4, top + 15) + ">" +
+             xml_text(caption(label, figure, columns), columns) + "</text>";
     }
     svg += "</g>\n";
   }
@@ -189,18 +161,15 @@ class FlamePanel {
   std::string caption(const std::string& label, double figure, std::size_t columns) const {
     std::string in_full = label + "  " + unit_.phrase(figure, 3);
     if (display_width(in_full) <= columns) return in_full;
-    const IndexedName name = split_index(label);
-    if (name.index.empty()) return cut_end(label, columns);
-    if (columns < name.index.size() + min_columns_beside_index && display_width(label) > columns) {
-      return cut_end(":" + std::string(name.index), columns);
-    }
-    return cut_op_name(label, columns);
+    const std::string index(split_index(label).index);
+    if (index.empty() || display_width(label) <= columns) return label;
+    // With little room beside an op's index, the index alone says more than a cut name.
+    return columns < index.size() + 12 ? ":" + index : cut_op_name(label, columns);
   }
 
-  const Stacks& stacks_;
   Unit unit_;
-  double top_;
-  double bottom_ = 0;
+  const Stacks* stacks_ = nullptr;
+  double top_ = 0;
   std::vector<std::vector<Tree::Id>> children_;
 };
 
@@ -209,35 +178,30 @@ class FlamePanel {
 ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks) {
   const Profile& profile = job.profile;
   const Metric metric = job.unit.metric;
-  const std::string title = profile.run().rows.empty()
-                                ? std::string(no_runs_text)
-                                : job.unit.phrase(profile.run().total(metric)) +
-                                      (metric == Metric::params ? "" : " per run");
-  std::string body;
-  double bottom = FlamePanel(stacks, job.unit, 0).draw(title, describe_profile(profile), body);
-
+  const std::string total =
+      job.unit.phrase(profile.run().total(metric)) + (metric == Metric::params ? "" : " per run");
+  FlameGraphs graphs(job.unit);
+  graphs.draw(stacks,
+              profile.run().rows.empty() ? std::string(no_runs_text) : total,
+              describe_profile(profile));
   std::size_t count = 0;
   for (const Section& section : profile.sections) {
     if (section.role == Role::run || section.is_initialization()) continue;
     if (section.total(metric) == 0 || ++count > max_breakdowns_drawn) continue;
-    const Stacks apart = build_stacks(profile, section.rows);
-    bottom = FlamePanel(apart, job.unit, bottom)
-                 .draw(breakdown_title(section), std::string(role_spec(section.role).remark), body);
+    graphs.draw(build_stacks(profile, section.rows),
+                breakdown_title(section),
+                breakdown_remark(section));
   }
   if (count > max_breakdowns_drawn) {
-    job.diagnostics.warning(job.file,
-                            "left out " + counted(count - max_breakdowns_drawn, "more breakdown") +
-                                "; see top");
+    const std::string more = counted(count - max_breakdowns_drawn, "more breakdown");
+    job.diagnostics.warning(job.file, "left out " + more + "; see top");
   }
-
   const std::string width = pixels(page_width);
-  const std::string height = pixels(bottom + page_margin);
+  const std::string height = pixels(graphs.bottom + page_margin);
   job.output.write(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" + width + R"(" height=")" +
                    height + R"(" viewBox="0 0 )" + width + " " + height + "\">\n");
   job.output.write(flame_style);
-  job.output.write(R"(<rect width="100%" height="100%" fill="#fff"/>)"
-                   "\n");
-  job.output.write(body + "</svg>\n");
+  job.output.write(graphs.svg + "</svg>\n");
   return ExitStatus::done;
 }
 

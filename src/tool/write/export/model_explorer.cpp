@@ -1,10 +1,9 @@
 // Writes Model Explorer's custom node data, which has a value for each node of each subgraph.
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <map>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "tool/common/numbers.hpp"
 #include "tool/common/strings.hpp"
@@ -14,89 +13,45 @@
 namespace profwire::tool {
 namespace {
 
-using NodeValues = std::map<std::uint64_t, double>;
-
-// The viewer shows every digit, and 218.2 / 1e3 is 0.21819999999999998. Dividing a whole number of
-// nanoseconds gives 0.2182.
-double to_milliseconds(double microseconds) { return std::round(microseconds * 1e3) / 1e6; }
-
-// Neither a delegate's ops nor its own row are nodes of the model. The ops are numbered separately,
-// and the row is a node that the interpreter appended to the graph.
-bool belongs_to_delegate(const Row& row) {
-  return starts_with(row.name, "Delegate/") || contains(in_lower_case(row.type), "delegate");
-}
-
 struct Overlay {
-  std::map<std::string, NodeValues> subgraphs;
+  std::map<std::string, std::map<std::uint64_t, double>> subgraphs;  // by name, then by node
   std::size_t rows_left_out = 0;
   bool has_other_models = false;
 };
 
-std::vector<const Section*> sections_to_show(const Profile& profile, Metric metric) {
-  std::vector<const Section*> sections;
+// With --model, the layers give the nodes of the first model that ran. Without, the indexes in the
+// rows' names do. Neither a delegate's ops nor its own row are nodes: the ops are numbered
+// separately, and the row is a node that the interpreter appended to the graph.
+Overlay overlay_of(const Profile& profile, Metric metric) {
+  std::multimap<std::optional<std::int32_t>, const Section*> sections;
+  std::set<std::size_t> models;
   for (const Section& section : profile.sections) {
-    if (!section.is_initialization() && section.has_metric[metric]) sections.push_back(&section);
-  }
-  std::stable_sort(sections.begin(), sections.end(), [](const Section* a, const Section* b) {
-    return a->subgraph_index < b->subgraph_index;
-  });
-  return sections;
-}
-
-Overlay overlay_by_layers(const Profile& profile, Metric metric) {
-  std::map<std::size_t, std::vector<const Row*>> rows_by_model;
-  Overlay overlay;
-  for (const Section* const section : sections_to_show(profile, metric)) {
-    overlay.rows_left_out += section->rows.size();
-    for (const Row& row : section->rows) {
-      if (row.work.layer != nullptr) rows_by_model[row.work.layer->model].push_back(&row);
+    if (section.is_initialization() || !section.has_metric[metric]) continue;
+    sections.emplace(section.subgraph_index, &section);
+    for (const Row& row : section.rows) {
+      if (row.work.layer != nullptr) models.insert(row.work.layer->model);
     }
   }
-  if (rows_by_model.empty()) return overlay;
-  overlay.has_other_models = rows_by_model.size() > 1;
-  std::map<std::size_t, NodeValues*> subgraphs;
-  for (const Row* const row : rows_by_model.begin()->second) {
-    const Layer& layer = *row->work.layer;
-    NodeValues*& values = subgraphs[layer.subgraph];
-    if (values == nullptr) values = &overlay.subgraphs[std::string(layer.subgraph_name)];
-    (*values)[layer.node] += row->figures[metric];
-    --overlay.rows_left_out;
-  }
-  return overlay;
-}
-
-Overlay overlay_by_names(const Profile& profile, Metric metric) {
-  Overlay overlay;
+  Overlay overlay{{}, 0, models.size() > 1};
   SubgraphNames names;
-  for (const Section* const section : sections_to_show(profile, metric)) {
-    overlay.rows_left_out += section->rows.size();
-    if (!role_spec(section->role).is_subgraph) continue;
-    NodeValues& values =
-        overlay.subgraphs[names.next(section->name, section->subgraph_index.value_or(0))];
+  for (const auto& [index, section] : sections) {
+    const bool goes_by_names = !profile.has_layers && role_spec(section->role).is_subgraph;
+    auto* const nodes =
+        goes_by_names ? &overlay.subgraphs[names.next(section->name, index.value_or(0))] : nullptr;
     for (const Row& row : section->rows) {
-      const std::optional<std::uint64_t> node = index_in(row.name);
-      if (!node || belongs_to_delegate(row)) continue;
-      values[*node] += row.figures[metric];
-      --overlay.rows_left_out;
+      const Layer* const layer = row.work.layer;
+      const bool is_delegated =
+          starts_with(row.name, "Delegate/") || contains(in_lower_case(row.type), "delegate");
+      if (layer != nullptr && layer->model == *models.begin()) {
+        overlay.subgraphs[std::string(layer->subgraph_name)][layer->node] += row.figures[metric];
+      } else if (const auto node = index_in(row.name); goes_by_names && node && !is_delegated) {
+        (*nodes)[*node] += row.figures[metric];
+      } else {
+        ++overlay.rows_left_out;
+      }
     }
   }
   return overlay;
-}
-
-void add_overlay(std::string_view subgraph, const NodeValues& values, Metric metric,
-                 JsonWriter& json) {
-  json.begin_object(subgraph);
-  json.begin_object("results");
-  for (const auto& [node, value] : values) {
-    json.add_record({{"value", metric == Metric::time ? to_milliseconds(value) : value}},
-                    std::to_string(node));
-  }
-  json.end();
-  json.begin_array("gradient");
-  json.add_record({{"stop", 0.0}, {"bgColor", std::string_view("green")}});
-  json.add_record({{"stop", 1.0}, {"bgColor", std::string_view("red")}});
-  json.end();
-  json.end();
 }
 
 }  // namespace
@@ -108,9 +63,7 @@ ExitStatus write_model_explorer(const ExportJob& job) {
                                      std::string(job.profile.message_type));
   }
   const Metric metric = job.unit.metric;
-
-  const Overlay overlay = job.profile.has_layers ? overlay_by_layers(job.profile, metric)
-                                                 : overlay_by_names(job.profile, metric);
+  const Overlay overlay = overlay_of(job.profile, metric);
   if (job.profile.has_layers && overlay.subgraphs.empty()) {
     return job.diagnostics.error(job.file,
                                  "none of its rows is one node of a model, as they are types, a "
@@ -124,10 +77,23 @@ ExitStatus write_model_explorer(const ExportJob& job) {
             (overlay.has_other_models ? "; an overlay is for one model, which is the first --model"
                                       : ""));
   }
-
   JsonWriter json(job.output);
   json.begin_object();
-  for (const auto& [name, values] : overlay.subgraphs) add_overlay(name, values, metric, json);
+  for (const auto& [name, nodes] : overlay.subgraphs) {
+    json.begin_object(name);
+    json.begin_object("results");
+    for (const auto& [node, value] : nodes) {
+      // The viewer shows every digit, so milliseconds are made of whole nanoseconds.
+      const double shown = metric == Metric::time ? std::round(value * 1e3) / 1e6 : value;
+      json.add_record({{"value", shown}}, std::to_string(node));
+    }
+    json.end();
+    json.begin_array("gradient");
+    json.add_record({{"stop", 0.0}, {"bgColor", "green"}});
+    json.add_record({{"stop", 1.0}, {"bgColor", "red"}});
+    json.end();
+    json.end();
+  }
   json.end();
   return ExitStatus::done;
 }

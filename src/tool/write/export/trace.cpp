@@ -2,9 +2,7 @@
 // process, with as many threads ("lanes") as it had ops running at the same time.
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <map>
-#include <queue>
 #include <set>
 #include <string>
 #include <utility>
@@ -17,100 +15,40 @@
 namespace profwire::tool {
 namespace {
 
-// Up to this many microseconds, a time is exact in the double of a JSON reader, and its nanoseconds
-// fit in a viewer's int64.
-constexpr std::int64_t latest_time = std::int64_t{1} << 53;
-
-struct Timeline {
-  std::map<std::string_view, std::vector<TimedCall>> devices;
-  std::size_t unusable_count = 0;
-
-  void add(const TimedCall& call) {
-    if (call.start < 0 || call.duration < 0 || call.duration > latest_time - call.start) {
-      ++unusable_count;
-    } else {
-      devices[call.device].push_back(call);
+// Gives each call the lowest lane that is free, because a viewer takes overlapping events in one
+// thread for nested calls. Perfetto treats ids as Linux does: thread ids are unique across
+// processes, and the first thread of a process has the process's id. Returns the next unused id.
+std::size_t add_device(std::vector<TimedCall>& calls, std::size_t process, JsonWriter& json) {
+  const auto add_name = [&](std::string_view kind, std::size_t thread, std::string_view name) {
+    const JsonText args = json_object({{"name", name}});
+    json.add_record(
+        {{"ph", "M"}, {"name", kind}, {"pid", process}, {"tid", thread}, {"args", args}});
+  };
+  add_name("process_name", process, calls.front().device);
+  std::stable_sort(calls.begin(), calls.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.start, a.duration) < std::pair(b.start, b.duration);
+  });
+  std::multimap<std::int64_t, std::size_t> busy;  // by the end of the thread's call
+  std::set<std::size_t> idle;
+  for (const TimedCall& call : calls) {
+    for (; !busy.empty() && busy.begin()->first <= call.start; busy.erase(busy.begin())) {
+      idle.insert(busy.begin()->second);
     }
+    const std::size_t thread = idle.empty() ? process + busy.size() : *idle.begin();
+    if (idle.erase(thread) == 0)
+      add_name("thread_name", thread, "lane " + std::to_string(busy.size() + 1));
+    busy.emplace(call.start + call.duration, thread);
+    json.add_record({{"ph", "X"},
+                     {"name", call.name},
+                     {"cat", call.type},
+                     {"pid", process},
+                     {"tid", thread},
+                     {"ts", call.start},
+                     {"dur", call.duration},
+                     {"args", json_object({{"type", call.type}, {"step", call.step}})}});
   }
-
-  // A writer that knows no start times leaves them all at zero.
-  // Pre: each device's events are sorted by their start.
-  bool has_start_times() const {
-    return std::any_of(devices.begin(), devices.end(), [](const auto& device) {
-      return device.second.back().start != 0;
-    });
-  }
-};
-
-// Assigns events to lanes so that none overlap in a lane, because a viewer takes overlapping events
-// in one thread for nested calls.
-class Lanes {
- public:
-  // Returns the lowest free lane, counting from 0.
-  // Pre: events are given in order of their start.
-  std::size_t take(const TimedCall& event) {
-    for (; !busy_.empty() && busy_.top().first <= event.start; busy_.pop()) {
-      free_.insert(busy_.top().second);
-    }
-    const std::size_t lane = free_.empty() ? busy_.size() : *free_.begin();
-    free_.erase(lane);
-    busy_.emplace(event.start + event.duration, lane);
-    return lane;
-  }
-
- private:
-  using EndAndLane = std::pair<std::int64_t, std::size_t>;
-  std::priority_queue<EndAndLane, std::vector<EndAndLane>, std::greater<>> busy_;
-  std::set<std::size_t> free_;
-};
-
-class TraceWriter {
- public:
-  explicit TraceWriter(Output& output) : json_(output) {}
-
-  void write(const Timeline& timeline) {
-    json_.begin_object();
-    json_.begin_array("traceEvents");
-    for (const auto& [device, events] : timeline.devices) add_device(device, events);
-    json_.end();
-    json_.end();
-  }
-
- private:
-  // Perfetto treats ids as Linux does: thread ids are unique across processes, and the first thread
-  // of a process has the process's id.
-  void add_device(std::string_view device, const std::vector<TimedCall>& events) {
-    const double process = next_id_;
-    add_name("process_name", process, process, device);
-    Lanes lanes;
-    for (const TimedCall& event : events) {
-      const std::size_t lane = lanes.take(event);
-      const double thread = process + static_cast<double>(lane);
-      if (thread == next_id_) {
-        add_name("thread_name", process, next_id_++, "lane " + std::to_string(lane + 1));
-      }
-      json_.add_record_with({{"ph", std::string_view("X")},
-                             {"name", event.name},
-                             {"cat", event.type},
-                             {"pid", process},
-                             {"tid", thread},
-                             {"ts", static_cast<double>(event.start)},
-                             {"dur", static_cast<double>(event.duration)}},
-                            "args",
-                            {{"type", event.type}, {"step", static_cast<double>(event.step)}});
-    }
-  }
-
-  void add_name(std::string_view kind, double process, double thread, std::string_view name) {
-    json_.add_record_with(
-        {{"ph", std::string_view("M")}, {"name", kind}, {"pid", process}, {"tid", thread}},
-        "args",
-        {{"name", name}});
-  }
-
-  JsonWriter json_;
-  double next_id_ = 1;
-};
+  return process + busy.size() + idle.size();
+}
 
 }  // namespace
 
@@ -121,24 +59,37 @@ ExitStatus write_trace(const ExportJob& job) {
         "a timeline needs start times, and this profile (" + std::string(job.profile.source) +
             ") has none; only tfprof's ProfileProto has them, and --to svg shows the rest");
   }
-  Timeline timeline;
-  for (const TimedCall& call : *job.profile.timeline) timeline.add(call);
-  for (auto& [device, events] : timeline.devices) {
-    std::stable_sort(events.begin(), events.end(), [](const auto& a, const auto& b) {
-      return std::pair(a.start, a.duration) < std::pair(b.start, b.duration);
-    });
+  // Up to this many microseconds, a time is exact in the double of a JSON reader, and its
+  // nanoseconds fit in a viewer's int64.
+  constexpr std::int64_t latest = std::int64_t{1} << 53;
+  std::map<std::string_view, std::vector<TimedCall>> devices;
+  std::size_t unusable = 0;
+  bool has_starts = false;  // a writer that knows none leaves them all at zero
+  for (const TimedCall& call : *job.profile.timeline) {
+    if (call.start < 0 || call.duration < 0 || call.duration > latest - call.start) {
+      ++unusable;
+    } else {
+      devices[call.device].push_back(call);
+      has_starts |= call.start != 0;
+    }
   }
-  if (timeline.unusable_count != 0) {
+  if (unusable != 0) {
     job.diagnostics.warning(job.file,
-                            "leaving out " + counted(timeline.unusable_count, "call") +
+                            "leaving out " + counted(unusable, "call") +
                                 " whose start or duration is missing, negative or out of range");
   }
-  if (!timeline.has_start_times()) {
+  if (!has_starts) {
     return job.diagnostics.error(job.file,
                                  "a timeline needs start times, and this ProfileProto has none; "
                                  "trace a step, and give its RunMetadata to add_step()");
   }
-  TraceWriter(job.output).write(timeline);
+  JsonWriter json(job.output);
+  json.begin_object();
+  json.begin_array("traceEvents");
+  std::size_t next_id = 1;
+  for (auto& device : devices) next_id = add_device(device.second, next_id, json);
+  json.end();
+  json.end();
   return ExitStatus::done;
 }
 

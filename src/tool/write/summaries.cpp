@@ -1,15 +1,10 @@
-// What top prints for a benchmark of a whole model, which has no ops to rank.
+// What top prints where there are no ops to rank: for the benchmark of a whole model, and for
+// tfprof's advice, which has reports in prose.
 #include <cmath>
 #include <initializer_list>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 
-#include "tool/profile/titles.hpp"
-#include "tool/write/listing.hpp"
-#include "tool/write/records.hpp"
-#include "tool/write/table.hpp"
 #include "tool/write/top.hpp"
 
 namespace profwire::tool {
@@ -61,32 +56,67 @@ void write_result_text(const BenchmarkFigures& figures, const Profile& profile, 
 Record result_record(const BenchmarkFigures& figures, const Profile& profile) {
   return {{"type", profile.message_type},
           {"name", text_or_null(profile.model_name)},
-          {"runs", value_or_null(figures.runs)},
-          {"mean_us", value_or_null(figures.mean)},
-          {"stddev_us", value_or_null(figures.stddev)},
-          {"min_us", value_or_null(figures.min)},
-          {"p5_us", value_or_null(figures.p5)},
-          {"median_us", value_or_null(figures.median)},
-          {"p95_us", value_or_null(figures.p95)},
-          {"max_us", value_or_null(figures.max)},
-          {"init_us", value_or_null(figures.init)},
-          {"first_inference_us", value_or_null(figures.first_inference)},
-          {"warmup_runs", value_or_null(figures.warmup_runs)},
-          {"warmup_mean_us", value_or_null(figures.warmup_mean)},
-          {"init_footprint_bytes", value_or_null(figures.init_footprint)},
-          {"overall_footprint_bytes", value_or_null(figures.overall_footprint)},
-          {"peak_memory_bytes", value_or_null(figures.peak_memory)}};
+          {"runs", figures.runs},
+          {"mean_us", figures.mean},
+          {"stddev_us", figures.stddev},
+          {"min_us", figures.min},
+          {"p5_us", figures.p5},
+          {"median_us", figures.median},
+          {"p95_us", figures.p95},
+          {"max_us", figures.max},
+          {"init_us", figures.init},
+          {"first_inference_us", figures.first_inference},
+          {"warmup_runs", figures.warmup_runs},
+          {"warmup_mean_us", figures.warmup_mean},
+          {"init_footprint_bytes", figures.init_footprint},
+          {"overall_footprint_bytes", figures.overall_footprint},
+          {"peak_memory_bytes", figures.peak_memory}};
+}
+
+void write_advice_text(const std::vector<Advice>& all, Output& output) {
+  if (all.empty()) write_sentence({{"no advice recorded", Style::bold}}, output);
+  for (const auto& [checker, reports] : all) {
+    if (&checker != &all.front().checker) output.write("\n");
+    const char* const remark = reports.empty() ? " · nothing to report" : "";
+    write_sentence({{std::string(checker), Style::bold}, {remark, Style::dim}}, output);
+    for (std::size_t i = 0; i != reports.size(); ++i) {
+      if (i != 0) output.write("\n");
+      for (std::string_view rest = reports[i]; !rest.empty();) {
+        const std::string line(take_until(rest, '\n'));
+        write_sentence({{line.empty() ? line : "  " + line}}, output);
+      }
+    }
+  }
 }
 
 }  // namespace
+
+void write_advice(const Profile& profile, ReportFormat format, Output& output) {
+  if (format == ReportFormat::table) return write_advice_text(*profile.advice, output);
+  std::vector<Record> records;
+  for (const auto& [checker, reports] : *profile.advice) {
+    for (const auto report : reports) records.push_back({{"checker", checker}, {"report", report}});
+  }
+  if (format == ReportFormat::csv) {
+    output.write("checker,report\n");
+    for (const Record& record : records) output.write(csv_values(record));
+    return;
+  }
+  JsonWriter json(output);
+  json.begin_object();
+  json.add("type", profile.message_type);
+  json.begin_array("reports");
+  for (const Record& record : records) json.add_record(record);
+  json.end();
+  json.end();
+}
 
 void write_result_summary(const Profile& profile, ReportFormat format, Output& output) {
   const BenchmarkFigures& figures = *profile.whole_model;
   if (format == ReportFormat::table) return write_result_text(figures, profile, output);
   const Record record = result_record(figures, profile);
   if (format == ReportFormat::csv) {
-    write_csv_keys(record, output);
-    write_csv_values(record, output);
+    output.write(csv_keys(record) + csv_values(record));
     return;
   }
   JsonWriter json(output);
