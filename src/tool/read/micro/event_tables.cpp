@@ -1,4 +1,7 @@
 // Reads the tables of LogCsv(). A row belongs to a table if it has the table's next index.
+//
+//   "Event","Tag","Ticks"
+//   0,CONV_2D,1234
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -9,7 +12,6 @@
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/console/prefix.hpp"
-#include "tool/read/micro/columns.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
@@ -152,9 +154,9 @@ class EventTableReader {
     const std::size_t time = position_of(columns_.time->column);
     const std::string_view cell = time < cells.size() ? cells[time] : "";
     row.ends_with_time = time + 1 == cells.size();
-    if (is_unexpanded_format(cell)) {
-      row.fault = unexpanded_format_fault(cell, line);
-    } else if (time + 1 < cells.size() && columns_.time->column + 1 == columns_.count) {
+    row.fault = printf_fault(cell, line);
+    if (!row.fault.empty()) return row;
+    if (time + 1 < cells.size() && columns_.time->column + 1 == columns_.count) {
       row.fault = log_line(line) + " is damaged, or has more columns than its header names";
     } else if (!is_valid_utf8(row.tag)) {
       row.fault = log_line(line) + " is damaged, or its tag is not UTF-8";
@@ -218,7 +220,8 @@ class EventTableReader {
       table.fault = "a line break has split a cell at or before " + log_line(lines.number());
     }
     if (row.ends_with_time && !lines.has_ending()) {
-      form_.flaws.push_back({lines.number(), unended_line_flaw(lines.number())});
+      form_.flaws.push_back(log_line(lines.number()) +
+                            " has no line end, so its number may be cut off");
     }
     tags_.name(row.event, row.tag);
     ends_in_stray_row_ = follows_other_output_ && !row.event.is_op;

@@ -1,220 +1,207 @@
-#include "tool/read/micro/grammar.hpp"
-
+// Matches ops against models. A run is subgraph 0. A WHILE is followed by its condition, and then
+// by its body and its condition any number of times; an IF by one branch; a CALL_ONCE by its
+// subgraph or by nothing. What an op calls cannot take longer than the op.
+//
+// All parses that are still possible advance together, one op at a time, so nothing backtracks.
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "formats/common/phrases.hpp"
+#include "tool/read/micro/printout.hpp"
 
 namespace profwire::tool::micro {
 namespace {
 
-// A real model takes fewer than 20 units for each op.
-constexpr std::size_t work_per_op = 200;
-constexpr std::size_t work_to_start = 1'000'000;
+constexpr std::size_t no_step = SIZE_MAX;
 
-std::string subgraph_name(const Model& model, std::size_t index) {
-  return std::string(model.subgraphs[index].name.substr(0, TextStore::default_clip_bytes));
-}
+struct Frame {
+  const Model::Subgraph* subgraph;
+  const Model::Op* caller = nullptr;
+  std::uint64_t time_left = UINT64_MAX;  // of the caller's
+  bool is_body = false;
+  const Model::Subgraph* twin = nullptr;  // the IF's other branch, if it has the same ops
+  std::size_t next = 0;
 
-}  // namespace
+  bool is_done() const { return next == subgraph->ops.size(); }
+  bool operator==(const Frame& other) const {
+    return std::tie(subgraph, caller, time_left, is_body, next) ==
+           std::tie(other.subgraph, other.caller, other.time_left, other.is_body, other.next);
+  }
+};
 
-Grammar::Grammar(Printout& printout, std::size_t op_count)
-    : printout_(printout),
-      models_(printout.request.models),
-      work_left_(work_to_start + work_per_op * op_count) {}
+// Where a parse has placed an op.
+struct Step {
+  std::size_t previous;
+  const Layer* layer;
+  const Model::Subgraph* twin;
+  bool is_called;
+  bool may_go_on = false;
+};
 
-const std::vector<Model::Op>& Grammar::ops_in(const Parse& parse, std::size_t subgraph) const {
-  return models_[parse.model].subgraphs[subgraph].ops;
-}
+struct Parse {
+  std::vector<Frame> stack;  // empty between runs
+  const Model* model = nullptr;
+  std::size_t last_step = no_step;
+  std::size_t run_start = 0;
+  std::size_t rival_line = 0;  // where it met a parse with another past, if it has
+};
 
-// Moves the parse past the event, in each way that the model allows.
-void Grammar::take(Parse parse, const Event& event) {
-  Frame& frame = parse.stack.back();
-  const std::vector<Model::Op>& ops = ops_in(parse, frame.subgraph);
-  spend(1);
-  if (frame.next == ops.size() || ops[frame.next].type != event.tag) return;
-  const Model::Op& op = ops[frame.next];
-  if (frame.caller != nullptr) {
+struct Grammar {
+  Printout& printout;
+  std::vector<Step> steps = {};
+  std::vector<Parse> moved = {};  // past the current op
+  std::size_t line = 0;
+  bool was_too_long = false;
+
+  void spend(std::size_t work) { printout.work_left -= std::min(work, printout.work_left); }
+
+  // Moves the parse past the event, in each way that the model allows.
+  void take(Parse parse, const Event& event) {
+    spend(parse.stack.size());
+    Frame& frame = parse.stack.back();
+    if (frame.is_done() || frame.subgraph->ops[frame.next].type != event.tag) return;
+    const Model::Op& op = frame.subgraph->ops[frame.next++];
     // Times in a vendor's unit were each rounded.
-    const std::uint64_t rounding = printout_.form.tables.front().nanoseconds;
+    const std::uint64_t rounding = printout.tables.front().nanoseconds;
     const std::uint64_t least = event.time - std::min(event.time, rounding);
-    was_too_long_ |= least > frame.time_left;
+    was_too_long |= least > frame.time_left;
     if (least > frame.time_left) return;
-    frame.time_left -= least;
-  }
-  steps_.push_back({parse.last_step,
-                    frame.has_twin ? frame.caller : nullptr,
-                    parse.model,
-                    static_cast<std::uint32_t>(frame.subgraph),
-                    static_cast<std::uint32_t>(frame.next++),
-                    frame.caller != nullptr});
-  parse.last_step = steps_.size() - 1;
+    if (frame.caller != nullptr) frame.time_left -= least;
+    steps.push_back({parse.last_step, &op.layer, frame.twin, frame.caller != nullptr});
+    parse.last_step = steps.size() - 1;
 
-  const std::uint64_t time = event.never_ended ? UINT64_MAX : event.time;
-  if (op.type == "WHILE" && op.callees.size() == 2) {
-    return call(std::move(parse), {&op, op.callees[0], time});
+    const std::uint64_t time = event.never_ended ? UINT64_MAX : event.time;
+    const auto callee = [&](std::size_t i) { return &parse.model->subgraphs[op.callees[i]]; };
+    if (op.type == "IF" && callee(0) != callee(1)) {
+      if (are_twins(callee(0)->ops, callee(1)->ops))
+        return call(parse, {callee(0), &op, time, false, callee(1)});
+      call(parse, {callee(1), &op, time});
+    }
+    if (op.type == "IF" || op.type == "WHILE") return call(parse, {callee(0), &op, time});
+    if (op.type == "CALL_ONCE") call(parse, {callee(0), &op, time});
+    settle(parse);
+    if (may_end_a_run(op.type)) keep({{}, nullptr, parse.last_step, 0, parse.rival_line});
   }
-  if (op.type == "IF" && op.callees.size() == 2) {
-    const auto& one = ops_in(parse, op.callees[0]);
-    const auto& other = ops_in(parse, op.callees[1]);
-    const auto is_twin = [&](const Model::Op& a, const Model::Op& b) {
+
+  bool are_twins(const std::vector<Model::Op>& one, const std::vector<Model::Op>& other) {
+    return std::equal(one.begin(), one.end(), other.begin(), other.end(), [&](auto& a, auto& b) {
       spend(1);
       return a.type == b.type && a.callees == b.callees;
-    };
-    const bool are_twins = std::equal(one.begin(), one.end(), other.begin(), other.end(), is_twin);
-    if (!are_twins) call(parse, {&op, op.callees[1], time});
-    return call(std::move(parse), {&op, op.callees[0], time, false, are_twins && &one != &other});
+    });
   }
-  if (op.type == "CALL_ONCE" && op.callees.size() == 1) call(parse, {&op, op.callees[0], time});
-  if (may_end_a_run(op.type)) {
-    moved_.push_back(parse);
-    moved_.back().stack.clear();
+
+  void call(Parse parse, const Frame& frame) {
+    parse.stack.push_back(frame);
+    settle(std::move(parse));
   }
-  moved_.push_back(std::move(parse));
-}
 
-void Grammar::call(Parse parse, Frame frame) {
-  spend(parse.stack.size());
-  parse.stack.push_back(frame);
-  moved_.push_back(std::move(parse));
-}
-
-// Takes each parse out of the subgraphs that it has come to the end of.
-void Grammar::finish_subgraphs() {
-  while (!moved_.empty() && work_left_ != 0) {
-    Parse parse = std::move(moved_.back());
-    moved_.pop_back();
-    while (!parse.stack.empty()) {
+  // Takes the parse out of the subgraphs that it has come to the end of.
+  void settle(Parse parse) {
+    spend(parse.stack.size());
+    while (!parse.stack.empty() && parse.stack.back().is_done() && printout.work_left != 0) {
       const Frame done = parse.stack.back();
-      if (done.next != ops_in(parse, done.subgraph).size()) break;
       parse.stack.pop_back();
       if (done.caller == nullptr || done.caller->type != "WHILE") continue;
-      const std::size_t condition = done.caller->callees[0];
-      const std::size_t body = done.caller->callees[1];
+      const Model::Subgraph& condition = parse.model->subgraphs[done.caller->callees[0]];
+      const Model::Subgraph& body = parse.model->subgraphs[done.caller->callees[1]];
       if (done.is_body) {
-        parse.stack.push_back({done.caller, condition, done.time_left});
-      } else if (!ops_in(parse, condition).empty() || !ops_in(parse, body).empty()) {
-        call(parse, {done.caller, body, done.time_left, true});
+        parse.stack.push_back({&condition, done.caller, done.time_left});
+      } else if (!condition.ops.empty() || !body.ops.empty()) {
+        call(parse, {&body, done.caller, done.time_left, true});
       }
     }
     keep(std::move(parse));
   }
-}
 
-// Two parses at the same place have the same future, so one stands for both.
-void Grammar::keep(Parse parse) {
-  const auto is_same = [](const Frame& a, const Frame& b) {
-    return std::tie(a.caller, a.subgraph, a.next, a.time_left, a.is_body) ==
-           std::tie(b.caller, b.subgraph, b.next, b.time_left, b.is_body);
-  };
-  const std::vector<Frame>& stack = parse.stack;
-  for (Parse& kept : settled_) {
-    spend(1 + stack.size());
-    if ((stack.empty() || kept.model == parse.model) &&
-        std::equal(stack.begin(), stack.end(), kept.stack.begin(), kept.stack.end(), is_same)) {
-      if (kept.last_step != parse.last_step && kept.rival_line == 0) kept.rival_line = line_;
+  // Two parses at the same place have the same future, so one stands for both.
+  void keep(Parse parse) {
+    for (Parse& kept : moved) {
+      spend(1 + parse.stack.size());
+      if (!(kept.stack == parse.stack)) continue;
+      if (kept.last_step != parse.last_step && kept.rival_line == 0) kept.rival_line = line;
       return;
     }
+    moved.push_back(std::move(parse));
   }
-  settled_.push_back(std::move(parse));
-}
 
-// Returns whether one parse ends a run at the current op, while another has placed it otherwise.
-bool Grammar::note_open_run() {
-  for (Parse& parse : settled_) {
-    const auto is_rival = [&](const Parse& other) { return other.last_step != parse.last_step; };
-    if (!parse.stack.empty() || std::none_of(settled_.begin(), settled_.end(), is_rival)) continue;
-    ++parse.open_runs;
-    return true;
+  // The parse has read the ops before ops[read], of which those before ops[end] are whole runs.
+  void place(const Parse& parse, const Ops& ops, std::size_t read, std::size_t end) {
+    for (std::size_t at = parse.last_step; at != no_step; at = steps[at].previous) {
+      if (--read >= end) continue;
+      const auto& [previous, layer, twin, is_called, may_go_on] = steps[at];
+      Event& event = *ops[read];
+      event.model = layer->model;
+      event.index = layer->node;
+      event.layer = twin == nullptr ? layer : nullptr;
+      event.starts_run = !is_called && layer->node == 0;
+      event.may_go_on = may_go_on;
+      event.list = 0;
+      if (!is_called) continue;
+      std::string name(layer->subgraph_name.substr(0, TextStore::default_clip_bytes));
+      if (twin != nullptr) name.append(" or ").append(twin->name, 0, TextStore::default_clip_bytes);
+      const std::optional index = static_cast<std::int32_t>(layer->subgraph);
+      event.list = printout.number_of(
+          {Role::subgraph, name, twin == nullptr ? index : std::nullopt, layer->model});
+    }
   }
-  return false;
-}
+};
 
 // Returns, for example, `kws.tflite has "ADD:2" of subgraph 1`.
-std::string Grammar::expected_by(const Parse& parse) const {
-  const Frame frame = parse.stack.empty() ? Frame{nullptr, 0, 0} : parse.stack.back();
-  const std::vector<Model::Op>& ops = ops_in(parse, frame.subgraph);
-  const std::string& model = models_[parse.model].name;
-  if (ops.empty()) return model + " has no ops";
-  const std::string type(ops[frame.next].type.substr(0, TextStore::default_clip_bytes));
-  return model + (parse.stack.empty() ? " starts with " : " has ") +
-         detail::quoted_excerpt(type + ":" + std::to_string(frame.next)) +
-         (frame.caller != nullptr ? " of subgraph " + std::to_string(frame.subgraph) : "");
+std::string expected_by(const Parse& parse, const Model& first_model) {
+  if (parse.stack.empty()) return first_model.name + " starts with another op";
+  const Layer& op = parse.stack.back().subgraph->ops[parse.stack.back().next].layer;
+  return parse.model->name + " has " +
+         quoted_excerpt(std::string(op.type.substr(0, 64)) + ":" + std::to_string(op.node)) +
+         (op.subgraph != 0 ? " of subgraph " + std::to_string(op.subgraph) : "");
 }
 
-// The parse has read the ops before ops[read], of which those before ops[end] are whole runs.
-void Grammar::place(const Parse& parse, const Ops& ops, std::size_t read, std::size_t end) {
-  for (std::size_t at = parse.last_step; at != none; at = steps_[at].previous) {
-    if (--read >= end) continue;
-    const Step& step = steps_[at];
-    Event& event = *ops[read];
-    event.model = step.model;
-    event.index = step.node;
-    event.starts_run = !step.is_called && step.node == 0;
-    event.list = 0;
-    const Model& model = models_[step.model];
-    event.layer =
-        step.twins == nullptr ? &model.subgraphs[step.subgraph].ops[step.node].layer : nullptr;
-    if (!step.is_called) continue;
-    List list{Role::subgraph,
-              subgraph_name(model, step.subgraph),
-              static_cast<std::int32_t>(step.subgraph),
-              step.model};
-    if (step.twins != nullptr) {
-      list.name += " or " + subgraph_name(model, step.twins->callees[1]);
-      list.subgraph_index.reset();
-    }
-    event.list = printout_.number_of(list);
-  }
-}
+}  // namespace
 
-Grammar::Match Grammar::match(const Ops& ops, std::size_t first, bool one_run_only) {
-  steps_.clear();
-  if (first != ops.size()) is_last_run_open_ = false;
+Match match_ops(Printout& printout, const Ops& ops, std::size_t first, bool one_run_only) {
+  const Models& models = printout.request.models;
+  const auto is_whole = [](const Parse& parse) { return parse.stack.empty(); };
+  Grammar grammar{printout};
   std::vector<Parse> parses(1);
   std::size_t at = first;
   for (; at != ops.size(); ++at) {
-    line_ = ops[at]->line;
-    was_too_long_ = false;
+    grammar.line = ops[at]->line;
+    grammar.was_too_long = false;
     for (const Parse& parse : parses) {
-      spend(parse.stack.size());
-      if (!parse.stack.empty()) {
-        take(parse, *ops[at]);
-      } else if (at == first || !one_run_only) {
-        for (std::uint32_t model = 0; model != models_.size(); ++model) {
-          take({{{nullptr, 0, 0}}, model, parse.last_step, at, parse.rival_line, parse.open_runs},
-               *ops[at]);
-        }
+      if (!is_whole(parse)) grammar.take(parse, *ops[at]);
+      if (!is_whole(parse) || (one_run_only && at != first)) continue;
+      for (const Model& model : models) {
+        const Frame run{&model.subgraphs.front()};
+        grammar.take({{run}, &model, parse.last_step, at, parse.rival_line}, *ops[at]);
       }
     }
-    finish_subgraphs();
-    if (work_left_ == 0) {
+    if (printout.work_left == 0) {
       return {first,
               {},
               false,
-              "by " + log_line(line_) + ", the ops fit " + models_.front().name +
-                  " in too many ways to follow; profwire's recorder records what calls what"};
+              "by " + log_line(grammar.line) +
+                  ", the ops fit the model in too many ways to follow; profwire's recorder records "
+                  "what calls what"};
     }
-    is_last_run_open_ = note_open_run();
-    if (settled_.empty()) break;
-    parses.swap(settled_);
-    settled_.clear();
+    if (grammar.moved.empty()) break;
+    parses = std::exchange(grammar.moved, {});
+    // A parse between runs comes first.
+    std::stable_partition(parses.begin(), parses.end(), is_whole);
+    const std::size_t step = parses.front().last_step;
+    const auto is_rival = [&](const Parse& other) { return other.last_step != step; };
+    grammar.steps[step].may_go_on = is_whole(parses.front()) && has_any(parses, is_rival);
   }
 
-  const auto whole = std::find_if(parses.begin(), parses.end(), [](const Parse& parse) {
-    return parse.stack.empty();
-  });
-  const Parse& best = whole != parses.end() ? *whole : parses.front();
-  Match match;
-  match.end = best.stack.empty() ? at : best.run_start;
+  const Parse& best = parses.front();
+  Match match{is_whole(best) ? at : best.run_start};
+  const std::string expected = expected_by(best, models.front());
   if (at != ops.size()) {
-    match.misfit = log_line(line_) + " has " + detail::quoted_excerpt(ops[at]->tag) +
-                   (was_too_long_ ? ", which takes longer than what is left of its caller's time"
-                                  : " where " + expected_by(best));
+    match.misfit =
+        log_line(grammar.line) + " has " + quoted_excerpt(ops[at]->tag) +
+        (grammar.was_too_long ? ", which takes longer than what is left of its caller's time"
+                              : " where " + expected);
   } else if (match.end != at) {
     match.is_cut = true;
-    match.misfit = "the ops end at " + log_line(line_) + ", where " + expected_by(best) + " next";
+    match.misfit = "the ops end at " + log_line(grammar.line) + ", where " + expected + " next";
   }
   if (one_run_only && !match.misfit.empty()) return match;
   if (best.rival_line != 0) {
@@ -224,8 +211,7 @@ Grammar::Match Grammar::match(const Ops& ops, std::size_t first, bool one_run_on
         "allow both; a line after each run marks the runs, and profwire's recorder records what "
         "calls what";
   }
-  open_runs_ += best.open_runs;
-  place(best, ops, at, match.end);
+  grammar.place(best, ops, at, match.end);
   return match;
 }
 

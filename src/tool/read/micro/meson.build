@@ -1,6 +1,6 @@
 read_sources += files(
-  'columns.cpp',
   'event_tables.cpp',
+  'fields.cpp',
   'grammar.cpp',
   'micro.cpp',
   'model_runs.cpp',
@@ -9,7 +9,6 @@ read_sources += files(
   'plain_runs.cpp',
   'rows.cpp',
   'tag_tables.cpp',
-  'tags.cpp',
   'took_lines.cpp',
   'totals.cpp',
 )

@@ -1,91 +1,98 @@
 // The steps from the tables of one form to a profile. Each returns an error, or an empty string.
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
+#include <cstddef>
 #include <map>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <tuple>
-#include <utility>
 #include <vector>
 
+#include "formats/common/phrases.hpp"
 #include "tool/read/console/reading.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
 
-// The events that become one section of the profile.
-struct List {
-  Role role;
-  std::string name;
-  std::optional<std::int32_t> subgraph_index = {};
-  std::uint32_t model = 0;
+using detail::counted;
+using detail::quoted_excerpt;
 
-  bool operator<(const List& other) const {
-    return std::tie(name, subgraph_index, model) <
-           std::tie(other.name, other.subgraph_index, other.model);
-  }
-};
+// The events that become one section: its role, its name, its subgraph's index and its model.
+using List = std::tuple<Role, std::string, std::optional<std::int32_t>, std::size_t>;
 
-struct Printout {
+// The form that is read.
+struct Printout : Form {
   const LogRequest& request;
   Reading& reading;
-  Form form;  // only its tables that are read
-  bool has_failed_op = false;
-  Events set_up = {};
+  std::size_t failure_line;  // where the interpreter says that an op failed, or 0
   std::vector<Events> runs = {};
-  std::vector<List> lists = {{Role::run, "main", 0}};
-  std::map<List, std::uint32_t> list_numbers = {};
-  Doubts losses = {};  // about each table or run that is left out
+  std::map<List, std::size_t> lists = {};  // with their numbers, from 1
+  Doubts losses = {};                      // about each table or run that is left out
+  std::size_t work_left = 0;               // for all calls of match_ops() together
 
   bool has_models() const { return !request.models.empty(); }
   bool is_all_marked() const {
-    return std::all_of(form.tables.begin(), form.tables.end(), [](const Table& table) {
-      return table.is_marked;
-    });
+    return has_only(tables, [](const Table& table) { return table.is_marked; });
   }
-  std::uint32_t number_of(const List& list) {
-    const auto [entry, is_new] =
-        list_numbers.emplace(list, static_cast<std::uint32_t>(lists.size()));
-    if (is_new) lists.push_back(list);
-    return entry->second;
+  std::size_t number_of(const List& list) {
+    return lists.emplace(list, lists.size() + 1).first->second;
   }
 };
 
 // Ops in the order of the log, without the program's own events between them.
 using Ops = std::vector<Event*>;
 
-inline Ops ops_of(Tables::iterator first, Tables::iterator last) {
+inline Ops ops_of(Table& table) {
   Ops ops;
-  for (; first != last; ++first) {
-    for (Event& event : first->events) {
-      if (event.is_op) ops.push_back(&event);
-    }
+  for (Event& event : table.events) {
+    if (event.is_op) ops.push_back(&event);
   }
   return ops;
 }
 
-// Makes ops[first] up to ops[last] a run that is not counted.
-inline void leave_out(const Ops& ops, std::size_t first, std::size_t last) {
-  ops[first]->starts_run = true;
-  for (std::size_t i = first; i != last; ++i) ops[i]->is_left_out = true;
+inline std::string lines_of(const Ops& ops) {
+  return log_lines(ops.front()->line, ops.back()->line);
 }
 
+// Makes the ops a run that is not counted.
+inline void leave_out(Printout& printout, const Ops& ops, const std::string& why) {
+  ops.front()->starts_run = true;
+  for (Event* const op : ops) op->is_left_out = true;
+  printout.losses.push_back("leaving out " + lines_of(ops) + " as no whole run: " + why);
+}
+
+inline Events::iterator first_op(Events& run) {
+  return std::find_if(run.begin(), run.end(), is_op);
+}
+inline Events::iterator after_last_op(Events& run) {
+  return std::find_if(run.rbegin(), run.rend(), is_op).base();
+}
+
+inline std::string tag_at_line(const Event& event) {
+  return quoted_excerpt(event.tag) + " at " + log_line(event.line);
+}
 inline std::string row_name(const Event& event) {
   return std::string(event.tag) + (event.index ? ":" + std::to_string(*event.index) : "");
 }
 
-// 1. Either of these marks the op with which each run starts, and the ops that are left out.
-std::string mark_runs_by_model(Printout& printout);
-std::string mark_runs_without_model(Printout& printout);
+struct Match {
+  std::size_t end = 0;      // of the whole runs
+  std::string misfit = {};  // why the ops from `end` on are no run; empty if there are none
+  bool is_cut = false;      // they fit, but end too soon
+  std::string error = {};   // why the log cannot be read at all
+};
 
+// Matches ops[first] and those after it against the models, and marks those of the whole runs.
+Match match_ops(Printout& printout, const Ops& ops, std::size_t first, bool one_run_only);
+
+// 1. Either of these marks the op with which each run starts, and the ops that are left out.
+std::string mark_runs_by_model(Printout& printout, const Ops& ops);
+std::string mark_runs_without_model(Printout& printout, const Ops& ops);
 // 2. Moves the events into `runs`, with the program's own where they belong.
 std::string gather_runs(Printout& printout);
-// The last part of that: takes what an event holds out of the total, or asks whether it holds it.
+// 3. Takes what an event holds out of the total, or asks whether it holds it.
 std::string place_outer_events(Printout& printout);
-
-// 3. Fills in the reading's profile.
-void make_rows(Printout& printout, const Events& decompression);
+// 4. Fills in the reading's profile.
+void make_rows(Printout& printout);
 
 }  // namespace profwire::tool::micro

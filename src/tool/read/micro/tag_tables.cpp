@@ -1,4 +1,8 @@
 // Reads the tables of LogTicksPerTagCsv(), each of which must add up to its total.
+//
+//   "Unique Tag","Total ticks across all events with that tag."
+//   CONV_2D, 1234
+//   "total number of ticks", 1234
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -7,7 +11,6 @@
 
 #include "tool/common/strings.hpp"
 #include "tool/read/console/prefix.hpp"
-#include "tool/read/micro/columns.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
@@ -69,7 +72,7 @@ class TagTableReader {
     if (cells.size() < 2 + before + after) return;
     const std::size_t time = cells.size() - 1 - after;
     Table& table = form_.tables.back();
-    if (is_unexpanded_format(cells[time])) table.fault = unexpanded_format_fault(cells[time], line);
+    if (table.fault.empty()) table.fault = printf_fault(cells[time], line);
     Event event{{}, 0, line};
     const std::string_view whole = join_cells(cells, 0, time - 1 - before);
     std::string_view tag = tags_.after_prefix(whole);
@@ -88,11 +91,11 @@ class TagTableReader {
   void close(Table& table, const Event& total) {
     is_open_ = false;
     const std::uint32_t ticks = device_sum({total});
-    if (table.nanoseconds == 0) form_.totals.push_back({total.line, ticks, Total::Of::either});
+    if (table.nanoseconds == 0) form_.totals.push_back({total.line, ticks, Total::either});
 
     // Other output, such as `temperature, 21`, can have the shape of a row.
     Events ops = table.events;
-    ops.erase(std::stable_partition(ops.begin(), ops.end(), is_op), ops.end());
+    erase_where(ops, [](const Event& row) { return !row.is_op; });
     for (Events* rows : {&table.events, &ops}) {
       if (device_sum(*rows) != ticks) continue;
       table.events.swap(*rows);

@@ -1,11 +1,14 @@
 // Reads the forms that have a sentence for each event, and no header.
+//
+//   CONV_2D took 1234 ticks (1 ms).
+//   CONV_2D took 1234 cycles
+//   CONV_2D : cycle_cnt : 1234 cycles
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/micro/columns.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
@@ -18,19 +21,16 @@ struct Sentence {
   bool has_full_stop = false;
 };
 
-// `text_lines` has the numbers of the lines that hold something else, in order. Any of those parts
-// two tables. So does a blank line, unless all events have one between them.
-Tables in_tables(const Events& events, const std::vector<std::size_t>& text_lines) {
+// Other output parts two tables. So does a blank line, unless all events have one between them.
+Tables in_tables(const Events& events) {
   std::size_t spacing = SIZE_MAX;
   for (std::size_t i = 1; i < events.size(); ++i) {
     if (events[i].line == events[i - 1].line) continue;
     spacing = std::min(spacing, events[i].line - events[i - 1].line);
   }
   Tables tables;
-  auto text = text_lines.begin();
   for (const Event& event : events) {
-    const auto passed = std::exchange(text, std::lower_bound(text, text_lines.end(), event.line));
-    if (tables.empty() || passed != text || event.line - tables.back().last_line > spacing) {
+    if (tables.empty() || event.starts_table || event.line - tables.back().last_line > spacing) {
       tables.push_back({event.line});
     }
     tables.back().last_line = event.line;
@@ -75,9 +75,9 @@ bool has_remains(std::string_view text, const Tags& tags) {
 std::string why_it_is_no_sentence(std::string_view text, std::size_t line, const Tags& tags) {
   std::string_view rest = text;
   if (!take_through(rest, took)) return {};
-  const std::string_view number = take_until(rest, ' ');
-  if (is_unexpanded_format(number)) return unexpanded_format_fault(number, line);
-  if (!tags.is_op(tags.after_prefix(text.substr(0, text.find(took))))) return {};
+  std::string fault = printf_fault(take_until(rest, ' '), line);
+  if (!fault.empty() || !tags.is_op(tags.after_prefix(text.substr(0, text.find(took)))))
+    return fault;
   return log_line(line) +
          " gives an op's time, but not in the words of Log(): CONV_2D took 1234 ticks (1 ms).";
 }
@@ -103,10 +103,8 @@ std::optional<std::uint64_t> runs_in_total(std::string_view tag) {
   return ends_with(tag, "(") ? take_decimal(digits) : std::nullopt;
 }
 
-Flaw damaged_line(const Lines& lines) {
-  return {lines.number(),
-          log_line(lines.number()) + (lines.has_ending() ? " is damaged" : " is cut off") +
-              ", so its op is missing"};
+std::string damaged_line(const Lines& lines) {
+  return log_line(lines.number()) + " is damaged or cut off, so its op is missing";
 }
 
 }  // namespace
@@ -114,7 +112,7 @@ Flaw damaged_line(const Lines& lines) {
 Form read_took_lines(std::string_view text, Tags& tags) {
   Form form{"Log()"};
   std::vector<Sentence> sentences;
-  std::vector<std::size_t> text_lines;
+  bool follows_text = false;
   for (Lines lines(text); lines.next();) {
     std::string_view rest = lines.text();
     bool is_damaged = false;
@@ -127,21 +125,21 @@ Form read_took_lines(std::string_view text, Tags& tags) {
         continue;
       }
       tags.name(sentence.event, contains(tag, " took") ? last_word(tag) : tag);
+      sentence.event.starts_table = std::exchange(follows_text, false);
       sentences.push_back(sentence);
     }
     if (is_damaged || has_remains(rest, tags)) {
       form.flaws.push_back(damaged_line(lines));
       if (form.error.empty()) form.error = why_it_is_no_sentence(rest, lines.number(), tags);
     } else if (rest.size() == lines.text().size() && !trimmed(rest).empty()) {
-      text_lines.push_back(lines.number());
+      follows_text = true;
     }
   }
 
   // Log() ends its sentences with a full stop, or in older versions none of them. A program's own
   // sentences, such as a benchmark's totals, have none.
-  const bool has_full_stops = std::any_of(sentences.begin(), sentences.end(), [](const auto& each) {
-    return each.has_full_stop;
-  });
+  const bool has_full_stops =
+      has_any(sentences, [](const auto& each) { return each.has_full_stop; });
   Events events;
   for (const auto& [event, has_full_stop] : sentences) {
     const auto runs = has_full_stop ? std::nullopt : runs_in_total(event.tag);
@@ -149,25 +147,23 @@ Form read_took_lines(std::string_view text, Tags& tags) {
     const bool is_sum =
         runs || (!has_full_stop && names_invoke(event.tag) && sentences.front().event.is_op);
     if (event.is_op || (has_full_stop == has_full_stops && !is_sum)) {
-      events.push_back(event);
+      events.emplace_back(event).starts_table |= std::exchange(follows_text, false);
       continue;
     }
-    text_lines.push_back(event.line);
-    if (runs == 1) form.totals.push_back({event.line, device_sum({event}), Total::Of::lines_after});
+    follows_text = true;
+    if (runs == 1) form.totals.push_back({event.line, device_sum({event}), Total::lines_after});
   }
   const auto is_like_the_first = [&](const Event& event) {
     return !event.is_op && event.tag == events.front().tag;
   };
-  if (!sentences.empty() && !has_full_stops &&
-      std::all_of(events.begin(), events.end(), is_like_the_first)) {
+  if (!sentences.empty() && !has_full_stops && has_only(events, is_like_the_first)) {
     form.error =
         "the log has a program's totals but no ops: pass the profiler to the interpreter, "
         "and call Log() after Invoke()";
     return form;
   }
   drop_doubled_lines(events);
-  std::sort(text_lines.begin(), text_lines.end());
-  form.tables = in_tables(events, text_lines);
+  form.tables = in_tables(events);
   return form;
 }
 
@@ -175,7 +171,7 @@ Form read_cycle_lines(std::string_view text, Tags& tags) {
   Form form{"cycles"};
   if (!contains(text, " cycles")) return form;
   Events events;
-  std::vector<std::size_t> text_lines;
+  bool follows_text = false;
   for (Lines lines(text); lines.next();) {
     std::string_view rest = trimmed(lines.text());
     if (rest.empty()) continue;
@@ -188,19 +184,20 @@ Form read_cycle_lines(std::string_view text, Tags& tags) {
       if (cycles && *cycles < most_cycles && (rest == " cycles" || rest == " cycles.") &&
           !tag.empty()) {
         tags.name(events.emplace_back(Event{{}, *cycles, lines.number()}), tag);
+        events.back().starts_table = std::exchange(follows_text, false);
         continue;
       }
       if (verb != took || tags.is_op(tag)) form.flaws.push_back(damaged_line(lines));
     } else if (take_through(rest, "Operator(s) total: ")) {
       if (const auto total = take_decimal(rest); total && !rest.empty()) {
         form.totals.push_back(
-            {lines.number(), static_cast<std::uint32_t>(*total), Total::Of::lines_before});
+            {lines.number(), static_cast<std::uint32_t>(*total), Total::lines_before});
       }
     }
-    text_lines.push_back(lines.number());
+    follows_text = true;
   }
   // Many programs say that something took so many cycles.
-  if (std::any_of(events.begin(), events.end(), is_op)) form.tables = in_tables(events, text_lines);
+  if (has_any(events, is_op)) form.tables = in_tables(events);
   return form;
 }
 

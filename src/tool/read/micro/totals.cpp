@@ -54,10 +54,8 @@ bool has_a_distinct_second_run(const Events& events, std::size_t size) {
   const auto is_steady = [](const Event& a, const Event& b) {
     return std::max(a.time, b.time) - std::min(a.time, b.time) <= a.time / 100 + jitter;
   };
-  return events.size() == 2 * size && !std::equal(events.rbegin(),
-                                                  events.rend() - static_cast<std::ptrdiff_t>(size),
-                                                  events.rend() - static_cast<std::ptrdiff_t>(size),
-                                                  is_steady);
+  const auto half = events.begin() + static_cast<std::ptrdiff_t>(size);
+  return events.size() == 2 * size && !std::equal(half, events.end(), events.begin(), is_steady);
 }
 
 // Whether there are several tables, of which the Nth has N times the first one's time.
@@ -80,6 +78,12 @@ bool grow_by_a_run(const Tables& tables) {
 
 }  // namespace
 
+std::uint32_t device_sum(const Events& events) {
+  std::uint64_t sum = 0;
+  for (const Event& event : events) sum += event.never_ended ? UINT32_MAX : event.time;
+  return static_cast<std::uint32_t>(sum);
+}
+
 void hold_against_totals(Form& form, const std::vector<Total>& others) {
   Tables& tables = form.tables;
   if (tables.empty() || tables.front().nanoseconds != 0) return;
@@ -92,12 +96,12 @@ void hold_against_totals(Form& form, const std::vector<Total>& others) {
   for (std::size_t i = 0; i != totals.size(); ++i) {
     const Total& total = totals[i];
     const auto at = first_after(total.line);
-    const auto start = total.of == Total::Of::lines_after ? at
-                       : i == 0                           ? tables.begin()
-                                                          : first_after(totals[i - 1].line);
-    const auto end = total.of == Total::Of::lines_before ? at
-                     : i + 1 == totals.size()            ? tables.end()
-                                                         : first_after(totals[i + 1].line);
+    const auto start = total.of == Total::lines_after ? at
+                       : i == 0                       ? tables.begin()
+                                                      : first_after(totals[i - 1].line);
+    const auto end = total.of == Total::lines_before ? at
+                     : i + 1 == totals.size()        ? tables.end()
+                                                     : first_after(totals[i + 1].line);
     if (const auto count = count_adding_up(std::make_reverse_iterator(at),
                                            std::make_reverse_iterator(start),
                                            total)) {
@@ -106,16 +110,16 @@ void hold_against_totals(Form& form, const std::vector<Total>& others) {
     }
     if (const auto count = count_adding_up(at, end, total)) {
       join(at, at + count).has_total = true;
-      at->is_one_run = total.of == Total::Of::lines_after;
+      at->is_one_run = total.of == Total::lines_after;
       continue;
     }
-    const auto last = total.of == Total::Of::lines_after ? end : at;
+    const auto last = total.of == Total::lines_after ? end : at;
     const auto first = std::find_if(start, last, [](const Table& t) { return !t.has_total; });
     std::uint64_t sum = 0;
     for (auto table = first; table != last; ++table) sum += device_sum(table->events);
     // A table of tags may be of other runs than the many before it.
     const bool is_of_others =
-        total.of == Total::Of::either &&
+        total.of == Total::either &&
         (first == last || sum / 3 * 2 > total.ticks || (form.has_headers && last - first > 1));
     if (is_of_others) continue;
     std::string damage = "its events add up to " + std::to_string(sum) + ", and not to the " +
@@ -123,11 +127,10 @@ void hold_against_totals(Form& form, const std::vector<Total>& others) {
     if (first != last) {
       join(first, last).damage = std::move(damage);
     } else {
-      form.flaws.push_back({total.line, "the ops of " + log_line(total.line) + " are missing"});
+      form.flaws.push_back("the ops of " + log_line(total.line) + " are missing");
     }
   }
-  const auto is_joined = [](const Table& table) { return table.last_line == 0; };
-  tables.erase(std::remove_if(tables.begin(), tables.end(), is_joined), tables.end());
+  erase_where(tables, [](const Table& table) { return table.last_line == 0; });
 }
 
 bool drop_reprinted_events(Form& form) {
@@ -168,6 +171,24 @@ bool drop_reprinted_events(Form& form) {
     Events& events = tables[i].events;
     events.erase(events.begin(), events.begin() + static_cast<std::ptrdiff_t>(reprinted[i]));
   }
+  return true;
+}
+
+// The runs are then 1, 1 2, 1 2 3.
+bool drop_reprinted_runs(std::vector<Events>& runs) {
+  std::size_t count = 0;
+  while (count * (count + 1) / 2 < runs.size()) ++count;
+  if (count < 3 || count * (count + 1) / 2 != runs.size()) return false;
+  const auto is_same = [](const Events& a, const Events& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), is_same_event);
+  };
+  const auto last = runs.end() - static_cast<std::ptrdiff_t>(count);
+  auto print = runs.begin();
+  for (std::ptrdiff_t size = 1; print != last; print += size++) {
+    if (!std::equal(print, print + size, last, is_same)) return false;
+  }
+  if (is_same(last[0], last[1])) return false;  // as on an emulator, where that shows nothing
+  runs.erase(runs.begin(), last);
   return true;
 }
 

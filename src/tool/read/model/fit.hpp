@@ -1,32 +1,46 @@
-// Holds a profile of TFLite's or LiteRT's, which numbers its rows by the model's nodes, against the
-// models that were given.
+// Holds the rows of a profile against the models that were given.
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "tool/profile/profile.hpp"
 #include "tool/read/model/model.hpp"
 
 namespace profwire::tool {
 
+// TFLite and LiteRT number their rows by the model's nodes.
 struct ModelFit {
-  const Model* model = nullptr;  // the one that fits best, or null
+  const Model* model = nullptr;  // the one that fits best, or comes nearest
   std::size_t run = 0;           // its subgraph that is the profile's run
-  std::string error;             // if none fits: the first op that differs in the nearest one
-  std::string doubt;             // if the model shows that the profile lost some of its ops
-  std::string other_name;        // the first row whose name is not that of its node's output
-  bool has_a_rival = false;      // another model or signature fits as well
+  std::string error = {};        // names the first op that differs
+  std::string doubt = {};        // if the model shows that the profile lost some of its ops
+  std::string other_name = {};   // the first row whose name is not that of its node's output
+  std::size_t matched_rows = 0;
+  bool has_a_rival = false;  // another model or signature fits as well
 };
 
 // Pre: there is a model.
 ModelFit fit_nodes(const Models& models, const Profile& profile);
 
-// Gives the rows their layers. Pre: the fit has a model, and the sections have their roles.
-void add_layers(const ModelFit& fit, Profile& profile);
+// Gives the rows their layers. Pre: the fit has no error, and the sections have their roles.
+void add_layers(const Models& models, const ModelFit& fit, Profile& profile);
+
+// A recorder numbers its rows by their position in a run or a stage. Those must be whole runs of
+// the models, with the program's own events anywhere among them.
+struct PositionFit {
+  std::string error;
+  std::vector<std::set<const Layer*>> readings = {};  // for each row; null for the program's own
+};
+
+// If `may_be_cut`, the last ops may be missing.
+PositionFit fit_positions(const std::vector<const Model*>& tried, const OpTypes& types,
+                          const Section& section, bool may_be_cut);
 
 // Such as: node 3 of subgraph 0 is "ADD" in the model.
-std::string op_text(const Model& model, std::size_t subgraph, std::size_t node);
+std::string op_text(const Layer& layer);
 // `tried` is the number of models, of which none fits.
 std::string misfit_text(std::size_t tried, const Model& nearest, const std::string& why);
 

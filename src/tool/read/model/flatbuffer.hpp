@@ -20,9 +20,7 @@ namespace profwire::tool {
 // Callers therefore need to look at error() only at the end.
 class Flatbuffer {
  public:
-  struct Table {
-    std::uint64_t start = 0;  // 0 if the table is absent
-  };
+  using Table = std::uint64_t;  // where it starts; 0 if it is absent
 
   explicit Flatbuffer(Bytes file) : file_(file), allowance_(max_growth * file.size()) {}
 
@@ -48,7 +46,7 @@ class Flatbuffer {
     return error_.empty();
   }
 
-  Table root() { return {load(0, 4)}; }
+  Table root() { return load(0, 4); }
 
   template <class Integer>
   Integer number(Table table, unsigned field) {
@@ -56,7 +54,7 @@ class Flatbuffer {
     return static_cast<Integer>(at == 0 ? 0 : load(at, sizeof(Integer)));
   }
 
-  Table child(Table table, unsigned field) { return {target_of(table, field)}; }
+  Table child(Table table, unsigned field) { return follow(position_of(table, field)); }
 
   // The length of a vector of bytes.
   std::uint64_t byte_count(Table table, unsigned field) { return vector(table, field, 1).count; }
@@ -68,22 +66,18 @@ class Flatbuffer {
   }
 
   std::vector<std::int32_t> integers(Table table, unsigned field) {
-    auto [at, count] = vector(table, field, 4);
+    const auto [start, count] = vector(table, field, 4);
     std::vector<std::int32_t> values(spend(4 * count) ? static_cast<std::size_t>(count) : 0);
-    for (std::int32_t& value : values) {
-      value = static_cast<std::int32_t>(load(at, 4));
-      at += 4;
+    for (std::size_t i = 0; i != values.size(); ++i) {
+      values[i] = static_cast<std::int32_t>(load(start + 4 * i, 4));
     }
     return values;
   }
 
   std::vector<Table> children(Table table, unsigned field) {
-    auto [at, count] = vector(table, field, 4);
+    const auto [start, count] = vector(table, field, 4);
     std::vector<Table> tables(spend(table_cost * count) ? static_cast<std::size_t>(count) : 0);
-    for (Table& element : tables) {
-      element.start = at + load(at, 4);
-      at += 4;
-    }
+    for (std::size_t i = 0; i != tables.size(); ++i) tables[i] = follow(start + 4 * i);
     return tables;
   }
 
@@ -107,21 +101,18 @@ class Flatbuffer {
 
   // A vtable has its own size, the table's size, and then two bytes for each field.
   std::uint64_t position_of(Table table, unsigned field) {
-    if (table.start == 0) return 0;
-    const std::int64_t distance = static_cast<std::int32_t>(load(table.start, 4));
-    const std::uint64_t vtable = table.start - static_cast<std::uint64_t>(distance);
+    if (table == 0) return 0;
+    const std::int64_t distance = static_cast<std::int32_t>(load(table, 4));
+    const std::uint64_t vtable = table - static_cast<std::uint64_t>(distance);
     const std::uint64_t entry = 4 + 2 * std::uint64_t{field};
     const std::uint64_t offset = entry + 2 <= load(vtable, 2) ? load(vtable + entry, 2) : 0;
-    return offset == 0 ? 0 : table.start + offset;
+    return offset == 0 ? 0 : table + offset;
   }
 
-  std::uint64_t target_of(Table table, unsigned field) {
-    const std::uint64_t at = position_of(table, field);
-    return at == 0 ? 0 : at + load(at, 4);
-  }
+  std::uint64_t follow(std::uint64_t at) { return at == 0 ? 0 : at + load(at, 4); }
 
   Elements vector(Table table, unsigned field, std::uint64_t element_size) {
-    const std::uint64_t at = target_of(table, field);
+    const std::uint64_t at = child(table, field);
     if (at == 0) return {};
     const std::uint64_t count = load(at, 4);
     return require(at + 4, count * element_size) ? Elements{at + 4, count} : Elements{};

@@ -1,7 +1,6 @@
 #include "tool/read/model/model.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "tool/common/strings.hpp"
 #include "tool/read/model/flatbuffer.hpp"
@@ -58,6 +57,22 @@ constexpr std::string_view builtin_names =
     "STABLEHLO_TRANSPOSE DILATE STABLEHLO_RNG_BIT_GENERATOR REDUCE_WINDOW STABLEHLO_COMPOSITE "
     "STABLEHLO_SHIFT_LEFT STABLEHLO_CBRT STABLEHLO_CASE";
 
+constexpr std::string_view custom_ops_of_tflite_micro =
+    "CIRCULAR_BUFFER TFLM_DECODE TFLite_Detection_PostProcess ethos-u edgetpu-custom-op "
+    "SignalDelay SignalEnergy SignalFftAutoScale SignalFilterBank SignalFilterBankLog "
+    "SignalFilterBankSpectralSubtraction SignalFilterBankSquareRoot SignalFramer SignalIrfft "
+    "SignalOverlapAdd SignalPCAN SignalRfft SignalStacker SignalWindow";
+
+// TFLite Micro has no kernels for these, and a program may well call its own events so.
+constexpr std::string_view plain_words =
+    "CALL CUSTOM DELEGATE IMAG LSTM RANGE RANK REAL RNN SELECT SIGN TILE UNIQUE WHERE";
+
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!text.empty()) words.push_back(take_until(text, ' '));
+  return words;
+}
+
 // Where the options of an op name the subgraphs that it calls.
 struct CallerSpec {
   std::string_view type;
@@ -89,6 +104,7 @@ const CallerSpec* caller_spec(std::string_view type) {
   return nullptr;
 }
 
+// Names the subgraphs, tells each layer where it is, and adds the ops up by type.
 void place_layers(Model& model) {
   std::map<std::size_t, std::string_view> keys;
   for (const Model::Signature& signature : model.signatures)
@@ -104,6 +120,10 @@ void place_layers(Model& model) {
       layer.subgraph = index;
       layer.subgraph_name = subgraph.name;
       layer.node = node;
+      auto& sum = subgraph.types.try_emplace(layer.type, Model::OpsOfType{&layer}).first->second;
+      sum.count += 1;
+      sum.macs = sum_if_known(sum.macs, layer.macs);
+      sum.constant_bytes += layer.constant_bytes;
     }
   }
 }
@@ -130,11 +150,6 @@ class Reader {
   }
 
  private:
-  struct Code {
-    std::string_view type;
-    const CallerSpec* caller = nullptr;
-  };
-
   // It is an error if not.
   bool is_among(std::int64_t index, std::size_t count, const char* noun) {
     if (index >= 0 && static_cast<std::uint64_t>(index) < count) return true;
@@ -146,17 +161,13 @@ class Reader {
 
   // An old file has only the byte, and a new one has 127 there if the code is larger.
   void read_codes(Table root) {
-    std::vector<std::string_view> names;
-    for (std::string_view rest = builtin_names; !rest.empty();) {
-      names.push_back(take_until(rest, ' '));
-    }
+    const std::vector<std::string_view> names = words_in(builtin_names);
     for (const Table code : file_.children(root, field::model_codes)) {
       const std::size_t builtin =
           std::max<std::uint32_t>(file_.number<std::uint8_t>(code, field::code_old_builtin),
                                   file_.number<std::uint32_t>(code, field::code_builtin));
       const std::string_view name = builtin < names.size() ? names[builtin] : std::string_view();
-      codes_.push_back(
-          {name == "CUSTOM" ? file_.text(code, field::code_custom_name) : name, caller_spec(name)});
+      types_.push_back(name == "CUSTOM" ? file_.text(code, field::code_custom_name) : name);
     }
   }
 
@@ -188,10 +199,11 @@ class Reader {
 
   Model::Op read_op(Table table, const std::vector<Model::Tensor>& tensors) {
     const auto code = file_.number<std::uint32_t>(table, field::op_code);
-    if (!is_among(code, codes_.size(), "op code")) return {};
+    if (!is_among(code, types_.size(), "op code")) return {};
     Model::Op op;
-    op.type = codes_[code].type;
-    if (const CallerSpec* const spec = codes_[code].caller) op.callees = read_callees(table, *spec);
+    op.type = types_[code];
+    if (const CallerSpec* const spec = caller_spec(op.type))
+      op.callees = read_callees(table, *spec);
 
     // Reports repeat an op's type, its tensors' shapes and its name, so those are counted.
     Layer& layer = op.layer;
@@ -228,15 +240,14 @@ class Reader {
     }
     std::vector<std::size_t> callees;
     for (const std::int32_t index : indices) {
-      if (is_among(index, subgraph_count_, "subgraph")) {
-        callees.push_back(static_cast<std::size_t>(index));
-      }
+      if (!is_among(index, subgraph_count_, "subgraph")) break;
+      callees.push_back(static_cast<std::size_t>(index));
     }
     return callees;
   }
 
   Flatbuffer file_;
-  std::vector<Code> codes_;
+  std::vector<std::string_view> types_;  // by op code
   std::vector<std::uint64_t> buffer_sizes_;
   std::size_t subgraph_count_ = 0;
 };
@@ -253,6 +264,22 @@ std::size_t max_callees(std::string_view type) {
   const tflite_file::CallerSpec* const spec = tflite_file::caller_spec(type);
   if (spec == nullptr) return 0;
   return spec->count == tflite_file::in_a_vector ? SIZE_MAX : spec->count;
+}
+
+OpTypes op_types_of_a_device(const Models& models) {
+  using namespace tflite_file;
+  OpTypes types;
+  for (std::string_view rest : {builtin_names, custom_ops_of_tflite_micro}) {
+    while (!rest.empty()) types.insert(take_until(rest, ' '));
+  }
+  for (const std::string_view word : words_in(plain_words)) types.erase(word);
+  for (const Model& model : models) {
+    for (const Model::Subgraph& subgraph : model.subgraphs) {
+      for (const Model::Op& op : subgraph.ops) types.insert(op.type);
+    }
+  }
+  types.erase("");
+  return types;
 }
 
 bool Model::is_named(std::string_view other) const {

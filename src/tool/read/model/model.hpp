@@ -3,6 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,12 +20,6 @@ namespace profwire::tool {
 
 // Whether a profiler prints this type for one of TFLite's own ops.
 bool is_builtin_op(std::string_view type);
-
-inline constexpr std::string_view custom_ops_of_tflite_micro =
-    "CIRCULAR_BUFFER TFLM_DECODE TFLite_Detection_PostProcess ethos-u edgetpu-custom-op "
-    "SignalDelay SignalEnergy SignalFftAutoScale SignalFilterBank SignalFilterBankLog "
-    "SignalFilterBankSpectralSubtraction SignalFilterBankSquareRoot SignalFramer SignalIrfft "
-    "SignalOverlapAdd SignalPCAN SignalRfft SignalStacker SignalWindow";
 
 // A streaming model's run ends at this op until its buffer is full.
 inline bool may_end_a_run(std::string_view type) { return type == "CIRCULAR_BUFFER"; }
@@ -53,10 +50,18 @@ struct Model {
     }
   };
 
+  struct OpsOfType {
+    const Layer* first = nullptr;
+    double count = 0;
+    std::optional<double> macs = 0;
+    double constant_bytes = 0;
+  };
+
   struct Subgraph {
     std::string_view name;  // as Model Explorer gives it, so it is never empty
     std::vector<Tensor> tensors;
     std::vector<Op> ops;
+    std::map<std::string_view, OpsOfType> types = {};
   };
 
   struct Signature {
@@ -80,5 +85,10 @@ using Models = std::vector<Model>;
 
 // Fills in the subgraphs and the signatures. Returns why the file is no model, or an empty string.
 std::string read_model(Bytes file, Model& model);
+
+// The tags that a device prints for ops: TFLite's types, TFLite Micro's custom ops, and the types
+// in the models. Any other event is the program's own.
+using OpTypes = std::set<std::string_view>;
+OpTypes op_types_of_a_device(const Models& models);
 
 }  // namespace profwire::tool

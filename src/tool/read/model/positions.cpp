@@ -1,189 +1,117 @@
-// A pass forwards finds the places in the models that each position can be at, and a pass backwards
-// keeps those from which the rest of the events can follow.
-#include "tool/read/model/positions.hpp"
-
-#include <algorithm>
+// Finds which op of which model each row of a run, or of a stage, is. A pass forwards lists the
+// moves through the models that each row allows, and a pass backwards keeps those from which the
+// rest of the rows can follow.
+#include <map>
 #include <utility>
 
 #include "formats/common/phrases.hpp"
-#include "tool/common/strings.hpp"
 #include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
 namespace positions {
 namespace {
 
-// The index of a model's next op, and that of the model. The last in a set has come furthest.
-using Place = std::pair<std::size_t, std::size_t>;
-using Places = std::set<Place>;
+using Place = const Model::Op*;  // the op that comes next, or null between runs
 
-// The rows that have one position.
-struct Position {
-  std::size_t first_row;
-  std::size_t end_row;
-  double calls = 0;
-  std::vector<Place> places = {};  // before its event
+struct Move {
+  std::size_t row;
+  Place from;
+  Place to;
+  const Layer* layer;  // null if the row is the program's own
 };
 
-class Matcher {
- public:
-  Matcher(const Models& models, const std::vector<std::size_t>& tried, const OpTypes& types,
-          const Section& section)
-      : models_(models), types_(types), section_(section), rows_(section.rows) {
-    for (const std::size_t model : tried) {
-      if (!ops_of(model).empty()) starts_.emplace(0, model);
+// Where runs differ, several rows have one position.
+struct Position {
+  std::vector<Move> moves;
+  double calls = 0;
+};
+
+struct Matcher {
+  const OpTypes& types;
+  const Section& section;
+  std::vector<Place> firsts = {};
+  std::map<Place, const Model*> lasts = {};
+
+  void add_moves(std::size_t i, Place from, std::vector<Move>& moves) const {
+    const Row& row = section.rows[i];
+    if (row.is_stage || types.count(row.type) == 0) moves.push_back({i, from, from, nullptr});
+    for (const Place op : from != nullptr ? std::vector{from} : firsts) {
+      if (row.is_stage || !op->may_be(row.type)) continue;
+      const bool is_last = lasts.count(op) != 0;
+      if (!is_last) moves.push_back({i, from, op + 1, &op->layer});
+      if (is_last || may_end_a_run(row.type)) moves.push_back({i, from, nullptr, &op->layer});
     }
   }
 
-  PositionFit match(bool may_be_cut) && {
-    fit_.layers.resize(rows_.size());
-    if (starts_.empty()) return fit_;
-    Places places = starts_;
-    std::string error = go_forwards(places);
-    if (error.empty() && places.begin()->first != 0 && !may_be_cut) {
-      error = misfit_at(*places.rbegin(), "ends before it");
+  // Names the op of the model that has come furthest.
+  PositionFit misfit(const std::set<Place>& places, const std::string& instead) const {
+    Place furthest = firsts.back();
+    for (const Place op : places) {
+      if (op != nullptr && op->layer.node > furthest->layer.node) furthest = op;
     }
-    if (!error.empty()) return {error, {}, {}};
-    go_backwards(may_be_cut ? places : starts_);
-    return std::move(fit_);
+    const Model& model = *lasts.lower_bound(furthest)->second;  // its ops are one array
+    const bool is_the_run = section.role == Role::run;
+    return {misfit_text(firsts.size(),
+                        model,
+                        op_text(furthest->layer) + ", and " +
+                            (is_the_run ? "the profile" : detail::quoted_excerpt(section.name)) +
+                            instead + "; if other models ran too, give each with --model")};
   }
-
- private:
-  const std::vector<Model::Op>& ops_of(std::size_t model) const {
-    return models_[model].subgraphs[0].ops;
-  }
-
-  std::string misfit_at(Place place, const std::string& instead) const {
-    const Model& model = models_[place.second];
-    const bool is_the_run = section_.role == Role::run;
-    return misfit_text(starts_.size(),
-                       model,
-                       op_text(model, 0, place.first) + ", and " +
-                           (is_the_run ? "the profile" : detail::quoted_excerpt(section_.name)) +
-                           " " + instead +
-                           (has_ended_a_run_ || !is_the_run
-                                ? "; if other models ran too, give each with --model"
-                                : ""));
-  }
-
-  // Where an event can lead from a place.
-  struct Step {
-    bool stays;     // it is the program's own
-    bool goes_on;   // to the model's next op
-    bool ends_run;  // as a streaming model does at a CIRCULAR_BUFFER
-  };
-
-  Step step_from(Place place, const Row& row, bool is_op) const {
-    const auto& ops = ops_of(place.second);
-    const bool fits = !row.is_stage && ops[place.first].may_be(row.type);
-    const bool is_last = place.first + 1 == ops.size();
-    return {!is_op, fits && !is_last, fits && (is_last || may_end_a_run(row.type))};
-  }
-
-  std::string go_forwards(Places& places) {
-    // Only several models of the same ops, or runs that differ, give a model more than one place.
-    std::size_t work_left = 65536 + 64 * starts_.size() * rows_.size();
-    for (std::size_t i = 0; i != rows_.size();) {
-      Position& position = positions_.emplace_back(Position{i, i});
-      position.places.assign(places.begin(), places.end());
-      places.clear();
-      for (const auto index = split_index(rows_[i].name).index;
-           i != rows_.size() && split_index(rows_[i].name).index == index;
-           position.end_row = ++i) {
-        if (position.places.size() > work_left) {
-          return "its events can be matched to the models' ops in too many ways; leave out --model";
-        }
-        work_left -= position.places.size();
-        position.calls += rows_[i].calls.value_or(1);
-        if (!add_places_after(position.places, rows_[i], places)) {
-          return misfit_at(position.places.back(), "has " + detail::quoted_excerpt(rows_[i].name));
-        }
-      }
-    }
-    return {};
-  }
-
-  // Returns false if the event can follow none of the places.
-  bool add_places_after(const std::vector<Place>& before, const Row& row, Places& after) {
-    const bool is_op = types_.is_op(row);
-    bool can_follow = false;
-    for (const Place& place : before) {
-      const Step step = step_from(place, row, is_op);
-      if (step.stays) after.insert(place);
-      if (step.goes_on) after.emplace(place.first + 1, place.second);
-      if (step.ends_run) after.insert(starts_.begin(), starts_.end());
-      has_ended_a_run_ |= step.ends_run && !step.goes_on;
-      can_follow |= step.stays || step.goes_on || step.ends_run;
-    }
-    return can_follow;
-  }
-
-  void go_backwards(Places after) {
-    double later_calls = 0;
-    for (auto position = positions_.rbegin(); position != positions_.rend(); ++position) {
-      // If the next position has fewer calls, some runs ended here.
-      if (position->calls > later_calls * (1 + 1e-9)) after.insert(starts_.begin(), starts_.end());
-      later_calls = position->calls;
-      Places before;
-      for (std::size_t i = position->end_row; i-- != position->first_row;) {
-        place_row(i, position->places, after, before);
-      }
-      after = std::move(before);
-    }
-  }
-
-  // Adds the places from which the row leads to one of `after`.
-  void place_row(std::size_t i, const std::vector<Place>& places, const Places& after,
-                 Places& before) {
-    const bool is_op = types_.is_op(rows_[i]);
-    const bool can_start = !after.empty() && after.begin()->first == 0;
-    std::set<std::size_t> models;
-    std::size_t readings = 0;
-    for (const Place& place : places) {
-      const Step step = step_from(place, rows_[i], is_op);
-      const bool is_own = step.stays && after.count(place) != 0;
-      const bool is_this_op = (step.goes_on && after.count({place.first + 1, place.second}) != 0) ||
-                              (step.ends_run && can_start);
-      if (is_own || is_this_op) before.insert(place);
-      if (!is_this_op) continue;
-      readings += is_own ? 2 : 1;
-      models.insert(place.second);
-      fit_.layers[i] = &ops_of(place.second)[place.first].layer;
-    }
-    fit_.models.insert(models.begin(), models.end());
-    if (readings < 2) return;
-    fit_.layers[i] = nullptr;
-    fit_.unsure = &rows_[i];
-    fit_.is_unsure_of_the_model = models.size() > 1;
-  }
-
-  const Models& models_;
-  const OpTypes& types_;
-  const Section& section_;
-  const std::vector<Row>& rows_;
-  Places starts_;
-  std::vector<Position> positions_;
-  bool has_ended_a_run_ = false;
-  PositionFit fit_;
 };
 
 }  // namespace
 }  // namespace positions
 
-OpTypes::OpTypes(const Models& models) {
-  for (const Model& model : models) {
-    for (const Model::Subgraph& subgraph : model.subgraphs) {
-      for (const Model::Op& op : subgraph.ops) types_.insert(op.type);
+PositionFit fit_positions(const std::vector<const Model*>& tried, const OpTypes& types,
+                          const Section& section, bool may_be_cut) {
+  using namespace positions;
+  const std::vector<Row>& rows = section.rows;
+  Matcher matcher{types, section};
+  for (const Model* const model : tried) {
+    const std::vector<Model::Op>& ops = model->subgraphs[0].ops;
+    if (ops.empty()) continue;
+    matcher.firsts.push_back(&ops.front());
+    matcher.lasts.emplace(&ops.back(), model);
+  }
+  if (matcher.firsts.empty()) return {};
+
+  std::vector<Position> all;
+  std::set<Place> places{nullptr};
+  // Only several models of the same ops, or runs that differ, give a model more than one place.
+  std::size_t work_left = 65536 + 64 * tried.size() * rows.size();
+  for (std::size_t i = 0; i != rows.size();) {
+    auto& [moves, calls] = all.emplace_back();
+    const std::string_view index = split_index(rows[i].name).index;
+    for (; i != rows.size() && split_index(rows[i].name).index == index; ++i) {
+      if (places.size() > work_left) return {"it fits in too many ways; leave out --model"};
+      work_left -= places.size();
+      calls += rows[i].calls.value_or(1);
+      for (const Place place : places) matcher.add_moves(i, place, moves);
+      if (moves.empty() || moves.back().row != i) {
+        return matcher.misfit(places, " has " + detail::quoted_excerpt(rows[i].name));
+      }
+    }
+    places.clear();
+    for (const Move& move : moves) places.insert(move.to);
+  }
+  if (!may_be_cut && places.count(nullptr) == 0) return matcher.misfit(places, " ends before it");
+
+  PositionFit fit;
+  fit.readings.resize(rows.size());
+  if (!may_be_cut) places = {nullptr};
+  double later_calls = 0;
+  for (auto position = all.rbegin(); position != all.rend(); ++position) {
+    // If the next position has fewer calls, some runs ended here.
+    if (position->calls > later_calls * (1 + 1e-9)) places.insert(nullptr);
+    later_calls = position->calls;
+    const std::set<Place> after = std::exchange(places, {});
+    for (const Move& move : position->moves) {
+      if (after.count(move.to) == 0) continue;
+      places.insert(move.from);
+      fit.readings[move.row].insert(move.layer);
     }
   }
-  for (std::string_view rest = custom_ops_of_tflite_micro; !rest.empty();)
-    types_.insert(take_until(rest, ' '));
-  types_.erase("");
-}
-
-PositionFit fit_positions(const Models& models, const std::vector<std::size_t>& tried,
-                          const OpTypes& types, const Section& section, bool may_be_cut) {
-  return positions::Matcher(models, tried, types, section).match(may_be_cut);
+  return fit;
 }
 
 }  // namespace profwire::tool

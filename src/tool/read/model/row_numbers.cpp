@@ -1,10 +1,10 @@
 #include "tool/read/model/row_numbers.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/model/model.hpp"
 
@@ -36,10 +36,8 @@ bool seem_to_repeat(const std::vector<const Row*>& rows) {
 }  // namespace
 
 bool is_from_a_device(const Profile& profile) {
-  const std::vector<Row>& rows = profile.run().rows;
-  return std::all_of(rows.begin(), rows.end(), [](const Row& row) {
-    return row.name != row.type && row.stem == row.type;
-  });
+  return has_only(profile.run().rows,
+                  [](const Row& row) { return row.name != row.type && row.stem == row.type; });
 }
 
 std::string why_numbers_may_not_be_nodes(const Profile& profile) {
@@ -47,13 +45,12 @@ std::string why_numbers_may_not_be_nodes(const Profile& profile) {
   const bool has_such_names =
       is_from_a_device(profile) && !ends_with(profile.message_type, "ModelRuntimeDetails");
   if (profile.timed_by != TimedBy::device && !has_such_names) return {};
+  const OpTypes op_types = op_types_of_a_device({});
   std::vector<const Row*> rows;
   for (const Row& row : profile.run().rows) {
     if (split_index(row.name).index.empty()) continue;
     const std::string name = detail::quoted_excerpt(row.name);
-    if (!is_builtin_op(row.type) && !is_one_of(row.type, custom_ops_of_tflite_micro)) {
-      return name + " may be an event of the program's own, and no op";
-    }
+    if (op_types.count(row.type) == 0) return name + " may be an event of the program's own";
     if (split_index(row.name).index != std::to_string(rows.size())) {
       return "the runs differ, or an event is lost, before " + name;
     }

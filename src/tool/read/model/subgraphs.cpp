@@ -1,6 +1,5 @@
 #include "tool/read/model/subgraphs.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -8,11 +7,11 @@
 #include <vector>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/read/model/events.hpp"
 #include "tool/read/model/fit.hpp"
-#include "tool/read/model/layers.hpp"
 #include "tool/read/model/row_numbers.hpp"
 
 namespace profwire::tool {
@@ -44,20 +43,12 @@ std::vector<Other> others_of(Profile& profile) {
   return others;
 }
 
-bool has_nested_events(const Profile& profile) {
-  const auto inner = InnerSections(profile).of(profile.run());
-  const std::vector<Row>& rows = profile.run().rows;
-  return std::any_of(rows.begin(), rows.end(), [&](const Row& row) {
-    return inner.count(row.name) != 0;
-  });
-}
-
 void find_owners_in_model(const Model& model, const Section& run, std::vector<Other>& others) {
-  std::vector<bool> is_called(model.subgraphs.size());
+  std::set<std::size_t> called;
   bool has_flex_ops = false;  // they name the subgraph that they run only in TensorFlow's terms
   for (const Model::Subgraph& subgraph : model.subgraphs) {
     for (const Model::Op& op : subgraph.ops) {
-      for (const std::size_t callee : op.callees) is_called[callee] = true;
+      called.insert(op.callees.begin(), op.callees.end());
       has_flex_ops |= starts_with(op.type, "Flex");
     }
   }
@@ -81,7 +72,7 @@ void find_owners_in_model(const Model& model, const Section& run, std::vector<Ot
   claim_all_below(run);
   for (const Other& other : others) {
     const std::size_t index = index_of(*other.section);
-    const bool has_no_caller = index < is_called.size() && !is_called[index] && !has_flex_ops;
+    const bool has_no_caller = called.count(index) == 0 && !has_flex_ops;
     if (signatures.count(index) != 0 || has_no_caller) claim_all_below(*other.section);
   }
   for (Other& other : others) {
@@ -180,13 +171,18 @@ bool can_call_subgraph(std::string_view type) {
 }
 
 std::string settle_subgraphs(const Models& models, Profile& profile) {
-  ModelFit fit = models.empty() ? ModelFit() : fit_nodes(models, profile);
-  // A device's nested events are not the model's subgraphs. A ModelRuntimeDetails may have names
-  // like a device's too.
-  if (!models.empty() && is_from_a_device(profile) &&
-      (fit.model == nullptr || !fit.doubt.empty() || roles::has_nested_events(profile))) {
-    fit = {};
-    fit.error = fit_events(models, profile);
+  ModelFit fit;
+  if (!models.empty()) {
+    fit = fit_nodes(models, profile);
+    // A device's nested events are not the model's subgraphs. A ModelRuntimeDetails may have names
+    // like a device's too.
+    const auto inner = InnerSections(profile).of(profile.run());
+    const auto holds_events = [&](const Row& row) { return inner.count(row.name) != 0; };
+    if (is_from_a_device(profile) &&
+        (!fit.error.empty() || !fit.doubt.empty() || has_any(profile.run().rows, holds_events))) {
+      fit = {};
+      fit.error = fit_events(models, profile);
+    }
   }
   if (!fit.error.empty()) return fit.error;
   if (!fit.doubt.empty()) profile.doubts.push_back(fit.doubt);
@@ -204,9 +200,7 @@ std::string settle_subgraphs(const Models& models, Profile& profile) {
     section->role = owner == section ? Role::signature : Role::signature_subgraph;
     roles::restate_for_own_runs(*section, owner->own_runs, profile.runs);
   }
-  if (fit.model == nullptr) return {};
-  add_layers(fit, profile);
-  finish_layers(models, false, profile);
+  if (fit.model != nullptr) add_layers(models, fit, profile);
   return {};
 }
 

@@ -42,7 +42,7 @@ TEST_CASE("a row has the statistics of its calls, and --dump picks one table or 
   const std::string lines = took_lines(second_run) + other_output + took_lines(first_run);
   CHECK(ReadLog(lines, with_dump(2)).outcome() == one_run);
   const std::string with_set_up = per_tag({{"tflite::GetModel", 4}}) + first_by_tag;
-  CHECK(ReadLog(with_set_up, with_dump(1)).fails_with("is no run"));
+  CHECK(ReadLog(with_set_up, with_dump(1)).fails_with("but no run"));
 }
 
 TEST_CASE("lines that give cycles are read, and held against Arm's total") {

@@ -9,15 +9,16 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tool/read/micro/printed.hpp"
+#include "tool/read/model/write_model.hpp"
 
 namespace profwire::test {
 namespace {
 
-using Graph = std::vector<tool::Model::Op>;
+using Graph = std::vector<WrittenOp>;
 using Graphs = std::vector<Graph>;
 
-tool::Model::Op op(const char* type, std::vector<std::size_t> callees = {}) {
-  return {type, {}, std::move(callees)};
+WrittenOp op(const char* type, decltype(WrittenOp::callees) callees = {}) {
+  return {type, std::move(callees)};
 }
 
 ReadLog read_with(const std::string& log, const std::vector<Graphs>& all,
@@ -26,11 +27,8 @@ ReadLog read_with(const std::string& log, const std::vector<Graphs>& all,
   for (const Graphs& graphs : all) {
     tool::Model& model = models.emplace_back();
     model.name = "m.tflite";
-    for (const Graph& graph : graphs) {
-      const std::size_t index = model.subgraphs.size();
-      model.subgraphs.push_back(
-          {model.texts.keep(index == 0 ? "main" : "subgraph_" + std::to_string(index)), {}, graph});
-    }
+    model.number = models.size() - 1;
+    REQUIRE(tool::read_model(Bytes(model.texts.keep(model_file(graphs))), model) == "");
   }
   return ReadLog(log, options, std::move(models));
 }
@@ -135,9 +133,9 @@ TEST_CASE("a model that calls itself, or loops over nothing, takes bounded work"
 
 TEST_CASE("an op that does not fit is named, and a run that is cut or damaged is left out") {
   Run other = first_run;
-  other[1].first = "MUL";
+  other[1].first = "SOFTMAX";
   for (const auto form : {per_event, took_lines}) {
-    CHECK(read_with(form(other), plain).fails_with("has \"MUL\" where m.tflite has \"ADD:1\""));
+    CHECK(read_with(form(other), plain).fails_with("has \"SOFTMAX\" where m.tflite has \"ADD:1\""));
     CHECK(read_with(form(first_run) + form({{"CONV_2D", 5}}), plain).outcome() == one_run);
     CHECK(read_with(form(first_run) + form({{"CONV_2D", 5}}), plain).is_broken());
     CHECK(read_with(form({{"CONV_2D", 5}}), plain).fails_with("\"ADD:1\" next"));
@@ -151,7 +149,8 @@ TEST_CASE("an op that does not fit is named, and a run that is cut or damaged is
   CHECK(read_with(log, plain, with_runs(2)).fails_with("has 3 whole runs"));
   CHECK(total_of(read_with(first_by_tag, plain)) == 1324);
   CHECK(read_with(per_tag({{"CONV_2D", 5}}), plain).fails_with("lacks \"ADD\""));
-  CHECK(read_with(per_tag({{"MUL", 5}}), plain).fails_with("\"MUL\", which m.tflite lacks"));
+  CHECK(read_with(per_tag({{"MUL", 5}}), plain)
+            .fails_with("\"MUL\" at log line 2, which m.tflite lacks"));
 }
 
 TEST_CASE("the model finds runs that share a table, are printed again, or end early") {

@@ -153,7 +153,8 @@ TEST_CASE("a streaming model's short runs are runs") {
   CHECK(ReadLog(took_lines(start + start + whole)).fails_with("--model"));
   // Here the ops alone would also fit a run that starts again at the second QUANTIZE.
   const std::string log = repeat(took_lines(start) + other_output, 2) + took_lines(start + whole);
-  CHECK(total_of(ReadLog(log)) == 116);
+  CHECK(ReadLog(log).fails_with("--runs N"));
+  CHECK(total_of(ReadLog(log, with_runs(3))) == 116);
 }
 
 TEST_CASE("events that are printed again for want of ClearEvents() count once") {
@@ -276,6 +277,20 @@ TEST_CASE("an event around the ops, or their sum after them, is never added to t
     CHECK(ReadLog(form({{"Invoke", 0}, {"ADD", 0}})).fails_with("all ticks are zero"));
     CHECK(ReadLog(form(Run{{"Invoke", 1190}} + layer)).fails_with("is shorter than they are"));
     CHECK(total_of(ReadLog(form(Run{{"mfcc", 1100}} + layer))) == 2300);
+  }
+}
+
+TEST_CASE("an event that may be around the ops and much else is asked about") {
+  for (const auto form : {per_event, took_lines, per_tag}) {
+    const std::string log = form(Run{{"loop", 50000}} + layer);
+    CHECK(ReadLog(log).fails_with("--around TAG"));
+    tool::InputOptions options;
+    options.around = {"loop"};
+    CHECK(total_of(ReadLog(log, options)) == 50000);
+    options.around = {"none"};
+    CHECK(total_of(ReadLog(log, options)) == 51200);
+    // Here the two readings differ by less than 1%.
+    CHECK(total_of(ReadLog(form(Run{{"my-npu", 500000}} + layer))) == 501200);
   }
 }
 

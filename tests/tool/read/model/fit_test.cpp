@@ -152,8 +152,8 @@ TEST_CASE("the profile of a shorter or a longer model does not fit") {
   const std::string both = row("ADD", "[a]:0") + row("MUL", "[b]:1");
   CHECK(verdict(message_of({both}), model) == "fits");
   CHECK(is_misfit(message_of({row("ADD", "[a]:0")}), model, "\"MUL\""));
-  CHECK(is_misfit(message_of({both + row("ADD", "[c]:2")}), model, "node 2"));
-  CHECK(is_misfit(message_of({both + row("Custom", "[c]:2")}), model, "node 2"));
+  CHECK(is_misfit(message_of({both + row("ADD", "[c]:2")}), model, "[c]:2"));
+  CHECK(is_misfit(message_of({both + row("Custom", "[c]:2")}), model, "[c]:2"));
   CHECK(is_misfit(dump_of({{"ADD"}}), model, "ends before it"));
   CHECK(is_misfit(dump_of({{"ADD", "MUL", "ADD"}}), model, "ends before it"));
   CHECK(is_misfit(dump_of({{"ADD", "MUL", "SOFTMAX"}}), model, "SOFTMAX:2"));
@@ -204,7 +204,7 @@ TEST_CASE("a dump may hold the program's events, several models, and runs that d
   const std::string two = model_file({{{"ADD"}, {"SOFTMAX"}}});
   CHECK(verdict(dump_of({{"in", "ADD", "x", "ADD", "MUL", "out"}}), {one}) == "fits");
   CHECK(contains(verdict(dump_of({{"in", "ADD", "ADD", "MUL"}, {"ADD", "ADD", "MUL"}}), {one}),
-                 "warning: in: \"ADD:1\" fits several of the model's ops"));
+                 "warning: in: \"ADD:1\" may be an op of several"));
   CHECK(contains(verdict(dump_of({{"ADD", "ADD", "MUL"}, {"ADD", "SOFTMAX"}}), {one, two}),
                  "warning: in: \"ADD:0\" may be an op of several models"));
   const std::string both = dump_of({{"ADD", "SOFTMAX", "ADD", "ADD", "MUL", "ADD", "SOFTMAX"}});

@@ -1,13 +1,15 @@
-#include "tool/read/micro/columns.hpp"
-
+// Reads the parts of a line: its tag, its time, and which column holds that.
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include <profwire/wire/utf8.hpp>
+
 #include "formats/common/characters.hpp"
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
+#include "tool/read/console/prefix.hpp"
+#include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
 namespace {
@@ -46,8 +48,7 @@ bool is_derived(std::string_view name) {
 // decimal mark is taken to separate thousands, so "1.200" is 1200. The exception is "12.000", which
 // a spreadsheet may have made of 12. Any other cell is returned unchanged.
 std::string without_thousands_marks(std::string_view cell, char decimal_mark, bool is_whole) {
-  const auto first_size = static_cast<std::size_t>(
-      std::find_if_not(cell.begin(), cell.end(), detail::is_digit) - cell.begin());
+  const std::size_t first_size = longest_prefix(cell, detail::is_digit).size();
   for (const std::string_view mark : {",", ".", " ", "'", "\u2019", "\u202F"}) {
     std::string_view rest = cell.substr(first_size);
     if (first_size == 0 || first_size > 3 || !starts_with(rest, mark)) continue;
@@ -65,6 +66,26 @@ std::string without_thousands_marks(std::string_view cell, char decimal_mark, bo
 }
 
 }  // namespace
+
+std::string_view Tags::after_prefix(std::string_view text) const {
+  if (const std::string_view word = last_word(trimmed(text)); is_op(word)) return word;
+  const std::string_view tag = without_prefix(text);
+  if (is_op(tag)) return tag;
+  // A reset leaves such bytes at the start of a line. Any others may be letters of Latin-1.
+  text.remove_prefix(std::min(text.find_first_not_of({"\0\xFE\xFF", 3}), text.size()));
+  return is_valid_utf8(text) && has_a_letter(tag) ? tag : "";
+}
+
+void Tags::name(Event& event, std::string_view tag) {
+  event.tag = *texts_.emplace(tag).first;
+  event.is_op = is_op(tag);
+}
+
+bool names_invoke(std::string_view tag) {
+  take_suffix(tag, "()");
+  return !contains(tag, " ") &&
+         is_one_of(longest_suffix(tag, detail::is_word_character), "Invoke invoke INVOKE");
+}
 
 bool TimeColumn::read(std::string_view cell, char separator, Event& event) const {
   const std::string plain =
@@ -112,12 +133,8 @@ bool take_ticks(std::string_view& text, Event& event) {
   return true;
 }
 
-bool is_unexpanded_format(std::string_view cell) {
-  take_prefix(cell, "%");
-  return is_one_of(cell, "u d lu ld llu lld");
-}
-
-std::string unexpanded_format_fault(std::string_view cell, std::size_t line) {
+std::string printf_fault(std::string_view cell, std::size_t line) {
+  if (!is_one_of(cell, "u d lu ld llu lld %u %d %lu %ld %llu %lld")) return {};
   return log_line(line) + " has " + detail::quoted_excerpt(cell) +
          " in place of a number, as the device's printf lacks that format; link a full printf, or "
          "print the ticks with %u";
