@@ -1,15 +1,12 @@
 #include "formats/diagnose/damage.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 
-#include <profwire/wire/reader.hpp>
+#include <profwire/wire/detail/cursor.hpp>
 #include <profwire/wire/utf8.hpp>
 
 #include "formats/common/characters.hpp"
 #include "formats/common/text_encoding.hpp"
-#include "formats/diagnose/delimited.hpp"
 
 namespace profwire::detail::diagnose {
 namespace {
@@ -41,14 +38,6 @@ constexpr FileSignature signatures[] = {
      "the input is a Git LFS pointer; fetch the file itself with git lfs pull"},
 };
 
-std::string_view characters_of(Bytes bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-bool has_part(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 bool consists_of(std::string_view text, std::string_view characters) {
   return text.find_first_not_of(characters) == std::string_view::npos;
 }
@@ -77,14 +66,6 @@ std::string written_as_text(std::string_view text) {
   return !is_word && std::all_of(text.begin(), text.end(), is_base64)
              ? "the input is in base64; decode it with base64 -d"
              : "";
-}
-
-// Returns the size of the whole top-level fields that the input starts with.
-std::size_t end_of_whole_fields(Bytes input) {
-  Reader reader(input, any_depth);
-  while (reader.next()) {
-  }
-  return reader.ok() ? input.size() : reader.offset();
 }
 
 // Something follows the message if the first error stands between two top-level fields.
@@ -124,7 +105,8 @@ std::string bytes_added(std::string_view input, const WireStats& stats) {
 std::string saved_as_utf8(std::string_view input) {
   const std::string saved = "the input is binary data that was saved as UTF-8 text; ";
   const bool is_utf8 = is_valid_utf8(input);
-  if (encoding_of(input).bom_size == 3 || (is_utf8 && has_part(input, "\xEF\xBF\xBD"))) {
+  if (encoding_of(input).bom_size == 3 ||
+      (is_utf8 && input.find("\xEF\xBF\xBD") != std::string_view::npos)) {
     return saved + "copy the original again in binary mode";
   }
   // The characters of Latin-1 beyond ASCII start with C2 or C3.
@@ -165,6 +147,23 @@ bool starts_as_text(std::string_view text) {
   });
 }
 
+DelimitedStream split_delimited(Bytes input, std::size_t max_messages) {
+  DelimitedStream stream;
+  Cursor in{input.begin(), input.end()};
+  while (in.left() != 0 && stream.messages.size() < max_messages) {
+    std::uint64_t length = 0;
+    const StatusCode code = parse_varint(in, max_varint_size, length);
+    if (code == StatusCode::malformed || length > max_message_size) break;
+    if (code == StatusCode::truncated) return {stream.messages, stream.end, 1};
+    const Bytes message(in.at, std::min(static_cast<std::size_t>(length), in.left()));
+    stream.messages.push_back(message);
+    stream.missing_bytes = length - message.size();
+    in.at = message.end();
+    if (stream.missing_bytes == 0) stream.end = input.size() - in.left();
+  }
+  return stream;
+}
+
 std::string diagnose_wrapping(Bytes input) {
   const std::string_view raw = characters_of(input);
   for (const FileSignature& signature : signatures) {
@@ -184,7 +183,7 @@ std::string diagnose_wrapping(Bytes input) {
 }
 
 std::string diagnose_length_prefix(Bytes input, const Candidates& candidates,
-                                   const OptionNames& option_names) {
+                                   const OptionNames& names) {
   // A 32-bit length is in either byte order. gRPC's follows a flag byte.
   for (std::size_t prefix = 4; prefix <= 5 && prefix < input.size(); ++prefix) {
     const std::uint8_t* const at = input.data() + prefix - 4;
@@ -207,18 +206,17 @@ std::string diagnose_length_prefix(Bytes input, const Candidates& candidates,
     return {};
   }
   return "the input is length-prefixed, as a stream of delimited messages is; read it with " +
-         std::string(option_names.delimited);
+         std::string(names.delimited);
 }
 
-std::string diagnose_damage(Bytes input, const Candidates& candidates,
-                            const OptionNames& option_names) {
+std::string diagnose_damage(Bytes input, const Candidates& candidates, const OptionNames& names) {
   const std::string_view raw = characters_of(input);
   std::string diagnosis = diagnose_wrapping(input);
   if (!diagnosis.empty() || input.empty() || encoding_of(raw).unit_size == 2) return diagnosis;
 
   const WireStats stats = best_readings({input}, candidates, any_depth).front();
   const bool is_plain = starts_as_text(raw);
-  if (!is_plain) diagnosis = diagnose_length_prefix(input, candidates, option_names);
+  if (!is_plain) diagnosis = diagnose_length_prefix(input, candidates, names);
   if (diagnosis.empty()) diagnosis = bytes_added(raw, stats);
   if (is_plain) return diagnosis;
   const bool is_only_cut_off = !stats.is_malformed && stats.mismatched() == 0 && stats.known != 0;

@@ -3,27 +3,66 @@
 #include <profwire/hosted/file.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
+#include "formats/common/message_walker.hpp"
 #include "formats/common/text_encoding.hpp"
+#include "formats/common/unicode.hpp"
 #include "formats/diagnose/damage.hpp"
-#include "formats/diagnose/field_error.hpp"
-#include "formats/diagnose/locate.hpp"
 
 namespace profwire::detail {
 namespace diagnose {
 namespace {
 
-// A submessage may occur several times and be merged, so only the decoded message shows which
-// required field is missing.
-std::string path_of_missing(Bytes input, DecodableType type, Status status, DecodeOptions options) {
-  options.allow_partial = true;
-  GrowingArena arena;
-  void* const message = type.descriptor.create(arena);
-  if (message == nullptr || !type.decode(type.descriptor, input, message, arena, options).ok())
-    return {};
-  const auto error =
-      find_field_error(type.descriptor, message, status, UINT32_MAX, library_option_names);
-  return error ? error->path : "";
-}
+// Searches a decoded message for the first field that would make the encoder fail with `status`.
+class FieldErrorFinder : public MessageVisitor {
+ public:
+  FieldErrorFinder(const MessageDescriptor& type, const void* message, std::uint32_t max_depth)
+      : walker_(type, message, max_depth), max_depth_(max_depth) {}
+
+  // Returns the error with its path, or an empty string. A value that is too deep ends the search.
+  std::string find(Status status, std::string_view place, const OptionNames& names) {
+    status_ = status;
+    place_ = place;
+    names_ = names;
+    if (!walker_.walk(*this).ok()) report(too_deep_cause(max_depth_, names));
+    return error_;
+  }
+
+  bool should_stop() const { return !error_.empty(); }
+
+  void empty_field(const FieldDescriptor& field) {
+    if (status_.code() == StatusCode::missing_required && field.required &&
+        field.number == status_.field_number()) {
+      report(missing_required_cause(names_));
+    }
+  }
+
+  void begin_value(const FieldDescriptor& field, const AnyValue& key) {
+    if (field.key_type == FieldType::string) check_utf8(field, key);
+  }
+  void scalar(const FieldDescriptor& field, const AnyValue& value) {
+    if (field.type == FieldType::string) check_utf8(field, value);
+  }
+
+ private:
+  // The status's field number is of no use here: in a map it is that within the entry.
+  void check_utf8(const FieldDescriptor& field, const AnyValue& value) {
+    const Bytes text(value.text.data(), value.text.size());
+    if (status_.code() == StatusCode::invalid_utf8 && field.checks_utf8() && !is_valid_utf8(text)) {
+      report(invalid_utf8_cause(end_of_valid_utf8(text)));
+    }
+  }
+
+  void report(const std::string& cause) {
+    if (error_.empty()) error_ = located(place_, walker_.path().to_string(), cause);
+  }
+
+  MessageWalker walker_;
+  std::uint32_t max_depth_;
+  Status status_;
+  std::string_view place_;
+  OptionNames names_;
+  std::string error_;
+};
 
 std::string explain_without_input(Status status) {
   std::string place = at_byte(status.offset());
@@ -43,42 +82,46 @@ bool is_invalid_input(Status status) {
          status.code() == StatusCode::invalid_utf8 || status.code() == StatusCode::too_large;
 }
 
-std::string explain_wire_error(Bytes input, const WireStats& stats, const OptionNames& option_names,
-                               std::size_t base) {
-  const std::size_t offset = stats.error->offset;
-  return located(at_byte(base + offset),
-                 path_at(input, *stats.type, offset),
-                 cause_of_wire_error(stats, option_names, base));
-}
-
-std::string explain_conflict(Bytes input, const WireStats& stats, std::size_t base) {
-  return located(
-      at_byte(base + stats.first_conflict),
-      path_at(input, *stats.type, stats.first_conflict),
-      "the field has another wire type, as after damage or in messages that were joined");
+std::string explain_fault(Bytes input, const WireStats& stats, const OptionNames& names,
+                          std::size_t base) {
+  constexpr const char* conflict =
+      "the field has another wire type, as after damage or in messages that were joined";
+  WireError fault = stats.error.value_or(WireError{{}, stats.first_conflict, conflict, 0});
+  if (fault.code == StatusCode::too_deep) fault.cause = too_deep_cause(stats.depth, names);
+  if (fault.code == StatusCode::truncated) {
+    fault.cause = cut_off_cause(base + input.size(), fault.missing_bytes);
+  }
+  const std::string path = path_at(input, *stats.type, fault.offset);
+  return located(at_byte(base + fault.offset), path, fault.cause);
 }
 
 std::string explain_status(Bytes input, DecodableType type, Status status,
-                           const DecodeOptions& options, const OptionNames& option_names,
+                           const DecodeOptions& options, const OptionNames& names,
                            std::size_t base) {
+  const MessageDescriptor& descriptor = type.descriptor;
   const std::string place = at_byte(base + status.offset());
-  if (status.code() == StatusCode::missing_required) {
-    const std::string path = path_of_missing(input, type, status, options);
-    if (!path.empty()) return located(place, path, missing_required_cause(option_names));
-  } else if (status.code() == StatusCode::memory_limit) {
-    return located(place,
-                   path_at(input, type.descriptor, status.offset()),
-                   memory_limit_cause(memory_budget(options.max_memory, input.size()),
-                                      option_names));
-  } else if (status.code() == StatusCode::out_of_memory) {
-    return located(place,
-                   path_at(input, type.descriptor, status.offset()),
-                   cause_of_status(status));
-  } else if (const WireStats stats = wire_stats_of(input, type.descriptor, options.max_depth);
-             stats.error) {
-    return explain_wire_error(input, stats, option_names, base);
+  if (status.code() == StatusCode::memory_limit || status.code() == StatusCode::out_of_memory) {
+    const std::string cause =
+        status.code() == StatusCode::memory_limit
+            ? memory_limit_cause(memory_budget(options.max_memory, input.size()), names)
+            : cause_of_status(status);
+    return located(place, path_at(input, descriptor, status.offset()), cause);
   }
-  return explain_without_input(status);
+  std::string text;
+  if (status.code() == StatusCode::missing_required) {
+    // A submessage may come in several parts, so only the decoded message shows what it lacks.
+    DecodeOptions partial = options;
+    partial.allow_partial = true;
+    GrowingArena arena;
+    void* const message = descriptor.create(arena);
+    if (message != nullptr && type.decode(descriptor, input, message, arena, partial).ok()) {
+      text = FieldErrorFinder(descriptor, message, UINT32_MAX).find(status, place, names);
+    }
+  } else if (const auto stats = wire_stats_of({input}, descriptor, options.max_depth);
+             stats.error) {
+    text = explain_fault(input, stats, names, base);
+  }
+  return text.empty() ? explain_without_input(status) : text;
 }
 
 }  // namespace diagnose
@@ -96,10 +139,10 @@ std::string explain_decode(Bytes input, DecodableType type, Status status,
   if (status.ok()) return {};
   if (is_about_the_file(status)) return cause_of_status(status);
   if (is_invalid_input(status)) {
-    std::string damage = diagnose_damage(input, {&type.descriptor}, library_option_names);
+    std::string damage = diagnose_damage(input, {&type.descriptor}, {});
     if (!damage.empty()) return damage;
   }
-  return explain_status(input, type, status, options, library_option_names);
+  return explain_status(input, type, status, options, {});
 }
 
 std::string explain_load(FileName path, DecodableType type, Status status,
@@ -123,13 +166,9 @@ std::string explain_encode(const MessageDescriptor& type, const void* message, S
   if (size_needed != 0) {
     return "the output buffer is too small: the message takes " + counted(size_needed, "byte");
   }
-  if (status.code() == StatusCode::missing_required || status.code() == StatusCode::invalid_utf8 ||
-      status.code() == StatusCode::too_deep) {
-    const auto error =
-        find_field_error(type, message, status, options.max_depth, library_option_names);
-    if (error) return located("", error->path, error->cause);
-  }
-  return cause_of_status(status);
+  if (status.code() == StatusCode::io_error) return cause_of_status(status);
+  const std::string text = FieldErrorFinder(type, message, options.max_depth).find(status, "", {});
+  return text.empty() ? cause_of_status(status) : text;
 }
 
 }  // namespace profwire::detail

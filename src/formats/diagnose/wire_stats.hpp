@@ -3,38 +3,27 @@
 // builds no message and does not recurse.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <profwire/fields/detail/descriptor.hpp>
 #include <profwire/wire/bytes.hpp>
+#include <profwire/wire/status_code.hpp>
 
 namespace profwire::detail::diagnose {
 
-// The comment on a kind says what WireError::value holds for it.
-enum class WireErrorKind : std::uint8_t {
-  truncated,
-  overruns_message,  // how many bytes past its message the field ends, or 0 if unknown
-  field_number_zero,
-  bad_wire_type,  // the wire type
-  tag_too_long,
-  varint_too_long,
-  length_too_large,
-  incomplete_packed_value,
-  invalid_utf8,  // the index of the first invalid byte in the string
-  too_deep,      // the limit on depth
-  stray_group_end,
-  unclosed_group,
-};
+// One or two fields can match a type by chance.
+inline constexpr std::size_t fields_beyond_chance = 3;
 
 struct WireError {
-  WireErrorKind kind;
-  std::size_t offset;  // where the innermost field with the error starts
-  std::uint64_t value;
-  // How many bytes the input lacks at its end, going by the lengths that were read up to the error.
-  std::uint64_t missing_bytes;
+  StatusCode code;
+  std::size_t offset;           // where the innermost field with the error starts
+  std::string cause;            // empty for truncated and too_deep, which the caller words
+  std::uint64_t missing_bytes;  // at the input's end, going by the lengths up to the error
 };
 
 struct WireStats {
@@ -42,8 +31,7 @@ struct WireStats {
   std::size_t size = 0;     // of all the input, in bytes
   std::uint32_t depth = 0;  // the deepest nesting; 0 for a message that holds only scalars
 
-  // Each field, at any depth, is counted in one of these four. Fields inside an unknown group are
-  // not counted.
+  // Each field at any depth, unless it is inside an unknown group, is counted in one of these four.
   std::size_t known = 0;        // declared, and with nothing odd about it
   std::size_t undeclared = 0;   // not in the schema, as a newer producer might add
   std::size_t conflicting = 0;  // declared, but with another wire type
@@ -64,19 +52,39 @@ struct WireStats {
   bool knows_all() const { return !error && mismatched() == 0; }
   // A newer producer adds fields, but never changes a wire type or breaks the wire format.
   bool is_sound() const { return !error && conflicting == 0; }
+  // Whether the bytes are of this type, if perhaps damaged or from a newer producer: it knows most
+  // of them, or it knows a few fields for each that it does not.
+  bool is_evident() const {
+    return known_bytes > size / 2 ||
+           known >= fields_beyond_chance * std::max<std::size_t>(mismatched(), 1);
+  }
+  bool fits() const { return is_sound() && is_evident(); }
 };
+
+// Sums the stats of the messages. Offsets are within the message that they concern. It reads into a
+// truncated submessage as far as the bytes go, and after an error it goes on behind the submessage
+// that holds it. It finds an error exactly when decode() does, but for memory and required fields.
+WireStats wire_stats_of(const std::vector<Bytes>& messages, const MessageDescriptor& type,
+                        std::uint32_t max_depth);
+
+using Candidates = std::vector<const MessageDescriptor*>;
+
+// That bytes parse as a type says little: a string accepts any submessage, and anything else passes
+// as an unknown field. So the best type is the one that knows the most bytes. Among equals, a sound
+// reading is preferred, and then one with no needless zero. Returns the stats of all that are best,
+// in the order of `candidates`. Pre: there is a candidate.
+std::vector<WireStats> best_readings(const std::vector<Bytes>& messages,
+                                     const Candidates& candidates, std::uint32_t max_depth);
+
+// Returns the path of the field that starts at `offset`, or as much of the path as damaged bytes
+// allow. An unknown field is shown by its number: stats[0].(field 99).
+std::string path_at(Bytes input, const MessageDescriptor& type, std::size_t offset);
+
+// Returns the size of the whole top-level fields that the input starts with.
+std::size_t end_of_whole_fields(Bytes input);
 
 // Tells a string from a submessage, whose tags and lengths are mostly control characters. A leading
 // newline counts as one, since it is the tag of a length-delimited field 1.
 bool is_text(Bytes bytes);
-
-// It reads into a truncated submessage as far as the bytes go. After an error it skips the rest of
-// the submessage that holds it, and goes on. It finds an error exactly when decode() does, apart
-// from errors about memory and required fields.
-WireStats wire_stats_of(Bytes input, const MessageDescriptor& type, std::uint32_t max_depth);
-
-// Sums the stats of several messages. Offsets are within the message that they concern.
-WireStats wire_stats_of_all(const std::vector<Bytes>& messages, const MessageDescriptor& type,
-                            std::uint32_t max_depth);
 
 }  // namespace profwire::detail::diagnose

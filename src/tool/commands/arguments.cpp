@@ -1,45 +1,126 @@
 #include "tool/commands/arguments.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <set>
-#include <string_view>
+#include <utility>
 
 #include <profwire/version.hpp>
 
 #include "tool/commands/commands.hpp"
-#include "tool/commands/flags.hpp"
-#include "tool/commands/help.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 namespace {
 
-std::string in_quotes(std::string_view word) { return std::string("'").append(word).append("'"); }
+using Words = std::vector<std::string>;
+
+constexpr const char* version_text = "profwire " PROFWIRE_VERSION_STRING "\n";
+
+constexpr const char* closing_help =
+    "\n"
+    "A FILE of - is standard input. The form of a file (binary, text, JSON or a\n"
+    "console log) and its message type are worked out from its content.\n"
+    "Exit status: 0 done, 1 bad input or I/O, 2 bad usage, 3 a gate failed.\n";
+
+// The pages of --help fit in 80 columns.
+std::string help_row(std::string_view name, std::string_view operand, std::string_view meaning) {
+  constexpr std::size_t column = 24;
+  std::string row =
+      std::string("  ").append(name).append(operand.empty() ? "" : " ").append(operand);
+  row += row.size() + 2 <= column ? std::string(column - row.size(), ' ')
+                                  : '\n' + std::string(column, ' ');
+  return row.append(meaning) + '\n';
+}
+
+std::string general_help() {
+  std::string help =
+      "Read, compare and convert the profiles of TFLite, TensorFlow, Caffe2 and\n"
+      "microcontrollers.\n\n"
+      "Usage: profwire COMMAND FILE... [OPTIONS]\n\n"
+      "Commands:\n";
+  for (const CommandSpec& one : command_specs())
+    help += help_row(one.name, one.operands, one.summary);
+  help += "\nOptions:\n";
+  help += help_row("-h, --help", "", "this page; after a command, that command's options");
+  help += help_row("--version", "", "the version");
+  return help + "\nExample:\n  profwire top profile.pb\n" + closing_help;
+}
+
+// A command that has --to requires it, and lists it first.
+bool requires_to(const std::vector<Flag>& flags) {
+  return !flags.empty() && flags[0].name == "--to";
+}
+
+std::string command_help(const CommandSpec& command, Options& options) {
+  const std::vector<Flag> own = command_flags(options);
+  std::string help = std::string(command.summary).append(".\n").append(command.details);
+  help.append("\nUsage: profwire ").append(command.name).append(" ").append(command.operands);
+  help += requires_to(own) ? " --to FORMAT [OPTIONS]\n" : " [OPTIONS]\n";
+  if (!own.empty()) help += "\nOptions:\n";
+  for (const Flag& flag : own) help += help_row(flag.name, flag.value.shown, flag.help);
+  help += "\nInput options:\n";
+  for (const Flag& flag : input_flags(options))
+    help += help_row(flag.name, flag.value.shown, flag.help);
+  return help.append("\nExamples:\n").append(command.examples) + closing_help;
+}
 
 bool is_help_flag(std::string_view word) { return word == "--help" || word == "-h"; }
 
-InfoText version_text() { return {"profwire " PROFWIRE_VERSION_STRING "\n"}; }
-
-const CommandSpec* find_command(std::string_view name) {
-  for (const CommandSpec& command : command_specs()) {
-    if (command.name == name) return &command;
+// Reads the words after a command's name. A flag has any of the forms --name, --name VALUE,
+// --name=VALUE, -x VALUE and -xVALUE. Returns an error, or an empty string, as the next two do.
+std::string read_words(const Words& words, const std::string& command, Options& options) {
+  std::vector<Flag> flags = command_flags(options);
+  for (Flag& flag : input_flags(options)) flags.push_back(std::move(flag));
+  std::set<std::string> given;
+  bool takes_flags = true;
+  for (std::size_t i = 1; i != words.size(); ++i) {
+    const std::string& word = words[i];
+    if (takes_flags && word == "--") {
+      takes_flags = false;
+      continue;
+    }
+    if (!takes_flags || word.size() < 2 || word[0] != '-') {
+      options.files.push_back(word);
+      continue;
+    }
+    const bool is_long = word[1] == '-';
+    std::string name = word.substr(0, is_long ? word.find('=') : 2);
+    const auto has_name = [&](const Flag& flag) { return flag.name == name; };
+    const auto flag = std::find_if(flags.begin(), flags.end(), has_name);
+    if (flag == flags.end()) return command + " has no option '" + (is_long ? name : word) + "'";
+    const FlagValue& value = flag->value;
+    std::string text;
+    if (name.size() != word.size()) {
+      if (value.shown.empty()) return name + " takes no value";
+      text = word.substr(name.size() + (is_long ? 1 : 0));
+    } else if (!value.shown.empty()) {
+      if (++i == words.size()) return name + " takes " + value.expects;
+      text = words[i];
+    }
+    if (!given.insert(name).second && !value.may_repeat) return name + " is given twice";
+    if (!value.store(text))
+      return name.append(" takes " + value.expects).append(", not '" + text + "'");
   }
-  return nullptr;
+  const bool lacks_to = requires_to(flags) && given.count("--to") == 0;
+  return lacks_to ? command + " needs --to " + flags[0].value.shown : "";
 }
 
-UsageError unknown_command(std::string_view word) {
-  std::string cause =
-      starts_with(word, "-") ? "a command must come before " : "there is no command ";
-  cause += in_quotes(word) + "; the commands are";
-  for (const CommandSpec& command : command_specs()) {
-    cause.append(&command == command_specs().begin() ? " " : ", ").append(command.name);
+std::string check_files(const CommandSpec& command, const Options& options) {
+  const Words& files = options.files;
+  const std::string name(command.name);
+  const std::string operands(command.operands);
+  const std::size_t needed = contains(operands, " ") ? 2 : 1;
+  if (files.size() < needed) return name + " needs " + operands + "; - is standard input";
+  if (files.size() > needed && !ends_with(operands, "...")) {
+    return name + " takes only " + operands + ", so '" + files[needed] + "' is one too many";
   }
-  return {cause, "See 'profwire --help'.\n"};
+  if (options.schema == "-") return "--schema takes a file, and not standard input";
+  return std::count(files.begin(), files.end(), "-") > 1 ? "standard input can be read only once"
+                                                         : "";
 }
 
-// Returns the error for flags that are each valid but do not go together, or an empty string.
-std::string_view conflict_in(const Options& options) {
+// For flags that are each valid but do not go together.
+std::string check_together(const Options& options) {
   const InputOptions& input = options.input;
   const ReportOptions& report = options.report;
   if (options.convert.proto_names && options.convert.to != Form::json) {
@@ -49,8 +130,8 @@ std::string_view conflict_in(const Options& options) {
   if (input.dump == every_dump && input.purpose != Purpose::report) {
     return "--dump all gives a mean, which only top, diff and export take";
   }
-  if (!options.schema.empty() && input.type_name.empty() && report.old_type_name.empty() &&
-      report.new_type_name.empty()) {
+  if (!options.schema.empty() && input.type_name.empty() && options.old_side.type_name.empty() &&
+      options.new_side.type_name.empty()) {
     return "--schema needs --type NAME, since a file does not say which message it holds";
   }
   if (!report.follow) return {};
@@ -62,122 +143,41 @@ std::string_view conflict_in(const Options& options) {
   return {};
 }
 
-// Reads the words after a command's name.
-class CommandParser {
- public:
-  CommandParser(const CommandSpec& command, const std::vector<std::string>& words)
-      : command_(command), words_(words) {
-    options_.command = command.id;
-    options_.input.purpose = command.purpose;
+Request parse_command(const CommandSpec& command, const Words& words) {
+  Options options;
+  options.command = command.id;
+  options.input.purpose = command.purpose;
+  const auto end_of_flags = std::find(words.begin(), words.end(), "--");
+  if (words[0] == "help" || std::any_of(words.begin(), end_of_flags, is_help_flag)) {
+    return InfoText{command_help(command, options)};
   }
+  if (std::count(words.begin(), end_of_flags, "--version") != 0) return InfoText{version_text};
 
-  Request parse() {
-    const auto end_of_flags = std::find(words_.begin(), words_.end(), "--");
-    if (std::any_of(words_.begin(), end_of_flags, is_help_flag)) {
-      return InfoText{command_help(command_)};
-    }
-    if (std::count(words_.begin(), end_of_flags, "--version") != 0) return version_text();
-
-    for (bool takes_flags = true; next_ != words_.size();) {
-      const std::string& word = words_[next_++];
-      if (!takes_flags || word.size() < 2 || word[0] != '-') {
-        options_.files.push_back(word);
-      } else if (word == "--") {
-        takes_flags = false;
-      } else if (std::optional<UsageError> error = read_flag(word)) {
-        return *error;
-      }
-    }
-    if (std::optional<UsageError> error = check_whole()) return *error;
-    // --delimited applies to the output too, and so is how a user puts a length before a message.
-    options_.input.may_lack_its_length = options_.input.delimited &&
-                                         command_.id == Command::convert &&
-                                         options_.convert.to == Form::binary;
-    return options_;
-  }
-
- private:
-  UsageError usage_error(const std::string& cause) const {
-    return {cause, "See 'profwire " + std::string(command_.name) + " --help'.\n"};
-  }
-
-  const Flag* find_flag(std::string_view name) const {
-    for (const Flag& flag : flags_) {
-      if (flag.name == name && flag.is_for(command_.id)) return &flag;
-    }
-    return nullptr;
-  }
-
-  // Reads a flag in any of the forms --name, --name VALUE, --name=VALUE, -x VALUE and -xVALUE.
-  std::optional<UsageError> read_flag(const std::string& word) {
-    const bool is_long = word[1] == '-';
-    const std::string name = word.substr(0, is_long ? word.find('=') : 2);
-    const Flag* const flag = find_flag(name);
-    if (flag == nullptr) {
-      return usage_error(std::string(command_.name) + " has no option " +
-                         in_quotes(is_long ? name : word));
-    }
-    const std::string takes =
-        name + " takes " + (flag->expects.empty() ? flag->value : std::string(flag->expects));
-    std::string value;
-    if (name.size() != word.size()) {
-      if (flag->value.empty()) return usage_error(name + " takes no value");
-      value = word.substr(name.size() + (is_long ? 1 : 0));
-    } else if (!flag->value.empty()) {
-      if (next_ == words_.size()) return usage_error(takes);
-      value = words_[next_++];
-    }
-    if (!given_.insert(flag).second && !flag->may_repeat())
-      return usage_error(name + " is given twice");
-    if (flag->apply(*flag, value, options_)) return {};
-    return usage_error(takes + ", not " + in_quotes(value));
-  }
-
-  std::optional<UsageError> check_whole() const {
-    const std::string name(command_.name);
-    const std::vector<std::string>& files = options_.files;
-    if (files.size() < command_.least_files) {
-      return usage_error(name + " needs " + std::string(command_.operands) +
-                         "; - is standard input");
-    }
-    if (files.size() > command_.most_files) {
-      return usage_error(name + " takes only " + std::string(command_.operands) + ", so " +
-                         in_quotes(files[command_.most_files]) + " is one too many");
-    }
-    if (std::count(files.begin(), files.end(), "-") > 1) {
-      return usage_error("standard input can be read only once");
-    }
-    if (const Flag* const to = find_flag("--to"); to != nullptr && given_.count(to) == 0) {
-      return usage_error(name + " needs --to " + to->value);
-    }
-    const std::string_view conflict = conflict_in(options_);
-    if (conflict.empty()) return {};
-    return usage_error(std::string(conflict));
-  }
-
-  const CommandSpec& command_;
-  const std::vector<std::string>& words_;
-  std::vector<Flag> flags_ = flag_table();
-  std::size_t next_ = 1;
-  Options options_;
-  std::set<const Flag*> given_;
-};
+  std::string error = read_words(words, words[0], options);
+  if (error.empty()) error = check_files(command, options);
+  if (error.empty()) error = check_together(options);
+  if (!error.empty()) return UsageError{error, "See 'profwire " + words[0] + " --help'.\n"};
+  // --delimited applies to the output too, and so is how a user puts a length before a message.
+  options.input.may_lack_its_length = options.input.delimited && command.id == Command::convert &&
+                                      options.convert.to == Form::binary;
+  return options;
+}
 
 }  // namespace
 
 Request parse_arguments(const std::vector<std::string>& arguments) {
   if (arguments.empty()) return UsageError{"no command was given", '\n' + general_help()};
-  const std::string& first = arguments[0];
-  if (first == "--version") return version_text();
-  if (first == "help" && arguments.size() > 1) {
-    const CommandSpec* const command = find_command(arguments[1]);
-    if (command == nullptr) return unknown_command(arguments[1]);
-    return InfoText{command_help(*command)};
+  const std::string& name = arguments[arguments[0] == "help" && arguments.size() > 1 ? 1 : 0];
+  if (name == "--version") return InfoText{version_text};
+  if (name == "help" || is_help_flag(name)) return InfoText{general_help()};
+  std::string names;
+  for (const CommandSpec& command : command_specs()) {
+    if (command.name == name) return parse_command(command, arguments);
+    names.append(names.empty() ? "" : ", ").append(command.name);
   }
-  if (first == "help" || is_help_flag(first)) return InfoText{general_help()};
-  const CommandSpec* const command = find_command(first);
-  if (command == nullptr) return unknown_command(first);
-  return CommandParser(*command, arguments).parse();
+  const char* const cause =
+      starts_with(name, "-") ? "a command must come before '" : "there is no command '";
+  return UsageError{cause + name + "'; the commands are " + names, "See 'profwire --help'.\n"};
 }
 
 }  // namespace profwire::tool

@@ -1,14 +1,15 @@
-#include "tool/commands/check.hpp"
-
+// `profwire check` prints one line for each file: what it holds, or what is wrong with it. It holds
+// one file in memory at a time, and goes on after a bad one.
+#include <algorithm>
 #include <string>
 
 #include "formats/common/phrases.hpp"
-#include "tool/commands/forms.hpp"
+#include "formats/diagnose/wire_stats.hpp"
+#include "tool/commands/commands.hpp"
 #include "tool/common/safe_text.hpp"
 #include "tool/common/type_names.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/load.hpp"
-#include "tool/read/messages/field_counts.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -36,38 +37,46 @@ std::string summary_of_messages(const Input& input, bool is_stream) {
   const Input::Envelope& envelope = input.envelope;
   const KnownType& type = envelope.type != nullptr ? *envelope.type : *input.type;
   const auto& messages = envelope.type != nullptr ? envelope.messages : input.messages;
-  const FieldCounts counts = count_fields(type.descriptor(), messages);
-  std::string line = std::string(unique_name(type)) + ", " + std::string(spec_of(input.form).name);
+  std::uint32_t depth = 0;
+  std::size_t unknown_fields = 0;
+  std::string first;
+  for (const void* const message : messages) {
+    const std::string bytes = type.encoded(message);
+    const auto stats = detail::diagnose::wire_stats_of({bytes}, type.descriptor(), UINT32_MAX);
+    depth = std::max(depth, stats.depth);
+    unknown_fields += stats.unknown();
+    if (!first.empty() || !stats.first_unknown) continue;
+    first = ", the first at " + detail::diagnose::path_at(bytes, *stats.type, *stats.first_unknown);
+  }
+  std::string line(unique_name(type));
+  line += input.form == Form::binary ? ", binary" : input.form == Form::text ? ", text" : ", JSON";
   if (is_stream) line += ", " + counted(messages.size(), "message");
   if (envelope.profile_count != 0) line += ", " + counted(envelope.profile_count, "profile");
-  line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(counts.depth);
-  line += ", " + counted(counts.unknown_fields, "unknown field");
-  if (counts.unknown_fields != 0) line += ", the first at " + counts.first_unknown;
-  return line;
+  line += ", " + counted(input.size, "byte") + ", depth " + std::to_string(depth);
+  return line + ", " + counted(unknown_fields, "unknown field") + first;
 }
 
 }  // namespace
 
 ExitStatus run_check(const CommandContext& context) {
   const InputOptions& options = context.options.input;
-  std::size_t failures = 0;
+  ExitStatus status = ExitStatus::done;
   for (const std::string& path : context.options.files) {
     Input input;
     std::string line;
     std::string error = load_input(path, options, context.host, context.diagnostics, input);
-    if (error.empty()) {
-      // Counting does not recurse, but it allocates, and this turns a full heap into an error.
-      error = run_with_stack(0, [&] {
-        line = input.logged.empty() || input.envelope.type != nullptr
-                   ? summary_of_messages(input, options.delimited)
-                   : summary_of_dump(input);
-      });
+    const auto summarize = [&] {
+      const bool is_dump = !input.logged.empty() && input.envelope.type == nullptr;
+      line = is_dump ? summary_of_dump(input) : summary_of_messages(input, options.delimited);
+    };
+    if (error.empty()) error = run_with_stack(input.depth_bound, summarize);
+    if (!error.empty()) {
+      status = ExitStatus::failed;
+      line = "error: " + error;
     }
-    if (!error.empty()) ++failures;
-    context.output.write(input.name + ": " + safe_text(error.empty() ? line : "error: " + error) +
-                         '\n');
+    context.output.write(input.name + ": " + safe_text(line) + '\n');
   }
-  return failures == 0 ? ExitStatus::done : ExitStatus::failed;
+  return status;
 }
 
 }  // namespace profwire::tool

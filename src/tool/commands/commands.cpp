@@ -2,26 +2,17 @@
 
 #include <iterator>
 
-#include "tool/commands/check.hpp"
-#include "tool/commands/convert.hpp"
-#include "tool/commands/diff.hpp"
-#include "tool/commands/export.hpp"
-#include "tool/commands/top.hpp"
 #include "tool/common/enum_table.hpp"
 
 namespace profwire::tool {
 namespace {
 
-bool never(const Options& /*options*/) { return false; }
-bool converts_to_binary(const Options& options) { return options.convert.to == Form::binary; }
-bool exports_binary(const Options& options) { return is_binary(options.exporting.to); }
-
 constexpr CommandSpec all_commands[] = {
     {Command::top,
      "top",
      "FILE...",
-     1,
-     SIZE_MAX,
+     Purpose::report,
+     run_top,
      "List the costliest ops of a profile",
      "Breakdowns, such as a delegate's ops, are shown apart and never added twice.\n"
      "Several files give each model's mean. A gate judges every file and dump alone.\n"
@@ -31,60 +22,45 @@ constexpr CommandSpec all_commands[] = {
      "  profwire top console.log --tick-hz 48MHz --model model.tflite\n"
      "  profwire top resnet50.profile.pb --by scope --depth 2 --filter 'Conv*'\n"
      "  profwire top upload.pb --schema acme.desc --type acme.Upload\n"
-     "  profwire top /dev/ttyACM0 --follow --deadline 20ms\n",
-     Purpose::report,
-     never,
-     run_top},
+     "  profwire top /dev/ttyACM0 --follow --deadline 20ms\n"},
     {Command::diff,
      "diff",
      "OLD NEW",
-     2,
-     2,
+     Purpose::report,
+     run_diff,
      "Show what got slower, faster, added and removed",
      "Each model is compared with its namesake, and its ops are matched in run order.\n",
      "  profwire diff before.pb after.pb\n"
      "  profwire diff main.pb branch.pb --fail-above 5 --fail-op-above 25\n"
-     "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n",
-     Purpose::report,
-     never,
-     run_diff},
+     "  profwire diff console.log console.log --old-dump 1 --new-dump 2\n"},
     {Command::convert,
      "convert",
      "FILE",
-     1,
-     1,
+     Purpose::rewrite,
+     run_convert,
      "Convert between binary, text and JSON",
      "A warning tells when the new form cannot carry something.\n",
      "  profwire convert profile.pb --to json\n"
      "  profwire convert edited.txt --to binary -o profile.pb\n"
-     "  profwire convert job.pb --schema acme.desc --type acme.Job --to text\n",
-     Purpose::rewrite,
-     converts_to_binary,
-     run_convert},
+     "  profwire convert job.pb --schema acme.desc --type acme.Job --to text\n"},
     {Command::export_profile,
      "export",
      "FILE",
-     1,
-     1,
+     Purpose::report,
+     run_export,
      "Write a profile for another viewer",
      "For pprof, flame graph tools, a browser, Model Explorer or Perfetto (trace).\n",
      "  profwire export profile.pb --to svg -o flame.svg\n"
-     "  profwire export profile.pb --to pprof -o profile.pprof\n",
-     Purpose::report,
-     exports_binary,
-     run_export},
+     "  profwire export profile.pb --to pprof -o profile.pprof\n"},
     {Command::check,
      "check",
      "FILE...",
-     1,
-     SIZE_MAX,
+     Purpose::inspect,
+     run_check,
      "Tell what each file holds, or what is wrong with it",
      "One line for each file: its type, size, depth and unknown fields, or its error.\n",
      "  profwire check profiles/*.pb\n"
-     "  profwire check --delimited runs.bin\n",
-     Purpose::inspect,
-     never,
-     run_check},
+     "  profwire check --delimited runs.bin\n"},
 };
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include "tool/commands/diff.hpp"
-
+// `profwire diff` compares each model of one file with its namesake in the other.
 #include <algorithm>
 #include <string>
 
@@ -177,8 +176,10 @@ bool report_missing_models(const std::vector<ModelPair>& pairs, const CommandCon
   const auto chooses = [](std::optional<std::size_t> dump) {
     return dump.value_or(every_dump) != every_dump;
   };
-  const bool is_chosen =
-      chooses(options.input.dump) || chooses(asked.old_dump) || chooses(asked.new_dump);
+  const bool is_chosen = chooses(options.input.dump) || chooses(options.old_side.dump) ||
+                         chooses(options.new_side.dump);
+  const char* const cannot_judge = asked.fail_above_percent ? "--fail-above cannot judge it: "
+                                                            : "--fail-op-above cannot judge it: ";
   bool is_refused = false;
   for (const auto& [before, after, is_by_default] : pairs) {
     const bool is_paired = before != nullptr && after != nullptr;
@@ -188,10 +189,7 @@ bool report_missing_models(const std::vector<ModelPair>& pairs, const CommandCon
         model_title(*(before != nullptr ? before : after)) +
         " is missing from it; --old-dump N and --new-dump N choose what to compare";
     if (has_gate) {
-      context.diagnostics.error(file,
-                                std::string(asked.fail_above_percent ? "--fail-above"
-                                                                     : "--fail-op-above") +
-                                    " cannot judge it: " + text);
+      context.diagnostics.error(file, cannot_judge + text);
     } else {
       context.diagnostics.warning(file, text);
     }

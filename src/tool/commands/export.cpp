@@ -1,5 +1,4 @@
-#include "tool/commands/export.hpp"
-
+// `profwire export` writes one model's profile for another viewer.
 #include <string>
 
 #include "tool/commands/profiles.hpp"
@@ -48,9 +47,8 @@ struct ExportSpec {
   std::string_view name;
   bool is_binary;
   bool takes_ticks;
-  bool takes_any_metric;  // if false, the format shows only time
-  // This is a reference, so that a row without a function does not compile.
-  ExitStatus (&write)(const ExportJob& job);
+  bool takes_any_metric;                      // if false, the format shows only time
+  ExitStatus (&write)(const ExportJob& job);  // a row that lacks it does not compile
 };
 
 constexpr ExportSpec export_specs[] = {
@@ -73,41 +71,31 @@ ExitStatus run_export(const CommandContext& context) {
   const Options& options = context.options;
   Diagnostics& diagnostics = context.diagnostics;
   Input& input = context.inputs[0];
-  const ExportSpec& format = row_for<export_specs>(options.exporting.to);
+  const ExportSpec& format = row_for<export_specs>(options.export_to);
+  const auto refuse = [&](const std::string& why) { return diagnostics.error(input.name, why); };
   if (context.host.is_same_file(options.files[0], options.output)) {
-    return diagnostics.error(
-        input.name,
-        "-o names this input, and no export can be read back; give -o another file");
+    return refuse("-o names this input, and no export can be read back; give -o another file");
   }
   std::vector<Profile> profiles = profiles_of(&input, &input + 1, context);
   if (profiles.empty()) return ExitStatus::failed;
-  Profile* const profile = &profiles.back();
-  for (const Profile* other = profiles.data(); other != profile; ++other) {
-    leave_out_model(*other, *profile, diagnostics);
+  Profile& profile = profiles.back();
+  for (const Profile& other : profiles) {
+    if (&other != &profile) leave_out_model(other, profile, diagnostics);
   }
-  if (profile->whole_model) {
-    return diagnostics.error(input.name, lacks_ops_text(*profile, "export"));
+  if (profile.whole_model) return refuse(lacks_ops_text(profile, "export"));
+  std::optional<Metric> metric = options.report.metric.value_or(Metric::time);
+  if (format.takes_any_metric) {
+    metric = choose_metric({{input.name, &profile}}, options.report.metric, diagnostics);
+  } else if (metric != Metric::time) {
+    return refuse("this format shows only time; leave out --metric");
   }
-  if (!format.takes_any_metric && options.report.metric.value_or(Metric::time) != Metric::time) {
-    return diagnostics.error(input.name, "this format shows only time; leave out --metric");
-  }
-  const std::optional<Metric> metric =
-      !format.takes_any_metric
-          ? Metric::time
-          : choose_metric({{input.name, &*profile}}, options.report.metric, diagnostics);
   if (!metric) return ExitStatus::failed;
-  const ExportJob job{input.name,
-                      *profile,
-                      {*metric, profile->in_ticks},
-                      context.output,
-                      diagnostics};
-  if (job.unit.is_ticks() && !format.takes_ticks) {
-    return diagnostics.error(
-        input.name,
-        "its times are ticks, and this format needs real time; give the rate with --tick-hz");
+  const Unit unit{*metric, profile.in_ticks};
+  if (unit.is_ticks() && !format.takes_ticks) {
+    return refuse("its times are ticks, and this format needs real time; give --tick-hz");
   }
-  if (profile->run().rows.empty()) diagnostics.note(input.name, no_runs_text);
-  return format.write(job);
+  if (profile.run().rows.empty()) diagnostics.note(input.name, no_runs_text);
+  return format.write({input.name, profile, unit, context.output, diagnostics});
 }
 
 }  // namespace profwire::tool

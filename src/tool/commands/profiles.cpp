@@ -83,7 +83,7 @@ class ProfileCollector {
     // What is wrong with a file of messages as a whole is wrong with each of them.
     const bool judges_messages = gates_ != nullptr && input.logged.empty() && input.doubts.empty();
     const bool needs_timeline =
-        options_.command == Command::export_profile && options_.exporting.to == ExportFormat::trace;
+        options_.command == Command::export_profile && options_.export_to == ExportFormat::trace;
     std::size_t count = 0;
     std::size_t without_runs = 0;
     bool has_failed = false;
@@ -206,7 +206,12 @@ std::string lacks_ops_text(const Profile& profile, std::string_view wanted_for) 
 
 std::string prepare_for_report(const Options& options, Profile& profile) {
   const ReportOptions& asked = options.report;
-  if (profile.advice) return options.command == Command::top ? "" : advice_text(profile);
+  if (profile.advice && options.command != Command::top) return advice_text(profile);
+  if (profile.advice) {
+    const bool needs_figures = asked.metric || asked.by || asked.filter || asked.in_ticks ||
+                               asked.budget || asked.deadline || asked.arena_budget;
+    return needs_figures ? "advice is text: ops and figures are missing from it" : "";
+  }
   if (asked.in_ticks && !profile.in_ticks) {
     return profile.timed_by == TimedBy::device
                ? "--ticks needs the device's ticks, and this log has only microseconds"

@@ -22,17 +22,19 @@
 namespace profwire::tool {
 namespace {
 
-// Applies diff's --old-dump, --old-model and --old-type to the first file, and their like to the
-// second.
+// Applies diff's flags for one file alone.
 InputOptions options_for_file(const Options& all, std::size_t index) {
   InputOptions options = all.input;
-  const auto dump = index == 0 ? all.report.old_dump : all.report.new_dump;
-  const auto& models = index == 0 ? all.report.old_models : all.report.new_models;
-  const auto& type_name = index == 0 ? all.report.old_type_name : all.report.new_type_name;
-  if (!type_name.empty()) options.type_name = type_name;
-  if (dump) options.dump = dump;
-  if (!models.empty()) options.models = models;
+  const SideOptions& side = index == 0 ? all.old_side : all.new_side;
+  if (!side.type_name.empty()) options.type_name = side.type_name;
+  if (side.dump) options.dump = side.dump;
+  if (!side.models.empty()) options.models = side.models;
   return options;
+}
+
+bool writes_binary(const Options& options) {
+  if (options.command == Command::convert) return options.convert.to == Form::binary;
+  return options.command == Command::export_profile && is_binary(options.export_to);
 }
 
 class RequestRunner {
@@ -74,14 +76,15 @@ class RequestRunner {
       Input& input = inputs[i];
       InputOptions asked = options_for_file(options, i);
       if (!find_named_type(asked)) return ExitStatus::bad_usage;
-      if (i != 0 && asked.models == options_for_file(options, 0).models)
+      if (i != 0 && asked.models == options_for_file(options, 0).models) {
         input.models = inputs[0].models;
+      }
       const std::string error = load_input(options.files[i], asked, host_, diagnostics_, input);
       if (!error.empty()) return diagnostics_.error(input.name, error);
       depth = std::max(depth, input.depth_bound);
     }
     return with_output(options.output, [&](Output& output) {
-      if (output.display().is_terminal && command.writes_binary(options)) {
+      if (output.display().is_terminal && writes_binary(options)) {
         diagnostics_.error("", "binary output would garble the terminal; use -o FILE, or a pipe");
         return ExitStatus::bad_usage;
       }

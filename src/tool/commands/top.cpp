@@ -11,9 +11,23 @@
 namespace profwire::tool {
 namespace {
 
-ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, FollowState* series,
-                         Output& output, Diagnostics& diagnostics) {
+ExitStatus write_report(const NamedProfile& named, const CommandContext& context,
+                        FollowState* series) {
+  const ReportOptions& asked = context.options.report;
+  Output& output = context.output;
+  Diagnostics& diagnostics = context.diagnostics;
   const Profile& profile = *named.profile;
+  if (profile.whole_model && asked.metric && !choose_metric({named}, asked.metric, diagnostics)) {
+    return ExitStatus::failed;
+  }
+  if (profile.advice) {
+    write_advice(profile, asked.format, output);
+    return ExitStatus::done;
+  }
+  if (profile.whole_model) {
+    write_result_summary(profile, asked.format, output);
+    return ExitStatus::done;
+  }
   const std::optional<Metric> metric = choose_metric({named}, asked.metric, diagnostics);
   if (!metric) return ExitStatus::failed;
   const std::optional<Grouping> by = choose_grouping({named}, asked.by, diagnostics);
@@ -40,34 +54,6 @@ ExitStatus write_ranking(const NamedProfile& named, const ReportOptions& asked, 
       note_breakdowns_left_out(named, "--format json", diagnostics);
       write_top_csv(ranking, output);
   }
-  return ExitStatus::done;
-}
-
-ExitStatus top_of_advice(const NamedProfile& named, const ReportOptions& asked, Output& output,
-                         Diagnostics& diagnostics) {
-  if (asked.metric || asked.by) {
-    return diagnostics.error(named.file,
-                             "advice is text: figures for --metric and --by are missing from it");
-  }
-  if (asked.filter || asked.in_ticks || asked.budget || asked.deadline || asked.arena_budget) {
-    return diagnostics.error(named.file, "advice is text, with no ops to filter or times to judge");
-  }
-  write_advice(*named.profile, asked.format, output);
-  return ExitStatus::done;
-}
-
-ExitStatus write_report(const NamedProfile& named, const CommandContext& context,
-                        FollowState* series) {
-  const ReportOptions& asked = context.options.report;
-  const Profile& profile = *named.profile;
-  if (profile.advice) return top_of_advice(named, asked, context.output, context.diagnostics);
-  if (!profile.whole_model) {
-    return write_ranking(named, asked, series, context.output, context.diagnostics);
-  }
-  if (asked.metric && !choose_metric({named}, asked.metric, context.diagnostics)) {
-    return ExitStatus::failed;
-  }
-  write_result_summary(profile, asked.format, context.output);
   return ExitStatus::done;
 }
 

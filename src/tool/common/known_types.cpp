@@ -27,6 +27,22 @@ constexpr auto all_known_types = with_their_parts(file_types);
 
 }  // namespace
 
+Status KnownType::decode_new(Bytes input, const void*& message, Arena& arena,
+                             const DecodeOptions& options) const {
+  const std::size_t used = arena.used();
+  if (used > *options.max_memory) return Status(StatusCode::memory_limit);
+  void* const created = descriptor().create(arena);
+  if (created == nullptr) return Status(StatusCode::out_of_memory);
+  message = created;
+  const detail::MemoryLimit limit(arena, *options.max_memory - used);
+  return decode(input, created, arena, options);
+}
+
+std::string KnownType::encoded(const void* message) const {
+  std::string bytes;
+  return encode(message, bytes, unchecked_encoding()).ok() ? bytes : "";
+}
+
 detail::Span<KnownType> known_types() { return {all_known_types.data(), all_known_types.size()}; }
 
 std::vector<RootType> root_types() {

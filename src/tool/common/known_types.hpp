@@ -18,6 +18,15 @@ namespace profwire::tool {
 template <class Message>
 inline char type_tag = 0;
 
+// Options that check neither depth nor required fields. A message that was loaded has already
+// passed the checks that the user asked for.
+inline EncodeOptions unchecked_encoding() {
+  EncodeOptions options;
+  options.max_depth = UINT32_MAX;
+  options.allow_partial = true;
+  return options;
+}
+
 struct KnownType {
   // A type of --schema has only `loaded` of these three, and any other has only the first two.
   const void* tag;
@@ -39,6 +48,12 @@ struct KnownType {
   Status encode(const void* message, std::string& bytes, const EncodeOptions& options) const {
     return encode_function(descriptor(), message, bytes, options);
   }
+
+  // Decodes into a new message. options.max_memory must be set, and is for the arena as a whole.
+  Status decode_new(Bytes input, const void*& message, Arena& arena,
+                    const DecodeOptions& options) const;
+  // Returns the unchecked encoding of a message, or nothing if that is over 2 GiB - 1.
+  std::string encoded(const void* message) const;
 };
 
 template <class Message>
@@ -53,15 +68,6 @@ constexpr KnownType make_known_type() {
              const EncodeOptions& options) {
             return encode_to(*static_cast<const Message*>(message), bytes, options);
           }};
-}
-
-// Options that check neither depth nor required fields. A message that was loaded has already
-// passed the checks that the user asked for.
-inline EncodeOptions unchecked_encoding() {
-  EncodeOptions options;
-  options.max_depth = UINT32_MAX;
-  options.allow_partial = true;
-  return options;
 }
 
 // In a stream in the text format, each message follows a comment line such as "# message 2".

@@ -12,12 +12,13 @@ namespace profwire::tool {
 struct KnownType;
 class Schema;
 
-// Each of these three enums has a table with a row for each value: in commands.cpp, forms.cpp and
-// export.cpp, under commands/.
+// These two have a table with a row for each value, in commands/commands.cpp and
+// commands/export.cpp.
 enum class Command : std::uint8_t { top, diff, convert, export_profile, check, count };
-enum class Form : std::uint8_t { binary, text, json, log, count };
 enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer, trace, count };
 
+// commands/flags.cpp spells the values of these in the same order.
+enum class Form : std::uint8_t { binary, text, json, log, count };
 enum class Grouping : std::uint8_t { op, type, scope };
 enum class Metric : std::uint8_t { time, memory, params, flops };
 enum class ReportFormat : std::uint8_t { table, csv, json };
@@ -78,18 +79,13 @@ struct ReportOptions {
   // Only for diff. Both are finite and not negative.
   std::optional<double> fail_above_percent;
   std::optional<double> fail_op_above_percent;
-  // Only for diff. Each takes the place of InputOptions::dump, ::models or ::type_name for its
-  // file.
-  std::optional<std::size_t> old_dump;
-  std::optional<std::size_t> new_dump;
-  std::vector<std::string> old_models;
-  std::vector<std::string> new_models;
-  std::string old_type_name;
-  std::string new_type_name;
 };
 
-struct ExportOptions {
-  ExportFormat to = ExportFormat::pprof;
+// For one of diff's files. What is set takes the place of its namesake in InputOptions.
+struct SideOptions {
+  std::string type_name;
+  std::optional<std::size_t> dump;
+  std::vector<std::string> models;
 };
 
 struct ConvertOptions {
@@ -105,7 +101,9 @@ struct Options {
   std::string schema;              // the file of --schema, if any
   InputOptions input;
   ReportOptions report;
-  ExportOptions exporting;
+  SideOptions old_side;
+  SideOptions new_side;
+  ExportFormat export_to = ExportFormat::pprof;
   ConvertOptions convert;
 };
 

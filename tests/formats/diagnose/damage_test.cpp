@@ -9,7 +9,7 @@
 #include "support/hex.hpp"
 #include "support/text.hpp"
 #include "support/wire_bytes.hpp"
-#include "tool/common/known_types.hpp"
+#include "tool/read/messages/binary.hpp"
 
 namespace profwire::test {
 namespace {
@@ -17,14 +17,7 @@ namespace {
 using doctest::Contains;
 
 doctest::String verdict_on(const std::string& bytes) {
-  detail::diagnose::Candidates candidates;
-  for (const tool::RootType& root : tool::root_types()) {
-    candidates.push_back(&root.type->descriptor());
-  }
-  return detail::diagnose::diagnose_damage(bytes,
-                                           candidates,
-                                           detail::diagnose::library_option_names)
-      .c_str();
+  return detail::diagnose::diagnose_damage(bytes, tool::root_descriptors(), {}).c_str();
 }
 
 // Checks the diagnosis of every sample that `damage` changes and that is large enough to diagnose.

@@ -19,7 +19,7 @@ namespace {
 namespace diagnose = detail::diagnose;
 
 diagnose::WireStats stats_as(const char* type, const std::string& bytes) {
-  return diagnose::wire_stats_of(bytes, tool::find_type(type)->descriptor(), default_max_depth);
+  return diagnose::wire_stats_of({bytes}, tool::find_type(type)->descriptor(), default_max_depth);
 }
 
 // Returns whether the decoder refused the bytes.
@@ -30,19 +30,17 @@ bool check_against_decoder(const tool::KnownType& type, const std::string& bytes
   options.allow_partial = true;
   options.max_depth = max_depth;
   const Status status = type.decode(bytes, type.descriptor().create(arena), arena, options);
-  const diagnose::WireStats stats = diagnose::wire_stats_of(bytes, type.descriptor(), max_depth);
+  const diagnose::WireStats stats = diagnose::wire_stats_of({bytes}, type.descriptor(), max_depth);
   INFO(to_hex(bytes));
   REQUIRE(stats.error.has_value() == !status.ok());
   if (status.ok()) return false;
   // The decoder stops at an outer field that is cut off, and at the start of a group.
   REQUIRE(stats.error->offset >= status.offset());
   if (status.code() == StatusCode::invalid_utf8) {
-    REQUIRE(stats.error->kind == diagnose::WireErrorKind::invalid_utf8);
+    REQUIRE(stats.error->code == StatusCode::invalid_utf8);
     REQUIRE(stats.error->offset == status.offset());
   }
-  REQUIRE(
-      diagnose::explain_wire_error(bytes, stats, diagnose::library_option_names).find("byte ") ==
-      0);
+  REQUIRE(diagnose::explain_fault(bytes, stats, {}).find("byte ") == 0);
   return true;
 }
 

@@ -48,7 +48,7 @@ TEST_CASE("flags stand anywhere, with their values attached or apart") {
 
   const tool::Options exporting =
       options_of("export - --to model-explorer -o out --from log --tick-hz 48MHz --dump 2");
-  CHECK(exporting.exporting.to == tool::ExportFormat::model_explorer);
+  CHECK(exporting.export_to == tool::ExportFormat::model_explorer);
   CHECK(exporting.output == "out");
   CHECK(exporting.input.from == tool::Form::log);
   CHECK(exporting.input.tick_hz == 48000000);

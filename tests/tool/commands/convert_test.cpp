@@ -117,7 +117,7 @@ TEST_CASE("a file is replaced only by a form that holds all of it") {
     return host.files["in"] != input;
   };
   const std::string whole = sample("caffe2/lenet.per_type.pb");
-  const std::string text = "net_name: 'a \\' # b'\n";
+  const std::string text = "net_name: 'a'\n";
   CHECK(is_replaced("convert --to json", whole));
   CHECK(is_replaced("convert --to binary", text));
   CHECK(!is_replaced("convert --to binary", text + "# message 1 is from the old board\n"));

@@ -1,4 +1,5 @@
 // A profile in a message of --schema gives the report that it gives as a file of its own.
+#include <random>
 #include <string>
 
 #include "support/text.hpp"
@@ -97,11 +98,32 @@ TEST_CASE("bytes are read if they hold a dump, and no gate passes over others" *
   const std::string gate = "top in --type Upload --budget 1s";
   CHECK(fleet_output(gate, as_blob("a key") + as_blob(dump)) == output_of("top in", dump));
   CHECK(fleet_error(gate, as_blob("a key") + as_blob(plain_profile())) ==
-        Contains("if blobs[1] is one, declare it"));
+        Contains("blobs[1] may hold a profile, but it is declared as bytes"));
   CHECK(fleet_error(gate, as_blob(dump) + as_blob(plain_profile())) ==
-        Contains("blobs[1] is not read"));
+        Contains("blobs[1] may hold a profile"));
   CHECK(fleet_error(gate, as_blob(dump) + as_blob(dump.substr(0, dump.size() / 2))) ==
         Contains("cut off"));
+}
+
+TEST_CASE("no gate passes over a profile that is wrapped inside bytes" * NEEDS_PROTOC) {
+  const std::string gate = "top in --type Upload --budget 1s";
+  const std::string known = as_profile(small_dump());
+  for (const std::string& profile :
+       {large_dump(), plain_profile(), sample("caffe2/lenet.per_op.pb")}) {
+    const std::string wrapped = number_field(1, 7) + payload_field(9, profile);
+    for (const std::string& blob : {wrapped, nested_fields({20}, 50, wrapped)}) {
+      CHECK(fleet_error(gate, known + as_blob(blob)) == Contains("blobs[0] may hold a profile"));
+      CHECK(run_with_fleet(gate + " --dump 1", known + as_blob(blob)).status == 0);
+    }
+  }
+  std::mt19937 random(1);
+  std::string hashes;
+  for (int i = 0; i != 2000; ++i) {
+    std::string hash(32, '\0');
+    for (char& byte : hash) byte = static_cast<char>(random());
+    hashes += as_blob(hash);
+  }
+  CHECK(fleet_error(gate, known + hashes + as_blob(payload_field(1, "a flat message")), 0) == "");
 }
 
 TEST_CASE("no gate passes over an Any whose type is not known" * NEEDS_PROTOC) {

@@ -95,7 +95,7 @@ TEST_CASE("a field with another wire type is an error with its place, unless --t
         Contains("byte 452, in (field 1): the field has another wire type"));
   CHECK(output_of("convert in --to binary --type BenchmarkProfilingData", bytes) == bytes);
   CHECK(error_of("top in --budget 1s --type BenchmarkProfilingData", bytes) ==
-        Contains("fields does not fit"));
+        Contains("another wire type"));
 }
 
 TEST_CASE("text that also parses as a message is not taken for one") {
@@ -193,8 +193,7 @@ TEST_CASE("a --type that fits worse than another draws a warning, and one that f
   const Outcome wrong = run_tool("convert in --to binary --type ProfDAGProtos", tflite);
   CHECK(wrong.status == 0);
   CHECK(wrong.out == tflite);
-  CHECK(searchable(wrong.err) ==
-        Contains("warning: in: tflite.profiling.BenchmarkProfilingData fits better"));
+  CHECK(searchable(wrong.err) == Contains("it reads as tflite.profiling.BenchmarkProfilingData"));
   CHECK(error_of("top in --type GraphNodeProto", output_of("convert in --to text", tflite)) ==
         Contains("it reads as tflite.profiling.BenchmarkProfilingData"));
   CHECK(error_of("top in --type BenchmarkProfilingData", sample("caffe2/lenet.per_op.pb")) ==
@@ -244,6 +243,17 @@ TEST_CASE("a large file that is typed by its start is still checked to its end")
   CHECK(error_of("top in", log + std::string(9, '\0')) == Contains("padded with 9 bytes"));
   CHECK(error_of("top in", log + payload_field(1, payload_field(1, "\xFF"))) ==
         Contains("].name: the string is not valid UTF-8"));
+}
+
+TEST_CASE("a conflict of wire types is an error however late in a large file") {
+  // The last entry's float_ops, which is a varint, comes as a string.
+  const std::string entry = payload_field(1, "conv") + number_field(2, 5) + payload_field(3, "t");
+  std::string log =
+      payload_field(1, entry + payload_field(4, payload_field(1, number_field(6, 1))));
+  while (log.size() < 40000) log += payload_field(1, entry);
+  CHECK(type_of(log) == "tensorflow.tfprof.OpLogProto");
+  CHECK(error_of("top in", log + payload_field(1, payload_field(2, "5"))) ==
+        Contains("].(field 2): the field has another wire type"));
 }
 
 TEST_CASE("a damaged TFLite file is not taken for a sound Caffe2 one") {

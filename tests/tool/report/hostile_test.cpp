@@ -7,7 +7,7 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "support/text.hpp"
-#include "tool/commands/export.hpp"
+#include "tool/commands/commands.hpp"
 #include "tool/report/reports.hpp"
 
 namespace profwire::test {

@@ -1,219 +1,92 @@
 #include "tool/read/messages/binary.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <map>
 #include <utility>
 
-#include <profwire/fields/detail/descriptor_of.hpp>
+#include <profwire/wire/reader.hpp>
 
-#include "formats/diagnose/choose_type.hpp"
 #include "formats/diagnose/damage.hpp"
-#include "formats/diagnose/delimited.hpp"
 #include "formats/diagnose/explain.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/messages/concatenated.hpp"
 
 namespace profwire::tool {
 namespace {
 
 namespace diagnose = detail::diagnose;
+using diagnose::fields_beyond_chance;
 using diagnose::WireStats;
-
-// A message with no declared fields. Reading bytes as this type checks only the wire format.
-struct NoFields {
-  UnknownFields unknown_fields;
-};
-constexpr auto describe(Type<NoFields> /*type*/) { return proto2(""); }
 
 // Whether a type may well fit bytes that are no message. Letters are valid tags, and so is nearly
 // any byte before a number, while each producer starts with a name or a submessage.
 bool may_fit_by_chance(Bytes bytes, const WireStats& stats) {
-  const bool is_slight = stats.known < diagnose::fields_beyond_chance;
-  if (diagnose::starts_as_text({reinterpret_cast<const char*>(bytes.data()), bytes.size()})) {
+  const bool is_slight = stats.known < fields_beyond_chance;
+  if (diagnose::starts_as_text(diagnose::characters_of(bytes))) {
     return is_slight || !stats.knows_all() || diagnose::is_text(bytes);
   }
   return is_slight && (stats.error || detail::wire_type_of(bytes[0]) != WireType::length_delimited);
 }
 
-LoadResult generic_error(std::string text) {
-  LoadResult result{std::move(text)};
-  result.is_generic_error = true;
-  return result;
+// A producer writes fields in the order of their numbers, so a second message may start where the
+// numbers first start again.
+std::vector<Bytes> split_where_numbers_restart(Bytes bytes) {
+  std::uint32_t last = 0;
+  for (Reader reader(bytes, UINT32_MAX); reader.next(); last = reader.number()) {
+    if (reader.number() >= last) continue;
+    const std::size_t end = reader.offset();
+    return {Bytes(bytes.data(), end), Bytes(bytes.data() + end, bytes.size() - end)};
+  }
+  return {};
 }
 
-std::string describe_mismatch(const WireStats& stats) {
-  const std::size_t mismatched = stats.mismatched();
-  return std::to_string(mismatched) + " of its " +
-         detail::counted(mismatched + stats.known, "field") + (mismatched == 1 ? " does" : " do") +
-         " not fit";
+RootType root_of(const WireStats& stats) {
+  const std::vector<RootType> roots = root_types();
+  const auto has_it = [&](const RootType& root) { return &root.type->descriptor() == stats.type; };
+  return *std::find_if(roots.begin(), roots.end(), has_it);
 }
 
 class BinaryLoader {
  public:
-  BinaryLoader(const InputOptions& options, Input& input)
-      : options_(options),
-        input_(input),
-        bytes_(input.bytes),
-        decode_options_(decode_options_of(options, input)),
-        roots_(root_types()) {
-    for (const RootType& root : roots_) candidates_.push_back(&root.type->descriptor());
-  }
+  BinaryLoader(const LoadContext& context, bool is_stream)
+      : options_(context.options), input_(context.input), is_stream_(is_stream) {}
 
-  LoadResult load(bool is_stream, bool is_for_report) {
-    is_stream_ = is_stream;
-    LoadResult result = load_messages(is_for_report);
+  // A report stops at joined messages. Other commands warn, and merge them as libprotobuf does.
+  LoadResult load() {
+    if (std::string error = is_stream_ ? split_stream() : ""; !error.empty()) return {error};
+    LoadResult result = try_load_dumps() ? LoadResult{"", true} : load_by_fit();
     for (std::size_t i = 0; i != messages_.size() && result.ok(); ++i) {
-      const std::string problem =
-          detect_concatenated_messages(messages_[i], input_.type->descriptor());
-      if (problem.empty()) continue;
-      const std::string text = message_prefix(is_stream_, i) + problem;
-      if (is_for_report) return {text, true};
-      result.doubts.push_back(text);
+      const std::string joined = detect_joined_messages(messages_[i], input_.type->descriptor());
+      if (joined.empty()) continue;
+      if (is_for_report_) return {message_prefix(is_stream_, i) + joined, true};
+      result.doubts.push_back(message_prefix(is_stream_, i) + joined);
       break;
     }
     return result;
   }
 
  private:
-  LoadResult load_messages(bool needs_content) {
-    if (!is_stream_) {
-      messages_ = {bytes_};
-      if (options_.type == nullptr && try_load_by_start()) return {"", true};
-    } else if (LoadResult split = split_stream(); !split.ok()) {
-      return split;
-    }
-    if (try_load_dumps()) return {"", true};
-    std::optional<WireStats> given;
-    if (options_.type != nullptr) {
-      given = diagnose::wire_stats_of_all(messages_, options_.type->descriptor(), reading_depth());
-    }
-    if (given && options_.type->loaded != nullptr) return load_by_schema(*given, needs_content);
-    const bool has_no_rival = given && given->knows_all() && diagnose::is_evident(*given);
-    const std::vector<WireStats> best =
-        has_no_rival ? std::vector{*given} : best_readings(messages_);
-    const std::string mixed =
-        best[0].knows_all()
-            ? ""
-            : detect_mixed_types(messages_, is_stream_, candidates_, reading_depth());
-    if (!mixed.empty() && (!given || needs_content)) return {mixed, true};
-    LoadResult result = given ? load_given(*given, best[0], needs_content) : load_chosen(best);
-    if (!mixed.empty()) result.doubts.push_back(mixed);
-    return result;
+  WireStats stats_of(const std::vector<Bytes>& bytes, const detail::MessageDescriptor& type) const {
+    return diagnose::wire_stats_of(bytes, type, reading_depth_);
   }
-
-  // The type is chosen with at least the default limit on depth. A low --max-depth then gives an
-  // error about the limit, and not about an unknown type.
-  std::uint32_t reading_depth() const { return std::max(options_.max_depth, tool_max_depth); }
-
-  std::vector<WireStats> best_readings(const std::vector<Bytes>& messages) const {
-    return diagnose::best_readings(messages, candidates_, reading_depth());
-  }
-
-  const RootType& root_of(const WireStats& stats) const {
-    return *std::find_if(roots_.begin(), roots_.end(), [&](const RootType& root) {
-      return &root.type->descriptor() == stats.type;
-    });
+  std::vector<WireStats> best_readings(const std::vector<Bytes>& bytes) const {
+    return diagnose::best_readings(bytes, roots_, reading_depth_);
   }
   std::size_t offset_of(Bytes message) const {
     return static_cast<std::size_t>(message.begin() - bytes_.begin());
   }
 
-  LoadResult split_stream() {
+  std::string split_stream() {
     diagnose::DelimitedStream stream = diagnose::split_delimited(bytes_);
     messages_ = std::move(stream.messages);
-    if (stream.is_whole()) return {messages_.empty() ? "the stream holds no message" : ""};
-    if (std::string diagnosis = damage(); !diagnosis.empty()) return {diagnosis};
+    if (stream.end == bytes_.size()) return messages_.empty() ? "the stream holds no message" : "";
+    if (std::string diagnosis = damage(); !diagnosis.empty()) return diagnosis;
     const bool has_part = !messages_.empty() && offset_of(messages_.back()) > stream.end;
-    const std::string cause = stream.has_malformed_length
+    const std::string cause = stream.missing_bytes == 0
                                   ? "the message's length is malformed, or over 2 GiB - 1"
                                   : diagnose::cut_off_cause(bytes_.size(), stream.missing_bytes);
-    return {message_prefix(true, messages_.size() - (has_part ? 1 : 0)) +
-            detail::located(detail::at_byte(stream.end), "", cause)};
-  }
-
-  std::string damage() const {
-    const diagnose::Candidates types =
-        options_.type != nullptr ? diagnose::Candidates{&options_.type->descriptor()} : candidates_;
-    if (!is_stream_) return diagnose::diagnose_damage(bytes_, types, tool_option_names);
-    const WireStats whole = diagnose::best_readings({bytes_}, types, reading_depth()).front();
-    if (!diagnose::fits(whole)) return diagnose::diagnose_wrapping(bytes_);
-    return "the input is one " + std::string(whole.type->full_name) +
-           " with no length in front; leave out --delimited";
-  }
-
-  // A length in front of a message can parse as unknown fields, and so give no error.
-  std::string hidden_length(const WireStats& stats) const {
-    if (is_stream_ || stats.mismatched() == 0) return {};
-    return diagnose::diagnose_length_prefix(bytes_, {stats.type}, tool_option_names);
-  }
-
-  // Loads the type of --type. `needs_content` makes it an error if hardly any field is known, since
-  // a report on such a message would be empty.
-  LoadResult load_given(const WireStats& stats, const WireStats& best, bool needs_content) {
-    const KnownType& type = *options_.type;
-    const bool is_outdone = diagnose::fits(best) && best.known_bytes > stats.known_bytes;
-    LoadResult result{{}, diagnose::is_evident(stats) || (stats.known != 0 && stats.knows_all())};
-    if (is_outdone && stats.error) {
-      result.error = first_fault(*stats.type) + better_type_suffix(*root_of(best).type, options_);
-    } else {
-      result.error = decode_all(type, stats.depth);
-    }
-    if (!result.ok()) return result;
-
-    const std::string name(type.name());
-    std::string doubt;
-    if (is_outdone) {
-      doubt = std::string(best.type->full_name) + " fits better than " + name + ": it knows " +
-              detail::counted(best.known_bytes, "byte") + " of the input, against " +
-              std::to_string(stats.known_bytes);
-    } else if (diagnose::fits(stats) || stats.mismatched() == 0) {
-      doubt = bytes_.empty() ? "the input is empty" : hidden_length(stats);
-    } else if (doubt = damage(); doubt.empty()) {
-      doubt = "the input does not look like " + name + ": " + describe_mismatch(stats);
-    }
-    if (needs_content && !is_outdone && !result.recognised &&
-        stats.known < diagnose::fields_beyond_chance) {
-      return {doubt.empty() ? "the input is empty" : doubt};
-    }
-    if (!doubt.empty()) result.doubts.push_back(doubt);
-    return result;
-  }
-
-  // A message of --schema may have any share of unknown fields: extensions, groups, and a dump's
-  // facts. So only a conflict of wire types, or a profile type that fits better, speaks against it.
-  LoadResult load_by_schema(const WireStats& stats, bool is_for_report) {
-    LoadResult result{decode_all(*options_.type, stats.depth),
-                      diagnose::is_evident(stats) || (stats.known != 0 && stats.knows_all())};
-    std::string doubt = stats.is_sound() ? hidden_length(stats) : damage();
-    if (doubt.empty()) doubt = first_fault(*stats.type);
-    const WireStats best = stats.knows_all() ? stats : best_readings(messages_)[0];
-    if (diagnose::fits(best) && best.known_bytes > stats.known_bytes &&
-        best.type->full_name != stats.type->full_name) {
-      doubt = "the input does not look like " + std::string(stats.type->full_name) +
-              better_type_suffix(*root_of(best).type, options_);
-      if (is_for_report || !result.ok()) return {doubt, true};
-    }
-    if (result.ok() && !doubt.empty()) result.doubts.push_back(doubt);
-    return result;
-  }
-
-  LoadResult load_chosen(const std::vector<WireStats>& best) {
-    const WireStats& first = best[0];
-    if (!diagnose::is_evident(first) || (!is_stream_ && may_fit_by_chance(bytes_, first))) {
-      return unrecognised(first);
-    }
-    if (first.error) {
-      return {decode_all(*root_of(first).type, first.depth), first.known_bytes > first.size / 2};
-    }
-    if (first.conflicting != 0) return unrecognised(first);
-    if (std::string prefix = hidden_length(first); !prefix.empty()) return {prefix, true};
-
-    std::vector<const KnownType*> tied;
-    for (const WireStats& stats : best) {
-      if (root_of(stats).rank == root_of(first).rank) tied.push_back(root_of(stats).type);
-    }
-    return {tied.size() > 1 ? ambiguous_type_error(tied) : decode_all(*tied[0], first.depth), true};
+    return message_prefix(true, messages_.size() - (has_part ? 1 : 0)) +
+           detail::located(detail::at_byte(stream.end), "", cause);
   }
 
   // A dump's facts tell its type, and may be most of its bytes. Returns whether all were loaded.
@@ -222,51 +95,140 @@ class BinaryLoader {
     if (options_.type != nullptr && options_.type != &type) return false;
     const auto has_facts = [](Bytes message) { return count_facts(message) != 0; };
     if (!std::any_of(messages_.begin(), messages_.end(), has_facts)) return false;
-    const auto& with_facts = detail::descriptor_of<detail::dump::Payload>();
-    const WireStats stats = diagnose::wire_stats_of_all(messages_, with_facts, reading_depth());
-    return diagnose::fits(stats) && decode_all(type, stats.depth).empty();
+    const WireStats stats = stats_of(messages_, detail::descriptor_of<detail::dump::Payload>());
+    return stats.fits() && decode_all(type, stats.depth).empty();
   }
 
-  // Reading a file for its type takes longer than decoding it. So if one type alone knows every
-  // field at the start of a large file, the rest is only decoded. Returns whether that worked. The
-  // stack must then be sized for --max-depth, which is cheap only up to the default.
-  bool try_load_by_start() {
+  // Reading a file as every type takes long. So it is first read as the type of --type, or as the
+  // one that best fits its start, and as the others only if that one does not know every field.
+  LoadResult load_by_fit() {
     constexpr std::size_t start_size = 32768;
-    if (bytes_.size() <= start_size || options_.max_depth > tool_max_depth) return false;
-    const std::vector<WireStats> best = best_readings({Bytes(bytes_.data(), start_size)});
-    return best.size() == 1 && diagnose::is_evident(best[0]) && best[0].mismatched() == 0 &&
-           end_of_ordered_fields(bytes_) == bytes_.size() &&
-           decode_all(*root_of(best[0]).type, options_.max_depth).empty();
+    const KnownType* const given = options_.type;
+    WireStats likely;
+    if (given != nullptr) {
+      likely = stats_of(messages_, given->descriptor());
+    } else if (!is_stream_ && bytes_.size() > start_size) {
+      const std::vector<WireStats> by_start = best_readings({Bytes(bytes_.data(), start_size)});
+      if (by_start.size() == 1) likely = stats_of(messages_, *by_start[0].type);
+    }
+    const std::vector<WireStats> best =
+        likely.knows_all() && likely.is_evident() ? std::vector{likely} : best_readings(messages_);
+    const bool is_envelope = given != nullptr && given->loaded != nullptr;
+    const std::string mixed = is_envelope || best[0].knows_all() ? "" : detect_mixed_types();
+    if (!mixed.empty() && (given == nullptr || is_for_report_)) return {mixed, true};
+    LoadResult result = given != nullptr ? load_given(likely, best[0]) : load_chosen(best);
+    if (!mixed.empty()) result.doubts.push_back(mixed);
+    return result;
+  }
+
+  // Finds the first message that fits a type, but not that of the messages before it.
+  std::string detect_mixed_types() const {
+    const std::vector<Bytes> parts = is_stream_ ? messages_ : split_where_numbers_restart(bytes_);
+    const detail::MessageDescriptor* earlier = nullptr;
+    for (std::size_t i = 0; i != parts.size(); ++i) {
+      const WireStats own = best_readings({parts[i]}).front();
+      if (!own.fits() || own.known < fields_beyond_chance) continue;
+      if (earlier == nullptr) earlier = own.type;
+      if (stats_of({parts[i]}, *earlier).fits()) continue;
+      return is_stream_ ? mixed_types_error(i, own.type->full_name, earlier->full_name)
+                        : concatenated_types_error(earlier->full_name, own.type->full_name);
+    }
+    return {};
+  }
+
+  // --type is obeyed, with a doubt if it fits badly. A report stops if it would be all but empty.
+  // A message of --schema may have any share of unknown fields, such as extensions and groups.
+  LoadResult load_given(const WireStats& stats, const WireStats& best) {
+    const bool is_envelope = options_.type->loaded != nullptr;
+    const std::string unlike = "the input does not look like " + std::string(stats.type->full_name);
+    LoadResult result{decode_all(*options_.type, stats.depth),
+                      stats.is_evident() || (stats.known != 0 && stats.knows_all())};
+    if (best.fits() && best.known_bytes > stats.known_bytes &&
+        best.type->full_name != stats.type->full_name) {
+      const std::string advice = better_type_suffix(*root_of(best).type, options_);
+      if (!result.ok()) return {(stats.error ? misfit(stats) : result.error) + advice, true};
+      if (is_envelope && is_for_report_) return {unlike + advice, true};
+      result.doubts.push_back(unlike + advice);
+      return result;
+    }
+    if (!result.ok()) return result;
+
+    std::string doubt;
+    if (is_envelope ? stats.is_sound() : stats.fits() || stats.knows_all()) {
+      doubt = bytes_.empty() && !is_envelope ? "the input is empty" : hidden_length(stats);
+    } else if (doubt = damage(); doubt.empty()) {
+      doubt = unlike + ": " + misfit(stats);
+    }
+    const bool is_slight = !result.recognised && stats.known < fields_beyond_chance;
+    if (is_for_report_ && is_slight && !is_envelope) return {doubt.empty() ? unlike : doubt};
+    if (!doubt.empty()) result.doubts.push_back(doubt);
+    return result;
+  }
+
+  // The best type must be evident and sound, and no other of its rank may fit as well.
+  LoadResult load_chosen(const std::vector<WireStats>& best) {
+    const WireStats& first = best[0];
+    if (!first.is_evident() || (!is_stream_ && may_fit_by_chance(bytes_, first))) {
+      return unrecognised(first);
+    }
+    const RootType root = root_of(first);
+    if (first.error)
+      return {decode_all(*root.type, first.depth), first.known_bytes > first.size / 2};
+    if (first.conflicting != 0) return unrecognised(first);
+    if (std::string prefix = hidden_length(first); !prefix.empty()) return {prefix, true};
+
+    std::vector<const KnownType*> tied;
+    for (const WireStats& stats : best) {
+      if (root_of(stats).rank == root.rank) tied.push_back(root_of(stats).type);
+    }
+    return {tied.size() > 1 ? ambiguous_type_error(tied) : decode_all(*root.type, first.depth),
+            true};
   }
 
   LoadResult unrecognised(const WireStats& nearest) const {
-    if (std::string diagnosis = damage(); !diagnosis.empty()) return {diagnosis};
-    const detail::MessageDescriptor& no_schema = detail::descriptor_of<NoFields>();
-    if (const std::string error = first_fault(no_schema); !error.empty()) {
-      return generic_error(std::string(no_known_form) + "; as binary, " + error);
+    LoadResult result{damage()};
+    if (!result.ok()) return result;
+    const auto is_whole = [](Bytes one) {
+      return diagnose::end_of_whole_fields(one) == one.size();
+    };
+    const bool is_protobuf = std::all_of(messages_.begin(), messages_.end(), is_whole);
+    result.is_generic_error = true;
+    result.error = is_protobuf ? "this is a protobuf message, but not a profile of a known type"
+                               : no_known_form;
+    if (!is_protobuf || (nearest.known != 0 && !nearest.knows_all())) {
+      result.error += "; as " + std::string(nearest.type->full_name) + ", " + misfit(nearest);
     }
-    std::string text = "this is a protobuf message, but not a profile of a known type";
-    if (nearest.known != 0 && !nearest.knows_all()) {
-      text += "; as " + std::string(nearest.type->full_name) + ", " +
-              (nearest.is_sound() ? describe_mismatch(nearest) : first_fault(*nearest.type));
-    }
-    return generic_error(text + "; --type sets the type" + std::string(own_type_advice));
+    if (is_protobuf) result.error.append("; --type sets the type").append(own_type_advice);
+    return result;
   }
 
-  // Describes the first error or, in a message with none, the first conflict of wire types.
-  std::string first_fault(const detail::MessageDescriptor& type) const {
+  // Describes the first error or conflict of wire types, or else the share of unknown fields.
+  std::string misfit(const WireStats& all) const {
     for (std::size_t i = 0; i != messages_.size(); ++i) {
       const Bytes bytes = messages_[i];
-      const WireStats stats = diagnose::wire_stats_of(bytes, type, reading_depth());
+      const WireStats stats = stats_of({bytes}, *all.type);
       if (stats.is_sound()) continue;
-      const std::string prefix = message_prefix(is_stream_, i);
-      if (stats.error) {
-        return prefix +
-               diagnose::explain_wire_error(bytes, stats, tool_option_names, offset_of(bytes));
-      }
-      return prefix + diagnose::explain_conflict(bytes, stats, offset_of(bytes));
+      return message_prefix(is_stream_, i) +
+             diagnose::explain_fault(bytes, stats, tool_option_names, offset_of(bytes));
     }
-    return {};
+    return "it knows only " + std::to_string(all.known) + " of " +
+           detail::counted(all.known + all.mismatched(), "field");
+  }
+
+  std::string damage() const {
+    const diagnose::Candidates types =
+        options_.type != nullptr ? diagnose::Candidates{&options_.type->descriptor()} : roots_;
+    if (!is_stream_) return diagnose::diagnose_damage(bytes_, types, tool_option_names);
+    const WireStats whole = diagnose::best_readings({bytes_}, types, reading_depth_).front();
+    if (!whole.fits()) return diagnose::diagnose_wrapping(bytes_);
+    return "the input is one " + std::string(whole.type->full_name) +
+           " with no length in front; leave out --delimited";
+  }
+
+  // A length in front of a message can parse as unknown fields, and so give no error.
+  std::string hidden_length(const WireStats& stats) const {
+    if (is_stream_ || stats.mismatched() == 0) return {};
+    return diagnose::diagnose_length_prefix(bytes_, {stats.type}, tool_option_names);
   }
 
   std::string decode_all(const KnownType& type, std::uint32_t depth) {
@@ -284,53 +246,83 @@ class BinaryLoader {
   std::string decode_one(std::size_t index) {
     const Bytes bytes = messages_[index];
     const KnownType& type = *input_.type;
-    const std::size_t budget = *decode_options_.max_memory;
-    Status status(StatusCode::memory_limit);
-    if (const std::size_t used = input_.arena.used(); used <= budget) {
-      void* const message = type.descriptor().create(input_.arena);
-      if (message == nullptr) return "out of memory";
-      const detail::MemoryLimit limit(input_.arena, budget - used);
-      status = type.decode(bytes, message, input_.arena, decode_options_);
-      input_.messages.push_back(message);
-    }
+    const DecodeOptions limits = decode_options_of(options_, input_);
+    const Status status =
+        type.decode_new(bytes, input_.messages.emplace_back(), input_.arena, limits);
     if (status.ok()) return {};
     if (diagnose::is_invalid_input(status)) {
       if (std::string diagnosis = damage(); !diagnosis.empty()) return diagnosis;
     }
-    const std::string explanation = diagnose::explain_status(bytes,
-                                                             type.decodable(),
-                                                             status,
-                                                             decode_options_,
-                                                             tool_option_names,
-                                                             offset_of(bytes));
-    return message_prefix(is_stream_, index) + explanation +
+    const std::size_t base = offset_of(bytes);
+    return message_prefix(is_stream_, index) +
+           diagnose::explain_status(bytes,
+                                    type.decodable(),
+                                    status,
+                                    limits,
+                                    tool_option_names,
+                                    base) +
            (options_.type == nullptr ? read_as_suffix(type) : "");
   }
 
   const InputOptions& options_;
   Input& input_;
-  Bytes bytes_;
-  DecodeOptions decode_options_;
-  std::vector<RootType> roots_;
-  diagnose::Candidates candidates_;  // the descriptors of roots_
-  bool is_stream_ = false;
-  std::vector<Bytes> messages_;
+  bool is_stream_;
+  bool is_for_report_ = options_.purpose == Purpose::report;
+  // A low --max-depth must give an error about that limit, and not about an unknown type.
+  std::uint32_t reading_depth_ = std::max(options_.max_depth, tool_max_depth);
+  diagnose::Candidates roots_ = root_descriptors();
+  Bytes bytes_{input_.bytes};
+  std::vector<Bytes> messages_{bytes_};
 };
 
 }  // namespace
 
 LoadResult load_binary(LoadContext& context) {
-  const InputOptions& options = context.options;
   context.input.form = Form::binary;
-  BinaryLoader loader(options, context.input);
-  LoadResult result = loader.load(options.delimited, options.purpose == Purpose::report);
-  // Input that is no stream is tried as one message. If that fails too, the stream is loaded again
-  // for its own result.
-  if (options.may_lack_its_length && !result.recognised) {
-    LoadResult alone = loader.load(false, false);
-    return alone.ok() && alone.recognised ? alone : loader.load(true, false);
+  LoadResult result = BinaryLoader(context, context.options.delimited).load();
+  if (result.recognised || !context.options.may_lack_its_length) return result;
+  // What is no stream is tried as one message. If that fails too, the stream is loaded again.
+  result = BinaryLoader(context, false).load();
+  return result.ok() && result.recognised ? result : BinaryLoader(context, true).load();
+}
+
+diagnose::Candidates root_descriptors() {
+  diagnose::Candidates descriptors;
+  for (const RootType& root : root_types()) descriptors.push_back(&root.type->descriptor());
+  return descriptors;
+}
+
+std::string detect_joined_messages(Bytes message, const detail::MessageDescriptor& type) {
+  // `items` counts the elements of all lists so far. For each singular field, `items_before` keeps
+  // that count as it was at the field's first occurrence.
+  std::map<std::uint32_t, std::size_t> items_before;
+  std::size_t items = 0;
+  const detail::FieldDescriptor* repeated = nullptr;
+  std::size_t items_between = 0;
+  bool has_two_submessages = false;
+  for (Reader reader(message, UINT32_MAX); !has_two_submessages && reader.next();) {
+    const detail::FieldDescriptor* const field = type.find(reader.number());
+    if (field == nullptr) continue;
+    if (!field->is_singular()) {
+      ++items;
+      continue;
+    }
+    const auto [first, is_new] = items_before.try_emplace(field->number, items);
+    if (is_new) continue;
+    // A message of another type may have its submessages where this type has a string.
+    has_two_submessages =
+        field->type == detail::FieldType::message || !diagnose::is_text(reader.payload());
+    if (has_two_submessages || items_between == 0) {
+      repeated = field;
+      items_between = items - first->second;
+    }
   }
-  return result;
+  // A scalar that is set twice is harmless if all list elements lie between its two occurrences, or
+  // none do: then no two lists were joined.
+  if (!has_two_submessages && (items_between == 0 || items_between == items)) return {};
+  return "the input holds " + detail::quoted_excerpt(repeated->name) +
+         " twice, as if several messages were joined, and their figures would be mixed; give each "
+         "a file of its own, or a length in front and use --delimited";
 }
 
 }  // namespace profwire::tool

@@ -4,22 +4,19 @@
 #include <optional>
 #include <utility>
 
-#include <profwire/fields/detail/descriptor_of.hpp>
 #include <profwire/wire/reader.hpp>
 
 #include "formats/common/message_walker.hpp"
-#include "formats/common/phrases.hpp"
-#include "formats/diagnose/choose_type.hpp"
 #include "formats/diagnose/explain.hpp"
-#include "formats/diagnose/locate.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/messages/concatenated.hpp"
+#include "tool/read/messages/binary.hpp"
 #include "tool/read/schema.hpp"
 
 namespace profwire::tool {
 namespace {
 
+namespace diagnose = detail::diagnose;
 using detail::FieldDescriptor;
 using detail::FieldType;
 using detail::MessageDescriptor;
@@ -38,6 +35,20 @@ bool is_marked_as_dump(Bytes message) {
     if (reader.number() == runtime_profile && count_facts(reader.payload()) != 0) return true;
   }
   return count_facts(message) != 0;
+}
+
+// Whether these fields may have a profile in them, at any depth. It would be in a submessage that
+// has a string or a submessage of its own, as a key or a hash hardly ever has by chance.
+bool has_nested_messages(Bytes fields) {
+  for (Reader outer(fields, UINT32_MAX); outer.next();) {
+    const Bytes payload = outer.payload();
+    if (diagnose::is_text(payload) || diagnose::end_of_whole_fields(payload) != payload.size())
+      continue;
+    for (Reader inner(payload, UINT32_MAX); inner.next();) {
+      if (!inner.payload().empty()) return true;
+    }
+  }
+  return false;
 }
 
 class ProfileFinder : public detail::MessageVisitor {
@@ -71,17 +82,28 @@ class ProfileFinder : public detail::MessageVisitor {
     if (field.type != FieldType::bytes) return;
     const Bytes bytes(value.text.data(), value.text.size());
     const MessageDescriptor& dump = detail::descriptor_of<detail::dump::Payload>();
-    if (is_marked_as_dump(bytes) && detail::diagnose::is_evident(stats_of(bytes, dump))) {
+    if (is_marked_as_dump(bytes) && stats_of(bytes, dump).is_evident()) {
       add_profile(known_type<TfliteMessage>(), bytes);
-    } else {
-      contents_.opaque.push_back({place(), bytes});
+      return;
+    }
+    const auto stats = diagnose::best_readings({bytes}, descriptors_, tool_max_depth).front();
+    const bool is_like_a_profile =
+        stats.depth != 0 && stats.known >= diagnose::fields_beyond_chance && stats.is_evident();
+    if (is_like_a_profile && stats.error) {
+      note_unread("it is cut off or damaged");
+      if (!stats.is_malformed)
+        contents_.cut_off = place() + " looks like a profile that is cut off";
+    } else if (is_like_a_profile || has_nested_messages(bytes)) {
+      note_unread(
+          "it is declared as bytes; give it its message type in the .proto, which does not "
+          "change the encoding");
     }
   }
 
   bool unknown_fields(const MessageDescriptor& /*type*/, Bytes fields, std::uint32_t /*depth*/) {
     for (Reader reader(fields, UINT32_MAX); contents_.unread.empty() && reader.next();) {
-      const bool is_binary = reader.wire_type() == WireType::length_delimited &&
-                             !detail::diagnose::is_text(reader.payload());
+      const bool is_binary =
+          reader.wire_type() == WireType::length_delimited && !diagnose::is_text(reader.payload());
       if (!is_binary && reader.wire_type() != WireType::start_group) continue;
       path_.push("(field " + std::to_string(reader.number()) + ')');
       note_unread("groups, extensions and fields that the set lacks are not read");
@@ -124,7 +146,7 @@ class ProfileFinder : public detail::MessageVisitor {
     });
     EnclosedProfile& added = add_profile(*profile, Bytes(bytes), /*is_temporary=*/true);
     if (!error.empty()) added.error = error;
-    if (!status.ok()) added.error = detail::diagnose::cause_of_status(status);
+    if (!status.ok()) added.error = diagnose::cause_of_status(status);
     added.has_unknown_facts =
         at.type->find(detail::dump::facts_number) == nullptr && is_marked_as_dump(Bytes(bytes));
     return false;
@@ -161,14 +183,14 @@ class ProfileFinder : public detail::MessageVisitor {
     return stream_place_ + (stream_place_.empty() || path_.empty() ? "" : ", ") + path_.to_string();
   }
 
-  detail::diagnose::WireStats stats_of(Bytes bytes, const MessageDescriptor& type) const {
-    return detail::diagnose::wire_stats_of(bytes, type, options_.max_depth);
+  diagnose::WireStats stats_of(Bytes bytes, const MessageDescriptor& type) const {
+    return diagnose::wire_stats_of({bytes}, type, options_.max_depth);
   }
 
   EnclosedProfile& add_profile(const KnownType& type, Bytes bytes, bool is_temporary = false) {
     EnclosedProfile& added = contents_.profiles.emplace_back(decode(type, bytes, is_temporary));
     added.type = &type;
-    if (added.error.empty()) added.error = detect_concatenated_messages(bytes, type.descriptor());
+    if (added.error.empty()) added.error = detect_joined_messages(bytes, type.descriptor());
     return added;
   }
 
@@ -177,25 +199,19 @@ class ProfileFinder : public detail::MessageVisitor {
     using namespace detail::diagnose;
     const WireStats stats = stats_of(bytes, type.descriptor());
     input_.depth_bound = std::max(input_.depth_bound, stats.depth);
-    const std::size_t budget = memory_budget_of(options_, input_);
     DecodeOptions limits = decode_options_of(options_, input_);
-    limits.max_memory = budget - std::min(budget, input_.arena.used());
     limits.copy_strings = is_temporary;
-    const detail::MemoryLimit limit(input_.arena, *limits.max_memory);
-    void* const message = type.descriptor().create(input_.arena);
-
+    const void* message = nullptr;
     std::string error;
     const std::string resource_error = run_with_stack(stats.depth, [&] {
-      const Status status = message != nullptr ? type.decode(bytes, message, input_.arena, limits)
-                                               : Status(detail::MemoryLimit::failure(input_.arena));
-      const bool is_at_limit = status.code() == StatusCode::memory_limit;
-      if (is_at_limit || status.code() == StatusCode::out_of_memory) {
-        error = is_at_limit ? memory_limit_cause(budget, tool_option_names) : "out of memory";
-        contents_.memory_error = detail::located("", place(), error);
-      } else if (!status.ok()) {
+      const Status status = type.decode_new(bytes, message, input_.arena, limits);
+      if (!status.ok()) {
         error = explain_status(bytes, type.decodable(), status, limits, tool_option_names);
-      } else if (stats.conflicting != 0) {
-        error = explain_conflict(bytes, stats);
+      } else if (!stats.is_sound()) {
+        error = explain_fault(bytes, stats, tool_option_names);
+      }
+      if (status.code() == StatusCode::memory_limit || status.code() == StatusCode::out_of_memory) {
+        contents_.memory_error = detail::located("", place(), error);
       }
     });
     if (!error.empty()) error += read_as_suffix(type);
@@ -205,46 +221,20 @@ class ProfileFinder : public detail::MessageVisitor {
   const InputOptions& options_;
   Input& input_;
   std::vector<RootType> roots_ = root_types();
+  diagnose::Candidates descriptors_ = root_descriptors();
   const detail::MessageWalker* walker_ = nullptr;
   std::string stream_place_;
   detail::PathBuilder path_;  // kept step by step, since the walker's takes time for each level
   EnvelopeContents contents_;
 };
 
-constexpr const char* how_to_declare =
-    "declare it in the .proto with the profile's type, which has the same encoding as bytes";
-
-std::string no_profile_error(const Input& input, const EnvelopeContents& contents) {
-  std::string text = "this " + std::string(input.type->name()) + " holds no profile";
-  const auto is_smaller = [](const auto& a, const auto& b) {
-    return a.bytes.size() < b.bytes.size();
-  };
-  const auto largest = std::max_element(contents.opaque.begin(), contents.opaque.end(), is_smaller);
-  if (largest != contents.opaque.end()) {
-    text += "; if " + largest->place + " is one, " + how_to_declare;
-  }
+std::string no_profile_error(const KnownType& envelope) {
+  std::string text = "this " + std::string(envelope.name()) + " holds no profile";
   const char* separator = "; the types that were looked for are ";
   for (const RootType& root : root_types()) {
     text.append(std::exchange(separator, ", ")).append(root.type->name());
   }
   return text;
-}
-
-// No gate may pass over what was not searched, or over a profile that is declared as bytes. `check`
-// warns of both, and fails if such a profile is cut off.
-void doubt_the_rest(const EnvelopeContents& contents, const KnownType& type, bool is_for_report,
-                    LoadResult& result) {
-  std::string doubt = contents.unread;
-  for (const auto& [place, bytes] : contents.opaque) {
-    const auto stats = detail::diagnose::wire_stats_of(bytes, type.descriptor(), tool_max_depth);
-    if (stats.depth == 0 || !detail::diagnose::is_evident(stats)) continue;
-    doubt = place + " is not read, though it looks like a " + std::string(type.name()) + "; " +
-            (stats.error ? "it is cut off or damaged" : how_to_declare);
-    if (is_for_report || !stats.error || stats.is_malformed) continue;
-    result.error = doubt;
-    return;
-  }
-  if (!doubt.empty()) (is_for_report ? result.doubts : result.warnings).push_back(doubt);
 }
 
 }  // namespace
@@ -264,13 +254,11 @@ void open_envelope(InputOptions& options, Input& input, LoadResult& result) {
     result.error = "there is no dump " + std::to_string(wanted) + ": the input holds " +
                    detail::counted(found.size(), "profile");
   }
-  if (!result.ok()) return;
-  if (wanted != every_dump) found = {found[wanted - 1]};
+  if (result.ok() && wanted != every_dump) found = {found[wanted - 1]};
   for (const EnclosedProfile& one : found) {
-    if (one.error.empty()) continue;
-    result.error = one.located_error();
-    return;
+    if (result.ok() && !one.error.empty()) result.error = one.located_error();
   }
+  if (!result.ok()) return;
 
   const KnownType* type = found.empty() ? &known_type<TfliteMessage>() : found[0].type;
   const auto name_of = [&](std::size_t i) {
@@ -286,14 +274,17 @@ void open_envelope(InputOptions& options, Input& input, LoadResult& result) {
     }
     type = &known_type<TfliteMessage>();  // for any other, to be decoded is all of its check
   }
-  if (wanted == every_dump) doubt_the_rest(contents, *type, is_for_report, result);
+  if (wanted == every_dump && !contents.unread.empty()) {
+    (is_for_report ? result.doubts : result.warnings).push_back(contents.unread);
+    if (!is_for_report) result.error = contents.cut_off;
+  }
   std::vector<const void*> messages;
   for (std::size_t i = 0; i != found.size(); ++i) {
     if (found[i].type != type) continue;
     messages.push_back(found[i].message);
     input.places.push_back(name_of(i));
   }
-  if (found.empty() && is_for_report) result.error = no_profile_error(input, contents);
+  if (found.empty() && is_for_report) result.error = no_profile_error(*input.type);
   if (messages.empty()) return;
   input.type = type;
   input.messages = std::move(messages);

@@ -1,4 +1,6 @@
-// Finds the profiles inside an envelope, which is a message whose type comes from --schema.
+// Finds the profiles inside an envelope, which is a message whose type comes from --schema. A
+// profile is a message or an Any with the full name of a root type, or a `bytes` value that is a
+// dump.
 #pragma once
 
 #include <string>
@@ -21,13 +23,8 @@ struct EnclosedProfile {
 
 struct EnvelopeContents {
   std::vector<EnclosedProfile> profiles;
-  // The values of `bytes` fields, which no type name says to be profiles.
-  struct Opaque {
-    std::string place;
-    Bytes bytes;
-  };
-  std::vector<Opaque> opaque;
-  std::string unread;        // names the first value that could not be searched, and the cause
+  std::string unread;   // names the first value that may hide a profile; no gate passes over it
+  std::string cut_off;  // names a `bytes` value that looks like the start of a profile
   std::string memory_error;  // if there is one, the search stopped there
 };
 

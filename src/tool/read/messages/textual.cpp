@@ -1,124 +1,122 @@
 #include "tool/read/messages/textual.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <tuple>
 #include <utility>
 
 #include <profwire/formats/detail/erased.hpp>
 
 #include "formats/common/lines.hpp"
-#include "formats/diagnose/choose_type.hpp"
+#include "formats/diagnose/wire_stats.hpp"
 #include "tool/io/stack.hpp"
-#include "tool/read/messages/field_counts.hpp"
 #include "tool/read/messages/outline.hpp"
 
 namespace profwire::tool {
 namespace {
 
-// All the messages of a file, parsed as one type.
+// Some messages, parsed as one type.
 struct ParseTrial {
   RootType root;
   GrowingArena arena = {};
   std::vector<const void*> messages = {};
-  std::size_t ignored = 0;
-  // The rest are set after a failure.
-  std::optional<ParseResult> failure = {};  // of the last of `messages`
+  std::size_t skipped_names = 0;
+  std::vector<const KnownType*> tied = {};  // after a choice: its type, then those that are as good
   std::string error = {};
   std::size_t error_offset = 0;
   bool type_is_evident = false;  // parsing got into a field, or further than with another type
 
-  bool ok() const { return !failure && error.empty(); }
+  bool ok() const { return error.empty(); }
+
+  // Counts the fields that it keeps, at all depths. proto3 drops zeros.
+  std::size_t field_count() const {
+    std::size_t count = 0;
+    for (const void* const message : messages) {
+      const std::string bytes = root.type->encoded(message);
+      const auto stats =
+          detail::diagnose::wire_stats_of({bytes}, root.type->descriptor(), UINT32_MAX);
+      count += stats.known + stats.not_text;
+    }
+    return count;
+  }
+
+  // Whether a message has a top-level field for which `holds` is true.
+  template <class Predicate>
+  bool has_field(Predicate holds) const {
+    for (const void* const message : messages) {
+      for (const detail::FieldDescriptor& field : root.type->descriptor().fields) {
+        if (field.count(message) != 0 && holds(field)) return true;
+      }
+    }
+    return false;
+  }
+  bool is_empty() const {
+    return !has_field([](const detail::FieldDescriptor& /*field*/) { return true; });
+  }
 };
 
 class TextualLoader {
  public:
   TextualLoader(const LoadContext& context, Form form)
-      : text_(context.text),
-        first_line_(context.first_line),
-        form_(form),
-        options_(context.options),
-        input_(context.input) {
-    pieces_ = options_.delimited ? split_messages(text_, form) : std::vector{text_};
-    // The stack is sized for this bound, and the parser is held to it. The 2 is a margin: a map
-    // entry can be a level with no bracket of its own.
-    const std::size_t reachable = bracket_depth(text_, form) + 2;
-    input_.depth_bound =
-        static_cast<std::uint32_t>(std::min<std::size_t>(options_.max_depth, reachable));
-    input_.form = form;
-  }
+      : context_(context), options_(context.options), input_(context.input), form_(form) {}
 
   LoadResult load() {
-    if (form_ == Form::text && !options_.delimited) {
-      // The text format does not mark the end of a message, so several would parse as one.
-      if (const std::size_t count = split_messages(text_, form_).size(); count > 1) {
-        return {"the input holds " + detail::counted(count, "message") +
-                    ", by its headings; --delimited reads several messages",
-                true};
-      }
+    // The text format does not mark the end of a message, so several would parse as one.
+    if (form_ == Form::text && !options_.delimited && split_messages(text_, form_).size() > 1) {
+      return {"the input holds several messages, by its headings; --delimited reads them", true};
     }
-    const KnownType* const given = options_.type;
-    ParseTrial parsed = given != nullptr ? parse({given, 0}, false) : choose(false);
-    if (tied_.size() > 1) return {ambiguous_type_error(tied_), true};
-    if (parsed.ok()) return accept(parsed);
+    ParseTrial strict = parse_all(false);
+    if (strict.tied.size() > 1 && !strict.is_empty())
+      return {ambiguous_type_error(strict.tied), true};
+    if (strict.ok()) return accept(strict);
     // In an envelope no name is skipped, since it may be that of a profile.
-    if (parsed.root.type->loaded != nullptr) return explain(parsed);
-    if (std::string mixed = detect_mixed_types(parsed.root); !mixed.empty()) return {mixed, true};
+    if (strict.root.type->loaded != nullptr) return explain(strict);
+    if (std::string mixed = detect_mixed_types(strict.root); !mixed.empty()) return {mixed, true};
+    if (options_.purpose != Purpose::report) return explain(strict);
 
     // A report does not write the message out again, so it may skip the fields of a newer producer.
     // Types that tie here keep the same names, so the first gives the same figures as the others.
-    if (options_.purpose == Purpose::report) {
-      ParseTrial lenient = given != nullptr ? parse({given, 0}, true) : choose(true);
-      if (lenient.ok() && lenient.ignored <= known_fields_in(lenient)) {
-        if (std::string joined = detect_concatenated_types(lenient.root); !joined.empty()) {
-          return {joined, true};
-        }
-        const std::string first = parse(lenient.root, false).error;
-        LoadResult result = accept(lenient);
-        if (!result.ok()) return result;
-        result.warnings.push_back("skipped " + detail::counted(lenient.ignored, "unknown name") +
-                                  "; the first is at " + first +
-                                  (tied_.size() > 1 ? read_as_suffix(*lenient.root.type) : ""));
-        return result;
-      }
-    }
-    return explain(parsed);
+    ParseTrial lenient = parse_all(true);
+    if (!lenient.ok() || lenient.skipped_names > lenient.field_count()) return explain(strict);
+    if (std::string joined = detect_joined_types(lenient.root); !joined.empty())
+      return {joined, true};
+    LoadResult result = accept(lenient);
+    result.warnings.push_back("skipped " + detail::counted(lenient.skipped_names, "unknown name") +
+                              "; the first is at " + parse(pieces_, lenient.root, false).error +
+                              (lenient.tied.size() > 1 ? read_as_suffix(*lenient.root.type) : ""));
+    return result;
   }
 
  private:
-  // Detects a stream with messages of several types. Skipping unknown names would otherwise drop
-  // the whole of such a message.
+  // Skipping unknown names would drop the whole of a stream's message that has another type.
   std::string detect_mixed_types(RootType root) const {
-    if (pieces_.size() == 1 || !parse(root, true, 0, 1).ok()) return {};
-    const std::vector<RootType> others = root_types();
+    if (pieces_.size() == 1 || !parse({pieces_[0]}, root, true).ok()) return {};
+    std::vector<RootType> others;
+    for (const RootType& other : root_types()) {
+      if (!parse({pieces_[0]}, other, false).ok()) others.push_back(other);
+    }
     for (std::size_t i = 1; i != pieces_.size(); ++i) {
-      if (parse(root, false, i, i + 1).ok()) continue;
+      if (parse({pieces_[i]}, root, false).ok()) continue;
       for (const RootType& other : others) {
-        if (parse(other, false, i, i + 1).ok() && !parse(other, false, 0, 1).ok()) {
-          return mixed_types_error(i, other.type->name(), root.type->name());
-        }
+        if (!parse({pieces_[i]}, other, false).ok()) continue;
+        return mixed_types_error(i, other.type->name(), root.type->name());
       }
     }
     return {};
   }
 
-  // Detects a single text that holds a message of each of two types, for the same reason.
-  std::string detect_concatenated_types(RootType root) const {
-    const auto fields = root.type->descriptor().fields;
+  // It would also drop one of two messages of different types that were joined into one text.
+  std::string detect_joined_types(RootType root) const {
+    const auto own = root.type->descriptor().fields;
+    const auto is_foreign = [&](const detail::FieldDescriptor& field) {
+      const auto is_namesake = [&](const auto& one) { return one.name == field.name; };
+      return field.type == detail::FieldType::message &&
+             std::none_of(own.begin(), own.end(), is_namesake);
+    };
     for (const RootType& other : root_types()) {
-      if (other.type == root.type || pieces_.size() != 1) continue;
-      const ParseTrial parsed = parse(other, true);
-      if (!parsed.ok() || known_fields_in(parsed) < detail::diagnose::fields_beyond_chance) {
-        continue;
-      }
-      for (const detail::FieldDescriptor& field : other.type->descriptor().fields) {
-        const auto has_its_name = [&](const detail::FieldDescriptor& own) {
-          return own.name == field.name;
-        };
-        if (field.type == detail::FieldType::message && field.count(parsed.messages.front()) != 0 &&
-            std::none_of(fields.begin(), fields.end(), has_its_name)) {
-          return concatenated_types_error(root.type->name(), other.type->name());
-        }
+      const ParseTrial parsed = parse(pieces_, other, true);
+      if (parsed.ok() && parsed.has_field(is_foreign) &&
+          parsed.field_count() >= detail::diagnose::fields_beyond_chance) {
+        return concatenated_types_error(root.type->name(), other.type->name());
       }
     }
     return {};
@@ -127,30 +125,22 @@ class TextualLoader {
   LoadResult accept(ParseTrial& parsed) {
     const bool needs_content = options_.type == nullptr || (options_.purpose == Purpose::report &&
                                                             options_.type->loaded == nullptr);
-    const auto is_empty = [&](const void* message) {
-      return is_empty_message(parsed.root.type->descriptor(), message);
-    };
-    if (needs_content && std::all_of(parsed.messages.begin(), parsed.messages.end(), is_empty)) {
-      return {"the input holds no fields", true};
-    }
+    if (needs_content && parsed.is_empty()) return {"the input holds no fields", true};
     input_.type = parsed.root.type;
     input_.messages = std::move(parsed.messages);
     input_.arena = std::move(parsed.arena);
     return {"", true};
   }
 
-  LoadResult explain(const ParseTrial& failed) {
-    if (!options_.delimited) {
-      const std::vector<std::string_view> messages = split_messages(text_, form_);
-      if (messages.size() > 1 && failed.error_offset >= messages[0].size()) {
-        return {failed.error + "; --delimited reads several messages", true};
-      }
+  LoadResult explain(const ParseTrial& failed) const {
+    const std::vector<std::string_view> messages = split_messages(text_, form_);
+    if (!options_.delimited && messages.size() > 1 && failed.error_offset >= messages[0].size()) {
+      return {failed.error + "; --delimited reads several messages", true};
     }
     if (options_.type != nullptr) {
       const ParseTrial other = choose(false);
-      const bool other_fits =
-          other.ok() && tied_.size() == 1 && other.root.type != failed.root.type;
-      return {failed.error + (other_fits ? better_type_suffix(*other.root.type, options_) : ""),
+      const bool fits = other.ok() && other.tied.size() == 1 && other.root.type != options_.type;
+      return {failed.error + (fits ? better_type_suffix(*other.root.type, options_) : ""),
               failed.type_is_evident};
     }
     if (failed.type_is_evident) return {failed.error + read_as_suffix(*failed.root.type), true};
@@ -159,121 +149,110 @@ class TextualLoader {
             ", " + failed.error + std::string(own_type_advice)};
   }
 
-  std::size_t known_fields_in(const ParseTrial& parsed) const {
-    return count_fields(parsed.root.type->descriptor(), parsed.messages).fields;
+  ParseTrial parse_all(bool skips_unknown) const {
+    if (options_.type == nullptr) return choose(skips_unknown);
+    return parse(pieces_, {options_.type, 0}, skips_unknown);
   }
 
   // Parses the text as each root type. A wrong type soon meets a name that it lacks, so this costs
-  // little more than one parse. Among the types that parse, the winner keeps the most fields
-  // (proto3 drops zeros), then skips the fewest names, then has the lowest rank. If none parses,
-  // the result is the one that got furthest.
-  ParseTrial choose(bool skips_unknown) {
-    std::optional<ParseTrial> best;
-    tied_.clear();
-    std::size_t earliest_error = SIZE_MAX;
-    const auto score_of_trial = [&](const ParseTrial& parsed) {
-      return std::tuple(known_fields_in(parsed), SIZE_MAX - parsed.ignored, -parsed.root.rank);
+  // little more than one parse. Among the types that parse, the winner keeps the most fields, then
+  // skips the fewest names, then has the lowest rank. If none parses, it is the one that got
+  // furthest.
+  ParseTrial choose(bool skips_unknown) const {
+    const auto merit = [](const ParseTrial& one) {
+      return std::tuple(one.field_count(), SIZE_MAX - one.skipped_names, -one.root.rank);
     };
+    const auto progress = [](const ParseTrial& one) {
+      return std::tuple(one.ok(), one.error_offset, one.type_is_evident);
+    };
+    ParseTrial best{};
+    std::size_t earliest_error = SIZE_MAX;
     for (const RootType& root : root_types()) {
-      ParseTrial next = parse(root, skips_unknown);
+      ParseTrial next = parse(pieces_, root, skips_unknown);
       if (!next.ok()) earliest_error = std::min(earliest_error, next.error_offset);
-      bool is_better = !best || (next.ok() && !best->ok());
-      if (best && !next.ok() && !best->ok()) {
-        is_better = std::pair(next.error_offset, next.type_is_evident) >
-                    std::pair(best->error_offset, best->type_is_evident);
-      } else if (best && next.ok() && best->ok()) {
-        const auto score = score_of_trial(next);
-        const auto highest = score_of_trial(*best);
-        is_better = score > highest;
-        if (score == highest && std::get<0>(score) != 0) tied_.push_back(root.type);
+      const bool both_parse = !best.tied.empty() && best.ok() && next.ok();
+      if (both_parse && merit(next) == merit(best)) {
+        best.tied.push_back(root.type);
+      } else if (best.tied.empty() ||
+                 (both_parse ? merit(next) > merit(best) : progress(next) > progress(best))) {
+        best = std::move(next);
+        best.tied = {root.type};
       }
-      if (!is_better) continue;
-      tied_ = {root.type};
-      best = std::move(next);
     }
-    best->type_is_evident = best->type_is_evident || best->error_offset > earliest_error;
-    return std::move(*best);
+    best.type_is_evident |= best.error_offset > earliest_error;
+    return best;
   }
 
-  ParseTrial parse(RootType root, bool skips_unknown) const {
-    ParseTrial parsed = parse(root, skips_unknown, 0, pieces_.size());
-    if (parsed.failure) explain_failure(parsed);
-    return parsed;
-  }
-
-  // Parses pieces_[first] up to, but not including, pieces_[end].
-  ParseTrial parse(RootType root, bool skips_unknown, std::size_t first, std::size_t end) const {
+  // An error's line and column count from the first of `pieces`, which follow one another.
+  ParseTrial parse(const std::vector<std::string_view>& pieces, RootType root,
+                   bool skips_unknown) const {
     ParseTrial parsed{root};
     const detail::MessageDescriptor& type = root.type->descriptor();
-    const std::size_t budget = memory_budget_of(options_, input_);
+    const auto parse_one = form_ == Form::json ? detail::parse_json : detail::parse_text;
     ParseOptions options;
     options.max_depth = input_.depth_bound;
     options.allow_partial = options_.allow_partial;
     options.ignore_unknown = skips_unknown;
-    for (std::size_t i = first; i != end && parsed.ok(); ++i) {
+    for (std::size_t i = 0; i != pieces.size(); ++i) {
       const std::size_t used = parsed.arena.used();
       void* const message = type.create(parsed.arena);
-      if (used > budget || message == nullptr) {
-        parsed.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
+      if (used > budget_ || message == nullptr) {
+        parsed.error = detail::diagnose::memory_limit_cause(budget_, tool_option_names);
         break;
       }
-      options.max_memory = budget - used;
-      const ParseResult parse_result =
-          (form_ == Form::json
-               ? detail::parse_json
-               : detail::parse_text)(pieces_[i], type, message, parsed.arena, options);
+      options.max_memory = budget_ - used;
+      const ParseResult result = parse_one(pieces[i], type, message, parsed.arena, options);
       parsed.messages.push_back(message);
-      parsed.ignored += parse_result.ignored();
-      if (!parse_result.ok()) parsed.failure = parse_result;
+      parsed.skipped_names += result.ignored();
+      if (result.ok()) continue;
+
+      const auto offset = static_cast<std::size_t>(pieces[i].data() - pieces[0].data());
+      const auto start = detail::position_after({pieces[0].data(), offset}, line_end_);
+      const std::size_t line = context_.first_line + start.line + result.line() - 2;
+      const std::size_t column = result.column() + (result.line() == 1 ? start.column - 1 : 0);
+      parsed.error =
+          message_prefix(options_.delimited, i) +
+          detail::located(detail::at_line(line, column), result.field_path(), cause_of(result));
+      parsed.error_offset = offset + result.status().offset();
+      parsed.type_is_evident = !result.field_path().empty() || i != 0;
+      break;
     }
     return parsed;
   }
 
-  // Words the failure, with a line and a column in the whole file. Pre: `parsed` began with the
-  // first piece.
-  void explain_failure(ParseTrial& parsed) const {
-    const ParseResult& parse_result = *parsed.failure;
-    const std::size_t index = parsed.messages.size() - 1;
-    const std::string_view before =
-        text_.substr(0, static_cast<std::size_t>(pieces_[index].data() - text_.data()));
-    const detail::TextPosition start = detail::position_after(before, detail::line_end_of(text_));
-    const std::size_t column =
-        parse_result.column() + (parse_result.line() == 1 ? start.column - 1 : 0);
-    const std::string place =
-        message_prefix(options_.delimited, index) +
-        detail::at_line(first_line_ + start.line + parse_result.line() - 2, column);
-    parsed.error = detail::located(place, parse_result.field_path(), cause_of(parse_result));
-    parsed.error_offset = before.size() + parse_result.status().offset();
-    parsed.type_is_evident = !parse_result.field_path().empty() || index != 0;
-  }
-
-  std::string cause_of(const ParseResult& parse_result) const {
+  std::string cause_of(const ParseResult& result) const {
     using namespace detail::diagnose;
-    switch (parse_result.status().code()) {
+    switch (result.status().code()) {
       case StatusCode::too_deep: return too_deep_cause(input_.depth_bound, tool_option_names);
-      case StatusCode::memory_limit:
-        return memory_limit_cause(memory_budget_of(options_, input_), tool_option_names);
+      case StatusCode::memory_limit: return memory_limit_cause(budget_, tool_option_names);
       case StatusCode::missing_required: return missing_required_cause(tool_option_names);
-      default: return parse_result.cause();
+      default: return result.cause();
     }
   }
 
-  std::string_view text_;
-  std::size_t first_line_;
-  Form form_;
+  const LoadContext& context_;
   const InputOptions& options_;
   Input& input_;
-  std::vector<std::string_view> pieces_;  // the text of each message
-  std::vector<const KnownType*>
-      tied_;  // the winner of the last choose(), then those that tied with it
+  Form form_;
+  std::string_view text_ = context_.text;
+  char line_end_ = detail::line_end_of(text_);
+  std::size_t budget_ = memory_budget_of(options_, input_);
+  std::vector<std::string_view> pieces_ =  // the text of each message
+      options_.delimited ? split_messages(text_, form_) : std::vector{text_};
 };
 
 LoadResult load_textual(LoadContext& context, Form form) {
   if (!context.encoding_error.empty()) return {context.encoding_error};
-  TextualLoader loader(context, form);
+  // The stack is sized for this bound, and the parser is held to it. The 2 is a margin: a map entry
+  // can be a level with no bracket of its own.
+  const std::size_t reachable = bracket_depth(context.text, form) + 2;
+  Input& input = context.input;
+  input.depth_bound =
+      static_cast<std::uint32_t>(std::min<std::size_t>(context.options.max_depth, reachable));
+  input.form = form;
   LoadResult result;
   const std::string resource_error =
-      run_with_stack(context.input.depth_bound, [&] { result = loader.load(); });
+      run_with_stack(input.depth_bound, [&] { result = TextualLoader(context, form).load(); });
   return resource_error.empty() ? result : LoadResult{resource_error, true};
 }
 
