@@ -6,8 +6,8 @@
 #include "formats/common/phrases.hpp"
 #include "formats/diagnose/wire_stats.hpp"
 #include "tool/commands/commands.hpp"
+#include "tool/common/known_types.hpp"
 #include "tool/common/safe_text.hpp"
-#include "tool/common/type_names.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/load.hpp"
 

@@ -23,16 +23,6 @@
 namespace profwire::tool {
 namespace {
 
-// A gate on a message with no facts can judge only its ops. So if they leave more than a tenth of
-// the mean run unseen, or more than half of the slowest, the facts must stay.
-bool ops_fall_short(const Profile& profile) {
-  if (!profile.whole_run) return false;
-  const std::optional<SlowestRun> slowest = slowest_run_of(profile.run().rows, profile.runs);
-  const bool hides_a_stall = profile.timed_by == TimedBy::device && slowest &&
-                             slowest->time < 0.5 * profile.whole_run->max.value_or(0);
-  return hides_a_stall || cover_of_ops(profile) < 0.9;
-}
-
 // Returns why a dump would mislead as `plain`, which lacks its facts, or an empty string.
 std::string harm_of_losing_facts(const Profile& dump, const Profile& plain, bool is_enclosed) {
   if (!dump.doubts.empty()) {
@@ -45,7 +35,18 @@ std::string harm_of_losing_facts(const Profile& dump, const Profile& plain, bool
   if (dump.runs != plain.runs && dump.runs != 0) {
     return "its " + counted(dump.runs, "run") + " would read as " + std::to_string(plain.runs);
   }
-  return ops_fall_short(dump) ? "they would have only the ops, and a whole run takes longer" : "";
+  // For a benchmark, the result is what benchmark_model itself would have saved. A device's ops
+  // must be three quarters of its mean run and half of its slowest, as a gate would see only them.
+  if (!dump.whole_run || dump.timed_by != TimedBy::device) return {};
+  const std::optional<SlowestRun> slowest = slowest_run_of(dump.run().rows, dump.runs);
+  const bool hides_a_stall = slowest && slowest->time < 0.5 * dump.whole_run->max.value_or(0);
+  if (!hides_a_stall && cover_of_ops(dump) >= 0.75) return {};
+  return "they would have only the ops, and a whole run takes much longer";
+}
+
+std::string loss_of_whole_runs(const Profile& dump) {
+  return "the output lacks the whole runs, so a gate on it judges only the ops, which are " +
+         percent(cover_of_ops(dump)) + " of a run; give the gate this input";
 }
 
 // Returns false if there is no memory.
@@ -171,13 +172,11 @@ class Converter {
       // The last dump also carries what is wrong with the log as a whole.
       const Doubts& doubts = &logged == &*last ? input_.doubts : profile.doubts;
       // The message that benchmark_model logs comes out as the very bytes that it would have saved,
-      // unless that would mislead.
-      const bool needs_facts = profile.timed_by == TimedBy::device || !doubts.empty() ||
-                               profile.dump_number != 0 || ops_fall_short(profile) ||
-                               (profile.whole_run && logged.message_bytes.empty());
-      if (!needs_facts && profile.whole_run) {
-        losses.emplace("the output is the logged message alone, without the console's whole runs");
-      }
+      // unless that would mislead, as when its ops are under half of a whole run.
+      const bool needs_facts =
+          profile.timed_by == TimedBy::device || !doubts.empty() || profile.dump_number != 0 ||
+          (profile.whole_run && (logged.message_bytes.empty() || cover_of_ops(profile) < 0.5));
+      if (!needs_facts && profile.whole_run) losses.insert(loss_of_whole_runs(profile));
       const std::string facts = needs_facts ? encoded_facts_of(profile, doubts) : "";
       const void*& made = input_.messages.emplace_back();
       std::string error = make_message(profile, std::move(logged.message_bytes), facts, made);
@@ -226,9 +225,8 @@ class Converter {
 
     losses.insert(std::string("the output has only TFLite's fields, and so not the count of runs") +
                   (dump.dropped_events != 0 ? ", the dropped events" : "") +
-                  (dump.whole_run ? ", the whole runs' time" : "") +
-                  (dump.arena_bytes ? ", the arena's size" : "") + " or any tick rate" +
-                  (dump.whole_run ? "; a gate on it judges only the ops" : ""));
+                  (dump.arena_bytes ? ", the arena's size" : "") + " or any tick rate");
+    if (dump.whole_run) losses.insert(loss_of_whole_runs(dump));
     convert_to_microseconds(dump);
     const double exact = dump.run().total(Metric::time);
     const double change = exact > 0 ? plain.run().total(Metric::time) / exact - 1 : 0;

@@ -29,29 +29,27 @@ void round_like(const Profile& other, std::string_view file, Profile& profile,
 }
 
 void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& diagnostics) {
-  if (before.producer != after.producer || are_timed_differently(before, after)) {
-    const auto name_of = [&](const Profile& profile) {
-      return std::string(before.producer != after.producer ? profile.producer : profile.source);
-    };
-    diagnostics.warning({},
-                        "the profiles have different producers, which do not measure alike: " +
-                            name_of(before) + " and " + name_of(after));
+  const auto warn = [&](const char* text, std::string_view one, std::string_view other) {
+    diagnostics.warning({}, std::string(text).append(one).append(" and ").append(other));
+  };
+  const char* const unlike = "the profiles have different producers, which do not measure alike: ";
+  if (before.producer != after.producer) {
+    warn(unlike, before.producer, after.producer);
+  } else if (are_timed_differently(before, after)) {
+    warn(unlike, before.source, after.source);
   }
-
   // It is usual to compare benchmark_model's console with one of its files, which never have it.
   if (before.whole_run.has_value() != after.whole_run.has_value() &&
       (before.whole_run ? before : after).timed_by == TimedBy::device) {
-    diagnostics.warning({},
-                        std::string("only the ") + (before.whole_run ? "old" : "new") +
-                            " profile has the whole run's time, so only ops are compared");
+    const std::string side = before.whole_run ? "only the old" : "only the new";
+    diagnostics.warning({}, side + " profile has the whole run's time, so only ops are compared");
   }
-  if (!before.name_of_model().empty() && !after.name_of_model().empty() &&
-      before.name_of_model() != after.name_of_model()) {
-    diagnostics.warning({},
-                        "the models' names differ: " +
-                            detail::quoted_excerpt(before.name_of_model()) + " and " +
-                            detail::quoted_excerpt(after.name_of_model()));
-  }
+  const std::string_view old_name = before.name_of_model();
+  const std::string_view new_name = after.name_of_model();
+  if (old_name.empty() || new_name.empty() || old_name == new_name) return;
+  warn("the models' names differ: ",
+       detail::quoted_excerpt(old_name),
+       detail::quoted_excerpt(new_name));
 }
 
 void write_diff(const Comparison& comparison, const NamedProfile& after, const std::string& model,
@@ -65,14 +63,12 @@ void write_diff(const Comparison& comparison, const NamedProfile& after, const s
     case ReportFormat::csv: break;
   }
   note_breakdowns_left_out(after, "--format json", context.diagnostics);
-  const std::optional<Profile> old_flat =
-      with_stages_unfolded(comparison.old_profile, comparison.selection);
-  const std::optional<Profile> new_flat =
-      with_stages_unfolded(comparison.new_profile, comparison.selection);
+  const Selection& selection = comparison.selection;
+  const std::optional<Profile> old_flat = with_stages_unfolded(comparison.old_profile, selection);
+  const std::optional<Profile> new_flat = with_stages_unfolded(comparison.new_profile, selection);
   if (!old_flat || !new_flat) return write_diff_csv(comparison, asked.row_limit, context.output);
-  write_diff_csv(compare(*old_flat, *new_flat, comparison.unit, comparison.selection),
-                 asked.row_limit,
-                 context.output);
+  const Comparison flat = compare(*old_flat, *new_flat, comparison.unit, selection);
+  write_diff_csv(flat, asked.row_limit, context.output);
 }
 
 // A device's ops have no memory of their own, so --metric memory compares its arena. Returns why it
@@ -93,38 +89,35 @@ std::string reduce_to_arena(const ReportOptions& asked, Profile& profile) {
 ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_shown,
                      const CommandContext& context) {
   const ReportOptions& asked = context.options.report;
-  Output& output = context.output;
   Diagnostics& diagnostics = context.diagnostics;
-  const Input& old_input = context.inputs[0];
-  const Input& new_input = context.inputs[1];
   Profile* const before = pair.before;
   Profile* const after = pair.after;
+  const std::vector<NamedProfile> both{{context.inputs[0].name, before},
+                                       {context.inputs[1].name, after}};
+  const auto file_of = [&](bool is_old) { return both[is_old ? 0 : 1].file; };
   if (before->whole_model.has_value() != after->whole_model.has_value()) {
-    return diagnostics.error((before->whole_model ? old_input : new_input).name,
-                             std::string((before->whole_model ? before : after)->source) +
-                                 " times only whole runs, and the other profile has ops; give two "
-                                 "results, or two profiles of ops");
+    return diagnostics.error(file_of(before->whole_model.has_value()),
+                             "it times only whole runs, and the other profile has ops; give two "
+                             "results, or two profiles of ops");
   }
-  const std::vector<NamedProfile> both{{old_input.name, before}, {new_input.name, after}};
   if (asked.metric == Metric::memory &&
       (before->timed_by == TimedBy::device || after->timed_by == TimedBy::device)) {
     for (Profile* const profile : {before, after}) {
       const std::string error = reduce_to_arena(asked, *profile);
-      if (!error.empty()) return diagnostics.error(both[profile == before ? 0 : 1].file, error);
+      if (!error.empty()) return diagnostics.error(file_of(profile == before), error);
     }
   }
   if (before->has_only_whole_runs != after->has_only_whole_runs) {
-    const std::string& without_ops = (before->has_only_whole_runs ? old_input : new_input).name;
+    const std::string_view file = file_of(before->has_only_whole_runs);
     if (!before->whole_run || !after->whole_run) {
-      return diagnostics.error(without_ops,
-                               "it times only whole runs, and the other profile only ops");
+      return diagnostics.error(file, "it times only whole runs, and the other profile only ops");
     }
-    diagnostics.note(without_ops, "it has no ops, so only the whole runs are compared");
+    diagnostics.note(file, "it has no ops, so only the whole runs are compared");
     keep_only_whole_runs(*before);
     keep_only_whole_runs(*after);
   }
-  round_like(*after, old_input.name, *before, diagnostics);
-  round_like(*before, new_input.name, *after, diagnostics);
+  round_like(*after, both[0].file, *before, diagnostics);
+  round_like(*before, both[1].file, *after, diagnostics);
   warn_of_mismatch(*before, *after, diagnostics);
 
   std::optional<GrowthGates> gates;
@@ -147,7 +140,7 @@ ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_sh
   const std::optional<Grouping> by = choose_grouping(both, asked.by, diagnostics);
   if (!by) return ExitStatus::failed;
   if (*metric == Metric::time && before->in_ticks != after->in_ticks) {
-    return diagnostics.error((before->in_ticks ? old_input : new_input).name,
+    return diagnostics.error(file_of(before->in_ticks),
                              "its times are ticks and the other profile's are microseconds; give "
                              "the rate with --tick-hz");
   }
@@ -164,7 +157,7 @@ ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_sh
     warn_of_no_match(side_without_types, *asked.filter, diagnostics);
   }
   if (is_shown) write_diff(comparison, both.back(), model, context);
-  output.flush();  // so that a gate's message comes after the report
+  context.output.flush();  // so that a gate's message comes after the report
   return gates ? gates->judge(comparison) : ExitStatus::done;
 }
 

@@ -165,7 +165,7 @@ std::vector<Flag> input_flags(Options& options) {
       {"--type", type_name(input.type_name), "the message type, by its full or short name"},
       {"--schema", word(options.schema, "FILE", a_set), "a descriptor set with your own --type"},
       {"--from", choice<Form>(input.from, "binary|text|json|log"), "the form of the input"},
-      {"--delimited", on(input.delimited), "a stream of messages; in binary, each after its size"},
+      {"--delimited", on(input.delimited), "several messages; in binary, each after its length"},
       {"--allow-partial",
        on(input.allow_partial),
        "accept missing required fields, or text that loses facts"},

@@ -8,7 +8,7 @@
 #include "formats/diagnose/wording.hpp"
 #include "tool/commands/arguments.hpp"
 #include "tool/commands/commands.hpp"
-#include "tool/common/type_names.hpp"
+#include "tool/common/known_types.hpp"
 #include "tool/io/output.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/load.hpp"

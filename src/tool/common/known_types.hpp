@@ -84,6 +84,17 @@ struct RootType {
 };
 std::vector<RootType> root_types();
 
+// Returns the type's full name. The 2016 and the current OpLogEntry have the same one, so the old
+// type is called tfprof_legacy.OpLogEntry.
+std::string_view unique_name(const KnownType& type);
+
+// Finds a type by its full name, or by the last parts of it, such as GraphNodeProto. Returns null
+// if there is none.
+const KnownType* find_type(std::string_view name);
+
+// Lists the names in alphabetical order, each indented on a line of its own.
+std::string list_of_types();
+
 // Pre: Message is among known_types().
 template <class Message>
 const KnownType& known_type() {

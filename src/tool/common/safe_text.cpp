@@ -6,19 +6,6 @@
 #include "formats/common/unicode.hpp"
 
 namespace profwire::tool {
-namespace {
-
-void append_spelled_out(std::string& text, std::uint32_t code, bool is_one_byte) {
-  switch (code) {
-    case '\n': text += "\\n"; return;
-    case '\r': text += "\\r"; return;
-    case '\t': text += "\\t"; return;
-    default:
-      text += is_one_byte ? "\\x" + detail::to_hex(code, 2) : "\\u" + detail::to_hex(code, 4);
-  }
-}
-
-}  // namespace
 
 std::string safe_text(std::string_view text) {
   std::string safe;
@@ -27,10 +14,12 @@ std::string safe_text(std::string_view text) {
     const std::size_t size = detail::character_size(text.data(), text.data() + text.size());
     const std::string_view character = text.substr(0, size != 0 ? size : 1);
     const std::uint32_t code = detail::code_point_of(character);
-    if (size == 0 || detail::steers_terminal(code)) {
-      append_spelled_out(safe, code, character.size() == 1);
-    } else {
+    if (size != 0 && !detail::steers_terminal(code)) {
       safe += character;
+    } else if (code == '\n' || code == '\r' || code == '\t') {
+      safe += code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t";
+    } else {
+      safe += size <= 1 ? "\\x" + detail::to_hex(code, 2) : "\\u" + detail::to_hex(code, 4);
     }
     text.remove_prefix(character.size());
   }

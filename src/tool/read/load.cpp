@@ -10,11 +10,9 @@
 #include "tool/common/strings.hpp"
 #include "tool/read/live_input.hpp"
 #include "tool/read/log.hpp"
-#include "tool/read/messages/binary.hpp"
 #include "tool/read/messages/envelope.hpp"
-#include "tool/read/messages/other_outputs.hpp"
+#include "tool/read/messages/messages.hpp"
 #include "tool/read/messages/outline.hpp"
-#include "tool/read/messages/textual.hpp"
 #include "tool/read/profiles.hpp"
 
 namespace profwire::tool {

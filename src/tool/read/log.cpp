@@ -9,7 +9,7 @@
 #include "tool/read/console/arena_size.hpp"
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/frames/frame_dumps.hpp"
-#include "tool/read/messages/textual.hpp"
+#include "tool/read/messages/messages.hpp"
 #include "tool/read/micro/micro.hpp"
 #include "tool/read/profiles.hpp"
 

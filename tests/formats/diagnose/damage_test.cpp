@@ -9,7 +9,7 @@
 #include "support/hex.hpp"
 #include "support/text.hpp"
 #include "support/wire_bytes.hpp"
-#include "tool/read/messages/binary.hpp"
+#include "tool/read/messages/messages.hpp"
 
 namespace profwire::test {
 namespace {

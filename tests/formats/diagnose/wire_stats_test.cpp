@@ -11,7 +11,7 @@
 #include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/wire_bytes.hpp"
-#include "tool/common/type_names.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::test {
 namespace {

@@ -8,7 +8,7 @@
 #include <profwire/hosted/encode_to.hpp>
 
 #include "support/every_feature.hpp"
-#include "tool/common/type_names.hpp"
+#include "tool/common/known_types.hpp"
 
 namespace profwire::test {
 namespace {

@@ -8,9 +8,9 @@
 #include "support/text.hpp"
 #include "tool/commands/run_tool.hpp"
 #include "tool/common/enum_table.hpp"
+#include "tool/common/known_types.hpp"
 #include "tool/common/quantity.hpp"
 #include "tool/common/safe_text.hpp"
-#include "tool/common/type_names.hpp"
 
 namespace profwire::test {
 namespace {

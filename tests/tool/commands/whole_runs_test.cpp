@@ -70,17 +70,12 @@ TEST_CASE("a console passes against a file of the same run, and has a mean with 
   }
 }
 
-TEST_CASE("text and JSON are refused if a gate on them would miss over a tenth of the run") {
-  // The ops take 3,455 µs, which is 96% of the run as it is, and 86% of 3,993 µs.
-  const std::string console = sample("benchmark_model/micro_speech.table.txt");
-  const std::string slower = replaced(console, "avg=3593.4", "avg=3993.4");
-  CHECK(run_tool("top in --budget 3.7ms", slower).status == 3);
-  CHECK(run_tool("top in --budget 3.7ms", output_of("convert in --to binary", slower)).status == 3);
-  for (const std::string convert : {"convert in --to text", "convert in --to json"}) {
-    CHECK(error_of(convert, slower) == doctest::Contains("use --to binary"));
-    CHECK(run_tool(convert + " --allow-partial", slower).status == 0);
-    CHECK(run_tool(convert, console).status == 0);
-    CHECK(contains(run_tool(convert, console).err, "a gate on it judges only the ops"));
+TEST_CASE("text and JSON of a console say how much of a run a gate on them sees") {
+  // The ops take 3,455.35 µs of 3,593.4 µs.
+  for (const char* convert : {"convert in --to text", "convert in --to json"}) {
+    const Outcome outcome = run_tool(convert, sample("benchmark_model/micro_speech.table.txt"));
+    CHECK(outcome.status == 0);
+    CHECK(contains(outcome.err, "a gate on it judges only the ops, which are 96.2% of a run"));
   }
 }
 

@@ -55,7 +55,10 @@ TEST_CASE("text and JSON are refused where they would read back as something els
   no_ops.begin_run();
   scripted_ticks += 100;
   no_ops.end_run();
+  ScriptedRecorder long_gap;  // a gate on its ops alone would miss 30% of the run
+  long_gap.whole_run_of("ADD", 700, 300);
   for (const Source& log : {sample("inputs/gates/overflow.log"),
+                            Source{long_gap.frames(), {}},
                             sample("inputs/gates/alt.log"),
                             sample("inputs/gates/gap-new.log"),
                             Source{no_rate.frames(), {}},

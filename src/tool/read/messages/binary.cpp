@@ -1,4 +1,4 @@
-#include "tool/read/messages/binary.hpp"
+#include "tool/read/messages/messages.hpp"
 
 #include <algorithm>
 #include <map>
@@ -188,17 +188,17 @@ class BinaryLoader {
   LoadResult unrecognised(const WireStats& nearest) const {
     LoadResult result{damage()};
     if (!result.ok()) return result;
-    const auto is_whole = [](Bytes one) {
-      return diagnose::end_of_whole_fields(one) == one.size();
-    };
-    const bool is_protobuf = std::all_of(messages_.begin(), messages_.end(), is_whole);
     result.is_generic_error = true;
-    result.error = is_protobuf ? "this is a protobuf message, but not a profile of a known type"
-                               : no_known_form;
-    if (!is_protobuf || (nearest.known != 0 && !nearest.knows_all())) {
+    const detail::MessageDescriptor no_fields{};  // checks only the wire format
+    if (const WireStats wire = stats_of(messages_, no_fields); wire.error) {
+      result.error = std::string(no_known_form) + "; as binary, " + misfit(wire);
+      return result;
+    }
+    result.error = "this is a protobuf message, but not a profile of a known type";
+    if (nearest.known != 0 && !nearest.knows_all()) {
       result.error += "; as " + std::string(nearest.type->full_name) + ", " + misfit(nearest);
     }
-    if (is_protobuf) result.error.append("; --type sets the type").append(own_type_advice);
+    result.error.append("; --type sets the type").append(own_type_advice);
     return result;
   }
 

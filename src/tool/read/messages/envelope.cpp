@@ -10,7 +10,7 @@
 #include "formats/diagnose/explain.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/messages/binary.hpp"
+#include "tool/read/messages/messages.hpp"
 #include "tool/read/schema.hpp"
 
 namespace profwire::tool {

@@ -1,4 +1,4 @@
-#include "tool/read/messages/other_outputs.hpp"
+#include "tool/read/messages/messages.hpp"
 
 #include <algorithm>
 #include <cstdint>

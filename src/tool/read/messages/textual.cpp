@@ -1,4 +1,4 @@
-#include "tool/read/messages/textual.hpp"
+#include "tool/read/messages/messages.hpp"
 
 #include <algorithm>
 #include <tuple>
