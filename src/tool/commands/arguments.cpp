@@ -66,9 +66,24 @@ std::string command_help(const CommandSpec& command, Options& options) {
 
 bool is_help_flag(std::string_view word) { return word == "--help" || word == "-h"; }
 
+// This and the next two return an error, or an empty string.
+std::string check_files(const CommandSpec& command, const Options& options) {
+  const Words& files = options.files;
+  const std::string name(command.name);
+  const std::string operands(command.operands);
+  const std::size_t needed = contains(operands, " ") ? 2 : 1;
+  if (files.size() < needed) return name + " needs " + operands + "; - is standard input";
+  if (files.size() > needed && !ends_with(operands, "...")) {
+    return name + " takes only " + operands + ", so '" + files[needed] + "' is one too many";
+  }
+  if (options.schema == "-") return "--schema takes a file, and not standard input";
+  return std::count(files.begin(), files.end(), "-") > 1 ? "standard input can be read only once"
+                                                         : "";
+}
+
 // Reads the words after a command's name. A flag has any of the forms --name, --name VALUE,
-// --name=VALUE, -x VALUE and -xVALUE. Returns an error, or an empty string, as the next two do.
-std::string read_words(const Words& words, const std::string& command, Options& options) {
+// --name=VALUE, -x VALUE and -xVALUE.
+std::string read_words(const Words& words, const CommandSpec& command, Options& options) {
   std::vector<Flag> flags = command_flags(options);
   for (Flag& flag : input_flags(options)) flags.push_back(std::move(flag));
   std::set<std::string> given;
@@ -87,7 +102,7 @@ std::string read_words(const Words& words, const std::string& command, Options& 
     std::string name = word.substr(0, is_long ? word.find('=') : 2);
     const auto has_name = [&](const Flag& flag) { return flag.name == name; };
     const auto flag = std::find_if(flags.begin(), flags.end(), has_name);
-    if (flag == flags.end()) return command + " has no option '" + (is_long ? name : word) + "'";
+    if (flag == flags.end()) return words[0] + " has no option '" + (is_long ? name : word) + "'";
     const FlagValue& value = flag->value;
     std::string text;
     if (name.size() != word.size()) {
@@ -101,22 +116,9 @@ std::string read_words(const Words& words, const std::string& command, Options& 
     if (!value.store(text))
       return name.append(" takes " + value.expects).append(", not '" + text + "'");
   }
-  const bool lacks_to = requires_to(flags) && given.count("--to") == 0;
-  return lacks_to ? command + " needs --to " + flags[0].value.shown : "";
-}
-
-std::string check_files(const CommandSpec& command, const Options& options) {
-  const Words& files = options.files;
-  const std::string name(command.name);
-  const std::string operands(command.operands);
-  const std::size_t needed = contains(operands, " ") ? 2 : 1;
-  if (files.size() < needed) return name + " needs " + operands + "; - is standard input";
-  if (files.size() > needed && !ends_with(operands, "...")) {
-    return name + " takes only " + operands + ", so '" + files[needed] + "' is one too many";
-  }
-  if (options.schema == "-") return "--schema takes a file, and not standard input";
-  return std::count(files.begin(), files.end(), "-") > 1 ? "standard input can be read only once"
-                                                         : "";
+  std::string error = check_files(command, options);
+  if (!error.empty() || !requires_to(flags) || given.count("--to") != 0) return error;
+  return words[0] + " needs --to " + flags[0].value.shown;
 }
 
 // For flags that are each valid but do not go together.
@@ -153,8 +155,7 @@ Request parse_command(const CommandSpec& command, const Words& words) {
   }
   if (std::count(words.begin(), end_of_flags, "--version") != 0) return InfoText{version_text};
 
-  std::string error = read_words(words, words[0], options);
-  if (error.empty()) error = check_files(command, options);
+  std::string error = read_words(words, command, options);
   if (error.empty()) error = check_together(options);
   if (!error.empty()) return UsageError{error, "See 'profwire " + words[0] + " --help'.\n"};
   // --delimited applies to the output too, and so is how a user puts a length before a message.

@@ -165,8 +165,7 @@ class Converter {
       }
       if (profile.whole_model) return lacks_ops_text(profile, "convert");
       if (profile.lacks_tick_rate()) {
-        if (!profile.recorder)
-          return "the log gives ticks and no tick rate; give it with --tick-hz";
+        if (!profile.recorder) return "the log has only ticks; give the rate with --tick-hz";
         losses.emplace("the dump has no tick rate, so the fields for microseconds hold ticks");
       }
       // The last dump also carries what is wrong with the log as a whole.

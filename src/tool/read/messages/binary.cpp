@@ -18,6 +18,12 @@ namespace diagnose = detail::diagnose;
 using diagnose::fields_beyond_chance;
 using diagnose::WireStats;
 
+// Reading bytes as this type checks only the wire format.
+struct NoFields {
+  UnknownFields unknown_fields;
+};
+constexpr auto describe(Type<NoFields> /*type*/) { return proto2(""); }
+
 // Whether a type may well fit bytes that are no message. Letters are valid tags, and so is nearly
 // any byte before a number, while each producer starts with a name or a submessage.
 bool may_fit_by_chance(Bytes bytes, const WireStats& stats) {
@@ -189,8 +195,7 @@ class BinaryLoader {
     LoadResult result{damage()};
     if (!result.ok()) return result;
     result.is_generic_error = true;
-    const detail::MessageDescriptor no_fields{};  // checks only the wire format
-    if (const WireStats wire = stats_of(messages_, no_fields); wire.error) {
+    if (const WireStats wire = stats_of(messages_, detail::descriptor_of<NoFields>()); wire.error) {
       result.error = std::string(no_known_form) + "; as binary, " + misfit(wire);
       return result;
     }
