@@ -52,4 +52,8 @@ class Host {
   virtual void write_error(std::string_view text) = 0;
 };
 
+// Returns the Host of the real process, which has only one. While it writes a file, it delays the
+// signals that would end the process until the temporary file has been removed.
+std::unique_ptr<Host> make_system_host();
+
 }  // namespace profwire::tool

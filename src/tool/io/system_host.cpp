@@ -1,16 +1,17 @@
-#include "tool/io/system_host.hpp"
-
+// The Host of the real process, with its files, standard streams and signals.
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <utility>
 
 #include <profwire/hosted/file.hpp>
 
 #include "tool/common/quantity.hpp"
+#include "tool/io/system.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -109,42 +110,55 @@ class FileOutput : public Destination {
   std::optional<StreamDestination> stream_;
 };
 
+class SystemHost : public Host {
+ public:
+  Status read(const std::string& path, detail::HeapBuffer& bytes) override {
+    if (path == "-") return detail::read_to_end(stdin, bytes);
+    return read_file(std::filesystem::u8path(path), bytes);
+  }
+
+  bool may_stay_open(const std::string& path) override {
+    if (path == "-") return !is_a_regular_file(stdin);
+    return detail::os::is_device(std::filesystem::u8path(path));
+  }
+
+  Status read_as_it_comes(const std::string& path, Interrupt interrupt,
+                          const std::function<bool(std::string_view)>& take) override {
+    return read_live_stream(path, interrupt, take);
+  }
+
+  bool is_same_file(const std::string& input, const std::string& output) override {
+    // On Windows, to ask about a pipe is to connect to it.
+    if (output == "-" || may_stay_open(output) || may_stay_open(input)) return false;
+    std::error_code error;
+    return std::filesystem::equivalent(std::filesystem::u8path(input == "-" ? "/dev/stdin" : input),
+                                       std::filesystem::u8path(output),
+                                       error);
+  }
+
+  Status open(const std::string& path, std::unique_ptr<Destination>& destination) override {
+    if (path == "-") {
+      destination = std::make_unique<StreamDestination>(stdout);
+      return {};
+    }
+    auto file = std::make_unique<FileOutput>();
+    const Status status = file->open(path);
+    if (status.ok()) destination = std::move(file);
+    return status;
+  }
+
+  void write_error(std::string_view text) override {
+    StreamDestination errors(stderr);
+    // Windows buffers standard error when it is not a console.
+    if (errors.write(Bytes(text)).ok()) static_cast<void>(errors.commit());
+  }
+};
+
 }  // namespace
 
-Status SystemHost::read(const std::string& path, detail::HeapBuffer& bytes) {
-  if (path == "-") return detail::read_to_end(stdin, bytes);
-  return read_file(std::filesystem::u8path(path), bytes);
-}
-
-bool SystemHost::may_stay_open(const std::string& path) {
-  if (path == "-") return !is_a_regular_file(stdin);
-  return detail::os::is_device(std::filesystem::u8path(path));
-}
-
-bool SystemHost::is_same_file(const std::string& input, const std::string& output) {
-  // On Windows, to ask about a pipe is to connect to it.
-  if (output == "-" || may_stay_open(output) || may_stay_open(input)) return false;
-  std::error_code error;
-  return std::filesystem::equivalent(std::filesystem::u8path(input == "-" ? "/dev/stdin" : input),
-                                     std::filesystem::u8path(output),
-                                     error);
-}
-
-Status SystemHost::open(const std::string& path, std::unique_ptr<Destination>& destination) {
-  if (path == "-") {
-    destination = std::make_unique<StreamDestination>(stdout);
-    return {};
-  }
-  auto file = std::make_unique<FileOutput>();
-  const Status status = file->open(path);
-  if (status.ok()) destination = std::move(file);
-  return status;
-}
-
-void SystemHost::write_error(std::string_view text) {
-  StreamDestination errors(stderr);
-  // Windows buffers standard error when it is not a console.
-  if (errors.write(Bytes(text)).ok()) static_cast<void>(errors.commit());
+std::unique_ptr<Host> make_system_host() {
+  prepare_streams();
+  return std::make_unique<SystemHost>();
 }
 
 }  // namespace profwire::tool

@@ -53,18 +53,14 @@ LoadResult find_form(LoadContext& context) {
   if (textual_form && is_text) {
     textual = load_as(*textual_form, context);
     if (textual->ok() || textual->recognised) return *textual;
-  }
-  if (textual_form == Form::json && is_text) {
     // The strings of a notebook hold a log's lines, but with escapes and quotes around them.
-    if (std::string other = identify_other_output({}, context.text); !other.empty()) {
-      return {other, true};
-    }
+    std::string other = textual_form == Form::json ? identify_other_output({}, context.text) : "";
+    if (!other.empty()) return {std::move(other), true};
   }
-  LoadResult binary = load_as(Form::binary, context);
+  LoadResult binary = load_binary(context);
   if (binary.recognised && !is_text) return binary;
-  if (LoadResult log = load_as(Form::log, context); log.recognised) return log;
-  if (binary.ok() && binary.recognised) return binary;
-  if (textual) return *textual;
+  if (LoadResult log = load_log(context); log.recognised) return log;
+  if (textual && !(binary.ok() && binary.recognised)) return *textual;
   if (binary.ok() || binary.recognised) return binary;
 
   // The file did not look like text, but a string in the text format may hold raw control

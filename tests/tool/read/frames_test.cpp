@@ -100,10 +100,10 @@ TEST_CASE("a lost or damaged line is reported by number") {
   auto lines = lines_with_ends(dump_of_version_1);
   CHECK(ReadLog("boot\n" + lines[0] + lines[2]).outcome() ==
         "dump 1 (log lines 2 to 3) lacks its line 2 of 3");
-  CHECK(ReadLog(lines[0]).outcome() == "dump 1 (log line 1) lacks its lines 2 to 3 of 3");
+  CHECK(ReadLog(lines[0]).outcome() == "dump 1 (log line 1) lacks its line 2 of 3, and 1 more");
   lines[2][20] = '!';
   const ReadLog damaged("boot\r\r\n" + lines[1] + lines[2]);
-  CHECK(damaged.outcome() == "dump 1 (log line 2) lacks its lines 1 and 3 of 3");
+  CHECK(damaged.outcome() == "dump 1 (log line 2) lacks its line 1 of 3, and 1 more");
   CHECK(damaged.warnings() == "log line 3 is a damaged frame");
   CHECK(ReadLog(lines[2]).result.recognised);
   CHECK(ReadLog(lines[2]).fails_with("no console frame is intact: log line 1 is damaged"));
@@ -114,7 +114,7 @@ TEST_CASE("of several dumps the last whole one is taken, and --dump picks anothe
   const std::string log = dump_of(1) + dump_of(2) + lines_with_ends(dump_of(3))[0] + "reboot\n";
   const ReadLog last(log);
   CHECK(last.outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
-  CHECK(last.warnings() == "dump 3 (log line 7) lacks its lines 2 to 3 of 3");
+  CHECK(last.warnings() == "dump 3 (log line 7) lacks its line 2 of 3, and 1 more");
   CHECK(last.is_broken());
   CHECK(!ReadLog(log + dump_of(4)).is_broken());
   CHECK(last.notes_that("the log holds 3 dumps; showing dump 2, the last whole one"));
@@ -131,6 +131,16 @@ TEST_CASE("the lines of two dumps are never spliced, and may alternate") {
   const std::string both = a[0] + b[0] + a[1] + b[1] + b[2] + a[2];
   CHECK(ReadLog(both, with_dump(1)).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
   CHECK(ReadLog(both, with_dump(2)).outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
+}
+
+TEST_CASE("a dump is whole though another device printed all of one in the middle of it") {
+  const auto slow = lines_with_ends(dump_of(1));
+  const std::string log = slow[0] + dump_of(2) + slow[1] + slow[2];
+  CHECK(ReadLog(log).warnings() == "");
+  CHECK(ReadLog(log).outcome() == "1 runs: ADD:0=2/1 MUL:1=2/1");
+  CHECK(ReadLog(log, with_dump(1)).outcome() == "1 runs: ADD:0=1/1 MUL:1=1/1");
+  // The damaged line may be all that arrived of the other device's dump.
+  CHECK(ReadLog(slow[0] + dump_of(2).substr(0, 30) + "\n" + slow[1] + slow[2]).is_broken());
 }
 
 TEST_CASE("--tick-hz is only for a dump with a rate of 0") {
@@ -215,7 +225,7 @@ TEST_CASE("a dump whose lines are intact is still checked as a whole") {
             .fails_with("has no runs, dropped and hz"));
   CHECK(ReadLog(with_checksum("@pw1 00000000 3/2 YQ==")).fails_with("is damaged"));
   CHECK(ReadLog(with_checksum("@pw1 00000000 1/18446744073709551615 x"))
-            .fails_with("lacks its lines 2 to"));
+            .fails_with("lacks its line 2 of"));
 }
 
 TEST_CASE("a header that promises ticks is held to it") {

@@ -1,7 +1,6 @@
 #include "tool/read/frames/dump.hpp"
 
 #include <utility>
-#include <vector>
 
 #include <profwire/codec/decode.hpp>
 #include <profwire/firmware/detail/frame_format.hpp>
@@ -13,32 +12,20 @@
 namespace profwire::tool {
 namespace {
 
-std::string missing_frames(const Dump& dump) {
-  std::vector<std::string> ranges;
-  std::uint64_t seen = 0;
-  const auto add_gap_through = [&](std::uint64_t last) {
-    if (last == seen) return;
-    ranges.push_back(std::to_string(seen + 1));
-    if (last != seen + 1) ranges.back() += " to " + std::to_string(last);
-  };
-  for (const auto& entry : dump.bodies) {
-    add_gap_through(entry.first - 1);
-    seen = entry.first;
-  }
-  add_gap_through(dump.id.total);
-  return (dump.id.total - dump.bodies.size() == 1 ? "lacks its line " : "lacks its lines ") +
-         list_in_words(ranges) + " of " + std::to_string(dump.id.total);
-}
-
 // Joins the bodies, as far as none is missing. Returns what is wrong, or an empty string.
 std::string join_bodies(const Dump& dump, std::string& payload) {
   const bool has_header = dump.id.version == 1;
-  for (std::uint64_t number = has_header ? 2 : 1; dump.bodies.count(number) != 0; ++number) {
+  std::uint64_t number = has_header ? 2 : 1;
+  for (; dump.bodies.count(number) != 0; ++number) {
     std::string body = dump.bodies.at(number);
     if (!detail::decode_base64(body)) return "has no base64 in its line " + std::to_string(number);
     payload += body;
   }
-  if (!dump.is_whole()) return missing_frames(dump);
+  if (const std::uint64_t missing = dump.id.total - dump.bodies.size(); missing != 0) {
+    return "lacks its line " + std::to_string(dump.bodies.count(1) != 0 ? number : 1) + " of " +
+           std::to_string(dump.id.total) +
+           (missing != 1 ? ", and " + std::to_string(missing - 1) + " more" : "");
+  }
   const std::string header = has_header ? dump.bodies.at(1) : "";
   const std::uint32_t start = detail::frame_crc(header.data(), header.size());
   if (detail::frame_crc(payload.data(), payload.size(), start) == dump.id.crc) return "";
