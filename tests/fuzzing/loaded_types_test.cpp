@@ -15,13 +15,11 @@ TEST_CASE("an edition's unchecked string is not copied into a checked one as it 
   detail::LoadedSchema schema;
   REQUIRE(schema.load(read_bytes(source_path("tests/dynamic/editions.desc"))) == "");
   const fuzzing::Options<Packet> options;
-  const detail::mutation::Config config(options, {*schema.find("e23.All"), true, {}, nullptr});
+  const detail::mutation::Config config{options, schema.find("e23.All"), true, {}};
   const std::string parent = payload_field(5, "checked") + payload_field(6, "\xFF\xFF");
   for (std::uint64_t seed = 0; seed < 2000; ++seed) {
-    std::uint8_t output[200];
     GrowingArena arena;
-    REQUIRE(
-        detail::mutation::mutate(config, Bytes(parent), {output, sizeof output}, seed, arena).ok());
+    REQUIRE(detail::mutation::mutate(config, Bytes(parent), 200, seed, arena).ok());
   }
 }
 

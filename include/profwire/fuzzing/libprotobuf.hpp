@@ -2,12 +2,16 @@
 // header of ours includes it. It lets PROFWIRE_FUZZ take such a class, and it has the macros and
 // post-processors of libprotobuf-mutator, so that it can stand in for that library's
 // libfuzzer_macro.h.
+//
+// Required fields that a file lacks get their defaults. Groups and extensions are unknown fields:
+// they are kept, but never made or mutated. An Any may hold any type in the program, but one
+// outside the message's .proto file and its imports must be named in a seed or a dictionary. The
+// lite runtime has no descriptors, and is not supported.
 #pragma once
 
 #include <profwire/fuzzing.hpp>
 
 #include <functional>
-#include <type_traits>
 #include <utility>
 
 #include <profwire/fuzzing/detail/protoc_classes.hpp>
@@ -17,13 +21,13 @@
 #include <google/protobuf/util/message_differencer.h>
 
 // `parameter` is that of the body, such as `const acme::Job& job`. The corpus of the first two is
-// in text format.
+// in text format. All three give an enum only its listed values, and a proto2 string any bytes.
 #define DEFINE_PROTO_FUZZER(parameter) DEFINE_TEXT_PROTO_FUZZER(parameter)
-#define DEFINE_TEXT_PROTO_FUZZER(parameter) PROFWIRE_DETAIL_PROTO_FUZZER(TextForm, parameter)
-#define DEFINE_BINARY_PROTO_FUZZER(parameter) PROFWIRE_DETAIL_PROTO_FUZZER(BinaryForm, parameter)
+#define DEFINE_TEXT_PROTO_FUZZER(parameter) PROFWIRE_DETAIL_PROTO_FUZZER(true, parameter)
+#define DEFINE_BINARY_PROTO_FUZZER(parameter) PROFWIRE_DETAIL_PROTO_FUZZER(false, parameter)
 
 // NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming): the names are the peer's
-#define PROFWIRE_DETAIL_PROTO_FUZZER(Form, parameter)                                   \
+#define PROFWIRE_DETAIL_PROTO_FUZZER(has_text_files, parameter)                         \
   [[maybe_unused]] static inline void TestOneProtoInput(parameter);                     \
   using FuzzerProtoType =                                                               \
       decltype(::profwire::detail::mutation::class_taken_by(TestOneProtoInput));        \
@@ -36,8 +40,7 @@
     return ::profwire::detail::mutation::options_like_the_peers<FuzzerProtoType>();     \
   }                                                                                     \
   using ProfwireHarness =                                                               \
-      ::profwire::detail::mutation::ClassHarness<FuzzerProtoType,                       \
-                                                 ::profwire::detail::mutation::Form>;   \
+      ::profwire::detail::mutation::ClassHarness<FuzzerProtoType, has_text_files>;      \
   PROFWIRE_DETAIL_FUZZ_HOOKS                                                            \
   static void TestOneProtoInput(parameter)
 
@@ -47,8 +50,8 @@ namespace libfuzzer {
 // The inner namespace keeps these apart from libprotobuf-mutator's own, if that is still linked.
 inline namespace profwire_stand_in {
 
-// From now on, `callback` is called for each message of this type, at any depth and inside an Any:
-// once after each mutation, and once for an input that the mutator did not just make.
+// From now on, `callback` is called for each message of this type, from the leaves up and inside an
+// Any too: once after each mutation, and once for an input that the mutator did not just make.
 inline void RegisterPostProcessor(
     const protobuf::Descriptor* type,
     std::function<void(protobuf::Message* message, unsigned seed)> callback) {
@@ -69,20 +72,3 @@ struct PostProcessorRegistration {
 }  // namespace libfuzzer
 }  // namespace protobuf_mutator
 // NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
-
-namespace profwire::detail::mutation {
-
-template <class Parameter>
-std::decay_t<Parameter> class_taken_by(void (*body)(Parameter));
-
-// A harness that was written for libprotobuf-mutator has never met an enum's unlisted number, and
-// has always met any bytes in a proto2 string.
-template <class Class>
-fuzzing::Options<Class> options_like_the_peers() {
-  fuzzing::Options<Class> options;
-  options.raw_proto2_strings = true;
-  options.unlisted_enum_numbers = false;
-  return options;
-}
-
-}  // namespace profwire::detail::mutation

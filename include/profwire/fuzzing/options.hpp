@@ -15,17 +15,10 @@
 #include <profwire/hosted/growing_arena.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
-namespace profwire {
-namespace detail::mutation {
+namespace profwire::detail::mutation {
 
-struct Config;
-
-}  // namespace detail::mutation
-
-namespace fuzzing {
-
-template <class Message>
-struct Options {
+// The members of fuzzing::Options that are the same for every type of message.
+struct UntypedOptions {
   // How many levels may be nested below the message, counted as in DecodeOptions. The default is
   // the most that libprotobuf reads. A harness skips a deeper input.
   std::uint32_t max_depth = 100;
@@ -35,19 +28,46 @@ struct Options {
   bool raw_proto2_strings = false;
   // Whether an open enum may get a number that it does not list.
   bool unlisted_enum_numbers = true;
-  // Restores your own invariants in the whole message, after each mutation and after the fix-ups of
-  // add_fix_up(). It must leave the message valid, and must change nothing when it is run again on
-  // its own result.
-  std::function<void(Message& message, GrowingArena& arena)> fix_up;
   // Mutates the bytes of single strings and numbers, as LLVMFuzzerMutate does, and is called with a
-  // size of 0 to ask for a dictionary word. A PROFWIRE_FUZZ harness uses LLVMFuzzerMutate if this
-  // is not set. So do libfuzzer_mutate() and libfuzzer_cross_over().
+  // size of 0 to ask for a dictionary word. A harness uses LLVMFuzzerMutate if this is not set.
   std::function<std::size_t(std::uint8_t* data, std::size_t size, std::size_t max_size)>
       byte_mutator;
 
-  // Adds a fix-up that runs on every message of the type `Part`, at any depth. `function` is a
-  // callable void(Part&, GrowingArena&, Random&), and must keep to the same rules as fix_up. A
-  // message's fix-ups run after those of its submessages, in the order in which they were added.
+  // Lets the mutator go inside a google.protobuf.Any that holds this declared struct, and put one
+  // there. The message's own parts need no such call, nor do protoc's classes.
+  template <class Packed>
+  void add_any_type() {
+    any_types_.push_back(&descriptor_of<Packed>());
+  }
+
+ protected:
+  friend struct Config;
+
+  struct PartFixUp {
+    const MessageDescriptor* type;
+    std::function<void(void* part, GrowingArena& arena, fuzzing::Random& random)> call;
+  };
+
+  std::vector<PartFixUp> part_fix_ups_;
+  std::vector<const MessageDescriptor*> any_types_;
+};
+
+}  // namespace profwire::detail::mutation
+
+namespace profwire::fuzzing {
+
+// A fix-up restores an invariant of yours. Fix-ups run after each mutation, and again before a
+// harness's body, so each must leave the message valid and change nothing in its own result. They
+// run from the leaves up, in the order in which they were added, with fix_up last, and not inside
+// an Any. If they add submessages they all run again, up to eight times.
+template <class Message>
+struct Options : detail::mutation::UntypedOptions {
+  // The fix-up of the whole message. A class has only this one, which runs as a post-processor
+  // does.
+  std::function<void(Message& message, GrowingArena& arena)> fix_up;
+
+  // Adds a fix-up for every message of the type `Part`, at any depth. `function` is a callable
+  // void(Part&, GrowingArena&, Random&). The replay of an input gives it the same random numbers.
   template <class Part, class Function>
   void add_fix_up(Function function) {
     static_assert(detail::is_message<Message>,
@@ -62,36 +82,7 @@ struct Options {
            call(*static_cast<Part*>(part), arena, random);
          }});
   }
-
-  // Lets the mutator go inside a google.protobuf.Any that holds this declared struct, and put one
-  // there. The message's own parts need no such call, nor do protoc's classes.
-  template <class Packed>
-  void add_any_type() {
-    any_types_.push_back(&detail::descriptor_of<Packed>());
-  }
-
- private:
-  friend struct detail::mutation::Config;
-
-  struct PartFixUp {
-    const detail::MessageDescriptor* type;
-    std::function<void(void* part, GrowingArena& arena, Random& random)> call;
-  };
-
-  // Runs every fix-up that is for this one message of the tree. `options` is an Options.
-  static void fix(const void* options, const detail::MessageDescriptor* type, void* message,
-                  bool is_root, GrowingArena& arena, Random& random) {
-    const Options& self = *static_cast<const Options*>(options);
-    for (const PartFixUp& part : self.part_fix_ups_) {
-      if (part.type == type) part.call(message, arena, random);
-    }
-    if (is_root && self.fix_up != nullptr) self.fix_up(*static_cast<Message*>(message), arena);
-  }
-
-  std::vector<PartFixUp> part_fix_ups_;
-  std::vector<const detail::MessageDescriptor*> any_types_;
 };
 
-}  // namespace fuzzing
-}  // namespace profwire
+}  // namespace profwire::fuzzing
 PROFWIRE_DETAIL_END_UNTRACED

@@ -11,8 +11,8 @@
 
 namespace profwire::fuzzing {
 
-// Replaces `message` with a random valid message that encodes to at most `max_size` bytes. The same
-// arguments give the same message, unless options.byte_mutator is set.
+// Replaces `message` with a random one that is valid as mutate()'s output is. Sizes spread from
+// empty up to `max_size`. The same arguments give the same one, unless options.byte_mutator is set.
 //
 // It fails with buffer_too_small or too_deep if the required fields do not fit within the limits,
 // and as encode() does if a fix-up leaves the message invalid.
@@ -22,11 +22,8 @@ Status random_message(Message& message, GrowingArena& arena, std::size_t max_siz
                       std::uint64_t seed, const Options<Message>& options = {}) {
   const std::size_t mark = arena.used();
   Message made;
-  const Status status = detail::mutation::make_random(detail::mutation::Config(options),
-                                                      &made,
-                                                      max_size,
-                                                      seed,
-                                                      arena);
+  const auto config = detail::mutation::config_with_fix_ups(options);
+  const Status status = detail::mutation::make_random(config, &made, max_size, seed, arena);
   if (status.ok()) {
     message = std::move(made);
   } else {

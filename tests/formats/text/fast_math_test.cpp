@@ -8,7 +8,7 @@
 #include <doctest/doctest.h>
 #include <profwire/formats/json.hpp>
 #include <profwire/formats/text.hpp>
-#include <profwire/fuzzing/detail/numbers.hpp>
+#include <profwire/fuzzing/detail/scalars.hpp>
 
 #include "support/bytes.hpp"
 #include "support/hex.hpp"

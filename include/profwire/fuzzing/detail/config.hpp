@@ -5,11 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 
 #include <profwire/codec/detail/table/encode.hpp>
 #include <profwire/dynamic/detail/any_type.hpp>
-#include <profwire/fuzzing/detail/binding.hpp>
 #include <profwire/fuzzing/detail/tree.hpp>
 #include <profwire/fuzzing/options.hpp>
 
@@ -20,90 +18,113 @@
 PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::mutation {
 
-// A Config points into the options that it was made from, so those must outlive it.
+using TypeList = Span<const MessageDescriptor*>;
+
 struct Config {
-  // For a declared struct.
-  template <class Message>
-  explicit Config(const fuzzing::Options<Message>& given)
-      : Config(given, Binding<Message>::type()) {
-    static_assert(is_message<Message>,
-                  "This takes a declared struct. Only a harness takes a class");
-    fixes_parts = !given.part_fix_ups_.empty();
-    has_fix_up = fixes_parts || given.fix_up != nullptr;
-    options = &given;
-    fix = fuzzing::Options<Message>::fix;
-  }
-
-  // For any type, with no fix-ups.
-  template <class Message>
-  Config(const fuzzing::Options<Message>& given, const RootType& root)
-      : type(&root.descriptor),
-        has_required(root.reaches_required),
-        max_depth(given.max_depth),
-        add_unknown_fields(given.add_unknown_fields),
-        raw_proto2_strings(given.raw_proto2_strings),
-        unlisted_enum_numbers(given.unlisted_enum_numbers),
-        added_types{given.any_types_.data(), given.any_types_.size()},
-        related_types(root.related),
-        find_type(root.find),
-        byte_mutator(given.byte_mutator != nullptr ? &given.byte_mutator : nullptr) {}
-
+  const UntypedOptions& options;
   const MessageDescriptor* type;
-  bool has_required;
-  std::uint32_t max_depth;
-  bool add_unknown_fields;
-  bool raw_proto2_strings;
-  bool unlisted_enum_numbers;
-  // What a google.protobuf.Any can hold: see Options::add_any_type and RootType.
-  TypeList added_types;
+  bool has_required;  // at any depth
+  // What a google.protobuf.Any is likely to hold, how to find any other type that the program has,
+  // and the types of Options::add_any_type.
   TypeList related_types;
-  const MessageDescriptor* (*find_type)(Str full_name);
-  // The user's byte mutator is preferred to libFuzzer's. Either may be null.
-  const std::function<std::size_t(std::uint8_t*, std::size_t, std::size_t)>* byte_mutator;
+  const MessageDescriptor* (*find_type)(Str full_name) = nullptr;
+  TypeList added_types = {options.any_types_.data(), options.any_types_.size()};
+  std::uint32_t max_depth = options.max_depth;
+  // Calls Options::fix_up, if that is set. It is null if no fix-up of either kind is to run.
+  void (*fix_root)(const UntypedOptions&, void* message, GrowingArena&) = nullptr;
   std::size_t (*libfuzzer_mutate)(std::uint8_t*, std::size_t, std::size_t) = nullptr;
   bool favours_references = true;
-  int max_attempts = 8;      // at an edit that changes the message
-  bool fixes_parts = false;  // whether a fix-up may be for a submessage
-  bool has_fix_up = false;
-  // Runs the fix-ups of one message, and takes `options` first.
-  const void* options = nullptr;
-  void (*fix)(const void*, const MessageDescriptor*, void* message, bool is_root, GrowingArena&,
-              fuzzing::Random&) = nullptr;
 
-  bool can_mutate_bytes() const { return byte_mutator != nullptr || libfuzzer_mutate != nullptr; }
+  bool can_mutate_bytes() const { return libfuzzer_mutate != nullptr || options.byte_mutator; }
   std::size_t mutate_bytes(std::uint8_t* data, std::size_t size, std::size_t max_size) const {
-    size = byte_mutator != nullptr ? (*byte_mutator)(data, size, max_size)
-                                   : libfuzzer_mutate(data, size, max_size);
+    size = options.byte_mutator ? options.byte_mutator(data, size, max_size)
+                                : libfuzzer_mutate(data, size, max_size);
 #if PROFWIRE_DETAIL_HAS_FEATURE(memory_sanitizer)
     // libFuzzer is built without MSan, which therefore does not know what it has written.
     __msan_unpoison(&size, sizeof size);
-    __msan_unpoison(data, size < max_size ? size : max_size);
+    __msan_unpoison(data, lesser(size, max_size));
 #endif
     return size;
   }
 
   TreeNode root_of(void* message) const { return {message, type, max_depth}; }
-  TreeNode new_root(GrowingArena& arena) const { return root_of(create(*type, arena)); }
+  TreeNode new_root(GrowingArena& arena) const { return root_of(new_message(*type, arena)); }
 
-  Status decode(Bytes input, void* message, Arena& arena,
-                const DecodeOptions& codec_options) const {
-    return decode_as(*type, input, message, arena, codec_options);
-  }
-  static Result<std::size_t> encoded_size(const TreeNode& node) {
-    EncodeOptions codec_options;
-    codec_options.max_depth = node.depth_left;
-    return table::count_bytes(node.type->table, encode_features, node.message, codec_options);
-  }
-  Result<std::size_t> encode(const void* message, MutableBytes output) const {
-    EncodeOptions codec_options;
-    codec_options.max_depth = max_depth;
-    return table::write_to(output, type->table, encode_features, message, codec_options);
+  // A fix-up may add submessages, which need their own fix-ups. So rounds are repeated until one
+  // visits as many messages as the round before. The limit stops fix-ups that add for ever.
+  void fix_up(const TreeNode& root, GrowingArena& arena, std::uint64_t seed) const {
+    if (!fixes_parts()) return fix_root(options, root.message, arena);
+    constexpr int max_rounds = 8;
+    fuzzing::Random random(seed);
+    std::size_t count_before = 0;
+    for (int round = 0; round != max_rounds; ++round) {
+      const std::size_t used = arena.used();
+      const std::size_t count = fix_parts(root, arena, random);
+      fix_root(options, root.message, arena);
+      // Equal counts can mislead: the first round may have replaced one message by another, whose
+      // fix-up adds submessages in the second. Any allocation in that round earns a third.
+      if (count == count_before && (round != 1 || arena.used() == used)) return;
+      count_before = count;
+    }
   }
 
- private:
-  static constexpr const table::EncodeFeatures& encode_features =
-      table::encode_features<feature::all>;
+  bool fixes_parts() const { return !options.part_fix_ups_.empty(); }
+
+  // Submessages come first, so that a fix-up can rely on them. Returns the number of messages.
+  std::size_t fix_parts(const TreeNode& node, GrowingArena& arena, fuzzing::Random& random) const {
+    std::size_t count = 1;
+    for (const FieldRef& ref : fields_of(node)) {
+      for (std::size_t index = 0; index < ref.child_count() && ref.has_room(); ++index)
+        count += fix_parts(ref.child_at(index), arena, random);
+    }
+    for (const auto& part : options.part_fix_ups_) {
+      if (part.type == node.type) part.call(node.message, arena, random);
+    }
+    return count;
+  }
 };
+
+template <class... Messages>
+TypeList descriptors_of(MessageList<Messages...> /*messages*/) {
+  static const MessageDescriptor* const all[] = {&descriptor_of<Messages>()...};
+  return {all, sizeof...(Messages)};
+}
+
+// For a declared struct, with no fix-ups.
+template <class Message>
+Config config_of(const UntypedOptions& options) {
+  static_assert(is_message<Message>, "This takes a declared struct. Only a harness takes a class");
+  const TypeList parts = descriptors_of(MessagesWithin<Message>{});
+  return {options, &descriptor_of<Message>(), reaches_required<Message>, parts};
+}
+
+template <class Message>
+Config config_with_fix_ups(const fuzzing::Options<Message>& options) {
+  Config config = config_of<Message>(options);
+  if (!options.fix_up && !config.fixes_parts()) return config;
+  config.fix_root = [](const UntypedOptions& untyped, void* message, GrowingArena& arena) {
+    const auto& fix_up = static_cast<const fuzzing::Options<Message>&>(untyped).fix_up;
+    if (fix_up) fix_up(*static_cast<Message*>(message), arena);
+  };
+  return config;
+}
+
+inline Result<std::size_t> encoded_size_of(const TreeNode& node) {
+  EncodeOptions options;
+  options.max_depth = node.depth_left;
+  const auto& features = table::encode_features<feature::all>;
+  return table::count_bytes(node.type->table, features, node.message, options);
+}
+
+// Fails if the message takes more than `capacity` bytes.
+inline Result<Bytes> encode_in(GrowingArena& arena, const TreeNode& node, std::size_t capacity) {
+  EncodeOptions options;
+  options.max_depth = node.depth_left;
+  const auto& features = table::encode_features<feature::all>;
+  const MutableBytes room = new_bytes(capacity, arena);
+  const auto size = table::write_to(room, node.type->table, features, node.message, options);
+  return size.ok() ? Result<Bytes>({room.data(), *size}) : size.status();
+}
 
 }  // namespace profwire::detail::mutation
 PROFWIRE_DETAIL_END_UNTRACED

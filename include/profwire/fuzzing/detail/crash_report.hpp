@@ -2,44 +2,31 @@
 #pragma once
 
 #include <csignal>
-#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 #include <string_view>
 
 #include <profwire/fields/detail/printer.hpp>
-#include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/tree.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // Writes to standard error. It does not use the heap, which the crash may have corrupted.
-class StderrWriter {
- public:
-  void operator<<(std::string_view text) {
-    for (const char character : text) {
-      if (size_ == sizeof buffer_) flush();
-      buffer_[size_++] = character;
-    }
+struct StderrWriter {
+  StderrWriter& operator<<(std::string_view text) {
+    if (!text.empty()) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+    return *this;
   }
-
-  void flush() { static_cast<void>(std::fwrite(buffer_, 1, take(size_), stderr)); }
-
- private:
-  char buffer_[512];
-  std::size_t size_ = 0;
 };
 
 inline void print_message(const TreeNode& root) {
   StderrWriter text;
-  text << "\n# profwire: the input, a ";
-  text << root.type->full_name;
-  text << "\n";
+  text << "\n# profwire: the input, a " << root.type->full_name << "\n";
   TextPrinter<PlainOutput<StderrWriter>> printer{{text, /*has_lines=*/true}};
   if (!print_fields(printer, {root.type, root.message, root.depth_left})) text << "...";
   text << "# profwire: end of the input\n\n";
-  text.flush();
 }
 
 // While a CrashReport exists, its message is printed if the program ends by a fatal signal, a
@@ -70,28 +57,23 @@ class CrashReport {
     struct sigaction action = {};
     action.sa_sigaction = on_signal;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    for (std::size_t i = 0; i != signal_count; ++i)
-      sigaction(signals[i], &action, &previous_actions[i]);
+    for (const int number : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP})
+      sigaction(number, &action, &previous_actions[number]);
 #endif
     return true;
   }
 
 #ifdef SA_SIGINFO
-  static constexpr std::size_t signal_count = 6;
-  static constexpr int signals[signal_count] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
-  static inline struct sigaction previous_actions[signal_count];
+  static inline struct sigaction previous_actions[32];  // by the number of the signal
 
   // Restores the previous handler, prints the message, and lets that handler see the signal. A
   // hardware fault recurs when this returns, with its original address. A signal that was sent
   // (si_code <= 0), an abort or a trap does not, so it is raised again.
   static void on_signal(int number, siginfo_t* info, void* /*context*/) {
-    for (std::size_t i = 0; i != signal_count; ++i) {
-      if (signals[i] == number) sigaction(number, &previous_actions[i], nullptr);
-    }
+    sigaction(number, &previous_actions[number], nullptr);
     print();
-    if (number == SIGABRT || number == SIGTRAP || info->si_code <= 0) {
+    if (number == SIGABRT || number == SIGTRAP || info->si_code <= 0)
       static_cast<void>(std::raise(number));
-    }
   }
 #endif
 

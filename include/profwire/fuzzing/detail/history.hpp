@@ -9,28 +9,21 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/fuzzing/detail/random.hpp>
-#include <profwire/hosted/detail/heap_buffer.hpp>
-#include <profwire/hosted/growing_arena.hpp>
+#include <profwire/fuzzing/detail/tree.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
 // A copy of some bytes, whose memory is kept for the next.
-class SavedBytes {
- public:
-  Bytes get() const { return {buffer_.data(), size_}; }
-  void set(Bytes bytes) {
-    if (bytes.size() > buffer_.size()) buffer_.resize(2 * bytes.size());
-    if (bytes.size() > buffer_.size()) abort_for_memory();
-    size_ = bytes.size();
-    if (size_ != 0) move_bytes(buffer_.data(), bytes.data(), size_);
-  }
+struct SavedBytes {
+  GrowingArena arena;
+  Bytes bytes;
 
- private:
-  HeapBuffer buffer_;
-  std::size_t size_ = 0;
+  void set(Bytes given) {
+    arena.reset();
+    bytes = arena.copy(make_str(given.data(), given.size()));
+  }
 };
 
 // Whether the body has called fuzzing::reject_input() for the latest input.
@@ -69,15 +62,15 @@ class History {
 
   // What to mutate in place of `input`. A fuzzer that minimizes a crash gives less room than the
   // input takes, and that one must stay.
-  Bytes parent_for(Bytes input, bool must_shrink, Rng& random) {
-    const bool continues_row = mutations_++ != 0 && same_bytes(input, output_.get());
+  Bytes parent_for(Bytes input, bool must_shrink, std::uint64_t seed) {
+    Rng random(seed);
+    const bool continues_row = mutations_++ != 0 && same_bytes(input, output_.bytes);
     if (must_shrink) return input;
     if (!continues_row) row_start_.set(input);
     // The seeds get a share that falls as they are used up, and none if they are a grown corpus.
-    if (has_few_seeds() && random.one_in(2 + mutations_ / (seed_count_ * mutations_per_seed))) {
+    if (has_few_seeds() && random.one_in(2 + mutations_ / (seed_count_ * mutations_per_seed)))
       return seeds_[random.below(seed_count_)];
-    }
-    return is_input_rejected || random.one_in(2) ? row_start_.get() : input;
+    return is_input_rejected || random.one_in(2) ? row_start_.bytes : input;
   }
 
   // A fuzzer keeps a long input for each loop that it has run often, and would then spend most of

@@ -8,32 +8,29 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <profwire/fuzzing/detail/build_cost.hpp>
-#include <profwire/fuzzing/detail/columns.hpp>
-#include <profwire/fuzzing/detail/structure_edits.hpp>
+#include <profwire/fuzzing/detail/edits.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// These edits follow the contract of ValueEdits.
-class ReferenceEdits : public StructureEdits {
+class ReferenceEdits : public Edits {
  public:
-  using StructureEdits::StructureEdits;
+  using Edits::Edits;
 
   // Changes where one field points: once or a few times, in one message or in several.
   bool relink(const Entry& entry) {
-    const FieldRef ref = random_field(random_, entry.node, may_refer);
+    const FieldRef ref = draft_.random_field(entry.node, may_refer);
     if (ref.field == nullptr) return false;
-    const Columns columns(tree_, arena());
-    const Column column = columns.of(ref.field);
-    if (column.size() < 2) return false;
+    cells_ = cells_of(tree, arena_);
+    column_ = column_of(cells_, ref.field, false, arena_);
+    if (column_.size() < 2) return false;
     // A field that differs in every message is more often an id or a label than a reference.
-    if (ref.field->is_singular() && seems_unique(column) && !random_.one_in(3)) return false;
-    const bool stays = !ref.field->is_singular() && random_.one_in(2);
+    if (ref.is_singular() && column_seems_unique() && !random_.one_in(3)) return false;
+    const bool stays = !ref.is_singular() && random_.one_in(2);
     const Entry* at = &entry;
     for (std::size_t left = 1 + random_.mostly_low(8); left != 0; --left) {
-      relink_one({at->node, ref.field}, *at, columns, column);
-      if (!stays) at = &tree_.entries[random_.pick(column).entry];
+      relink_one({at->node, ref.field}, *at);
+      if (!stays) at = random_.pick(column_).entry;
     }
     return true;
   }
@@ -41,19 +38,17 @@ class ReferenceEdits : public StructureEdits {
   // Gives a message some of the scalars of another of its type. Those are valid together.
   bool imitate(const Entry& entry) {
     const Entry* model = nullptr;
-    for (std::size_t at = 0, seen = 0; at != tree_.entries.size(); ++at) {
-      const Entry& other = tree_.entries[at];
+    std::size_t seen = 0;
+    for (const Entry& other : tree.entries) {
       if (&other != &entry && other.node.type == entry.node.type && random_.one_in(++seen))
         model = &other;
     }
     if (model == nullptr) return false;
-    for (const FieldDescriptor& field : entry.node.type->fields) {
-      const FieldRef from{model->node, &field};
-      const FieldRef to{entry.node, &field};
+    for (const FieldRef& to : fields_of(entry.node)) {
       if (to.holds_messages() || to.is_map() || random_.one_in(2)) continue;
-      if (is_set(to)) to.keep_first(0);
-      for (std::size_t index = 0; index != from.size(); ++index)
-        to.put(arena(), {}, from.get(index));
+      const FieldRef from{model->node, to.field};
+      to.keep_first(0);
+      for (std::size_t i = 0; i != from.size(); ++i) to.put(arena_, {}, from.get(i));
     }
     return true;
   }
@@ -61,15 +56,11 @@ class ReferenceEdits : public StructureEdits {
   // Removes a message from its list. Half of the time, so go all that have one of its values.
   bool remove_element(const Entry& entry) {
     if (entry.field == nullptr || entry.field->is_singular()) return false;
-    const FieldRef ref = random_field(random_, entry.node, [](const FieldRef& p) {
-      return is_set(p) && may_refer(p);
-    });
+    const FieldRef ref = draft_.random_field(entry.node, has_reference);
     if (ref.field == nullptr || random_.one_in(2)) {
-      FieldRef{tree_.entries[entry.parent].node, entry.field}.erase(position_of(entry));
+      list_with(entry).erase(position_of(entry));
     } else {
-      remove_users(root(),
-                   ValueKind::of_values(ref).is_integer(),
-                   ref.get(random_.below(ref.size())));
+      remove_users(draft_.root, ref.kind().is_text(), ref.get(random_index(ref)));
     }
     return true;
   }
@@ -78,161 +69,150 @@ class ReferenceEdits : public StructureEdits {
   // and names do.
   bool add_sibling(const Entry& entry) {
     if (entry.field == nullptr || entry.field->is_singular()) return false;
-    const Columns columns(tree_, arena());
-    const FieldRef list{tree_.entries[entry.parent].node, entry.field};
-    const TreeNode copy = list.child(add_copy(list, position_of(entry)));
-    for (const FieldDescriptor& field : copy.type->fields) {
-      const FieldRef ref{copy, &field};
-      const Column column = may_refer(ref) ? columns.of(ref.field) : Column();
-      if (column.size() == 0) continue;
-      if (field.is_singular() && seems_unique(column) && !random_.one_in(8)) {
-        ref.put(arena(), {}, unused_value(ref, column));
-      } else if (!field.is_singular() && is_set(ref) && random_.one_in(2)) {
+    cells_ = cells_of(tree, arena_);
+    const FieldRef list = list_with(entry);
+    for (const FieldRef& ref : fields_of(list.child(add_copy(list, position_of(entry))))) {
+      column_ = may_refer(ref) ? column_of(cells_, ref.field, false, arena_) : Cells();
+      if (column_.size() == 0) continue;
+      if (ref.is_singular() && column_seems_unique() && !random_.one_in(8)) {
+        ref.put(arena_, {}, unused_value(ref));
+      } else if (!ref.is_singular() && ref.is_set() && random_.one_in(2)) {
         ref.keep_first(0);
-      } else if (is_set(ref) && random_.one_in(4)) {
-        set_one(ref, related_value(ref, entry, columns, column));
+      } else if (ref.is_set() && random_.one_in(4)) {
+        set_one(ref, related_value(ref, entry));
       }
     }
     return true;
   }
 
  private:
+  static bool has_reference(const FieldRef& ref) { return ref.is_set() && may_refer(ref); }
+
+  // The list or map that holds the message, and the message's position there.
+  FieldRef list_with(const Entry& entry) { return {tree.entries[entry.parent].node, entry.field}; }
+  std::size_t position_of(const Entry& entry) const {
+    std::size_t position = 0;
+    for (const Entry* other = &tree.entries[entry.parent]; other != &entry; ++other) {
+      if (other->parent == entry.parent && other->field == entry.field) ++position;
+    }
+    return position;
+  }
+
   // Removes the value from the lists at or below `node`, and from its lists of messages each that
   // has the value in a singular field. Returns whether `node` itself has it so.
-  bool remove_users(const TreeNode& node, bool is_integer, const AnyValue& value) {
+  bool remove_users(const TreeNode& node, bool is_text, const AnyValue& value) {
     bool uses = false;
-    for (const FieldDescriptor& field : node.type->fields) {
-      const FieldRef ref{node, &field};
-      const bool may_equal = may_refer(ref) && ValueKind::of_values(ref).is_integer() == is_integer;
+    for (const FieldRef& ref : fields_of(node)) {
+      const bool may_equal = may_refer(ref) && ref.kind().is_text() == is_text;
       if (!may_equal && !ref.holds_messages()) continue;
       ref.erase_if([&](std::size_t index) {
-        const AnyValue own = ref.get(index);
-        const bool is_user = may_equal
-                                 ? own.bits == value.bits && compare_text(own.text, value.text) == 0
-                                 : remove_users(ref.child(own), is_integer, value);
-        uses = uses || (is_user && field.is_singular());
-        return is_user && !field.is_singular();
+        const bool is_user = may_equal ? same_value(ref.get(index), value)
+                                       : remove_users(ref.child_at(index), is_text, value);
+        uses = uses || (is_user && ref.is_singular());
+        return is_user && !ref.is_singular();
       });
     }
     return uses;
   }
 
-  enum class Relink { exchange, move, remove, replace_all, insert, replace };
-
-  void relink_one(const FieldRef& ref, const Entry& entry, const Columns& columns,
-                  const Column& column) {
-    const AnyValue value = related_value(ref, entry, columns, column);
-    // An earlier step may have removed this cell's value.
-    const Cell& cell = random_.pick(column);
-    const FieldRef other{tree_.entries[cell.entry].node, ref.field};
-    const bool has_other = cell.index < other.size();
-    const Relink step = random_step();
-    if (step == Relink::exchange && has_other && is_set(ref)) {
+  // Of 16 rolls, 3 exchange a value with another message's, 1 moves one here, 1 removes one, 1
+  // replaces one everywhere, 4 insert and 6 set. One that does not apply falls to a later kind.
+  void relink_one(const FieldRef& ref, const Entry& entry) {
+    const AnyValue value = related_value(ref, entry);
+    const Cell& cell = random_.pick(column_);
+    const FieldRef other{cell.entry->node, ref.field};
+    const bool has_other = cell.index < other.size();  // an earlier step may have removed it
+    const std::size_t roll = random_.below(16);
+    if (roll < 3 && has_other && ref.is_set()) {
       // An exchange or a move keeps the values distinct, if they are.
-      const std::size_t index = random_.below(ref.size());
+      const std::size_t index = random_index(ref);
       const AnyValue own = ref.get(index);
       ref.replace(index, other.get(cell.index));
       other.replace(cell.index, own);
-    } else if (step <= Relink::remove && has_other) {
+    } else if (roll < 5 && has_other) {
       const AnyValue moved = other.get(cell.index);
       other.erase(cell.index);
-      if (step == Relink::move) insert(ref, moved);
-    } else if (step == Relink::replace_all) {
-      replace_all(column, cell, value);
-    } else if (step <= Relink::insert && ref.field->shape == Shape::repeated) {
+      if (roll == 3) insert(ref, moved);
+    } else if (roll == 5) {
+      replace_in_column(cell, value);
+    } else if (roll < 10 && ref.field->shape == Shape::repeated) {
       insert(ref, value);
     } else {
       set_one(ref, value);
     }
   }
 
-  Relink random_step() {
-    constexpr std::size_t sixteenths[] = {3, 1, 1, 1, 4, 6};  // in the order of the enum
-    std::size_t step = 0;
-    for (std::size_t roll = random_.below(16); roll >= sixteenths[step]; ++step) {
-      roll -= sixteenths[step];
-    }
-    return static_cast<Relink>(step);
-  }
-
   // A value that this field is likely to be allowed to have in the message `entry`.
-  AnyValue related_value(const FieldRef& ref, const Entry& entry, const Columns& columns,
-                         const Column& column) {
-    const Cell& cell = random_.pick(column);
+  AnyValue related_value(const FieldRef& ref, const Entry& entry) {
+    const Cell& cell = random_.pick(column_);
     if (!cell.is_text && random_.one_in(4)) {
       // Any position up to just past those in use, or one near the entry's own.
-      if (random_.one_in(2))
-        return {random_.bits() % (largest_in(column) % INT32_MAX + 3), {}, nullptr};
-      return {std::uint64_t{position_of(entry)} + random_.below(5) - 2, {}, nullptr};
+      if (random_.one_in(2)) return number_value(random_.bits() % (largest() % INT32_MAX + 3));
+      return number_value(std::uint64_t{position_of(entry)} + random_.below(5) - 2);
     }
-    const Cell& like = random_.one_in(2) ? cell : columns.twin_of(cell, random_);
-    const Column source = &like == &cell ? column : columns.of(like.field, like.is_key);
-    std::size_t at = random_.below(source.size());
+    const Cell& like = random_.one_in(2) ? cell : twin_of(cell, cells_, random_);
+    const Cells source =
+        &like == &cell ? column_ : column_of(cells_, like.field, like.is_key, arena_);
+    const std::size_t count = source.size();
+    std::size_t at = random_.below(count);
     if (random_.one_in(3)) {
       // One of the entry's own, or of its neighbours'.
-      for (at = 0; at + 1 != source.size() && &tree_.entries[source[at].entry] < &entry;) ++at;
-      at = (at + source.size() * 2 + random_.below(5) - 2) % source.size();
+      for (at = 0; at + 1 != count && source[at].entry < &entry;) ++at;
+      at = (at + count * 2 + random_.below(5) - 2) % count;
     }
-    return values_.fitted(ValueKind::of_values(ref), source[at].value);
+    return values_.fitted(ref.kind(), source[at].value);
   }
 
-  AnyValue unused_value(const FieldRef& ref, const Column& column) {
-    if (!column[0].is_text) return {largest_in(column) + 1, {}, nullptr};
-    const TextMaker texts(random_, arena());
-    const Str text = texts.join(random_.pick(column).value.text, texts.decimal(column.size()));
-    return values_.fitted(ValueKind::of_values(ref), {0, text, nullptr});
+  AnyValue unused_value(const FieldRef& ref) {
+    if (!column_[0].is_text) return number_value(largest() + 1);
+    const Str stem = random_.pick(column_).value.text;
+    const Str text = values_.texts.join(stem, values_.texts.decimal(column_.size()));
+    return values_.fitted(ref.kind(), text_value(text));
   }
 
   // Judged by a few of its values, so that the cost is linear.
-  bool seems_unique(const Column& column) {
+  bool column_seems_unique() {
     for (int tries = 0; tries != 4; ++tries) {
-      const Cell& cell = random_.pick(column);
-      for (std::size_t at = 0; at != column.size(); ++at) {
-        if (&column[at] != &cell && column[at].equals(cell)) return false;
+      const Cell& cell = random_.pick(column_);
+      for (const Cell& other : column_) {
+        if (&other != &cell && other.equals(cell)) return false;
       }
     }
     return true;
   }
 
-  static std::uint64_t largest_in(const Column& column) {
-    std::int64_t largest = 0;
-    for (std::size_t at = 0; at != column.size(); ++at) {
-      const auto number = static_cast<std::int64_t>(column[at].value.bits);
-      if (number > largest) largest = number;
+  // The largest number in the column, or 0 if all are negative.
+  std::uint64_t largest() const {
+    std::uint64_t most = 0;
+    for (const Cell& cell : column_) {
+      if (cell.value.bits > most && cell.value.bits <= INT64_MAX) most = cell.value.bits;
     }
-    return static_cast<std::uint64_t>(largest);
-  }
-
-  // The message's position in the list or map that holds it.
-  std::size_t position_of(const Entry& entry) const {
-    std::size_t position = 0;
-    for (const Entry* other = &tree_.entries[entry.parent]; other != &entry; ++other) {
-      if (other->parent == entry.parent && other->field == entry.field) ++position;
-    }
-    return position;
+    return most;
   }
 
   // Afterwards nothing in the column refers to what `old` did.
-  void replace_all(const Column& column, const Cell& old, const AnyValue& value) {
-    for (std::size_t at = 0; at != column.size() && values_.has_room_for_text(); ++at) {
-      const FieldRef ref{tree_.entries[column[at].entry].node, old.field};
-      if (!column[at].equals(old) || column[at].index >= ref.size()) continue;
-      ref.replace(column[at].index, value);
+  void replace_in_column(const Cell& old, const AnyValue& value) {
+    for (const Cell& cell : column_) {
+      const FieldRef ref{cell.entry->node, cell.field};
+      if (!cell.equals(old) || cell.index >= ref.size() || !values_.has_room_for_text()) continue;
+      ref.replace(cell.index, value);
       values_.count_text(value.text);
     }
   }
 
   void set_one(const FieldRef& ref, const AnyValue& value) {
-    if (!is_set(ref)) return insert(ref, value);
-    ref.replace(random_.below(ref.size()), value);
+    ref.is_set() ? ref.replace(random_index(ref), value) : insert(ref, value);
   }
 
   // In a list, the value goes to the end or to a random position.
   void insert(const FieldRef& ref, const AnyValue& value) {
-    ref.put(arena(), values_.new_value(ValueKind::of_keys(ref)), value);
+    ref.put(arena_, draft_.new_key(ref), value);
     if (ref.field->shape == Shape::repeated && random_.one_in(2))
-      move_to(ref, ref.size() - 1, random_.below(ref.size()));
+      move_value(ref, ref.size() - 1, random_index(ref));
   }
+
+  Cells cells_;
+  Cells column_;  // of the field that is being edited
 };
 
 }  // namespace profwire::detail::mutation
