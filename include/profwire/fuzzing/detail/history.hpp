@@ -22,7 +22,9 @@ struct SavedBytes {
 
   void set(Bytes given) {
     arena.reset();
-    bytes = arena.copy(make_str(given.data(), given.size()));
+    const MutableBytes copy = new_bytes(given.size(), arena);
+    if (!given.empty()) copy_bytes(copy.data(), given.data(), given.size());
+    bytes = copy;
   }
 };
 

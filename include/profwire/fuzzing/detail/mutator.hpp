@@ -60,8 +60,10 @@ inline bool edit_any(Draft& draft, const TreeNode& any, bool must_shrink) {
   const std::size_t room = must_shrink ? bytes.size() - 1 : (bytes.size() + draft.max_size) / 2 + 1;
   const auto made = mutate(inner, bytes, room, draft.random.bits(), draft.arena, SIZE_MAX, 1);
   if (!made.ok()) return false;
-  const Str new_url = draft.values.texts.join("type.googleapis.com/", name_of(*inner.type));
-  if (bytes.empty()) url.put(draft.arena, {}, text_value(new_url));
+  if (bytes.empty()) {
+    const Str new_url = draft.values.texts.join("type.googleapis.com/", name_of(*inner.type));
+    url.put(draft.arena, {}, text_value(new_url));
+  }
   value.put(draft.arena, {}, text_value(make_str(made->data(), made->size())));
   return true;
 }

@@ -177,10 +177,14 @@ struct TextMaker {
       const std::size_t size = edges[random.mostly_low(std::size(edges))];
       if (size <= max_size) return repeated_letter(size, 26);
     }
-    Str text;
-    for (std::size_t left = random.below(random.one_in(8) ? 32 : 10); left != 0; --left)
-      text = join(text, character());
-    return text;
+    constexpr std::size_t longest_character = 4;
+    const std::size_t count = random.below(random.one_in(8) ? 32 : 10);
+    char* const text = allocate(count * longest_character);
+    std::size_t size = 0;
+    for (std::size_t i = 0; i != count; ++i) {
+      for (const char byte : character()) text[size++] = byte;
+    }
+    return make_str(text, size);
   }
 
   // Makes one small edit: it cuts off an end, removes or repeats a part, or inserts or replaces a

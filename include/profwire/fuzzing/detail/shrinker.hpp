@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include <profwire/fuzzing/detail/draft.hpp>
@@ -17,11 +18,20 @@ namespace profwire::detail::mutation {
 // Returns true and keeps the candidate if the test still fails with it.
 using Accepts = std::function<bool(const AnyValue& candidate)>;
 
-// How far to skip after a piece of a list or a string could not be removed. If many in a row
-// cannot, the failure most likely depends on the length, so the skip doubles after every 64
-// refusals.
-inline std::size_t backoff(std::size_t piece, unsigned& refusals) {
-  return piece << (refusals++ / 64);
+// Tries a change on all of a list or a string, then on each half, each quarter, and so on. `change`
+// takes a position, which it may advance, and a count. If it fails many times in a row, the failure
+// most likely depends on the length, so the step doubles after every 64 refusals.
+template <class Size, class Change>
+void try_on_pieces(Size size, Change change) {
+  for (std::size_t count = size(); count != 0; count /= 2) {
+    for (std::size_t first = 0, refusals = 0; first < size();) {
+      if (change(first, count)) {
+        refusals = 0;
+      } else {
+        first += count << (refusals++ / 64);
+      }
+    }
+  }
 }
 
 // Moves an integer towards 0, and makes it positive if it can. It tries 0 to 15, then the low 8, 16
@@ -66,34 +76,23 @@ inline void simplify_float(std::uint64_t bits, FieldType type, const Accepts& ac
   }
 }
 
-// Removes ever shorter pieces of the text, and then replaces what it can with 'a'. It never splits
-// a UTF-8 character.
+// Removes what it can of the text, and then replaces what it can with 'a'. UTF-8 stays valid.
 inline void simplify_text(std::string text, const Accepts& accepts) {
-  const auto piece_end = [&](std::size_t first, std::size_t length) {
-    const auto* const start = reinterpret_cast<const std::uint8_t*>(text.data());
-    std::size_t end = first;
-    while (end != text.size() && end - first < length) {
-      const std::size_t size = utf8_character_size(start + end, start + text.size());
-      end += size != 0 ? size : 1;
-    }
-    return end;
+  const bool is_utf8 = is_valid_utf8(std::string_view(text));
+  const auto boundary_from = [&](std::size_t at) {
+    while (is_utf8 && at < text.size() && (text[at] & 0xC0) == 0x80) ++at;
+    return lesser(at, text.size());
   };
+  const auto text_size = [&] { return text.size(); };
   for (const bool cuts : {true, false}) {
-    for (std::size_t length = text.size(); length != 0; length /= 2) {
-      unsigned refusals = 0;
-      for (std::size_t first = 0; first < text.size();) {
-        if (!cuts) first = (std::min)(text.find_first_not_of('a', first), text.size());
-        const std::size_t size = piece_end(first, length) - first;
-        if (size == 0) break;
-        std::string candidate = std::string(text).replace(first, size, cuts ? 0 : size, 'a');
-        if (accepts(text_value(borrow(candidate)))) {
-          text = std::move(candidate);
-          refusals = 0;
-        } else {
-          first = piece_end(first, backoff(size, refusals));
-        }
-      }
-    }
+    try_on_pieces(text_size, [&](std::size_t& first, std::size_t count) {
+      first = boundary_from(cuts ? first : text.find_first_not_of('a', first));
+      const std::size_t size = boundary_from(first + count) - first;
+      std::string candidate = std::string(text).replace(first, size, cuts ? 0 : size, 'a');
+      if (size == 0 || !accepts(text_value(borrow(candidate)))) return false;
+      text = std::move(candidate);
+      return true;
+    });
   }
 }
 
@@ -216,19 +215,13 @@ class Shrinker {
     }
   }
 
-  // Tries to remove all values of the field at once, then each half, each quarter, and so on.
   void remove_values(const FieldDescriptor& field) {
-    for (std::size_t count = size_of(field); count != 0; count /= 2) {
-      unsigned refusals = 0;
-      for (std::size_t first = 0, size = 0; first < (size = size_of(field));) {
-        attempt([&](const TreeNode& node, auto&) { FieldRef{node, &field}.erase(first, count); });
-        if (size_of(field) < size) {
-          refusals = 0;
-        } else {
-          first += backoff(count, refusals);
-        }
-      }
-    }
+    const auto size = [&] { return size_of(field); };
+    try_on_pieces(size, [&](std::size_t first, std::size_t count) {
+      const std::size_t before = size();
+      attempt([&](const TreeNode& node, auto&) { FieldRef{node, &field}.erase(first, count); });
+      return size() < before;
+    });
   }
 
   // In a recursive type, the cause of the failure may be many levels down. A message's descendants
