@@ -5,7 +5,8 @@
 // Use it once in a program, outside any namespace. It defines libFuzzer's entry point, custom
 // mutator and custom cross-over. Built with -DPROFWIRE_AFL_MUTATOR as a shared library, the same
 // file is a custom mutator for AFL++ instead. The message is a declared struct, a stand-in, or,
-// with libprotobuf.hpp, a class of protoc's. On Linux a harness also links with no fuzzer.
+// with libprotobuf.hpp, a class of protoc's. On Linux a harness also links with no fuzzer,
+// unless PROFWIRE_PORTABLE is defined.
 //
 // The body sees only messages that have been through the fix-ups. If those leave one invalid, the
 // harness aborts. An input that does not decode or is too deep is skipped, and the first ten are
