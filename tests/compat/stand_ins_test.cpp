@@ -24,7 +24,7 @@ namespace {
 namespace tfl = tflite::profiling;
 
 // Other tests compare the structs with libprotobuf on damaged input, so the structs are the
-// reference here. The stand-ins parse a long input in pieces, which must not change the result.
+// reference here.
 template <class StandIn, class Struct>
 void check_damaged_copies_of(const std::string& file) {
   const std::string whole = read_bytes(data_path(file));
@@ -97,12 +97,14 @@ TEST_CASE("a map is searched by a view, a literal or a string") {
   CHECK(map.erase(key) == 1);
 }
 
-TEST_CASE("a piece whose structs outgrow the stack's arena is read all the same") {
-  std::string empty_nodes;
-  for (int i = 0; i < 3000; ++i) empty_nodes.append("\x1a\x00", 2);
+TEST_CASE("a list takes its numbers packed or not, and a tag may be padded") {
   tfl::RuntimeSubgraph subgraph;
-  REQUIRE(subgraph.ParseFromString(empty_nodes));
-  CHECK(subgraph.nodes_size() == 3000);
+  // Field 4 as a varint, as a packed run, and as a varint behind a tag of two bytes.
+  REQUIRE(subgraph.ParseFromString(std::string("\x20\x01\x22\x03\x02\xac\x02\xa0\x00\x04", 10)));
+  const auto& plan = subgraph.execution_plan();
+  CHECK(std::vector<int>(plan.begin(), plan.end()) == std::vector<int>{1, 2, 300, 4});
+  CHECK_FALSE(subgraph.ParseFromString("\x22\x01\x80"));
+  CHECK_FALSE(tensorflow::FloatList().ParseFromString("\x0a\x05\x01\x01\x01\x01\x01"));
 }
 
 TEST_CASE("a oneof's message that was displaced on the way starts afresh") {

@@ -103,41 +103,30 @@ struct FieldOps : FieldAccess {
     free_unknown_fields(message);
   }
 
-  // Whether every required field is set, at any depth.
-  template <class Message>
-  static bool is_initialized(const Message& message) {
-    bool complete = true;
-    for_each_field<Message>([&](auto field) {
-      using Field = decltype(field);
-      [[maybe_unused]] const auto& storage = storage_of(message, field);
-      if constexpr (Field::required) complete = complete && storage.has_value();
-      if constexpr (reaches_required<typename Field::Value> && Field::is_singular) {
-        complete = complete && (!storage.has_value() || is_initialized(*storage));
-      } else if constexpr (reaches_required<typename Field::Value>) {
-        for (const auto& element : storage) complete = complete && is_initialized(element);
-      }
-    });
-    return complete;
-  }
-
-  // Appends the paths of the missing required fields to `paths`, as in "stats[0].name,
-  // stats[2].mean".
-  template <class Message>
-  static void list_missing(const Message& message, const std::string& prefix, std::string& paths) {
+  // Calls `report` for each required field that is unset, at any depth. Its argument, like
+  // `prefix`, is a function that spells out a path such as "stats[0].name", so that only its reader
+  // pays.
+  template <class Message, class Prefix, class Report>
+  static void for_each_missing(const Message& message, const Prefix& prefix, const Report& report) {
     for_each_field<Message>([&](auto field) {
       using Field = decltype(field);
       [[maybe_unused]] const auto& storage = storage_of(message, field);
       [[maybe_unused]] const auto path = [&] {
-        return prefix + std::string(field_name<StructOf<Message>, Field::number>());
+        return prefix() + std::string(field_name<StructOf<Message>, Field::number>());
       };
       if constexpr (Field::required) {
-        if (!storage.has_value()) paths += (paths.empty() ? "" : ", ") + path();
+        if (!storage.has_value()) report(path);
       }
       if constexpr (reaches_required<typename Field::Value> && Field::is_singular) {
-        if (storage.has_value()) list_missing(*storage, path() + ".", paths);
+        if (storage.has_value())
+          for_each_missing(
+              *storage,
+              [&] { return path() + "."; },
+              report);
       } else if constexpr (reaches_required<typename Field::Value>) {
         for (int i = 0; i < storage.size(); ++i) {
-          list_missing(storage[i], path() + "[" + std::to_string(i) + "].", paths);
+          const auto element = [&] { return path() + "[" + std::to_string(i) + "]."; };
+          for_each_missing(storage[i], element, report);
         }
       }
     });
@@ -157,11 +146,7 @@ struct FieldOps : FieldAccess {
   }
   template <class Field, class... Fields>
   static constexpr bool shares_member(FieldList<Fields...> /*fields*/, std::uint32_t number) {
-    return (is_case_beside<Field, Fields>(number) || ...);
-  }
-  template <class Field, class Other>
-  static constexpr bool is_case_beside(std::uint32_t number) {
-    return Other::number == number && same_member(Other::pointer, Field::pointer);
+    return ((Fields::number == number && same_member(Fields::pointer, Field::pointer)) || ...);
   }
 
   template <class Message, class Field>

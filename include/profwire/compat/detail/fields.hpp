@@ -6,7 +6,7 @@
 // submessage), a RepeatedField, a RepeatedPtrField or a Map. Every Map is from strings to messages.
 #pragma once
 
-#include <profwire/compat/detail/repeated_ptr_field.hpp>
+#include <profwire/compat/detail/lists.hpp>
 
 #include <cstdint>
 #include <string>

@@ -1,19 +1,16 @@
 // The stand-in for libprotobuf's Map.
 #pragma once
 
-#include <profwire/compat/detail/no_libprotobuf.hpp>
+#include <profwire/compat/detail/symbols.hpp>
 
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
-#include <initializer_list>
 #include <map>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
-
-#include <profwire/compat/detail/symbols.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 namespace google::protobuf {
@@ -24,8 +21,9 @@ using MapPair = std::pair<const Key, T>;
 
 // libprotobuf's is a hash table in no set order, whose entries keep their addresses. This one is a
 // tree, so equal messages give equal bytes, which are those of libprotobuf's deterministic mode.
+// Only the members that libprotobuf's has are public.
 template <class Key, class T>
-class Map {
+class Map : private std::map<Key, T, std::less<>> {
   using Tree = std::map<Key, T, std::less<>>;
 
   // Converts a key that is looked for. A view saves the copy of a string.
@@ -36,22 +34,20 @@ class Map {
   }
 
  public:
-  using key_type = Key;
-  using mapped_type = T;
-  using value_type = MapPair<Key, T>;
-  using size_type = typename Tree::size_type;
-  using reference = value_type&;
-  using const_reference = const value_type&;
-  using pointer = value_type*;
-  using const_pointer = const value_type*;
-  using iterator = typename Tree::iterator;
-  using const_iterator = typename Tree::const_iterator;
+  using typename Tree::const_iterator;
+  using typename Tree::const_pointer;
+  using typename Tree::const_reference;
+  using typename Tree::iterator;
+  using typename Tree::key_type;
+  using typename Tree::mapped_type;
+  using typename Tree::pointer;
+  using typename Tree::reference;
+  using typename Tree::size_type;
+  using typename Tree::value_type;
 
   Map() = default;
   template <class Iterator>
-  Map(Iterator first, Iterator last) {
-    insert(first, last);
-  }
+  Map(Iterator first, Iterator last) : Tree(first, last) {}
   Map(const Map& other) = default;
   Map(Map&& other) noexcept { swap(other); }
   Map& operator=(const Map& other) = default;
@@ -61,22 +57,23 @@ class Map {
   }
   ~Map() = default;
 
-  bool empty() const { return tree_.empty(); }
-  size_type size() const { return tree_.size(); }
-  iterator begin() { return tree_.begin(); }
-  iterator end() { return tree_.end(); }
-  const_iterator begin() const { return tree_.begin(); }
-  const_iterator end() const { return tree_.end(); }
-  const_iterator cbegin() const { return begin(); }
-  const_iterator cend() const { return end(); }
+  using Tree::begin;
+  using Tree::cbegin;
+  using Tree::cend;
+  using Tree::clear;
+  using Tree::emplace;
+  using Tree::empty;
+  using Tree::end;
+  using Tree::insert;
+  using Tree::size;
 
   template <class K = Key>
   iterator find(const K& key) {
-    return tree_.find(searched(key));
+    return Tree::find(searched(key));
   }
   template <class K = Key>
   const_iterator find(const K& key) const {
-    return tree_.find(searched(key));
+    return Tree::find(searched(key));
   }
   template <class K = Key>
   bool contains(const K& key) const {
@@ -84,15 +81,15 @@ class Map {
   }
   template <class K = Key>
   size_type count(const K& key) const {
-    return tree_.count(searched(key));
+    return Tree::count(searched(key));
   }
   template <class K = Key>
   std::pair<iterator, iterator> equal_range(const K& key) {
-    return tree_.equal_range(searched(key));
+    return Tree::equal_range(searched(key));
   }
   template <class K = Key>
   std::pair<const_iterator, const_iterator> equal_range(const K& key) const {
-    return tree_.equal_range(searched(key));
+    return Tree::equal_range(searched(key));
   }
   template <class K = Key>
   const T& at(const K& key) const {
@@ -113,20 +110,13 @@ class Map {
   }
   template <class K = Key, class... Arguments>
   std::pair<iterator, bool> try_emplace(K&& key, Arguments&&... arguments) {
-    if (const auto found = find(key); found != end()) return {found, false};
-    return tree_.try_emplace(Key(std::forward<K>(key)), std::forward<Arguments>(arguments)...);
+    const auto wanted = searched(key);
+    const auto next = Tree::lower_bound(wanted);
+    if (next != end() && next->first == wanted) return {next, false};
+    const auto added =
+        Tree::try_emplace(next, Key(std::forward<K>(key)), std::forward<Arguments>(arguments)...);
+    return {added, true};
   }
-  template <class... Arguments>
-  std::pair<iterator, bool> emplace(Arguments&&... arguments) {
-    return tree_.emplace(std::forward<Arguments>(arguments)...);
-  }
-  std::pair<iterator, bool> insert(const value_type& entry) { return tree_.insert(entry); }
-  std::pair<iterator, bool> insert(value_type&& entry) { return tree_.insert(std::move(entry)); }
-  template <class Iterator>
-  void insert(Iterator first, Iterator last) {
-    for (; first != last; ++first) try_emplace(first->first, first->second);
-  }
-  void insert(std::initializer_list<value_type> entries) { tree_.insert(entries); }
 
   template <class K = Key>
   size_type erase(const K& key) {
@@ -135,14 +125,10 @@ class Map {
     erase(found);
     return 1;
   }
-  iterator erase(iterator position) { return tree_.erase(position); }
-  void erase(iterator first, iterator last) { tree_.erase(first, last); }
-  void clear() { tree_.clear(); }
+  iterator erase(iterator position) { return Tree::erase(position); }
+  void erase(iterator first, iterator last) { Tree::erase(first, last); }
 
-  void swap(Map& other) noexcept { tree_.swap(other.tree_); }
-
- private:
-  Tree tree_;
+  void swap(Map& other) noexcept { Tree::swap(other); }
 };
 
 }  // namespace profwire_stand_in

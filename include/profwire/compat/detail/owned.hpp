@@ -1,9 +1,9 @@
 // Owned, in which a stand-in holds a singular string or submessage, and the default instances.
 #pragma once
 
-#include <cstddef>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -15,6 +15,12 @@ template <class T>
 const T& empty_instance() {
   static const T* const instance = new T();
   return *instance;
+}
+
+inline void make_empty(std::string& text) { text.clear(); }
+template <class Message>
+void make_empty(Message& message) {
+  message.Clear();
 }
 
 // An optional value on the heap. As in libprotobuf, the value keeps its address when its message is
@@ -34,14 +40,14 @@ class Owned {
     return value_.get();
   }
 
-  // Sets a string. Both branches are quicker than assign() on an empty string. Pre: `data` does not
+  // Sets a string. Both branches are quicker than assign() on an empty string. Pre: `text` does not
   // point into this string.
-  void set_text(const char* data, std::size_t size) {
+  void set_text(std::string_view text) {
     if (value_ == nullptr) {
-      value_ = std::make_unique<T>(data, size);
+      value_ = std::make_unique<T>(text);
     } else {
       value_->clear();
-      value_->append(data, size);
+      value_->append(text);
     }
     is_set_ = true;
   }
@@ -62,12 +68,7 @@ class Owned {
   // Empties the value even if it is unset, since a pointer that was kept may have written to it.
   void reset() {
     is_set_ = false;
-    if (value_ == nullptr) return;
-    if constexpr (std::is_same_v<T, std::string>) {
-      value_->clear();
-    } else {
-      value_->Clear();
-    }
+    if (value_ != nullptr) compat::make_empty(*value_);
   }
 
  private:

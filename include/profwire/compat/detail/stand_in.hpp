@@ -1,5 +1,12 @@
 // StandIn, the base of every stand-in. It has the members that protoc's classes inherit from
-// libprotobuf's Message, except for reflection and arenas.
+// libprotobuf's Message. Code that uses reflection, arenas, TextFormat or the zero-copy streams
+// does not compile. What compiles behaves as in libprotobuf 3.21, except that:
+//
+// - Serializing a message that lacks required fields returns false, and says why on standard error.
+// - Unknown fields keep their bytes, a map is in key order, and a tag over 32 bits is malformed.
+// - at() aborts if the index or the key is not there, where libprotobuf throws.
+// - DebugString() gives only an error for a message with a map key that is not UTF-8.
+// - A forward declaration of a class must come after its header; see symbols.hpp.
 #pragma once
 
 #include <profwire/compat/detail/parse.hpp>
@@ -16,8 +23,10 @@
 
 // Not formats/text.hpp or document.hpp: they include <unistd.h>, and so declare names such as
 // `link` and `pause` that a program written for protoc's headers is free to use.
+#include <profwire/codec/decode.hpp>
 #include <profwire/fields/detail/descriptor_of.hpp>
 #include <profwire/formats/detail/erased.hpp>
+#include <profwire/hosted/growing_arena.hpp>
 
 // protoc's headers include these, and programs rely on that. <iostream> is left out, since it would
 // link the standard streams into every program.
@@ -68,55 +77,61 @@ class StandIn {
   friend void swap(Self& a, Self& b) noexcept { a.Swap(&b); }
   void DiscardUnknownFields() { FieldOps::discard_unknown(self()); }
 
-  bool IsInitialized() const { return FieldOps::is_initialized(self()); }
+  bool IsInitialized() const {
+    bool complete = true;
+    FieldOps::for_each_missing(self(), no_prefix, [&](const auto& /*path*/) { complete = false; });
+    return complete;
+  }
   std::string InitializationErrorString() const {
     std::string paths;
-    FieldOps::list_missing(self(), "", paths);
+    FieldOps::for_each_missing(self(), no_prefix, [&](const auto& path) {
+      paths += (paths.empty() ? "" : ", ") + path();
+    });
     return paths;
   }
 
   // Parsing. After malformed input the message may hold a part of it. Input that only lacks
   // required fields is kept whole, so that InitializationErrorString() can name them.
 
-  PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromString(std::string_view bytes) {
+  bool ParsePartialFromString(std::string_view bytes) {
     Clear();
     return merge_bytes(bytes);
   }
-  PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromArray(const void* data, int size) {
+  bool ParsePartialFromArray(const void* data, int size) {
     Clear();
     return size >= 0 &&
            merge_bytes({static_cast<const char*>(data), static_cast<std::size_t>(size)});
   }
-  PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromIstream(std::istream* input) {
+  bool ParsePartialFromIstream(std::istream* input) {
     Clear();
     return Parser::merge_stream(*input, self(), max_depth);
   }
 
-  PROFWIRE_DETAIL_PER_ENGINE bool ParseFromString(std::string_view bytes) {
+  bool ParseFromString(std::string_view bytes) {
     return ParsePartialFromString(bytes) && check_initialized("parse");
   }
-  PROFWIRE_DETAIL_PER_ENGINE bool ParseFromArray(const void* data, int size) {
+  bool ParseFromArray(const void* data, int size) {
     return ParsePartialFromArray(data, size) && check_initialized("parse");
   }
-  PROFWIRE_DETAIL_PER_ENGINE bool ParseFromIstream(std::istream* input) {
+  bool ParseFromIstream(std::istream* input) {
     return ParsePartialFromIstream(input) && check_initialized("parse");
   }
-  PROFWIRE_DETAIL_PER_ENGINE bool MergeFromString(std::string_view bytes) {
+  bool MergeFromString(std::string_view bytes) {
     return merge_bytes(bytes) && check_initialized("parse");
   }
 
   // These take what converts to a std::string and not to a view. They are templates so that a
   // literal, which converts to both, is not ambiguous.
   template <class = void>
-  PROFWIRE_DETAIL_PER_ENGINE bool ParsePartialFromString(const std::string& bytes) {
+  bool ParsePartialFromString(const std::string& bytes) {
     return ParsePartialFromString(std::string_view(bytes));
   }
   template <class = void>
-  PROFWIRE_DETAIL_PER_ENGINE bool ParseFromString(const std::string& bytes) {
+  bool ParseFromString(const std::string& bytes) {
     return ParseFromString(std::string_view(bytes));
   }
   template <class = void>
-  PROFWIRE_DETAIL_PER_ENGINE bool MergeFromString(const std::string& bytes) {
+  bool MergeFromString(const std::string& bytes) {
     return MergeFromString(std::string_view(bytes));
   }
 
@@ -177,8 +192,8 @@ class StandIn {
   using Struct = TheStruct;
   static constexpr bool is_proto3 = Schema<Struct>::syntax == Syntax::proto3;
 
-  // This is libprotobuf's limit. These schemas are not recursive, so only unknown groups reach it.
-  static constexpr std::uint32_t max_depth = 100;
+  static constexpr std::uint32_t max_depth = 100;  // as in libprotobuf
+  static std::string no_prefix() { return {}; }
 
   // Whether serializing needs all required fields to be set, or accepts a partial message.
   enum Completeness { whole, partial };
@@ -186,7 +201,7 @@ class StandIn {
   Self& self() { return static_cast<Self&>(*this); }
   const Self& self() const { return static_cast<const Self&>(*this); }
 
-  PROFWIRE_DETAIL_PER_ENGINE bool merge_bytes(std::string_view bytes) {
+  bool merge_bytes(std::string_view bytes) {
     return bytes.size() <= max_message_size && Parser::merge(Bytes(bytes), self(), max_depth);
   }
 
@@ -197,10 +212,7 @@ class StandIn {
     if (measure.size > max_message_size) return {};
     if (is_proto3 && measure.flaw == StatusCode::invalid_utf8) {
       // As libprotobuf does. Much code ignores the result, and would otherwise lose the message.
-      static_cast<void>(
-          std::fprintf(stderr,
-                       "profwire: this %s will not parse: it has a string that is not UTF-8\n",
-                       GetTypeName().c_str()));
+      complain("this " + GetTypeName() + " will not parse: it has a string that is not UTF-8");
     }
     if (completeness == whole && measure.flaw != StatusCode::ok && !check_initialized("serialize"))
       return {};
@@ -237,18 +249,15 @@ class StandIn {
 
   // Returns IsInitialized(). Like libprotobuf, it also names the missing fields on standard error,
   // because much code ignores the result of parsing and serializing.
-  bool check_initialized([[maybe_unused]] const char* verb) const {
-    if constexpr (reaches_required<Struct>) {
-      if (!IsInitialized()) {
-        static_cast<void>(std::fprintf(stderr,
-                                       "profwire: cannot %s a %s that lacks required fields: %s\n",
-                                       verb,
-                                       GetTypeName().c_str(),
-                                       InitializationErrorString().c_str()));
-        return false;
-      }
-    }
-    return true;
+  bool check_initialized(const char* verb) const {
+    if (!reaches_required<Struct> || IsInitialized()) return true;
+    complain("cannot " + std::string(verb) + " a " + GetTypeName() +
+             " that lacks required fields: " + InitializationErrorString());
+    return false;
+  }
+
+  static void complain(const std::string& text) {
+    static_cast<void>(std::fprintf(stderr, "profwire: %s\n", text.c_str()));
   }
 
   Owned<std::string> unknown_fields_;

@@ -6,5 +6,5 @@
 #pragma GCC system_header
 #include_next <google/protobuf/repeated_field.h>
 #else
-#include <profwire/compat/detail/repeated_ptr_field.hpp>
+#include <profwire/compat/detail/lists.hpp>
 #endif
