@@ -1,6 +1,8 @@
 #include "tool/read/log.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include "formats/common/characters.hpp"
@@ -16,14 +18,64 @@
 namespace profwire::tool {
 namespace {
 
-// The first form that a log holds is the one that is read.
-constexpr LogReader log_readers[] = {
-    read_console_frames,
-    read_benchmark_model,
-    read_micro_profiler,
-    read_damaged_frames,
-    read_benchmark_runs,
+struct LogForm {
+  LogReader read;
+  std::string_view name;
 };
+
+constexpr std::string_view benchmark_output = "output of benchmark_model";
+
+// The first form that a log holds is the one that is read.
+constexpr LogForm log_forms[] = {
+    {read_console_frames, "output in console frames"},
+    {read_benchmark_model, benchmark_output},
+    {read_micro_profiler, "output of TFLite Micro's profiler"},
+    {read_damaged_frames, "output in console frames"},
+    {read_benchmark_runs, benchmark_output},
+};
+
+std::set<std::string_view> builtin_ops_of(const Readings& readings) {
+  std::set<std::string_view> types;
+  for (const Reading& reading : readings) {
+    for (const Section& section : reading.profile.sections) {
+      for (const Row& row : section.rows) {
+        if (is_builtin_op(row.type)) types.insert(row.type);
+      }
+    }
+  }
+  return types;
+}
+
+// Names the other forms in a log. A device may print the same runs in two forms, so that draws only
+// a warning. But benchmark_model's output, or a builtin op that was not read, is of other runs.
+// Those count as lost, and so stop a gate, unless --dump N has narrowed it.
+std::vector<std::string> note_other_forms(const LogForm* taken, const LoadContext& context,
+                                          Readings& readings) {
+  const Models no_models;
+  const auto ops = builtin_ops_of(readings);
+  const bool judges_all = context.options.purpose == Purpose::report &&
+                          context.options.dump.value_or(every_dump) == every_dump;
+  std::vector<std::string> warnings;
+  std::set<std::string_view> named = {taken->name};
+  for (const LogForm* form = taken + 1; form != std::end(log_forms); ++form) {
+    if (named.count(form->name) != 0) continue;
+    const Readings others = form->read(context.text, {no_models});
+    if (others.empty()) continue;
+    named.insert(form->name);
+    const std::string text = "the log also holds " + std::string(form->name) +
+                             ", which is passed over; to read that, give it a file of its own";
+    const auto other_ops = builtin_ops_of(others);
+    const bool is_of_other_runs =
+        form->name == benchmark_output ||
+        !std::includes(ops.begin(), ops.end(), other_ops.begin(), other_ops.end());
+    if (judges_all && is_of_other_runs) {
+      readings.back().losses.push_back({text});
+    } else {
+      warnings.push_back(text);
+    }
+  }
+  return warnings;
+}
 
 // At the wrong rate, a UART turns text into bytes of every value.
 bool is_mostly_noise(std::string_view text) {
@@ -63,10 +115,33 @@ void read_logged_text(LoadContext& log, Reading& reading) {
   reading.profile.arena = std::exchange(log.input.arena, {});
 }
 
+void add_printed_arena(std::string_view text, Readings& readings) {
+  const auto lacks_arena = [](const Reading& reading) {
+    return reading.profile.timed_by == TimedBy::device && !reading.profile.arena_bytes;
+  };
+  if (std::none_of(readings.begin(), readings.end(), lacks_arena)) return;
+  const bool is_cut = ends_in_arena_size(text);
+  const ArenaSizes sizes = is_cut ? ArenaSizes() : find_arena_sizes(text);
+  for (Reading& reading : readings) {
+    sizes.apply_to(reading.profile);
+    if (!is_cut || !lacks_arena(reading)) continue;
+    reading.profile.warnings.emplace_back(
+        "the last line has no line end, so the arena's size may be cut off, and is not read");
+  }
+}
+
 std::size_t memory_of(const Profile& profile) {
   std::size_t bytes = 0;
   for (const Section& section : profile.sections) bytes += section.rows.size() * sizeof(Row);
   return bytes;
+}
+
+// Calls choose_dumps(), and puts `warnings` before its own.
+LoadResult choose_after(const std::vector<std::string>& warnings, Readings readings,
+                        const InputOptions& options, Input& input) {
+  LoadResult result = choose_dumps(std::move(readings), options, input);
+  result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
+  return result;
 }
 
 }  // namespace
@@ -78,11 +153,10 @@ void finish_reading(const InputOptions& options, Reading& reading) {
   if (profile.message_type.empty()) profile.message_type = known_type<TfliteMessage>().name();
   reading.error = finish_logged_profile(options.tick_hz, profile);
   if (!options.around.empty() && reading.number != 0) {
-    reading.profile.warnings.emplace_back(
-        "--around does not apply: it is only for TFLite Micro's tables");
+    profile.warnings.emplace_back("--around does not apply: it is only for TFLite Micro's tables");
   }
   if (options.runs && reading.number != 0 && *options.runs != profile.runs) {
-    reading.profile.warnings.emplace_back(
+    profile.warnings.emplace_back(
         "--runs does not apply: it is for TFLite Micro's tables, and LiteRT 2's with no console");
   }
 }
@@ -91,11 +165,12 @@ LoadResult load_log(LoadContext& context) {
   const InputOptions& options = context.options;
   Input& input = context.input;
   Readings readings;
-  for (const LogReader read : log_readers) {
-    if (readings.empty()) {
-      readings = read(context.text, {*input.models, options.dump, options.runs, options.around});
-    }
-  }
+  const LogRequest request{*input.models, options.dump, options.runs, options.around};
+  const LogForm* const form =
+      std::find_if(std::begin(log_forms), std::end(log_forms), [&](const LogForm& one) {
+        readings = one.read(context.text, request);
+        return !readings.empty();
+      });
   const KnownType& type = known_type<TfliteMessage>();
   if (options.type != nullptr && options.type != &type) {
     return {"a console log holds a " + std::string(type.name()) + ", so " + leave_out_type(options),
@@ -104,18 +179,11 @@ LoadResult load_log(LoadContext& context) {
   if (readings.empty()) return {why_there_is_no_profile(context.text)};
 
   input.type = &type;
-  const bool is_arena_cut = ends_in_arena_size(context.text);
-  const ArenaSizes printed_arena = is_arena_cut ? ArenaSizes() : find_arena_sizes(context.text);
+  add_printed_arena(context.text, readings);
   const std::size_t budget = memory_budget_of(options, input);
   std::size_t memory = 0;
   for (Reading& reading : readings) {
     if (reading.ok() && !reading.message_text.empty()) read_logged_text(context, reading);
-    printed_arena.apply_to(reading.profile);
-    if (is_arena_cut && reading.profile.timed_by == TimedBy::device &&
-        !reading.profile.arena_bytes) {
-      reading.profile.warnings.emplace_back(
-          "the last line has no line end, so the arena's size may be cut off, and is not read");
-    }
     finish_reading(options, reading);
     memory += memory_of(reading.profile);
     if (memory > budget)
@@ -123,7 +191,8 @@ LoadResult load_log(LoadContext& context) {
   }
   input.messages.clear();
   input.form = Form::log;
-  return choose_dumps(std::move(readings), options, input);
+  const std::vector<std::string> warnings = note_other_forms(form, context, readings);
+  return choose_after(warnings, std::move(readings), options, input);
 }
 
 void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
@@ -160,9 +229,7 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
     result.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
     return;
   }
-  const std::vector<std::string> warnings = std::move(result.warnings);
-  result = choose_dumps(std::move(readings), options, input);
-  result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
+  result = choose_after(result.warnings, std::move(readings), options, input);
   if (options.purpose == Purpose::inspect && !input.losses.empty())
     result.error = input.losses.back();
 }

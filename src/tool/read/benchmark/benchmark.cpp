@@ -1,17 +1,13 @@
 #include "tool/read/benchmark/benchmark.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <functional>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "tool/common/file_types.hpp"
 #include "tool/common/known_types.hpp"
-#include "tool/read/benchmark/invocations.hpp"
-#include "tool/read/benchmark/logged_message.hpp"
 #include "tool/read/benchmark/table_profile.hpp"
-#include "tool/read/console/lines.hpp"
 
 namespace profwire::tool {
 namespace benchmark {
@@ -29,14 +25,18 @@ std::string left_out_text(const Invocation& invocation) {
                                      : "its report is lost");
 }
 
-// Says what the console itself tells of a report.
+// Adds what the console itself tells of a report.
 void add_console(const Invocation& invocation, Profile& profile) {
+  const BenchmarkFigures& whole = invocation.figures;
+  const bool mentions_runs = invocation.phase != 0 || !invocation.last_count_line.empty() ||
+                             invocation.program != Program::unknown;
   if (invocation.failure_line != 0) {
     profile.doubts.push_back("benchmark_model failed at " + log_line(invocation.failure_line) +
                              ", so its runs may be cut short");
+  } else if (mentions_runs && !whole.mean && whole.runs != 0.0) {
+    profile.doubts.emplace_back("the console has lost the times of its whole runs");
   }
-  const BenchmarkFigures& whole = invocation.figures;
-  if (!whole.mean || whole.runs == 0.0) return;
+  if (!has_whole_runs(invocation)) return;
   const auto runs = static_cast<std::uint64_t>(whole.runs.value_or(0));
   profile.whole_run = {runs, *whole.mean, whole.min, whole.max, {}};
 }
@@ -48,63 +48,56 @@ void doubt_dropped_events(const Invocation& invocation, Profile& profile) {
 }
 
 // A model is named by its file, or by its path if two of the console's files have the same name.
-std::map<std::string_view, std::string_view> names_of_graphs(const std::vector<Invocation>& all) {
-  std::map<std::string_view, std::string_view> names;
-  std::set<std::string_view> files;
+std::vector<Invocation> named_invocations(std::string_view text) {
+  std::vector<Invocation> all = find_invocations(text);
+  const auto file_of = [](const std::string& path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+  };
+  std::map<std::string, std::string> paths;
   for (const Invocation& one : all) {
-    const std::string_view path = one.graph;
-    if (!path.empty()) files.insert(names[path] = path.substr(path.find_last_of("/\\") + 1));
+    if (paths.try_emplace(file_of(one.graph), one.graph).first->second != one.graph) return all;
   }
-  if (files.size() == names.size()) return names;
-  for (auto& [path, name] : names) name = path;
-  return names;
+  for (Invocation& one : all) one.graph = file_of(one.graph);
+  return all;
 }
 
 // Returns the readings that the request asks for, each filled in by
-// `read(report, its invocation, reading)`. No invocation without a report goes unmentioned.
+// `read(report, its invocation, reading)`. An invocation without a report counts as a lost dump.
 template <class Report, class Read>
-Readings read_chosen(const std::vector<Report>& reports, const std::vector<Invocation>& invocations,
+Readings read_chosen(const std::vector<Report>& reports, std::string_view text,
                      const LogRequest& request, Read read) {
-  const auto invocation_after = [&](const Report& report) {
-    return std::partition_point(invocations.begin(), invocations.end(), [&](const Invocation& one) {
-      return one.span.first <= report.span.last;
-    });
-  };
-  const auto names = names_of_graphs(invocations);
-  const auto name_of = [&](const Invocation& one) {
-    return std::string(one.graph.empty() ? "" : names.at(one.graph));
-  };
+  if (reports.empty()) return {};
+  const std::size_t wanted = request.dump.value_or(every_dump);
   Readings readings;
-  const bool takes_all = request.dump.value_or(every_dump) == every_dump;
-  const std::size_t last = takes_all ? reports.size() : request.dump.value_or(0);
-  for (std::size_t number = takes_all ? 1 : last; number <= last; ++number) {
-    Reading& reading = readings.emplace_back();
-    reading.number = number;
-    if (number == 0 || number > reports.size()) {
-      reading.error = no_such_dump(number, reports.size(), "report");
-      break;
-    }
-    const Report& report = reports[number - 1];
-    const auto own = invocation_after(report) - 1;
-    const auto unread = number == 1 ? invocations.begin() : invocation_after(reports[number - 2]);
-    const auto next =
-        number == reports.size() ? invocations.end() : invocation_after(reports[number]) - 1;
-    for (auto lost = number == 1 ? invocations.begin() : own; takes_all && lost < next; ++lost) {
-      if (lost != own && (lost != invocations.begin() || has_whole_runs(*lost))) {
-        (lost < own ? reading.losses_before : reading.losses)
-            .push_back({left_out_text(*lost), name_of(*lost)});
-      }
-    }
-    // Of several reports behind one console, only the first is its own.
-    const Invocation invocation = unread <= own ? *own : Invocation();
-    add_console(invocation, reading.profile);
-    read(report, invocation, reading);
-    Profile& profile = reading.profile;
-    if (profile.whole_run && profile.whole_run->runs == 0) {
-      profile.whole_run->runs = std::max<std::uint64_t>(profile.runs, 1);
-    }
-    profile.model_file = profile.texts.keep(name_of(invocation));
+  if (wanted > reports.size()) {
+    readings.emplace_back().error = no_such_dump(wanted, reports.size(), "report");
+    return readings;
   }
+  const std::vector<Invocation> all = named_invocations(text);
+  std::vector<Loss> before;
+  std::size_t next = 0;
+  for (auto own = all.begin(); own != all.end(); ++own) {
+    const std::size_t end = own + 1 == all.end() ? SIZE_MAX : own[1].span.first;
+    const std::size_t first = next;
+    for (; next != reports.size() && reports[next].span.last < end; ++next) {
+      if (wanted != every_dump && wanted != next + 1) continue;
+      Reading& reading = readings.emplace_back();
+      reading.number = next + 1;
+      // Of several reports behind one console, only the first is its own.
+      const Invocation invocation = next == first ? *own : Invocation();
+      Profile& profile = reading.profile;
+      add_console(invocation, profile);
+      read(reports[next], invocation, reading);
+      if (profile.whole_run && profile.whole_run->runs == 0) {
+        profile.whole_run->runs = std::max<std::uint64_t>(profile.runs, 1);
+      }
+      profile.model_file = profile.texts.keep(invocation.graph);
+    }
+    if (next == first && wanted == every_dump && (own != all.begin() || has_whole_runs(*own))) {
+      (next == 0 ? before : readings.back().losses).push_back({left_out_text(*own), own->graph});
+    }
+  }
+  readings.front().losses_before = std::move(before);
   return readings;
 }
 
@@ -117,7 +110,7 @@ void read_whole_runs(const Invocation& invocation, bool has_a_report, const LogR
   profile.whole_run.reset();
   if (!request.models.empty()) reading.error = "the console has no ops, so leave out --model";
   if (invocation.unended_line != 0) {
-    reading.profile.warnings.push_back(
+    profile.warnings.push_back(
         log_line(invocation.unended_line) +
         " has no line end, so its last number may be cut off, and is not read");
   }
@@ -135,7 +128,6 @@ void read_whole_runs(const Invocation& invocation, bool has_a_report, const LogR
 
 Readings read_printed_reports(std::string_view text, const LogRequest& request) {
   const std::vector<PrintedReport> reports = find_reports(text);
-  if (reports.empty()) return {};
   const bool reads_one_of_several =
       reports.size() > 1 && request.dump.value_or(every_dump) == every_dump;
   const auto read = [&](const PrintedReport& report, const Invocation& own, Reading& reading) {
@@ -153,12 +145,10 @@ Readings read_printed_reports(std::string_view text, const LogRequest& request) 
       reading.error = report.name() + " has no ops of the regular runs: is it cut off?";
     }
   };
-  return read_chosen(reports, find_invocations(text), request, read);
+  return read_chosen(reports, text, request, read);
 }
 
 Readings read_logged_messages(std::string_view text, const LogRequest& request) {
-  const std::vector<LoggedMessage> messages = find_logged_messages(text);
-  if (messages.empty()) return {};
   const auto read = [](const LoggedMessage& message, const Invocation& own, Reading& reading) {
     doubt_dropped_events(own, reading.profile);
     Doubts& doubts = reading.profile.doubts;
@@ -167,7 +157,7 @@ Readings read_logged_messages(std::string_view text, const LogRequest& request) 
     reading.message_text = message.text;
     reading.message_line = message.span.first;
   };
-  return read_chosen(messages, find_invocations(text), request, read);
+  return read_chosen(find_logged_messages(text), text, request, read);
 }
 
 }  // namespace
@@ -180,14 +170,13 @@ Readings read_benchmark_model(std::string_view text, const LogRequest& request) 
 
 Readings read_benchmark_runs(std::string_view text, const LogRequest& request) {
   using benchmark::Invocation;
-  const std::vector<Invocation> all = benchmark::find_invocations(text);
-  std::vector<Invocation> timed;
-  std::copy_if(all.begin(), all.end(), std::back_inserter(timed), benchmark::has_whole_runs);
-  if (timed.empty()) return {};
+  std::vector<Invocation> timed = benchmark::find_invocations(text);
+  timed.erase(std::remove_if(timed.begin(), timed.end(), std::not_fn(benchmark::has_whole_runs)),
+              timed.end());
   const auto read = [&](const Invocation&, const Invocation& own, Reading& reading) {
     benchmark::read_whole_runs(own, false, request, reading);
   };
-  return benchmark::read_chosen(timed, all, request, read);
+  return benchmark::read_chosen(timed, text, request, read);
 }
 
 }  // namespace profwire::tool

@@ -1,12 +1,16 @@
-#include "tool/read/benchmark/costs.hpp"
-
+// Works out the time that each op of a printed graph takes in one run, which is called its cost.
+//
+// A table rounds an op's mean to a microsecond and its calls down, so their product can be far off:
+// an op of 200 µs with 15 calls in 10 runs shows 1 call, but costs 300 µs. So the cost is the op's
+// share of the Timings line's mean, and the product is the check of it.
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <string>
+#include <vector>
 
 #include "formats/common/phrases.hpp"
-#include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
+#include "tool/read/benchmark/table_profile.hpp"
+#include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {
@@ -18,17 +22,17 @@ class CheckedTable {
       : table(printed),
         graph_(graph),
         has_sums_(table.kind == TableKind::summary && counting == Counting::one_run) {
-    double stated = 0;
     for (const PrintedRow& row : table.rows) {
       listed_ += row.op_count;
-      stated += stated_cost(row);
+      stated_ += stated_cost(row);
       rounding_ += rounding_of(row);
       shares_ += row.share.value_or(0);
       has_shares_ = has_shares_ && row.share;
       share_rounding_ = std::max(six_digits, std::min(share_rounding_, row.share_rounding));
       is_of_2018 = is_of_2018 && row.calls == 0;
     }
-    const bool has_all_shares = !has_shares_ || is_of_2018 || shares_ >= 1 - shares_rounding();
+    has_shares_ = has_shares_ && !is_of_2018;
+    const bool has_all_shares = !has_shares_ || shares_ >= 1 - shares_rounding();
     is_whole =
         graph.op_count ? listed_ >= *graph.op_count : table.damaged_line == 0 && has_all_shares;
     if (graph.timings) {
@@ -37,10 +41,9 @@ class CheckedTable {
       total_rounding_ = six_digits * total_;
     } else {
       const double part = has_all_shares ? 1 : std::max(shares_, six_digits);
-      total_ = stated / part;
+      total_ = stated_ / part;
       total_rounding_ = (rounding_ + shares_rounding() * total_) / part;
     }
-    excess_ = stated - total_;
   }
 
   // Returns how the table contradicts itself, or an empty string.
@@ -60,15 +63,15 @@ class CheckedTable {
       }
       adds_up = adds_up || has_whole_calls(row);
     }
-    if (has_sums_ || !has_shares_) adds_up = !exceeds(excess_, rounding_ + total_rounding_);
+    if (has_sums_ || !has_shares_)
+      adds_up = !exceeds(stated_ - total_, rounding_ + total_rounding_);
     return adds_up ? "" : "its rows do not add up to its Timings line";
   }
 
   // Returns why the table gives no total, or an empty string.
   std::string lack_of_total() const {
     if (is_of_2018 && !(graph_.timings && is_whole)) {
-      return "has no calls, as in 2018, so it gives no mean without all its rows and its Timings "
-             "line";
+      return "has no calls, as in 2018, so its mean takes all its rows and its Timings line";
     }
     constexpr double four_digits = 5e-4;
     if (is_whole || graph_.timings || (has_shares_ && total_rounding_ < four_digits * total_)) {
@@ -162,8 +165,8 @@ class CheckedTable {
   double share_rounding_ = 1;  // that of the share with the most digits, as CSV drops final zeros
   double listed_ = 0;          // ops
   double shares_ = 0;
-  double excess_ = 0;    // of the stated costs over the total
-  double rounding_ = 0;  // of the stated costs
+  double stated_ = 0;    // the sum of the stated costs
+  double rounding_ = 0;  // of that sum
   double runs_ = 0;
   double total_ = 0;
   double total_rounding_ = 0;
@@ -172,15 +175,8 @@ class CheckedTable {
 }  // namespace
 
 Row row_of(const PrintedRow& printed, double cost, TextStore& texts) {
-  Row row;
-  row.type = texts.keep(printed.type);
-  row.name = printed.name.empty() ? row.type : texts.keep(printed.name);
-  row.stem = split_index(row.name).stem;
-  // The real type of an op inside a delegate is in its name, as in "Delegate/CONV_2D:4".
-  if (std::string_view type = row.stem;
-      row.type == "DelegateOpInvoke" && take_prefix(type, "Delegate/")) {
-    row.type = type;
-  }
+  const std::string_view type = texts.keep(printed.type);
+  Row row = tflite_op_named(printed.name.empty() ? type : texts.keep(printed.name), type);
   row.figures[Metric::time] = cost;
   row.calls = printed.calls;
   row.call_times.first = printed.first;
@@ -188,45 +184,36 @@ Row row_of(const PrintedRow& printed, double cost, TextStore& texts) {
   return row;
 }
 
-GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Reading& reading) {
+GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Profile& profile) {
   const std::string name = graph.place();
-  const auto refusal = [&name](const std::string& reason) {
-    GraphCosts costs;
-    costs.error = name + " " + reason;
-    return costs;
-  };
   std::vector<CheckedTable> tables;
   for (const PrintedTable& table : graph.tables) {
     if (table.rows.empty()) continue;
     const std::string reason = tables.emplace_back(graph, table, counting).contradiction();
-    if (!reason.empty()) return refusal("is damaged, or of an unknown form: " + reason);
+    if (!reason.empty()) return {name + " is damaged, or of an unknown form: " + reason};
   }
   if (tables.empty()) {
     if (graph.timings && graph.timings->count == 0) return {};
-    return refusal("has no rows that can be read: they are cut off, lost or damaged");
+    return {name + " has no rows that can be read: they are cut off, lost or damaged"};
   }
   const auto whole = std::find_if(tables.begin(), tables.end(), [](const CheckedTable& table) {
     return table.is_whole;
   });
   const CheckedTable& first = tables.front();
   const CheckedTable& chosen = whole == tables.end() ? first : *whole;
-  if (const std::string reason = chosen.lack_of_total(); !reason.empty()) return refusal(reason);
+  if (const std::string lack = chosen.lack_of_total(); !lack.empty()) return {name + " " + lack};
 
-  Doubts& doubts = reading.profile.doubts;
   if (const std::size_t line = first.table.damaged_line; line != 0 && !first.is_whole) {
-    doubts.push_back(log_line(line) + " is damaged, so " + name + " lacks an op");
+    profile.doubts.push_back(log_line(line) + " is damaged, so " + name + " lacks an op");
   } else if (!chosen.is_whole) {
-    doubts.push_back(name + " is cut short: " + chosen.what_it_lists());
+    profile.doubts.push_back(name + " is cut short: " + chosen.what_it_lists());
   } else if (&chosen != &first && chosen.table.kind == TableKind::summary) {
-    reading.profile.warnings.push_back(name +
-                                       " is shortened, so only its summary by type is shown");
+    profile.warnings.push_back(name + " is shortened: only its summary by type is shown");
   }
   if (chosen.is_of_2018) {
-    doubts.push_back(name +
-                     " has no calls, as in 2018: its total is the mean, but its ops' shares are "
-                     "those of the first run");
+    profile.doubts.push_back(name + " has no calls, as in 2018, so its shares are the first run's");
   }
-  return chosen.costs(reading.profile.texts);
+  return chosen.costs(profile.texts);
 }
 
 }  // namespace profwire::tool::benchmark

@@ -1,13 +1,11 @@
-#include "tool/read/benchmark/invocations.hpp"
-
+// Finds what benchmark_model's console says of each invocation.
 #include <cmath>
 #include <string>
 #include <utility>
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/benchmark/rows.hpp"
-#include "tool/read/console/lines.hpp"
+#include "tool/read/benchmark/printed.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {
@@ -16,7 +14,7 @@ std::optional<double> number_after(std::string_view line, std::string_view label
   if (!take_through(line, label)) return std::nullopt;
   line = trimmed(line);
   const double sign = take_prefix(line, "-") ? -1 : 1;
-  const auto number = read_figure(line.substr(0, line.find_first_of(" \t,;(")), ' ');
+  const auto number = read_figure(line.substr(0, line.find_first_of(" \t,;(")));
   return number ? std::optional(sign * *number) : std::nullopt;
 }
 
@@ -69,110 +67,55 @@ void read_result(const ResultFigure& result, std::string_view line, BenchmarkFig
   figures.*result.figure = value;
 }
 
-void set_measured_runs(const Timings& runs, std::string_view line, BenchmarkFigures& figures) {
-  figures.runs = static_cast<double>(runs.count);
-  if (runs.count == 0) return;
-  figures.mean = runs.mean;
-  figures.min = runs.min;
-  figures.max = runs.max;
-  if (runs.count > 1) figures.stddev = number_after(line, " std=").value_or(0);
-  figures.median = number_after(line, " median=");
-  figures.p5 = number_after(line, " p5=");
-  figures.p95 = number_after(line, " p95=");
-}
+constexpr int warmup_phase = 1;
+constexpr int measured_phase = 2;
 
-class InvocationFinder {
- public:
-  std::vector<Invocation> find(std::string_view text) && {
-    for (Lines lines(text); lines.next();) {
-      std::string_view line = lines.text();
-      number_ = lines.number();
-      if (!lines.has_ending() && !line.empty() && detail::is_digit(line.back())) {
-        invocations_.back().unended_line = number_;
-        line.remove_suffix(last_word(line).size());
-      }
-      read(line);
-      invocations_.back().span.last = number_;
-    }
-    return std::move(invocations_);
-  }
-
- private:
-  // A paste may lack the start, so a line that cannot belong to this invocation also begins one.
-  void begin_if(bool begins) {
-    if (!begins) return;
-    invocations_.emplace_back().span.first = number_;
-    phase_ = 0;
-    unplaced_runs_.clear();
-  }
-
-  void read(std::string_view line) {
-    const bool has_results = invocations_.back().program != Program::unknown;
-    if (contains(line, "STARTING!")) {
-      begin_if(true);
-    } else if (contains(line, "Running benchmark for ")) {
-      begin_if(has_results || phase_ == measured);
-      ++phase_;
-    } else if (contains(line, tflite_results) || contains(line, litert2_results)) {
-      begin_if(has_results);
-      Invocation& current = invocations_.back();
-      if (phase_ != measured) current.figures = {};  // either phase may be the lost one
-      current.program = contains(line, tflite_results) ? Program::tflite : Program::litert2;
-    }
-    Invocation& current = invocations_.back();
-    if (current.program != Program::unknown) {
-      read_results(line, current);
-    } else if (!contains(line, "s): count=")) {  // which is a table's Timings or Memory
-      read_runs(line, current.figures);
-    }
-    if (std::string_view rest = line; take_through(rest, "Graph: [")) {
-      current.graph = rest.substr(0, rest.rfind(']'));
-    }
-    current.profiles_ops |= contains(line, "Enable op profiling: [1]");
-    if (contains(line, "Benchmarking failed")) current.failure_line = number_;
-    if (current.dropping_line == 0 && contains(line, "Dropping ProfileBuffer event")) {
-      current.dropping_line = number_;
-    }
-  }
-
-  void read_runs(std::string_view line, BenchmarkFigures& figures) {
-    const std::optional<Timings> runs = timings_of(line);
-    if (!runs || figures.runs) return;
-    if (phase_ == measured) return set_measured_runs(*runs, line, figures);
-    unplaced_runs_ = line;
-    if (phase_ == 0 || figures.warmup_runs) return;
+// Reads a `count=` line. Outside the phases it is of the measured runs if it has their mean.
+void read_runs(std::string_view line, int phase, BenchmarkFigures& figures) {
+  const std::optional<Timings> runs = timings_of(line);
+  if (!runs || figures.runs) return;
+  if (phase == measured_phase || figures.mean == runs->mean) {
+    figures.runs = static_cast<double>(runs->count);
+    if (runs->count == 0) return;
+    figures.mean = runs->mean;
+    figures.min = runs->min;
+    figures.max = runs->max;
+    if (runs->count > 1) figures.stddev = number_after(line, " std=").value_or(0);
+    figures.median = number_after(line, " median=");
+    figures.p5 = number_after(line, " p5=");
+    figures.p95 = number_after(line, " p95=");
+  } else if (phase == warmup_phase && !figures.warmup_runs) {
     figures.warmup_runs = static_cast<double>(runs->count);
     if (runs->count == 0) return;
     figures.warmup_mean = runs->mean;
     figures.first_inference = runs->first;
   }
+}
 
-  void read_results(std::string_view line, Invocation& current) {
-    BenchmarkFigures& figures = current.figures;
-    if (current.program == Program::litert2) {
-      for (const ResultFigure& result : litert2_figures) read_result(result, line, figures);
-      const std::optional<double> runs = number_after(line, " ms (");
-      if (runs >= 0.0 && contains(line, "Warmup (avg):")) figures.warmup_runs = runs;
-      if (runs >= 0.0 && contains(line, "Inference (avg):")) figures.runs = runs;
-      return;
-    }
+void read_line(std::string_view line, std::size_t number, Invocation& current) {
+  BenchmarkFigures& figures = current.figures;
+  if (current.program == Program::litert2) {
+    for (const ResultFigure& result : litert2_figures) read_result(result, line, figures);
+    const std::optional<double> runs = number_after(line, " ms (");
+    if (runs >= 0.0 && contains(line, "Warmup (avg):")) figures.warmup_runs = runs;
+    if (runs >= 0.0 && contains(line, "Inference (avg):")) figures.runs = runs;
+  } else if (current.program == Program::tflite) {
     for (const ResultFigure& result : tflite_figures) read_result(result, line, figures);
-    // Where the lines before it are lost, its mean tells the line of the measured runs.
-    const std::string runs_line = std::exchange(unplaced_runs_, {});
-    const std::optional<Timings> runs = timings_of(runs_line);
-    if (runs && !figures.runs && figures.mean == runs->mean) {
-      set_measured_runs(*runs, runs_line, figures);
-    }
+    read_runs(std::exchange(current.last_count_line, {}), 0, figures);
+  } else if (timings_of(line) &&
+             !contains(line, "s): count=")) {  // not a table's Timings or Memory
+    read_runs(current.last_count_line = line, current.phase, figures);
   }
-
-  static constexpr int measured = 2;
-
-  std::vector<Invocation> invocations_{Invocation()};
-  std::size_t number_ = 0;
-  int phase_ = 0;  // 1 in the warm-up, and then `measured`
-  std::string
-      unplaced_runs_;  // the last `count=` line that is not known to be of the measured runs
-};
+  if (std::string_view rest = line; take_through(rest, "Graph: [")) {
+    current.graph = rest.substr(0, rest.rfind(']'));
+  }
+  current.profiles_ops |= contains(line, "Enable op profiling: [1]");
+  if (contains(line, "Benchmarking failed")) current.failure_line = number;
+  if (current.dropping_line == 0 && contains(line, "Dropping ProfileBuffer event")) {
+    current.dropping_line = number;
+  }
+  current.span.last = number;
+}
 
 }  // namespace
 
@@ -198,7 +141,29 @@ std::optional<Timings> timings_of(std::string_view line) {
 }
 
 std::vector<Invocation> find_invocations(std::string_view text) {
-  return InvocationFinder().find(text);
+  std::vector<Invocation> all(1);
+  for (Lines lines(text); lines.next();) {
+    std::string_view line = lines.text();
+    if (!lines.has_ending() && !line.empty() && detail::is_digit(line.back())) {
+      all.back().unended_line = lines.number();
+      line.remove_suffix(last_word(line).size());
+    }
+    // A paste may lack the start, so a line that cannot belong to this invocation also begins one.
+    const bool begins_phase = contains(line, "Running benchmark for ");
+    const bool begins_results = contains(line, tflite_results) || contains(line, litert2_results);
+    if (contains(line, "STARTING!") || (begins_phase && all.back().phase == measured_phase) ||
+        ((begins_phase || begins_results) && all.back().program != Program::unknown)) {
+      all.emplace_back().span.first = lines.number();
+    }
+    Invocation& current = all.back();
+    if (begins_phase) ++current.phase;
+    if (begins_results) {
+      if (current.phase != measured_phase) current.figures = {};  // either may be the lost one
+      current.program = contains(line, tflite_results) ? Program::tflite : Program::litert2;
+    }
+    read_line(line, lines.number(), current);
+  }
+  return all;
 }
 
 }  // namespace profwire::tool::benchmark

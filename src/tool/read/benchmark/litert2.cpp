@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/benchmark/costs.hpp"
 #include "tool/read/benchmark/table_profile.hpp"
 
 namespace profwire::tool::benchmark {
@@ -74,9 +73,9 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
            " is cut off before its Timings line, and has no op that is called once: it may " +
            "be a called subgraph's, or LiteRT 2.1's, which lists delegated ops after that line";
   }
-  const auto calls_a_subgraph = [](const PrintedRow& row) { return max_callees(row.type) != 0; };
-  if (const PrintedRow* const caller = graph.find_row(calls_a_subgraph)) {
-    return name + " is LiteRT 2's, which counts the ops that its " + caller->type +
+  std::string caller;
+  if (graph.has_a_row([&](const PrintedRow& row) { return max_callees(caller = row.type) != 0; })) {
+    return name + " is LiteRT 2's, which counts the ops that its " + caller +
            " calls twice; use TFLite's benchmark_model with --enable_op_profiling=true, or leave " +
            "out --use_profiler to time whole runs";
   }
@@ -87,7 +86,7 @@ std::string read_litert2_table(const PrintedGraph& graph, const Invocation& invo
       (lists_delegated_ops && graph.has_delegated_last)) {
     return name + " is damaged, or of an unknown form: it is neither TFLite's nor LiteRT 2's";
   }
-  GraphCosts costs = costs_of(counted, Counting::all_runs, reading);
+  GraphCosts costs = costs_of(counted, Counting::all_runs, reading.profile);
   if (!costs.error.empty()) return costs.error;
 
   Profile& profile = reading.profile;

@@ -1,13 +1,11 @@
-#include "tool/read/benchmark/logged_message.hpp"
-
+// Finds the messages that benchmark_model logs in text format.
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
-#include "tool/read/console/prefix.hpp"
+#include "tool/read/benchmark/printed.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {

@@ -1,11 +1,10 @@
-#include "tool/read/benchmark/rows.hpp"
-
+// Reads the header and the rows of one of benchmark_model's tables.
 #include <algorithm>
 #include <cmath>
 
 #include "tool/common/strings.hpp"
+#include "tool/read/benchmark/printed.hpp"
 #include "tool/read/console/cells.hpp"
-#include "tool/read/console/lines.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {
@@ -126,9 +125,9 @@ std::optional<PrintedRow> Columns::read_delegated_type(std::string_view line) co
   constexpr std::size_t numbers = 5;
   if (cells.size() <= numbers) return std::nullopt;
   const std::size_t at = cells.size() - numbers;
-  const auto calls = read_figure(cells[at], ' ');
-  const auto mean = read_figure(cells[at + 1], ' ');
-  const auto total = read_figure(cells.back(), ' ');
+  const auto calls = read_figure(cells[at]);
+  const auto mean = read_figure(cells[at + 1]);
+  const auto total = read_figure(cells.back());
   constexpr double last_digit = 0.01;
   if (!calls || !mean || !total || *calls < 1 || std::fabs(*total / *calls - *mean) > last_digit) {
     return std::nullopt;

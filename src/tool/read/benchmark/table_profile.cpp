@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "tool/read/benchmark/costs.hpp"
 #include "tool/read/model/subgraphs.hpp"
 
 namespace profwire::tool::benchmark {
@@ -22,7 +21,7 @@ std::vector<Graph> graphs_of(const std::vector<PrintedGraph>& printed, bool is_o
                              Reading& reading) {
   std::vector<Graph> graphs;
   for (const PrintedGraph& graph : printed) {
-    GraphCosts costs = costs_of(graph, Counting::one_run, reading);
+    GraphCosts costs = costs_of(graph, Counting::one_run, reading.profile);
     const bool has_primary = !graphs.empty() && graphs.front().printed->is_primary();
     if (!costs.error.empty() && is_of_runs && !has_primary) {
       reading.error = costs.error;
@@ -80,8 +79,7 @@ std::string read_tflite_tables(const PrintedReport& report, Reading& reading) {
   const std::string name = report.name();
   // The primary graph is always printed first, and has a title only if another subgraph follows.
   if (!first.is_primary()) {
-    return name + " lacks its primary graph, so a subgraph or a delegate would pass for the run: " +
-           "is its start cut off?";
+    return name + " lacks its primary graph, which has the run's total: is its start cut off?";
   }
   if (first.has_title && first.timings && report.runs.size() == 1) {
     profile.doubts.push_back(name + " is cut off after its primary graph, so subgraphs are lost");
@@ -118,17 +116,14 @@ std::string read_tflite_tables(const PrintedReport& report, Reading& reading) {
 // the console is present, the line was lost.
 void doubt_missing_timings(const PrintedReport& report, const Invocation& invocation,
                            Reading& reading) {
-  const auto has_timings = [](const PrintedGraph& graph) { return graph.timings.has_value(); };
-  const auto lacking = std::find_if_not(report.runs.begin(), report.runs.end(), has_timings);
-  if (lacking == report.runs.end()) return;
-  const std::string table = lacking->place();
-  if (lacking->tables.size() > 1 || report.runs.size() > 1 || lacking->has_title ||
-      !report.initialization.empty() || invocation.figures.mean) {
-    reading.profile.doubts.push_back(
-        table + " is cut off before its Timings line, or that line is damaged");
-  } else {
-    reading.notes.push_back(table +
-                            " has no Timings line, so the total is the sum of rounded times");
+  for (const PrintedGraph& graph : report.runs) {
+    if (graph.timings) continue;
+    const std::string lack = graph.place() + " has no Timings line";
+    if (graph.tables.size() > 1 || report.runs.size() > 1 || graph.has_title ||
+        !report.initialization.empty() || invocation.figures.mean) {
+      return reading.profile.doubts.push_back(lack + ", so it is cut off or damaged");
+    }
+    reading.notes.push_back(lack + ", so the total is the sum of rounded times");
   }
 }
 

@@ -1,11 +1,10 @@
-#include "tool/read/benchmark/tables.hpp"
-
+// Finds the reports that benchmark_model prints as tables.
 #include <algorithm>
 #include <utility>
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
+#include "tool/read/benchmark/printed.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {
@@ -152,9 +151,9 @@ class PartFinder {
       if (has_label && !graph().has_title) read_label(trimmed(line.substr(0, at)), graph());
       graph().timings = timings_of(line.substr(at));
     } else if (is_open() && take_through(line, "Number of nodes executed: ")) {
-      graph().op_count = read_figure(line.substr(0, line.find_first_not_of("0123456789")), ' ');
+      graph().op_count = read_figure(line.substr(0, line.find_first_not_of("0123456789")));
     } else if (is_in_graph() && !graph().op_count && take_suffix(line, " nodes observed")) {
-      graph().op_count = read_figure(longest_suffix(line, detail::is_digit), ' ');
+      graph().op_count = read_figure(longest_suffix(line, detail::is_digit));
     } else {
       return false;
     }

@@ -1,6 +1,5 @@
 #include "tool/read/console/lines.hpp"
 
-#include <algorithm>
 #include <cstdint>
 
 #include "tool/common/strings.hpp"
@@ -13,13 +12,11 @@ bool Lines::next() {
   number_ended_ = has_ending_ = false;
   text_.clear();
   while (!rest_.empty()) {
-    const auto is_special = [](char c) {
-      return c == '\n' || c == '\r' || c == '\x1B' || c == '\xC2';
-    };
-    const auto plain = static_cast<std::size_t>(
-        std::find_if(rest_.begin(), rest_.end(), is_special) - rest_.begin());
-    text_.append(rest_.data(), plain);
-    rest_.remove_prefix(plain);
+    const std::string_view plain = longest_prefix(rest_, [](char c) {
+      return c != '\n' && c != '\r' && c != '\x1B' && c != '\xC2';
+    });
+    text_ += plain;
+    rest_.remove_prefix(plain.size());
     if (rest_.empty()) break;
     const char c = rest_.front();
     rest_.remove_prefix(1);

@@ -1,9 +1,5 @@
 // What the readers of a console log are given, and what they return. The text is UTF-8, and may
-// hold other output, NULs and line noise. Each of these folders reads one producer's output:
-//
-//   frames/      profwire's own recorder     docs/console-frames.md
-//   benchmark/   benchmark_model             docs/printed-profiles.md
-//   micro/       TFLite Micro's profiler     docs/printed-profiles.md
+// hold other output, NULs and line noise. The readers are in frames/, benchmark/ and micro/.
 #pragma once
 
 #include <cstddef>

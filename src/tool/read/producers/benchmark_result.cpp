@@ -5,7 +5,7 @@
 #include <iterator>
 #include <string>
 
-#include "formats/text/common/floats.hpp"
+#include "tool/read/console/cells.hpp"
 #include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool {
@@ -16,12 +16,9 @@ namespace {
 // Pre: `milliseconds` is finite and not negative.
 double milliseconds_to_microseconds(float milliseconds) {
   char digits[64];
-  char* const end =
-      std::to_chars(std::begin(digits), std::end(digits), milliseconds, std::chars_format::fixed)
-          .ptr;
-  const std::string scaled = std::string(std::begin(digits), end) + "e3";
-  return detail::textual::to_double(
-      detail::textual::scan_decimal(scaled.data(), scaled.data() + scaled.size()));
+  const auto printed =
+      std::to_chars(digits, std::end(digits), milliseconds, std::chars_format::fixed);
+  return read_decimal(std::string(digits, printed.ptr) + "e3", ' ').value_or(0);
 }
 
 BenchmarkFigures figures_of(const tflite_benchmark::BenchmarkResult& result, bool& has_unusable) {
@@ -70,7 +67,7 @@ BenchmarkFigures figures_of(const tflite_benchmark::BenchmarkResult& result, boo
 
 }  // namespace
 
-void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHints& /*hints*/,
+void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHints&,
                   Profile& profile) {
   profile.source = "benchmark_model's result";
   profile.model_name = *message.name;

@@ -1,4 +1,5 @@
 // Reads Caffe2's ProfDAGProtos, which has an entry for each op or for each op type.
+// The times of `stats` are in milliseconds, and those of `ops_stats` in seconds.
 #include <algorithm>
 #include <optional>
 #include <string>

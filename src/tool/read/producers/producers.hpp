@@ -1,6 +1,8 @@
 // One read_message() for each message type that holds a profile. Each applies its producer's rules
-// for adding up figures, which docs/schemas.md describes.
+// for adding up figures, which its file states.
 #pragma once
+
+#include <string_view>
 
 #include "tool/common/file_types.hpp"
 #include "tool/profile/profile.hpp"
@@ -30,6 +32,9 @@ void read_message(const tfprof::ProfileProto& message, const ReadHints& hints, P
 void read_message(const tfprof::AdviceProto& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof::OpLogProto& message, const ReadHints& hints, Profile& profile);
 void read_message(const tfprof_legacy::OpLog& message, const ReadHints& hints, Profile& profile);
+
+// Returns a row with the name, the stem and the type of one of TFLite's ops.
+Row tflite_op_named(std::string_view name, std::string_view type);
 
 // Adds a doubt if two rows have the same name. Use it where the producer's names are unique:
 // concatenated protobuf messages parse as one with the lists joined, and a repeated name may be the

@@ -1,6 +1,5 @@
 // Reads a ModelRuntimeDetails, which has its times on the nodes of the model's graph. They are
 // copied into the ModelProfilingData that TFLite's profiler would have written, and that is read.
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -38,33 +37,35 @@ void add_op(const Node& node, Repeated<OpProfileData>& ops, Profile& profile) {
   op.name = borrow(profile.texts.keep(std::string(*node.name) + ':' + std::to_string(*node.id)));
 }
 
-// Maps the id of each node that a delegate replaced to the id of the delegate's node. Either of the
-// two nodes may record the link.
-std::map<std::int32_t, std::int32_t> replacements_in(const RuntimeSubgraph& subgraph) {
-  std::map<std::int32_t, std::int32_t> replacements;
+// Counts the ops on which the times and the execution plan disagree.
+struct PlanMismatches {
+  std::size_t untimed = 0;    // ops that the plan runs, but that have no time
+  std::size_t unplanned = 0;  // ops that have a time, but that the plan does not run
+};
+
+// The nodes that a delegate replaced become a breakdown of the delegate's time. If the delegate's
+// node has no time, they count as ops of the subgraph instead.
+void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
+                  PlanMismatches& mismatches, Profile& profile) {
+  std::map<std::int32_t, const Node*> timed;
+  std::map<std::int32_t, std::int32_t> replacements;  // a node's id -> its delegate's node's id
+  bool has_a_caller = false;
   for (const Node& node : subgraph.nodes) {
+    if (is_timed(node)) timed[*node.id] = &node;
+    has_a_caller |= can_call_subgraph(*node.name);
+    // Either of the two nodes may record the link.
     if (node.node_info.holds(Node::delegated_to_node_id)) {
       replacements[*node.id] = node.node_info.get(Node::delegated_to_node_id);
     }
     const auto& details = node.node_info.get(Node::delegate_node_details);
     for (const std::int32_t id : details.tflite_node_ids_replaced) replacements[id] = *node.id;
   }
-  return replacements;
-}
-
-// The nodes that a delegate replaced become a breakdown of the delegate's time. If the delegate's
-// node has no time, they count as ops of the subgraph instead.
-void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model, Profile& profile) {
-  std::map<std::int32_t, const Node*> timed;
-  for (const Node& node : subgraph.nodes) {
-    if (is_timed(node)) timed[*node.id] = &node;
-  }
-  if (timed.empty()) return;
+  // A subgraph with no times was never called, unless it is subgraph 0 and may have called others.
+  if (timed.empty() && !(*subgraph.subgraph_id == 0 && has_a_caller)) return;
 
   auto& own = model.subgraph_profiles.add(profile.arena);
   own.subgraph_name = subgraph.name;
   own.subgraph_index = subgraph.subgraph_id;
-  const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
   std::map<std::int32_t, std::size_t> breakdowns;  // a delegate's node id -> its position
   for (const Node& node : subgraph.nodes) {
     if (!is_timed(node)) continue;
@@ -81,33 +82,11 @@ void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model, Pr
     }
     add_op(node, model.delegate_profiles[position->second].per_op_profiles, profile);
   }
-}
 
-// Counts the ops on which the times and the execution plan disagree.
-struct PlanMismatches {
-  std::size_t untimed = 0;    // ops that the plan runs, but that have no time
-  std::size_t unplanned = 0;  // ops that have a time, but that the plan does not run
-};
-
-// A subgraph with no times is usually one that was never called. The exception is subgraph 0 when
-// it can call others: the subgraphs that do have times may then be only a part of its run.
-bool must_have_times(const RuntimeSubgraph& subgraph) {
-  const auto is_a_caller = [](const Node& node) { return can_call_subgraph(*node.name); };
-  return *subgraph.subgraph_id == 0 &&
-         std::any_of(subgraph.nodes.begin(), subgraph.nodes.end(), is_a_caller);
-}
-
-void count_plan_mismatches(const RuntimeSubgraph& subgraph, PlanMismatches& mismatches) {
-  std::set<std::int32_t> timed;
-  for (const Node& node : subgraph.nodes) {
-    if (is_timed(node)) timed.insert(*node.id);
-  }
-  if (timed.empty() && !must_have_times(subgraph)) return;
   const std::set<std::int32_t> plan(subgraph.execution_plan.begin(), subgraph.execution_plan.end());
   // Every node of the plan should have a time. If a delegate's node has none, the nodes that it
   // replaced should.
   std::set<std::int32_t> expected = plan;
-  const std::map<std::int32_t, std::int32_t> replacements = replacements_in(subgraph);
   for (const auto& [replaced, delegate] : replacements) {
     if (plan.count(delegate) == 0 || timed.count(delegate) != 0) continue;
     expected.erase(delegate);
@@ -115,7 +94,7 @@ void count_plan_mismatches(const RuntimeSubgraph& subgraph, PlanMismatches& mism
   }
   for (const std::int32_t id : expected) mismatches.untimed += 1 - timed.count(id);
   if (plan.empty()) return;
-  for (const std::int32_t id : timed) {
+  for (const auto& [id, node] : timed) {
     if (plan.count(id) + replacements.count(id) == 0) ++mismatches.unplanned;
   }
 }
@@ -139,8 +118,7 @@ void read_message(const tflite_profiling::ModelRuntimeDetails& message, const Re
     if (*subgraph.subgraph_type == RuntimeSubgraph::DELEGATE_SUBGRAPH) {
       add_delegate_subgraph(subgraph, model, profile);
     } else {
-      add_subgraph(subgraph, model, profile);
-      count_plan_mismatches(subgraph, mismatches);
+      add_subgraph(subgraph, model, mismatches, profile);
     }
   }
   profile.model_name = *message.model_name;

@@ -1,11 +1,11 @@
-// Reads TFLite's ModelProfilingData and BenchmarkProfilingData.
+// Reads TFLite's ModelProfilingData and BenchmarkProfilingData. An op costs its sum over the number
+// of runs. The total is the entry subgraph's alone: a WHILE includes the subgraphs that it calls,
+// and delegate_profiles divide up the delegate's own row.
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "tool/common/strings.hpp"
@@ -17,42 +17,26 @@ namespace {
 namespace tfl = tflite_profiling;
 using TfliteOps = Repeated<tfl::OpProfileData>;
 
-std::int64_t first_run_order(const tfl::SubGraphProfilingData& subgraph) {
-  std::int64_t first = std::numeric_limits<std::int64_t>::max();
-  for (const auto& op : subgraph.per_op_profiles) first = std::min(first, *op.run_order);
-  return first;
-}
-
 // Returns the subgraph that is the run, or null if no subgraph has ops. That is subgraph 0 if it
 // has ops. Otherwise another signature was invoked, and it is the subgraph that started first.
 const tfl::SubGraphProfilingData* entry_subgraph(const tfl::ModelProfilingData& model) {
   const tfl::SubGraphProfilingData* entry = nullptr;
   std::int64_t entry_start = 0;
   for (const auto& subgraph : model.subgraph_profiles) {
-    if (subgraph.per_op_profiles.empty()) continue;
-    if (*subgraph.subgraph_index == 0) return &subgraph;
-    const std::int64_t start = first_run_order(subgraph);
-    if (entry == nullptr || start < entry_start) {
+    for (const auto& op : subgraph.per_op_profiles) {
+      if (*subgraph.subgraph_index == 0) return &subgraph;
+      if (entry != nullptr && *op.run_order >= entry_start) continue;
       entry = &subgraph;
-      entry_start = start;
+      entry_start = *op.run_order;
     }
   }
   return entry;
 }
 
-// Returns the value with the most votes, or 0 if there are none. A tie goes to the smallest value,
-// because times_called is rounded down, which can only make a quotient too large.
-std::uint64_t most_common(const std::map<std::int64_t, std::size_t>& votes) {
-  const auto winner =
-      std::max_element(votes.begin(), votes.end(), [](const auto& a, const auto& b) {
-        return a.second < b.second;
-      });
-  return winner == votes.end() ? 0 : static_cast<std::uint64_t>(winner->first);
-}
-
 // The schema has no number of runs, so each op votes for its count of calls in all runs
 // divided by its calls in one: a count of 60 with times_called 3 means 20 runs. If no op has
-// times_called, the counts themselves vote. Returns 0 if there are no counts either.
+// times_called, the counts themselves vote. Returns 0 if there are no counts either. A tie goes to
+// the smallest value, because times_called is rounded down.
 std::uint64_t infer_runs(const TfliteOps& ops) {
   std::map<std::int64_t, std::size_t> quotients;
   std::map<std::int64_t, std::size_t> counts;
@@ -61,7 +45,10 @@ std::uint64_t infer_runs(const TfliteOps& ops) {
     if (count > 0) ++counts[count];
     if (*op.times_called > 0 && count >= *op.times_called) ++quotients[count / *op.times_called];
   }
-  return most_common(quotients.empty() ? counts : quotients);
+  const auto& votes = quotients.empty() ? counts : quotients;
+  const auto has_fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
+  const auto winner = std::max_element(votes.begin(), votes.end(), has_fewer);
+  return winner == votes.end() ? 0 : static_cast<std::uint64_t>(winner->first);
 }
 
 std::optional<double> calls_per_run(const tfl::OpProfileData& op, std::uint64_t runs) {
@@ -97,12 +84,6 @@ double stddev_per_call(const tfl::OpProfilingStat& stat) {
                                                                                  : stated;
 }
 
-// The calls of a run are taken to be independent, so their variances add up.
-std::optional<double> stddev_per_run(const tfl::OpProfilingStat& stat, double calls) {
-  if ((!stat.stddev && !stat.variance) || *stat.count == 1) return std::nullopt;
-  return stddev_per_call(stat) * std::sqrt(calls);
-}
-
 // Leaves out extremes that cannot be true. A writer may leave zeros where it measured nothing, and
 // an op with no calls has the limits of int64.
 CallTimes call_times_of(const tfl::OpProfilingStat& stat) {
@@ -120,26 +101,18 @@ CallTimes call_times_of(const tfl::OpProfilingStat& stat) {
   return {figure(stat.min), figure(stat.max), figure(stat.first), figure(stat.last)};
 }
 
-// A delegate's ops all have the type DelegateOpInvoke. Their real type is in the name, as in
-// "Delegate/CONV_2D:4".
-std::string_view op_type(const tfl::OpProfileData& op, std::string_view stem) {
-  constexpr std::string_view prefix = "Delegate/";
-  const bool is_in_name = *op.node_type == "DelegateOpInvoke" && starts_with(stem, prefix);
-  return is_in_name ? stem.substr(prefix.size()) : op.node_type->view();
-}
-
 Row tflite_row(const tfl::OpProfileData& op, std::uint64_t runs) {
   const tfl::OpProfilingStat& time = *op.inference_microseconds;
-  Row row;
-  row.name = *op.name;
-  row.stem = split_index(row.name).stem;
-  row.type = op_type(op, row.stem);
+  Row row = tflite_op_named(*op.name, *op.node_type);
   row.calls = calls_per_run(op, runs);
   const double calls = row.calls.value_or(1);
   row.figures[Metric::time] =
       time.sum || time.avg ? cost_per_run(time, runs, calls) : missing_figure;
   row.figures[Metric::memory] = 1024 * cost_per_run(*op.mem_kb, runs, calls);
-  row.stddev = stddev_per_run(time, calls);
+  // The calls of a run are taken to be independent, so their variances add up.
+  if ((time.stddev || time.variance) && *time.count != 1) {
+    row.stddev = stddev_per_call(time) * std::sqrt(calls);
+  }
   row.call_times = call_times_of(time);
   if (row.call_times.max) row.max_per_run = *row.call_times.max * std::ceil(calls);
   if (op.run_order) row.run_order = static_cast<double>(*op.run_order);
@@ -166,84 +139,69 @@ Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::ui
   return section;
 }
 
-Section read_subgraph(const tfl::SubGraphProfilingData& subgraph, Role role, std::uint64_t runs,
-                      TextStore& texts) {
-  std::string_view name = *subgraph.subgraph_name;
-  if (name.empty()) name = texts.keep(default_subgraph_name(*subgraph.subgraph_index));
-  Section section = read_ops(subgraph.per_op_profiles, role, name, runs);
-  section.subgraph_index = *subgraph.subgraph_index;
-  section.own_runs = section.is_initialization() ? runs : infer_runs(subgraph.per_op_profiles);
-  return section;
-}
-
-// Returns the subgraphs that have ops, except the entry subgraph.
-std::vector<const tfl::SubGraphProfilingData*> other_subgraphs(
-    const tfl::ModelProfilingData& model) {
+// Reads the runs or the initialization. `runs` is inferred if it is 0.
+void read_phase(const tfl::ModelProfilingData& model, bool is_of_runs, std::uint64_t& runs,
+                Profile& profile) {
+  const auto section_of = [&](const tfl::SubGraphProfilingData& subgraph, Role role) {
+    std::string_view name = *subgraph.subgraph_name;
+    if (name.empty()) name = profile.texts.keep(default_subgraph_name(*subgraph.subgraph_index));
+    Section section = read_ops(subgraph.per_op_profiles, role, name, runs);
+    section.subgraph_index = *subgraph.subgraph_index;
+    section.own_runs = is_of_runs ? infer_runs(subgraph.per_op_profiles) : runs;
+    return section;
+  };
   const tfl::SubGraphProfilingData* const entry = entry_subgraph(model);
-  std::vector<const tfl::SubGraphProfilingData*> others;
-  for (const auto& subgraph : model.subgraph_profiles) {
-    if (&subgraph != entry && !subgraph.per_op_profiles.empty()) others.push_back(&subgraph);
+  if (entry != nullptr) {
+    if (runs == 0) runs = infer_runs(entry->per_op_profiles);
+    Section& section = is_of_runs ? profile.run() : profile.sections.emplace_back();
+    section = section_of(*entry, is_of_runs ? Role::run : Role::initialization);
   }
-  return others;
-}
-
-void read_delegates(const tfl::ModelProfilingData& model, Role role, std::uint64_t runs,
-                    Profile& profile) {
+  bool repeats_entry = false;
+  for (const auto& subgraph : model.subgraph_profiles) {
+    if (entry == nullptr || &subgraph == entry || subgraph.per_op_profiles.empty()) continue;
+    const Role role = is_of_runs ? Role::subgraph : Role::subgraph_initialization;
+    profile.sections.push_back(section_of(subgraph, role));
+    repeats_entry |= entry->subgraph_index && subgraph.subgraph_index == entry->subgraph_index;
+  }
+  if (repeats_entry && is_of_runs) {
+    profile.doubts.push_back(
+        "subgraph " + std::to_string(*entry->subgraph_index) +
+        " is listed twice, as if several messages were joined; the total is the first one's");
+  }
   for (const auto& delegate : model.delegate_profiles) {
     const TfliteOps& ops = delegate.per_op_profiles;
     if (ops.empty()) continue;
+    const Role role = is_of_runs ? Role::delegate : Role::subgraph_initialization;
     profile.sections.push_back(
         read_ops(ops, role, *delegate.delegate_name, runs != 0 ? runs : infer_runs(ops)));
   }
 }
 
-void doubt_repeated_entry(const tfl::ModelProfilingData& model,
-                          const tfl::SubGraphProfilingData& entry, Profile& profile) {
-  for (const auto* other : other_subgraphs(model)) {
-    if (!entry.subgraph_index || other->subgraph_index != entry.subgraph_index) continue;
-    return profile.doubts.push_back(
-        "subgraph " + std::to_string(*entry.subgraph_index) +
-        " is listed twice, as if several messages were joined; the total is the first one's");
-  }
-}
-
-void read_initialization(const tfl::ModelProfilingData& model, Profile& profile) {
-  std::uint64_t runs = 0;
-  if (const auto* const entry = entry_subgraph(model)) {
-    runs = infer_runs(entry->per_op_profiles);
-    profile.sections.push_back(read_subgraph(*entry, Role::initialization, runs, profile.texts));
-  }
-  const Role role = Role::subgraph_initialization;
-  for (const auto* subgraph : other_subgraphs(model)) {
-    profile.sections.push_back(read_subgraph(*subgraph, role, runs, profile.texts));
-  }
-  read_delegates(model, role, runs, profile);
-}
-
 }  // namespace
 
-void read_message(const tfl::ModelProfilingData& message, const ReadHints& /*hints*/,
-                  Profile& profile) {
+Row tflite_op_named(std::string_view name, std::string_view type) {
+  Row row;
+  row.name = name;
+  row.stem = split_index(name).stem;
+  // The real type of an op inside a delegate is in its name, as in "Delegate/CONV_2D:4".
+  std::string_view in_name = row.stem;
+  row.type = type == "DelegateOpInvoke" && take_prefix(in_name, "Delegate/") ? in_name : type;
+  return row;
+}
+
+void read_message(const tfl::ModelProfilingData& message, const ReadHints&, Profile& profile) {
   profile.source = "TFLite";
   profile.in_run_order = true;
   profile.has_whole_microseconds = true;
-  if (const auto* const entry = entry_subgraph(message)) {
-    if (profile.runs == 0) profile.runs = infer_runs(entry->per_op_profiles);
-    profile.run() = read_subgraph(*entry, Role::run, profile.runs, profile.texts);
-    doubt_repeated_entry(message, *entry, profile);
-  }
-  for (const auto* subgraph : other_subgraphs(message)) {
-    profile.sections.push_back(
-        read_subgraph(*subgraph, Role::subgraph, profile.runs, profile.texts));
-  }
-  read_delegates(message, Role::delegate, profile.runs, profile);
+  read_phase(message, true, profile.runs, profile);
 }
 
 void read_message(const tfl::BenchmarkProfilingData& message, const ReadHints& hints,
                   Profile& profile) {
   profile.model_name = *message.model_name;
   read_message(*message.runtime_profile, hints, profile);
-  read_initialization(*message.init_profile, profile);
+  std::uint64_t initializations = 0;
+  read_phase(*message.init_profile, false, initializations, profile);
 }
 
 }  // namespace profwire::tool

@@ -13,63 +13,28 @@
 namespace profwire::tool {
 namespace {
 
-// Calls `visit(start, duration)` for each recorded interval on each device.
-template <class Visit>
-void for_each_span(const Map<Str, tfprof::ExecTime>& devices, Visit visit) {
+// When an op or a kernel started, and how long it took.
+using Interval = std::pair<std::int64_t, double>;
+
+// Appends the intervals on each device to `intervals`, and returns the sum of their durations.
+double add_intervals(const Map<Str, tfprof::ExecTime>& devices, std::vector<Interval>& intervals) {
+  double sum = 0;
   for (const auto& device : devices) {
     for (const auto& time : device.value.times) {
       const auto& pair = time.int64_values;
-      if (pair.size() > 1) visit(pair[0], static_cast<double>(pair[1]));
+      if (pair.size() > 1)
+        sum += intervals.emplace_back(pair[0], static_cast<double>(pair[1])).second;
     }
   }
-}
-
-double sum_of_durations(const Map<Str, tfprof::ExecTime>& devices) {
-  double sum = 0;
-  for_each_span(devices, [&sum](std::int64_t /*start*/, double duration) { sum += duration; });
   return sum;
 }
 
-// Collects the times of a node's single calls. An accelerator lists kernels, and nothing says which
-// call launched which kernel, so the calls of a node that used one are known only if it ran once in
-// each step.
-class CallStats {
- public:
-  void add_step(const tfprof::ExecProfile& step, double time) {
-    std::optional<std::int64_t> step_start;
-    const auto note_start = [&](std::int64_t start, double /*duration*/) {
-      step_start = std::min(start, step_start.value_or(start));
-    };
-    for_each_span(step.cpu_execs, note_start);
-    for_each_span(step.accelerator_execs, note_start);
-    if (!step_start) return;
-    if (step.run_count <= 1) {
-      add(*step_start, time);
-    } else if (step.accelerator_execs.empty()) {
-      for_each_span(step.cpu_execs, [this](auto start, double duration) { add(start, duration); });
-    } else {
-      are_known_ = false;
-    }
-    start_ = std::min(*step_start, start_.value_or(*step_start));
-  }
-
-  CallTimes times() const { return are_known_ ? times_ : CallTimes(); }
-  std::optional<std::int64_t> start() const { return start_; }
-
- private:
-  void add(std::int64_t start, double duration) {
-    times_.min = std::min(duration, times_.min.value_or(duration));
-    times_.max = std::max(duration, times_.max.value_or(duration));
-    if (times_.first && start >= first_start_) return;
-    times_.first = duration;
-    first_start_ = start;
-  }
-
-  CallTimes times_;
-  bool are_known_ = true;
-  std::int64_t first_start_ = 0;
-  std::optional<std::int64_t> start_;
-};
+// Pre: there is an interval.
+const Interval& earliest_of(const std::vector<Interval>& intervals) {
+  return *std::min_element(intervals.begin(), intervals.end(), [](const auto& a, const auto& b) {
+    return a.first < b.first;
+  });
+}
 
 // Returns 0 for a scalar, and for a shape with an unknown dimension.
 double element_count(const Repeated<std::int64_t>& shape) {
@@ -86,26 +51,35 @@ double element_count(const Repeated<std::int64_t>& shape) {
 // to `step_totals`, and returns when the node first started.
 std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row,
                                        std::map<std::int64_t, double>& step_totals) {
-  CallStats single_calls;
+  std::vector<Interval> single_calls;
+  bool are_calls_known = true;
   double cpu = 0;
   double accelerator = 0;
   double squares = 0;
   double bytes = 0;
   double calls = 0;
   for (const auto& step : node.execs) {
-    const double on_cpu = sum_of_durations(step.value.cpu_execs);
-    const double on_accelerator = sum_of_durations(step.value.accelerator_execs);
+    std::vector<Interval> intervals;
+    const double on_cpu = add_intervals(step.value.cpu_execs, intervals);
+    const double on_accelerator = add_intervals(step.value.accelerator_execs, intervals);
     cpu += on_cpu;
     accelerator += on_accelerator;
     const double time = on_cpu + on_accelerator;
     squares += time * time;
     step_totals[step.key] += time;
-    single_calls.add_step(step.value, time);
     row.max_per_run = std::max(time, row.max_per_run.value_or(0));
     calls += static_cast<double>(step.value.run_count);
     for (const auto& use : step.value.memory_execs) {
       bytes += static_cast<double>(use.requested_bytes);
     }
+    if (intervals.empty()) continue;
+    // An accelerator lists kernels, and nothing says which of several calls launched which.
+    if (step.value.run_count <= 1) {
+      intervals.assign(1, {earliest_of(intervals).first, time});
+    } else if (!step.value.accelerator_execs.empty()) {
+      are_calls_known = false;
+    }
+    single_calls.insert(single_calls.end(), intervals.begin(), intervals.end());
   }
   const auto steps = static_cast<double>(node.execs.size());
   row.parts = {std::trunc(cpu / steps), std::trunc(accelerator / steps)};
@@ -115,8 +89,12 @@ std::optional<std::int64_t> read_steps(const tfprof::ProfileNode& node, Row& row
   row.figures[Metric::flops] *= *row.calls;
   const double mean = (cpu + accelerator) / steps;
   if (steps > 1) row.stddev = std::sqrt(std::max(0.0, squares / steps - mean * mean));
-  row.call_times = single_calls.times();
-  return single_calls.start();
+  if (single_calls.empty()) return std::nullopt;
+  const auto [start, first] = earliest_of(single_calls);
+  const auto is_shorter = [](const Interval& a, const Interval& b) { return a.second < b.second; };
+  const auto [min, max] = std::minmax_element(single_calls.begin(), single_calls.end(), is_shorter);
+  if (are_calls_known) row.call_times = {min->second, max->second, first, {}};
+  return start;
 }
 
 void add_to_timeline(const tfprof::ProfileNode& node, Profile& profile) {
@@ -139,13 +117,20 @@ void add_to_timeline(const tfprof::ProfileNode& node, Profile& profile) {
 }
 
 // An op log has no op types, so the labels that the user gave an op are joined to stand for one.
-void add_log_entry(Str name, std::int64_t flops, const Repeated<Str>& labels, Profile& profile) {
-  Row& row = profile.run().rows.emplace_back();
-  row.name = row.stem = name;
-  row.figures[Metric::flops] = static_cast<double>(flops);
-  std::string type;
-  for (const Str label : labels) type.append(type.empty() ? "" : ", ").append(label.view());
-  if (!type.empty()) row.type = profile.texts.keep(std::move(type));
+// The fields of the older log are Optionals.
+template <class Log>
+void read_op_log(const Log& log, Profile& profile) {
+  profile.source = "tfprof op log";
+  profile.hierarchy = Hierarchy::name_path;
+  for (const auto& entry : log.log_entries) {
+    Row& row = profile.run().rows.emplace_back();
+    row.name = row.stem = *Optional<Str>(entry.name);
+    row.figures[Metric::flops] = static_cast<double>(*Optional<std::int64_t>(entry.float_ops));
+    std::string type;
+    for (const Str label : entry.types) type.append(type.empty() ? "" : ", ").append(label.view());
+    if (!type.empty()) row.type = profile.texts.keep(std::move(type));
+  }
+  doubt_repeated_names(profile.run(), profile);
 }
 
 }  // namespace
@@ -191,21 +176,11 @@ void read_message(const tfprof::AdviceProto& message, const ReadHints&, Profile&
 }
 
 void read_message(const tfprof::OpLogProto& message, const ReadHints&, Profile& profile) {
-  profile.source = "tfprof op log";
-  profile.hierarchy = Hierarchy::name_path;
-  for (const auto& entry : message.log_entries) {
-    add_log_entry(entry.name, entry.float_ops, entry.types, profile);
-  }
-  doubt_repeated_names(profile.run(), profile);
+  read_op_log(message, profile);
 }
 
 void read_message(const tfprof_legacy::OpLog& message, const ReadHints&, Profile& profile) {
-  profile.source = "tfprof op log";
-  profile.hierarchy = Hierarchy::name_path;
-  for (const auto& entry : message.log_entries) {
-    add_log_entry(*entry.name, *entry.float_ops, entry.types, profile);
-  }
-  doubt_repeated_names(profile.run(), profile);
+  read_op_log(message, profile);
 }
 
 }  // namespace profwire::tool

@@ -1,5 +1,6 @@
 // Reads tfprof's scope and graph views (GraphNodeProto) and its op and code views
 // (MultiGraphNodeProto). Views can nest thousands of levels deep, so nothing here recurses.
+// The rows have each node's own figures, since a `total_` field includes the nodes below.
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -74,8 +75,10 @@ Row graph_node_row(const tfprof::GraphNodeProto& node, std::string_view type, Tr
   return row;
 }
 
-// Subtracts rows[first] and all later rows from `whole`. The result may be negative.
-NodeCosts costs_minus_rows(NodeCosts whole, const std::vector<Row>& rows, std::size_t first) {
+// A view's totals include the nodes that its options hid. This adds a row for what rows[first] and
+// all later rows leave of `whole`, if anything. Returns false if they have more of some figure.
+bool add_filtered_out(NodeCosts whole, std::size_t first, std::string_view type, Tree::Id call_site,
+                      std::vector<Row>& rows) {
   for (std::size_t i = first; i != rows.size(); ++i) {
     for (const Metric metric : all_metrics) {
       whole.figures[metric] -= std::max(0.0, rows[i].figures[metric]);
@@ -83,33 +86,15 @@ NodeCosts costs_minus_rows(NodeCosts whole, const std::vector<Row>& rows, std::s
     whole.parts.cpu -= rows[i].parts->cpu;
     whole.parts.accelerator -= rows[i].parts->accelerator;
   }
-  return whole;
-}
-
-// A view's totals include the nodes that its options hid. This adds a row for that remainder, if
-// there is one.
-void add_filtered_out(NodeCosts rest, std::string_view type, Tree::Id call_site,
-                      std::vector<Row>& rows) {
-  for (double& figure : rest.figures.values) figure = std::max(0.0, figure);
-  if (!is_all_zero(rest.figures)) rows.push_back(row_of("(filtered out)", type, call_site, rest));
+  auto& rest = whole.figures.values;
+  const bool do_rows_fit = std::all_of(std::begin(rest), std::end(rest), is_usable);
+  for (double& figure : rest) figure = std::max(0.0, figure);
+  if (!is_all_zero(whole.figures)) rows.push_back(row_of("(filtered out)", type, call_site, whole));
+  return do_rows_fit;
 }
 
 bool is_in_scope(std::string_view name, std::string_view scope) {
   return name.size() > scope.size() && name[scope.size()] == '/' && starts_with(name, scope);
-}
-
-// Adds a row for each op that the node lists, and one for any cost that they leave over. Returns
-// false and adds nothing if the node lists no ops, or if they cost more than the node does.
-bool add_graph_nodes(const tfprof::MultiGraphNodeProto& node, std::string_view type,
-                     Tree::Id call_site, std::vector<Row>& rows) {
-  const std::size_t first = rows.size();
-  for (const auto& op : node.graph_nodes) rows.push_back(graph_node_row(op, type, call_site));
-  const NodeCosts rest = costs_minus_rows(own_costs(node), rows, first);
-  const auto& figures = rest.figures.values;
-  if (!std::all_of(std::begin(figures), std::end(figures), is_usable)) rows.resize(first);
-  if (rows.size() == first) return false;
-  add_filtered_out(rest, type, call_site, rows);
-  return true;
 }
 
 // Both views have the same message type. The op view is a chain of op types, each the only child of
@@ -143,7 +128,7 @@ void read_message(const tfprof::GraphNodeProto& root, const ReadHints&, Profile&
     if (!only_groups) rows.push_back(graph_node_row(node, {}, Tree::root));
     return Tree::root;
   });
-  add_filtered_out(costs_minus_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
+  add_filtered_out(total_costs(root), 0, {}, Tree::root, rows);
   profile.source = nests_by_scope ? "tfprof scope view" : "tfprof graph view";
   profile.hierarchy = Hierarchy::name_path;
 }
@@ -158,15 +143,21 @@ void read_message(const tfprof::MultiGraphNodeProto& root, const ReadHints&, Pro
     const std::string_view type = by_type && !is_top ? name : "";
     const Tree::Id call_site =
         by_type || is_top ? Tree::root : profile.call_sites.child(parent_site, name);
-    if (add_graph_nodes(node, type, call_site, rows)) {
+    // The ops that a node lists stand in its place, unless they cost more than it does.
+    const std::size_t first = rows.size();
+    for (const auto& op : node.graph_nodes) rows.push_back(graph_node_row(op, type, call_site));
+    if (rows.size() != first && add_filtered_out(own_costs(node), first, type, call_site, rows)) {
       lists_ops = true;
-    } else if (!type.empty() || !is_all_zero(own_costs(node).figures)) {
+      return call_site;
+    }
+    rows.resize(first);
+    if (!type.empty() || !is_all_zero(own_costs(node).figures)) {
       rows.push_back(row_of(name, type, parent_site, own_costs(node)));
     }
     return call_site;
   });
   profile.run().has_ops = !by_type || lists_ops || rows.empty();
-  add_filtered_out(costs_minus_rows(total_costs(root), rows, 0), {}, Tree::root, rows);
+  add_filtered_out(total_costs(root), 0, {}, Tree::root, rows);
   profile.source = by_type ? "tfprof op view" : "tfprof code view";
   profile.hierarchy = by_type ? Hierarchy::type : Hierarchy::call_site;
 }

@@ -54,6 +54,42 @@ TEST_CASE("a paste that starts at the measured runs keeps them beside its ops") 
   CHECK(read.profile().whole_run.value_or(tool::WholeRun()).max == 624);
 }
 
+TEST_CASE("a console that has lost its whole runs is not judged on its ops alone") {
+  const std::string console = printed("while.table.txt");
+  const std::string start = before(console, "count=20");
+  const ReadLog with_results(start + from(console, "Inference timings"));
+  CHECK(with_results.profile().whole_run.value_or(tool::WholeRun()).mean == 552.75);
+  CHECK(!with_results.is_broken());
+
+  const std::string report = from(console, "Profiling Info");
+  CHECK(ReadLog(start + report).warns_that("lost the times of its whole runs"));
+  CHECK(ReadLog(start + report).is_broken());
+  CHECK(!ReadLog(report).is_broken());
+}
+
+TEST_CASE("a form that is passed over is named, and stops a gate if it is of other runs") {
+  tool::InputOptions report;
+  report.purpose = tool::Purpose::report;
+  tool::InputOptions narrowed = report;
+  narrowed.dump = 1;
+  const std::string frames = read_bytes(data_path("models/mixed.recorder.log"));
+  const std::string header = "\"Event\",\"Tag\",\"Ticks\"\n";
+  for (const std::string& other : {printed("fast.table.txt"),
+                                   printed("fast.proto_console.txt"),
+                                   without_ops("fast"),
+                                   header + "0,SVDF,7\n"}) {
+    const ReadLog read(frames + other, report);
+    CHECK(read.outcome() == ReadLog(frames).outcome());
+    CHECK(read.warns_that("passed over"));
+    CHECK(read.is_broken());
+    CHECK(!ReadLog(frames + other, narrowed).is_broken());
+  }
+  const ReadLog same_runs(frames + read_bytes(data_path("models/mixed.LogCsv.log")), report);
+  CHECK(same_runs.warns_that("TFLite Micro's profiler, which is passed over"));
+  CHECK(!same_runs.is_broken());
+  CHECK(ReadLog(printed("fast.table.txt") + header + "0,SVDF,7\n", report).is_broken());
+}
+
 TEST_CASE("of several consoles with no ops the last is read, and --dump picks another") {
   const std::string log = without_ops("while") + without_ops("fast");
   for (const std::string& text : {log, replaced(log, "STARTING!", "")}) {
