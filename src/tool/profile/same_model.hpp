@@ -17,26 +17,11 @@ inline constexpr std::string_view too_many_models_text =
     "there are more than 256 models; name them, or give fewer files or one dump";
 
 // What a model is known by. It does not point into the profile.
-class ModelKey {
- public:
-  explicit ModelKey(const Profile& profile);
-
-  // If both have a name, that decides, unless it is only their file's. Otherwise the ops do.
-  bool matches(const Profile& profile) const;
-  // A device or a delegate names an op by its type and position, so TFLite's models share many
-  // names: all the ops must be the same, unless one list may have been cut off. The other
-  // producers' lists differ from step to step, so most must be the same.
-  bool has_ops_of(const Profile& profile) const;
-
- private:
-  friend class ModelIndex;
-
-  std::string name_;
-  std::unordered_set<std::string> ops_;
-  std::vector<std::string> types_;  // in the order of the rows
-  bool is_of_tflite_;
-  bool is_of_a_recorder_;
-  bool may_be_cut_;
+struct ModelKey {
+  std::string name;
+  bool is_of_tflite, is_of_a_recorder, may_be_cut;
+  std::unordered_set<std::string> ops = {};
+  std::vector<std::string> types = {};  // in the order of the rows
 };
 
 // Numbers the models from 0, in the order in which they first come.

@@ -34,6 +34,7 @@ Overlay overlay_of(const Profile& profile, Metric metric) {
   }
   Overlay overlay{{}, 0, models.size() > 1};
   SubgraphNames names;
+  std::map<std::size_t, std::map<std::uint64_t, double>*> nodes_by_subgraph;
   for (const auto& [index, section] : sections) {
     const bool goes_by_names = !profile.has_layers && role_spec(section->role).is_subgraph;
     auto* const nodes =
@@ -43,7 +44,9 @@ Overlay overlay_of(const Profile& profile, Metric metric) {
       const bool is_delegated =
           starts_with(row.name, "Delegate/") || contains(in_lower_case(row.type), "delegate");
       if (layer != nullptr && layer->model == *models.begin()) {
-        overlay.subgraphs[std::string(layer->subgraph_name)][layer->node] += row.figures[metric];
+        auto*& known = nodes_by_subgraph[layer->subgraph];
+        if (known == nullptr) known = &overlay.subgraphs[std::string(layer->subgraph_name)];
+        (*known)[layer->node] += row.figures[metric];
       } else if (const auto node = index_in(row.name); goes_by_names && node && !is_delegated) {
         (*nodes)[*node] += row.figures[metric];
       } else {
