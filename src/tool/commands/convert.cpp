@@ -16,7 +16,6 @@
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/messages/envelope.hpp"
 #include "tool/read/profiles.hpp"
-#include "tool/write/facts.hpp"
 #include "tool/write/tflite_message.hpp"
 #include "tool/write/write_message.hpp"
 
@@ -105,12 +104,10 @@ class Converter {
 
   std::string write(Output& output) {
     const Form to = options_.convert.to;
-    const auto write_one = to == Form::json   ? write_as_json
-                           : to == Form::text ? write_as_text
-                                              : write_as_binary;
     Losses total;
     for (std::size_t i = 0; i != input_.messages.size(); ++i) {
-      const Result<Losses> own = write_one({*input_.type, input_.messages[i], i}, options_, output);
+      const Result<Losses> own =
+          write_message(*input_.type, input_.messages[i], i, options_, output);
       if (!own.ok()) return detail::diagnose::cause_of_status(own.status());
       total.unknown_fields += own->unknown_fields;
       total.non_utf8_strings += own->non_utf8_strings;

@@ -9,9 +9,8 @@
 #include "tool/profile/same_model.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/time_units.hpp"
-#include "tool/profile/titles.hpp"
-#include "tool/profile/warnings.hpp"
-#include "tool/write/diff.hpp"
+#include "tool/profile/wording.hpp"
+#include "tool/write/reports.hpp"
 #include "tool/write/table.hpp"
 
 namespace profwire::tool {

@@ -5,8 +5,7 @@
 #include "tool/common/enum_table.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/profile/choose.hpp"
-#include "tool/profile/titles.hpp"
-#include "tool/profile/warnings.hpp"
+#include "tool/profile/wording.hpp"
 #include "tool/read/model/row_numbers.hpp"
 #include "tool/write/export/formats.hpp"
 

@@ -4,9 +4,8 @@
 #include "tool/commands/profiles.hpp"
 #include "tool/profile/choose.hpp"
 #include "tool/profile/stages.hpp"
-#include "tool/profile/titles.hpp"
 #include "tool/profile/top_gates.hpp"
-#include "tool/profile/warnings.hpp"
+#include "tool/profile/wording.hpp"
 
 namespace profwire::tool {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "tool/commands/commands.hpp"
 #include "tool/profile/top_gates.hpp"
-#include "tool/write/top.hpp"
+#include "tool/write/reports.hpp"
 
 namespace profwire::tool {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "tool/profile/units.hpp"
-#include "tool/profile/warnings.hpp"
+#include "tool/profile/wording.hpp"
 
 namespace profwire::tool {
 namespace {

@@ -7,8 +7,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/profile/titles.hpp"
-#include "tool/profile/warnings.hpp"
+#include "tool/profile/wording.hpp"
 
 namespace profwire::tool {
 namespace {

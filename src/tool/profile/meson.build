@@ -11,8 +11,7 @@ tool_sources += {'profile': files(
   'stacks.cpp',
   'stages.cpp',
   'time_units.cpp',
-  'titles.cpp',
   'top_gates.cpp',
   'units.cpp',
-  'warnings.cpp',
+  'wording.cpp',
 )}

@@ -8,7 +8,7 @@
 #include "tool/profile/selection.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/time_units.hpp"
-#include "tool/profile/warnings.hpp"
+#include "tool/profile/wording.hpp"
 
 namespace profwire::tool {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formats/common/phrases.hpp"
-#include "tool/write/diff.hpp"
+#include "tool/write/reports.hpp"
 
 namespace profwire::tool {
 namespace {

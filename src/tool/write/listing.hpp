@@ -8,7 +8,7 @@
 
 #include "tool/common/numbers.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/profile/titles.hpp"
+#include "tool/profile/wording.hpp"
 #include "tool/write/records.hpp"
 #include "tool/write/table.hpp"
 

@@ -4,10 +4,9 @@
 #include <string>
 #include <utility>
 
-#include "tool/write/diff.hpp"
 #include "tool/write/listing.hpp"
 #include "tool/write/records.hpp"
-#include "tool/write/top.hpp"
+#include "tool/write/reports.hpp"
 
 namespace profwire::tool {
 namespace {

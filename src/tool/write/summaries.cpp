@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "tool/write/top.hpp"
+#include "tool/write/reports.hpp"
 
 namespace profwire::tool {
 namespace {

@@ -7,8 +7,6 @@
 #include <profwire/firmware/detail/dump_schema.hpp>
 #include <profwire/hosted/encode_to.hpp>
 
-#include "tool/write/facts.hpp"
-
 namespace profwire::tool {
 namespace {
 

@@ -12,15 +12,8 @@
 
 namespace profwire::tool {
 
-struct MessageToWrite {
-  const KnownType& type;
-  const void* content;
-  std::size_t index;  // in its stream
-};
-
-Result<Losses> write_as_binary(const MessageToWrite& message, const Options& options,
-                               Output& output);
-Result<Losses> write_as_text(const MessageToWrite& message, const Options& options, Output& output);
-Result<Losses> write_as_json(const MessageToWrite& message, const Options& options, Output& output);
+// Writes `message` in the form that --to gives. `index` is its position in its stream.
+Result<Losses> write_message(const KnownType& type, const void* message, std::size_t index,
+                             const Options& options, Output& output);
 
 }  // namespace profwire::tool

@@ -9,7 +9,7 @@
 #include "tool/common/numbers.hpp"
 #include "tool/common/safe_text.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/profile/titles.hpp"
+#include "tool/profile/wording.hpp"
 #include "tool/write/export/formats.hpp"
 #include "tool/write/fit_text.hpp"
 

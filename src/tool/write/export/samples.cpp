@@ -11,7 +11,7 @@
 #include <profwire/wire/format.hpp>
 
 #include "tool/common/safe_text.hpp"
-#include "tool/profile/titles.hpp"
+#include "tool/profile/wording.hpp"
 #include "tool/write/export/formats.hpp"
 
 namespace profwire::tool {

@@ -1,10 +1,10 @@
-// Prints what top shows.
+// Prints what top and diff show.
 #pragma once
 
 #include <cstddef>
 #include <string>
 
-#include "tool/profile/selection.hpp"
+#include "tool/profile/compare.hpp"
 #include "tool/write/listing.hpp"
 
 namespace profwire::tool {
@@ -24,6 +24,10 @@ struct TopReport : Ranking {
 void write_top_table(const TopReport& top, Output& output);
 void write_top_csv(const TopReport& top, Output& output);
 void write_top_json(const TopReport& top, Output& output);
+
+void write_diff_table(const Comparison& comparison, RowLimit row_limit, Output& output);
+void write_diff_csv(const Comparison& comparison, RowLimit row_limit, Output& output);
+void write_diff_json(const Comparison& comparison, RowLimit row_limit, Output& output);
 
 // Pre: profile.advice is set.
 void write_advice(const Profile& profile, ReportFormat format, Output& output);

@@ -1,4 +1,4 @@
-// The notes, warnings and reasons for refusal that more than one command gives about a profile.
+// The titles, notes and reasons for refusal that more than one report or command uses.
 #pragma once
 
 #include <string>
@@ -8,6 +8,28 @@
 #include "tool/profile/profile.hpp"
 
 namespace profwire::tool {
+
+inline constexpr std::string_view no_runs_text = "no runs recorded";
+
+inline std::string shown_name(std::string_view name) {
+  return std::string(name.empty() ? "(unnamed)" : name);
+}
+
+// Returns a title such as "Subgraph while_body".
+std::string breakdown_title(const Section& section);
+
+// Says how a breakdown stands to the total, as in "already in the total".
+std::string breakdown_remark(const Section& section);
+
+// Returns "ops cover only 16.7% of the whole run…", or an empty string if they cover nine tenths or
+// the whole run is not known.
+std::string partial_cover_text(const Profile& profile);
+
+// Returns "2.657 M MACs · ", or an empty string if there are none or they are unknown.
+std::string macs_text(std::optional<double> macs);
+
+// Returns a summary such as "65 ops · 20 runs · TFLite".
+std::string describe_profile(const Profile& profile);
 
 inline constexpr std::string_view no_arena_text =
     "it does not give the arena's size; call the recorder's set_arena_bytes(), or print "
