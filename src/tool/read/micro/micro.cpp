@@ -218,8 +218,7 @@ Readings read_tables(std::string_view text, const LogRequest& request) {
   }
 
   Printout printout{std::exchange(best, {}), request, reading, line_of_failed_op(text)};
-  for (const auto step :
-       {keep_whole_tables, mark_runs, gather_runs, place_outer_events, keep_whole_runs}) {
+  for (const auto step : {keep_whole_tables, mark_runs, gather_runs, keep_whole_runs}) {
     if (reading.ok()) reading.error = step(printout);
   }
   Doubts& doubts = reading.profile.doubts;

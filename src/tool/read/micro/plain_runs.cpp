@@ -34,7 +34,7 @@ std::size_t period_of_tags(const Ops& ops) {
 }
 
 // Returns the size of the shortest run that the ops repeat a whole number of times, or 0. A few
-// ops must repeat their times too. The first run may be slow, so it counts only if there are two.
+// ops must repeat their times too. The first run may be slow, so of three or more it is left out.
 std::size_t repeated_run(const Ops& ops) {
   constexpr std::size_t most_multiples = 64;
   const std::size_t step = period_of_tags(ops);
@@ -65,8 +65,8 @@ bool may_be_several_runs(const Ops& ops) {
   bool has_ended = false;
   for (std::size_t i = 0; i + 1 != ops.size(); ++i) {
     const bool may_end = has_same_tag(ops[i], ops.back());
-    if (may_end ? is_alike(ops[i], ops.back()) : has_ended && has_same_tag(ops[i], ops[0]))
-      return true;
+    if (is_alike(ops[i], ops.back())) return true;
+    if (has_ended && !may_end && has_same_tag(ops[i], ops.front())) return true;
     has_ended |= may_end;
   }
   const std::size_t period = period_of_tags(ops);
@@ -98,8 +98,7 @@ std::string ask_for_runs(const Ops& ops, const Blocks& blocks) {
 
 std::string mark_given_runs(const Ops& ops, std::size_t runs) {
   const std::string start = "--runs " + std::to_string(runs) + " does not fit the log: ";
-  if (ops.size() % runs != 0)
-    return start + "its " + counted(ops.size(), "op") + " do not divide by that";
+  if (ops.size() % runs != 0) return start + counted(ops.size(), "op") + " do not divide by it";
   const std::size_t size = ops.size() / runs;
   for (std::size_t i = 0; i != ops.size(); ++i) {
     ops[i]->starts_run = i % size == 0;
@@ -171,13 +170,13 @@ std::string mark_runs_without_model(Printout& printout, const Ops& ops) {
   }
   const bool are_tables = is_each_one_run || printout.is_all_marked();
   if (const std::optional<std::size_t> runs = printout.request.runs) {
-    if (runs == blocks.size() && (are_tables || may_restart(ops)))
-      return mark_blocks(printout, blocks, true);
+    const bool is_each_a_run = runs == blocks.size() && (are_tables || may_restart(ops));
+    if (is_each_a_run) return mark_blocks(printout, blocks, true);
     const auto is_whole_runs = [&](const Ops& block) {
       return block.size() * *runs % ops.size() == 0;
     };
-    if (!is_each_one_run && (!are_tables || has_only(blocks, is_whole_runs)))
-      return mark_given_runs(ops, *runs);
+    const bool may_split = !is_each_one_run && (!are_tables || has_only(blocks, is_whole_runs));
+    if (may_split) return mark_given_runs(ops, *runs);
     return "--runs " + std::to_string(*runs) + " does not fit the log: it marks " +
            counted(blocks.size(), "run") + " itself";
   }

@@ -28,7 +28,7 @@ struct Printout : Form {
   std::vector<Events> runs = {};
   std::map<List, std::size_t> lists = {};  // with their numbers, from 1
   Doubts losses = {};                      // about each table or run that is left out
-  std::size_t work_left = 0;               // for all calls of match_ops() together
+  std::size_t work_left = 0;               // for matching the ops to the models
 
   bool has_models() const { return !request.models.empty(); }
   bool is_all_marked() const {
@@ -75,24 +75,12 @@ inline std::string row_name(const Event& event) {
   return std::string(event.tag) + (event.index ? ":" + std::to_string(*event.index) : "");
 }
 
-struct Match {
-  std::size_t end = 0;      // of the whole runs
-  std::string misfit = {};  // why the ops from `end` on are no run; empty if there are none
-  bool is_cut = false;      // they fit, but end too soon
-  std::string error = {};   // why the log cannot be read at all
-};
-
-// Matches ops[first] and those after it against the models, and marks those of the whole runs.
-Match match_ops(Printout& printout, const Ops& ops, std::size_t first, bool one_run_only);
-
 // 1. Either of these marks the op with which each run starts, and the ops that are left out.
 std::string mark_runs_by_model(Printout& printout, const Ops& ops);
 std::string mark_runs_without_model(Printout& printout, const Ops& ops);
 // 2. Moves the events into `runs`, with the program's own where they belong.
 std::string gather_runs(Printout& printout);
-// 3. Takes what an event holds out of the total, or asks whether it holds it.
-std::string place_outer_events(Printout& printout);
-// 4. Fills in the reading's profile.
+// 3. Fills in the reading's profile.
 void make_rows(Printout& printout);
 
 }  // namespace profwire::tool::micro

@@ -20,6 +20,115 @@ namespace events {
 namespace {
 
 using detail::quoted_excerpt;
+
+// A recorder numbers its rows by their position in a run or a stage. Those must be whole runs of
+// the models, with the program's own events anywhere among them.
+struct PositionFit {
+  std::string error;
+  std::vector<std::set<const Layer*>> readings = {};  // for each row; null for the program's own
+};
+
+using Place = const Model::Op*;  // the op that comes next, or null between runs
+
+struct Move {
+  std::size_t row;
+  Place from;
+  Place to;
+  const Layer* layer;  // null if the row is the program's own
+};
+
+// Where runs differ, several rows have one position.
+struct Position {
+  std::vector<Move> moves;
+  double calls = 0;
+};
+
+struct Walk {
+  const OpTypes& types;
+  const Section& section;
+  std::vector<Place> firsts = {};
+  std::map<Place, const Model*> lasts = {};
+
+  void add_moves(std::size_t i, Place from, std::vector<Move>& moves) const {
+    const Row& row = section.rows[i];
+    if (row.is_stage || types.count(row.type) == 0) moves.push_back({i, from, from, nullptr});
+    for (const Place op : from != nullptr ? std::vector{from} : firsts) {
+      if (row.is_stage || !op->may_be(row.type)) continue;
+      const bool is_last = lasts.count(op) != 0;
+      if (!is_last) moves.push_back({i, from, op + 1, &op->layer});
+      if (is_last || may_end_a_run(row.type)) moves.push_back({i, from, nullptr, &op->layer});
+    }
+  }
+
+  // Names the op of the model that has come furthest.
+  PositionFit misfit(const std::set<Place>& places, const std::string& instead) const {
+    Place furthest = firsts.back();
+    for (const Place op : places) {
+      if (op != nullptr && op->layer.node > furthest->layer.node) furthest = op;
+    }
+    const Model& model = *lasts.lower_bound(furthest)->second;  // its ops are one array
+    const bool is_the_run = section.role == Role::run;
+    return {misfit_text(firsts.size(),
+                        model,
+                        op_text(furthest->layer) + ", and " +
+                            (is_the_run ? "the profile" : quoted_excerpt(section.name)) + instead +
+                            "; if other models ran too, give each with --model")};
+  }
+};
+
+// A pass forwards lists the moves through the models that each row allows, and a pass backwards
+// keeps those from which the rest can follow. If `may_be_cut`, the last ops may be missing.
+PositionFit fit_positions(const std::vector<const Model*>& tried, const OpTypes& types,
+                          const Section& section, bool may_be_cut) {
+  const std::vector<Row>& rows = section.rows;
+  Walk walk{types, section};
+  for (const Model* const model : tried) {
+    const std::vector<Model::Op>& ops = model->subgraphs[0].ops;
+    if (ops.empty()) continue;
+    walk.firsts.push_back(&ops.front());
+    walk.lasts.emplace(&ops.back(), model);
+  }
+  if (walk.firsts.empty()) return {};
+
+  std::vector<Position> all;
+  std::set<Place> places{nullptr};
+  // Only several models of the same ops, or runs that differ, give a model more than one place.
+  std::size_t work_left = 65536 + 64 * tried.size() * rows.size();
+  for (std::size_t i = 0; i != rows.size();) {
+    auto& [moves, calls] = all.emplace_back();
+    const std::string_view index = split_index(rows[i].name).index;
+    for (; i != rows.size() && split_index(rows[i].name).index == index; ++i) {
+      if (places.size() > work_left) return {"it fits in too many ways; leave out --model"};
+      work_left -= places.size();
+      calls += rows[i].calls.value_or(1);
+      for (const Place place : places) walk.add_moves(i, place, moves);
+      if (moves.empty() || moves.back().row != i) {
+        return walk.misfit(places, " has " + quoted_excerpt(rows[i].name));
+      }
+    }
+    places.clear();
+    for (const Move& move : moves) places.insert(move.to);
+  }
+  if (!may_be_cut && places.count(nullptr) == 0) return walk.misfit(places, " ends before it");
+
+  PositionFit fit;
+  fit.readings.resize(rows.size());
+  if (!may_be_cut) places = {nullptr};
+  double later_calls = 0;
+  for (auto position = all.rbegin(); position != all.rend(); ++position) {
+    // If the next position has fewer calls, some runs ended here.
+    if (position->calls > later_calls * (1 + 1e-9)) places.insert(nullptr);
+    later_calls = position->calls;
+    const std::set<Place> after = std::exchange(places, {});
+    for (const Move& move : position->moves) {
+      if (after.count(move.to) == 0) continue;
+      places.insert(move.from);
+      fit.readings[move.row].insert(move.layer);
+    }
+  }
+  return fit;
+}
+
 using CallsByType = std::map<std::string_view, double>;  // in all runs together
 // The subgraphs that may have run inside an event, and how often each did if that is known.
 using Invoked = std::map<const Model::Subgraph*, std::optional<double>>;

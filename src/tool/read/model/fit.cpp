@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"

@@ -1,17 +1,14 @@
-// Holds the rows of a profile against the models that were given.
+// Holds a profile of TFLite's or LiteRT's, which numbers its rows by nodes, against the models.
 #pragma once
 
 #include <cstddef>
-#include <set>
 #include <string>
-#include <vector>
 
 #include "tool/profile/profile.hpp"
 #include "tool/read/model/model.hpp"
 
 namespace profwire::tool {
 
-// TFLite and LiteRT number their rows by the model's nodes.
 struct ModelFit {
   const Model* model = nullptr;  // the one that fits best, or comes nearest
   std::size_t run = 0;           // its subgraph that is the profile's run
@@ -27,17 +24,6 @@ ModelFit fit_nodes(const Models& models, const Profile& profile);
 
 // Gives the rows their layers. Pre: the fit has no error, and the sections have their roles.
 void add_layers(const Models& models, const ModelFit& fit, Profile& profile);
-
-// A recorder numbers its rows by their position in a run or a stage. Those must be whole runs of
-// the models, with the program's own events anywhere among them.
-struct PositionFit {
-  std::string error;
-  std::vector<std::set<const Layer*>> readings = {};  // for each row; null for the program's own
-};
-
-// If `may_be_cut`, the last ops may be missing.
-PositionFit fit_positions(const std::vector<const Model*>& tried, const OpTypes& types,
-                          const Section& section, bool may_be_cut);
 
 // Such as: node 3 of subgraph 0 is "ADD" in the model.
 std::string op_text(const Layer& layer);

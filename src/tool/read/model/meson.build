@@ -3,7 +3,6 @@ read_sources += files(
   'fit.cpp',
   'layers.cpp',
   'model.cpp',
-  'positions.cpp',
   'row_numbers.cpp',
   'subgraphs.cpp',
 )

@@ -41,7 +41,7 @@ bool is_from_a_device(const Profile& profile) {
 }
 
 std::string why_numbers_may_not_be_nodes(const Profile& profile) {
-  // Text no longer says who timed it, while a ModelRuntimeDetails has real nodes with such names.
+  // Text does not say who timed it, while a ModelRuntimeDetails has real nodes with such names.
   const bool has_such_names =
       is_from_a_device(profile) && !ends_with(profile.message_type, "ModelRuntimeDetails");
   if (profile.timed_by != TimedBy::device && !has_such_names) return {};
