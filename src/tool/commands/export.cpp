@@ -35,6 +35,10 @@ ExitStatus export_svg(const ExportJob& job) { return write_flame_graph(job, stac
 
 ExitStatus export_overlay(const ExportJob& job) {
   const std::string doubt = job.profile.has_layers ? "" : why_numbers_may_not_be_nodes(job.profile);
+  if (doubt.empty() && !job.profile.has_layers && is_numbered_by_position(job.profile)) {
+    job.diagnostics.note(job.file,
+                         "its ops are taken for one model's; if several ran, give --model FILE");
+  }
   if (job.profile.producer != "TFLite" || doubt.empty()) return write_model_explorer(job);
   return job.diagnostics.error(job.file,
                                "its positions may not be the model's nodes: " + doubt +

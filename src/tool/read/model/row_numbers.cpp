@@ -40,11 +40,14 @@ bool is_from_a_device(const Profile& profile) {
                   [](const Row& row) { return row.name != row.type && row.stem == row.type; });
 }
 
+// Text does not say who timed it, while a ModelRuntimeDetails has real nodes with such names.
+bool is_numbered_by_position(const Profile& profile) {
+  return profile.timed_by == TimedBy::device ||
+         (is_from_a_device(profile) && !ends_with(profile.message_type, "ModelRuntimeDetails"));
+}
+
 std::string why_numbers_may_not_be_nodes(const Profile& profile) {
-  // Text does not say who timed it, while a ModelRuntimeDetails has real nodes with such names.
-  const bool has_such_names =
-      is_from_a_device(profile) && !ends_with(profile.message_type, "ModelRuntimeDetails");
-  if (profile.timed_by != TimedBy::device && !has_such_names) return {};
+  if (!is_numbered_by_position(profile)) return {};
   const OpTypes op_types = op_types_of_a_device({});
   std::vector<const Row*> rows;
   for (const Row& row : profile.run().rows) {

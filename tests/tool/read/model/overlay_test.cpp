@@ -41,6 +41,7 @@ TEST_CASE("without the model, positions pass for nodes only if nothing speaks ag
   const std::string shifted = log_of({{"mfcc", 900}, {fc, 100}});
   CHECK(overlay(plain) == "0=0.1 1=0.2 ");
   CHECK(overlay(output_of("convert in --to text", plain)) == "0=0.1 1=0.2 ");
+  CHECK(contains(run_with("export log --to model-explorer", {{"log", plain}}).err, "--model"));
   CHECK(overlay(shifted) == "refused");
   CHECK(overlay(output_of("convert in --to text", shifted)) == "refused");
   CHECK(overlay(log_of({{fc, 100}, {"ADD", 20}, {fc, 101}, {"ADD", 20}, {"MUL", 5}})) == "refused");
