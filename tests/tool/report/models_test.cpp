@@ -117,6 +117,21 @@ TEST_CASE(
             ->models_left_out.size() == 1);
 }
 
+TEST_CASE("a model that one console benchmarks at two thread counts is judged at each") {
+  const auto at = [](const std::string& threads, const std::string& mean) {
+    const std::string console = sample("benchmark_model/while.table.txt").bytes;
+    return replaced(replaced(console, "Graph: [", "Num threads: [" + threads + "]\nGraph: ["),
+                    "552.75",
+                    mean);
+  };
+  const std::string before = at("1", "552.75") + at("4", "552.75");
+  CHECK(gated_diff(before, before).status == ExitStatus::done);
+  CHECK(gated_diff(before, at("1", "608.75") + at("4", "552.75")).status ==
+        ExitStatus::over_threshold);
+  CHECK(gated_diff(before, at("4", "552.75")).status == ExitStatus::failed);
+  CHECK(gated_diff(at("1", "552.75"), at("4", "552.75")).status == ExitStatus::done);
+}
+
 TEST_CASE("another model's dump is no sign that a recorder was reset after a failure") {
   ScriptedRecorder recorder;
   ProfileOptions options;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "tool/common/file_types.hpp"
@@ -48,16 +49,23 @@ void doubt_dropped_events(const Invocation& invocation, Profile& profile) {
 }
 
 // A model is named by its file, or by its path if two of the console's files have the same name.
+// One that ran with several numbers of threads counts as a model for each.
 std::vector<Invocation> named_invocations(std::string_view text) {
   std::vector<Invocation> all = find_invocations(text);
   const auto file_of = [](const std::string& path) {
     return path.substr(path.find_last_of("/\\") + 1);
   };
-  std::map<std::string, std::string> paths;
+  std::map<std::string, std::set<std::string>> threads;  // by path
+  std::set<std::string> files;
   for (const Invocation& one : all) {
-    if (paths.try_emplace(file_of(one.graph), one.graph).first->second != one.graph) return all;
+    threads[one.graph].insert(one.threads);
+    files.insert(file_of(one.graph));
   }
-  for (Invocation& one : all) one.graph = file_of(one.graph);
+  for (Invocation& one : all) {
+    const bool names_threads = !one.threads.empty() && threads[one.graph].size() > 1;
+    if (files.size() == threads.size()) one.graph = file_of(one.graph);
+    if (names_threads && !one.graph.empty()) one.graph += ", threads: " + one.threads;
+  }
   return all;
 }
 

@@ -109,6 +109,9 @@ void read_line(std::string_view line, std::size_t number, Invocation& current) {
   if (std::string_view rest = line; take_through(rest, "Graph: [")) {
     current.graph = rest.substr(0, rest.rfind(']'));
   }
+  if (std::string_view rest = line; take_through(rest, "Num threads: [")) {
+    current.threads = take_until(rest, ']');
+  }
   current.profiles_ops |= contains(line, "Enable op profiling: [1]");
   if (contains(line, "Benchmarking failed")) current.failure_line = number;
   if (current.dropping_line == 0 && contains(line, "Dropping ProfileBuffer event")) {

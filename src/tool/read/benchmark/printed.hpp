@@ -58,6 +58,7 @@ struct Invocation {
   int phase = 0;                // how many `Running benchmark` lines it has
   std::string last_count_line;  // until the results
   std::string graph;            // the path of its model, or empty
+  std::string threads;          // empty unless it states their number
   BenchmarkFigures figures;     // it has a mean only if the measured runs are there
   std::size_t dropping_line = 0;
   std::size_t failure_line = 0;
