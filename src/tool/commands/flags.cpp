@@ -12,10 +12,12 @@ namespace {
 // `parse` returns an optional, which is empty if the text is invalid.
 template <class Target, class Parse>
 FlagValue parsed(Target& target, Parse parse, std::string shown, std::string expects) {
-  const auto store = [&target, parse](std::string_view text) {
+  const auto store = [&target, parse = std::move(parse)](std::string_view text) {
     const auto value = parse(text);
-    if (value) target = *value;
-    return value.has_value();
+    if (!value) return false;
+    const auto& valid = *value;
+    target = valid;
+    return true;
   };
   return {std::move(shown), std::move(expects), store};
 }
