@@ -7,6 +7,7 @@
 #include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/formats/check_declaration.hpp>
 #include <profwire/formats/detail/erased.hpp>
+#include <profwire/hosted/growing_arena.hpp>
 #include <profwire/wire/utf8.hpp>
 
 #include "support/every_feature2.hpp"

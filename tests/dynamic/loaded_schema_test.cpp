@@ -8,6 +8,7 @@
 #include <profwire/dynamic/detail/any_type.hpp>
 #include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/formats/detail/erased.hpp>
+#include <profwire/hosted/growing_arena.hpp>
 
 #include "support/files.hpp"
 #include "support/hex.hpp"

@@ -3,6 +3,7 @@
 #include <string>
 
 #include <profwire/dynamic/detail/loaded_schema.hpp>
+#include <profwire/hosted/growing_arena.hpp>
 
 #include "fuzzing/helpers.hpp"
 #include "support/files.hpp"

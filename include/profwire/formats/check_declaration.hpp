@@ -19,8 +19,13 @@ std::vector<std::string> check_declaration(const MessageDescriptor& declared,
 // Every difference between the .proto and the declarations of Message and of all that it can hold,
 // each as a line that says what to write. `descriptor_set` is the content of the file that
 // `protoc --include_imports --descriptor_set_out` writes. A set that cannot be read, or that
-// lacks the message, is a difference. It cannot see the names of members, so it misses two of one
-// type that are swapped, as in field<1, &Position::longitude>("latitude").
+// lacks the message, is a difference.
+//
+// It compares names, numbers, types, labels, presence, packing, defaults, oneofs, the syntax and
+// enums, but not groups, extensions or options such as json_name. It cannot see the names of
+// members, so it misses two of one type that are swapped, as in field<1,
+// &Position::longitude>("latitude"). A message of an edition is declared as proto2 or proto3, and
+// differs if it needs some of each.
 template <class Message>
 [[nodiscard]] std::vector<std::string> check_declaration(std::string_view descriptor_set) {
   return detail::check_declaration(detail::descriptor_of<Message>(), descriptor_set);

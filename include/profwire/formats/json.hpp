@@ -1,4 +1,11 @@
 // JSON by the ProtoJSON mapping. Link profwire-formats.
+//
+// Input may also have the declared names, numbers with or without quotes, an integer such as 7e0,
+// an enum's number, base64 that is URL-safe or unpadded, and null for an unset field. A map's key
+// may come twice, but not a field or a oneof. A struct that is declared as
+// google.protobuf.Timestamp, Duration or a wrapper has its special form, and is also read as an
+// object. The other well-known types are plain objects, and there is no json_name. All else is as
+// text.hpp says.
 #pragma once
 
 #include <string>
@@ -11,9 +18,9 @@
 
 namespace profwire {
 
-// Sends the JSON to `sink`, a callable bool(Bytes), in pieces; it ends with a newline unless it is
-// compact. Required fields may be missing. It fails with too_deep, or io_error when the sink
-// returns false; part of the JSON may have gone out.
+// As write_text. The JSON ends with a newline unless it is compact. It also fails with malformed,
+// for a time that is out of range and for a field whose JSON name another has too, as foo_bar and
+// fooBar do.
 template <class Message, class Sink>
 Result<Losses> write_json(const Message& message, Sink&& sink, const JsonOptions& options = {}) {
   return detail::write_json(detail::descriptor_of<Message>(),
@@ -22,8 +29,8 @@ Result<Losses> write_json(const Message& message, Sink&& sink, const JsonOptions
                             options);
 }
 
-// The JSON in one string. Where a message is too deep, it ends with a line that says so and that no
-// parser accepts.
+// The JSON in one string. After a failure, it ends with a line that says why and that no parser
+// accepts.
 template <class Message>
 std::string to_json(const Message& message, const JsonOptions& options = {}) {
   return detail::to_json(detail::descriptor_of<Message>(), &message, options);

@@ -12,10 +12,10 @@ namespace profwire {
 
 // For parse_text and parse_json. The first three mean what they mean in DecodeOptions.
 struct ParseOptions {
-  std::uint32_t max_depth = default_max_depth;
-  Optional<std::size_t> max_memory;
+  std::uint32_t max_depth = default_max_depth;  // a map's entry or a skipped block is a level too
+  Optional<std::size_t> max_memory;             // if unset, 64 MiB and 64 times the input
   bool allow_partial = false;
-  // Skip fields and enum names that the declarations do not know, and count them in the result.
+  // Skip fields and enum values that the declarations do not know, and count them in the result.
   bool ignore_unknown = false;
 };
 

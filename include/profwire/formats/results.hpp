@@ -9,7 +9,8 @@
 
 namespace profwire {
 
-// What parsing the output would not bring back. Later releases may add members.
+// What parsing the output would not bring back. With no loss, a message that survives encode and
+// decode comes back equal. Later releases may add members.
 struct Losses {
   // Text shows them by number, which no parser takes back; JSON leaves them out.
   std::size_t unknown_fields = 0;

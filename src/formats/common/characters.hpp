@@ -26,8 +26,8 @@ constexpr unsigned digit_value(char c) {
   return to_upper(c) >= 'A' && to_upper(c) <= 'F' ? static_cast<unsigned>(to_upper(c) - 55) : 16;
 }
 
-inline const char* skip_digits(const char* at, const char* end, unsigned base = 10) {
-  while (at != end && (base == 10 ? is_digit(*at) : digit_value(*at) < base)) ++at;
+inline const char* skip_digits(const char* at, const char* end) {
+  while (at != end && is_digit(*at)) ++at;
   return at;
 }
 

@@ -1,6 +1,1 @@
-formats_common_sources = files(
-  'base64.cpp',
-  'field_path.cpp',
-  'phrases.cpp',
-  'text_encoding.cpp',
-)
+formats_common_sources = files('phrases.cpp', 'text_encoding.cpp')

@@ -64,15 +64,14 @@ bool is_unsupported_text(std::string_view raw) {
          start == "a\0\0\0a\0\0\0"sv || start == "\0\0\0a\0\0\0a"sv;
 }
 
-std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset) {
-  if (encoding.unit_size == 1) return encoding.bom_size + offset;
-  std::size_t raw = encoding.bom_size;
-  for (const char c : plain.substr(0, offset)) {
-    // A character of four bytes in UTF-8 is a surrogate pair in UTF-16, so it has four bytes there
-    // too.
-    if (!is_continuation(c)) raw += byte_of(c) >= 0xF0 ? 4U : encoding.unit_size;
+std::size_t raw_size(TextEncoding encoding, std::string_view plain) {
+  if (encoding.unit_size == 1) return encoding.bom_size + plain.size();
+  std::size_t size = encoding.bom_size;
+  for (const char c : plain) {
+    // A character of four bytes in UTF-8 is a surrogate pair in UTF-16.
+    if (!is_continuation(c)) size += byte_of(c) >= 0xF0 ? 4U : 2U;
   }
-  return raw;
+  return size;
 }
 
 #if defined(_WIN32)

@@ -34,8 +34,8 @@ bool is_unsupported_text(std::string_view raw);
 inline constexpr const char* unsupported_text_cause =
     "the input is UTF-32, or UTF-16 with no byte order mark; save it as UTF-8";
 
-// Converts an offset in `plain`, a result of to_plain_utf8, back to an offset in the raw bytes.
-std::size_t raw_offset(TextEncoding encoding, std::string_view plain, std::size_t offset);
+// How many of the raw bytes gave `plain`, which is the start of a result of to_plain_utf8.
+std::size_t raw_size(TextEncoding encoding, std::string_view plain);
 
 #if defined(_WIN32)
 // Converts one of Windows' strings. Returns nullopt if it has a lone surrogate.

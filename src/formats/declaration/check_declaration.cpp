@@ -1,20 +1,20 @@
 // Compares a declaration ("ours") with the types that were loaded from its .proto ("theirs").
 #include <map>
 #include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/formats/check_declaration.hpp>
 #include <profwire/formats/detail/erased.hpp>
+#include <profwire/hosted/growing_arena.hpp>
 
 #include "formats/declaration/spelling.hpp"
 
 namespace profwire::detail {
 namespace declaration {
 namespace {
-
-using loading::FieldProto;
-using loading::LoadedType;
 
 std::string as_code(std::string_view text) { return '`' + std::string(text) + '`'; }
 std::string as_name(std::string_view text) { return '"' + std::string(text) + '"'; }
@@ -82,13 +82,8 @@ void compare_enums(const EnumDescriptor& ours, const EnumDescriptor& theirs, Fin
     const std::string value = as_code(name + " = " + std::to_string(their->number));
     const std::string line = as_code("enumerator(" + short_name(theirs.full_name) + "::" + name +
                                      ", " + as_name(name) + ')');
-    if (our == nullptr) {
-      add(value + " is not declared", "add it to the enum, and write " + line);
-    } else if (our->name != their->name) {
-      add("the .proto has " + value + ", not " + as_name(our->name), "write " + line);
-    } else if (our->number != their->number) {
-      add("the .proto has " + value + ", not " + std::to_string(our->number),
-          "write " + value + " in the enum");
+    if (our == nullptr || our->name != their->name || our->number != their->number) {
+      add("the .proto has " + value, "put that in the enum, and write " + line);
     } else if (const EnumValue* const first = ours.find(our->number);
                first != our && theirs.find(our->number) == their &&
                pairing.left_over.count(first) == 0) {
@@ -109,47 +104,43 @@ class MessageCheck {
         loaded_(*findings.schema.find_type(theirs.full_name)),
         pairing_(ours.fields, theirs.fields),
         findings_(findings),
-        syntax_(*loaded_.file->syntax == "editions" ? ours.syntax : theirs.syntax) {
-    for (const FieldProto& proto : loaded_.message_proto->fields) {
-      protos_[static_cast<std::uint32_t>(*proto.number)] = &proto;
-    }
-  }
+        syntax_(loaded_.file->syntax == "editions" ? ours.syntax : theirs.syntax) {}
 
   void run() {
     findings_.compare_names(ours_.full_name, theirs_.full_name);
     if (syntax_ != ours_.syntax)
-      add("it is " + syntax_name(syntax_) + " in the .proto; " + write_syntax(syntax_));
+      add("it has another syntax in the .proto; " + write_syntax(syntax_));
     for (const auto& [their, our] : pairing_.ours_for) {
       if (our != nullptr) {
         compare_fields(*our, *their);
+        compare_oneofs(*our, *their);
       } else {
         add(in_proto(*their) + ", and is not declared; write " + field_line(*their) + " and add " +
             member(*their));
       }
     }
     for (const FieldDescriptor* our : pairing_.left_over) {
-      const bool is_group = protos_.count(our->number) != 0 && theirs_.find(our->number) == nullptr;
+      const bool is_group =
+          loaded_.field_protos.count(our->number) != 0 && theirs_.find(our->number) == nullptr;
       const char* const kind =
           is_group ? "a group in the .proto, which cannot be declared" : "not in the .proto";
       add("field " + std::to_string(our->number) + " (" + as_name(our->name) + ") is " + kind +
           "; remove it");
     }
-    compare_oneofs();
   }
 
  private:
   void add(const std::string& difference) { findings_.add(theirs_.full_name, difference); }
-  const FieldProto& proto_of(const FieldDescriptor& their) const {
-    return *protos_.find(their.number)->second;
+  const loading::FieldProto& proto_of(const FieldDescriptor& their) const {
+    return *loaded_.field_protos.find(their.number)->second;
   }
   std::string_view oneof_name(const FieldDescriptor& their) const {
-    const auto index = static_cast<std::size_t>(*proto_of(their).oneof_index);
-    return *loaded_.message_proto->oneofs[index].name;
+    return loaded_.proto->oneofs[static_cast<std::size_t>(*proto_of(their).oneof_index)].name;
   }
 
-  std::string in_proto(const FieldDescriptor& their) const {
-    return "field " + std::to_string(their.number) + " is " +
-           as_code(proto_line(their, proto_of(their), syntax_)) + " in the .proto";
+  static std::string in_proto(const FieldDescriptor& their) {
+    return "field " + std::to_string(their.number) + " is " + as_code(proto_line(their)) +
+           " in the .proto";
   }
   std::string member_pointer(const FieldDescriptor& their) const {
     const std::string_view name = their.shape == Shape::oneof ? oneof_name(their) : their.name;
@@ -161,19 +152,18 @@ class MessageCheck {
   }
   std::string member(const FieldDescriptor& their) const {
     const bool has_default = their.shape == Shape::optional || their.shape == Shape::oneof;
-    const std::string fallback = has_default ? default_argument(their, proto_of(their)) : "";
+    const std::string_view given = proto_of(their).default_value;
+    const std::string fallback = has_default ? default_argument(their, given) : "";
     std::string text = as_code(member_type(their, held_type_name(their), fallback) + ' ' +
                                std::string(their.name));
     if (their.shape == Shape::oneof) text += " in the Oneof " + as_code(oneof_name(their));
     if (fallback.rfind(", &", 0) != 0) return text;
     return text + ", and set " + as_code(fallback.substr(3)) + " to " +
-           default_text(their.type, *proto_of(their).default_value);
-  }
-  static std::string syntax_name(Syntax syntax) {
-    return syntax == Syntax::proto3 ? "proto3" : "proto2";
+           default_text(their.type, given);
   }
   std::string write_syntax(Syntax syntax) const {
-    return "write " + as_code(syntax_name(syntax) + '(' + as_name(theirs_.full_name) + ", ...)");
+    const char* const call = syntax == Syntax::proto3 ? "proto3(" : "proto2(";
+    return "write " + as_code(call + as_name(theirs_.full_name) + ", ...)");
   }
 
   // Goes on to the messages or enums that two fields hold, and returns the name in the .proto of
@@ -181,7 +171,7 @@ class MessageCheck {
   std::string_view follow(const FieldDescriptor& our, const FieldDescriptor& their) {
     const std::string_view name = held_type_name(our);
     if (name.empty()) return name;
-    const LoadedType* type = findings_.schema.find_type(name);
+    const loading::LoadedType* type = findings_.schema.find_type(name);
     if (type == nullptr && our.type == their.type) {
       type = findings_.schema.find_type(held_type_name(their));
     }
@@ -200,11 +190,9 @@ class MessageCheck {
   // Pre: the two have the same type of member.
   bool same_default(const FieldDescriptor& our, const FieldDescriptor& their) const {
     if (their.holds_messages() || !their.is_singular() || their.is_bare_value()) return true;
-    AnyValue declared;
-    if (our.declared_default != nullptr)
-      declared = load_any(our, const_cast<void*>(our.declared_default));
-    const FieldProto& proto = proto_of(their);
-    const std::string_view given = *proto.default_value;
+    void* const stored = const_cast<void*>(our.declared_default);
+    const AnyValue declared = stored != nullptr ? load_any(our, stored) : AnyValue();
+    const std::string_view given = proto_of(their).default_value;
     if (given.empty() && their.enum_type != nullptr) {
       return declared.bits == to_wire<FieldType::int32>(their.enum_type->values[0].number);
     }
@@ -223,21 +211,7 @@ class MessageCheck {
     return declared.bits == expected.bits && declared.text == expected.text;
   }
 
-  // The field whose number was given to `our` in exchange for its own, or null.
-  const FieldDescriptor* swapped_with(const FieldDescriptor& our,
-                                      const FieldDescriptor& their) const {
-    const FieldDescriptor* const other = theirs_.find(our.number);
-    if (other == nullptr || other == &their) return nullptr;
-    const FieldDescriptor* const declared = pairing_.ours_for.find(other)->second;
-    return declared != nullptr && declared->number == their.number ? other : nullptr;
-  }
-
   void compare_fields(const FieldDescriptor& our, const FieldDescriptor& their) {
-    const FieldDescriptor* const other = swapped_with(our, their);
-    if (other != nullptr && their.number < other->number) {
-      add("the numbers of " + as_code(their.name) + " and " + as_code(other->name) +
-          " are swapped; write " + field_line(their) + " and " + field_line(*other));
-    }
     const bool same_line = our.number == their.number && our.name == their.name &&
                            (our.shape == Shape::oneof) == (their.shape == Shape::oneof) &&
                            field_options(our, ours_.syntax) == field_options(their, syntax_);
@@ -245,54 +219,45 @@ class MessageCheck {
     const bool same_member =
         member_type(our, type_name) == member_type(their, held_type_name(their)) &&
         stored_as(our.type) == stored_as(their.type) && same_default(our, their);
-    std::string remedy = same_line || other != nullptr ? "" : "write " + field_line(their);
+    std::string remedy = same_line ? "" : "write " + field_line(their);
     if (!same_member) remedy += (remedy.empty() ? "declare " : " and declare ") + member(their);
     if (our.type == their.type && type_name != held_type_name(their)) {
       remedy += ", or mend the describe() that names its present type " + as_name(type_name);
     }
     // Only the syntax that is declared says whether strings are checked.
-    if (remedy.empty() && other == nullptr && syntax_ == ours_.syntax &&
-        our.checks_utf8() != their.checks_utf8()) {
+    if (remedy.empty() && syntax_ == ours_.syntax && our.checks_utf8() != their.checks_utf8()) {
       remedy = their.checks_utf8() ? "to check it for UTF-8, " + write_syntax(Syntax::proto3)
                                    : "not to check it for UTF-8, " + write_syntax(Syntax::proto2);
     }
     if (!remedy.empty()) add(in_proto(their) + "; " + remedy);
   }
 
-  // The fields of one oneof share an offset. A field that is in a oneof on one side alone has
-  // been reported already.
-  void compare_oneofs() {
-    std::map<std::uint32_t, std::set<std::uint32_t>> ours_in_theirs;
-    std::map<std::uint32_t, std::set<std::uint32_t>> theirs_in_ours;
-    std::vector<std::pair<const FieldDescriptor*, const FieldDescriptor*>> cases;
-    for (const auto& [their, our] : pairing_.ours_for) {
-      if (our == nullptr || our->shape != Shape::oneof || their->shape != Shape::oneof) continue;
-      ours_in_theirs[their->offset].insert(our->offset);
-      theirs_in_ours[our->offset].insert(their->offset);
-      cases.emplace_back(our, their);
+  // The fields of one oneof share an offset. compare_fields() reports a field that is in a oneof on
+  // one side alone.
+  void compare_oneofs(const FieldDescriptor& our, const FieldDescriptor& their) {
+    if (our.shape != Shape::oneof || their.shape != Shape::oneof) return;
+    bool differs = false;
+    std::string names;
+    for (const auto& [other, declared] : pairing_.ours_for) {
+      if (other->shape != Shape::oneof) continue;
+      const bool is_beside = other->offset == their.offset;
+      if (is_beside) names.append(names.empty() ? "" : ", ").append(other->name);
+      if (declared == nullptr || declared->shape != Shape::oneof) continue;
+      differs = differs || is_beside != (declared->offset == our.offset);
     }
-    for (const auto& [our, their] : cases) {
-      if (ours_in_theirs[their->offset].size() == 1 && theirs_in_ours[our->offset].size() == 1)
-        continue;
-      std::string names;
-      for (const FieldDescriptor& field : theirs_.fields) {
-        if (field.shape != Shape::oneof || field.offset != their->offset) continue;
-        names.append(names.empty() ? "" : ", ").append(field.name);
-      }
-      const std::string_view oneof = oneof_name(*their);
-      add("the oneof " + as_code(oneof) + " has other fields in the .proto; declare " +
-          as_code(("Oneof<" + names + "> ").append(oneof)) + ", and write " +
-          as_code(member_pointer(*their)) + " in the field<> of each");
-    }
+    if (!differs) return;
+    const std::string_view oneof = oneof_name(their);
+    add("the oneof " + as_code(oneof) + " has other fields in the .proto; declare " +
+        as_code(("Oneof<" + names + "> ").append(oneof)) + ", and write " +
+        as_code(member_pointer(their)) + " in the field<> of each");
   }
 
   const MessageDescriptor& ours_;
   const MessageDescriptor& theirs_;
-  const LoadedType& loaded_;
+  const loading::LoadedType& loaded_;
   const Pairing<FieldDescriptor> pairing_;
   Findings& findings_;
   const Syntax syntax_;  // the one to declare; for an edition, the one that is declared
-  std::map<std::uint32_t, const FieldProto*> protos_;  // by number, with the groups
 };
 
 }  // namespace

@@ -1,1 +1,1 @@
-declaration_sources = files('check_declaration.cpp', 'spelling.cpp')
+declaration_sources = files('check_declaration.cpp')

@@ -167,9 +167,11 @@ TEST_CASE("a set that does not load, or lacks the message, is a difference" * NE
 
 TEST_CASE("numbers and names" * NEEDS_PROTOC) {
   // Two fields hold a Position, and it is reported once.
-  CHECK(report_if("north = 1; double east = 2", "north = 2; double east = 1") ==
-        "acme.Position: the numbers of `east` and `north` are swapped; write "
-        R"x(`field<1, &Position::east>("east")` and `field<2, &Position::north>("north")`)x");
+  CHECK(
+      report_if("north = 1; double east = 2", "north = 2; double east = 1") ==
+      R"x(acme.Position: field 1 is `double east` in the .proto; write `field<1, &Position::east>("east")`)x"
+      "\n"
+      R"x(acme.Position: field 2 is `double north` in the .proto; write `field<2, &Position::north>("north")`)x");
   CHECK(
       report_if("offset = 3", "offset = 13") ==
       R"x(acme.Report: field 13 is `int32 offset` in the .proto; write `field<13, &Report::offset>("offset")`)x");
@@ -197,10 +199,10 @@ TEST_CASE("options that the C++ type does not imply" * NEEDS_PROTOC) {
         "acme.Report: field 5 is `map<sint32, acme.Position> track` in the .proto; "
         R"x(write `field<5, &Report::track, as::key_sint32>("track")`)x");
   CHECK(report_if("levels = 9", "levels = 9 [packed = false]") ==
-        "acme.Report: field 9 is `repeated int32 levels [packed = false]` in the .proto; "
+        "acme.Report: field 9 is `repeated int32 levels` in the .proto; "
         R"x(write `field<9, &Report::levels, as::unpacked>("levels")`)x");
   CHECK(proto2_if("optional bool a_bool = 7 [", "required bool a_bool = 7 [") ==
-        "acme.v2.Defaults: field 7 is `required bool a_bool [default = true]` in the .proto; "
+        "acme.v2.Defaults: field 7 is `required bool a_bool` in the .proto; "
         R"x(write `field<7, &Defaults::a_bool, as::required>("a_bool")`)x");
 }
 
@@ -255,12 +257,13 @@ TEST_CASE("oneofs" * NEEDS_PROTOC) {
 TEST_CASE("enums" * NEEDS_PROTOC) {
   CHECK(
       report_if("GREY = 1;", "GREY = 1; FOG = 2;") ==
-      R"x(acme.Sky: `FOG = 2` is not declared; add it to the enum, and write `enumerator(Sky::FOG, "FOG")`)x");
+      R"x(acme.Sky: the .proto has `FOG = 2`; put that in the enum, and write `enumerator(Sky::FOG, "FOG")`)x");
   CHECK(
       report_if("CLEAR", "SUNNY") ==
-      R"x(acme.Sky: the .proto has `SUNNY = 0`, not "CLEAR"; write `enumerator(Sky::SUNNY, "SUNNY")`)x");
-  CHECK(report_if("GREY = 1", "GREY = 0") ==
-        "acme.Sky: the .proto has `GREY = 0`, not 1; write `GREY = 0` in the enum");
+      R"x(acme.Sky: the .proto has `SUNNY = 0`; put that in the enum, and write `enumerator(Sky::SUNNY, "SUNNY")`)x");
+  CHECK(
+      report_if("GREY = 1", "GREY = 0") ==
+      R"x(acme.Sky: the .proto has `GREY = 0`; put that in the enum, and write `enumerator(Sky::GREY, "GREY")`)x");
   CHECK(report_if("option allow_alias = true; CLEAR = 0; CLOUDY = 1;", "CLEAR = 0;") ==
         R"(acme.Sky: the .proto has no value "CLOUDY"; remove its enumerator)");
   CHECK(report_if("CLOUDY = 1; GREY = 1;", "GREY = 1; CLOUDY = 1;") ==
@@ -274,7 +277,7 @@ TEST_CASE("the syntax, which decides UTF-8 checking and whether enums are closed
       "marks = 2; }");
   CHECK(lines_for<Note<false>>(as_proto2) == "");
   CHECK(lines_for<Note<true>>(as_proto2) ==
-        R"x(e23.Note: it is proto2 in the .proto; write `proto2("e23.Note", ...)`)x");
+        R"x(e23.Note: it has another syntax in the .proto; write `proto2("e23.Note", ...)`)x");
   const std::string closed =
       lines_for<Report>(protoc_set_of("syntax = 'proto2'; package acme; enum Sky { CLEAR = 0; } "
                                       "message Report { optional Sky sky = 2; }"));
@@ -288,10 +291,10 @@ TEST_CASE("defaults" * NEEDS_PROTOC) {
     return line.substr(line.find("; ") + 2);
   };
   CHECK(proto2_if("-7", "7") ==
-        "acme.v2.Defaults: field 5 is `optional sint32 a_sint32 [default = 7]` in the .proto; "
+        "acme.v2.Defaults: field 5 is `optional sint32 a_sint32` in the .proto; "
         "declare `Optional<std::int32_t, 7> a_sint32`");
   CHECK(proto2_if("\\377", "\\376") ==
-        R"(acme.v2.Defaults: field 9 is `optional bytes some_bytes [default = "\001\376"]` in the )"
+        R"(acme.v2.Defaults: field 9 is `optional bytes some_bytes` in the )"
         ".proto; declare `Optional<Str, &default_some_bytes> some_bytes`, and set "
         "`default_some_bytes` to "
         R"("\001\376")");
@@ -322,7 +325,7 @@ TEST_CASE("an edition is matched by the syntax that behaves as its fields do") {
         "e23.Note: field 1 is `optional string text` in the .proto; "
         R"x(to check it for UTF-8, write `proto3("e23.Note", ...)`)x"
         "\n"
-        "e23.Note: field 2 is `repeated int32 marks [packed = true]` in the .proto; "
+        "e23.Note: field 2 is `repeated int32 marks` in the .proto; "
         R"x(write `field<2, &Note::marks, as::packed>("marks")`)x");
   const std::string mixed = lines_for<All>(set);
   CHECK(occurrences(mixed, R"x(not to check it for UTF-8, write `proto2("e23.All", ...)`)x") == 1);

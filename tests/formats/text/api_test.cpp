@@ -1,4 +1,6 @@
 // The public functions: documents, arenas, sinks, losses and round trips.
+#include <sys/mman.h>
+
 #include <string>
 
 #include <doctest/doctest.h>
@@ -7,6 +9,7 @@
 #include <profwire/schemas/prof_dag.hpp>
 
 #include "formats/text/any_message.hpp"
+#include "support/every_feature.hpp"
 #include "support/files.hpp"
 #include "support/hex.hpp"
 #include "support/streams.hpp"
@@ -96,6 +99,24 @@ TEST_CASE("strings longer than the output buffer come back whole") {
   for (const Form form : {Form::text, Form::json}) {
     CHECK((AnyMessage::from(form, proto3_type, message.in(form)).binary() == message.binary()));
   }
+}
+
+TEST_CASE("a string that is too large to encode is too large for text and JSON" *
+          doctest::skip(sizeof(void*) < 8)) {
+  // The pages are never touched, so they take no memory.
+  constexpr std::size_t size = std::size_t{max_message_size} + 1;
+  void* const pages = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  REQUIRE(pages != MAP_FAILED);
+  const Str huge = borrow(std::string_view(static_cast<const char*>(pages), size));
+  every3::Everything with_string;
+  every3::Everything with_bytes;
+  with_string.a_string = with_bytes.some_bytes = huge;
+  for (const every3::Everything* message : {&with_string, &with_bytes}) {
+    CHECK(write_text(*message, discard_all).status().code() == StatusCode::too_large);
+    CHECK(write_json(*message, discard_all).status().code() == StatusCode::too_large);
+    CHECK(to_text(*message) == "... message is larger than 2 GiB - 1\n");
+  }
+  munmap(pages, size);
 }
 
 TEST_CASE("each form counts what it cannot carry") {

@@ -53,7 +53,7 @@ TEST_CASE("a path names list elements and map keys, by the declared names") {
 
 TEST_CASE("a long path keeps its ends") {
   CHECK(AnyMessage(proto2_type)
-            .parse(Form::text, "part { whole {" + repeat("next {", 100) + "leaf { id: x")
+            .parse(Form::text, "part { whole {" + repeat("next {", 100) + "leaf { id: x }")
             .field_path() == "part.whole.next.(97 more).next.next.leaf.id");
 }
 
@@ -72,7 +72,7 @@ TEST_CASE("errors in text name their cause") {
         "line 1, column 8, in color: acme.v3.Color has no value "
         R"("red"; did you mean "RED"?)");
   CHECK(text_error("a_uint32: -1") ==
-        R"(line 1, column 11, in a_uint32: "-1" is out of range for an unsigned 32-bit integer)");
+        R"(line 1, column 11, in a_uint32: "-1" is out of range for uint32)");
   CHECK(text_error("leaf {} leaf {}") == R"(line 1, column 9, in leaf: "leaf" is given twice)");
   CHECK(text_error("flag_bool: t flag_float: 1") ==
         R"(line 1, column 14, in flag_float: "flag_float" and "flag_bool" belong to one oneof, )"
@@ -100,7 +100,7 @@ TEST_CASE("errors in JSON name their cause") {
                                      "was a Markdown code fence copied with it?");
   CHECK(json_error("") == "line 1, column 1: input is empty");
   CHECK(json_error("{\"aBool\": true,\n}") ==
-        "line 1, column 15: JSON allows no comma after the last item");
+        "line 1, column 15: no comma may follow the last item");
   CHECK(json_error("{'aBool': true}") ==
         R"(line 1, column 2: expected a name in double quotes, found the string "aBool")");
   CHECK(json_error(R"({"anInt32": "1.5"})") ==

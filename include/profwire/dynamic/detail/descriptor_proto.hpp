@@ -1,184 +1,146 @@
-// The part of google/protobuf/descriptor.proto that says how messages are written. Its enums are
-// held as numbers, so that a value from a later release can be named in an error.
+// The part of google/protobuf/descriptor.proto that says how messages are written. Each struct
+// reads its members from the encoded message, by their field numbers.
 #pragma once
 
-#include <profwire/fields/declare.hpp>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <profwire/wire/reader.hpp>
 
 namespace profwire::detail::loading {
 
+// The state of reading one set, which all of its messages share.
+struct Reading {
+  std::size_t memory_left;
+  StatusCode fault = StatusCode::ok;
+};
+
+// One encoded message. Its functions may be called only while `reading` lives.
+struct Encoded {
+  std::string_view bytes;
+  Reading* reading;
+  std::uint32_t depth_left = 100;
+
+  template <class Message>
+  std::vector<Message> list(std::uint32_t field) const {
+    std::vector<Message> found;
+    for_each(field, WireType::length_delimited, [&](const Reader& reader) {
+      constexpr std::size_t size = 2 * sizeof(Message);  // a vector grows by doubling
+      if (depth_left == 0) reading->fault = StatusCode::too_deep;
+      if (reading->memory_left < size) reading->fault = StatusCode::memory_limit;
+      if (reading->fault != StatusCode::ok) return;
+      reading->memory_left -= size;
+      found.push_back({Encoded{text_at(reader), reading, depth_left - 1}});
+    });
+    return found;
+  }
+
+  // protoc writes a singular message in one piece, so a second piece is refused and not merged.
+  Encoded message(std::uint32_t field) const {
+    const std::vector<Encoded> pieces = list<Encoded>(field);
+    if (pieces.size() > 1) reading->fault = StatusCode::malformed;
+    return pieces.empty() ? Encoded{{}, reading} : pieces[0];
+  }
+
+  std::string_view text(std::uint32_t field) const {
+    std::string_view last;
+    for_each(field, WireType::length_delimited, [&](const Reader& reader) {
+      last = text_at(reader);
+    });
+    return last;
+  }
+
+  std::optional<std::int32_t> integer(std::uint32_t field) const {
+    std::optional<std::int32_t> last;
+    for_each(field, WireType::varint, [&](const Reader& reader) {
+      last = static_cast<std::int32_t>(reader.value());
+    });
+    return last;
+  }
+
+ private:
+  static std::string_view text_at(const Reader& reader) {
+    return {reinterpret_cast<const char*>(reader.payload().data()), reader.payload().size()};
+  }
+
+  template <class Visit>
+  void for_each(std::uint32_t field, WireType type, Visit visit) const {
+    Reader reader{Bytes(bytes)};
+    while (reader.next()) {
+      if (reader.number() == field && reader.wire_type() == type) visit(reader);
+    }
+    if (!reader.ok()) reading->fault = reader.code();
+  }
+};
+
 struct FeatureSet {
-  Optional<std::int32_t> field_presence;
-  Optional<std::int32_t> enum_type;
-  Optional<std::int32_t> repeated_field_encoding;
-  Optional<std::int32_t> utf8_validation;
-  Optional<std::int32_t> message_encoding;
-  UnknownFields unknown_fields;
+  Encoded in;
+  std::optional<std::int32_t> field_presence = in.integer(1);
+  std::optional<std::int32_t> enum_type = in.integer(2);
+  std::optional<std::int32_t> repeated_field_encoding = in.integer(3);
+  std::optional<std::int32_t> utf8_validation = in.integer(4);
+  std::optional<std::int32_t> message_encoding = in.integer(5);
 };
-
-constexpr auto describe(Type<FeatureSet>) {
-  return proto2("google.protobuf.FeatureSet",
-                field<1, &FeatureSet::field_presence>("field_presence"),
-                field<2, &FeatureSet::enum_type>("enum_type"),
-                field<3, &FeatureSet::repeated_field_encoding>("repeated_field_encoding"),
-                field<4, &FeatureSet::utf8_validation>("utf8_validation"),
-                field<5, &FeatureSet::message_encoding>("message_encoding"));
-}
-
-// FileOptions or EnumOptions, which differ here only in the number of their features.
-template <std::uint32_t Number>
-struct Options {
-  Box<FeatureSet> features;
-  UnknownFields unknown_fields;
-};
-
-template <std::uint32_t Number>
-constexpr auto describe(Type<Options<Number>>) {
-  return proto2("Options", field<Number, &Options<Number>::features>("features"));
-}
-
-struct FieldOptions {
-  Optional<bool> packed;
-  Box<FeatureSet> features;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<FieldOptions>) {
-  return proto2("google.protobuf.FieldOptions",
-                field<2, &FieldOptions::packed>("packed"),
-                field<21, &FieldOptions::features>("features"));
-}
 
 struct FieldProto {
-  static constexpr std::int32_t label_optional = 1;
-  static constexpr std::int32_t label_required = 2;
-  static constexpr std::int32_t label_repeated = 3;
-  static constexpr std::int32_t type_group = 10;  // the other types are those of FieldType
+  enum : std::int32_t { label_optional = 1, label_required = 2, label_repeated = 3 };
+  enum : std::int32_t { type_group = 10 };  // the other types are those of FieldType
 
-  Optional<Str> name;
-  Optional<std::int32_t> number;
-  Optional<std::int32_t, label_optional> label;
-  Optional<std::int32_t> type;
-  Optional<Str> type_name;
-  Optional<Str> default_value;
-  Box<FieldOptions> options;
-  Optional<std::int32_t> oneof_index;
-  Optional<Str> json_name;
-  Optional<bool> proto3_optional;
-  UnknownFields unknown_fields;
+  Encoded in;
+  std::string_view name = in.text(1);
+  std::int32_t number = in.integer(3).value_or(0);
+  std::int32_t label = in.integer(4).value_or(label_optional);
+  std::int32_t type = in.integer(5).value_or(0);
+  std::string_view type_name = in.text(6);
+  std::string_view default_value = in.text(7);
+  std::optional<std::int32_t> packed = in.message(8).integer(2);
+  FeatureSet features{in.message(8).message(21)};
+  std::optional<std::int32_t> oneof_index = in.integer(9);
+  std::string_view json_name = in.text(10);
+  bool proto3_optional = in.integer(17).value_or(0) != 0;
 };
-
-constexpr auto describe(Type<FieldProto>) {
-  return proto2("google.protobuf.FieldDescriptorProto",
-                field<1, &FieldProto::name>("name"),
-                field<3, &FieldProto::number>("number"),
-                field<4, &FieldProto::label>("label"),
-                field<5, &FieldProto::type>("type"),
-                field<6, &FieldProto::type_name>("type_name"),
-                field<7, &FieldProto::default_value>("default_value"),
-                field<8, &FieldProto::options>("options"),
-                field<9, &FieldProto::oneof_index>("oneof_index"),
-                field<10, &FieldProto::json_name>("json_name"),
-                field<17, &FieldProto::proto3_optional>("proto3_optional"));
-}
 
 struct OneofProto {
-  Optional<Str> name;
-  UnknownFields unknown_fields;
+  Encoded in;
+  std::string_view name = in.text(1);
 };
-
-constexpr auto describe(Type<OneofProto>) {
-  return proto2("google.protobuf.OneofDescriptorProto", field<1, &OneofProto::name>("name"));
-}
 
 struct EnumValueProto {
-  Optional<Str> name;
-  Optional<std::int32_t> number;
-  UnknownFields unknown_fields;
+  Encoded in;
+  std::string_view name = in.text(1);
+  std::int32_t number = in.integer(2).value_or(0);
 };
-
-constexpr auto describe(Type<EnumValueProto>) {
-  return proto2("google.protobuf.EnumValueDescriptorProto",
-                field<1, &EnumValueProto::name>("name"),
-                field<2, &EnumValueProto::number>("number"));
-}
 
 struct EnumProto {
-  Optional<Str> name;
-  Repeated<EnumValueProto> values;
-  Box<Options<7>> options;
-  UnknownFields unknown_fields;
+  Encoded in;
+  std::string_view name = in.text(1);
+  std::vector<EnumValueProto> values = in.list<EnumValueProto>(2);
+  FeatureSet features{in.message(3).message(7)};
 };
-
-constexpr auto describe(Type<EnumProto>) {
-  return proto2("google.protobuf.EnumDescriptorProto",
-                field<1, &EnumProto::name>("name"),
-                field<2, &EnumProto::values>("value"),
-                field<3, &EnumProto::options>("options"));
-}
-
-struct MessageOptions {
-  Optional<bool> map_entry;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<MessageOptions>) {
-  return proto2("google.protobuf.MessageOptions",
-                field<7, &MessageOptions::map_entry>("map_entry"));
-}
 
 struct MessageProto {
-  Optional<Str> name;
-  Repeated<FieldProto> fields;
-  Repeated<MessageProto> messages;
-  Repeated<EnumProto> enums;
-  Box<MessageOptions> options;
-  Repeated<OneofProto> oneofs;
-  UnknownFields unknown_fields;
+  Encoded in;
+  std::string_view name = in.text(1);
+  std::vector<FieldProto> fields = in.list<FieldProto>(2);
+  std::vector<MessageProto> messages = in.list<MessageProto>(3);
+  std::vector<EnumProto> enums = in.list<EnumProto>(4);
+  bool is_map_entry = in.message(7).integer(7).value_or(0) != 0;
+  std::vector<OneofProto> oneofs = in.list<OneofProto>(8);
 };
-
-constexpr auto describe(Type<MessageProto>) {
-  return proto2("google.protobuf.DescriptorProto",
-                field<1, &MessageProto::name>("name"),
-                field<2, &MessageProto::fields>("field"),
-                field<3, &MessageProto::messages>("nested_type"),
-                field<4, &MessageProto::enums>("enum_type"),
-                field<7, &MessageProto::options>("options"),
-                field<8, &MessageProto::oneofs>("oneof_decl"));
-}
 
 struct FileProto {
-  static constexpr std::int32_t edition_2023 = 1000;
-  static constexpr std::int32_t edition_2024 = 1001;
-  static constexpr std::int32_t edition_2026 = 1002;
+  enum : std::int32_t { edition_2023 = 1000, edition_2024 = 1001 };
 
-  Optional<Str> name;
-  Optional<Str> package;
-  Repeated<MessageProto> messages;
-  Repeated<EnumProto> enums;
-  Box<Options<50>> options;
-  Optional<Str> syntax;
-  Optional<std::int32_t> edition;
-  UnknownFields unknown_fields;
+  Encoded in;
+  std::string_view name = in.text(1);
+  std::string_view package = in.text(2);
+  std::vector<MessageProto> messages = in.list<MessageProto>(4);
+  std::vector<EnumProto> enums = in.list<EnumProto>(5);
+  FeatureSet features{in.message(8).message(50)};
+  std::string_view syntax = in.text(12);
+  std::int32_t edition = in.integer(14).value_or(0);
 };
-
-constexpr auto describe(Type<FileProto>) {
-  return proto2("google.protobuf.FileDescriptorProto",
-                field<1, &FileProto::name>("name"),
-                field<2, &FileProto::package>("package"),
-                field<4, &FileProto::messages>("message_type"),
-                field<5, &FileProto::enums>("enum_type"),
-                field<8, &FileProto::options>("options"),
-                field<12, &FileProto::syntax>("syntax"),
-                field<14, &FileProto::edition>("edition"));
-}
-
-struct FileSet {
-  Repeated<FileProto> files;
-  UnknownFields unknown_fields;
-};
-
-constexpr auto describe(Type<FileSet>) {
-  return proto2("google.protobuf.FileDescriptorSet", field<1, &FileSet::files>("file"));
-}
 
 }  // namespace profwire::detail::loading

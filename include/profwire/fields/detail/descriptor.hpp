@@ -51,7 +51,7 @@ struct FieldDescriptor : TableField {
   // with no maps compiles no code for them.
   decltype(&rebuild_index) rebuild_map_index;
   stl::string_view json_name = {};  // as a descriptor set gives it; empty means lowerCamelCase
-  bool shares_json_name = false;    // with another field, as proto2 allows; set only by the loader
+  bool shares_json_name = false;    // with another field, as proto2 allows
 
   // Pre: type is message.
   const MessageDescriptor& message_type() const {

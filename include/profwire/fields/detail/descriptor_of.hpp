@@ -2,6 +2,7 @@
 #pragma once
 
 #include <profwire/fields/detail/descriptor.hpp>
+#include <profwire/fields/detail/json_name.hpp>
 #include <profwire/fields/detail/table_of.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
@@ -31,6 +32,10 @@ constexpr FieldDescriptor make_field_descriptor() {
                         nullptr,
                         put_value,
                         nullptr};
+  // A constant of its own, so that a long list stays within the compiler's limit on steps.
+  constexpr bool is_shared =
+      is_json_name_shared(declaration_of<Message>.field_names, Schema<Message>::count, position);
+  field.shares_json_name = is_shared;
   if constexpr (Field::shape == Shape::map) {
     field.put_function = put_entry;
     field.rebuild_map_index = rebuild_index;

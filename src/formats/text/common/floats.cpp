@@ -20,32 +20,6 @@
 namespace profwire::detail::textual {
 namespace {
 
-struct FloatLayout {
-  std::uint64_t sign;
-  std::uint64_t least_normal;
-  std::uint64_t infinity;
-  std::uint64_t plain_nan;
-};
-
-constexpr FloatLayout float_layout{0x80000000, 0x00800000, 0x7F800000, 0x7FC00000};
-constexpr FloatLayout double_layout{0x8000000000000000,
-                                    0x0010000000000000,
-                                    0x7FF0000000000000,
-                                    0x7FF8000000000000};
-
-constexpr FloatLayout layout_of(FieldType type) {
-  return type == FieldType::float32 ? float_layout : double_layout;
-}
-
-constexpr std::size_t max_unsigned_size = max_float_size - 1;
-constexpr auto largest_float = static_cast<double>(std::numeric_limits<float>::max());
-
-float float_from(std::uint64_t bits) { return bit_cast<float>(static_cast<std::uint32_t>(bits)); }
-
-bool is_subnormal(FieldType type, std::uint64_t magnitude) {
-  return magnitude != 0 && magnitude < layout_of(type).least_normal;
-}
-
 // A program that is linked with -ffast-math has the processor take subnormals for zero, even in the
 // standard library. This calls `convert` in the default floating-point environment, where it does
 // not. Switching is slow, so it is only for numbers that may be subnormal.
@@ -71,67 +45,38 @@ std::int64_t exponent_of_last_digit(const Decimal& number) {
   return number.exponent - static_cast<std::int64_t>(number.fraction.size());
 }
 
-// As protoc and Python do, this reads a float as a double first.
-std::uint64_t read_bits(FieldType type, const Decimal& number) {
-  const double value = to_double(number);
-  if (type == FieldType::float64) return bit_cast<std::uint64_t>(value);
-  // Up to halfway to the next power of two, the largest float is still the nearest.
-  if (value > largest_float + 0x1p103) return float_layout.infinity;
-  return bit_cast<std::uint32_t>(static_cast<float>(std::min(value, largest_float)));
-}
-
+// As printf's %g does, with `few` digits if they read back as the same value and else with `many`.
 template <class Float>
-int shortest_digit_count(Float value) {
-  char text[max_float_size];
-  char* const end = std::to_chars(text, std::end(text), value, std::chars_format::scientific).ptr;
-  return static_cast<int>(std::count_if(text, std::find(text, end, 'e'), is_digit));
+char* write_as_protoc(char* to, char* limit, Float value, int few, int many) {
+  char* const shortest = std::to_chars(to, limit, value, std::chars_format::scientific).ptr;
+  const bool is_short = std::count_if(to, std::find(to, shortest, 'e'), is_digit) <= few;
+  return std::to_chars(to, limit, value, std::chars_format::general, is_short ? few : many).ptr;
 }
 
+// With the fewest digits that read back as the same value.
 template <class Float>
-char* write_general(char* to, Float value, int digits) {
-  return std::to_chars(to, to + max_unsigned_size, value, std::chars_format::general, digits).ptr;
-}
-
-template <class Float>
-char* write_shortest(char* to, Float value) {
-  return std::to_chars(to, to + max_unsigned_size, value).ptr;
-}
-
-// Of all floats, two have a shortest form that goes wrong in a parser that reads a double and then
-// narrows it: 7.038531e-26 ends up as another float, and Python finds 3.4028235e+38 too large. For
-// those this writes the shortest form of the same value as a double.
-char* write_shortest_for_doubles(char* to, std::uint64_t magnitude) {
-  const float value = float_from(magnitude);
-  const bool comes_back = magnitude != 0x15AE43FD && magnitude != float_layout.infinity - 1;
-  return comes_back ? write_shortest(to, value) : write_shortest(to, static_cast<double>(value));
-}
-
-char* write_protoc_magnitude(char* to, FieldType type, std::uint64_t magnitude) {
-  if (type == FieldType::float64) {
-    const auto value = bit_cast<double>(magnitude);
-    return write_general(to, value, shortest_digit_count(value) <= 15 ? 15 : 17);
-  }
-  // protoc checks the 6-digit form with strtof, which reports ERANGE for a subnormal. It takes that
-  // for a failure, and so always prints 9 digits.
-  const float value = float_from(magnitude);
-  const bool is_short = !is_subnormal(type, magnitude) && shortest_digit_count(value) <= 6;
-  return write_general(to, value, is_short ? 6 : 9);
-}
-
-char* write_json_magnitude(char* to, FieldType type, std::uint64_t magnitude) {
-  char* const end = type == FieldType::float64 ? write_shortest(to, bit_cast<double>(magnitude))
-                                               : write_shortest_for_doubles(to, magnitude);
+char* write_as_json(char* to, char* limit, Float value) {
+  char* const end = std::to_chars(to, limit, value).ptr;
   // Python would read "-0" as the integer 0.
   const bool is_whole = std::none_of(to, end, [](char c) { return c == '.' || c == 'e'; });
   return is_whole ? std::copy_n(".0", 2, end) : end;
 }
 
-char* write_with_sign(char* to, FieldType type, std::uint64_t bits,
-                      char* (*write_magnitude)(char*, FieldType, std::uint64_t)) {
-  const std::uint64_t magnitude = bits & ~layout_of(type).sign;
-  if (magnitude != bits) *to++ = '-';
-  const auto write = [&] { return write_magnitude(to, type, magnitude); };
-  return is_subnormal(type, magnitude) ? with_subnormals(write) : write();
+char* write_magnitude(char* to, FieldType type, std::uint64_t bits, bool as_json) {
+  char* const limit = to + max_float_size - 1;  // a sign may have taken one
+  if (type == FieldType::float64) {
+    const auto value = bit_cast<double>(bits);
+    return as_json ? write_as_json(to, limit, value) : write_as_protoc(to, limit, value, 15, 17);
+  }
+  const auto value = bit_cast<float>(static_cast<std::uint32_t>(bits));
+  // protoc checks the 6-digit form with strtof, and takes its ERANGE for a subnormal as a failure.
+  const int few = bits < float_layout(type).least_normal ? 9 : 6;
+  if (!as_json) return write_as_protoc(to, limit, value, few, 9);
+  // Two floats have a shortest form that goes wrong in a parser that reads a double and narrows it:
+  // 7.038531e-26 ends up as another float, and Python finds 3.4028235e+38 too large.
+  const bool comes_back = bits != 0x15AE43FD && bits != float_layout(type).infinity - 1;
+  return comes_back ? write_as_json(to, limit, value)
+                    : write_as_json(to, limit, static_cast<double>(value));
 }
 
 }  // namespace
@@ -175,37 +120,33 @@ double to_double(const Decimal& number) {
   return std::strtod(text, nullptr);
 }
 
-FloatKind kind_of(FieldType type, std::uint64_t bits) {
-  const FloatLayout layout = layout_of(type);
-  const std::uint64_t magnitude = bits & ~layout.sign;
-  if (magnitude < layout.infinity) return FloatKind::finite;
-  if (magnitude == layout.infinity) {
-    return bits == magnitude ? FloatKind::infinity : FloatKind::minus_infinity;
-  }
-  return bits == layout.plain_nan ? FloatKind::plain_nan : FloatKind::other_nan;
-}
-
 std::uint64_t nearest_bits(FieldType type, const Decimal& number) {
-  const auto read = [&] { return read_bits(type, number); };
+  // As protoc and Python do, this reads a float as a double first.
+  const auto read = [&]() -> std::uint64_t {
+    const double value = to_double(number);
+    if (type == FieldType::float64) return bit_cast<std::uint64_t>(value);
+    // Up to halfway to the next power of two, the largest float is still the nearest.
+    const auto largest = static_cast<double>(std::numeric_limits<float>::max());
+    if (value > largest + 0x1p103) return float_layout(type).infinity;
+    return bit_cast<std::uint32_t>(static_cast<float>(std::min(value, largest)));
+  };
   const bool may_be_subnormal =
       exponent_of_last_digit(number) < std::numeric_limits<float>::min_exponent10;
   return may_be_subnormal ? with_subnormals(read) : read();
 }
 
-std::uint64_t infinity_bits(FieldType type) { return layout_of(type).infinity; }
-
-std::uint64_t nan_bits(FieldType type) { return layout_of(type).plain_nan; }
-
-std::uint64_t sign_bit(FieldType type, bool negative) {
-  return negative ? layout_of(type).sign : 0;
-}
-
-char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits) {
-  return write_with_sign(to, type, bits, write_protoc_magnitude);
-}
-
-char* write_float_as_json(char* to, FieldType type, std::uint64_t bits) {
-  return write_with_sign(to, type, bits, write_json_magnitude);
+char* write_float(char* to, FieldType type, std::uint64_t bits, bool as_json) {
+  const FloatLayout layout = float_layout(type);
+  const std::uint64_t magnitude = bits & ~layout.sign;
+  if (magnitude >= layout.infinity) {
+    std::string_view name = as_json ? R"("NaN")" : "nan";
+    if (bits == layout.infinity) name = as_json ? R"("Infinity")" : "inf";
+    if (bits == (layout.sign | layout.infinity)) name = as_json ? R"("-Infinity")" : "-inf";
+    return std::copy(name.begin(), name.end(), to);
+  }
+  if (magnitude != bits) *to++ = '-';
+  const auto write = [&] { return write_magnitude(to, type, magnitude, as_json); };
+  return magnitude != 0 && magnitude < layout.least_normal ? with_subnormals(write) : write();
 }
 
 }  // namespace profwire::detail::textual

@@ -26,34 +26,26 @@ Decimal scan_decimal(const char* at, const char* end);
 // Returns the nearest double, or infinity if the number is too large. Pre: number.complete.
 double to_double(const Decimal& number);
 
-// The functions below take and return a value's bits, as AnyValue holds them. `type` is float32 or
-// float64.
+// The rest works on a value's bits, as AnyValue holds them. `type` is float32 or float64.
 
-// plain_nan is the quiet NaN with no sign or payload, the only one that survives printing and
-// parsing.
-enum class FloatKind : std::uint8_t { finite, infinity, minus_infinity, plain_nan, other_nan };
+struct FloatLayout {
+  std::uint64_t sign;
+  std::uint64_t least_normal;
+  std::uint64_t infinity;
+  std::uint64_t plain_nan;  // quiet, with no sign or payload: the only one that text or JSON has
+};
 
-FloatKind kind_of(FieldType type, std::uint64_t bits);
+constexpr FloatLayout float_layout(FieldType type) {
+  if (type == FieldType::float32) return {0x80000000, 0x00800000, 0x7F800000, 0x7FC00000};
+  return {0x8000000000000000, 0x0010000000000000, 0x7FF0000000000000, 0x7FF8000000000000};
+}
 
-// Returns the nearest value of `type`, or infinity if the number is too large. Pre:
-// number.complete.
+// Returns the nearest value, or infinity if the number is too large. Pre: number.complete.
 std::uint64_t nearest_bits(FieldType type, const Decimal& number);
-std::uint64_t infinity_bits(FieldType type);
-std::uint64_t nan_bits(FieldType type);
-// Returns the sign bit if `negative`, to be combined by | with a result of the three functions
-// above.
-std::uint64_t sign_bit(FieldType type, bool negative);
 
+// Writes a value as protoc or as ProtoJSON does, and returns the end of what it wrote. `to` must
+// have room for max_float_size characters.
 inline constexpr std::size_t max_float_size = 32;
-
-// The two functions below write a finite value at `to`, which must have room for max_float_size
-// characters. They return the end of what they wrote.
-
-// Writes as printf's %g does, with 6 digits if that reads back as the same value and otherwise with
-// 9. For a double the counts are 15 and 17.
-char* write_float_as_protoc(char* to, FieldType type, std::uint64_t bits);
-// Writes the fewest digits that read back as the same value, even in a JSON parser that holds every
-// number as a double.
-char* write_float_as_json(char* to, FieldType type, std::uint64_t bits);
+char* write_float(char* to, FieldType type, std::uint64_t bits, bool as_json);
 
 }  // namespace profwire::detail::textual

@@ -1,174 +1,222 @@
-// Parses ProtoJSON: maps JSON's objects and arrays to messages, lists and maps.
-#include "formats/text/common/json_name.hpp"
+// Parses ProtoJSON.
+#include <string>
+
+#include <profwire/fields/detail/json_name.hpp>
+
+#include "formats/common/base64.hpp"
+#include "formats/text/common/floats.hpp"
 #include "formats/text/common/well_known.hpp"
-#include "formats/text/parse/json_tokens.hpp"
+#include "formats/text/parse/parser.hpp"
 
 namespace profwire::detail {
 namespace textual {
 namespace {
 
-// A state machine. Each step reads a few tokens, and sets top().next to the step that follows.
-class JsonParser {
- public:
-  explicit JsonParser(MessageBuilder& builder) : builder_(builder), in_(builder.in) {}
+struct JsonScalar {
+  const char* start;
+  bool is_quoted;
+  std::string_view text = {};
 
-  bool run() {
-    skip_json_space(in_);
-    builder_.top().start = in_.at;
-    if (in_.at_end()) return in_.fail(StatusCode::truncated, in_.at, "input is empty");
-    const MessageDescriptor& type = *builder_.top().type;
-    if (json_form_of(type) != JsonForm::usual) return refuse_form(type.full_name);
-    if (!take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
-    in_.in_brackets = true;
-    bool ok = true;
-    while (ok && !builder_.done()) {
-      OpenMessage& open = builder_.top();
-      switch (open.next) {
-        case ParseState::field:
-        case ParseState::after_field: ok = field(open); break;
-        case ParseState::value: ok = value(open); break;
-        default: ok = after_value(open);
-      }
-    }
-    in_.in_brackets = false;
-    return ok && (in_.at_end() || in_.fail_expected("nothing after the message"));
+  bool is_negative() const { return !text.empty() && text[0] == '-'; }
+
+  // The text without its sign, which is `complete` only if JSON allows it as a number.
+  Decimal number() const {
+    const std::string_view digits = text.substr(is_negative() ? 1 : 0);
+    Decimal parts = scan_decimal(digits.data(), digits.data() + digits.size());
+    parts.complete = parts.complete && parts.text.size() == digits.size() && !parts.whole.empty() &&
+                     (parts.whole[0] != '0' || parts.whole.size() == 1) &&
+                     parts.has_point != parts.fraction.empty();
+    return parts;
   }
+};
+
+// Works on the digits, since a double would not hold a value such as 9007199254740993 exactly. A
+// fraction and an exponent are allowed if the value is whole, as 1.5e18 is.
+std::errc to_whole_number(const Decimal& number, std::uint64_t& magnitude) {
+  if (!number.complete) return std::errc::invalid_argument;
+  bool fits = true;
+  const auto append = [&](unsigned digit) {
+    fits = fits && (magnitude < UINT64_MAX / 10 || magnitude <= (UINT64_MAX - digit) / 10);
+    magnitude = magnitude * 10 + digit;
+  };
+  // How many digits stand before the point once the exponent is applied.
+  std::int64_t places = static_cast<std::int64_t>(number.whole.size()) + number.exponent;
+  for (const std::string_view digits : {number.whole, number.fraction}) {
+    for (const char c : digits) {
+      if (places <= 0 && c != '0') return std::errc::invalid_argument;
+      if (places-- > 0) append(static_cast<unsigned>(c - '0'));
+    }
+  }
+  for (; places > 0 && fits && magnitude != 0; --places) append(0);
+  return fits ? std::errc() : std::errc::result_out_of_range;
+}
+
+class JsonParser final : public Parser {
+ public:
+  using Parser::Parser;
 
  private:
-  bool refuse_form(std::string_view type_name) {
-    return in_.fail(StatusCode::malformed, in_.at, unsupported_form_cause(type_name));
+  bool begin_root() override {
+    return in.at_end() ? in.fail(in.at, "input is empty", StatusCode::truncated) : begin_message();
   }
 
-  // One field's json_name may be another's declared name, and then it comes first.
-  const FieldDescriptor* find_field(const MessageDescriptor& type, std::string_view name) {
-    if (type.is_loaded && !name.empty()) {
-      const auto is_named = [name](const FieldDescriptor& field) {
-        return field.json_name == name;
-      };
-      if (const FieldDescriptor* const found = builder_.find_field(is_named)) return found;
+  // Reads the brace that opens the innermost message, or else the whole of its special form. A
+  // declared type that has such a form is also read as an object.
+  bool begin_message() {
+    Block& block = blocks.back();
+    const MessageDescriptor& type = *block.type;
+    const JsonForm form = json_form_of(type);
+    if (form == JsonForm::usual || (!type.is_loaded && in.peek() == '{')) {
+      block.closer = '}';
+      return in.read('{');
     }
-    return builder_.find_field([name](const FieldDescriptor& field) {
-      return field.name == name || (field.json_name.empty() && is_json_name_of(field.name, name));
-    });
+    if (form == JsonForm::unsupported)
+      return in.fail(in.at, unsupported_form_cause(type.full_name));
+    if (form == JsonForm::wrapper) {
+      block.field = &type.fields[0];
+      return read_value(block) && close_block();
+    }
+    JsonScalar scalar{in.at, in.at_string()};
+    if (!read_scalar(scalar)) return false;
+    const std::optional<TimeValue> time = parse_time(form, scalar.is_quoted ? scalar.text : "");
+    if (!time) {
+      const char* const wanted = form == JsonForm::duration
+                                     ? R"(a Duration such as "1.5s")"
+                                     : R"(a Timestamp such as "2026-01-31T12:00:00Z")";
+      return in.fail_expected(wanted, scalar.start);
+    }
+    for (const FieldDescriptor& field : type.fields) {
+      ParsedValue part;
+      part.bits = static_cast<std::uint64_t>(field.number == 1 ? time->seconds : time->nanos);
+      block.field = &field;
+      if (!put(block, part, scalar.start)) return false;
+    }
+    return close_block();
   }
 
-  // For two of the well-known types, null is a value and does not mean an unset field.
-  static bool has_null_value(const MessageDescriptor& owner, const FieldDescriptor& field) {
+  bool read_name(std::string_view& name) {
+    if (!in.at_string()) return in.fail_expected("a name in double quotes");
+    return in.read_string(name) && in.read(':');
+  }
+
+  bool read_field(Block& block) override {
+    // An array inside an unknown array is a block, whose items have no names.
+    if (block.closer == ']') return begin_values(block, 0);
+    const char* const start = in.at;
+    std::string_view name;
+    if (!read_name(name)) return false;
+    const auto has_json_name = [name](const FieldDescriptor& field) {
+      return field.json_name == name;
+    };
+    const auto has_name = [name](const FieldDescriptor& field) {
+      return field.name == name || (field.json_name.empty() && JsonName(field.name).is(name));
+    };
+    // One field's json_name may be another's declared name, and then it comes first.
+    const bool may_have_json_name = block.type != nullptr && block.type->is_loaded && !name.empty();
+    if (!(may_have_json_name && block.find_field(has_json_name)) && !block.find_field(has_name)) {
+      return ignore_field(block, name, start) && begin_values(block, in.take('[') ? ']' : '\0');
+    }
+    const FieldDescriptor& field = *block.field;
+    if (field.shares_json_name) return in.fail(start, shared_json_name_cause);
+    if (field.count(block.message) != 0) return fail_twice(field.name, start);
+    if (in.peek() == 'n' && !is_null_a_value(*block.type, field)) {
+      const char* const word = in.at;
+      if (!read_bare(name)) return false;
+      block.in_value = name == "null";
+      if (block.in_value) return true;
+      in.at = word;
+    }
+    if (field.is_singular()) return check_oneof(block, start) && begin_values(block, 0);
+    const bool is_map = field.shape == Shape::map;
+    return in.read(is_map ? '{' : '[') && begin_values(block, is_map ? '}' : ']');
+  }
+
+  // For two of the well-known types, null does not mean an unset field.
+  static bool is_null_a_value(const MessageDescriptor& owner, const FieldDescriptor& field) {
     const std::string_view name = field.is_singular() ? unsupported_type_of(owner, field) : "";
     return name == "google.protobuf.Value" || name == "google.protobuf.NullValue";
   }
 
-  bool field(OpenMessage& open) {
-    if (take_json_symbol(in_, '}')) return builder_.close_message();
-    if (open.next == ParseState::after_field && !read_comma('}')) return false;
-    open.next = ParseState::after_field;
-    const char* const start = in_.at;
-    std::string_view name;
-    if (!read_json_name(in_, name)) return false;
-    const FieldDescriptor* const found = find_field(*open.type, name);
-    if (found == nullptr) return builder_.ignore_field(name, start) && skip_json_value(builder_);
+  bool read_value(Block& block) override {
+    if (block.field == nullptr) return skip_value();
+    const FieldDescriptor& field = *block.field;
+    if (field.shape == Shape::map) {
+      // An entry is a level, though it has no brackets of its own.
+      if (block.depth_left == 0) return open_block(0, in.at);
+      // Every key has quotes, which a bool may not have elsewhere.
+      JsonScalar name{in.at, field.key_type != FieldType::boolean};
+      ParsedValue key;
+      if (!read_name(name.text) || !convert(name, field, field.key_type, key)) return false;
+      block.key = static_cast<const AnyValue&>(key);
+      block.has_key = true;
+    }
+    const std::string_view unsupported = unsupported_type_of(*block.type, field);
+    if (!unsupported.empty()) return in.fail(in.at, unsupported_form_cause(unsupported));
+    if (field.type == FieldType::message) return open_message(block, 0, in.at) && begin_message();
+    JsonScalar scalar{in.at, in.at_string()};
+    ParsedValue value;
+    return read_scalar(scalar) && convert(scalar, field, field.type, value) &&
+           put(block, value, scalar.start);
+  }
 
-    builder_.begin_field(*found);
-    if (found->shares_json_name)
-      return in_.fail(StatusCode::malformed, start, shared_json_name_cause);
-    if (!builder_.check_unset(start)) return false;
-    if (in_.peek() == 'n' && !has_null_value(*open.type, *found) && take_json_word(in_, "null")) {
-      builder_.end_field();
+  bool skip_value() {
+    JsonScalar scalar{in.at, in.at_string()};
+    if (in.take('{')) return open_block('}', scalar.start);
+    if (in.take('[')) return open_block(']', scalar.start);
+    if (!read_scalar(scalar)) return false;
+    return scalar.is_quoted || scalar.text == "true" || scalar.text == "false" ||
+           scalar.text == "null" || scalar.number().complete ||
+           in.fail_expected("a value", scalar.start);
+  }
+
+  bool read_scalar(JsonScalar& scalar) {
+    return scalar.is_quoted ? in.read_string(scalar.text) : read_bare(scalar.text);
+  }
+
+  // `type` is that of the field's values, or of its keys.
+  bool convert(const JsonScalar& scalar, const FieldDescriptor& field, FieldType type,
+               ParsedValue& value) {
+    const auto& [start, is_quoted, text] = scalar;
+    if (type == FieldType::string) {
+      return is_quoted ? set_string(text, start, value) : in.fail_expected("a string", start);
+    }
+    if (type == FieldType::bytes) {
+      bytes_ = text;
+      if (is_quoted && decode_base64(bytes_)) return set_string(bytes_, start, value);
+      return in.fail_expected("a string of base64", start);
+    }
+    if (type == FieldType::boolean) {
+      value.bits = text == "true" ? 1 : 0;
+      return (!is_quoted && (text == "true" || text == "false")) ||
+             in.fail_expected("true or false", start);
+    }
+    const Decimal number = scalar.number();
+    if (type == FieldType::float32 || type == FieldType::float64) {
+      const FloatLayout layout = float_layout(type);
+      if (number.complete) {
+        value.bits = nearest_bits(type, number);
+        if (value.bits == layout.infinity) return fail_range(type, start);
+      } else if (is_quoted && (text == "NaN" || text == "Infinity" || text == "-Infinity")) {
+        value.bits = text == "NaN" ? layout.plain_nan : layout.infinity;
+      } else {
+        return in.fail_expected(R"(a number, or "NaN", "Infinity" or "-Infinity" in quotes)",
+                                start);
+      }
+      if (scalar.is_negative()) value.bits |= layout.sign;
       return true;
     }
-    if (found->is_singular()) return builder_.check_oneof(start) && value(open);
-
-    const bool is_map = found->shape == Shape::map;
-    if (!take_json_symbol(in_, is_map ? '{' : '[')) {
-      return in_.fail_expected(is_map ? "\"{\" to open a map" : "\"[\" to open a list");
+    if (type == FieldType::enumeration && !number.complete) {
+      if (is_quoted) return set_enum(*field.enum_type, text, start, value);
+      return in.fail_expected("an enum's name in quotes, or its number", start);
     }
-    open.in_list = true;
-    open.next = in_.peek() == (is_map ? '}' : ']') ? ParseState::after_value : ParseState::value;
-    return true;
+    std::uint64_t magnitude = 0;
+    const std::errc error = to_whole_number(number, magnitude);
+    if (error == std::errc::invalid_argument) return in.fail_expected("an integer", start);
+    if (error != std::errc()) return fail_range(type, start);
+    return set_integer(field, type, scalar.is_negative(), magnitude, start, value);
   }
 
-  bool read_comma(char closer) {
-    const char* const comma = in_.at;
-    if (!take_json_symbol(in_, ',')) {
-      return in_.fail_expected(closer == '}' ? R"("," or "}")" : R"("," or "]")");
-    }
-    return in_.peek() != closer ||
-           in_.fail(StatusCode::malformed, comma, "JSON allows no comma after the last item");
-  }
-
-  bool value(OpenMessage& open) {
-    if (open.field->shape == Shape::map) {
-      if (!builder_.check_depth(1, in_.at) || !read_json_key(builder_, open.entry.key)) {
-        return false;
-      }
-      open.entry.has_key = true;
-    }
-    const char* const start = in_.at;
-    JsonForm form = JsonForm::usual;
-    if (open.type->is_loaded) {
-      const std::string_view unsupported = unsupported_type_of(*open.type, *open.field);
-      if (!unsupported.empty()) return refuse_form(unsupported);
-      if (open.field->type == FieldType::message) form = json_form_of(open.field->message_type());
-    }
-    ParsedScalar scalar;
-    if (open.field->type == FieldType::message) {
-      if (form == JsonForm::usual && !take_json_symbol(in_, '{')) return in_.fail_expected("\"{\"");
-      if (!builder_.check_depth(builder_.value_levels(), start)) return false;
-      if (!builder_.put(scalar.value, start)) return false;
-      open.next = ParseState::after_value;
-      builder_.open_message(scalar.value.message, start, '}');
-      return form == JsonForm::usual || (special_form(form) && builder_.close_message());
-    }
-    if (!read_json_scalar(builder_, scalar)) return false;
-    if (!scalar.ignored && !builder_.put(scalar.value, start)) return false;
-    open.next = ParseState::after_value;
-    return after_value(open);
-  }
-
-  // Fills the innermost open message, which is a wrapper, a Timestamp or a Duration.
-  bool special_form(JsonForm form) {
-    const char* const start = in_.at;
-    const Span<FieldDescriptor> fields = builder_.top().type->fields;
-    ParsedScalar scalar;
-    if (form == JsonForm::wrapper) {
-      builder_.begin_field(fields[0]);
-      return read_json_scalar(builder_, scalar) && builder_.put(scalar.value, start);
-    }
-    std::string_view text;
-    if (in_.peek() == '"' && !read_json_string(in_, text)) return false;
-    const std::optional<TimeValue> time = parse_time(form, text);
-    if (!time) {
-      return in_.fail_expected(form == JsonForm::duration
-                                   ? R"(a Duration such as "1.5s")"
-                                   : R"(a Timestamp such as "2026-01-31T12:00:00Z")",
-                               start);
-    }
-    const auto put = [&](const FieldDescriptor& field, std::int64_t number) {
-      builder_.begin_field(field);
-      scalar.value.bits = static_cast<std::uint64_t>(number);
-      return builder_.put(scalar.value, start);
-    };
-    return put(fields[0], time->seconds) && put(fields[1], time->nanos);
-  }
-
-  bool after_value(OpenMessage& open) {
-    if (open.in_list) {
-      const char closer = open.field->shape == Shape::map ? '}' : ']';
-      open.entry.has_key = false;
-      if (!take_json_symbol(in_, closer)) {
-        if (!read_comma(closer)) return false;
-        open.next = ParseState::value;
-        return true;
-      }
-      open.in_list = false;
-    }
-    builder_.end_field();
-    open.next = ParseState::after_field;
-    return true;
-  }
-
-  MessageBuilder& builder_;
-  TextCursor& in_;
+  std::string bytes_;  // where base64 is decoded
 };
 
 }  // namespace
@@ -176,10 +224,7 @@ class JsonParser {
 
 ParseResult parse_json(std::string_view json, const MessageDescriptor& type, void* message,
                        Arena& arena, const ParseOptions& options) {
-  const auto parse = [](textual::MessageBuilder& builder) {
-    return textual::JsonParser(builder).run();
-  };
-  return textual::run_parser(parse, json, type, message, arena, options);
+  return textual::JsonParser(/*is_json=*/true, arena, options).run(json, type, message);
 }
 
 }  // namespace profwire::detail

@@ -1,14 +1,14 @@
 // Prints a message as JSON, by the ProtoJSON mapping.
 #include <algorithm>
+#include <string>
 #include <utility>
 
-#include <profwire/wire/reader.hpp>
+#include <profwire/fields/detail/json_name.hpp>
 
+#include "formats/common/base64.hpp"
 #include "formats/common/message_walker.hpp"
-#include "formats/text/common/floats.hpp"
-#include "formats/text/common/json_name.hpp"
+#include "formats/common/phrases.hpp"
 #include "formats/text/common/well_known.hpp"
-#include "formats/text/print/finish_output.hpp"
 #include "formats/text/print/json_strings.hpp"
 
 namespace profwire::detail {
@@ -17,12 +17,26 @@ namespace {
 
 class JsonPrinter : public MessageVisitor {
  public:
-  JsonPrinter(PrintBuffer& out, const JsonOptions& options) : out_(out), options_(options) {}
+  JsonPrinter(const MessageDescriptor& type, const void* message, const AnySink& sink,
+              const JsonOptions& options)
+      : root_{&type, message, options.max_depth},
+        walker_(type, message, options.max_depth),
+        out_(sink),
+        options_(options) {}
 
-  const Losses& losses() const { return losses_; }
+  std::string obstacle;  // the path of a value that JSON has no form for, and the cause
+
+  Result<Losses> print() {
+    const Status status = enter(root_) ? walker_.walk(*this, options_.sort_maps) : Status();
+    if (status.ok()) end_message();
+    if (status.ok() && !options_.compact) out_.put('\n');
+    return out_.finish(status);
+  }
+
   bool should_stop() const { return out_.failed(); }
 
   void begin_field(const FieldDescriptor& field) {
+    if (field.shares_json_name) refuse(shared_json_name_cause);
     start_item();
     put_name(field);
     put_colon();
@@ -34,71 +48,82 @@ class JsonPrinter : public MessageVisitor {
   }
 
   void begin_value(const FieldDescriptor& field, const AnyValue& key) {
-    if (field.is_singular()) return;
-    start_item();
+    const std::string_view unsupported = unsupported_type_of(walker_.type(), field);
+    if (!unsupported.empty()) refuse(unsupported_form_cause(unsupported));
+    if (!field.is_singular()) start_item();
     if (field.shape != Shape::map) return;
-    put_key(field.key_type, key);
+    if (field.key_type == FieldType::string) {
+      put_json_string(out_, key.text);
+    } else {
+      put_number(field.key_type, key.bits, /*in_quotes=*/true);
+    }
     put_colon();
   }
 
   bool enter(const WalkPosition& at) {
-    const JsonForm form = at.type->is_loaded ? json_form_of(*at.type) : JsonForm::usual;
+    const JsonForm form = json_form_of(*at.type);
     is_special_ = form != JsonForm::usual;
     if (!is_special_) {
       open('{');
       return true;
     }
-    if (form == JsonForm::wrapper) {
-      const FieldDescriptor& field = at.type->fields[0];
-      scalar(field, field.count(at.message) != 0 ? field.get(at.message, 0) : AnyValue());
-    } else if (form != JsonForm::unsupported) {
-      put_string(format_time(form, time_value_of(*at.type, at.message)).value_or(""));
+    const auto value_of = [&](std::size_t index) {
+      const FieldDescriptor& field = at.type->fields[index];
+      return field.count(at.message) != 0 ? field.get(at.message, 0) : AnyValue();
+    };
+    if (form == JsonForm::unsupported) {
+      refuse(unsupported_form_cause(at.type->full_name));
+    } else if (form == JsonForm::wrapper) {
+      scalar(at.type->fields[0], value_of(0));
+    } else {
+      const auto seconds = static_cast<std::int64_t>(value_of(0).bits);
+      const std::string time =
+          format_time(form, {seconds, static_cast<std::int64_t>(value_of(1).bits)});
+      if (time.empty())
+        refuse("the " + std::string(at.type->full_name) + " is out of range for JSON");
+      put_json_string(out_, time);
     }
-    unknown_fields(*at.type, at.type->unknown_fields(at.message).bytes(), at.depth_left);
+    out_.count_unknown(at.type->unknown_fields(at.message).bytes(), at.depth_left);
     return false;
   }
+
   void end_message() {
     if (!std::exchange(is_special_, false)) close('}');
   }
 
   void scalar(const FieldDescriptor& field, const AnyValue& value) {
-    if (field.type == FieldType::bytes) return put_json_base64(out_, value.text);
-    switch (stored_as(field.type)) {
-      case FieldType::string: return put_string(value.text);
-      case FieldType::float32:
-      case FieldType::float64: return put_float(field.type, value.bits);
-      case FieldType::boolean: return out_.put(value.bits != 0 ? "true" : "false");
-      case FieldType::int64:
-      case FieldType::uint64: return put_quoted_integer(field.type, value.bits);
-      case FieldType::enumeration:
-        if (const EnumValue* listed =
-                field.enum_type->find(static_cast<std::int32_t>(value.bits))) {
-          return put_string(listed->name);
-        }
-        [[fallthrough]];
-      default: return out_.put_integer(field.type, value.bits);
+    const FieldType type = field.type;
+    if (type == FieldType::string) return put_json_string(out_, value.text);
+    if (type == FieldType::bytes) return put_base64(value.text);
+    if (type == FieldType::float32 || type == FieldType::float64) {
+      return out_.put_float(type, value.bits, /*as_json=*/true);
     }
+    if (type == FieldType::enumeration) {
+      const EnumValue* const listed = field.enum_type->find(static_cast<std::int32_t>(value.bits));
+      if (listed != nullptr) return put_json_string(out_, listed->name);
+    }
+    put_number(type, value.bits, /*in_quotes=*/type_traits.size(type) == 8);
   }
 
   bool unknown_fields(const MessageDescriptor& /*type*/, Bytes fields, std::uint32_t depth_left) {
-    Reader reader(fields, depth_left);
-    while (reader.next()) ++losses_.unknown_fields;
-    return reader.ok();
+    return out_.count_unknown(fields, depth_left);
   }
 
  private:
-  // Indentation that grew without end would make the output quadratic in a message's depth.
-  static constexpr std::size_t deepest_indentation = 100;
+  void refuse(const std::string& cause) {
+    if (!out_.failed()) obstacle = located("", walker_.path().to_string(), cause);
+    out_.fail(StatusCode::malformed);
+  }
 
   void start_line() {
     if (options_.compact) return;
     out_.put('\n');
-    out_.put_spaces(2 * std::min(depth_, deepest_indentation));
+    // Indentation that grew without end would make the output quadratic in a message's depth.
+    out_.indent(std::min<std::size_t>(depth_, 100));
   }
 
   void start_item() {
-    if (has_items_) out_.put(',');
-    has_items_ = true;
+    if (std::exchange(has_items_, true)) out_.put(',');
     start_line();
   }
 
@@ -110,9 +135,8 @@ class JsonPrinter : public MessageVisitor {
 
   void close(char bracket) {
     --depth_;
-    if (has_items_) start_line();
+    if (std::exchange(has_items_, true)) start_line();
     out_.put(bracket);
-    has_items_ = true;
   }
 
   void put_colon() {
@@ -121,67 +145,68 @@ class JsonPrinter : public MessageVisitor {
   }
 
   void put_name(const FieldDescriptor& field) {
-    if (!options_.proto_names && !field.json_name.empty()) return put_string(field.json_name);
-    const std::string_view name = field.name;
+    const std::string_view given = options_.proto_names ? field.name : field.json_name;
+    if (!given.empty()) return put_json_string(out_, given);
+    if (field.name.size() + 2 > PrintBuffer::capacity) return put_json_string(out_, field.name);
+    char* to = out_.room(field.name.size() + 2);
+    *to++ = '"';
+    for (JsonName name(field.name); (*to = name.next()) != '\0';) ++to;
+    *to++ = '"';
+    out_.advance(to);
+  }
+
+  void put_number(FieldType type, std::uint64_t bits, bool in_quotes) {
+    if (in_quotes) out_.put('"');
+    type == FieldType::boolean ? out_.put(bits != 0 ? "true" : "false")
+                               : out_.put_integer(type, bits);
+    if (in_quotes) out_.put('"');
+  }
+
+  // Uses the standard alphabet, with padding.
+  void put_base64(std::string_view bytes) {
+    if (!out_.check_size(bytes)) return;
     out_.put('"');
-    if (options_.proto_names || name.size() > PrintBuffer::capacity) {
-      out_.put(name);
-    } else {
-      out_.advance(write_json_name(out_.room(name.size()), name));
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+      const std::size_t left = bytes.size() - at;
+      const auto byte = [&](std::size_t i) { return i < left ? byte_of(bytes[at + i]) : 0U; };
+      const std::uint32_t group = (byte(0) << 16U) | (byte(1) << 8U) | byte(2);
+      char* const to = out_.room(4);
+      to[0] = base64_digits[group >> 18U];
+      to[1] = base64_digits[(group >> 12U) & 63U];
+      to[2] = left > 1 ? base64_digits[(group >> 6U) & 63U] : '=';
+      to[3] = left > 2 ? base64_digits[group & 63U] : '=';
+      out_.advance(to + 4);
     }
     out_.put('"');
   }
 
-  void put_key(FieldType type, const AnyValue& key) {
-    if (type == FieldType::string) return put_string(key.text);
-    if (type == FieldType::boolean) return out_.put(key.bits != 0 ? "\"true\"" : "\"false\"");
-    put_quoted_integer(type, key.bits);
-  }
-
-  void put_string(std::string_view text) {
-    if (!put_json_string(out_, text)) ++losses_.non_utf8_strings;
-  }
-
-  void put_quoted_integer(FieldType type, std::uint64_t bits) {
-    out_.put('"');
-    out_.put_integer(type, bits);
-    out_.put('"');
-  }
-
-  void put_float(FieldType type, std::uint64_t bits) {
-    switch (kind_of(type, bits)) {
-      case FloatKind::finite:
-        return out_.advance(write_float_as_json(out_.room(max_float_size), type, bits));
-      case FloatKind::infinity: return out_.put("\"Infinity\"");
-      case FloatKind::minus_infinity: return out_.put("\"-Infinity\"");
-      case FloatKind::other_nan: ++losses_.altered_nans; [[fallthrough]];
-      case FloatKind::plain_nan: return out_.put("\"NaN\"");
-    }
-  }
-
-  PrintBuffer& out_;
+  WalkPosition root_;
+  MessageWalker walker_;
+  PrintBuffer out_;
   JsonOptions options_;
-  Losses losses_;
   std::size_t depth_ = 0;
   bool has_items_ = false;   // in the innermost object or array
-  bool is_special_ = false;  // the submessage that was entered last is not written as an object
+  bool is_special_ = false;  // the message that was entered last is not written as an object
 };
 
 }  // namespace
+
+std::string why_json_cannot_hold(const MessageDescriptor& type, const void* message) {
+  if (json_form_of(type) != JsonForm::usual) return unsupported_form_cause(type.full_name);
+  const auto discard = [](Bytes /*piece*/) { return true; };
+  const AnySink sink = erase_sink(discard);
+  JsonOptions options;
+  options.max_depth = UINT32_MAX;
+  options.compact = true;
+  JsonPrinter printer(type, message, sink, options);
+  return printer.print().ok() ? "" : printer.obstacle;
+}
+
 }  // namespace textual
 
 Result<Losses> write_json(const MessageDescriptor& type, const void* message, const AnySink& sink,
                           const JsonOptions& options) {
-  textual::PrintBuffer out(sink);
-  textual::JsonPrinter printer(out, options);
-  printer.enter({&type, message, options.max_depth});
-  const Status status =
-      MessageWalker(type, message, options.max_depth).walk(printer, options.sort_maps);
-  if (status.ok()) {
-    printer.end_message();
-    if (!options.compact) out.put('\n');
-  }
-  return textual::finish_output(out, status, printer.losses());
+  return textual::JsonPrinter(type, message, sink, options).print();
 }
 
 std::string to_json(const MessageDescriptor& type, const void* message,

@@ -1,25 +1,31 @@
-// A buffer that gathers a printer's small writes into large pieces for a sink.
+// Gathers a printer's small writes into large pieces for a sink, and counts what they lose.
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include <profwire/formats/detail/erased.hpp>
+#include <profwire/wire/reader.hpp>
+
+#include "formats/text/common/floats.hpp"
 
 namespace profwire::detail::textual {
 
-// Once the sink has failed, further writes are dropped, so a printer need not check failed() after
-// each one.
+// After a failure, further writes are dropped, so a printer need not check failed() after each one.
 class PrintBuffer {
  public:
   static constexpr std::size_t capacity = std::size_t{32} << 10U;
 
   // `sink` must outlive this object.
   explicit PrintBuffer(const AnySink& sink) : sink_(sink) {}
+
+  Losses losses;
 
   // Returns where up to `size` characters may be written. Pass the end of what was written to
   // advance(). Pre: size <= capacity.
@@ -40,63 +46,89 @@ class PrintBuffer {
     at_ += text.size();
   }
 
-  template <class Integer>
-  void put_integer(Integer value) {
+  // Writes an integer or an enum's number from its bits in an AnyValue.
+  void put_integer(FieldType type, std::uint64_t bits) {
     constexpr std::size_t longest = 20;
     char* const to = room(longest);
-    at_ = std::to_chars(to, to + longest, value).ptr;
+    at_ = type_traits.is_signed(type)
+              ? std::to_chars(to, to + longest, static_cast<std::int64_t>(bits)).ptr
+              : std::to_chars(to, to + longest, bits).ptr;
   }
 
-  // Writes an integer from its bits in an AnyValue. Pre: `type` is an integer type or an enum.
-  void put_integer(FieldType type, std::uint64_t bits) {
-    if (stored_as(type) == FieldType::uint64) return put_integer(bits);
-    put_integer(static_cast<std::int64_t>(bits));
+  void put_float(FieldType type, std::uint64_t bits, bool as_json = false) {
+    const FloatLayout layout = float_layout(type);
+    if ((bits & ~layout.sign) > layout.infinity && bits != layout.plain_nan) ++losses.altered_nans;
+    at_ = write_float(room(max_float_size), type, bits, as_json);
   }
 
-  void put_spaces(std::size_t count) {
-    // A memset of constant size compiles to a few stores and no call, so this writes more spaces
-    // than are needed and keeps only `count`.
-    constexpr std::size_t usual = 64;
-    if (count > usual) return put_many_spaces(count);
-    std::memset(room(usual), ' ', usual);
+  // A memset of constant size compiles to a few stores, so this writes more than it keeps.
+  void indent(std::size_t level) {
+    constexpr std::size_t step = 64;
+    std::size_t count = 2 * level;
+    for (; count > step; count -= step, at_ += step) std::memset(room(step), ' ', step);
+    std::memset(room(step), ' ', step);
     at_ += count;
   }
 
+  // Fails for a string that no message can hold, which may be one that a Str has cut short.
+  bool check_size(std::string_view text) {
+    if (text.size() > max_message_size) fail(StatusCode::too_large);
+    return !failed();
+  }
+
+  // Returns false if groups in the fields nest deeper than `depth_left`.
+  bool count_unknown(Bytes fields, std::uint32_t depth_left) {
+    Reader reader(fields, depth_left);
+    while (reader.next()) ++losses.unknown_fields;
+    return reader.ok();
+  }
+
   PROFWIRE_DETAIL_NOINLINE void flush() {
-    if (!failed_ && left() != capacity) {
-      failed_ = !sink_(reinterpret_cast<const std::uint8_t*>(buffer_.get()), capacity - left());
+    const auto* const start = reinterpret_cast<const std::uint8_t*>(buffer_.get());
+    if (!failed() && left() != capacity && !sink_(start, capacity - left())) {
+      fail(StatusCode::io_error);
     }
     at_ = buffer_.get();
   }
 
-  bool failed() const { return failed_; }
+  void fail(StatusCode code) { failure_ = code; }
+  bool failed() const { return failure_ != StatusCode::ok; }
+
+  // Flushes, and returns the outcome of a walk that ended with `status`.
+  Result<Losses> finish(Status status) {
+    flush();
+    if (failed()) return Status(failure_);
+    return status.ok() ? Result<Losses>(losses) : status;
+  }
 
  private:
   std::size_t left() const { return static_cast<std::size_t>(buffer_.get() + capacity - at_); }
 
   PROFWIRE_DETAIL_NOINLINE void put_in_pieces(std::string_view text) {
-    for (; text.size() > left(); flush()) {
-      const std::size_t size = left();
-      copy_bytes(at_, text.data(), size);
-      at_ += size;
-      text.remove_prefix(size);
-    }
-    put(text);
-  }
-
-  PROFWIRE_DETAIL_NOINLINE void put_many_spaces(std::size_t count) {
-    while (count != 0) {
-      const std::size_t size = count < capacity / 4 ? count : capacity / 4;
-      std::memset(room(size), ' ', size);
-      at_ += size;
-      count -= size;
+    for (; !text.empty(); text.remove_prefix(std::min(text.size(), capacity))) {
+      flush();
+      put(text.substr(0, capacity));
     }
   }
 
   const AnySink& sink_;
   std::unique_ptr<char[]> buffer_{new char[capacity]};
   char* at_ = buffer_.get();
-  bool failed_ = false;
+  StatusCode failure_ = StatusCode::ok;
 };
+
+// Returns what write(sink) wrote. If it failed, a last line says why.
+template <class Write>
+std::string collect_output(Write write) {
+  std::string text;
+  const auto append = [&text](Bytes bytes) {
+    text.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    return true;
+  };
+  const Status status = write(erase_sink(append)).status();
+  if (status.ok()) return text;
+  if (!text.empty() && text.back() != '\n') text += '\n';
+  return text + "... " + status.message() + '\n';
+}
 
 }  // namespace profwire::detail::textual
