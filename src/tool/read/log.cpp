@@ -115,21 +115,6 @@ void read_logged_text(LoadContext& log, Reading& reading) {
   reading.profile.arena = std::exchange(log.input.arena, {});
 }
 
-void add_printed_arena(std::string_view text, Readings& readings) {
-  const auto lacks_arena = [](const Reading& reading) {
-    return reading.profile.timed_by == TimedBy::device && !reading.profile.arena_bytes;
-  };
-  if (std::none_of(readings.begin(), readings.end(), lacks_arena)) return;
-  const bool is_cut = ends_in_arena_size(text);
-  const ArenaSizes sizes = is_cut ? ArenaSizes() : find_arena_sizes(text);
-  for (Reading& reading : readings) {
-    sizes.apply_to(reading.profile);
-    if (!is_cut || !lacks_arena(reading)) continue;
-    reading.profile.warnings.emplace_back(
-        "the last line has no line end, so the arena's size may be cut off, and is not read");
-  }
-}
-
 std::size_t memory_of(const Profile& profile) {
   std::size_t bytes = 0;
   for (const Section& section : profile.sections) bytes += section.rows.size() * sizeof(Row);
@@ -179,11 +164,13 @@ LoadResult load_log(LoadContext& context) {
   if (readings.empty()) return {why_there_is_no_profile(context.text)};
 
   input.type = &type;
-  add_printed_arena(context.text, readings);
+  const ArenaSizes arena =
+      form->name == benchmark_output ? ArenaSizes() : find_arena_sizes(context.text);
   const std::size_t budget = memory_budget_of(options, input);
   std::size_t memory = 0;
   for (Reading& reading : readings) {
     if (reading.ok() && !reading.message_text.empty()) read_logged_text(context, reading);
+    arena.apply_to(reading.profile);
     finish_reading(options, reading);
     memory += memory_of(reading.profile);
     if (memory > budget)

@@ -11,8 +11,7 @@ namespace profwire::tool::benchmark {
 namespace {
 
 std::string_view without_blanks(std::string_view text) {
-  constexpr std::string_view blanks = " \t";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   text.remove_suffix(longest_suffix(text, [](char c) { return c == ' ' || is_control(c); }).size());
   return text;
 }
@@ -20,9 +19,7 @@ std::string_view without_blanks(std::string_view text) {
 // Returns the position of the first `opening` in the line if it starts a word, or else npos.
 std::size_t find_opening(std::string_view line, std::string_view opening) {
   const std::size_t at = line.find(opening);
-  return at == std::string_view::npos || (at != 0 && detail::is_word_character(line[at - 1]))
-             ? std::string_view::npos
-             : at;
+  return at == line.npos || (at != 0 && detail::is_word_character(line[at - 1])) ? line.npos : at;
 }
 
 // Removes a number or a string from the front of `text`.

@@ -12,7 +12,6 @@
 
 #include "tool/profile/profile.hpp"
 #include "tool/read/console/lines.hpp"
-#include "tool/read/console/prefix.hpp"
 
 namespace profwire::tool::benchmark {
 

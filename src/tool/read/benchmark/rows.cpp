@@ -1,10 +1,11 @@
 // Reads the header and the rows of one of benchmark_model's tables.
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "tool/common/strings.hpp"
 #include "tool/read/benchmark/printed.hpp"
-#include "tool/read/console/cells.hpp"
+#include "tool/read/console/lines.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {
@@ -21,19 +22,6 @@ RowCells split_at_blanks(std::string_view line) {
     at += cells.back().size();
   }
   return cells;
-}
-
-RowCells names_in_brackets(std::string_view header) {
-  RowCells names;
-  while (take_through(header, "[")) names.push_back(take_until(header, ']'));
-  return names;
-}
-
-std::string column_name(std::string_view printed) {
-  std::string name(printed);
-  name.erase(std::remove_if(name.begin(), name.end(), [](char c) { return c == ' ' || c == '_'; }),
-             name.end());
-  return name;
 }
 
 // benchmark_model's CSV has a tab in place of each comma in a name, so "[a, b]" is printed as "[a\t
@@ -71,7 +59,8 @@ std::optional<Columns> Columns::of_header(std::string_view line) {
   Columns columns;
   RowCells names;
   if (start != 0 && lower[start - 1] == '[') {
-    names = names_in_brackets(std::string_view(lower).substr(--start));
+    std::string_view rest = std::string_view(lower).substr(--start);
+    while (take_through(rest, "[")) names.push_back(take_until(rest, ']'));
   } else {
     // The type is the first column unless a spreadsheet moved it, and then the line has no prefix.
     if (lower.find("avg") < start) start = 0;
@@ -82,7 +71,13 @@ std::optional<Columns> Columns::of_header(std::string_view line) {
   }
   if (names.size() > most_columns) return std::nullopt;
   columns.prefix_ = PrefixPattern(line.substr(0, start));
-  for (const std::string_view name : names) columns.names_.push_back(column_name(name));
+  for (const std::string_view name : names) {
+    const auto is_kept = [](char c) { return c != ' ' && c != '_'; };
+    std::copy_if(name.begin(),
+                 name.end(),
+                 std::back_inserter(columns.names_.emplace_back()),
+                 is_kept);
+  }
   if (!columns.position_of("nodetype") || !columns.position_of("avgms")) return std::nullopt;
   return columns;
 }

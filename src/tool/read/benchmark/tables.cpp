@@ -145,10 +145,11 @@ class PartFinder {
     const std::size_t at = line.find("Timings (microseconds):");
     if (at != line.npos && is_open()) {
       // A subgraph's line starts with its label again, which makes up for a lost title.
+      const std::string_view label = trimmed(line.substr(0, at));
       PrintedGraph labelled;
-      const bool has_label = read_label(trimmed(line.substr(0, at)), labelled);
+      read_label(label, labelled);
       if (graph().has_title && labelled.index != graph().index) begin_part(Heading::none, {});
-      if (has_label && !graph().has_title) read_label(trimmed(line.substr(0, at)), graph());
+      if (!graph().has_title) read_label(label, graph());
       graph().timings = timings_of(line.substr(at));
     } else if (is_open() && take_through(line, "Number of nodes executed: ")) {
       graph().op_count = read_figure(line.substr(0, line.find_first_not_of("0123456789")));

@@ -21,14 +21,14 @@ bool changes_the_number(std::string_view rest, bool is_in_table) {
          is_one_of(unit, "k kb kib kbyte kbytes m mb mib mbyte mbytes");
 }
 
-// Reads the number that follows `label` in the current line. A number at the very end of a log with
-// no final line end is refused, since it may have lost digits.
+// Reads the number that follows `label` in the current line.
 std::optional<ArenaSizes> size_after(std::string_view label, const Lines& lines, bool is_in_table) {
   std::string_view line = lines.text();
   if (!take_through(line, label)) return std::nullopt;
   line.remove_prefix(std::min(line.find_first_not_of(" \t|,;\":=()"), line.size()));
   const std::optional<std::uint64_t> number = take_decimal(line);
-  if (!number || (line.empty() && !lines.has_ending())) return std::nullopt;
+  if (!number) return std::nullopt;
+  if (line.empty() && !lines.has_ending()) return ArenaSizes{{}, false, false, true};
   return ArenaSizes{number, false, changes_the_number(line, is_in_table)};
 }
 
@@ -44,6 +44,9 @@ void ArenaSizes::apply_to(Profile& profile) const {
   if (profile.timed_by != TimedBy::device || profile.arena_bytes) return;
   profile.arena_bytes = size();
   profile.has_several_arenas = differ;
+  if (!is_cut) return;
+  profile.warnings.emplace_back(
+      "the last line has no line end, so the arena's size may be cut off, and is not read");
 }
 
 ArenaSizes find_arena_sizes(std::string_view text) {
@@ -56,15 +59,11 @@ ArenaSizes find_arena_sizes(std::string_view text) {
     if (!found) found = size_after("arena_used_bytes", lines, false);
     if (!found && is_in_table) found = size_after("Total", lines, true);
     if (!found) continue;
+    if (found->is_cut) return *found;
     sizes.add(*found);
     is_in_table = false;
   }
   return sizes;
-}
-
-bool ends_in_arena_size(std::string_view text) {
-  const std::string_view line = longest_suffix(text, [](char c) { return c != '\n' && c != '\r'; });
-  return find_arena_sizes(std::string(line) + '\n').largest && !find_arena_sizes(line).largest;
 }
 
 }  // namespace profwire::tool

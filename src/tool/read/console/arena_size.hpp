@@ -23,6 +23,7 @@ struct ArenaSizes {
   std::optional<std::uint64_t> largest;  // in bytes
   bool differ = false;
   bool has_unreadable_one = false;  // such as 54,996 or 53 KB; no other stands in for it
+  bool is_cut = false;  // the log ends in a size with no line end, so there are no sizes
 
   std::optional<std::uint64_t> size() const { return has_unreadable_one ? std::nullopt : largest; }
   void add(const ArenaSizes& more);
@@ -31,8 +32,5 @@ struct ArenaSizes {
 };
 
 ArenaSizes find_arena_sizes(std::string_view text);
-
-// Whether the last line would give a size only if it had a line end.
-bool ends_in_arena_size(std::string_view text);
 
 }  // namespace profwire::tool

@@ -1,5 +1,4 @@
-#include "tool/read/console/cells.hpp"
-
+// Splits a row of CSV into cells, and reads their numbers.
 #include <algorithm>
 #include <cmath>
 #include <string>

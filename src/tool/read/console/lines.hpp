@@ -1,12 +1,15 @@
-// Splits a console log into lines, and has the phrases with which messages refer to lines.
+// Takes a console log apart into lines, and a line into its prefix and its cells. It also has the
+// phrases with which messages refer to lines.
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "formats/common/lines.hpp"
+#include "tool/common/strings.hpp"
 
 namespace profwire::tool {
 
@@ -44,11 +47,67 @@ std::string_view trimmed(std::string_view text);
 // Returns what follows the last space, or all of the text if it has none.
 std::string_view last_word(std::string_view text);
 
+// Any byte outside ASCII counts as a letter, so that text may be in any script.
+bool has_a_letter(std::string_view text);
+
+// Guesses the prefix of a line that has no header to learn it from. It removes timestamps, log
+// levels, labels such as `main:` or `[app]`, and bytes that are not text. The last word is kept.
+//
+//   [00:00:01.250,000] <inf> main: CONV_2D took 1234 ticks (1 ms).
+//   05-01 12:03:44.120  4321  4321 I tflite  : 0,CONV_2D,1234
+std::string_view without_prefix(std::string_view text);
+
+// Whether without_prefix() would remove all of `text` if a word followed it.
+bool is_only_prefix(std::string_view text);
+
+// A prefix that is learned from one line, such as a table's header. It matches the prefixes of
+// other lines that differ only in their numbers and blanks: `I (318) app:` matches `I (1020) app:`.
+class PrefixPattern {
+ public:
+  PrefixPattern() = default;
+  explicit PrefixPattern(std::string_view prefix);
+
+  bool is_empty() const { return pattern_.empty(); }
+
+  // Returns what follows the prefix, or nothing if the line does not start with it.
+  std::optional<std::string_view> strip(std::string_view line) const;
+
+ private:
+  std::string pattern_;  // without blanks, and with a 0 for each number: `I(0)app:`
+};
+
+// The characters that may separate cells.
+inline constexpr std::string_view separators = ",;\t|";
+
+// The views point into the line that was split.
+using RowCells = std::vector<std::string_view>;
+
+// Splits a row of CSV, as it was printed or as a spreadsheet saved it again. The cells lose their
+// padding and quotes, and empty ones at the end are dropped.
+RowCells split_cells(std::string_view line, char separator);
+
+// Returns the line's text from cell `first` through cell `last`, for a value that was printed with
+// a separator in it.
+std::string_view join_cells(const RowCells& cells, std::size_t first, std::size_t last);
+
+// Reads a cell that is exactly one finite number with no sign. If the separator is a semicolon, the
+// decimal mark may be a comma.
+std::optional<double> read_decimal(std::string_view cell, char separator);
+
 inline std::string log_line(std::size_t number) { return "log line " + std::to_string(number); }
 // Returns "log line 4" or "log lines 4 to 9".
 std::string log_lines(std::size_t first, std::size_t last);
 inline std::string table_at(std::size_t first, std::size_t last) {
   return "the table at " + log_lines(first, last);
+}
+
+// TFLite Micro abandons a run with `Node CONV_2D (number 1) failed to invoke with status 1`.
+inline bool says_that_an_op_failed(std::string_view line) {
+  return contains(line, ") failed to invoke with status ");
+}
+
+inline std::string failed_op_text(std::size_t line) {
+  return "an op failed at " + log_line(line) + ", so a run is cut short";
 }
 
 // To keep a message short, a list with more items than this ends in "and more".

@@ -1,5 +1,4 @@
-#include "tool/read/console/prefix.hpp"
-
+// Removes what loggers, terminals and line noise put before the text of a line.
 #include <algorithm>
 
 #include "formats/common/characters.hpp"

@@ -10,7 +10,6 @@
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/profile/same_model.hpp"
-#include "tool/read/console/failure.hpp"
 #include "tool/read/console/lines.hpp"
 
 namespace profwire::tool {

@@ -11,7 +11,7 @@
 
 #include "formats/common/characters.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/console/prefix.hpp"
+#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {

@@ -8,7 +8,7 @@
 #include "formats/common/characters.hpp"
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/console/prefix.hpp"
+#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {

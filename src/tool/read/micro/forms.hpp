@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "tool/common/lists.hpp"
-#include "tool/read/console/cells.hpp"
 #include "tool/read/console/lines.hpp"
 #include "tool/read/model/model.hpp"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/console/failure.hpp"
+#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/printout.hpp"
 
 namespace profwire::tool {

@@ -10,7 +10,7 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/console/prefix.hpp"
+#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {

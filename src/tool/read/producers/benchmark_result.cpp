@@ -5,7 +5,7 @@
 #include <iterator>
 #include <string>
 
-#include "tool/read/console/cells.hpp"
+#include "tool/read/console/lines.hpp"
 #include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool {
