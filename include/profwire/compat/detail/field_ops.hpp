@@ -146,7 +146,11 @@ struct FieldOps : FieldAccess {
   }
   template <class Field, class... Fields>
   static constexpr bool shares_member(FieldList<Fields...> /*fields*/, std::uint32_t number) {
-    return ((Fields::number == number && same_member(Fields::pointer, Field::pointer)) || ...);
+    return (is_case_beside<Field, Fields>(number) || ...);
+  }
+  template <class Field, class Other>
+  static constexpr bool is_case_beside(std::uint32_t number) {
+    return Other::number == number && same_member(Other::pointer, Field::pointer);
   }
 
   template <class Message, class Field>

@@ -190,7 +190,7 @@ GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Profile& profi
   for (const PrintedTable& table : graph.tables) {
     if (table.rows.empty()) continue;
     const std::string reason = tables.emplace_back(graph, table, counting).contradiction();
-    if (!reason.empty()) return {name + " is damaged, or of an unknown form: " + reason};
+    if (!reason.empty()) return {graph.place() + " is damaged, or of an unknown form: " + reason};
   }
   if (tables.empty()) {
     if (graph.timings && graph.timings->count == 0) return {};
