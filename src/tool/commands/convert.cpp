@@ -12,7 +12,7 @@
 #include "formats/text/common/well_known.hpp"
 #include "tool/commands/profiles.hpp"
 #include "tool/common/numbers.hpp"
-#include "tool/profile/time_units.hpp"
+#include "tool/profile/units.hpp"
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/messages/envelope.hpp"
 #include "tool/read/profiles.hpp"

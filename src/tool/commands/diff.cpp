@@ -8,7 +8,7 @@
 #include "tool/profile/growth_gates.hpp"
 #include "tool/profile/same_model.hpp"
 #include "tool/profile/stages.hpp"
-#include "tool/profile/time_units.hpp"
+#include "tool/profile/units.hpp"
 #include "tool/profile/wording.hpp"
 #include "tool/write/reports.hpp"
 #include "tool/write/table.hpp"

@@ -10,7 +10,7 @@
 #include "tool/profile/mean.hpp"
 #include "tool/profile/same_model.hpp"
 #include "tool/profile/selection.hpp"
-#include "tool/profile/time_units.hpp"
+#include "tool/profile/units.hpp"
 #include "tool/read/profiles.hpp"
 
 namespace profwire::tool {

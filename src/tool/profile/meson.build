@@ -10,7 +10,6 @@ tool_sources += {'profile': files(
   'selection.cpp',
   'stacks.cpp',
   'stages.cpp',
-  'time_units.cpp',
   'top_gates.cpp',
   'units.cpp',
   'wording.cpp',

@@ -7,7 +7,7 @@
 #include "tool/common/numbers.hpp"
 #include "tool/profile/selection.hpp"
 #include "tool/profile/stages.hpp"
-#include "tool/profile/time_units.hpp"
+#include "tool/profile/units.hpp"
 #include "tool/profile/wording.hpp"
 
 namespace profwire::tool {

@@ -1,10 +1,11 @@
-// Formats a metric's figures with their units, and names the JSON and CSV keys that hold them.
+// Units: how a figure is shown, the JSON and CSV keys that hold it, and the change from ticks.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "tool/common/options.hpp"
+#include "tool/profile/profile.hpp"
 
 namespace profwire::tool {
 
@@ -31,5 +32,17 @@ struct Unit {
   // The same without the noun: "25.557 M".
   std::string bare_phrase(double figure, int digits) const;
 };
+
+// Multiplying before dividing keeps the result exact wherever a double can hold it.
+inline double ticks_to_microseconds(double ticks, std::uint64_t tick_hz) {
+  return ticks * 1e6 / static_cast<double>(tick_hz);
+}
+
+// Converts ticks whose rate is known, and leaves any other profile as it is.
+void convert_to_microseconds(Profile& profile);
+
+// Rounds as the writer of TFLite's message does: each op's sum over all runs, and its single calls.
+// Pre: the times are in microseconds.
+void round_to_microseconds(Profile& profile);
 
 }  // namespace profwire::tool

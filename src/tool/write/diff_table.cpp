@@ -117,9 +117,10 @@ void add_compared_run(const Comparison& comparison, RowLimit row_limit, TextTabl
   const Profile& after = comparison.new_profile;
   const ComparedSection& run = comparison.sections.front();
   const Unit& unit = comparison.unit;
-  const Change arena{before.arena_bytes, after.arena_bytes};
-  const std::string arena_text = "Arena: " + with_commas(arena.before.value_or(0)) + " B → " +
-                                 with_commas(arena.after.value_or(0)) + " B";
+  const auto bytes_of = [](const Profile& profile) {
+    return with_commas(static_cast<double>(profile.arena_bytes.value_or(0))) + " B";
+  };
+  const std::string arena_text = "Arena: " + bytes_of(before) + " → " + bytes_of(after);
   if (run.section->name == arena_name) {
     return table.add_sentence({{arena_text, Style::bold}, {": "}, summary_of(run.total, unit)});
   }
@@ -138,7 +139,9 @@ void add_compared_run(const Comparison& comparison, RowLimit row_limit, TextTabl
                        ", known only for the " + (before.whole_run ? "old" : "new") + " profile",
                    Style::dim);
   }
-  if (arena.before && arena.after && !arena.is_unchanged()) table.add_line(arena_text);
+  if (before.arena_bytes && after.arena_bytes && before.arena_bytes != after.arena_bytes) {
+    table.add_line(arena_text);
+  }
   const Change macs{before.total_macs(), after.total_macs()};
   if (macs.before && macs.after && !macs.is_unchanged()) {
     table.add_line("MACs: " + with_commas(*macs.before) + " → " + with_commas(*macs.after));

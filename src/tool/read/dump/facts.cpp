@@ -11,7 +11,7 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/profile/stages.hpp"
-#include "tool/profile/time_units.hpp"
+#include "tool/profile/units.hpp"
 #include "tool/read/model/events.hpp"
 #include "tool/read/model/subgraphs.hpp"
 #include "tool/read/producers/producers.hpp"

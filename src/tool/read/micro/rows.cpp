@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "tool/profile/time_units.hpp"
+#include "tool/profile/units.hpp"
 #include "tool/read/micro/printout.hpp"
 #include "tool/read/model/layers.hpp"
 
