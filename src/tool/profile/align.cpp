@@ -24,8 +24,9 @@ struct AlignmentScore {
 };
 
 // This is the dynamic program for the longest common subsequence, on a grid with a row for each
-// item of `a` and a column for each of `b`. It visits only a band around the diagonal, which is
-// narrower for long lists, so that the time stays linear.
+// item of `a` and a column for each of `b`. It visits only a band around the diagonal, wide
+// enough for the growth and for a thousand items that moved. A limit on the number of cells narrows
+// it for long lists, so that the time stays linear.
 Partners best_pairs(const Items& a, const Items& b) {
   Partners partners(a.size(), unpaired);
   const auto have_one_key = [](AlignedItem x, AlignedItem y) { return x.key == y.key; };
@@ -34,7 +35,7 @@ Partners best_pairs(const Items& a, const Items& b) {
     return partners;
   }
   const std::size_t growth = std::max(a.size(), b.size()) - std::min(a.size(), b.size());
-  const auto reach = std::clamp<std::size_t>(20'000'000 / (a.size() + b.size()), 16, growth + 256);
+  const auto reach = std::clamp<std::size_t>(64'000'000 / (a.size() + b.size()), 16, growth + 1024);
   const auto diagonal = [&](std::uint64_t i) -> std::size_t { return i * b.size() / a.size(); };
   const auto start_of = [&](std::size_t i) { return diagonal(i) - std::min(diagonal(i), reach); };
 

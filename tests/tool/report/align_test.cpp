@@ -94,6 +94,22 @@ TEST_CASE("a long run loses no pair to one large inserted block") {
   CHECK(count_pairs(after, before) == before.size());
 }
 
+TEST_CASE("a block of 900 ops that moved is all that stays unpaired") {
+  std::mt19937 random(5);
+  const Items before = random_items(2500, 12, random);
+  Items after = before;
+  std::rotate(after.begin(), after.begin() + 900, after.end());
+  CHECK(count_pairs(before, after) >= 1600);
+}
+
+TEST_CASE("a long run loses no pair to 900 ops in front of it") {
+  std::mt19937 random(6);
+  const Items before = random_items(13000, 12, random);
+  Items after = random_items(900, 12, random);
+  after.insert(after.end(), before.begin(), before.end());
+  CHECK(count_pairs(before, after) == before.size());
+}
+
 TEST_CASE("long runs with nothing in common but their keys still align soundly") {
   std::mt19937 random(4);
   const Items before = random_items(5000, 50, random);
