@@ -79,6 +79,8 @@ struct OpsChange {
                           !exceeds({sum.before, best_case}, limit_percent);
     return exceeds(sum, limit_percent) && !is_noise;
   }
+
+  bool has_doubled() const { return exceeds(sum, 99); }
 };
 
 // Whether the new profile looks truncated: its ops are only the start or the end of the old ones,
@@ -171,12 +173,14 @@ bool GrowthGates::totals_pass(const Comparison& comparison) const {
 }
 
 // Small ops are added up by type. Among hundreds of them some are over any limit by chance, but few
-// double, so those that did are added up too.
-bool GrowthGates::ops_pass(const Comparison& comparison) const {
+// double, so those that did are added up too. Noise is no excuse for doubling: it then only means
+// that the runs are too few to judge.
+ExitStatus GrowthGates::judge_ops(const Comparison& comparison) const {
   const double limit = asked_.fail_op_above_percent.value_or(0);
   const Metric metric = comparison.unit.metric;
   const std::string noun = comparison.selection.by == Grouping::type ? "the type " : "the op ";
   bool all_pass = true;
+  bool is_unsure = false;
   for (const ComparedSection& compared : comparison.sections) {
     if (!has_gated_ops(compared)) continue;
     const Section& section = *compared.section;
@@ -187,53 +191,58 @@ bool GrowthGates::ops_pass(const Comparison& comparison) const {
     };
     const std::string where =
         section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
-    const auto fail = [&](const std::string& name, const Change& change) {
-      all_pass &= passes(name + where, change, comparison.unit, true);
+    const auto check = [&](const std::string& name, const OpsChange& ops, const Change& shown) {
+      if (ops.is_over(limit)) {
+        all_pass &= passes(name + where, shown, comparison.unit, true);
+      } else if (ops.has_doubled() && exceeds(ops.sum, limit)) {
+        is_unsure = true;
+        diagnostics_.error(model_,
+                           "--fail-op-above cannot judge " + name + where +
+                               ": it at least doubled, yet within its noise; measure more runs");
+      }
     };
     std::map<std::string_view, OpsChange> small_by_type;
     OpsChange doubled;
     for (const Change& change : compared.changes) {
-      const bool is_over = OpsChange().add(change, metric).is_over(limit);
-      const bool has_doubled = exceeds(change, 99);
+      const OpsChange op = OpsChange().add(change, metric);
       if (is_small(std::max(change.before, change.after))) {
         small_by_type[change.row().type].add(change, metric);
-        if (is_over && has_doubled) doubled.add(change, metric);
-      } else if (is_over) {
-        fail(noun + name_of_op(change.row()), change);
-      } else if (has_doubled && exceeds(change, limit)) {
-        const char* const doubt = " at least doubled, yet passes as noise; take more runs";
-        diagnostics_.warning(model_, (noun + name_of_op(change.row())).append(where) + doubt);
+        if (op.is_over(limit) && op.has_doubled()) doubled.add(change, metric);
+      } else {
+        check(noun + name_of_op(change.row()), op, change);
       }
     }
     for (const auto& [type, ops] : small_by_type) {
-      if (is_small(ops.sum.after) || !ops.is_over(limit)) continue;
-      fail("the sum of " + counted(ops.op_count, "small op") + " of the type " + shown_name(type),
-           ops.sum);
+      if (is_small(ops.sum.after)) continue;
+      const std::string name = counted(ops.op_count, "small op") + " of the type ";
+      check("the sum of " + name + shown_name(type), ops, ops.sum);
     }
     if (!all_pass || is_small(doubled.sum.amount())) continue;
-    fail("the sum of the " + counted(doubled.op_count, "small op") + " that each doubled",
-         doubled.sum);
+    std::string name = counted(doubled.op_count, "small op") + " that each doubled";
+    all_pass = passes("the sum of the " + name.append(where), doubled.sum, comparison.unit, true);
   }
-  return all_pass;
+  if (!all_pass) return ExitStatus::over_threshold;
+  return is_unsure ? ExitStatus::failed : ExitStatus::done;
 }
 
 ExitStatus GrowthGates::judge(const Comparison& comparison) const {
   const Profile& before = *before_.profile;
   const Profile& after = *after_.profile;
-  bool all_pass = !asked_.fail_above_percent || totals_pass(comparison);
-  if (asked_.fail_op_above_percent && !after.has_only_whole_runs) {
+  const bool total_is_over = asked_.fail_above_percent && !totals_pass(comparison);
+  ExitStatus ops = ExitStatus::done;
+  if (asked_.fail_op_above_percent && after.has_only_whole_runs) {
+    ops = diagnostics_.error(model_, "--fail-op-above cannot judge a dump that has no ops");
+  } else if (asked_.fail_op_above_percent) {
     // Single ops are judged whatever --by says, or types if a profile has nothing else.
     Selection selection = comparison.selection;
     const bool lacks_ops = before.run().has_only_types() || after.run().has_only_types();
     selection.by = lacks_ops ? Grouping::type : Grouping::op;
-    all_pass &= selection.by == comparison.selection.by
-                    ? ops_pass(comparison)
-                    : ops_pass(compare(before, after, comparison.unit, selection));
+    ops = selection.by == comparison.selection.by
+              ? judge_ops(comparison)
+              : judge_ops(compare(before, after, comparison.unit, selection));
   }
-  if (!all_pass) return ExitStatus::over_threshold;
-  if (asked_.fail_op_above_percent && after.has_only_whole_runs) {
-    return diagnostics_.error(model_, "--fail-op-above cannot judge a dump that has no ops");
-  }
+  if (total_is_over) return ExitStatus::over_threshold;
+  if (ops != ExitStatus::done) return ops;
   const std::string missing = what_is_missing(comparison);
   return missing.empty() ? ExitStatus::done : refuse(after_, missing);
 }

@@ -30,7 +30,7 @@ class GrowthGates {
   // Prints an error and returns false if `change` grew by more than the limit.
   bool passes(const std::string& name, const Change& change, const Unit& unit, bool is_op) const;
   bool totals_pass(const Comparison& comparison) const;
-  bool ops_pass(const Comparison& comparison) const;
+  ExitStatus judge_ops(const Comparison& comparison) const;
   std::string what_is_missing(const Comparison& comparison) const;
 
   const ReportOptions& asked_;

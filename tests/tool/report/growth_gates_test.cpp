@@ -184,8 +184,9 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
   CHECK(tripled.err ==
         "profwire: error: the op add:1 grew by 200%, and --fail-op-above allows 50%\n");
   CHECK(judged(profile(9849, 150, 1)).status == ExitStatus::done);
-  CHECK(judged(profile(9699, 300, 1, 320)).status == ExitStatus::done);  // within its noise
-  CHECK(judged(profile(9801, 100, 99)).status == ExitStatus::done);      // under 1%
+  CHECK(judged(profile(9699, 300, 1, 320)).status == ExitStatus::failed);  // too noisy to tell
+  CHECK(judged(profile(9819, 180, 1, 320)).status == ExitStatus::done);    // within its noise
+  CHECK(judged(profile(9801, 100, 99)).status == ExitStatus::done);        // under 1%
   CHECK(judged(profile(9800, 100, 100)).status == ExitStatus::over_threshold);
   // The op is caught although its type as a whole grew by less, and the report does not show it.
   CHECK(judged(profile(9840, 40, 120), {"--by", "type", "-n", "1"}).status ==
@@ -266,7 +267,7 @@ TEST_CASE("a cold first call does not hide the growth of all the others") {
   CHECK(judged(profile(1300, 1896)) == ExitStatus::done);
 }
 
-TEST_CASE("a rare stall draws a warning if it doubles the mean, and fails at tenfold") {
+TEST_CASE("a rare stall cannot be judged if it doubles the mean, and fails at tenfold") {
   // One of ten calls is slow, so the deviation is three times what it adds to the mean.
   const auto judged = [](int added_us) {
     return report({"diff", "--fail-op-above", "25"},
@@ -274,9 +275,17 @@ TEST_CASE("a rare stall draws a warning if it doubles the mean, and fails at ten
                    tflite_source(tflite_op("a", "ADD", 100 + added_us, 3 * added_us))});
   };
   CHECK(judged(90).err.empty());
-  CHECK(contains(judged(100).err, "the op a at least doubled"));
-  CHECK(judged(899).status == ExitStatus::done);
+  CHECK(contains(judged(100).err, "cannot judge the op a: it at least doubled"));
+  CHECK(judged(100).status == ExitStatus::failed);
+  CHECK(judged(899).status == ExitStatus::failed);
   CHECK(judged(900).status == ExitStatus::over_threshold);
+
+  const auto small_ops = [](int added_us) {
+    return tflite_source(tflite_op("big", "CONV_2D", 100000) +
+                         repeat(tflite_op("a", "ADD", 100 + added_us, 6 * added_us), 4));
+  };
+  CHECK(report({"diff", "--fail-op-above", "25"}, {small_ops(0), small_ops(300)}).status ==
+        ExitStatus::failed);
 }
 
 TEST_CASE("--fail-op-above counts a new op as growth, and refuses broken figures") {
