@@ -31,6 +31,10 @@ add_library(profwire-headers INTERFACE)
 add_library(profwire::profwire ALIAS profwire-headers)
 target_include_directories(profwire-headers INTERFACE include)
 target_compile_features(profwire-headers INTERFACE cxx_std_17)
+# GCC 8 keeps <filesystem>, which saving uses, in a library of its own. Bare metal needs none.
+if((UNIX OR WIN32) AND CMAKE_CXX_COMPILER_ID MATCHES "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 9)
+  target_link_libraries(profwire-headers INTERFACE stdc++fs)
+endif()
 
 # As in the installed package, so that the libraries can go into a shared one.
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

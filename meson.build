@@ -20,7 +20,9 @@ if has_cpp
   )
 endif
 
-profwire_dep = declare_dependency(include_directories: 'include')
+# GCC 8 keeps <filesystem>, which saving uses, in a library of its own.
+is_gcc_8 = hosted and cpp.get_id() == 'gcc' and cpp.version().version_compare('<9')
+profwire_dep = declare_dependency(include_directories: 'include', link_args: is_gcc_8 ? '-lstdc++fs' : [])
 meson.override_dependency('profwire', profwire_dep)
 subdir('src/c')
 

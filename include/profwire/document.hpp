@@ -5,9 +5,7 @@
 #include <utility>
 
 #include <profwire/hosted/detail/deep_copy.hpp>
-#include <profwire/hosted/detail/heap_buffer.hpp>
 #include <profwire/hosted/detail/input_block.hpp>
-#include <profwire/hosted/detail/whole_stream.hpp>
 #include <profwire/hosted/encode_to.hpp>
 #include <profwire/hosted/file.hpp>
 #include <profwire/hosted/growing_arena.hpp>
@@ -15,7 +13,14 @@
 
 namespace profwire {
 
-// Owns a message, its arena and the bytes that its strings point into.
+// Owns a message, its arena and the bytes that its strings point into. What you take from it lasts
+// until its contents are replaced, so keep it in a variable: a temporary is gone before the loop in
+// `for (auto& s : load()->stats)` starts. Assignment copies no text, so between documents write
+// `a.name = arena.copy(*b.name)`, or use clone().
+//
+// Memory that an edit leaves unused comes back only with new contents, so doc.copy_from(*doc)
+// compacts it. On 64-bit Linux an input of 1 MiB or more takes addresses for five times its size at
+// once, up to 64 MiB. What the message does not need of that takes no memory.
 template <class Message>
 class Document {
  public:
@@ -33,9 +38,8 @@ class Document {
   // A deep copy, of any depth. Where copy_from() would report that the heap has run out, or that
   // the message holds itself, this aborts.
   Document(const Document& other) {
-    const StatusCode code = detail::DeepCopy(arena_).copy_message(detail::table_of<Message>(),
-                                                                  &other.message_,
-                                                                  &message_);
+    const detail::MessageTable table = detail::table_of<Message>();
+    const auto code = detail::DeepCopy(arena_).copy_message(table, &other.message_, &message_);
     if (code == StatusCode::too_deep) {
       detail::abort_with("a message that holds itself cannot be copied");
     }
@@ -46,14 +50,17 @@ class Document {
     return *this;
   }
 
-  // Replaces the contents with a file's. Post: after a failure the document is as it was.
+  // Replaces the contents with a file's; file.hpp says what a path may be. A file of another type
+  // may load, into unknown_fields. Post: after a failure the document is as it was.
   PROFWIRE_DETAIL_PER_ENGINE Status load(detail::FileName path, const DecodeOptions& options = {}) {
     detail::InputBlock input;
     const Status status = profwire::read_file(path, input);
     return status.ok() ? decode_and_replace(input, options) : status;
   }
 
-  // The same with the rest of a std::istream, which must be in binary mode.
+  // The same with the rest of a std::istream, which must be in binary mode. A success leaves only
+  // eofbit set. A stream that has failed or is at its end gives io_error with no errno. So does a
+  // file stream that is not open, unless it is passed as a plain std::istream: then it is empty.
   template <class Stream, detail::IfStream<Stream, std::istream> = 0>
   PROFWIRE_DETAIL_PER_ENGINE Status load(Stream&& stream, const DecodeOptions& options = {}) {
     detail::InputBlock input;
@@ -73,18 +80,16 @@ class Document {
     return decode_and_replace(copy, options);
   }
 
-  // Replaces the file atomically. Post: after a failure the old file is as it was.
+  // Replaces the file as write_file() does. Post: after a failure the old file is as it was.
   PROFWIRE_DETAIL_PER_ENGINE Status save(detail::FileName path,
                                          const EncodeOptions& options = {}) const {
     detail::HeapBuffer buffer;
     const Result<Bytes> bytes = encode_into(buffer, options);
-    if (!bytes.ok()) return bytes.status();
-    std::uint8_t* const first = buffer.data() + ((*bytes).data() - buffer.data());
-    return detail::write_file_and_discard(path, {first, (*bytes).size()});
+    return bytes.ok() ? detail::write_whole_file(path, *bytes, true) : bytes.status();
   }
 
   // Writes to a std::ostream in binary mode, and flushes it.
-  // Post: if the message cannot be encoded, nothing has been written.
+  // Post: a message that cannot be encoded writes nothing; a stream that fails may have a part.
   template <class Stream, detail::IfStream<Stream, std::ostream> = 0>
   PROFWIRE_DETAIL_PER_ENGINE Status save(Stream&& stream, const EncodeOptions& options = {}) const {
     detail::HeapBuffer buffer;

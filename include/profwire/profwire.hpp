@@ -1,4 +1,7 @@
-// Everything that needs no heap, without the schemas.
+// Everything that needs no heap, without the schemas. Nothing throws or has global state. Any
+// number of threads may read one message; an arena, and a message that is being changed, belong to
+// one thread at a time. A message can be moved, which copies nothing that it points to. clone() and
+// merge() copy all of that.
 #pragma once
 
 #include <profwire/codec/decode.hpp>

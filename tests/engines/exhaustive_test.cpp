@@ -144,7 +144,7 @@ void check_every_input(std::uint8_t number = 0) {
   FixedArena<512> arena;
   std::size_t written = 0;
   for (std::uint8_t size = 0; size <= 3; ++size) {
-    std::uint8_t bytes[2 + sizeof(std::uint32_t)] = {static_cast<std::uint8_t>(number << 3U | 2U),
+    std::uint8_t bytes[2 + sizeof(std::uint32_t)] = {static_cast<std::uint8_t>(number * 8U + 2U),
                                                      size};
     const Bytes input = number != 0 ? Bytes(bytes, 2U + size) : Bytes(bytes + 2, size);
     for (std::uint32_t value = 0; value >> (8U * size) == 0; ++value) {

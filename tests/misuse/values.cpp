@@ -25,10 +25,14 @@ static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, const char*>);
 static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, char (&)[8]>);
 static_assert(std::is_assignable_v<pw::Optional<pw::Str>&, const char (&)[8]>);
 
+// *op.name = "b" would change a copy.
+static_assert(!std::is_assignable_v<pw::Str, const char (&)[2]>);
+static_assert(!std::is_assignable_v<pw::Optional<int>, int>);
+
 static_assert(!std::is_assignable_v<pw::Str&, char (&&)[8]>);
 static_assert(!std::is_assignable_v<pw::Optional<pw::Str>&, const char (&&)[8]>);
 
-// The warning for an assignment to a temporary takes none of this away.
+// Refusing an assignment to a temporary takes none of this away.
 template <class T>
 constexpr bool is_plain_value = std::is_trivially_copyable_v<T>&&
     std::is_trivially_copy_assignable_v<T>&& std::is_standard_layout_v<T>;
@@ -127,20 +131,20 @@ bool use(pw::Arena& arena, pw::tf::TensorProto& tensor, const std::string& bytes
 #ifdef EVENT_WITH_NO_NAME  // error: nodiscard
   pw::ScopedEvent(recorder, "CONV");
 #endif
-#ifdef ASSIGN_TO_WHAT_AN_OPTIONAL_READS_AS  // error: changes nothing: write `m.name = x`
+#ifdef ASSIGN_TO_WHAT_AN_OPTIONAL_READS_AS  // error: deleted
   pw::Optional<pw::Str> name;
   *name = "b";
 #endif
-#ifdef ASSIGN_TO_WHAT_A_ONEOF_READS_AS  // error: changes nothing.*m.oneof.set
+#ifdef ASSIGN_TO_WHAT_A_ONEOF_READS_AS  // error: deleted
   pw::tf::AttrValue().value.get(pw::tf::AttrValue::s) = "b";
 #endif
-#ifdef ASSIGN_TO_A_RESULT  // error: changes nothing
+#ifdef ASSIGN_TO_A_RESULT  // error: deleted
   *arena.copy(bytes) = {};
 #endif
-#ifdef ASSIGN_TO_A_FALLBACK  // error: changes nothing
+#ifdef ASSIGN_TO_A_FALLBACK  // error: deleted
   pw::Optional<pw::Str>().value_or("a") = tensor.tensor_content;
 #endif
-#ifdef ASSIGN_TO_A_TEMPORARY_OPTIONAL  // error: changes nothing: write `m.field = x`
+#ifdef ASSIGN_TO_A_TEMPORARY_OPTIONAL  // error: deleted
   pw::Optional<int>() = 1;
 #endif
 #ifdef INSERT_AT_AN_INDEX  // error: deleted

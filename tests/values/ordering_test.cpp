@@ -14,7 +14,7 @@ namespace {
 
 template <class A, class B>
 std::vector<bool> all_orders(const A& a, const B& b) {
-  return {(a < b), (a <= b), (a > b), (a >= b)};
+  return {(a < b), (a <= b), (a > b), (a >= b), (a == b), (a != b)};
 }
 
 template <class Field, class T>
@@ -40,10 +40,10 @@ TEST_CASE("an Optional is ordered as std::optional is, whatever its default") {
   check_ordered_as_std<Optional<Str>, Str>({{}, Str(), Str("a"), Str("ab"), Str("\xC3\xA9")});
 }
 
-TEST_CASE("an Optional is ordered against another type with nothing narrowed") {
-  const std::vector<bool> less = {true, true, false, false};
-  const std::vector<bool> same = {false, true, false, true};
-  const std::vector<bool> greater = {false, false, true, true};
+TEST_CASE("an Optional compares with another type with nothing narrowed or rounded") {
+  const std::vector<bool> less = {true, true, false, false, false, true};
+  const std::vector<bool> same = {false, true, false, true, true, false};
+  const std::vector<bool> greater = {false, false, true, true, false, true};
   constexpr std::int64_t exact_in_double = std::int64_t{1} << 53U;
   CHECK(all_orders(Optional<std::int32_t>(1), 1.5) == less);
   CHECK(all_orders(Optional<std::int32_t>(1), std::int64_t{1} << 32U) == less);
@@ -62,7 +62,7 @@ TEST_CASE("an Optional is ordered against another type with nothing narrowed") {
   CHECK(all_orders(Optional<std::int64_t>(INT64_MIN), -0x1p63) == same);
   CHECK(all_orders(Optional<std::int32_t>(1), tf::DT_FLOAT) == same);
   CHECK(all_orders(Optional<int>(1), std::numeric_limits<float>::quiet_NaN()) ==
-        std::vector<bool>(4, false));
+        std::vector<bool>{false, false, false, false, false, true});
   CHECK(all_orders(Optional<Str>("a"), std::string("b")) == less);
   CHECK(all_orders(std::string_view("a"), Optional<Str>("b")) == less);
   CHECK(all_orders(Optional<Str>("a"), "a") == same);

@@ -1,6 +1,8 @@
 // The library's files on Windows. With <windows.h> first, its declarations must agree with ours.
 #include <windows.h>
 
+#include <sddl.h>
+
 #include <cerrno>
 #include <filesystem>
 #include <string>
@@ -120,6 +122,47 @@ TEST_CASE("a file that cannot be replaced stays, and errno says why") {
     CHECK(write_file(folder.path("fil?"), awkward_bytes).system_error() == EINVAL);
   }
   CHECK(read_bytes(path) == "old");
+  CHECK(folder.entry_count() == 1);
+}
+
+// The file's access list, in Windows' own notation.
+std::string access_to(const std::string& path) {
+  char descriptor[4096];
+  DWORD size = 0;
+  REQUIRE(GetFileSecurityA(path.c_str(), DACL_SECURITY_INFORMATION, descriptor, 4096, &size));
+  char* text = nullptr;
+  REQUIRE(ConvertSecurityDescriptorToStringSecurityDescriptorA(descriptor,
+                                                               SDDL_REVISION_1,
+                                                               DACL_SECURITY_INFORMATION,
+                                                               &text,
+                                                               nullptr));
+  const std::string access = text;
+  LocalFree(text);
+  return access;
+}
+
+TEST_CASE("a file that is replaced keeps its permissions, and does not get its folder's") {
+  const TemporaryFolder folder;
+  const std::string path = folder.write("private", "old");
+  const std::string usual = access_to(path);
+  // Only the system and the user, whose entry is the one for a SID of this machine.
+  const std::size_t user = usual.find("S-1-5-21-");
+  REQUIRE(user != std::string::npos);
+  const std::string list =
+      "D:P(A;;FA;;;SY)(A;;FA;;;" + usual.substr(user, usual.find(')', user) - user) + ")";
+  void* descriptor = nullptr;
+  REQUIRE(ConvertStringSecurityDescriptorToSecurityDescriptorA(list.c_str(),
+                                                               SDDL_REVISION_1,
+                                                               &descriptor,
+                                                               nullptr));
+  REQUIRE(SetFileSecurityA(path.c_str(), DACL_SECURITY_INFORMATION, descriptor));
+  LocalFree(descriptor);
+  const std::string narrowed = access_to(path);
+  REQUIRE(narrowed != usual);
+
+  CHECK(write_file(path, awkward_bytes).ok());
+  CHECK(read_bytes(path) == awkward_bytes);
+  CHECK(access_to(path) == narrowed);
   CHECK(folder.entry_count() == 1);
 }
 

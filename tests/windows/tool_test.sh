@@ -56,6 +56,12 @@ same_bytes 'a file that replaces its input' 模型.pb 出力.json
 same 'an export over its input' 'exit 1' "$(outcome export 出力.json --to svg -o '.\出力.JSON' | tail -n 1)"
 same 'an export over another file' 'exit 0' "$(outcome export 模型.pb --to svg -o 出力.json | tail -n 1)"
 
+# Wine cannot make a symbolic link, but it follows one of ours.
+ln -s '資料 😀/出力.txt' link.pb
+profwire convert 模型.pb --to binary -o link.pb
+same_bytes 'the file behind a link' 模型.pb '資料 😀/出力.txt'
+same 'the link itself' '資料 😀/出力.txt' "$(readlink link.pb)"
+
 # By the manifest, the first takes 14,553.80 µs and the second 4,449.35.
 cp "$root/tests/data/tflite/mobilenet_v2_xnnpack.pb" 新.pb
 same 'diff to the faster' 'exit 0' "$(outcome diff 模型.pb 新.pb --fail-above 5 | tail -n 1)"

@@ -5,10 +5,6 @@
 #include <profwire/codec/detail/table/decode.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/codec/required.hpp>
-#include <profwire/values/arena.hpp>
-#include <profwire/values/status.hpp>
-#include <profwire/wire/bytes.hpp>
-#include <profwire/wire/detail/engine_choice.hpp>
 
 namespace profwire {
 

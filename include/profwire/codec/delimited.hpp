@@ -7,21 +7,6 @@
 #include <profwire/codec/encode.hpp>
 
 namespace profwire {
-
-namespace detail {
-
-inline namespace PROFWIRE_DETAIL_ENGINE {
-
-// Pre: `size` is the message's, and `room` holds it with its length.
-template <class Message>
-Status encode_with_length(const Message& message, std::size_t size, std::uint8_t* room,
-                          const EncodeOptions& options) {
-  return profwire::encode(message, MutableBytes(write_varint(room, size), size), options).status();
-}
-
-}  // namespace PROFWIRE_DETAIL_ENGINE
-}  // namespace detail
-
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 // As encode(), with the length in front.
@@ -32,7 +17,8 @@ Result<std::size_t> encode_delimited(const Message& message, MutableBytes output
   if (!size.ok()) return size;
   const std::size_t total = detail::varint_size(*size) + *size;
   if (total > output.size()) return Status(StatusCode::buffer_too_small);
-  const Status status = detail::encode_with_length(message, *size, output.data(), options);
+  const MutableBytes body(detail::write_varint(output.data(), *size), *size);
+  const Status status = profwire::encode(message, body, options).status();
   return status.ok() ? Result<std::size_t>(total) : status;
 }
 
@@ -49,7 +35,8 @@ Status write_delimited(const Message& message, Sink&& sink, Arena& arena,
   const std::size_t mark = arena.used();
   auto* const room = static_cast<std::uint8_t*>(arena.allocate(total));
   if (room == nullptr) return Status(StatusCode::out_of_memory);
-  Status status = detail::encode_with_length(message, *size, room, options);
+  const MutableBytes body(detail::write_varint(room, *size), *size);
+  Status status = profwire::encode(message, body, options).status();
   if (status.ok() && !sink(Bytes(room, total))) status = Status(StatusCode::io_error);
   arena.rewind(mark);
   return status;
@@ -69,7 +56,9 @@ class DelimitedReader {
  public:
   explicit DelimitedReader(Input input) : input_(detail::stl::forward<Input>(input)) {}
 
-  // Replaces `message` with the next one, as decode() does; a source's bytes go into `arena` too.
+  // Replaces `message` with the next one, as decode() does; a source's bytes go into `arena` too,
+  // and count towards max_memory. Room beyond 16 MiB is taken in steps as they arrive, which can
+  // double it. The arena keeps every message until it is reset.
   // False at the end and after a failure, and from then on: status() tells which.
   // Post: after false the message is empty, and the arena has back what the call took.
   template <class Message>
@@ -143,9 +132,8 @@ class DelimitedReader {
       detail::Cursor in{length, length + count};
       StatusCode code = parse_size(in, size);
       if (code == StatusCode::ok) {
-        code = detail::read_into_arena(source, body, size, arena, [](std::size_t) {
-          return SIZE_MAX;
-        });
+        const auto no_other_limit = [](std::size_t /*delivered*/) { return SIZE_MAX; };
+        code = detail::read_into_arena(source, body, size, arena, no_other_limit);
       }
       if (source.failed()) status_ = source.failure_at(start_);
       if (source.failed() || count == 0) return false;

@@ -5,12 +5,8 @@
 #include <profwire/codec/detail/table/encode.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/codec/required.hpp>
-#include <profwire/values/status.hpp>
-#include <profwire/wire/bytes.hpp>
-#include <profwire/wire/detail/engine_choice.hpp>
 
 namespace profwire {
-
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 // The number of bytes that encode() writes. It fails wherever encode() would with room enough:

@@ -4,7 +4,6 @@
 #include <profwire/codec/detail/fast/equal.hpp>
 #include <profwire/codec/detail/table/equal.hpp>
 #include <profwire/codec/options.hpp>
-#include <profwire/values/status.hpp>
 #include <profwire/wire/detail/engine_choice.hpp>
 
 namespace profwire {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <profwire/values/optional.hpp>
+#include <profwire/values/status.hpp>
+#include <profwire/wire/bytes.hpp>
 #include <profwire/wire/format.hpp>
 
 namespace profwire {
@@ -40,6 +42,18 @@ constexpr std::size_t memory_budget(Optional<std::size_t> max_memory, std::size_
   constexpr std::size_t per_byte = 64;
   const bool fits = input_size <= (SIZE_MAX - base) / per_byte;
   return max_memory.value_or(fits ? base + per_byte * input_size : SIZE_MAX);
+}
+
+// How much of a buffer encode() may use, to stay within the format's limit on size.
+constexpr std::size_t usable_room(MutableBytes output) {
+  return output.size() < max_message_size ? output.size() : max_message_size;
+}
+
+// Turns buffer_too_small into too_large if the buffer already had the format's greatest size, so
+// that a caller does not try again with a larger one.
+constexpr Status encode_failure(Status failure, std::size_t room) {
+  const bool too_large = failure.code() == StatusCode::buffer_too_small && room == max_message_size;
+  return too_large ? Status(StatusCode::too_large) : failure;
 }
 
 }  // namespace detail

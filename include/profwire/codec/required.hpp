@@ -4,7 +4,6 @@
 #include <profwire/codec/detail/fast/required.hpp>
 #include <profwire/codec/detail/table/required.hpp>
 #include <profwire/codec/options.hpp>
-#include <profwire/values/status.hpp>
 #include <profwire/wire/detail/engine_choice.hpp>
 
 namespace profwire {

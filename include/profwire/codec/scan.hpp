@@ -2,14 +2,9 @@
 #pragma once
 
 #include <profwire/codec/detail/scan/path.hpp>
-#include <profwire/codec/required.hpp>
 #include <profwire/codec/scan_types.hpp>
-#include <profwire/values/arena.hpp>
-#include <profwire/values/status.hpp>
-#include <profwire/wire/bytes.hpp>
 
 namespace profwire {
-
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 // Calls `visit` with each element that `ThePath`, a FieldPath, leads to, in the input's order:
@@ -18,8 +13,12 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 //       bytes, arena, [](const Book& book, const Ancestor<Shelf>& shelf) { ... });
 //
 // After the element, `visit` takes as many ancestors as it likes, the innermost first. It returns
-// nothing, or false to stop. Its arguments last until it returns, but their strings point into
-// `input`. Elements are checked as decode() checks them; what is skipped is not looked into.
+// nothing, or false to stop with an ok status. Its arguments last until it returns, but their
+// strings point into `input`. A map gives each MapEntry, and a key that comes twice is visited
+// twice. The arena holds one element, and the submessages of the ancestors that are taken.
+//
+// Elements are checked as decode() checks them. What is skipped is checked only for its tag and its
+// length, and ancestors not for required fields, so this can accept what decode() refuses.
 // Pre: `visit` does not use `arena`.
 // Post: the arena has back what the call took. After a failure, every element before the fault has
 // been visited.
@@ -32,8 +31,9 @@ Status scan(Bytes input, Arena& arena, Visit&& visit, const ScanOptions& options
 
 // The same over a source, which is any callable Result<std::size_t>(MutableBytes) that returns how
 // many bytes it delivered, and 0 at the end. It is read through `buffer`, so strings too last only
-// until `visit` returns. An element that is larger than `buffer` is read into the arena. A buffer
-// of under 16 bytes gives buffer_too_small.
+// until `visit` returns, and after a stop the source stands somewhere past the last element. The
+// arena also holds the ancestors' strings, and an element that is larger than `buffer`. A buffer of
+// under 16 bytes gives buffer_too_small.
 template <class ThePath, class Source, class Visit>
 Status scan(Source&& source, MutableBytes buffer, Arena& arena, Visit&& visit,
             const ScanOptions& options = {}) {

@@ -1,7 +1,6 @@
 // What scan() is told, and what it tells its callback.
 #pragma once
 
-#include <profwire/values/detail/access.hpp>
 #include <profwire/values/optional.hpp>
 #include <profwire/wire/format.hpp>
 
@@ -14,7 +13,8 @@ template <auto First, auto... Rest>
 struct FieldPath {};
 
 // A message that holds the element being visited. It has the singular fields that came before that
-// element. Its lists, maps and unknown fields, and the field that the path takes, stay empty.
+// element. Its lists, maps and unknown fields, and the field that the path takes, stay empty at
+// every depth.
 template <class Message>
 class Ancestor {
  public:

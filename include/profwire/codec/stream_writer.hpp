@@ -10,7 +10,8 @@
 //   }, sink);
 //
 // A length goes out before what it measures, so a lambda that lies n levels below the outermost
-// runs up to n + 1 times, and must write the same each time.
+// runs up to n + 1 times, and must write the same each time: read a sensor before the call. For the
+// same reason the time grows with size times depth, and where there is room, encode() is faster.
 #pragma once
 
 #include <profwire/codec/detail/stream/content.hpp>
@@ -19,8 +20,8 @@
 namespace profwire {
 
 // Writes the fields of one message. They must come in the order of their numbers, as encode()
-// writes them: any other gives `malformed`. Keeping a map's keys unique and a oneof to one case is
-// up to the caller.
+// writes them: any other, or a field that is set twice, gives `malformed`. That a map's keys are
+// unique and a oneof has one case is not checked.
 template <class Message>
 class StreamWriter {
  public:
@@ -31,7 +32,7 @@ class StreamWriter {
   template <class Member>
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void set(Member Message::*member,
                                                              detail::Given<Member> value) {
-    detail::FieldStreamer(raw_).set(member, value);
+    detail::stream_field<Action::set>(raw_, Fields{}, member, value);
   }
 
   // The same from a submessage's struct, or from a lambda. That of a submessage takes its
@@ -40,7 +41,7 @@ class StreamWriter {
   template <class Member, class Content, detail::IfLambdaFor<Content, Member> = 0>
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void set(Member Message::*member,
                                                              const Content& content) {
-    detail::FieldStreamer(raw_).set(member, content);
+    detail::stream_field<Action::set>(raw_, Fields{}, member, content);
   }
 
   // One case of a oneof.
@@ -49,26 +50,26 @@ class StreamWriter {
                                                              Case<Number, T, Default> /*field*/,
                                                              detail::Given<T> value) {
     static_assert(!detail::is_box<T>, "Pass the message in this Box, not the Box");
-    detail::FieldStreamer(raw_).template set_case<Number>(member, value);
+    detail::stream_field<Action::set_case, Number>(raw_, Fields{}, member, value);
   }
   template <const auto&... Cases, std::uint32_t Number, class T, auto Default, class Content,
             detail::IfLambdaFor<Content, T> = 0>
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void set(Oneof<Cases...> Message::*member,
                                                              Case<Number, T, Default> /*field*/,
                                                              const Content& content) {
-    detail::FieldStreamer(raw_).template set_case<Number>(member, content);
+    detail::stream_field<Action::set_case, Number>(raw_, Fields{}, member, content);
   }
 
   // One more element of a list of messages or strings.
   template <class T>
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void add(Repeated<T> Message::*member,
                                                              detail::Given<T> element) {
-    detail::FieldStreamer(raw_).add(member, element);
+    detail::stream_field<Action::add>(raw_, Fields{}, member, element);
   }
   template <class T, class Content, detail::IfLambdaFor<Content, T> = 0>
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void add(Repeated<T> Message::*member,
                                                              const Content& content) {
-    detail::FieldStreamer(raw_).add(member, content);
+    detail::stream_field<Action::add>(raw_, Fields{}, member, content);
   }
 
   // One more entry of a map. The option sort_maps does not reorder these.
@@ -76,13 +77,13 @@ class StreamWriter {
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void add(Map<Key, T> Message::*member,
                                                              detail::Given<Key> key,
                                                              detail::Given<T> value) {
-    detail::FieldStreamer(raw_).add(member, key, value);
+    detail::stream_field<Action::add>(raw_, Fields{}, member, value, key);
   }
   template <class Key, class T, class Content, detail::IfLambdaFor<Content, T> = 0>
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void add(Map<Key, T> Message::*member,
                                                              detail::Given<Key> key,
                                                              const Content& content) {
-    detail::FieldStreamer(raw_).add(member, key, content);
+    detail::stream_field<Action::add>(raw_, Fields{}, member, content, key);
   }
 
   // False once the write has failed. Later calls do nothing, so a long loop may as well stop.
@@ -90,6 +91,8 @@ class StreamWriter {
 
  private:
   friend struct detail::Access;
+  using Action = detail::StreamAction;
+  using Fields = detail::FieldsOf<Message>;
 
   PROFWIRE_DETAIL_INLINE explicit StreamWriter(detail::StreamOutput* out) : raw_{out} {}
 
@@ -99,9 +102,10 @@ class StreamWriter {
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 // Sends the bytes that encode() would write to `sink`, a few at a time, and returns how many. A
-// sink takes Bytes and returns false to stop the write with io_error. `content` is a message or,
+// sink takes Bytes, and returns false to end the write with io_error. `content` is a message or,
 // with the type named as in encode_stream<Batch>, a lambda that takes its StreamWriter. One that
-// changes its size from one run to the next gives size_changed.
+// changes its size from one run to the next gives size_changed. The other failures are those of
+// encode(), and the first in the order of writing is reported.
 // Post: after a failure that is not the sink's, it has got nothing, or bytes that do not decode.
 template <class Message = void, class Content, class Sink>
 Result<std::size_t> encode_stream(const Content& content, Sink&& sink,

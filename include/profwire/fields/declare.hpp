@@ -58,6 +58,8 @@ struct FieldOption {
   OptionKind kind;
   FieldType type = FieldType::none;
 };
+constexpr FieldOption value_as(FieldType type) { return {OptionKind::type, type}; }
+constexpr FieldOption key_as(FieldType type) { return {OptionKind::key_type, type}; }
 
 template <std::uint32_t Number, auto Member, const FieldOption&... Options>
 struct FieldDeclaration {
@@ -99,28 +101,20 @@ inline constexpr detail::FieldOption required{detail::OptionKind::required};
 inline constexpr detail::FieldOption packed{detail::OptionKind::packed};
 inline constexpr detail::FieldOption unpacked{detail::OptionKind::unpacked};
 
-inline constexpr detail::FieldOption bytes{detail::OptionKind::type, detail::FieldType::bytes};
-inline constexpr detail::FieldOption sint32{detail::OptionKind::type, detail::FieldType::sint32};
-inline constexpr detail::FieldOption sint64{detail::OptionKind::type, detail::FieldType::sint64};
-inline constexpr detail::FieldOption fixed32{detail::OptionKind::type, detail::FieldType::fixed32};
-inline constexpr detail::FieldOption fixed64{detail::OptionKind::type, detail::FieldType::fixed64};
-inline constexpr detail::FieldOption sfixed32{detail::OptionKind::type,
-                                              detail::FieldType::sfixed32};
-inline constexpr detail::FieldOption sfixed64{detail::OptionKind::type,
-                                              detail::FieldType::sfixed64};
+inline constexpr detail::FieldOption bytes = detail::value_as(detail::FieldType::bytes);
+inline constexpr detail::FieldOption sint32 = detail::value_as(detail::FieldType::sint32);
+inline constexpr detail::FieldOption sint64 = detail::value_as(detail::FieldType::sint64);
+inline constexpr detail::FieldOption fixed32 = detail::value_as(detail::FieldType::fixed32);
+inline constexpr detail::FieldOption fixed64 = detail::value_as(detail::FieldType::fixed64);
+inline constexpr detail::FieldOption sfixed32 = detail::value_as(detail::FieldType::sfixed32);
+inline constexpr detail::FieldOption sfixed64 = detail::value_as(detail::FieldType::sfixed64);
 
-inline constexpr detail::FieldOption key_sint32{detail::OptionKind::key_type,
-                                                detail::FieldType::sint32};
-inline constexpr detail::FieldOption key_sint64{detail::OptionKind::key_type,
-                                                detail::FieldType::sint64};
-inline constexpr detail::FieldOption key_fixed32{detail::OptionKind::key_type,
-                                                 detail::FieldType::fixed32};
-inline constexpr detail::FieldOption key_fixed64{detail::OptionKind::key_type,
-                                                 detail::FieldType::fixed64};
-inline constexpr detail::FieldOption key_sfixed32{detail::OptionKind::key_type,
-                                                  detail::FieldType::sfixed32};
-inline constexpr detail::FieldOption key_sfixed64{detail::OptionKind::key_type,
-                                                  detail::FieldType::sfixed64};
+inline constexpr detail::FieldOption key_sint32 = detail::key_as(detail::FieldType::sint32);
+inline constexpr detail::FieldOption key_sint64 = detail::key_as(detail::FieldType::sint64);
+inline constexpr detail::FieldOption key_fixed32 = detail::key_as(detail::FieldType::fixed32);
+inline constexpr detail::FieldOption key_fixed64 = detail::key_as(detail::FieldType::fixed64);
+inline constexpr detail::FieldOption key_sfixed32 = detail::key_as(detail::FieldType::sfixed32);
+inline constexpr detail::FieldOption key_sfixed64 = detail::key_as(detail::FieldType::sfixed64);
 
 }  // namespace as
 

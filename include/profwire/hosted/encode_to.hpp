@@ -7,7 +7,6 @@
 #include <profwire/codec/encode.hpp>
 
 namespace profwire {
-
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
 // Replaces the contents of a std::string or a std::vector of bytes with the encoded message. The

@@ -9,7 +9,7 @@
 #include <new>
 #include <utility>
 
-#include <profwire/hosted/detail/foreign_parts.hpp>
+#include <profwire/hosted/detail/deep_copy.hpp>
 #include <profwire/values/detail/adding.hpp>
 #include <profwire/wire/bytes.hpp>
 
@@ -38,16 +38,18 @@ T& or_abort(T* value) {
 class GrowingArena final : public Arena {
  public:
   GrowingArena() : Arena(blocks) {}
-  GrowingArena(GrowingArena&& other) noexcept : GrowingArena() { take_from(other); }
+  GrowingArena(GrowingArena&& other) noexcept : GrowingArena() { *this = std::move(other); }
   GrowingArena& operator=(GrowingArena&& other) noexcept {
-    if (this != &other) {
-      release();
-      take_from(other);
-    }
+    if (this == &other) return *this;
+    release();
+    first_ = detail::take(other.first_);
+    current_ = detail::take(other.current_);
+    capacity_ = detail::take(other.capacity_);
+    enter_block(other.begin_, other.block_size_, other.used_before_block_);
+    next_ = other.next_;
+    other.enter_block(nullptr, 0, 0);
     return *this;
   }
-  GrowingArena(const GrowingArena&) = delete;
-  GrowingArena& operator=(const GrowingArena&) = delete;
   ~GrowingArena() { release(); }
 
   // A copy of any kind of string.
@@ -58,7 +60,7 @@ class GrowingArena final : public Arena {
     return *result;
   }
 
-  // Bytes taken from the heap, but for ASan's gaps.
+  // Bytes taken from the heap, with a Document's input and without ASan's gaps.
   std::size_t capacity() const { return capacity_ / spread; }
 
  private:
@@ -84,6 +86,21 @@ class GrowingArena final : public Arena {
     unsigned char* memory() { return reinterpret_cast<unsigned char*>(this + 1); }
     // Where the next piece goes once used() is `mark`.
     std::size_t offset_at(std::size_t mark) const { return start + (mark - used_before) * spread; }
+    std::size_t offset_of(const void* address) {
+      return detail::address_of(address) - detail::address_of(memory());
+    }
+
+    // True once for each message. Pre: it lies in this block.
+    bool is_first_search(const void* message) {
+      if (searched == nullptr) {
+        searched = static_cast<unsigned char*>(std::calloc(size / eight_words + 1, 1));
+      }
+      if (searched == nullptr) return true;
+      const std::size_t offset = offset_of(message);
+      unsigned char& bits = searched[offset / eight_words];
+      const auto bit = static_cast<unsigned char>(1U << (offset % eight_words / sizeof(void*)));
+      return (std::exchange(bits, bits | bit) & bit) == 0;
+    }
 
     // Takes back what was handed out while used() went from `mark` to `end`.
     void take_back(std::size_t mark, std::size_t end) {
@@ -132,33 +149,11 @@ class GrowingArena final : public Arena {
 
   static constexpr Blocks blocks = {next_block, rewind_blocks, copy_foreign_parts};
 
-  static bool lies_in(const void* address, const void* first, std::size_t size) {
-    return detail::address_of(address) - detail::address_of(first) < size;
-  }
-
-  // Null if there is none. The newest block is the likeliest.
+  // Null if `address` is not in this arena. The newest block is the likeliest.
   Block* block_of(const void* address) const {
     Block* block = current_;
-    while (block != nullptr && !lies_in(address, block->memory(), block->size)) {
-      block = block->previous;
-    }
+    while (block != nullptr && block->offset_of(address) >= block->size) block = block->previous;
     return block;
-  }
-
-  // Whether `address` lasts as long as this arena does.
-  bool owns(const void* address) const { return block_of(address) != nullptr; }
-
-  // True once for each message. Pre: it lies in this arena.
-  bool is_first_search(const void* message) {
-    Block* const block = block_of(message);
-    if (block->searched == nullptr) {
-      block->searched = static_cast<unsigned char*>(std::calloc(block->size / eight_words + 1, 1));
-    }
-    if (block->searched == nullptr) return true;
-    const std::size_t offset = detail::address_of(message) - detail::address_of(block->memory());
-    unsigned char& bits = block->searched[offset / eight_words];
-    const auto bit = static_cast<unsigned char>(1U << (offset % eight_words / sizeof(void*)));
-    return (std::exchange(bits, bits | bit) & bit) == 0;
   }
 
   // Shows the Arena all that is left of `block` from `mark` on. Under ASan it shows one piece, and
@@ -193,7 +188,7 @@ class GrowingArena final : public Arena {
   // How memory is faulted in ahead of the decoder. It is a pointer, so that this header needs none
   // of the system's.
   struct Prefault {
-    void (*call)(MutableBytes memory);
+    void (*call)(Bytes memory);
     std::size_t step;  // 0 for not at all
   };
   // Pre: there is a block.
@@ -203,7 +198,7 @@ class GrowingArena final : public Arena {
   }
 
   // What has not been handed out of the block that adopt() took, but for the first `skipped` bytes.
-  MutableBytes room_after_input(std::size_t skipped) const {
+  Bytes room_after_input(std::size_t skipped) const {
     const std::size_t end = current_ == first_ ? used() : first_->next->used_before;
     const std::size_t offset = first_->offset_at(end) + skipped;
     if (offset >= first_->size) return {};
@@ -254,14 +249,6 @@ class GrowingArena final : public Arena {
     while (first_ != nullptr) first_ = free_block(first_);
     current_ = nullptr;
     enter_block(nullptr, 0, 0);
-  }
-
-  // Pre: this arena has no blocks.
-  void take_from(GrowingArena& other) {
-    first_ = detail::take(other.first_);
-    current_ = detail::take(other.current_);
-    capacity_ = detail::take(other.capacity_);
-    take_position_from(other);
   }
 
   Block* first_ = nullptr;

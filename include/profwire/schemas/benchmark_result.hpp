@@ -10,7 +10,6 @@ namespace profwire::tflite_benchmark {
 using profwire::operator==;
 using profwire::operator!=;
 using profwire::operator<<;
-using profwire::operator<<;
 
 // Wall-clock times. The first seven are over the measured runs, which come after the warm-up.
 struct LatencyMetrics {

@@ -1,7 +1,6 @@
 // The memory that lists, submessages and copied strings live in.
 #pragma once
 
-#include <profwire/values/detail/poison.hpp>
 #include <profwire/values/status.hpp>
 #include <profwire/values/str.hpp>
 
@@ -20,11 +19,24 @@ union TableCell;
 template <class T>
 bool move_into(Arena& arena, T& value);
 
+// What ASan is told about an arena's memory. An arena lifts its poison in its destructor, and has
+// one only where there is a system.
+#if PROFWIRE_DETAIL_ASAN && PROFWIRE_DETAIL_HAS_OS
+inline constexpr bool poisons = true;
+inline void poison(const void* at, std::size_t size) { ASAN_POISON_MEMORY_REGION(at, size); }
+inline void unpoison(const void* at, std::size_t size) { ASAN_UNPOISON_MEMORY_REGION(at, size); }
+#else
+inline constexpr bool poisons = false;
+PROFWIRE_DETAIL_INLINE void poison(const void* /*at*/, std::size_t /*size*/) {}
+PROFWIRE_DETAIL_INLINE void unpoison(const void* /*at*/, std::size_t /*size*/) {}
+#endif
+
 }  // namespace detail
 
 // Hands out pieces of the caller's memory in order, and takes them back all at once. Everything
 // that was built in an arena is valid for as long as the arena and its memory are, or until a
 // rewind. Under ASan, what is not handed out is poisoned for as long as the arena lives.
+// Add to a message only with its own arena, or with one that lasts as long.
 class Arena {
  public:
   static constexpr std::size_t alignment = 8;
@@ -47,7 +59,7 @@ class Arena {
   ~Arena() { detail::unpoison(begin_, block_size_); }
 #endif
 
-  // Uninitialized memory, or null when there is no room. Pre: size > 0.
+  // Aligned, uninitialized memory, or null when there is no room. Pre: size > 0.
   [[nodiscard]] PROFWIRE_DETAIL_HOT void* allocate(std::size_t size) {
     PROFWIRE_ASSERT(size > 0);
     if (PROFWIRE_DETAIL_UNLIKELY(size > static_cast<std::size_t>(end_ - next_)) &&
@@ -115,13 +127,6 @@ class Arena {
     block_size_ = size;
     used_before_block_ = used_before;
     place_end();
-  }
-
-  // Takes over the present block and position of `other`, and leaves that with no block.
-  void take_position_from(Arena& other) {
-    enter_block(other.begin_, other.block_size_, other.used_before_block_);
-    next_ = other.next_;
-    other.enter_block(nullptr, 0, 0);
   }
 
   // The ceiling is the most that used() may reach while a MemoryLimit lives. end_ is the nearer of

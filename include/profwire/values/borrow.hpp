@@ -3,7 +3,6 @@
 
 #include <profwire/values/box.hpp>
 #include <profwire/values/repeated.hpp>
-#include <profwire/values/str.hpp>
 #include <profwire/wire/bytes.hpp>
 
 namespace profwire {

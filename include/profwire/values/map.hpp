@@ -2,11 +2,28 @@
 #pragma once
 
 #include <profwire/values/detail/adding.hpp>
-#include <profwire/values/detail/fuzzer_hint.hpp>
 #include <profwire/values/detail/map_index.hpp>
-#include <profwire/values/str.hpp>
 
 namespace profwire {
+namespace detail {
+
+// Tells libFuzzer which strings a program looks up in a map. It could not see that by itself: a map
+// that lacks the key compares little or nothing, and its index counts as no coverage.
+template <class Number>
+PROFWIRE_DETAIL_INLINE void suggest_to_fuzzer(Number /*key*/) {}
+
+#if PROFWIRE_DETAIL_FUZZED && PROFWIRE_DETAIL_BUILTINS && defined(__ELF__)
+// How a sanitizer reports a call of memmem, whose needle libFuzzer then tries as a word.
+static void report_search(void* caller, const void* text, std::size_t text_size, const void* needle,
+                          std::size_t needle_size, void* found)
+    __attribute__((weakref("__sanitizer_weak_hook_memmem")));
+
+inline void suggest_to_fuzzer(Str key) {
+  if (report_search != nullptr) report_search(nullptr, "", 0, key.data(), key.size(), nullptr);
+}
+#endif
+
+}  // namespace detail
 
 template <class Key, class Value>
 struct MapEntry {
@@ -14,8 +31,9 @@ struct MapEntry {
   Value value;
 };
 
-// Entries stay in the order they were read or added, so a file is written back as it came. Look-up
-// takes log n. Adding may move the entries, and references to them then go stale.
+// Entries stay in the order they were read or added, so a file is written back as it came. A key
+// that comes again replaces its value in place. Look-up and adding take log n. Adding may move the
+// entries, and references to them then go stale.
 template <class Key, class Value>
 class Map {
   // Where the key or the value is a Str, these are any kind of string.

@@ -25,22 +25,6 @@ constexpr T make_default() {
 template <class T, auto Default>
 inline constexpr T default_value = make_default<T, Default>();
 
-template <class T, class Other>
-inline constexpr bool compares_with =
-    stl::is_same_v<T, Str> ? stl::is_convertible_v<const Other&, stl::string_view>
-                           : stl::is_arithmetic_v<T>&& stl::is_arithmetic_v<Other>;
-
-template <class T, class Other>
-constexpr bool equals_exactly(T value, const Other& other) {
-  if constexpr (stl::is_same_v<T, Str>) {
-    return value == detail::view_of(other);
-  } else {
-    using Common = stl::common_type_t<T, Other>;
-    const bool same_sign = stl::is_floating_point_v<Common> || (value > T{}) == (other > Other{});
-    return same_sign && static_cast<Common>(value) == static_cast<Common>(other);
-  }
-}
-
 // Padding would make a message of int64 fields half again as large, and slower for it. 32-bit cores
 // keep word alignment, since some cannot load without it.
 #if SIZE_MAX > UINT32_MAX
@@ -93,10 +77,7 @@ class Optional {
 
   constexpr Optional(const Optional&) = default;
   constexpr Optional& operator=(const Optional&) & = default;
-  [[deprecated(
-      "this assigns to a copy and changes nothing: write `m.field = x`")]] constexpr Optional&
-  operator=(const Optional&) && = default;
-
+  void operator=(const Optional&) && = delete;  // this would change a copy: write m.field = x
   template <class Text, detail::stl::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
   void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
@@ -122,30 +103,6 @@ class Optional {
 
   constexpr void reset() { raw_ = {}; }
 
-  // As with std::optional, an unset field equals no value, not even its default.
-  friend constexpr bool operator==(const Optional& a, const Optional& b) {
-    return a.has_value() == b.has_value() && *a == *b;
-  }
-  friend constexpr bool operator!=(const Optional& a, const Optional& b) { return !(a == b); }
-
-  // The other side is not converted to T first, which could narrow it.
-  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
-  friend constexpr bool operator==(const Optional& a, const Other& b) {
-    return a.has_value() && detail::equals_exactly(*a, b);
-  }
-  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
-  friend constexpr bool operator==(const Other& a, const Optional& b) {
-    return b.has_value() && detail::equals_exactly(*b, a);
-  }
-  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
-  friend constexpr bool operator!=(const Optional& a, const Other& b) {
-    return !(a == b);
-  }
-  template <class Other, detail::stl::enable_if_t<detail::compares_with<T, Other>, int> = 0>
-  friend constexpr bool operator!=(const Other& a, const Optional& b) {
-    return !(b == a);
-  }
-
  private:
   friend struct detail::Access;
   detail::OptionalStorage<T> raw_;
@@ -158,77 +115,91 @@ inline constexpr bool is_optional = false;
 template <class T, auto Default>
 inline constexpr bool is_optional<Optional<T, Default>> = true;
 
-// Whether `Field` is an Optional that can be ordered against `Other`.
+// Whether `Field` is an Optional that can be compared with `Other`.
 template <class Field, class Other>
-inline constexpr bool orders_with = false;
+inline constexpr bool compares_with = false;
 template <class T, auto Default, class Other>
-inline constexpr bool orders_with<Optional<T, Default>, Other> =
-    stl::is_same_v<T, Other> || compares_with<T, Other> ||
-    (stl::is_arithmetic_v<T> && stl::is_enum_v<Other> && stl::is_convertible_v<Other, int>);
+inline constexpr bool compares_with<Optional<T, Default>, Other> =
+    stl::is_same_v<T, Other> ||
+    (stl::is_same_v<T, Str> && stl::is_convertible_v<const Other&, stl::string_view>) ||
+    (stl::is_arithmetic_v<T> &&
+     (stl::is_arithmetic_v<Other> || (stl::is_enum_v<Other> && stl::is_convertible_v<Other, int>)));
 template <class T, auto Default, class Other, auto OtherDefault>
-inline constexpr bool orders_with<Optional<T, Default>, Optional<Other, OtherDefault>> =
-    stl::is_same_v<T, Other> || compares_with<T, Other>;
+inline constexpr bool compares_with<Optional<T, Default>, Optional<Other, OtherDefault>> =
+    compares_with<Optional<T>, Other>;
 
 template <class A, class B>
-using IfOrdered = stl::enable_if_t<orders_with<A, B> || orders_with<B, A>, bool>;
+using IfComparable = stl::enable_if_t<compares_with<A, B> || compares_with<B, A>, bool>;
 
-// Whether a < b, or with `OrEqual` whether a <= b, by the exact values of two numbers.
-template <bool OrEqual, class A, class B>
-PROFWIRE_DETAIL_INLINE constexpr bool is_below(A a, B b) {
+// `test(x, y)` for two numbers of one type that stand to each other exactly as a does to b.
+template <class A, class B, class Test>
+PROFWIRE_DETAIL_INLINE constexpr bool compare_numbers(A a, B b, Test test) {
   const auto x = static_cast<stl::common_type_t<A, B>>(a);
   const auto y = static_cast<stl::common_type_t<A, B>>(b);
   if constexpr (stl::is_integral_v<A> && stl::is_integral_v<B>) {
     // A negative number has wrapped if the common type is unsigned.
-    if ((a < 0) != (x < 0) || (b < 0) != (y < 0)) return a < 0;
+    if ((a < 0) != (x < 0) || (b < 0) != (y < 0)) return a < 0 ? test(0, 1) : test(1, 0);
   } else if constexpr (stl::is_integral_v<A> || stl::is_integral_v<B>) {
     // Rounding the integer may have hidden a difference. The other number is then whole, but can be
     // one more than the integer's type holds, so half of it is taken from both sides.
     using Integer = stl::conditional_t<stl::is_integral_v<A>, A, B>;
     if (x <= y && y <= x) {
       const auto half = static_cast<Integer>(x / 2);
-      return detail::is_below<OrEqual>(static_cast<Integer>(a - static_cast<A>(half)),
-                                       static_cast<Integer>(b - static_cast<B>(half)));
+      return test(static_cast<Integer>(a - static_cast<A>(half)),
+                  static_cast<Integer>(b - static_cast<B>(half)));
     }
   }
-  return OrEqual ? x <= y : x < y;
+  return test(x, y);
 }
 
 // The same for Optionals, strings and enums too.
-template <bool OrEqual, class A, class B>
-PROFWIRE_DETAIL_INLINE constexpr bool comes_before(const A& a, const B& b) {
+template <class A, class B, class Test>
+PROFWIRE_DETAIL_INLINE constexpr bool compare_values(const A& a, const B& b, Test test) {
   if constexpr (is_optional<A> && is_optional<B>) {
-    return a.has_value() ? detail::comes_before<OrEqual>(*a, b) : OrEqual || b.has_value();
+    return a.has_value() ? detail::compare_values(*a, b, test) : test(0, b.has_value() ? 1 : 0);
   } else if constexpr (is_optional<A>) {
-    return !a.has_value() || detail::comes_before<OrEqual>(*a, b);
+    return a.has_value() ? detail::compare_values(*a, b, test) : test(0, 1);
   } else if constexpr (is_optional<B>) {
-    return b.has_value() && detail::comes_before<OrEqual>(a, *b);
-  } else if constexpr (compares_with<Str, A>) {
-    return detail::is_below<OrEqual>(detail::view_of(a).compare(detail::view_of(b)), 0);
+    return b.has_value() ? detail::compare_values(a, *b, test) : test(1, 0);
   } else if constexpr (stl::is_same_v<A, B>) {
-    return OrEqual ? a <= b : a < b;
+    return test(a, b);
+  } else if constexpr (stl::is_same_v<A, Str>) {
+    return test(a, detail::view_of(b));
+  } else if constexpr (stl::is_same_v<B, Str>) {
+    return test(detail::view_of(a), b);
   } else {
-    return detail::is_below<OrEqual>(+a, +b);
+    return detail::compare_numbers(+a, +b, test);
   }
 }
 
 }  // namespace detail
 
-// As with std::optional, unset comes before every value.
+// An Optional compares with a value or another Optional. As with std::optional, unset equals no
+// value, not even its default, and comes before every one. Numbers of different types compare by
+// their exact values, so -1 is below 0U.
 template <class A, class B>
-constexpr detail::IfOrdered<A, B> operator<(const A& a, const B& b) {
-  return detail::comes_before<false>(a, b);
+constexpr detail::IfComparable<A, B> operator==(const A& a, const B& b) {
+  return detail::compare_values(a, b, [](const auto& x, const auto& y) { return x == y; });
 }
 template <class A, class B>
-constexpr detail::IfOrdered<A, B> operator<=(const A& a, const B& b) {
-  return detail::comes_before<true>(a, b);
+constexpr detail::IfComparable<A, B> operator<(const A& a, const B& b) {
+  return detail::compare_values(a, b, [](const auto& x, const auto& y) { return x < y; });
 }
 template <class A, class B>
-constexpr detail::IfOrdered<A, B> operator>(const A& a, const B& b) {
-  return detail::comes_before<false>(b, a);
+constexpr detail::IfComparable<A, B> operator<=(const A& a, const B& b) {
+  return detail::compare_values(a, b, [](const auto& x, const auto& y) { return x <= y; });
 }
 template <class A, class B>
-constexpr detail::IfOrdered<A, B> operator>=(const A& a, const B& b) {
-  return detail::comes_before<true>(b, a);
+constexpr detail::IfComparable<A, B> operator!=(const A& a, const B& b) {
+  return !(a == b);
+}
+template <class A, class B>
+constexpr detail::IfComparable<A, B> operator>(const A& a, const B& b) {
+  return b < a;
+}
+template <class A, class B>
+constexpr detail::IfComparable<A, B> operator>=(const A& a, const B& b) {
+  return b <= a;
 }
 
 }  // namespace profwire

@@ -55,7 +55,7 @@ class Repeated {
   // The same, with a value. A string of any kind is copied into the arena. A message is moved in.
   // A GrowingArena, also through an Arena&, first copies whatever it points to outside that arena
   // and its Document's input, borrowed storage included, but searches no submessage twice.
-  // With any other arena the message points where it did.
+  // With any other arena the message points where it did. `value` may come from this list.
   [[nodiscard]] T* add(Arena& arena, detail::Argument<T> value) {
     T* const element = detail::move_into(arena, value) ? add(arena) : nullptr;
     if (element != nullptr) *element = T(detail::stl::move(value));
@@ -66,7 +66,7 @@ class Repeated {
   // list.
   template <class Range>
   [[nodiscard]] bool add_all(Arena& arena, const Range& values) {
-    PROFWIRE_ASSERT(!is_this_list(values));
+    PROFWIRE_ASSERT(static_cast<const void*>(&values) != this);
     for (const auto& value : values) {
       if (add(arena, value) == nullptr) return false;
     }
@@ -120,8 +120,7 @@ class Repeated {
   }
   template <class Growing, class Range, detail::IfGrowing<Growing> = 0>
   void add_all(Growing& arena, const Range& values) {
-    PROFWIRE_ASSERT(!is_this_list(values));
-    for (const auto& value : values) add(arena, value);
+    detail::or_abort(add_all(detail::as_plain_arena(arena), values) ? this : nullptr);
   }
   template <class Growing, detail::IfGrowing<Growing> = 0>
   T& insert(Growing& arena, const T* position, detail::Argument<T> value) {
@@ -163,18 +162,12 @@ class Repeated {
     PROFWIRE_ASSERT(!empty());
     detail::shorten(raw_, raw_.size - 1, sizeof(T));
   }
-  // Keeps its room in the arena for later additions.
+  // Keeps its room in the arena for later additions. After a rewind, write `list = {}` instead.
   constexpr void clear() { detail::shorten(raw_, 0, sizeof(T)); }
 
  private:
   friend struct detail::Access;
   constexpr Repeated(T* borrowed, std::uint32_t count) : raw_{borrowed, count, 0} {}
-
-  template <class Range>
-  bool is_this_list([[maybe_unused]] const Range& range) const {
-    if constexpr (detail::stl::is_same_v<Range, Repeated>) return &range == this;
-    return false;
-  }
 
   bool reserve_more(Arena& arena, std::size_t more) {
     return detail::reserve_more(raw_, more, sizeof(T), arena);

@@ -25,7 +25,8 @@ class [[nodiscard]] Status {
   constexpr StatusCode code() const { return static_cast<StatusCode>(code_and_error_ & 0xFFU); }
   constexpr const char* message() const { return to_string(code()); }
 
-  // Where the faulty field starts in the input; 0 when there is no input.
+  // Where the faulty field starts in the input, and the outermost such if the input is cut off; 0
+  // when there is no input.
   constexpr std::size_t offset() const { return offset_; }
   // The faulty field's number in its own message; 0 when there is none.
   constexpr std::uint32_t field_number() const { return field_number_; }

@@ -30,7 +30,8 @@ inline void text_must_fill_the_array_so_use_borrow_or_copy() {}
 }  // namespace detail
 
 // A view of text that is not NUL-terminated. It is made from a literal, borrow(x) or arena.copy(x),
-// so that whose memory it points into is always written out.
+// so that whose memory it points into is always written out. Assigning it never copies the text.
+// It holds up to 4 GiB - 1: longer text is cut to that, which encode() refuses as too_large.
 class Str {
  public:
   constexpr Str() = default;
@@ -53,11 +54,7 @@ class Str {
 
   constexpr Str(const Str&) = default;
   constexpr Str& operator=(const Str&) & = default;
-  [[deprecated(
-      "this assigns to a copy and changes nothing: write `m.name = x` with no `*`, or "
-      "`m.oneof.set(M::field, x)`")]] constexpr Str&
-  operator=(const Str&) && = default;
-
+  void operator=(const Str&) && = delete;  // this would change a copy: write m.name = x, with no *
   template <class Text, detail::stl::enable_if_t<detail::is_foreign_text<Text>, int> = 0>
   void operator=(Text&& text) = delete;  // say whose memory it is: arena.copy(x) or borrow(x)
 
@@ -97,7 +94,6 @@ class Str {
 
  private:
   friend struct detail::Access;
-  // Longer text is cut to a length that encode() refuses as too large.
   constexpr Str(const char* data, std::size_t size)
       : raw_{data, static_cast<std::uint32_t>(size < UINT32_MAX ? size : UINT32_MAX)} {}
 

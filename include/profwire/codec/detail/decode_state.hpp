@@ -2,7 +2,6 @@
 #pragma once
 
 #include <profwire/codec/options.hpp>
-#include <profwire/values/status.hpp>
 #include <profwire/values/unknown_fields.hpp>
 #include <profwire/wire/detail/cursor.hpp>
 

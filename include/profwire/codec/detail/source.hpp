@@ -2,7 +2,6 @@
 #pragma once
 
 #include <profwire/values/detail/allocation.hpp>
-#include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
 
 namespace profwire::detail {

@@ -22,16 +22,12 @@ constexpr FieldDescriptor make_field_descriptor() {
   using Message = typename Field::Message;
   using Value = typename Field::Value;
   constexpr std::size_t position = Schema<Message>::position_of(Field::number);
+  constexpr stl::string_view name = declaration_of<Message>.field_names[position];
   FieldDescriptor field{table_field_of<Field>(),
-                        declaration_of<Message>.field_names[position],
+                        name,
                         Field::Encoding::type,
-                        Field::KeyEncoding::type,
-                        nullptr,
-                        nullptr,
-                        nullptr,
-                        nullptr,
-                        put_value,
-                        nullptr};
+                        Field::KeyEncoding::type};
+  field.put_function = put_value;
   // A constant of its own, so that a long list stays within the compiler's limit on steps.
   constexpr bool is_shared =
       is_json_name_shared(declaration_of<Message>.field_names, Schema<Message>::count, position);
@@ -61,8 +57,7 @@ inline void* allocate_from(Arena& arena, std::size_t size) { return arena.alloca
 
 template <class Message>
 const MessageDescriptor& descriptor_of() {
-  using Fields =
-      FieldDescriptors<FieldsOf<Message>>;  // first, so that a wrong type is told in words
+  using Fields = FieldDescriptors<FieldsOf<Message>>;  // first, so that misuse is told in words
   static constexpr MessageDescriptor descriptor = {table_of<Message>(),
                                                    declaration_of<Message>.name,
                                                    {Fields::fields, Schema<Message>::count},

@@ -1,7 +1,6 @@
 // Derives a message's table from its field list. Tables are constants: no code runs to build them.
 #pragma once
 
-#include <profwire/fields/detail/offsets.hpp>
 #include <profwire/fields/detail/schema.hpp>
 #include <profwire/fields/detail/table.hpp>
 
@@ -138,11 +137,8 @@ struct FieldsTable<Struct, IsMapEntry, FieldList<Fields...>> {
     }
     [[maybe_unused]] Extras extras;
     [[maybe_unused]] TableCell* next = cells + MessageTable::header_cells;
-    ((*next++ = pack_field(field_linked_to<Fields>(links),
-                           has_link<Fields>,
-                           extras,
-                           cells + first_extra)),
-     ...);
+    [[maybe_unused]] TableCell* const extra = cells + first_extra;
+    ((*next++ = pack_field(field_linked_to<Fields>(links), has_link<Fields>, extras, extra)), ...);
     return table;
   }
 };

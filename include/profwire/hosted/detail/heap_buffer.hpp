@@ -21,8 +21,6 @@ class HeapBuffer {
     size_ = take(other.size_);
     return *this;
   }
-  HeapBuffer(const HeapBuffer&) = delete;
-  HeapBuffer& operator=(const HeapBuffer&) = delete;
   ~HeapBuffer() { std::free(data_); }
 
   std::uint8_t* data() { return data_; }

@@ -4,11 +4,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include <profwire/hosted/detail/file_name.hpp>
-#include <profwire/hosted/detail/io_error.hpp>
 #include <profwire/hosted/detail/system.hpp>
-#include <profwire/values/detail/access.hpp>
-#include <profwire/values/status.hpp>
 #include <profwire/wire/bytes.hpp>
 
 namespace profwire::detail {
@@ -54,9 +50,9 @@ class OutputFile {
     // Without this, a power cut could leave the new name on an empty file.
     if (!temporary_.empty() && !os::sync_to_disk(file_)) return last_io_error();
     if (std::fclose(take(file_)) != 0) return last_io_error();
-    const Status status = temporary_.empty() ? Status() : os::replace_file(temporary_, target_);
-    if (status.ok()) temporary_.clear();
-    return status;
+    if (!temporary_.empty() && !os::replace_file(temporary_, target_)) return last_io_error();
+    temporary_.clear();
+    return {};
   }
 
  private:

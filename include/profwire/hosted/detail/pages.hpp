@@ -22,7 +22,7 @@ enum class PageAdvice : std::uint8_t { discard = 4, populate = 23 };
 inline constexpr std::size_t least_for_advice = 16384;
 
 // Leaves out the pages at either end that hold other memory too.
-inline void advise_pages([[maybe_unused]] MutableBytes memory, [[maybe_unused]] PageAdvice advice) {
+inline void advise_pages([[maybe_unused]] Bytes memory, [[maybe_unused]] PageAdvice advice) {
 #ifdef __linux__
   if (memory.size() < least_for_advice) return;
   const auto page = static_cast<std::uintptr_t>(::sysconf(_SC_PAGESIZE));
@@ -34,9 +34,9 @@ inline void advise_pages([[maybe_unused]] MutableBytes memory, [[maybe_unused]] 
 
 // For memory that is about to be written. New memory gets its pages one fault at a time, which
 // takes longer than decoding into them does. From Linux 5.14 on, this gets them in one call.
-inline void prefault(MutableBytes memory) { advise_pages(memory, PageAdvice::populate); }
+inline void prefault(Bytes memory) { advise_pages(memory, PageAdvice::populate); }
 
 // Gives the pages back to the system. The memory can be written again, but its contents are lost.
-inline void discard_pages(MutableBytes memory) { advise_pages(memory, PageAdvice::discard); }
+inline void discard_pages(Bytes memory) { advise_pages(memory, PageAdvice::discard); }
 
 }  // namespace profwire::detail

@@ -3,16 +3,16 @@
 
 #include <profwire/wire/detail/assert.hpp>
 
-#if !PROFWIRE_DETAIL_BUILTINS
-#include <string.h>
-#endif
-
 #if PROFWIRE_DETAIL_BUILTINS
 #define PROFWIRE_DETAIL_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), true)
 #define PROFWIRE_DETAIL_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), false)
 #define PROFWIRE_DETAIL_CALLED __attribute__((noinline))
 #define PROFWIRE_DETAIL_COLD __attribute__((noinline, cold)) inline
+// The built-ins stay inline under -ffreestanding, where the library functions become calls.
+#define PROFWIRE_DETAIL_FROM_STRING_H(name) __builtin_##name
 #else
+#include <string.h>
+#define PROFWIRE_DETAIL_FROM_STRING_H(name) ::name
 #define PROFWIRE_DETAIL_LIKELY(condition) static_cast<bool>(condition)
 #define PROFWIRE_DETAIL_UNLIKELY(condition) static_cast<bool>(condition)
 #define PROFWIRE_DETAIL_CALLED
@@ -67,30 +67,17 @@ namespace profwire::detail {
 template <class...>
 inline constexpr bool always_false = false;
 
-// The built-ins stay inline under -ffreestanding, where the library functions become calls.
 PROFWIRE_DETAIL_INLINE void copy_bytes(void* to, const void* from, std::size_t size) {
-#if PROFWIRE_DETAIL_BUILTINS
-  __builtin_memcpy(to, from, size);
-#else
-  ::memcpy(to, from, size);
-#endif
+  PROFWIRE_DETAIL_FROM_STRING_H(memcpy)(to, from, size);
 }
 
 // The two ranges may overlap.
 PROFWIRE_DETAIL_INLINE void move_bytes(void* to, const void* from, std::size_t size) {
-#if PROFWIRE_DETAIL_BUILTINS
-  __builtin_memmove(to, from, size);
-#else
-  ::memmove(to, from, size);
-#endif
+  PROFWIRE_DETAIL_FROM_STRING_H(memmove)(to, from, size);
 }
 
 PROFWIRE_DETAIL_INLINE void zero_bytes(void* to, std::size_t size) {
-#if PROFWIRE_DETAIL_BUILTINS
-  __builtin_memset(to, 0, size);
-#else
-  ::memset(to, 0, size);
-#endif
+  PROFWIRE_DETAIL_FROM_STRING_H(memset)(to, 0, size);
 }
 
 PROFWIRE_DETAIL_INLINE std::uintptr_t address_of(const void* pointer) {

@@ -17,7 +17,7 @@
 #pragma once
 
 #include <profwire/codec/detail/fast/output.hpp>
-#include <profwire/codec/detail/fast/prefetch.hpp>
+#include <profwire/codec/detail/fast/tuning.hpp>
 #include <profwire/wire/detail/words.hpp>
 
 namespace profwire::detail::fast {

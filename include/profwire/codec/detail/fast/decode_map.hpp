@@ -2,10 +2,45 @@
 #pragma once
 
 #include <profwire/codec/detail/fast/decode_values.hpp>
-#include <profwire/codec/detail/fast/insert_entries.hpp>
-#include <profwire/fields/detail/offsets.hpp>
 
 namespace profwire::detail::fast {
+
+// Inserts the entries that lie in the spare room past the map's end, from list.size up to `end`. An
+// entry whose key is taken replaces the earlier one, as in libprotobuf, and the entries after it
+// move up to close the gap.
+template <class Key>
+PROFWIRE_DETAIL_NOINLINE void insert_each(RawList& list, std::size_t entry_size,
+                                          std::uint32_t end) {
+  const MapIndex<TypedKeys<Key>> index(list, entry_size);
+  const auto copy_entry = [&](std::uint32_t to, std::uint32_t from) {
+    auto* const entries = static_cast<unsigned char*>(list.data);
+    if (to != from) copy_bytes(entries + to * entry_size, entries + from * entry_size, entry_size);
+  };
+  for (std::uint32_t next = list.size; next != end; ++next) {
+    copy_entry(list.size, next);
+    const std::uint32_t position = index.insert_next();
+    copy_entry(position, list.size);
+    if (position == list.size) ++list.size;
+  }
+}
+
+// The same, with shortcuts for the usual maps.
+template <class Key>
+PROFWIRE_DETAIL_INLINE void insert_entries(RawList& list, std::size_t entry_size,
+                                           std::uint32_t end) {
+  if (list.capacity == 1) {  // one entry can be no duplicate, and needs no index
+    list.size = end;
+    return;
+  }
+  if constexpr (!stl::is_same_v<Key, Str>) {
+    if (list.size == 0 && list.capacity > small_map_capacity &&
+        MapIndex<TypedKeys<Key>>(list, entry_size).template index_if_dense<Key>(end)) {
+      list.size = end;
+      return;
+    }
+  }
+  insert_each<Key>(list, entry_size, end);
+}
 
 // Reads a map entry, which is a message of two fields whose unknown ones are dropped. A MapEntry's
 // key is const and may come last, so the key and the value are made in `storage` as two objects,

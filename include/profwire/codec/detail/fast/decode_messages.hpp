@@ -1,14 +1,14 @@
 // Decoding a submessage, or a repeated block of them.
 #pragma once
 
-#include <profwire/codec/detail/fast/inlining.hpp>
 #include <profwire/codec/detail/fast/repeated_block.hpp>
 #include <profwire/codec/detail/fast/required.hpp>
+#include <profwire/codec/detail/fast/tuning.hpp>
 
 namespace profwire::detail::fast {
 
 // MessageReader<M>::read(message, payload, decoder) merges a payload into a message. It is defined
-// in decode_fields.hpp, which needs this file first.
+// in decode.hpp, which needs this file first.
 template <class Message, class List = FieldsOf<Message>>
 struct MessageReader;
 
@@ -75,6 +75,59 @@ PROFWIRE_DETAIL_NOINLINE const std::uint8_t* call_read_message_block(Cursor in,
                                                                      std::uint32_t tag_bytes,
                                                                      Decoder& decoder) {
   return fast::read_message_block<TagSize>(in, list, tag_bytes, decoder);
+}
+
+// A flat message holds only single numbers and strings, none of which is required or can be refused
+// by a closed enum.
+template <class... Fields>
+constexpr bool are_flat(FieldList<Fields...> /*fields*/) {
+  return (... && (Fields::is_singular && !Fields::Encoding::is_message &&
+                  !Fields::Encoding::is_closed_enum && !Fields::required));
+}
+
+// A shortcut for a block of flat messages, such as the frames of a stack trace. Counting them first
+// would take a fifth of the time. A flat message allocates nothing itself, so the list can grow in
+// place: it takes the arena's free room, and gives back the rest.
+//
+// Null means that the shortcut does not apply, and the caller must use read_message_block. That is
+// so if the list already has room, copy_strings is on, no depth is left, the arena's block is too
+// small, or a field is unknown, out of order or faulty. The list and the arena are then unchanged.
+// A fault may have been recorded, but the second try meets the same one.
+template <std::size_t TagSize, class Message>
+PROFWIRE_DETAIL_INLINE const std::uint8_t* try_flat_block(Cursor in, Repeated<Message>& list,
+                                                          std::uint32_t tag_bytes,
+                                                          Decoder& decoder) {
+  RawList& raw = Access::raw(list);
+  if (raw.capacity != 0 || decoder.copy_strings || decoder.depth_left == 0) return nullptr;
+  // An element takes two bytes of input at least.
+  const TentativePiece room(decoder.arena, (in.left() / 2 + 1) * std::uint64_t{sizeof(Message)});
+  auto* next = static_cast<Message*>(room.memory());
+  for (std::size_t size = sizeof(Message); size <= room.size();
+       in.at += TagSize, ++next, size += sizeof(Message)) {
+    prefetch(in.at, prefetch_distance);
+    prefetch_lines(next, prefetch_distance);
+    Cursor payload{};
+    if (PROFWIRE_DETAIL_UNLIKELY(
+            !read_payload(in, payload) ||
+            !MessageReader<Message>::read_one_pass(*make_empty<Message>(next), payload, decoder))) {
+      break;
+    }
+    if (!block_goes_on<TagSize>(in, tag_bytes)) {
+      const auto count = static_cast<std::uint32_t>(size / sizeof(Message));
+      room.keep(size);
+      raw = {room.memory(), count, count};
+      return in.at;
+    }
+  }
+  room.keep(0);
+  return nullptr;
+}
+
+template <std::size_t TagSize, class Message>
+PROFWIRE_DETAIL_NOINLINE const std::uint8_t* call_try_flat_block(Cursor in, Repeated<Message>& list,
+                                                                 std::uint32_t tag_bytes,
+                                                                 Decoder& decoder) {
+  return fast::try_flat_block<TagSize>(in, list, tag_bytes, decoder);
 }
 
 }  // namespace profwire::detail::fast

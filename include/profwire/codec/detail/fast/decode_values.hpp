@@ -2,7 +2,6 @@
 #pragma once
 
 #include <profwire/codec/detail/fast/decode_messages.hpp>
-#include <profwire/fields/detail/schema.hpp>
 #include <profwire/wire/utf8.hpp>
 
 namespace profwire::detail::fast {
@@ -139,12 +138,8 @@ PROFWIRE_DETAIL_INLINE bool read_packed(Cursor& in, typename Field::Message& mes
       }
       if constexpr (Encoding::is_closed_enum) {
         if (!detail::is_known_enum_value(*next)) {
-          if (!keep_unknown_enum(message.unknown_fields,
-                                 Field::tag,
-                                 {start, payload.at},
-                                 decoder)) {
-            return false;
-          }
+          const Cursor value{start, payload.at};
+          if (!keep_unknown_enum(message.unknown_fields, Field::tag, value, decoder)) return false;
           continue;
         }
       }
@@ -152,10 +147,8 @@ PROFWIRE_DETAIL_INLINE bool read_packed(Cursor& in, typename Field::Message& mes
     } while (payload.left() != 0);
   }
   const auto size = static_cast<std::uint32_t>(next - Field::in(message).begin());
-  mark_end_for_asan(list,
-                    list.size + count,
-                    size,
-                    sizeof(Value));  // a closed enum may have set some aside
+  // A closed enum may have set some aside.
+  mark_end_for_asan(list, list.size + count, size, sizeof(Value));
   list.size = size;
   return true;
 }

@@ -2,7 +2,6 @@
 // encode_at_end.
 #pragma once
 
-#include <profwire/codec/detail/encode_limit.hpp>
 #include <profwire/codec/detail/fast/encode_fields.hpp>
 
 namespace profwire::detail::fast {

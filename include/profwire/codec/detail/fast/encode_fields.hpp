@@ -7,9 +7,8 @@
 #pragma once
 
 #include <profwire/codec/detail/fast/buffer_output.hpp>
-#include <profwire/codec/detail/fast/inlining.hpp>
 #include <profwire/codec/detail/fast/required.hpp>
-#include <profwire/fields/detail/schema.hpp>
+#include <profwire/codec/detail/fast/tuning.hpp>
 
 namespace profwire::detail::fast {
 
@@ -101,10 +100,8 @@ PROFWIRE_DETAIL_INLINE Position<Out> write_list(Out& out, Position<Out> at, std:
     if constexpr (!is_leaf<Message>()) out.leave();
   } else {
     do {
-      at = write_value<Encoding>(out,
-                                 Encoding::is_scalar ? out.ensure_space(at) : at,
-                                 tag,
-                                 *--value);
+      if constexpr (Encoding::is_scalar) at = out.ensure_space(at);
+      at = write_value<Encoding>(out, at, tag, *--value);
     } while (value != first);
   }
   return out.ensure_space(at);

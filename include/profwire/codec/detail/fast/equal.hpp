@@ -1,9 +1,7 @@
 // The fast engine's comparison of two messages.
 #pragma once
 
-#include <profwire/codec/detail/fast/inlining.hpp>
-#include <profwire/fields/detail/schema.hpp>
-#include <profwire/values/status.hpp>
+#include <profwire/codec/detail/fast/tuning.hpp>
 
 namespace profwire::detail::fast {
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <profwire/fields/detail/schema.hpp>
-#include <profwire/values/status.hpp>
 
 namespace profwire::detail::fast {
 
@@ -86,11 +85,9 @@ class Merger {
   bool merge_map(const Map<Key, T>& from, Map<Key, T>& into, std::uint32_t depth_left) {
     if (from.empty() || &from == &into) return true;
     if (depth_left == 0) return fail(StatusCode::too_deep);
-
-    if (into.empty() && !MapIndex<TypedKeys<Key>>::reserve_more(Access::raw(into),
-                                                                from.size(),
-                                                                sizeof(MapEntry<Key, T>),
-                                                                arena_)) {
+    using Index = MapIndex<TypedKeys<Key>>;
+    if (into.empty() &&
+        !Index::reserve_more(Access::raw(into), from.size(), sizeof(MapEntry<Key, T>), arena_)) {
       return out_of_memory();
     }
     for (const auto& entry : from) {

@@ -4,8 +4,6 @@
 #pragma once
 
 #include <profwire/codec/options.hpp>
-#include <profwire/values/status.hpp>
-#include <profwire/wire/format.hpp>
 #include <profwire/wire/utf8.hpp>
 
 namespace profwire::detail::fast {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <profwire/codec/detail/fast/decoder.hpp>
-#include <profwire/codec/detail/fast/prefetch.hpp>
+#include <profwire/codec/detail/fast/tuning.hpp>
 
 namespace profwire::detail::fast {
 

@@ -3,10 +3,6 @@
 #pragma once
 
 #include <profwire/codec/options.hpp>
-#include <profwire/values/status.hpp>
-#include <profwire/wire/bytes.hpp>
-#include <profwire/wire/format.hpp>
-#include <profwire/wire/utf8.hpp>
 
 namespace profwire::detail {
 
@@ -70,6 +66,8 @@ class StreamOutput {
 
   // Its max_depth is what is left at this point of the message.
   EncodeOptions options;
+  // Set once a failure is known to lie ahead, so that count_ahead() is not tried again.
+  bool is_bound_to_fail = false;
 
   PROFWIRE_DETAIL_INLINE bool ok() const { return code_ == StatusCode::ok; }
   PROFWIRE_DETAIL_INLINE StatusCode code() const { return code_; }
@@ -83,10 +81,10 @@ class StreamOutput {
     number_ = number;
   }
 
-  // Whether a failure is known to lie ahead, so that measuring with encoded_size() again is
-  // pointless.
-  bool is_bound_to_fail() const { return bound_to_fail_; }
-  void set_bound_to_fail() { bound_to_fail_ = true; }
+  // `missing` is the number of a required field that the present message lacks, or 0.
+  PROFWIRE_DETAIL_INLINE void check_required(std::uint32_t missing) {
+    if (missing != 0 && !options.allow_partial) fail(StatusCode::missing_required, missing);
+  }
 
   PROFWIRE_DETAIL_NOINLINE void varint(std::uint32_t tag, std::uint64_t value) {
     send_scratch(tag, write_varint(put_tag(tag), value));
@@ -197,7 +195,6 @@ class StreamOutput {
   StatusCode code_ = StatusCode::ok;
   Pass pass_ = Pass::outermost;
   bool sent_some_ = false;
-  bool bound_to_fail_ = false;
   std::uint8_t sent_low_byte_ = 0;  // of the count; a field that lacks 257 bytes is unfinished too
   // Here and not on the stack, so that writing a number ends in a tail call.
   std::uint8_t scratch_[max_varint32_size + max_varint_size];

@@ -10,9 +10,9 @@ namespace profwire::detail::table {
 
 class Decoder;
 
-// The code for the features that not every schema has, which is in decode_features.hpp. The
-// decoder calls it through these pointers, and a pointer is null if no table that the decoder can
-// reach has the feature. So there is one decoder, and the linker drops what no message needs.
+// The code for the features that not every schema has, which is in decode.hpp. The decoder calls it
+// through these pointers, and a pointer is null if no table that the decoder can reach has the
+// feature. So there is one decoder, and the linker drops what no message needs.
 struct DecodeFeatures {
   bool (*read_entry)(Decoder& decoder, MessageTable table, void* message, std::size_t room);
   bool (*read_packed)(Decoder& decoder, MessageTable table, void* message);

@@ -2,11 +2,10 @@
 // submessage's length is known when it is needed, and so that both meet the same fault first.
 #pragma once
 
-#include <profwire/codec/detail/encode_limit.hpp>
 #include <profwire/codec/options.hpp>
 #include <profwire/fields/detail/features.hpp>
-#include <profwire/fields/detail/table_map.hpp>
 #include <profwire/fields/detail/table_of.hpp>
+#include <profwire/fields/detail/table_values.hpp>
 #include <profwire/wire/utf8.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
@@ -103,7 +102,7 @@ class Encoder {
       const std::uint64_t bits = load_number(field.encoding, value);
       write_number(field.wire_type, number_to_wire(field.encoding, bits));
     } else {
-      const Str text = text_at(value);
+      const Str text = load_as<Str>(value);
       if (field.checked && !features_.is_utf8(bytes_of(text), text.size())) {
         fail(StatusCode::invalid_utf8, field.number);
       }
@@ -183,10 +182,8 @@ PROFWIRE_DETAIL_NOINLINE Result<std::size_t> write_to(const MutableBytes& output
 template <class Message>
 PROFWIRE_DETAIL_INLINE Result<std::size_t> encoded_size(const Message& message,
                                                         const EncodeOptions& options) {
-  return table::count_bytes(table_of<Message>(),
-                            features_without_sorting<Message>,
-                            &message,
-                            options);
+  const EncodeFeatures& features = features_without_sorting<Message>;
+  return table::count_bytes(table_of<Message>(), features, &message, options);
 }
 
 template <class Message>

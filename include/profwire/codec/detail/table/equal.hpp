@@ -2,8 +2,8 @@
 #pragma once
 
 #include <profwire/fields/detail/features.hpp>
-#include <profwire/fields/detail/table_map.hpp>
 #include <profwire/fields/detail/table_of.hpp>
+#include <profwire/fields/detail/table_values.hpp>
 
 namespace profwire::detail::table {
 
@@ -49,7 +49,7 @@ struct Comparer {
     if (field.holds_numbers()) {
       return load_number(field.encoding, a) == load_number(field.encoding, b);
     }
-    return compare_text(text_at(a), text_at(b)) == 0;
+    return TableKeys::compare(FieldType::string, a, b) == 0;
   }
 };
 

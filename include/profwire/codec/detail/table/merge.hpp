@@ -2,8 +2,8 @@
 #pragma once
 
 #include <profwire/fields/detail/features.hpp>
-#include <profwire/fields/detail/table_map.hpp>
 #include <profwire/fields/detail/table_of.hpp>
+#include <profwire/fields/detail/table_values.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::table {
@@ -22,11 +22,9 @@ struct Merger {
       const StatusCode code = merge_member(table.field(i), from, into, depth_left);
       if (code != StatusCode::ok) return code;
     }
-    return append_unknown<copy_with_loop>(table.unknown_fields(into),
-                                          table.unknown_fields(from).bytes(),
-                                          arena)
-               ? StatusCode::ok
-               : StatusCode::out_of_memory;
+    const Bytes unknown = table.unknown_fields(from).bytes();
+    const bool ok = append_unknown<copy_with_loop>(table.unknown_fields(into), unknown, arena);
+    return ok ? StatusCode::ok : StatusCode::out_of_memory;
   }
 
   PROFWIRE_DETAIL_INLINE StatusCode merge_member(const TableField& field, const void* from,
@@ -39,11 +37,9 @@ struct Merger {
   PROFWIRE_DETAIL_INLINE StatusCode merge_field(const TableField& field, const void* from,
                                                 void* into, std::uint32_t depth_left) {
     // `from` may be `into`, so its elements are looked for only once they have room to double.
-    if (field.shape == Shape::repeated && list_of(from, field).size != 0 &&
-        !reserve_more<copy_with_loop>(list_of(into, field),
-                                      list_of(from, field).size,
-                                      field.value_size,
-                                      arena)) {
+    const std::uint32_t more = field.shape == Shape::repeated ? list_of(from, field).size : 0;
+    if (more != 0 &&
+        !reserve_more<copy_with_loop>(list_of(into, field), more, field.value_size, arena)) {
       return StatusCode::out_of_memory;
     }
     const Values values = values_of(from, field);
@@ -116,9 +112,8 @@ inline StatusCode merge_map(Merger& merger, const TableField& field, const void*
 
 template <class Message>
 StatusCode merge(const Message& from, Message& into, Arena& arena, std::uint32_t max_depth) {
-  Merger merger{arena,
-                includes(features_of<Message>, feature::maps) ? merge_map : nullptr,
-                nullptr};
+  constexpr bool has_maps = includes(features_of<Message>, feature::maps);
+  Merger merger{arena, has_maps ? merge_map : nullptr, nullptr};
   return merger.merge_message(table_of<Message>(), &from, &into, max_depth);
 }
 

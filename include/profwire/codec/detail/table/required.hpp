@@ -1,9 +1,8 @@
 // The table engine's check for required fields.
 #pragma once
 
-#include <profwire/fields/detail/table_map.hpp>
 #include <profwire/fields/detail/table_of.hpp>
-#include <profwire/values/status.hpp>
+#include <profwire/fields/detail/table_values.hpp>
 
 PROFWIRE_DETAIL_BEGIN_UNTRACED
 namespace profwire::detail::table {

@@ -1,4 +1,4 @@
-// All of system.hpp on bare metal, where <filesystem> may be absent or may not link.
+// The functions of system.hpp on bare metal, where <filesystem> may be absent or may not link.
 #pragma once
 
 #include <cstdint>
@@ -28,8 +28,8 @@ inline bool sync_to_disk(std::FILE* /*file*/) { return true; }
 inline Path beside(const Path& neighbour, const char* name) {
   return neighbour.substr(0, neighbour.rfind('/') + 1) + name;
 }
-inline Status replace_file(const Path& temporary, const Path& target) {
-  return std::rename(temporary.c_str(), target.c_str()) == 0 ? Status() : last_io_error();
+inline bool replace_file(const Path& temporary, const Path& target) {
+  return std::rename(temporary.c_str(), target.c_str()) == 0;
 }
 inline void remove_file(const Path& path) { static_cast<void>(std::remove(path.c_str())); }
 

@@ -2,8 +2,6 @@
 // keeps its owner and permissions.
 #pragma once
 
-#if !defined(_WIN32) && (defined(__unix__) || defined(__APPLE__))
-
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,6 +17,7 @@
 namespace profwire::detail::os {
 
 namespace fs = std::filesystem;
+using Path = fs::path;
 
 inline bool is_device(FileName name) {
   std::error_code error;
@@ -36,17 +35,17 @@ inline std::uint64_t size_hint(std::FILE* file) {
 
 // Whether the path names one of the process's open descriptors, as /dev/stdout does through its
 // link. Such a file cannot be replaced by a rename, even if it is a regular one.
-inline bool is_own_descriptor(const fs::path& path) {
+inline bool is_own_descriptor(const Path& path) {
   return path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd";
 }
 
-inline bool find_target(FileName name, fs::path& target, std::FILE*& device) {
+inline bool find_target(FileName name, Path& target, std::FILE*& device) {
   // Not fs::canonical, which passes through a descriptor and refuses a link to a file yet to be
   // made.
   std::error_code error;
   target = name.narrow();
   for (int hops = 0; hops < 64 && !is_own_descriptor(target); ++hops) {
-    const fs::path link = fs::read_symlink(target, error);
+    const Path link = fs::read_symlink(target, error);
     if (error) break;
     target.replace_filename(link);
   }
@@ -58,7 +57,13 @@ inline bool find_target(FileName name, fs::path& target, std::FILE*& device) {
   return ::access(name.narrow(), W_OK) == 0 || errno == ENOENT;
 }
 
-inline std::FILE* create_temporary(const fs::path& temporary, const fs::path& target) {
+inline Path beside(Path neighbour, const char* name) { return neighbour.replace_filename(name); }
+inline bool replace_file(const Path& temporary, const Path& target) {
+  return std::rename(temporary.c_str(), target.c_str()) == 0;
+}
+inline void remove_file(const Path& path) { static_cast<void>(std::remove(path.c_str())); }
+
+inline std::FILE* create_temporary(const Path& temporary, const Path& target) {
   struct stat old {};
   const bool exists = ::stat(target.c_str(), &old) == 0;
   // Until it has the old file's permissions, the temporary is for no one else to open.
@@ -79,8 +84,7 @@ inline std::FILE* create_temporary(const fs::path& temporary, const fs::path& ta
   if (std::FILE* const file = is_ready ? ::fdopen(descriptor, "wb") : nullptr) return file;
   const int cause = errno;
   ::close(descriptor);
-  std::error_code ignored;
-  fs::remove(temporary, ignored);
+  remove_file(temporary);
   errno = cause;
   return nullptr;
 }
@@ -92,5 +96,3 @@ inline bool sync_to_disk(std::FILE* file) {
 }
 
 }  // namespace profwire::detail::os
-
-#endif

@@ -1,10 +1,9 @@
 // The functions of system.hpp on Windows, over its C runtime.
 #pragma once
 
-#if defined(_WIN32)
-
 #include <fcntl.h>
 #include <io.h>
+#include <share.h>
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -19,21 +18,28 @@
 #include <profwire/hosted/detail/file_name.hpp>
 #include <profwire/hosted/detail/io_error.hpp>
 
-// Neither the C runtime nor MinGW's fs::path can widen a name as fopen does. These are declared
-// here, since <windows.h> would bring its macros to every user.
+// Neither the C runtime nor MinGW's <filesystem> can widen a name as fopen does, follow a link or
+// copy permissions. These are declared here, since <windows.h> would bring its macros to all users.
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 __declspec(dllimport) int __stdcall AreFileApisANSI();
 __declspec(dllimport) int __stdcall MultiByteToWideChar(unsigned, unsigned long, const char*, int,
                                                         wchar_t*, int);
+__declspec(dllimport) unsigned long __stdcall GetFinalPathNameByHandleW(void*, wchar_t*,
+                                                                        unsigned long,
+                                                                        unsigned long);
+__declspec(dllimport) int __stdcall GetFileSecurityW(const wchar_t*, unsigned long, void*,
+                                                     unsigned long, unsigned long*);
+__declspec(dllimport) int __stdcall SetFileSecurityW(const wchar_t*, unsigned long, void*);
 }
 // NOLINTEND(readability-identifier-naming)
 
 namespace profwire::detail::os {
 
 namespace fs = std::filesystem;
+using Path = fs::path;
 
-inline bool to_path(FileName name, fs::path& path) {
+inline bool to_path(FileName name, Path& path) {
   if (name.wide() != nullptr) {
     path = name.wide();
     return true;
@@ -57,15 +63,15 @@ inline bool to_path(FileName name, fs::path& path) {
 
 // The full name of NUL, CON and their kin is in \\.\ too. fs::status could connect to a pipe.
 inline bool is_device(FileName name) {
-  fs::path path;
+  Path path;
   wchar_t full[260];  // a name that does not fit is a file's
   return to_path(name, path) && ::_wfullpath(full, path.c_str(), 260) != nullptr &&
          std::wcsncmp(full, LR"(\\.\)", 4) == 0;
 }
 
 // fopen has no mode that writes without creating, and msvcrt's none that only creates.
-inline std::FILE* open_stream(const fs::path& path, int flags) {
-  const int descriptor = ::_wopen(path.c_str(), flags | _O_BINARY, _S_IREAD | _S_IWRITE);
+inline std::FILE* open_stream(const Path& path, int flags, int sharing = _SH_DENYNO) {
+  const int descriptor = ::_wsopen(path.c_str(), flags | _O_BINARY, sharing, _S_IREAD | _S_IWRITE);
   if (descriptor >= 0) {
     std::FILE* const file = ::_fdopen(descriptor, flags == _O_RDONLY ? "rb" : "wb");
     if (file == nullptr) ::_close(descriptor);
@@ -82,7 +88,7 @@ inline std::FILE* open_stream(const fs::path& path, int flags) {
 }
 
 inline std::FILE* open_to_read(FileName name) {
-  fs::path path;
+  Path path;
   return to_path(name, path) ? open_stream(path, _O_RDONLY) : nullptr;
 }
 
@@ -96,8 +102,17 @@ inline std::uint64_t size_hint(std::FILE* file) {
   return size > 0 ? static_cast<std::uint64_t>(size) : 0;
 }
 
+// Makes `path` the name of the open file with every link followed, unless its driver cannot tell.
+inline void follow_links(std::FILE* file, Path& path) {
+  constexpr unsigned long longest = 32768;
+  std::wstring name(longest, L'\0');
+  void* const handle = reinterpret_cast<void*>(::_get_osfhandle(::_fileno(file)));
+  const unsigned long size = ::GetFinalPathNameByHandleW(handle, name.data(), longest, 0);
+  if (size != 0 && size < longest) path = name.c_str();
+}
+
 // Only an open file shows every kind of device, and a pipe must be opened only once.
-inline bool find_target(FileName name, fs::path& target, std::FILE*& device) {
+inline bool find_target(FileName name, Path& target, std::FILE*& device) {
   if (!to_path(name, target)) return false;
   std::FILE* const old = open_stream(target, _O_WRONLY);
   if (old == nullptr) return errno == ENOENT && !is_device(target);
@@ -105,13 +120,45 @@ inline bool find_target(FileName name, fs::path& target, std::FILE*& device) {
     device = old;
     return true;
   }
+  follow_links(old, target);
   static_cast<void>(std::fclose(old));
   constexpr int may_write = 2;  // under Wine, root can open even a file that is read-only
   return ::_waccess(target.c_str(), may_write) == 0;
 }
 
-inline std::FILE* create_temporary(const fs::path& temporary, const fs::path& /*target*/) {
-  return open_stream(temporary, _O_WRONLY | _O_CREAT | _O_EXCL);
+inline Path beside(Path neighbour, const char* name) { return neighbour.replace_filename(name); }
+inline void remove_file(const Path& path) { ::_wremove(path.c_str()); }
+
+inline bool replace_file(const Path& temporary, const Path& target) {
+  std::error_code error;
+  fs::rename(temporary, target, error);
+  errno = error.default_error_condition().value();
+  return !error;
+}
+
+inline constexpr unsigned long access_list = 4;  // DACL_SECURITY_INFORMATION
+
+// Empty if there is no such file, or its file system has no permissions.
+inline std::string permissions_of(const Path& path) {
+  unsigned long size = 0;
+  ::GetFileSecurityW(path.c_str(), access_list, nullptr, 0, &size);
+  std::string bytes(size, '\0');
+  return ::GetFileSecurityW(path.c_str(), access_list, bytes.data(), size, &size) != 0 ? bytes : "";
+}
+
+// ReplaceFileW would keep the permissions too, but it can fail with the old file already gone.
+inline std::FILE* create_temporary(const Path& temporary, const Path& target) {
+  // It starts with its folder's permissions, so it is for no one else to open.
+  std::FILE* const file = open_stream(temporary, _O_WRONLY | _O_CREAT | _O_EXCL, _SH_DENYRW);
+  if (file == nullptr) return nullptr;
+  // A shared folder may let us write files, but not set their permissions.
+  std::string old = permissions_of(target);
+  if (old.empty() || old == permissions_of(temporary)) return file;
+  if (::SetFileSecurityW(temporary.c_str(), access_list, old.data()) != 0) return file;
+  static_cast<void>(std::fclose(file));
+  remove_file(temporary);
+  errno = EACCES;
+  return nullptr;
 }
 
 inline Status last_write_error(std::FILE* file) {
@@ -123,5 +170,3 @@ inline Status last_write_error(std::FILE* file) {
 inline bool sync_to_disk(std::FILE* file) { return ::_commit(::_fileno(file)) == 0; }
 
 }  // namespace profwire::detail::os
-
-#endif

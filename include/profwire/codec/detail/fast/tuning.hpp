@@ -1,11 +1,12 @@
-// Which submessages are so small that a call would cost more than their fields do. The codec
-// compiles those into their parents.
+// What the fast engine does for speed alone: which messages it inlines, and what it prefetches.
 #pragma once
 
 #include <profwire/fields/detail/schema.hpp>
 
 namespace profwire::detail::fast {
 
+// A submessage of up to this weight is so small that a call would cost more than its fields do, so
+// it is compiled into its parent.
 inline constexpr int heaviest_inlined = 9;
 
 template <int Levels, class... Fields>
@@ -56,6 +57,28 @@ constexpr bool are_leaves(FieldList<Fields...> /*fields*/) {
 template <class Message>
 constexpr bool is_leaf() {
   return are_leaves(FieldsOf<Message>{});
+}
+
+// A large message outgrows the nearer caches, and the engine goes through its input, its arena and
+// its output in nearly straight lines, but in too many short steps for the processor to follow.
+inline constexpr int prefetch_distance = 8192;
+
+// Asks for the memory `offset` bytes from `base`. Nothing is read, so that memory need not exist.
+PROFWIRE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* base,
+                                     [[maybe_unused]] int offset) {
+#if PROFWIRE_DETAIL_BUILTINS
+  const std::uintptr_t address = address_of(base) + static_cast<std::uintptr_t>(offset);
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+#endif
+}
+
+// The same for as many cache lines as a T fills, up to four.
+template <class T>
+PROFWIRE_DETAIL_INLINE void prefetch_lines(const T* base, int offset) {
+  prefetch(base, offset);
+  if constexpr (sizeof(T) > 64) prefetch(base, offset + 64);
+  if constexpr (sizeof(T) > 128) prefetch(base, offset + 128);
+  if constexpr (sizeof(T) > 192) prefetch(base, offset + 192);
 }
 
 }  // namespace profwire::detail::fast
