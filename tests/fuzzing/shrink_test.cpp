@@ -109,6 +109,42 @@ TEST_CASE("shrink finds one element among many in few tries") {
   CHECK(tries < 50);  // two for each of 12 halvings, and a last round
 }
 
+struct Branch {
+  Optional<std::uint32_t> id;
+  Repeated<Branch> branches;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<Branch>) {
+  return proto2("test.Branch",
+                field<1, &Branch::id>("id"),
+                field<2, &Branch::branches>("branches"));
+}
+
+void grow_tree(Branch& branch, GrowingArena& arena, int levels, std::uint32_t& count) {
+  branch.id = ++count;
+  for (int i = 0; i < 4 && levels != 0; ++i)
+    grow_tree(branch.branches.add(arena), arena, levels - 1, count);
+}
+
+bool has_id(const Branch& branch, std::uint32_t id) {
+  const auto is_within = [id](const Branch& part) { return has_id(part, id); };
+  return *branch.id == id || std::any_of(branch.branches.begin(), branch.branches.end(), is_within);
+}
+
+TEST_CASE("shrink prunes a recursive message before it tries each part in place of the whole") {
+  Document<Branch> tree;
+  std::uint32_t count = 0;
+  grow_tree(*tree, tree.arena(), 5, count);
+  std::uint32_t tries = 0;
+  REQUIRE(fuzzing::shrink(tree, [&](const Branch& root) {
+            ++tries;
+            return has_id(root, 6) && has_id(root, count);  // the first and the last leaf
+          }).ok());
+  CHECK(printed(*tree) == "{ branches { id: 6 } branches { id: 1365 } }");
+  CHECK(tries < count / 4);
+}
+
 TEST_CASE("shrink does not try each byte of a string that must be long") {
   Document<Packet> packet;
   packet->length = 0;

@@ -143,7 +143,10 @@ class Shrinker {
     // message got shorter, which ensures an end whatever the fix-ups do.
     for (std::size_t before = SIZE_MAX; best_bytes_.size() < before;) {
       before = best_bytes_.size();
-      for (at_ = 0; at_ < best_->entries.size(); ++at_) shrink_message();
+      // The steps that remove most for each try come first, and leave the others less to try.
+      for_each_message(&Shrinker::remove_parts);
+      for_each_message(&Shrinker::replace_by_descendant);
+      for_each_message(&Shrinker::shrink_scalars);
     }
     return best_bytes_ != original ? decoded(best_bytes_, arena).message : nullptr;
   }
@@ -190,8 +193,14 @@ class Shrinker {
     return true;
   }
 
-  void shrink_message() {
-    type_ = best_->entries[at_].node.type;
+  void for_each_message(void (Shrinker::*step)()) {
+    for (at_ = 0; at_ < best_->entries.size(); ++at_) {
+      type_ = best_->entries[at_].node.type;
+      (this->*step)();
+    }
+  }
+
+  void remove_parts() {
     if (!best_->entries[at_].node.unknown_fields().empty())
       attempt([](const TreeNode& node, auto&) { node.unknown_fields().clear(); });
     for (const FieldDescriptor& field : type_->fields) {
@@ -205,13 +214,6 @@ class Shrinker {
           if (list.size() > 1) list.keep_first(list.size() - 1);
         }
       });
-    }
-    replace_by_descendant();
-    for (const FieldDescriptor& field : type_->fields) {
-      for (std::size_t index = 0; index < size_of(field); ++index) {
-        if (field.shape == Shape::map) shrink_scalar(field, index, /*is_key=*/true);
-        if (field.type != FieldType::message) shrink_scalar(field, index, /*is_key=*/false);
-      }
     }
   }
 
@@ -234,6 +236,15 @@ class Shrinker {
         copy_bytes(node.message, tree.entries[at].node.message, type_->size());
       });
       if (best_bytes_.size() < before) at = at_;
+    }
+  }
+
+  void shrink_scalars() {
+    for (const FieldDescriptor& field : type_->fields) {
+      for (std::size_t index = 0; index < size_of(field); ++index) {
+        if (field.shape == Shape::map) shrink_scalar(field, index, /*is_key=*/true);
+        if (field.type != FieldType::message) shrink_scalar(field, index, /*is_key=*/false);
+      }
     }
   }
 
