@@ -2,6 +2,7 @@
 #pragma once
 
 #include <csignal>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <initializer_list>
@@ -13,12 +14,25 @@
 PROFWIRE_DETAIL_BEGIN_UNCHECKED_UNOPTIMIZED
 namespace profwire::detail::mutation {
 
-// Writes to standard error. It does not use the heap, which the crash may have corrupted.
-struct StderrWriter {
+// Writes to standard error, which has no buffer of its own. It does not use the heap, which the
+// crash may have corrupted.
+class StderrWriter {
+ public:
+  ~StderrWriter() { flush(); }
+
   StderrWriter& operator<<(std::string_view text) {
-    if (!text.empty()) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+    for (const char character : text) {
+      if (size_ == sizeof buffer_) flush();
+      buffer_[size_++] = character;
+    }
     return *this;
   }
+
+ private:
+  void flush() { static_cast<void>(std::fwrite(buffer_, 1, take(size_), stderr)); }
+
+  char buffer_[512];
+  std::size_t size_ = 0;
 };
 
 inline void print_message(const TreeNode& root) {

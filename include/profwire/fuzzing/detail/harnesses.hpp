@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <string>
@@ -48,8 +47,7 @@ inline void print_error(const char* what, Status status, bool is_fatal = false) 
   }
   text << "profwire: " << what;
   if (!status.ok()) text << ": " << status.message();
-  if (const unsigned long number = status.field_number())
-    static_cast<void>(std::fprintf(stderr, " in field %lu", number));
+  if (status.field_number() != 0) text << " in field " << std::to_string(status.field_number());
   if (status.code() == StatusCode::too_deep)
     text << "; raise max_depth in the fuzzing::Options of PROFWIRE_FUZZ_WITH_OPTIONS";
   text << "\n";
