@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>  // which has std::size, at a fraction of the cost of <iterator>
 
 #include <profwire/fuzzing/detail/build_cost.hpp>
 #include <profwire/wire/detail/compiler.hpp>
@@ -36,9 +35,14 @@ class Rng {
     return below(bound);
   }
 
+  // There are two, because a call of std::size would be traced.
+  template <class T, std::size_t Size>
+  const T& pick(const T (&array)[Size]) {
+    return array[below(Size)];
+  }
   template <class List>
   const auto& pick(const List& list) {
-    return list[below(std::size(list))];
+    return list[below(list.size())];
   }
 
  private:

@@ -174,7 +174,7 @@ struct TextMaker {
     static constexpr std::size_t edges[] =
         {127, 128, 255, 256, 257, 1024, 4096, 16383, 16384, 65536};
     if (random.one_in(20)) {
-      const std::size_t size = edges[random.mostly_low(std::size(edges))];
+      const std::size_t size = edges[random.mostly_low(sizeof edges / sizeof edges[0])];
       if (size <= max_size) return repeated_letter(size, 26);
     }
     constexpr std::size_t longest_character = 4;
