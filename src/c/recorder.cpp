@@ -4,7 +4,8 @@
 
 #include <profwire/firmware/profile.hpp>
 
-namespace profwire {
+using namespace profwire;
+
 namespace {
 
 // A recorder whose ops are in the storage that PROFWIRE_RECORDER defines.
@@ -47,14 +48,9 @@ PROFWIRE_DETAIL_INLINE ProfileOptions options_for(const char* model_name) {
 }
 
 }  // namespace
-}  // namespace profwire
-
-using profwire::Recorder;
-using profwire::recorder_in;
 
 bool profwire_init(profwire_recorder* recorder, profwire_tick_function read_ticks, uint32_t tick_hz,
                    unsigned counter_bits) {
-  using namespace profwire;
   auto* const header = static_cast<StorageHeader*>(recorder->bytes);
   header->recorder = nullptr;
   if (read_ticks == nullptr || counter_bits < 1 || counter_bits > 32) return false;
@@ -74,12 +70,12 @@ void profwire_end_run(profwire_recorder* recorder) {
 
 uint32_t profwire_begin(profwire_recorder* recorder, const char* tag) {
   Recorder* const self = recorder_in(recorder);
-  return self != nullptr ? self->begin(tag) : profwire::detail::no_op_index;
+  return self != nullptr ? self->begin(tag) : detail::no_op_index;
 }
 
 uint32_t profwire_begin_stage(profwire_recorder* recorder, const char* name) {
   Recorder* const self = recorder_in(recorder);
-  return self != nullptr ? self->begin_stage(name) : profwire::detail::no_op_index;
+  return self != nullptr ? self->begin_stage(name) : detail::no_op_index;
 }
 
 void profwire_end(profwire_recorder* recorder, uint32_t event) {
@@ -110,7 +106,6 @@ uint32_t profwire_dropped_events(profwire_recorder* recorder) {
 
 bool profwire_print_profile(profwire_recorder* recorder, const char* model_name,
                             profwire_write_function write, void* context) {
-  using namespace profwire;
   const Recorder* const self = recorder_in(recorder);
   return self != nullptr &&
          print_profile(*self, WriteFunction{write, context}, options_for(model_name)).ok();
@@ -118,7 +113,6 @@ bool profwire_print_profile(profwire_recorder* recorder, const char* model_name,
 
 bool profwire_stream_profile(profwire_recorder* recorder, const char* model_name,
                              profwire_write_function write, void* context) {
-  using namespace profwire;
   const Recorder* const self = recorder_in(recorder);
   return self != nullptr &&
          stream_profile(*self, WriteFunction{write, context}, options_for(model_name)).ok();

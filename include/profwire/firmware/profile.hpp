@@ -21,8 +21,7 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // changed while printing; it cannot see every change.
 template <class Sink>
 Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOptions& options = {}) {
-  const detail::Recording& recording = detail::Access::raw(recorder);
-  const detail::ProfileStreamer payload(recording,
+  const detail::ProfileStreamer payload(recorder,
                                         options.model_name,
                                         detail::ProfileKind::for_frames);
   const auto sink = detail::erase_sink(write);
@@ -38,9 +37,11 @@ Status print_profile(const Recorder& recorder, Sink&& write, const ProfileOption
 template <class Sink>
 Result<std::size_t> stream_profile(const Recorder& recorder, Sink&& sink,
                                    const ProfileOptions& options = {}) {
-  const detail::Recording& recording = detail::Access::raw(recorder);
-  return detail::ProfileStreamer(recording, options.model_name, detail::ProfileKind::standard)
-      .send_to(sink);
+  const auto any_sink = detail::erase_sink(sink);
+  detail::StreamOutput out(any_sink, {});
+  detail::ProfileStreamer(recorder, options.model_name, detail::ProfileKind::standard)
+      .write_to(out);
+  return out.finish();
 }
 
 // Writes the bytes of stream_profile as a field of another message, within encode_stream:
@@ -54,8 +55,7 @@ inline void write_profile(const Recorder& recorder,
   auto& position = detail::Access::raw(profile);
   if (position.last != 0) position.out->fail(StatusCode::malformed, position.last);
   position.last = detail::dump::facts_number;
-  const detail::Recording& recording = detail::Access::raw(recorder);
-  detail::ProfileStreamer(recording, options.model_name, detail::ProfileKind::standard)
+  detail::ProfileStreamer(recorder, options.model_name, detail::ProfileKind::standard)
       .write_to(*position.out);
 }
 

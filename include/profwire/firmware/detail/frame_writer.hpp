@@ -18,18 +18,18 @@ class FrameWriter {
   FrameWriter& operator=(const FrameWriter&) = delete;
 
   // Every line carries the whole dump's CRC and number of lines, and there is no buffer for the
-  // payload. So `payload.write_to(out)` runs twice: the first pass only computes those two, and the
-  // second prints. The passes share one loop to save flash. If their CRCs differ, the recording
-  // changed in between, and the result is size_changed.
+  // payload. So the lines are made twice: the first pass only finds those two, and the second
+  // prints. If their CRCs differ, the recording changed in between, and the result is size_changed.
+  // Pre: the payload is not empty.
   template <class Writer>
   PROFWIRE_DETAIL_INLINE StatusCode print(const Writer& payload) {
     const auto sink = erase_as<AnySink>(
         [this](const std::uint8_t* data, std::size_t size) { return put_payload(data, size); });
-    for (;; dump_id_ = take(crc_), line_number_ = 1) {
+    for (;; dump_id_ = take(crc_), line_count_ = take(line_number_)) {
       StreamOutput out(sink, {});
       payload.write_to(out);
       if (!out.ok()) return out.code();
-      if (payload_in_line_ != 0 && !end_payload_line()) return StatusCode::io_error;
+      if (payload_in_line_ != 0 && !end_line()) return StatusCode::io_error;
       if (is_printing()) return crc_ == dump_id_ ? StatusCode::ok : StatusCode::size_changed;
     }
   }
@@ -41,7 +41,7 @@ class FrameWriter {
       sizeof "@pw2 01234567 59652324/59652324 *01234567\r\n" - 1 +
       std::size_t{bytes_per_line} / 3 * 4;
 
-  bool is_printing() const { return line_number_ != 0; }
+  bool is_printing() const { return line_count_ != 0; }
 
   PROFWIRE_DETAIL_INLINE void put(char character) { line_[line_size_++] = character; }
 
@@ -59,57 +59,44 @@ class FrameWriter {
     line_size_ = 0;
     put(frame_marker, frame_version);
     put_hex(' ', dump_id_);
-    put(" ", line_number_++);
+    put(" ", ++line_number_);
     put("/", line_count_);
     put(' ');
   }
 
+  // Puts the last `size` bytes of the payload, from 1 to 3, as four characters of base64.
+  PROFWIRE_DETAIL_NOINLINE void put_base64(unsigned size) {
+    std::uint32_t bits = last_bytes_ << (32 - 8 * size);
+    for (unsigned i = 0; i != 4; ++i, bits <<= 6U)
+      put(i <= size ? base64_digits[bits >> 26U] : '=');
+  }
+
   PROFWIRE_DETAIL_NOINLINE bool end_line() {
+    if (const unsigned rest = take(payload_in_line_) % 3U) put_base64(rest);
     put_hex('*', frame_crc(line_, line_size_));
     put('\r');
     put('\n');
-    return write_(reinterpret_cast<const std::uint8_t*>(line_), line_size_);
+    return !is_printing() || write_(reinterpret_cast<const std::uint8_t*>(line_), line_size_);
   }
 
   PROFWIRE_DETAIL_INLINE bool put_payload(const std::uint8_t* data, std::size_t size) {
     crc_ = frame_crc(data, size, crc_);
     for (const std::uint8_t* const end = data + size; data != end; ++data) {
-      if (is_printing()) put_base64(*data);
-      if (++payload_in_line_ == bytes_per_line && !end_payload_line()) return false;
+      if (payload_in_line_ == 0) begin_line();
+      last_bytes_ = last_bytes_ << 8U | *data;
+      if (++payload_in_line_ % 3U == 0) put_base64(3);
+      if (payload_in_line_ == bytes_per_line && !end_line()) return false;
     }
     return true;
   }
 
-  // Encodes base64 one byte at a time. Each byte completes one digit, and every third byte two. The
-  // bits that are left over come from last_byte_ at the next call.
-  PROFWIRE_DETAIL_INLINE void put_base64(std::uint8_t byte) {
-    if (payload_in_line_ == 0) begin_line();
-    const unsigned spare_bits = 2 * (payload_in_line_ % 3U + 1);
-    put(base64_digits[(unsigned{last_byte_} << 8U | byte) >> spare_bits & 63U]);
-    if (spare_bits == 6) put(base64_digits[byte & 63U]);
-    last_byte_ = byte;
-  }
-
-  PROFWIRE_DETAIL_NOINLINE bool end_payload_line() {
-    const unsigned partial = take(payload_in_line_) % 3U;
-    if (!is_printing()) {
-      ++line_count_;
-      return true;
-    }
-    if (partial != 0) {
-      put(base64_digits[unsigned{last_byte_} << (6 - 2 * partial) & 63U]);
-      for (unsigned padded = partial; padded != 3; ++padded) put('=');
-    }
-    return end_line();
-  }
-
   const AnySink& write_;
-  std::uint32_t crc_ = 0;          // of the payload so far
-  std::uint32_t dump_id_ = 0;      // the CRC from the first pass, which names the dump
-  std::uint32_t line_number_ = 0;  // of the next line; 0 during the first pass
-  std::uint32_t line_count_ = 0;
+  std::uint32_t crc_ = 0;      // of the payload so far
+  std::uint32_t dump_id_ = 0;  // the CRC from the first pass, which names the dump
+  std::uint32_t line_number_ = 0;
+  std::uint32_t line_count_ = 0;  // 0 during the first pass
+  std::uint32_t last_bytes_ = 0;
   std::uint8_t payload_in_line_ = 0;  // in bytes, before base64
-  std::uint8_t last_byte_ = 0;
   std::uint8_t line_size_ = 0;
   char line_[longest_line];
 };

@@ -5,8 +5,8 @@
 #include <profwire/codec/stream_writer.hpp>
 #include <profwire/firmware/detail/decimal.hpp>
 #include <profwire/firmware/detail/dump_schema.hpp>
-#include <profwire/firmware/detail/recording.hpp>
 #include <profwire/firmware/detail/statistics.hpp>
+#include <profwire/firmware/recorder.hpp>
 
 namespace profwire::detail {
 
@@ -21,11 +21,11 @@ inline namespace PROFWIRE_DETAIL_ENGINE {
 // where the stack is deepest.
 class ProfileStreamer {
  public:
-  ProfileStreamer(const Recording& recording, const Optional<Str>& model_name, ProfileKind kind)
-      : recording_(recording),
+  ProfileStreamer(const Recorder& recorder, const Optional<Str>& model_name, ProfileKind kind)
+      : recording_(Access::raw(recorder)),
         model_name_(model_name),
         is_standard_(kind == ProfileKind::standard),
-        hz_(is_standard_ ? recording.known_hz() : 0) {}
+        hz_(is_standard_ ? recording_.known_hz() : 0) {}
 
   PROFWIRE_DETAIL_INLINE void write_to(StreamOutput& out) const {
     stream_message<dump::Payload>(
@@ -38,14 +38,6 @@ class ProfileStreamer {
           profile.set(&dump::Payload::runtime_profile, ModelWriter{*this, false});
           profile.set(&dump::Payload::facts, [this](auto& facts) { write_facts(facts); });
         });
-  }
-
-  template <class Sink>
-  Result<std::size_t> send_to(Sink& sink) const {
-    const auto any_sink = erase_sink(sink);
-    StreamOutput out(any_sink, {});
-    write_to(out);
-    return out.finish();
   }
 
  private:
@@ -61,31 +53,30 @@ class ProfileStreamer {
     }
   };
 
-  // Calls `visit(parent, first)` for the top-level list, whose parent is no_op_index, and then for
-  // each op's list of children.
+  // Calls `visit(parent, first, index)` for each subgraph: the top-level list, whose parent is
+  // no_op_index, and then each op's list of children.
   template <class Visit>
   PROFWIRE_DETAIL_INLINE void for_each_list(bool is_initialization, const Visit& visit) const {
     const OpTree::Part part = is_initialization ? ops().initialization() : ops().run();
     OpIndex parent = no_op_index;
     OpIndex first = part.first;
+    OpIndex index = 0;
     for (OpIndex next = part.begin;; parent = next++, first = ops()[parent].first_child) {
-      if (parent == no_op_index || first != no_op_index) visit(parent, first);
+      if (parent == no_op_index || first != no_op_index) visit(parent, first, index++);
       if (next == part.end) return;
     }
   }
 
   PROFWIRE_DETAIL_INLINE void write_model(StreamWriter<dump::Model>& model,
                                           bool is_initialization) const {
-    OpIndex index = 0;
-    for_each_list(is_initialization,
-                  [&](OpIndex parent, OpIndex first) PROFWIRE_DETAIL_INLINE_LAMBDA {
-                    model.add(&dump::Model::subgraph_profiles,
-                              [this, parent, first, index](auto& graph)
-                                  PROFWIRE_DETAIL_INLINE_LAMBDA {
-                                    write_subgraph(graph, parent, first, index);
-                                  });
-                    ++index;
-                  });
+    const auto add = [&](OpIndex parent,
+                         OpIndex first,
+                         OpIndex index) PROFWIRE_DETAIL_INLINE_LAMBDA {
+      model.add(&dump::Model::subgraph_profiles,
+                [this, parent, first, index](auto& graph)
+                    PROFWIRE_DETAIL_INLINE_LAMBDA { write_subgraph(graph, parent, first, index); });
+    };
+    for_each_list(is_initialization, add);
     if (is_standard_ && !is_initialization) model.set(&dump::Model::has_facts, true);
   }
 
@@ -160,23 +151,18 @@ class ProfileStreamer {
         write_low_ticks(append, false);
       });
     }
-    facts.set(&Facts::stages, [this](auto& append) { write_stages(append); });
-    if (ops().has_uneven_stages()) facts.set(&Facts::has_uneven_stages, true);
-  }
-
-  template <class Append>
-  PROFWIRE_DETAIL_INLINE void write_stages(const Append& append) const {
-    std::uint32_t index = 0;
-    for_each_list(false, [&](OpIndex parent, OpIndex /*first*/) {
-      if (parent != no_op_index && ops()[parent].is_stage()) append(index);
-      ++index;
+    facts.set(&Facts::stages, [this](auto& append) {
+      for_each_list(false, [&](OpIndex parent, OpIndex /*first*/, std::uint32_t index) {
+        if (parent != no_op_index && ops()[parent].is_stage()) append(index);
+      });
     });
+    if (ops().has_uneven_stages()) facts.set(&Facts::has_uneven_stages, true);
   }
 
   template <class Append>
   PROFWIRE_DETAIL_NOINLINE void write_low_ticks(const Append& append,
                                                 bool is_initialization) const {
-    for_each_list(is_initialization, [&](OpIndex /*parent*/, OpIndex first) {
+    for_each_list(is_initialization, [&](OpIndex /*parent*/, OpIndex first, OpIndex /*index*/) {
       for (OpIndex at = first; at != no_op_index; at = ops()[at].next) {
         const OpSums& sums = ops()[at].sums;
         if (sums.count == 0) continue;
