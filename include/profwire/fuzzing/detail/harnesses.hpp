@@ -37,7 +37,7 @@ inline bool is_switched_on(const char* name) {
 
 // Unless the error is fatal, only the first ten are shown. A fuzzer can cause them without end, but
 // silence would hide a harness that tests nothing.
-inline void print_error(const char* what, Status status, bool is_fatal = false) {
+inline void print_error(const char* what, Status status = {}, bool is_fatal = false) {
   constexpr std::uint64_t most = 10;
   static std::uint64_t count = 0;
   StderrWriter text;
@@ -142,13 +142,11 @@ inline bool prepare_input(const Config& config, Bytes input, const TreeNode& roo
   options.allow_partial = allow_partial;
   options.copy_strings = true;  // or ASan would not see a read past the end of a string
   Status status = decode_as(*root.type, input, root.message, arena, options);
-  const char* problem = "skipped an input that does not decode";
   // Some text happens to decode, to unknown fields.
   const bool is_suspect = !status.ok() || !root.unknown_fields().empty();
-  if (is_suspect && history.is_reading_seeds() && is_text_format(input)) {
-    status.ok() ? print_error(text_for_binary, {}) : report_skipped(input, text_for_binary);
-    if (!status.ok()) return false;
-  }
+  const bool is_text = is_suspect && history.is_reading_seeds() && is_text_format(input);
+  if (is_text && status.ok()) print_error(text_for_binary);
+  const char* problem = is_text ? text_for_binary : "skipped an input that does not decode";
   // Seed files, and inputs from the fuzzer's own byte mutator, have not been fixed up yet.
   if (status.ok() && config.fix_root != nullptr) {
     config.fix_up(root, arena, fix_up_seed(input));
