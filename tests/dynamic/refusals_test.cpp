@@ -106,8 +106,6 @@ TEST_CASE("what is no descriptor set is told how to make one" * NEEDS_PROTOC) {
   CHECK(error_of_set("file {}") == told("it lists a file with no name"));
   CHECK(error_of_bytes(payload_field(1, payload_field(4, nested_fields({3}, 100000)))) ==
         told(to_string(StatusCode::too_deep)));
-  CHECK(error_of_bytes(payload_field(1, repeat(payload_field(8, ""), 2))) ==
-        told(to_string(StatusCode::malformed)));
   CHECK(error_of_bytes(repeat(payload_field(1, ""), 400'000)) ==
         told(to_string(StatusCode::memory_limit)));
 }
@@ -138,6 +136,17 @@ TEST_CASE("a type may come twice only in an exact copy of its file" * NEEDS_PROT
         R"(M has two definitions, in "a" and in "b")" + advice);
   CHECK(error_of_message("", "message_type { name: 'E' }") ==
         R"(E has two definitions, in "a.proto" and in "a.proto")" + advice);
+}
+
+TEST_CASE("options that come in several pieces are merged, as any message is") {
+  const auto packed = [](std::uint64_t value) { return payload_field(8, number_field(2, value)); };
+  const std::string field = payload_field(1, "f") + number_field(3, 1) + number_field(4, 3) +
+                            number_field(5, 5) + packed(0) + packed(1) + payload_field(8, "");
+  const std::string message = payload_field(1, "M") + payload_field(2, field);
+  detail::LoadedSchema schema;
+  REQUIRE(schema.load(payload_field(1, payload_field(1, "a.proto") + payload_field(4, message))) ==
+          "");
+  CHECK(schema.find("M")->fields[0].packed);
 }
 
 TEST_CASE("fields with one name in JSON are known, also where the set leaves out json_name") {

@@ -2,10 +2,10 @@
 //
 // Input may also have the declared names, numbers with or without quotes, an integer such as 7e0,
 // an enum's number, base64 that is URL-safe or unpadded, and null for an unset field. A map's key
-// may come twice, but not a field or a oneof. A struct that is declared as
-// google.protobuf.Timestamp, Duration or a wrapper has its special form, and is also read as an
-// object. The other well-known types are plain objects, and there is no json_name. All else is as
-// text.hpp says.
+// may come twice, but not a field or a oneof. A struct that is declared with the name and the
+// fields of google.protobuf.Timestamp, Duration or a wrapper has its special form, and is also read
+// as an object. The other well-known types are plain objects, and there is no json_name. All else
+// is as text.hpp says.
 #pragma once
 
 #include <string>

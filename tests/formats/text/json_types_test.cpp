@@ -34,6 +34,28 @@ constexpr auto describe(Type<Int32Value>) {
   return proto3("google.protobuf.Int32Value", field<1, &Int32Value::value>("value"));
 }
 
+// These have the names of well-known types, but other fields.
+struct OtherTime {
+  std::int64_t minutes = 0;
+  std::int32_t millis = 0;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<OtherTime>) {
+  return proto3("google.protobuf.Duration",
+                field<1, &OtherTime::minutes>("minutes"),
+                field<2, &OtherTime::millis>("millis"));
+}
+
+struct OtherWrapper {
+  Optional<std::int32_t> value;
+  UnknownFields unknown_fields;
+};
+
+constexpr auto describe(Type<OtherWrapper>) {
+  return proto2("google.protobuf.Int32Value", field<1, &OtherWrapper::value>("value"));
+}
+
 struct Upload {
   Box<Time<false>> at;
   Repeated<Time<true>> spans;
@@ -76,6 +98,21 @@ TEST_CASE("declared times and wrappers have their special forms, and are also re
   CHECK(rewritten<Time<true>>(R"("-0.25s")") == R"("-0.250s")");
   CHECK(rewritten<Int32Value>("7") == "7");
   CHECK(code_of_writing("at { nanos: -1 }") == StatusCode::malformed);
+}
+
+TEST_CASE("a struct that has only the name of a well-known type is an object") {
+  CHECK(rewritten<OtherTime>(R"({"millis": 5})") == R"({"millis":5})");
+  CHECK(rewritten<OtherWrapper>("{}") == "{}");
+}
+
+TEST_CASE("a Duration may have leading zeros") {
+  CHECK(rewritten<Time<true>>(R"("007s")") == R"("7s")");
+  CHECK(rewritten<Time<true>>(R"("-00.5s")") == R"("-0.500s")");
+}
+
+TEST_CASE("to_json names the value that JSON has no form for") {
+  CHECK(doctest::String(rewritten(R"({"at": {"nanos": -1}})").c_str()) ==
+        doctest::Contains("in at: the google.protobuf.Timestamp is out of range"));
 }
 
 TEST_CASE("a time that is misspelled is refused") {

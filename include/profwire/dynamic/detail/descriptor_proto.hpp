@@ -17,7 +17,8 @@ struct Reading {
   StatusCode fault = StatusCode::ok;
 };
 
-// One encoded message. Its functions may be called only while `reading` lives.
+// One encoded message. Its functions may be called only while `reading` lives. Each passes over the
+// message's own fields once, and a fault goes to `reading`.
 struct Encoded {
   std::string_view bytes;
   Reading* reading;
@@ -37,13 +38,6 @@ struct Encoded {
     return found;
   }
 
-  // protoc writes a singular message in one piece, so a second piece is refused and not merged.
-  Encoded message(std::uint32_t field) const {
-    const std::vector<Encoded> pieces = list<Encoded>(field);
-    if (pieces.size() > 1) reading->fault = StatusCode::malformed;
-    return pieces.empty() ? Encoded{{}, reading} : pieces[0];
-  }
-
   std::string_view text(std::uint32_t field) const {
     std::string_view last;
     for_each(field, WireType::length_delimited, [&](const Reader& reader) {
@@ -56,6 +50,16 @@ struct Encoded {
     std::optional<std::int32_t> last;
     for_each(field, WireType::varint, [&](const Reader& reader) {
       last = static_cast<std::int32_t>(reader.value());
+    });
+    return last;
+  }
+
+  // Follows a path of fields through singular messages, whose pieces are so merged.
+  template <class... Inner>
+  std::optional<std::int32_t> integer(std::uint32_t field, Inner... inner) const {
+    std::optional<std::int32_t> last;
+    for_each(field, WireType::length_delimited, [&](const Reader& reader) {
+      if (const auto found = Encoded{text_at(reader), reading}.integer(inner...)) last = found;
     });
     return last;
   }
@@ -76,12 +80,14 @@ struct Encoded {
 };
 
 struct FeatureSet {
-  Encoded in;
-  std::optional<std::int32_t> field_presence = in.integer(1);
-  std::optional<std::int32_t> enum_type = in.integer(2);
-  std::optional<std::int32_t> repeated_field_encoding = in.integer(3);
-  std::optional<std::int32_t> utf8_validation = in.integer(4);
-  std::optional<std::int32_t> message_encoding = in.integer(5);
+  Encoded in;              // a file, a field or an enum
+  std::uint32_t options;   // the field of `in` that has its options
+  std::uint32_t features;  // the field of those that has the set
+  std::optional<std::int32_t> field_presence = in.integer(options, features, 1U);
+  std::optional<std::int32_t> enum_type = in.integer(options, features, 2U);
+  std::optional<std::int32_t> repeated_field_encoding = in.integer(options, features, 3U);
+  std::optional<std::int32_t> utf8_validation = in.integer(options, features, 4U);
+  std::optional<std::int32_t> message_encoding = in.integer(options, features, 5U);
 };
 
 struct FieldProto {
@@ -95,8 +101,8 @@ struct FieldProto {
   std::int32_t type = in.integer(5).value_or(0);
   std::string_view type_name = in.text(6);
   std::string_view default_value = in.text(7);
-  std::optional<std::int32_t> packed = in.message(8).integer(2);
-  FeatureSet features{in.message(8).message(21)};
+  std::optional<std::int32_t> packed = in.integer(8, 2U);
+  FeatureSet features{in, 8, 21};
   std::optional<std::int32_t> oneof_index = in.integer(9);
   std::string_view json_name = in.text(10);
   bool proto3_optional = in.integer(17).value_or(0) != 0;
@@ -117,7 +123,7 @@ struct EnumProto {
   Encoded in;
   std::string_view name = in.text(1);
   std::vector<EnumValueProto> values = in.list<EnumValueProto>(2);
-  FeatureSet features{in.message(3).message(7)};
+  FeatureSet features{in, 3, 7};
 };
 
 struct MessageProto {
@@ -126,7 +132,7 @@ struct MessageProto {
   std::vector<FieldProto> fields = in.list<FieldProto>(2);
   std::vector<MessageProto> messages = in.list<MessageProto>(3);
   std::vector<EnumProto> enums = in.list<EnumProto>(4);
-  bool is_map_entry = in.message(7).integer(7).value_or(0) != 0;
+  bool is_map_entry = in.integer(7, 7U).value_or(0) != 0;
   std::vector<OneofProto> oneofs = in.list<OneofProto>(8);
 };
 
@@ -138,7 +144,7 @@ struct FileProto {
   std::string_view package = in.text(2);
   std::vector<MessageProto> messages = in.list<MessageProto>(4);
   std::vector<EnumProto> enums = in.list<EnumProto>(5);
-  FeatureSet features{in.message(8).message(50)};
+  FeatureSet features{in, 8, 50};
   std::string_view syntax = in.text(12);
   std::int32_t edition = in.integer(14).value_or(0);
 };

@@ -17,6 +17,10 @@ inline constexpr EnumDescriptor enum_descriptor_of = {declaration_of<Enum>.name,
                                                        DeclarationOf<Enum>::count},
                                                       DeclarationOf<Enum>::closed};
 
+template <class Message>
+inline constexpr SharedJsonNames<Schema<Message>::count> shared_json_names_of{
+    declaration_of<Message>.field_names};
+
 template <class Field>
 constexpr FieldDescriptor make_field_descriptor() {
   using Message = typename Field::Message;
@@ -28,10 +32,7 @@ constexpr FieldDescriptor make_field_descriptor() {
                         Field::Encoding::type,
                         Field::KeyEncoding::type};
   field.put_function = put_value;
-  // A constant of its own, so that a long list stays within the compiler's limit on steps.
-  constexpr bool is_shared =
-      is_json_name_shared(declaration_of<Message>.field_names, Schema<Message>::count, position);
-  field.shares_json_name = is_shared;
+  field.shares_json_name = shared_json_names_of<Message>.is_shared[position];
   if constexpr (Field::shape == Shape::map) {
     field.put_function = put_entry;
     field.rebuild_map_index = rebuild_index;

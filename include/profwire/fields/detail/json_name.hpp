@@ -33,18 +33,35 @@ class JsonName {
     return false;
   }
 
+  constexpr std::uint32_t hash() {
+    std::uint32_t mixed = 0;
+    while (const char c = next()) mixed = (mixed + static_cast<unsigned char>(c)) * 0x9E3779B1U;
+    return mixed;
+  }
+
  private:
   const char* at_;
   const char* end_;
 };
 
-// Whether two of the declared names have the JSON name of the one at `position`.
-constexpr bool is_json_name_shared(const stl::string_view* names, std::size_t count,
-                                   std::size_t position) {
-  for (std::size_t i = 0; i != count; ++i) {
-    if (i != position && JsonName(names[i]).is(JsonName(names[position]))) return true;
+// Which of `Count` declared names have the JSON name of another. It hashes them, since comparing
+// each pair of a long list would take a compiler many seconds.
+template <std::size_t Count>
+struct SharedJsonNames {
+  bool is_shared[Count] = {};
+
+  constexpr explicit SharedJsonNames(const stl::string_view* names) {
+    constexpr std::size_t slots = 2 * Count + 1;
+    std::size_t seen[slots] = {};  // positions in the list, counted from 1
+    for (std::size_t i = 0; i != Count; ++i) {
+      std::size_t at = JsonName(names[i]).hash() % slots;
+      while (seen[at] != 0 && !JsonName(names[seen[at] - 1]).is(JsonName(names[i]))) {
+        at = (at + 1) % slots;
+      }
+      if (seen[at] != 0) is_shared[seen[at] - 1] = is_shared[i] = true;
+      seen[at] = i + 1;
+    }
   }
-  return false;
-}
+};
 
 }  // namespace profwire::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <utility>
 
 #include "formats/common/characters.hpp"
 
@@ -32,44 +33,45 @@ std::int64_t number_in(std::string_view digits) {
   return number;
 }
 
+constexpr std::pair<std::string_view, FieldType> wrappers[] = {
+    {"DoubleValue", FieldType::float64},
+    {"FloatValue", FieldType::float32},
+    {"Int64Value", FieldType::int64},
+    {"UInt64Value", FieldType::uint64},
+    {"Int32Value", FieldType::int32},
+    {"UInt32Value", FieldType::uint32},
+    {"BoolValue", FieldType::boolean},
+    {"StringValue", FieldType::string},
+    {"BytesValue", FieldType::bytes},
+};
+
 }  // namespace
 
 JsonForm json_form_of(const MessageDescriptor& type) {
   constexpr std::string_view package = "google.protobuf.";
   if (type.full_name.substr(0, package.size()) != package) return JsonForm::usual;
   const std::string_view name = type.full_name.substr(package.size());
-  const auto is_any_of = [&](std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-  };
+  const JsonForm otherwise = type.is_loaded ? JsonForm::unsupported : JsonForm::usual;
   // Anything may be declared under these names, so the fields are checked too.
-  const auto has = [&](std::uint32_t number, FieldType wanted) {
+  const auto has = [&](std::uint32_t number, std::string_view field_name, FieldType field_type) {
     const FieldDescriptor* const field = type.find(number);
-    return field != nullptr && field->is_singular() && field->type == wanted;
+    return field != nullptr && field->name == field_name && field->type == field_type &&
+           field->shape == Shape::implicit_presence;
   };
-  if (is_any_of({"Timestamp", "Duration"})) {
-    if (type.fields.size() == 2 && has(1, FieldType::int64) && has(2, FieldType::int32)) {
-      return name == "Timestamp" ? JsonForm::timestamp : JsonForm::duration;
-    }
-  } else if (is_any_of({"DoubleValue", "FloatValue", "Int64Value", "UInt64Value", "Int32Value"}) ||
-             is_any_of({"UInt32Value", "BoolValue", "StringValue", "BytesValue"})) {
-    if (type.fields.size() == 1 && type.fields[0].is_singular() &&
-        !type.fields[0].holds_messages()) {
-      return JsonForm::wrapper;
-    }
-  } else if (!is_any_of({"Any", "Struct", "Value", "ListValue", "FieldMask"})) {
-    return JsonForm::usual;
+  if (name == "Timestamp" || name == "Duration") {
+    const bool is_time = type.fields.size() == 2 && has(1, "seconds", FieldType::int64) &&
+                         has(2, "nanos", FieldType::int32);
+    if (!is_time) return otherwise;
+    return name == "Timestamp" ? JsonForm::timestamp : JsonForm::duration;
   }
-  return type.is_loaded ? JsonForm::unsupported : JsonForm::usual;
-}
-
-std::string_view unsupported_type_of(const MessageDescriptor& owner, const FieldDescriptor& field) {
-  if (!owner.is_loaded) return {};
-  if (field.type == FieldType::message) {
-    const MessageDescriptor& type = field.message_type();
-    return json_form_of(type) == JsonForm::unsupported ? type.full_name : "";
+  for (const auto& [wrapper, wrapped] : wrappers) {
+    if (name != wrapper) continue;
+    return type.fields.size() == 1 && has(1, "value", wrapped) ? JsonForm::wrapper : otherwise;
   }
-  const std::string_view name = field.enum_type != nullptr ? field.enum_type->full_name : "";
-  return name == "google.protobuf.NullValue" ? name : "";
+  for (const std::string_view special : {"Any", "Struct", "Value", "ListValue", "FieldMask"}) {
+    if (name == special) return otherwise;
+  }
+  return JsonForm::usual;
 }
 
 std::string unsupported_form_cause(std::string_view type_name) {
@@ -100,13 +102,13 @@ std::string format_time(JsonForm form, TimeValue time) {
          with_zeros(rest / 60 % 60, 2) + ':' + with_zeros(rest % 60, 2) + fraction + 'Z';
 }
 
-// Reads the numbers by their places. They were valid if format_time() spells them the same.
+// A Timestamp's numbers are read by their places, and are valid if format_time() spells them so.
 std::optional<TimeValue> parse_time(JsonForm form, std::string_view text) {
   const std::size_t whole_size = form == JsonForm::timestamp ? 19 : text.find_first_of(".s");
   if (whole_size >= text.size()) return {};
   const std::string_view whole = text.substr(0, whole_size);
   std::string_view suffix = text.substr(whole_size);
-  TimeValue time{number_in(whole), 0};
+  TimeValue time{};
   if (suffix[0] == '.') {
     const char* const end = suffix.data() + suffix.size();
     const std::string digits(suffix.data() + 1, skip_digits(suffix.data() + 1, end));
@@ -115,7 +117,8 @@ std::optional<TimeValue> parse_time(JsonForm form, std::string_view text) {
     suffix.remove_prefix(1 + digits.size());
   }
   if (form == JsonForm::duration) {
-    if (whole != std::to_string(time.seconds) && whole != "-0") return {};
+    const auto [stop, error] = std::from_chars(text.data(), &text[whole_size], time.seconds);
+    if (error != std::errc() || stop != &text[whole_size]) return {};
     if (whole[0] == '-') time.nanos = -time.nanos;
     return suffix == "s" && !format_time(form, time).empty() ? std::optional(time) : std::nullopt;
   }

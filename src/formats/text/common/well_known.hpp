@@ -15,8 +15,12 @@ enum class JsonForm : std::uint8_t { usual, wrapper, timestamp, duration, unsupp
 
 JsonForm json_form_of(const MessageDescriptor& type);
 
-// Returns the name of the field's message or enum if its form is unsupported, and else nothing.
-std::string_view unsupported_type_of(const MessageDescriptor& owner, const FieldDescriptor& field);
+// Whether the field holds the one enum that has a special form, which is unsupported too.
+inline bool holds_null_value(const MessageDescriptor& owner, const FieldDescriptor& field) {
+  return owner.is_loaded && field.enum_type != nullptr &&
+         field.enum_type->full_name == "google.protobuf.NullValue";
+}
+
 std::string unsupported_form_cause(std::string_view type_name);
 inline constexpr const char* shared_json_name_cause =
     "another field has the same name in JSON; give one another name, or use binary or text";

@@ -1,4 +1,5 @@
 // Parses ProtoJSON.
+#include <charconv>
 #include <string>
 
 #include <profwire/fields/detail/json_name.hpp>
@@ -30,10 +31,18 @@ struct JsonScalar {
   }
 };
 
+// A short cut for most integers, which are digits alone.
+bool is_plain_integer(std::string_view text, std::uint64_t& magnitude) {
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, magnitude);
+  return error == std::errc() && stop == end && (text[0] != '0' || text.size() == 1);
+}
+
 // Works on the digits, since a double would not hold a value such as 9007199254740993 exactly. A
 // fraction and an exponent are allowed if the value is whole, as 1.5e18 is.
 std::errc to_whole_number(const Decimal& number, std::uint64_t& magnitude) {
   if (!number.complete) return std::errc::invalid_argument;
+  magnitude = 0;
   bool fits = true;
   const auto append = [&](unsigned digit) {
     fits = fits && (magnitude < UINT64_MAX / 10 || magnitude <= (UINT64_MAX - digit) / 10);
@@ -133,8 +142,9 @@ class JsonParser final : public Parser {
 
   // For two of the well-known types, null does not mean an unset field.
   static bool is_null_a_value(const MessageDescriptor& owner, const FieldDescriptor& field) {
-    const std::string_view name = field.is_singular() ? unsupported_type_of(owner, field) : "";
-    return name == "google.protobuf.Value" || name == "google.protobuf.NullValue";
+    if (!owner.is_loaded || !field.is_singular()) return false;
+    return field.holds_messages() ? field.message_type().full_name == "google.protobuf.Value"
+                                  : holds_null_value(owner, field);
   }
 
   bool read_value(Block& block) override {
@@ -150,8 +160,9 @@ class JsonParser final : public Parser {
       block.key = static_cast<const AnyValue&>(key);
       block.has_key = true;
     }
-    const std::string_view unsupported = unsupported_type_of(*block.type, field);
-    if (!unsupported.empty()) return in.fail(in.at, unsupported_form_cause(unsupported));
+    if (holds_null_value(*block.type, field)) {
+      return in.fail(in.at, unsupported_form_cause(field.enum_type->full_name));
+    }
     if (field.type == FieldType::message) return open_message(block, 0, in.at) && begin_message();
     JsonScalar scalar{in.at, in.at_string()};
     ParsedValue value;
@@ -190,8 +201,13 @@ class JsonParser final : public Parser {
       return (!is_quoted && (text == "true" || text == "false")) ||
              in.fail_expected("true or false", start);
     }
+    const bool is_float = type == FieldType::float32 || type == FieldType::float64;
+    std::uint64_t magnitude = 0;
+    if (!is_float && is_plain_integer(text, magnitude)) {
+      return set_integer(field, type, /*negative=*/false, magnitude, start, value);
+    }
     const Decimal number = scalar.number();
-    if (type == FieldType::float32 || type == FieldType::float64) {
+    if (is_float) {
       const FloatLayout layout = float_layout(type);
       if (number.complete) {
         value.bits = nearest_bits(type, number);
@@ -209,7 +225,6 @@ class JsonParser final : public Parser {
       if (is_quoted) return set_enum(*field.enum_type, text, start, value);
       return in.fail_expected("an enum's name in quotes, or its number", start);
     }
-    std::uint64_t magnitude = 0;
     const std::errc error = to_whole_number(number, magnitude);
     if (error == std::errc::invalid_argument) return in.fail_expected("an integer", start);
     if (error != std::errc()) return fail_range(type, start);

@@ -48,8 +48,6 @@ class JsonPrinter : public MessageVisitor {
   }
 
   void begin_value(const FieldDescriptor& field, const AnyValue& key) {
-    const std::string_view unsupported = unsupported_type_of(walker_.type(), field);
-    if (!unsupported.empty()) refuse(unsupported_form_cause(unsupported));
     if (!field.is_singular()) start_item();
     if (field.shape != Shape::map) return;
     if (field.key_type == FieldType::string) {
@@ -99,6 +97,9 @@ class JsonPrinter : public MessageVisitor {
       return out_.put_float(type, value.bits, /*as_json=*/true);
     }
     if (type == FieldType::enumeration) {
+      if (holds_null_value(walker_.type(), field)) {
+        return refuse(unsupported_form_cause(field.enum_type->full_name));
+      }
       const EnumValue* const listed = field.enum_type->find(static_cast<std::int32_t>(value.bits));
       if (listed != nullptr) return put_json_string(out_, listed->name);
     }
@@ -194,7 +195,7 @@ class JsonPrinter : public MessageVisitor {
 std::string why_json_cannot_hold(const MessageDescriptor& type, const void* message) {
   if (json_form_of(type) != JsonForm::usual) return unsupported_form_cause(type.full_name);
   const auto discard = [](Bytes /*piece*/) { return true; };
-  const AnySink sink = erase_sink(discard);
+  const auto sink = erase_sink(discard);
   JsonOptions options;
   options.max_depth = UINT32_MAX;
   options.compact = true;
@@ -211,8 +212,11 @@ Result<Losses> write_json(const MessageDescriptor& type, const void* message, co
 
 std::string to_json(const MessageDescriptor& type, const void* message,
                     const JsonOptions& options) {
-  return textual::collect_output(
-      [&](const AnySink& sink) { return write_json(type, message, sink, options); });
+  textual::StringSink json;
+  const auto sink = erase_sink(json);
+  textual::JsonPrinter printer(type, message, sink, options);
+  const Status status = printer.print().status();
+  return json.finish(status, printer.obstacle);
 }
 
 }  // namespace profwire::detail

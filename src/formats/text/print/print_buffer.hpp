@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <profwire/formats/detail/erased.hpp>
 #include <profwire/wire/reader.hpp>
@@ -117,18 +118,20 @@ class PrintBuffer {
   StatusCode failure_ = StatusCode::ok;
 };
 
-// Returns what write(sink) wrote. If it failed, a last line says why.
-template <class Write>
-std::string collect_output(Write write) {
+struct StringSink {
   std::string text;
-  const auto append = [&text](Bytes bytes) {
+
+  bool operator()(Bytes bytes) {
     text.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     return true;
-  };
-  const Status status = write(erase_sink(append)).status();
-  if (status.ok()) return text;
-  if (!text.empty() && text.back() != '\n') text += '\n';
-  return text + "... " + status.message() + '\n';
-}
+  }
+
+  // Returns the text. After a failure, a last line gives `cause`, or else the status in words.
+  std::string finish(Status status, const std::string& cause = "") {
+    if (status.ok()) return std::move(text);
+    if (!text.empty() && text.back() != '\n') text += '\n';
+    return text + "... " + (cause.empty() ? status.message() : cause) + '\n';
+  }
+};
 
 }  // namespace profwire::detail::textual

@@ -161,8 +161,8 @@ Result<Losses> write_text(const MessageDescriptor& type, const void* message, co
 
 std::string to_text(const MessageDescriptor& type, const void* message,
                     const TextOptions& options) {
-  return textual::collect_output(
-      [&](const AnySink& sink) { return write_text(type, message, sink, options); });
+  textual::StringSink text;
+  return text.finish(write_text(type, message, erase_sink(text), options).status());
 }
 
 }  // namespace profwire::detail
