@@ -1,5 +1,6 @@
 // Compares a declaration ("ours") with the types that were loaded from its .proto ("theirs").
-#include <map>
+// Fields are paired by their numbers, and the values of enums by their names.
+#include <algorithm>
 #include <set>
 #include <string>
 #include <utility>
@@ -19,29 +20,11 @@ namespace {
 std::string as_code(std::string_view text) { return '`' + std::string(text) + '`'; }
 std::string as_name(std::string_view text) { return '"' + std::string(text) + '"'; }
 
-// Finds, for each field or enum value of the .proto, the declared one that stands for it: the one
-// with its name, or else one of the rest that has its number.
-template <class Item>
-struct Pairing {
-  std::map<const Item*, const Item*> ours_for;  // in the order of theirs; null if there is none
-  std::set<const Item*> left_over;              // of ours
-
-  Pairing(Span<Item> ours, Span<Item> theirs) {
-    for (const Item& our : ours) left_over.insert(&our);
-    for (const Item& their : theirs) take(their, &Item::name);
-    for (const Item& their : theirs) take(their, &Item::number);
-  }
-
- private:
-  template <class Member>
-  void take(const Item& their, Member key) {
-    const Item*& found = ours_for[&their];
-    for (auto at = left_over.begin(); found == nullptr && at != left_over.end(); ++at) {
-      if ((*at)->*key == their.*key) found = *at;
-    }
-    left_over.erase(found);
-  }
-};
+const EnumValue* value_named(const EnumDescriptor& type, std::string_view name) {
+  const auto is_named = [name](const EnumValue& value) { return value.name == name; };
+  const EnumValue* const found = std::find_if(type.values.begin(), type.values.end(), is_named);
+  return found != type.values.end() ? found : nullptr;
+}
 
 // The state of a whole check: the differences so far, and the messages that are still to compare.
 struct Findings {
@@ -76,23 +59,22 @@ void compare_enums(const EnumDescriptor& ours, const EnumDescriptor& theirs, Fin
     const std::string kind = theirs.closed ? "closed" : "open";
     add("the enum is " + kind + " in the .proto", "write " + as_code(kind + "_enum(...)"));
   }
-  const Pairing<EnumValue> pairing(ours.values, theirs.values);
-  for (const auto& [their, our] : pairing.ours_for) {
-    const std::string name(their->name);
-    const std::string value = as_code(name + " = " + std::to_string(their->number));
+  for (const EnumValue& their : theirs.values) {
+    const std::string name(their.name);
+    const std::string value = as_code(name + " = " + std::to_string(their.number));
     const std::string line = as_code("enumerator(" + short_name(theirs.full_name) + "::" + name +
                                      ", " + as_name(name) + ')');
-    if (our == nullptr || our->name != their->name || our->number != their->number) {
+    const EnumValue* const our = value_named(ours, name);
+    if (our == nullptr || our->number != their.number) {
       add("the .proto has " + value, "put that in the enum, and write " + line);
-    } else if (const EnumValue* const first = ours.find(our->number);
-               first != our && theirs.find(our->number) == their &&
-               pairing.left_over.count(first) == 0) {
+    } else if (theirs.find(their.number) == &their && ours.find(their.number) != our) {
       // Of several names for a number, the first is the one that is printed.
       add(value + " comes before its aliases in the .proto", "write " + line + " first");
     }
   }
-  for (const EnumValue* our : pairing.left_over) {
-    add("the .proto has no value " + as_name(our->name), "remove its enumerator");
+  for (const EnumValue& our : ours.values) {
+    if (value_named(theirs, our.name) != nullptr) continue;
+    add("the .proto has no value " + as_name(our.name), "remove its enumerator");
   }
 }
 
@@ -102,7 +84,6 @@ class MessageCheck {
       : ours_(ours),
         theirs_(theirs),
         loaded_(*findings.schema.find_type(theirs.full_name)),
-        pairing_(ours.fields, theirs.fields),
         findings_(findings),
         syntax_(loaded_.file->syntax == "editions" ? ours.syntax : theirs.syntax) {}
 
@@ -110,22 +91,23 @@ class MessageCheck {
     findings_.compare_names(ours_.full_name, theirs_.full_name);
     if (syntax_ != ours_.syntax)
       add("it has another syntax in the .proto; " + write_syntax(syntax_));
-    for (const auto& [their, our] : pairing_.ours_for) {
-      if (our != nullptr) {
-        compare_fields(*our, *their);
-        compare_oneofs(*our, *their);
+    for (const FieldDescriptor& their : theirs_.fields) {
+      if (const FieldDescriptor* const our = ours_.find(their.number)) {
+        compare_fields(*our, their);
+        compare_oneofs(*our, their);
       } else {
-        add(in_proto(*their) + ", and is not declared; write " + field_line(*their) + " and add " +
-            member(*their));
+        add(in_proto(their) + ", and is not declared; write " + field_line(their) + " and add " +
+            member(their));
       }
     }
-    for (const FieldDescriptor* our : pairing_.left_over) {
-      const bool is_group =
-          loaded_.field_protos.count(our->number) != 0 && theirs_.find(our->number) == nullptr;
-      const char* const kind =
-          is_group ? "a group in the .proto, which cannot be declared" : "not in the .proto";
-      add("field " + std::to_string(our->number) + " (" + as_name(our->name) + ") is " + kind +
+    for (const FieldDescriptor& our : ours_.fields) {
+      if (theirs_.find(our.number) != nullptr) continue;
+      const char* const kind = loaded_.field_protos.count(our.number) != 0
+                                   ? "a group in the .proto, which cannot be declared"
+                                   : "not in the .proto";
+      add("field " + std::to_string(our.number) + " (" + as_name(our.name) + ") is " + kind +
           "; remove it");
+      follow(our, our);  // It may only have the wrong number.
     }
   }
 
@@ -212,7 +194,7 @@ class MessageCheck {
   }
 
   void compare_fields(const FieldDescriptor& our, const FieldDescriptor& their) {
-    const bool same_line = our.number == their.number && our.name == their.name &&
+    const bool same_line = our.name == their.name &&
                            (our.shape == Shape::oneof) == (their.shape == Shape::oneof) &&
                            field_options(our, ours_.syntax) == field_options(their, syntax_);
     const std::string_view type_name = follow(our, their);
@@ -238,10 +220,11 @@ class MessageCheck {
     if (our.shape != Shape::oneof || their.shape != Shape::oneof) return;
     bool differs = false;
     std::string names;
-    for (const auto& [other, declared] : pairing_.ours_for) {
-      if (other->shape != Shape::oneof) continue;
-      const bool is_beside = other->offset == their.offset;
-      if (is_beside) names.append(names.empty() ? "" : ", ").append(other->name);
+    for (const FieldDescriptor& other : theirs_.fields) {
+      if (other.shape != Shape::oneof) continue;
+      const bool is_beside = other.offset == their.offset;
+      if (is_beside) names.append(names.empty() ? "" : ", ").append(other.name);
+      const FieldDescriptor* const declared = ours_.find(other.number);
       if (declared == nullptr || declared->shape != Shape::oneof) continue;
       differs = differs || is_beside != (declared->offset == our.offset);
     }
@@ -255,7 +238,6 @@ class MessageCheck {
   const MessageDescriptor& ours_;
   const MessageDescriptor& theirs_;
   const loading::LoadedType& loaded_;
-  const Pairing<FieldDescriptor> pairing_;
   Findings& findings_;
   const Syntax syntax_;  // the one to declare; for an edition, the one that is declared
 };
@@ -265,21 +247,13 @@ class MessageCheck {
 
 std::vector<std::string> check_declaration(const MessageDescriptor& declared,
                                            std::string_view descriptor_set) {
-  using declaration::short_name;
   const std::string name(declared.full_name);
   declaration::Findings findings;
   const std::string error = findings.schema.load(descriptor_set);
   if (!error.empty()) return {name + ": cannot read the descriptor set: " + error};
 
   const MessageDescriptor* const root = findings.schema.find(declared.full_name);
-  if (root == nullptr) {
-    const std::string line = name + ": the descriptor set has no such message";
-    for (const MessageDescriptor* type : findings.schema.messages()) {
-      if (short_name(type->full_name) != short_name(declared.full_name)) continue;
-      return {line + "; did you mean " + declaration::as_name(type->full_name) + '?'};
-    }
-    return {line};
-  }
+  if (root == nullptr) return {name + ": the descriptor set has no message of this full name"};
   findings.meet(declared, *root);
   // The list grows as the messages in it are compared.
   for (std::size_t done = 0; done != findings.pairs.size(); ++done) {

@@ -1,6 +1,6 @@
 #include "tool/write/records.hpp"
 
-#include "formats/text/print/json_strings.hpp"
+#include "formats/text/print/print_buffer.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/common/safe_text.hpp"
 
@@ -19,7 +19,7 @@ std::string json_text(std::string_view text) {
   };
   const auto sink = detail::erase_sink(keep);
   detail::textual::PrintBuffer out(sink);
-  detail::textual::put_json_string(out, text);
+  out.put_json_string(text);
   out.flush();
   return safe_text(quoted);
 }

@@ -160,9 +160,8 @@ TEST_CASE("a right declaration has no differences, in whatever the set is held" 
 TEST_CASE("a set that does not load, or lacks the message, is a difference" * NEEDS_PROTOC) {
   CHECK(occurrences(lines_for<Report>(""), "acme.Report: cannot read the descriptor set: ") == 1);
   CHECK(occurrences(lines_for<Report>(report_proto), "--descriptor_set_out") == 1);
-  CHECK(report_if("Report", "Record") == "acme.Report: the descriptor set has no such message");
   CHECK(report_if("acme", "acme.v1") ==
-        R"(acme.Report: the descriptor set has no such message; did you mean "acme.v1.Report"?)");
+        "acme.Report: the descriptor set has no message of this full name");
 }
 
 TEST_CASE("numbers and names" * NEEDS_PROTOC) {
@@ -172,9 +171,11 @@ TEST_CASE("numbers and names" * NEEDS_PROTOC) {
       R"x(acme.Position: field 1 is `double east` in the .proto; write `field<1, &Position::east>("east")`)x"
       "\n"
       R"x(acme.Position: field 2 is `double north` in the .proto; write `field<2, &Position::north>("north")`)x");
-  CHECK(
-      report_if("offset = 3", "offset = 13") ==
-      R"x(acme.Report: field 13 is `int32 offset` in the .proto; write `field<13, &Report::offset>("offset")`)x");
+  CHECK(report_if("offset = 3", "offset = 13") ==
+        "acme.Report: field 13 is `int32 offset` in the .proto, and is not declared; write "
+        R"x(`field<13, &Report::offset>("offset")` and add `std::int32_t offset`)x"
+        "\n"
+        R"(acme.Report: field 3 ("offset") is not in the .proto; remove it)");
   CHECK(
       report_if("city", "town") ==
       R"x(acme.Report: field 6 is `string town` in the .proto; write `field<6, &Report::place>("town")`)x");
@@ -260,12 +261,15 @@ TEST_CASE("enums" * NEEDS_PROTOC) {
       R"x(acme.Sky: the .proto has `FOG = 2`; put that in the enum, and write `enumerator(Sky::FOG, "FOG")`)x");
   CHECK(
       report_if("CLEAR", "SUNNY") ==
-      R"x(acme.Sky: the .proto has `SUNNY = 0`; put that in the enum, and write `enumerator(Sky::SUNNY, "SUNNY")`)x");
+      R"x(acme.Sky: the .proto has `SUNNY = 0`; put that in the enum, and write `enumerator(Sky::SUNNY, "SUNNY")`)x"
+      "\n"
+      R"(acme.Sky: the .proto has no value "CLEAR"; remove its enumerator)");
   CHECK(
       report_if("GREY = 1", "GREY = 0") ==
       R"x(acme.Sky: the .proto has `GREY = 0`; put that in the enum, and write `enumerator(Sky::GREY, "GREY")`)x");
-  CHECK(report_if("option allow_alias = true; CLEAR = 0; CLOUDY = 1;", "CLEAR = 0;") ==
-        R"(acme.Sky: the .proto has no value "CLOUDY"; remove its enumerator)");
+  CHECK(report_if("option allow_alias = true; CLEAR = 0; CLOUDY = 1; GREY = 1;",
+                  "CLEAR = 0; CLOUDY = 1;") ==
+        R"(acme.Sky: the .proto has no value "GREY"; remove its enumerator)");
   CHECK(report_if("CLOUDY = 1; GREY = 1;", "GREY = 1; CLOUDY = 1;") ==
         "acme.Sky: `GREY = 1` comes before its aliases in the .proto; "
         R"x(write `enumerator(Sky::GREY, "GREY")` first)x");

@@ -66,11 +66,9 @@ TEST_CASE("input in an error is short and harmless to a terminal") {
 
 TEST_CASE("errors in text name their cause") {
   CHECK(text_error("anInt32: 1") ==
-        "line 1, column 1: acme.v3.Everything has no field "
-        R"("anInt32"; did you mean "an_int32"?)");
+        R"(line 1, column 1: acme.v3.Everything has no field "anInt32")");
   CHECK(text_error("color: red") ==
-        "line 1, column 8, in color: acme.v3.Color has no value "
-        R"("red"; did you mean "RED"?)");
+        R"(line 1, column 8, in color: acme.v3.Color has no value "red")");
   CHECK(text_error("a_uint32: -1") ==
         R"(line 1, column 11, in a_uint32: "-1" is out of range for uint32)");
   CHECK(text_error("leaf {} leaf {}") == R"(line 1, column 9, in leaf: "leaf" is given twice)");

@@ -108,12 +108,8 @@ struct FieldProto {
   bool proto3_optional = in.integer(17).value_or(0) != 0;
 };
 
-struct OneofProto {
-  Encoded in;
-  std::string_view name = in.text(1);
-};
-
-struct EnumValueProto {
+// A value of an enum, or a oneof, which has no number.
+struct NamedProto {
   Encoded in;
   std::string_view name = in.text(1);
   std::int32_t number = in.integer(2).value_or(0);
@@ -122,7 +118,7 @@ struct EnumValueProto {
 struct EnumProto {
   Encoded in;
   std::string_view name = in.text(1);
-  std::vector<EnumValueProto> values = in.list<EnumValueProto>(2);
+  std::vector<NamedProto> values = in.list<NamedProto>(2);
   FeatureSet features{in, 3, 7};
 };
 
@@ -133,7 +129,7 @@ struct MessageProto {
   std::vector<MessageProto> messages = in.list<MessageProto>(3);
   std::vector<EnumProto> enums = in.list<EnumProto>(4);
   bool is_map_entry = in.integer(7, 7U).value_or(0) != 0;
-  std::vector<OneofProto> oneofs = in.list<OneofProto>(8);
+  std::vector<NamedProto> oneofs = in.list<NamedProto>(8);
 };
 
 struct FileProto {

@@ -156,7 +156,7 @@ class Resolver {
     }
     std::set<std::string_view> names;
     type.cells.emplace_back(static_cast<std::uint32_t>(proto.values.size()));
-    for (const EnumValueProto& value : proto.values) {
+    for (const NamedProto& value : proto.values) {
       if (!check_new_name(value.name, names)) return false;
       type.values.push_back({value.number, value.name});
       type.cells.emplace_back(static_cast<std::uint32_t>(value.number));
@@ -169,7 +169,7 @@ class Resolver {
   bool resolve_message(LoadedType& type) {
     scope_ = type.message.full_name;
     std::set<std::string_view> names;
-    for (const OneofProto& oneof : type.proto->oneofs) {
+    for (const NamedProto& oneof : type.proto->oneofs) {
       if (!check_new_name(oneof.name, names)) return false;
     }
     for (const FieldProto& field : type.proto->fields) {

@@ -14,28 +14,6 @@ std::string profwire::ParseResult::explanation() const {
 }
 
 namespace profwire::detail::textual {
-namespace {
-
-// Drops underscores and case, so that run_order, runOrder and RunOrder compare equal.
-std::string normalized_name(std::string_view name) {
-  std::string normalized;
-  for (const char c : name) {
-    if (c != '_') normalized += to_upper(c);
-  }
-  return normalized;
-}
-
-template <class Named>
-std::string with_suggestion(std::string_view given, Span<Named> candidates) {
-  const std::string normalized = normalized_name(given);
-  for (const Named& candidate : candidates) {
-    if (normalized_name(candidate.name) != normalized) continue;
-    return quoted_excerpt(given) + "; did you mean " + quoted_excerpt(candidate.name) + '?';
-  }
-  return quoted_excerpt(given);
-}
-
-}  // namespace
 
 ParseResult Parser::run(std::string_view raw, const MessageDescriptor& type, void* message) {
   std::string converted;
@@ -215,7 +193,7 @@ bool Parser::set_enum(const EnumDescriptor& type, std::string_view name, const c
     value.bits = to_wire<FieldType::int32>(listed.number);
     return true;
   }
-  return ignore_enum(type, with_suggestion(name, type.values), start, value);
+  return ignore_enum(type, quoted_excerpt(name), start, value);
 }
 
 bool Parser::ignore_enum(const EnumDescriptor& type, const std::string& shown, const char* start,
@@ -233,7 +211,7 @@ bool Parser::ignore_field(const Block& block, std::string_view name, const char*
   const std::string shown = quoted_excerpt(name);
   if (block.type == nullptr) return in.fail(start, "a map's entry has no field " + shown);
   const std::string type(block.type->full_name);
-  std::string cause = type + " has no field " + with_suggestion(name, block.type->fields);
+  std::string cause = type + " has no field " + shown;
   if (is_digit(*start)) {
     cause = "field " + shown + " is given by number, as an unknown field of " + type +
             " is printed; only the binary form can carry one";

@@ -9,7 +9,7 @@
 #include "formats/common/message_walker.hpp"
 #include "formats/common/phrases.hpp"
 #include "formats/text/common/well_known.hpp"
-#include "formats/text/print/json_strings.hpp"
+#include "formats/text/print/print_buffer.hpp"
 
 namespace profwire::detail {
 namespace textual {
@@ -51,7 +51,7 @@ class JsonPrinter : public MessageVisitor {
     if (!field.is_singular()) start_item();
     if (field.shape != Shape::map) return;
     if (field.key_type == FieldType::string) {
-      put_json_string(out_, key.text);
+      out_.put_json_string(key.text);
     } else {
       put_number(field.key_type, key.bits, /*in_quotes=*/true);
     }
@@ -79,7 +79,7 @@ class JsonPrinter : public MessageVisitor {
           format_time(form, {seconds, static_cast<std::int64_t>(value_of(1).bits)});
       if (time.empty())
         refuse("the " + std::string(at.type->full_name) + " is out of range for JSON");
-      put_json_string(out_, time);
+      out_.put_json_string(time);
     }
     out_.count_unknown(at.type->unknown_fields(at.message).bytes(), at.depth_left);
     return false;
@@ -91,7 +91,7 @@ class JsonPrinter : public MessageVisitor {
 
   void scalar(const FieldDescriptor& field, const AnyValue& value) {
     const FieldType type = field.type;
-    if (type == FieldType::string) return put_json_string(out_, value.text);
+    if (type == FieldType::string) return out_.put_json_string(value.text);
     if (type == FieldType::bytes) return put_base64(value.text);
     if (type == FieldType::float32 || type == FieldType::float64) {
       return out_.put_float(type, value.bits, /*as_json=*/true);
@@ -101,7 +101,7 @@ class JsonPrinter : public MessageVisitor {
         return refuse(unsupported_form_cause(field.enum_type->full_name));
       }
       const EnumValue* const listed = field.enum_type->find(static_cast<std::int32_t>(value.bits));
-      if (listed != nullptr) return put_json_string(out_, listed->name);
+      if (listed != nullptr) return out_.put_json_string(listed->name);
     }
     put_number(type, value.bits, /*in_quotes=*/type_traits.size(type) == 8);
   }
@@ -147,8 +147,8 @@ class JsonPrinter : public MessageVisitor {
 
   void put_name(const FieldDescriptor& field) {
     const std::string_view given = options_.proto_names ? field.name : field.json_name;
-    if (!given.empty()) return put_json_string(out_, given);
-    if (field.name.size() + 2 > PrintBuffer::capacity) return put_json_string(out_, field.name);
+    if (!given.empty()) return out_.put_json_string(given);
+    if (field.name.size() + 2 > PrintBuffer::capacity) return out_.put_json_string(field.name);
     char* to = out_.room(field.name.size() + 2);
     *to++ = '"';
     for (JsonName name(field.name); (*to = name.next()) != '\0';) ++to;

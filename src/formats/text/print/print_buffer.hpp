@@ -15,6 +15,7 @@
 #include <profwire/wire/reader.hpp>
 
 #include "formats/text/common/floats.hpp"
+#include "formats/text/common/scanning.hpp"
 
 namespace profwire::detail::textual {
 
@@ -60,6 +61,31 @@ class PrintBuffer {
     const FloatLayout layout = float_layout(type);
     if ((bits & ~layout.sign) > layout.infinity && bits != layout.plain_nan) ++losses.altered_nans;
     at_ = write_float(room(max_float_size), type, bits, as_json);
+  }
+
+  // Each byte that is not part of a valid UTF-8 character becomes U+FFFD, which counts as a loss.
+  void put_json_string(std::string_view text) {
+    if (!check_size(text)) return;
+    bool is_valid = true;
+    const char* unwritten = text.data();
+    const char* const end = unwritten + text.size();
+    put('"');
+    for (const char* at = unwritten; (at = find_special(at, end, '"')) != end;) {
+      const std::size_t size = character_size(at, end);
+      if (size > 1) {
+        at += size;
+        continue;
+      }
+      put(between(unwritten, at));
+      const std::size_t found = std::string_view("\"\\\b\f\n\r\t").find(*at);
+      put(found != std::string_view::npos ? std::string{'\\', "\"\\bfnrt"[found]}
+                                          : "\\u" + to_hex(size == 0 ? 0xFFFD : byte_of(*at), 4));
+      is_valid = is_valid && size != 0;
+      unwritten = ++at;
+    }
+    put(between(unwritten, end));
+    put('"');
+    if (!is_valid) ++losses.non_utf8_strings;
   }
 
   // A memset of constant size compiles to a few stores, so this writes more than it keeps.
