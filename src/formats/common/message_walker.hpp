@@ -41,7 +41,7 @@ struct MessageVisitor {
 class MessageWalker {
  public:
   MessageWalker(const MessageDescriptor& type, const void* message, std::uint32_t max_depth)
-      : at_{&type, message, max_depth}, max_depth_(max_depth) {}
+      : at_{&type, message, max_depth} {}
 
   // Walks the message, once. With `sort_maps`, a map's entries come in key order. The only failure
   // is too_deep; path() then names the value that is too deep.
@@ -67,9 +67,8 @@ class MessageWalker {
     }
   }
 
-  // The type of the message whose fields are being visited, and its depth. The root's depth is 0.
+  // The type of the message whose fields are being visited.
   const MessageDescriptor& type() const { return *at_.type; }
-  std::uint32_t depth() const { return max_depth_ - at_.depth_left; }
 
   // The path of the current value. If the walk is at no value, this is the path of the current
   // field, or during unknown_fields that of the message.
@@ -97,7 +96,6 @@ class MessageWalker {
 
   WalkPosition at_;
   std::vector<WalkPosition> ancestors_;
-  std::uint32_t max_depth_;
 };
 
 }  // namespace profwire::detail
