@@ -51,9 +51,10 @@ struct LoadedLog {
     static const std::string files[] = {test::read_bytes(test::data_path("models/loop.tflite")),
                                         test::read_bytes(test::data_path("models/branch.tflite"))};
     for (const std::string& file : files) {
-      if (has_models) {
-        FUZZ_ASSERT(tool::read_model(Bytes(file), input.models->emplace_back()).empty());
-      }
+      if (!has_models) break;
+      tool::Model& model = input.models->emplace_back();
+      model.number = input.models->size() - 1;
+      FUZZ_ASSERT(tool::read_model(Bytes(file), model).empty());
     }
     {
       // The text is copied to a buffer of its exact size, which is freed before the profile is

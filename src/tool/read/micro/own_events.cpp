@@ -248,7 +248,8 @@ std::string place_holders(Printout& printout, Events& run, Suspects& suspects) {
 // A program's event may be around others, which then must not be added to it. The log does not mark
 // that, so the event must be `Invoke`, or be named by --around. Any other is asked about if, in
 // each run, the ops after it would fit in it, other events after it would fill over half of it, or
-// it follows the ops and is about as long as they are.
+// it follows the ops and is about as long as they are. A step that is shorter than the ops after it
+// therefore needs no flag.
 std::string place_outer_events(Printout& printout) {
   Suspects suspects;
   // In a diff, only one log may have the event that is named.
@@ -264,7 +265,8 @@ std::string place_outer_events(Printout& printout) {
   if (is_settled || unsure.empty()) return {};
   return list_in_words(unsure) +
          " may include the time of the events beside it, or add to it, and the log does not say "
-         "which; give --around TAG for each that includes others, or --around none";
+         "which; give --around TAG for each that includes others, or --around none" +
+         (printout.has_models() ? "" : ", or for a custom op the model with --model FILE");
 }
 
 }  // namespace

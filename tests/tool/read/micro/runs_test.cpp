@@ -289,6 +289,7 @@ TEST_CASE("an event that may be around the ops and much else is asked about") {
     CHECK(total_of(ReadLog(log, options)) == 50000);
     options.around = {"none"};
     CHECK(total_of(ReadLog(log, options)) == 51200);
+    CHECK(ReadLog(form(Run{{"my-npu", 50000}} + layer)).fails_with("--model FILE"));
     // Here the two readings differ by less than 1%.
     CHECK(total_of(ReadLog(form(Run{{"my-npu", 500000}} + layer))) == 501200);
   }
