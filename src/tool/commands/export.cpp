@@ -6,7 +6,7 @@
 #include "tool/common/numbers.hpp"
 #include "tool/profile/choose.hpp"
 #include "tool/profile/wording.hpp"
-#include "tool/read/model/row_numbers.hpp"
+#include "tool/read/model/fit.hpp"
 #include "tool/write/export/formats.hpp"
 
 namespace profwire::tool {

@@ -7,7 +7,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/load_result.hpp"
-#include "tool/read/model/subgraphs.hpp"
+#include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
 

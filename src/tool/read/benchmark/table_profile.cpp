@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "tool/read/model/subgraphs.hpp"
+#include "tool/read/model/fit.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {

@@ -12,8 +12,7 @@
 #include "formats/common/phrases.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/units.hpp"
-#include "tool/read/model/events.hpp"
-#include "tool/read/model/subgraphs.hpp"
+#include "tool/read/model/fit.hpp"
 #include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool {

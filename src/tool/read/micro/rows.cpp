@@ -6,7 +6,7 @@
 
 #include "tool/profile/units.hpp"
 #include "tool/read/micro/printout.hpp"
-#include "tool/read/model/layers.hpp"
+#include "tool/read/model/fit.hpp"
 
 namespace profwire::tool::micro {
 namespace {

@@ -1,5 +1,4 @@
-#include "tool/read/model/events.hpp"
-
+// Holds a recorder's events against the models.
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -13,7 +12,6 @@
 #include "tool/common/lists.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/read/model/fit.hpp"
-#include "tool/read/model/layers.hpp"
 
 namespace profwire::tool {
 namespace events {

@@ -10,7 +10,6 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/model/layers.hpp"
 
 namespace profwire::tool {
 namespace fitting {

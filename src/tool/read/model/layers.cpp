@@ -1,9 +1,9 @@
-#include "tool/read/model/layers.hpp"
-
+// Counts the multiply-accumulates (MACs) of a model's ops, and notes which are unknown.
 #include <cstdint>
 #include <set>
 
 #include "tool/common/strings.hpp"
+#include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
 namespace macs {

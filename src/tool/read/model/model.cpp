@@ -4,7 +4,6 @@
 
 #include "tool/common/strings.hpp"
 #include "tool/read/model/flatbuffer.hpp"
-#include "tool/read/model/layers.hpp"
 
 namespace profwire::tool {
 namespace tflite_file {

@@ -28,6 +28,13 @@ inline bool may_end_a_run(std::string_view type) { return type == "CIRCULAR_BUFF
 // with a list of them.
 std::size_t max_callees(std::string_view type);
 
+bool has_macs(std::string_view type);
+
+// The multiply-accumulates of one call, with no bias. Empty for a type that has no such count, and
+// for shapes that the converter left unknown.
+std::optional<double> count_macs(std::string_view type, const Shapes& inputs,
+                                 const Shapes& outputs);
+
 // Its names point into the file, and every index in it has been checked.
 struct Model {
   struct Tensor {

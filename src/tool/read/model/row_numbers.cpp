@@ -1,12 +1,11 @@
-#include "tool/read/model/row_numbers.hpp"
-
+// Tells, without a model, whether the numbers in rows' names are a device's positions or nodes.
 #include <cmath>
 #include <vector>
 
 #include "formats/common/phrases.hpp"
 #include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/model/model.hpp"
+#include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
 namespace {

@@ -1,5 +1,5 @@
-#include "tool/read/model/subgraphs.hpp"
-
+// Tells the subgraphs of a TFLite profile that an op called from those that were invoked as
+// signatures of their own. A profile does not record who called whom.
 #include <cmath>
 #include <limits>
 #include <map>
@@ -10,9 +10,7 @@
 #include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/profile/stages.hpp"
-#include "tool/read/model/events.hpp"
 #include "tool/read/model/fit.hpp"
-#include "tool/read/model/row_numbers.hpp"
 
 namespace profwire::tool {
 namespace roles {

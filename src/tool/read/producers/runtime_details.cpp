@@ -9,7 +9,7 @@
 #include <profwire/codec/merge.hpp>
 
 #include "tool/common/numbers.hpp"
-#include "tool/read/model/subgraphs.hpp"
+#include "tool/read/model/fit.hpp"
 #include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool {

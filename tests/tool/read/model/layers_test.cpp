@@ -1,6 +1,4 @@
 // What reports and exports say of layers. Each M.ops.tsv was made with TFLite's own schema.
-#include "tool/read/model/layers.hpp"
-
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -8,6 +6,7 @@
 #include <doctest/doctest.h>
 
 #include "tool/read/model/layer_samples.hpp"
+#include "tool/read/model/model.hpp"
 #include "tool/write/fit_text.hpp"
 
 namespace profwire::test {
