@@ -29,7 +29,7 @@ constexpr std::string_view benchmark_output = "output of benchmark_model";
 constexpr LogForm log_forms[] = {
     {read_console_frames, "output in console frames"},
     {read_benchmark_model, benchmark_output},
-    {read_micro_profiler, "output of TFLite Micro's profiler"},
+    {micro::read_profiler, "output of TFLite Micro's profiler"},
     {read_damaged_frames, "output in console frames"},
     {read_benchmark_runs, benchmark_output},
 };

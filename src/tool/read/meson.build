@@ -3,7 +3,6 @@ read_sources = files(
   'console/arena_size.cpp',
   'console/cells.cpp',
   'console/lines.cpp',
-  'console/prefix.cpp',
   'frames/dump.cpp',
   'frames/frame_dumps.cpp',
   'frames/frame_reader.cpp',

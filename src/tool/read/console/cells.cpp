@@ -1,4 +1,4 @@
-// Splits a row of CSV into cells, and reads their numbers.
+// Takes a row of a table apart into its prefix and its cells, and reads their numbers.
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -9,6 +9,10 @@
 
 namespace profwire::tool {
 namespace {
+
+using detail::is_digit;
+
+bool is_space_or_control(char c) { return c == ' ' || is_control(c); }
 
 // Returns where the cell that opens with a quote ends, or npos. Quotes in a printed tag are not
 // escaped, so a quote closes the cell only if a separator or the end of the line follows it.
@@ -21,6 +25,32 @@ std::size_t end_of_quoted_cell(std::string_view line, std::size_t opening, char 
 }
 
 }  // namespace
+
+PrefixPattern::PrefixPattern(std::string_view prefix) {
+  prefix = trimmed(prefix);
+  for (std::size_t i = 0; i != prefix.size(); ++i) {
+    if (!is_digit(prefix[i])) {
+      if (!is_space_or_control(prefix[i])) pattern_ += prefix[i];
+    } else if (i == 0 || !is_digit(prefix[i - 1])) {
+      pattern_ += '0';
+    }
+  }
+}
+
+std::optional<std::string_view> PrefixPattern::strip(std::string_view line) const {
+  for (const char expected : pattern_) {
+    while (!line.empty() && is_space_or_control(line.front())) line.remove_prefix(1);
+    if (line.empty() || (expected == '0' ? !is_digit(line.front()) : line.front() != expected)) {
+      return std::nullopt;
+    }
+    line.remove_prefix(1);
+    while (expected == '0' && !line.empty() && is_digit(line.front())) line.remove_prefix(1);
+  }
+  const bool splits_a_word = !is_empty() && !line.empty() &&
+                             detail::is_word_character(pattern_.back()) &&
+                             detail::is_word_character(line.front());
+  return splits_a_word ? std::nullopt : std::optional(line);
+}
 
 RowCells split_cells(std::string_view line, char separator) {
   RowCells cells;

@@ -122,11 +122,11 @@ class EventTableReader {
     bool has_usual_prefix = true;
     bool ends_with_time = false;
     Event event;
-    std::string fault;
+    bool is_damaged = false;
   };
 
   // Reads the row whose first column is `cells[first]`.
-  std::optional<CsvRow> row_at(const RowCells& cells, std::size_t first, std::size_t line) const {
+  std::optional<CsvRow> row_at(const RowCells& cells, std::size_t first) const {
     const std::size_t tag = first + columns_.tag;
     if (tag >= cells.size()) return std::nullopt;
     std::size_t extra = 0;
@@ -148,30 +148,23 @@ class EventTableReader {
     row.index = *index;
     row.has_headers_prefix = trimmed(columns_.prefix.strip(prefix).value_or(prefix)).empty();
     row.has_usual_prefix = row.has_headers_prefix || is_only_prefix(prefix);
-    row.event.line = line;
     if (!columns_.time) return row;
 
     const std::size_t time = position_of(columns_.time->column);
-    const std::string_view cell = time < cells.size() ? cells[time] : "";
+    const bool has_extra_cells =
+        time + 1 < cells.size() && columns_.time->column + 1 == columns_.count;
     row.ends_with_time = time + 1 == cells.size();
-    row.fault = printf_fault(cell, line);
-    if (!row.fault.empty()) return row;
-    if (time + 1 < cells.size() && columns_.time->column + 1 == columns_.count) {
-      row.fault = log_line(line) + " is damaged, or has more columns than its header names";
-    } else if (!is_valid_utf8(row.tag)) {
-      row.fault = log_line(line) + " is damaged, or its tag is not UTF-8";
-    } else if (!columns_.time->read(cell, columns_.separator, row.event)) {
-      row.fault = log_line(line) + " is damaged or cut off";
-    }
+    row.is_damaged = time >= cells.size() || has_extra_cells || !is_valid_utf8(row.tag) ||
+                     !columns_.time->read(cells[time], columns_.separator, row.event);
     return row;
   }
 
   // Returns whether the line is a row of the profiler's.
   bool read_line(const RowCells& cells, const Lines& lines) {
     constexpr std::size_t most_prefix_cells = 3;
-    std::optional<CsvRow> row = row_at(cells, columns_.prefix_cells, lines.number());
+    std::optional<CsvRow> row = row_at(cells, columns_.prefix_cells);
     for (std::size_t first = 0; !row && first <= most_prefix_cells; ++first) {
-      row = row_at(cells, first, lines.number());
+      row = row_at(cells, first);
     }
     if (!row) return false;
     const bool names_op = tags_.is_op(row->tag);
@@ -196,10 +189,10 @@ class EventTableReader {
     }
     // After a lost line, a row that names no op is known by following the table closely.
     const bool follows_loss = row->index > next_index_ && !form_.tables.empty() &&
-                              row->index - next_index_ <= 1 + events.size() && row->fault.empty() &&
+                              row->index - next_index_ <= 1 + events.size() && !row->is_damaged &&
                               (!follows_other_output_ || row->index == next_index_ + 1);
     if (!names_op && !(row->has_usual_prefix && (is_next || follows_loss))) return false;
-    if (!row->fault.empty() && !(is_next && (names_op || row->has_headers_prefix))) return false;
+    if (row->is_damaged && !(is_next && (names_op || row->has_headers_prefix))) return false;
     add(*row, lines);
     return true;
   }
@@ -207,22 +200,23 @@ class EventTableReader {
   void add(CsvRow& row, const Lines& lines) {
     if (form_.tables.empty() || row.index < next_index_) start_table(lines.number());
     Table& table = form_.tables.back();
-    if (table.fault.empty() && row.index != next_index_) {
-      table.fault = "event " + std::to_string(next_index_) + " is lost or damaged before " +
-                    log_line(lines.number());
+    if (row.index != next_index_) {
+      table.fail("event " + std::to_string(next_index_) + " is lost or damaged before " +
+                 log_line(lines.number()));
     }
-    if (table.fault.empty()) table.fault = row.fault;
+    // A line break within a cell leaves an odd quote, or a line of only digits.
     const std::string_view text = lines.text();
     const bool has_open_quote =
         std::count(text.begin(), text.end(), '"') % 2 != 0 && !contains(row.tag, "\"");
-    if (table.fault.empty() &&
-        (has_open_quote || (follows_digits_ && follows_other_output_ && row.index != 0))) {
-      table.fault = "a line break has split a cell at or before " + log_line(lines.number());
+    if (row.is_damaged || has_open_quote) table.fail(damaged_line(lines));
+    if (follows_digits_ && follows_other_output_ && row.index != 0) {
+      table.fail("a line break has split a number before " + log_line(lines.number()));
     }
     if (row.ends_with_time && !lines.has_ending()) {
       form_.flaws.push_back(log_line(lines.number()) +
                             " has no line end, so its number may be cut off");
     }
+    row.event.line = lines.number();
     tags_.name(row.event, row.tag);
     ends_in_stray_row_ = follows_other_output_ && !row.event.is_op;
     table.events.push_back(row.event);
@@ -237,11 +231,8 @@ class EventTableReader {
     end_table();
     Table& table = form_.tables.emplace_back(Table{line, line});
     table.is_marked = true;
-    if (columns_.time) {
-      table.nanoseconds = columns_.time->nanoseconds;
-    } else {
-      table.fault = "its header names no column of ticks or time, or several";
-    }
+    table.nanoseconds = columns_.time ? columns_.time->nanoseconds : 0;
+    if (!columns_.time) table.fault = "its header names no column of ticks or time, or several";
     next_index_ = other_index_ = 0;
     follows_other_output_ = follows_other_header_ = false;
   }

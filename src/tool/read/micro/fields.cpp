@@ -1,9 +1,7 @@
-// Reads the parts of a line: its tag, its time, and which column holds that.
+// Reads an event's time, and finds the column that holds it.
 #include <algorithm>
 #include <cmath>
 #include <vector>
-
-#include <profwire/wire/utf8.hpp>
 
 #include "formats/common/characters.hpp"
 #include "formats/common/phrases.hpp"
@@ -31,7 +29,7 @@ constexpr TimeUnit time_units[] = {
 
 bool has_a_word_of(std::string_view name, std::string_view words) {
   while (!name.empty()) {
-    const std::size_t size = std::min(name.find_first_of(" _-.()[]"), name.size());
+    const std::size_t size = std::min(name.find_first_of(" _-.()[],%"), name.size());
     if (is_one_of(name.substr(0, size), words)) return true;
     name.remove_prefix(std::min(size + 1, name.size()));
   }
@@ -66,26 +64,6 @@ std::string without_thousands_marks(std::string_view cell, char decimal_mark, bo
 }
 
 }  // namespace
-
-std::string_view Tags::after_prefix(std::string_view text) const {
-  if (const std::string_view word = last_word(trimmed(text)); is_op(word)) return word;
-  const std::string_view tag = without_prefix(text);
-  if (is_op(tag)) return tag;
-  // A reset leaves such bytes at the start of a line. Any others may be letters of Latin-1.
-  text.remove_prefix(std::min(text.find_first_not_of({"\0\xFE\xFF", 3}), text.size()));
-  return is_valid_utf8(text) && has_a_letter(tag) ? tag : "";
-}
-
-void Tags::name(Event& event, std::string_view tag) {
-  event.tag = *texts_.emplace(tag).first;
-  event.is_op = is_op(tag);
-}
-
-bool names_invoke(std::string_view tag) {
-  take_suffix(tag, "()");
-  return !contains(tag, " ") &&
-         is_one_of(longest_suffix(tag, detail::is_word_character), "Invoke invoke INVOKE");
-}
 
 bool TimeColumn::read(std::string_view cell, char separator, Event& event) const {
   const std::string plain =
@@ -133,11 +111,12 @@ bool take_ticks(std::string_view& text, Event& event) {
   return true;
 }
 
-std::string printf_fault(std::string_view cell, std::size_t line) {
-  if (!is_one_of(cell, "u d lu ld llu lld %u %d %lu %ld %llu %lld")) return {};
-  return log_line(line) + " has " + detail::quoted_excerpt(cell) +
-         " in place of a number, as the device's printf lacks that format; link a full printf, or "
-         "print the ticks with %u";
+std::string damaged_line(const Lines& lines) {
+  // A small printf leaves the letters of a format that it lacks.
+  const bool has_a_format = has_a_word_of(lines.text(), "u d lu ld llu lld");
+  return log_line(lines.number()) + " is damaged, cut off, or not as the profiler prints it: " +
+         detail::quoted_excerpt(lines.text()) +
+         (has_a_format ? "; if the device's printf lacks that format, link a full one" : "");
 }
 
 }  // namespace profwire::tool::micro

@@ -48,6 +48,9 @@ struct Table {
   std::string fault = {};         // why it cannot be used
   std::string damage = {};        // why it is used only if no table is whole
 
+  void fail(const std::string& why) {
+    if (fault.empty()) fault = why;
+  }
   std::string name() const { return table_at(first_line, last_line); }
 };
 using Tables = std::vector<Table>;
@@ -66,7 +69,6 @@ struct Form {
   bool is_per_tag = false;
   std::vector<Total> totals = {};
   std::vector<std::string> flaws = {};  // about damaged lines
-  std::string error = {};               // what to say if no form has a table
   Events set_up = {};
   Events decompression = {};
 };
@@ -101,6 +103,12 @@ class Tags {
   std::set<std::string> texts_;
 };
 
+// Any byte outside ASCII counts as a letter, so that text may be in any script.
+bool has_a_letter(std::string_view text);
+
+// Whether the text is nothing but timestamps, log levels, labels such as `main:`, and line noise.
+bool is_only_prefix(std::string_view text);
+
 // True for `Invoke`, `invoke()` and `interpreter.Invoke`, but not for `pre_invoke`.
 bool names_invoke(std::string_view tag);
 
@@ -118,8 +126,8 @@ std::optional<TimeColumn> find_time_column(const RowCells& names, std::size_t fi
 // Removes a 32-bit count of ticks from the start of `text`.
 bool take_ticks(std::string_view& text, Event& event);
 
-// Says so if the cell is what a small printf leaves of a format that it lacks, such as `lu`.
-std::string printf_fault(std::string_view cell, std::size_t line);
+// Says that the current line has a part of an event, and cannot be read.
+std::string damaged_line(const Lines& lines);
 
 Form read_event_tables(std::string_view text, Tags& tags);
 Form read_took_lines(std::string_view text, Tags& tags);

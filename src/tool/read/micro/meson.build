@@ -7,6 +7,7 @@ read_sources += files(
   'plain_runs.cpp',
   'rows.cpp',
   'tag_tables.cpp',
+  'tags.cpp',
   'took_lines.cpp',
   'totals.cpp',
 )

@@ -9,8 +9,7 @@
 #include "tool/read/console/lines.hpp"
 #include "tool/read/micro/printout.hpp"
 
-namespace profwire::tool {
-namespace micro {
+namespace profwire::tool::micro {
 namespace {
 
 bool is_usable_table(const Table& table) { return table.fault.empty() && !table.events.empty(); }
@@ -20,10 +19,10 @@ void fault_empty_tables(Tables& tables) {
   bool is_harmless = has_any(tables, is_usable_table);
   for (Table& table : tables) {
     is_harmless &= table.events.empty();
-    if (is_harmless || !table.events.empty() || !table.fault.empty()) continue;
-    table.fault =
+    if (is_harmless || !table.events.empty()) continue;
+    table.fail(
         "it has no events; pass the profiler to the interpreter, print after Invoke() and "
-        "before ClearEvents(), and build without TF_LITE_STRIP_ERROR_STRINGS";
+        "before ClearEvents(), and build without TF_LITE_STRIP_ERROR_STRINGS");
   }
 }
 
@@ -104,7 +103,7 @@ std::string keep_whole_tables(Printout& printout) {
         (table.nanoseconds == 0) != (tables.front().nanoseconds == 0)) {
       table.fault = "its unit is not that of the first table";
     }
-    if (table.fault.empty() && has_a_whole_one) table.fault = table.damage;
+    if (has_a_whole_one) table.fail(table.damage);
     if (!table.fault.empty()) {
       printout.losses.push_back(table.name() + " cannot be used: " + table.fault);
     } else if (!table.events.empty()) {
@@ -132,16 +131,12 @@ std::string mark_runs(Printout& printout) {
       const bool is_alone = &event == &table.events.back() && !has_an_op(table);
       event.is_op |= has_only_steps && (!names_invoke(event.tag) || is_alone);
       if (event.is_op) ops.push_back(&event);
-      if (!is_one_of(event.tag, "WHILE IF CALL_ONCE")) continue;
-      if (printout.is_per_tag) {
-        return tag_at_line(event) +
-               " includes the ops that it calls, which their own rows count again, so the table "
-               "has no right total; print with LogCsv(), and give the model with --model FILE";
-      }
-      if (printout.has_models()) continue;
+      const bool can_follow_calls = printout.has_models() && !printout.is_per_tag;
+      if (can_follow_calls || !is_one_of(event.tag, "WHILE IF CALL_ONCE")) continue;
       return tag_at_line(event) +
-             " includes the ops that it calls, and the log does not say which of the next ops "
-             "those are; give the model with --model FILE";
+             " includes the ops that it calls, and the log does not say which those are; " +
+             (printout.is_per_tag ? "print with LogCsv(), and " : "") +
+             "give the model with --model FILE";
     }
   }
   return printout.has_models() ? mark_runs_by_model(printout, ops)
@@ -190,7 +185,9 @@ void consult(const Form& other, Printout& printout) {
       ", and not the " + counted(count, "table") + " of " + std::string(other.name));
 }
 
-Readings read_tables(std::string_view text, const LogRequest& request) {
+}  // namespace
+
+Readings read_profiler(std::string_view text, const LogRequest& request) {
   Tags tags(request.models);
   // The most detailed comes first.
   Form forms[] = {read_event_tables(text, tags),
@@ -203,11 +200,13 @@ Readings read_tables(std::string_view text, const LogRequest& request) {
     take_named_events(form);
   }
   Form& best = *std::max_element(std::begin(forms), std::end(forms), is_worse_form);
+  const std::vector<std::string>& flaws = forms[1].flaws;
+  if (best.tables.empty() && flaws.empty()) return {};
   Readings readings(1);
   Reading& reading = readings.front();
   if (best.tables.empty()) {
-    reading.error = forms[1].error;
-    return reading.ok() ? Readings() : std::move(readings);
+    reading.error = flaws.front();
+    return readings;
   }
   // Upstream's generic benchmark prints this before each run, and a total after it.
   if (contains(text, "Input CRC32: 0x")) {
@@ -231,11 +230,4 @@ Readings read_tables(std::string_view text, const LogRequest& request) {
   return readings;
 }
 
-}  // namespace
-}  // namespace micro
-
-Readings read_micro_profiler(std::string_view text, const LogRequest& request) {
-  return micro::read_tables(text, request);
-}
-
-}  // namespace profwire::tool
+}  // namespace profwire::tool::micro

@@ -3,8 +3,8 @@
 
 #include "tool/read/console/reading.hpp"
 
-namespace profwire::tool {
+namespace profwire::tool::micro {
 
-Readings read_micro_profiler(std::string_view text, const LogRequest& request);
+Readings read_profiler(std::string_view text, const LogRequest& request);
 
-}  // namespace profwire::tool
+}  // namespace profwire::tool::micro

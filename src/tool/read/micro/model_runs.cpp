@@ -53,7 +53,6 @@ struct Grammar {
   std::vector<Step> steps = {};
   std::vector<Parse> moved = {};  // past the current op
   std::size_t line = 0;
-  bool was_too_long = false;
 
   void spend(std::size_t work) { printout.work_left -= std::min(work, printout.work_left); }
 
@@ -66,7 +65,6 @@ struct Grammar {
     // Times in a vendor's unit were each rounded.
     const std::uint64_t rounding = printout.tables.front().nanoseconds;
     const std::uint64_t least = event.time - std::min(event.time, rounding);
-    was_too_long |= least > frame.time_left;
     if (least > frame.time_left) return;
     if (frame.caller != nullptr) frame.time_left -= least;
     steps.push_back({parse.last_step, &op.layer, frame.twin, frame.caller != nullptr});
@@ -157,6 +155,12 @@ std::string expected_by(const Parse& parse, const Model& first_model) {
          (op.subgraph != 0 ? " of subgraph " + std::to_string(op.subgraph) : "");
 }
 
+std::string cannot_follow(std::size_t line, const char* ways) {
+  return "the ops up to " + log_line(line) + " and their times fit the model in " + ways +
+         " ways; a line after each run marks the runs, and profwire's recorder records what calls "
+         "what";
+}
+
 struct Match {
   std::size_t end = 0;      // of the whole runs
   std::string misfit = {};  // why the ops from `end` on are no run; empty if there are none
@@ -173,7 +177,6 @@ Match match_ops(Printout& printout, const Ops& ops, std::size_t first, bool one_
   std::size_t at = first;
   for (; at != ops.size(); ++at) {
     grammar.line = ops[at]->line;
-    grammar.was_too_long = false;
     for (const Parse& parse : parses) {
       if (!is_whole(parse)) grammar.take(parse, *ops[at]);
       if (!is_whole(parse) || (one_run_only && at != first)) continue;
@@ -182,14 +185,7 @@ Match match_ops(Printout& printout, const Ops& ops, std::size_t first, bool one_
         grammar.take({{run}, &model, parse.last_step, at, parse.rival_line}, *ops[at]);
       }
     }
-    if (printout.work_left == 0) {
-      return {first,
-              {},
-              false,
-              "by " + log_line(grammar.line) +
-                  ", the ops fit the model in too many ways to follow; profwire's recorder records "
-                  "what calls what"};
-    }
+    if (printout.work_left == 0) return {first, {}, false, cannot_follow(grammar.line, "too many")};
     if (grammar.moved.empty()) break;
     parses = std::exchange(grammar.moved, {});
     // A parse between runs comes first.
@@ -203,22 +199,15 @@ Match match_ops(Printout& printout, const Ops& ops, std::size_t first, bool one_
   Match match{is_whole(best) ? at : best.run_start};
   const std::string expected = expected_by(best, models.front());
   if (at != ops.size()) {
-    match.misfit =
-        log_line(grammar.line) + " has " + quoted_excerpt(ops[at]->tag) +
-        (grammar.was_too_long ? ", which takes longer than what is left of its caller's time"
-                              : " where " + expected);
+    match.misfit = log_line(grammar.line) + " has " + quoted_excerpt(ops[at]->tag) + " where " +
+                   expected +
+                   (best.stack.size() > 1 ? ", or takes longer than its caller allows" : "");
   } else if (match.end != at) {
     match.is_cut = true;
     match.misfit = "the ops end at " + log_line(grammar.line) + ", where " + expected + " next";
   }
   if (one_run_only && !match.misfit.empty()) return match;
-  if (best.rival_line != 0) {
-    match.error =
-        "the ops up to " + log_line(best.rival_line) +
-        " fit in two ways, as ops of different subgraphs, runs or models, and their times "
-        "allow both; a line after each run marks the runs, and profwire's recorder records what "
-        "calls what";
-  }
+  if (best.rival_line != 0) match.error = cannot_follow(best.rival_line, "two");
   grammar.place(best, ops, at, match.end);
   return match;
 }
@@ -229,11 +218,11 @@ std::string does_not_fit(const std::string& cause) {
 
 // A table of tags has no order to match. It is a run of the model with the most types, of those
 // whose types it has. A streaming model's run may lack some.
-std::string mark_tag_table(Table& table, const Models& models) {
+Match match_tags(Table& table, const Models& models) {
   OpTypes tags;
   for (const Event& row : table.events) tags.insert(row.tag);
   const bool streams = has_any(tags, may_end_a_run);
-  std::string misfit;
+  std::string misfit = " has the ops of no run";
   const Model* best = nullptr;
   std::size_t most_types = 0;
   for (const Model& model : models) {
@@ -241,26 +230,32 @@ std::string mark_tag_table(Table& table, const Models& models) {
     for (const auto& [type, ops] : model.subgraphs.front().types) {
       count += tags.count(type);
       if (tags.count(type) != 0 || streams) continue;
-      misfit = table.name() + " lacks " + quoted_excerpt(type) + " of " + model.name;
+      misfit = " lacks " + quoted_excerpt(type) + " of " + model.name;
       count = 0;
       break;
     }
     if (count > most_types) best = &model;
     most_types = std::max(most_types, count);
   }
-  if (best == nullptr) return does_not_fit(misfit);
+  if (best == nullptr) return {0, table.name() + misfit};
   for (Event& row : table.events) row.model = best->number;
   first_op(table.events)->starts_run = true;
   return {};
 }
 
 // A table is one run if it can be. It holds several if ClearEvents() was not called.
-std::string mark_table(Printout& printout, const Ops& ops) {
-  Match match = match_ops(printout, ops, 0, true);
-  if (!match.misfit.empty()) match = match_ops(printout, ops, 0, false);
-  if (!match.error.empty() || match.misfit.empty()) return match.error;
-  if (!match.is_cut) return does_not_fit(match.misfit);
-  leave_out(printout, ops, "the table is cut short, as " + match.misfit);
+std::string mark_tables(Printout& printout) {
+  for (Table& table : printout.tables) {
+    const Ops ops = ops_of(table);
+    if (ops.empty()) continue;
+    Match match = printout.is_per_tag ? match_tags(table, printout.request.models)
+                                      : match_ops(printout, ops, 0, true);
+    if (!match.misfit.empty() && !printout.is_per_tag) match = match_ops(printout, ops, 0, false);
+    if (!match.error.empty()) return match.error;
+    if (match.misfit.empty()) continue;
+    if (!match.is_cut) return does_not_fit(match.misfit);
+    leave_out(printout, ops, "the table is cut short, as " + match.misfit);
+  }
   return {};
 }
 
@@ -299,12 +294,7 @@ std::string mark_runs_by_model(Printout& printout, const Ops& ops) {
   Tables& tables = printout.tables;
   const Models& models = printout.request.models;
   if (ops.empty()) return does_not_fit("it has no op of " + models.front().name);
-  OpTypes types;
-  for (const Model& model : models) {
-    for (const Model::Subgraph& subgraph : model.subgraphs) {
-      for (const auto& entry : subgraph.types) types.insert(entry.first);
-    }
-  }
+  const OpTypes types = op_types_of(models);
   for (const Event* const op : ops) {
     if (types.count(op->tag) != 0) continue;
     return does_not_fit("it has " + tag_at_line(*op) + ", which " + models.front().name + " lacks");
@@ -323,12 +313,7 @@ std::string mark_runs_by_model(Printout& printout, const Ops& ops) {
       !may_be_cut(ops)) {
     return {};
   }
-  std::string error = is_marked ? "" : mark_lines(printout, ops);
-  for (Table& table : tables) {
-    if (!is_marked || !error.empty() || !has_an_op(table)) continue;
-    error =
-        printout.is_per_tag ? mark_tag_table(table, models) : mark_table(printout, ops_of(table));
-  }
+  std::string error = is_marked ? mark_tables(printout) : mark_lines(printout, ops);
   if (!error.empty()) return error;
   if (has_only(ops, [](const Event* op) { return op->is_left_out; })) {
     return does_not_fit(std::exchange(printout.losses, {}).back());

@@ -171,14 +171,12 @@ std::string mark_runs_without_model(Printout& printout, const Ops& ops) {
   const bool are_tables = is_each_one_run || printout.is_all_marked();
   if (const std::optional<std::size_t> runs = printout.request.runs) {
     const bool is_each_a_run = runs == blocks.size() && (are_tables || may_restart(ops));
-    if (is_each_a_run) return mark_blocks(printout, blocks, true);
     const auto is_whole_runs = [&](const Ops& block) {
       return block.size() * *runs % ops.size() == 0;
     };
     const bool may_split = !is_each_one_run && (!are_tables || has_only(blocks, is_whole_runs));
-    if (may_split) return mark_given_runs(ops, *runs);
-    return "--runs " + std::to_string(*runs) + " does not fit the log: it marks " +
-           counted(blocks.size(), "run") + " itself";
+    return may_split && !is_each_a_run ? mark_given_runs(ops, *runs)
+                                       : mark_blocks(printout, blocks, true);
   }
   if (are_tables) {
     // A table holds several runs if it was printed after several. A few layers of one or two ops

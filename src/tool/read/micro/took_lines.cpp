@@ -72,16 +72,6 @@ bool has_remains(std::string_view text, const Tags& tags) {
   return !contains(take_until(rest, ' '), ".");
 }
 
-std::string why_it_is_no_sentence(std::string_view text, std::size_t line, const Tags& tags) {
-  std::string_view rest = text;
-  if (!take_through(rest, took)) return {};
-  std::string fault = printf_fault(take_until(rest, ' '), line);
-  if (!fault.empty() || !tags.is_op(tags.after_prefix(text.substr(0, text.find(took)))))
-    return fault;
-  return log_line(line) +
-         " gives an op's time, but not in the words of Log(): CONV_2D took 1234 ticks (1 ms).";
-}
-
 // A logger with two outputs prints every line twice. With only one tag, the pairs may be real.
 void drop_doubled_lines(Events& events) {
   bool has_two_tags = false;
@@ -103,16 +93,13 @@ std::optional<std::uint64_t> runs_in_total(std::string_view tag) {
   return ends_with(tag, "(") ? take_decimal(digits) : std::nullopt;
 }
 
-std::string damaged_line(const Lines& lines) {
-  return log_line(lines.number()) + " is damaged or cut off, so its op is missing";
-}
-
 }  // namespace
 
 Form read_took_lines(std::string_view text, Tags& tags) {
   Form form{"Log()"};
   std::vector<Sentence> sentences;
   bool follows_text = false;
+  bool is_the_profilers = false;  // a damaged line has a whole sentence, or names an op
   for (Lines lines(text); lines.next();) {
     std::string_view rest = lines.text();
     bool is_damaged = false;
@@ -120,17 +107,15 @@ Form read_took_lines(std::string_view text, Tags& tags) {
     while (const auto subject = take_sentence(rest, sentence)) {
       const std::string_view tag = tags.after_prefix(*subject);
       is_damaged |= tag.empty() || contains(tag, " took") || has_remains(*subject, tags);
-      if (tag.empty()) {
-        form.error = log_line(lines.number()) + " is damaged, or its tag is not UTF-8";
-        continue;
-      }
+      if (tag.empty()) continue;
       tags.name(sentence.event, contains(tag, " took") ? last_word(tag) : tag);
       sentence.event.starts_table = std::exchange(follows_text, false);
       sentences.push_back(sentence);
     }
     if (is_damaged || has_remains(rest, tags)) {
       form.flaws.push_back(damaged_line(lines));
-      if (form.error.empty()) form.error = why_it_is_no_sentence(rest, lines.number(), tags);
+      is_the_profilers |=
+          is_damaged || tags.is_op(tags.after_prefix(rest.substr(0, rest.find(took))));
     } else if (rest.size() == lines.text().size() && !trimmed(rest).empty()) {
       follows_text = true;
     }
@@ -153,15 +138,12 @@ Form read_took_lines(std::string_view text, Tags& tags) {
     follows_text = true;
     if (runs == 1) form.totals.push_back({event.line, device_sum({event}), Total::lines_after});
   }
+  // A program's total alone is no profile.
   const auto is_like_the_first = [&](const Event& event) {
     return !event.is_op && event.tag == events.front().tag;
   };
-  if (!sentences.empty() && !has_full_stops && has_only(events, is_like_the_first)) {
-    form.error =
-        "the log has a program's totals but no ops: pass the profiler to the interpreter, "
-        "and call Log() after Invoke()";
-    return form;
-  }
+  if (!has_full_stops && has_only(events, is_like_the_first)) events.clear();
+  if (events.empty() && !is_the_profilers) form.flaws.clear();
   drop_doubled_lines(events);
   form.tables = in_tables(events);
   return form;

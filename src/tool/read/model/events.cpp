@@ -271,19 +271,17 @@ class EventMatcher {
     const auto& callees = model.subgraphs[caller.subgraph].ops[caller.node].callees;
     // Only StableHLO's ops, which TFLite Micro lacks, call more than two.
     if (callees.size() > 2) return {};
-    Invoked all;
     Invoked subgraphs;
-    for (const std::size_t callee : callees) {
-      all.try_emplace(&model.subgraphs[callee]);
-      if (may_have_run(model.subgraphs[callee], calls))
-        subgraphs.try_emplace(&model.subgraphs[callee]);
-    }
+    for (const std::size_t callee : callees) subgraphs.try_emplace(&model.subgraphs[callee]);
     for (const auto& entry : calls) {
-      if (has_type(all, entry.first)) continue;
+      if (has_type(subgraphs, entry.first)) continue;
       return misfit_text(1,
                          model,
                          "the profile has " + quoted_excerpt(entry.first) + " inside " +
                              quoted_excerpt(section.name) + ", and no called subgraph has one");
+    }
+    for (const std::size_t callee : callees) {
+      if (!may_have_run(model.subgraphs[callee], calls)) subgraphs.erase(&model.subgraphs[callee]);
     }
     if (!has_lost_events()) count_invocations(subgraphs, calls);
     for (Row& row : section.rows) row.work = work_of_merged(row, subgraphs);

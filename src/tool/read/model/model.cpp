@@ -265,19 +265,25 @@ std::size_t max_callees(std::string_view type) {
   return spec->count == tflite_file::in_a_vector ? SIZE_MAX : spec->count;
 }
 
-OpTypes op_types_of_a_device(const Models& models) {
-  using namespace tflite_file;
+OpTypes op_types_of(const Models& models) {
   OpTypes types;
-  for (std::string_view rest : {builtin_names, custom_ops_of_tflite_micro}) {
-    while (!rest.empty()) types.insert(take_until(rest, ' '));
-  }
-  for (const std::string_view word : words_in(plain_words)) types.erase(word);
   for (const Model& model : models) {
     for (const Model::Subgraph& subgraph : model.subgraphs) {
-      for (const Model::Op& op : subgraph.ops) types.insert(op.type);
+      for (const auto& entry : subgraph.types) types.insert(entry.first);
     }
   }
   types.erase("");
+  return types;
+}
+
+OpTypes op_types_of_a_device(const Models& models) {
+  using namespace tflite_file;
+  OpTypes types = op_types_of(models);
+  for (const std::string_view names : {builtin_names, custom_ops_of_tflite_micro}) {
+    for (const std::string_view name : words_in(names)) {
+      if (!is_one_of(name, plain_words)) types.insert(name);
+    }
+  }
   return types;
 }
 

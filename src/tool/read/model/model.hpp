@@ -93,9 +93,11 @@ using Models = std::vector<Model>;
 // Fills in the subgraphs and the signatures. Returns why the file is no model, or an empty string.
 std::string read_model(Bytes file, Model& model);
 
+using OpTypes = std::set<std::string_view>;
+OpTypes op_types_of(const Models& models);
+
 // The tags that a device prints for ops: TFLite's types, TFLite Micro's custom ops, and the types
 // in the models. Any other event is the program's own.
-using OpTypes = std::set<std::string_view>;
 OpTypes op_types_of_a_device(const Models& models);
 
 }  // namespace profwire::tool

@@ -206,9 +206,8 @@ TEST_CASE("a row with the highest 64-bit index, right under a header, is damage"
 }
 
 TEST_CASE("a cell that may be read in two ways is refused") {
-  CHECK(
-      ReadLog("Event,Tag,Ticks\n0,ADD,12,340\n").fails_with("more columns than its header names"));
-  CHECK(ReadLog("Event,Tag,Ticks\n0,conv1,900,5000000\n").fails_with("more columns"));
+  CHECK(ReadLog("Event,Tag,Ticks\n0,ADD,12,340\n").fails_with("log line 2 is damaged"));
+  CHECK(ReadLog("Event,Tag,Ticks\n0,conv1,900,5000000\n").fails_with("log line 2 is damaged"));
   for (const char* ticks : {"12.000", "1.2E+08", "12.5", "4294967296"}) {
     CHECK(ReadLog(std::string("Event,Tag,Ticks\n0,ADD,") + ticks + "\n")
               .fails_with("log line 2 is damaged"));
@@ -258,7 +257,8 @@ TEST_CASE("a program's own sentences are no ops, and no damage") {
       CHECK(ReadLog(version).remarks() == "");
     }
   }
-  CHECK(ReadLog("Run(1) took 9 ticks (0 ms)\n").fails_with("totals but no ops"));
+  CHECK(ReadLog("Inference took 9 ticks (2ms)\n").fails_with("holds no profile"));
+  CHECK(ReadLog("Run(1) took 9 ticks (0 ms)\n").fails_with("not passed to the interpreter"));
 }
 
 TEST_CASE("a printf that lacks the format is named, in each form") {
@@ -325,7 +325,7 @@ TEST_CASE("a damaged line of Log() is seen whatever its tag") {
   CHECK(ReadLog(took_lines(first_run) + "Node MUL (number 4) failed to invoke with status 1\r\n")
             .is_broken());
   CHECK(ReadLog(with_line(took_lines(first_run), 1, "ADD to\r\n")).is_broken());
-  CHECK(ReadLog("CONV_2D took 5000 us\n").fails_with("not in the words of Log()"));
+  CHECK(ReadLog("CONV_2D took 5000 us\n").fails_with("not as the profiler prints it"));
 }
 
 TEST_CASE("of several columns of ticks a running total is not read, and a tie is refused") {

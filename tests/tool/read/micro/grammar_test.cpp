@@ -107,7 +107,7 @@ TEST_CASE("loops within loops are breakdowns, with each op apart") {
         "ADD:1=10/2 [subgraph_3] LESS:0=8/4 [subgraph_4] ADD:0=6/2 ADD:1=8/2");
   CHECK(read.profile().sections.at(2).subgraph_index == 2);
   CHECK(read.profile().sections.at(2).role == tool::Role::subgraph);
-  CHECK(read_with(per_tag({{"WHILE", 1400}}), {model}).fails_with("no right total"));
+  CHECK(read_with(per_tag({{"WHILE", 1400}}), {model}).fails_with("print with LogCsv()"));
 }
 
 TEST_CASE("where the tags allow two parses, a callee's time decides or the log is refused") {

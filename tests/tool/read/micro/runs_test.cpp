@@ -89,11 +89,11 @@ TEST_CASE("--runs is held against the lines") {
   const std::string log = repeat(took_lines(speech), 3);
   CHECK(ReadLog(log, with_runs(5)).fails_with("12 ops do not divide"));
   CHECK(ReadLog(log, with_runs(2)).fails_with("where the first run has \"RESHAPE\""));
-  CHECK(ReadLog(repeat(per_event(speech), 4), with_runs(2)).fails_with("marks 4 runs itself"));
+  CHECK(ReadLog(repeat(per_event(speech), 4), with_runs(2)).fails_with("has 4 whole runs"));
   const std::string after_warm_up = per_event(speech + speech) + repeat(per_event(speech), 2);
   CHECK(ReadLog(after_warm_up, with_runs(3)).fails_with("--runs 3 does not fit"));
   CHECK(total_of(ReadLog(after_warm_up, with_runs(4))) == 10265);
-  CHECK(ReadLog(first_by_tag, with_runs(3)).fails_with("marks 1 run itself"));
+  CHECK(ReadLog(first_by_tag, with_runs(3)).fails_with("has 1 whole run"));
 }
 
 TEST_CASE("no lost line or cut changes the figure of several runs unseen") {
@@ -139,7 +139,7 @@ TEST_CASE("control flow is read only with the model") {
   const Run run = {{"IF", 208}, {"MUL", 34}, {"SOFTMAX", 150}};
   CHECK(ReadLog(per_event(run)).fails_with("--model"));
   CHECK(ReadLog(took_lines(run), with_runs(1)).fails_with("--model"));
-  CHECK(ReadLog(per_tag(run)).fails_with("no right total; print with LogCsv()"));
+  CHECK(ReadLog(per_tag(run)).fails_with("print with LogCsv()"));
 }
 
 TEST_CASE("a streaming model's short runs are runs") {
@@ -212,7 +212,7 @@ TEST_CASE("a benchmark's totals mark its runs, and show a lost line") {
   CHECK(ReadLog(with_line(run, 1, "") + by_tag).warns_that("and not to the 2400"));
   const std::string twice = "Run(1) took 20530 ticks (2 ms)\r\n" + took_lines(speech + speech);
   CHECK(total_of(ReadLog(twice)) == 20530);
-  CHECK(ReadLog(twice, with_runs(2)).fails_with("marks 1 run itself"));
+  CHECK(ReadLog(twice, with_runs(2)).fails_with("has 1 whole run"));
   CHECK(ReadLog(mark + run + mark).warns_that("are missing"));
   const std::string generic = read_bytes(data_path("device-logs/generic_benchmark.log"));
   CHECK(ReadLog(generic.substr(0, generic.find("DEPTHWISE_CONV_2D took 8365"))).is_broken());

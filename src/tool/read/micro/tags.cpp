@@ -1,22 +1,25 @@
-// Removes what loggers, terminals and line noise put before the text of a line.
+// Finds an event's tag behind what loggers, terminals and line noise put before it, where no header
+// shows the prefix.
+//
+//   [00:00:01.250,000] <inf> main: CONV_2D took 1234 ticks (1 ms).
+//   05-01 12:03:44.120  4321  4321 I tflite  : 0,CONV_2D,1234
 #include <algorithm>
+
+#include <profwire/wire/utf8.hpp>
 
 #include "formats/common/characters.hpp"
 #include "formats/common/unicode.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
+#include "tool/read/micro/forms.hpp"
 
-namespace profwire::tool {
+namespace profwire::tool::micro {
 namespace {
 
 using detail::is_digit;
 
-bool is_ascii(char c) { return detail::byte_of(c) < 0x80; }
-bool is_space_or_control(char c) { return c == ' ' || is_control(c); }
-
 // True for words such as 1234, (318), 0.250 and 2024-05-01T12:03:44Z.
 bool is_number_or_time(std::string_view word) {
-  return std::any_of(word.begin(), word.end(), is_digit) &&
+  return has_any(word, is_digit) &&
          word.find_first_not_of("0123456789:.,-/+()TZ") == std::string_view::npos;
 }
 
@@ -25,8 +28,7 @@ bool is_number_or_time(std::string_view word) {
 bool is_hexadecimal(std::string_view word) {
   constexpr std::size_t fewest_digits = 6;
   const bool is_marked = take_prefix(word, "0x");
-  return (is_marked ||
-          (word.size() >= fewest_digits && std::any_of(word.begin(), word.end(), is_digit))) &&
+  return (is_marked || (word.size() >= fewest_digits && has_any(word, is_digit))) &&
          word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
 }
 
@@ -57,14 +59,6 @@ std::string_view after_noise(std::string_view text) {
   return text;
 }
 
-std::string_view after_labels(std::string_view text) {
-  for (std::string_view rest = text; contains(rest, " ");) {
-    const std::string_view word = take_until(rest, ' ');
-    if (!word.empty() && ends_a_prefix(word)) text = rest;
-  }
-  return text;
-}
-
 // Removes a prefix that has no space after it, as in `[12:03:44]CONV_2D`, `INFO:root:CONV_2D`,
 // `12.5,CONV_2D` or `....CONV_2D`. The two escaped marks are a byte order mark and U+FFFD.
 std::string_view after_attached_marks(std::string_view text) {
@@ -85,16 +79,14 @@ std::string_view after_attached_marks(std::string_view text) {
   return text;
 }
 
-}  // namespace
-
-bool has_a_letter(std::string_view text) {
-  return std::any_of(text.begin(), text.end(), [](char c) {
-    return detail::is_letter(c) || !is_ascii(c);
-  });
-}
-
+// The last word is always kept.
 std::string_view without_prefix(std::string_view text) {
-  text = after_attached_marks(after_labels(after_noise(trimmed(text))));
+  text = after_noise(trimmed(text));
+  for (std::string_view rest = text; contains(rest, " ");) {
+    const std::string_view word = take_until(rest, ' ');
+    if (!word.empty() && ends_a_prefix(word)) text = rest;
+  }
+  text = after_attached_marks(text);
   for (std::string_view rest = text; contains(rest, " "); text = rest) {
     const std::string_view word = take_until(rest, ' ');
     if (!word.empty() && !continues_a_prefix(word)) break;
@@ -102,34 +94,34 @@ std::string_view without_prefix(std::string_view text) {
   return trimmed(text);
 }
 
+}  // namespace
+
+bool has_a_letter(std::string_view text) {
+  return has_any(text, [](char c) { return detail::is_letter(c) || detail::byte_of(c) >= 0x80; });
+}
+
 bool is_only_prefix(std::string_view text) {
   return without_prefix(std::string(text) + " word") == "word";
 }
 
-PrefixPattern::PrefixPattern(std::string_view prefix) {
-  prefix = trimmed(prefix);
-  for (std::size_t i = 0; i != prefix.size(); ++i) {
-    if (!is_digit(prefix[i])) {
-      if (!is_space_or_control(prefix[i])) pattern_ += prefix[i];
-    } else if (i == 0 || !is_digit(prefix[i - 1])) {
-      pattern_ += '0';
-    }
-  }
+std::string_view Tags::after_prefix(std::string_view text) const {
+  if (const std::string_view word = last_word(trimmed(text)); is_op(word)) return word;
+  const std::string_view tag = without_prefix(text);
+  if (is_op(tag)) return tag;
+  // A reset leaves such bytes at the start of a line. Any others may be letters of Latin-1.
+  text.remove_prefix(std::min(text.find_first_not_of({"\0\xFE\xFF", 3}), text.size()));
+  return is_valid_utf8(text) && has_a_letter(tag) ? tag : "";
 }
 
-std::optional<std::string_view> PrefixPattern::strip(std::string_view line) const {
-  for (const char expected : pattern_) {
-    while (!line.empty() && is_space_or_control(line.front())) line.remove_prefix(1);
-    if (line.empty() || (expected == '0' ? !is_digit(line.front()) : line.front() != expected)) {
-      return std::nullopt;
-    }
-    line.remove_prefix(1);
-    while (expected == '0' && !line.empty() && is_digit(line.front())) line.remove_prefix(1);
-  }
-  const bool splits_a_word = !is_empty() && !line.empty() &&
-                             detail::is_word_character(pattern_.back()) &&
-                             detail::is_word_character(line.front());
-  return splits_a_word ? std::nullopt : std::optional(line);
+void Tags::name(Event& event, std::string_view tag) {
+  event.tag = *texts_.emplace(tag).first;
+  event.is_op = is_op(tag);
 }
 
-}  // namespace profwire::tool
+bool names_invoke(std::string_view tag) {
+  take_suffix(tag, "()");
+  return !contains(tag, " ") &&
+         is_one_of(longest_suffix(tag, detail::is_word_character), "Invoke invoke INVOKE");
+}
+
+}  // namespace profwire::tool::micro
