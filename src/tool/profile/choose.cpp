@@ -69,10 +69,8 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
   if (const auto* const unfit = by_op ? no_ops : no_types;
       unfit != nullptr && by != Grouping::scope) {
     diagnostics.error(unfit->file,
-                      (by_op ? "single ops" : "op types") +
-                          (" are missing from this profile (" +
-                           std::string(unfit->profile->source)) +
-                          "), so it can only be shown --by " + (by_op ? "type" : "op"));
+                      by_op ? "single ops are missing from it, so it can only be shown --by type"
+                            : "op types are missing from it, so it can only be shown --by op");
     return std::nullopt;
   }
   const std::string_view of_types =

@@ -196,9 +196,8 @@ ExitStatus GrowthGates::judge_ops(const Comparison& comparison) const {
         all_pass &= passes(name + where, shown, comparison.unit, true);
       } else if (ops.has_doubled() && exceeds(ops.sum, limit)) {
         is_unsure = true;
-        diagnostics_.error(model_,
-                           "--fail-op-above cannot judge " + name + where +
-                               ": it at least doubled, yet within its noise; measure more runs");
+        const char* const reason = ": it at least doubled, yet within its noise; measure more runs";
+        diagnostics_.error(model_, ("--fail-op-above cannot judge " + name).append(where) + reason);
       }
     };
     std::map<std::string_view, OpsChange> small_by_type;

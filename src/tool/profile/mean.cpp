@@ -12,7 +12,7 @@ std::uint64_t saturating_add(std::uint64_t a, std::uint64_t b) {
   return a + std::min(b, UINT64_MAX - a);
 }
 
-std::string_view kind_of_rows(const Profile& profile) {
+const char* kind_of_rows(const Profile& profile) {
   if (profile.whole_model) return "only whole runs";
   const bool has_times = profile.run().has_metric[Metric::time];
   if (profile.run().has_only_types()) return has_times ? "only types" : "types with no times";
@@ -37,30 +37,20 @@ WholeRun joined(const WholeRun& a, const WholeRun& b) {
 
 std::string LikenessCheck::add(const std::string& input, const Profile& profile) {
   // Each of tfprof's views measures in its own way.
-  std::string producer(profile.producer);
-  if (producer == "tfprof") {
-    producer.append(profile.message_type) += std::to_string(static_cast<int>(profile.hierarchy));
+  std::string kind = std::string(profile.producer).append(kind_of_rows(profile));
+  if (profile.producer == "tfprof") {
+    kind.append(profile.message_type) += std::to_string(static_cast<int>(profile.hierarchy));
   }
-  const bool is_timed_otherwise =
-      profile.timed_by != TimedBy::unknown && profile.timed_by != timed_by_;
-  const std::string start = "it has no mean with " + first_input_ + ": ";
-  if (!first_input_.empty()) {
-    if (producer != producer_ || (is_timed_otherwise && timed_by_ != TimedBy::unknown)) {
-      return start + "they have different producers, which do not measure alike: " +
-             std::string(profile.source) + " and " + std::string(source_);
-    }
-    if (const std::string rows(kind_of_rows(profile)); rows != rows_) {
-      return start + "one has " + rows + ", and one " + std::string(rows_);
-    }
-    // Later inputs are compared with the first that says who timed it.
-    if (!is_timed_otherwise) return {};
+  const std::string text = std::string(profile.source) + " with " + kind_of_rows(profile);
+  // The inputs are compared with the first that says who timed it.
+  if (kind_.empty() || (kind == kind_ && timed_by_ == TimedBy::unknown)) {
+    kind_ = kind;
+    timed_by_ = profile.timed_by;
+    first_ = input + " (" + text + ")";
   }
-  first_input_ = input;
-  source_ = profile.source;
-  timed_by_ = profile.timed_by;
-  producer_ = producer;
-  rows_ = kind_of_rows(profile);
-  return {};
+  const bool is_timed_alike = profile.timed_by == TimedBy::unknown || profile.timed_by == timed_by_;
+  if (kind == kind_ && is_timed_alike) return {};
+  return "it (" + text + ") has no mean with " + first_ + ", as they do not measure alike";
 }
 
 std::string_view Mean::keep(std::string_view name) {

@@ -23,11 +23,9 @@ class LikenessCheck {
   std::string add(const std::string& input, const Profile& profile);
 
  private:
-  std::string first_input_;  // the one that the others must agree with
-  std::string_view source_;
+  std::string kind_;  // the producer and the kind of row
   TimedBy timed_by_ = TimedBy::unknown;
-  std::string producer_;
-  std::string_view rows_;
+  std::string first_;  // describes the input that the others must agree with
 };
 
 // Each profile is weighted by its runs. A row counts as zero in a profile that lacks it, so that

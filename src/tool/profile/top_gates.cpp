@@ -61,12 +61,7 @@ std::string find_slowest_run(const Profile& profile, const Section& section, con
   }
   const std::uint64_t runs = section.role == Role::run ? profile.runs : 0;
   const auto slowest = kept.is_all ? section.slowest_run : slowest_run_of(kept.rows, runs);
-  if (!slowest && profile.has_uneven_stages) {
-    return "its runs do not call the stages equally often, so only end_run() tells the slowest, "
-           "and only of all ops" +
-           cure;
-  }
-  if (!slowest) return "it has neither " + subject + " nor each op's slowest call" + cure;
+  if (!slowest) return "it gives neither " + subject + " nor a bound on it" + cure;
   // Up to 1% and one microsecond or tick is put down to the producer's rounding.
   const double mean = total_of(kept.rows, Metric::time);
   if (!slowest->is_upper_bound && slowest->time < 0.99 * mean - 1) {
@@ -170,15 +165,13 @@ void TopGates::judge_time(const std::string& name, const Profile& profile, bool 
 void TopGates::judge_arena(const std::string& name, std::optional<std::uint64_t> bytes) {
   if (!asked_.arena_budget) return;
   const std::uint64_t limit = *asked_.arena_budget;
-  const auto text = [](std::uint64_t size) {
-    return with_commas(static_cast<double>(size)) + " B";
-  };
   if (!bytes) {
     refusals_.push_back({name, "--arena-budget cannot judge it: " + std::string(no_arena_text)});
   } else if (*bytes > limit) {
     failures_.push_back({name,
-                         "the arena takes " + text(*bytes) + ", which is " + text(*bytes - limit) +
-                             " over the --arena-budget of " + text(limit)});
+                         "the arena takes " + bytes_text(*bytes) + ", which is " +
+                             bytes_text(*bytes - limit) + " over the --arena-budget of " +
+                             bytes_text(limit)});
   }
 }
 

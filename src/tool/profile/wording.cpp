@@ -16,14 +16,9 @@ std::string breakdown_title(const Section& section) {
 }
 
 std::string breakdown_remark(const Section& section) {
-  switch (section.role) {
-    case Role::ops_stats: return "the same ops, timed apart";
-    case Role::signature: return "not in the total: no op could have called it";
-    case Role::signature_subgraph: return "not in the total: part of another signature";
-    case Role::initialization: return "not part of a run";
-    case Role::subgraph_initialization: return "part of the initialization";
-    default: return "already in the total";
-  }
+  if (section.is_initialization()) return "not part of a run";
+  if (section.accounting() == Accounting::in_the_total) return "already in the total";
+  return "not in the total: no op of the run could have called it";
 }
 
 std::string partial_cover_text(const Profile& profile) {
@@ -51,10 +46,8 @@ std::string describe_profile(const Profile& profile) {
   if (profile.dropped_events != 0) {
     text += counted(profile.dropped_events, "event") + " dropped · ";
   }
-  if (const auto bytes = profile.arena_bytes) {
-    text += (profile.has_several_arenas ? "largest arena " : "arena ") +
-            with_commas(static_cast<double>(*bytes)) + " B · ";
-  }
+  const char* const arena = profile.has_several_arenas ? "largest arena " : "arena ";
+  if (profile.arena_bytes) text += arena + bytes_text(*profile.arena_bytes) + " · ";
   return text.append(profile.source);
 }
 

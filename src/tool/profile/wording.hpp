@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "tool/common/numbers.hpp"
 #include "tool/io/diagnostics.hpp"
 #include "tool/profile/profile.hpp"
 
@@ -13,6 +14,10 @@ inline constexpr std::string_view no_runs_text = "no runs recorded";
 
 inline std::string shown_name(std::string_view name) {
   return std::string(name.empty() ? "(unnamed)" : name);
+}
+
+inline std::string bytes_text(std::uint64_t size) {
+  return with_commas(static_cast<double>(size)) + " B";
 }
 
 // Returns a title such as "Subgraph while_body".

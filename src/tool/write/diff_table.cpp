@@ -1,6 +1,7 @@
 // Writes diff's comparison as a table for people.
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <string>
 
 #include "formats/common/phrases.hpp"
@@ -45,22 +46,15 @@ Cell summary_of(const Change& total, const Unit& unit) {
 }
 
 std::string tally(const std::vector<Change>& changes, Metric metric) {
+  std::map<std::string_view, double> counts;
+  for (const Change& change : changes) ++counts[word_for(change, metric)];
   std::string text;
-  for (const std::string_view word : {"slower",
-                                      "larger",
-                                      "bigger",
-                                      "faster",
-                                      "smaller",
-                                      "added",
-                                      "removed",
-                                      "unchanged",
-                                      "noise"}) {
-    const auto is_one = [&](const Change& change) { return word_for(change, metric) == word; };
-    const auto count = static_cast<double>(std::count_if(changes.begin(), changes.end(), is_one));
-    if (count == 0) continue;
-    text +=
-        (text.empty() ? "" : " · ") + with_commas(count) + (word == "noise" ? " within the " : " ");
-    text += word;
+  std::string_view words = "slower larger bigger faster smaller added removed unchanged noise";
+  while (!words.empty()) {
+    const std::string word(take_until(words, ' '));
+    if (counts.count(word) == 0) continue;
+    text += (text.empty() ? "" : " · ") + with_commas(counts[word]);
+    text += (word == "noise" ? " within the " : " ") + word;
   }
   return changes.empty() ? std::string(no_runs_text) : text;
 }
@@ -117,10 +111,8 @@ void add_compared_run(const Comparison& comparison, RowLimit row_limit, TextTabl
   const Profile& after = comparison.new_profile;
   const ComparedSection& run = comparison.sections.front();
   const Unit& unit = comparison.unit;
-  const auto bytes_of = [](const Profile& profile) {
-    return with_commas(static_cast<double>(profile.arena_bytes.value_or(0))) + " B";
-  };
-  const std::string arena_text = "Arena: " + bytes_of(before) + " → " + bytes_of(after);
+  const std::string arena_text = "Arena: " + bytes_text(before.arena_bytes.value_or(0)) + " → " +
+                                 bytes_text(after.arena_bytes.value_or(0));
   if (run.section->name == arena_name) {
     return table.add_sentence({{arena_text, Style::bold}, {": "}, summary_of(run.total, unit)});
   }
@@ -174,7 +166,7 @@ void write_diff_table(const Comparison& comparison, RowLimit row_limit, Output& 
                    {"PER MAC", Column::Kind::number, 5},
                    {"TYPE", Column::Kind::op_type, 2},
                    name_column(comparison.selection.by),
-                   {"LAYER", Column::Kind::layer}});
+                   {"LAYER", Column::Kind::name}});
   add_compared_run(comparison, row_limit, table);
   std::size_t count = 0;
   for (const ComparedSection& compared : comparison.sections) {
@@ -182,7 +174,7 @@ void write_diff_table(const Comparison& comparison, RowLimit row_limit, Output& 
     const bool differs =
         std::any_of(compared.changes.begin(), compared.changes.end(), is_significant);
     if (section.role == Role::run || !differs || ++count > breakdowns_in_a_table) continue;
-    table.add_blank_line();
+    table.add_line("");
     table.add_sentence({{breakdown_title(section), Style::bold},
                         {": " + from_and_to(compared.total, comparison.unit)},
                         {" · " + breakdown_remark(section), Style::dim}});

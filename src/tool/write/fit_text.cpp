@@ -1,8 +1,6 @@
 #include "tool/write/fit_text.hpp"
 
-#include <algorithm>
 #include <cstdint>
-#include <iterator>
 
 #include "formats/common/unicode.hpp"
 #include "tool/common/strings.hpp"
@@ -53,29 +51,25 @@ std::string_view suffix_that_fits(std::string_view text, std::size_t columns) {
   return text;
 }
 
-// Cuts off the start of the text. The rest begins at a slash if there is one in its first third.
-std::string cut_start(std::string_view text, std::size_t columns) {
+std::string cut_middle(std::string_view text, std::size_t columns) {
   if (display_width(text) <= columns) return std::string(text);
-  if (columns == 0) return {};
-  const std::string_view tail = suffix_that_fits(text, columns - 1);
-  const std::size_t slash = tail.find('/');
-  return "…" + std::string(slash <= tail.size() / 3 ? tail.substr(slash) : tail);
+  const std::string_view tail = suffix_that_fits(text, columns / 3);
+  return cut_end(text.substr(0, text.size() - tail.size()), columns - display_width(tail))
+      .append(tail);
 }
 
-// Shortens a TFLite name such as "[a/b/c;fused/d, e]:3", which lists the op's outputs, to
-// "[…/b/c…]:3". The last two parts of the first output name the layer and the op.
-std::string cut_output_list(std::string_view outputs, std::string_view index, std::size_t columns) {
-  const std::string_view first = outputs.substr(0, outputs.find_first_of(";,"));
-  const std::size_t last_slash = first.rfind('/');
-  std::string shown(outputs);
-  if (last_slash != std::string_view::npos) {
-    const std::size_t start = first.substr(0, last_slash).rfind('/');
-    shown = start == std::string_view::npos ? std::string(first)
-                                            : "…" + std::string(first.substr(start));
-    if (first.size() != outputs.size()) shown += "…";
-  }
-  const std::string ending = "]:" + std::string(index);
-  return "[" + cut_end(shown, columns - 1 - ending.size()) + ending;
+// Drops parts from the start of a path. The last part is the kind of op, such as "Relu", and the
+// one before it names the layer, so that is the last to go.
+std::string cut_path(std::string_view path, std::size_t columns) {
+  if (display_width(path) <= columns || columns == 0) return cut_end(path, columns);
+  const std::string_view tail = suffix_that_fits(path, columns - 1);
+  if (contains(path, " > ")) return "…" + std::string(tail);  // a scope of Python lines
+  if (tail.find('/') != tail.rfind('/')) return "…" + std::string(tail.substr(tail.find('/')));
+  const std::string_view scope = path.substr(0, path.rfind('/'));
+  const std::size_t start = scope.rfind('/') + 1;
+  const std::string_view layer = scope.substr(start);
+  return display_width(layer) < columns ? cut_end(path.substr(start), columns)
+                                        : cut_middle(layer, columns);
 }
 
 }  // namespace
@@ -106,35 +100,19 @@ std::string cut_end(std::string_view text, std::size_t columns) {
   return columns == 0 ? std::string() : std::string(prefix_that_fits(text, columns - 1)) + "…";
 }
 
-std::string cut_middle(std::string_view text, std::size_t columns) {
-  if (display_width(text) <= columns) return std::string(text);
-  const std::string_view tail = suffix_that_fits(text, columns / 3);
-  return cut_end(text.substr(0, text.size() - tail.size()), columns - display_width(tail))
-      .append(tail);
-}
-
-// The last part is the kind of op, such as "Relu", and the one before it names the layer.
-std::string cut_layer_name(std::string_view name, std::size_t columns) {
-  if (display_width(name) <= columns) return std::string(name);
-  const std::string_view scope = name.substr(0, name.rfind('/'));
-  const std::size_t start = scope.rfind('/');
-  if (start == std::string_view::npos) return cut_middle(name, columns);
-  const std::string_view last_two = name.substr(start + 1);
-  if (display_width(last_two) + 2 <= columns) return "…/" + std::string(last_two);
-  const std::string_view layer = scope.substr(start + 1);
-  return display_width(layer) < columns ? cut_end(last_two, columns) : cut_middle(layer, columns);
-}
-
-std::string cut_op_name(std::string_view name, std::size_t columns) {
+std::string cut_name(std::string_view name, std::size_t columns) {
   if (display_width(name) <= columns) return std::string(name);
   const auto [stem, index] = split_index(name);
+  if (index.empty()) return cut_path(name, columns);
   // The forms below need room for their punctuation and for a few letters of the name.
-  constexpr std::size_t min_columns_for_stem = 8;
-  if (index.empty() || columns < index.size() + min_columns_for_stem) {
-    return cut_start(name, columns);
-  }
+  if (columns < index.size() + 8) return cut_middle(name, columns);
+  // TFLite names an op by its outputs, as in "[a/b/c;fused/d, e]:3". The first one says enough.
   if (starts_with(stem, "[") && stem.back() == ']') {
-    return cut_output_list(stem.substr(1, stem.size() - 2), index, columns);
+    const std::string_view outputs = stem.substr(1, stem.size() - 2);
+    const std::string_view first = outputs.substr(0, outputs.find_first_of(";,"));
+    const std::string ending = "]:" + std::string(index);
+    const std::string shown = std::string(first) + (first == outputs ? "" : "…");
+    return "[" + cut_path(shown, columns - 1 - ending.size()) + ending;
   }
   // In a name like "Delegate/Convolution (NHWC, F32) DWConv:4", both ends of the last part matter.
   const std::size_t slash = name.rfind('/');

@@ -15,9 +15,7 @@ std::string_view prefix_that_fits(std::string_view text, std::size_t columns);
 
 // These return text that fits unchanged, and otherwise mark what they leave out with "…".
 std::string cut_end(std::string_view text, std::size_t columns);
-std::string cut_middle(std::string_view text, std::size_t columns);
-std::string cut_layer_name(std::string_view name, std::size_t columns);
-// This keeps the parts that tell ops apart, which are the end of a path and the index.
-std::string cut_op_name(std::string_view name, std::size_t columns);
+// This keeps the parts that tell ops, types and layers apart: the end of a path, and the index.
+std::string cut_name(std::string_view name, std::size_t columns);
 
 }  // namespace profwire::tool

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "tool/write/listing.hpp"
 #include "tool/write/records.hpp"
 #include "tool/write/reports.hpp"
 

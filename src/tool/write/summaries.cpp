@@ -1,28 +1,38 @@
 // What top prints where there are no ops to rank: for the benchmark of a whole model, and for
 // tfprof's advice, which has reports in prose.
 #include <cmath>
-#include <initializer_list>
 #include <string>
-#include <utility>
 
 #include "tool/write/reports.hpp"
 
 namespace profwire::tool {
 namespace {
 
-using LabelledFigure = std::pair<std::string_view, std::optional<double>>;
+struct ResultFigure {
+  std::optional<double> BenchmarkFigures::*member;
+  const char* key;
+  std::string_view line = {};  // the title of its line in the text, if it has one
+  const char* label = "";
+};
 
-// Writes a line with the figures that are known, or nothing if none is.
-void write_figures(const char* title, Metric metric, std::initializer_list<LabelledFigure> figures,
-                   Output& output) {
-  std::string text;
-  for (const auto& [label, figure] : figures) {
-    if (!figure) continue;
-    text.append(text.empty() ? ": " : " · ").append(label).append(*figure < 0 ? " -" : " ");
-    text += Unit{metric}.phrase(std::fabs(*figure));
-  }
-  if (!text.empty()) write_sentence({{title, Style::bold}, {text}}, output);
-}
+// They are in the order of the columns of CSV.
+constexpr ResultFigure result_figures[] = {
+    {&BenchmarkFigures::runs, "runs"},
+    {&BenchmarkFigures::mean, "mean_us"},
+    {&BenchmarkFigures::stddev, "stddev_us", "Runs", "deviation"},
+    {&BenchmarkFigures::min, "min_us", "Runs", "least"},
+    {&BenchmarkFigures::p5, "p5_us", "Runs", "p5"},
+    {&BenchmarkFigures::median, "median_us", "Runs", "median"},
+    {&BenchmarkFigures::p95, "p95_us", "Runs", "p95"},
+    {&BenchmarkFigures::max, "max_us", "Runs", "most"},
+    {&BenchmarkFigures::init, "init_us", "Start", "initialization"},
+    {&BenchmarkFigures::first_inference, "first_inference_us", "Start", "first inference"},
+    {&BenchmarkFigures::warmup_runs, "warmup_runs"},
+    {&BenchmarkFigures::warmup_mean, "warmup_mean_us", "Start", "warm-up mean"},
+    {&BenchmarkFigures::init_footprint, "init_footprint_bytes", "Memory", "initialization"},
+    {&BenchmarkFigures::overall_footprint, "overall_footprint_bytes", "Memory", "overall"},
+    {&BenchmarkFigures::peak_memory, "peak_memory_bytes", "Memory", "peak of the process"},
+};
 
 void write_result_text(const BenchmarkFigures& figures, const Profile& profile, Output& output) {
   const std::string_view no_mean = figures.runs == 0.0 ? no_runs_text : "no mean time recorded";
@@ -30,47 +40,17 @@ void write_result_text(const BenchmarkFigures& figures, const Profile& profile, 
                   {figures.mean ? " per run" : ""},
                   {" · " + describe_profile(profile), Style::dim}},
                  output);
-  write_figures("Runs",
-                Metric::time,
-                {{"least", figures.min},
-                 {"p5", figures.p5},
-                 {"median", figures.median},
-                 {"p95", figures.p95},
-                 {"most", figures.max},
-                 {"deviation", figures.stddev}},
-                output);
-  write_figures("Start",
-                Metric::time,
-                {{"initialization", figures.init},
-                 {"first inference", figures.first_inference},
-                 {"warm-up mean", figures.warmup_mean}},
-                output);
-  write_figures("Memory",
-                Metric::memory,
-                {{"initialization", figures.init_footprint},
-                 {"overall", figures.overall_footprint},
-                 {"peak of the process", figures.peak_memory}},
-                output);
-}
-
-Record result_record(const BenchmarkFigures& figures, const Profile& profile) {
-  return {{"type", profile.message_type},
-          {"name", text_or_null(profile.model_name)},
-          {"runs", figures.runs},
-          {"mean_us", figures.mean},
-          {"stddev_us", figures.stddev},
-          {"min_us", figures.min},
-          {"p5_us", figures.p5},
-          {"median_us", figures.median},
-          {"p95_us", figures.p95},
-          {"max_us", figures.max},
-          {"init_us", figures.init},
-          {"first_inference_us", figures.first_inference},
-          {"warmup_runs", figures.warmup_runs},
-          {"warmup_mean_us", figures.warmup_mean},
-          {"init_footprint_bytes", figures.init_footprint},
-          {"overall_footprint_bytes", figures.overall_footprint},
-          {"peak_memory_bytes", figures.peak_memory}};
+  for (const std::string title : {"Runs", "Start", "Memory"}) {
+    const Unit unit{title == "Memory" ? Metric::memory : Metric::time};
+    std::string text;
+    for (const ResultFigure& each : result_figures) {
+      const std::optional<double> figure = figures.*each.member;
+      if (!figure || each.line != title) continue;
+      text.append(text.empty() ? ": " : " · ").append(each.label).append(*figure < 0 ? " -" : " ");
+      text += unit.phrase(std::fabs(*figure));
+    }
+    if (!text.empty()) write_sentence({{title, Style::bold}, {text}}, output);
+  }
 }
 
 void write_advice_text(const std::vector<Advice>& all, Output& output) {
@@ -114,7 +94,9 @@ void write_advice(const Profile& profile, ReportFormat format, Output& output) {
 void write_result_summary(const Profile& profile, ReportFormat format, Output& output) {
   const BenchmarkFigures& figures = *profile.whole_model;
   if (format == ReportFormat::table) return write_result_text(figures, profile, output);
-  const Record record = result_record(figures, profile);
+  Record record{{"type", profile.message_type}, {"name", text_or_null(profile.model_name)}};
+  for (const ResultFigure& each : result_figures)
+    record.push_back({each.key, figures.*each.member});
   if (format == ReportFormat::csv) {
     output.write(csv_keys(record) + csv_values(record));
     return;

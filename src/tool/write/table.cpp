@@ -45,9 +45,7 @@ std::size_t min_useful_width(ColumnKind kind) {
   switch (kind) {
     case ColumnKind::bar: return 6;
     case ColumnKind::op_type: return 17;  // fits DEPTHWISE_CONV_2D
-    case ColumnKind::layer:
-    case ColumnKind::type_name:
-    case ColumnKind::op_name: return min_name_width;
+    case ColumnKind::name: return min_name_width;
     default: return SIZE_MAX;
   }
 }
@@ -94,7 +92,7 @@ void write_sentence(const std::vector<Cell>& parts, Output& output) {
 }
 
 void TextTable::add_headings() {
-  add_blank_line();
+  add_line("");
   lines_.push_back({LineKind::headings, {}});
   for (const Column& column : columns_) lines_.back().cells.push_back({column.heading, Style::dim});
 }
@@ -119,10 +117,9 @@ std::vector<std::size_t> TextTable::natural_widths(std::size_t room) const {
       const Cell& cell = line.cells[i];
       // A name that is too long to fit in any case claims only the width of its shortened form,
       // which is cut to three fifths of the terminal or to the preferred width, whichever is more.
-      const bool is_cut = room != 0 && columns_[i].kind == ColumnKind::op_name;
+      const bool is_cut = room != 0 && i + 2 == columns_.size();
       const std::size_t width = display_width(
-          is_cut ? cut_op_name(cell.text, std::max(preferred_name_width, room * 3 / 5))
-                 : cell.text);
+          is_cut ? cut_name(cell.text, std::max(preferred_name_width, room * 3 / 5)) : cell.text);
       widths[i] = std::max(widths[i], cell.fill > 0 ? max_bar_width : width);
     }
     if (widths[i] != 0) widths[i] = std::max(widths[i], display_width(columns_[i].heading));
@@ -177,15 +174,8 @@ std::string TextTable::render(const Line& line, const std::vector<std::size_t>& 
     if (widths[i] == 0) continue;
     const Cell& cell = line.cells[i];
     const ColumnKind kind = columns_[i].kind;
-    std::string shown;
-    switch (kind) {
-      case ColumnKind::bar: shown = bar_of(cell.fill, widths[i]); break;
-      case ColumnKind::type_name:
-      case ColumnKind::op_type: shown = cut_middle(cell.text, widths[i]); break;
-      case ColumnKind::op_name: shown = cut_op_name(cell.text, widths[i]); break;
-      case ColumnKind::layer: shown = cut_layer_name(cell.text, widths[i]); break;
-      default: shown = cut_end(cell.text, widths[i]);
-    }
+    const std::string shown =
+        kind == ColumnKind::bar ? bar_of(cell.fill, widths[i]) : cut_name(cell.text, widths[i]);
     const std::size_t padding = widths[i] - display_width(shown);
     if (kind == ColumnKind::number) spaces += padding;
     if (!shown.empty()) {

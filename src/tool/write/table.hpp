@@ -21,9 +21,8 @@ struct Cell {
 };
 
 struct Column {
-  // The kind decides how a cell is aligned and shortened. `op_type` is a type beside an op's name,
-  // and `type_name` is a type that names the row.
-  enum class Kind : std::uint8_t { number, word, shape, bar, op_type, op_name, type_name, layer };
+  // The kind decides how a cell is aligned, and how far it may be squeezed.
+  enum class Kind : std::uint8_t { number, word, shape, bar, op_type, name };
 
   std::string heading;
   Kind kind = Kind::number;
@@ -53,7 +52,6 @@ class TextTable {
   void add_line(std::string text, Style style = Style::plain) {
     add_sentence({{std::move(text), style}});
   }
-  void add_blank_line() { add_sentence({}); }
 
   void write(Output& output) const;
 

@@ -36,7 +36,7 @@ std::vector<Column> columns_of(const TopReport& top) {
           {"OUTPUT", Kind::shape, 5},
           {"TYPE", Kind::op_type, layers ? 6 : 2},
           name_column(top.selection.by),
-          {"LAYER", Kind::layer}};
+          {"LAYER", Kind::name}};
 }
 
 // The first of the tensors, as in "1x25x5x64".
@@ -180,7 +180,7 @@ void add_ranked_run(const TopReport& top, TextTable& table) {
 void write_top_table(const TopReport& top, Output& output) {
   TextTable table(columns_of(top));
   if (top.series != nullptr) {
-    if (!top.series->is_first) table.add_blank_line();
+    if (!top.series->is_first) table.add_line("");
     table.add_line("Dump " + std::to_string(top.series->dump), Style::bold);
   }
   add_ranked_run(top, table);
@@ -190,7 +190,7 @@ void write_top_table(const TopReport& top, Output& output) {
     const Section& section = *ranked.section;
     if (section.role == Role::run || !section.has_metric[top.unit.metric] || ++count > limit)
       continue;
-    table.add_blank_line();
+    table.add_line("");
     table.add_sentence(
         {{breakdown_title(section), Style::bold},
          {": " + top.unit.phrase(ranked.total)},

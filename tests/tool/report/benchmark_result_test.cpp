@@ -113,8 +113,8 @@ TEST_CASE("a result's table and CSV have the same figures") {
   const Source source = sample("benchmark_model/while.result.pb");
   CHECK(output_of({"top"}, source) ==
         "552.75 µs per run · 20 runs · benchmark_model's result\n"
-        "Runs: least 476 µs · p5 478 µs · median 559 µs · p95 624 µs · most 624 µs · "
-        "deviation 46 µs\n"
+        "Runs: deviation 46 µs · least 476 µs · p5 478 µs · median 559 µs · p95 624 µs · "
+        "most 624 µs\n"
         "Start: initialization 1.167 ms · first inference 66 µs · warm-up mean 66 µs\n"
         "Memory: initialization 924 KiB · overall 1.0273 MiB\n");
   CHECK(output_of({"top", "--format", "csv"}, source) ==

@@ -47,7 +47,7 @@ std::vector<std::uint64_t> packed_in(const std::string& message, std::uint32_t n
   return values;
 }
 
-// The total of each sample type, by a name such as "time in seconds".
+// The total of each sample type, by a name such as "memory in bytes".
 using PprofTotals = std::map<std::string, std::uint64_t>;
 PprofTotals totals_in(const std::string& profile) {
   const Words strings = fields_of(profile, profile_strings);
@@ -93,12 +93,7 @@ TEST_CASE("a pprof stack starts at the op, under its whole name") {
   CHECK(names == "a/b/c b a ");
 }
 
-TEST_CASE("a total beyond 64 bits gets a coarser unit, or else is refused") {
-  const std::string huge = "exec_micros: 9000000000000000000";
-  const auto profile =
-      pprof_of(text_source("GraphNodeProto", "name: 'a' " + huge + " children { " + huge + " }"));
-  CHECK(totals_in(profile) == PprofTotals{{"time in seconds", 18000000000000}});
-
+TEST_CASE("a total beyond 64 bits is refused") {
   const CommandResult refused =
       report({"export", "--to", "pprof"},
              {text_source("ProfDAGProtos", "stats { name: 'a' mean: 3e38 stddev: 0 }")});

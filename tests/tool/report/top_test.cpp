@@ -95,9 +95,10 @@ TEST_CASE("a shortened name keeps what tells it from the others") {
   using namespace tool;
   CHECK(display_width("模型é") == 5);
   CHECK(cut_end("模型模型", 6) == "模型…");
-  CHECK(cut_op_name("gradients/layer5/MatMul_grad/MatMul", 22) == "…/MatMul_grad/MatMul");
-  CHECK(cut_op_name("[model/block_3/Relu;model/block_3/conv]:10", 20) == "[…/block_3/Relu…]:10");
-  CHECK(cut_op_name("[model/block_3/Relu;model/block_3/conv]:10", 15) == "[…/block_3…]:10");
+  CHECK(cut_name("a.py:7:main > b.py:9:dense", 13) == "…b.py:9:dense");
+  CHECK(cut_name("gradients/layer5/MatMul_grad/MatMul", 22) == "…/MatMul_grad/MatMul");
+  CHECK(cut_name("[model/block_3/Relu;model/block_3/conv]:10", 20) == "[…/block_3/Relu…]:10");
+  CHECK(cut_name("[model/block_3/Relu;model/block_3/conv]:10", 15) == "[block_3/R…]:10");
 }
 
 TEST_CASE("a figure is given in the unit that suits it") {

@@ -48,9 +48,9 @@ constexpr std::string_view flame_style =
     "</style>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
 
 // Cuts the text to `columns` and escapes it. XML forbids U+FFFE and U+FFFF, and otherwise only
-// characters that safe_text() has dealt with.
+// characters that safe_text() deals with.
 std::string xml_text(std::string_view text, std::size_t columns = 400) {
-  const std::string line = cut_end(text, columns);
+  const std::string line = cut_end(safe_text(text), columns);
   std::string escaped;
   for (std::string_view rest = line; !rest.empty();) {
     if (take_prefix(rest, "\uFFFE") || take_prefix(rest, "\uFFFF")) {
@@ -82,8 +82,7 @@ class FlameGraphs {
       if (total(id) > 0) children_[stacks.tree[id].parent].push_back(id);
     }
     svg += R"(<text class="heading")" + position(page_margin, bottom + 30) + "><tspan>" +
-           xml_text(safe_text(title), 60) + "</tspan> · " + xml_text(safe_text(facts), 90) +
-           "</text>\n";
+           xml_text(title, 60) + "</tspan> · " + xml_text(facts, 90) + "</text>\n";
     top_ = bottom += heading_height;
     if (total(Tree::root) > 0) draw_frame(Tree::root, page_margin, 0, neutral_color);
   }
@@ -132,10 +131,9 @@ class FlameGraphs {
   std::string tooltip_of(Tree::Id id, const std::string& label) const {
     std::string text = xml_text(label);
     if (const Row* const row = stacks_->frames[id].row) {
-      text = xml_text(safe_text(shown_name(row->name)));
-      if (!row->type.empty() && row->type != row->name)
-        text += "\n" + xml_text(safe_text(row->type));
-      if (row->work.layer != nullptr) text += "\n" + xml_text(safe_text(row->work.layer->name));
+      text = xml_text(shown_name(row->name));
+      if (!row->type.empty() && row->type != row->name) text += "\n" + xml_text(row->type);
+      if (row->work.layer != nullptr) text += "\n" + xml_text(row->work.layer->name);
     }
     text += "\n" + amount_of(total(id));
     const double own = stacks_->frames[id].own[unit_.metric];
@@ -164,7 +162,7 @@ class FlameGraphs {
     const std::string index(split_index(label).index);
     if (index.empty() || display_width(label) <= columns) return label;
     // With little room beside an op's index, the index alone says more than a cut name.
-    return columns < index.size() + 12 ? ":" + index : cut_op_name(label, columns);
+    return columns < index.size() + 12 ? ":" + index : cut_name(label, columns);
   }
 
   Unit unit_;

@@ -16,7 +16,6 @@ namespace {
 struct Overlay {
   std::map<std::string, std::map<std::uint64_t, double>> subgraphs;  // by name, then by node
   std::size_t rows_left_out = 0;
-  bool has_other_models = false;
 };
 
 // With --model, the layers give the nodes of the first model that ran. Without, the indexes in the
@@ -32,7 +31,7 @@ Overlay overlay_of(const Profile& profile, Metric metric) {
       if (row.work.layer != nullptr) models.insert(row.work.layer->model);
     }
   }
-  Overlay overlay{{}, 0, models.size() > 1};
+  Overlay overlay;
   SubgraphNames names;
   std::map<std::size_t, std::map<std::uint64_t, double>*> nodes_by_subgraph;
   for (const auto& [index, section] : sections) {
@@ -73,12 +72,11 @@ ExitStatus write_model_explorer(const ExportJob& job) {
                                  "delegate's, or of several models");
   }
   if (overlay.rows_left_out != 0) {
-    job.diagnostics.warning(
-        job.file,
-        "left out " + counted(overlay.rows_left_out, "row") +
-            " with no node in the model, such as a delegate's rows or the program's events" +
-            (overlay.has_other_models ? "; an overlay is for one model, which is the first --model"
-                                      : ""));
+    job.diagnostics.warning(job.file,
+                            "left out " + counted(overlay.rows_left_out, "row") +
+                                " with no node in " +
+                                (job.profile.has_layers ? "the first --model" : "the model") +
+                                ", such as a delegate's rows or the program's events");
   }
   JsonWriter json(job.output);
   json.begin_object();

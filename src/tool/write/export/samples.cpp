@@ -21,8 +21,7 @@ namespace {
 // counts add up to the rounded total: three times 333.3 gives 333, 334 and 333.
 struct SampleType {
   Metric metric;
-  std::string_view unit;
-  double scale = 1;
+  double scale = metric == Metric::time ? 1e3 : 1;
   double carried = 0;
 
   double count_of(const StackFrame& frame) {
@@ -43,19 +42,6 @@ std::string folded_frame(std::string_view label) {
   const std::size_t before_number = frame.find_last_not_of("0123456789.");
   if (before_number != std::string::npos && frame[before_number] == ' ') frame[before_number] = '_';
   return frame;
-}
-
-// Chooses the finest unit in which the total fits in an int64, if there is one.
-std::optional<SampleType> sample_type_for(Metric metric, double total) {
-  for (const SampleType choice : {SampleType{Metric::time, "nanoseconds", 1e3},
-                                  {Metric::time, "microseconds"},
-                                  {Metric::time, "seconds", 1e-6},
-                                  {Metric::memory, "bytes"},
-                                  {Metric::params, "count"},
-                                  {Metric::flops, "count"}}) {
-    if (choice.metric == metric && total * choice.scale < 9e18) return choice;
-  }
-  return std::nullopt;
 }
 
 std::string varint(std::uint64_t value) {
@@ -119,7 +105,7 @@ class PprofTables {
 }  // namespace
 
 ExitStatus write_folded(const ExportJob& job, const Stacks& stacks) {
-  SampleType type{job.unit.metric, {}, job.unit.metric == Metric::time ? 1e3 : 1};
+  SampleType type{job.unit.metric};
   std::vector<std::string> frames(stacks.tree.size());
   for (Tree::Id id = 1; id != stacks.tree.size(); ++id) {
     frames[id] = folded_frame(stacks.tree[id].label);
@@ -142,17 +128,15 @@ ExitStatus write_pprof(const ExportJob& job, const Stacks& stacks) {
   std::string bytes;
   std::vector<SampleType> types;
   for (const Metric metric : all_metrics) {
-    const bool is_default = metric == job.unit.metric;
-    const bool is_ticks = Unit{metric, job.unit.time_is_ticks}.is_ticks();
-    if (!is_default && (is_ticks || !job.profile.run().has_metric[metric])) continue;
+    if (metric != job.unit.metric && !job.profile.run().has_metric[metric]) continue;
+    if (Unit{metric, job.unit.time_is_ticks}.is_ticks()) continue;
     const std::string name(metric_name(metric));
-    if (const auto type = sample_type_for(metric, stacks.frames[Tree::root].total[metric])) {
-      bytes += tables.pair_field(1, name, types.emplace_back(*type).unit);  // sample_type
-      continue;
+    types.push_back({metric});
+    if (stacks.frames[Tree::root].total[metric] * types.back().scale >= 9e18) {
+      return job.diagnostics.error(job.file, "its " + name + " is too large for pprof's 64 bits");
     }
-    const std::string text = "the total of " + name + " is too large for pprof's 64 bits";
-    if (is_default) return job.diagnostics.error(job.file, text);
-    job.diagnostics.warning(job.file, text + ", and is left out");
+    constexpr PerMetric<const char*> units{{"nanoseconds", "bytes", "count", "count"}};
+    bytes += tables.pair_field(1, name, units[metric]);  // sample_type
   }
   std::vector<std::uint64_t> location_ids(stacks.tree.size());
   for (Tree::Id id = 1; id != stacks.tree.size(); ++id) {

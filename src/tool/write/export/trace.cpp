@@ -53,19 +53,13 @@ std::size_t add_device(std::vector<TimedCall>& calls, std::size_t process, JsonW
 }  // namespace
 
 ExitStatus write_trace(const ExportJob& job) {
-  if (!job.profile.timeline) {
-    return job.diagnostics.error(
-        job.file,
-        "a timeline needs start times, and this profile (" + std::string(job.profile.source) +
-            ") has none; only tfprof's ProfileProto has them, and --to svg shows the rest");
-  }
   // Up to this many microseconds, a time is exact in the double of a JSON reader, and its
   // nanoseconds fit in a viewer's int64.
   constexpr std::int64_t latest = std::int64_t{1} << 53;
   std::map<std::string_view, std::vector<TimedCall>> devices;
   std::size_t unusable = 0;
   bool has_starts = false;  // a writer that knows none leaves them all at zero
-  for (const TimedCall& call : *job.profile.timeline) {
+  for (const TimedCall& call : job.profile.timeline.value_or(std::vector<TimedCall>())) {
     if (call.start < 0 || call.duration < 0 || call.duration > latest - call.start) {
       ++unusable;
     } else {
@@ -79,9 +73,10 @@ ExitStatus write_trace(const ExportJob& job) {
                                 " whose start or duration is missing, negative or out of range");
   }
   if (!has_starts) {
-    return job.diagnostics.error(job.file,
-                                 "a timeline needs start times, and this ProfileProto has none; "
-                                 "trace a step, and give its RunMetadata to add_step()");
+    return job.diagnostics.error(
+        job.file,
+        "a timeline needs start times, and only tfprof's ProfileProto of a "
+        "traced step has them; --to svg shows the rest");
   }
   JsonWriter json(job.output);
   json.begin_object();
