@@ -5,7 +5,11 @@
 #include <set>
 #include <utility>
 
+#include <profwire/firmware/detail/frame_format.hpp>
+
 #include "formats/common/characters.hpp"
+#include "formats/common/lines.hpp"
+#include "tool/common/strings.hpp"
 #include "tool/read/benchmark/benchmark.hpp"
 #include "tool/read/choose_dumps.hpp"
 #include "tool/read/console/arena_size.hpp"
@@ -46,24 +50,35 @@ std::set<std::string_view> builtin_ops_of(const Readings& readings) {
   return types;
 }
 
+// Returns the lines that have no frame, so that the other readers need not go through a long log.
+std::string without_frames(std::string_view text) {
+  std::string others;
+  for (const char line_end = detail::line_end_of(text); !text.empty();) {
+    const std::string_view line = take_until(text, line_end);
+    if (!contains(line, detail::frame_marker)) others.append(line) += line_end;
+  }
+  return others;
+}
+
 // Names the other forms in a log. A device may print the same runs in two forms, so that draws only
 // a warning. But benchmark_model's output, or a builtin op that was not read, is of other runs.
 // Those count as lost, and so stop a gate, unless --dump N has narrowed it.
 std::vector<std::string> note_other_forms(const LogForm* taken, const LoadContext& context,
                                           Readings& readings) {
   const Models no_models;
-  const auto ops = builtin_ops_of(readings);
+  const std::string rest = taken == log_forms ? without_frames(context.text) : "";
   const bool judges_all = context.options.purpose == Purpose::report &&
                           context.options.dump.value_or(every_dump) == every_dump;
   std::vector<std::string> warnings;
   std::set<std::string_view> named = {taken->name};
   for (const LogForm* form = taken + 1; form != std::end(log_forms); ++form) {
     if (named.count(form->name) != 0) continue;
-    const Readings others = form->read(context.text, {no_models});
+    const Readings others = form->read(taken == log_forms ? rest : context.text, {no_models});
     if (others.empty()) continue;
     named.insert(form->name);
     const std::string text = "the log also holds " + std::string(form->name) +
                              ", which is passed over; to read that, give it a file of its own";
+    const auto ops = builtin_ops_of(readings);
     const auto other_ops = builtin_ops_of(others);
     const bool is_of_other_runs =
         form->name == benchmark_output ||

@@ -123,6 +123,9 @@ TEST_CASE("no gate passes over a profile that is wrapped inside bytes" * NEEDS_P
     for (char& byte : hash) byte = static_cast<char>(random());
     hashes += as_blob(hash);
   }
+  // An id may start like a message within a message, and letters are tags and lengths too.
+  hashes += as_blob(nested_fields({9}, 2, "a") + "\xFF\xFF") + as_blob(std::string(1024, 'z'));
+  hashes += as_blob(nested_fields({3, 1}, 2, number_field(2, 1)) + std::string(9, '\xFF'));
   CHECK(fleet_error(gate, known + hashes + as_blob(payload_field(1, "a flat message")), 0) == "");
 }
 

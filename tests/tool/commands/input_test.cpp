@@ -256,6 +256,15 @@ TEST_CASE("a conflict of wire types is an error however late in a large file") {
         Contains("].(field 2): the field has another wire type"));
 }
 
+TEST_CASE("frames pass a gate beside tables of the same runs, but not beside another model's") {
+  const std::string frames = sample("models/loop.recorder.log");
+  const std::string gate = "top in --budget 999999999ticks";
+  const Outcome same = run_tool(gate, sample("models/loop.Log.log") + frames);
+  CHECK(same.status == 0);
+  CHECK(same.out == run_tool(gate, frames).out);
+  CHECK(error_of(gate, frames + "SOFTMAX took 96 ticks (0 ms).\n") == Contains("also holds"));
+}
+
 TEST_CASE("a damaged TFLite file is not taken for a sound Caffe2 one") {
   std::string bytes = sample("tflite/mobilenet_v2_builtin.pb");
   bytes.replace(5000, 200, 200, '\xFF');

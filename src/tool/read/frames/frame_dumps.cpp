@@ -60,6 +60,7 @@ Readings read_console_frames(std::string_view text, const LogRequest& request) {
 }
 
 Readings read_damaged_frames(std::string_view text, const LogRequest& request) {
+  if (!contains(text, "@")) return {};
   FrameReader reader(
       request.models,
       [](Reading&) {},

@@ -46,6 +46,23 @@ std::vector<Bytes> split_where_numbers_restart(Bytes bytes) {
   return {};
 }
 
+// Only submessages are visited, so this takes much less time than reading the bytes again.
+bool has_unknown_fields(const detail::MessageDescriptor& root, const void* root_message) {
+  std::vector<std::pair<const detail::MessageDescriptor*, const void*>> left{{&root, root_message}};
+  while (!left.empty()) {
+    const auto [type, message] = left.back();
+    left.pop_back();
+    if (!type->unknown_fields(message).empty()) return true;
+    for (const detail::FieldDescriptor& field : type->fields) {
+      if (field.type != detail::FieldType::message) continue;
+      for (std::size_t i = field.count(message); i-- != 0;) {
+        left.emplace_back(&field.message_type(), field.get(message, i).message);
+      }
+    }
+  }
+  return false;
+}
+
 RootType root_of(const WireStats& stats) {
   const std::vector<RootType> roots = root_types();
   const auto has_it = [&](const RootType& root) { return &root.type->descriptor() == stats.type; };
@@ -60,7 +77,8 @@ class BinaryLoader {
   // A report stops at joined messages. Other commands warn, and merge them as libprotobuf does.
   LoadResult load() {
     if (std::string error = is_stream_ ? split_stream() : ""; !error.empty()) return {error};
-    LoadResult result = try_load_dumps() ? LoadResult{"", true} : load_by_fit();
+    LoadResult result =
+        try_load_dumps() || try_load_by_start() ? LoadResult{"", true} : load_by_fit();
     for (std::size_t i = 0; i != messages_.size() && result.ok(); ++i) {
       const std::string joined = detect_joined_messages(messages_[i], input_.type->descriptor());
       if (joined.empty()) continue;
@@ -105,18 +123,23 @@ class BinaryLoader {
     return stats.fits() && decode_all(type, stats.depth).empty();
   }
 
-  // Reading a file as every type takes long. So it is first read as the type of --type, or as the
-  // one that best fits its start, and as the others only if that one does not know every field.
-  LoadResult load_by_fit() {
+  // Reading a large file as every type takes long, so its start may name the type. That holds if
+  // the file decodes with no unknown field, which a conflict of wire types would leave.
+  bool try_load_by_start() {
     constexpr std::size_t start_size = 32768;
+    const bool applies = options_.type == nullptr && !is_stream_ && bytes_.size() > start_size &&
+                         options_.max_depth <= tool_max_depth;
+    if (!applies || !split_where_numbers_restart(bytes_).empty()) return false;
+    const std::vector<WireStats> best = best_readings({Bytes(bytes_.data(), start_size)});
+    return best.size() == 1 && best[0].is_evident() && best[0].mismatched() == 0 &&
+           decode_all(*root_of(best[0]).type, options_.max_depth).empty() &&
+           !has_unknown_fields(*best[0].type, input_.messages[0]);
+  }
+
+  LoadResult load_by_fit() {
     const KnownType* const given = options_.type;
-    WireStats likely;
-    if (given != nullptr) {
-      likely = stats_of(messages_, given->descriptor());
-    } else if (!is_stream_ && bytes_.size() > start_size) {
-      const std::vector<WireStats> by_start = best_readings({Bytes(bytes_.data(), start_size)});
-      if (by_start.size() == 1) likely = stats_of(messages_, *by_start[0].type);
-    }
+    const WireStats likely =
+        given != nullptr ? stats_of(messages_, given->descriptor()) : WireStats();
     const std::vector<WireStats> best =
         likely.knows_all() && likely.is_evident() ? std::vector{likely} : best_readings(messages_);
     const bool is_envelope = given != nullptr && given->loaded != nullptr;

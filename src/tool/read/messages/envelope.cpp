@@ -37,13 +37,18 @@ bool is_marked_as_dump(Bytes message) {
   return count_facts(message) != 0;
 }
 
-// Whether these fields may have a profile in them, at any depth. It would be in a submessage that
-// has a string or a submessage of its own, as a key or a hash hardly ever has by chance.
+// Whether the bytes are a message that may have a profile in it, at any depth. That would be in a
+// submessage that has a string or a submessage of its own. A key or a hash may look so by chance,
+// but hardly ever with a submessage that is long enough for a profile.
 bool has_nested_messages(Bytes fields) {
+  constexpr std::size_t smallest_profile = 16;
+  if (diagnose::end_of_whole_fields(fields) != fields.size()) return false;
   for (Reader outer(fields, UINT32_MAX); outer.next();) {
     const Bytes payload = outer.payload();
-    if (diagnose::is_text(payload) || diagnose::end_of_whole_fields(payload) != payload.size())
+    if (payload.size() < smallest_profile || diagnose::is_text(payload) ||
+        diagnose::end_of_whole_fields(payload) != payload.size()) {
       continue;
+    }
     for (Reader inner(payload, UINT32_MAX); inner.next();) {
       if (!inner.payload().empty()) return true;
     }
@@ -79,16 +84,17 @@ class ProfileFinder : public detail::MessageVisitor {
   }
 
   void scalar(const FieldDescriptor& field, const detail::AnyValue& value) {
-    if (field.type != FieldType::bytes) return;
     const Bytes bytes(value.text.data(), value.text.size());
+    if (field.type != FieldType::bytes || diagnose::is_text(bytes)) return;
     const MessageDescriptor& dump = detail::descriptor_of<detail::dump::Payload>();
     if (is_marked_as_dump(bytes) && stats_of(bytes, dump).is_evident()) {
       add_profile(known_type<TfliteMessage>(), bytes);
       return;
     }
     const auto stats = diagnose::best_readings({bytes}, descriptors_, tool_max_depth).front();
-    const bool is_like_a_profile =
-        stats.depth != 0 && stats.known >= diagnose::fields_beyond_chance && stats.is_evident();
+    // One hash in some thousands starts with three fields of a profile, and then has an error.
+    const std::size_t least = (stats.error ? 2 : 1) * diagnose::fields_beyond_chance;
+    const bool is_like_a_profile = stats.depth != 0 && stats.known >= least && stats.is_evident();
     if (is_like_a_profile && stats.error) {
       note_unread("it is cut off or damaged");
       if (!stats.is_malformed)
