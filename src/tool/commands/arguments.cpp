@@ -151,26 +151,26 @@ Request parse_command(const CommandSpec& command, const Words& words) {
   options.input.purpose = command.purpose;
   const auto end_of_flags = std::find(words.begin(), words.end(), "--");
   if (words[0] == "help" || std::any_of(words.begin(), end_of_flags, is_help_flag)) {
-    return InfoText{command_help(command, options)};
+    return {"", command_help(command, options)};
   }
-  if (std::count(words.begin(), end_of_flags, "--version") != 0) return InfoText{version_text};
+  if (std::count(words.begin(), end_of_flags, "--version") != 0) return {"", version_text};
 
   std::string error = read_words(words, command, options);
   if (error.empty()) error = check_together(options);
-  if (!error.empty()) return UsageError{error, "See 'profwire " + words[0] + " --help'.\n"};
+  if (!error.empty()) return {error, "See 'profwire " + words[0] + " --help'.\n"};
   // --delimited applies to the output too, and so is how a user puts a length before a message.
   options.input.may_lack_its_length = options.input.delimited && command.id == Command::convert &&
                                       options.convert.to == Form::binary;
-  return options;
+  return {"", "", std::move(options)};
 }
 
 }  // namespace
 
 Request parse_arguments(const std::vector<std::string>& arguments) {
-  if (arguments.empty()) return UsageError{"no command was given", '\n' + general_help()};
+  if (arguments.empty()) return {"no command was given", '\n' + general_help()};
   const std::string& name = arguments[arguments[0] == "help" && arguments.size() > 1 ? 1 : 0];
-  if (name == "--version") return InfoText{version_text};
-  if (name == "help" || is_help_flag(name)) return InfoText{general_help()};
+  if (name == "--version") return {"", version_text};
+  if (name == "help" || is_help_flag(name)) return {"", general_help()};
   std::string names;
   for (const CommandSpec& command : command_specs()) {
     if (command.name == name) return parse_command(command, arguments);
@@ -178,7 +178,7 @@ Request parse_arguments(const std::vector<std::string>& arguments) {
   }
   const char* const cause =
       starts_with(name, "-") ? "a command must come before '" : "there is no command '";
-  return UsageError{cause + name + "'; the commands are " + names, "See 'profwire --help'.\n"};
+  return {cause + name + "'; the commands are " + names, "See 'profwire --help'.\n"};
 }
 
 }  // namespace profwire::tool

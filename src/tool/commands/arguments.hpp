@@ -4,7 +4,6 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "tool/common/options.hpp"
@@ -30,17 +29,11 @@ struct Flag {
 std::vector<Flag> command_flags(Options& options);
 std::vector<Flag> input_flags(Options& options);
 
-// The answer to --help or --version.
-struct InfoText {
-  std::string text;
+struct Request {
+  std::string error;      // what is wrong with the usage, if anything
+  std::string text = {};  // the advice that follows an error, or the answer to --help or --version
+  Options options = {};   // what to run if both are empty
 };
-
-struct UsageError {
-  std::string cause;
-  std::string advice;  // printed after the cause; each line ends in a newline
-};
-
-using Request = std::variant<Options, InfoText, UsageError>;
 
 Request parse_arguments(const std::vector<std::string>& arguments);
 

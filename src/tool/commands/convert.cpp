@@ -14,8 +14,8 @@
 #include "tool/common/numbers.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/read/dump/facts.hpp"
+#include "tool/read/load.hpp"
 #include "tool/read/messages/envelope.hpp"
-#include "tool/read/profiles.hpp"
 #include "tool/write/tflite_message.hpp"
 #include "tool/write/write_message.hpp"
 

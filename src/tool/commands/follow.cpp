@@ -1,5 +1,4 @@
-#include "tool/commands/follow.hpp"
-
+// `profwire top --follow` reports on a console while the device is still running.
 #include <cerrno>
 #include <chrono>
 #include <string>
@@ -10,9 +9,7 @@
 #include "tool/commands/profiles.hpp"
 #include "tool/commands/top.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/choose_dumps.hpp"
 #include "tool/read/console/arena_size.hpp"
-#include "tool/read/console/lines.hpp"
 #include "tool/read/frames/frame_reader.hpp"
 #include "tool/read/live_input.hpp"
 #include "tool/read/load.hpp"
@@ -20,11 +17,6 @@
 
 namespace profwire::tool {
 namespace {
-
-bool is_of_a_printed_table(std::string_view line) {
-  return contains(line, "\"Event\",\"Tag\"") || contains(line, "\"Unique Tag\"") ||
-         contains(line, " ticks (") || contains(line, "Timings (microseconds)");
-}
 
 class Follower {
  public:
@@ -69,13 +61,6 @@ class Follower {
     const bool had_other_version = !reader_.other_version().empty();
     reader_.read(line, number);
     if (!had_other_version && !reader_.other_version().empty()) add_loss(reader_.other_version());
-    if (reader_.dump_count() != 0 || has_seen_a_table_ || !is_of_a_printed_table(line)) return;
-    has_seen_a_table_ = true;
-    diagnostics_.warning(
-        name_,
-        log_line(number) +
-            " is of a printed table, and --follow reads only the frames of "
-            "profwire's recorder; for tables, save the console and give that file");
   }
 
   void report(Reading& dump) {
@@ -86,13 +71,14 @@ class Follower {
     has_its_own_arena_ = profile.arena_bytes.has_value();
     printed_arena_.apply_to(profile);
     finish_reading(context_.options.input, dump);
-    const std::string name = name_ + ", dump " + std::to_string(dump.number);
+    const std::string own_name = "dump " + std::to_string(dump.number);
+    const std::string name = name_ + ", " + own_name;
     for (const std::string& doubt : profile.doubts) diagnostics_.warning(name, doubt);
     // A warning about a flag or the counter is the same for one dump after another.
     if (profile.warnings != std::exchange(last_warnings_, profile.warnings)) {
       for (const std::string& warning : last_warnings_) diagnostics_.warning(name, warning);
     }
-    if (!dump.ok()) return add_loss(error_of_dump(dump));
+    if (!dump.ok()) return add_loss(error_of_dump(own_name, dump));
     series_.dump = dump.number;
     const std::string refusal = prepare_for_report(context_.options, profile);
     TopGates gates(context_.options.report);
@@ -116,7 +102,9 @@ class Follower {
   ExitStatus verdict() const {
     if (worst_ != ExitStatus::done) return worst_;
     if (series_.is_first) {
-      return diagnostics_.error(name_, "the input ended with no whole dump of console frames");
+      return diagnostics_.error(name_,
+                                "the input ended with no whole dump of the recorder's frames; for "
+                                "printed tables, save the console and give that file");
     }
     TopGates gates(context_.options.report);
     // A size that was printed after the last dump has not been judged with it.
@@ -145,7 +133,6 @@ class Follower {
   ArenaSizes printed_arena_;
   std::size_t dumps_before_arena_ = 0;
   bool has_its_own_arena_ = false;  // of the last dump
-  bool has_seen_a_table_ = false;
 };
 
 }  // namespace

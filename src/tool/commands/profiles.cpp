@@ -11,24 +11,10 @@
 #include "tool/profile/same_model.hpp"
 #include "tool/profile/selection.hpp"
 #include "tool/profile/units.hpp"
-#include "tool/read/profiles.hpp"
+#include "tool/read/load.hpp"
 
 namespace profwire::tool {
 namespace {
-
-void note_signatures(std::string_view file, const Profile& profile, Diagnostics& diagnostics) {
-  const auto is_signature = [](const Section& section) { return section.role == Role::signature; };
-  const auto& sections = profile.sections;
-  const auto first = std::find_if(sections.begin(), sections.end(), is_signature);
-  if (first == sections.end()) return;
-  const auto more =
-      static_cast<std::size_t>(std::count_if(first + 1, sections.end(), is_signature));
-  diagnostics.note(file,
-                   "the subgraph " + std::string(first->name) +
-                       " is not in the total, as no op of " + std::string(profile.run().name) +
-                       " could have called it" +
-                       (more != 0 ? ", and so it is with " + std::to_string(more) + " more" : ""));
-}
 
 std::string advice_text(const Profile& profile) {
   return std::string(profile.message_type) +
@@ -134,7 +120,6 @@ class ProfileCollector {
     }
     for (Profile& profile : profiles) {
       if (!doubt_.empty()) profile.doubts.insert(profile.doubts.begin(), doubt_);
-      note_signatures(file, profile, diagnostics_);
     }
     return profiles;
   }

@@ -5,6 +5,8 @@
 #include <functional>
 #include <memory>
 
+#include <profwire/dynamic/detail/loaded_schema.hpp>
+
 #include "formats/diagnose/wording.hpp"
 #include "tool/commands/arguments.hpp"
 #include "tool/commands/commands.hpp"
@@ -12,7 +14,6 @@
 #include "tool/io/output.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/load.hpp"
-#include "tool/read/schema.hpp"
 
 // A report stores a missing figure as a NaN, which these options would make it treat as a number.
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
@@ -41,33 +42,36 @@ class RequestRunner {
  public:
   explicit RequestRunner(Host& host) : host_(host), diagnostics_(host) {}
 
-  ExitStatus operator()(const UsageError& error) {
-    diagnostics_.error("", error.cause);
-    host_.write_error(error.advice);
-    return ExitStatus::bad_usage;
-  }
-
-  ExitStatus operator()(const InfoText& info) {
+  ExitStatus run(const Request& request) {
+    if (!request.error.empty()) return refuse_usage(request.error, request.text);
+    if (request.text.empty()) return run_command(request.options);
     return with_output("-", [&](Output& output) {
-      output.write(info.text);
+      output.write(request.text);
       return ExitStatus::done;
     });
   }
 
-  ExitStatus operator()(Options options) {
+ private:
+  ExitStatus refuse_usage(std::string_view error, std::string_view advice = {}) {
+    diagnostics_.error("", error);
+    host_.write_error(advice);
+    return ExitStatus::bad_usage;
+  }
+
+  ExitStatus run_command(Options options) {
     const CommandSpec& command = spec_of(options.command);
+    std::vector<std::string> kept_files = options.input.models;
+    if (!options.schema.empty()) kept_files.push_back(options.schema);
+    for (const std::string& path : kept_files) {
+      if (!host_.is_same_file(path, options.output)) continue;
+      return diagnostics_.error(input_name(path), "-o names this input; give -o another file");
+    }
     if (!options.schema.empty()) {
-      const std::string error = host_.is_same_file(options.schema, options.output)
-                                    ? "-o names this schema; give -o another file"
-                                    : schema_.load(options.schema, host_);
+      const std::string error = load_schema(options.schema);
       if (!error.empty()) return diagnostics_.error(input_name(options.schema), error);
       options.input.schema = &schema_;
     }
     if (!find_named_type(options.input)) return ExitStatus::bad_usage;
-    for (const std::string& model : options.input.models) {
-      if (!host_.is_same_file(model, options.output)) continue;
-      return diagnostics_.error(input_name(model), "-o names this model; give -o another file");
-    }
     // All input is in memory before the output is opened, so the two may be one file.
     const bool loads_its_own = command.purpose == Purpose::inspect || options.report.follow;
     std::vector<Input> inputs(loads_its_own ? 0 : options.files.size());
@@ -85,8 +89,7 @@ class RequestRunner {
     }
     return with_output(options.output, [&](Output& output) {
       if (output.display().is_terminal && writes_binary(options)) {
-        diagnostics_.error("", "binary output would garble the terminal; use -o FILE, or a pipe");
-        return ExitStatus::bad_usage;
+        return refuse_usage("binary output would garble the terminal; use -o FILE, or a pipe");
       }
       ExitStatus status = ExitStatus::done;
       const CommandContext context{options, inputs, host_, output, diagnostics_};
@@ -97,20 +100,27 @@ class RequestRunner {
     });
   }
 
- private:
+  // Returns an error without the file's name, or an empty string.
+  std::string load_schema(const std::string& path) {
+    detail::HeapBuffer bytes;
+    if (const Status status = host_.read(path, bytes); !status.ok())
+      return cause_of_failed_read(status);
+    std::string error = schema_.load({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    for (const auto* const type : schema_.messages()) own_types_.push_back(loaded_type(*type));
+    return error.empty() && own_types_.empty() ? "the set declares no message" : error;
+  }
+
   // Sets options.type from its name, if it has one. Returns false after printing an error.
   bool find_named_type(InputOptions& options) {
     if (options.type_name.empty()) return true;
-    const std::string& name = options.type_name;
-    UsageError error;
-    options.type = options.schema != nullptr ? schema_.find(name, error.cause) : find_type(name);
+    const detail::Span<KnownType> own{own_types_.data(), own_types_.size()};
+    const detail::Span<KnownType> types = options.schema != nullptr ? own : known_types();
+    options.type = find_type(options.type_name, types);
     if (options.type != nullptr) return true;
-    if (options.schema == nullptr) {
-      error = {"--type takes the name of a known message type, not '" + name +
-                   "'; a type of your own needs --schema FILE",
-               "The known types are:\n" + list_of_types()};
-    }
-    (*this)(error);
+    refuse_usage("--type takes a name that fits one message type, not '" + options.type_name +
+                     (options.schema != nullptr ? "'"
+                                                : "'; a type of your own needs --schema FILE"),
+                 "The types are:\n" + list_of_types(types));
     return false;
   }
 
@@ -138,16 +148,16 @@ class RequestRunner {
 
   Host& host_;
   Diagnostics diagnostics_;
-  Schema schema_;
+  detail::LoadedSchema schema_;
+  std::vector<KnownType> own_types_;  // those of the schema
 };
 
 }  // namespace
 
 ExitStatus run(const std::vector<std::string>& arguments, Host& host) {
   ExitStatus status = ExitStatus::failed;
-  const std::string failure = run_with_stack(0, [&] {
-    status = std::visit(RequestRunner(host), parse_arguments(arguments));
-  });
+  const std::string failure =
+      run_with_stack(0, [&] { status = RequestRunner(host).run(parse_arguments(arguments)); });
   return failure.empty() ? status : Diagnostics(host).error("", failure);
 }
 

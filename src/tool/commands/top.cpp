@@ -1,6 +1,5 @@
 #include "tool/commands/top.hpp"
 
-#include "tool/commands/follow.hpp"
 #include "tool/commands/profiles.hpp"
 #include "tool/profile/choose.hpp"
 #include "tool/profile/stages.hpp"

@@ -15,4 +15,8 @@ namespace profwire::tool {
 ExitStatus report_top(const std::string& file, std::vector<Profile>& profiles,
                       const TopGates& gates, const CommandContext& context, FollowState* series);
 
+// For --follow: reports each dump as soon as all of it has arrived, until the input ends or the
+// output is closed.
+ExitStatus run_follow(const CommandContext& context);
+
 }  // namespace profwire::tool

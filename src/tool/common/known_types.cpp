@@ -5,10 +5,12 @@
 #include <set>
 #include <tuple>
 
+#include <profwire/dynamic/detail/any_type.hpp>
 #include <profwire/fields/detail/features.hpp>
 #include <profwire/schemas/tf_example.hpp>
 
 #include "tool/common/file_types.hpp"
+#include "tool/common/safe_text.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -60,22 +62,28 @@ std::string_view unique_name(const KnownType& type) {
                                                           : type.name();
 }
 
-const KnownType* find_type(std::string_view name) {
-  const std::string wanted = (starts_with(name, ".") ? "" : ".") + std::string(name);
-  const KnownType* found = nullptr;
-  for (const KnownType& type : known_types()) {
-    if (!ends_with("." + std::string(unique_name(type)), wanted)) continue;
-    // "OpLogEntry" matches two types, and means the one that keeps its own name.
-    if (found == nullptr || unique_name(type) == type.name()) found = &type;
-  }
-  return found;
+KnownType loaded_type(const detail::MessageDescriptor& type) {
+  return {nullptr, nullptr, &type, detail::decode_as, detail::encode_as};
 }
 
-std::string list_of_types() {
+const KnownType* find_type(std::string_view name, detail::Span<KnownType> types) {
+  take_prefix(name, ".");
+  const std::string ending = '.' + std::string(name);
+  std::vector<const KnownType*> matches;
+  for (const KnownType& type : types) {
+    if (unique_name(type) == name) return &type;
+    // "OpLogEntry" means the type that keeps its own name.
+    if (unique_name(type) == type.name() && ends_with(type.name(), ending))
+      matches.push_back(&type);
+  }
+  return matches.size() == 1 ? matches[0] : nullptr;
+}
+
+std::string list_of_types(detail::Span<KnownType> types) {
   std::set<std::string_view> names;
-  for (const KnownType& type : known_types()) names.insert(unique_name(type));
+  for (const KnownType& type : types) names.insert(unique_name(type));
   std::string list;
-  for (const std::string_view name : names) list.append("  ").append(name).append("\n");
+  for (const std::string_view name : names) list.append("  ").append(safe_text(name)).append("\n");
   return list;
 }
 

@@ -70,6 +70,9 @@ constexpr KnownType make_known_type() {
           }};
 }
 
+// Gives a type of a descriptor set the table engine to decode and encode it.
+KnownType loaded_type(const detail::MessageDescriptor& type);
+
 // In a stream in the text format, each message follows a comment line such as "# message 2".
 inline constexpr std::string_view message_heading = "# message ";
 
@@ -89,11 +92,11 @@ std::vector<RootType> root_types();
 std::string_view unique_name(const KnownType& type);
 
 // Finds a type by its full name, or by the last parts of it, such as GraphNodeProto. Returns null
-// if there is none.
-const KnownType* find_type(std::string_view name);
+// unless there is exactly one.
+const KnownType* find_type(std::string_view name, detail::Span<KnownType> types = known_types());
 
 // Lists the names in alphabetical order, each indented on a line of its own.
-std::string list_of_types();
+std::string list_of_types(detail::Span<KnownType> types);
 
 // Pre: Message is among known_types().
 template <class Message>

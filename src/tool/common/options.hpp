@@ -7,10 +7,13 @@
 #include <string>
 #include <vector>
 
+namespace profwire::detail {
+class LoadedSchema;
+}
+
 namespace profwire::tool {
 
 struct KnownType;
-class Schema;
 
 // These two have a table with a row for each value, in commands/commands.cpp and
 // commands/export.cpp.
@@ -18,7 +21,7 @@ enum class Command : std::uint8_t { top, diff, convert, export_profile, check, c
 enum class ExportFormat : std::uint8_t { pprof, folded, svg, model_explorer, trace, count };
 
 // commands/flags.cpp spells the values of these in the same order.
-enum class Form : std::uint8_t { binary, text, json, log, count };
+enum class Form : std::uint8_t { binary, text, json, log };
 enum class Grouping : std::uint8_t { op, type, scope };
 enum class Metric : std::uint8_t { time, memory, params, flops };
 enum class ReportFormat : std::uint8_t { table, csv, json };
@@ -47,7 +50,7 @@ struct InputOptions {
   Purpose purpose = Purpose::inspect;
   std::string type_name;
   // These two are set once the schema is loaded. If there is one, `type` is unset or one of its.
-  const Schema* schema = nullptr;
+  const detail::LoadedSchema* schema = nullptr;
   const KnownType* type = nullptr;
   std::optional<Form> from;
   bool delimited = false;

@@ -1,4 +1,4 @@
-#include "tool/read/choose_dumps.hpp"
+#include "tool/read/log.hpp"
 
 #include <algorithm>
 #include <map>
@@ -60,13 +60,9 @@ std::string note_on(const DumpChoice& choice, const Readings& readings) {
   std::vector<std::string> numbers;
   numbers.reserve(choice.shown.size());
   for (const std::size_t i : choice.shown) numbers.push_back(std::to_string(readings[i].number));
-  const bool is_one = numbers.size() == 1;
-  std::string note = "the log holds " + detail::counted(readings.back().number, "dump") +
-                     (is_one ? "; showing dump " : "; showing dumps ") + list_in_words(numbers) +
-                     (is_one ? ", the last whole one" : ", the last whole one of each model") +
-                     "; --dump N picks another";
-  if (choice.names.count("") == 0) return note;
-  return note + ", and dumps with no name and the same ops count as one model";
+  return "the log holds " + detail::counted(readings.back().number, "dump") +
+         (numbers.size() == 1 ? "; showing dump " : "; showing dumps ") + list_in_words(numbers) +
+         ", the last whole one of each model; --dump N picks another";
 }
 
 // Moves the profiles into the input, and what was said about them into the result.
@@ -111,8 +107,8 @@ void hand_over(Readings& readings, const DumpChoice& choice, Input& input, LoadR
                               is_shown,
                               std::move(reading.message_bytes)});
     } else {
-      std::string error = has_several ? error_of_dump(reading) : reading.error;
-      if (input.envelope.profile_count > 1) error = dump + ": " + reading.error;
+      const bool needs_name = has_several || input.envelope.profile_count > 1;
+      const std::string error = needs_name ? error_of_dump(dump, reading) : reading.error;
       if (shown.empty() && i + 1 == readings.size()) {
         result.error = (has_several ? "no dump can be used: " : "") + error;
       } else {
@@ -128,14 +124,15 @@ void hand_over(Readings& readings, const DumpChoice& choice, Input& input, LoadR
 
 }  // namespace
 
-LoadResult choose_dumps(Readings readings, const InputOptions& options, Input& input) {
+void choose_dumps(Readings readings, const InputOptions& options, Input& input,
+                  LoadResult& result) {
   const bool is_for_report = options.purpose == Purpose::report;
   DumpChoice choice{options.dump == every_dump ||
                     (options.delimited && options.purpose == Purpose::rewrite)};
   if (!choose_shown(readings, choice.takes_all && !is_for_report, choice)) {
-    return {std::string(too_many_models_text), true};
+    result.error = too_many_models_text;
+    return;
   }
-  LoadResult result{{}, true};
   // Only a report shows several models.
   while (!is_for_report && !choice.takes_all && choice.shown.size() > 1) {
     const Reading& other = readings[*choice.shown.begin()];
@@ -147,11 +144,9 @@ LoadResult choose_dumps(Readings readings, const InputOptions& options, Input& i
   if (result.ok() && readings.size() > 1 && (!choice.takes_all || choice.continued != 0)) {
     result.notes.push_back(note_on(choice, readings));
   }
-  return result;
 }
 
-std::string error_of_dump(const Reading& reading) {
-  const std::string name = "dump " + std::to_string(reading.number);
+std::string error_of_dump(const std::string& name, const Reading& reading) {
   return starts_with(reading.error, name + ' ') ? reading.error : name + ": " + reading.error;
 }
 

@@ -1,4 +1,5 @@
-// One input file after it has been loaded, with the memory that its messages point into.
+// One input file with the memory that its messages point into, and what the loaders of binary,
+// text, JSON and logs are given and return as they fill it.
 #pragma once
 
 #include <algorithm>
@@ -6,11 +7,13 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <profwire/hosted/detail/heap_buffer.hpp>
 #include <profwire/hosted/growing_arena.hpp>
 
+#include "formats/diagnose/wording.hpp"
 #include "tool/common/known_types.hpp"
 #include "tool/common/options.hpp"
 #include "tool/profile/profile.hpp"
@@ -76,5 +79,57 @@ struct Input {
     return *static_cast<const Message*>(messages[index]);
   }
 };
+
+inline constexpr detail::diagnose::OptionNames tool_option_names = {"--max-depth",
+                                                                    "--max-memory",
+                                                                    "--allow-partial",
+                                                                    "--delimited"};
+
+// The file that is being loaded.
+struct LoadContext {
+  const InputOptions& options;
+  Input& input;                // the loader reads `bytes`, and fills in the rest
+  std::string_view text;       // the bytes in plain UTF-8, as far as they are valid
+  std::string encoding_error;  // why `text` stops early; empty if it does not
+  std::size_t first_line = 1;  // where `text` starts in the file
+};
+
+// The outcome of loading a file in one form. On success the loader has filled the Input.
+struct LoadResult {
+  std::string error;  // empty on success
+  // Whether the file is evidently in this form, even if it has an error. If so, no other form need
+  // be tried.
+  bool recognised = false;
+  Doubts doubts = {};
+  std::vector<std::string> warnings = {};  // unlike doubts, these do not concern the figures
+  std::vector<std::string> notes = {};
+
+  bool ok() const { return error.empty(); }
+};
+
+// Returns the limit on memory for all the messages of a file together.
+inline std::size_t memory_budget_of(const InputOptions& options, const Input& input) {
+  return options.max_memory.value_or(detail::memory_budget({}, input.size));
+}
+
+// Returns the limits of the flags, with that budget as the one on memory.
+inline DecodeOptions decode_options_of(const InputOptions& options, const Input& input) {
+  DecodeOptions limits;
+  limits.max_depth = options.max_depth;
+  limits.max_memory = memory_budget_of(options, input);
+  limits.allow_partial = options.allow_partial;
+  return limits;
+}
+
+inline std::string cause_of_failed_read(Status status) {
+  if (status.code() == StatusCode::too_large) return "the input is larger than 2 GiB - 1";
+  return detail::diagnose::cause_of_status(status);
+}
+
+// Returns the start of an error in a stream, "message 3, " for index 2. Outside a stream it is
+// empty.
+inline std::string message_prefix(bool is_stream, std::size_t index) {
+  return is_stream ? "message " + std::to_string(index + 1) + ", " : "";
+}
 
 }  // namespace profwire::tool

@@ -1,5 +1,6 @@
 #include "tool/read/load.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -12,8 +13,6 @@
 #include "tool/read/log.hpp"
 #include "tool/read/messages/envelope.hpp"
 #include "tool/read/messages/messages.hpp"
-#include "tool/read/messages/outline.hpp"
-#include "tool/read/profiles.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -32,51 +31,33 @@ LoadResult load_as(Form form, LoadContext& context) {
     case Form::text: return load_text(context);
     case Form::json: return load_json(context);
     case Form::log: return load_log(context);
-    case Form::binary:
-    case Form::count: break;
+    case Form::binary: break;
   }
   return load_binary(context);
 }
 
 // The first bytes cannot tell the forms apart for certain: 0A 7B is a newline and a brace, and also
-// the start of a field of 123 bytes. So the likeliest form is tried first, and its error is
-// reported if no other form reads the file. A string in a message can hold a line of a log, so logs
-// come after messages. But a file that looks like text is binary only if it is no log.
+// the start of a field of 123 bytes. So the forms are tried in turn, until one recognises the file.
+// If none does, the likeliest has the last word.
 LoadResult find_form(LoadContext& context) {
-  const bool is_text = detail::diagnose::starts_as_text(context.text);
-  std::optional<Form> textual_form = form_by_first_tokens(context.text);
+  const std::string_view text = context.text;
+  const bool is_text = context.input.size != 0 && detail::diagnose::starts_as_text(text);
+  std::optional<Form> textual = form_by_first_tokens(text);
   // Only a message of --schema can start with the name of an extension.
-  if (!textual_form && context.options.schema != nullptr && starts_with(context.text, "[")) {
-    textual_form = Form::text;
-  }
-  std::optional<LoadResult> textual;
-  if (textual_form && is_text) {
-    textual = load_as(*textual_form, context);
-    if (textual->ok() || textual->recognised) return *textual;
-    // The strings of a notebook hold a log's lines, but with escapes and quotes around them.
-    std::string other = textual_form == Form::json ? identify_other_output({}, context.text) : "";
-    if (!other.empty()) return {std::move(other), true};
-  }
-  LoadResult binary = load_binary(context);
-  if (binary.recognised && !is_text) return binary;
-  if (LoadResult log = load_log(context); log.recognised) return log;
-  if (textual && !(binary.ok() && binary.recognised)) return *textual;
-  if (binary.ok() || binary.recognised) return binary;
-
-  // The file did not look like text, but a string in the text format may hold raw control
+  if (!textual && context.options.schema != nullptr && starts_with(text, "[")) textual = Form::text;
+  // A string in a message can hold a line of a log, so a log comes after the likeliest kind of
+  // message. The other kind comes last: a string in the text format may hold raw control
   // characters.
-  if (textual_form) {
-    textual = load_as(*textual_form, context);
-    if (textual->ok() || textual->recognised) return *textual;
+  const std::optional<Form> binary = Form::binary;
+  for (const auto form : {is_text ? textual : binary, {Form::log}, is_text ? binary : textual}) {
+    if (!form) continue;
+    LoadResult result = load_as(*form, context);
+    if (result.recognised) return result;
+    // The strings of a notebook hold a log's lines, but with escapes and quotes around them.
+    if (form == Form::json && !identify_other_output(text).empty()) return result;
   }
-  if (context.input.size == 0 || !is_text) return binary;
-  if (!is_blank(context.text)) {
-    if (!binary.is_generic_error) return binary;
-    return {std::string(no_known_form) + "; it starts with " +
-            detail::quoted_excerpt(context.text)};
-  }
-  if (context.options.type != nullptr) return load_as(Form::text, context);
-  return {"the input is empty, but for white space or comments"};
+  if (is_text && is_blank(text) && context.encoding_error.empty()) textual = Form::text;
+  return load_as(is_text && textual ? *textual : Form::binary, context);
 }
 
 LoadResult load_any_form(const InputOptions& options, Input& input) {
@@ -93,7 +74,7 @@ LoadResult load_any_form(const InputOptions& options, Input& input) {
   }
   if (!result.ok() && !result.recognised) {
     if (detail::is_unsupported_text(raw)) return {detail::unsupported_text_cause};
-    std::string other = identify_other_output(Bytes(input.bytes), context.text);
+    std::string other = identify_other_output(context.text);
     if (!other.empty()) result.error = std::move(other);
   }
   return result;
@@ -101,13 +82,14 @@ LoadResult load_any_form(const InputOptions& options, Input& input) {
 
 void warn_of_flags_for_logs(const InputOptions& options, const Input& input,
                             Diagnostics& diagnostics) {
-  const auto warn = [&](const char* text) { diagnostics.warning(input.name, text); };
+  const auto warn = [&](const std::string& flag) {
+    diagnostics.warning(input.name, flag + " has no effect, since this is not a log");
+  };
   const bool has_dumps = holds_a_dump(input, 0);
-  if (options.tick_hz && !has_dumps)
-    warn("--tick-hz has no effect, since this is not a device log");
-  if (options.runs) warn("--runs has no effect, since this is not a device log");
-  if (!options.around.empty()) warn("--around has no effect, since this is not a device log");
-  if (options.dump && !has_dumps) warn("choosing a dump has no effect, since this is not a log");
+  if (options.tick_hz && !has_dumps) warn("--tick-hz");
+  if (options.dump && !has_dumps) warn("choosing a dump");
+  if (options.runs) warn("--runs");
+  if (!options.around.empty()) warn("--around");
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
-// Loads a file: reads it, works out its form and its message type, and decodes it.
+// Loads a file: reads it, works out its form and its message type, and decodes it. Then it gives
+// the file's profiles, so that nothing after this knows its form or its type.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -8,7 +10,7 @@
 #include "tool/io/diagnostics.hpp"
 #include "tool/io/host.hpp"
 #include "tool/read/input.hpp"
-#include "tool/read/load_result.hpp"
+#include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool {
 
@@ -23,5 +25,22 @@ std::string load_models(const std::vector<std::string>& paths, Host& host, Model
 // input.name is set, even after an error.
 std::string load_input(const std::string& path, const InputOptions& asked, Host& host,
                        Diagnostics& diagnostics, Input& input);
+
+// Gets a profile, which it may move from, with the name of its file or dump. It returns false to
+// stop the reading.
+using TakeProfile = std::function<bool(const std::string& name, Profile& profile)>;
+
+// Calls `take` for each message, or each dump that is shown, one at a time, since a stream may have
+// millions. Their doubts are printed and added to input.doubts. Returns an error, or an empty
+// string.
+std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& diagnostics,
+                          const TakeProfile& take);
+
+// Whether the input's message number `index` has the facts that a recorder or `convert` adds.
+bool holds_a_dump(const Input& input, std::size_t index);
+
+// Adds the input's message number `index` to `profile`. Returns an error, or an empty string.
+std::string read_message_at(const Input& input, std::size_t index, const ReadHints& hints,
+                            Profile& profile);
 
 }  // namespace profwire::tool

@@ -7,17 +7,13 @@
 
 #include <profwire/firmware/detail/frame_format.hpp>
 
-#include "formats/common/characters.hpp"
 #include "formats/common/lines.hpp"
 #include "tool/common/strings.hpp"
-#include "tool/read/benchmark/benchmark.hpp"
-#include "tool/read/choose_dumps.hpp"
 #include "tool/read/console/arena_size.hpp"
+#include "tool/read/console/reading.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/frames/frame_dumps.hpp"
+#include "tool/read/load.hpp"
 #include "tool/read/messages/messages.hpp"
-#include "tool/read/micro/micro.hpp"
-#include "tool/read/profiles.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -92,23 +88,6 @@ std::vector<std::string> note_other_forms(const LogForm* taken, const LoadContex
   return warnings;
 }
 
-// At the wrong rate, a UART turns text into bytes of every value.
-bool is_mostly_noise(std::string_view text) {
-  const auto noise = std::count_if(text.begin(), text.end(), [](char c) {
-    return !detail::is_printable(c) && c != '\r' && c != '\n';
-  });
-  return static_cast<std::size_t>(noise) > text.size() / 2;
-}
-
-std::string why_there_is_no_profile(std::string_view text) {
-  if (is_mostly_noise(text)) {
-    return "the log holds no profile, and is mostly not ASCII: is the baud rate right?";
-  }
-  return "the log holds no profile: no console frames, no table of benchmark_model, and none of "
-         "TFLite Micro's profiler, which prints nothing if it is not passed to the interpreter or "
-         "if TF_LITE_STRIP_ERROR_STRINGS is defined";
-}
-
 // Reads the rows from a message in the text format.
 void read_logged_text(LoadContext& log, Reading& reading) {
   InputOptions options = log.options;
@@ -116,12 +95,8 @@ void read_logged_text(LoadContext& log, Reading& reading) {
   options.delimited = false;
   LoadContext context{options, log.input, reading.message_text, {}, reading.message_line};
   LoadResult result = load_text(context);
-  reading.profile.warnings.insert(reading.profile.warnings.end(),
-                                  result.warnings.begin(),
-                                  result.warnings.end());
-  reading.error = result.ok()
-                      ? read_message_at(log.input, 0, {}, *log.input.models, reading.profile)
-                      : result.error;
+  for (const std::string& warning : result.warnings) reading.profile.warnings.push_back(warning);
+  reading.error = result.ok() ? read_message_at(log.input, 0, {}, reading.profile) : result.error;
   if (reading.ok() && options.purpose == Purpose::rewrite &&
       !options.type->encode(log.input.messages[0], reading.message_bytes, unchecked_encoding())
            .ok()) {
@@ -130,36 +105,23 @@ void read_logged_text(LoadContext& log, Reading& reading) {
   reading.profile.arena = std::exchange(log.input.arena, {});
 }
 
-std::size_t memory_of(const Profile& profile) {
-  std::size_t bytes = 0;
-  for (const Section& section : profile.sections) bytes += section.rows.size() * sizeof(Row);
-  return bytes;
-}
+// Finishes readings one by one, and adds up their memory.
+struct Finisher {
+  const InputOptions& options;
+  std::size_t budget;
+  std::size_t used = 0;
 
-// Calls choose_dumps(), and puts `warnings` before its own.
-LoadResult choose_after(const std::vector<std::string>& warnings, Readings readings,
-                        const InputOptions& options, Input& input) {
-  LoadResult result = choose_dumps(std::move(readings), options, input);
-  result.warnings.insert(result.warnings.begin(), warnings.begin(), warnings.end());
-  return result;
-}
+  // Returns an error if the readings are over the budget.
+  std::string finish(Reading& reading) {
+    finish_reading(options, reading);
+    used += sizeof reading;
+    for (const Section& section : reading.profile.sections)
+      used += section.rows.size() * sizeof(Row);
+    return used > budget ? detail::diagnose::memory_limit_cause(budget, tool_option_names) : "";
+  }
+};
 
 }  // namespace
-
-void finish_reading(const InputOptions& options, Reading& reading) {
-  if (!reading.ok()) return;
-  Profile& profile = reading.profile;
-  profile.producer = "TFLite";
-  if (profile.message_type.empty()) profile.message_type = known_type<TfliteMessage>().name();
-  reading.error = finish_logged_profile(options.tick_hz, profile);
-  if (!options.around.empty() && reading.number != 0) {
-    profile.warnings.emplace_back("--around does not apply: it is only for TFLite Micro's tables");
-  }
-  if (options.runs && reading.number != 0 && *options.runs != profile.runs) {
-    profile.warnings.emplace_back(
-        "--runs does not apply: it is for TFLite Micro's tables, and LiteRT 2's with no console");
-  }
-}
 
 LoadResult load_log(LoadContext& context) {
   const InputOptions& options = context.options;
@@ -176,25 +138,27 @@ LoadResult load_log(LoadContext& context) {
     return {"a console log holds a " + std::string(type.name()) + ", so " + leave_out_type(options),
             !readings.empty()};
   }
-  if (readings.empty()) return {why_there_is_no_profile(context.text)};
+  if (readings.empty()) {
+    return {
+        "the log holds no profile: no console frames, no table of benchmark_model, and none of "
+        "TFLite Micro's profiler; check the baud rate, that the profiler is passed to the "
+        "interpreter, and that TF_LITE_STRIP_ERROR_STRINGS is not defined"};
+  }
 
   input.type = &type;
   const ArenaSizes arena =
       form->name == benchmark_output ? ArenaSizes() : find_arena_sizes(context.text);
-  const std::size_t budget = memory_budget_of(options, input);
-  std::size_t memory = 0;
+  Finisher finisher{options, memory_budget_of(options, input)};
   for (Reading& reading : readings) {
     if (reading.ok() && !reading.message_text.empty()) read_logged_text(context, reading);
     arena.apply_to(reading.profile);
-    finish_reading(options, reading);
-    memory += memory_of(reading.profile);
-    if (memory > budget)
-      return {detail::diagnose::memory_limit_cause(budget, tool_option_names), true};
+    if (std::string error = finisher.finish(reading); !error.empty()) return {error, true};
   }
   input.messages.clear();
   input.form = Form::log;
-  const std::vector<std::string> warnings = note_other_forms(form, context, readings);
-  return choose_after(warnings, std::move(readings), options, input);
+  LoadResult result{"", true, {}, note_other_forms(form, context, readings)};
+  choose_dumps(std::move(readings), options, input, result);
+  return result;
 }
 
 void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
@@ -213,25 +177,19 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
     if (wanted != every_dump) input.messages = {input.messages[wanted - 1]};
     return;
   }
-  const std::size_t budget = memory_budget_of(options, input);
-  std::size_t memory = 0;
+  const Doubts of_the_file = std::exchange(result.doubts, {});
+  Finisher finisher{options, memory_budget_of(options, input)};
   Readings readings;
-  for (std::size_t i = 0; i != count && memory <= budget; ++i) {
+  for (std::size_t i = 0; i != count && result.ok(); ++i) {
     if (wanted != every_dump && wanted != i + 1) continue;
     Reading& reading = readings.emplace_back();
     reading.number = i + 1;
-    reading.error = read_message_at(input, i, {}, *input.models, reading.profile);
-    finish_reading(options, reading);
-    reading.profile.doubts.insert(reading.profile.doubts.end(),
-                                  result.doubts.begin(),
-                                  result.doubts.end());
-    memory += sizeof reading + memory_of(reading.profile);
+    reading.error = read_message_at(input, i, {}, reading.profile);
+    result.error = finisher.finish(reading);
+    Doubts& doubts = reading.profile.doubts;
+    doubts.insert(doubts.end(), of_the_file.begin(), of_the_file.end());
   }
-  if (memory > budget) {
-    result.error = detail::diagnose::memory_limit_cause(budget, tool_option_names);
-    return;
-  }
-  result = choose_after(result.warnings, std::move(readings), options, input);
+  if (result.ok()) choose_dumps(std::move(readings), options, input, result);
   if (options.purpose == Purpose::inspect && !input.losses.empty())
     result.error = input.losses.back();
 }

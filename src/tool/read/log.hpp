@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tool/read/console/reading.hpp"
-#include "tool/read/load_result.hpp"
+#include "tool/read/input.hpp"
 
 namespace profwire::tool {
 
@@ -14,8 +14,12 @@ LoadResult load_log(LoadContext& context);
 // of loading the messages.
 void load_binary_dumps(InputOptions options, Input& input, LoadResult& result);
 
-// The last step in reading any form: it refuses a device's profile that is empty or all zeros, and
-// applies --tick-hz.
-void finish_reading(const InputOptions& options, Reading& reading);
+// Chooses which dumps or reports are shown: each model's last, or with --dump all each that no
+// later one includes. It moves all their profiles into the input, where the gates find them, and
+// what was said about them into the result. Pre: there is a reading, and each is finished.
+void choose_dumps(Readings readings, const InputOptions& options, Input& input, LoadResult& result);
+
+// Puts the dump's `name` before the reading's error, unless that starts with it already.
+std::string error_of_dump(const std::string& name, const Reading& reading);
 
 }  // namespace profwire::tool

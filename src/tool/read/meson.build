@@ -17,7 +17,6 @@ read_sources = files(
   'producers/tfprof_logs.cpp',
   'producers/tfprof_views.cpp',
   'profiles.cpp',
-  'schema.cpp',
 )
 subdir('benchmark')
 subdir('dump')

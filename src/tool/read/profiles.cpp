@@ -1,4 +1,4 @@
-#include "tool/read/profiles.hpp"
+#include "tool/read/load.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,7 +6,6 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/load_result.hpp"
 #include "tool/read/model/fit.hpp"
 
 namespace profwire::tool {
@@ -26,7 +25,8 @@ bool holds_a_dump(const Input& input, std::size_t index) {
 }
 
 std::string read_message_at(const Input& input, std::size_t index, const ReadHints& hints,
-                            const Models& models, Profile& profile) {
+                            Profile& profile) {
+  const Models& models = *input.models;
   profile.message_type = input.type->name();
   if (holds_a_dump(input, index))
     return read_dump(input.message<TfliteMessage>(index), models, profile);
@@ -64,7 +64,7 @@ std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& dia
   for (std::size_t i = 0; i != count; ++i) {
     const std::string prefix =
         input.places.size() > 1 ? input.dump_name(i + 1) + ": " : message_prefix(count > 1, i);
-    const std::string error = read_message_at(input, i, hints, *input.models, profile);
+    const std::string error = read_message_at(input, i, hints, profile);
     if (!error.empty()) return prefix + error;
     if (profile.advice && i + 1 != count) continue;  // the advice of a whole stream is one profile
     for (const std::string& doubt : profile.doubts) doubts.push_back(prefix + doubt);

@@ -20,8 +20,8 @@ using doctest::Contains;
 tool::Options options_of(const std::string& line) {
   const tool::Request request = tool::parse_arguments(words_of(line));
   INFO(line);
-  REQUIRE(std::holds_alternative<tool::Options>(request));
-  return std::get<tool::Options>(request);
+  REQUIRE(request.error + request.text == "");
+  return request.options;
 }
 
 doctest::String misuse_of(const std::string& line) { return error_of(line, "", 2); }

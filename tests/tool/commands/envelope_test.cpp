@@ -203,7 +203,6 @@ TEST_CASE("what an Any holds counts towards --max-memory" * NEEDS_PROTOC) {
 TEST_CASE("an envelope with no profile, or a damaged one, is an error" * NEEDS_PROTOC) {
   const doctest::String none = fleet_error("top in --type Upload", payload_field(1, "d"));
   CHECK(none == Contains("fleet.Upload holds no profile"));
-  CHECK(none == Contains("tflite.profiling.BenchmarkProfilingData, caffe2.ProfDAGProtos"));
   const std::string cut = plain_profile().substr(0, plain_profile().size() - 1);
   CHECK(fleet_error("top in --type Upload", as_profile(cut)) == Contains("in profile.runtime_"));
   CHECK(fleet_error("top in --type Upload", as_any(cut)) == Contains("in details[0]: byte "));

@@ -227,12 +227,12 @@ TEST_CASE("an error names the file, the place, the path and the type that was ch
         Contains("in: line 3, column 9, in stats[0].mean: "));
 }
 
-TEST_CASE("JSON with a slip in it is told as JSON") {
+TEST_CASE("JSON with a slip in it is told as JSON, and what stands before it is shown") {
   CHECK(error_of("top in", "{\"netName\": \"n\",\n}") ==
         Contains("(read as caffe2.ProfDAGProtos)"));
   for (const std::string start : {"```json\n", "// note\n", "/* note\n */"}) {
-    CHECK(error_of("top in", start + R"({"netName": "n"})") == Contains("starts like JSON"));
-    CHECK(error_of("top in", start + R"({"netName": "n"})") == Contains("line 1, column 1: "));
+    CHECK(error_of("top in", start + R"({"netName": "n"})") ==
+          Contains(("it starts with \"" + start.substr(0, 2)).c_str()));
   }
 }
 

@@ -157,8 +157,7 @@ TEST_CASE("an error in a message of a set names the field" * NEEDS_PROTOC) {
 TEST_CASE("a type that the set does not settle is bad usage" * NEEDS_PROTOC) {
   CHECK(fleet_error("check in", "", 2) == Contains("--schema needs --type"));
   CHECK(fleet_error("check in --type fleet.Uplaod", "", 2) ==
-        Contains("no message \"fleet.Uplaod\", but it has fleet.Legacy, fleet.Legacy.Extra, "
-                 "fleet.Note and fleet.Upload\n"));
+        Contains("\n  fleet.Note\n  fleet.Upload\n"));
   CHECK(fleet_error("check in --type Everything", "", 2) == Contains("acme.v2.Everything"));
   CHECK(fleet_output("check in --type .fleet.Upload", "device: 'd'") ==
         "in: fleet.Upload, text, 11 bytes, depth 0, 0 unknown fields\n");
@@ -175,7 +174,7 @@ TEST_CASE("a file that is no whole set is an error that names it" * NEEDS_PROTOC
   CHECK(error_of(line, "") == Contains("error: in: "));
   CHECK(error_of(line + "_vain") == Contains("in_vain: No such file"));
   CHECK(fleet_error("convert in --type Upload --to text -o set", "") ==
-        Contains("-o names this schema"));
+        Contains("-o names this input"));
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST_CASE("a stream in any form asks for --delimited") {
   }
 }
 
-TEST_CASE("a stream of mixed types names the message that differs, in any form") {
+TEST_CASE("a stream of mixed types names both, in any form") {
   for (const std::string form : {"binary", "text", "json"}) {
     const auto in_form = [&](const char* name) {
       return output_of("convert in --delimited --to " + form, with_length(sample(name)));
@@ -54,10 +54,15 @@ TEST_CASE("a stream of mixed types names the message that differs, in any form")
     const std::string tflite = in_form("tflite/tiny_builtin.pb");
     INFO(form);
     CHECK(error_of("top in --delimited", std::string(caffe2).append(caffe2).append(tflite)) ==
-          Contains("message 3 is a tflite"));
-    CHECK(error_of("top in --delimited", tflite + caffe2) == Contains("message 2 is a caffe2"));
+          Contains(" and a "));
+    CHECK(error_of("top in --delimited", tflite + caffe2) == Contains(" and a "));
     CHECK(error_of("top in --delimited --type ProfDAGProtos", caffe2 + tflite) ==
-          Contains("message 2 is a tflite"));
+          Contains("a caffe2.ProfDAGProtos and a tflite"));
+    const std::string scopes = in_form("tensorflow/nonascii.scope.pb");
+    const std::string ops = in_form("tensorflow/tiny.op.pb");
+    for (const std::string& views : {scopes + ops, ops + scopes}) {
+      CHECK(error_of("top in --delimited", views) == Contains(" and a "));
+    }
   }
 }
 

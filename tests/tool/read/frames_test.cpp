@@ -56,7 +56,7 @@ TEST_CASE("frames survive other output, echoes, lost line ends and highlighting"
   const auto lines = lines_with_ends(dump_of_version_1);
   const auto bare = [&](std::size_t i) { return lines[i].substr(0, lines[i].size() - 2); };
   for (const std::string& log : {
-           lines[0] + "wifi: connected\n" + lines[1] + "ADD took 1 ticks (0 ms).\n" + lines[2],
+           lines[0] + "wifi: connected\n" + lines[1] + "loop took 1 ms\n" + lines[2],
            lines[0] + lines[0] + lines[1] + lines[1] + lines[2] + lines[2],
            bare(0) + bare(1) + "tick" + bare(2),
            lines[0] + lines[1] + "wifi: connected\n" + lines[1] + lines[2],
@@ -66,6 +66,9 @@ TEST_CASE("frames survive other output, echoes, lost line ends and highlighting"
     CHECK(ReadLog(log).outcome() == documented_outcome);
     CHECK(ReadLog(log).remarks() == "");
   }
+  const ReadLog mixed(lines[0] + lines[1] + "ADD took 1 ticks (0 ms).\n" + lines[2]);
+  CHECK(mixed.outcome() == documented_outcome);
+  CHECK(mixed.warns_that("also holds output of TFLite Micro's profiler"));
 }
 
 TEST_CASE("a payload of any length comes through") {
@@ -247,11 +250,6 @@ TEST_CASE("whole runs that cannot be are left out, and a later release's fields 
   CHECK(read.is_broken());
   CHECK(!read.profile().whole_run);
   CHECK(read.input.logged.at(0).message_bytes == payload.substr(0, 10) + "\x78\x01");
-}
-
-TEST_CASE("a log of line noise suggests the baud rate, and one of text does not") {
-  CHECK(ReadLog("\xF8\x80x\xFE\x1E\x98\r\n\xE6\x80").fails_with("is the baud rate right?"));
-  CHECK(ReadLog("\xF8 booting\r\n\r\n\r\n\r\n\r\n").fails_with("no console frames"));
 }
 
 TEST_CASE("ordinary text is no device log") {

@@ -1,4 +1,4 @@
-#include "tool/read/benchmark/benchmark.hpp"
+#include "tool/read/console/reading.hpp"
 
 #include <algorithm>
 #include <functional>

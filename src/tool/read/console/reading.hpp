@@ -42,7 +42,7 @@ struct Reading {
   // TFLite's message in microseconds, if the log holds it. `convert` writes that one, so that
   // nothing in it is rounded a second time.
   std::string message_bytes;
-  // The same in the text format, from line `message_line` of the log on. finish_reading() reads the
+  // The same in the text format, from line `message_line` of the log on. load_log() reads the
   // rows from it.
   std::string message_text;
   std::size_t message_line = 1;
@@ -54,6 +54,21 @@ struct Reading {
 // dump or report, including those with an error, or with --dump N only that one.
 using Readings = std::vector<Reading>;
 using LogReader = Readings (*)(std::string_view text, const LogRequest& request);
+
+// The first returns nothing if no frame is intact, and the second the error for such a log.
+Readings read_console_frames(std::string_view text, const LogRequest& request);
+Readings read_damaged_frames(std::string_view text, const LogRequest& request);
+// benchmark_model's reports, each of which is a set of tables or a message in the text format.
+Readings read_benchmark_model(std::string_view text, const LogRequest& request);
+// The whole runs of its console, if that has no report.
+Readings read_benchmark_runs(std::string_view text, const LogRequest& request);
+namespace micro {
+Readings read_profiler(std::string_view text, const LogRequest& request);
+}
+
+// The last step in reading any form: it calls finish_profile(), refuses a device's profile that is
+// empty or all zeros, and applies --tick-hz.
+void finish_reading(const InputOptions& options, Reading& reading);
 
 // The error for a --dump beyond the `count` that the log holds.
 inline std::string no_such_dump(std::size_t number, std::size_t count, const char* noun) {

@@ -3,8 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string>
 
 #include <profwire/firmware/detail/dump_schema.hpp>
@@ -45,10 +43,6 @@ std::string read_dump(const TfliteMessage& message, const detail::dump::Facts& f
 
 // Adds a doubt or a warning if a stretch between two readings of a recorder's counter is too long.
 void check_counter(Profile& profile);
-
-// The last step in reading a log or a dump: calls finish_profile(), and applies --tick-hz. Returns
-// an error for a device's profile that is empty or all zeros, and otherwise an empty string.
-std::string finish_logged_profile(std::optional<std::uint32_t> tick_hz, Profile& profile);
 
 // Whether a recorder's `later` dump may hold all the runs of the `earlier` one.
 bool is_continued_by(const Profile& earlier, const Profile& later);

@@ -1,6 +1,8 @@
 // The last step in reading a log or a dump, whichever form it came in.
 #include <algorithm>
 
+#include "tool/common/known_types.hpp"
+#include "tool/read/console/reading.hpp"
 #include "tool/read/dump/facts.hpp"
 
 namespace profwire::tool {
@@ -55,13 +57,23 @@ void apply_tick_rate(std::uint32_t tick_hz, Profile& profile) {
 
 }  // namespace
 
-std::string finish_logged_profile(std::optional<std::uint32_t> tick_hz, Profile& profile) {
+void finish_reading(const InputOptions& options, Reading& reading) {
+  if (!reading.ok()) return;
+  Profile& profile = reading.profile;
+  profile.producer = "TFLite";
+  if (profile.message_type.empty()) profile.message_type = known_type<TfliteMessage>().name();
   finish_profile(profile);
-  const bool is_of_a_device = profile.timed_by == TimedBy::device;
-  if (!is_of_a_device) relate_whole_runs_to_ops(profile);
-  std::string error = is_of_a_device ? device_profile_error(profile) : "";
-  if (tick_hz) apply_tick_rate(*tick_hz, profile);
-  return error;
+  if (profile.timed_by == TimedBy::device) {
+    reading.error = device_profile_error(profile);
+  } else {
+    relate_whole_runs_to_ops(profile);
+  }
+  if (options.tick_hz) apply_tick_rate(*options.tick_hz, profile);
+  const bool has_other_runs = options.runs && *options.runs != profile.runs;
+  if (reading.number != 0 && (has_other_runs || !options.around.empty())) {
+    profile.warnings.push_back(std::string(has_other_runs ? "--runs" : "--around") +
+                               " does not apply: the log says what its runs are");
+  }
 }
 
 }  // namespace profwire::tool

@@ -1,4 +1,4 @@
-#include "tool/read/frames/dump.hpp"
+#include "tool/read/frames/frame_reader.hpp"
 
 #include <utility>
 

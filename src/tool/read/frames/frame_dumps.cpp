@@ -1,4 +1,4 @@
-#include "tool/read/frames/frame_dumps.hpp"
+#include "tool/read/console/reading.hpp"
 
 #include <algorithm>
 #include <map>
@@ -55,6 +55,7 @@ Readings read_console_frames(std::string_view text, const LogRequest& request) {
     const std::size_t first = readings[0].number;
     (count < first ? readings[0].losses_before : readings[count - first].losses) = std::move(list);
   }
+  // Such a frame may be of any model, so it counts as a loss wherever it stands.
   if (!other_version.empty()) readings.back().losses.push_back({other_version});
   return readings;
 }

@@ -9,7 +9,7 @@
 #include <profwire/wire/reader.hpp>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/frames/dump.hpp"
+#include "tool/read/frames/frame_reader.hpp"
 
 namespace profwire::tool {
 namespace version_1 {

@@ -18,12 +18,6 @@ namespace diagnose = detail::diagnose;
 using diagnose::fields_beyond_chance;
 using diagnose::WireStats;
 
-// Reading bytes as this type checks only the wire format.
-struct NoFields {
-  UnknownFields unknown_fields;
-};
-constexpr auto describe(Type<NoFields> /*type*/) { return proto2(""); }
-
 // Whether a type may well fit bytes that are no message. Letters are valid tags, and so is nearly
 // any byte before a number, while each producer starts with a name or a submessage.
 bool may_fit_by_chance(Bytes bytes, const WireStats& stats) {
@@ -72,7 +66,10 @@ RootType root_of(const WireStats& stats) {
 class BinaryLoader {
  public:
   BinaryLoader(const LoadContext& context, bool is_stream)
-      : options_(context.options), input_(context.input), is_stream_(is_stream) {}
+      : options_(context.options),
+        input_(context.input),
+        text_(context.text),
+        is_stream_(is_stream) {}
 
   // A report stops at joined messages. Other commands warn, and merge them as libprotobuf does.
   LoadResult load() {
@@ -159,8 +156,8 @@ class BinaryLoader {
       if (!own.fits() || own.known < fields_beyond_chance) continue;
       if (earlier == nullptr) earlier = own.type;
       if (stats_of({parts[i]}, *earlier).fits()) continue;
-      return is_stream_ ? mixed_types_error(i, own.type->full_name, earlier->full_name)
-                        : concatenated_types_error(earlier->full_name, own.type->full_name);
+      return message_prefix(is_stream_, i) +
+             mixed_types_error(earlier->full_name, own.type->full_name);
     }
     return {};
   }
@@ -215,19 +212,20 @@ class BinaryLoader {
   }
 
   LoadResult unrecognised(const WireStats& nearest) const {
-    LoadResult result{damage()};
-    if (!result.ok()) return result;
-    result.is_generic_error = true;
-    if (const WireStats wire = stats_of(messages_, detail::descriptor_of<NoFields>()); wire.error) {
-      result.error = std::string(no_known_form) + "; as binary, " + misfit(wire);
-      return result;
+    if (std::string diagnosis = damage(); !diagnosis.empty()) return {diagnosis};
+    const std::string no_form = "this is not a profile in binary, text or JSON, nor a device log";
+    if (!text_.empty() && diagnose::starts_as_text(text_)) {
+      return {no_form + "; it starts with " + detail::quoted_excerpt(text_)};
     }
-    result.error = "this is a protobuf message, but not a profile of a known type";
+    if (const auto end = diagnose::end_of_whole_fields(messages_[0]); end != messages_[0].size()) {
+      return {no_form + "; as binary, it is cut off or malformed at " +
+              detail::at_byte(offset_of(messages_[0]) + end)};
+    }
+    std::string error = "this is a protobuf message, but not a profile of a known type";
     if (nearest.known != 0 && !nearest.knows_all()) {
-      result.error += "; as " + std::string(nearest.type->full_name) + ", " + misfit(nearest);
+      error += "; as " + std::string(nearest.type->full_name) + ", " + misfit(nearest);
     }
-    result.error.append("; --type sets the type").append(own_type_advice);
-    return result;
+    return {error + "; --type sets the type" + std::string(own_type_advice)};
   }
 
   // Describes the first error or conflict of wire types, or else the share of unknown fields.
@@ -294,6 +292,7 @@ class BinaryLoader {
 
   const InputOptions& options_;
   Input& input_;
+  std::string_view text_;  // empty with --from binary
   bool is_stream_;
   bool is_for_report_ = options_.purpose == Purpose::report;
   // A low --max-depth must give an error about that limit, and not about an unknown type.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <profwire/dynamic/detail/loaded_schema.hpp>
 #include <profwire/wire/reader.hpp>
 
 #include "formats/common/message_walker.hpp"
@@ -11,7 +12,6 @@
 #include "tool/io/stack.hpp"
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/messages/messages.hpp"
-#include "tool/read/schema.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -172,7 +172,7 @@ class ProfileFinder : public detail::MessageVisitor {
 
   // Looks in the set, and then among the tool's own types.
   std::optional<KnownType> find_type(std::string_view full_name) const {
-    if (const auto* const type = options_.schema->set().find(full_name)) return loaded_type(*type);
+    if (const auto* const type = options_.schema->find(full_name)) return loaded_type(*type);
     for (const KnownType& type : known_types()) {
       if (type.name() == full_name) return type;
     }
@@ -234,15 +234,6 @@ class ProfileFinder : public detail::MessageVisitor {
   EnvelopeContents contents_;
 };
 
-std::string no_profile_error(const KnownType& envelope) {
-  std::string text = "this " + std::string(envelope.name()) + " holds no profile";
-  const char* separator = "; the types that were looked for are ";
-  for (const RootType& root : root_types()) {
-    text.append(std::exchange(separator, ", ")).append(root.type->name());
-  }
-  return text;
-}
-
 }  // namespace
 
 EnvelopeContents find_profiles(const InputOptions& options, Input& input) {
@@ -290,7 +281,9 @@ void open_envelope(InputOptions& options, Input& input, LoadResult& result) {
     messages.push_back(found[i].message);
     input.places.push_back(name_of(i));
   }
-  if (found.empty() && is_for_report) result.error = no_profile_error(*input.type);
+  if (found.empty() && is_for_report) {
+    result.error = "this " + std::string(input.type->name()) + " holds no profile of a known type";
+  }
   if (messages.empty()) return;
   input.type = type;
   input.messages = std::move(messages);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tool/read/load_result.hpp"
+#include "tool/read/input.hpp"
 
 namespace profwire::tool {
 

@@ -1,4 +1,4 @@
-#include "tool/read/messages/outline.hpp"
+#include "tool/read/messages/messages.hpp"
 
 #include <algorithm>
 
@@ -84,12 +84,6 @@ std::optional<Form> form_by_first_tokens(std::string_view text) {
     return skip_blanks_and_comments(rest, line_end);
   };
   text = skip(text);
-  // Neither parser accepts a Markdown fence or a C comment. They are skipped here so that the right
-  // parser is chosen, and explains the mistake.
-  while (starts_with(text, "```") || starts_with(text, "//") || starts_with(text, "/*")) {
-    const std::string_view end = text[1] == '*' ? "*/" : std::string_view(&line_end, 1);
-    text = skip(from_offset(from_offset(text, text.find(end)), end.size()));
-  }
   if (starts_with(text, "{")) return Form::json;
   if (starts_with(text, "[")) {
     return starts_with(skip(text.substr(1)), "{") ? std::optional(Form::json) : std::nullopt;

@@ -9,7 +9,6 @@
 #include "formats/common/lines.hpp"
 #include "formats/diagnose/wire_stats.hpp"
 #include "tool/io/stack.hpp"
-#include "tool/read/messages/outline.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -69,16 +68,15 @@ class TextualLoader {
       return {ambiguous_type_error(strict.tied), true};
     if (strict.ok()) return accept(strict);
     // In an envelope no name is skipped, since it may be that of a profile.
-    if (strict.root.type->loaded != nullptr) return explain(strict);
-    if (std::string mixed = detect_mixed_types(strict.root); !mixed.empty()) return {mixed, true};
-    if (options_.purpose != Purpose::report) return explain(strict);
+    if (strict.root.type->loaded != nullptr || options_.purpose != Purpose::report) {
+      return explain(strict);
+    }
 
     // A report does not write the message out again, so it may skip the fields of a newer producer.
     // Types that tie here keep the same names, so the first gives the same figures as the others.
     ParseTrial lenient = parse_all(true);
     if (!lenient.ok() || lenient.skipped_names > lenient.field_count()) return explain(strict);
-    if (std::string joined = detect_joined_types(lenient.root); !joined.empty())
-      return {joined, true};
+    if (std::string mixed = detect_mixed_types(lenient.root); !mixed.empty()) return {mixed, true};
     LoadResult result = accept(lenient);
     result.warnings.push_back("skipped " + detail::counted(lenient.skipped_names, "unknown name") +
                               "; the first is at " + parse(pieces_, lenient.root, false).error +
@@ -87,36 +85,21 @@ class TextualLoader {
   }
 
  private:
-  // Skipping unknown names would drop the whole of a stream's message that has another type.
+  // Skipping unknown names would drop all of a message of another type, in a stream or joined to
+  // the first. A field that only the other type has gives it away, but in one message a scalar may
+  // as well be a newer producer's.
   std::string detect_mixed_types(RootType root) const {
-    if (pieces_.size() == 1 || !parse({pieces_[0]}, root, true).ok()) return {};
-    std::vector<RootType> others;
-    for (const RootType& other : root_types()) {
-      if (!parse({pieces_[0]}, other, false).ok()) others.push_back(other);
-    }
-    for (std::size_t i = 1; i != pieces_.size(); ++i) {
-      if (parse({pieces_[i]}, root, false).ok()) continue;
-      for (const RootType& other : others) {
-        if (!parse({pieces_[i]}, other, false).ok()) continue;
-        return mixed_types_error(i, other.type->name(), root.type->name());
-      }
-    }
-    return {};
-  }
-
-  // It would also drop one of two messages of different types that were joined into one text.
-  std::string detect_joined_types(RootType root) const {
     const auto own = root.type->descriptor().fields;
     const auto is_foreign = [&](const detail::FieldDescriptor& field) {
       const auto is_namesake = [&](const auto& one) { return one.name == field.name; };
-      return field.type == detail::FieldType::message &&
+      return (pieces_.size() > 1 || field.type == detail::FieldType::message) &&
              std::none_of(own.begin(), own.end(), is_namesake);
     };
     for (const RootType& other : root_types()) {
       const ParseTrial parsed = parse(pieces_, other, true);
       if (parsed.ok() && parsed.has_field(is_foreign) &&
           parsed.field_count() >= detail::diagnose::fields_beyond_chance) {
-        return concatenated_types_error(root.type->name(), other.type->name());
+        return mixed_types_error(root.type->name(), other.type->name());
       }
     }
     return {};
@@ -125,7 +108,7 @@ class TextualLoader {
   LoadResult accept(ParseTrial& parsed) {
     const bool needs_content = options_.type == nullptr || (options_.purpose == Purpose::report &&
                                                             options_.type->loaded == nullptr);
-    if (needs_content && parsed.is_empty()) return {"the input holds no fields", true};
+    if (needs_content && parsed.is_empty()) return {"the input is empty: it holds no fields", true};
     input_.type = parsed.root.type;
     input_.messages = std::move(parsed.messages);
     input_.arena = std::move(parsed.arena);

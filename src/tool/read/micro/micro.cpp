@@ -1,5 +1,5 @@
 // Picks the form and the tables that are read, and takes them through the steps of printout.hpp.
-#include "tool/read/micro/micro.hpp"
+#include "tool/read/console/reading.hpp"
 
 #include <algorithm>
 #include <iterator>
