@@ -10,9 +10,10 @@
 namespace profwire::tool::benchmark {
 namespace {
 
-// No version prints half as many columns. The limit bounds the work, since read_row() may try every
-// column at every cell.
+// No version prints half as many columns, or a number half as long. The limits bound the work,
+// since read_row() may try every column once for every cell.
 constexpr std::size_t most_columns = 24;
+constexpr std::size_t longest_number = 64;
 
 RowCells split_at_blanks(std::string_view line) {
   constexpr std::string_view blanks = " \t|";
@@ -137,6 +138,7 @@ std::optional<PrintedRow> Columns::read_delegated_type(std::string_view line) co
 // Stores the cell in `row`. Returns false if the column should hold a number and the cell does not.
 bool Columns::read_number(std::string_view column, std::string_view cell, PrintedRow& row) const {
   if (!is_one_of(column, "start first avgms % avg% cdf% memkb timescalled count")) return true;
+  if (cell.size() > longest_number) return false;
   // A spreadsheet may drop the percent sign, and the scale is then unknown, so the share is not
   // used. An aligned row must have the sign, as nothing else tells its numbers from one that ends
   // its type.

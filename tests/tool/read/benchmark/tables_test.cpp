@@ -62,6 +62,12 @@ TEST_CASE("a CSV's columns are taken by name, in any order and case") {
   }
 }
 
+// Reading the number again for each of the cells would take many minutes.
+TEST_CASE("a long number in front of many cells is not read once for each") {
+  const std::string row = "0." + std::string(500'000, '1') + std::string(500'000, ',') + "x";
+  CHECK(!ReadLog("avg_ms,node type,times called,name\n" + row + "\n").ok());
+}
+
 TEST_CASE("other programs' lines in logcat do no harm") {
   for (const char* name : {"while.table.txt", "while.proto_console.txt"}) {
     std::string logcat;
