@@ -5,11 +5,11 @@
 // share of the Timings line's mean, and the product is the check of it.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "formats/common/phrases.hpp"
-#include "tool/read/benchmark/table_profile.hpp"
+#include "tool/read/benchmark/sections.hpp"
 #include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool::benchmark {
@@ -18,10 +18,8 @@ namespace {
 // One table, held against its graph's Timings line and count of nodes.
 class CheckedTable {
  public:
-  CheckedTable(const PrintedGraph& graph, const PrintedTable& printed, Counting counting)
-      : table(printed),
-        graph_(graph),
-        has_sums_(table.kind == TableKind::summary && counting == Counting::one_run) {
+  CheckedTable(const PrintedGraph& graph, const PrintedTable& printed)
+      : table(printed), graph_(graph) {
     for (const PrintedRow& row : table.rows) {
       listed_ += row.op_count;
       stated_ += stated_cost(row);
@@ -36,7 +34,7 @@ class CheckedTable {
     is_whole =
         graph.op_count ? listed_ >= *graph.op_count : table.damaged_line == 0 && has_all_shares;
     if (graph.timings) {
-      runs_ = counting == Counting::one_run ? static_cast<double>(graph.timings->count) : 1;
+      runs_ = static_cast<double>(graph.timings->count);
       total_ = graph.timings->mean;
       total_rounding_ = six_digits * total_;
     } else {
@@ -46,69 +44,52 @@ class CheckedTable {
     }
   }
 
-  // Returns how the table contradicts itself, or an empty string.
-  std::string contradiction() const {
-    if (graph_.op_count && listed_ > *graph_.op_count) return what_it_lists();
-    if (is_of_2018) return {};
-    if (has_shares_ && exceeds(shares_ - 1, shares_rounding())) {
-      return "its shares do not add up to 100%";
-    }
+  bool is_consistent() const {
+    if (graph_.op_count && listed_ > *graph_.op_count) return false;
+    if (is_of_2018) return true;
+    if (has_shares_ && exceeds(shares_ - 1, shares_rounding())) return false;
     // Some op of the primary graph is called equally often in every run.
     bool adds_up = !is_whole || !graph_.is_primary();
     for (const PrintedRow& row : table.rows) {
       const double more_calls = calls_of(row) - row.calls;
-      if (std::fabs(surplus_of(row) - more_calls * row.average) >
-          tolerance_of(row) + 0.5 * more_calls) {
-        return "the time and the share in " + log_line(row.line) + " do not agree";
-      }
+      const double unexplained = std::fabs(surplus_of(row) - more_calls * row.average);
+      if (unexplained > tolerance_of(row) + 0.5 * more_calls) return false;
       adds_up = adds_up || has_whole_calls(row);
     }
-    if (has_sums_ || !has_shares_)
-      adds_up = !exceeds(stated_ - total_, rounding_ + total_rounding_);
-    return adds_up ? "" : "its rows do not add up to its Timings line";
+    if (has_shares_ && !table.has_sums) return adds_up;
+    return !exceeds(stated_ - total_, rounding_ + total_rounding_);
   }
 
-  // Returns why the table gives no total, or an empty string.
-  std::string lack_of_total() const {
-    if (is_of_2018 && !(graph_.timings && is_whole)) {
-      return "has no calls, as in 2018, so its mean takes all its rows and its Timings line";
-    }
+  bool gives_a_total() const {
+    if (is_of_2018) return is_whole && graph_.timings;
     constexpr double four_digits = 5e-4;
-    if (is_whole || graph_.timings || (has_shares_ && total_rounding_ < four_digits * total_)) {
-      return {};
-    }
-    return "is cut short: " + what_it_lists() + ", and it has no Timings line to give the total";
+    return is_whole || graph_.timings || (has_shares_ && total_rounding_ < four_digits * total_);
   }
 
-  std::string what_it_lists() const {
-    if (!graph_.op_count) return "its shares add up to less than 100%";
-    return "it lists " + std::to_string(std::llround(listed_)) + " of " +
-           detail::counted(static_cast<std::uint64_t>(*graph_.op_count), "op");
-  }
-
-  // The rows add up to the total. Pre: there is a total, and no contradiction.
-  GraphCosts costs(TextStore& texts) const {
-    GraphCosts costs{{}, table.kind, {}, total_, graph_.timings ? graph_.timings->count : 0};
+  // The rows add up to the total. Pre: the table is consistent, and gives a total.
+  std::vector<Row> rows(TextStore& texts) const {
+    std::vector<Row> rows;
     for (const PrintedRow& printed : table.rows) {
-      Row& row = costs.rows.emplace_back(row_of(printed, cost_of(printed), texts));
+      Row& row = rows.emplace_back(row_of(printed, cost_of(printed), texts));
       row.calls = calls_of(printed);
-      row.figures[Metric::memory] = 1024 * printed.kilobytes * (has_sums_ ? 1 : calls_of(printed));
+      row.figures[Metric::memory] = 1024 * printed.kilobytes * (table.has_sums ? 1 : *row.calls);
+      if (table.kind == TableKind::run_order) row.run_order = static_cast<double>(rows.size() - 1);
     }
-    const double sum = total_of(costs.rows, Metric::time);
+    const double sum = total_of(rows, Metric::time);
     if (!is_whole) {
       PrintedRow rest;
       rest.name = unlisted_ops_name;
-      costs.rows.emplace_back(row_of(rest, std::max(0.0, total_ - sum), texts)).op_count = 0;
-      return costs;
+      rows.emplace_back(row_of(rest, std::max(0.0, total_ - sum), texts)).op_count = 0;
+      return rows;
     }
     // What rounding has left goes to the rows by their time. But a summary has dropped a fraction
     // of a microsecond from every op, however long it took.
-    const bool goes_by_ops = sum == 0 || (has_sums_ && !is_of_2018 && sum < total_);
-    for (std::size_t i = 0; i != costs.rows.size(); ++i) {
-      double& cost = costs.rows[i].figures[Metric::time];
+    const bool goes_by_ops = sum == 0 || (table.has_sums && !is_of_2018 && sum < total_);
+    for (std::size_t i = 0; i != rows.size(); ++i) {
+      double& cost = rows[i].figures[Metric::time];
       cost += (total_ - sum) * (goes_by_ops ? table.rows[i].op_count / listed_ : cost / sum);
     }
-    return costs;
+    return rows;
   }
 
   const PrintedTable& table;
@@ -125,17 +106,17 @@ class CheckedTable {
     return share_rounding_ * static_cast<double>(table.rows.size());
   }
   double stated_cost(const PrintedRow& row) const {
-    return row.average * (has_sums_ ? 1 : row.calls);
+    return row.average * (table.has_sums ? 1 : row.calls);
   }
   double rounding_of(const PrintedRow& row) const {
-    return (has_sums_ ? row.op_count : 0.5 * row.calls) + six_digits * stated_cost(row);
+    return (table.has_sums ? row.op_count : 0.5 * row.calls) + six_digits * stated_cost(row);
   }
   // How much more the row's share of the total is than its stated cost, and may be by rounding.
   double surplus_of(const PrintedRow& row) const {
     return has_shares_ ? row.share.value_or(0) * total_ - stated_cost(row) : 0;
   }
   double tolerance_of(const PrintedRow& row) const {
-    const double dropped = has_sums_ ? graph_.op_count.value_or(listed_) : 0;
+    const double dropped = table.has_sums ? graph_.op_count.value_or(listed_) : 0;
     return rounding_of(row) + share_rounding_ * total_ +
            row.share.value_or(0) * (total_rounding_ + dropped);
   }
@@ -145,7 +126,7 @@ class CheckedTable {
     if (is_of_2018) return row.average;
     // The share of a short op in a long run has fewer digits than its mean.
     const bool is_mean_finer = rounding_of(row) < share_rounding_ * total_ && has_whole_calls(row);
-    if (has_sums_ || !has_shares_ || is_mean_finer) return stated_cost(row);
+    if (table.has_sums || !has_shares_ || is_mean_finer) return stated_cost(row);
     // The sum over all runs is a whole number of microseconds, which often undoes the rounding.
     const double cost = row.share.value_or(0) * total_;
     return runs_ == 0 ? cost : std::round(cost * runs_) / runs_;
@@ -154,13 +135,12 @@ class CheckedTable {
   // They are a fraction if the printed number was rounded down.
   double calls_of(const PrintedRow& row) const {
     if (is_of_2018) return row.op_count;
-    if (has_whole_calls(row) || has_sums_ || runs_ <= 1) return row.calls;
+    if (has_whole_calls(row) || table.has_sums || runs_ <= 1) return row.calls;
     const double in_all_runs = std::round(cost_of(row) * runs_ / std::max(row.average, six_digits));
     return std::max(row.calls, std::min(in_all_runs, (row.calls + 1) * runs_ - 1) / runs_);
   }
 
   const PrintedGraph& graph_;
-  bool has_sums_;  // whether a row's mean is that of a run, and not of a call
   bool has_shares_ = true;
   double share_rounding_ = 1;  // that of the share with the most digits, as CSV drops final zeros
   double listed_ = 0;          // ops
@@ -184,36 +164,37 @@ Row row_of(const PrintedRow& printed, double cost, TextStore& texts) {
   return row;
 }
 
-GraphCosts costs_of(const PrintedGraph& graph, Counting counting, Profile& profile) {
+std::string read_graph(const PrintedGraph& graph, std::vector<Row>& rows, Profile& profile) {
   const std::string name = graph.place();
   std::vector<CheckedTable> tables;
   for (const PrintedTable& table : graph.tables) {
-    if (table.rows.empty()) continue;
-    const std::string reason = tables.emplace_back(graph, table, counting).contradiction();
-    if (!reason.empty()) return {graph.place() + " is damaged, or of an unknown form: " + reason};
+    if (table.rows.empty() || tables.emplace_back(graph, table).is_consistent()) continue;
+    return name + " is damaged, or of an unknown form: its rows, shares and totals do not agree";
   }
   if (tables.empty()) {
     if (graph.timings && graph.timings->count == 0) return {};
-    return {name + " has no rows that can be read: they are cut off, lost or damaged"};
+    return name + " has no rows that can be read: they are cut off, lost or damaged";
   }
-  const auto whole = std::find_if(tables.begin(), tables.end(), [](const CheckedTable& table) {
-    return table.is_whole;
-  });
+  const auto whole =
+      std::find_if(tables.begin(), tables.end(), std::mem_fn(&CheckedTable::is_whole));
   const CheckedTable& first = tables.front();
   const CheckedTable& chosen = whole == tables.end() ? first : *whole;
-  if (const std::string lack = chosen.lack_of_total(); !lack.empty()) return {name + " " + lack};
+  if (!chosen.gives_a_total()) {
+    return name + " is cut short, and gives no total; give all its rows and its Timings line";
+  }
 
   if (const std::size_t line = first.table.damaged_line; line != 0 && !first.is_whole) {
     profile.doubts.push_back(log_line(line) + " is damaged, so " + name + " lacks an op");
   } else if (!chosen.is_whole) {
-    profile.doubts.push_back(name + " is cut short: " + chosen.what_it_lists());
-  } else if (&chosen != &first && chosen.table.kind == TableKind::summary) {
+    profile.doubts.push_back(name + " is cut short: it lists only some of the ops");
+  } else if (chosen.table.kind == TableKind::summary && graph.tables.size() > 1) {
     profile.warnings.push_back(name + " is shortened: only its summary by type is shown");
   }
   if (chosen.is_of_2018) {
     profile.doubts.push_back(name + " has no calls, as in 2018, so its shares are the first run's");
   }
-  return chosen.costs(profile.texts);
+  rows = chosen.rows(profile.texts);
+  return {};
 }
 
 }  // namespace profwire::tool::benchmark

@@ -31,7 +31,7 @@ struct ResultFigure {
 constexpr std::string_view tflite_results = "nference timings in us:";
 constexpr std::string_view litert2_results = "= BENCHMARK RESULTS =";
 
-constexpr ResultFigure tflite_figures[] = {
+constexpr ResultFigure result_figures[] = {
     {tflite_results, "Init:", &BenchmarkFigures::init, Unit::microseconds},
     {tflite_results, "First inference:", &BenchmarkFigures::first_inference, Unit::microseconds},
     {tflite_results, "Warmup (avg):", &BenchmarkFigures::warmup_mean, Unit::microseconds},
@@ -42,9 +42,7 @@ constexpr ResultFigure tflite_figures[] = {
     {"(MB): init=", "init=", &BenchmarkFigures::init_footprint, Unit::megabytes},
     {"(MB): init=", "overall=", &BenchmarkFigures::overall_footprint, Unit::megabytes},
     {"footprint (MB) via", "monitoring:", &BenchmarkFigures::peak_memory, Unit::megabytes},
-};
-
-constexpr ResultFigure litert2_figures[] = {
+    // The rest are LiteRT 2's.
     {" ms", "Model initialization:", &BenchmarkFigures::init, Unit::milliseconds},
     {" ms", "Warmup (first):", &BenchmarkFigures::first_inference, Unit::milliseconds},
     {" ms", "Warmup (avg):", &BenchmarkFigures::warmup_mean, Unit::milliseconds},
@@ -94,17 +92,15 @@ void read_runs(std::string_view line, int phase, BenchmarkFigures& figures) {
 
 void read_line(std::string_view line, std::size_t number, Invocation& current) {
   BenchmarkFigures& figures = current.figures;
-  if (current.program == Program::litert2) {
-    for (const ResultFigure& result : litert2_figures) read_result(result, line, figures);
+  if (current.has_results) {
+    for (const ResultFigure& result : result_figures) read_result(result, line, figures);
     const std::optional<double> runs = number_after(line, " ms (");
     if (runs >= 0.0 && contains(line, "Warmup (avg):")) figures.warmup_runs = runs;
     if (runs >= 0.0 && contains(line, "Inference (avg):")) figures.runs = runs;
-  } else if (current.program == Program::tflite) {
-    for (const ResultFigure& result : tflite_figures) read_result(result, line, figures);
     read_runs(std::exchange(current.last_count_line, {}), 0, figures);
-  } else if (timings_of(line) &&
-             !contains(line, "s): count=")) {  // not a table's Timings or Memory
-    read_runs(current.last_count_line = line, current.phase, figures);
+  } else if (timings_of(line) && !contains(line, "s): count=")) {  // not a table's Timings
+    current.last_count_line = line;
+    read_runs(line, current.phase, figures);
   }
   if (std::string_view rest = line; take_through(rest, "Graph: [")) {
     current.graph = rest.substr(0, rest.rfind(']'));
@@ -112,11 +108,8 @@ void read_line(std::string_view line, std::size_t number, Invocation& current) {
   if (std::string_view rest = line; take_through(rest, "Num threads: [")) {
     current.threads = take_until(rest, ']');
   }
-  current.profiles_ops |= contains(line, "Enable op profiling: [1]");
   if (contains(line, "Benchmarking failed")) current.failure_line = number;
-  if (current.dropping_line == 0 && contains(line, "Dropping ProfileBuffer event")) {
-    current.dropping_line = number;
-  }
+  if (contains(line, "Dropping ProfileBuffer event")) current.dropping_line = number;
   current.span.last = number;
 }
 
@@ -155,14 +148,15 @@ std::vector<Invocation> find_invocations(std::string_view text) {
     const bool begins_phase = contains(line, "Running benchmark for ");
     const bool begins_results = contains(line, tflite_results) || contains(line, litert2_results);
     if (contains(line, "STARTING!") || (begins_phase && all.back().phase == measured_phase) ||
-        ((begins_phase || begins_results) && all.back().program != Program::unknown)) {
+        ((begins_phase || begins_results) && all.back().has_results)) {
       all.emplace_back().span.first = lines.number();
     }
     Invocation& current = all.back();
     if (begins_phase) ++current.phase;
     if (begins_results) {
       if (current.phase != measured_phase) current.figures = {};  // either may be the lost one
-      current.program = contains(line, tflite_results) ? Program::tflite : Program::litert2;
+      current.has_results = true;
+      current.is_of_litert2 = contains(line, litert2_results);
     }
     read_line(line, lines.number(), current);
   }

@@ -1,6 +1,7 @@
 // Finds the messages that benchmark_model logs in text format.
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "formats/common/characters.hpp"
@@ -22,47 +23,20 @@ std::size_t find_opening(std::string_view line, std::string_view opening) {
   return at == line.npos || (at != 0 && detail::is_word_character(line[at - 1])) ? line.npos : at;
 }
 
-// Removes a number or a string from the front of `text`.
-bool take_value(std::string_view& text) {
-  if (!starts_with(text, "\"")) {
-    const std::size_t size = std::min(text.find_first_not_of("0123456789.e+-infa"), text.size());
-    text.remove_prefix(size);
-    return size != 0;
-  }
-  for (std::size_t at = 1; at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
-    if (text[at] != '"') continue;
-    text.remove_prefix(at + 1);
-    return true;
-  }
-  return false;
-}
-
-// One piece of text format: `name {`, `name: value`, or `}`, which has an empty name.
-struct TextItem {
-  std::string_view name;
-  bool opens = false;
-};
-
-// Returns no items if the line holds anything else. libprotobuf prints either one item on each
-// line, or all on one line.
-std::vector<TextItem> items_of(std::string_view line) {
-  std::vector<TextItem> items;
-  while (!(line = without_blanks(line)).empty()) {
-    TextItem& item = items.emplace_back();
-    if (take_prefix(line, "}")) continue;
-    item.name = line.substr(0, line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
-    line = without_blanks(line.substr(item.name.size()));
-    const bool has_colon = take_prefix(line, ":");
-    line = without_blanks(line);
-    item.opens = take_prefix(line, "{");
-    if (item.name.empty() || !(item.opens || (has_colon && take_value(line)))) return {};
-  }
-  return items;
+// Whether the line is `name: value`, `name {`, `}`, or a whole `name { ... }`.
+bool is_an_item(std::string_view line) {
+  const std::size_t name_end = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+  if (name_end == 0 || name_end == line.npos) return line == "}";
+  line.remove_prefix(name_end);
+  if (take_prefix(line, " {")) return line.empty() || ends_with(line, "}");
+  if (!take_prefix(line, ": ")) return false;
+  if (take_prefix(line, "\"")) return ends_with(line, "\"");
+  return line.find_first_not_of("0123456789.e+-infa") == line.npos;
 }
 
 class MessageFinder {
  public:
-  std::vector<LoggedMessage> find(std::string_view text) && {
+  std::vector<PrintedReport> find(std::string_view text) && {
     // Without such a sign, it may be a file in text format with a mistake in it, which the text
     // parser should report.
     is_console_ = contains(text, "INFO:") || contains(text, "goo.gle/") ||
@@ -71,26 +45,36 @@ class MessageFinder {
       number_ = lines.number();
       if (!read_opening(lines.text()) && is_open_) read_line(lines.text());
     }
+    end_message();
     if (!is_console_) messages_.clear();
     return std::move(messages_);
   }
 
  private:
+  void end_message() {
+    if (messages_.empty() || has_runs_) return;
+    messages_.back().message_faults.emplace_back(
+        "the message is cut off before its runtime_profile");
+  }
+
   bool read_opening(std::string_view line) {
     const std::size_t init_at = find_opening(line, "init_profile {");
     const std::size_t runs_at = find_opening(line, "runtime_profile {");
     const std::size_t start = std::min(init_at, runs_at);
-    if (start == line.npos || items_of(line.substr(start)).empty()) return false;
+    if (start == line.npos) return false;
+    const std::string_view opening = without_blanks(line.substr(start));
+    if (!is_an_item(opening)) return false;
     prefix_ = PrefixPattern(line.substr(0, start));
     has_prefix_ = false;
     is_console_ = is_console_ || !prefix_.is_empty();
-    if (messages_.empty() || init_at != line.npos || messages_.back().has_runs) {
-      messages_.push_back({{number_, number_}, {}, false, {}});
+    if (messages_.empty() || init_at != line.npos || has_runs_) {
+      end_message();
+      messages_.push_back({{number_, number_}});
     }
-    messages_.back().has_runs = runs_at != line.npos;
+    has_runs_ = runs_at != line.npos;
     is_open_ = true;
     depth_ = 0;
-    append(line.substr(start));
+    append(opening);
     return true;
   }
 
@@ -105,44 +89,44 @@ class MessageFinder {
     // Other programs write to logcat too, each with its own prefix.
     const std::optional<std::string_view> rest = prefix_.strip(line);
     line = without_blanks(rest.value_or(line));
-    const std::vector<TextItem> items = items_of(line);
-    const bool is_ours = (rest && has_prefix_) || (!has_prefix_ && !items.empty()) ||
-                         ends_with(line, "{") || ends_with(line, "}") || contains(line, " sum: ");
+    const bool has_a_brace = ends_with(line, "{") || ends_with(line, "}");
+    const bool is_ours = (has_prefix_ ? rest.has_value() : is_an_item(line)) || has_a_brace ||
+                         contains(line, " sum: ");
     if (!is_ours || line.empty()) return;
     // A lost brace makes the message seem to end early. The text parser finds that out, since it
     // is given every line up to the first that cannot be part of a message.
-    if (depth_ == 0) is_open_ = !items.empty() && (items[0].opens || items[0].name.empty());
+    if (depth_ == 0) is_open_ = has_a_brace && is_an_item(line);
     if (!is_open_) return;
-    if (!items.empty()) return append(line);
+    if (is_an_item(line)) return append(line);
     if (!is_one_of(line.substr(0, line.find(':')), "VERBOSE INFO WARN WARNING ERROR")) {
-      messages_.back().faults.push_back(log_line(number_) +
-                                        " is damaged, or other output within the message");
+      messages_.back().message_faults.push_back(log_line(number_) +
+                                                " is damaged, or other output within the message");
     }
   }
 
   void append(std::string_view line) {
-    LoggedMessage& message = messages_.back();
-    message.text.append(number_ - message.span.last, '\n').append(without_blanks(line)) += ' ';
-    message.span.last = number_;
-    for (const TextItem& item : items_of(line)) {
-      // benchmark_model prints all nine statistics, though other programs set only some.
-      constexpr std::size_t all_statistics = 9;
-      if (is_one_of(item.name, "first last avg stddev variance min max sum count")) ++statistics_;
-      has_variances_ = has_variances_ || item.name == "variance";
-      if (item.opens) ++depth_;
-      if (!item.name.empty()) continue;
-      if (depth_ != 0) --depth_;
-      if (has_variances_ && statistics_ != 0 && statistics_ != all_statistics) {
-        message.faults.push_back("lines of the message are lost before " + log_line(number_));
-      }
-      statistics_ = 0;
+    PrintedReport& report = messages_.back();
+    report.message.append(number_ - report.span.last, '\n').append(line) += ' ';
+    report.span.last = number_;
+    // benchmark_model prints all nine statistics, though other programs set only some.
+    constexpr std::size_t all_statistics = 9;
+    const std::string_view name = line.substr(0, line.find(':'));
+    if (is_one_of(name, "first last avg stddev variance min max sum count")) ++statistics_;
+    has_variances_ |= name == "variance";
+    if (ends_with(line, "{")) ++depth_;
+    if (line != "}") return;
+    if (depth_ != 0) --depth_;
+    if (has_variances_ && statistics_ != 0 && statistics_ != all_statistics) {
+      report.message_faults.push_back("lines of the message are lost before " + log_line(number_));
     }
+    statistics_ = 0;
   }
 
-  std::vector<LoggedMessage> messages_;
+  std::vector<PrintedReport> messages_;
   std::size_t number_ = 0;
   bool is_console_ = false;
   bool is_open_ = false;
+  bool has_runs_ = false;
   PrefixPattern prefix_;
   bool has_prefix_ = false;  // if false, prefix_ is still that of the message's first line
   std::size_t depth_ = 0;
@@ -152,7 +136,7 @@ class MessageFinder {
 
 }  // namespace
 
-std::vector<LoggedMessage> find_logged_messages(std::string_view text) {
+std::vector<PrintedReport> find_logged_messages(std::string_view text) {
   return MessageFinder().find(text);
 }
 

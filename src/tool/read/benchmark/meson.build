@@ -5,6 +5,6 @@ read_sources += files(
   'litert2.cpp',
   'logged_message.cpp',
   'rows.cpp',
-  'table_profile.cpp',
+  'sections.cpp',
   'tables.cpp',
 )

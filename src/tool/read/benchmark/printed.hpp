@@ -40,8 +40,6 @@ struct Timings {
 // Returns nothing if the line is damaged or cut off.
 std::optional<Timings> timings_of(std::string_view line);
 
-enum class Program : std::uint8_t { unknown, tflite, litert2 };
-
 // What the console says around a report, each time that the program is invoked:
 //
 //   STARTING!
@@ -52,8 +50,8 @@ enum class Program : std::uint8_t { unknown, tflite, litert2 };
 //   Inference timings in us: Init: 1167, ..., Inference (avg): 552.75   the results
 struct Invocation {
   LineSpan span;
-  Program program = Program::unknown;  // as its results show
-  bool profiles_ops = false;
+  bool has_results = false;
+  bool is_of_litert2 = false;   // as its results show
   int phase = 0;                // how many `Running benchmark` lines it has
   std::string last_count_line;  // until the results
   std::string graph;            // the path of its model, or empty
@@ -62,6 +60,8 @@ struct Invocation {
   std::size_t dropping_line = 0;
   std::size_t failure_line = 0;
   std::size_t unended_line = 0;  // the log's last line, if it stops at a digit
+
+  bool has_whole_runs() const { return figures.mean && figures.runs != 0.0; }
 };
 
 // The first starts before the text's first line, so that every line belongs to one.
@@ -78,41 +78,34 @@ struct PrintedRow {
   double kilobytes = 0;
   double calls = 1;
   double op_count = 1;
-  std::size_t line = 0;
 };
 
 // The header of a table, aligned or as CSV, by which its rows are read:
 //
 //   [node type]  [first]  [avg ms]      [%]   [cdf%]  [mem KB]  [times called]  [Name]
 //       CONV_2D    0.508     0.487  80.000%  80.000%     0.000               1  [conv]:0
-class Columns {
- public:
-  // Returns nothing if the line is not such a header.
-  static std::optional<Columns> of_header(std::string_view line);
-
-  bool is_of_types() const { return !position_of("name"); }
-  std::optional<PrintedRow> read_row(std::string_view line) const;
-  // Reads a row of LiteRT 2's Delegate Statistics: a type, its calls, and their mean, least,
-  // greatest and total time.
-  std::optional<PrintedRow> read_delegated_type(std::string_view line) const;
-
- private:
-  std::optional<std::size_t> position_of(std::string_view name) const;
-  bool read_number(std::string_view column, std::string_view cell, PrintedRow& row) const;
-
-  PrefixPattern prefix_;
+struct Columns {
+  PrefixPattern prefix;
   // A space stands for the aligned form, which is split at any blanks, since pasting may turn its
   // tabs into spaces.
-  char separator_ = ' ';
-  std::vector<std::string> names_;  // in lower case, with no spaces or underscores
+  char separator = ' ';
+  std::vector<std::string> names;  // in lower case, with no spaces or underscores
+
+  std::optional<std::size_t> position_of(std::string_view name) const;
 };
+
+// Each of these returns nothing if the line is of another kind. A row comes without its prefix.
+std::optional<Columns> read_header(std::string_view line);
+std::optional<PrintedRow> read_row(std::string_view line, const Columns& columns);
+std::optional<PrintedRow> read_delegated_type(std::string_view line);
 
 // In the order in which they are printed.
 enum class TableKind : std::uint8_t { run_order, top_by_time, top_by_memory, summary };
 
 struct PrintedTable {
   TableKind kind = TableKind::run_order;
-  std::vector<PrintedRow> rows;
+  bool has_sums = false;  // whether a row's average is that of a run, and not of a call
+  std::vector<PrintedRow> rows = {};
   std::size_t damaged_line = 0;  // the first line that looks like a row but cannot be read, or 0
 };
 
@@ -140,9 +133,6 @@ struct PrintedGraph {
       return std::any_of(table.rows.begin(), table.rows.end(), holds);
     });
   }
-  bool has_rows() const {
-    return has_a_row([](const PrintedRow&) { return true; });
-  }
 };
 
 // A whole report has a heading and graphs for the initialization, and the same for the runs:
@@ -155,27 +145,23 @@ struct PrintedGraph {
 //   ====== Summary by node type ======
 //   Timings (microseconds): count=20 first=508 curr=496 min=418 max=554 avg=487.05 std=43
 //   Subgraph (index: 1, name: while_cond) profile:                  the next graph
+//
+// In proto mode with no output file, it is a message in the text format: `INFO: init_profile {`.
 struct PrintedReport {
   LineSpan span;
   bool has_heading = false;
-  std::vector<PrintedGraph> initialization;
-  std::vector<PrintedGraph> runs;
+  std::vector<PrintedGraph> initialization = {};
+  std::vector<PrintedGraph> runs = {};
+  std::string message = {};  // without prefixes, and with a line for each log line of the span
+  std::vector<std::string> message_faults = {};
 
   std::string name() const { return "the report at " + log_lines(span.first, span.last); }
 };
 
 // Returns none if the text has no table.
-std::vector<PrintedReport> find_reports(std::string_view text);
-
-// The text format that is logged in proto mode if there is no output file: `INFO: init_profile {`.
-struct LoggedMessage {
-  LineSpan span;
-  std::string text;  // without prefixes, and with a line for each log line of the span
-  bool has_runs = false;
-  std::vector<std::string> faults;
-};
+std::vector<PrintedReport> find_tables(std::string_view text);
 
 // Returns none unless the text is a console.
-std::vector<LoggedMessage> find_logged_messages(std::string_view text);
+std::vector<PrintedReport> find_logged_messages(std::string_view text);
 
 }  // namespace profwire::tool::benchmark

@@ -11,16 +11,14 @@ namespace profwire::test {
 namespace {
 
 std::string without_ops(const std::string& name) {
-  return replaced(before(printed(name + ".table.txt"), "Profiling Info"),
-                  "profiling: [1]",
-                  "profiling: [0]");
+  return before(printed(name + ".table.txt"), "Profiling Info");
 }
 
 TEST_CASE("a console with no ops gives its whole runs, and says how to get the ops") {
   const ReadLog read(without_ops("while"));
   CHECK(total_of(read) == 552.75);
   CHECK(read.profile().runs == 20);
-  CHECK(read.notes_that("add --enable_op_profiling=true"));
+  CHECK(read.notes_that("with --enable_op_profiling=true"));
   CHECK(!read.is_broken());
   for (const std::string& capture : captures_of(replaced(without_ops("while"), "\n", "\r\n"))) {
     CHECK(ReadLog(capture).outcome() == read.outcome());
@@ -28,11 +26,10 @@ TEST_CASE("a console with no ops gives its whole runs, and says how to get the o
 
   const ReadLog litert2(pasted("litert2-no-profiler.txt"));
   CHECK(total_of(litert2) == 6000);
-  CHECK(litert2.notes_that("add --use_profiler"));
+  CHECK(litert2.notes_that("with --use_profiler"));
 
   const std::string console = printed("while.table.txt");
-  CHECK(ReadLog(before(console, "Profiling Info")).notes_that("--op_profiling_output_file"));
-  CHECK(ReadLog(before(console, "Operator-wise")).notes_that("cut off before the ops"));
+  CHECK(ReadLog(before(console, "Operator-wise")).notes_that("times only whole runs"));
 }
 
 TEST_CASE("the warm-up, or a number that is cut off, does not pass for the measured runs") {

@@ -60,10 +60,10 @@ TEST_CASE("LiteRT 2's table alone has as many runs as an op has calls") {
   CHECK(
       ReadLog(pasted("litert2-summary.txt")).outcome() ==
       "12 runs: Convolution (NHWC, F32) IGEMM=25200/24 Softmax (NC, F32)=2400/12 QUANTIZE=1200/12");
-  CHECK(ReadLog(pasted("litert2-table.txt"), with_runs_flag(7)).fails_with("--runs gives 7"));
+  CHECK(ReadLog(pasted("litert2-table.txt"), with_runs_flag(7)).fails_with("does not fit"));
   CHECK(total_of(ReadLog(pasted("litert2-summarizer.txt"), with_runs_flag(25))) == 2000);
   CHECK(ReadLog(replaced(pasted("litert2-console.txt"), "(400 runs)", "(500 runs)"))
-            .fails_with("the console gives 700"));
+            .fails_with("does not fit"));
 }
 
 TEST_CASE("LiteRT 2.1's delegated ops are added to its nodes") {
@@ -113,7 +113,7 @@ TEST_CASE("ops inside a delegate's own row are a breakdown of it") {
 TEST_CASE("LiteRT 2's table of a model with control flow is refused") {
   const std::string table = pasted("litert2-summarizer.txt");
   for (const std::string type : {"WHILE", "STABLEHLO_COMPOSITE"}) {
-    CHECK(ReadLog(replaced(table, "SOFTMAX", type)).fails_with("its " + type + " calls twice"));
+    CHECK(ReadLog(replaced(table, "SOFTMAX", type)).fails_with("control flow twice"));
   }
   CHECK(total_of(ReadLog(replaced(table, "SOFTMAX", "TfLiteFlexDelegate"))) == 1000);
 }
