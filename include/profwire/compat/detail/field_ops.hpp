@@ -24,7 +24,7 @@ struct FieldOps : FieldAccess {
       }
       clear_field(message, field);
     });
-    free_unknown_fields(message);
+    unknown_fields(message).adopt(nullptr);
   }
 
   template <std::uint32_t Number, class Message>
@@ -45,7 +45,8 @@ struct FieldOps : FieldAccess {
   template <std::uint32_t Number, class Message>
   static void clear_other_cases(Message& message) {
     for_each_field<Message>([&](auto field) {
-      if constexpr (in_same_oneof<Message>(field, Number) && field.number != Number) {
+      if constexpr (in_same_oneof<decltype(field)>(FieldsOf<StructOf<Message>>{}, Number) &&
+                    field.number != Number) {
         clear_field(message, field);
       }
     });
@@ -56,7 +57,7 @@ struct FieldOps : FieldAccess {
   static std::uint32_t oneof_case(const Message& message) {
     std::uint32_t set = 0;
     for_each_field<Message>([&](auto field) {
-      if constexpr (in_same_oneof<Message>(field, Number)) {
+      if constexpr (in_same_oneof<decltype(field)>(FieldsOf<StructOf<Message>>{}, Number)) {
         if (storage_of(message, field).has_value()) set = field.number;
       }
     });
@@ -100,7 +101,7 @@ struct FieldOps : FieldAccess {
         for (auto& element : storage) discard_unknown(element);
       }
     });
-    free_unknown_fields(message);
+    unknown_fields(message).adopt(nullptr);
   }
 
   // Calls `report` for each required field that is unset, at any depth. Its argument, like
@@ -118,11 +119,8 @@ struct FieldOps : FieldAccess {
         if (!storage.has_value()) report(path);
       }
       if constexpr (reaches_required<typename Field::Value> && Field::is_singular) {
-        if (storage.has_value())
-          for_each_missing(
-              *storage,
-              [&] { return path() + "."; },
-              report);
+        const auto member = [&] { return path() + "."; };
+        if (storage.has_value()) for_each_missing(*storage, member, report);
       } else if constexpr (reaches_required<typename Field::Value>) {
         for (int i = 0; i < storage.size(); ++i) {
           const auto element = [&] { return path() + "[" + std::to_string(i) + "]."; };
@@ -133,24 +131,11 @@ struct FieldOps : FieldAccess {
   }
 
  private:
-  template <class Message>
-  static void free_unknown_fields(Message& message) {
-    if (unknown_fields(message).has_value()) unknown_fields(message).adopt(nullptr);
-  }
-
   // Whether `Field` is field `number`, or is in a oneof with it. The fields of a oneof share one
   // member of the struct.
-  template <class Message, class Field>
-  static constexpr bool in_same_oneof(Field /*field*/, std::uint32_t number) {
-    return shares_member<Field>(FieldsOf<StructOf<Message>>{}, number);
-  }
   template <class Field, class... Fields>
-  static constexpr bool shares_member(FieldList<Fields...> /*fields*/, std::uint32_t number) {
-    return (is_case_beside<Field, Fields>(number) || ...);
-  }
-  template <class Field, class Other>
-  static constexpr bool is_case_beside(std::uint32_t number) {
-    return Other::number == number && same_member(Other::pointer, Field::pointer);
+  static constexpr bool in_same_oneof(FieldList<Fields...> /*fields*/, std::uint32_t number) {
+    return ((Fields::number == number && same_member(Fields::pointer, Field::pointer)) || ...);
   }
 
   template <class Message, class Field>

@@ -67,30 +67,6 @@ class ListIterator {
   Stored* at_ = nullptr;
 };
 
-// std::back_insert_iterator for a list that has Add() and no push_back().
-template <class List>
-class AddIterator {
- public:
-  using iterator_category = std::output_iterator_tag;
-  using value_type = typename List::value_type;
-  using difference_type = std::ptrdiff_t;
-  using pointer = void;
-  using reference = void;
-
-  explicit AddIterator(List* list) : list_(list) {}
-
-  AddIterator& operator=(value_type value) {
-    list_->Add(std::move(value));
-    return *this;
-  }
-  AddIterator& operator*() { return *this; }
-  AddIterator& operator++() { return *this; }
-  AddIterator& operator++(int) { return *this; }
-
- private:
-  List* list_;
-};
-
 // at() aborts on a bad index in every build. The other accessors check it with PROFWIRE_ASSERT.
 // NOLINTBEGIN(readability-identifier-naming): the names are libprotobuf's
 template <class List, class T, bool HoldsPointers>
@@ -156,7 +132,9 @@ class ListBase {
 
  private:
   friend List;
+  friend class std::back_insert_iterator<List>;  // libprotobuf's lists have no push_back()
   ListBase() = default;
+  void push_back(T value) { list().Add(std::move(value)); }
   List& list() { return static_cast<List&>(*this); }
 
   int asserted(int index) const {

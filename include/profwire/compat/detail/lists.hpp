@@ -226,17 +226,13 @@ class RepeatedPtrField : public profwire::detail::compat::ListBase<RepeatedPtrFi
   RepeatedField<T*> owned_;  // the size_ elements, and then cleared ones for reuse
 };
 
-template <class T>
-auto RepeatedFieldBackInserter(RepeatedField<T>* list) {
-  return profwire::detail::compat::AddIterator(list);
-}
-template <class T>
-auto RepeatedFieldBackInserter(RepeatedPtrField<T>* list) {
-  return profwire::detail::compat::AddIterator(list);
+template <class List>
+auto RepeatedFieldBackInserter(List* list) {
+  return std::back_inserter(*list);
 }
 template <class T>
 auto RepeatedPtrFieldBackInserter(RepeatedPtrField<T>* list) {
-  return profwire::detail::compat::AddIterator(list);
+  return std::back_inserter(*list);
 }
 
 }  // namespace profwire_stand_in

@@ -56,11 +56,9 @@ struct Serializer : FieldAccess {
         for (auto next = storage.end(); next != storage.begin();) {
           const auto& [key, value] = *--next;
           const fast::Position<Out> end = at;
-          at = write_value<Encoding>(out, at, make_tag(2, WireType::length_delimited), value);
-          at = write_value<typename Field::KeyEncoding>(out,
-                                                        at,
-                                                        make_tag(1, WireType::length_delimited),
-                                                        key);
+          constexpr WireType delimited = WireType::length_delimited;
+          at = write_value<Encoding>(out, at, make_tag(2, delimited), value);
+          at = write_value<typename Field::KeyEncoding>(out, at, make_tag(1, delimited), key);
           at = out.length(out.ensure_space(at), Field::tag, end);
         }
       } else if constexpr (Encoding::is_scalar) {
