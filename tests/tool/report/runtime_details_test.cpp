@@ -106,7 +106,7 @@ TEST_CASE("a delegate's subgraph is never the run, nor added to it") {
 TEST_CASE("an op of the execution plan with no time draws a warning, and stops a gate") {
   const Source whole = graph_text(delegated_subgraph(100, 0));
   const Source part = graph_text(delegated_subgraph(0, 0));
-  CHECK(contains(report({"top"}, {part}).err, "lack 2 ops of the execution plan"));
+  CHECK(contains(report({"top"}, {part}).err, "plan disagree on 2 ops"));
   CHECK(report({"diff", "--fail-above", "5"}, {whole, part}).status == ExitStatus::failed);
 }
 
@@ -119,15 +119,15 @@ TEST_CASE("times that are only partly there, or beside the plan, stop a gate") {
   const std::string of_delegate = "delegated_to_node_id: 2";
   CHECK(contains(doubt_about("subgraphs { execution_plan: 2 " + graph_node(0, 9, of_delegate) +
                              graph_node(1, 0, of_delegate) + graph_node(2, 0) + "}"),
-                 "lack 1 op of"));
+                 "plan disagree on 1 op,"));
   CHECK(contains(doubt_about(
                      "subgraphs { execution_plan: 0 nodes { id: 0 name: 'WHILE' type: '119' } }"
                      "subgraphs { subgraph_id: 1 execution_plan: 0 " +
                      graph_node(0, 9) + "}"),
-                 "lack 1 op of"));
+                 "plan disagree on 1 op,"));
   CHECK(contains(doubt_about("subgraphs { execution_plan: 0 " + graph_node(0, 9) +
                              graph_node(1, 9) + "}"),
-                 "1 op that the execution plan lacks"));
+                 "plan disagree on 1 op,"));
 }
 
 TEST_CASE("times with no name take the node's name and id") {

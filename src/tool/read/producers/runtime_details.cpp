@@ -37,16 +37,11 @@ void add_op(const Node& node, Repeated<OpProfileData>& ops, Profile& profile) {
   op.name = borrow(profile.texts.keep(std::string(*node.name) + ':' + std::to_string(*node.id)));
 }
 
-// Counts the ops on which the times and the execution plan disagree.
-struct PlanMismatches {
-  std::size_t untimed = 0;    // ops that the plan runs, but that have no time
-  std::size_t unplanned = 0;  // ops that have a time, but that the plan does not run
-};
-
 // The nodes that a delegate replaced become a breakdown of the delegate's time. If the delegate's
-// node has no time, they count as ops of the subgraph instead.
-void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
-                  PlanMismatches& mismatches, Profile& profile) {
+// node has no time, they count as ops of the subgraph instead. Returns the number of ops that the
+// execution plan runs but that have no time, or the other way round.
+std::size_t add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
+                         Profile& profile) {
   std::map<std::int32_t, const Node*> timed;
   std::map<std::int32_t, std::int32_t> replacements;  // a node's id -> its delegate's node's id
   bool has_a_caller = false;
@@ -61,7 +56,7 @@ void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
     for (const std::int32_t id : details.tflite_node_ids_replaced) replacements[id] = *node.id;
   }
   // A subgraph with no times was never called, unless it is subgraph 0 and may have called others.
-  if (timed.empty() && !(*subgraph.subgraph_id == 0 && has_a_caller)) return;
+  if (timed.empty() && !(*subgraph.subgraph_id == 0 && has_a_caller)) return 0;
 
   auto& own = model.subgraph_profiles.add(profile.arena);
   own.subgraph_name = subgraph.name;
@@ -92,11 +87,12 @@ void add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
     expected.erase(delegate);
     expected.insert(replaced);
   }
-  for (const std::int32_t id : expected) mismatches.untimed += 1 - timed.count(id);
-  if (plan.empty()) return;
+  std::size_t mismatches = 0;
+  for (const std::int32_t id : expected) mismatches += 1 - timed.count(id);
   for (const auto& [id, node] : timed) {
-    if (plan.count(id) + replacements.count(id) == 0) ++mismatches.unplanned;
+    if (!plan.empty() && plan.count(id) + replacements.count(id) == 0) ++mismatches;
   }
+  return mismatches;
 }
 
 void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
@@ -113,25 +109,19 @@ void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& 
 void read_message(const tflite_profiling::ModelRuntimeDetails& message, const ReadHints& hints,
                   Profile& profile) {
   ModelProfilingData model;
-  PlanMismatches mismatches;
+  std::size_t mismatches = 0;
   for (const RuntimeSubgraph& subgraph : message.subgraphs) {
     if (*subgraph.subgraph_type == RuntimeSubgraph::DELEGATE_SUBGRAPH) {
       add_delegate_subgraph(subgraph, model, profile);
     } else {
-      add_subgraph(subgraph, model, mismatches, profile);
+      mismatches += add_subgraph(subgraph, model, profile);
     }
   }
   profile.model_name = *message.model_name;
   read_message(model, hints, profile);
-  if (profile.run().rows.empty()) return;
-  if (mismatches.untimed != 0) {
-    profile.doubts.push_back("the figures lack " + counted(mismatches.untimed, "op") +
-                             " of the execution plan, for which the file has no time");
-  }
-  if (mismatches.unplanned != 0) {
-    profile.doubts.push_back("the figures have " + counted(mismatches.unplanned, "op") +
-                             " that the execution plan lacks, as if of another run");
-  }
+  if (mismatches == 0 || profile.run().rows.empty()) return;
+  profile.doubts.push_back("the times and the execution plan disagree on " +
+                           counted(mismatches, "op") + ", so some are lost or of another run");
 }
 
 }  // namespace profwire::tool
