@@ -9,7 +9,7 @@
 namespace profwire::tool {
 
 struct AlignedItem {
-  std::size_t key;  // only items with the same key can be paired
+  std::size_t key;  // only items with the same key can be paired; it indexes a vector
   double cost;      // the op's figure, which decides between equally long alignments
 };
 
@@ -20,9 +20,9 @@ inline constexpr std::size_t unpaired = static_cast<std::size_t>(-1);
 // As in a text diff, pairs keep their order, and as few items as possible stay unpaired. Among the
 // alignments that do so, the one whose paired costs differ least is chosen: if all keys are equal,
 // the costs {10, 20} pair with the first and the last of {11, 500, 19}. A key that occurs exactly
-// once on each side is paired even if it moved. The work for each item is bounded, so more than
-// necessary may stay unpaired where items with repeated keys have shifted by over a thousand
-// places, or by fewer in lists of over 30,000.
+// once on each side is paired even if it moved. The work for each item is bounded, so after about a
+// thousand differences in a row among items with the same few keys, more than necessary may stay
+// unpaired.
 Partners align(const std::vector<AlignedItem>& old_items,
                const std::vector<AlignedItem>& new_items);
 
