@@ -50,14 +50,14 @@ class StreamWriter {
                                                              Case<Number, T, Default> /*field*/,
                                                              detail::Given<T> value) {
     static_assert(!detail::is_box<T>, "Pass the message in this Box, not the Box");
-    detail::stream_field<Action::set_case, Number>(raw_, Fields{}, member, value);
+    detail::stream_field<Action::set, Number>(raw_, Fields{}, member, value);
   }
   template <const auto&... Cases, std::uint32_t Number, class T, auto Default, class Content,
             detail::IfLambdaFor<Content, T> = 0>
   PROFWIRE_DETAIL_PER_ENGINE PROFWIRE_DETAIL_INLINE void set(Oneof<Cases...> Message::*member,
                                                              Case<Number, T, Default> /*field*/,
                                                              const Content& content) {
-    detail::stream_field<Action::set_case, Number>(raw_, Fields{}, member, content);
+    detail::stream_field<Action::set, Number>(raw_, Fields{}, member, content);
   }
 
   // One more element of a list of messages or strings.

@@ -82,9 +82,8 @@ struct EnumValueOf {
   EnumValue value;
 };
 
-template <class Enum, bool Closed, std::size_t Count>
+template <bool Closed, std::size_t Count>
 struct EnumDeclaration {
-  using Declared = Enum;
   static constexpr bool closed = Closed;
   static constexpr std::size_t count = Count;
 
@@ -146,14 +145,14 @@ constexpr detail::EnumValueOf<Enum> enumerator(Enum value, detail::stl::string_v
 
 // A proto3 enum: a field keeps a number that is not listed.
 template <class Enum, class... More>
-constexpr detail::EnumDeclaration<Enum, false, 1 + sizeof...(More)> open_enum(
+constexpr detail::EnumDeclaration<false, 1 + sizeof...(More)> open_enum(
     detail::stl::string_view full_name, detail::EnumValueOf<Enum> first, More... more) {
   return {full_name, {first.value, detail::EnumValueOf<Enum>(more).value...}};
 }
 
 // A proto2 enum: a number that is not listed goes to the unknown fields.
 template <class Enum, class... More>
-constexpr detail::EnumDeclaration<Enum, true, 1 + sizeof...(More)> closed_enum(
+constexpr detail::EnumDeclaration<true, 1 + sizeof...(More)> closed_enum(
     detail::stl::string_view full_name, detail::EnumValueOf<Enum> first, More... more) {
   return {full_name, {first.value, detail::EnumValueOf<Enum>(more).value...}};
 }

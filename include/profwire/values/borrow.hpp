@@ -13,14 +13,10 @@ inline constexpr bool is_contiguous = false;
 template <class T>
 inline constexpr bool is_contiguous<T, stl::void_t<ElementOf<T>>> = true;
 
+template <class T, bool = is_contiguous<T>>
+inline constexpr bool may_be_temporary = stl::is_pointer_v<T>;
 template <class T>
-constexpr bool may_be_temporary() {
-  if constexpr (is_contiguous<T>) {
-    return is_view<T>;
-  } else {
-    return stl::is_pointer_v<T>;
-  }
-}
+inline constexpr bool may_be_temporary<T, true> = is_view<T>;
 
 template <class T>
 constexpr void require_writable() {
@@ -51,7 +47,7 @@ constexpr auto borrow(T* data, std::size_t count) {
 template <class Storage>
 constexpr auto borrow(Storage&& storage) {
   using T = detail::stl::remove_reference_t<Storage>;
-  static_assert(detail::stl::is_lvalue_reference_v<Storage> || detail::may_be_temporary<T>(),
+  static_assert(detail::stl::is_lvalue_reference_v<Storage> || detail::may_be_temporary<T>,
                 "A temporary cannot be borrowed: keep it in a variable, or use arena.copy(x)");
   if constexpr (detail::stl::is_convertible_v<const T&, detail::stl::string_view>) {
     const detail::stl::string_view text = detail::view_of(storage);

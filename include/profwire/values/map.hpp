@@ -139,16 +139,12 @@ class Map {
 
 namespace detail {
 
-template <class Key, class Value>
-PROFWIRE_DETAIL_INLINE MapIndex<TypedKeys<Key>> index_of(const Map<Key, Value>& map) {
-  return {Access::raw(map), sizeof(MapEntry<Key, Value>)};
-}
-
 // MapIndex::neighbor, out of line so that its index takes no room in a recursive caller's frame.
 template <class Key, class Value>
 PROFWIRE_DETAIL_NOINLINE std::uint32_t neighbor_in(const Map<Key, Value>& map, std::uint32_t from,
                                                    bool above) {
-  return detail::index_of(map).neighbor(from, above);
+  const MapIndex<TypedKeys<Key>> index(Access::raw(map), sizeof(MapEntry<Key, Value>));
+  return index.neighbor(from, above);
 }
 
 }  // namespace detail

@@ -33,6 +33,8 @@ inline void text_must_fill_the_array_so_use_borrow_or_copy() {}
 // so that whose memory it points into is always written out. Assigning it never copies the text.
 // It holds up to 4 GiB - 1: longer text is cut to that, which encode() refuses as too_large.
 class Str {
+  using View = detail::stl::string_view;
+
  public:
   constexpr Str() = default;
 
@@ -69,28 +71,20 @@ class Str {
     return raw_.data[index];
   }
 
-  constexpr detail::stl::string_view view() const { return {data(), size()}; }
-  constexpr operator detail::stl::string_view() const { return view(); }
+  constexpr View view() const { return {data(), size()}; }
+  constexpr operator View() const { return view(); }
 
   // Found only when one side is a Str; the other may be any kind of string.
-  friend constexpr bool operator==(detail::stl::string_view a, detail::stl::string_view b) {
+  friend constexpr bool operator==(View a, View b) {
     return a.size() == b.size() && a.compare(b) == 0;
   }
-  friend constexpr bool operator!=(detail::stl::string_view a, detail::stl::string_view b) {
+  friend constexpr bool operator!=(View a, View b) {
     return a.size() != b.size() || a.compare(b) != 0;
   }
-  friend constexpr bool operator<(detail::stl::string_view a, detail::stl::string_view b) {
-    return a.compare(b) < 0;
-  }
-  friend constexpr bool operator>(detail::stl::string_view a, detail::stl::string_view b) {
-    return a.compare(b) > 0;
-  }
-  friend constexpr bool operator<=(detail::stl::string_view a, detail::stl::string_view b) {
-    return a.compare(b) <= 0;
-  }
-  friend constexpr bool operator>=(detail::stl::string_view a, detail::stl::string_view b) {
-    return a.compare(b) >= 0;
-  }
+  friend constexpr bool operator<(View a, View b) { return a.compare(b) < 0; }
+  friend constexpr bool operator>(View a, View b) { return a.compare(b) > 0; }
+  friend constexpr bool operator<=(View a, View b) { return a.compare(b) <= 0; }
+  friend constexpr bool operator>=(View a, View b) { return a.compare(b) >= 0; }
 
  private:
   friend struct detail::Access;

@@ -23,12 +23,9 @@ class Reader {
     value_ = 0;
     payload_ = {};
     if (in_.left() == 0) return false;
-    std::uint32_t tag = 0;
-    code_ = detail::parse_tag(in_, tag);
-    if (code_ != StatusCode::ok) return false;
-    tag_ = tag;
-    code_ = read_value();
-    return code_ == StatusCode::ok;
+    code_ = detail::parse_tag(in_, tag_);
+    if (ok()) code_ = read_value();
+    return ok();
   }
 
   bool ok() const { return code_ == StatusCode::ok; }

@@ -30,40 +30,13 @@ template <Syntax TheSyntax, FieldType Given, class T,
           FieldType Chosen = (Given != FieldType::none ? Given : natural_type<T>())>
 using EncodingFor = Encoding<Chosen, T, TheSyntax == Syntax::proto3 && Chosen == FieldType::string>;
 
-template <class TheSlot>
+template <class Member>
 struct KeyOf {
   using Type = void;
 };
 template <class Key, class T>
-struct KeyOf<Slot<Map<Key, T>>> {
+struct KeyOf<Map<Key, T>> {
   using Type = Key;
-};
-
-// What fields of one C++ type and the same options have in common, worked out and checked once.
-template <Syntax TheSyntax, class TheSlot, const FieldOption&... Options>
-struct FieldTraits {
-  template <OptionKind Kind>
-  static constexpr int count_of = (0 + ... + (Options.kind == Kind ? 1 : 0));
-  template <OptionKind Kind>
-  static constexpr auto type_from = static_cast<FieldType>(
-      (0 | ... | (Options.kind == Kind ? static_cast<int>(Options.type) : 0)));
-
-  using Slot = TheSlot;
-  using Value = typename Slot::Value;
-  using Key = typename KeyOf<Slot>::Type;
-  using Encoding = EncodingFor<TheSyntax, type_from<OptionKind::type>, Value>;
-  using KeyEncoding = EncodingFor<TheSyntax, type_from<OptionKind::key_type>, Key>;
-
-  static constexpr Syntax syntax = TheSyntax;
-  static constexpr Shape shape = Slot::shape;
-  static constexpr bool is_singular = shape != Shape::repeated && shape != Shape::map;
-  static constexpr bool required = count_of<OptionKind::required> != 0;
-  // A reader takes a list of scalars both packed and not; `packed` is how it is written.
-  static constexpr bool packable = shape == Shape::repeated && Encoding::is_scalar;
-  static constexpr bool packed = packable && count_of<OptionKind::unpacked> == 0 &&
-                                 (TheSyntax == Syntax::proto3 || count_of<OptionKind::packed> != 0);
-  static constexpr WireType wire_type =
-      shape == Shape::map ? WireType::length_delimited : Encoding::wire_type;
 };
 
 // One field of a message, as the codec's templates see it: its number, tag, member and encoding.
@@ -75,28 +48,35 @@ struct Field {
 template <Syntax TheSyntax, std::uint32_t Number, class TheMessage, class TheMember,
           TheMember TheMessage::*Pointer, const FieldOption&... Options>
 struct Field<TheSyntax, FieldDeclaration<Number, Pointer, Options...>> {
+  template <OptionKind Kind>
+  static constexpr int count_of = (0 + ... + (Options.kind == Kind ? 1 : 0));
+  template <OptionKind Kind>
+  static constexpr auto type_from = static_cast<FieldType>(
+      (0 | ... | (Options.kind == Kind ? static_cast<int>(Options.type) : 0)));
+
   using Message = TheMessage;
   using Member = TheMember;
   using SlotInfo = SlotFor<Member, Number>;
+  using Slot = typename SlotInfo::Type;
+  using Value = typename Slot::Value;
+  using Key = typename KeyOf<Member>::Type;
+  using Encoding = EncodingFor<TheSyntax, type_from<OptionKind::type>, Value>;
+  using KeyEncoding = EncodingFor<TheSyntax, type_from<OptionKind::key_type>, Key>;
 
-  // Not a base class, of which GCC warns when the message is in an unnamed namespace.
-  using Traits = FieldTraits<TheSyntax, typename SlotInfo::Type, Options...>;
-  using Slot = typename Traits::Slot;
-  using Value = typename Traits::Value;
-  using Key = typename Traits::Key;
-  using Encoding = typename Traits::Encoding;
-  using KeyEncoding = typename Traits::KeyEncoding;
-  static constexpr Shape shape = Traits::shape;
-  static constexpr bool is_singular = Traits::is_singular;
-  static constexpr bool required = Traits::required;
-  static constexpr bool packable = Traits::packable;
-  static constexpr bool packed = Traits::packed;
-
+  static constexpr Syntax syntax = TheSyntax;
   static constexpr std::uint32_t number = Number;
   static constexpr auto pointer = Pointer;
+  static constexpr Shape shape = Slot::shape;
+  static constexpr bool is_singular = shape != Shape::repeated && shape != Shape::map;
+  static constexpr bool required = count_of<OptionKind::required> != 0;
+  // A reader takes a list of scalars both packed and not; `packed` is how it is written.
+  static constexpr bool packable = shape == Shape::repeated && Encoding::is_scalar;
+  static constexpr bool packed = packable && count_of<OptionKind::unpacked> == 0 &&
+                                 (TheSyntax == Syntax::proto3 || count_of<OptionKind::packed> != 0);
 
   // The tag of one value or one map entry, and that of a packed run.
-  static constexpr std::uint32_t tag = make_tag(Number, Traits::wire_type);
+  static constexpr std::uint32_t tag =
+      make_tag(Number, shape == Shape::map ? WireType::length_delimited : Encoding::wire_type);
   static constexpr std::uint32_t packed_tag = make_tag(Number, WireType::length_delimited);
 
   PROFWIRE_DETAIL_INLINE static constexpr Member& in(Message& message) { return message.*Pointer; }
@@ -140,9 +120,9 @@ template <class Enum>  // only an enum with a fixed underlying type can be brace
 inline constexpr bool is_based_on_int32<Enum, stl::void_t<decltype(Enum{std::int32_t{}})>> =
     stl::is_same_v<stl::underlying_type_t<Enum>, std::int32_t>;
 
-template <class Traits>
+template <class Field>
 constexpr void check_enum_field() {
-  using Enum = typename Traits::Value;
+  using Enum = typename Field::Value;
   static_assert(is_based_on_int32<Enum>, "Declare an enum with `: std::int32_t`");
   static_assert(is_described<Enum>,
                 "This enum needs a describe() that returns open_enum() or closed_enum()");
@@ -150,21 +130,21 @@ constexpr void check_enum_field() {
     static_assert(has_distinct_names(declaration_of<Enum>.values, DeclarationOf<Enum>::count),
                   "Two values of this enum have the same name");
     constexpr bool starts_at_zero = declaration_of<Enum>.values[0].number == 0;
-    static_assert(!is_closed_enum<Enum>() || Traits::syntax == Syntax::proto2,
+    static_assert(!is_closed_enum<Enum>() || Field::syntax == Syntax::proto2,
                   "A proto3 message cannot use a closed enum");
-    static_assert(starts_at_zero || (is_closed_enum<Enum>() && Traits::shape != Shape::map),
+    static_assert(starts_at_zero || (is_closed_enum<Enum>() && Field::shape != Shape::map),
                   "The first value of an open enum, or of a map's enum, must be 0");
-    if constexpr (Traits::shape == Shape::optional || Traits::shape == Shape::oneof) {
+    if constexpr (Field::shape == Shape::optional || Field::shape == Shape::oneof) {
       static_assert(
-          starts_at_zero || Traits::Slot::declares_default,
+          starts_at_zero || Field::Slot::declares_default,
           "This enum's first value is not 0, so give the default: Optional<Enum, Enum::FIRST>");
     }
   }
 }
 
-template <class Traits>
+template <class Field>
 constexpr void check_value_type() {
-  using Value = typename Traits::Value;
+  using Value = typename Field::Value;
   constexpr FieldType natural = natural_type<Value>();
   static_assert(natural != FieldType::none,
                 "A field holds bool, float, double, std::[u]int32_t, std::[u]int64_t, Str, an enum "
@@ -172,65 +152,66 @@ constexpr void check_value_type() {
   static_assert(natural != FieldType::message || is_described<Value>,
                 "This field's type has no describe(): text is held in Str, a list in Repeated, and "
                 "a message needs its field list");
-  static_assert(Traits::template count_of<OptionKind::type> <= 1 &&
-                    stored_as(Traits::Encoding::type) == natural,
+  static_assert(Field::template count_of<OptionKind::type> <= 1 &&
+                    stored_as(Field::Encoding::type) == natural,
                 "This as:: type does not fit the member's C++ type");
-  if constexpr (natural == FieldType::enumeration) check_enum_field<Traits>();
+  if constexpr (natural == FieldType::enumeration) check_enum_field<Field>();
 
   [[maybe_unused]] constexpr bool holds_message = natural == FieldType::message;
-  if constexpr (Traits::shape == Shape::oneof) {
-    static_assert(Traits::Slot::boxed == holds_message,
+  if constexpr (Field::shape == Shape::oneof) {
+    static_assert(Field::Slot::boxed == holds_message,
                   "A Case holds a message, and only a message, in a Box");
-  } else if constexpr (Traits::is_singular) {
-    static_assert((Traits::shape == Shape::box) == holds_message,
+  } else if constexpr (Field::is_singular) {
+    static_assert((Field::shape == Shape::box) == holds_message,
                   "A singular message, and only a message, is held in a Box");
   }
 }
 
-template <class Traits>
+template <class Field>
 constexpr void check_key_type() {
-  constexpr int options = Traits::template count_of<OptionKind::key_type>;
-  if constexpr (Traits::shape == Shape::map) {
-    using Key = typename Traits::Key;
+  constexpr int options = Field::template count_of<OptionKind::key_type>;
+  if constexpr (Field::shape == Shape::map) {
+    using Key = typename Field::Key;
     constexpr FieldType natural = natural_type<Key>();
     static_assert(natural == FieldType::string ||
                       (stl::is_integral_v<Key> && natural != FieldType::none),
                   "A map's key is bool, std::[u]int32_t, std::[u]int64_t or Str");
-    static_assert(options <= 1 && stored_as(Traits::KeyEncoding::type) == natural,
+    static_assert(options <= 1 && stored_as(Field::KeyEncoding::type) == natural,
                   "This as::key_ type does not fit the map's C++ key type");
   } else {
     static_assert(options == 0, "Only a map takes an as::key_ type");
   }
 }
 
-template <class Traits>
+template <class Field>
 constexpr void check_label() {
-  constexpr bool proto2 = Traits::syntax == Syntax::proto2;
-  constexpr int packings = Traits::template count_of<OptionKind::packed> +
-                           Traits::template count_of<OptionKind::unpacked>;
-  static_assert(!proto2 || Traits::shape != Shape::implicit_presence,
+  constexpr bool proto2 = Field::syntax == Syntax::proto2;
+  constexpr int packings =
+      Field::template count_of<OptionKind::packed> + Field::template count_of<OptionKind::unpacked>;
+  static_assert(!proto2 || Field::shape != Shape::implicit_presence,
                 "A proto2 scalar or string is held in an Optional");
-  static_assert(!Traits::required ||
-                    (proto2 && (Traits::shape == Shape::optional || Traits::shape == Shape::box)),
+  static_assert(!Field::required ||
+                    (proto2 && (Field::shape == Shape::optional || Field::shape == Shape::box)),
                 "Only a proto2 Optional or Box can be required");
-  static_assert(packings <= (Traits::packable ? 1 : 0),
+  static_assert(packings <= (Field::packable ? 1 : 0),
                 "Only a Repeated of numbers, bools or enums is packed or unpacked, and not both");
-  if constexpr (Traits::shape == Shape::optional || Traits::shape == Shape::oneof) {
-    static_assert(proto2 || !Traits::Slot::declares_default,
-                  "A proto3 field cannot have a default");
+  if constexpr (Field::shape == Shape::optional || Field::shape == Shape::oneof) {
+    static_assert(proto2 || !Field::Slot::declares_default, "A proto3 field cannot have a default");
   }
-}
-
-template <class Traits>
-constexpr bool check_traits() {
-  check_value_type<Traits>();
-  check_key_type<Traits>();
-  check_label<Traits>();
-  return true;
 }
 
 constexpr bool is_legal_number(std::uint32_t number) {
   return number >= 1 && number <= max_field_number && (number < 19000 || number > 19999);
+}
+
+template <class Field>
+constexpr bool check_field() {
+  static_assert(is_legal_number(Field::number),
+                "A field number is from 1 to 536,870,911, and not from 19,000 to 19,999");
+  check_value_type<Field>();
+  check_key_type<Field>();
+  check_label<Field>();
+  return true;
 }
 
 // offsetof takes a member's name, and a field list has only pointers to members. So offset_in lays

@@ -49,19 +49,19 @@ template <class Message>
 inline constexpr bool has_unknown_fields<Message, stl::void_t<decltype(Message::unknown_fields)>> =
     stl::is_same_v<decltype(Message::unknown_fields), UnknownFields>;
 
-template <class Traits, class Member>
+template <class Field, class Member>
 constexpr bool is_unset(const Member& member) {
-  if constexpr (Traits::shape == Shape::implicit_presence) {
-    return member == typename Traits::Value{};
-  } else if constexpr (Traits::is_singular) {
+  if constexpr (Field::shape == Shape::implicit_presence) {
+    return member == typename Field::Value{};
+  } else if constexpr (Field::is_singular) {
     return !member.has_value();
   } else {
     return member.empty();
   }
 }
 
-template <class... Fields>
-struct FieldFacts {
+template <class Message, class... Fields>
+struct CheckedFields {
   static constexpr std::size_t count = sizeof...(Fields);
   static constexpr std::uint32_t numbers[count + 1] = {Fields::number..., 0};
   static constexpr std::size_t member_count =
@@ -76,40 +76,33 @@ struct FieldFacts {
   static constexpr std::size_t fields_in([[maybe_unused]] Pointer member) {
     return (0U + ... + (same_member(member, Fields::pointer) ? 1U : 0U));
   }
-};
-
-template <class Message, class... Fields>
-struct CheckedFields {
-  using Facts = FieldFacts<Fields...>;
 
   static_assert((stl::is_same_v<typename Fields::Message, Message> && ...),
                 "Every field must be a member of the message that is described");
-  static_assert((check_traits<typename Fields::Traits>() && ...));
-  static_assert((is_legal_number(Fields::number) && ...),
-                "A field number is from 1 to 536,870,911, and not from 19,000 to 19,999");
-  static_assert(((Facts::rank_of(Fields::number + 1) == Facts::rank_of(Fields::number) + 1) && ...),
+  static_assert((check_field<Fields>() && ...));
+  static_assert(((rank_of(Fields::number + 1) == rank_of(Fields::number) + 1) && ...),
                 "Two fields have the same number");
-  static_assert(has_distinct_names(declaration_of<Message>.field_names, Facts::count),
+  static_assert(has_distinct_names(declaration_of<Message>.field_names, count),
                 "Two fields have the same name");
-  static_assert(((Facts::fields_in(Fields::pointer) == Fields::SlotInfo::fields_in_member) && ...),
+  static_assert(((fields_in(Fields::pointer) == Fields::SlotInfo::fields_in_member) && ...),
                 "List each member once, and a Oneof once for each of its cases");
   static_assert(stl::is_aggregate_v<Message> && stl::is_trivially_destructible_v<Message> &&
                     alignof(Message) <= Arena::alignment,
                 "A message is a plain struct, with no constructor, destructor or alignas");
   static_assert(has_unknown_fields<Message>,
                 "A message needs the member `UnknownFields unknown_fields;`");
-  static_assert(!has_members<Message, stl::make_index_sequence<Facts::member_count + 2>>,
+  static_assert(!has_members<Message, stl::make_index_sequence<member_count + 2>>,
                 "A member of this message is missing from its field list");
   static_assert(initializes_members<Message>,
                 "Give each plain member an initializer: `std::int64_t count = 0;`");
   static_assert(
-      (is_unset<typename Fields::Traits>(default_instance<Message>.*Fields::pointer) && ...),
+      (is_unset<Fields>(default_instance<Message>.*Fields::pointer) && ...),
       "A new message must be empty. A default belongs in the type: Optional<std::int32_t, 3>");
 
   template <bool LastFirst, std::size_t... Ranks>
   static auto sort(stl::index_sequence<Ranks...> /*ranks*/) {
-    using ByRank [[maybe_unused]] = RankedFields<Ranked<Facts::rank_of(Fields::number), Fields>...>;
-    return FieldList<decltype(field_of_rank<(LastFirst ? Facts::count - 1 - Ranks : Ranks)>(
+    using ByRank [[maybe_unused]] = RankedFields<Ranked<rank_of(Fields::number), Fields>...>;
+    return FieldList<decltype(field_of_rank<(LastFirst ? count - 1 - Ranks : Ranks)>(
         ByRank{}))...>{};
   }
 };
@@ -119,9 +112,8 @@ struct SchemaFrom {
   static_assert(always_false<Message>, "A message's describe() must return proto2() or proto3()");
 };
 
-template <class TheMessage, Syntax TheSyntax, class... Declarations>
-struct SchemaFrom<TheMessage, MessageDeclaration<TheSyntax, Declarations...>> {
-  using Message = TheMessage;
+template <class Message, Syntax TheSyntax, class... Declarations>
+struct SchemaFrom<Message, MessageDeclaration<TheSyntax, Declarations...>> {
   using Checked = CheckedFields<Message, Field<TheSyntax, Declarations>...>;
   static constexpr Syntax syntax = TheSyntax;
   static constexpr std::size_t count = sizeof...(Declarations);
@@ -132,7 +124,7 @@ struct SchemaFrom<TheMessage, MessageDeclaration<TheSyntax, Declarations...>> {
   // The position in the declaration, where the names are.
   static constexpr std::size_t position_of(std::uint32_t number) {
     std::size_t position = 0;
-    while (Checked::Facts::numbers[position] != number) ++position;
+    while (Checked::numbers[position] != number) ++position;
     return position;
   }
 };

@@ -11,6 +11,7 @@ template <class Entry, std::uint32_t Number, auto Pointer, class TheEncoding>
 struct EntryField {
   using Message = Entry;
   using Encoding = TheEncoding;
+  using Key = void;
   using KeyEncoding = void;
   static constexpr std::uint32_t number = Number;
   static constexpr auto pointer = Pointer;
@@ -41,15 +42,18 @@ inline constexpr bool has_link = !stl::is_same_v<LinkOf<Field>, NoLink>;
 template <class Field>
 inline constexpr std::uint32_t offset_of = offset_in<typename Field::Message>(Field::pointer);
 
-// The field as MessageTable::unpack gives it, but for its value_size.
+// The field as MessageTable::unpack gives it.
 template <class Field>
 constexpr TableField field_linked_to(const TableCell* link) {
   using Encoding = typename Field::Encoding;
   constexpr bool is_map = Field::shape == Shape::map;
   constexpr FieldType encoding = is_map ? FieldType::message : Encoding::type;
+  using Value = stl::conditional_t<is_map,
+                                   MapEntry<typename Field::Key, typename Encoding::Value>,
+                                   typename Encoding::Value>;
   return {Field::number,
           offset_of<Field>,
-          0,
+          sizeof(Value),
           has_link<Field> ? link : nullptr,
           encoding,
           wire_type_for(encoding),
@@ -192,16 +196,9 @@ constexpr typename StoredTable<Described, Links<Linked...>>::Table
     StoredTable<Described, Links<Linked...>>::table =
         TableBuilder<Described>::build(StoredTable<Linked>::table.cells...);
 
-// The field as MessageTable::unpack gives it.
 template <class Field>
 constexpr TableField table_field_of() {
-  TableField field = field_linked_to<Field>(StoredTable<LinkOf<Field>>::table.cells);
-  if constexpr (Field::shape == Shape::map) {
-    field.value_size = sizeof(typename LinkOf<Field>::Entry);
-  } else {
-    field.value_size = sizeof(typename Field::Value);
-  }
-  return field;
+  return field_linked_to<Field>(StoredTable<LinkOf<Field>>::table.cells);
 }
 
 template <class Described>

@@ -15,6 +15,7 @@ class FileName {
   using IfMadeOf =
       std::enable_if_t<std::is_same_v<decltype(std::declval<const Name&>().c_str()), const Char*>,
                        int>;
+  const char* narrow_ = nullptr;
 
  public:
   FileName(const char* name) : narrow_(name) {}
@@ -31,11 +32,8 @@ class FileName {
 
   // Null if the name is narrow.
   const wchar_t* wide() const { return wide_; }
-#endif
 
  private:
-  const char* narrow_ = nullptr;
-#if defined(_WIN32)
   const wchar_t* wide_ = nullptr;
 #endif
 };

@@ -41,7 +41,7 @@ struct StreamPosition {
   std::uint32_t missing = first_required;  // the lowest required one not yet written
 };
 
-enum class StreamAction : std::uint8_t { set, set_case, add };
+enum class StreamAction : std::uint8_t { set, add };
 
 inline namespace PROFWIRE_DETAIL_ENGINE {
 
@@ -174,8 +174,7 @@ void stream_struct(StreamOutput& out, const Message& message, FieldList<Fields..
   if (!unknown.empty()) out.raw(0, unknown.data(), unknown.size());
 }
 
-// What StreamWriter::set and add do, once they have found the field.
-
+// What StreamWriter::set does, once it has found the field.
 template <class Field, class Content>
 PROFWIRE_DETAIL_INLINE void set_field(StreamPosition<typename Field::Message>& position,
                                       const Content& content) {
@@ -198,36 +197,29 @@ PROFWIRE_DETAIL_INLINE void set_field(StreamPosition<typename Field::Message>& p
   }
 }
 
-template <class Field, class Content, class... Key>
-PROFWIRE_DETAIL_INLINE void add_to_field(StreamOutput& out, const Content& content,
-                                         const Key&... key) {
-  static_assert(!Field::packable,
-                "A list of numbers is set whole: from a Repeated, or a lambda that appends");
-  if constexpr (Field::shape == Shape::map) {
-    stream_entry<Field>(out, key..., content);
-  } else {
-    stream_value<typename Field::Encoding>(out, Field::tag, content);
-  }
-}
-
 // Writes `Field` if `member` points to it. `Number` is that of a oneof's case, or 0.
 template <StreamAction Action, std::uint32_t Number, class Field, class Message, class Member,
-          class... Arguments>
+          class Content, class... Key>
 PROFWIRE_DETAIL_INLINE void stream_if_same([[maybe_unused]] StreamPosition<Message>& position,
                                            [[maybe_unused]] Member Message::*member,
-                                           [[maybe_unused]] const Arguments&... arguments) {
+                                           [[maybe_unused]] const Content& content,
+                                           [[maybe_unused]] const Key&... key) {
   if constexpr (stl::is_same_v<Member, typename Field::Member> &&
                 (Number == 0 || Number == Field::number)) {
-    static_assert(Field::shape != Shape::oneof || Action == StreamAction::set_case,
+    static_assert(Field::shape != Shape::oneof || Number != 0,
                   "Name a oneof's case: set(&Shape::kind, Shape::radius, 2.5)");
     if (member != Field::pointer) return;
     const bool in_order = Field::number + (Action == StreamAction::add ? 1U : 0U) > position.last;
     if (!in_order) position.out->fail(StatusCode::malformed, Field::number);
     position.last = Field::number;
-    if constexpr (Action == StreamAction::add) {
-      add_to_field<Field>(*position.out, arguments...);
+    if constexpr (Action == StreamAction::set) {
+      set_field<Field>(position, content);
+    } else if constexpr (Field::shape == Shape::map) {
+      stream_entry<Field>(*position.out, key..., content);
     } else {
-      set_field<Field>(position, arguments...);
+      static_assert(!Field::packable,
+                    "A list of numbers is set whole: from a Repeated, or a lambda that appends");
+      stream_value<typename Field::Encoding>(*position.out, Field::tag, content);
     }
   }
 }
