@@ -1,7 +1,8 @@
 // Whole files in and out. A path is a C string, a std::string or a std::filesystem::path, and on
 // Windows also a wide string. A narrow one means what it does to fopen, which on Windows is by
 // default a name in the ANSI code page: for one in UTF-8, pass std::filesystem::u8path(name). The
-// system's failures are io_error, with their errno. Only a standard container can throw here.
+// system's failures are io_error, with their errno. Only a standard container or path that
+// cannot get its memory throws here.
 #pragma once
 
 #include <cerrno>

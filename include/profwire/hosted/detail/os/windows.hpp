@@ -34,6 +34,11 @@ __declspec(dllimport) int __stdcall SetFileSecurityW(const wchar_t*, unsigned lo
 }
 // NOLINTEND(readability-identifier-naming)
 
+// The last two are in advapi32, which MinGW links unasked and Microsoft's compiler does not.
+#ifdef _MSC_VER
+#pragma comment(lib, "advapi32")
+#endif
+
 namespace profwire::detail::os {
 
 namespace fs = std::filesystem;
