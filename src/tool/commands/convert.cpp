@@ -16,8 +16,7 @@
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/load.hpp"
 #include "tool/read/messages/envelope.hpp"
-#include "tool/write/tflite_message.hpp"
-#include "tool/write/write_message.hpp"
+#include "tool/write/messages.hpp"
 
 namespace profwire::tool {
 namespace {

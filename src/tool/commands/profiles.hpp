@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tool/commands/commands.hpp"
-#include "tool/profile/top_gates.hpp"
+#include "tool/profile/gates.hpp"
 
 namespace profwire::tool {
 

@@ -2,8 +2,8 @@
 
 #include "tool/commands/profiles.hpp"
 #include "tool/profile/choose.hpp"
+#include "tool/profile/gates.hpp"
 #include "tool/profile/stages.hpp"
-#include "tool/profile/top_gates.hpp"
 #include "tool/profile/wording.hpp"
 
 namespace profwire::tool {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tool/commands/commands.hpp"
-#include "tool/profile/top_gates.hpp"
+#include "tool/profile/gates.hpp"
 #include "tool/write/reports.hpp"
 
 namespace profwire::tool {

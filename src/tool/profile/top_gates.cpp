@@ -1,4 +1,4 @@
-#include "tool/profile/top_gates.hpp"
+#include "tool/profile/gates.hpp"
 
 #include <algorithm>
 #include <set>

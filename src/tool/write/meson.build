@@ -5,11 +5,10 @@ tool_sources += {'write': files(
   'export/samples.cpp',
   'export/trace.cpp',
   'fit_text.cpp',
+  'messages.cpp',
   'records.cpp',
   'report_records.cpp',
   'summaries.cpp',
   'table.cpp',
-  'tflite_message.cpp',
   'top_table.cpp',
-  'write_message.cpp',
 )}
