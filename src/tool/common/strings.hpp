@@ -71,6 +71,13 @@ inline bool take_suffix(std::string_view& text, std::string_view suffix) {
   return true;
 }
 
+template <class Predicate>
+std::string_view take_while(std::string_view& text, Predicate holds) {
+  const std::string_view piece = longest_prefix(text, holds);
+  text.remove_prefix(piece.size());
+  return piece;
+}
+
 // Removes everything up to and including the first `mark`.
 inline bool take_through(std::string_view& text, std::string_view mark) {
   const std::size_t at = text.find(mark);
