@@ -6,7 +6,6 @@ read_sources = files(
   'frames/dump.cpp',
   'frames/frame_dumps.cpp',
   'frames/frame_reader.cpp',
-  'frames/version_1.cpp',
   'live_input.cpp',
   'load.cpp',
   'log.cpp',

@@ -1,5 +1,4 @@
-#include "tool/read/console/reading.hpp"
-
+// Pairs the reports in a log of benchmark_model with its invocations, and reads them.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,7 +6,8 @@
 
 #include "tool/common/file_types.hpp"
 #include "tool/common/known_types.hpp"
-#include "tool/read/benchmark/sections.hpp"
+#include "tool/common/lists.hpp"
+#include "tool/read/benchmark/printed.hpp"
 
 namespace profwire::tool {
 namespace benchmark {
@@ -55,11 +55,10 @@ bool has_ops(const PrintedReport& report) {
   const auto has_lines = [](const PrintedTable& table) {
     return !table.rows.empty() || table.damaged_line != 0;
   };
-  for (const PrintedGraph& graph : report.runs) {
-    if (graph.delegated || (graph.timings && graph.timings->count != 0)) return true;
-    if (std::any_of(graph.tables.begin(), graph.tables.end(), has_lines)) return true;
-  }
-  return !report.message.empty();
+  return !report.message.empty() || has_any(report.runs, [&](const PrintedGraph& graph) {
+    const bool has_run = graph.timings && graph.timings->count != 0;
+    return has_run || graph.delegated || has_any(graph.tables, has_lines);
+  });
 }
 
 void read_whole_runs(const Invocation& invocation, const LogRequest& request, Reading& reading) {
@@ -84,11 +83,10 @@ void read_report(const PrintedReport& report, const Invocation& invocation, bool
   add_console(invocation, profile);
   profile.model_file = profile.texts.keep(invocation.graph);
   if (!has_ops(report)) {
-    if (!invocation.has_whole_runs() || is_one_of_several) {
-      reading.error = report.name() + " has no ops of the regular runs: is it cut off?";
-    } else {
-      read_whole_runs(invocation, request, reading);
+    if (invocation.has_whole_runs() && !is_one_of_several) {
+      return read_whole_runs(invocation, request, reading);
     }
+    reading.error = report.name() + " has no ops of the regular runs: is it cut off?";
     return;
   }
   if (const std::size_t line = invocation.dropping_line; line != 0) {
@@ -122,8 +120,8 @@ Readings read_chosen(const std::vector<PrintedReport>& reports, std::string_view
     readings.emplace_back().error = no_such_dump(wanted, reports.size(), "report");
     return readings;
   }
-  const bool reads_several = wanted == every_dump && reports.size() > 1 &&
-                             std::any_of(reports.begin(), reports.end(), has_ops);
+  const bool reads_several =
+      wanted == every_dump && reports.size() > 1 && has_any(reports, has_ops);
   const std::vector<Invocation> all = named_invocations(text);
   std::vector<Loss> before;
   std::size_t next = 0;
@@ -135,11 +133,8 @@ Readings read_chosen(const std::vector<PrintedReport>& reports, std::string_view
       Reading& reading = readings.emplace_back();
       reading.number = next + 1;
       // Of several reports behind one console, only the first is its own.
-      read_report(reports[next],
-                  next == first ? *own : Invocation(),
-                  reads_several,
-                  request,
-                  reading);
+      const Invocation console = next == first ? *own : Invocation();
+      read_report(reports[next], console, reads_several, request, reading);
     }
     if (next != first || wanted != every_dump) continue;
     if (own == all.begin() && !own->has_whole_runs()) continue;  // it is other output

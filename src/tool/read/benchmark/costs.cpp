@@ -5,11 +5,10 @@
 // share of the Timings line's mean, and the product is the check of it.
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "tool/read/benchmark/sections.hpp"
+#include "tool/read/benchmark/printed.hpp"
 #include "tool/read/producers/producers.hpp"
 
 namespace profwire::tool::benchmark {
@@ -77,8 +76,7 @@ class CheckedTable {
     }
     const double sum = total_of(rows, Metric::time);
     if (!is_whole) {
-      PrintedRow rest;
-      rest.name = unlisted_ops_name;
+      const PrintedRow rest{"", std::string(unlisted_ops_name)};
       rows.emplace_back(row_of(rest, std::max(0.0, total_ - sum), texts)).op_count = 0;
       return rows;
     }
@@ -175,8 +173,7 @@ std::string read_graph(const PrintedGraph& graph, std::vector<Row>& rows, Profil
     if (graph.timings && graph.timings->count == 0) return {};
     return name + " has no rows that can be read: they are cut off, lost or damaged";
   }
-  const auto whole =
-      std::find_if(tables.begin(), tables.end(), std::mem_fn(&CheckedTable::is_whole));
+  const auto whole = std::find_if(tables.begin(), tables.end(), [](auto& t) { return t.is_whole; });
   const CheckedTable& first = tables.front();
   const CheckedTable& chosen = whole == tables.end() ? first : *whole;
   if (!chosen.gives_a_total()) {

@@ -102,12 +102,10 @@ void read_line(std::string_view line, std::size_t number, Invocation& current) {
     current.last_count_line = line;
     read_runs(line, current.phase, figures);
   }
-  if (std::string_view rest = line; take_through(rest, "Graph: [")) {
-    current.graph = rest.substr(0, rest.rfind(']'));
-  }
-  if (std::string_view rest = line; take_through(rest, "Num threads: [")) {
-    current.threads = take_until(rest, ']');
-  }
+  std::string_view graph = line;
+  if (take_through(graph, "Graph: [")) current.graph = graph.substr(0, graph.rfind(']'));
+  std::string_view threads = line;
+  if (take_through(threads, "Num threads: [")) current.threads = take_until(threads, ']');
   if (contains(line, "Benchmarking failed")) current.failure_line = number;
   if (contains(line, "Dropping ProfileBuffer event")) current.dropping_line = number;
   current.span.last = number;

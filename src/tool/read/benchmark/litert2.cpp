@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/benchmark/sections.hpp"
+#include "tool/read/benchmark/printed.hpp"
 
 namespace profwire::tool::benchmark {
 namespace {
@@ -19,11 +19,11 @@ constexpr std::string_view in_place = "Delegate/";
 bool is_in_place(const PrintedRow& row) { return starts_with(row.type, in_place); }
 
 bool is_of_version_2_2(const PrintedGraph& graph) {
-  return (graph.delegated && !graph.has_delegated_last && graph.timings) ||
-         graph.has_a_row([](const PrintedRow& row) {
-           return starts_with(row.name, "[Builtin]:") ||
-                  (is_in_place(row) && !starts_with(row.name, in_place));
-         });
+  if (graph.delegated && !graph.has_delegated_last && graph.timings) return true;
+  return graph.has_a_row([](const PrintedRow& row) {
+    return starts_with(row.name, "[Builtin]:") ||
+           (is_in_place(row) && !starts_with(row.name, in_place));
+  });
 }
 
 bool has_all_runs(const BenchmarkFigures& console) {
@@ -67,11 +67,8 @@ bool may_lack_delegated_ops(const PrintedGraph& graph, double total,
   if (lists_none && !has_all_runs(console)) return true;
   // A delegate that has a row of its own, as a GPU's has, may list no ops and take little time.
   if (graph.has_a_row([](const PrintedRow& row) { return !is_builtin_op(row.type); })) return false;
-  const auto is_beyond_the_nodes = [&graph](const PrintedRow& row) {
-    return index_in(row.name) >= graph.timings->count;
-  };
-  return (lists_none && graph.has_a_row(is_beyond_the_nodes)) ||
-         total < console.mean.value_or(0) / 2;
+  const auto is_beyond = [&](auto& row) { return index_in(row.name) >= graph.timings->count; };
+  return (lists_none && graph.has_a_row(is_beyond)) || total < console.mean.value_or(0) / 2;
 }
 
 }  // namespace
@@ -113,8 +110,7 @@ std::string read_litert2_graph(const PrintedGraph& graph, const BenchmarkFigures
   run.name = "main";
   Section inside_delegates;
   inside_delegates.role = Role::delegate;
-  const PrintedTable delegated = graph.delegated.value_or(PrintedTable());
-  for (const PrintedRow& type : delegated.rows) {
+  for (const PrintedRow& type : graph.delegated.value_or(PrintedTable()).rows) {
     if (is_in_place(type) && is_2_2) continue;
     Section& section = is_in_place(type) ? run : inside_delegates;
     section.rows.push_back(row_of(type, type.average * type.calls, profile.texts));

@@ -51,19 +51,17 @@ class MessageFinder {
   }
 
  private:
+  Doubts& faults() { return messages_.back().message_faults; }
   void end_message() {
     if (messages_.empty() || has_runs_) return;
-    messages_.back().message_faults.emplace_back(
-        "the message is cut off before its runtime_profile");
+    faults().emplace_back("the message is cut off before its runtime_profile");
   }
 
   bool read_opening(std::string_view line) {
     const std::size_t init_at = find_opening(line, "init_profile {");
     const std::size_t runs_at = find_opening(line, "runtime_profile {");
     const std::size_t start = std::min(init_at, runs_at);
-    if (start == line.npos) return false;
-    const std::string_view opening = without_blanks(line.substr(start));
-    if (!is_an_item(opening)) return false;
+    if (start == line.npos || !is_an_item(without_blanks(line.substr(start)))) return false;
     prefix_ = PrefixPattern(line.substr(0, start));
     has_prefix_ = false;
     is_console_ = is_console_ || !prefix_.is_empty();
@@ -74,7 +72,7 @@ class MessageFinder {
     has_runs_ = runs_at != line.npos;
     is_open_ = true;
     depth_ = 0;
-    append(opening);
+    append(without_blanks(line.substr(start)));
     return true;
   }
 
@@ -98,10 +96,8 @@ class MessageFinder {
     if (depth_ == 0) is_open_ = has_a_brace && is_an_item(line);
     if (!is_open_) return;
     if (is_an_item(line)) return append(line);
-    if (!is_one_of(line.substr(0, line.find(':')), "VERBOSE INFO WARN WARNING ERROR")) {
-      messages_.back().message_faults.push_back(log_line(number_) +
-                                                " is damaged, or other output within the message");
-    }
+    if (is_one_of(take_until(line, ':'), "VERBOSE INFO WARN WARNING ERROR")) return;
+    faults().push_back(log_line(number_) + " is damaged, or other output within the message");
   }
 
   void append(std::string_view line) {
@@ -117,7 +113,7 @@ class MessageFinder {
     if (line != "}") return;
     if (depth_ != 0) --depth_;
     if (has_variances_ && statistics_ != 0 && statistics_ != all_statistics) {
-      report.message_faults.push_back("lines of the message are lost before " + log_line(number_));
+      faults().push_back("lines of the message are lost before " + log_line(number_));
     }
     statistics_ = 0;
   }

@@ -1,8 +1,7 @@
-// The parts of what benchmark_model prints, and the functions that find them in a log. Any part may
-// be missing. Times are in microseconds, and a line number is 0 if there is no such line.
+// The parts of what benchmark_model prints, how they are found, and how they become a profile. Any
+// part may be missing. Times are in microseconds, and a line number is 0 if there is no such line.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,8 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "tool/common/lists.hpp"
 #include "tool/profile/profile.hpp"
 #include "tool/read/console/lines.hpp"
+#include "tool/read/console/reading.hpp"
 
 namespace profwire::tool::benchmark {
 
@@ -72,9 +73,9 @@ struct PrintedRow {
   std::string type;
   std::string name;  // empty for a type
   double average = 0;
-  std::optional<double> first;
-  std::optional<double> share;  // of its table's time, from 0 to 1
-  double share_rounding = 1;    // half a unit of the share's last digit
+  std::optional<double> first = {};
+  std::optional<double> share = {};  // of its table's time, from 0 to 1
+  double share_rounding = 1;         // half a unit of the share's last digit
   double kilobytes = 0;
   double calls = 1;
   double op_count = 1;
@@ -129,9 +130,7 @@ struct PrintedGraph {
   bool is_primary() const { return index == 0 && !is_delegate; }
   template <class Predicate>
   bool has_a_row(Predicate holds) const {
-    return std::any_of(tables.begin(), tables.end(), [&](const PrintedTable& table) {
-      return std::any_of(table.rows.begin(), table.rows.end(), holds);
-    });
+    return has_any(tables, [&](const PrintedTable& table) { return has_any(table.rows, holds); });
   }
 };
 
@@ -163,5 +162,17 @@ std::vector<PrintedReport> find_tables(std::string_view text);
 
 // Returns none unless the text is a console.
 std::vector<PrintedReport> find_logged_messages(std::string_view text);
+
+// Each of these returns why it failed, or an empty string. A report must have a graph of the runs.
+std::string read_tables(const PrintedReport& report, const Invocation& invocation,
+                        const LogRequest& request, Reading& reading);
+std::string read_litert2_graph(const PrintedGraph& graph, const BenchmarkFigures& console,
+                               const LogRequest& request, Profile& profile);
+// Fills in `rows` from the graph's first whole table, and otherwise from its first with rows.
+// The figures are for one of the graph's own runs. The texts and the doubts go to the profile.
+std::string read_graph(const PrintedGraph& graph, std::vector<Row>& rows, Profile& profile);
+
+bool is_of_litert2(const PrintedReport& report);
+Row row_of(const PrintedRow& printed, double cost, TextStore& texts);
 
 }  // namespace profwire::tool::benchmark

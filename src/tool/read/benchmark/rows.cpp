@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/benchmark/printed.hpp"
 
@@ -102,10 +103,7 @@ std::optional<Columns> read_header(std::string_view line) {
   if (names.size() > most_columns) return std::nullopt;
   columns.prefix = PrefixPattern(line.substr(0, start));
   for (const std::string_view name : names) {
-    std::string& kept = columns.names.emplace_back();
-    for (const char c : name) {
-      if (c != ' ' && c != '_') kept += c;
-    }
+    erase_where(columns.names.emplace_back(name), [](char c) { return c == ' ' || c == '_'; });
   }
   if (!columns.position_of("nodetype") || !columns.position_of("avgms")) return std::nullopt;
   return columns;
@@ -127,14 +125,12 @@ std::optional<PrintedRow> read_row(std::string_view line, const Columns& columns
   const std::size_t type = *columns.position_of("nodetype");
   const std::optional<std::size_t> name = columns.position_of("name");
   for (std::size_t extra = 0; std::max(type, name.value_or(0)) + extra < cells.size(); ++extra) {
-    const auto cell_of = [&](std::size_t column) {
-      return column > type ? column + extra : column;
-    };
+    const auto cell_of = [&](std::size_t column) { return column + (column > type ? extra : 0); };
     PrintedRow row;
     bool fits = true;
     for (std::size_t i = 0; fits && i != names.size(); ++i) {
-      fits =
-          store_cell(names[i], cell_of(i) < cells.size() ? cells[cell_of(i)] : "", separator, row);
+      const std::size_t at = cell_of(i);
+      fits = store_cell(names[i], at < cells.size() ? cells[at] : "", separator, row);
     }
     if (!fits) continue;
     row.type = join_cells(cells, type, type + extra);
@@ -161,10 +157,8 @@ std::optional<PrintedRow> read_delegated_type(std::string_view line) {
   if (!calls || !mean || !total || *calls < 1 || std::fabs(*total / *calls - *mean) > last_digit) {
     return std::nullopt;
   }
-  PrintedRow row;
-  row.type = join_cells(cells, 0, at - 1);
+  PrintedRow row{std::string(join_cells(cells, 0, at - 1)), "", *total / *calls};
   row.calls = *calls;
-  row.average = *total / *calls;
   return row;
 }
 

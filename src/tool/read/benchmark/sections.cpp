@@ -1,11 +1,11 @@
-#include "tool/read/benchmark/sections.hpp"
-
+// Makes the sections of a profile from the graphs of a printed report.
 #include <algorithm>
 #include <cstdint>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "tool/read/benchmark/printed.hpp"
 #include "tool/read/model/fit.hpp"
 
 namespace profwire::tool::benchmark {
@@ -21,9 +21,8 @@ void relate_to_the_entry(std::vector<Section>& sections) {
     const double time = section.total(Metric::time) * runs;
     ranks.emplace_back(section.role != Role::delegate, section.subgraph_index == 0, time);
   }
-  const auto entry =
-      sections.begin() + (std::max_element(ranks.begin(), ranks.end()) - ranks.begin());
-  std::rotate(sections.begin(), entry, entry + 1);
+  const auto entry = std::max_element(ranks.begin(), ranks.end()) - ranks.begin();
+  std::rotate(sections.begin(), sections.begin() + entry, sections.begin() + entry + 1);
   const std::uint64_t runs = sections.front().own_runs;
   double run_order = 0;
   for (Section& section : sections) {
@@ -86,9 +85,8 @@ std::string read_tflite_graphs(const PrintedReport& report, Reading& reading) {
   }
   std::vector<Section> sections = sections_of(report.runs, true, reading);
   if (!reading.ok()) return reading.error;
-  if (sections.empty() || sections[0].role == Role::delegate) {
-    return name + " has no subgraph's ops";
-  }
+  const bool has_an_entry = !sections.empty() && sections[0].role != Role::delegate;
+  if (!has_an_entry) return name + " has no subgraph's ops";
   profile.sections = std::move(sections);
   profile.run().role = Role::run;
   profile.runs = profile.run().own_runs;

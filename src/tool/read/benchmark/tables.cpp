@@ -27,7 +27,7 @@ bool read_label(std::string_view label, PrintedGraph& graph) {
 
 // Whether the graph has ops, and all are of the space-separated `types`. This identifies a graph
 // whose heading or title is lost.
-bool has_only(const PrintedGraph& graph, std::string_view types) {
+bool has_only_types(const PrintedGraph& graph, std::string_view types) {
   const auto is_listed = [types](const PrintedRow& row) { return is_one_of(row.type, types); };
   return graph.has_a_row(is_listed) && !graph.has_a_row(std::not_fn(is_listed));
 }
@@ -76,9 +76,11 @@ class TableFinder {
   void end_graph() {
     table_ = nullptr;
     if (!is_in_graph()) return;
-    graph_.is_delegate |= has_only(graph_, "DelegateOpInvoke");
+    graph_.is_delegate |= has_only_types(graph_, "DelegateOpInvoke");
     if (reports_.empty() || (graph_.is_primary() && !graphs().empty())) {
-      begin_phase(has_only(graph_, "AllocateTensors ModifyGraphWithDelegate"), false, graph_.span);
+      begin_phase(has_only_types(graph_, "AllocateTensors ModifyGraphWithDelegate"),
+                  false,
+                  graph_.span);
     }
     reports_.back().span.last = graph_.span.last;
     graphs().push_back(std::exchange(graph_, {}));

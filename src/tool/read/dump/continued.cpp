@@ -1,8 +1,8 @@
 // A recorder that is not reset goes on counting, so each of its dumps holds the runs of the one
 // before. A mean of both would count those twice.
-#include <algorithm>
 #include <cmath>
 
+#include "tool/common/lists.hpp"
 #include "tool/read/dump/facts.hpp"
 
 namespace profwire::tool {
@@ -29,25 +29,22 @@ bool is_part_of(const Row& earlier, std::uint64_t old_runs, const Row& later,
          time <= calls * (new_times.max.value_or(0) + 1) + 1;
 }
 
-bool is_part_of(const WholeRun& earlier, const WholeRun& later) {
-  return later.runs >= earlier.runs && later.min <= earlier.min && later.max >= earlier.max &&
-         sum_over(later.runs, later.mean) >= sum_over(earlier.runs, earlier.mean);
-}
-
 }  // namespace
 
 // The later dump then has more runs, and each op has the same time for its first call.
 bool is_continued_by(const Profile& earlier, const Profile& later) {
   if (!later.recorder || later.runs <= earlier.runs) return false;
   if (later.model_name != earlier.model_name) return false;
-  if (earlier.whole_run && !(later.whole_run && is_part_of(*earlier.whole_run, *later.whole_run))) {
-    return false;
+  if (const auto& old = earlier.whole_run) {
+    const auto& now = later.whole_run;
+    if (!now || now->runs < old->runs || now->min > old->min || now->max < old->max) return false;
+    if (sum_over(now->runs, now->mean) < sum_over(old->runs, old->mean)) return false;
   }
   // The later dump may have new ops between the old ones.
   const std::vector<Row>& old_rows = earlier.run().rows;
   const std::vector<Row>& new_rows = later.run().rows;
   auto next = new_rows.begin();
-  return !old_rows.empty() && std::all_of(old_rows.begin(), old_rows.end(), [&](const Row& row) {
+  return !old_rows.empty() && has_only(old_rows, [&](const Row& row) {
     while (next != new_rows.end() && next->name != row.name) ++next;
     return next != new_rows.end() && is_part_of(row, earlier.runs, *next++, later.runs);
   });

@@ -47,23 +47,13 @@ Stretch longest_stretch(const Profile& profile) {
       if (section.role != Role::run) own.what.append(section.name).append("/");
       own.what += profile.has_only_whole_runs ? "a run" : row.name;
       if (const auto inside = insides.find(own.what); inside != insides.end() && row.calls > 0.0) {
-        own.ticks = time_outside(*inside->second,
-                                 row.figures[Metric::time],
-                                 own.ticks,
-                                 row.calls.value_or(1));
+        const double mean = row.figures[Metric::time];
+        own.ticks = time_outside(*inside->second, mean, own.ticks, row.calls.value_or(1));
         own.what.insert(0, "the gaps between the events in ").append(" together");
       }
       if (own.ticks > longest.ticks) longest = std::move(own);
     }
   }
-  return longest;
-}
-
-// An op's time has 32 bits, even if the events inside it extend the counter.
-double longest_call(const Profile& profile) {
-  double longest = 0;
-  for (const Row& row : profile.run().rows)
-    longest = std::max(longest, row.call_times.max.value_or(0));
   return longest;
 }
 
@@ -79,7 +69,11 @@ void check_counter(Profile& profile) {
   const std::string call = profile.has_only_whole_runs ? "a run" : "an op";
   const Stretch stretch = bits < 32 ? longest_stretch(profile) : Stretch();
   const double of_counter = std::ldexp(stretch.ticks, -static_cast<int>(bits));
-  const double of_32_bits = std::ldexp(longest_call(profile), -32);
+  // An op's time has 32 bits, even if the events inside it extend the counter.
+  double of_32_bits = 0;
+  for (const Row& row : profile.run().rows) {
+    of_32_bits = std::max(of_32_bits, std::ldexp(row.call_times.max.value_or(0), -32));
+  }
   // If the counter counts down, a short op seems to last nearly a whole period. The same happens
   // now and then if the counter wraps earlier than the recorder was told.
   constexpr double nearly_all = 0.95;

@@ -10,6 +10,7 @@
 #include <profwire/wire/reader.hpp>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/read/model/fit.hpp"
@@ -52,23 +53,6 @@ const TfliteMessage* with_exact_ticks(const TfliteMessage& message, const Facts&
     stat.stddev.reset();
   });
   return fits && low_bits == facts.low_ticks.end() ? &copy : nullptr;
-}
-
-void read_ops_of_dump(const TfliteMessage& message, const Facts& facts, Profile& profile) {
-  profile.runs = *facts.runs;
-  profile.tick_hz = *facts.tick_hz;
-  profile.in_ticks = *facts.in_ticks || profile.tick_hz == 1'000'000;
-  const TfliteMessage* ops = &message;
-  if (!profile.in_ticks && profile.tick_hz != 0) {
-    if (const auto* const exact = with_exact_ticks(message, facts, profile.arena)) {
-      ops = exact;
-      profile.in_ticks = true;
-    } else if (!facts.low_ticks.empty()) {
-      profile.doubts.emplace_back("its ops are not those that its facts were written for");
-    }
-  }
-  read_message(*ops, {}, profile);
-  profile.has_whole_microseconds = !profile.in_ticks;
 }
 
 // The facts have ticks wherever there are any, even if the ops have only microseconds.
@@ -150,16 +134,6 @@ void read_recorder_state(const Facts& facts, Profile& profile) {
   }
 }
 
-// `convert` writes all of a log's doubts, also those that follow from the other facts.
-void add_written_doubts(const Facts& facts, Doubts& doubts) {
-  Doubts written;
-  for (const Str text : facts.doubts) {
-    if (std::count(doubts.begin(), doubts.end(), text.view()) == 0)
-      written.emplace_back(text.view());
-  }
-  add_last_few(doubts, std::move(written), "doubts were raised");
-}
-
 }  // namespace
 
 std::size_t count_facts(Bytes fields) {
@@ -189,7 +163,19 @@ std::string read_dump(const TfliteMessage& message, const Models& models, Profil
 
 std::string read_dump(const TfliteMessage& message, const Facts& facts, const Models& models,
                       Profile& profile) {
-  read_ops_of_dump(message, facts, profile);
+  profile.runs = *facts.runs;
+  profile.tick_hz = *facts.tick_hz;
+  profile.in_ticks = *facts.in_ticks || profile.tick_hz == 1'000'000;
+  const TfliteMessage* exact = nullptr;
+  if (!profile.in_ticks && profile.tick_hz != 0) {
+    exact = with_exact_ticks(message, facts, profile.arena);
+    profile.in_ticks = exact != nullptr;
+    if (exact == nullptr && !facts.low_ticks.empty()) {
+      profile.doubts.emplace_back("its ops are not those that its facts were written for");
+    }
+  }
+  read_message(exact != nullptr ? *exact : message, {}, profile);
+  profile.has_whole_microseconds = !profile.in_ticks;
   profile.source = *facts.is_from_benchmark_model ? "benchmark_model's console" : "device log";
   profile.timed_by = *facts.is_from_benchmark_model ? TimedBy::benchmark_model : TimedBy::device;
   profile.dropped_events = *facts.dropped_events;
@@ -215,7 +201,11 @@ std::string read_dump(const TfliteMessage& message, const Facts& facts, const Mo
     }
     check_counter(profile);
   }
-  add_written_doubts(facts, profile.doubts);
+  // `convert` writes all of a log's doubts, also those that follow from the other facts.
+  Doubts written(facts.doubts.begin(), facts.doubts.end());
+  const Doubts& known = profile.doubts;
+  erase_where(written, [&](auto& text) { return std::count(known.begin(), known.end(), text); });
+  add_last_few(profile.doubts, std::move(written), "doubts were raised");
   return misfit;
 }
 

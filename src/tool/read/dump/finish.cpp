@@ -1,7 +1,8 @@
 // The last step in reading a log or a dump, whichever form it came in.
-#include <algorithm>
+#include <string>
 
 #include "tool/common/known_types.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/read/console/reading.hpp"
 #include "tool/read/dump/facts.hpp"
 
@@ -36,10 +37,8 @@ void relate_whole_runs_to_ops(Profile& profile) {
   if (!whole || whole->rows_include_warmup || whole->runs != profile.runs) return;
   const double between = whole->mean - profile.run().total(Metric::time);
   const auto is_signature = [](const Section& section) { return section.role == Role::signature; };
-  if (between >= 0 && profile.doubts.empty() &&
-      std::none_of(profile.sections.begin(), profile.sections.end(), is_signature)) {
-    whole->between_ops = between;
-  }
+  if (between < 0 || !profile.doubts.empty() || has_any(profile.sections, is_signature)) return;
+  whole->between_ops = between;
 }
 
 void apply_tick_rate(std::uint32_t tick_hz, Profile& profile) {

@@ -62,10 +62,8 @@ Readings read_console_frames(std::string_view text, const LogRequest& request) {
 
 Readings read_damaged_frames(std::string_view text, const LogRequest& request) {
   if (!contains(text, "@")) return {};
-  FrameReader reader(
-      request.models,
-      [](Reading&) {},
-      [](const std::string&) {});
+  const auto ignore = [](const auto&) {};
+  FrameReader reader(request.models, ignore, ignore);
   reader.read(text);
   if (reader.damaged_line() == 0) return {};
   return refusal_of_frames("no console frame is intact: " + log_line(reader.damaged_line()) +

@@ -136,7 +136,8 @@ void FrameReader::add_frame(const DumpId& id, std::uint64_t number, std::string_
   dump.last_line = line_;
   dump.last_frame = number;
   const bool is_new = dump.bodies.emplace(number, body).second;
-  if (!is_new || !(dump.is_whole() || (dump.has_its_end() && !dump.is_given))) return;
+  const bool has_just_ended = !dump.is_given && dump.bodies.count(id.total) != 0;
+  if (!is_new || (dump.bodies.size() != id.total && !has_just_ended)) return;
   // A dump that got no frame while a later one was printed is unlikely to get more.
   for (RecentDump& other : recent_) {
     if (!other.is_given && other.last_line < dump.first_line) give(other);

@@ -21,8 +21,11 @@ double milliseconds_to_microseconds(float milliseconds) {
   return read_decimal(std::string(digits, printed.ptr) + "e3", ' ').value_or(0);
 }
 
-BenchmarkFigures figures_of(const tflite_benchmark::BenchmarkResult& result, bool& has_unusable) {
-  BenchmarkFigures figures;
+}  // namespace
+
+void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHints&,
+                  Profile& profile) {
+  bool has_unusable = false;
   const auto usable = [&has_unusable](auto field) -> std::optional<double> {
     if (!field) return std::nullopt;
     if (is_usable(static_cast<double>(*field))) return std::fabs(static_cast<double>(*field));
@@ -38,8 +41,9 @@ BenchmarkFigures figures_of(const tflite_benchmark::BenchmarkResult& result, boo
   };
 
   // For a phase with no runs, benchmark_model writes zeros and the limits of int64.
-  const tflite_benchmark::LatencyMetrics& latency = *result.latency_metrics;
-  figures.runs = usable(result.misc_metrics->num_runs);
+  BenchmarkFigures figures;
+  const tflite_benchmark::LatencyMetrics& latency = *message.latency_metrics;
+  figures.runs = usable(message.misc_metrics->num_runs);
   if (figures.runs != 0.0) {
     figures.mean = time(latency.avg_ms);
     if (figures.runs != 1.0) figures.stddev = time(latency.stddev_ms);
@@ -49,30 +53,23 @@ BenchmarkFigures figures_of(const tflite_benchmark::BenchmarkResult& result, boo
     figures.p5 = time(latency.p5_ms);
     figures.p95 = time(latency.p95_ms);
   }
-  figures.warmup_runs = usable(result.misc_metrics->num_warmup_runs);
+  figures.warmup_runs = usable(message.misc_metrics->num_warmup_runs);
   if (figures.warmup_runs != 0.0) {
     figures.warmup_mean = time(latency.average_warm_up_ms);
     figures.first_inference = time(latency.first_inference_ms);
   }
   figures.init = time(latency.init_ms);
 
-  const tflite_benchmark::MemoryMetrics& memory = *result.memory_metrics;
+  const tflite_benchmark::MemoryMetrics& memory = *message.memory_metrics;
   figures.init_footprint = footprint(memory.init_footprint_kb);
   figures.overall_footprint = footprint(memory.overall_footprint_kb);
   // benchmark_model writes -1 for a peak that it did not measure.
-  if (*memory.peak_mem_mb <= 0) return figures;
-  if (const auto mib = usable(memory.peak_mem_mb)) figures.peak_memory = std::round(*mib * 0x1p20);
-  return figures;
-}
+  const auto mib = *memory.peak_mem_mb <= 0 ? std::nullopt : usable(memory.peak_mem_mb);
+  if (mib) figures.peak_memory = std::round(*mib * 0x1p20);
 
-}  // namespace
-
-void read_message(const tflite_benchmark::BenchmarkResult& message, const ReadHints&,
-                  Profile& profile) {
   profile.source = "benchmark_model's result";
   profile.model_name = *message.name;
-  bool has_unusable = false;
-  set_whole_model(figures_of(message, has_unusable), profile);
+  set_whole_model(figures, profile);
   if (!has_unusable) return;
   profile.doubts.emplace_back("left out the figures that are negative, infinite or not a number");
 }

@@ -1,11 +1,11 @@
 // Reads Caffe2's ProfDAGProtos, which has an entry for each op or for each op type.
 // The times of `stats` are in milliseconds, and those of `ops_stats` in seconds.
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "formats/common/characters.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/producers/producers.hpp"
 
@@ -18,11 +18,10 @@ std::optional<std::string_view> type_in_op_name(std::string_view name) {
   constexpr std::string_view separator = "___";
   for (std::size_t end = name.rfind(separator); end != std::string_view::npos && end != 0;
        end = name.rfind(separator, end - 1)) {
-    std::size_t start = end;
-    while (start != 0 && detail::is_digit(name[start - 1])) --start;
-    if (start != end && ends_with(name.substr(0, start), separator)) {
-      return name.substr(end + separator.size());
-    }
+    std::string_view front = name.substr(0, end);
+    const std::string_view index = longest_suffix(front, detail::is_digit);
+    front.remove_suffix(index.size());
+    if (!index.empty() && ends_with(front, separator)) return name.substr(end + separator.size());
   }
   return std::nullopt;
 }
@@ -33,13 +32,10 @@ bool has_its_own_name(const prof_dag::ProfDAGProto& stat) {
   return stat.execution_time || !stat.output_profile.empty();
 }
 
-bool is_single_op(const prof_dag::ProfDAGProto& stat) {
-  return has_its_own_name(stat) || type_in_op_name(*stat.name);
-}
-
 Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
+  const auto is_an_op = [](const auto& stat) { return type_in_op_name(*stat.name).has_value(); };
   Section section;
-  section.has_ops = stats.empty() || std::any_of(stats.begin(), stats.end(), is_single_op);
+  section.has_ops = stats.empty() || has_any(stats, has_its_own_name) || has_any(stats, is_an_op);
   for (const auto& stat : stats) {
     Row& row = section.rows.emplace_back();
     row.name = *stat.name;
@@ -67,10 +63,9 @@ Section read_stats(const Repeated<prof_dag::ProfDAGProto>& stats) {
 Section read_ops_stats(const Repeated<prof_dag::OpProfile>& ops, TextStore& texts) {
   Section section;
   for (const auto& op : ops) {
-    std::string name(op.net_name->view());
-    name.append("___").append(op.idx->view()).append("___").append(op.type->view());
     Row& row = section.rows.emplace_back();
-    row.name = texts.keep(std::move(name));
+    const std::string place = std::string(*op.net_name) + "___" + std::string(*op.idx);
+    row.name = texts.keep(place + "___" + std::string(*op.type));
     row.stem = row.type = *op.type;
     row.run_order = static_cast<double>(section.rows.size() - 1);
     row.figures[Metric::time] =
@@ -89,9 +84,7 @@ void read_message(const prof_dag::ProfDAGProtos& message, const ReadHints& hints
   profile.may_lack_its_end = profile.model_name.empty();  // the name is written after the ops
   profile.in_run_order = true;
   profile.run() = read_stats(message.stats);
-  if (std::none_of(message.stats.begin(), message.stats.end(), has_its_own_name)) {
-    doubt_repeated_names(profile.run(), profile);
-  }
+  if (!has_any(message.stats, has_its_own_name)) doubt_repeated_names(profile.run(), profile);
   if (message.ops_stats.empty()) return;
 
   // The two lists time the same ops, so only one of them can be the run.

@@ -95,15 +95,6 @@ std::size_t add_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& mo
   return mismatches;
 }
 
-void add_delegate_subgraph(const RuntimeSubgraph& subgraph, ModelProfilingData& model,
-                           Profile& profile) {
-  auto& delegate = model.delegate_profiles.add(profile.arena);
-  delegate.delegate_name = subgraph.name;
-  for (const Node& node : subgraph.nodes) {
-    if (is_timed(node)) add_op(node, delegate.per_op_profiles, profile);
-  }
-}
-
 }  // namespace
 
 void read_message(const tflite_profiling::ModelRuntimeDetails& message, const ReadHints& hints,
@@ -111,10 +102,14 @@ void read_message(const tflite_profiling::ModelRuntimeDetails& message, const Re
   ModelProfilingData model;
   std::size_t mismatches = 0;
   for (const RuntimeSubgraph& subgraph : message.subgraphs) {
-    if (*subgraph.subgraph_type == RuntimeSubgraph::DELEGATE_SUBGRAPH) {
-      add_delegate_subgraph(subgraph, model, profile);
-    } else {
+    if (*subgraph.subgraph_type != RuntimeSubgraph::DELEGATE_SUBGRAPH) {
       mismatches += add_subgraph(subgraph, model, profile);
+      continue;
+    }
+    auto& delegate = model.delegate_profiles.add(profile.arena);
+    delegate.delegate_name = subgraph.name;
+    for (const Node& node : subgraph.nodes) {
+      if (is_timed(node)) add_op(node, delegate.per_op_profiles, profile);
     }
   }
   profile.model_name = *message.model_name;

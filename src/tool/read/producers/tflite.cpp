@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <vector>
 
 #include "tool/common/strings.hpp"
 #include "tool/read/producers/producers.hpp"
@@ -51,13 +50,6 @@ std::uint64_t infer_runs(const TfliteOps& ops) {
   return winner == votes.end() ? 0 : static_cast<std::uint64_t>(winner->first);
 }
 
-std::optional<double> calls_per_run(const tfl::OpProfileData& op, std::uint64_t runs) {
-  const std::int64_t count = *op.inference_microseconds->count;
-  if (count > 0 && runs != 0) return static_cast<double>(count) / static_cast<double>(runs);
-  if (*op.times_called > 0) return static_cast<double>(*op.times_called);
-  return std::nullopt;
-}
-
 double cost_per_run(const tfl::OpProfilingStat& stat, std::uint64_t runs, double calls) {
   const auto sum = static_cast<double>(*stat.sum);
   if (*stat.sum != 0 && runs != 0) return sum / static_cast<double>(runs);
@@ -80,8 +72,8 @@ double stddev_per_call(const tfl::OpProfilingStat& stat) {
     const double min_variance = std::max(fraction * (1 - fraction), range * range / (2 * count));
     return std::sqrt(std::min(min_variance, 1.0));
   }
-  return !stat.stddev || (from_variance >= stated && from_variance < stated + 1) ? from_variance
-                                                                                 : stated;
+  const bool agrees = from_variance >= stated && from_variance < stated + 1;
+  return agrees || !stat.stddev ? from_variance : stated;
 }
 
 // Leaves out extremes that cannot be true. A writer may leave zeros where it measured nothing, and
@@ -104,7 +96,11 @@ CallTimes call_times_of(const tfl::OpProfilingStat& stat) {
 Row tflite_row(const tfl::OpProfileData& op, std::uint64_t runs) {
   const tfl::OpProfilingStat& time = *op.inference_microseconds;
   Row row = tflite_op_named(*op.name, *op.node_type);
-  row.calls = calls_per_run(op, runs);
+  if (*time.count > 0 && runs != 0) {
+    row.calls = static_cast<double>(*time.count) / static_cast<double>(runs);
+  } else if (*op.times_called > 0) {
+    row.calls = static_cast<double>(*op.times_called);
+  }
   const double calls = row.calls.value_or(1);
   row.figures[Metric::time] =
       time.sum || time.avg ? cost_per_run(time, runs, calls) : missing_figure;
@@ -120,22 +116,17 @@ Row tflite_row(const tfl::OpProfileData& op, std::uint64_t runs) {
 }
 
 Section read_ops(const TfliteOps& ops, Role role, std::string_view name, std::uint64_t runs) {
-  std::vector<const tfl::OpProfileData*> ordered;
-  ordered.reserve(ops.size());
-  for (const auto& op : ops) ordered.push_back(&op);
-  std::stable_sort(ordered.begin(), ordered.end(), [](const auto* a, const auto* b) {
-    return *a->run_order < *b->run_order;
-  });
-
   Section section;
   section.role = role;
   section.name = name;
   section.rows.reserve(ops.size());
-  for (const tfl::OpProfileData* op : ordered) {
-    section.rows.push_back(tflite_row(*op, runs));
-    const tfl::OpProfilingStat& time = *op->inference_microseconds;
-    if (time.sum || time.avg) section.has_metric[Metric::time] = true;
+  for (const auto& op : ops) {
+    const Row& row = section.rows.emplace_back(tflite_row(op, runs));
+    section.has_metric[Metric::time] |= !std::isnan(row.figures[Metric::time]);
   }
+  std::stable_sort(section.rows.begin(), section.rows.end(), [](const Row& a, const Row& b) {
+    return a.run_order.value_or(0) < b.run_order.value_or(0);
+  });
   return section;
 }
 

@@ -22,8 +22,8 @@ double add_intervals(const Map<Str, tfprof::ExecTime>& devices, std::vector<Inte
   for (const auto& device : devices) {
     for (const auto& time : device.value.times) {
       const auto& pair = time.int64_values;
-      if (pair.size() > 1)
-        sum += intervals.emplace_back(pair[0], static_cast<double>(pair[1])).second;
+      if (pair.size() < 2) continue;
+      sum += intervals.emplace_back(pair[0], static_cast<double>(pair[1])).second;
     }
   }
   return sum;
@@ -31,19 +31,8 @@ double add_intervals(const Map<Str, tfprof::ExecTime>& devices, std::vector<Inte
 
 // Pre: there is an interval.
 const Interval& earliest_of(const std::vector<Interval>& intervals) {
-  return *std::min_element(intervals.begin(), intervals.end(), [](const auto& a, const auto& b) {
-    return a.first < b.first;
-  });
-}
-
-// Returns 0 for a scalar, and for a shape with an unknown dimension.
-double element_count(const Repeated<std::int64_t>& shape) {
-  double count = shape.empty() ? 0 : 1;
-  for (const std::int64_t size : shape) {
-    if (size <= 0) return 0;
-    count *= static_cast<double>(size);
-  }
-  return count;
+  const auto is_earlier = [](const Interval& a, const Interval& b) { return a.first < b.first; };
+  return *std::min_element(intervals.begin(), intervals.end(), is_earlier);
 }
 
 // Fills in `row` with the node's means over its steps. Each mean is truncated as tfprof truncates
@@ -141,27 +130,27 @@ void read_message(const tfprof::ProfileProto& message, const ReadHints& hints, P
   profile.hierarchy = Hierarchy::name_path;
   profile.runs = message.steps.size();
   std::vector<Row>& rows = profile.run().rows;
-  rows.reserve(message.nodes.size());
+  rows.reserve(rows.size() + message.nodes.size());  // so that no row moves
   std::map<std::int64_t, double> step_totals;
-  std::vector<std::pair<std::int64_t, std::size_t>> starts;  // a start time and its row's position
+  std::vector<std::pair<std::int64_t, Row*>> starts;
   for (const auto& entry : message.nodes) {
     const tfprof::ProfileNode& node = entry.value;
     Row& row = rows.emplace_back();
     row.name = row.stem = node.name;
     row.type = node.op;
-    row.figures[Metric::params] = element_count(node.shape);
+    // A scalar has no parameters, and nor has a shape with an unknown dimension.
+    double params = node.shape.empty() ? 0 : 1;
+    for (const auto size : node.shape) params = size > 0 ? params * static_cast<double>(size) : 0;
+    row.figures[Metric::params] = params;
     row.figures[Metric::flops] = static_cast<double>(node.float_ops);
     row.parts.emplace();
     if (node.execs.empty()) continue;
     if (profile.timeline) add_to_timeline(node, profile);
-    if (const auto start = read_steps(node, row, step_totals)) {
-      starts.emplace_back(*start, rows.size() - 1);
-    }
+    if (const auto start = read_steps(node, row, step_totals)) starts.emplace_back(*start, &row);
   }
   std::sort(starts.begin(), starts.end());
-  for (std::size_t i = 0; i != starts.size(); ++i) {
-    rows[starts[i].second].run_order = static_cast<double>(i);
-  }
+  double run_order = 0;
+  for (const auto& start : starts) start.second->run_order = run_order++;
   SlowestRun& slowest = profile.run().slowest_run.emplace(SlowestRun{0});
   for (const auto& step : step_totals) slowest.time = std::max(slowest.time, step.second);
 }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/producers/producers.hpp"
 
@@ -48,9 +49,8 @@ Row row_of(std::string_view name, std::string_view type, Tree::Id call_site,
 }
 
 bool is_all_zero(const Figures& figures) {
-  return std::all_of(std::begin(all_metrics), std::end(all_metrics), [&](Metric metric) {
-    return figures[metric] == 0;
-  });
+  const auto is_zero = [](double figure) { return figure == 0; };
+  return std::all_of(std::begin(figures.values), std::end(figures.values), is_zero);
 }
 
 // Visits the nodes in preorder. `visit` takes a node and its parent's call site, and returns the
@@ -93,10 +93,6 @@ bool add_filtered_out(NodeCosts whole, std::size_t first, std::string_view type,
   return do_rows_fit;
 }
 
-bool is_in_scope(std::string_view name, std::string_view scope) {
-  return name.size() > scope.size() && name[scope.size()] == '/' && starts_with(name, scope);
-}
-
 // Both views have the same message type. The op view is a chain of op types, each the only child of
 // the one before, whereas the code view is a tree of names like "file:line:function".
 bool is_op_view(const tfprof::MultiGraphNodeProto& root) {
@@ -116,11 +112,11 @@ void read_message(const tfprof::GraphNodeProto& root, const ReadHints&, Profile&
   std::vector<Row>& rows = profile.run().rows;
   bool nests_by_scope = true;
   walk_view(root, [&](const tfprof::GraphNodeProto& node, Tree::Id) {
-    const bool is_scope =
-        (&node == &root && is_synthetic_root_name(node.name)) ||
-        std::all_of(node.children.begin(), node.children.end(), [&](const auto& child) {
-          return is_in_scope(child.name, node.name);
-        });
+    const bool is_top = &node == &root && is_synthetic_root_name(node.name);
+    const bool is_scope = is_top || has_only(node.children, [&](const auto& child) {
+                            std::string_view name = child.name;
+                            return take_prefix(name, node.name) && starts_with(name, "/");
+                          });
     nests_by_scope &= is_scope;
     // A node that merely groups others, such as the scope "gradients", is not an op.
     const bool only_groups = is_scope && (&node == &root || !node.children.empty()) &&
