@@ -1,7 +1,6 @@
 read_sources = files(
   'choose_dumps.cpp',
   'console/arena_size.cpp',
-  'console/cells.cpp',
   'console/lines.cpp',
   'frames/dump.cpp',
   'frames/frame_dumps.cpp',

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "formats/common/characters.hpp"
-#include "tool/common/strings.hpp"
 #include "tool/read/console/lines.hpp"
 
 namespace profwire::tool {

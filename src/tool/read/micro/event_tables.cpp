@@ -10,8 +10,6 @@
 #include <profwire/wire/utf8.hpp>
 
 #include "formats/common/characters.hpp"
-#include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
@@ -28,11 +26,8 @@ struct EventColumns {
   std::optional<TimeColumn> time = TimeColumn{2, 0};
 };
 
-std::string_view last_letters(std::string_view cell) {
-  return longest_suffix(cell, detail::is_letter);
-}
-
 std::optional<EventColumns> columns_of_header(std::string_view line) {
+  const auto last_letters = [](auto cell) { return longest_suffix(cell, detail::is_letter); };
   const std::string lower = in_lower_case(line);
   if (!contains(lower, "event") && !contains(lower, "tag")) return std::nullopt;
   for (const char separator : separators) {
@@ -56,15 +51,11 @@ std::optional<EventColumns> columns_of_header(std::string_view line) {
     if (!find_time_column(names, first) && find_time_column(names, 0)) first = 0;
     if (names.size() < first + 3) continue;
     const auto start = static_cast<std::size_t>(names[first].data() - lower.data());
-    const PrefixPattern prefix(
-        line.substr(start, names[first].size() - last_letters(names[first]).size()));
-    return EventColumns{separator,
-                        first,
-                        prefix,
-                        names.size() - first,
-                        index - first,
-                        tag - first,
-                        find_time_column(names, first)};
+    const std::size_t size = names[first].size() - last_letters(names[first]).size();
+    const PrefixPattern prefix(line.substr(start, size));
+    const std::size_t count = names.size() - first;
+    const std::optional<TimeColumn> time = find_time_column(names, first);
+    return EventColumns{separator, first, prefix, count, index - first, tag - first, time};
   }
   return std::nullopt;
 }
@@ -96,22 +87,21 @@ class EventTableReader {
       if (trimmed(lines.text()).empty()) continue;
       if (auto columns = columns_of_header(lines.text())) {
         columns_ = std::move(*columns);
-        form_.has_headers = true;
         // A logger with two outputs prints the header twice.
-        if (header_line_ != 0 && header_line_ + 1 == lines.number()) form_.tables.pop_back();
+        if (form_.has_headers && header_line_ + 1 == lines.number()) form_.tables.pop_back();
+        form_.has_headers = true;
         start_table(header_line_ = lines.number());
-      } else if (const RowCells cells = split_cells(lines.text(), columns_.separator);
-                 !read_line(cells, lines)) {
-        follows_digits_ =
-            !follows_other_output_ && cells.size() == 1 && read_decimal(cells[0], ',');
-        follows_other_output_ = true;
-        follows_other_header_ =
-            cells.size() >= 3 && std::all_of(cells.end() - 3, cells.end(), has_a_letter);
+        continue;
       }
+      const RowCells cells = split_cells(lines.text(), columns_.separator);
+      if (read_line(cells, lines)) continue;
+      follows_digits_ = !follows_other_output_ && cells.size() == 1 && read_decimal(cells[0], ',');
+      follows_other_output_ = true;
+      follows_other_header_ =
+          cells.size() >= 3 && std::all_of(cells.end() - 3, cells.end(), has_a_letter);
     }
     end_table();
-    if (!form_.has_headers) return {};
-    return std::move(form_);
+    return form_.has_headers ? std::move(form_) : Form();
   }
 
  private:
@@ -124,6 +114,8 @@ class EventTableReader {
     Event event;
     bool is_damaged = false;
   };
+
+  Table& table() { return form_.tables.back(); }
 
   // Reads the row whose first column is `cells[first]`.
   std::optional<CsvRow> row_at(const RowCells& cells, std::size_t first) const {
@@ -168,28 +160,26 @@ class EventTableReader {
     }
     if (!row) return false;
     const bool names_op = tags_.is_op(row->tag);
-    const Events none;
-    const Events& events = form_.tables.empty() ? none : form_.tables.back().events;
+    const std::size_t count = form_.tables.empty() ? 0 : table().events.size();
     const bool is_next = !form_.tables.empty() && row->index == next_index_;
-    if (!is_next && !events.empty() && lines.text() == last_row_) return true;
+    if (!is_next && count != 0 && lines.text() == last_row_) return true;
 
     // A program's own rows, such as `0,silence,3` and `1,yes,240`, have a count of their own.
     const bool starts_other = row->index == 0 && !is_next && (!names_op || follows_other_header_);
-    const bool may_be_next = is_next && (names_op || events.empty() || !events.back().is_op);
+    const bool may_be_next = is_next && (names_op || count == 0 || !table().events.back().is_op);
     if (starts_other) has_other_header_ = follows_other_header_;
     const bool continues_other = other_index_ != 0 && row->index == other_index_ && !may_be_next &&
                                  (!names_op || has_other_header_);
     if (starts_other || continues_other) {
       if (is_next && row->index == 1 && row->tag.front() >= 'A' && row->tag.front() <= 'Z') {
-        form_.tables.back().damage =
-            log_line(lines.number()) + " may be a custom op or other output";
+        table().damage = log_line(lines.number()) + " may be a custom op or other output";
       }
       other_index_ = row->index + 1;
       return false;
     }
     // After a lost line, a row that names no op is known by following the table closely.
     const bool follows_loss = row->index > next_index_ && !form_.tables.empty() &&
-                              row->index - next_index_ <= 1 + events.size() && !row->is_damaged &&
+                              row->index - next_index_ <= 1 + count && !row->is_damaged &&
                               (!follows_other_output_ || row->index == next_index_ + 1);
     if (!names_op && !(row->has_usual_prefix && (is_next || follows_loss))) return false;
     if (row->is_damaged && !(is_next && (names_op || row->has_headers_prefix))) return false;
@@ -199,28 +189,25 @@ class EventTableReader {
 
   void add(CsvRow& row, const Lines& lines) {
     if (form_.tables.empty() || row.index < next_index_) start_table(lines.number());
-    Table& table = form_.tables.back();
+    const std::string here = log_line(lines.number());
     if (row.index != next_index_) {
-      table.fail("event " + std::to_string(next_index_) + " is lost or damaged before " +
-                 log_line(lines.number()));
+      table().fail("event " + std::to_string(next_index_) + " is lost or damaged before " + here);
     }
     // A line break within a cell leaves an odd quote, or a line of only digits.
     const std::string_view text = lines.text();
     const bool has_open_quote =
         std::count(text.begin(), text.end(), '"') % 2 != 0 && !contains(row.tag, "\"");
-    if (row.is_damaged || has_open_quote) table.fail(damaged_line(lines));
+    if (row.is_damaged || has_open_quote) table().fail(damaged_line(lines));
     if (follows_digits_ && follows_other_output_ && row.index != 0) {
-      table.fail("a line break has split a number before " + log_line(lines.number()));
+      table().fail("a line break has split a number before " + here);
     }
     if (row.ends_with_time && !lines.has_ending()) {
-      form_.flaws.push_back(log_line(lines.number()) +
-                            " has no line end, so its number may be cut off");
+      form_.flaws.push_back(here + " has no line end, so its number may be cut off");
     }
-    row.event.line = lines.number();
+    table().last_line = row.event.line = lines.number();
     tags_.name(row.event, row.tag);
     ends_in_stray_row_ = follows_other_output_ && !row.event.is_op;
-    table.events.push_back(row.event);
-    table.last_line = lines.number();
+    table().events.push_back(row.event);
     last_row_ = lines.text();
     next_index_ = row.index + 1;
     other_index_ = 0;
@@ -229,18 +216,16 @@ class EventTableReader {
 
   void start_table(std::size_t line) {
     end_table();
-    Table& table = form_.tables.emplace_back(Table{line, line});
-    table.is_marked = true;
-    table.nanoseconds = columns_.time ? columns_.time->nanoseconds : 0;
-    if (!columns_.time) table.fault = "its header names no column of ticks or time, or several";
+    form_.tables.push_back({line, line, {}, columns_.time ? columns_.time->nanoseconds : 0, true});
+    if (!columns_.time) table().fault = "its header names no column of ticks or time, or several";
     next_index_ = other_index_ = 0;
     follows_other_output_ = follows_other_header_ = false;
   }
 
   void end_table() {
-    if (!std::exchange(ends_in_stray_row_, false) || !has_an_op(form_.tables.back())) return;
-    form_.tables.back().damage = log_line(form_.tables.back().last_line) +
-                                 " names no op and follows other output, so it may be no event";
+    if (!std::exchange(ends_in_stray_row_, false) || !has_an_op(table())) return;
+    table().damage = log_line(table().last_line) +
+                     " names no op and follows other output, so it may be no event";
   }
 
   Tags& tags_;

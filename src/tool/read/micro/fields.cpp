@@ -1,25 +1,19 @@
 // Reads an event's time, and finds the column that holds it.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "formats/common/characters.hpp"
 #include "formats/common/phrases.hpp"
-#include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
 namespace {
 
-struct TimeUnit {
-  std::string_view words;
-  std::uint32_t nanoseconds;
-};
-
-// In order of preference. A real time needs no tick rate, so it is preferred to cycles, unless it
-// is as coarse as milliseconds.
-constexpr TimeUnit time_units[] = {
+// The names of each unit and its nanoseconds, in order of preference. A real time needs no tick
+// rate, so it is preferred to cycles, unless it is as coarse as milliseconds.
+constexpr std::pair<std::string_view, std::uint32_t> time_units[] = {
     {"ticks tick", 0},
     {"ns nsec nsecs nseconds nanoseconds", 1},
     {"us µs μs usec usecs useconds micros microseconds", 1'000},
@@ -53,10 +47,9 @@ std::string without_thousands_marks(std::string_view cell, char decimal_mark, bo
     if (mark.front() == decimal_mark && (!is_whole || rest.substr(1) == "000")) break;
     std::string digits(cell.substr(0, first_size));
     while (take_prefix(rest, mark)) {
-      const std::string_view group = rest.substr(0, rest.find_first_not_of("0123456789"));
+      const std::string_view group = take_while(rest, detail::is_digit);
       if (group.size() != 3) return std::string(cell);
       digits += group;
-      rest.remove_prefix(group.size());
     }
     return digits.append(rest);
   }
@@ -83,18 +76,17 @@ bool TimeColumn::read(std::string_view cell, char separator, Event& event) const
 }
 
 std::optional<TimeColumn> find_time_column(const RowCells& names, std::size_t first) {
-  for (const TimeUnit& unit : time_units) {
+  for (const auto& [words, nanoseconds] : time_units) {
     // "Ticks" comes before "Op ticks", and that before "Total ticks", which may be a running sum.
     std::vector<std::size_t> by_rank[3];
     for (std::size_t i = first; i < names.size(); ++i) {
-      if (!has_a_word_of(names[i], unit.words) || is_derived(names[i])) continue;
-      const bool is_only_the_unit = is_one_of(names[i], unit.words);
-      const bool is_a_total = has_a_word_of(names[i], "total");
-      by_rank[is_only_the_unit ? 0 : is_a_total ? 2 : 1].push_back(i - first);
+      if (!has_a_word_of(names[i], words) || is_derived(names[i])) continue;
+      const std::size_t rank_of_phrase = has_a_word_of(names[i], "total") ? 2 : 1;
+      by_rank[is_one_of(names[i], words) ? 0 : rank_of_phrase].push_back(i - first);
     }
     for (const std::vector<std::size_t>& columns : by_rank) {
       if (columns.size() > 1) return std::nullopt;
-      if (columns.size() == 1) return TimeColumn{columns.front(), unit.nanoseconds};
+      if (columns.size() == 1) return TimeColumn{columns.front(), nanoseconds};
     }
   }
   return std::nullopt;

@@ -51,6 +51,7 @@ struct Table {
   void fail(const std::string& why) {
     if (fault.empty()) fault = why;
   }
+  bool is_usable() const { return fault.empty() && !events.empty(); }
   std::string name() const { return table_at(first_line, last_line); }
 };
 using Tables = std::vector<Table>;

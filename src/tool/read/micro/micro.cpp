@@ -2,21 +2,17 @@
 #include "tool/read/console/reading.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <functional>
 #include <utility>
 
-#include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/printout.hpp"
 
 namespace profwire::tool::micro {
 namespace {
 
-bool is_usable_table(const Table& table) { return table.fault.empty() && !table.events.empty(); }
-
 // An empty table before the first run is harmless: a program may print once as it starts.
 void fault_empty_tables(Tables& tables) {
-  bool is_harmless = has_any(tables, is_usable_table);
+  bool is_harmless = has_any(tables, std::mem_fn(&Table::is_usable));
   for (Table& table : tables) {
     is_harmless &= table.events.empty();
     if (is_harmless || !table.events.empty()) continue;
@@ -55,15 +51,12 @@ void take_named_events(Form& form) {
 }
 
 // A program may print the same runs in several forms, so only the one with the best table is read.
-bool is_worse_form(const Form& one, const Form& other) {
-  const auto merit = [](const Form& form) {
-    int best = 0;
-    for (const Table& table : form.tables) {
-      best = std::max(best, (has_an_op(table) ? 3 : 1) + (is_usable_table(table) ? 1 : 0));
-    }
-    return best;
-  };
-  return merit(one) < merit(other);
+int merit_of(const Form& form) {
+  int best = 0;
+  for (const Table& table : form.tables) {
+    best = std::max(best, (has_an_op(table) ? 3 : 1) + (table.is_usable() ? 1 : 0));
+  }
+  return best;
 }
 
 std::size_t line_of_failed_op(std::string_view text) {
@@ -88,6 +81,7 @@ constexpr const char* reprints_note =
 // Keeps the tables that can be used, and says why the others cannot.
 std::string keep_whole_tables(Printout& printout) {
   Tables& tables = printout.tables;
+  Doubts& losses = printout.losses;
   if (drop_reprinted_events(printout)) printout.reading.notes.emplace_back(reprints_note);
   if (printout.has_headers) {
     const std::size_t last_line = tables.back().last_line;
@@ -99,26 +93,23 @@ std::string keep_whole_tables(Printout& printout) {
     return table.fault.empty() && table.damage.empty() && has_an_op(table);
   });
   for (Table& table : std::exchange(tables, {})) {
-    if (is_usable_table(table) && !tables.empty() &&
+    if (table.is_usable() && !tables.empty() &&
         (table.nanoseconds == 0) != (tables.front().nanoseconds == 0)) {
       table.fault = "its unit is not that of the first table";
     }
     if (has_a_whole_one) table.fail(table.damage);
-    if (!table.fault.empty()) {
-      printout.losses.push_back(table.name() + " cannot be used: " + table.fault);
-    } else if (!table.events.empty()) {
-      if (!table.damage.empty())
-        printout.losses.push_back(table.name() + " is damaged: " + table.damage);
-      tables.push_back(std::move(table));
-    }
+    if (!table.fault.empty()) losses.push_back(table.name() + " cannot be used: " + table.fault);
+    if (!table.is_usable()) continue;
+    if (!table.damage.empty()) losses.push_back(table.name() + " is damaged: " + table.damage);
+    tables.push_back(std::move(table));
   }
   if (!tables.empty()) return {};
-  if (printout.losses.empty()) {
+  if (losses.empty()) {
     return "there are set-up events but no run: is the log cut off, was the profiler not passed to "
            "the interpreter, or does --dump pick the wrong table?";
   }
-  std::string error = std::move(printout.losses.back());
-  printout.losses.pop_back();
+  std::string error = std::move(losses.back());
+  losses.pop_back();
   return error;
 }
 
@@ -158,13 +149,12 @@ std::string keep_whole_runs(Printout& printout) {
   const auto is_ordinary = [&](const Events& run) {
     std::uint64_t longest = 0;
     for (const Event& event : run) longest = std::max(longest, event.time);
-    return longest != 0 && (printout.tables.front().nanoseconds != 0 || longest >> 28U != 0xF);
+    return longest != 0 && (printout.nanoseconds() != 0 || longest >> 28U != 0xF);
   };
   const auto odd = std::stable_partition(runs.begin(), runs.end(), is_ordinary);
   if (odd != runs.begin()) {
     for (auto run = odd; run != runs.end(); ++run) {
-      printout.losses.push_back("leaving out " + log_lines(run->front().line, run->back().line) +
-                                ", whose ticks are all zero or have wrapped");
+      printout.lose(lines_of(*run) + ", whose ticks are all zero or have wrapped");
     }
     runs.erase(odd, runs.end());
   }
@@ -174,11 +164,10 @@ std::string keep_whole_runs(Printout& printout) {
 // Another form may hold the set-up, as in upstream's benchmark, or more runs.
 void consult(const Form& other, Printout& printout) {
   if (printout.set_up.empty() && !other.set_up.empty() &&
-      other.tables.front().nanoseconds == printout.tables.front().nanoseconds) {
+      other.tables.front().nanoseconds == printout.nanoseconds()) {
     printout.set_up = other.set_up;
   }
-  const auto count =
-      static_cast<std::size_t>(std::count_if(other.tables.begin(), other.tables.end(), has_an_op));
+  const std::size_t count = count_where(other.tables, has_an_op);
   if (!other.has_headers || count <= printout.runs.size() || printout.request.dump) return;
   printout.reading.profile.warnings.push_back(
       "reading " + counted(printout.runs.size(), "run") + " of " + std::string(printout.name) +
@@ -194,29 +183,30 @@ Readings read_profiler(std::string_view text, const LogRequest& request) {
                   read_took_lines(text, tags),
                   read_cycle_lines(text, tags),
                   read_tag_tables(text, tags)};
+  Form* best = &forms[0];
   for (Form& form : forms) {
     if (!form.is_per_tag) hold_against_totals(form, forms[3].totals);
     fault_empty_tables(form.tables);
     take_named_events(form);
+    if (merit_of(form) > merit_of(*best)) best = &form;
   }
-  Form& best = *std::max_element(std::begin(forms), std::end(forms), is_worse_form);
   const std::vector<std::string>& flaws = forms[1].flaws;
-  if (best.tables.empty() && flaws.empty()) return {};
+  if (best->tables.empty() && flaws.empty()) return {};
   Readings readings(1);
   Reading& reading = readings.front();
-  if (best.tables.empty()) {
+  if (best->tables.empty()) {
     reading.error = flaws.front();
     return readings;
   }
   // Upstream's generic benchmark prints this before each run, and a total after it.
   if (contains(text, "Input CRC32: 0x")) {
-    for (Table& table : best.tables) table.is_one_run = table.has_total;
-    if (Table& last = best.tables.back(); !last.is_marked) {
+    for (Table& table : best->tables) table.is_one_run = table.has_total;
+    if (Table& last = best->tables.back(); !last.is_marked) {
       last.damage = "the benchmark's total does not follow it, so it may be cut off";
     }
   }
 
-  Printout printout{std::exchange(best, {}), request, reading, line_of_failed_op(text)};
+  Printout printout{std::exchange(*best, {}), request, reading, line_of_failed_op(text)};
   for (const auto step : {keep_whole_tables, mark_runs, gather_runs, keep_whole_runs}) {
     if (reading.ok()) reading.error = step(printout);
   }

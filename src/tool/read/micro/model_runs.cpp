@@ -63,8 +63,8 @@ struct Grammar {
     if (frame.is_done() || frame.subgraph->ops[frame.next].type != event.tag) return;
     const Model::Op& op = frame.subgraph->ops[frame.next++];
     // Times in a vendor's unit were each rounded.
-    const std::uint64_t rounding = printout.tables.front().nanoseconds;
-    const std::uint64_t least = event.time - std::min(event.time, rounding);
+    const std::uint64_t least =
+        event.time - std::min<std::uint64_t>(event.time, printout.nanoseconds());
     if (least > frame.time_left) return;
     if (frame.caller != nullptr) frame.time_left -= least;
     steps.push_back({parse.last_step, &op.layer, frame.twin, frame.caller != nullptr});
@@ -73,8 +73,8 @@ struct Grammar {
     const std::uint64_t time = event.never_ended ? UINT64_MAX : event.time;
     const auto callee = [&](std::size_t i) { return &parse.model->subgraphs[op.callees[i]]; };
     if (op.type == "IF" && callee(0) != callee(1)) {
-      if (are_twins(callee(0)->ops, callee(1)->ops))
-        return call(parse, {callee(0), &op, time, false, callee(1)});
+      const bool is_twin = are_twins(callee(0)->ops, callee(1)->ops);
+      if (is_twin) return call(parse, {callee(0), &op, time, false, callee(1)});
       call(parse, {callee(1), &op, time});
     }
     if (op.type == "IF" || op.type == "WHILE") return call(parse, {callee(0), &op, time});
@@ -199,9 +199,9 @@ Match match_ops(Printout& printout, const Ops& ops, std::size_t first, bool one_
   Match match{is_whole(best) ? at : best.run_start};
   const std::string expected = expected_by(best, models.front());
   if (at != ops.size()) {
-    match.misfit = log_line(grammar.line) + " has " + quoted_excerpt(ops[at]->tag) + " where " +
-                   expected +
-                   (best.stack.size() > 1 ? ", or takes longer than its caller allows" : "");
+    match.misfit =
+        log_line(grammar.line) + " has " + quoted_excerpt(ops[at]->tag) + " where " + expected;
+    if (best.stack.size() > 1) match.misfit += ", or takes longer than its caller allows";
   } else if (match.end != at) {
     match.is_cut = true;
     match.misfit = "the ops end at " + log_line(grammar.line) + ", where " + expected + " next";
@@ -273,9 +273,8 @@ std::string mark_lines(Printout& printout, const Ops& ops) {
     }
     lost += next - failed.end;
     const bool is_damage = shows_damage || failed.end == 0 || next == ops.size();
-    if (!match.error.empty() || !is_damage || 2 * lost > ops.size()) {
-      return does_not_fit(failed.misfit);
-    }
+    const bool may_leave_out = match.error.empty() && is_damage && 2 * lost <= ops.size();
+    if (!may_leave_out) return does_not_fit(failed.misfit);
     leave_out(printout, Ops(ops.data() + failed.end, ops.data() + next), failed.misfit);
   }
   return match.error;
@@ -284,8 +283,7 @@ std::string mark_lines(Printout& printout, const Ops& ops) {
 // Whether the last run, unlike all others, could also be the start of a longer one. That is how a
 // log looks that is cut within a loop whose body has the same ops as what follows the loop.
 bool may_be_cut(const Ops& ops) {
-  const auto may_go_on = [](const Event* op) { return op->may_go_on; };
-  return std::find_if(ops.begin(), ops.end(), may_go_on) == ops.end() - 1;
+  return find_where(ops, [](const Event* op) { return op->may_go_on; }) == ops.end() - 1;
 }
 
 }  // namespace
@@ -309,10 +307,9 @@ std::string mark_runs_by_model(Printout& printout, const Ops& ops) {
     const Match match = match_ops(printout, ops_of(table), 0, true);
     return match.misfit.empty() && match.error.empty();
   };
-  if (!is_marked && tables.size() > 2 && std::all_of(tables.begin(), tables.end(), is_a_run) &&
-      !may_be_cut(ops)) {
-    return {};
-  }
+  const bool is_each_a_run =
+      !is_marked && tables.size() > 2 && std::all_of(tables.begin(), tables.end(), is_a_run);
+  if (is_each_a_run && !may_be_cut(ops)) return {};
   std::string error = is_marked ? mark_tables(printout) : mark_lines(printout, ops);
   if (!error.empty()) return error;
   if (has_only(ops, [](const Event* op) { return op->is_left_out; })) {

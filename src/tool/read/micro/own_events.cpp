@@ -15,22 +15,18 @@ namespace {
 
 using TagSet = std::set<std::string_view>;
 
-std::string lines_of_run(const Events& run) { return log_lines(run.front().line, run.back().line); }
-
 // Of the events between two runs, each run has those in its marked table. The later run also has
 // those from a tag with which the log starts.
 void split_into_runs(Printout& printout) {
-  std::vector<Events>& runs = printout.runs;
   Events run;
   TagSet leading;
   const auto end_run = [&](std::size_t next_table) {
     const auto between = after_last_op(run);
     const auto next = std::find_if(between, run.end(), [&](const Event& event) {
-      if (event.marked_table != 0 && between[-1].marked_table != next_table)
-        return event.marked_table == next_table;
-      return leading.count(event.tag) != 0;
+      const bool table_tells = event.marked_table != 0 && between[-1].marked_table != next_table;
+      return table_tells ? event.marked_table == next_table : leading.count(event.tag) != 0;
     });
-    runs.emplace_back(run.begin(), next);
+    printout.runs.emplace_back(run.begin(), next);
     run = Events(next, run.end());
   };
   bool has_started = false;
@@ -45,9 +41,8 @@ void split_into_runs(Printout& printout) {
     }
   }
   end_run(0);
-  if (!run.empty())
-    printout.losses.push_back("leaving out " + lines_of_run(run) + " as no whole run");
-  erase_where(runs, [](Events& each) { return first_op(each)->is_left_out; });
+  if (!run.empty()) printout.lose(lines_of(run) + " as no whole run");
+  erase_where(printout.runs, [](Events& each) { return first_op(each)->is_left_out; });
 }
 
 // Where several models ran, a run is one round of them, and ends with the model that comes last.
@@ -67,13 +62,12 @@ std::string join_rounds(Printout& printout) {
     if (models.back() != last_model) continue;
     if (first_models.empty()) first_models = models;
     if (std::exchange(models, {}) != first_models) {
-      return "the models do not take turns at " + lines_of_run(round) +
+      return "the models do not take turns at " + lines_of(round) +
              " as they do at first; pick one table with --dump N, or cut the log to whole rounds";
     }
     printout.runs.push_back(std::exchange(round, {}));
   }
-  if (!round.empty())
-    printout.losses.push_back("leaving out " + lines_of_run(round) + " as no whole round");
+  if (!round.empty()) printout.lose(lines_of(round) + " as no whole round");
   return {};
 }
 
@@ -106,9 +100,8 @@ std::string take_set_up(Printout& printout) {
     }
   }
   const auto counts = count_runs_by_tag(printout.runs);
-  end = std::stable_partition(first.begin(), end, [&](const Event& event) {
-    return counts.at(event.tag) == 1;
-  });
+  const auto is_once = [&](const Event& event) { return counts.at(event.tag) == 1; };
+  end = std::stable_partition(first.begin(), end, is_once);
   printout.set_up.insert(printout.set_up.end(), first.begin(), end);
   first.erase(first.begin(), end);
   return {};

@@ -36,10 +36,9 @@ std::size_t period_of_tags(const Ops& ops) {
 // Returns the size of the shortest run that the ops repeat a whole number of times, or 0. A few
 // ops must repeat their times too. The first run may be slow, so of three or more it is left out.
 std::size_t repeated_run(const Ops& ops) {
-  constexpr std::size_t most_multiples = 64;
   const std::size_t step = period_of_tags(ops);
-  for (std::size_t size = step; size <= std::min(ops.size() / 2, most_multiples * step);
-       size += step) {
+  const std::size_t longest_run = std::min(ops.size() / 2, 64 * step);  // which bounds the work
+  for (std::size_t size = step; size <= longest_run; size += step) {
     if (ops.size() % size != 0) continue;
     std::uint64_t longer = 0;
     std::uint64_t shorter = 0;
@@ -54,9 +53,8 @@ std::size_t repeated_run(const Ops& ops) {
 
 // Whether the first op follows a place where a streaming model may have ended its run.
 bool may_restart(const Ops& ops) {
-  return std::adjacent_find(ops.begin(), ops.end(), [&](const Event* op, const Event* next) {
-           return streams(op) && has_same_tag(next, ops.front());
-         }) != ops.end();
+  const auto restarts = [&](auto* a, auto* b) { return streams(a) && b->tag == ops[0]->tag; };
+  return std::adjacent_find(ops.begin(), ops.end(), restarts) != ops.end();
 }
 
 // Several runs have their last tag earlier too: with a like time, or with their first tag after it.
@@ -78,9 +76,8 @@ bool may_be_several_runs(const Ops& ops) {
 }
 
 const Ops& longest_of(const Blocks& blocks) {
-  return *std::max_element(blocks.begin(), blocks.end(), [](const Ops& a, const Ops& b) {
-    return a.size() < b.size();
-  });
+  const auto is_shorter = [](const Ops& a, const Ops& b) { return a.size() < b.size(); };
+  return *std::max_element(blocks.begin(), blocks.end(), is_shorter);
 }
 
 std::string ask_for_runs(const Ops& ops, const Blocks& blocks) {
@@ -150,8 +147,8 @@ bool mark_lines_in_blocks(Printout& printout, const Ops& ops, const Blocks& part
   }
   mark_blocks(printout, blocks, false);
   erase_where(blocks, [](const Ops& block) { return block.front()->is_left_out; });
-  const auto lost = std::count_if(ops.begin(), ops.end(), [](auto* op) { return op->is_left_out; });
-  if (blocks.size() < 2 || static_cast<std::size_t>(lost) > ops.size() / 2) return false;
+  const std::size_t lost = count_where(ops, [](const Event* op) { return op->is_left_out; });
+  if (blocks.size() < 2 || lost > ops.size() / 2) return false;
   // One stray line can cut a run into two halves with the same tags, but not with the same times.
   const Ops& last = blocks.back();
   return longest.size() == 1 || period_of_tags(longest) != 1 ||
@@ -175,8 +172,8 @@ std::string mark_runs_without_model(Printout& printout, const Ops& ops) {
       return block.size() * *runs % ops.size() == 0;
     };
     const bool may_split = !is_each_one_run && (!are_tables || has_only(blocks, is_whole_runs));
-    return may_split && !is_each_a_run ? mark_given_runs(ops, *runs)
-                                       : mark_blocks(printout, blocks, true);
+    if (may_split && !is_each_a_run) return mark_given_runs(ops, *runs);
+    return mark_blocks(printout, blocks, true);
   }
   if (are_tables) {
     // A table holds several runs if it was printed after several. A few layers of one or two ops

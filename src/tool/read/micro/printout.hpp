@@ -32,10 +32,12 @@ struct Printout : Form {
   Doubts losses = {};                      // about each table or run that is left out
   std::size_t work_left = 0;               // for matching the ops to the models
 
+  std::uint32_t nanoseconds() const { return tables.front().nanoseconds; }
   bool has_models() const { return !request.models.empty(); }
   bool is_all_marked() const {
     return has_only(tables, [](const Table& table) { return table.is_marked; });
   }
+  void lose(const std::string& what) { losses.push_back("leaving out " + what); }
   std::size_t number_of(const List& list) {
     return lists.emplace(list, lists.size() + 1).first->second;
   }
@@ -55,17 +57,18 @@ inline Ops ops_of(Table& table) {
 inline std::string lines_of(const Ops& ops) {
   return log_lines(ops.front()->line, ops.back()->line);
 }
+inline std::string lines_of(const Events& run) {
+  return log_lines(run.front().line, run.back().line);
+}
 
 // Makes the ops a run that is not counted.
 inline void leave_out(Printout& printout, const Ops& ops, const std::string& why) {
   ops.front()->starts_run = true;
   for (Event* const op : ops) op->is_left_out = true;
-  printout.losses.push_back("leaving out " + lines_of(ops) + " as no whole run: " + why);
+  printout.lose(lines_of(ops) + " as no whole run: " + why);
 }
 
-inline Events::iterator first_op(Events& run) {
-  return std::find_if(run.begin(), run.end(), is_op);
-}
+inline Events::iterator first_op(Events& run) { return find_where(run, is_op); }
 inline Events::iterator after_last_op(Events& run) {
   return std::find_if(run.rbegin(), run.rend(), is_op).base();
 }

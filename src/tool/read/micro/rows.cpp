@@ -151,7 +151,7 @@ void make_rows(Printout& printout) {
                              " that never ended (4294967295 ticks)");
   }
   profile.in_ticks = true;
-  if (printout.tables.front().nanoseconds == 0) return;
+  if (printout.nanoseconds() == 0) return;
   profile.tick_hz = 1'000'000'000;
   convert_to_microseconds(profile);
   profile.tick_hz = 0;

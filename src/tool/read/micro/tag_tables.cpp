@@ -9,8 +9,6 @@
 
 #include <profwire/wire/utf8.hpp>
 
-#include "tool/common/strings.hpp"
-#include "tool/read/console/lines.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
@@ -53,8 +51,8 @@ std::optional<Event> tag_row(const Lines& lines, bool is_total, const TagColumns
   if (tag.empty() || !columns.time.read(cells[time], columns.separator, event)) return std::nullopt;
   // An odd quote ends a cell that a line break has split, so the tag has lost its start.
   if (!is_total && std::count(line.begin(), line.end(), '"') % 2 != 0) return std::nullopt;
-  tags.name(event,
-            columns.prefix.is_empty() && !tags.is_op(tag) && is_valid_utf8(whole) ? whole : tag);
+  const bool is_whole = columns.prefix.is_empty() && !tags.is_op(tag) && is_valid_utf8(whole);
+  tags.name(event, is_whole ? whole : tag);
   return event;
 }
 
@@ -67,10 +65,10 @@ void close_table(Form& form, const Event& total) {
   erase_where(ops, [](const Event& row) { return !row.is_op; });
   if (device_sum(table.events) != ticks && device_sum(ops) == ticks) table.events = ops;
   table.has_total = device_sum(table.events) == ticks;
-  table.fault = table.has_total
-                    ? ""
-                    : "its rows do not add up to its total: one is lost, damaged or cut "
-                      "off, or ClearEvents() was not called since the last table";
+  table.fault =
+      "its rows do not add up to its total: one is lost, damaged or cut off, or ClearEvents() was "
+      "not called since the last table";
+  if (table.has_total) table.fault.clear();
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 
 #include "formats/common/characters.hpp"
 #include "formats/common/unicode.hpp"
-#include "tool/common/strings.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
@@ -64,19 +63,14 @@ std::string_view after_noise(std::string_view text) {
 std::string_view after_attached_marks(std::string_view text) {
   const auto cut_after = [&text](std::string_view mark) {
     const std::size_t at = text.rfind(mark);
-    if (at == std::string_view::npos) return;
-    const std::string_view rest = text.substr(at + mark.size());
+    const std::string_view rest = at == std::string_view::npos ? "" : text.substr(at + mark.size());
     if (has_a_letter(rest)) text = rest;
   };
-  for (const char* mark : {"]", ">", "|", "\"", "...", "\xEF\xBB\xBF", "\xEF\xBF\xBD"}) {
-    cut_after(mark);
-  }
+  for (const char* mark : {"]", ">", "|", "\"", "...", "\uFEFF", "\uFFFD"}) cut_after(mark);
   if (!contains(text, "::")) cut_after(":");
   const std::size_t end = text.find_first_of(",;");
-  if (end != std::string_view::npos && is_number_or_time(text.substr(0, end))) {
-    text.remove_prefix(end + 1);
-  }
-  return text;
+  const bool has_a_time = end != std::string_view::npos && is_number_or_time(text.substr(0, end));
+  return has_a_time ? text.substr(end + 1) : text;
 }
 
 // The last word is always kept.

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "formats/common/characters.hpp"
-#include "tool/common/strings.hpp"
 #include "tool/read/micro/forms.hpp"
 
 namespace profwire::tool::micro {
@@ -25,14 +24,13 @@ struct Sentence {
 Tables in_tables(const Events& events) {
   std::size_t spacing = SIZE_MAX;
   for (std::size_t i = 1; i < events.size(); ++i) {
-    if (events[i].line == events[i - 1].line) continue;
-    spacing = std::min(spacing, events[i].line - events[i - 1].line);
+    const std::size_t distance = events[i].line - events[i - 1].line;
+    if (distance != 0) spacing = std::min(spacing, distance);
   }
   Tables tables;
   for (const Event& event : events) {
-    if (tables.empty() || event.starts_table || event.line - tables.back().last_line > spacing) {
-      tables.push_back({event.line});
-    }
+    const bool is_apart = tables.empty() || event.line - tables.back().last_line > spacing;
+    if (is_apart || event.starts_table) tables.push_back({event.line});
     tables.back().last_line = event.line;
     tables.back().events.push_back(event);
   }
@@ -74,13 +72,11 @@ bool has_remains(std::string_view text, const Tags& tags) {
 
 // A logger with two outputs prints every line twice. With only one tag, the pairs may be real.
 void drop_doubled_lines(Events& events) {
-  bool has_two_tags = false;
   if (events.size() % 2 != 0) return;
   for (std::size_t i = 0; i != events.size(); i += 2) {
     if (!is_same_event(events[i], events[i + 1])) return;
-    has_two_tags |= events[i].tag != events.front().tag;
   }
-  if (!has_two_tags) return;
+  if (has_only(events, [&](const Event& event) { return event.tag == events[0].tag; })) return;
   for (std::size_t i = 0; i != events.size() / 2; ++i) events[i] = events[2 * i];
   events.resize(events.size() / 2);
 }
@@ -123,8 +119,7 @@ Form read_took_lines(std::string_view text, Tags& tags) {
 
   // Log() ends its sentences with a full stop, or in older versions none of them. A program's own
   // sentences, such as a benchmark's totals, have none.
-  const bool has_full_stops =
-      has_any(sentences, [](const auto& each) { return each.has_full_stop; });
+  const bool has_full_stops = has_any(sentences, [](auto& each) { return each.has_full_stop; });
   Events events;
   for (const auto& [event, has_full_stop] : sentences) {
     const auto runs = has_full_stop ? std::nullopt : runs_in_total(event.tag);

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <utility>
 
 #include "tool/read/micro/forms.hpp"
@@ -39,13 +38,13 @@ Table& join(Tables::iterator first, Tables::iterator last) {
 
 // Whether `later` has all of `earlier`, and then another run.
 bool extends(const Events& later, const Events& earlier) {
-  const auto op = std::find_if(earlier.begin(), earlier.end(), is_op);
+  const auto op = find_where(earlier, is_op);
   if (earlier.empty() || later.size() <= earlier.size()) return false;
   const std::string_view first = (op == earlier.end() ? earlier.front() : *op).tag;
-  return std::equal(earlier.begin(), earlier.end(), later.begin(), is_same_event) &&
-         std::any_of(later.begin() + static_cast<std::ptrdiff_t>(earlier.size()),
-                     later.end(),
-                     [&](const Event& event) { return event.tag == first; });
+  const auto [end, rest] =
+      std::mismatch(earlier.begin(), earlier.end(), later.begin(), is_same_event);
+  const auto starts_again = [&](const Event& event) { return event.tag == first; };
+  return end == earlier.end() && std::any_of(rest, later.end(), starts_again);
 }
 
 // Whether the events are two runs whose times differ. On an emulator all runs can be equal to the
@@ -60,20 +59,15 @@ bool has_a_distinct_second_run(const Events& events, std::size_t size) {
 
 // Whether there are several tables, of which the Nth has N times the first one's time.
 bool grow_by_a_run(const Tables& tables) {
-  if (tables.size() < 2) return false;
-  for (std::size_t i = 1; i != tables.size(); ++i) {
-    const Events& earlier = tables[i - 1].events;
-    const Events& later = tables[i].events;
-    const auto grows = [](const Event& a, const Event& b) {
-      return a.tag == b.tag && a.time <= b.time;
-    };
-    const std::uint32_t step = device_sum(later) - device_sum(earlier);
-    if (!std::equal(earlier.begin(), earlier.end(), later.begin(), later.end(), grows) ||
-        step == 0 || !are_alike(step, device_sum(tables.front().events))) {
-      return false;
-    }
+  const auto grows = [](auto& a, auto& b) { return a.tag == b.tag && a.time <= b.time; };
+  for (std::size_t i = 1; i < tables.size(); ++i) {
+    const Events& before = tables[i - 1].events;
+    const Events& now = tables[i].events;
+    const std::uint32_t step = device_sum(now) - device_sum(before);
+    if (step == 0 || !are_alike(step, device_sum(tables.front().events))) return false;
+    if (!std::equal(before.begin(), before.end(), now.begin(), now.end(), grows)) return false;
   }
-  return true;
+  return tables.size() > 1;
 }
 
 }  // namespace
@@ -89,9 +83,8 @@ void hold_against_totals(Form& form, const std::vector<Total>& others) {
   if (tables.empty() || tables.front().nanoseconds != 0) return;
   const std::vector<Total>& totals = form.totals.empty() ? others : form.totals;
   const auto first_after = [&](std::size_t line) {
-    return std::partition_point(tables.begin(), tables.end(), [&](const Table& table) {
-      return table.first_line < line;
-    });
+    const auto is_before = [&](const Table& table) { return table.first_line < line; };
+    return std::partition_point(tables.begin(), tables.end(), is_before);
   };
   for (std::size_t i = 0; i != totals.size(); ++i) {
     const Total& total = totals[i];
@@ -102,9 +95,8 @@ void hold_against_totals(Form& form, const std::vector<Total>& others) {
     const auto end = total.of == Total::lines_before ? at
                      : i + 1 == totals.size()        ? tables.end()
                                                      : first_after(totals[i + 1].line);
-    if (const auto count = count_adding_up(std::make_reverse_iterator(at),
-                                           std::make_reverse_iterator(start),
-                                           total)) {
+    using Backwards = Tables::reverse_iterator;
+    if (const auto count = count_adding_up(Backwards(at), Backwards(start), total)) {
       join(at - count, at).has_total = true;
       continue;
     }
@@ -122,13 +114,12 @@ void hold_against_totals(Form& form, const std::vector<Total>& others) {
         total.of == Total::either &&
         (first == last || sum / 3 * 2 > total.ticks || (form.has_headers && last - first > 1));
     if (is_of_others) continue;
-    std::string damage = "its events add up to " + std::to_string(sum) + ", and not to the " +
-                         std::to_string(total.ticks) + " of " + log_line(total.line);
-    if (first != last) {
-      join(first, last).damage = std::move(damage);
-    } else {
+    if (first == last) {
       form.flaws.push_back("the ops of " + log_line(total.line) + " are missing");
+      continue;
     }
+    join(first, last).damage = "its events add up to " + std::to_string(sum) + ", and not to the " +
+                               std::to_string(total.ticks) + " of " + log_line(total.line);
   }
   erase_where(tables, [](const Table& table) { return table.last_line == 0; });
 }
@@ -161,10 +152,8 @@ bool drop_reprinted_events(Form& form) {
   }
   // Any line can part the lines of Log(), and a streaming model's run extends its short ones.
   // There, all tables must show it.
-  const auto with_ops =
-      static_cast<std::size_t>(std::count_if(tables.begin(), tables.end(), has_an_op));
   const bool is_plain =
-      count + 1 >= with_ops &&
+      count + 1 >= count_where(tables, has_an_op) &&
       (count > 1 || has_a_distinct_second_run(tables.back().events, reprinted.back()));
   if (count == 0 || ((streams || !form.has_headers) && !is_plain)) return false;
   for (std::size_t i = 1; i != tables.size(); ++i) {

@@ -65,67 +65,12 @@ struct Walk {
       if (op != nullptr && op->layer.node > furthest->layer.node) furthest = op;
     }
     const Model& model = *lasts.lower_bound(furthest)->second;  // its ops are one array
-    const bool is_the_run = section.role == Role::run;
-    return {misfit_text(firsts.size(),
-                        model,
-                        op_text(furthest->layer) + ", and " +
-                            (is_the_run ? "the profile" : quoted_excerpt(section.name)) + instead +
-                            "; if other models ran too, give each with --model")};
+    const auto where = section.role == Role::run ? "the profile" : quoted_excerpt(section.name);
+    const std::string why = op_text(furthest->layer) + ", and " + where + instead +
+                            "; if other models ran too, give each with --model";
+    return {misfit_text(firsts.size(), model, why)};
   }
 };
-
-// A pass forwards lists the moves through the models that each row allows, and a pass backwards
-// keeps those from which the rest can follow. If `may_be_cut`, the last ops may be missing.
-PositionFit fit_positions(const std::vector<const Model*>& tried, const OpTypes& types,
-                          const Section& section, bool may_be_cut) {
-  const std::vector<Row>& rows = section.rows;
-  Walk walk{types, section};
-  for (const Model* const model : tried) {
-    const std::vector<Model::Op>& ops = model->subgraphs[0].ops;
-    if (ops.empty()) continue;
-    walk.firsts.push_back(&ops.front());
-    walk.lasts.emplace(&ops.back(), model);
-  }
-  if (walk.firsts.empty()) return {};
-
-  std::vector<Position> all;
-  std::set<Place> places{nullptr};
-  // Only several models of the same ops, or runs that differ, give a model more than one place.
-  std::size_t work_left = 65536 + 64 * tried.size() * rows.size();
-  for (std::size_t i = 0; i != rows.size();) {
-    auto& [moves, calls] = all.emplace_back();
-    const std::string_view index = split_index(rows[i].name).index;
-    for (; i != rows.size() && split_index(rows[i].name).index == index; ++i) {
-      if (places.size() > work_left) return {"it fits in too many ways; leave out --model"};
-      work_left -= places.size();
-      calls += rows[i].calls.value_or(1);
-      for (const Place place : places) walk.add_moves(i, place, moves);
-      if (moves.empty() || moves.back().row != i) {
-        return walk.misfit(places, " has " + quoted_excerpt(rows[i].name));
-      }
-    }
-    places.clear();
-    for (const Move& move : moves) places.insert(move.to);
-  }
-  if (!may_be_cut && places.count(nullptr) == 0) return walk.misfit(places, " ends before it");
-
-  PositionFit fit;
-  fit.readings.resize(rows.size());
-  if (!may_be_cut) places = {nullptr};
-  double later_calls = 0;
-  for (auto position = all.rbegin(); position != all.rend(); ++position) {
-    // If the next position has fewer calls, some runs ended here.
-    if (position->calls > later_calls * (1 + 1e-9)) places.insert(nullptr);
-    later_calls = position->calls;
-    const std::set<Place> after = std::exchange(places, {});
-    for (const Move& move : position->moves) {
-      if (after.count(move.to) == 0) continue;
-      places.insert(move.from);
-      fit.readings[move.row].insert(move.layer);
-    }
-  }
-  return fit;
-}
 
 using CallsByType = std::map<std::string_view, double>;  // in all runs together
 // The subgraphs that may have run inside an event, and how often each did if that is known.
@@ -144,7 +89,7 @@ bool count_invocations(Invoked& subgraphs, CallsByType left) {
     for (const auto& [subgraph, unknown] : subgraphs) {
       if (open.erase(subgraph) == 0) continue;
       const auto& types = subgraph->types;
-      const auto telling = std::find_if(types.begin(), types.end(), [&](const auto& entry) {
+      const auto telling = find_where(types, [&](const auto& entry) {
         return !entry.first.empty() && !has_type(open, entry.first);
       });
       if (telling == types.end()) {
@@ -156,8 +101,7 @@ bool count_invocations(Invoked& subgraphs, CallsByType left) {
       for (const auto& [type, ops] : types) left[type] -= type.empty() ? 0 : times * ops.count;
     }
   }
-  if (!open.empty() || has_any(left, [](const auto& entry) { return entry.second != 0; }))
-    return false;
+  if (!open.empty() || has_any(left, [](auto& entry) { return entry.second != 0; })) return false;
   subgraphs = counted;
   return true;
 }
@@ -176,10 +120,8 @@ Work work_of_merged(const Row& row, const Invoked& subgraphs) {
     calls += times.value_or(0) * ops.count;
   }
   if (sum.count < 2) return sum.first != nullptr ? Work::of(*sum.first) : Work();
-  return {nullptr,
-          sum.macs ? std::optional(*sum.macs / calls) : std::nullopt,
-          sum.constant_bytes,
-          {}};
+  if (sum.macs) *sum.macs /= calls;
+  return {nullptr, sum.macs, sum.constant_bytes, {}};
 }
 
 class EventMatcher {
@@ -218,8 +160,56 @@ class EventMatcher {
  private:
   bool has_lost_events() const { return profile_.dropped_events != 0; }
 
+  // A pass forwards lists the moves through the models that each row allows, and a pass backwards
+  // keeps those from which the rest can follow. If events were lost, the last ops may be missing.
   PositionFit fit_to(const std::vector<const Model*>& tried, const Section& section) const {
-    return fit_positions(tried, types_, section, has_lost_events());
+    const std::vector<Row>& rows = section.rows;
+    Walk walk{types_, section};
+    for (const Model* const model : tried) {
+      const std::vector<Model::Op>& ops = model->subgraphs[0].ops;
+      if (ops.empty()) continue;
+      walk.firsts.push_back(&ops.front());
+      walk.lasts.emplace(&ops.back(), model);
+    }
+    if (walk.firsts.empty()) return {};
+
+    std::vector<Position> all;
+    std::set<Place> places{nullptr};
+    // Only several models of the same ops, or runs that differ, give a model more than one place.
+    std::size_t work_left = 65536 + 64 * tried.size() * rows.size();
+    for (std::size_t i = 0; i != rows.size();) {
+      auto& [moves, calls] = all.emplace_back();
+      const std::string_view index = split_index(rows[i].name).index;
+      for (; i != rows.size() && split_index(rows[i].name).index == index; ++i) {
+        if (places.size() > work_left) return {"it fits in too many ways; leave out --model"};
+        work_left -= places.size();
+        calls += rows[i].calls.value_or(1);
+        for (const Place place : places) walk.add_moves(i, place, moves);
+        if (moves.empty() || moves.back().row != i) {
+          return walk.misfit(places, " has " + quoted_excerpt(rows[i].name));
+        }
+      }
+      places.clear();
+      for (const Move& move : moves) places.insert(move.to);
+    }
+    if (!has_lost_events() && places.count(nullptr) == 0)
+      return walk.misfit(places, " ends before it");
+
+    PositionFit fit{{}, std::vector<std::set<const Layer*>>(rows.size())};
+    if (!has_lost_events()) places = {nullptr};
+    double later_calls = 0;
+    for (auto position = all.rbegin(); position != all.rend(); ++position) {
+      // If the next position has fewer calls, some runs ended here.
+      if (position->calls > later_calls * (1 + 1e-9)) places.insert(nullptr);
+      later_calls = position->calls;
+      const std::set<Place> after = std::exchange(places, {});
+      for (const Move& move : position->moves) {
+        if (after.count(move.to) == 0) continue;
+        places.insert(move.from);
+        fit.readings[move.row].insert(move.layer);
+      }
+    }
+    return fit;
   }
 
   // The events inside an op, or inside an event of the program's, are merged by tag.
@@ -247,8 +237,8 @@ class EventMatcher {
     PositionFit fit = fit_to(every_model_, section);
     for (const Model& model : models_) {
       if (!model.is_named(name)) continue;
-      if (PositionFit alone = fit_to({&model}, section); alone.error.empty())
-        fit = std::move(alone);
+      PositionFit alone = fit_to({&model}, section);
+      if (alone.error.empty()) fit = std::move(alone);
     }
     if (misfit_ == nullptr && !fit.error.empty()) misfit_ = &section;
     for (std::size_t i = 0; i != fit.readings.size(); ++i) {
@@ -259,10 +249,10 @@ class EventMatcher {
         if (layers.size() == 1) section.rows[i].work = Work::of(*layer);
       }
       if (layers.size() < 2 || std::exchange(has_warned_, true)) continue;
-      profile_.warnings.push_back(quoted_excerpt(section.rows[i].name) +
-                                  " may be an op of several models, or of runs that differ, so it "
-                                  "has no layer; put a stage "
-                                  "around each Invoke(), with the name of the model's file");
+      profile_.warnings.push_back(
+          quoted_excerpt(section.rows[i].name) +
+          " may be an op of several models, or of runs that differ, so it has no layer; put a "
+          "stage around each Invoke(), with the name of the model's file");
     }
   }
 
@@ -275,10 +265,8 @@ class EventMatcher {
     for (const std::size_t callee : callees) subgraphs.try_emplace(&model.subgraphs[callee]);
     for (const auto& entry : calls) {
       if (has_type(subgraphs, entry.first)) continue;
-      return misfit_text(1,
-                         model,
-                         "the profile has " + quoted_excerpt(entry.first) + " inside " +
-                             quoted_excerpt(section.name) + ", and no called subgraph has one");
+      const auto op = quoted_excerpt(entry.first) + " inside " + quoted_excerpt(section.name);
+      return misfit_text(1, model, "the profile has " + op + ", and no called subgraph has one");
     }
     for (const std::size_t callee : callees) {
       if (!may_have_run(model.subgraphs[callee], calls)) subgraphs.erase(&model.subgraphs[callee]);
@@ -297,8 +285,7 @@ class EventMatcher {
       subgraphs.try_emplace(&model.subgraphs[0]);
       present.insert(model.number);
     }
-    if (has_any(calls, [&](const auto& entry) { return !has_type(subgraphs, entry.first); }))
-      return;
+    if (has_any(calls, [&](auto& entry) { return !has_type(subgraphs, entry.first); })) return;
     found_.merge(present);
     // If the calls do not add up, a model that was not given may have some of the same types.
     if (has_lost_events() || !count_invocations(subgraphs, calls)) return;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -74,7 +75,7 @@ std::string match_subgraph(const Rows& rows, std::size_t index, const Profile& p
       extra.push_back(row);
     }
   }
-  const auto missing = std::find_if(ops.begin(), ops.end(), [&](const Model::Op& op) {
+  const auto missing = find_where(ops, [&](const Model::Op& op) {
     return !has_row[op.layer.node] && unnumbered.count(op.type) == 0;
   });
 
@@ -166,17 +167,15 @@ void add_layers_of(const Model::Subgraph& subgraph, const std::vector<Section*>&
 }  // namespace fitting
 
 std::string op_text(const Layer& layer) {
+  const std::string type =
+      layer.type.empty() ? "a newer op than profwire knows" : detail::quoted_excerpt(layer.type);
   return "node " + std::to_string(layer.node) + " of subgraph " + std::to_string(layer.subgraph) +
-         " is " +
-         (layer.type.empty() ? "a newer op than profwire knows"
-                             : detail::quoted_excerpt(layer.type)) +
-         " in the model";
+         " is " + type + " in the model";
 }
 
 std::string misfit_text(std::size_t tried, const Model& nearest, const std::string& why) {
-  return (tried == 1 ? "it does not fit the model "
-                     : "it fits none of the models, and comes nearest to ") +
-         nearest.name + ": " + why;
+  if (tried == 1) return "it does not fit the model " + nearest.name + ": " + why;
+  return "it fits none of the models, and comes nearest to " + nearest.name + ": " + why;
 }
 
 ModelFit fit_nodes(const Models& models, const Profile& profile) {
@@ -200,23 +199,23 @@ ModelFit fit_nodes(const Models& models, const Profile& profile) {
 }
 
 void add_layers(const Models& models, const ModelFit& fit, Profile& profile) {
-  if (fit.has_a_rival || !fit.other_name.empty()) {
+  std::string why_not = fit.has_a_rival ? "several models or signatures have its ops" : "";
+  if (!fit.other_name.empty()) {
+    why_not = detail::quoted_excerpt(fit.other_name) + " has another name in " + fit.model->name +
+              ", as if another model ran";
+  }
+  if (!why_not.empty()) {
     profile.run().unlisted_macs.reset();
-    profile.warnings.push_back(
-        (fit.other_name.empty() ? "several models or signatures have its ops"
-                                : detail::quoted_excerpt(fit.other_name) + " has another name in " +
-                                      fit.model->name + ", as if another model ran") +
-        ", so the rows have no layers");
-  } else {
-    std::map<std::size_t, std::vector<Section*>> sections;
-    for (Section& section : profile.sections) {
-      if (role_spec(section.role).is_subgraph)
-        sections[fitting::index_of(section, fit)].push_back(&section);
-    }
-    for (const auto& [index, of_subgraph] : sections) {
-      if (index >= fit.model->subgraphs.size()) break;
-      fitting::add_layers_of(fit.model->subgraphs[index], of_subgraph, profile);
-    }
+    profile.warnings.push_back(why_not + ", so the rows have no layers");
+    return finish_layers(models, false, profile);
+  }
+  std::map<std::size_t, std::vector<Section*>> sections;
+  for (Section& each : profile.sections) {
+    if (role_spec(each.role).is_subgraph) sections[fitting::index_of(each, fit)].push_back(&each);
+  }
+  for (const auto& [index, of_subgraph] : sections) {
+    if (index >= fit.model->subgraphs.size()) break;
+    fitting::add_layers_of(fit.model->subgraphs[index], of_subgraph, profile);
   }
   finish_layers(models, false, profile);
 }

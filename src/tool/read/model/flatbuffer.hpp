@@ -57,7 +57,7 @@ class Flatbuffer {
   Table child(Table table, unsigned field) { return follow(position_of(table, field)); }
 
   // The length of a vector of bytes.
-  std::uint64_t byte_count(Table table, unsigned field) { return vector(table, field, 1).count; }
+  std::uint64_t byte_count(Table table, unsigned field) { return vector(table, field, 1).second; }
 
   std::string_view text(Table table, unsigned field) {
     const auto [start, count] = vector(table, field, 1);
@@ -82,14 +82,11 @@ class Flatbuffer {
   }
 
  private:
+  using Elements = std::pair<std::uint64_t, std::uint64_t>;  // where they start, and their number
+
   // A table that is not shared takes at least 8 bytes of the file, so it always pays for itself.
   static constexpr std::uint64_t max_growth = 32;
   static constexpr std::uint64_t table_cost = 8 * max_growth;
-
-  struct Elements {
-    std::uint64_t start = 0;
-    std::uint64_t count = 0;
-  };
 
   // Numbers are little-endian.
   std::uint64_t load(std::uint64_t at, std::size_t size) {

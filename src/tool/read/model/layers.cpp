@@ -39,40 +39,36 @@ struct Formula {
     product,
   };
 
-  std::string_view type;
+  std::string_view types;
   Kind kind;
   int channel_axis = 0;            // of the weights
   std::string_view matrices = {};  // their positions among the inputs
 };
 
+constexpr std::string_view matrices_of_two_lstms =
+    "1 2 3 4 5 6 7 8 16 18 19 20 21 22 23 24 25 33 40 41 42 43 44 45 46 47";
 constexpr Formula formulas[] = {
-    {"CONV_2D", Formula::convolution, 0},
+    {"CONV_2D FULLY_CONNECTED", Formula::convolution, 0},
     {"DEPTHWISE_CONV_2D", Formula::convolution, 3},
-    {"FULLY_CONNECTED", Formula::convolution, 0},
     {"CONV_3D", Formula::convolution, 4},
     {"TRANSPOSE_CONV", Formula::transposed, 3},
     {"CONV_3D_TRANSPOSE", Formula::transposed, 4},
     {"BATCH_MATMUL", Formula::product},
-    {"SVDF", Formula::recurrent, 0, "1 2"},
-    {"RNN", Formula::recurrent, 0, "1 2"},
-    {"UNIDIRECTIONAL_SEQUENCE_RNN", Formula::recurrent, 0, "1 2"},
+    {"SVDF RNN UNIDIRECTIONAL_SEQUENCE_RNN", Formula::recurrent, 0, "1 2"},
     {"BIDIRECTIONAL_SEQUENCE_RNN", Formula::recurrent, 0, "1 2 5 6 10 11"},
-    {"LSTM", Formula::recurrent, 0, "1 2 3 4 5 6 7 8 16"},
-    {"UNIDIRECTIONAL_SEQUENCE_LSTM", Formula::recurrent, 0, "1 2 3 4 5 6 7 8 16"},
-    {"BIDIRECTIONAL_SEQUENCE_LSTM",
-     Formula::recurrent,
-     0,
-     "1 2 3 4 5 6 7 8 16 18 19 20 21 22 23 24 25 33 40 41 42 43 44 45 46 47"},
+    {"LSTM UNIDIRECTIONAL_SEQUENCE_LSTM", Formula::recurrent, 0, "1 2 3 4 5 6 7 8 16"},
+    {"BIDIRECTIONAL_SEQUENCE_LSTM", Formula::recurrent, 0, matrices_of_two_lstms},
 };
 
 const Formula* formula_of(std::string_view type) {
   for (const Formula& formula : formulas) {
-    if (formula.type == type) return &formula;
+    if (is_one_of(type, formula.types)) return &formula;
   }
   return nullptr;
 }
 
-double count(const Formula& formula, const Shapes& inputs, const Shape* output) {
+double count(std::string_view type, const Shapes& inputs, const Shape* output) {
+  const Formula& formula = *formula_of(type);
   const Shape* const input = shape_at(inputs, 0);
   if (formula.kind == Formula::product) {
     // The left matrix may be transposed. The size that the output does not have is summed over.
@@ -84,7 +80,7 @@ double count(const Formula& formula, const Shapes& inputs, const Shape* output) 
            (elements(weights) / size_on(weights, formula.channel_axis));
   }
   // The basic kernel of LSTM has five inputs, with all its weights in one.
-  std::string_view rest = formula.type == "LSTM" && inputs.size() == 5 ? "2" : formula.matrices;
+  std::string_view rest = type == "LSTM" && inputs.size() == 5 ? "2" : formula.matrices;
   double weights = 0;
   for (; const auto position = take_decimal(rest); take_prefix(rest, " ")) {
     const Shape* const matrix = shape_at(inputs, static_cast<std::size_t>(*position));
@@ -101,7 +97,7 @@ bool has_macs(std::string_view type) { return macs::formula_of(type) != nullptr;
 std::optional<double> count_macs(std::string_view type, const Shapes& inputs,
                                  const Shapes& outputs) {
   if (!has_macs(type)) return std::nullopt;
-  const double count = macs::count(*macs::formula_of(type), inputs, macs::shape_at(outputs, 0));
+  const double count = macs::count(type, inputs, macs::shape_at(outputs, 0));
   return is_usable(count) ? std::optional(count) : std::nullopt;
 }
 
@@ -110,19 +106,17 @@ void set_work_of_type(const Model::Subgraph& subgraph, Row& row) {
   if (found == subgraph.types.end()) return;
   const Model::OpsOfType& sum = found->second;
   row.work.constant_bytes = sum.constant_bytes;
-  if (sum.macs && row.calls.value_or(sum.count) == sum.count) {
-    row.work.macs = *sum.macs / row.calls.value_or(1);
-  }
+  if (!sum.macs || row.calls.value_or(sum.count) != sum.count) return;
+  row.work.macs = *sum.macs / row.calls.value_or(1);
 }
 
 void finish_layers(const Models& models, bool has_every_op, Profile& profile) {
   profile.has_layers = true;
-  std::set<std::string_view> types_without_layers;
+  std::set<std::string_view> hidden_types;
   for (Section& section : profile.sections) {
     for (Row& row : section.rows) {
       if (row.is_stage) continue;
-      if (row.work.layer == nullptr && !section.is_initialization())
-        types_without_layers.insert(row.type);
+      if (row.work.layer == nullptr && !section.is_initialization()) hidden_types.insert(row.type);
       row.work.lacks_macs = !row.work.macs && has_macs(row.type);
       if (row.work.lacks_macs && has_every_op) section.unlisted_macs.reset();
     }
@@ -130,7 +124,7 @@ void finish_layers(const Models& models, bool has_every_op, Profile& profile) {
   for (const Model& model : models) {
     for (const Model::Subgraph& subgraph : model.subgraphs) {
       for (const Model::Op& op : subgraph.ops) {
-        if (types_without_layers.count(op.type) != 0) profile.hidden_layers.insert(&op.layer);
+        if (hidden_types.count(op.type) != 0) profile.hidden_layers.insert(&op.layer);
       }
     }
   }

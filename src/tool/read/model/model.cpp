@@ -106,8 +106,7 @@ const CallerSpec* caller_spec(std::string_view type) {
 // Names the subgraphs, tells each layer where it is, and adds the ops up by type.
 void place_layers(Model& model) {
   std::map<std::size_t, std::string_view> keys;
-  for (const Model::Signature& signature : model.signatures)
-    keys.emplace(signature.subgraph, signature.key);
+  for (const auto& [key, subgraph] : model.signatures) keys.emplace(subgraph, key);
   SubgraphNames names;
   for (std::size_t index = 0; index != model.subgraphs.size(); ++index) {
     Model::Subgraph& subgraph = model.subgraphs[index];
@@ -201,8 +200,7 @@ class Reader {
     if (!is_among(code, types_.size(), "op code")) return {};
     Model::Op op;
     op.type = types_[code];
-    if (const CallerSpec* const spec = caller_spec(op.type))
-      op.callees = read_callees(table, *spec);
+    if (const auto* const spec = caller_spec(op.type)) op.callees = read_callees(table, *spec);
 
     // Reports repeat an op's type, its tensors' shapes and its name, so those are counted.
     Layer& layer = op.layer;
@@ -224,9 +222,8 @@ class Reader {
         }
       }
     }
-    if (file_.spend(op.type.size() + layer.name.size())) {
-      layer.macs = count_macs(op.type, layer.inputs, layer.outputs);
-    }
+    if (!file_.spend(op.type.size() + layer.name.size())) return op;
+    layer.macs = count_macs(op.type, layer.inputs, layer.outputs);
     return op;
   }
 

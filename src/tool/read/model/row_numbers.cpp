@@ -19,9 +19,9 @@ bool seem_to_repeat(const std::vector<const Row*>& rows) {
     double difference = 0;
     for (std::size_t i = 0; i != count && work_left != 0; ++i, --work_left) {
       if (rows[i]->type != rows[i + period]->type) return false;
-      time += rows[i]->figures[Metric::time];
-      difference +=
-          std::fabs(rows[i]->figures[Metric::time] - rows[i + period]->figures[Metric::time]);
+      const double own = rows[i]->figures[Metric::time];
+      time += own;
+      difference += std::fabs(own - rows[i + period]->figures[Metric::time]);
     }
     return work_left == 0 || difference <= tolerance * time;
   };

@@ -34,9 +34,8 @@ std::vector<Other> others_of(Profile& profile) {
   for (Section& section : profile.sections) {
     const std::string_view name = section.name;
     const std::string_view outermost = name.substr(0, name.find('/', name.find(':')));
-    const bool is_nested =
-        ops.count(name) + ops.count(outermost) != 0 || name == decompression_section_name;
-    if (section.role == Role::subgraph && !is_nested) others.push_back({&section, &profile.run()});
+    if (ops.count(name) + ops.count(outermost) != 0 || name == decompression_section_name) continue;
+    if (section.role == Role::subgraph) others.push_back({&section, &profile.run()});
   }
   return others;
 }
@@ -155,9 +154,8 @@ void restate_for_own_runs(Section& section, std::uint64_t own_runs, std::uint64_
     for (double& figure : row.figures.values) figure = restated(figure);
     if (row.calls) row.calls = restated(*row.calls);
     if (row.stddev) row.stddev = *row.stddev * std::sqrt(restated(1));
-    if (row.call_times.max) {
-      row.max_per_run = *row.call_times.max * std::ceil(row.calls.value_or(1));
-    }
+    if (!row.call_times.max) continue;
+    row.max_per_run = *row.call_times.max * std::ceil(row.calls.value_or(1));
   }
 }
 
