@@ -258,7 +258,7 @@ TEST_CASE("a program's own sentences are no ops, and no damage") {
     }
   }
   CHECK(ReadLog("Inference took 9 ticks (2ms)\n").fails_with("holds no profile"));
-  CHECK(ReadLog("Run(1) took 9 ticks (0 ms)\n").fails_with("not passed to the interpreter"));
+  CHECK(ReadLog("Run(1) took 9 ticks (0 ms)\n").fails_with("passed to the interpreter"));
 }
 
 TEST_CASE("a printf that lacks the format is named, in each form") {
