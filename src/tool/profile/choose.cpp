@@ -1,8 +1,8 @@
 #include "tool/profile/choose.hpp"
 
-#include <algorithm>
 #include <string>
 
+#include "tool/common/lists.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/profile/wording.hpp"
 
@@ -26,7 +26,7 @@ std::string missing_metric_text(const Profile& profile, Metric missing) {
     present.append(present.empty() ? "" : ", ").append(metric_name(metric));
   }
   const auto has_it = [missing](const Section& section) { return section.has_metric[missing]; };
-  const bool is_elsewhere = std::any_of(profile.sections.begin(), profile.sections.end(), has_it);
+  const bool is_elsewhere = has_any(profile.sections, has_it);
   return "--metric " + name + " is missing from this profile (" + std::string(profile.source) +
          "), which has " + (present.empty() ? "no figures at all" : present) +
          (is_elsewhere ? "; only a breakdown has " + name + ", as top --format json shows" : "");
@@ -66,15 +66,14 @@ std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profile
   const bool defaults_to_types = no_ops != nullptr || (only_one_has_ops && no_types == nullptr);
   const Grouping by = asked.value_or(defaults_to_types ? Grouping::type : Grouping::op);
   const bool by_op = by == Grouping::op;
-  if (const auto* const unfit = by_op ? no_ops : no_types;
-      unfit != nullptr && by != Grouping::scope) {
+  const NamedProfile* const unfit = by_op ? no_ops : no_types;
+  if (unfit != nullptr && by != Grouping::scope) {
     diagnostics.error(unfit->file,
                       by_op ? "single ops are missing from it, so it can only be shown --by type"
                             : "op types are missing from it, so it can only be shown --by op");
     return std::nullopt;
   }
-  const std::string_view of_types =
-      (first.run().has_only_types() ? profiles.front() : profiles.back()).file;
+  const auto of_types = (first.run().has_only_types() ? profiles.front() : profiles.back()).file;
   if (by == Grouping::scope && first.hierarchy != last.hierarchy) {
     diagnostics.warning({},
                         "the profiles' scopes are of different kinds (types, name scopes or Python "

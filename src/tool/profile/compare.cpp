@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "tool/common/lists.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/profile/align.hpp"
@@ -29,11 +30,6 @@ double size_of(const Row* row) {
   return sum;
 }
 
-bool has_layers(const Section& section) {
-  const auto has_one = [](const Row& row) { return row.work.layer != nullptr; };
-  return std::any_of(section.rows.begin(), section.rows.end(), has_one);
-}
-
 std::optional<Row> sum_of(const std::vector<Row>& rows, Metric metric) {
   Row sum;
   sum.figures[metric] = total_of(rows, metric);
@@ -47,22 +43,21 @@ void compare_sections(const Section* before, const Section* after, Comparison& c
   const bool is_by_op = comparison.selection.by == Grouping::op;
   const bool has_both = before != nullptr && after != nullptr;
   const bool uses_types = has_both && before->has_types && after->has_types;
-  const bool uses_layers = has_both && has_layers(*before) && has_layers(*after);
+  const auto has_layer = [](const Row& row) { return row.work.layer != nullptr; };
+  const bool uses_layers =
+      has_both && has_any(before->rows, has_layer) && has_any(after->rows, has_layer);
   const auto rows_of = [&](const Profile& profile, const Section* section) {
     if (section == nullptr) return std::vector<Row>();
     std::vector<Row> rows = select_rows(profile, *section, comparison.selection, comparison.texts);
     // A device's rows have only a type to be matched by, and a layer's name says more.
     for (Row& row : rows) {
-      if (uses_layers && row.work.layer != nullptr) row.stem = row.work.layer->first_name();
+      if (uses_layers && has_layer(row)) row.stem = row.layer_name();
     }
     return rows;
   };
-  ComparedSection compared{after != nullptr ? after : before,
-                           before,
-                           rows_of(comparison.old_profile, before),
-                           rows_of(comparison.new_profile, after)};
-  std::vector<Row>& old_rows = compared.old_rows;
-  std::vector<Row>& new_rows = compared.new_rows;
+  ComparedSection compared{after != nullptr ? after : before, before};
+  std::vector<Row>& old_rows = compared.old_rows = rows_of(comparison.old_profile, before);
+  std::vector<Row>& new_rows = compared.new_rows = rows_of(comparison.new_profile, after);
   if (old_rows.empty() && new_rows.empty() && compared.section->role != Role::run) return;
 
   // The mean of n runs is uncertain by σ/√n, and noise is up to twice that. For under four runs,
@@ -96,8 +91,7 @@ void compare_sections(const Section* before, const Section* after, Comparison& c
     std::stable_sort(old_rows.begin(), old_rows.end(), by_name);
     std::stable_sort(new_rows.begin(), new_rows.end(), by_name);
   }
-  const Partners partners =
-      pair_rows(old_rows, new_rows, metric, uses_types, uses_types && is_by_op);
+  const auto partners = pair_rows(old_rows, new_rows, metric, uses_types, uses_types && is_by_op);
   std::vector<Change>& changes = compared.changes;
   std::vector<const Row*> old_row_of(new_rows.size());
   for (std::size_t i = 0; i != partners.size(); ++i) {
@@ -133,10 +127,6 @@ std::pair<std::string_view, std::string> breakdown_key(const Section& section) {
 }
 
 }  // namespace
-
-bool Change::is_noise() const {
-  return before && after && amount() != 0 && std::fabs(amount()) <= noise;
-}
 
 std::optional<double> Change::percent() const {
   if (is_unchanged()) return 0;

@@ -1,6 +1,7 @@
 // The comparison that diff makes of two profiles, largest change first.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +26,7 @@ struct Change {
   double amount() const { return after.value_or(0) - before.value_or(0); }
   bool is_unchanged() const { return before == after; }
   // Whether the figure changed, but by no more than `noise`.
-  bool is_noise() const;
+  bool is_noise() const { return before && after && amount() != 0 && std::fabs(amount()) <= noise; }
   // This is empty if the row was added or removed, or if it grew from zero.
   std::optional<double> percent() const;
   // "added", "removed", "unchanged", and "slower" or "faster" for time, else "larger" or "smaller".
@@ -40,10 +41,10 @@ struct Change {
 };
 
 struct ComparedSection {
-  const Section* section;      // the new section, or the old one if it was removed
-  const Section* old_section;  // null if the section was added
-  std::vector<Row> old_rows;   // what the changes point into
-  std::vector<Row> new_rows;
+  const Section* section;          // the new section, or the old one if it was removed
+  const Section* old_section;      // null if the section was added
+  std::vector<Row> old_rows = {};  // what the changes point into
+  std::vector<Row> new_rows = {};
   Change total = {};
   // The sum of the rows that the filter keeps. A side on which it keeps none has no figure.
   Change kept = {};

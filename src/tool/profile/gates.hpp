@@ -33,18 +33,15 @@ class TopGates {
 
  private:
   struct Remark {
-    std::string name;
-    std::string text;
+    std::string name, text;
   };
 
   void judge_time(const std::string& name, const Profile& profile, bool is_deadline);
 
   const ReportOptions& asked_;
-  std::vector<Remark> failures_;
-  std::vector<Remark> refusals_;
+  std::vector<Remark> failures_, refusals_;
   // These two are the same for one profile after another, so only the last is kept.
-  Remark note_;
-  Remark warning_;
+  Remark note_, warning_;
 };
 
 // --fail-above limits the growth of the total, and --fail-op-above that of each op.
@@ -74,8 +71,7 @@ class GrowthGates {
   std::string what_is_missing(const Comparison& comparison) const;
 
   const ReportOptions& asked_;
-  NamedProfile before_;
-  NamedProfile after_;
+  NamedProfile before_, after_;
   std::string_view model_;
   Diagnostics& diagnostics_;
 };

@@ -35,9 +35,8 @@ std::string name_of_total(const Section& section) {
 
 // TFLite's own rows have the layer in their names.
 std::string name_of_op(const Row& row) {
-  const std::string_view layer = row.work.layer != nullptr ? row.work.layer->first_name() : "";
-  return shown_name(row.name) +
-         (contains(row.name, layer) ? "" : " " + detail::quoted_excerpt(layer));
+  if (contains(row.name, row.layer_name())) return shown_name(row.name);
+  return shown_name(row.name) + " " + detail::quoted_excerpt(row.layer_name());
 }
 
 // Rows that include a warm-up can hide a change in the measured runs, or show one that they lack.
@@ -66,9 +65,8 @@ struct OpsChange {
     *sum.before += change.before.value_or(0);
     *sum.after += change.after.value_or(0);
     sum.noise = combined_stddev(sum.noise, change.noise);
-    if (const Row* const row = change.new_row; row != nullptr && metric == Metric::time) {
-      best_case += row->call_times.min.value_or(0) * row->calls.value_or(0);
-    }
+    if (change.new_row == nullptr || metric != Metric::time) return *this;
+    best_case += change.new_row->call_times.min.value_or(0) * change.new_row->calls.value_or(0);
     return *this;
   }
 
@@ -189,8 +187,7 @@ ExitStatus GrowthGates::judge_ops(const Comparison& comparison) const {
     const auto is_small = [total](std::optional<double> figure) {
       return 100 * figure.value_or(0) < min_gated_op_percent * total;
     };
-    const std::string where =
-        section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
+    const auto where = section.role == Role::run ? "" : " (" + breakdown_title(section) + ")";
     const auto check = [&](const std::string& name, const OpsChange& ops, const Change& shown) {
       if (ops.is_over(limit)) {
         all_pass &= passes(name + where, shown, comparison.unit, true);

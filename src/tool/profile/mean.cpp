@@ -118,9 +118,8 @@ void Mean::add_sections(const Profile& profile, double weight) {
     all.has_types |= section.has_types;
     const double own_weight = std::max(1.0, static_cast<double>(section.own_runs));
     sum.own_weight += own_weight;
-    add_rows(section,
-             section.accounting() == Accounting::beside_the_total ? own_weight : weight,
-             sum);
+    const bool has_own_runs = section.accounting() == Accounting::beside_the_total;
+    add_rows(section, has_own_runs ? own_weight : weight, sum);
   }
 }
 
@@ -134,9 +133,8 @@ void Mean::add_rows(const Section& section, double weight, SectionSum& sum) {
       Row added{keep(row.name), keep(row.stem), keep(row.type), site, {}, {}, {}, row.op_count};
       added.work = row.work;
       added.is_stage = row.is_stage;
-      position =
-          sum.positions.emplace(RowKey(added.name, added.type, site, repeat), sum.rows.size())
-              .first;
+      const RowKey key{added.name, added.type, site, repeat};
+      position = sum.positions.emplace(key, sum.rows.size()).first;
       sum.rows.push_back({added});
     }
     RowSum& sums = sum.rows[position->second];
@@ -212,9 +210,9 @@ Profile Mean::finish(std::string_view file, std::string_view noun, Diagnostics& 
   mean_.sections.clear();
   for (SectionSum& sum : sums_) mean_.sections.push_back(mean_of(sum));
   mean_.measurement_noun = noun;
-  diagnostics.note(file,
-                   "showing the mean of " + counted(mean_.measurements.size(), noun) +
-                       (has_unknown_runs_ ? "" : ", weighted by their runs"));
+  const std::string inputs = counted(mean_.measurements.size(), noun);
+  const char* const how = has_unknown_runs_ ? "" : ", weighted by their runs";
+  diagnostics.note(file, "showing the mean of " + inputs + how);
   // A figure that only some inputs have would count as zero in the others.
   Section& run = mean_.run();
   for (const auto& input : metrics_of_inputs_) {
@@ -239,11 +237,10 @@ Profile Mean::finish(std::string_view file, std::string_view noun, Diagnostics& 
   if (has_unknown_runs_ && std::exchange(mean_.runs, 0) != 0) {
     diagnostics.warning(file, "only some say how many runs they had, so the others count as one");
   }
-  if (const std::size_t rows = run.rows.size();
-      metrics_of_inputs_.size() > 1 && rows != fewest_rows_) {
-    diagnostics.warning(file,
-                        "the ops differ: one lacks " + std::to_string(rows - fewest_rows_) +
-                            " of the " + counted(rows, "op") + ", which count as 0 there");
+  if (metrics_of_inputs_.size() > 1 && run.rows.size() != fewest_rows_) {
+    const std::string ops = std::to_string(run.rows.size() - fewest_rows_) + " of the " +
+                            counted(run.rows.size(), "op");
+    diagnostics.warning(file, "the ops differ: one lacks " + ops + ", which count as 0 there");
   }
   return std::move(mean_);
 }

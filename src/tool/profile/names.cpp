@@ -1,8 +1,7 @@
 #include "tool/profile/names.hpp"
 
-#include <algorithm>
-
 #include "formats/common/unicode.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -32,9 +31,7 @@ std::string SubgraphNames::next(std::string_view name, std::int64_t index) {
 IndexedName split_index(std::string_view name) {
   const std::size_t colon = name.rfind(':');
   const std::string_view index = colon == std::string_view::npos ? "" : name.substr(colon + 1);
-  if (index.empty() || !std::all_of(index.begin(), index.end(), detail::is_digit)) {
-    return {name, {}};
-  }
+  if (index.empty() || !has_only(index, detail::is_digit)) return {name, {}};
   return {name.substr(0, colon), index};
 }
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
+
+#include "tool/common/lists.hpp"
 
 namespace profwire::tool {
 
@@ -52,12 +55,11 @@ double Section::total(Metric metric) const { return total_of(rows, metric); }
 
 bool Section::has_only_types() const {
   const auto is_a_type = [](const Row& row) { return !row.type.empty() && row.name == row.type; };
-  return !has_ops || (!rows.empty() && std::all_of(rows.begin(), rows.end(), is_a_type));
+  return !has_ops || (!rows.empty() && has_only(rows, is_a_type));
 }
 
 double Profile::runs_of(const Section& section) const {
-  const std::uint64_t count =
-      section.accounting() == Accounting::in_the_total ? runs : section.own_runs;
+  const auto count = section.accounting() == Accounting::in_the_total ? runs : section.own_runs;
   return static_cast<double>(std::max<std::uint64_t>(count, 1));
 }
 
@@ -131,9 +133,7 @@ void keep_only_whole_runs(Profile& profile) {
   profile.has_only_whole_runs = true;
   profile.has_layers = false;
   profile.run() = {Role::run, "main", {row}, {{true}}};
-  const auto is_inside = [](const Section& section) { return section.is_inside_other_ops(); };
-  auto& sections = profile.sections;
-  sections.erase(std::remove_if(sections.begin(), sections.end(), is_inside), sections.end());
+  erase_where(profile.sections, std::mem_fn(&Section::is_inside_other_ops));
 }
 
 void keep_only_the_arena(Profile& profile) {
@@ -147,8 +147,7 @@ void keep_only_the_arena(Profile& profile) {
 }
 
 std::optional<double> combined_stddev(std::optional<double> a, std::optional<double> b) {
-  if (a && b) return std::hypot(*a, *b);
-  return a ? a : b;
+  return a && b ? std::hypot(*a, *b) : (a ? a : b);
 }
 
 void merge_call_details(const Row& row, double weight, Row& sum) {
@@ -156,10 +155,8 @@ void merge_call_details(const Row& row, double weight, Row& sum) {
   const auto join = [&](auto& of_sum, const auto& of_row, auto combine) {
     if (of_sum && of_row) {
       of_sum = combine(*of_sum, *of_row);
-    } else if (of_row) {
-      if (sum.figures[Metric::time] == 0) of_sum = of_row;
-    } else if (row.figures[Metric::time] != 0) {
-      of_sum.reset();
+    } else if (of_row ? sum.figures[Metric::time] == 0 : row.figures[Metric::time] != 0) {
+      of_sum = of_row;
     }
   };
   const auto smaller = [](double a, double b) { return std::min(a, b); };

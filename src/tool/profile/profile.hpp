@@ -37,10 +37,7 @@
 
 namespace profwire::tool {
 
-inline constexpr Metric all_metrics[] = {Metric::time,
-                                         Metric::memory,
-                                         Metric::params,
-                                         Metric::flops};
+inline constexpr Metric all_metrics[]{Metric::time, Metric::memory, Metric::params, Metric::flops};
 
 template <class T>
 struct PerMetric {
@@ -66,10 +63,7 @@ inline constexpr double missing_figure = std::numeric_limits<double>::quiet_NaN(
 
 // The times of single calls, in the same unit as the row's time.
 struct CallTimes {
-  std::optional<double> min;
-  std::optional<double> max;
-  std::optional<double> first;
-  std::optional<double> last;
+  std::optional<double> min, max, first, last;
 };
 
 // tfprof gives an op's time as the sum of these two parts.
@@ -103,6 +97,9 @@ struct Row {
   std::string_view stage = {};  // the one that it is in, once the stages are unfolded
 
   static Row without_ops(std::string_view name) { return {name, name, {}, {}, {}, {}, {}, 0}; }
+  std::string_view layer_name() const {
+    return work.layer != nullptr ? work.layer->first_name() : "";
+  }
   std::optional<double> macs_per_run() const;
   std::optional<double> time_per_mac() const;
 };
@@ -161,8 +158,7 @@ struct Section {
 struct WholeRun {
   std::uint64_t runs;  // how many were timed
   double mean;
-  std::optional<double> min;  // these two are unknown if a console has only its line of results
-  std::optional<double> max;
+  std::optional<double> min, max;     // unknown if a console has only its line of results
   std::optional<double> between_ops;  // known only if the rows cover exactly these runs
   bool rows_include_warmup = false;   // as LiteRT 2's do
   bool is_of_some_inputs = false;     // in a mean whose other inputs have only ops

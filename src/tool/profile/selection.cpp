@@ -9,7 +9,7 @@
 #include "formats/common/phrases.hpp"
 #include "formats/common/unicode.hpp"
 #include "tool/common/numbers.hpp"
-#include "tool/profile/stacks.hpp"
+#include "tool/profile/stages.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -67,12 +67,11 @@ StatsOfTotals stats_of(const std::vector<Measurement>& measurements, Metric metr
   StatsOfTotals stats{measurements.front().total[metric], 0, 0};
   double squares = 0;
   double weight = 0;
-  for (const Measurement& measurement : measurements) {
-    const double total = measurement.total[metric];
-    stats.min = std::min(stats.min, total);
-    stats.max = std::max(stats.max, total);
-    squares += measurement.weight * (total - mean) * (total - mean);
-    weight += measurement.weight;
+  for (const auto& [totals, runs] : measurements) {
+    stats.min = std::min(stats.min, totals[metric]);
+    stats.max = std::max(stats.max, totals[metric]);
+    squares += runs * (totals[metric] - mean) * (totals[metric] - mean);
+    weight += runs;
   }
   if (stats.min != stats.max) stats.stddev = std::sqrt(squares / weight);
   return stats;

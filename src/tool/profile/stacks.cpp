@@ -1,5 +1,4 @@
-#include "tool/profile/stacks.hpp"
-
+// Arranges rows as stacks of frames.
 #include <string_view>
 #include <utility>
 
@@ -19,6 +18,8 @@ class StackBuilder {
   }
 
   Stacks build(const std::vector<StagedRow>& rows) && {
+    std::vector<StackFrame>& frames = stacks_.frames;
+    frames.resize(stacks_.tree.size());
     for (const StagedRow& staged : rows) {
       Tree::Id base = staged.parent ? stacks_.frame_of_row[*staged.parent] : Tree::root;
       if (stacks_.tree[base].depth >= max_depth_) {
@@ -26,15 +27,11 @@ class StackBuilder {
         base = stacks_.tree[base].parent;
       }
       const Row& row = *staged.row;
-      stacks_.frame_of_row.push_back(staged.stage != nullptr ? below(base, row.name)
-                                                             : frame_of(row, base));
-    }
-    std::vector<StackFrame>& frames = stacks_.frames;
-    frames.resize(stacks_.tree.size());
-    for (std::size_t i = 0; i != rows.size(); ++i) {
-      StackFrame& frame = frames[stacks_.frame_of_row[i]];
-      if (frame.row == nullptr) frame.row = rows[i].row;
-      for (const Metric metric : all_metrics) frame.own[metric] += rows[i].own(metric);
+      const Tree::Id id = staged.stage != nullptr ? below(base, row.name) : frame_of(row, base);
+      stacks_.frame_of_row.push_back(id);
+      frames.resize(stacks_.tree.size());
+      if (frames[id].row == nullptr) frames[id].row = &row;
+      for (const Metric metric : all_metrics) frames[id].own[metric] += staged.own(metric);
     }
     // Children have larger ids than their parents, so this adds up the totals from the leaves.
     for (Tree::Id id = frames.size(); id-- != 0;) {
@@ -76,7 +73,7 @@ class StackBuilder {
 
   Tree::Id frame_of(const Row& row, Tree::Id id) {
     std::string_view name = row.name;
-    std::string_view layer = row.work.layer != nullptr ? row.work.layer->first_name() : "";
+    std::string_view layer = row.layer_name();
     if (profile_.hierarchy == Hierarchy::name_path) {
       id = take_scopes(id, name);
     } else if (profile_.hierarchy == Hierarchy::call_site) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -19,9 +20,8 @@ InnerSections::InnerSections(const Profile& profile) {
 std::map<std::string_view, std::size_t> InnerSections::of(const Section& section) const {
   const std::string start = section.role == Role::run ? "" : std::string(section.name) + '/';
   std::map<std::string_view, std::size_t> inner;
-  for (auto entry = positions_.lower_bound(start);
-       entry != positions_.end() && starts_with(entry->first, start);
-       ++entry) {
+  auto entry = positions_.lower_bound(start);
+  for (; entry != positions_.end() && starts_with(entry->first, start); ++entry) {
     inner.emplace(entry->first.substr(start.size()), entry->second);
   }
   return inner;
@@ -46,8 +46,7 @@ std::string mark_rows_of_stages(Profile& profile) {
 }
 
 double StagedRow::own(Metric metric) const {
-  const double inside = stage != nullptr ? stage->total(metric) : 0;
-  return std::max(row->figures[metric] - inside, 0.0);
+  return std::max(row->figures[metric] - (stage != nullptr ? stage->total(metric) : 0), 0.0);
 }
 
 std::vector<StagedRow> without_stages(const std::vector<Row>& rows) {
@@ -68,11 +67,10 @@ std::vector<StagedRow> rows_with_stages(const Profile& profile) {
       if (found == inner.end() || is_listed[found->second]) continue;
       is_listed[found->second] = true;
       const Section& inside = profile.sections[found->second];
-      const auto deeper = sections.of(inside);
       const auto is_a_stage = [&](const auto& entry) {
         return profile.sections[entry.second].role == Role::stage;
       };
-      if (inside.role == Role::stage || std::any_of(deeper.begin(), deeper.end(), is_a_stage))
+      if (inside.role == Role::stage || has_any(sections.of(inside), is_a_stage))
         added.stage = &inside;
     }
   };

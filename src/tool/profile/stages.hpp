@@ -1,4 +1,5 @@
-// Links a device's events to the sections that hold the events inside them.
+// How rows nest: a device's events with the sections that hold the events inside them, and the
+// stacks of frames that --by scope and the pprof, folded and svg exports are built on.
 #pragma once
 
 #include <cstddef>
@@ -46,5 +47,31 @@ std::vector<StagedRow> rows_with_stages(const Profile& profile);
 // gives way to its ops and a row "(rest)", unless a filter keeps the stage itself. The result
 // points into `profile`, and is empty if that has no stages.
 std::optional<Profile> with_stages_unfolded(const Profile& profile, const Selection& selection);
+
+struct StackFrame {
+  Figures own;               // the sum of the rows whose stacks end here
+  Figures total;             // `own` plus the totals of the children
+  const Row* row = nullptr;  // the first row whose stack ends here, if any
+};
+
+// A section's rows as a tree that follows the profile's Hierarchy, or the parts of a layer's name.
+// `frames` is indexed by the ids of `tree`. The profile and the rows must outlive both.
+struct Stacks {
+  Tree tree;
+  std::vector<StackFrame> frames;
+  std::vector<Tree::Id> frame_of_row;
+  TextStore texts;
+  std::size_t cut_at_depth = 0;  // the depth limit, if any stack was cut to it; otherwise 0
+};
+
+// Limits the depth of the stacks, because a format that spells out every stack grows with depth
+// times rows. A stack that is too deep loses the frames just above its op, so no figure is lost.
+Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows);
+
+// The same for the run, with the ops of each stage below the stage's frame.
+Stacks build_stacks_of_run(const Profile& profile);
+
+// Returns the ids from a child of the root down to `id`.
+std::vector<Tree::Id> path_to(const Tree& tree, Tree::Id id);
 
 }  // namespace profwire::tool

@@ -67,10 +67,9 @@ std::string find_slowest_run(const Profile& profile, const Section& section, con
   if (!slowest->is_upper_bound && slowest->time < 0.99 * mean - 1) {
     return "its slowest run is quicker than its mean run, so one of them is wrong";
   }
-  const char* const verb =
-      slowest->is_upper_bound
-          ? " is not known, so the sum of each op's slowest call stands in as an upper bound: "
-          : " took ";
+  const char* const bound =
+      " is not known, so the sum of each op's slowest call stands in as an upper bound: ";
+  const char* const verb = slowest->is_upper_bound ? bound : " took ";
   times.push_back({subject + verb, std::max(slowest->time, mean), slowest->is_upper_bound});
   return {};
 }
@@ -117,9 +116,8 @@ std::string find_times(const Profile& profile, const ReportOptions& asked, bool 
 }  // namespace
 
 void TopGates::judge(const std::string& name, const Profile& profile) {
-  if (const std::string reason = reason_not_to_judge(profile); !reason.empty()) {
-    return refuse(name, reason);
-  }
+  const std::string reason = reason_not_to_judge(profile);
+  if (!reason.empty()) return refuse(name, reason);
   judge_arena(name, profile.arena_bytes);
   if (!asked_.budget && !asked_.deadline) return;
   const Section& run = profile.run();
@@ -168,10 +166,9 @@ void TopGates::judge_arena(const std::string& name, std::optional<std::uint64_t>
   if (!bytes) {
     refusals_.push_back({name, "--arena-budget cannot judge it: " + std::string(no_arena_text)});
   } else if (*bytes > limit) {
-    failures_.push_back({name,
-                         "the arena takes " + bytes_text(*bytes) + ", which is " +
-                             bytes_text(*bytes - limit) + " over the --arena-budget of " +
-                             bytes_text(limit)});
+    const std::string over =
+        bytes_text(*bytes - limit) + " over the --arena-budget of " + bytes_text(limit);
+    failures_.push_back({name, "the arena takes " + bytes_text(*bytes) + ", which is " + over});
   }
 }
 

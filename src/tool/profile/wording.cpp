@@ -43,9 +43,7 @@ std::string describe_profile(const Profile& profile) {
   if (ops != 0) text += counted(ops, "op") + " · ";
   text += macs_text(profile.total_macs());
   if (profile.runs != 0) text += counted(profile.runs, "run") + " · ";
-  if (profile.dropped_events != 0) {
-    text += counted(profile.dropped_events, "event") + " dropped · ";
-  }
+  if (profile.dropped_events != 0) text += counted(profile.dropped_events, "event") + " dropped · ";
   const char* const arena = profile.has_several_arenas ? "largest arena " : "arena ";
   if (profile.arena_bytes) text += arena + bytes_text(*profile.arena_bytes) + " · ";
   return text.append(profile.source);
@@ -63,9 +61,8 @@ void warn_of_no_match(const NamedProfile& named, std::string_view filter,
   const Profile& profile = *named.profile;
   std::string what = profile.has_layers ? "a whole name, type or layer" : "a whole name or type";
   if (!profile.run().has_types) what = "the profile has no types, so a whole name";
-  diagnostics.warning(named.file,
-                      "no op matches " + detail::quoted_excerpt(filter) + "; " + what +
-                          " must match, in the same letter case, and * stands for any text");
+  what += " must match, in the same letter case, and * stands for any text";
+  diagnostics.warning(named.file, "no op matches " + detail::quoted_excerpt(filter) + "; " + what);
 }
 
 std::string reason_not_to_judge(const Profile& profile) {
@@ -82,10 +79,8 @@ void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewh
   for (const StagedRow& staged : rows_with_stages(*named.profile)) {
     if (staged.stage != nullptr) --count;
   }
-  if (count == 0) return;
-  diagnostics.note(named.file,
-                   "left out " + counted(count, "breakdown") +
-                       ", which would be counted twice; see " + std::string(elsewhere));
+  const std::string text = counted(count, "breakdown") + ", which would be counted twice; see ";
+  if (count != 0) diagnostics.note(named.file, "left out " + text + std::string(elsewhere));
 }
 
 }  // namespace profwire::tool

@@ -1,10 +1,10 @@
 // Writes diff's comparison as a table for people.
-#include <algorithm>
 #include <cmath>
 #include <map>
 #include <string>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/write/reports.hpp"
 
 namespace profwire::tool {
@@ -65,7 +65,7 @@ void add_changes(const ComparedSection& compared, const Unit& unit, RowLimit row
                  TextTable& table) {
   const std::vector<Change>& changes = compared.changes;
   const auto hides_type = [](const Change& change) { return name_hides_type(change.row()); };
-  const bool shows_types = std::any_of(changes.begin(), changes.end(), hides_type);
+  const bool shows_types = has_any(changes, hides_type);
   const auto signed_cell = [&](double amount) {
     return sign_of(amount) + unit.cell(std::fabs(amount));
   };
@@ -101,7 +101,7 @@ void add_changes(const ComparedSection& compared, const Unit& unit, RowLimit row
          {signed_percent(per_mac), plain},
          {std::string(shows_types ? row.type : ""), plain},
          {op_cell(row), plain},
-         {std::string(row.work.layer != nullptr ? row.work.layer->first_name() : ""), plain}});
+         {std::string(row.layer_name()), plain}});
   }
   if (left_out != 0) table.add_rest({signed_cell(rest.value())}, left_out);
 }
@@ -126,10 +126,9 @@ void add_compared_run(const Comparison& comparison, RowLimit row_limit, TextTabl
     table.add_sentence(
         {{"Whole run: " + from_and_to(*whole, unit) + ": "}, summary_of(*whole, unit)});
   } else if (!whole && is_time && (before.whole_run || after.whole_run)) {
-    table.add_line("Whole run: " +
-                       unit.phrase((before.whole_run ? before : after).whole_run->mean) +
-                       ", known only for the " + (before.whole_run ? "old" : "new") + " profile",
-                   Style::dim);
+    const std::string mean = unit.phrase((before.whole_run ? before : after).whole_run->mean);
+    const char* const side = before.whole_run ? "old profile" : "new profile";
+    table.add_line("Whole run: " + mean + ", known only for the " + side, Style::dim);
   }
   if (before.arena_bytes && after.arena_bytes && before.arena_bytes != after.arena_bytes) {
     table.add_line(arena_text);
@@ -171,8 +170,7 @@ void write_diff_table(const Comparison& comparison, RowLimit row_limit, Output& 
   std::size_t count = 0;
   for (const ComparedSection& compared : comparison.sections) {
     const Section& section = *compared.section;
-    const bool differs =
-        std::any_of(compared.changes.begin(), compared.changes.end(), is_significant);
+    const bool differs = has_any(compared.changes, is_significant);
     if (section.role == Role::run || !differs || ++count > breakdowns_in_a_table) continue;
     table.add_line("");
     table.add_sentence({{breakdown_title(section), Style::bold},

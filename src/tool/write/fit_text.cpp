@@ -1,17 +1,16 @@
-#include "tool/write/fit_text.hpp"
-
+// Measures text in terminal columns, and shortens it to fit.
 #include <cstdint>
 
 #include "formats/common/unicode.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/profile/names.hpp"
+#include "tool/write/table.hpp"
 
 namespace profwire::tool {
 namespace {
 
 struct CodeRange {
-  std::uint32_t first;
-  std::uint32_t last;
+  std::uint32_t first, last;
   std::size_t columns;
 };
 
@@ -28,8 +27,7 @@ constexpr CodeRange uncommon_widths[] = {
 };
 
 struct Glyph {
-  std::size_t bytes;
-  std::size_t columns;
+  std::size_t bytes, columns;
 };
 
 Glyph first_glyph(std::string_view text) {

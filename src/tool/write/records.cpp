@@ -64,8 +64,7 @@ std::string csv_values(const Record& record) {
 JsonText json_object(const Record& record) {
   std::string text = "{";
   for (const auto& [key, value] : record) {
-    text.append(text.size() == 1 ? "\"" : ", \"").append(key).append("\": ") +=
-        spelled(value, true);
+    text += (text.size() == 1 ? "\"" : ", \"") + key + "\": " + spelled(value, true);
   }
   return {text + '}'};
 }
@@ -81,10 +80,6 @@ void JsonWriter::add(std::string_view key, const RecordValue& value) {
   }
   output_.write(spelled(value, true));
   is_first_ = false;
-}
-
-void JsonWriter::add_entries(const Record& record) {
-  for (const KeyValue& entry : record) add(entry.key, entry.value);
 }
 
 void JsonWriter::begin(std::string_view key, char opener, char closer) {

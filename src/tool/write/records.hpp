@@ -48,7 +48,9 @@ class JsonWriter {
 
   void add(std::string_view key, const RecordValue& value);
   // Adds the record's keys and values to the object that is open.
-  void add_entries(const Record& record);
+  void add_entries(const Record& record) {
+    for (const KeyValue& entry : record) add(entry.key, entry.value);
+  }
   // Adds the record as an object of its own.
   void add_record(const Record& record, std::string_view key = {}) {
     add(key, json_object(record));

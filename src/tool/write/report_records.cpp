@@ -1,6 +1,5 @@
 // Writes the reports of top and diff as CSV or JSON. Released keys, and the order of the columns,
 // must not change.
-#include <algorithm>
 #include <string>
 #include <utility>
 

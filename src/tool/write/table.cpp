@@ -6,7 +6,6 @@
 
 #include "tool/common/numbers.hpp"
 #include "tool/common/safe_text.hpp"
-#include "tool/write/fit_text.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -42,12 +41,9 @@ std::string bar_of(double fill, std::size_t width) {
 
 // Below this width, a column is better left out than squeezed.
 std::size_t min_useful_width(ColumnKind kind) {
-  switch (kind) {
-    case ColumnKind::bar: return 6;
-    case ColumnKind::op_type: return 17;  // fits DEPTHWISE_CONV_2D
-    case ColumnKind::name: return min_name_width;
-    default: return SIZE_MAX;
-  }
+  if (kind == ColumnKind::bar) return 6;
+  if (kind == ColumnKind::op_type) return 17;  // fits DEPTHWISE_CONV_2D
+  return kind == ColumnKind::name ? min_name_width : SIZE_MAX;
 }
 
 std::size_t line_width(const std::vector<std::size_t>& widths) {
@@ -66,8 +62,7 @@ void write_sentence(const std::vector<Cell>& parts, Output& output) {
     const std::string text = safe_text(part.text);
     std::string_view rest = text;
     while (display.width != 0) {
-      std::size_t size =
-          prefix_that_fits(rest, display.width - std::min(used, display.width)).size();
+      auto size = prefix_that_fits(rest, display.width - std::min(used, display.width)).size();
       if (size == rest.size()) break;
       // A line ends after a whole fact if it can.
       constexpr std::string_view dot = " ·";
@@ -188,8 +183,7 @@ std::string TextTable::render(const Line& line, const std::vector<std::size_t>& 
 
 void TextTable::write(Output& output) const {
   const Display& display = output.display();
-  const std::vector<std::size_t> widths =
-      display.width != 0 ? fitted_widths(display.width) : natural_widths(0);
+  const auto widths = display.width != 0 ? fitted_widths(display.width) : natural_widths(0);
   for (const Line& line : lines_) {
     if (line.kind == LineKind::sentence) {
       write_sentence(line.cells, output);

@@ -1,16 +1,28 @@
-// Lays out tables and sentences for a terminal of any width. All text is passed through safe_text()
-// here, so callers need not do that.
+// Fits text, sentences and tables to a terminal of any width.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "tool/io/output.hpp"
 
 namespace profwire::tool {
+
+// These four measure and shorten text that has been through safe_text(). Sentences and tables do
+// that themselves.
+// East Asian characters and emoji take two columns, and combining marks take none.
+std::size_t display_width(std::string_view text);
+
+std::string_view prefix_that_fits(std::string_view text, std::size_t columns);
+
+// These return text that fits unchanged, and otherwise mark what they leave out with "…".
+std::string cut_end(std::string_view text, std::size_t columns);
+// This keeps the parts that tell ops, types and layers apart: the end of a path, and the index.
+std::string cut_name(std::string_view name, std::size_t columns);
 
 enum class Style : std::uint8_t { plain, dim, bold, accent, worse, better };
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/write/reports.hpp"
 
 namespace profwire::tool {
@@ -70,10 +71,8 @@ void add_ranked_rows(const TopReport& top, const RankedSection& ranked, TextTabl
   const std::size_t count = count_to_show(top, ranked);
   const bool is_time = unit.metric == Metric::time;
   const bool shows_types = std::any_of(rows.data(), rows.data() + count, name_hides_type);
-  const auto is_accelerated = [](const Row& row) {
-    return row.parts && row.parts->accelerator != 0;
-  };
-  const bool shows_parts = is_time && std::any_of(rows.begin(), rows.end(), is_accelerated);
+  const auto is_accelerated = [](auto& row) { return row.parts && row.parts->accelerator != 0; };
+  const bool shows_parts = is_time && has_any(rows, is_accelerated);
   const bool is_main = ranked.section->role == Role::run || ranked.section->role == Role::stage;
   const Layer no_layer;
   for (std::size_t i = 0; i != count; ++i) {

@@ -5,7 +5,7 @@
 #include "support/text.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/report/reports.hpp"
-#include "tool/write/fit_text.hpp"
+#include "tool/write/table.hpp"
 
 namespace profwire::test {
 namespace {

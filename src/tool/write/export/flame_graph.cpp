@@ -11,7 +11,7 @@
 #include "tool/common/strings.hpp"
 #include "tool/profile/wording.hpp"
 #include "tool/write/export/formats.hpp"
-#include "tool/write/fit_text.hpp"
+#include "tool/write/table.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -101,8 +101,7 @@ class FlameGraphs {
   // Stacks are at most a few hundred deep, so this may recurse.
   void draw_frame(Tree::Id id, double left, std::size_t branch, const char* color) {
     const std::size_t depth = stacks_->tree[id].depth;
-    const std::string label =
-        id == Tree::root ? "all" : safe_text(shown_name(stacks_->tree[id].label));
+    const auto label = id == Tree::root ? "all" : safe_text(shown_name(stacks_->tree[id].label));
     draw_box(left, depth, total(id), color, label, tooltip_of(id, label));
 
     std::vector<Tree::Id>& children = children_[id];
@@ -179,20 +178,18 @@ ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks) {
   const std::string total =
       job.unit.phrase(profile.run().total(metric)) + (metric == Metric::params ? "" : " per run");
   FlameGraphs graphs(job.unit);
-  graphs.draw(stacks,
-              profile.run().rows.empty() ? std::string(no_runs_text) : total,
-              describe_profile(profile));
+  const std::string title = profile.run().rows.empty() ? std::string(no_runs_text) : total;
+  graphs.draw(stacks, title, describe_profile(profile));
   std::size_t count = 0;
   for (const Section& section : profile.sections) {
     if (section.role == Role::run || section.is_initialization()) continue;
     if (section.total(metric) == 0 || ++count > max_breakdowns_drawn) continue;
-    graphs.draw(build_stacks(profile, section.rows),
-                breakdown_title(section),
-                breakdown_remark(section));
+    const Stacks inside = build_stacks(profile, section.rows);
+    graphs.draw(inside, breakdown_title(section), breakdown_remark(section));
   }
   if (count > max_breakdowns_drawn) {
-    const std::string more = counted(count - max_breakdowns_drawn, "more breakdown");
-    job.diagnostics.warning(job.file, "left out " + more + "; see top");
+    job.warning("left out " + counted(count - max_breakdowns_drawn, "more breakdown") +
+                "; see top");
   }
   const std::string width = pixels(page_width);
   const std::string height = pixels(graphs.bottom + page_margin);

@@ -5,7 +5,7 @@
 
 #include "tool/io/diagnostics.hpp"
 #include "tool/io/output.hpp"
-#include "tool/profile/stacks.hpp"
+#include "tool/profile/stages.hpp"
 #include "tool/profile/units.hpp"
 
 namespace profwire::tool {
@@ -16,6 +16,9 @@ struct ExportJob {
   Unit unit;
   Output& output;
   Diagnostics& diagnostics;
+
+  ExitStatus error(std::string_view text) const { return diagnostics.error(file, text); }
+  void warning(std::string_view text) const { diagnostics.warning(file, text); }
 };
 
 // `stacks` holds the rows of the run. Pre: job.unit is not ticks, unless the format's row in that

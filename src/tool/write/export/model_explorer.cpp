@@ -60,23 +60,20 @@ Overlay overlay_of(const Profile& profile, Metric metric) {
 
 ExitStatus write_model_explorer(const ExportJob& job) {
   if (job.profile.producer != "TFLite") {
-    return job.diagnostics.error(job.file,
-                                 "a Model Explorer overlay needs a TFLite profile, not " +
-                                     std::string(job.profile.message_type));
+    return job.error("a Model Explorer overlay needs a TFLite profile, not " +
+                     std::string(job.profile.message_type));
   }
   const Metric metric = job.unit.metric;
   const Overlay overlay = overlay_of(job.profile, metric);
   if (job.profile.has_layers && overlay.subgraphs.empty()) {
-    return job.diagnostics.error(job.file,
-                                 "none of its rows is one node of a model, as they are types, a "
-                                 "delegate's, or of several models");
+    return job.error(
+        "none of its rows is one node of a model, as they are types, a "
+        "delegate's, or of several models");
   }
   if (overlay.rows_left_out != 0) {
-    job.diagnostics.warning(job.file,
-                            "left out " + counted(overlay.rows_left_out, "row") +
-                                " with no node in " +
-                                (job.profile.has_layers ? "the first --model" : "the model") +
-                                ", such as a delegate's rows or the program's events");
+    job.warning("left out " + counted(overlay.rows_left_out, "row") + " with no node in " +
+                (job.profile.has_layers ? "the first --model" : "the model") +
+                ", such as a delegate's rows or the program's events");
   }
   JsonWriter json(job.output);
   json.begin_object();

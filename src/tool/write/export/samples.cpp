@@ -10,6 +10,7 @@
 
 #include <profwire/wire/format.hpp>
 
+#include "tool/common/lists.hpp"
 #include "tool/common/safe_text.hpp"
 #include "tool/profile/wording.hpp"
 #include "tool/write/export/formats.hpp"
@@ -74,12 +75,10 @@ class PprofTables {
   std::uint64_t location_id(std::string_view name) {
     const auto [entry, is_new] =
         location_ids_.try_emplace(string_id(name), location_ids_.size() + 1);
-    if (is_new) {
-      const std::string id = number_field(1, entry->second);
-      locations_ +=
-          bytes_field(4, id + number_field(2, 1) + bytes_field(4, id));  // mapping_id, line
-      functions_ += bytes_field(5, id + number_field(2, entry->first));  // name
-    }
+    if (!is_new) return entry->second;
+    const std::string id = number_field(1, entry->second);
+    locations_ += bytes_field(4, id + number_field(2, 1) + bytes_field(4, id));  // mapping_id, line
+    functions_ += bytes_field(5, id + number_field(2, entry->first));            // name
     return entry->second;
   }
 
@@ -123,8 +122,7 @@ ExitStatus write_folded(const ExportJob& job, const Stacks& stacks) {
 
 ExitStatus write_pprof(const ExportJob& job, const Stacks& stacks) {
   PprofTables tables;
-  const std::string comment =
-      bytes_field(13, varint(tables.string_id(describe_profile(job.profile))));
+  const auto comment = bytes_field(13, varint(tables.string_id(describe_profile(job.profile))));
   std::string bytes;
   std::vector<SampleType> types;
   for (const Metric metric : all_metrics) {
@@ -133,7 +131,7 @@ ExitStatus write_pprof(const ExportJob& job, const Stacks& stacks) {
     const std::string name(metric_name(metric));
     types.push_back({metric});
     if (stacks.frames[Tree::root].total[metric] * types.back().scale >= 9e18) {
-      return job.diagnostics.error(job.file, "its " + name + " is too large for pprof's 64 bits");
+      return job.error("its " + name + " is too large for pprof's 64 bits");
     }
     constexpr PerMetric<const char*> units{{"nanoseconds", "bytes", "count", "count"}};
     bytes += tables.pair_field(1, name, units[metric]);  // sample_type
@@ -142,7 +140,7 @@ ExitStatus write_pprof(const ExportJob& job, const Stacks& stacks) {
   for (Tree::Id id = 1; id != stacks.tree.size(); ++id) {
     const StackFrame& frame = stacks.frames[id];
     const auto is_used = [&](const SampleType& type) { return frame.own[type.metric] != 0; };
-    if (std::none_of(types.begin(), types.end(), is_used)) continue;
+    if (!has_any(types, is_used)) continue;
     std::string locations, values;
     for (Tree::Id step = id; step != Tree::root; step = stacks.tree[step].parent) {
       // pprof merges frames that have the same name, so an op has its whole name.

@@ -68,13 +68,11 @@ ExitStatus write_trace(const ExportJob& job) {
     }
   }
   if (unusable != 0) {
-    job.diagnostics.warning(job.file,
-                            "leaving out " + counted(unusable, "call") +
-                                " whose start or duration is missing, negative or out of range");
+    job.warning("leaving out " + counted(unusable, "call") +
+                " whose start or duration is missing, negative or out of range");
   }
   if (!has_starts) {
-    return job.diagnostics.error(
-        job.file,
+    return job.error(
         "a timeline needs start times, and only tfprof's ProfileProto of a "
         "traced step has them; --to svg shows the rest");
   }

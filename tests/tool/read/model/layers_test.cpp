@@ -7,7 +7,7 @@
 
 #include "tool/read/model/layer_samples.hpp"
 #include "tool/read/model/model.hpp"
-#include "tool/write/fit_text.hpp"
+#include "tool/write/table.hpp"
 
 namespace profwire::test {
 namespace layers {
