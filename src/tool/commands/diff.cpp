@@ -4,9 +4,9 @@
 
 #include "formats/common/phrases.hpp"
 #include "tool/commands/profiles.hpp"
-#include "tool/profile/choose.hpp"
 #include "tool/profile/gates.hpp"
 #include "tool/profile/same_model.hpp"
+#include "tool/profile/selection.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/profile/wording.hpp"

@@ -4,7 +4,7 @@
 #include "tool/commands/profiles.hpp"
 #include "tool/common/enum_table.hpp"
 #include "tool/common/numbers.hpp"
-#include "tool/profile/choose.hpp"
+#include "tool/profile/selection.hpp"
 #include "tool/profile/wording.hpp"
 #include "tool/read/model/fit.hpp"
 #include "tool/write/export/formats.hpp"
@@ -13,7 +13,7 @@ namespace profwire::tool {
 namespace {
 
 Stacks stacks_of_run(const ExportJob& job) {
-  Stacks stacks = build_stacks_of_run(job.profile);
+  Stacks stacks = build_stacks(job.profile, rows_with_stages(job.profile));
   if (stacks.cut_at_depth != 0) {
     job.diagnostics.warning(job.file,
                             "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame") +

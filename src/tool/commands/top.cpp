@@ -1,8 +1,8 @@
 #include "tool/commands/top.hpp"
 
 #include "tool/commands/profiles.hpp"
-#include "tool/profile/choose.hpp"
 #include "tool/profile/gates.hpp"
+#include "tool/profile/selection.hpp"
 #include "tool/profile/stages.hpp"
 #include "tool/profile/wording.hpp"
 

@@ -20,11 +20,9 @@ const char* kind_of_rows(const Profile& profile) {
 }
 
 WholeRun joined(const WholeRun& a, const WholeRun& b) {
-  const auto mean_of = [&](double of_a, double of_b) {
-    const auto runs = static_cast<double>(a.runs);
-    const auto more = static_cast<double>(b.runs);
-    return (of_a * runs + of_b * more) / (runs + more);
-  };
+  const auto runs = static_cast<double>(a.runs);
+  const auto more = static_cast<double>(b.runs);
+  const auto mean_of = [&](double x, double y) { return (x * runs + y * more) / (runs + more); };
   WholeRun both{saturating_add(a.runs, b.runs), mean_of(a.mean, b.mean), {}, {}, {}};
   if (a.min && b.min) both.min = std::min(a.min, b.min);
   if (a.max && b.max) both.max = std::max(a.max, b.max);

@@ -1,6 +1,5 @@
 tool_sources += {'profile': files(
   'align.cpp',
-  'choose.cpp',
   'compare.cpp',
   'growth_gates.cpp',
   'mean.cpp',
@@ -8,7 +7,6 @@ tool_sources += {'profile': files(
   'profile.cpp',
   'same_model.cpp',
   'selection.cpp',
-  'stacks.cpp',
   'stages.cpp',
   'top_gates.cpp',
   'units.cpp',

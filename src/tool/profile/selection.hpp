@@ -1,5 +1,5 @@
-// Applies --filter, --by and --depth, which say which of a section's rows a report shows and how
-// they are grouped, and ranks those rows for top.
+// Applies --metric, --by, --filter and --depth, which say which of a section's rows a report shows
+// and how they are grouped, and ranks those rows for top.
 #pragma once
 
 #include <cstddef>
@@ -9,10 +9,23 @@
 #include <string_view>
 #include <vector>
 
+#include "tool/io/diagnostics.hpp"
 #include "tool/profile/profile.hpp"
 #include "tool/profile/units.hpp"
 
 namespace profwire::tool {
+
+// For these two, a profile with no rows fits any choice, and an empty result means that an error
+// has been printed.
+// Without --metric, this takes the first of time, flops, params and memory that all the profiles
+// have. It also warns of unusable figures in the chosen metric.
+std::optional<Metric> choose_metric(const std::vector<NamedProfile>& profiles,
+                                    std::optional<Metric> asked, Diagnostics& diagnostics);
+
+// Without --by, this groups by op, unless a profile has only types and so cannot be shown or
+// compared by op.
+std::optional<Grouping> choose_grouping(const std::vector<NamedProfile>& profiles,
+                                        std::optional<Grouping> asked, Diagnostics& diagnostics);
 
 struct Selection {
   Grouping by = Grouping::op;

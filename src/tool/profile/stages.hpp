@@ -66,10 +66,8 @@ struct Stacks {
 
 // Limits the depth of the stacks, because a format that spells out every stack grows with depth
 // times rows. A stack that is too deep loses the frames just above its op, so no figure is lost.
-Stacks build_stacks(const Profile& profile, const std::vector<Row>& rows);
-
-// The same for the run, with the ops of each stage below the stage's frame.
-Stacks build_stacks_of_run(const Profile& profile);
+// The ops of a stage are below its frame.
+Stacks build_stacks(const Profile& profile, const std::vector<StagedRow>& rows);
 
 // Returns the ids from a child of the root down to `id`.
 std::vector<Tree::Id> path_to(const Tree& tree, Tree::Id id);

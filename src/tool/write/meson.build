@@ -4,7 +4,6 @@ tool_sources += {'write': files(
   'export/model_explorer.cpp',
   'export/samples.cpp',
   'export/trace.cpp',
-  'fit_text.cpp',
   'messages.cpp',
   'records.cpp',
   'report_records.cpp',

@@ -200,11 +200,10 @@ void write_top_json(const TopReport& top, Output& output) {
                section.role == Role::run ? profile.total_macs() : section.total_macs());
     }
     if (top.selection.filter) {
-      json.add_record({{"pattern", *top.selection.filter},
-                       {unit.key("total"), ranked.kept_total},
-                       {"share",
-                        value_if(ranked.total > 0, share_of(ranked.kept_total, ranked.total))}},
-                      "filter");
+      const auto share = value_if(ranked.total > 0, share_of(ranked.kept_total, ranked.total));
+      Record record{{"pattern", *top.selection.filter}, {unit.key("total"), ranked.kept_total}};
+      record.push_back({"share", share});
+      json.add_record(record, "filter");
     }
     const auto record_at = [&](std::size_t i) { return ranked_record(top, ranked, i); };
     add_json_rows(ranked.rows.size(), top.row_limit, json, record_at);

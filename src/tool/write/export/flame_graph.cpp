@@ -184,7 +184,7 @@ ExitStatus write_flame_graph(const ExportJob& job, const Stacks& stacks) {
   for (const Section& section : profile.sections) {
     if (section.role == Role::run || section.is_initialization()) continue;
     if (section.total(metric) == 0 || ++count > max_breakdowns_drawn) continue;
-    const Stacks inside = build_stacks(profile, section.rows);
+    const Stacks inside = build_stacks(profile, without_stages(section.rows));
     graphs.draw(inside, breakdown_title(section), breakdown_remark(section));
   }
   if (count > max_breakdowns_drawn) {
