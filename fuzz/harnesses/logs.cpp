@@ -16,7 +16,7 @@
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/frames/frame_reader.hpp"
 #include "tool/read/live_input.hpp"
-#include "tool/read/log.hpp"
+#include "tool/read/load.hpp"
 
 namespace profwire::fuzz {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "support/files.hpp"
 #include "support/harness.hpp"
-#include "tool/read/log.hpp"
+#include "tool/read/load.hpp"
 
 namespace profwire::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/diagnose/damage.hpp"
+#include "formats/diagnose/explain.hpp"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ constexpr std::uint32_t any_depth = 1U << 16U;
 struct FileSignature {
   std::size_t offset;
   std::string_view bytes;
-  std::string_view diagnosis;
+  const char* diagnosis;
 };
 
 constexpr FileSignature signatures[] = {
@@ -60,12 +60,9 @@ std::string written_as_text(std::string_view text) {
   const auto is_base64 = [](char c) {
     return is_word_character(c) || consists_of({&c, 1}, "+/-=\r\n");
   };
-  const bool is_word = std::all_of(first_line.begin(), first_line.end(), [](char c) {
-    return c == '_' || (c >= 'a' && c <= 'z');
-  });
-  return !is_word && std::all_of(text.begin(), text.end(), is_base64)
-             ? "the input is in base64; decode it with base64 -d"
-             : "";
+  const bool is_word = consists_of(first_line, "abcdefghijklmnopqrstuvwxyz_");
+  if (is_word || !std::all_of(text.begin(), text.end(), is_base64)) return {};
+  return "the input is in base64; decode it with base64 -d";
 }
 
 // Something follows the message if the first error stands between two top-level fields.
@@ -166,11 +163,8 @@ DelimitedStream split_delimited(Bytes input, std::size_t max_messages) {
 
 std::string diagnose_wrapping(Bytes input) {
   const std::string_view raw = characters_of(input);
-  for (const FileSignature& signature : signatures) {
-    if (raw.size() > signature.offset &&
-        raw.substr(signature.offset, signature.bytes.size()) == signature.bytes) {
-      return std::string(signature.diagnosis);
-    }
+  for (const auto& [offset, bytes, diagnosis] : signatures) {
+    if (raw.size() > offset && raw.substr(offset, bytes.size()) == bytes) return diagnosis;
   }
   if (is_unsupported_text(raw)) return unsupported_text_cause;
   std::string storage;

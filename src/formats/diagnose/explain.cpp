@@ -6,7 +6,6 @@
 #include "formats/common/message_walker.hpp"
 #include "formats/common/text_encoding.hpp"
 #include "formats/common/unicode.hpp"
-#include "formats/diagnose/damage.hpp"
 
 namespace profwire::detail {
 namespace diagnose {
@@ -15,19 +14,17 @@ namespace {
 // Searches a decoded message for the first field that would make the encoder fail with `status`.
 class FieldErrorFinder : public MessageVisitor {
  public:
-  FieldErrorFinder(const MessageDescriptor& type, const void* message, std::uint32_t max_depth)
-      : walker_(type, message, max_depth), max_depth_(max_depth) {}
+  FieldErrorFinder(const MessageDescriptor& type, const void* message, std::uint32_t max_depth,
+                   Status status, const OptionNames& names)
+      : walker_(type, message, max_depth), max_depth_(max_depth), status_(status), names_(names) {}
 
   // Returns the error with its path, or an empty string. A value that is too deep ends the search.
-  std::string find(Status status, std::string_view place, const OptionNames& names) {
-    status_ = status;
-    place_ = place;
-    names_ = names;
-    if (!walker_.walk(*this).ok()) report(too_deep_cause(max_depth_, names));
-    return error_;
+  std::string find(std::string_view place) {
+    if (!walker_.walk(*this).ok()) report(too_deep_cause(max_depth_, names_));
+    return should_stop() ? located(place, path_, cause_) : "";
   }
 
-  bool should_stop() const { return !error_.empty(); }
+  bool should_stop() const { return !cause_.empty(); }
 
   void empty_field(const FieldDescriptor& field) {
     if (status_.code() == StatusCode::missing_required && field.required &&
@@ -53,15 +50,17 @@ class FieldErrorFinder : public MessageVisitor {
   }
 
   void report(const std::string& cause) {
-    if (error_.empty()) error_ = located(place_, walker_.path().to_string(), cause);
+    if (should_stop()) return;
+    path_ = walker_.path().to_string();
+    cause_ = cause;
   }
 
   MessageWalker walker_;
   std::uint32_t max_depth_;
   Status status_;
-  std::string_view place_;
   OptionNames names_;
-  std::string error_;
+  std::string path_;
+  std::string cause_;
 };
 
 std::string explain_without_input(Status status) {
@@ -76,11 +75,6 @@ bool is_about_the_file(Status status) {
 }
 
 }  // namespace
-
-bool is_invalid_input(Status status) {
-  return status.code() == StatusCode::truncated || status.code() == StatusCode::malformed ||
-         status.code() == StatusCode::invalid_utf8 || status.code() == StatusCode::too_large;
-}
 
 std::string explain_fault(Bytes input, const WireStats& stats, const OptionNames& names,
                           std::size_t base) {
@@ -115,7 +109,7 @@ std::string explain_status(Bytes input, DecodableType type, Status status,
     GrowingArena arena;
     void* const message = descriptor.create(arena);
     if (message != nullptr && type.decode(descriptor, input, message, arena, partial).ok()) {
-      text = FieldErrorFinder(descriptor, message, UINT32_MAX).find(status, place, names);
+      text = FieldErrorFinder(descriptor, message, UINT32_MAX, status, names).find(place);
     }
   } else if (const auto stats = wire_stats_of({input}, descriptor, options.max_depth);
              stats.error) {
@@ -138,11 +132,9 @@ std::string explain_decode(Bytes input, DecodableType type, Status status,
   using namespace diagnose;
   if (status.ok()) return {};
   if (is_about_the_file(status)) return cause_of_status(status);
-  if (is_invalid_input(status)) {
-    std::string damage = diagnose_damage(input, {&type.descriptor}, {});
-    if (!damage.empty()) return damage;
-  }
-  return explain_status(input, type, status, options, {});
+  const std::string damage =
+      is_invalid_input(status) ? diagnose_damage(input, {&type.descriptor}, {}) : "";
+  return damage.empty() ? explain_status(input, type, status, options, {}) : damage;
 }
 
 std::string explain_load(FileName path, DecodableType type, Status status,
@@ -153,10 +145,9 @@ std::string explain_load(FileName path, DecodableType type, Status status,
   if (is_about_the_file(status)) return name + cause_of_status(status);
   HeapBuffer bytes;
   // Opening a pipe again could block for ever.
-  if (os::is_device(path) || !read_file(path, bytes).ok()) {
-    return name + explain_without_input(status);
-  }
-  return name + explain_decode(bytes, type, status, options);
+  const bool is_read = !os::is_device(path) && read_file(path, bytes).ok();
+  return name +
+         (is_read ? explain_decode(bytes, type, status, options) : explain_without_input(status));
 }
 
 std::string explain_encode(const MessageDescriptor& type, const void* message, Status status,
@@ -167,7 +158,7 @@ std::string explain_encode(const MessageDescriptor& type, const void* message, S
     return "the output buffer is too small: the message takes " + counted(size_needed, "byte");
   }
   if (status.code() == StatusCode::io_error) return cause_of_status(status);
-  const std::string text = FieldErrorFinder(type, message, options.max_depth).find(status, "", {});
+  const std::string text = FieldErrorFinder(type, message, options.max_depth, status, {}).find("");
   return text.empty() ? cause_of_status(status) : text;
 }
 

@@ -127,9 +127,8 @@ class WireStatsCollector {
 
   void read_field() {
     std::uint32_t tag = 0;
-    if (!passes(parse_tag(in_, tag), "the tag is malformed: no field has that number and type")) {
-      return;
-    }
+    constexpr std::string_view bad_tag = "the tag is malformed: no field has that number and type";
+    if (!passes(parse_tag(in_, tag), bad_tag)) return;
     if (tag == frames_.back().end_tag) return frames_.pop_back();
     const ExpectedField expected = frames_.back().scope.expect(number_of(tag));
     switch (const WireType wire_type = wire_type_of(tag)) {

@@ -7,6 +7,7 @@
 #include <profwire/version.hpp>
 
 #include "tool/commands/commands.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -25,8 +26,7 @@ constexpr const char* closing_help =
 // The pages of --help fit in 80 columns.
 std::string help_row(std::string_view name, std::string_view operand, std::string_view meaning) {
   constexpr std::size_t column = 24;
-  std::string row =
-      std::string("  ").append(name).append(operand.empty() ? "" : " ").append(operand);
+  std::string row = "  " + std::string(name) + (operand.empty() ? "" : " ") + std::string(operand);
   row += row.size() + 2 <= column ? std::string(column - row.size(), ' ')
                                   : '\n' + std::string(column, ' ');
   return row.append(meaning) + '\n';
@@ -38,8 +38,7 @@ std::string general_help() {
       "microcontrollers.\n\n"
       "Usage: profwire COMMAND FILE... [OPTIONS]\n\n"
       "Commands:\n";
-  for (const CommandSpec& one : command_specs())
-    help += help_row(one.name, one.operands, one.summary);
+  for (const auto& one : command_specs()) help += help_row(one.name, one.operands, one.summary);
   help += "\nOptions:\n";
   help += help_row("-h, --help", "", "this page; after a command, that command's options");
   help += help_row("--version", "", "the version");
@@ -100,8 +99,7 @@ std::string read_words(const Words& words, const CommandSpec& command, Options& 
     }
     const bool is_long = word[1] == '-';
     std::string name = word.substr(0, is_long ? word.find('=') : 2);
-    const auto has_name = [&](const Flag& flag) { return flag.name == name; };
-    const auto flag = std::find_if(flags.begin(), flags.end(), has_name);
+    const auto flag = find_where(flags, [&](const Flag& one) { return one.name == name; });
     if (flag == flags.end()) return words[0] + " has no option '" + (is_long ? name : word) + "'";
     const FlagValue& value = flag->value;
     std::string text;

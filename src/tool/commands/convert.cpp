@@ -10,12 +10,12 @@
 #include <profwire/wire/reader.hpp>
 
 #include "formats/text/common/well_known.hpp"
-#include "tool/commands/profiles.hpp"
+#include "tool/commands/commands.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/profile/units.hpp"
 #include "tool/read/dump/facts.hpp"
 #include "tool/read/load.hpp"
-#include "tool/read/messages/envelope.hpp"
+#include "tool/read/messages/messages.hpp"
 #include "tool/write/messages.hpp"
 
 namespace profwire::tool {

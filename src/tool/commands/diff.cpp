@@ -3,7 +3,8 @@
 #include <string>
 
 #include "formats/common/phrases.hpp"
-#include "tool/commands/profiles.hpp"
+#include "tool/commands/commands.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/profile/gates.hpp"
 #include "tool/profile/same_model.hpp"
 #include "tool/profile/selection.hpp"
@@ -46,9 +47,8 @@ void warn_of_mismatch(const Profile& before, const Profile& after, Diagnostics& 
   const std::string_view old_name = before.name_of_model();
   const std::string_view new_name = after.name_of_model();
   if (old_name.empty() || new_name.empty() || old_name == new_name) return;
-  warn("the models' names differ: ",
-       detail::quoted_excerpt(old_name),
-       detail::quoted_excerpt(new_name));
+  using detail::quoted_excerpt;
+  warn("the models' names differ: ", quoted_excerpt(old_name), quoted_excerpt(new_name));
 }
 
 void write_diff(const Comparison& comparison, const NamedProfile& after, const std::string& model,
@@ -160,19 +160,17 @@ ExitStatus diff_pair(const ModelPair& pair, const std::string& model, bool is_sh
   return gates ? gates->judge(comparison) : ExitStatus::done;
 }
 
-// With a gate, a model that only one side has is an error. Returns whether that happened.
-bool report_missing_models(const std::vector<ModelPair>& pairs, const CommandContext& context) {
+// With a gate, a model that only one side has is an error.
+ExitStatus report_missing_models(const std::vector<ModelPair>& pairs,
+                                 const CommandContext& context) {
   const Options& options = context.options;
   const ReportOptions& asked = options.report;
   const bool has_gate = asked.fail_above_percent || asked.fail_op_above_percent;
-  const auto chooses = [](std::optional<std::size_t> dump) {
-    return dump.value_or(every_dump) != every_dump;
-  };
-  const bool is_chosen = chooses(options.input.dump) || chooses(options.old_side.dump) ||
-                         chooses(options.new_side.dump);
+  const bool is_chosen = options.input.dump > every_dump || options.old_side.dump > every_dump ||
+                         options.new_side.dump > every_dump;
   const char* const cannot_judge = asked.fail_above_percent ? "--fail-above cannot judge it: "
                                                             : "--fail-op-above cannot judge it: ";
-  bool is_refused = false;
+  ExitStatus status = ExitStatus::done;
   for (const auto& [before, after, is_by_default] : pairs) {
     const bool is_paired = before != nullptr && after != nullptr;
     if (is_paired && !(has_gate && is_by_default && !is_chosen)) continue;
@@ -181,13 +179,12 @@ bool report_missing_models(const std::vector<ModelPair>& pairs, const CommandCon
         model_title(*(before != nullptr ? before : after)) +
         " is missing from it; --old-dump N and --new-dump N choose what to compare";
     if (has_gate) {
-      context.diagnostics.error(file, cannot_judge + text);
+      status = context.diagnostics.error(file, cannot_judge + text);
     } else {
       context.diagnostics.warning(file, text);
     }
-    is_refused |= has_gate;
   }
-  return is_refused;
+  return status;
 }
 
 }  // namespace
@@ -200,27 +197,21 @@ ExitStatus run_diff(const CommandContext& context) {
   if (new_profiles.empty()) return ExitStatus::failed;
 
   std::vector<ModelPair> pairs = pair_models(old_profiles, new_profiles);
-  bool has_failed = report_missing_models(pairs, context);
+  ExitStatus worst = report_missing_models(pairs, context);
   const bool has_several = pairs.size() > 1;
-  const auto is_alone = [](const ModelPair& pair) {
-    return pair.before == nullptr || pair.after == nullptr;
-  };
-  pairs.erase(std::remove_if(pairs.begin(), pairs.end(), is_alone), pairs.end());
+  erase_where(pairs, [](const auto& one) { return one.before == nullptr || one.after == nullptr; });
   if (pairs.empty()) return context.diagnostics.error({}, "the two have no model in common");
 
-  bool is_over = false;
   for (const ModelPair& pair : pairs) {
     const bool is_last = &pair == &pairs.back();
     const bool is_shown = is_last || context.options.report.format == ReportFormat::table;
     if (!is_shown) leave_out_model(*pair.after, *pairs.back().after, context.diagnostics);
     const ExitStatus status =
         diff_pair(pair, has_several ? model_title(*pair.after) : "", is_shown, context);
-    has_failed |= status == ExitStatus::failed;
-    is_over |= status == ExitStatus::over_threshold;
+    worst = std::max(worst, status);
     if (is_shown && !is_last && status != ExitStatus::failed) context.output.write("\n");
   }
-  if (is_over) return ExitStatus::over_threshold;
-  return has_failed ? ExitStatus::failed : ExitStatus::done;
+  return worst;
 }
 
 }  // namespace profwire::tool

@@ -1,7 +1,7 @@
 // `profwire export` writes one model's profile for another viewer.
 #include <string>
 
-#include "tool/commands/profiles.hpp"
+#include "tool/commands/commands.hpp"
 #include "tool/common/enum_table.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/profile/selection.hpp"
@@ -14,11 +14,9 @@ namespace {
 
 Stacks stacks_of_run(const ExportJob& job) {
   Stacks stacks = build_stacks(job.profile, rows_with_stages(job.profile));
-  if (stacks.cut_at_depth != 0) {
-    job.diagnostics.warning(job.file,
-                            "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame") +
-                                "; their ops and figures are all there");
-  }
+  if (stacks.cut_at_depth == 0) return stacks;
+  const std::string text = "deeper stacks are cut to " + counted(stacks.cut_at_depth, "frame");
+  job.diagnostics.warning(job.file, text + "; their ops and figures are all there");
   return stacks;
 }
 

@@ -6,7 +6,6 @@ tool_sources += {'commands': files(
   'diff.cpp',
   'export.cpp',
   'flags.cpp',
-  'follow.cpp',
   'profiles.cpp',
   'run.cpp',
   'top.cpp',

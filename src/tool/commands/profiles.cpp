@@ -1,4 +1,4 @@
-#include "tool/commands/profiles.hpp"
+#include "tool/commands/commands.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/profile/mean.hpp"
 #include "tool/profile/same_model.hpp"
@@ -22,27 +23,17 @@ std::string advice_text(const Profile& profile) {
 }
 
 std::size_t profile_count_of(const Input& input) {
-  if (!input.logged.empty()) {
-    const auto is_shown = [](const Input::Logged& logged) { return logged.is_shown; };
-    return static_cast<std::size_t>(
-        std::count_if(input.logged.begin(), input.logged.end(), is_shown));
-  }
-  return input.is<tfprof::AdviceProto>() ? 1 : input.messages.size();
+  if (input.logged.empty()) return input.is<tfprof::AdviceProto>() ? 1 : input.messages.size();
+  return count_where(input.logged, [](const Input::Logged& one) { return one.is_shown; });
 }
 
 std::string_view noun_for(const Input* first, const Input* end) {
-  if (std::all_of(first, end, [](const Input& input) { return profile_count_of(input) == 1; })) {
-    return "file";
-  }
-  const auto has_dumps = [](const Input& input) {
-    return !input.logged.empty() || !input.places.empty();
+  const auto has_one = [](const Input& one) { return profile_count_of(one) == 1; };
+  const auto has_dumps = [](const Input& one) {
+    return !one.logged.empty() || !one.places.empty();
   };
+  if (std::all_of(first, end, has_one)) return "file";
   return std::all_of(first, end, has_dumps) ? "dump" : "message";
-}
-
-std::string with_model_name(const std::string& name, const Profile& profile) {
-  const std::string_view model = profile.name_of_model();
-  return model.empty() ? name : name + " (" + detail::quoted_excerpt(model) + ")";
 }
 
 // The profiles of one model.
@@ -55,40 +46,40 @@ struct ModelProfiles {
 
 class ProfileCollector {
  public:
-  ProfileCollector(const CommandContext& context, TopGates* gates, bool is_one_file,
-                   bool has_several)
+  ProfileCollector(const CommandContext& context, TopGates* gates, const Input* only_file)
       : options_(context.options),
         diagnostics_(context.diagnostics),
         gates_(gates != nullptr && gates->are_set() ? gates : nullptr),
-        is_one_file_(is_one_file),
-        has_several_(has_several) {}
+        is_one_file_(only_file != nullptr),
+        has_several_(only_file == nullptr || profile_count_of(*only_file) != 1) {}
 
   bool add_input(Input& input) {
     const std::size_t refusals = gates_ != nullptr ? gates_->refusal_count() : 0;
-    if (gates_ != nullptr) judge_log(input);
+    if (gates_ != nullptr) {
+      for (const std::string& loss : input.losses) gates_->refuse(input.name, loss);
+      const bool names_model = has_several_ || input.logged.size() > 1;
+      for (const Input::Logged& one : input.logged) judge(one.name, one.profile, names_model);
+    }
     // What is wrong with a file of messages as a whole is wrong with each of them.
     const bool judges_messages = gates_ != nullptr && input.logged.empty() && input.doubts.empty();
     const bool needs_timeline =
         options_.command == Command::export_profile && options_.export_to == ExportFormat::trace;
     std::size_t count = 0;
     std::size_t without_runs = 0;
-    bool has_failed = false;
+    std::string refusal;
     const auto take = [&](const std::string& name, Profile& profile) {
       std::string number = input.messages.size() > 1 ? ", message " + std::to_string(++count) : "";
       if (input.logged.empty() && input.places.size() > 1) number = ", " + input.dump_name(count);
       if (judges_messages && !profile.advice) judge(name + number, profile, has_several_);
       if (profile.run().rows.empty()) ++without_runs;
-      const std::string error = add_profile(name, profile);
-      if (!error.empty()) diagnostics_.error(name, error);
-      has_failed = !error.empty();
-      return !has_failed;
+      refusal = add_profile(name, profile);
+      if (!refusal.empty()) diagnostics_.error(name, refusal);
+      return refusal.empty();
     };
-    const std::string error = read_profiles(input,
-                                            {options_.report.by == Grouping::op, needs_timeline},
-                                            diagnostics_,
-                                            take);
+    const ReadHints hints{options_.report.by == Grouping::op, needs_timeline};
+    const std::string error = read_profiles(input, hints, diagnostics_, take);
     if (!error.empty()) diagnostics_.error(input.name, error);
-    if (has_failed || !error.empty()) return false;
+    if (!refusal.empty() || !error.empty()) return false;
     if (has_several_ && without_runs != 0 &&
         (without_runs != profile_count_of(input) || !is_one_file_)) {
       input.doubts.push_back("leaving out " + counted(without_runs, "message") + " with no runs");
@@ -103,9 +94,8 @@ class ProfileCollector {
   }
 
   std::vector<Profile> finish(std::string_view file, std::string_view noun) && {
-    std::sort(models_.begin(), models_.end(), [](const auto& a, const auto& b) {
-      return a.last_position < b.last_position;
-    });
+    const auto by_last = [](auto& a, auto& b) { return a.last_position < b.last_position; };
+    std::sort(models_.begin(), models_.end(), by_last);
     std::vector<Profile> profiles;
     if (models_.empty()) profiles.push_back(std::move(without_rows_));
     for (ModelProfiles& model : models_) {
@@ -126,14 +116,9 @@ class ProfileCollector {
 
  private:
   void judge(const std::string& name, const Profile& profile, bool names_model) {
-    gates_->judge(names_model ? with_model_name(name, profile) : name, profile);
-  }
-
-  void judge_log(const Input& input) {
-    for (const std::string& loss : input.losses) gates_->refuse(input.name, loss);
-    for (const Input::Logged& logged : input.logged) {
-      judge(logged.name, logged.profile, has_several_ || input.logged.size() > 1);
-    }
+    const std::string_view model = names_model ? profile.name_of_model() : "";
+    gates_->judge(model.empty() ? name : name + " (" + detail::quoted_excerpt(model) + ")",
+                  profile);
   }
 
   std::string add_profile(const std::string& name, Profile& profile) {
@@ -191,8 +176,8 @@ std::string lacks_ops_text(const Profile& profile, std::string_view wanted_for) 
 
 std::string prepare_for_report(const Options& options, Profile& profile) {
   const ReportOptions& asked = options.report;
-  if (profile.advice && options.command != Command::top) return advice_text(profile);
   if (profile.advice) {
+    if (options.command != Command::top) return advice_text(profile);
     const bool needs_figures = asked.metric || asked.by || asked.filter || asked.in_ticks ||
                                asked.budget || asked.deadline || asked.arena_budget;
     return needs_figures ? "advice is text: ops and figures are missing from it" : "";
@@ -217,10 +202,7 @@ std::string prepare_for_report(const Options& options, Profile& profile) {
 std::vector<Profile> profiles_of(Input* first, Input* end, const CommandContext& context,
                                  TopGates* gates) {
   const bool is_one_file = first + 1 == end;
-  ProfileCollector collector(context,
-                             gates,
-                             is_one_file,
-                             !is_one_file || profile_count_of(*first) != 1);
+  ProfileCollector collector(context, gates, is_one_file ? first : nullptr);
   for (Input* input = first; input != end; ++input) {
     if (!collector.add_input(*input)) return {};
   }

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <functional>
 #include <memory>
+#include <set>
 
 #include <profwire/dynamic/detail/loaded_schema.hpp>
 
@@ -103,8 +104,8 @@ class RequestRunner {
   // Returns an error without the file's name, or an empty string.
   std::string load_schema(const std::string& path) {
     detail::HeapBuffer bytes;
-    if (const Status status = host_.read(path, bytes); !status.ok())
-      return cause_of_failed_read(status);
+    const Status status = host_.read(path, bytes);
+    if (!status.ok()) return cause_of_failed_read(status);
     std::string error = schema_.load({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     for (const auto* const type : schema_.messages()) own_types_.push_back(loaded_type(*type));
     return error.empty() && own_types_.empty() ? "the set declares no message" : error;
@@ -117,10 +118,15 @@ class RequestRunner {
     const detail::Span<KnownType> types = options.schema != nullptr ? own : known_types();
     options.type = find_type(options.type_name, types);
     if (options.type != nullptr) return true;
-    refuse_usage("--type takes a name that fits one message type, not '" + options.type_name +
-                     (options.schema != nullptr ? "'"
-                                                : "'; a type of your own needs --schema FILE"),
-                 "The types are:\n" + list_of_types(types));
+    std::set<std::string_view> names;
+    for (const KnownType& type : types) names.insert(unique_name(type));
+    std::string list = "The types are:\n";
+    for (const std::string_view name : names) list.append("  ").append(safe_text(name)) += '\n';
+    const std::string error =
+        "--type takes a name that fits one message type, not '" + options.type_name + "'";
+    refuse_usage(options.schema != nullptr ? error
+                                           : error + "; a type of your own needs --schema FILE",
+                 list);
     return false;
   }
 

@@ -2,7 +2,6 @@
 #include "tool/common/known_types.hpp"
 
 #include <array>
-#include <set>
 #include <tuple>
 
 #include <profwire/dynamic/detail/any_type.hpp>
@@ -10,7 +9,6 @@
 #include <profwire/schemas/tf_example.hpp>
 
 #include "tool/common/file_types.hpp"
-#include "tool/common/safe_text.hpp"
 #include "tool/common/strings.hpp"
 
 namespace profwire::tool {
@@ -77,14 +75,6 @@ const KnownType* find_type(std::string_view name, detail::Span<KnownType> types)
       matches.push_back(&type);
   }
   return matches.size() == 1 ? matches[0] : nullptr;
-}
-
-std::string list_of_types(detail::Span<KnownType> types) {
-  std::set<std::string_view> names;
-  for (const KnownType& type : types) names.insert(unique_name(type));
-  std::string list;
-  for (const std::string_view name : names) list.append("  ").append(safe_text(name)).append("\n");
-  return list;
 }
 
 }  // namespace profwire::tool

@@ -95,9 +95,6 @@ std::string_view unique_name(const KnownType& type);
 // unless there is exactly one.
 const KnownType* find_type(std::string_view name, detail::Span<KnownType> types = known_types());
 
-// Lists the names in alphabetical order, each indented on a line of its own.
-std::string list_of_types(detail::Span<KnownType> types);
-
 // Pre: Message is among known_types().
 template <class Message>
 const KnownType& known_type() {

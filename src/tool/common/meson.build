@@ -1,1 +1,1 @@
-tool_sources += {'common': files('known_types.cpp', 'numbers.cpp', 'quantity.cpp', 'safe_text.cpp')}
+tool_sources += {'common': files('known_types.cpp', 'numbers.cpp', 'quantity.cpp')}

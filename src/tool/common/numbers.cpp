@@ -41,10 +41,7 @@ std::string percent(double share) {
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
-  return with_commas(static_cast<double>(count))
-      .append(" ")
-      .append(noun)
-      .append(count == 1 ? "" : "s");
+  return with_commas(static_cast<double>(count)).append(" ").append(noun) + (count == 1 ? "" : "s");
 }
 
 std::string exact_number(double value) {

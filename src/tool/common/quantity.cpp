@@ -23,18 +23,14 @@ struct Quantity {
 };
 
 std::optional<Quantity> parse_quantity(std::string_view text) {
-  Quantity quantity;
   std::string number(text.substr(0, text.find_first_not_of("0123456789.")));
-  quantity.unit = in_lower_case(text.substr(number.size()));
-  if (const std::size_t point = number.find('.'); point != std::string::npos) {
-    number.erase(point, 1);
-    constexpr std::size_t max_decimals = 18;  // so that the divisor cannot overflow
-    if (number.size() - point > max_decimals) return {};
-    for (std::size_t i = point; i != number.size(); ++i) quantity.divisor *= 10;
-  }
-  const std::optional<std::uint64_t> digits = parse_count(number);
-  if (!digits) return {};
-  quantity.digits = *digits;
+  const std::string unit = in_lower_case(text.substr(number.size()));
+  const std::size_t point = std::min(number.find('.'), number.size());
+  const std::optional<std::uint64_t> digits = parse_count(number.erase(point, 1));
+  constexpr std::size_t max_decimals = 18;  // so that the divisor cannot overflow
+  if (!digits || number.size() - point > max_decimals) return {};
+  Quantity quantity{*digits, 1, unit};
+  for (std::size_t i = point; i != number.size(); ++i) quantity.divisor *= 10;
   return quantity;
 }
 
@@ -79,11 +75,8 @@ std::optional<double> parse_percent(std::string_view text) {
 }
 
 std::optional<TimeLimit> parse_time(std::string_view text) {
-  constexpr std::pair<std::string_view, double> nanoseconds_in[] = {{"ns", 1},
-                                                                    {"us", 1e3},
-                                                                    {"µs", 1e3},
-                                                                    {"ms", 1e6},
-                                                                    {"s", 1e9}};
+  using Scale = std::pair<std::string_view, double>;
+  constexpr Scale nanoseconds_in[] = {{"ns", 1}, {"us", 1e3}, {"µs", 1e3}, {"ms", 1e6}, {"s", 1e9}};
   const std::optional<Quantity> quantity = parse_quantity(text);
   if (!quantity) return {};
   const auto digits = static_cast<double>(quantity->digits);

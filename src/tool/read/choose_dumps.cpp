@@ -1,6 +1,5 @@
-#include "tool/read/log.hpp"
+#include "tool/read/load.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
@@ -13,13 +12,6 @@
 namespace profwire::tool {
 namespace {
 
-struct DumpChoice {
-  bool takes_all = false;
-  std::set<std::size_t> shown = {};  // positions in the readings
-  std::set<std::string> names = {};  // of the models that have a whole dump
-  std::size_t continued = 0;         // how many are left out since a later one has their runs
-};
-
 // Several devices may share the console, so the dump that continues one need not be the next.
 bool has_a_continuation(const Readings& readings, std::size_t index) {
   for (std::size_t i = index + 1; i != readings.size() && i - index <= most_devices; ++i) {
@@ -30,36 +22,16 @@ bool has_a_continuation(const Readings& readings, std::size_t index) {
   return false;
 }
 
-// Returns false if there are too many models.
-bool choose_shown(Readings& readings, bool keeps_continued, DumpChoice& choice) {
-  ModelIndex models;
-  std::map<std::size_t, std::size_t> last_of_model;
-  for (std::size_t i = 0; i != readings.size(); ++i) {
-    if (!readings[i].ok()) continue;
-    if (!keeps_continued && has_a_continuation(readings, i)) {
-      ++choice.continued;
-      continue;
-    }
-    const std::optional<std::size_t> model = models.number_of(readings[i].profile);
-    if (!model) return false;
-    choice.names.emplace(readings[i].profile.name_of_model());
-    if (readings.size() > 1) readings[i].profile.dump_number = readings[i].number;
-    const auto [last, is_new] = last_of_model.try_emplace(*model, i);
-    if (!is_new && !choice.takes_all) choice.shown.erase(last->second);
-    choice.shown.insert(last->second = i);
-  }
-  return true;
-}
+struct DumpChoice {
+  bool takes_all = false;
+  std::set<std::size_t> shown = {};  // positions in the readings
+  std::set<std::string> names = {};  // of the models that have a whole dump
+};
 
-std::string note_on(const DumpChoice& choice, const Readings& readings) {
-  if (choice.takes_all) {
-    return "the mean leaves out " + detail::counted(choice.continued, "dump") +
-           " whose runs seem to be in a later one too, as from a recorder that is not reset; if "
-           "they are not, give each dump a file";
-  }
+std::string note_on_shown(const std::set<std::size_t>& shown, const Readings& readings) {
   std::vector<std::string> numbers;
-  numbers.reserve(choice.shown.size());
-  for (const std::size_t i : choice.shown) numbers.push_back(std::to_string(readings[i].number));
+  numbers.reserve(shown.size());
+  for (const std::size_t i : shown) numbers.push_back(std::to_string(readings[i].number));
   return "the log holds " + detail::counted(readings.back().number, "dump") +
          (numbers.size() == 1 ? "; showing dump " : "; showing dumps ") + list_in_words(numbers) +
          ", the last whole one of each model; --dump N picks another";
@@ -93,19 +65,17 @@ void hand_over(Readings& readings, const DumpChoice& choice, Input& input, LoadR
     Reading& reading = readings[i];
     for (const Loss& loss : reading.losses_before) keep_loss(loss, i);
     const std::string dump = input.dump_name(reading.number);
+    const bool is_shown = shown.count(i) != 0;
+    if (is_shown) {
+      const std::string prefix = has_several ? dump + ": " : "";
+      for (const std::string& doubt : reading.profile.doubts) doubts.push_back(prefix + doubt);
+      say_once(reading.profile.warnings, warnings);
+      say_once(reading.notes, result.notes);
+    }
     if (reading.ok()) {
-      const bool is_shown = shown.count(i) != 0;
-      if (is_shown) {
-        for (const std::string& doubt : reading.profile.doubts) {
-          doubts.push_back(has_several ? (dump + ": ").append(doubt) : doubt);
-        }
-        say_once(reading.profile.warnings, warnings);
-        say_once(reading.notes, result.notes);
-      }
-      input.logged.push_back({has_several ? input.name + ", " + dump : input.name,
-                              std::move(reading.profile),
-                              is_shown,
-                              std::move(reading.message_bytes)});
+      const std::string name = has_several ? input.name + ", " + dump : input.name;
+      input.logged.push_back(
+          {name, std::move(reading.profile), is_shown, std::move(reading.message_bytes)});
     } else {
       const bool needs_name = has_several || input.envelope.profile_count > 1;
       const std::string error = needs_name ? error_of_dump(dump, reading) : reading.error;
@@ -129,9 +99,25 @@ void choose_dumps(Readings readings, const InputOptions& options, Input& input,
   const bool is_for_report = options.purpose == Purpose::report;
   DumpChoice choice{options.dump == every_dump ||
                     (options.delimited && options.purpose == Purpose::rewrite)};
-  if (!choose_shown(readings, choice.takes_all && !is_for_report, choice)) {
-    result.error = too_many_models_text;
-    return;
+  std::size_t continued = 0;  // how many are left out since a later one has their runs
+  ModelIndex models;
+  std::map<std::size_t, std::size_t> last_of_model;
+  for (std::size_t i = 0; i != readings.size(); ++i) {
+    if (!readings[i].ok()) continue;
+    if ((is_for_report || !choice.takes_all) && has_a_continuation(readings, i)) {
+      ++continued;
+      continue;
+    }
+    const std::optional<std::size_t> model = models.number_of(readings[i].profile);
+    if (!model) {
+      result.error = too_many_models_text;
+      return;
+    }
+    choice.names.emplace(readings[i].profile.name_of_model());
+    if (readings.size() > 1) readings[i].profile.dump_number = readings[i].number;
+    const auto [last, is_new] = last_of_model.try_emplace(*model, i);
+    if (!is_new && !choice.takes_all) choice.shown.erase(last->second);
+    choice.shown.insert(last->second = i);
   }
   // Only a report shows several models.
   while (!is_for_report && !choice.takes_all && choice.shown.size() > 1) {
@@ -141,8 +127,14 @@ void choose_dumps(Readings readings, const InputOptions& options, Input& input,
     choice.shown.erase(choice.shown.begin());
   }
   hand_over(readings, choice, input, result);
-  if (result.ok() && readings.size() > 1 && (!choice.takes_all || choice.continued != 0)) {
-    result.notes.push_back(note_on(choice, readings));
+  if (!result.ok() || readings.size() == 1) return;
+  if (!choice.takes_all) {
+    result.notes.push_back(note_on_shown(choice.shown, readings));
+  } else if (continued != 0) {
+    result.notes.push_back(
+        "the mean leaves out " + detail::counted(continued, "dump") +
+        " whose runs seem to be in a later one too, as from a recorder that is not reset; if "
+        "they are not, give each dump a file");
   }
 }
 

@@ -2,7 +2,6 @@
 // text, JSON and logs are given and return as they fill it.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -15,6 +14,7 @@
 
 #include "formats/diagnose/wording.hpp"
 #include "tool/common/known_types.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/options.hpp"
 #include "tool/profile/profile.hpp"
 #include "tool/read/model/model.hpp"
@@ -64,8 +64,7 @@ struct Input {
 
   // Pre: `logged` is not empty.
   const Profile& first_shown() const {
-    const auto is_shown = [](const Logged& one) { return one.is_shown; };
-    return std::find_if(logged.begin(), logged.end(), is_shown)->profile;
+    return find_where(logged, [](const Logged& one) { return one.is_shown; })->profile;
   }
 
   template <class Message>

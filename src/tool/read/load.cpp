@@ -6,34 +6,20 @@
 
 #include "formats/common/phrases.hpp"
 #include "formats/common/text_encoding.hpp"
-#include "formats/diagnose/damage.hpp"
+#include "formats/diagnose/explain.hpp"
 #include "tool/common/safe_text.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/live_input.hpp"
-#include "tool/read/log.hpp"
-#include "tool/read/messages/envelope.hpp"
 #include "tool/read/messages/messages.hpp"
 
 namespace profwire::tool {
 namespace {
 
-void decode_text(std::string_view raw, LoadContext& context, std::string& storage) {
-  const Result<std::string_view> plain = detail::to_plain_utf8(raw, storage);
-  context.text = without_debug_marker(plain.ok() ? *plain : storage);
-  if (plain.ok()) return;
-  context.encoding_error = detail::located(detail::at_byte(plain.status().offset()),
-                                           "",
-                                           detail::encoding_error_cause(plain.status()));
-}
+using detail::diagnose::characters_of;
 
 LoadResult load_as(Form form, LoadContext& context) {
-  switch (form) {
-    case Form::text: return load_text(context);
-    case Form::json: return load_json(context);
-    case Form::log: return load_log(context);
-    case Form::binary: break;
-  }
-  return load_binary(context);
+  if (form == Form::log) return load_log(context);
+  return form == Form::binary ? load_binary(context) : load_textual(context, form);
 }
 
 // The first bytes cannot tell the forms apart for certain: 0A 7B is a newline and a brace, and also
@@ -65,8 +51,16 @@ LoadResult load_any_form(const InputOptions& options, Input& input) {
   const std::optional<Form> from = options.from;
   LoadContext context{options, input, {}, {}};
   std::string storage;
-  const std::string_view raw(reinterpret_cast<const char*>(input.bytes.data()), input.size);
-  if (from != Form::binary) decode_text(raw, context, storage);
+  const std::string_view raw = characters_of(Bytes(input.bytes));
+  if (from != Form::binary) {
+    const Result<std::string_view> plain = detail::to_plain_utf8(raw, storage);
+    context.text = without_debug_marker(plain.ok() ? *plain : storage);
+    if (const Status status = plain.status(); !status.ok()) {
+      context.encoding_error = detail::located(detail::at_byte(status.offset()),
+                                               "",
+                                               detail::encoding_error_cause(status));
+    }
+  }
   LoadResult result = from ? load_as(*from, context) : find_form(context);
   if (result.ok() && !context.encoding_error.empty() && input.form == Form::log) {
     result.doubts.push_back(context.encoding_error + ", so the rest of the log is not read");
@@ -78,18 +72,6 @@ LoadResult load_any_form(const InputOptions& options, Input& input) {
     if (!other.empty()) result.error = std::move(other);
   }
   return result;
-}
-
-void warn_of_flags_for_logs(const InputOptions& options, const Input& input,
-                            Diagnostics& diagnostics) {
-  const auto warn = [&](const std::string& flag) {
-    diagnostics.warning(input.name, flag + " has no effect, since this is not a log");
-  };
-  const bool has_dumps = holds_a_dump(input, 0);
-  if (options.tick_hz && !has_dumps) warn("--tick-hz");
-  if (options.dump && !has_dumps) warn("choosing a dump");
-  if (options.runs) warn("--runs");
-  if (!options.around.empty()) warn("--around");
 }
 
 }  // namespace
@@ -104,9 +86,7 @@ std::string load_models(const std::vector<std::string>& paths, Host& host, Model
         status.ok() ? read_model(Bytes(model.file), model) : cause_of_failed_read(status);
     if (!error.empty()) return "its model " + model.name + ": " + error;
     const auto is_a_copy = [&model](const Model& other) {
-      const Bytes file(model.file);
-      const Bytes others(other.file);
-      return std::equal(file.begin(), file.end(), others.begin(), others.end());
+      return characters_of(Bytes(other.file)) == characters_of(Bytes(model.file));
     };
     if (std::any_of(models.begin(), models.end() - 1, is_a_copy)) models.pop_back();
   }
@@ -120,10 +100,8 @@ std::string input_name(const std::string& path) {
 std::string load_input(const std::string& path, const InputOptions& asked, Host& host,
                        Diagnostics& diagnostics, Input& input) {
   input.name = input_name(path);
-  if (input.models->empty()) {
-    std::string error = load_models(asked.models, host, *input.models);
-    if (!error.empty()) return error;
-  }
+  std::string error = input.models->empty() ? load_models(asked.models, host, *input.models) : "";
+  if (!error.empty()) return error;
   InputOptions options = asked;
   const Status status = host.may_stay_open(path) ? read_live_input(path, options, host, input.bytes)
                                                  : host.read(path, input.bytes);
@@ -144,7 +122,13 @@ std::string load_input(const std::string& path, const InputOptions& asked, Host&
   if (!result.ok()) return result.error;
   input.doubts = std::move(result.doubts);
   if (!input.logged.empty()) return {};
-  warn_of_flags_for_logs(options, input, diagnostics);
+  const auto warn_of = [&](const std::string& flag) {
+    diagnostics.warning(input.name, flag + " has no effect, since this is not a log");
+  };
+  if (options.tick_hz && !holds_a_dump(input, 0)) warn_of("--tick-hz");
+  if (options.dump && !holds_a_dump(input, 0)) warn_of("choosing a dump");
+  if (options.runs) warn_of("--runs");
+  if (!options.around.empty()) warn_of("--around");
   // A report holds the messages against the model as it reads their figures.
   if (input.models->empty() || options.purpose == Purpose::report) return {};
   return read_profiles(input, {}, diagnostics, [](const std::string&, Profile&) { return true; });

@@ -1,4 +1,4 @@
-#include "tool/read/log.hpp"
+#include "tool/read/load.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -10,9 +10,7 @@
 #include "formats/common/lines.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/read/console/arena_size.hpp"
-#include "tool/read/console/reading.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/load.hpp"
 #include "tool/read/messages/messages.hpp"
 
 namespace profwire::tool {
@@ -94,7 +92,7 @@ void read_logged_text(LoadContext& log, Reading& reading) {
   options.type = &known_type<TfliteMessage>();
   options.delimited = false;
   LoadContext context{options, log.input, reading.message_text, {}, reading.message_line};
-  LoadResult result = load_text(context);
+  LoadResult result = load_textual(context, Form::text);
   for (const std::string& warning : result.warnings) reading.profile.warnings.push_back(warning);
   reading.error = result.ok() ? read_message_at(log.input, 0, {}, reading.profile) : result.error;
   if (reading.ok() && options.purpose == Purpose::rewrite &&
@@ -105,21 +103,14 @@ void read_logged_text(LoadContext& log, Reading& reading) {
   reading.profile.arena = std::exchange(log.input.arena, {});
 }
 
-// Finishes readings one by one, and adds up their memory.
-struct Finisher {
-  const InputOptions& options;
-  std::size_t budget;
-  std::size_t used = 0;
-
-  // Returns an error if the readings are over the budget.
-  std::string finish(Reading& reading) {
-    finish_reading(options, reading);
-    used += sizeof reading;
-    for (const Section& section : reading.profile.sections)
-      used += section.rows.size() * sizeof(Row);
-    return used > budget ? detail::diagnose::memory_limit_cause(budget, tool_option_names) : "";
-  }
-};
+// Finishes a reading, and adds its memory to `used`. Returns an error if that is over the budget.
+std::string finish_within(std::size_t budget, std::size_t& used, const InputOptions& options,
+                          Reading& reading) {
+  finish_reading(options, reading);
+  used += sizeof reading;
+  for (const Section& section : reading.profile.sections) used += section.rows.size() * sizeof(Row);
+  return used > budget ? detail::diagnose::memory_limit_cause(budget, tool_option_names) : "";
+}
 
 }  // namespace
 
@@ -128,11 +119,11 @@ LoadResult load_log(LoadContext& context) {
   Input& input = context.input;
   Readings readings;
   const LogRequest request{*input.models, options.dump, options.runs, options.around};
-  const LogForm* const form =
-      std::find_if(std::begin(log_forms), std::end(log_forms), [&](const LogForm& one) {
-        readings = one.read(context.text, request);
-        return !readings.empty();
-      });
+  const LogForm* form = log_forms;
+  for (; form != std::end(log_forms); ++form) {
+    readings = form->read(context.text, request);
+    if (!readings.empty()) break;
+  }
   const KnownType& type = known_type<TfliteMessage>();
   if (options.type != nullptr && options.type != &type) {
     return {"a console log holds a " + std::string(type.name()) + ", so " + leave_out_type(options),
@@ -148,11 +139,13 @@ LoadResult load_log(LoadContext& context) {
   input.type = &type;
   const ArenaSizes arena =
       form->name == benchmark_output ? ArenaSizes() : find_arena_sizes(context.text);
-  Finisher finisher{options, memory_budget_of(options, input)};
+  std::size_t used = 0;
   for (Reading& reading : readings) {
     if (reading.ok() && !reading.message_text.empty()) read_logged_text(context, reading);
     arena.apply_to(reading.profile);
-    if (std::string error = finisher.finish(reading); !error.empty()) return {error, true};
+    const std::string error =
+        finish_within(memory_budget_of(options, input), used, options, reading);
+    if (!error.empty()) return {error, true};
   }
   input.messages.clear();
   input.form = Form::log;
@@ -178,14 +171,14 @@ void load_binary_dumps(InputOptions options, Input& input, LoadResult& result) {
     return;
   }
   const Doubts of_the_file = std::exchange(result.doubts, {});
-  Finisher finisher{options, memory_budget_of(options, input)};
+  std::size_t used = 0;
   Readings readings;
   for (std::size_t i = 0; i != count && result.ok(); ++i) {
     if (wanted != every_dump && wanted != i + 1) continue;
     Reading& reading = readings.emplace_back();
     reading.number = i + 1;
     reading.error = read_message_at(input, i, {}, reading.profile);
-    result.error = finisher.finish(reading);
+    result.error = finish_within(memory_budget_of(options, input), used, options, reading);
     Doubts& doubts = reading.profile.doubts;
     doubts.insert(doubts.end(), of_the_file.begin(), of_the_file.end());
   }

@@ -1,6 +1,5 @@
 #include "tool/read/load.hpp"
 
-#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -51,12 +50,10 @@ std::string read_message_at(const Input& input, std::size_t index, const ReadHin
 
 std::string read_profiles(Input& input, const ReadHints& hints, Diagnostics& diagnostics,
                           const TakeProfile& take) {
-  if (!input.logged.empty()) {
-    for (Input::Logged& logged : input.logged) {
-      if (logged.is_shown && !take(logged.name, logged.profile)) break;
-    }
-    return {};
+  for (Input::Logged& logged : input.logged) {
+    if (logged.is_shown && !take(logged.name, logged.profile)) break;
   }
+  if (!input.logged.empty()) return {};
   const std::size_t count = input.messages.size();
   Profile profile;
   Doubts doubts;

@@ -1,4 +1,4 @@
-#include "formats/diagnose/damage.hpp"
+#include "formats/diagnose/explain.hpp"
 
 #include <doctest/doctest.h>
 

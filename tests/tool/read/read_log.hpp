@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "tool/common/strings.hpp"
-#include "tool/read/log.hpp"
+#include "tool/read/load.hpp"
 
 namespace profwire::test {
 

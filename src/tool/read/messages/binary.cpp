@@ -6,8 +6,8 @@
 
 #include <profwire/wire/reader.hpp>
 
-#include "formats/diagnose/damage.hpp"
 #include "formats/diagnose/explain.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/dump/facts.hpp"
 
@@ -59,17 +59,13 @@ bool has_unknown_fields(const detail::MessageDescriptor& root, const void* root_
 
 RootType root_of(const WireStats& stats) {
   const std::vector<RootType> roots = root_types();
-  const auto has_it = [&](const RootType& root) { return &root.type->descriptor() == stats.type; };
-  return *std::find_if(roots.begin(), roots.end(), has_it);
+  return *find_where(roots, [&](RootType root) { return &root.type->descriptor() == stats.type; });
 }
 
 class BinaryLoader {
  public:
   BinaryLoader(const LoadContext& context, bool is_stream)
-      : options_(context.options),
-        input_(context.input),
-        text_(context.text),
-        is_stream_(is_stream) {}
+      : context_(context), is_stream_(is_stream) {}
 
   // A report stops at joined messages. Other commands warn, and merge them as libprotobuf does.
   LoadResult load() {
@@ -114,8 +110,7 @@ class BinaryLoader {
   bool try_load_dumps() {
     const KnownType& type = known_type<TfliteMessage>();
     if (options_.type != nullptr && options_.type != &type) return false;
-    const auto has_facts = [](Bytes message) { return count_facts(message) != 0; };
-    if (!std::any_of(messages_.begin(), messages_.end(), has_facts)) return false;
+    if (!has_any(messages_, [](Bytes message) { return count_facts(message) != 0; })) return false;
     const WireStats stats = stats_of(messages_, detail::descriptor_of<detail::dump::Payload>());
     return stats.fits() && decode_all(type, stats.depth).empty();
   }
@@ -214,8 +209,9 @@ class BinaryLoader {
   LoadResult unrecognised(const WireStats& nearest) const {
     if (std::string diagnosis = damage(); !diagnosis.empty()) return {diagnosis};
     const std::string no_form = "this is not a profile in binary, text or JSON, nor a device log";
-    if (!text_.empty() && diagnose::starts_as_text(text_)) {
-      return {no_form + "; it starts with " + detail::quoted_excerpt(text_)};
+    // With --from binary there is no text.
+    if (!context_.text.empty() && diagnose::starts_as_text(context_.text)) {
+      return {no_form + "; it starts with " + detail::quoted_excerpt(context_.text)};
     }
     if (const auto end = diagnose::end_of_whole_fields(messages_[0]); end != messages_[0].size()) {
       return {no_form + "; as binary, it is cut off or malformed at " +
@@ -280,20 +276,16 @@ class BinaryLoader {
       if (std::string diagnosis = damage(); !diagnosis.empty()) return diagnosis;
     }
     const std::size_t base = offset_of(bytes);
-    return message_prefix(is_stream_, index) +
-           diagnose::explain_status(bytes,
-                                    type.decodable(),
-                                    status,
-                                    limits,
-                                    tool_option_names,
-                                    base) +
+    const std::string error =
+        diagnose::explain_status(bytes, type.decodable(), status, limits, tool_option_names, base);
+    return message_prefix(is_stream_, index) + error +
            (options_.type == nullptr ? read_as_suffix(type) : "");
   }
 
-  const InputOptions& options_;
-  Input& input_;
-  std::string_view text_;  // empty with --from binary
+  const LoadContext& context_;
   bool is_stream_;
+  const InputOptions& options_ = context_.options;
+  Input& input_ = context_.input;
   bool is_for_report_ = options_.purpose == Purpose::report;
   // A low --max-depth must give an error about that limit, and not about an unknown type.
   std::uint32_t reading_depth_ = std::max(options_.max_depth, tool_max_depth);

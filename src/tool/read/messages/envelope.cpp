@@ -1,4 +1,4 @@
-#include "tool/read/messages/envelope.hpp"
+#include "tool/read/messages/messages.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -11,7 +11,6 @@
 #include "formats/diagnose/explain.hpp"
 #include "tool/io/stack.hpp"
 #include "tool/read/dump/facts.hpp"
-#include "tool/read/messages/messages.hpp"
 
 namespace profwire::tool {
 namespace {
@@ -88,8 +87,7 @@ class ProfileFinder : public detail::MessageVisitor {
     if (field.type != FieldType::bytes || diagnose::is_text(bytes)) return;
     const MessageDescriptor& dump = detail::descriptor_of<detail::dump::Payload>();
     if (is_marked_as_dump(bytes) && stats_of(bytes, dump).is_evident()) {
-      add_profile(known_type<TfliteMessage>(), bytes);
-      return;
+      return add_profile(known_type<TfliteMessage>(), bytes);
     }
     const auto stats = diagnose::best_readings({bytes}, descriptors_, tool_max_depth).front();
     // One hash in some thousands starts with three fields of a profile, and then has an error.
@@ -150,7 +148,8 @@ class ProfileFinder : public detail::MessageVisitor {
     const std::string error = run_with_stack(input_.depth_bound, [&] {
       status = loaded_type(*at.type).encode(at.message, bytes, unchecked_encoding());
     });
-    EnclosedProfile& added = add_profile(*profile, Bytes(bytes), /*is_temporary=*/true);
+    add_profile(*profile, Bytes(bytes), /*is_temporary=*/true);
+    EnclosedProfile& added = contents_.profiles.back();
     if (!error.empty()) added.error = error;
     if (!status.ok()) added.error = diagnose::cause_of_status(status);
     added.has_unknown_facts =
@@ -193,11 +192,10 @@ class ProfileFinder : public detail::MessageVisitor {
     return diagnose::wire_stats_of({bytes}, type, options_.max_depth);
   }
 
-  EnclosedProfile& add_profile(const KnownType& type, Bytes bytes, bool is_temporary = false) {
+  void add_profile(const KnownType& type, Bytes bytes, bool is_temporary = false) {
     EnclosedProfile& added = contents_.profiles.emplace_back(decode(type, bytes, is_temporary));
     added.type = &type;
     if (added.error.empty()) added.error = detect_joined_messages(bytes, type.descriptor());
-    return added;
   }
 
   // Leaves the result's type unset.
@@ -275,18 +273,16 @@ void open_envelope(InputOptions& options, Input& input, LoadResult& result) {
     (is_for_report ? result.doubts : result.warnings).push_back(contents.unread);
     if (!is_for_report) result.error = contents.cut_off;
   }
-  std::vector<const void*> messages;
-  for (std::size_t i = 0; i != found.size(); ++i) {
-    if (found[i].type != type) continue;
-    messages.push_back(found[i].message);
-    input.places.push_back(name_of(i));
-  }
   if (found.empty() && is_for_report) {
     result.error = "this " + std::string(input.type->name()) + " holds no profile of a known type";
   }
-  if (messages.empty()) return;
-  input.type = type;
-  input.messages = std::move(messages);
+  for (std::size_t i = 0; i != found.size(); ++i) {
+    if (found[i].type != type) continue;
+    if (input.places.empty()) input.messages.clear();
+    input.type = type;
+    input.messages.push_back(found[i].message);
+    input.places.push_back(name_of(i));
+  }
 }
 
 }  // namespace profwire::tool

@@ -14,8 +14,7 @@ namespace profwire::tool {
 
 // The type of --type is used even if it fits badly. The result is then ok(), but not `recognised`.
 LoadResult load_binary(LoadContext& context);
-LoadResult load_text(LoadContext& context);
-LoadResult load_json(LoadContext& context);
+LoadResult load_textual(LoadContext& context, Form form);  // as Form::text or Form::json
 
 // For a file that people mistake for a profile, such as a Chrome trace or a printed report: returns
 // what it is and how to get a profile instead. For any other it returns an empty string.
@@ -27,6 +26,34 @@ detail::diagnose::Candidates root_descriptors();
 // Binary messages that were joined parse as one, with their lists joined. What gives them away is a
 // singular field that comes twice. Returns an error, or an empty string.
 std::string detect_joined_messages(Bytes message, const detail::MessageDescriptor& type);
+
+// A profile in an envelope, which is a message whose type comes from --schema. It is a message or
+// an Any with the full name of a root type, or a `bytes` value that is a dump, and is decoded again
+// as the tool's own type.
+struct EnclosedProfile {
+  std::string place;  // such as reports[2].profile; empty if it is the envelope itself
+  const KnownType* type = nullptr;
+  const void* message = nullptr;  // in the input's arena; not to be read if there is an error
+  std::string error = {};
+  bool has_unknown_facts = false;  // a dump's facts are among the envelope's unknown fields
+
+  std::string located_error() const { return place.empty() ? error : "in " + place + ": " + error; }
+};
+
+struct EnvelopeContents {
+  std::vector<EnclosedProfile> profiles;
+  std::string unread;   // names the first value that may hide a profile; no gate passes over it
+  std::string cut_off;  // names a `bytes` value that looks like the start of a profile
+  std::string memory_error;  // if there is one, the search stopped there
+};
+
+// Pre: the input's type is one of options.schema.
+EnvelopeContents find_profiles(const InputOptions& options, Input& input);
+
+// Replaces the input's messages with the profiles in them, or with the one of options.dump, which
+// it then resets. Of profiles of several types, `check` keeps those that may be dumps.
+// `result` is that of loading the envelope.
+void open_envelope(InputOptions& options, Input& input, LoadResult& result);
 
 // The functions of outline.cpp scan text or JSON with no schema. They take UTF-8 with no BOM.
 

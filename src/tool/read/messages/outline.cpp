@@ -46,31 +46,6 @@ void for_each_bracket(std::string_view text, Form form, Visitor visit) {
   }
 }
 
-// Each of these two returns the offset of every message but the first.
-std::vector<std::size_t> starts_under_headings(std::string_view text) {
-  std::vector<std::size_t> starts;
-  const char line_end = detail::line_end_of(text);
-  bool is_first = true;
-  for (std::size_t at = 0; (at = text.find(message_heading, at)) != std::string_view::npos; ++at) {
-    if (at != 0 && text[at - 1] != line_end) continue;
-    const std::string_view rest = text.substr(at + message_heading.size());
-    if (!parse_count(rest.substr(0, rest.find_first_of("\r\n")))) continue;
-    if (!is_first || !is_blank(text.substr(0, at))) starts.push_back(at);
-    is_first = false;
-  }
-  return starts;
-}
-
-std::vector<std::size_t> starts_of_objects(std::string_view json) {
-  std::vector<std::size_t> starts;
-  for_each_bracket(json, Form::json, [&](std::size_t after, std::size_t depth) {
-    const bool more_follows =
-        depth == 0 && json.find_first_not_of(blanks, after) != std::string_view::npos;
-    if (more_follows) starts.push_back(after);
-  });
-  return starts;
-}
-
 }  // namespace
 
 std::string_view without_debug_marker(std::string_view text) {
@@ -80,14 +55,9 @@ std::string_view without_debug_marker(std::string_view text) {
 
 std::optional<Form> form_by_first_tokens(std::string_view text) {
   const char line_end = detail::line_end_of(text);
-  const auto skip = [line_end](std::string_view rest) {
-    return skip_blanks_and_comments(rest, line_end);
-  };
+  const auto skip = [&](std::string_view rest) { return skip_blanks_and_comments(rest, line_end); };
   text = skip(text);
-  if (starts_with(text, "{")) return Form::json;
-  if (starts_with(text, "[")) {
-    return starts_with(skip(text.substr(1)), "{") ? std::optional(Form::json) : std::nullopt;
-  }
+  if (starts_with(starts_with(text, "[") ? skip(text.substr(1)) : text, "{")) return Form::json;
   const std::size_t name_size = longest_prefix(text, detail::is_word_character).size();
   if (name_size == 0 || detail::is_digit(text[0])) return {};
   const std::string_view after = skip(from_offset(text, name_size));
@@ -109,10 +79,24 @@ std::size_t bracket_depth(std::string_view text, Form form) {
 std::vector<std::string_view> split_messages(std::string_view text, Form form) {
   std::vector<std::string_view> pieces;
   std::size_t start = 0;
-  for (const std::size_t next :
-       form == Form::text ? starts_under_headings(text) : starts_of_objects(text)) {
+  const auto split_at = [&](std::size_t next) {
     pieces.push_back(text.substr(start, next - start));
     start = next;
+  };
+  if (form == Form::text) {
+    const char line_end = detail::line_end_of(text);
+    bool is_first = true;
+    for (std::size_t at = 0; (at = text.find(message_heading, at)) < text.size(); ++at) {
+      if (at != 0 && text[at - 1] != line_end) continue;
+      const std::string_view rest = text.substr(at + message_heading.size());
+      if (!parse_count(rest.substr(0, rest.find_first_of("\r\n")))) continue;
+      if (!is_first || !is_blank(text.substr(0, at))) split_at(at);
+      is_first = false;
+    }
+  } else {
+    for_each_bracket(text, form, [&](std::size_t after, std::size_t depth) {
+      if (depth == 0 && text.find_first_not_of(blanks, after) < text.size()) split_at(after);
+    });
   }
   pieces.push_back(text.substr(start));
   return pieces;

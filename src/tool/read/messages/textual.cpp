@@ -8,6 +8,7 @@
 
 #include "formats/common/lines.hpp"
 #include "formats/diagnose/wire_stats.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/io/stack.hpp"
 
 namespace profwire::tool {
@@ -41,15 +42,12 @@ struct ParseTrial {
   // Whether a message has a top-level field for which `holds` is true.
   template <class Predicate>
   bool has_field(Predicate holds) const {
-    for (const void* const message : messages) {
-      for (const detail::FieldDescriptor& field : root.type->descriptor().fields) {
-        if (field.count(message) != 0 && holds(field)) return true;
-      }
-    }
-    return false;
+    return has_any(root.type->descriptor().fields, [&](const detail::FieldDescriptor& field) {
+      return holds(field) && has_any(messages, [&](auto one) { return field.count(one) != 0; });
+    });
   }
   bool is_empty() const {
-    return !has_field([](const detail::FieldDescriptor& /*field*/) { return true; });
+    return !has_field([](const auto& /*field*/) { return true; });
   }
 };
 
@@ -63,7 +61,8 @@ class TextualLoader {
     if (form_ == Form::text && !options_.delimited && split_messages(text_, form_).size() > 1) {
       return {"the input holds several messages, by its headings; --delimited reads them", true};
     }
-    ParseTrial strict = parse_all(false);
+    const KnownType* const given = options_.type;
+    ParseTrial strict = given != nullptr ? parse({given, 0}, false) : choose(false);
     if (strict.tied.size() > 1 && !strict.is_empty())
       return {ambiguous_type_error(strict.tied), true};
     if (strict.ok()) return accept(strict);
@@ -74,12 +73,12 @@ class TextualLoader {
 
     // A report does not write the message out again, so it may skip the fields of a newer producer.
     // Types that tie here keep the same names, so the first gives the same figures as the others.
-    ParseTrial lenient = parse_all(true);
+    ParseTrial lenient = given != nullptr ? parse({given, 0}, true) : choose(true);
     if (!lenient.ok() || lenient.skipped_names > lenient.field_count()) return explain(strict);
     if (std::string mixed = detect_mixed_types(lenient.root); !mixed.empty()) return {mixed, true};
     LoadResult result = accept(lenient);
     result.warnings.push_back("skipped " + detail::counted(lenient.skipped_names, "unknown name") +
-                              "; the first is at " + parse(pieces_, lenient.root, false).error +
+                              "; the first is at " + parse(lenient.root, false).error +
                               (lenient.tied.size() > 1 ? read_as_suffix(*lenient.root.type) : ""));
     return result;
   }
@@ -91,12 +90,11 @@ class TextualLoader {
   std::string detect_mixed_types(RootType root) const {
     const auto own = root.type->descriptor().fields;
     const auto is_foreign = [&](const detail::FieldDescriptor& field) {
-      const auto is_namesake = [&](const auto& one) { return one.name == field.name; };
       return (pieces_.size() > 1 || field.type == detail::FieldType::message) &&
-             std::none_of(own.begin(), own.end(), is_namesake);
+             !has_any(own, [&](const auto& one) { return one.name == field.name; });
     };
     for (const RootType& other : root_types()) {
-      const ParseTrial parsed = parse(pieces_, other, true);
+      const ParseTrial parsed = parse(other, true);
       if (parsed.ok() && parsed.has_field(is_foreign) &&
           parsed.field_count() >= detail::diagnose::fields_beyond_chance) {
         return mixed_types_error(root.type->name(), other.type->name());
@@ -132,11 +130,6 @@ class TextualLoader {
             ", " + failed.error + std::string(own_type_advice)};
   }
 
-  ParseTrial parse_all(bool skips_unknown) const {
-    if (options_.type == nullptr) return choose(skips_unknown);
-    return parse(pieces_, {options_.type, 0}, skips_unknown);
-  }
-
   // Parses the text as each root type. A wrong type soon meets a name that it lacks, so this costs
   // little more than one parse. Among the types that parse, the winner keeps the most fields, then
   // skips the fewest names, then has the lowest rank. If none parses, it is the one that got
@@ -151,7 +144,7 @@ class TextualLoader {
     ParseTrial best{};
     std::size_t earliest_error = SIZE_MAX;
     for (const RootType& root : root_types()) {
-      ParseTrial next = parse(pieces_, root, skips_unknown);
+      ParseTrial next = parse(root, skips_unknown);
       if (!next.ok()) earliest_error = std::min(earliest_error, next.error_offset);
       const bool both_parse = !best.tied.empty() && best.ok() && next.ok();
       if (both_parse && merit(next) == merit(best)) {
@@ -166,9 +159,7 @@ class TextualLoader {
     return best;
   }
 
-  // An error's line and column count from the first of `pieces`, which follow one another.
-  ParseTrial parse(const std::vector<std::string_view>& pieces, RootType root,
-                   bool skips_unknown) const {
+  ParseTrial parse(RootType root, bool skips_unknown) const {
     ParseTrial parsed{root};
     const detail::MessageDescriptor& type = root.type->descriptor();
     const auto parse_one = form_ == Form::json ? detail::parse_json : detail::parse_text;
@@ -176,7 +167,7 @@ class TextualLoader {
     options.max_depth = input_.depth_bound;
     options.allow_partial = options_.allow_partial;
     options.ignore_unknown = skips_unknown;
-    for (std::size_t i = 0; i != pieces.size(); ++i) {
+    for (std::size_t i = 0; i != pieces_.size(); ++i) {
       const std::size_t used = parsed.arena.used();
       void* const message = type.create(parsed.arena);
       if (used > budget_ || message == nullptr) {
@@ -184,13 +175,13 @@ class TextualLoader {
         break;
       }
       options.max_memory = budget_ - used;
-      const ParseResult result = parse_one(pieces[i], type, message, parsed.arena, options);
+      const ParseResult result = parse_one(pieces_[i], type, message, parsed.arena, options);
       parsed.messages.push_back(message);
       parsed.skipped_names += result.ignored();
       if (result.ok()) continue;
 
-      const auto offset = static_cast<std::size_t>(pieces[i].data() - pieces[0].data());
-      const auto start = detail::position_after({pieces[0].data(), offset}, line_end_);
+      const auto offset = static_cast<std::size_t>(pieces_[i].data() - text_.data());
+      const auto start = detail::position_after({text_.data(), offset}, line_end_);
       const std::size_t line = context_.first_line + start.line + result.line() - 2;
       const std::size_t column = result.column() + (result.line() == 1 ? start.column - 1 : 0);
       parsed.error =
@@ -224,6 +215,8 @@ class TextualLoader {
       options_.delimited ? split_messages(text_, form_) : std::vector{text_};
 };
 
+}  // namespace
+
 LoadResult load_textual(LoadContext& context, Form form) {
   if (!context.encoding_error.empty()) return {context.encoding_error};
   // The stack is sized for this bound, and the parser is held to it. The 2 is a margin: a map entry
@@ -238,10 +231,5 @@ LoadResult load_textual(LoadContext& context, Form form) {
       run_with_stack(input.depth_bound, [&] { result = TextualLoader(context, form).load(); });
   return resource_error.empty() ? result : LoadResult{resource_error, true};
 }
-
-}  // namespace
-
-LoadResult load_text(LoadContext& context) { return load_textual(context, Form::text); }
-LoadResult load_json(LoadContext& context) { return load_textual(context, Form::json); }
 
 }  // namespace profwire::tool
