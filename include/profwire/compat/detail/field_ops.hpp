@@ -45,8 +45,7 @@ struct FieldOps : FieldAccess {
   template <std::uint32_t Number, class Message>
   static void clear_other_cases(Message& message) {
     for_each_field<Message>([&](auto field) {
-      if constexpr (in_same_oneof<decltype(field)>(FieldsOf<StructOf<Message>>{}, Number) &&
-                    field.number != Number) {
+      if constexpr (in_oneof_of<Message, Number>(decltype(field){}) && field.number != Number) {
         clear_field(message, field);
       }
     });
@@ -57,7 +56,7 @@ struct FieldOps : FieldAccess {
   static std::uint32_t oneof_case(const Message& message) {
     std::uint32_t set = 0;
     for_each_field<Message>([&](auto field) {
-      if constexpr (in_same_oneof<decltype(field)>(FieldsOf<StructOf<Message>>{}, Number)) {
+      if constexpr (in_oneof_of<Message, Number>(decltype(field){})) {
         if (storage_of(message, field).has_value()) set = field.number;
       }
     });
@@ -131,11 +130,15 @@ struct FieldOps : FieldAccess {
   }
 
  private:
-  // Whether `Field` is field `number`, or is in a oneof with it. The fields of a oneof share one
+  // Whether `Field` is field `Number`, or is in a oneof with it. The fields of a oneof share one
   // member of the struct.
+  template <class Message, std::uint32_t Number, class Field>
+  static constexpr bool in_oneof_of(Field /*field*/) {
+    return shares_member<Field>(FieldsOf<StructOf<Message>>{}, Number);
+  }
   template <class Field, class... Fields>
-  static constexpr bool in_same_oneof(FieldList<Fields...> /*fields*/, std::uint32_t number) {
-    return ((Fields::number == number && same_member(Fields::pointer, Field::pointer)) || ...);
+  static constexpr bool shares_member(FieldList<Fields...> /*fields*/, std::uint32_t number) {
+    return (bool{Fields::number == number && same_member(Fields::pointer, Field::pointer)} || ...);
   }
 
   template <class Message, class Field>
