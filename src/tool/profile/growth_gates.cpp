@@ -12,8 +12,8 @@
 namespace profwire::tool {
 namespace {
 
-// An op below this percentage of the total may grow by chance, so --fail-op-above judges it only
-// together with others.
+// An op below this percentage of the total, or of what --filter keeps, may grow by chance. So
+// --fail-op-above judges it only together with others.
 constexpr double min_gated_op_percent = 1;
 
 bool has_gated_total(const ComparedSection& compared) {
@@ -183,7 +183,7 @@ ExitStatus GrowthGates::judge_ops(const Comparison& comparison) const {
     if (!has_gated_ops(compared)) continue;
     const Section& section = *compared.section;
     const bool is_in_total = section.accounting() == Accounting::in_the_total;
-    const double total = (is_in_total ? comparison.sections[0] : compared).total.after.value_or(0);
+    const double total = (is_in_total ? comparison.sections[0] : compared).kept.after.value_or(0);
     const auto is_small = [total](std::optional<double> figure) {
       return 100 * figure.value_or(0) < min_gated_op_percent * total;
     };

@@ -78,7 +78,7 @@ std::string find_times(const Profile& profile, const ReportOptions& asked, bool 
                        std::vector<JudgedTime>& times) {
   if (std::string text = why_filter_falls_short(profile, asked.filter); !text.empty()) return text;
   // Whole runs include the time between ops, so they are judged where they are known.
-  const std::optional<WholeRun> whole = asked.filter ? std::nullopt : profile.whole_run;
+  const WholeRun* const whole = profile.whole_run && !asked.filter ? &*profile.whole_run : nullptr;
   if (whole && !is_deadline) times.push_back({"the mean whole run took ", whole->mean});
   if (whole && is_deadline) {
     if (!whole->max) return "the console lacks the count= line, which has its slowest whole run";

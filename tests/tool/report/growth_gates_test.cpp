@@ -193,6 +193,10 @@ TEST_CASE("--fail-op-above names an op that tripled while the total held") {
         ExitStatus::over_threshold);
   CHECK(judged(profile(9699, 300, 1), {"--filter", "CONV*"}).status == ExitStatus::done);
   CHECK(judged(profile(9699, 300, 1), {"--filter", "none"}).status == ExitStatus::failed);
+  // An op that is under 1% of the run is judged when it is asked for.
+  const Words picked{"diff", "--fail-op-above", "50", "--filter", "add:2"};
+  CHECK(report(picked, {profile(9899, 100, 1), profile(9801, 100, 99)}).status ==
+        ExitStatus::over_threshold);
 }
 
 TEST_CASE("small ops are judged together, by type, and all that doubled") {

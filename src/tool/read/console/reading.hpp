@@ -30,10 +30,11 @@ struct Loss {
 // One dump or report, or all of TFLite Micro's tables. Its texts start in lower case, and have no
 // file name.
 struct Reading {
-  std::size_t number = 0;  // of the dump or report in its log; 0 for TFLite Micro's tables
+  std::size_t number = 0;  // from 1, in its log; 0 if it is the only one, and the mean of all runs
   std::string error;       // why there is no profile; empty if there is one
-  // It has the doubts and warnings, and does not point into the log. The reader leaves its
-  // message_type, its producer and finish_profile() to finish_reading().
+  // The reader fills in `source`, `runs`, the doubts and the rows, and finish_reading() the rest. A
+  // row needs `name` ("TYPE:position"), `stem`, `type`, `calls`, `run_order` and its time, and for
+  // --deadline `max_per_run`. Strings go through `texts`, as they must not point into the log.
   Profile profile;
   std::vector<Loss> losses_before;
   std::vector<Loss> losses;  // after it
@@ -51,7 +52,8 @@ struct Reading {
 };
 
 // A reader returns none if the text holds nothing of its form. Otherwise it returns one for each
-// dump or report, including those with an error, or with --dump N only that one.
+// dump or report, including those with an error, or with --dump N only that one. It also holds each
+// profile against the request's models, as fit_events() does for rows that are named by position.
 using Readings = std::vector<Reading>;
 using LogReader = Readings (*)(std::string_view text, const LogRequest& request);
 
