@@ -1,4 +1,4 @@
-# Users' programs, as the manual of the last release has them written, and the logs that users saved.
+# Users' programs, as the manual has them written, and the logs that users saved.
 # A change that breaks a program is a break for users. The logs are never edited.
 client_run = test_run + {'suite': 'slow'}
 
@@ -31,6 +31,22 @@ test('C client', find_program('check_logs.py'),
       kwargs: test_program,
     ),
   ],
+  kwargs: client_run,
+)
+
+test('stages client', find_program('check_stages.py'),
+  args: [
+    profwire_exe,
+    executable('stages_client', 'stages.cpp', dependencies: profwire_c_dep, kwargs: test_program),
+  ],
+  kwargs: client_run,
+)
+test('own schema client',
+  executable('own_schema_client', 'own_schema.cpp',
+    dependencies: [profwire_compat_dep, table_engine_dep],
+    kwargs: test_program,
+  ),
+  args: files('../data/release-1.2/upload.desc'),
   kwargs: client_run,
 )
 
