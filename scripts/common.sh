@@ -54,7 +54,7 @@ set_up_tests() (
 
 # set_up_sanitized FLAGS ARGUMENT...: with clang, ASan, UBSan, libFuzzer's counters and those flags.
 set_up_sanitized() {
-  flags="-fsanitize=fuzzer-no-link -DPROFWIRE_FUZZ_CODEC -fno-sanitize-recover=all -gline-tables-only $1"
+  flags="-fsanitize=fuzzer-no-link -DPROFWIRE_CODEC_COVERAGE -fno-sanitize-recover=all -gline-tables-only $1"
   shift
   CXX=clang++ set_up_tests "$@" -Db_sanitize=address,undefined -Db_lundef=false -Dcpp_args="$flags"
 }

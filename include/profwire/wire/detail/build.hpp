@@ -52,9 +52,9 @@
 // This pair keeps the functions between them out of a fuzzer's coverage, though sanitizers still
 // check them. It encloses what a fuzz harness runs beside the code under test: the mutator, the
 // table engine and what they call. Their paths would pass for progress, and their comparisons would
-// crowd out the user's. PROFWIRE_FUZZ_CODEC is for fuzzing profwire itself.
+// crowd out the user's. PROFWIRE_CODEC_COVERAGE is for fuzzing profwire itself.
 #if PROFWIRE_DETAIL_BUILTINS && PROFWIRE_DETAIL_HAS_FEATURE(coverage_sanitizer) && \
-    !defined(PROFWIRE_FUZZ_CODEC)
+    !defined(PROFWIRE_CODEC_COVERAGE)
 #define PROFWIRE_DETAIL_BEGIN_UNTRACED \
   _Pragma("clang attribute push(__attribute__((no_sanitize(\"coverage\"))), apply_to = function)")
 #define PROFWIRE_DETAIL_END_UNTRACED _Pragma("clang attribute pop")
