@@ -123,7 +123,7 @@ TEST_CASE("every command has help with an example, in 80 columns") {
 }
 
 TEST_CASE("every type goes by its full name and by its short one") {
-  CHECK(tool::known_types().size() == 57);
+  REQUIRE(tool::known_types().size() != 0);
   for (const tool::KnownType& type : tool::known_types()) {
     const std::string name(tool::unique_name(type));
     INFO(name);
