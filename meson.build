@@ -1,5 +1,5 @@
 project('profwire',
-  version: '1.1.0',
+  version: '1.2.0',
   meson_version: '>=0.61',
   # A subproject follows its parent's optimization, which newer versions of Meson would let it override.
   default_options: ['cpp_std=c++17', 'warning_level=3'] + (

@@ -65,7 +65,7 @@ done
 
 echo 'find_package with versions, ranges and components'
 find_with() { rm -rf found && cmake -S cmake_find -B found -Dprofwire_DIR="$package" -DREQUEST="$1"; }
-for request in '' 1 "$version EXACT" "1.0...$version" "$version...<9" 'COMPONENTS profwire formats compat c'; do
+for request in '' 1 1.1 "$version EXACT" "1.0...$version" "$version...<9" 'COMPONENTS profwire formats compat c'; do
   quietly find_with "$request"
 done
 for request in 9 '1.0 EXACT' 1.0...1.0.9 "1.0...<$version" 8...9; do
