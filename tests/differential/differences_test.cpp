@@ -1,4 +1,4 @@
-// The deliberate differences from libprotobuf that docs/compatibility.md lists, from both sides.
+// The deliberate differences from libprotobuf that docs/guarantees.md lists, from both sides.
 #include <string>
 
 #include <doctest/doctest.h>

@@ -53,7 +53,7 @@ PROFWIRE_DETAIL_INLINE T* construct_empty(void* storage) {
 // Makes an empty T by zeroing its bytes. The decoder uses this, because GCC's code for a
 // constructor makes it 2 to 5% slower. It works because every value type, and so every message, is
 // empty when its bytes are zero. The checks on a message's declaration keep that true, and
-// docs/safety.md says what it assumes.
+// docs/guarantees.md says what it assumes.
 template <class T>
 PROFWIRE_DETAIL_INLINE T* make_empty(void* storage) {
   auto* bytes = static_cast<unsigned char*>(storage);
