@@ -1,5 +1,6 @@
 // The stack that a release build needs. This file is compiled with no sanitizer and with -O2, or
-// -Os for the table engine, whatever the build, and prints the figures that docs/guarantees.md gives.
+// -Os for the table engine, whatever the build, and prints the figures that docs/guarantees.md
+// gives.
 #include <string>
 
 #include <doctest/doctest.h>

@@ -14,6 +14,7 @@
 #include "tool/profile/stages.hpp"
 #include "tool/profile/wording.hpp"
 #include "tool/read/console/arena_size.hpp"
+#include "tool/read/console/lines.hpp"
 #include "tool/read/frames/frame_reader.hpp"
 #include "tool/read/live_input.hpp"
 #include "tool/read/load.hpp"
@@ -125,6 +126,15 @@ class Follower {
     const bool had_other_version = !reader_.other_version().empty();
     reader_.read(line, number);
     if (!had_other_version && !reader_.other_version().empty()) add_loss(reader_.other_version());
+    // Without this, a board that prints only tables would look like a dead port.
+    const bool is_table = contains(line, R"("Event","Tag")") || contains(line, R"("Unique Tag")") ||
+                          contains(line, " ticks (") || contains(line, "Timings (microseconds)");
+    if (is_table && !std::exchange(has_seen_a_table_, true)) {
+      diagnostics_.warning(name_,
+                           log_line(number) +
+                               " is of a printed table, and --follow reads only the recorder's "
+                               "frames; for tables, save the console and give that file");
+    }
   }
 
   void report(Reading& dump) {
@@ -166,9 +176,7 @@ class Follower {
   ExitStatus verdict() const {
     if (worst_ != ExitStatus::done) return worst_;
     if (series_.is_first) {
-      return diagnostics_.error(name_,
-                                "the input ended with no whole dump of the recorder's frames; for "
-                                "printed tables, save the console and give that file");
+      return diagnostics_.error(name_, "the input ended with no whole dump");
     }
     TopGates gates(context_.options.report);
     // A size that was printed after the last dump has not been judged with it.
@@ -197,6 +205,7 @@ class Follower {
   ArenaSizes printed_arena_;
   std::size_t dumps_before_arena_ = 0;
   bool has_its_own_arena_ = false;  // of the last dump
+  bool has_seen_a_table_ = false;
 };
 
 }  // namespace

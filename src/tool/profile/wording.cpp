@@ -16,6 +16,7 @@ std::string breakdown_title(const Section& section) {
 }
 
 std::string breakdown_remark(const Section& section) {
+  if (section.role == Role::subgraph_initialization) return "part of the initialization";
   if (section.is_initialization()) return "not part of a run";
   if (section.accounting() == Accounting::in_the_total) return "already in the total";
   return "not in the total: no op of the run could have called it";
@@ -75,6 +76,10 @@ void note_breakdowns_left_out(const NamedProfile& named, std::string_view elsewh
   std::size_t count = 0;
   for (const Section& section : named.profile->sections) {
     if (section.role != Role::run && section.accounting() == Accounting::in_the_total) ++count;
+    if (section.role != Role::signature) continue;
+    diagnostics.note(named.file,
+                     "left out the subgraph " + std::string(section.name) +
+                         ", which is not in the total; see " + std::string(elsewhere));
   }
   for (const StagedRow& staged : rows_with_stages(*named.profile)) {
     if (staged.stage != nullptr) --count;

@@ -113,8 +113,10 @@ std::string cut_path(std::string_view path, std::size_t columns) {
   const std::string_view scope = path.substr(0, path.rfind('/'));
   const std::size_t start = scope.rfind('/') + 1;
   const std::string_view layer = scope.substr(start);
-  return display_width(layer) < columns ? cut_end(path.substr(start), columns)
-                                        : cut_middle(layer, columns);
+  const std::string mark = start != 0 && columns > 2 ? "…/" : "";
+  columns -= display_width(mark);
+  return mark + (display_width(layer) < columns ? cut_end(path.substr(start), columns)
+                                                : cut_middle(layer, columns));
 }
 
 }  // namespace

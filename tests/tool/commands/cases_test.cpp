@@ -56,6 +56,13 @@ TEST_CASE("the logs that others published give their totals" * NEEDS_SHARED_DIR)
   check_cases_in(shared_path("public-logs/"));
 }
 
+TEST_CASE("a format that holds only the run names the signature that it leaves out") {
+  const std::string profile = sample("inputs/signatures-new.txt");
+  for (const char* command : {"top in --format csv", "export in --to folded"}) {
+    CHECK(tool::contains(run_tool(command, profile).err, "left out the subgraph decode"));
+  }
+}
+
 TEST_CASE("a known output that is no profile gets its name and the cure") {
   using doctest::Contains;
   const std::string console = sample("benchmark_model/fast.table.txt");
@@ -63,6 +70,7 @@ TEST_CASE("a known output that is no profile gets its name and the cure") {
         Contains("give the console to its end"));
   CHECK(error_of("top in", "step_stats {\n  dev_stats {\n  }\n}\n") == Contains("RunMetadata"));
   CHECK(error_of("top in", R"({"traceEvents": []})") == Contains("Perfetto"));
+  CHECK(error_of("top in", "Run(1) took 9 ticks (0 ms)\n") == Contains("pass the profiler"));
   for (const std::string format : {"json", "csv"}) {
     CHECK(error_of("top in", output_of("top in --format " + format, console)) ==
           Contains("a report of profwire's"));

@@ -126,7 +126,7 @@ TEST_CASE("--follow judges every dump, and exits with 3 if one was over") {
 TEST_CASE("--follow says when a console has only what it cannot follow") {
   const Outcome outcome = run_on_pipe("top - --follow", "\"Event\",\"Tag\",\"Ticks\"\n0,ADD,5\n");
   CHECK(outcome.status == 1);
-  CHECK(searchable(outcome.err) == Contains("for printed tables, save the console"));
+  CHECK(searchable(outcome.err) == Contains("log line 1 is of a printed table"));
   for (const char* line :
        {"top a b --follow", "top a --follow --dump 1", "top a --follow --delimited"}) {
     CHECK(run_tool(line).status == 2);

@@ -231,8 +231,9 @@ TEST_CASE("JSON with a slip in it is told as JSON, and what stands before it is 
   CHECK(error_of("top in", "{\"netName\": \"n\",\n}") ==
         Contains("(read as caffe2.ProfDAGProtos)"));
   for (const std::string start : {"```json\n", "// note\n", "/* note\n */"}) {
-    CHECK(error_of("top in", start + R"({"netName": "n"})") ==
-          Contains(("it starts with \"" + start.substr(0, 2)).c_str()));
+    const std::string cause =
+        start[0] == '`' ? "Markdown" : "it starts with \"" + start.substr(0, 2);
+    CHECK(error_of("top in", start + R"({"netName": "n"})") == Contains(cause.c_str()));
   }
 }
 

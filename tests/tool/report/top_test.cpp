@@ -98,7 +98,7 @@ TEST_CASE("a shortened name keeps what tells it from the others") {
   CHECK(cut_name("a.py:7:main > b.py:9:dense", 13) == "…b.py:9:dense");
   CHECK(cut_name("gradients/layer5/MatMul_grad/MatMul", 22) == "…/MatMul_grad/MatMul");
   CHECK(cut_name("[model/block_3/Relu;model/block_3/conv]:10", 20) == "[…/block_3/Relu…]:10");
-  CHECK(cut_name("[model/block_3/Relu;model/block_3/conv]:10", 15) == "[block_3/R…]:10");
+  CHECK(cut_name("[model/block_3/Relu;model/block_3/conv]:10", 15) == "[…/block_3…]:10");
 }
 
 TEST_CASE("a figure is given in the unit that suits it") {

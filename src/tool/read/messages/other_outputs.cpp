@@ -38,6 +38,10 @@ std::string identify_other_output(std::string_view text) {
        "a trace in Chrome's format, as ONNX Runtime's profile also is; open it with Perfetto"},
       {{"\"cumulative_share\"", ",cumulative_share", "\"change_percent\"", ",change_percent"},
        "a report of profwire's; give the file that it was made from"},
+      {{"```"}, "text with a Markdown code fence; if it holds a profile, remove the fence"},
+      {{" ticks ("},
+       "a program's totals with no ops; pass the profiler to the interpreter, and call Log() after "
+       "Invoke()"},
   };
   for (const OtherOutput& output : outputs) {
     if (!has_any(output.phrases, [&](auto phrase) { return contains(text, phrase); })) continue;
