@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the protobuf project's conformance suite and asserts how many tests passed, since the runner
-# itself is content with a testee that skips them all. COUNT is that of version 36.2 by default.
+# itself is content with a testee that skips them all. COUNT is that of versions 35.1 and 36.2 by default.
 # usage: run.sh RUNNER TESTEE [COUNT]
 set -eu
 if [ $# -lt 2 ]; then
