@@ -33,7 +33,7 @@ class RepeatedField : public profwire::detail::compat::ListBase<RepeatedField<T>
   RepeatedField(const RepeatedField& other) : RepeatedField() { MergeFrom(other); }
   RepeatedField(RepeatedField&& other) noexcept { Swap(&other); }
   RepeatedField& operator=(const RepeatedField& other) {
-    this->CopyFrom(other);
+    if (this != &other) this->CopyFrom(other);
     return *this;
   }
   RepeatedField& operator=(RepeatedField&& other) noexcept {
@@ -145,7 +145,7 @@ class RepeatedPtrField : public profwire::detail::compat::ListBase<RepeatedPtrFi
   RepeatedPtrField(const RepeatedPtrField& other) : RepeatedPtrField() { MergeFrom(other); }
   RepeatedPtrField(RepeatedPtrField&& other) noexcept { Swap(&other); }
   RepeatedPtrField& operator=(const RepeatedPtrField& other) {
-    this->CopyFrom(other);
+    if (this != &other) this->CopyFrom(other);
     return *this;
   }
   RepeatedPtrField& operator=(RepeatedPtrField&& other) noexcept {
