@@ -14,6 +14,8 @@
 #include <tuple>
 #include <utility>
 
+#include "formats/common/characters.hpp"
+
 namespace profwire::tool {
 namespace {
 
@@ -284,7 +286,9 @@ Partners pair_rows(const std::vector<Row>& old_rows, const std::vector<Row>& new
   // the names without their numbers leave under half as much change.
   const Partners by_family = align_by(old_rows, new_rows, metric, [](const Row& row, auto, auto) {
     std::string family;
-    for (const char c : row.stem) family.append(c != '_' && (c < '0' || c > '9') ? 1 : 0, c);
+    for (const char c : row.stem) {
+      if (c != '_' && !detail::is_digit(c)) family += c;
+    }
     return RowKey(row.type, family, 0);
   });
   const auto sum_of_changes = [&](const Partners& partners) {

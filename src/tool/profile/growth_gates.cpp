@@ -5,6 +5,7 @@
 #include <string>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/numbers.hpp"
 #include "tool/common/strings.hpp"
 #include "tool/profile/wording.hpp"
@@ -249,8 +250,7 @@ std::string GrowthGates::what_is_missing(const Comparison& comparison) const {
   const Profile& after = *after_.profile;
   // A build of TFLite Micro that reports no ops has no stage with any, and its total is right.
   const auto is_a_stage = [](const Section& section) { return section.role == Role::stage; };
-  const bool needs_stages = asked_.fail_op_above_percent ||
-                            std::any_of(after.sections.begin(), after.sections.end(), is_a_stage);
+  const bool needs_stages = asked_.fail_op_above_percent || has_any(after.sections, is_a_stage);
   bool has_a_match = !asked_.filter;
   for (const ComparedSection& compared : comparison.sections) {
     const Section& section = *compared.section;

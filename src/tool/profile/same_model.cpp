@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/common/phrases.hpp"
+#include "tool/common/lists.hpp"
 #include "tool/common/numbers.hpp"
 
 namespace profwire::tool {
@@ -28,7 +29,7 @@ ModelKey key_of_model(const Profile& profile) {
 bool has_ops_of(const ModelKey& key, const Profile& profile) {
   const std::vector<Row>& rows = profile.run().rows;
   const auto is_known = [&](const Row& row) { return key.ops.count(std::string(row.name)) != 0; };
-  const auto shared = static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), is_known));
+  const std::size_t shared = count_where(rows, is_known);
   const std::size_t most = std::max(rows.size(), key.types.size());
   if (!key.is_of_tflite) return 2 * shared > most;
   if (shared == most) return true;
@@ -73,7 +74,7 @@ std::vector<ModelPair> pair_models(std::vector<Profile>& before, std::vector<Pro
     if (by == By::elimination && (left.size() != 1 || before.size() != after.size())) break;
     for (Profile* const profile : std::exchange(left, {})) {
       const ModelKey key = key_of_model(*profile);
-      const auto pair = std::find_if(pairs.begin(), pairs.end(), [&](const ModelPair& one) {
+      const auto pair = find_where(pairs, [&](const ModelPair& one) {
         const std::string_view name = one.after->name_of_model();
         if (one.before != nullptr) return false;
         if (by == By::key) return is_of_model(key, *one.after);

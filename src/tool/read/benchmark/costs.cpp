@@ -173,7 +173,7 @@ std::string read_graph(const PrintedGraph& graph, std::vector<Row>& rows, Profil
     if (graph.timings && graph.timings->count == 0) return {};
     return name + " has no rows that can be read: they are cut off, lost or damaged";
   }
-  const auto whole = std::find_if(tables.begin(), tables.end(), [](auto& t) { return t.is_whole; });
+  const auto whole = find_where(tables, [](const CheckedTable& one) { return one.is_whole; });
   const CheckedTable& first = tables.front();
   const CheckedTable& chosen = whole == tables.end() ? first : *whole;
   if (!chosen.gives_a_total()) {
